@@ -1,0 +1,20 @@
+/* The host's clock. Device event times are not used: some drivers get them wrong. */
+#ifndef CHIPS_BASE_CLOCK_H
+#define CHIPS_BASE_CLOCK_H
+
+/* Seconds since an arbitrary moment. */
+double clock_now(void);
+
+void clock_sleep(double seconds);
+
+/* Sleeps between two polls: briefly at first, and longer the longer the wait has lasted. */
+void clock_back_off(double waiting_since);
+
+struct date {
+    char text[32];
+};
+
+/* The time in UTC, as in RFC 3339. */
+struct date clock_date(void);
+
+#endif

@@ -1,0 +1,56 @@
+#include "base/csv.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static FILE *begin_cell(struct csv *csv) {
+    if (csv->in_row)
+        fputc(',', csv->file);
+    csv->in_row = true;
+    return csv->file;
+}
+
+static bool is_formula(const char *text) {
+    text += strspn(text, " ");
+    bool is_negative_number =
+        text[0] == '-' && text[1] && text[1 + strspn(text + 1, "0123456789.")] == '\0';
+    return *text && strchr("=+-@\t\r", *text) && !is_negative_number;
+}
+
+void csv_text(struct csv *csv, const char *text) {
+    FILE *file = begin_cell(csv);
+    bool quoted = strpbrk(text, "\",;\t\r\n") != NULL;
+    if (quoted)
+        fputc('"', file);
+    if (is_formula(text))
+        fputc('\'', file);
+    for (; *text; text++) {
+        if (*text == '"')
+            fputc('"', file);
+        fputc(*text, file);
+    }
+    if (quoted)
+        fputc('"', file);
+}
+
+void csv_real(struct csv *csv, double number) {
+    FILE *file = begin_cell(csv);
+    if (!isnan(number))
+        fprintf(file, "%.15g", number);
+}
+
+void csv_integer(struct csv *csv, uint64_t number) {
+    fprintf(begin_cell(csv), "%" PRIu64, number);
+}
+
+void csv_end_row(struct csv *csv) {
+    fputs("\r\n", csv->file);
+    csv->in_row = false;
+}
+
+void csv_header(struct csv *csv, const char *const *names) {
+    for (; *names; names++)
+        csv_text(csv, *names);
+    csv_end_row(csv);
+}

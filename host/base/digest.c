@@ -1,0 +1,34 @@
+#include "base/digest.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+struct digest digest_of(const void *data, size_t size) {
+    XXH128_canonical_t canonical;
+    struct digest digest;
+    XXH128_canonicalFromHash(&canonical, XXH3_128bits(data, size));
+    memcpy(digest.bytes, canonical.digest, sizeof digest.bytes);
+    return digest;
+}
+
+struct digest digest_of_json(json_t *json) {
+    char *text =
+        allocated(json_dumps(json, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(15)));
+    struct digest digest = digest_of(text, strlen(text));
+    free(text);
+    json_decref(json);
+    return digest;
+}
+
+int digest_compare(const struct digest *a, const struct digest *b) {
+    return memcmp(a->bytes, b->bytes, sizeof a->bytes);
+}
+
+struct digest_text digest_text(struct digest digest, size_t digits) {
+    struct digest_text text = {{0}};
+    for (size_t i = 0; i < digits; i++)
+        text.text[i] = "0123456789abcdef"[digest.bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];
+    return text;
+}

@@ -1,0 +1,27 @@
+/* Names for values: 128-bit XXH3 hashes, in the same bytes on every machine. */
+#ifndef CHIPS_BASE_DIGEST_H
+#define CHIPS_BASE_DIGEST_H
+
+#include <jansson.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct digest {
+    uint8_t bytes[16];
+};
+
+struct digest_text {
+    char text[33];
+};
+
+struct digest digest_of(const void *data, size_t size);
+
+/* The order of an object's keys does not matter. Takes over the reference to `json`. */
+struct digest digest_of_json(json_t *json);
+
+int digest_compare(const struct digest *a, const struct digest *b);
+
+/* The first `digits` hexadecimal digits. */
+struct digest_text digest_text(struct digest digest, size_t digits);
+
+#endif

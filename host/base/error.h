@@ -1,0 +1,33 @@
+/* Errors travel back to main(), with the exit status and a message that a user can act on. */
+#ifndef CHIPS_BASE_ERROR_H
+#define CHIPS_BASE_ERROR_H
+
+#include <stdbool.h>
+
+enum status {
+    STATUS_DONE = 0,
+    STATUS_FAILURE = 1, /* A device or a file. */
+    STATUS_USAGE = 2,   /* The command line or the config. */
+    STATUS_CHECK = 3,   /* A result failed its check. */
+    STATUS_SIGNAL = 128 /* Plus the signal's number. */
+};
+
+/* Starts zeroed. Whoever declares one calls error_clear() once it has been set. */
+struct error {
+    int status;
+    char *message;
+};
+
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+
+PRINTF_LIKE(3) void error_set(struct error *error, int status, const char *format, ...);
+
+/* Puts "context: " before the message. */
+PRINTF_LIKE(2) void error_prefix(struct error *error, const char *format, ...);
+
+void error_clear(struct error *error);
+
+/* For `return FAIL(...)` in a function that returns whether it succeeded. */
+#define FAIL(error, status, ...) (error_set(error, status, __VA_ARGS__), false)
+
+#endif

@@ -1,0 +1,24 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+void *allocated(void *memory) {
+    if (!memory) {
+        fputs("chips: out of memory; try a smaller board or sweep\n", stderr);
+        _Exit(STATUS_FAILURE);
+    }
+    return memory;
+}
+
+void *allocate(size_t count, size_t size) {
+    return allocated(calloc(count ? count : 1, size));
+}
+
+void *reserve(void *array, size_t *capacity, size_t needed, size_t size) {
+    if (array && needed <= *capacity)
+        return array;
+    *capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
+    return allocated(reallocarray(array, *capacity ? *capacity : 1, size));
+}

@@ -1,0 +1,24 @@
+/* Allocation that cannot fail. Running out of memory is the one error that ends the process on the
+ * spot, with status 1: everything on disk is safe at any moment. */
+#ifndef CHIPS_BASE_MEMORY_H
+#define CHIPS_BASE_MEMORY_H
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+
+/* Zeroed. */
+#define NEW(type) ((type *)allocate(1, sizeof(type)))
+#define NEW_ARRAY(type, count) ((type *)allocate(count, sizeof(type)))
+
+/* Makes room for `needed` items in an array that has room for `capacity`, doubling as it goes. */
+#define RESERVE(array, capacity, needed)                                                           \
+    ((array) = reserve(array, &(capacity), needed, sizeof(__typeof__(*(array)))))
+
+__attribute__((returns_nonnull)) void *allocated(void *memory);
+__attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *reserve(void *array, size_t *capacity, size_t needed,
+                                               size_t size);
+
+#endif

@@ -1,0 +1,120 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LONGEST_WORD = 64 };
+
+char *text_copy(const char *text) {
+    return allocated(strdup(text));
+}
+
+char *text_vformat(const char *format, va_list arguments) {
+    char *text = NULL;
+    return allocated(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *text_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void text_append(char **text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *tail = text_vformat(format, arguments);
+    va_end(arguments);
+    char *whole = text_format("%s%s", *text ? *text : "", tail);
+    free(tail);
+    free(*text);
+    *text = whole;
+}
+
+FILE *text_begin(struct text_builder *builder) {
+    builder->file = allocated(open_memstream(&builder->text, &builder->size));
+    return builder->file;
+}
+
+char *text_end(struct text_builder *builder) {
+    return allocated(fclose(builder->file) == 0 ? builder->text : NULL);
+}
+
+struct grouped text_grouped(double number) {
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.0f", number);
+    struct grouped grouped = {{0}};
+    char *end = grouped.text;
+    for (size_t i = 0, length = strlen(digits); i < length; i++) {
+        if (i && (length - i) % 3 == 0)
+            *end++ = ',';
+        *end++ = digits[i];
+    }
+    return grouped;
+}
+
+int text_find(const char *word, const char *const *names) {
+    for (int i = 0; names[i]; i++)
+        if (strcasecmp(word, names[i]) == 0)
+            return i;
+    return -1;
+}
+
+static size_t edit_distance(const char *word, const char *name) {
+    size_t length = strnlen(word, LONGEST_WORD), row[LONGEST_WORD + 1];
+    for (size_t i = 0; i <= length; i++)
+        row[i] = i;
+    for (; *name; name++) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            size_t best =
+                diagonal + (tolower((unsigned char)word[i - 1]) != tolower((unsigned char)*name));
+            size_t shorter = row[i] < row[i - 1] ? row[i] : row[i - 1];
+            diagonal = row[i];
+            row[i] = best < shorter + 1 ? best : shorter + 1;
+        }
+    }
+    return row[length];
+}
+
+char *text_suggest(const char *word, const char *const *names) {
+    const char *nearest = NULL;
+    size_t least = 2 + strnlen(word, LONGEST_WORD) / 3;
+    for (size_t i = 0; names[i]; i++) {
+        size_t distance = edit_distance(word, names[i]);
+        if (distance < least) {
+            least = distance;
+            nearest = names[i];
+        }
+    }
+    if (nearest)
+        return text_format("did you mean '%s'?", nearest);
+    struct text_builder list;
+    fputs("use one of:", text_begin(&list));
+    for (size_t i = 0; names[i] && i < LONGEST_WORD; i++)
+        fprintf(list.file, "%s %s", i ? "," : "", names[i]);
+    return text_end(&list);
+}
+
+char *text_printable(const char *text, const char *kept) {
+    char *copy = text_copy(text);
+    for (unsigned char *c = (unsigned char *)copy; *c; c++)
+        if (c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0)
+            c[0] = c[1] = ' ';
+        else if (iscntrl(*c) && !strchr(kept, *c))
+            *c = ' ';
+    return copy;
+}
+
+char *text_file_name(const char *text) {
+    char *name = allocated(strndup(text, LONGEST_WORD));
+    for (char *c = name; *c; c++)
+        if (!isalnum((unsigned char)*c) && (*c != '-' || c == name))
+            *c = '_';
+    return name;
+}

@@ -1,0 +1,46 @@
+/* Strings. Every `char *` that is returned is the caller's to free. */
+#ifndef CHIPS_BASE_TEXT_H
+#define CHIPS_BASE_TEXT_H
+
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdio.h>
+
+char *text_copy(const char *text);
+PRINTF_LIKE(1) char *text_format(const char *format, ...);
+__attribute__((format(printf, 1, 0))) char *text_vformat(const char *format, va_list arguments);
+
+/* Appends to a string on the heap, or starts one from NULL. */
+PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);
+
+/* Builds a string with stdio: write to what text_begin() returns. */
+struct text_builder {
+    FILE *file;
+    char *text;
+    size_t size;
+};
+FILE *text_begin(struct text_builder *builder);
+char *text_end(struct text_builder *builder);
+
+/* A whole number with commas between the thousands. */
+struct grouped {
+    char text[48];
+};
+struct grouped text_grouped(double number);
+
+/* The index of `word` among `names`, in any letter case, or -1. Both take a list that ends in NULL.
+ */
+int text_find(const char *word, const char *const *names);
+
+/* "did you mean 'x'?" where a name is close to `word`; otherwise all the names. */
+char *text_suggest(const char *word, const char *const *names);
+
+/* A copy that cannot steer a terminal: each control character not in `kept` becomes a space. */
+char *text_printable(const char *text, const char *kept);
+
+/* Something that can only be one file's name: ASCII letters, digits, '-' and '_'. */
+char *text_file_name(const char *text);
+
+#endif

@@ -1,0 +1,108 @@
+/* A game, as the rest of the program sees it.
+ *
+ * A position is a set of bits. In each step the dice give a roll, and the player in one seat makes
+ * a move, which clears some bits. So positions only get smaller, and falling order is the order of
+ * play. The game ends at the first roll that has no move, with an outcome that depends on the
+ * position. Seat 0 wants a low score and seat 1, if there is one, a high score. */
+#ifndef CHIPS_GAME_GAME_H
+#define CHIPS_GAME_GAME_H
+
+#include "game/rules.h"
+
+#include <stddef.h>
+
+typedef uint64_t position_t;
+typedef uint64_t move_t;
+
+enum { MAX_SEATS = 2 };
+
+/* The outcomes of every two-seat game, which are also their scores. */
+enum { FIRST_WINS, DRAW, SECOND_WINS, DUEL_OUTCOMES };
+
+/* A position or a move, as people write it. */
+struct numbers {
+    unsigned count;
+    uint8_t item[MAX_CHIPS];
+};
+
+struct game;
+
+/* All that a new game has to supply. */
+struct game_kind {
+    const char *name;
+    const char *position_name; /* What the numbers of a position are: "open", say. */
+    unsigned seats;
+    bool has_rules; /* Whether configs may vary it. */
+    struct rules (*default_rules)(void);
+
+    /* Sets start, bits, number, outcomes, scores, max_moves and max_steps. */
+    void (*set_up)(struct game *game);
+
+    /* Writes the legal moves, largest first, and returns how many there are. */
+    size_t (*moves)(const struct game *game, position_t position, unsigned roll, move_t *moves);
+
+    unsigned (*seat)(position_t position);
+    unsigned (*outcome)(const struct game *game, position_t position);
+    struct numbers (*spell)(const struct game *game, position_t position);
+    bool (*read)(const struct game *game, const struct numbers *numbers, position_t *position);
+};
+
+/* The rolls of all the dice, or of the one die. A game without dice always rolls 0. */
+struct rolls {
+    unsigned lowest;
+    unsigned count;
+    double chance[MAX_TOTAL]; /* From the lowest up. Weighted dice can leave zeros. */
+};
+
+struct game {
+    struct rules rules;
+    const struct game_kind *kind;
+    position_t start;
+    unsigned bits;
+    uint8_t number[MAX_CHIPS];         /* What each bit stands for. */
+    position_t at_most[MAX_TOTAL + 1]; /* The bits whose numbers are at most this. */
+    size_t positions;                  /* start + 1, or 0 where that is too many for a table. */
+    struct rolls rolls[2];             /* By whether only one die counts. */
+    unsigned outcomes;
+    uint64_t *scores;     /* By outcome, rising. */
+    uint16_t *outcome_of; /* By position, where a kind wants such a table. */
+    size_t max_moves;     /* For one roll. */
+    unsigned max_steps;   /* Counting the roll that ends the game. */
+};
+
+/* Ends in NULL. */
+extern const struct game_kind *const GAME_KINDS[];
+
+struct game *game_create(const struct rules *rules);
+void game_destroy(struct game *game);
+
+/* Whether the rules call for the one die here, or allow it if it is optional. */
+bool game_offers_one_die(const struct game *game, position_t position);
+
+/* Room for the moves of any roll; the caller frees it. */
+move_t *game_new_moves(const struct game *game);
+
+struct numbers game_numbers(const struct game *game, uint64_t bits);
+unsigned game_sum(const struct game *game, uint64_t bits);
+
+struct numbers_text {
+    char text[3 * MAX_CHIPS + 1];
+};
+
+/* With spaces between them, or "none". */
+struct numbers_text numbers_text(struct numbers numbers);
+
+static inline unsigned count_bits(uint64_t bits) {
+    return (unsigned)__builtin_popcountll(bits);
+}
+
+/* `bits` must not be 0. */
+static inline unsigned highest_bit(uint64_t bits) {
+    return 63 - (unsigned)__builtin_clzll(bits);
+}
+
+static inline uint64_t lowest_bits(unsigned count) {
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+#endif

@@ -1,0 +1,102 @@
+#include "game/pick15.h"
+
+#include "base/memory.h"
+
+/* A hand has bit n - 1 set for each number n in it. */
+enum { ALL_NUMBERS = (1 << PICK15_NUMBERS) - 1 };
+
+static struct rules default_rules(void) {
+    return (struct rules){.kind = &PICK15};
+}
+
+static unsigned hand_of(position_t position, unsigned seat) {
+    return (unsigned)(~position >> seat * PICK15_NUMBERS) & ALL_NUMBERS;
+}
+
+static bool wins(unsigned hand) {
+    for (unsigned lows = hand; lows; lows &= lows - 1)
+        for (unsigned middles = lows & (lows - 1); middles; middles &= middles - 1) {
+            int middle = __builtin_ffs((int)middles);
+            int high = PICK15_SUM - __builtin_ffs((int)lows) - middle;
+            if (high > middle && hand >> (high - 1) & 1)
+                return true;
+        }
+    return false;
+}
+
+static unsigned seat(position_t position) {
+    return count_bits(position) % 2;
+}
+
+static unsigned outcome(const struct game *game, position_t position) {
+    (void)game;
+    return wins(hand_of(position, 0))   ? FIRST_WINS
+           : wins(hand_of(position, 1)) ? SECOND_WINS
+                                        : DRAW;
+}
+
+static size_t moves(const struct game *game, position_t position, unsigned roll, move_t *found) {
+    (void)roll;
+    if (outcome(game, position) != DRAW)
+        return 0;
+    unsigned taken = hand_of(position, 0) | hand_of(position, 1);
+    size_t count = 0;
+    for (unsigned bit = PICK15_NUMBERS; bit--;)
+        if (!(taken >> bit & 1))
+            found[count++] = UINT64_C(1) << (seat(position) * PICK15_NUMBERS + bit);
+    return count;
+}
+
+static void set_up(struct game *game) {
+    game->bits = 2 * PICK15_NUMBERS;
+    game->start = lowest_bits(game->bits);
+    for (unsigned bit = 0; bit < game->bits; bit++)
+        game->number[bit] = (uint8_t)(bit % PICK15_NUMBERS + 1);
+    game->max_moves = PICK15_NUMBERS;
+    game->max_steps = PICK15_NUMBERS + 1;
+    game->outcomes = DUEL_OUTCOMES;
+    game->scores = NEW_ARRAY(uint64_t, DUEL_OUTCOMES);
+    for (unsigned score = 0; score < DUEL_OUTCOMES; score++)
+        game->scores[score] = score;
+}
+
+/* The seats' numbers in turn, each seat's in rising order. */
+static struct numbers spell(const struct game *game, position_t position) {
+    struct numbers hands[] = {game_numbers(game, hand_of(position, 0)),
+                              game_numbers(game, hand_of(position, 1))};
+    struct numbers picks = {.count = hands[0].count + hands[1].count};
+    for (unsigned i = 0; i < picks.count; i++)
+        picks.item[i] = hands[i % 2].item[i / 2];
+    return picks;
+}
+
+static bool read_position(const struct game *game, const struct numbers *picks,
+                          position_t *position) {
+    unsigned taken = 0;
+    *position = game->start;
+    for (unsigned i = 0; i < picks->count; i++) {
+        unsigned bit = picks->item[i] - 1U;
+        if (bit >= PICK15_NUMBERS || taken >> bit & 1)
+            return false;
+        taken |= 1U << bit;
+        *position ^= UINT64_C(1) << (i % 2 * PICK15_NUMBERS + bit);
+    }
+    return !wins(hand_of(*position, seat(*position))); /* Nobody picks after a win. */
+}
+
+const struct game_kind PICK15 = {
+    .name = "pick15",
+    .position_name = "picked",
+    .seats = 2,
+    .default_rules = default_rules,
+    .set_up = set_up,
+    .moves = moves,
+    .seat = seat,
+    .outcome = outcome,
+    .spell = spell,
+    .read = read_position,
+};
+
+bool pick15_completes(position_t position, unsigned holder, move_t move) {
+    return wins(hand_of(position, holder) | 1U << highest_bit(move) % PICK15_NUMBERS);
+}

@@ -1,0 +1,56 @@
+#include "game/rules.h"
+
+#include <stddef.h>
+#include <string.h>
+
+const char *const SCORING_NAMES[] = {"sum", "count", "digits", NULL};
+const char *const ONE_DIE_NAMES[] = {"never", "sum", "highest", NULL};
+
+struct dice dice_plain(unsigned count, unsigned sides) {
+    struct dice dice = {.count = count};
+    for (unsigned die = 0; die < count; die++)
+        for (unsigned number = 1; number <= sides; number++)
+            dice.faces[die][number] = 1;
+    return dice;
+}
+
+unsigned die_sides(const struct dice *dice, unsigned die) {
+    unsigned sides = 0;
+    for (unsigned number = 1; number <= MAX_TOTAL; number++)
+        sides += dice->faces[die][number];
+    return sides;
+}
+
+unsigned die_face(const struct dice *dice, unsigned die, unsigned face) {
+    unsigned number = 1;
+    while (face >= dice->faces[die][number])
+        face -= dice->faces[die][number++];
+    return number;
+}
+
+unsigned die_lowest(const struct dice *dice, unsigned die) {
+    return die_face(dice, die, 0);
+}
+
+unsigned die_highest(const struct dice *dice, unsigned die) {
+    return die_face(dice, die, die_sides(dice, die) - 1);
+}
+
+double dice_ways(const struct dice *dice) {
+    double ways = 1;
+    for (unsigned die = 0; die < dice->count; die++)
+        ways *= die_sides(dice, die);
+    return ways;
+}
+
+bool dice_are_plain(const struct dice *dice) {
+    struct dice plain = dice_plain(dice->count, dice->count ? die_highest(dice, 0) : 0);
+    return memcmp(plain.faces, dice->faces, sizeof plain.faces) == 0;
+}
+
+bool rules_equal(const struct rules *a, const struct rules *b) {
+    return a->kind == b->kind && a->chips == b->chips && a->max_flip == b->max_flip &&
+           a->scoring == b->scoring && a->one_die.when == b->one_die.when &&
+           a->one_die.at_most == b->one_die.at_most && a->one_die.optional == b->one_die.optional &&
+           memcmp(a->dice.faces, b->dice.faces, sizeof a->dice.faces) == 0;
+}

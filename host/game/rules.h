@@ -1,0 +1,58 @@
+/* The rules of one game, as a config resolves them. */
+#ifndef CHIPS_GAME_RULES_H
+#define CHIPS_GAME_RULES_H
+
+#include "layout.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    MAX_CHIPS = 64,
+    MAX_CHIP_VALUE = 64,
+    MAX_SCORE_DIGITS = 15,
+    MAX_SIDES = 10000,
+    MAX_DICE_WAYS = 1 << 30, /* Keeps the chance that a word is rejected below 1/4. */
+};
+
+struct dice {
+    unsigned count;
+    uint16_t faces[MAX_DICE][MAX_TOTAL + 1]; /* How many of each die's faces show each number. */
+};
+
+struct one_die {
+    enum one_die_when when;
+    unsigned at_most;
+    bool optional;
+};
+
+struct rules {
+    const struct game_kind *kind;
+    uint64_t chips; /* Bit v - 1 is set if there is a chip of value v. */
+    struct dice dice;
+    unsigned max_flip; /* 0 for no limit. */
+    struct one_die one_die;
+    enum scoring scoring;
+};
+
+/* As configs spell them, in the order of the enums; each list ends in NULL. */
+extern const char *const SCORING_NAMES[];
+extern const char *const ONE_DIE_NAMES[];
+
+struct dice dice_plain(unsigned count, unsigned sides);
+unsigned die_sides(const struct dice *dice, unsigned die);
+unsigned die_lowest(const struct dice *dice, unsigned die);
+unsigned die_highest(const struct dice *dice, unsigned die);
+
+/* The number on a die's face, with the faces in rising order. */
+unsigned die_face(const struct dice *dice, unsigned die, unsigned face);
+
+/* The number of ways in which all the dice can fall. */
+double dice_ways(const struct dice *dice);
+
+/* Whether all the dice are alike and show 1 to n once each. */
+bool dice_are_plain(const struct dice *dice);
+
+bool rules_equal(const struct rules *a, const struct rules *b);
+
+#endif

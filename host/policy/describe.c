@@ -1,0 +1,102 @@
+#include "policy/describe.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+json_t *describe_numbers(struct numbers numbers) {
+    json_t *list = json_array();
+    for (unsigned i = 0; i < numbers.count; i++)
+        json_array_append_new(list, json_integer(numbers.item[i]));
+    return list;
+}
+
+static json_t *describe_chips(uint64_t chips) {
+    if (chips == lowest_bits(count_bits(chips)))
+        return json_integer(count_bits(chips));
+    struct numbers values = {0};
+    for (; chips; chips &= chips - 1)
+        values.item[values.count++] = (uint8_t)(__builtin_ctzll(chips) + 1);
+    return describe_numbers(values);
+}
+
+static json_t *describe_dice(const struct dice *dice) {
+    if (dice_are_plain(dice))
+        return json_sprintf("%ud%u", dice->count, die_sides(dice, 0));
+    json_t *list = json_array();
+    for (unsigned die = 0; die < dice->count; die++) {
+        json_t *faces = json_array();
+        for (unsigned face = 0, sides = die_sides(dice, die); face < sides; face++)
+            json_array_append_new(faces, json_integer(die_face(dice, die, face)));
+        json_array_append_new(list, faces);
+    }
+    return list;
+}
+
+json_t *describe_rules(const struct rules *rules) {
+    if (!rules->kind->has_rules)
+        return json_object();
+    json_t *json = json_pack("{so so ss}", "chips", describe_chips(rules->chips), "dice",
+                             describe_dice(&rules->dice), "score", SCORING_NAMES[rules->scoring]);
+    const struct one_die *one_die = &rules->one_die;
+    if (rules->max_flip)
+        json_object_set_new(json, "max_flip", json_integer(rules->max_flip));
+    if (one_die->when != ONE_DIE_NEVER)
+        json_object_set_new(json, "one_die",
+                            json_pack("{ss si sb}", "when", ONE_DIE_NAMES[one_die->when], "at_most",
+                                      (int)one_die->at_most, "optional", one_die->optional));
+    return json;
+}
+
+static json_t *describe_weights(const struct strategy *strategy) {
+    json_t *weights = json_object();
+    for (unsigned value = 1; value <= MAX_CHIP_VALUE; value++) {
+        char key[8];
+        snprintf(key, sizeof key, "%u", value);
+        if (strategy->weights[value])
+            json_object_set_new(weights, key,
+                                json_real((double)strategy->weights[value] / WEIGHT_UNIT));
+    }
+    return weights;
+}
+
+static json_t *describe_preferences(const struct strategy *strategy) {
+    json_t *list = json_array();
+    for (unsigned i = 0; i < strategy->preferences; i++)
+        json_array_append_new(list, json_string(PREFERENCE_NAMES[strategy->prefer[i]]));
+    return list;
+}
+
+static json_t *describe_learning(const struct learning *learning) {
+    return json_pack("{sI si sf ss}", "games", (json_int_t)learning->games, "rounds",
+                     (int)learning->rounds, "explore", learning->explore, "credit",
+                     CREDIT_NAMES[learning->credit - CREDIT_POSITION]);
+}
+
+static json_t *describe_saved(const struct strategy *strategy) {
+    json_t *list = json_array();
+    for (unsigned seat = 0; seat < MAX_SEATS && strategy->saved[seat]; seat++)
+        json_array_append_new(list,
+                              json_string(digest_text(strategy->saved[seat]->digest, 32).text));
+    return list;
+}
+
+json_t *describe_strategy(const struct strategy *strategy) {
+    const char *ties = TIES_NAMES[strategy->ties];
+    switch (strategy->method) {
+    case METHOD_RANKED:
+        return strategy->weighted
+                   ? json_pack("{so ss}", "weights", describe_weights(strategy), "ties", ties)
+                   : json_pack("{so ss}", "prefer", describe_preferences(strategy), "ties", ties);
+    case METHOD_LEARNED:
+        return json_pack("{so}", "learn", describe_learning(&strategy->learning));
+    case METHOD_SAVED:
+        return json_pack("{so}", "policy", describe_saved(strategy));
+    default:
+        return json_pack("{ss ss}", "builtin", strategy->builtin, "ties", ties);
+    }
+}
+
+json_t *describe_seed(uint64_t seed) {
+    return seed <= UINT64_C(1) << 53 ? json_integer((json_int_t)seed)
+                                     : json_sprintf("%" PRIu64, seed);
+}

@@ -1,0 +1,85 @@
+#include "policy/move_table.h"
+
+#include "base/bytes.h"
+#include "base/memory.h"
+
+struct row {
+    uint32_t first;
+    uint32_t count;
+    bool listed;
+    bool declines_one_die;
+};
+
+struct move_table {
+    size_t positions;
+    struct row *rows; /* By position. */
+    struct row *last;
+    uint32_t *moves; /* Rising within a row. */
+    size_t count;
+    size_t capacity;
+};
+
+struct move_table *move_table_create(const struct game *game) {
+    struct move_table *table = NEW(struct move_table);
+    table->positions = game->positions;
+    table->rows = NEW_ARRAY(struct row, game->positions);
+    return table;
+}
+
+void move_table_destroy(struct move_table *table) {
+    if (!table)
+        return;
+    free(table->rows);
+    free(table->moves);
+    free(table);
+}
+
+void move_table_add_position(struct move_table *table, position_t position, bool declines_one_die) {
+    table->last = &table->rows[position];
+    *table->last = (struct row){(uint32_t)table->count, 0, true, declines_one_die};
+}
+
+void move_table_add_move(struct move_table *table, move_t move) {
+    RESERVE(table->moves, table->capacity, table->count + 1);
+    size_t at = table->count++;
+    for (; at > table->last->first && table->moves[at - 1] > move; at--)
+        table->moves[at] = table->moves[at - 1];
+    table->moves[at] = (uint32_t)move;
+    table->last->count++;
+}
+
+bool move_table_has_position(const struct move_table *table, position_t position) {
+    return table->rows[position].listed;
+}
+
+static int compare_moves(const void *a, const void *b) {
+    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    return (left > right) - (left < right);
+}
+
+bool move_table_has_move(const struct move_table *table, position_t position, move_t move) {
+    const struct row *row = &table->rows[position];
+    uint32_t wanted = (uint32_t)move;
+    return row->count &&
+           bsearch(&wanted, table->moves + row->first, row->count, sizeof wanted, compare_moves);
+}
+
+bool move_table_declines_one_die(const struct move_table *table, position_t position) {
+    return table->rows[position].declines_one_die;
+}
+
+struct digest move_table_digest(const struct move_table *table) {
+    struct bytes bytes = {0};
+    for (position_t position = 0; position < table->positions; position++) {
+        const struct row *row = &table->rows[position];
+        if (!row->listed)
+            continue;
+        bytes_put_number(&bytes, position * 2 + row->declines_one_die);
+        bytes_put_number(&bytes, row->count);
+        for (uint32_t i = 0; i < row->count; i++)
+            bytes_put_number(&bytes, table->moves[row->first + i]);
+    }
+    struct digest digest = digest_of(bytes.data, bytes.size);
+    free(bytes.data);
+    return digest;
+}

@@ -1,0 +1,121 @@
+#include "policy/policy.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+void values_free(struct values *values) {
+    free(values->loss);
+    free(values->declines_one_die);
+    *values = (struct values){0};
+}
+
+void policy_destroy(struct policy *policy) {
+    if (!policy)
+        return;
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
+        struct player *player = &policy->players[seat];
+        values_free(&player->values);
+        if (player->within)
+            values_free(&player->within->values);
+        free(player->within);
+    }
+    free(policy);
+}
+
+static double rate(const struct player *player, const struct game *game, position_t position,
+                   move_t move) {
+    switch (player->strategy.method) {
+    case METHOD_RANKED:
+        return strategy_rank(&player->strategy, game, move);
+    case METHOD_RULE:
+        return player->strategy.rule(game, position, move);
+    case METHOD_SOLVED:
+        return player->values.loss[position ^ move] * (game->kind->seat(position) ? 1 : -1);
+    default:
+        return move_table_has_move(player->table, position, move);
+    }
+}
+
+size_t player_moves(const struct player *player, const struct game *game, position_t position,
+                    unsigned roll, move_t *moves) {
+    size_t legal = player->within ? player_moves(player->within, game, position, roll, moves)
+                                  : game->kind->moves(game, position, roll, moves);
+    if (legal < 2)
+        return legal;
+    double tolerance = player->strategy.method == METHOD_SOLVED ? VALUES_TOLERANCE : 0;
+    double best = rate(player, game, position, moves[0]);
+    size_t count = 1;
+    for (size_t i = 1; i < legal; i++) {
+        double rating = rate(player, game, position, moves[i]), slack = fabs(best) * tolerance;
+        if (rating > best + slack) {
+            best = rating;
+            count = 0;
+        }
+        if (rating >= best - slack)
+            moves[count++] = moves[i];
+    }
+    if (player->strategy.ties == TIES_LOW)
+        moves[0] = moves[count - 1];
+    return player->strategy.ties == TIES_RANDOM ? count : 1;
+}
+
+bool player_rolls_one_die(const struct player *player, const struct game *game,
+                          position_t position) {
+    if (!game_offers_one_die(game, position))
+        return false;
+    if (player->table)
+        return !move_table_declines_one_die(player->table, position);
+    return !player->values.declines_one_die || !player->values.declines_one_die[position];
+}
+
+static const struct player *player_at(const struct policy *policy, position_t position) {
+    return &policy->players[policy->game->kind->seat(position)];
+}
+
+size_t policy_moves(const struct policy *policy, position_t position, unsigned roll,
+                    move_t *moves) {
+    return player_moves(player_at(policy, position), policy->game, position, roll, moves);
+}
+
+bool policy_rolls_one_die(const struct policy *policy, position_t position) {
+    return player_rolls_one_die(player_at(policy, position), policy->game, position);
+}
+
+const struct rolls *policy_rolls(const struct policy *policy, position_t position) {
+    return &policy->game->rolls[policy_rolls_one_die(policy, position)];
+}
+
+static void reach_from(const struct policy *policy, position_t position, bool follows,
+                       const struct rolls *rolls, move_t *moves, bool *reached) {
+    const struct game *game = policy->game;
+    for (unsigned i = 0; i < rolls->count; i++) {
+        if (rolls->chance[i] == 0)
+            continue;
+        size_t count = follows ? policy_moves(policy, position, rolls->lowest + i, moves)
+                               : game->kind->moves(game, position, rolls->lowest + i, moves);
+        while (count)
+            reached[position ^ moves[--count]] = true;
+    }
+}
+
+bool *policy_reach(const struct policy *policy, unsigned following) {
+    const struct game *game = policy->game;
+    bool *reached = NEW_ARRAY(bool, game->positions);
+    move_t *moves = game_new_moves(game);
+    reached[game->start] = true;
+    for (position_t position = game->positions; position--;) {
+        if (!reached[position])
+            continue;
+        if (following >> game->kind->seat(position) & 1) {
+            reach_from(policy, position, true, policy_rolls(policy, position), moves, reached);
+            continue;
+        }
+        bool offered = game_offers_one_die(game, position);
+        reach_from(policy, position, false, &game->rolls[offered], moves, reached);
+        if (offered && game->rules.one_die.optional)
+            reach_from(policy, position, false, &game->rolls[false], moves, reached);
+    }
+    free(moves);
+    return reached;
+}

@@ -1,0 +1,48 @@
+/* A policy: a game with a player in every seat. It fixes the chance of every way a game can go. */
+#ifndef CHIPS_POLICY_POLICY_H
+#define CHIPS_POLICY_POLICY_H
+
+#include "game/game.h"
+#include "policy/strategy.h"
+
+/* Solved values that are equal in truth differ by rounding, by less than this part of their size.
+ */
+#define VALUES_TOLERANCE 0x1p-46
+
+/* What the solver finds for each position that play can reach. */
+struct values {
+    double *loss;           /* Expected, before the roll. Seat 0 wants it low. */
+    bool *declines_one_die; /* Where the one die is optional. */
+};
+
+struct player {
+    struct strategy strategy;
+    const struct move_table *table; /* For METHOD_LEARNED and METHOD_SAVED; not owned. */
+    struct values values;           /* For METHOD_SOLVED. */
+    struct player *within;          /* If set, only the moves that it rates best are considered. */
+};
+
+struct policy {
+    const struct game *game; /* Not owned. */
+    struct player players[MAX_SEATS];
+};
+
+void values_free(struct values *values);
+void policy_destroy(struct policy *policy);
+
+/* Writes the moves that the player picks among, uniformly, largest first. None ends the game. */
+size_t player_moves(const struct player *player, const struct game *game, position_t position,
+                    unsigned roll, move_t *moves);
+bool player_rolls_one_die(const struct player *player, const struct game *game,
+                          position_t position);
+
+/* The same for the player whose turn it is. */
+size_t policy_moves(const struct policy *policy, position_t position, unsigned roll, move_t *moves);
+bool policy_rolls_one_die(const struct policy *policy, position_t position);
+const struct rolls *policy_rolls(const struct policy *policy, position_t position);
+
+/* Marks the positions that can arise if the seats in `following` (a bit per seat) follow the
+ * policy, and the others do anything legal. The caller frees the array. */
+bool *policy_reach(const struct policy *policy, unsigned following);
+
+#endif

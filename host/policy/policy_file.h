@@ -1,0 +1,22 @@
+/* Policy files. docs/results.md has the format. */
+#ifndef CHIPS_POLICY_POLICY_FILE_H
+#define CHIPS_POLICY_POLICY_FILE_H
+
+#include "base/error.h"
+#include "policy/policy.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+enum { POLICY_FORMAT = 1 };
+
+/* Both write what the player in one seat does. */
+void policy_write_json(const struct policy *policy, unsigned seat, FILE *file);
+void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file);
+
+/* Refuses a file for other rules or another seat, an illegal move, and a policy that can reach a
+ * position where it does not say what to do. On success the caller owns `saved->table`. */
+bool policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
+                      struct saved_policy *saved, struct error *error);
+
+#endif

@@ -1,0 +1,164 @@
+#include "policy/policy_file.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "policy/describe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct reading {
+    const struct game *game;
+    struct move_table *table;
+    move_t *moves;
+    struct error *error;
+};
+
+static bool check_header(const json_t *json, const struct rules *rules, unsigned seat,
+                         struct error *error) {
+    if (!file_check_format(json, "chips-policy", POLICY_FORMAT, error))
+        return false;
+    const char *game = json_string_value(json_object_get(json, "game"));
+    if (!game || strcmp(game, rules->kind->name) != 0)
+        return FAIL(error, STATUS_USAGE, "the policy is for the game '%s', not '%s'",
+                    game ? game : "", rules->kind->name);
+    if (json_integer_value(json_object_get(json, "seat")) != seat + 1)
+        return FAIL(error, STATUS_USAGE, "the policy is not for seat %u", seat + 1);
+    json_t *wanted = describe_rules(rules), *found = json_object_get(json, "rules");
+    bool same = json_equal(wanted, found);
+    if (!same) {
+        char *wanted_text = json_dumps(wanted, 0), *found_text = json_dumps(found, 0);
+        error_set(error, STATUS_USAGE, "the policy is for the rules %s, but the config has %s",
+                  found_text ? found_text : "(none given)", wanted_text);
+        free(wanted_text);
+        free(found_text);
+    }
+    json_decref(wanted);
+    return same;
+}
+
+static bool read_numbers(const json_t *list, struct numbers *numbers) {
+    if (!json_is_array(list) || json_array_size(list) > MAX_CHIPS)
+        return false;
+    numbers->count = (unsigned)json_array_size(list);
+    for (unsigned i = 0; i < numbers->count; i++) {
+        json_int_t number = json_integer_value(json_array_get(list, i));
+        if (number < 1 || number > MAX_CHIP_VALUE)
+            return false;
+        numbers->item[i] = (uint8_t)number;
+    }
+    return true;
+}
+
+static uint64_t as_set(struct numbers numbers) {
+    uint64_t set = 0;
+    for (unsigned i = 0; i < numbers.count; i++)
+        set |= UINT64_C(1) << (numbers.item[i] - 1);
+    return count_bits(set) == numbers.count ? set : 0;
+}
+
+static bool read_roll(struct reading *reading, position_t position, unsigned roll,
+                      const json_t *listed) {
+    const struct game *game = reading->game;
+    size_t legal = game->kind->moves(game, position, roll, reading->moves);
+    if (legal && !json_array_size(listed))
+        return FAIL(reading->error, STATUS_USAGE, "roll %u needs a list of moves, such as [[%u]]",
+                    roll, game->number[highest_bit(reading->moves[0])]);
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        struct numbers numbers;
+        if (!read_numbers(json_array_get(listed, i), &numbers))
+            return FAIL(reading->error, STATUS_USAGE,
+                        "a move for roll %u is not a list of numbers from 1 to 64", roll);
+        size_t found = 0;
+        while (found < legal &&
+               as_set(game_numbers(game, reading->moves[found])) != as_set(numbers))
+            found++;
+        if (found == legal)
+            return FAIL(reading->error, STATUS_USAGE, "%s is not a legal move for roll %u",
+                        numbers_text(numbers).text, roll);
+        if (!move_table_has_move(reading->table, position, reading->moves[found]))
+            move_table_add_move(reading->table, reading->moves[found]);
+    }
+    return true;
+}
+
+static bool read_decisions(struct reading *reading, position_t position, const json_t *entry) {
+    const struct game *game = reading->game;
+    const json_t *moves = json_object_get(entry, "moves"),
+                 *choice = json_object_get(entry, "one_die");
+    bool offered = game_offers_one_die(game, position), one_die = json_is_true(choice);
+    if (move_table_has_position(reading->table, position))
+        return FAIL(reading->error, STATUS_USAGE, "the position is listed twice");
+    if (one_die != offered && !(offered && game->rules.one_die.optional))
+        return FAIL(reading->error, STATUS_USAGE, "the rules need \"one_die\" to be %s here",
+                    offered ? "true" : "false");
+    move_table_add_position(reading->table, position, offered && !one_die);
+
+    const struct rolls *rolls = &game->rolls[one_die];
+    size_t known = 0;
+    for (unsigned i = 0; i < rolls->count; i++) {
+        char key[16];
+        snprintf(key, sizeof key, "%u", rolls->lowest + i);
+        if (rolls->chance[i] == 0)
+            continue;
+        known += json_object_get(moves, key) != NULL;
+        if (!read_roll(reading, position, rolls->lowest + i, json_object_get(moves, key)))
+            return false;
+    }
+    return known == json_object_size(moves) ||
+           FAIL(reading->error, STATUS_USAGE,
+                "there are moves for a roll that the dice cannot give");
+}
+
+static bool read_positions(struct reading *reading, const json_t *entries) {
+    const struct game *game = reading->game;
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        struct numbers numbers;
+        position_t position;
+        if (!read_numbers(json_object_get(entry, game->kind->position_name), &numbers) ||
+            !game->kind->read(game, &numbers, &position))
+            return FAIL(reading->error, STATUS_USAGE,
+                        "entry %zu: \"%s\" is not a position of this game", i + 1,
+                        game->kind->position_name);
+        if (!read_decisions(reading, position, entry)) {
+            error_prefix(reading->error, "%s %s", game->kind->position_name,
+                         numbers_text(numbers).text);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_complete(const struct reading *reading, unsigned seat) {
+    const struct game *game = reading->game;
+    struct policy policy = {.game = game};
+    policy.players[seat].strategy = (struct strategy){.method = METHOD_SAVED, .ties = TIES_RANDOM};
+    policy.players[seat].table = reading->table;
+    bool *reached = policy_reach(&policy, 1U << seat), complete = true;
+    for (position_t position = game->positions; complete && position--;)
+        if (reached[position] && game->kind->seat(position) == seat &&
+            !move_table_has_position(reading->table, position))
+            complete = FAIL(
+                reading->error, STATUS_USAGE, "the policy can reach %s %s, but has no entry for it",
+                game->kind->position_name, numbers_text(game->kind->spell(game, position)).text);
+    free(reached);
+    return complete;
+}
+
+bool policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
+                      struct saved_policy *saved, struct error *error) {
+    if (!check_header(json, rules, seat, error))
+        return false;
+    struct game *game = game_create(rules);
+    struct reading reading = {game, move_table_create(game), game_new_moves(game), error};
+    bool valid = read_positions(&reading, json_object_get(json, "positions")) &&
+                 check_complete(&reading, seat);
+    if (valid)
+        *saved = (struct saved_policy){reading.table, move_table_digest(reading.table)};
+    else
+        move_table_destroy(reading.table);
+    free(reading.moves);
+    game_destroy(game);
+    return valid;
+}

@@ -1,0 +1,118 @@
+#include "policy/policy_file.h"
+
+#include "base/csv.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "policy/describe.h"
+
+/* Up to this many chips, a file also covers the positions that its policy never reaches, so that a
+ * person can look up any position and change any move. */
+enum { MAX_COMPLETE_CHIPS = 16 };
+
+struct decision {
+    position_t position;
+    bool one_die;
+    unsigned roll;
+    const move_t *moves;
+    size_t count;
+};
+
+struct writer {
+    const struct game *game;
+    struct csv csv;
+    position_t last_position; /* The rest is for JSON. */
+    bool started;
+    bool has_moves;
+};
+
+static void write_decisions(const struct policy *policy, unsigned seat, struct writer *writer,
+                            void (*write)(struct writer *, const struct decision *)) {
+    const struct game *game = policy->game;
+    bool complete = game->bits / game->kind->seats <= MAX_COMPLETE_CHIPS;
+    bool *reached = policy_reach(policy, complete ? 0 : 1U << seat);
+    move_t *moves = game_new_moves(game);
+    for (position_t position = game->positions; position--;) {
+        if (!reached[position] || game->kind->seat(position) != seat)
+            continue;
+        struct decision decision = {position, policy_rolls_one_die(policy, position), 0, moves, 0};
+        const struct rolls *rolls = &game->rolls[decision.one_die];
+        for (unsigned i = 0; i < rolls->count; i++) {
+            if (rolls->chance[i] == 0)
+                continue;
+            decision.roll = rolls->lowest + i;
+            decision.count = policy_moves(policy, position, decision.roll, moves);
+            write(writer, &decision);
+        }
+    }
+    free(moves);
+    free(reached);
+}
+
+static void write_numbers(FILE *file, struct numbers numbers) {
+    fputc('[', file);
+    for (unsigned i = 0; i < numbers.count; i++)
+        fprintf(file, i ? ",%u" : "%u", numbers.item[i]);
+    fputc(']', file);
+}
+
+/* A line per position, written as it goes: a large board's policy would not fit in a JSON tree. */
+static void write_json_decision(struct writer *writer, const struct decision *decision) {
+    const struct game *game = writer->game;
+    FILE *file = writer->csv.file;
+    if (!writer->started || decision->position != writer->last_position) {
+        fprintf(file, "%s\n    {\"%s\": ", writer->started ? "}}," : "", game->kind->position_name);
+        write_numbers(file, game->kind->spell(game, decision->position));
+        if (game_offers_one_die(game, decision->position))
+            fprintf(file, ", \"one_die\": %s", decision->one_die ? "true" : "false");
+        fputs(", \"moves\": {", file);
+        *writer = (struct writer){game, writer->csv, decision->position, true, false};
+    }
+    if (!decision->count)
+        return;
+    fprintf(file, "%s\"%u\": [", writer->has_moves ? ", " : "", decision->roll);
+    for (size_t i = 0; i < decision->count; i++) {
+        fputs(i ? "," : "", file);
+        write_numbers(file, game_numbers(game, decision->moves[i]));
+    }
+    fputc(']', file);
+    writer->has_moves = true;
+}
+
+void policy_write_json(const struct policy *policy, unsigned seat, FILE *file) {
+    const struct game *game = policy->game;
+    json_t *rules = describe_rules(&game->rules);
+    fprintf(file, "{\n  \"kind\": \"chips-policy\",\n  \"format\": %d,\n  \"game\": \"%s\",\n",
+            POLICY_FORMAT, game->kind->name);
+    fprintf(file, "  \"seat\": %u,\n  \"rules\": ", seat + 1);
+    json_dumpf(rules, file, JSON_STYLE);
+    json_decref(rules);
+    fputs(",\n  \"positions\": [", file);
+    struct writer writer = {.game = game, .csv = {.file = file}};
+    write_decisions(policy, seat, &writer, write_json_decision);
+    fputs("}}\n  ]\n}\n", file);
+}
+
+static void write_csv_decision(struct writer *writer, const struct decision *decision) {
+    const struct game *game = writer->game;
+    for (size_t i = 0; i < decision->count; i++) {
+        csv_text(&writer->csv, numbers_text(game->kind->spell(game, decision->position)).text);
+        if (game->rules.dice.count) {
+            csv_integer(&writer->csv, decision->one_die ? 1 : game->rules.dice.count);
+            csv_integer(&writer->csv, decision->roll);
+        }
+        csv_text(&writer->csv, numbers_text(game_numbers(game, decision->moves[i])).text);
+        csv_real(&writer->csv, 1 / (double)decision->count);
+        csv_end_row(&writer->csv);
+    }
+}
+
+void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file) {
+    struct writer writer = {.game = policy->game, .csv = {.file = file}};
+    csv_text(&writer.csv, policy->game->kind->position_name);
+    if (policy->game->rules.dice.count) {
+        csv_text(&writer.csv, "dice");
+        csv_text(&writer.csv, "roll");
+    }
+    csv_header(&writer.csv, (const char *const[]){"move", "chance", NULL});
+    write_decisions(policy, seat, &writer, write_csv_decision);
+}

@@ -1,0 +1,84 @@
+#include "policy/strategy.h"
+
+#include "base/memory.h"
+#include "game/chips.h"
+#include "game/pick15.h"
+
+#include <math.h>
+#include <strings.h>
+
+const char *const TIES_NAMES[] = {"high", "low", "random", NULL};
+const char *const PREFERENCE_NAMES[] = {"fewest", "most", "highmax", "lowmax", NULL};
+const char *const CREDIT_NAMES[] = {"position", "move", NULL};
+
+/* Win if you can, else block. */
+static double three_step(const struct game *game, position_t position, move_t move) {
+    unsigned seat = game->kind->seat(position);
+    return pick15_completes(position, seat, move) ? 2 : pick15_completes(position, !seat, move);
+}
+
+#define NAMED(text) .name = (text), .builtin = (text), .published = NAN
+#define PREFERS(preference) .method = METHOD_RANKED, .preferences = 1, .prefer = {preference}
+#define SOLVES(goal) .method = METHOD_SOLVED, .aim = (goal)
+
+static const struct {
+    const struct game_kind *kind; /* NULL for every game. */
+    struct strategy strategy;
+} BUILTINS[] = {
+    {&CHIPS, {NAMED("fewest"), PREFERS(PREFER_FEWEST)}},
+    {&CHIPS, {NAMED("most"), PREFERS(PREFER_MOST)}},
+    {&CHIPS, {NAMED("highmax"), PREFERS(PREFER_HIGHMAX)}},
+    {&CHIPS, {NAMED("lowmax"), PREFERS(PREFER_LOWMAX)}},
+    {NULL, {NAMED("random"), .method = METHOD_RANKED, .ties = TIES_RANDOM}},
+    {NULL, {NAMED("learn"), .method = METHOD_LEARNED}},
+    {&CHIPS, {NAMED("optimal"), SOLVES(AIM_BEST_SCORE)}},
+    {&CHIPS, {NAMED("optimal-clear"), SOLVES(AIM_CLEAR)}},
+    {&CHIPS, {NAMED("worst"), SOLVES(AIM_WORST_SCORE)}},
+    {&PICK15,
+     {NAMED("three-step"), .method = METHOD_RULE, .rule = three_step, .ties = TIES_RANDOM}},
+    {&PICK15, {NAMED("perfect"), SOLVES(AIM_BEST_SCORE), .ties = TIES_RANDOM}},
+    {&PICK15, {NAMED("exploit"), SOLVES(AIM_EXPLOIT), .ties = TIES_RANDOM}},
+};
+
+_Static_assert(LENGTH(BUILTINS) < MAX_BUILTINS, "raise MAX_BUILTINS");
+
+static bool plays(size_t builtin, const struct game_kind *kind) {
+    return !BUILTINS[builtin].kind || BUILTINS[builtin].kind == kind;
+}
+
+void strategy_builtin_names(const struct game_kind *kind, const char *names[MAX_BUILTINS]) {
+    for (size_t i = 0; i < LENGTH(BUILTINS); i++)
+        if (plays(i, kind))
+            *names++ = BUILTINS[i].strategy.name;
+    *names = NULL;
+}
+
+const struct strategy *strategy_builtin(const struct game_kind *kind, const char *name) {
+    for (size_t i = 0; i < LENGTH(BUILTINS); i++)
+        if (plays(i, kind) && strcasecmp(name, BUILTINS[i].strategy.name) == 0)
+            return &BUILTINS[i].strategy;
+    return NULL;
+}
+
+/* From 0 to MAX_CHIPS. */
+static unsigned measure(enum preference preference, move_t move) {
+    switch (preference) {
+    case PREFER_FEWEST:
+        return MAX_CHIPS - count_bits(move);
+    case PREFER_MOST:
+        return count_bits(move);
+    case PREFER_HIGHMAX:
+        return highest_bit(move);
+    default:
+        return MAX_CHIPS - highest_bit(move);
+    }
+}
+
+double strategy_rank(const struct strategy *strategy, const struct game *game, move_t move) {
+    int64_t rank = 0;
+    for (unsigned i = 0; i < strategy->preferences; i++)
+        rank = rank * (MAX_CHIPS + 1) + measure(strategy->prefer[i], move);
+    for (; strategy->weighted && move; move &= move - 1)
+        rank += strategy->weights[game->number[__builtin_ctzll(move)]];
+    return (double)rank;
+}

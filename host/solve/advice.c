@@ -1,0 +1,47 @@
+#include "solve/advice.h"
+
+#include "base/memory.h"
+#include "solve/values.h"
+
+#include <math.h>
+
+static int best_first(const void *a, const void *b) {
+    const struct prospect *left = a, *right = b;
+    if (left->order != right->order)
+        return left->order < right->order ? -1 : 1;
+    return (left->move < right->move) - (left->move > right->move);
+}
+
+struct advice advice_for(const struct game *game, position_t position, int roll) {
+    struct values scores = values_solve(game, GOAL_BEST_PLAY(LOSS_SCORE), position);
+    struct values clears = values_solve(game, GOAL_BEST_PLAY(LOSS_MINUS_LOWEST), position);
+    struct advice advice = {.moves = NEW_ARRAY(struct prospect, game->max_moves)};
+    bool offered = game_offers_one_die(game, position);
+    for (int one_die = 0; one_die < 2; one_die++) {
+        const struct rolls *rolls = &game->rolls[one_die];
+        advice.rolling[one_die] = (struct prospect){0, NAN, NAN, NAN};
+        if (one_die != offered && !(offered && game->rules.one_die.optional))
+            continue;
+        advice.rolling[one_die].score =
+            values_of_rolling(game, &scores, LOSS_SCORE, position, rolls);
+        advice.rolling[one_die].clear_chance =
+            fabs(values_of_rolling(game, &clears, LOSS_MINUS_LOWEST, position, rolls));
+    }
+
+    move_t *moves = game_new_moves(game);
+    advice.count = roll < 0 ? 0 : game->kind->moves(game, position, (unsigned)roll, moves);
+    for (size_t i = 0; i < advice.count; i++) {
+        double score = scores.loss[position ^ moves[i]];
+        advice.moves[i] = (struct prospect){moves[i], score, fabs(clears.loss[position ^ moves[i]]),
+                                            game->kind->seat(position) ? -score : score};
+    }
+    qsort(advice.moves, advice.count, sizeof *advice.moves, best_first);
+    free(moves);
+    values_free(&scores);
+    values_free(&clears);
+    return advice;
+}
+
+const char *advice_verdict(double score, unsigned seat) {
+    return score == DRAW ? "draw" : (score == FIRST_WINS) == (seat == 0) ? "win" : "loss";
+}

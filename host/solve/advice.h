@@ -1,0 +1,27 @@
+/* What each choice in one position is worth, if play is at its best from then on. */
+#ifndef CHIPS_SOLVE_ADVICE_H
+#define CHIPS_SOLVE_ADVICE_H
+
+#include "policy/policy.h"
+
+struct prospect {
+    move_t move;
+    double score;        /* Expected, playing for the score. */
+    double clear_chance; /* Playing to clear the board. */
+    double order;        /* Lower is better for the player to move. */
+};
+
+struct advice {
+    struct prospect
+        rolling[2]; /* Before the roll, by whether it is of one die; NaN where not allowed. */
+    struct prospect *moves; /* Best first; the caller frees it. */
+    size_t count;
+};
+
+/* With a negative `roll`, no moves are listed. */
+struct advice advice_for(const struct game *game, position_t position, int roll);
+
+/* "win", "draw" or "loss": what a two-seat game's score means for one seat. */
+const char *advice_verdict(double score, unsigned seat);
+
+#endif

@@ -1,0 +1,105 @@
+#include "solve/mistakes.h"
+
+#include "base/memory.h"
+#include "solve/exact.h"
+#include "solve/values.h"
+
+#include <math.h>
+
+struct reviewer {
+    const struct policy *policy;
+    struct values optimal;
+    move_t *moves;
+    struct review review;
+    size_t limit;
+    size_t capacity;
+};
+
+static int by_falling_cost(const void *a, const void *b) {
+    const struct mistake *left = a, *right = b;
+    double difference = right->frequency * right->regret - left->frequency * left->regret;
+    return (difference > 0) - (difference < 0);
+}
+
+static void keep_costliest(struct reviewer *reviewer) {
+    struct review *review = &reviewer->review;
+    if (review->listed)
+        qsort(review->costliest, review->listed, sizeof *review->costliest, by_falling_cost);
+    review->listed = review->listed < reviewer->limit ? review->listed : reviewer->limit;
+}
+
+/* `share` is the part of one decision that goes this way. */
+static void judge(struct reviewer *reviewer, struct mistake choice, double share) {
+    struct review *review = &reviewer->review;
+    review->decisions += share;
+    review->decisions_per_game += choice.frequency;
+    if (choice.regret <= fabs(reviewer->optimal.loss[choice.position]) * VALUES_TOLERANCE) {
+        review->agreed += share;
+        review->agreed_per_game += choice.frequency;
+        return;
+    }
+    review->mistakes++;
+    review->total_cost += choice.frequency * choice.regret;
+    if (review->listed > 2 * reviewer->limit)
+        keep_costliest(reviewer);
+    RESERVE(review->costliest, reviewer->capacity, review->listed + 1);
+    review->costliest[review->listed++] = choice;
+}
+
+static void review_roll(struct reviewer *reviewer, struct mistake choice) {
+    const struct game *game = reviewer->policy->game;
+    const double *loss = reviewer->optimal.loss;
+    move_t *moves = reviewer->moves;
+    size_t count = game->kind->moves(game, choice.position, choice.roll, moves);
+    if (count < 2)
+        return;
+    choice.best = moves[0];
+    for (size_t i = 1; i < count; i++)
+        if (loss[choice.position ^ moves[i]] < loss[choice.position ^ choice.best])
+            choice.best = moves[i];
+    count = policy_moves(reviewer->policy, choice.position, choice.roll, moves);
+    choice.frequency /= (double)count;
+    for (size_t i = 0; i < count; i++) {
+        choice.move = moves[i];
+        choice.regret = loss[choice.position ^ choice.move] - loss[choice.position ^ choice.best];
+        judge(reviewer, choice, 1 / (double)count);
+    }
+}
+
+static void review_position(struct reviewer *reviewer, position_t position, double visits) {
+    const struct game *game = reviewer->policy->game;
+    struct mistake choice = {.position = position, .frequency = visits};
+    choice.one_die = policy_rolls_one_die(reviewer->policy, position);
+    const struct rolls *rolls = &game->rolls[choice.one_die];
+    if (game->rules.one_die.optional && game_offers_one_die(game, position) && position) {
+        choice.regret = values_of_rolling(game, &reviewer->optimal, LOSS_SCORE, position, rolls) -
+                        reviewer->optimal.loss[position];
+        judge(reviewer, choice, 1);
+    }
+    for (unsigned i = 0; i < rolls->count; i++) {
+        choice.roll = rolls->lowest + i;
+        choice.frequency = visits * rolls->chance[i];
+        if (choice.frequency > 0)
+            review_roll(reviewer, choice);
+    }
+}
+
+struct review mistakes_review(const struct policy *policy, size_t limit) {
+    const struct game *game = policy->game;
+    struct reviewer reviewer = {
+        .policy = policy,
+        .optimal = values_solve(game, GOAL_BEST_PLAY(LOSS_SCORE), game->start),
+        .moves = game_new_moves(game),
+        .limit = limit,
+    };
+    double *visits = exact_visits(policy);
+    for (position_t position = game->positions; position--;)
+        if (visits[position] > 0)
+            review_position(&reviewer, position, visits[position]);
+    keep_costliest(&reviewer);
+    reviewer.review.optimal_mean = reviewer.optimal.loss[game->start];
+    free(visits);
+    free(reviewer.moves);
+    values_free(&reviewer.optimal);
+    return reviewer.review;
+}

@@ -1,0 +1,36 @@
+/* Where a one-seat policy loses to optimal play. A mistake's cost is what it adds to the mean
+ * score: how often it arises, times how much worse it is than the best choice when play is optimal
+ * from then on. The costs of all mistakes add up to the gap between the two means. */
+#ifndef CHIPS_SOLVE_MISTAKES_H
+#define CHIPS_SOLVE_MISTAKES_H
+
+#include "policy/policy.h"
+
+struct mistake {
+    position_t position;
+    unsigned roll; /* 0 where the mistake is in the number of dice. */
+    move_t move;
+    move_t best;
+    bool one_die;
+    double frequency; /* Per game. */
+    double regret;    /* Each time. */
+};
+
+struct review {
+    double optimal_mean;
+    double total_cost;
+    size_t mistakes;
+
+    /* Of the decisions where there is a choice: their number, and how many are made as well as they
+     * can be. Both once each, and weighted by how often they arise. */
+    double decisions, agreed;
+    double decisions_per_game, agreed_per_game;
+
+    struct mistake *costliest; /* In falling order of cost; the caller frees it. */
+    size_t listed;
+};
+
+/* Lists at most `limit` mistakes. */
+struct review mistakes_review(const struct policy *policy, size_t limit);
+
+#endif
