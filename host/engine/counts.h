@@ -1,0 +1,35 @@
+/* What a range of games adds up to. Counts over disjoint ranges add, and everything else rests on
+ * that.
+ *
+ * The first counters are the games per outcome. In training, a tally of two counters follows for
+ * each node or edge of the graph: its visits, and the total final score of those visits. */
+#ifndef CHIPS_ENGINE_COUNTS_H
+#define CHIPS_ENGINE_COUNTS_H
+
+#include "base/bytes.h"
+
+struct counts {
+    size_t size;
+    wide_t *value; /* A total score can reach 1e30. */
+};
+
+/* Game numbers from `first` up to, but not including, `end`. */
+struct range {
+    uint64_t first;
+    uint64_t end;
+};
+
+struct counts counts_create(size_t size);
+void counts_free(struct counts *counts);
+void counts_add(struct counts *sum, const struct counts *more);
+
+/* Only the counters that are not zero take room. */
+void counts_encode(const struct counts *counts, struct bytes *bytes);
+
+/* Adds encoded counts. Returns false if they are not for this many counters. */
+bool counts_add_encoded(struct counts *sum, struct reader *reader);
+
+/* How many counters the encoded counts at `reader` have. */
+size_t counts_encoded_size(struct reader reader);
+
+#endif

@@ -1,0 +1,33 @@
+/* The positions that a policy can reach, numbered as the kernels walk them (see layout.h). */
+#ifndef CHIPS_ENGINE_GRAPH_H
+#define CHIPS_ENGINE_GRAPH_H
+
+#include "policy/policy.h"
+
+/* Half a gigabyte of edges. */
+enum { MAX_GRAPH_EDGES = 1 << 27 };
+
+/* Positions are numbered in the order of play, after the outcomes. A slot has an edge for each of
+ * the policy's moves, largest first, or one edge to the outcome if it has none. */
+struct graph {
+    uint32_t outcomes;
+    uint32_t nodes;
+    uint32_t rolls;
+    uint32_t *position; /* By node. */
+    uint32_t *node_of;  /* By position. */
+    uint8_t *one_die;   /* By node. */
+
+    /* Both NULL in a graph of more than MAX_GRAPH_EDGES edges. */
+    uint32_t *first; /* By slot, with one more for the end. */
+    uint32_t *next;  /* By edge. */
+    size_t edges;
+};
+
+struct graph *graph_create(const struct policy *policy);
+void graph_destroy(struct graph *graph);
+
+static inline size_t graph_slots(const struct graph *graph) {
+    return (size_t)graph->nodes * graph->rolls;
+}
+
+#endif

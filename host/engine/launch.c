@@ -1,0 +1,195 @@
+#include "engine/launch.h"
+
+#include "base/memory.h"
+#include "engine/tuner.h"
+
+enum {
+    CPU_ITEMS_PER_UNIT = 4, /* PoCL deals work-groups out in runs; with fewer, a core gets none. */
+    GROUPS_PER_UNIT = 16,
+    LEAST_QUADS_PER_ITEM = 8, /* Enough to pay for a work-group's set-up. */
+};
+
+struct launcher {
+    const struct device *device;
+    struct context context;
+    size_t work_group;
+    struct program programs[VARIANTS];
+    struct tuner tuners[VARIANTS];
+    cl_mem scratch;
+};
+
+struct launcher *launcher_create(const struct device *device, size_t work_group,
+                                 struct error *error) {
+    struct launcher *launcher = NEW(struct launcher);
+    struct context *context = &launcher->context;
+    launcher->device = device;
+    launcher->work_group = work_group;
+    context->device = device->handle;
+    cl_int code;
+    context->handle = clCreateContext(NULL, 1, &context->device, NULL, NULL, &code);
+    if (opencl_ok(code, "clCreateContext", error)) {
+        context->queue = clCreateCommandQueue(context->handle, context->device, 0, &code);
+        if (opencl_ok(code, "clCreateCommandQueue", error))
+            return launcher;
+    }
+    launcher_destroy(launcher);
+    return NULL;
+}
+
+void launcher_destroy(struct launcher *launcher) {
+    if (!launcher)
+        return;
+    if (launcher->context.queue) {
+        clFinish(launcher->context.queue);
+        clReleaseCommandQueue(launcher->context.queue);
+    }
+    for (unsigned variant = 0; variant < VARIANTS; variant++)
+        program_release(&launcher->programs[variant]);
+    opencl_release(launcher->scratch);
+    if (launcher->context.handle)
+        clReleaseContext(launcher->context.handle);
+    free(launcher);
+}
+
+/* On a CPU, a work-group is a loop on one core, and each size costs a compilation. */
+static struct tuner tuner_for(const struct launcher *launcher, unsigned variant) {
+    size_t limit = launcher->programs[variant].max_work_group, wanted = launcher->work_group;
+    if (variant & VARIANT_CPU || (!wanted && launcher->device->is_cpu))
+        return tuner_fixed(1);
+    return wanted ? tuner_fixed(wanted < limit ? wanted : limit) : tuner_create(limit);
+}
+
+static bool prepare_program(struct launcher *launcher, unsigned variant, struct error *error) {
+    if (launcher->programs[variant].handle)
+        return true;
+    if (!program_build(&launcher->programs[variant], &launcher->context, variant, error))
+        return false;
+    launcher->tuners[variant] = tuner_for(launcher, variant);
+    if (variant != VARIANT_CPU)
+        return true;
+    launcher->scratch = opencl_buffer(
+        launcher->context.handle, (size_t)launcher->device->units * CPU_SCRATCH_BYTES, NULL, error);
+    return launcher->scratch != NULL;
+}
+
+static bool prepare_output(struct launch *launch, const struct context *context,
+                           struct error *error) {
+    size_t size = launch->plan.out_size;
+    if (size > launch->capacity) {
+        opencl_release(launch->out);
+        free(launch->host);
+        launch->host = allocate(size, 1);
+        launch->out = opencl_buffer(context->handle, size, NULL, error);
+        launch->capacity = size;
+    }
+    const uint64_t zero = 0;
+    return launch->out && OPENCL(error, clEnqueueFillBuffer, context->queue, launch->out, &zero,
+                                 sizeof zero, 0, size, 0, NULL, NULL);
+}
+
+static size_t count_work_groups(const struct launcher *launcher, const struct launch *launch) {
+    if (launch->plan.variant == VARIANT_CPU)
+        return (size_t)launcher->device->units * CPU_ITEMS_PER_UNIT;
+    size_t most = (size_t)launcher->device->units * GROUPS_PER_UNIT;
+    size_t useful = launch->games / (launch->work_group * QUAD * LEAST_QUADS_PER_ITEM) + 1;
+    return useful < most ? useful : most;
+}
+
+static bool set_arguments(const struct launch *launch, struct launcher *launcher, cl_kernel kernel,
+                          struct stream stream, uint64_t first, struct error *error) {
+    const struct plan *plan = &launch->plan;
+    const struct context *context = &launcher->context;
+    cl_mem tables = tables_on_device(plan->tables, context->handle, context->queue, error);
+    uint32_t count = (uint32_t)launch->games;
+    return tables && OPENCL_ARGUMENT(error, kernel, 0, tables) &&
+           OPENCL_ARGUMENT(error, kernel, 1, launch->out) &&
+           OPENCL_ARGUMENT(error, kernel, 2, plan->copies) &&
+           OPENCL_ARGUMENT(error, kernel, 3, stream.seed) &&
+           OPENCL_ARGUMENT(error, kernel, 4, stream.purpose) &&
+           OPENCL_ARGUMENT(error, kernel, 5, first) && OPENCL_ARGUMENT(error, kernel, 6, count) &&
+           (plan->variant == VARIANT_CPU
+                ? OPENCL_ARGUMENT(error, kernel, 7, launcher->scratch)
+                : OPENCL(error, clSetKernelArg, kernel, 7, plan->local_bytes, NULL));
+}
+
+bool launch_start(struct launch *launch, struct launcher *launcher, const struct plan *plan,
+                  struct stream stream, struct range range, struct error *error) {
+    if (!prepare_program(launcher, plan->variant, error))
+        return false;
+    launch->plan = *plan;
+    launch->games = range.end - range.first;
+    launch->work_group = tuner_size(&launcher->tuners[plan->variant]);
+    cl_kernel kernel = launcher->programs[plan->variant].play;
+    cl_command_queue queue = launcher->context.queue;
+    size_t items = count_work_groups(launcher, launch) * launch->work_group;
+    return prepare_output(launch, &launcher->context, error) &&
+           set_arguments(launch, launcher, kernel, stream, range.first, error) &&
+           OPENCL(error, clEnqueueNDRangeKernel, queue, kernel, 1, NULL, &items,
+                  &launch->work_group, 0, NULL, NULL) &&
+           OPENCL(error, clEnqueueReadBuffer, queue, launch->out, CL_FALSE, 0, plan->out_size,
+                  launch->host, 0, NULL, &launch->read) &&
+           OPENCL(error, clFlush, queue);
+}
+
+/* The CPU shape also tallies the steps of games that are over. */
+static bool is_counted(const struct tables *tables, size_t counter) {
+    if (counter < tables->layout.first_tally)
+        return true;
+    size_t key = (counter - tables->layout.first_tally) / 2;
+    size_t node = tables->layout.credit == CREDIT_MOVE ? tables->graph->next[key] : key;
+    return node >= tables->layout.outcomes;
+}
+
+bool launch_collect(struct launch *launch, struct counts *counts, struct error *error) {
+    cl_int status;
+    if (!OPENCL(error, clGetEventInfo, launch->read, CL_EVENT_COMMAND_EXECUTION_STATUS,
+                sizeof status, &status, NULL))
+        return false;
+    if (status != CL_COMPLETE)
+        return status > CL_COMPLETE || opencl_ok(status, "the launch", error);
+    /* Only a wait makes the driver hand the data over; by now it returns at once. */
+    bool has_data = OPENCL(error, clWaitForEvents, 1, &launch->read);
+    clReleaseEvent(launch->read);
+    launch->read = NULL;
+    if (!has_data)
+        return false;
+
+    const struct plan *plan = &launch->plan;
+    const uint64_t *copy = (const uint64_t *)(launch->host + plan->out_offset);
+    *counts = counts_create(plan->tables->layout.counters);
+    for (uint32_t left = plan->copies; left--; copy += counts->size)
+        for (size_t i = 0; i < counts->size; i++)
+            if (copy[i] && is_counted(plan->tables, i))
+                counts->value[i] += copy[i];
+    return true;
+}
+
+void launch_release(struct launch *launch) {
+    if (launch->read) {
+        clWaitForEvents(1, &launch->read);
+        clReleaseEvent(launch->read);
+    }
+    opencl_release(launch->out);
+    free(launch->host);
+    *launch = (struct launch){0};
+}
+
+void launcher_begin_job(struct launcher *launcher, const struct plan *plan) {
+    tuner_begin_job(&launcher->tuners[plan->variant]);
+}
+
+void launcher_record(struct launcher *launcher, const struct launch *launch, double seconds) {
+    tuner_record(&launcher->tuners[launch->plan.variant], launch->work_group, (double)launch->games,
+                 seconds);
+}
+
+bool launcher_probe(struct launcher *launcher, enum shape shape, uint64_t seed, size_t items,
+                    uint32_t *sums, struct error *error) {
+    bool is_cpu = launcher->device->is_cpu;
+    unsigned variant = shape == SHAPE_CPU || (is_cpu && shape == SHAPE_AUTO)
+                           ? VARIANT_CPU
+                           : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLE;
+    return prepare_program(launcher, variant, error) &&
+           program_probe(&launcher->programs[variant], &launcher->context, seed, 0, items, is_cpu,
+                         sums, error);
+}
