@@ -1,0 +1,279 @@
+#include "config/config.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "config/read_rules.h"
+#include "policy/describe.h"
+
+#include <libgen.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *const KEYS[] = {"games", "strategies", "name",  "seed",
+                                   "game",  "rules",      "sweep", NULL};
+
+unsigned point_learners(const struct point *point) {
+    unsigned seats = 0;
+    for (unsigned seat = 0; seat < point->rules.kind->seats; seat++)
+        seats |= (unsigned)(point->strategies[seat].method == METHOD_LEARNED) << seat;
+    return seats;
+}
+
+const struct learning *point_learning(const struct point *point) {
+    unsigned seats = point_learners(point);
+    return seats ? &point->strategies[__builtin_ctz(seats)].learning : NULL;
+}
+
+static size_t points_per_combination(const struct config *config) {
+    size_t points = 1;
+    for (unsigned seat = 0; seat < config->kind->seats && config->strategies; seat++)
+        points *= config->strategies;
+    return points;
+}
+
+static bool read_point(struct config *config, size_t index, struct point *point,
+                       struct error *error) {
+    const struct node *root = config->root;
+    point->index = index;
+    point->combination = index / points_per_combination(config);
+    point->seed = 1;
+    point->games = 0;
+    sweep_apply(&config->sweep, point->combination);
+    const struct node *seed = node_get(root, "seed"), *games = node_get(root, "games");
+    const struct node *rules = node_get(root, "rules"), *strategies = node_get(root, "strategies");
+    if ((seed && !value_whole(seed, "seed", 0, UINT64_MAX, &point->seed, error)) ||
+        (games && !value_whole(games, "games", 1, MAX_GAMES, &point->games, error)) ||
+        !read_rules(rules, config->kind, &point->rules, error))
+        return false;
+    if (config->needs & NEEDS_EXACT && count_bits(point->rules.chips) > MAX_TABLE_CHIPS)
+        return REFUSE(error, node_get(rules, "chips"),
+                      "exact values have a limit of %d chips; only 'chips run' and 'chips replay' "
+                      "take a larger board",
+                      MAX_TABLE_CHIPS);
+    memset(point->strategies, 0, sizeof point->strategies);
+    for (unsigned seat = config->kind->seats; config->strategies && seat--;
+         index /= config->strategies)
+        if (!read_strategy(strategies->items[index % config->strategies], &point->rules,
+                           point->games, &config->shelf, &point->strategies[seat], error))
+            return false;
+    return games || !(config->needs & NEEDS_GAMES) ||
+           REFUSE(error, root,
+                  "the config does not say how many games; add a line like 'games: 1e6'");
+}
+
+void config_point(struct config *config, size_t index, struct point *point) {
+    struct error never = {0}; /* Every point was read once when the config was loaded. */
+    read_point(config, index, point, &never);
+    error_clear(&never);
+}
+
+bool config_seat(struct config *config, struct point *point, unsigned seat, const char *name,
+                 const char *source, struct error *error) {
+    const struct node *list = node_get(config->root, "strategies");
+    const struct node *node =
+        tree_add(&config->tree, NODE_TEXT, (struct place){source, 0, 0}, name);
+    const char **names = NEW_ARRAY(const char *, config->strategies + MAX_BUILTINS);
+    for (size_t i = 0; i < config->strategies; i++)
+        names[i] = path_strategy_name(list->items[i])->text;
+    int index = text_find(name, names);
+    bool found = index >= 0 || strategy_builtin(config->kind, name);
+    if (!config->strategies)
+        strategy_builtin_names(config->kind, names);
+    found = found || value_choice(node, "strategy", names, &index, error);
+    free(names);
+    return found && read_strategy(index >= 0 ? list->items[index] : node, &point->rules,
+                                  point->games, &config->shelf, &point->strategies[seat], error);
+}
+
+static bool check_points(struct config *config, struct error *error) {
+    struct point point;
+    for (size_t index = 0; index < config->points; index++) {
+        if (!read_point(config, index, &point, error)) {
+            json_t *values = sweep_describe_values(&config->sweep, point.combination);
+            char *text = value_text(values);
+            if (json_object_size(values))
+                text_append(&error->message, " (where the sweep has %.300s)", text);
+            free(text);
+            json_decref(values);
+            return false;
+        }
+        const struct learning *learning = point_learning(&point);
+        config->games += point.games;
+        config->training_games += learning ? (wide_t)learning->games * learning->rounds : 0;
+    }
+    return true;
+}
+
+static int compare_names(const void *a, const void *b) {
+    const struct node *left = *(const struct node *const *)a,
+                      *right = *(const struct node *const *)b;
+    int order = strcasecmp(left->text, right->text);
+    return order ? order
+                 : (left->place.line > right->place.line) - (left->place.line < right->place.line);
+}
+
+static bool check_distinct_names(const struct node *list, struct error *error) {
+    const struct node **names = NEW_ARRAY(const struct node *, list->count);
+    for (uint32_t i = 0; i < list->count; i++)
+        names[i] = path_strategy_name(list->items[i]);
+    qsort(names, list->count, sizeof(const struct node *), compare_names);
+    bool distinct = true;
+    for (uint32_t i = 1; distinct && i < list->count; i++)
+        if (*names[i]->text && strcasecmp(names[i - 1]->text, names[i]->text) == 0)
+            distinct = REFUSE(error, names[i],
+                              "a strategy on line %u is also named '%.60s'; give each its own name",
+                              names[i - 1]->place.line, names[i]->text);
+    free(names);
+    return distinct;
+}
+
+static bool resolve(struct config *config, struct error *error) {
+    struct node *root = config->root;
+    path_name_strategies(&config->tree, root);
+    const struct node *name = node_get(root, "name"), *strategies = node_get(root, "strategies");
+    if (!value_check_keys(root, "a config", KEYS, error) || (name && !check_name(name, error)) ||
+        !read_game_kind(node_get(root, "game"), &config->kind, error))
+        return false;
+    config->name = name ? name->text : config->name;
+    config->strategies = strategies ? strategies->count : 0;
+    if (!config->strategies && config->needs & NEEDS_STRATEGIES)
+        return REFUSE(error, strategies ? strategies : root,
+                      "the config has no strategies; add a line like 'strategies: [random]'");
+    size_t points_each = points_per_combination(config);
+    if (!sweep_read(&config->sweep, &config->tree, root, points_each, error) ||
+        !value_check_keys(root, "a config", KEYS, error) || /* Now with the swept keys. */
+        (config->strategies && !check_distinct_names(strategies, error)))
+        return false;
+    config->points = config->sweep.combinations * points_each;
+    return check_points(config, error);
+}
+
+/* A setting wins over a sweep of the same key, which is left with that one value. */
+static bool pin_swept(struct config *config, const struct node *key, struct node *value,
+                      struct error *error) {
+    static const char *const PARTS[] = {"grid", "zip"};
+    for (size_t part = 0; part < LENGTH(PARTS); part++) {
+        if (!node_get(node_get(node_get(config->root, "sweep"), PARTS[part]), key->text))
+            continue;
+        char *path = text_format("sweep.%s.%s", PARTS[part], key->text);
+        struct node *swept = tree_add(&config->tree, NODE_TEXT, key->place, path);
+        free(path);
+        struct slot slot;
+        if (!path_open(&config->tree, config->root, swept, &slot, error))
+            return false;
+        slot.parent->items[slot.index] = tree_add(&config->tree, NODE_LIST, key->place, "");
+        node_append(slot.parent->items[slot.index], value);
+    }
+    return true;
+}
+
+static bool apply_setting(struct config *config, const char *setting, struct error *error) {
+    const char *equals = strchr(setting, '=');
+    json_t *text = json_string(setting);
+    json_decref(text);
+    if (!equals || !text)
+        return FAIL(error, STATUS_USAGE, "--set %s: write KEY=VALUE in UTF-8, like --set games=1e6",
+                    setting);
+    char *source = text_format("--set %.200s", setting);
+    struct node *value = tree_read_text(&config->tree, source, equals + 1, error);
+    free(source);
+    if (!value)
+        return false;
+    struct node *key = tree_add(&config->tree, NODE_TEXT, value->place, setting);
+    key->text[equals - setting] = '\0';
+    struct slot slot;
+    path_name_strategies(&config->tree, config->root);
+    if (!path_open(&config->tree, config->root, key, &slot, error))
+        return false;
+    slot.parent->items[slot.index] = value;
+    return pin_swept(config, key, value, error);
+}
+
+static void name_after_file(struct config *config, const char *path) {
+    char *copy = text_copy(path), *name = basename(copy), *dot = strrchr(name, '.');
+    if (dot && dot != name)
+        *dot = '\0';
+    json_t *text = json_string(name);
+    char *safe = text ? text_copy(name) : text_file_name(name); /* JSON holds only UTF-8. */
+    config->name = tree_keep(&config->tree, safe);
+    json_decref(text);
+    free(safe);
+    free(copy);
+}
+
+static bool read_root(struct config *config, const char *path, struct error *error) {
+    char *copy = text_copy(path ? path : "chips");
+    name_after_file(config, copy);
+    config->shelf.folder = text_copy(dirname(copy));
+    free(copy);
+    config->root =
+        path ? tree_read_file(&config->tree, path, error)
+             : tree_add(&config->tree, NODE_MAP, (struct place){"the defaults", 0, 0}, "");
+    if (config->root && config->root->kind == NODE_NULL)
+        return REFUSE(error, config->root,
+                      "the file is empty; a config needs 'games' and 'strategies'");
+    return config->root && (config->root->kind == NODE_MAP ||
+                            value_check_keys(config->root, "a config", KEYS, error));
+}
+
+static struct config *finish(struct config *config, bool valid, struct error *error) {
+    if (valid && resolve(config, error))
+        return config;
+    config_destroy(config);
+    return NULL;
+}
+
+struct config *config_load(struct config_request request, struct error *error) {
+    struct config *config = NEW(struct config);
+    config->needs = request.needs;
+    config->shelf.files = json_object();
+    bool valid = read_root(config, request.path, error);
+    for (size_t i = 0; valid && i < request.setting_count; i++)
+        valid = apply_setting(config, request.settings[i], error);
+    return finish(config, valid, error);
+}
+
+json_t *config_pack(const struct config *config) {
+    return json_pack("{ss so sO}", "name", config->name, "config", node_to_json(config->root),
+                     "files", config->shelf.files);
+}
+
+struct config *config_unpack(json_t *packed, const char *source, struct error *error) {
+    struct config *config = NEW(struct config);
+    const char *name = json_string_value(json_object_get(packed, "name"));
+    config->needs = NEEDS_GAMES | NEEDS_STRATEGIES;
+    config->name = tree_keep(&config->tree, name ? name : "chips");
+    config->shelf.files = json_incref(json_object_get(packed, "files"));
+    config->root = tree_from_json(&config->tree, tree_keep(&config->tree, source),
+                                  json_object_get(packed, "config"));
+    return finish(config, true, error);
+}
+
+void config_destroy(struct config *config) {
+    if (!config)
+        return;
+    sweep_free(&config->sweep);
+    shelf_free(&config->shelf);
+    tree_free(&config->tree);
+    free(config);
+}
+
+json_t *config_describe(struct config *config) {
+    struct point point;
+    json_t *strategies = json_array();
+    for (size_t i = 0; i < config->strategies; i++) {
+        config_point(config, i, &point);
+        const struct strategy *strategy = &point.strategies[config->kind->seats - 1];
+        json_t *entry = json_pack("{ss}", "name", strategy->name);
+        json_object_update_new(entry, describe_strategy(strategy));
+        if (!isnan(strategy->published))
+            json_object_set_new(entry, "published", json_real(strategy->published));
+        json_array_append_new(strategies, entry);
+    }
+    config_point(config, 0, &point);
+    return json_pack("{ss ss so sI so so so}", "name", config->name, "game", config->kind->name,
+                     "seed", describe_seed(point.seed), "games", (json_int_t)point.games, "rules",
+                     describe_rules(&point.rules), "strategies", strategies, "sweep",
+                     sweep_describe(&config->sweep));
+}

@@ -1,0 +1,69 @@
+/* A config, and the points that it stands for. docs/config.md is the reference. */
+#ifndef CHIPS_CONFIG_CONFIG_H
+#define CHIPS_CONFIG_CONFIG_H
+
+#include "base/bytes.h"
+#include "config/read_strategy.h"
+#include "config/sweep.h"
+
+/* One combination of swept values, with a strategy in each seat. */
+struct point {
+    size_t index;
+    size_t combination;
+    uint64_t seed;
+    uint64_t games; /* 0 if the config gives none. */
+    struct rules rules;
+    struct strategy strategies[MAX_SEATS];
+};
+
+/* What a command needs of a config. */
+enum { NEEDS_GAMES = 1, NEEDS_STRATEGIES = 2, NEEDS_EXACT = 4 };
+
+struct config {
+    const char *name;
+    const struct game_kind *kind;
+    size_t strategies;
+    size_t points; /* Combination by combination, and within one in the order of the strategies. */
+    wide_t games;  /* In all the points... */
+    wide_t training_games; /* ...and in their training. */
+    struct sweep sweep;
+
+    unsigned needs;
+    struct tree tree;
+    struct node *root;
+    struct shelf shelf;
+};
+
+struct config_request {
+    const char *path;      /* NULL for the defaults alone. */
+    const char **settings; /* Each KEY=VALUE, as given to --set. */
+    size_t setting_count;
+    unsigned needs;
+};
+
+/* Checks every point before it returns. NULL on failure. */
+struct config *config_load(struct config_request request, struct error *error);
+void config_destroy(struct config *config);
+
+/* A config with its settings applied and its policy files inside, for another process. */
+json_t *config_pack(const struct config *config);
+struct config *config_unpack(json_t *packed, const char *source, struct error *error);
+
+/* Names and saved policies in the point belong to the config. */
+void config_point(struct config *config, size_t index, struct point *point);
+
+/* Puts the strategy called `name` in one seat of the point that was asked for last: the config's,
+ * or else a built-in one. `source` says in a message where the name came from. */
+bool config_seat(struct config *config, struct point *point, unsigned seat, const char *name,
+                 const char *source, struct error *error);
+
+/* The resolved config. A swept key holds its first value. */
+json_t *config_describe(struct config *config);
+
+/* The settings of the point's first learner, or NULL. Two learners train together, under those. */
+const struct learning *point_learning(const struct point *point);
+
+/* A bit for each seat that learns. */
+unsigned point_learners(const struct point *point);
+
+#endif

@@ -1,0 +1,24 @@
+/* Dotted paths such as `strategies.loop.learn.games`, which --set and sweeps use. */
+#ifndef CHIPS_CONFIG_PATH_H
+#define CHIPS_CONFIG_PATH_H
+
+#include "config/tree.h"
+
+/* Where a value stands. It stays valid while other paths are opened. */
+struct slot {
+    struct node *parent;
+    uint32_t index;
+};
+
+/* Finds the slot for the path in `key`'s text, and makes it if need be. Writing to the slot changes
+ * nothing that an alias shares. */
+bool path_open(struct tree *tree, struct node *root, const struct node *key, struct slot *slot,
+               struct error *error);
+
+/* Makes `strategies` a list in which every mapping has a name. */
+void path_name_strategies(struct tree *tree, struct node *root);
+
+/* Of an item of that list. */
+const struct node *path_strategy_name(const struct node *strategy);
+
+#endif

@@ -1,0 +1,150 @@
+#include "config/read_rules.h"
+
+#include "config/value.h"
+#include "game/chips.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { MAX_GAME_KINDS = 16, MAX_BOARD_SUM = MAX_CHIP_VALUE * (MAX_CHIP_VALUE + 1) / 2 };
+
+bool read_game_kind(const struct node *node, const struct game_kind **kind, struct error *error) {
+    const char *names[MAX_GAME_KINDS + 1] = {0};
+    for (size_t i = 0; GAME_KINDS[i]; i++)
+        names[i] = GAME_KINDS[i]->name;
+    int index = 0;
+    if (node && !value_choice(node, "game", names, &index, error))
+        return false;
+    *kind = GAME_KINDS[index];
+    return true;
+}
+
+static bool read_chips(const struct node *node, uint64_t *chips, struct error *error) {
+    unsigned number;
+    if (node->kind != NODE_LIST) {
+        if (!value_small(node, "the number of chips", 1, MAX_CHIPS, &number, error))
+            return false;
+        *chips = lowest_bits(number);
+        return true;
+    }
+    if (!node->count || node->count > MAX_CHIPS)
+        return REFUSE(error, node, "this lists %u chips; the limit is 1 to %d", node->count,
+                      MAX_CHIPS);
+    *chips = 0;
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (!value_small(node->items[i], "a chip's value", 1, MAX_CHIP_VALUE, &number, error))
+            return false;
+        if (*chips >> (number - 1) & 1)
+            return REFUSE(error, node->items[i], "chip %u is listed twice; give distinct values",
+                          number);
+        *chips |= UINT64_C(1) << (number - 1);
+    }
+    return true;
+}
+
+static bool check_dice_size(const struct node *node, double count, double highest,
+                            struct error *error) {
+    if (count < 1 || count > MAX_DICE)
+        return REFUSE(error, node, "there are %.0f dice; the limit is 1 to %d", count, MAX_DICE);
+    return highest <= MAX_TOTAL ||
+           REFUSE(error, node, "the dice can total %.0f; the limit is %d", highest, MAX_TOTAL);
+}
+
+static bool read_plain_dice(const struct node *node, struct dice *dice, struct error *error) {
+    char *at = node->text;
+    unsigned long count = isdigit((unsigned char)*at) ? strtoul(at, &at, 10) : 1, sides = 0;
+    if (tolower((unsigned char)*at) == 'd' && isdigit((unsigned char)at[1]))
+        sides = strtoul(at + 1, &at, 10);
+    if (*at || !sides)
+        return REFUSE(error, node,
+                      "'%.60s' is not dice; write 2d6, or each die's faces: [[1,2,3], [1,1,2]]",
+                      node->text);
+    if (!check_dice_size(node, (double)count, (double)count * (double)sides, error))
+        return false;
+    *dice = dice_plain((unsigned)count, (unsigned)sides);
+    return true;
+}
+
+static bool read_die(const struct node *node, uint16_t *faces, struct error *error) {
+    if (node->kind != NODE_LIST || !node->count)
+        return REFUSE(error, node,
+                      "a die must be a list of faces; write dice like [[1,2,3], [1,1,2]]");
+    if (node->count > MAX_SIDES)
+        return REFUSE(error, node, "this die has %u faces; the limit is %d", node->count,
+                      MAX_SIDES);
+    for (uint32_t i = 0; i < node->count; i++) {
+        unsigned number;
+        if (!value_small(node->items[i], "a face", 1, MAX_TOTAL, &number, error))
+            return false;
+        faces[number]++;
+    }
+    return true;
+}
+
+static bool read_dice(const struct node *node, struct dice *dice, struct error *error) {
+    if (node->kind != NODE_LIST)
+        return read_plain_dice(node, dice, error);
+    if (!check_dice_size(node, node->count, 0, error))
+        return false;
+    *dice = (struct dice){.count = node->count};
+    unsigned highest = 0;
+    for (unsigned die = 0; die < dice->count; die++) {
+        if (!read_die(node->items[die], dice->faces[die], error))
+            return false;
+        highest += die_highest(dice, die);
+    }
+    return check_dice_size(node, dice->count, highest, error) &&
+           (dice_ways(dice) <= MAX_DICE_WAYS ||
+            REFUSE(error, node,
+                   "the dice can fall in %.0f ways; the limit is %d, so use fewer faces",
+                   dice_ways(dice), MAX_DICE_WAYS));
+}
+
+static bool read_one_die(const struct node *node, struct one_die *rule, struct error *error) {
+    static const char *const KEYS[] = {"when", "at_most", "optional", NULL};
+    if (!value_check_keys(node, "one_die", KEYS, error))
+        return false;
+    const struct node *when = node_get(node, "when"), *at_most = node_get(node, "at_most");
+    const struct node *optional = node_get(node, "optional");
+    int index = ONE_DIE_NEVER;
+    if ((!value_is_none(when) &&
+         !value_choice(when, "one-die rule", ONE_DIE_NAMES, &index, error)) ||
+        (at_most && !value_small(at_most, "at_most", 0, MAX_BOARD_SUM, &rule->at_most, error)) ||
+        (optional && !value_boolean(optional, "optional", &rule->optional, error)))
+        return false;
+    if (!when || (!at_most && index != ONE_DIE_NEVER))
+        return REFUSE(error, node, "one_die lacks '%s'; write it like {when: sum, at_most: 6}",
+                      when ? "at_most" : "when");
+    rule->when = (enum one_die_when)index;
+    if (rule->when == ONE_DIE_NEVER)
+        *rule = (struct one_die){0};
+    return true;
+}
+
+static bool read_scoring(const struct node *node, struct rules *rules, struct error *error) {
+    int index;
+    if (!value_choice(node, "score", SCORING_NAMES, &index, error))
+        return false;
+    rules->scoring = (enum scoring)index;
+    return rules->scoring != SCORE_DIGITS || chips_score_digits(rules) <= MAX_SCORE_DIGITS ||
+           REFUSE(error, node, "a score could have %u digits, and the limit is %d; use fewer chips",
+                  chips_score_digits(rules), MAX_SCORE_DIGITS);
+}
+
+bool read_rules(const struct node *node, const struct game_kind *kind, struct rules *rules,
+                struct error *error) {
+    static const char *const KEYS[] = {"chips", "dice", "max_flip", "one_die", "score", NULL};
+    *rules = kind->default_rules();
+    if (node && node->count && !kind->has_rules)
+        return REFUSE(error, node, "%s has no rules to vary; remove 'rules'", kind->name);
+    const struct node *chips = node_get(node, "chips"), *dice = node_get(node, "dice");
+    const struct node *max_flip = node_get(node, "max_flip"), *one_die = node_get(node, "one_die");
+    const struct node *score = node_get(node, "score");
+    return value_check_keys(node, "rules", KEYS, error) &&
+           (!chips || read_chips(chips, &rules->chips, error)) &&
+           (!dice || read_dice(dice, &rules->dice, error)) &&
+           (value_is_none(max_flip) ||
+            value_small(max_flip, "max_flip", 1, MAX_CHIPS, &rules->max_flip, error)) &&
+           (value_is_none(one_die) || read_one_die(one_die, &rules->one_die, error)) &&
+           (!score || read_scoring(score, rules, error));
+}

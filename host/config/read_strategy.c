@@ -1,0 +1,185 @@
+#include "config/read_strategy.h"
+
+#include "config/path.h"
+#include "config/value.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+static const double DEFAULT_EXPLORE = 0.2, MAX_WEIGHT = 1e8;
+
+/* A strategy has at most one of the first five. */
+static const char *const KEYS[] = {"prefer", "weights", "learn",     "policy", "builtin",
+                                   "name",   "ties",    "published", NULL};
+enum { KEY_PREFER, KEY_WEIGHTS, KEY_LEARN, KEY_POLICY, KEY_BUILTIN, DEFINING_KEYS };
+
+struct reading {
+    const struct rules *rules;
+    struct shelf *shelf;
+    struct strategy *strategy;
+    struct error *error;
+};
+
+bool check_name(const struct node *name, struct error *error) {
+    if (name->kind != NODE_TEXT || !*name->text)
+        return REFUSE(error, name, "a name must be text; give one, in quotes if need be");
+    return strlen(name->text) <= MAX_NAME_BYTES ||
+           REFUSE(error, name, "this name is past the limit of %d bytes; shorten it",
+                  MAX_NAME_BYTES);
+}
+
+static bool read_builtin(const struct reading *reading, const struct node *node) {
+    const char *names[MAX_BUILTINS];
+    int index;
+    strategy_builtin_names(reading->rules->kind, names);
+    if (strchr(node->text, ','))
+        return REFUSE(reading->error, node,
+                      "'%.60s' is one name to YAML; put brackets around a list", node->text);
+    if (!value_choice(node, "strategy", names, &index, reading->error))
+        return false;
+    struct learning learning = reading->strategy->learning;
+    *reading->strategy = *strategy_builtin(reading->rules->kind, names[index]);
+    reading->strategy->learning = learning;
+    return true;
+}
+
+static bool read_preferences(const struct reading *reading, const struct node *node) {
+    struct strategy *strategy = reading->strategy;
+    bool is_list = node->kind == NODE_LIST;
+    unsigned seen = 0;
+    for (uint32_t i = 0; i < (is_list ? node->count : 1); i++) {
+        const struct node *item = is_list ? node->items[i] : node;
+        int index;
+        if (!value_choice(item, "preference", PREFERENCE_NAMES, &index, reading->error))
+            return false;
+        if (seen >> index & 1)
+            return REFUSE(reading->error, item, "'%s' is listed twice; keep one", item->text);
+        seen |= 1U << index;
+        strategy->prefer[strategy->preferences++] = (enum preference)index;
+    }
+    return true;
+}
+
+static bool read_weights(const struct reading *reading, const struct node *node) {
+    if (node->kind != NODE_MAP)
+        return REFUSE(reading->error, node,
+                      "weights must be a mapping; write it like {10: 9, 1: -2}");
+    uint64_t seen = 0;
+    reading->strategy->weighted = true;
+    for (uint32_t i = 0; i < node->count; i += 2) {
+        const struct node *key = node->items[i], *value = node->items[i + 1];
+        unsigned chip;
+        double weight;
+        if (strchr(key->text, ':'))
+            return REFUSE(reading->error, key,
+                          "'%.60s' needs a space after its colon; write it like {10: 9}",
+                          key->text);
+        if (!value_small(key, "a chip's value", 1, MAX_CHIP_VALUE, &chip, reading->error) ||
+            !value_real(value, "a weight", -MAX_WEIGHT, MAX_WEIGHT, &weight, reading->error))
+            return false;
+        if (seen >> (chip - 1) & 1)
+            return REFUSE(reading->error, key, "chip %u has two weights; keep one", chip);
+        seen |= UINT64_C(1) << (chip - 1);
+        reading->strategy->weights[chip] = llround(weight * WEIGHT_UNIT);
+    }
+    return true;
+}
+
+static bool read_learning(const struct reading *reading, const struct node *node) {
+    static const char *const LEARN_KEYS[] = {"games", "rounds", "explore", "credit", NULL};
+    struct learning *learning = &reading->strategy->learning;
+    struct error *error = reading->error;
+    const struct node *games = node_get(node, "games"), *rounds = node_get(node, "rounds");
+    const struct node *explore = node_get(node, "explore"), *credit = node_get(node, "credit");
+    int index = 0;
+    bool valid =
+        value_check_keys(node, "learn", LEARN_KEYS, error) &&
+        (!games || value_whole(games, "learn.games", 1, MAX_GAMES, &learning->games, error)) &&
+        (!rounds || value_small(rounds, "rounds", 1, MAX_ROUNDS, &learning->rounds, error)) &&
+        (!explore || value_real(explore, "explore", 0, 1, &learning->explore, error)) &&
+        (!credit || value_choice(credit, "credit", CREDIT_NAMES, &index, error));
+    reading->strategy->method = METHOD_LEARNED;
+    learning->credit = (enum credit)(CREDIT_POSITION + index);
+    return valid;
+}
+
+static bool check_board_size(const struct reading *reading, const struct node *node) {
+    unsigned chips = count_bits(reading->rules->chips);
+    return reading->strategy->method == METHOD_RANKED || chips <= MAX_TABLE_CHIPS ||
+           REFUSE(
+               reading->error, node,
+               "solved, learned and saved strategies have a limit of %d chips, and this board has "
+               "%u; use fewer chips, or a strategy such as fewest, prefer or weights",
+               MAX_TABLE_CHIPS, chips);
+}
+
+static bool read_saved(const struct reading *reading, const struct node *node) {
+    struct strategy *strategy = reading->strategy;
+    unsigned seats = reading->rules->kind->seats;
+    strategy->method = METHOD_SAVED;
+    strategy->ties = TIES_RANDOM;
+    if (seats > 1 && (node->kind != NODE_LIST || node->count != seats))
+        return REFUSE(reading->error, node,
+                      "this game needs a policy for each seat; write [first.json, second.json]");
+    for (unsigned seat = 0; seat < seats; seat++) {
+        const struct node *path = seats > 1 ? node->items[seat] : node;
+        if (path->kind != NODE_TEXT)
+            return REFUSE(reading->error, path, "a policy must be a path; write it like loop.json");
+        if (!check_board_size(reading, node) ||
+            !(strategy->saved[seat] =
+                  shelf_take(reading->shelf, path, reading->rules, seat, reading->error)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_definition(const struct reading *reading, const struct node *node) {
+    int key = -1;
+    for (int i = 0; i < DEFINING_KEYS; i++) {
+        const struct node *value = node_get(node, KEYS[i]);
+        if (value && key >= 0)
+            return REFUSE(reading->error, value,
+                          "a strategy cannot have both '%s' and '%s'; keep one", KEYS[key],
+                          KEYS[i]);
+        key = value ? i : key;
+    }
+    if (key < 0)
+        return read_builtin(reading, path_strategy_name(node));
+    const struct node *value = node_get(node, KEYS[key]);
+    if (key <= KEY_WEIGHTS && !reading->rules->chips)
+        return REFUSE(reading->error, value,
+                      "'%s' ranks chips, and %s has none; use a built-in strategy", KEYS[key],
+                      reading->rules->kind->name);
+    static bool (*const READERS[DEFINING_KEYS])(const struct reading *, const struct node *) = {
+        read_preferences, read_weights, read_learning, read_saved, read_builtin};
+    return READERS[key](reading, value);
+}
+
+static bool read_ties(const struct reading *reading, const struct node *node) {
+    int index;
+    if (reading->strategy->method == METHOD_LEARNED || reading->strategy->method == METHOD_SAVED)
+        return REFUSE(reading->error, node, "a learned or saved policy has no ties; remove 'ties'");
+    if (!value_choice(node, "tie rule", TIES_NAMES, &index, reading->error))
+        return false;
+    reading->strategy->ties = (enum ties)index;
+    return true;
+}
+
+bool read_strategy(const struct node *node, const struct rules *rules, uint64_t games,
+                   struct shelf *shelf, struct strategy *strategy, struct error *error) {
+    struct reading reading = {rules, shelf, strategy, error};
+    const struct node *name = path_strategy_name(node), *ties = node_get(node, "ties");
+    const struct node *published = node_get(node, "published");
+    *strategy = (struct strategy){.published = NAN,
+                                  .learning = {games, 1, DEFAULT_EXPLORE, CREDIT_POSITION}};
+    if ((node->kind == NODE_MAP && !value_check_keys(node, "a strategy", KEYS, error)) ||
+        !check_name(name, error) || !read_definition(&reading, node))
+        return false;
+    if (!strategy->builtin || strcasecmp(strategy->builtin, name->text) != 0)
+        strategy->name = name->text;
+    return (!ties || read_ties(&reading, ties)) &&
+           (!published ||
+            value_real(published, "published", -1e15, 1e15, &strategy->published, error)) &&
+           check_board_size(&reading, name);
+}

@@ -1,0 +1,200 @@
+#include "config/sweep.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool count_range(struct axis *axis, fixed_t to, const struct node *stride,
+                        struct error *error) {
+    fixed_t count = 0;
+    if (axis->times) {
+        if (axis->times % FIXED_ONE || axis->times < (fixed_t)2 * FIXED_ONE || axis->from <= 0)
+            return REFUSE(error, stride,
+                          "this range cannot grow; give 'times' a whole number from 2, and 'from' "
+                          "a number above 0");
+        axis->times /= FIXED_ONE;
+        for (fixed_t room = to / axis->from; room > 0; room /= axis->times)
+            count++;
+    } else if (axis->step == 0) {
+        return REFUSE(error, stride, "this range never ends; give a step other than 0");
+    } else if (to == axis->from || (to > axis->from) == (axis->step > 0)) {
+        count = (to - axis->from) / axis->step + 1;
+    }
+    axis->count = count > (fixed_t)1e18 ? (size_t)1e18 : (size_t)count;
+    return count ||
+           REFUSE(error, axis->values,
+                  "this range is empty; swap 'from' and 'to', or give a step towards 'to'");
+}
+
+static bool read_range(struct axis *axis, struct error *error) {
+    static const char *const KEYS[] = {"from", "to", "step", "times", NULL};
+    const struct node *range = axis->values, *from = node_get(range, "from"),
+                      *to = node_get(range, "to");
+    const struct node *step = node_get(range, "step"), *times = node_get(range, "times");
+    if (!from && !to)
+        return REFUSE(
+            error, range,
+            "this is neither a list nor a range; write [a, b] or {from: 1, to: 9}, under a "
+            "dotted key such as rules.chips");
+    if (!value_check_keys(range, "a range", KEYS, error))
+        return false;
+    if (!from || !to || (step && times))
+        return REFUSE(error, range,
+                      "a range has 'from', 'to', and at most one of 'step' and 'times'; "
+                      "write it like {from: 1, to: 9}");
+    fixed_t last;
+    axis->is_range = true;
+    axis->step = times ? 0 : FIXED_ONE;
+    return value_fixed(from, "from", &axis->from, error) && value_fixed(to, "to", &last, error) &&
+           (!step || value_fixed(step, "step", &axis->step, error)) &&
+           (!times || value_fixed(times, "times", &axis->times, error)) &&
+           count_range(axis, last,
+                       step    ? step
+                       : times ? times
+                               : range,
+                       error);
+}
+
+struct node *axis_value(struct axis *axis, size_t index) {
+    if (!axis->is_range)
+        return axis->values->kind == NODE_LIST ? axis->values->items[index] : axis->values;
+    fixed_t value = axis->from + axis->step * (fixed_t)index;
+    for (size_t i = 0; axis->times && i < index; i++)
+        value *= axis->times;
+    axis->current_text = fixed_text(value);
+    axis->current = (struct node){axis->values->place, NODE_TEXT, .text = axis->current_text.text};
+    return &axis->current;
+}
+
+static bool contains(const char *outer, const char *inner) {
+    size_t length = strlen(outer);
+    return strncasecmp(outer, inner, length) == 0 && (inner[length] == '.' || !inner[length]);
+}
+
+static bool check_key(const struct sweep *sweep, const struct node *key, struct error *error) {
+    const char *dot = strrchr(key->text, '.');
+    if (contains("name", key->text) || contains("game", key->text) ||
+        contains("sweep", key->text) || contains(key->text, "strategies") ||
+        (dot && contains("name", dot + 1)))
+        return REFUSE(error, key,
+                      "'%.60s' cannot be swept; sweep seed, games, rules or a strategy's settings",
+                      key->text);
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        const struct node *other = sweep->axes[i].key;
+        if (contains(other->text, key->text) || contains(key->text, other->text))
+            return REFUSE(error, key, "'%.60s' is already swept by '%.60s' on line %u; keep one",
+                          key->text, other->text, other->place.line);
+    }
+    return sweep->axis_count < MAX_AXES ||
+           REFUSE(error, key, "more than %d keys are swept, which is the limit", MAX_AXES);
+}
+
+static bool read_axes(struct sweep *sweep, const struct node *map, bool is_zipped,
+                      struct error *error) {
+    if (map->kind != NODE_MAP || !map->count)
+        return REFUSE(error, map, "this sweeps nothing; write it like {rules.chips: [9, 10]}");
+    const struct axis *first = NULL;
+    for (uint32_t i = 0; i < map->count; i += 2) {
+        if (!check_key(sweep, map->items[i], error))
+            return false;
+        struct axis *axis = &sweep->axes[sweep->axis_count++];
+        struct node *values = map->items[i + 1];
+        *axis = (struct axis){.key = map->items[i], .values = values, .is_zipped = is_zipped};
+        axis->count = values->kind == NODE_TEXT ? 1 : values->count;
+        if (values->kind == NODE_MAP && !read_range(axis, error))
+            return false;
+        if (!axis->count)
+            return REFUSE(error, values, "'%.60s' has no values, so the sweep is empty; list some",
+                          axis->key->text);
+        if (!values->place.line && axis->count == 1) /* From --set: it holds for every row. */
+            continue;
+        first = first ? first : axis;
+        if (is_zipped && axis->count != first->count)
+            return REFUSE(
+                error, values,
+                "zip has %zu values of '%.60s' and %zu of '%.60s'; give each the same number",
+                first->count, first->key->text, axis->count, axis->key->text);
+    }
+    return true;
+}
+
+/* The first key changes slowest, and zipped keys change together. */
+static double set_strides(struct sweep *sweep) {
+    double combinations = 1;
+    const struct axis *zipped = NULL;
+    for (size_t i = sweep->axis_count; i--;) {
+        struct axis *axis = &sweep->axes[i];
+        bool follows = axis->is_zipped && zipped;
+        axis->stride = follows                     ? zipped->stride
+                       : combinations > MAX_POINTS ? 0
+                                                   : (size_t)combinations;
+        combinations *= follows ? 1 : (double)axis->count;
+        zipped = axis->is_zipped && axis->count > 1 ? axis : zipped;
+    }
+    return combinations;
+}
+
+bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_t points_each,
+                struct error *error) {
+    static const char *const KEYS[] = {"grid", "zip", "exclude", NULL};
+    const struct node *node = node_get(root, "sweep");
+    if (!value_check_keys(node, "sweep", KEYS, error))
+        return false;
+    for (uint32_t i = 0; node && i < node->count; i += 2) {
+        int key = text_find(node->items[i]->text, KEYS);
+        if ((key == 0 || key == 1) && !read_axes(sweep, node->items[i + 1], key == 1, error))
+            return false;
+    }
+    if (node && node->kind == NODE_MAP && !sweep->axis_count)
+        return REFUSE(error, node, "the sweep is empty; give it a grid or a zip, or remove it");
+
+    double combinations = set_strides(sweep), points = combinations * (double)points_each;
+    if (points > MAX_POINTS)
+        return REFUSE(error, node ? node : root,
+                      "this makes %.15g points, and the limit is 1,000,000; sweep fewer values",
+                      points);
+    sweep->combinations = (size_t)combinations;
+    for (size_t i = 0; i < sweep->axis_count; i++)
+        if (!path_open(tree, root, sweep->axes[i].key, &sweep->axes[i].slot, error))
+            return false;
+    sweep->excludes = node_get(node, "exclude");
+    return !sweep->excludes || sweep_exclude(sweep, error);
+}
+
+void sweep_free(struct sweep *sweep) {
+    free(sweep->kept);
+}
+
+static struct node *value_in(struct sweep *sweep, struct axis *axis, size_t combination) {
+    size_t number = sweep->kept ? sweep->kept[combination] : combination;
+    return axis_value(axis, number / axis->stride % axis->count);
+}
+
+void sweep_apply(struct sweep *sweep, size_t combination) {
+    for (struct axis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++)
+        axis->slot.parent->items[axis->slot.index] = value_in(sweep, axis, combination);
+}
+
+json_t *sweep_describe_values(struct sweep *sweep, size_t combination) {
+    json_t *values = json_object();
+    for (struct axis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++)
+        json_object_set_new(values, axis->key->text,
+                            value_describe(value_in(sweep, axis, combination), axis->key->text));
+    return values;
+}
+
+json_t *sweep_describe(const struct sweep *sweep) {
+    json_t *json = json_object();
+    for (const struct axis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
+        const char *part = axis->is_zipped ? "zip" : "grid";
+        if (!json_object_get(json, part))
+            json_object_set_new(json, part, json_object());
+        json_object_set_new(json_object_get(json, part), axis->key->text,
+                            value_describe(axis->values, axis->key->text));
+    }
+    if (sweep->kept)
+        json_object_set_new(json, "exclude", value_describe(sweep->excludes, "exclude"));
+    return json;
+}

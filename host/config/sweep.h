@@ -1,0 +1,50 @@
+/* The `sweep` of a config: the combinations of values that it stands for. None is spelled out until
+ * it is asked for, so a sweep takes little memory whatever its size. */
+#ifndef CHIPS_CONFIG_SWEEP_H
+#define CHIPS_CONFIG_SWEEP_H
+
+#include "config/path.h"
+#include "config/value.h"
+
+enum { MAX_POINTS = 1000000, MAX_AXES = 64 };
+
+/* One swept key. Combination c has its value number c / stride % count. */
+struct axis {
+    const struct node *key;
+    struct node *values; /* A list, a range, or a single value. */
+    bool is_zipped;
+    bool is_range;
+    fixed_t from, step, times;
+    size_t count;
+    size_t stride;
+    struct slot slot;
+    struct node current; /* A range's value. */
+    struct fixed_text current_text;
+};
+
+struct sweep {
+    struct axis axes[MAX_AXES];
+    size_t axis_count;
+    const struct node *excludes;
+    size_t combinations; /* Those that are not excluded. */
+    uint32_t *kept;      /* Their numbers among all, if any can be excluded. */
+};
+
+/* `sweep` starts zeroed. `points_each` is the number of points in one combination. */
+bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_t points_each,
+                struct error *error);
+void sweep_free(struct sweep *sweep);
+
+/* Writes a combination's values into the tree. */
+void sweep_apply(struct sweep *sweep, size_t combination);
+
+/* The values of a combination, by key. */
+json_t *sweep_describe_values(struct sweep *sweep, size_t combination);
+
+json_t *sweep_describe(const struct sweep *sweep);
+
+/* For the two halves of the module. */
+struct node *axis_value(struct axis *axis, size_t index);
+bool sweep_exclude(struct sweep *sweep, struct error *error);
+
+#endif

@@ -1,0 +1,100 @@
+/* A sweep's `exclude`. Each value has a hash, and a rule is the sum of its values' hashes, so a
+ * combination is tested against all the rules over the same keys with one search. */
+#include "config/sweep.h"
+
+#include "base/bytes.h"
+#include "base/digest.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+struct rule {
+    uint64_t axes; /* A bit for each axis that it names. */
+    wide_t hash;
+};
+
+static int compare_rules(const void *a, const void *b) {
+    const struct rule *left = a, *right = b;
+    if (left->axes != right->axes)
+        return left->axes < right->axes ? -1 : 1;
+    return (left->hash > right->hash) - (left->hash < right->hash);
+}
+
+static wide_t hash_value(const struct axis *axis, const struct node *value) {
+    struct digest digest =
+        digest_of_json(json_pack("[so]", axis->key->text, value_describe(value, axis->key->text)));
+    wide_t hash;
+    memcpy(&hash, digest.bytes, sizeof hash);
+    return hash;
+}
+
+static bool read_rule(const struct sweep *sweep, const struct node *node, struct rule *rule,
+                      struct error *error) {
+    const char *keys[MAX_AXES + 1] = {0};
+    for (size_t i = 0; i < sweep->axis_count; i++)
+        keys[i] = sweep->axes[i].key->text;
+    if (node->kind != NODE_MAP || !node->count)
+        return REFUSE(error, node, "this excludes nothing; write it like {%s: VALUE}", keys[0]);
+    for (uint32_t i = 0; i < node->count; i += 2) {
+        int axis;
+        if (!value_choice(node->items[i], "swept key", keys, &axis, error))
+            return false;
+        rule->axes |= UINT64_C(1) << axis;
+        rule->hash += hash_value(&sweep->axes[axis], node->items[i + 1]);
+    }
+    return true;
+}
+
+static void mark_excluded(struct sweep *sweep, wide_t **hashes, const struct rule *rules,
+                          size_t count, bool *excluded) {
+    for (size_t combination = 0; combination < sweep->combinations; combination++) {
+        struct rule wanted = {rules->axes, 0};
+        for (uint64_t axes = rules->axes; axes; axes &= axes - 1) {
+            int i = __builtin_ctzll(axes);
+            struct axis *axis = &sweep->axes[i];
+            if (!hashes[i]) {
+                hashes[i] = NEW_ARRAY(wide_t, axis->count);
+                for (size_t value = 0; value < axis->count; value++)
+                    hashes[i][value] = hash_value(axis, axis_value(axis, value));
+            }
+            wanted.hash += hashes[i][combination / axis->stride % axis->count];
+        }
+        excluded[combination] |=
+            bsearch(&wanted, rules, count, sizeof wanted, compare_rules) != NULL;
+    }
+}
+
+static void keep_the_rest(struct sweep *sweep, struct rule *rules, size_t count) {
+    wide_t *hashes[MAX_AXES] = {0};
+    bool *excluded = NEW_ARRAY(bool, sweep->combinations);
+    qsort(rules, count, sizeof *rules, compare_rules);
+    for (size_t begin = 0, end = 1; begin < count; end++)
+        if (end == count || rules[end].axes != rules[begin].axes) {
+            mark_excluded(sweep, hashes, rules + begin, end - begin, excluded);
+            begin = end;
+        }
+    size_t kept = 0;
+    sweep->kept = NEW_ARRAY(uint32_t, sweep->combinations);
+    for (uint32_t combination = 0; combination < sweep->combinations; combination++)
+        if (!excluded[combination])
+            sweep->kept[kept++] = combination;
+    sweep->combinations = kept;
+    free(excluded);
+    for (size_t i = 0; i < MAX_AXES; i++)
+        free(hashes[i]);
+}
+
+bool sweep_exclude(struct sweep *sweep, struct error *error) {
+    const struct node *node = sweep->excludes;
+    size_t count = node->kind == NODE_LIST ? node->count : node->kind != NODE_NULL;
+    struct rule *rules = NEW_ARRAY(struct rule, count);
+    bool valid = true;
+    for (size_t i = 0; valid && i < count; i++)
+        valid = read_rule(sweep, node->kind == NODE_LIST ? node->items[i] : node, &rules[i], error);
+    if (valid && count)
+        keep_the_rest(sweep, rules, count);
+    free(rules);
+    return valid &&
+           (sweep->combinations ||
+            REFUSE(error, node, "this excludes every point, so the sweep is empty; exclude less"));
+}

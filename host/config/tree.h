@@ -1,0 +1,67 @@
+/* A YAML document as a small tree in which every node knows where it was written. */
+#ifndef CHIPS_CONFIG_TREE_H
+#define CHIPS_CONFIG_TREE_H
+
+#include "base/error.h"
+
+#include <jansson.h>
+#include <stdint.h>
+
+enum { MAX_CONFIG_BYTES = 16 << 20, MAX_CONFIG_DEPTH = 32, MAX_CONFIG_NODES = 1000000 };
+
+enum node_kind { NODE_NULL, NODE_TEXT, NODE_LIST, NODE_MAP };
+
+struct place {
+    const char *source;
+    uint32_t line; /* From 1; 0 for something that was not in a file. */
+    uint32_t column;
+};
+
+/* An alias is the very node that it names, so a node can have several parents. */
+struct node {
+    struct place place;
+    enum node_kind kind;
+    uint32_t count; /* Items. A map's are its keys and values in turn, and its keys are text. */
+    struct node **items;
+    char *text;      /* Never NULL. */
+    uint32_t weight; /* Its nodes, with aliases expanded. */
+    uint8_t height;
+    bool is_private;    /* It has one parent, so it may be changed. */
+    struct node *older; /* In the tree's list of all its nodes. */
+};
+
+/* Owns nodes. Starts zeroed. */
+struct tree {
+    struct node *newest;
+    size_t weight;
+};
+
+void tree_free(struct tree *tree);
+
+struct node *tree_add(struct tree *tree, enum node_kind kind, struct place place, const char *text);
+void node_append(struct node *parent, struct node *item);
+
+/* Text of the tree's lifetime. */
+const char *tree_keep(struct tree *tree, const char *text);
+
+/* Both give NULL on failure. `source` names the text in messages. */
+struct node *tree_read_file(struct tree *tree, const char *path, struct error *error);
+struct node *tree_read_text(struct tree *tree, const char *source, const char *text,
+                            struct error *error);
+
+/* Keys match in any letter case. The index is that of the value, or 0 if there is none. */
+uint32_t node_find(const struct node *map, const char *key);
+
+/* NULL if `map` is not a map, or has no such key. */
+struct node *node_get(const struct node *map, const char *key);
+
+/* With every scalar as a string, so that a tree comes back from JSON as it was. */
+json_t *node_to_json(const struct node *node);
+struct node *tree_from_json(struct tree *tree, const char *source, json_t *json);
+
+/* Sets "FILE:LINE:COLUMN: message" with STATUS_USAGE. */
+PRINTF_LIKE(3) void place_error(struct error *error, struct place place, const char *format, ...);
+
+#define REFUSE(error, node, ...) (place_error(error, (node)->place, __VA_ARGS__), false)
+
+#endif

@@ -1,0 +1,328 @@
+/* Builds a tree from libyaml's events, and refuses what libyaml lets through. */
+#include "config/tree.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <search.h>
+#include <string.h>
+#include <strings.h>
+#include <yaml.h>
+
+struct anchor {
+    const char *name;
+    struct node *node;
+    bool is_complete;
+};
+
+struct reading {
+    struct tree *tree;
+    const char *source;
+    const char *text;
+    size_t size;
+    bool has_lines;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    void *anchors;
+    struct error *error;
+};
+
+static struct place place_of(const struct reading *reading, yaml_mark_t mark) {
+    return (struct place){reading->source, reading->has_lines ? (uint32_t)mark.line + 1 : 0,
+                          (uint32_t)mark.column + 1};
+}
+
+/* An error in the encoding comes with a byte offset and no mark. */
+static yaml_mark_t mark_at(const struct reading *reading, size_t offset) {
+    yaml_mark_t mark = {0};
+    for (size_t i = 0; i < offset && i < reading->size; i++) {
+        mark.line += reading->text[i] == '\n';
+        mark.column = reading->text[i] == '\n' ? 0 : mark.column + 1;
+    }
+    return mark;
+}
+
+static bool has_tab_in_indent(const struct reading *reading, size_t line) {
+    const char *at = reading->text;
+    for (; line && at; line--)
+        at = (at = strchr(at, '\n')) ? at + 1 : NULL;
+    return at && at[strspn(at, " ")] == '\t';
+}
+
+static bool explain_syntax(struct reading *reading) {
+    const yaml_parser_t *parser = &reading->parser;
+    const char *problem = parser->problem ? parser->problem : "out of memory";
+    struct place place = place_of(reading, parser->problem_mark);
+    if (parser->error == YAML_READER_ERROR)
+        place_error(reading->error, place_of(reading, mark_at(reading, parser->problem_offset)),
+                    "%s; save the file as plain UTF-8 text", problem);
+    else if (has_tab_in_indent(reading, parser->problem_mark.line))
+        place_error(reading->error, place, "this line is indented with a tab; use spaces");
+    else if (parser->context && reading->has_lines)
+        place_error(reading->error, place,
+                    "%s, %s that starts on line %zu; check the indentation, brackets, quotes and "
+                    "the space after each colon",
+                    problem, parser->context, parser->context_mark.line + 1);
+    else
+        place_error(reading->error, place,
+                    "%s; check the indentation, brackets, quotes and the space after each colon",
+                    problem);
+    return false;
+}
+
+static bool next_event(struct reading *reading) {
+    yaml_event_delete(&reading->event);
+    return yaml_parser_parse(&reading->parser, &reading->event) || explain_syntax(reading);
+}
+
+static int compare_anchors(const void *a, const void *b) {
+    return strcmp(((const struct anchor *)a)->name, ((const struct anchor *)b)->name);
+}
+
+/* A later anchor of the same name hides the earlier one. */
+static struct anchor *add_anchor(struct reading *reading, const yaml_char_t *name,
+                                 struct node *node) {
+    if (!name)
+        return NULL;
+    size_t size = strlen((const char *)name) + 1;
+    struct anchor *anchor = allocate(1, sizeof *anchor + size);
+    anchor->name = memcpy(anchor + 1, name, size);
+    struct anchor *kept =
+        *(struct anchor **)allocated(tsearch(anchor, &reading->anchors, compare_anchors));
+    if (kept != anchor)
+        free(anchor);
+    kept->node = node;
+    kept->is_complete = node->kind == NODE_NULL || node->kind == NODE_TEXT;
+    return kept;
+}
+
+static bool make_room(struct reading *reading, struct place place, size_t weight, unsigned depth) {
+    reading->tree->weight += weight;
+    if (depth > MAX_CONFIG_DEPTH)
+        place_error(reading->error, place, "this is nested more than %d deep, which is the limit",
+                    MAX_CONFIG_DEPTH);
+    else if (reading->tree->weight > MAX_CONFIG_NODES)
+        place_error(reading->error, place,
+                    "the config has more than 1,000,000 nodes with its aliases expanded, which is "
+                    "the limit; use ranges in a sweep");
+    else
+        return true;
+    return false;
+}
+
+static struct node *read_alias(struct reading *reading, struct place place, unsigned depth) {
+    struct anchor wanted = {.name = (const char *)reading->event.data.alias.anchor};
+    struct anchor **found = tfind(&wanted, &reading->anchors, compare_anchors);
+    if (!found)
+        place_error(reading->error, place, "*%.60s names no anchor; put &%.60s on an earlier value",
+                    wanted.name, wanted.name);
+    else if (!(*found)->is_complete)
+        place_error(reading->error, place,
+                    "*%.60s is inside its own anchor, which is a cycle; write the value out",
+                    wanted.name);
+    else if (make_room(reading, place, (*found)->node->weight, depth + (*found)->node->height))
+        return (*found)->node;
+    return NULL;
+}
+
+static struct node *read_scalar(struct reading *reading, struct place place) {
+    static const char *const NULLS[] = {"", "~", "null", NULL};
+    const char *text = (const char *)reading->event.data.scalar.value;
+    if (strlen(text) != reading->event.data.scalar.length) {
+        place_error(reading->error, place, "this text holds a NUL character; remove it");
+        return NULL;
+    }
+    bool is_null =
+        reading->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE && text_find(text, NULLS) >= 0;
+    struct node *node = tree_add(reading->tree, is_null ? NODE_NULL : NODE_TEXT, place, text);
+    add_anchor(reading, reading->event.data.scalar.anchor, node);
+    return node;
+}
+
+struct pair {
+    struct node *key;
+    struct node *value;
+    uint32_t order; /* A map's own keys come before merged ones, and win over them. */
+};
+
+struct pairs {
+    struct pair *item;
+    size_t count;
+    size_t capacity;
+};
+
+static void add_pair(struct pairs *pairs, struct node *const *items) {
+    RESERVE(pairs->item, pairs->capacity, pairs->count + 1);
+    pairs->item[pairs->count] = (struct pair){items[0], items[1], (uint32_t)pairs->count};
+    pairs->count++;
+}
+
+static int by_order(const void *a, const void *b) {
+    uint32_t left = ((const struct pair *)a)->order, right = ((const struct pair *)b)->order;
+    return (left > right) - (left < right);
+}
+
+static int by_key(const void *a, const void *b) {
+    int order =
+        strcasecmp(((const struct pair *)a)->key->text, ((const struct pair *)b)->key->text);
+    return order ? order : by_order(a, b);
+}
+
+static bool add_merged(struct pairs *pairs, struct node *merged, struct error *error) {
+    bool is_list = merged->kind == NODE_LIST;
+    for (uint32_t i = 0; i < (is_list ? merged->count : 1); i++) {
+        const struct node *map = is_list ? merged->items[i] : merged;
+        if (map->kind != NODE_MAP)
+            return REFUSE(error, map, "<< merges only mappings; give it an alias of one");
+        for (uint32_t item = 0; item < map->count; item += 2)
+            add_pair(pairs, map->items + item);
+    }
+    return true;
+}
+
+static bool gather_pairs(const struct node *map, struct pairs *pairs, struct error *error) {
+    for (uint32_t i = 0; i < map->count; i += 2) {
+        if (map->items[i]->kind == NODE_LIST || map->items[i]->kind == NODE_MAP)
+            return REFUSE(error, map->items[i],
+                          "a key must be a name; remove the brackets around it");
+        add_pair(pairs, map->items + i);
+    }
+    struct node *merged = node_get(map, "<<");
+    return !merged || add_merged(pairs, merged, error);
+}
+
+static bool refuse_duplicate(const struct node *first, const struct node *second,
+                             struct error *error) {
+    if (strcmp(second->text, "000") == 0)
+        return REFUSE(error, first, "a comma splits a number here; write it like 1e6 or 1_000_000");
+    return REFUSE(error, second, "duplicate key '%.60s', on line %u and on line %u; keep one",
+                  second->text, first->place.line, second->place.line);
+}
+
+/* Refuses duplicate keys, and applies `<<`. */
+static bool finish_map(struct node *map, struct error *error) {
+    struct pairs pairs = {0};
+    size_t own = map->count / 2, kept = 0;
+    bool valid = gather_pairs(map, &pairs, error);
+    if (valid && pairs.count) {
+        qsort(pairs.item, pairs.count, sizeof *pairs.item, by_key);
+        for (size_t i = 0; valid && i < pairs.count; i++)
+            if (!kept || strcasecmp(pairs.item[i].key->text, pairs.item[kept - 1].key->text) != 0)
+                pairs.item[kept++] = pairs.item[i];
+            else if (pairs.item[i].order < own)
+                valid = refuse_duplicate(pairs.item[kept - 1].key, pairs.item[i].key, error);
+        qsort(pairs.item, kept, sizeof *pairs.item, by_order);
+        map->count = 0;
+        for (size_t i = 0; i < kept; i++)
+            if (strcmp(pairs.item[i].key->text, "<<") != 0) {
+                node_append(map, pairs.item[i].key);
+                node_append(map, pairs.item[i].value);
+            }
+    }
+    free(pairs.item);
+    return valid;
+}
+
+static struct node *read_node(struct reading *reading, unsigned depth);
+
+static struct node *read_collection(struct reading *reading, struct place place, unsigned depth) {
+    bool is_map = reading->event.type == YAML_MAPPING_START_EVENT;
+    struct node *node = tree_add(reading->tree, is_map ? NODE_MAP : NODE_LIST, place, "");
+    struct anchor *anchor = add_anchor(reading,
+                                       is_map ? reading->event.data.mapping_start.anchor
+                                              : reading->event.data.sequence_start.anchor,
+                                       node);
+    node->height = 1;
+    while (next_event(reading)) {
+        if (reading->event.type == (is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT)) {
+            if (anchor && anchor->node == node)
+                anchor->is_complete = true;
+            return !is_map || finish_map(node, reading->error) ? node : NULL;
+        }
+        struct node *item = read_node(reading, depth);
+        if (!item)
+            return NULL;
+        node_append(node, item);
+        node->weight += item->weight;
+        node->height = item->height < node->height ? node->height : (uint8_t)(item->height + 1);
+    }
+    return NULL;
+}
+
+/* `depth` counts the collections around the node. */
+static struct node *read_node(struct reading *reading, unsigned depth) {
+    struct place place = place_of(reading, reading->event.start_mark);
+    if (reading->event.type == YAML_ALIAS_EVENT)
+        return read_alias(reading, place, depth);
+    bool is_scalar = reading->event.type == YAML_SCALAR_EVENT;
+    if (!make_room(reading, place, 1, depth + !is_scalar))
+        return NULL;
+    return is_scalar ? read_scalar(reading, place) : read_collection(reading, place, depth + 1);
+}
+
+/* An empty document, as after a closing `---`, does not count as one. */
+static struct node *read_documents(struct reading *reading) {
+    struct node *root = tree_add(reading->tree, NODE_NULL, place_of(reading, (yaml_mark_t){0}), "");
+    if (!next_event(reading))
+        return NULL;
+    while (next_event(reading)) {
+        if (reading->event.type == YAML_STREAM_END_EVENT)
+            return root;
+        struct place place = place_of(reading, reading->event.start_mark);
+        struct node *document = next_event(reading) ? read_node(reading, 0) : NULL;
+        if (!document || !next_event(reading))
+            return NULL;
+        if (document->kind != NODE_NULL && root->kind != NODE_NULL) {
+            place_error(reading->error, place,
+                        "a second document starts here; remove the '---', or use a file for each");
+            return NULL;
+        }
+        root = document->kind == NODE_NULL ? root : document;
+    }
+    return NULL;
+}
+
+static struct node *read_yaml(struct reading reading) {
+    reading.source = tree_keep(reading.tree, reading.source);
+    allocated(yaml_parser_initialize(&reading.parser) ? &reading.parser : NULL);
+    yaml_parser_set_input_string(&reading.parser, (const unsigned char *)reading.text,
+                                 reading.size);
+    struct node *root = read_documents(&reading);
+    yaml_event_delete(&reading.event);
+    yaml_parser_delete(&reading.parser);
+    tdestroy(reading.anchors, free);
+    return root;
+}
+
+struct node *tree_read_text(struct tree *tree, const char *source, const char *text,
+                            struct error *error) {
+    return read_yaml((struct reading){
+        .tree = tree, .source = source, .text = text, .size = strlen(text), .error = error});
+}
+
+struct node *tree_read_file(struct tree *tree, const char *path, struct error *error) {
+    FILE *file = fopen(path, "re");
+    char *text = allocated(malloc(MAX_CONFIG_BYTES + 2));
+    size_t size = file ? fread(text, 1, MAX_CONFIG_BYTES + 1, file) : 0;
+    struct node *root = NULL;
+    text[size] = '\0';
+    if (!file || ferror(file)) {
+        file_fail(error, "read the config", path);
+        error->status = STATUS_USAGE;
+    } else if (size > MAX_CONFIG_BYTES) {
+        place_error(error, (struct place){path, 1, 1},
+                    "the file is larger than 16 MiB, which is the limit; use ranges in a sweep");
+    } else {
+        root = read_yaml((struct reading){.tree = tree,
+                                          .source = path,
+                                          .text = text,
+                                          .size = size,
+                                          .has_lines = true,
+                                          .error = error});
+    }
+    if (file)
+        fclose(file);
+    free(text);
+    return root;
+}

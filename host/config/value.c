@@ -1,0 +1,277 @@
+#include "config/value.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum reading { READ_OK, READ_NOT_NUMBER, READ_LEADING_ZERO, READ_TOO_FINE, READ_TOO_LARGE };
+
+/* Above every limit, and far below where a fixed_t overflows. */
+#define FIXED_HUGE ((fixed_t)1e30)
+
+static const char *const BOOLEANS[] = {"false", "true", "no", "yes", "off", "on", "n", "y", NULL};
+
+struct decimal {
+    fixed_t digits;
+    long exponent;
+    unsigned count;
+    bool overflowed;
+};
+
+/* Zeros wait in the exponent until another digit follows, so 1.000 and 1000 need only one digit. */
+static const char *read_digits(const char *text, struct decimal *decimal, long *zeros,
+                               bool is_fraction) {
+    for (; isdigit((unsigned char)*text) || (*text == '_' && decimal->count); text++) {
+        if (*text == '_')
+            continue;
+        decimal->count++;
+        decimal->exponent -= is_fraction;
+        ++*zeros;
+        if (*text == '0')
+            continue;
+        for (; *zeros && decimal->digits < FIXED_HUGE; --*zeros)
+            decimal->digits *= 10;
+        decimal->overflowed |= *zeros > 0;
+        decimal->digits += *text - '0';
+    }
+    return text;
+}
+
+static enum reading read_hexadecimal(const char *digits, fixed_t *number) {
+    size_t length = strspn(digits, "0123456789abcdefABCDEF");
+    if (!length || digits[length])
+        return READ_NOT_NUMBER;
+    *number = (fixed_t)strtoull(digits, NULL, 16) * FIXED_ONE;
+    return length > 16 ? READ_TOO_LARGE : READ_OK;
+}
+
+static enum reading read_fixed(const char *text, fixed_t *number) {
+    if (strncasecmp(text, "0x", 2) == 0)
+        return read_hexadecimal(text + 2, number);
+    bool is_negative = *text == '-';
+    text += *text == '-' || *text == '+';
+    bool has_leading_zero = text[0] == '0' && (isdigit((unsigned char)text[1]) || text[1] == '_');
+    struct decimal decimal = {.exponent = 9};
+    long zeros = 0;
+    text = read_digits(text, &decimal, &zeros, false);
+    if (*text == '.')
+        text = read_digits(text + 1, &decimal, &zeros, true);
+    if (tolower((unsigned char)*text) == 'e' &&
+        isdigit((unsigned char)text[1 + (text[1] == '-' || text[1] == '+')])) {
+        char *end;
+        long power = strtol(text + 1, &end, 10);
+        decimal.exponent += power > INT32_MAX ? INT32_MAX : power < INT32_MIN ? INT32_MIN : power;
+        text = end;
+    }
+    if (*text || !decimal.count)
+        return READ_NOT_NUMBER;
+    if (has_leading_zero)
+        return READ_LEADING_ZERO;
+    for (decimal.exponent += zeros; decimal.digits && decimal.exponent > 0; decimal.exponent--) {
+        if (decimal.digits >= FIXED_HUGE)
+            return READ_TOO_LARGE;
+        decimal.digits *= 10;
+    }
+    *number = is_negative ? -decimal.digits : decimal.digits;
+    return decimal.overflowed                       ? READ_TOO_LARGE
+           : decimal.digits && decimal.exponent < 0 ? READ_TOO_FINE
+                                                    : READ_OK;
+}
+
+struct fixed_text fixed_text(fixed_t number) {
+    char reversed[sizeof(struct fixed_text)];
+    size_t length = 0;
+    fixed_t left = number < 0 ? -number : number;
+    for (int place = 0; left || place <= 9; place++, left /= 10) {
+        if (place == 9 && length)
+            reversed[length++] = '.';
+        if (left % 10 || length || place >= 9)
+            reversed[length++] = (char)('0' + left % 10);
+    }
+    struct fixed_text text = {"-"};
+    for (char *end = text.text + (number < 0); length;)
+        *end++ = reversed[--length];
+    return text;
+}
+
+static bool refuse_number(const struct node *node, const char *what, enum reading reading,
+                          struct error *error) {
+    if (node->kind != NODE_TEXT)
+        return REFUSE(error, node, "%s is %s; give one number%s", what,
+                      node->kind == NODE_NULL ? "empty" : "a list or a mapping",
+                      node->kind == NODE_NULL ? "" : ", or list several under 'sweep'");
+    if (strchr(node->text, ',') || strcmp(node->text, "000") == 0)
+        return REFUSE(error, node,
+                      "%s has a comma in a number; write it like 1e6, 1_000_000 or 0.5", what);
+    if (reading == READ_LEADING_ZERO)
+        return REFUSE(error, node,
+                      "%s is '%.60s', and a leading zero can mean octal; write it without", what,
+                      node->text);
+    if (reading == READ_TOO_FINE)
+        return REFUSE(error, node, "%s is '%.60s'; give at most 9 decimal places", what,
+                      node->text);
+    if (reading == READ_TOO_LARGE)
+        return REFUSE(error, node, "%s is '%.60s', which is past the limit; give a smaller number",
+                      what, node->text);
+    return REFUSE(error, node, "%s is '%.60s', which is not a number; write it like 12 or 1e9",
+                  what, node->text);
+}
+
+bool value_fixed(const struct node *node, const char *what, fixed_t *number, struct error *error) {
+    enum reading reading = read_fixed(node->text, number);
+    return reading == READ_OK || refuse_number(node, what, reading, error);
+}
+
+bool value_whole(const struct node *node, const char *what, uint64_t least, uint64_t most,
+                 uint64_t *number, struct error *error) {
+    fixed_t fixed = 0;
+    enum reading reading = read_fixed(node->text, &fixed);
+    if (reading == READ_NOT_NUMBER || reading == READ_LEADING_ZERO)
+        return refuse_number(node, what, reading, error);
+    const char *fault = reading == READ_TOO_FINE || fixed % FIXED_ONE ? "not a whole number"
+                        : fixed < 0                                   ? "negative"
+                        : reading == READ_TOO_LARGE || fixed / FIXED_ONE > most ? "past the limit"
+                        : fixed / FIXED_ONE < least                             ? "too small"
+                                                                                : NULL;
+    *number = (uint64_t)(fixed / FIXED_ONE);
+    if (!fault)
+        return true;
+    struct fixed_text limit = fixed_text((fixed_t)most * FIXED_ONE);
+    return REFUSE(error, node, "%s is %.60s, which is %s; give a whole number from %u to %s", what,
+                  node->text, fault, (unsigned)least, most == (uint64_t)1e15 ? "1e15" : limit.text);
+}
+
+bool value_small(const struct node *node, const char *what, unsigned least, unsigned most,
+                 unsigned *number, struct error *error) {
+    uint64_t whole = 0;
+    bool valid = value_whole(node, what, least, most, &whole, error);
+    *number = (unsigned)whole;
+    return valid;
+}
+
+bool value_real(const struct node *node, const char *what, double least, double most,
+                double *number, struct error *error) {
+    fixed_t fixed = 0;
+    enum reading reading = read_fixed(node->text, &fixed);
+    if (reading == READ_NOT_NUMBER || reading == READ_LEADING_ZERO)
+        return refuse_number(node, what, reading, error);
+    *number = strtod(reading == READ_OK ? fixed_text(fixed).text : node->text, NULL);
+    return (*number >= least && *number <= most) ||
+           REFUSE(error, node, "%s is %.60s, which is past the limit; give a number from %g to %g",
+                  what, node->text, least, most);
+}
+
+bool value_boolean(const struct node *node, const char *what, bool *truth, struct error *error) {
+    int index = text_find(node->text, BOOLEANS);
+    *truth = index % 2 == 1;
+    return index >= 0 || REFUSE(error, node, "%s is '%.60s'; use true or false", what, node->text);
+}
+
+bool value_choice(const struct node *node, const char *what, const char *const *names, int *index,
+                  struct error *error) {
+    *index = text_find(node->text, names);
+    if (*index >= 0)
+        return true;
+    char *advice = text_suggest(node->text, names);
+    if (node->kind == NODE_TEXT)
+        place_error(error, node->place, "unknown %s '%.60s'; %s", what, node->text, advice);
+    else
+        place_error(error, node->place, "the %s must be one name; %s", what, advice);
+    free(advice);
+    return false;
+}
+
+bool value_is_none(const struct node *node) {
+    static const char *const NONES[] = {"none", "never", "false", "no", "off", NULL};
+    return !node || node->kind == NODE_NULL || text_find(node->text, NONES) >= 0;
+}
+
+/* `games:5` is one word to YAML. */
+static bool refuse_glued(const struct node *node, struct error *error) {
+    int length = (int)strcspn(node->text, ":=");
+    return REFUSE(error, node,
+                  "'%.60s' needs a colon and a space after its key; did you mean '%.*s: %.60s'?",
+                  node->text, length < 60 ? length : 60, node->text, node->text + length + 1);
+}
+
+bool value_check_keys(const struct node *map, const char *what, const char *const *keys,
+                      struct error *error) {
+    if (!map || map->kind == NODE_NULL)
+        return true;
+    if (map->kind != NODE_MAP)
+        return strpbrk(map->text, ":=")
+                   ? refuse_glued(map, error)
+                   : REFUSE(error, map, "%s must be a mapping; write it like {%s: ...}", what,
+                            keys[0]);
+    for (uint32_t i = 0; i < map->count; i += 2) {
+        const struct node *key = map->items[i];
+        int index;
+        if (strncasecmp(key->text, "x-", 2) == 0)
+            continue;
+        if (strpbrk(key->text, ":="))
+            return refuse_glued(key, error);
+        if (strcmp(key->text, "000") == 0)
+            return refuse_number(key, what, READ_LEADING_ZERO, error);
+        if (!value_choice(key, "key", keys, &index, error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_key(const char *path, const char *key) {
+    const char *dot = strrchr(path, '.');
+    return strcasecmp(dot ? dot + 1 : path, key) == 0;
+}
+
+static json_t *describe_lower(const char *text) {
+    char *lower = text_copy(text);
+    for (char *c = lower; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    json_t *json = json_string(lower);
+    free(lower);
+    return json;
+}
+
+static json_t *describe_scalar(const struct node *node, const char *key) {
+    fixed_t number;
+    if (is_key(key, "policy") || is_key(key, "name"))
+        return json_string(node->text);
+    if (is_key(key, "optional"))
+        return json_boolean(text_find(node->text, BOOLEANS) % 2 == 1);
+    if (value_is_none(node))
+        return json_string(is_key(key, "max_flip") ? "none" : "never");
+    if (read_fixed(node->text, &number) != READ_OK)
+        return describe_lower(node->text);
+    if (number % FIXED_ONE)
+        return json_real(strtod(fixed_text(number).text, NULL));
+    fixed_t whole = number / FIXED_ONE, most = (fixed_t)1 << 53;
+    return whole >= -most && whole <= most ? json_integer((json_int_t)whole)
+                                           : json_string(fixed_text(number).text);
+}
+
+json_t *value_describe(const struct node *node, const char *key) {
+    if (node->kind == NODE_NULL || node->kind == NODE_TEXT)
+        return describe_scalar(node, key);
+    json_t *json = node->kind == NODE_LIST ? json_array() : json_object();
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (node->kind == NODE_LIST) {
+            json_array_append_new(json, value_describe(node->items[i], key));
+        } else if (i % 2) {
+            json_t *name = describe_lower(node->items[i - 1]->text);
+            json_object_set_new(json, json_string_value(name),
+                                value_describe(node->items[i], node->items[i - 1]->text));
+            json_decref(name);
+        }
+    }
+    return json;
+}
+
+char *value_text(const json_t *described) {
+    if (!described || json_is_string(described))
+        return text_copy(described ? json_string_value(described) : "");
+    return allocated(json_dumps(described, JSON_STYLE | JSON_ENCODE_ANY | JSON_SORT_KEYS));
+}

@@ -1,0 +1,45 @@
+/* Typed values from nodes. `what` names the value in messages. */
+#ifndef CHIPS_CONFIG_VALUE_H
+#define CHIPS_CONFIG_VALUE_H
+
+#include "config/tree.h"
+
+/* A decimal number, exactly, in billionths. */
+__extension__ typedef __int128 fixed_t;
+enum { FIXED_ONE = 1000000000 };
+
+struct fixed_text {
+    char text[48];
+};
+
+struct fixed_text fixed_text(fixed_t number);
+
+bool value_fixed(const struct node *node, const char *what, fixed_t *number, struct error *error);
+bool value_whole(const struct node *node, const char *what, uint64_t least, uint64_t most,
+                 uint64_t *number, struct error *error);
+bool value_small(const struct node *node, const char *what, unsigned least, unsigned most,
+                 unsigned *number, struct error *error);
+bool value_real(const struct node *node, const char *what, double least, double most,
+                double *number, struct error *error);
+bool value_boolean(const struct node *node, const char *what, bool *truth, struct error *error);
+
+/* One of `names`, a list that ends in NULL, in any letter case. */
+bool value_choice(const struct node *node, const char *what, const char *const *names, int *index,
+                  struct error *error);
+
+/* Whether an optional value is left out, or says "none" in one of the usual ways. */
+bool value_is_none(const struct node *node);
+
+/* A mapping, or nothing, with no key but `keys`. Keys that start with "x-" are free to hold
+ * anchors. */
+bool value_check_keys(const struct node *map, const char *what, const char *const *keys,
+                      struct error *error);
+
+/* The value as JSON, spelled one way: 1e3 is 1000, and names are in lower case. `key` is the dotted
+ * path at which it stands. */
+json_t *value_describe(const struct node *node, const char *key);
+
+/* A described value as the text of a cell. The caller frees it. */
+char *value_text(const json_t *described);
+
+#endif
