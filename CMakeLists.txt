@@ -1,0 +1,90 @@
+cmake_minimum_required(VERSION 3.18)
+project(chips VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "GPU batch experiment runner for Chips (Shut the Box) and Pick 15")
+
+option(CHIPS_MPI "Use MPI if it is installed" ON)
+option(CHIPS_TESTS "Build the tests if cmocka is installed" ON)
+option(CHIPS_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1 jansson>=2.13 libxxhash>=0.8)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+if(CHIPS_MPI)
+    find_package(MPI COMPONENTS C)
+endif()
+
+add_library(chips_settings INTERFACE)
+target_include_directories(chips_settings INTERFACE host kernels)
+target_include_directories(chips_settings SYSTEM INTERFACE "${RANDOM123_INCLUDE_DIR}")
+target_compile_definitions(chips_settings INTERFACE _GNU_SOURCE)
+# A fused multiply-add rounds differently, and results must have the same bytes on every machine.
+target_compile_options(chips_settings INTERFACE -ffp-contract=off -Wall -Wextra -Wconversion -Wshadow
+                       $<$<BOOL:${CHIPS_WERROR}>:-Werror>)
+target_link_libraries(chips_settings INTERFACE PkgConfig::LIBRARIES OpenCL::OpenCL Threads::Threads m
+                      ${CMAKE_DL_LIBS})
+
+set(generated "${PROJECT_BINARY_DIR}/generated")
+file(GLOB kernel_files CONFIGURE_DEPENDS kernels/*)
+add_custom_command(
+    OUTPUT "${generated}/kernels.c"
+    COMMAND "${CMAKE_COMMAND}" -D "KERNEL_DIR=${PROJECT_SOURCE_DIR}/kernels"
+            -D "RANDOM123_DIR=${RANDOM123_INCLUDE_DIR}/Random123" -D "OUTPUT_DIR=${generated}"
+            -P "${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake"
+    DEPENDS ${kernel_files} cmake/embed_kernels.cmake
+    VERBATIM)
+add_custom_target(chips_version
+    COMMAND "${CMAKE_COMMAND}" -D "VERSION=${PROJECT_VERSION}" -D "SOURCE_DIR=${PROJECT_SOURCE_DIR}"
+            -D "OUTPUT=${generated}/version.c" -P "${PROJECT_SOURCE_DIR}/cmake/version.cmake"
+    BYPRODUCTS "${generated}/version.c"
+    VERBATIM)
+add_library(chips_generated OBJECT "${generated}/kernels.c" "${generated}/version.c")
+add_dependencies(chips_generated chips_version)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS host/cli/*.c)
+file(GLOB core_sources CONFIGURE_DEPENDS host/*/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/host/(cli/[^/]*|run/cluster_(mpi|none)\\.c)$")
+add_library(chips_core STATIC ${core_sources} $<TARGET_OBJECTS:chips_generated>)
+target_link_libraries(chips_core PUBLIC chips_settings)
+add_library(chips_cli OBJECT ${cli_sources})
+target_link_libraries(chips_cli PUBLIC chips_core)
+
+# chips-solo never has MPI. The bundle is made of it.
+add_executable(chips-solo host/run/cluster_none.c)
+target_link_libraries(chips-solo PRIVATE chips_cli)
+if(CHIPS_MPI AND MPI_C_FOUND)
+    add_executable(chips host/run/cluster_mpi.c)
+    target_link_libraries(chips PRIVATE chips_cli MPI::MPI_C)
+else()
+    add_executable(chips host/run/cluster_none.c)
+    target_link_libraries(chips PRIVATE chips_cli)
+endif()
+
+# The baseline is built as its own header says. Packages carry a copy that runs on any processor.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-march=native HAS_MARCH_NATIVE)
+foreach(baseline chips-baseline chips-baseline-generic)
+    add_executable(${baseline} bench/baseline.c)
+    target_compile_options(${baseline} PRIVATE -O3)
+    target_link_libraries(${baseline} PRIVATE OpenMP::OpenMP_C)
+endforeach()
+target_compile_options(chips-baseline PRIVATE $<$<BOOL:${HAS_MARCH_NATIVE}>:-march=native>)
+add_dependencies(chips chips-baseline)
+
+include(cmake/packaging.cmake)
+
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(CHIPS_TESTS AND CMOCKA_FOUND)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

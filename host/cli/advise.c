@@ -1,0 +1,188 @@
+#include "cli/subject.h"
+
+#include "base/text.h"
+#include "output/record.h"
+#include "policy/describe.h"
+#include "solve/advice.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct question {
+    const struct game *game;
+    struct numbers numbers;
+    position_t position;
+    int roll; /* Negative before the roll. */
+};
+
+static bool read_numbers(const char *text, struct numbers *numbers) {
+    numbers->count = 0;
+    for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
+        char *end;
+        unsigned long number = strtoul(text, &end, 10);
+        if (!isdigit((unsigned char)*text) || number > MAX_CHIP_VALUE ||
+            numbers->count == MAX_CHIPS)
+            return false;
+        numbers->item[numbers->count++] = (uint8_t)number;
+        text = end;
+    }
+    return true;
+}
+
+static bool read_position(const struct options *options, struct question *question,
+                          struct error *error) {
+    const struct game *game = question->game;
+    bool is_duel = game->kind->seats > 1;
+    const char *text = options->value[is_duel ? OPTION_PICKED : OPTION_OPEN];
+    if (options->value[is_duel ? OPTION_OPEN : OPTION_PICKED] ||
+        (is_duel && options->value[OPTION_ROLL]))
+        return FAIL(error, STATUS_USAGE, "a position of %s is given with %s", game->kind->name,
+                    is_duel ? "--picked alone" : "--open and --roll");
+    question->numbers = game->kind->spell(game, game->start);
+    if ((!text || read_numbers(text, &question->numbers)) &&
+        game->kind->read(game, &question->numbers, &question->position))
+        return true;
+    if (is_duel)
+        return FAIL(
+            error, STATUS_USAGE,
+            "--picked %s is not a game; list distinct numbers from 1 to 9, and none after a win",
+            text);
+    return FAIL(error, STATUS_USAGE, "--open %s is not a position; list distinct chips from %s",
+                text, numbers_text(game_numbers(game, game->start)).text);
+}
+
+static bool can_roll(const struct rolls *rolls, uint64_t roll) {
+    return roll >= rolls->lowest && roll - rolls->lowest < rolls->count &&
+           rolls->chance[roll - rolls->lowest] > 0;
+}
+
+static bool read_roll(const struct options *options, struct question *question,
+                      struct error *error) {
+    const struct game *game = question->game;
+    uint64_t roll = 0;
+    question->roll = game->rules.dice.count ? -1 : 0;
+    if (!options->value[OPTION_ROLL])
+        return true;
+    if (!options_number(options, OPTION_ROLL, 1, MAX_TOTAL, &roll, error))
+        return false;
+    bool offered = game_offers_one_die(game, question->position);
+    const struct rolls *rolls = &game->rolls[offered];
+    question->roll = (int)roll;
+    return can_roll(rolls, roll) ||
+           (offered && game->rules.one_die.optional && can_roll(&game->rolls[false], roll)) ||
+           FAIL(error, STATUS_USAGE, "--roll %d: %s cannot show that; the rolls lie from %u to %u",
+                question->roll, offered ? "the one die" : "the dice", rolls->lowest,
+                rolls->lowest + rolls->count - 1);
+}
+
+static json_t *describe_prospect(const struct question *question, const char *key, json_t *choice,
+                                 const struct prospect *prospect) {
+    const struct game_kind *kind = question->game->kind;
+    if (kind->seats > 1)
+        return json_pack("{so ss}", key, choice, "result",
+                         advice_verdict(prospect->score, kind->seat(question->position)));
+    return json_pack("{so sf sf}", key, choice, "expected_score", prospect->score, "clear_chance",
+                     prospect->clear_chance);
+}
+
+static json_t *describe_advice(const struct question *question, const struct advice *advice) {
+    const struct game *game = question->game;
+    json_t *moves = json_array(), *dice = json_array();
+    for (size_t i = 0; i < advice->count; i++)
+        json_array_append_new(
+            moves, describe_prospect(question, "move",
+                                     describe_numbers(game_numbers(game, advice->moves[i].move)),
+                                     &advice->moves[i]));
+    bool one_is_better = !(advice->rolling[false].score < advice->rolling[true].score);
+    for (int i = 0; game->rules.dice.count && i < 2; i++) {
+        bool one_die = one_is_better != i;
+        if (!isnan(advice->rolling[one_die].score))
+            json_array_append_new(
+                dice, describe_prospect(question, "dice",
+                                        json_integer(one_die ? 1 : game->rules.dice.count),
+                                        &advice->rolling[one_die]));
+    }
+    return json_pack("{ss so so so so}", "game", game->kind->name, game->kind->position_name,
+                     describe_numbers(question->numbers), "roll",
+                     question->roll > 0 ? json_integer(question->roll) : json_null(), "moves",
+                     moves, "before_rolling", dice);
+}
+
+static void print_choices(const json_t *choices, const char *key) {
+    struct grid grid = {.left = 2};
+    grid_header(&grid, (const char *const[]){key, "with perfect play", "expected score",
+                                             "chance to clear", NULL});
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        const json_t *choice = json_array_get(choices, i), *value = json_object_get(choice, key);
+        struct numbers numbers = {1, {(uint8_t)json_integer_value(value)}};
+        for (unsigned item = 0; item < json_array_size(value); numbers.count = ++item)
+            numbers.item[item] = (uint8_t)json_integer_value(json_array_get(value, item));
+        grid_cell(&grid, "%s", numbers_text(numbers).text);
+        grid_take(&grid, value_text(json_object_get(choice, "result")));
+        grid_number(&grid, 4, record_number(choice, "expected_score"), "");
+        grid_number(&grid, 2, 100 * record_number(choice, "clear_chance"), "%");
+    }
+    grid_print(&grid, stdout);
+}
+
+static void print_advice(const struct question *question, const json_t *advice) {
+    const struct game *game = question->game;
+    const json_t *moves = json_object_get(advice, "moves"),
+                 *dice = json_object_get(advice, "before_rolling");
+    unsigned outcome = game->kind->outcome(game, question->position);
+    if (json_array_size(moves))
+        print_choices(moves, "move");
+    else if (game->kind->seats > 1)
+        printf("The game is over: a %s for the first player.\n", advice_verdict(outcome, 0));
+    else if (question->roll >= 0)
+        printf("There is no legal move. The game ends with a score of %.0f.\n",
+               (double)game->scores[outcome]);
+    if (question->roll < 0 || json_array_size(dice) > 1) {
+        printf("%sBefore rolling:\n", question->roll < 0 ? "" : "\n");
+        print_choices(dice, "dice");
+    }
+}
+
+static bool answer(struct invocation *invocation, const struct game *game) {
+    struct question question = {.game = game};
+    if (!read_position(&invocation->options, &question, &invocation->error) ||
+        !read_roll(&invocation->options, &question, &invocation->error))
+        return false;
+    struct advice advice = advice_for(game, question.position, question.roll);
+    json_t *described = describe_advice(&question, &advice);
+    if (invocation->options.value[OPTION_JSON])
+        command_print_json(json_incref(described));
+    else
+        print_advice(&question, described);
+    json_decref(described);
+    free(advice.moves);
+    return true;
+}
+
+static bool advise(struct invocation *invocation) {
+    bool implies_pick15 =
+        invocation->options.value[OPTION_PICKED] && !invocation->options.operand_count;
+    struct config *config =
+        command_config(invocation, NEEDS_EXACT, implies_pick15 ? "game=pick15" : NULL);
+    struct point point;
+    struct game *game = config && subject_choose_point(invocation, config, &point)
+                            ? game_create(&point.rules)
+                            : NULL;
+    bool answered = game && answer(invocation, game);
+    game_destroy(game);
+    config_destroy(config);
+    return answered;
+}
+
+const struct command ADVISE_COMMAND = {
+    "advise",
+    "[CONFIG]",
+    0,
+    1,
+    TAKES(OPEN) | TAKES(ROLL) | TAKES(PICKED) | TAKES(POINT) | TAKES(SET) | TAKES(JSON),
+    "rank the legal moves of a position by their exact value",
+    "chips advise --open 1,2,5,9 --roll 8",
+    advise,
+};

@@ -1,0 +1,79 @@
+#include "cli/command.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { MOST_TERMINAL_ROWS = 50, MOST_WORK_GROUP = 1 << 16 };
+
+struct config *command_config(struct invocation *invocation, unsigned needs, const char *extra) {
+    struct options *options = &invocation->options;
+    struct config_request request = {options->operand_count ? options->operands[0] : NULL,
+                                     options->settings, options->setting_count, needs};
+    if (extra)
+        request.settings[request.setting_count++] =
+            extra; /* The command's name left room for one. */
+    return config_load(request, &invocation->error);
+}
+
+char *command_folder(const struct invocation *invocation, const struct config *config) {
+    const char *out = invocation->options.value[OPTION_OUT];
+    return out ? text_copy(out) : folder_default_path(config->name);
+}
+
+bool command_crew(struct invocation *invocation, struct crew_request *crew) {
+    const struct options *options = &invocation->options;
+    const char *shapes[SHAPE_AUTO + 2] = {0}, *spec = options->value[OPTION_DEVICE];
+    int shape = SHAPE_AUTO;
+    uint64_t work_group = 0;
+    memcpy(shapes, SHAPE_NAMES, (SHAPE_AUTO + 1) * sizeof *shapes);
+    bool valid = (!spec || devices_check_spec(spec, &invocation->error)) &&
+                 options_choice(options, OPTION_KERNEL, shapes, &shape, &invocation->error) &&
+                 options_number(options, OPTION_WORK_GROUP, 1, MOST_WORK_GROUP, &work_group,
+                                &invocation->error);
+    *crew = (struct crew_request){spec ? spec : "auto", {(enum shape)shape, work_group}, -1};
+    return valid;
+}
+
+static void say_what_next(const struct run_request *request) {
+    char *folder = console_quote(request->folder->path);
+    if (request->shard.count)
+        observer_tell(&request->observer, URGENCY_NOTE,
+                      "Shard %u/%u is done, in %s. Once all are, join them with 'chips merge'.",
+                      request->shard.index, request->shard.count, request->folder->path);
+    else
+        observer_tell(&request->observer, URGENCY_NOTE,
+                      "Results are in %s. For charts: chips report %s%s", request->folder->path,
+                      folder[0] == '-' ? "./" : "", folder);
+    free(folder);
+}
+
+bool command_produce(struct invocation *invocation, struct run_request request, const char *path,
+                     bool (*work)(const struct run_request *request, void *context,
+                                  struct error *error),
+                     void *context) {
+    struct table table = table_create(MOST_TERMINAL_ROWS);
+    struct error *error = &invocation->error;
+    request.table = &table;
+    request.observer = invocation->observer;
+    request.stop = invocation->stop;
+    request.folder = folder_open(path, error);
+    bool done = request.folder &&
+                (!invocation->options.value[OPTION_FRESH] || folder_clear(request.folder, error)) &&
+                work(&request, context, error);
+    console_clear(&invocation->console);
+    if (done) {
+        table_print(&table, stdout);
+        say_what_next(&request);
+    }
+    folder_close(request.folder);
+    table_free(&table);
+    return done;
+}
+
+void command_print_json(json_t *json) {
+    json_dumpf(json, stdout, JSON_STYLE | JSON_INDENT(2));
+    putchar('\n');
+    json_decref(json);
+}

@@ -1,0 +1,53 @@
+/* The commands, and what they have in common. */
+#ifndef CHIPS_CLI_COMMAND_H
+#define CHIPS_CLI_COMMAND_H
+
+#include "cli/console.h"
+#include "cli/options.h"
+#include "run/experiment.h"
+#include "run/run.h"
+
+#define TAKES_A_DEVICE (TAKES(DEVICE) | TAKES(KERNEL) | TAKES(WORK_GROUP))
+#define TAKES_A_POLICY (TAKES(STRATEGY) | TAKES(POINT) | TAKES(SET) | TAKES(OUT) | TAKES_A_DEVICE)
+
+struct invocation {
+    struct options options;
+    struct console console;
+    struct observer observer;
+    struct stop *stop;
+    struct error error;
+};
+
+struct command {
+    const char *name;
+    const char *operands;
+    size_t least_operands;
+    size_t most_operands;
+    uint32_t options;
+    const char *summary;
+    const char *example;
+    bool (*run)(struct invocation *invocation);
+};
+
+extern const struct command RUN_COMMAND, SOLVE_COMMAND, REPLAY_COMMAND, ADVISE_COMMAND,
+    EXPLAIN_COMMAND, EXPORT_COMMAND, TRAPS_COMMAND, BENCH_COMMAND, DEVICES_COMMAND, MERGE_COMMAND,
+    REPORT_COMMAND;
+
+/* The first operand, if there is one, with every --set and then `extra`, which may be NULL. */
+struct config *command_config(struct invocation *invocation, unsigned needs, const char *extra);
+
+/* --out, or the config's own folder. The caller frees it. */
+char *command_folder(const struct invocation *invocation, const struct config *config);
+
+bool command_crew(struct invocation *invocation, struct crew_request *crew);
+
+/* Opens the folder, clears it for --fresh, does `work` there, and prints the table. */
+bool command_produce(struct invocation *invocation, struct run_request request, const char *path,
+                     bool (*work)(const struct run_request *request, void *context,
+                                  struct error *error),
+                     void *context);
+
+/* Takes over the reference. */
+void command_print_json(json_t *json);
+
+#endif

@@ -1,0 +1,121 @@
+#include "cli/subject.h"
+
+#include "base/text.h"
+#include "policy/describe.h"
+#include "solve/mistakes.h"
+
+#include <stdlib.h>
+
+enum { MOST_LISTED = 1000000 };
+
+static double share(double part, double whole) {
+    return whole > 0 ? part / whole : 1;
+}
+
+static json_t *describe_choice(const struct game *game, const struct mistake *mistake,
+                               bool is_best) {
+    if (mistake->roll)
+        return describe_numbers(game_numbers(game, is_best ? mistake->best : mistake->move));
+    return json_string(mistake->one_die != is_best ? "one die" : "all dice");
+}
+
+static json_t *describe_review(const struct subject *subject, const struct review *review,
+                               double mean) {
+    const struct game *game = subject->play->policy->game;
+    json_t *mistakes = json_array();
+    for (const struct mistake *mistake = review->costliest;
+         mistake < review->costliest + review->listed; mistake++)
+        json_array_append_new(
+            mistakes,
+            json_pack("{so so so so sf sf sf}", "open",
+                      describe_numbers(game_numbers(game, mistake->position)), "roll",
+                      mistake->roll ? json_integer(mistake->roll) : json_null(), "plays",
+                      describe_choice(game, mistake, false), "best",
+                      describe_choice(game, mistake, true), "frequency", mistake->frequency,
+                      "regret", mistake->regret, "cost", mistake->frequency * mistake->regret));
+    return json_pack("{ss sf sf sf sf sf sf sI so}", "strategy",
+                     subject->experiment->point.strategies[0].name, "exact_mean", mean,
+                     "optimal_mean", review->optimal_mean, "gap", mean - review->optimal_mean,
+                     "total_cost", review->total_cost, "agreement",
+                     share(review->agreed, review->decisions), "agreement_in_play",
+                     share(review->agreed_per_game, review->decisions_per_game), "mistake_count",
+                     (json_int_t)review->mistakes, "mistakes", mistakes);
+}
+
+static void add_choice(struct grid *grid, const struct game *game, const struct mistake *mistake,
+                       bool is_best) {
+    json_t *choice = describe_choice(game, mistake, is_best);
+    grid_cell(grid, "%s",
+              json_is_string(choice)
+                  ? json_string_value(choice)
+                  : numbers_text(game_numbers(game, is_best ? mistake->best : mistake->move)).text);
+    json_decref(choice);
+}
+
+static void print_review(const struct subject *subject, const struct review *review, double mean) {
+    const struct game *game = subject->play->policy->game;
+    char *name = text_printable(subject->experiment->point.strategies[0].name, "");
+    printf("%s scores %.6f and optimal play %.6f, a gap of %.6f.\n", name, mean,
+           review->optimal_mean, mean > review->optimal_mean ? mean - review->optimal_mean : 0);
+    printf(
+        "They agree on %.1f%% of the decisions that it can meet, and on %.1f%% of those in play.\n",
+        100 * share(review->agreed, review->decisions),
+        100 * share(review->agreed_per_game, review->decisions_per_game));
+    free(name);
+    if (!review->mistakes)
+        return;
+    struct grid grid = {.left = 4};
+    double listed = 0;
+    grid_header(&grid, (const char *const[]){"open", "roll", "plays", "best", "in games", "loses",
+                                             "cost", NULL});
+    for (const struct mistake *mistake = review->costliest;
+         mistake < review->costliest + review->listed; mistake++) {
+        grid_cell(&grid, "%s", numbers_text(game_numbers(game, mistake->position)).text);
+        grid_take(&grid, mistake->roll ? text_format("%u", mistake->roll) : text_copy(""));
+        add_choice(&grid, game, mistake, false);
+        add_choice(&grid, game, mistake, true);
+        grid_number(&grid, 3, 100 * mistake->frequency, "%");
+        grid_number(&grid, 4, mistake->regret, "");
+        grid_number(&grid, 6, mistake->frequency * mistake->regret, "");
+        listed += mistake->frequency * mistake->regret;
+    }
+    putchar('\n');
+    grid_print(&grid, stdout);
+    printf("\nThese %zu cost %.6f. All %zu mistakes cost %.6f.\n", review->listed, listed,
+           review->mistakes, review->total_cost);
+}
+
+static bool explain(struct invocation *invocation) {
+    struct subject subject = {0};
+    uint64_t top = 10;
+    bool loaded =
+        options_number(&invocation->options, OPTION_TOP, 1, MOST_LISTED, &top,
+                       &invocation->error) &&
+        subject_load(&subject, invocation, NEEDS_EXACT) &&
+        (subject.config->kind->seats == 1 ||
+         FAIL(&invocation->error, STATUS_USAGE,
+              "explain is for games with one player; for %s, use 'chips advise' or 'chips traps'",
+              subject.config->kind->name));
+    if (loaded) {
+        struct review review = mistakes_review(subject.play->policy, top);
+        double mean = prepared_exact(subject.play)->mean;
+        if (invocation->options.value[OPTION_JSON])
+            command_print_json(describe_review(&subject, &review, mean));
+        else
+            print_review(&subject, &review, mean);
+        free(review.costliest);
+    }
+    subject_free(&subject);
+    return loaded;
+}
+
+const struct command EXPLAIN_COMMAND = {
+    "explain",
+    "[CONFIG]",
+    0,
+    1,
+    TAKES_A_POLICY | TAKES(TOP) | TAKES(JSON),
+    "show where a strategy loses to optimal play",
+    "chips explain configs/billion.yaml --strategy highmax",
+    explain,
+};

@@ -1,0 +1,39 @@
+#include "cli/command.h"
+
+#include "run/merge.h"
+
+#include <stdlib.h>
+
+static bool join(const struct run_request *request, void *context, struct error *error) {
+    struct merge *merge = context;
+    if (!merge_import(merge, request->folder, &request->observer, error))
+        return false;
+    struct run_request with_history = *request;
+    with_history.earlier = merge->history;
+    return run_simulate(&with_history, error);
+}
+
+static bool merge_shards(struct invocation *invocation) {
+    const struct options *options = &invocation->options;
+    struct merge merge = {0};
+    bool done = merge_survey(&merge, options->operands, options->operand_count, &invocation->error);
+    if (done) {
+        char *folder = command_folder(invocation, merge.config);
+        done = command_produce(invocation, (struct run_request){.config = merge.config}, folder,
+                               join, &merge);
+        free(folder);
+    }
+    merge_free(&merge);
+    return done;
+}
+
+const struct command MERGE_COMMAND = {
+    "merge",
+    "DIR...",
+    1,
+    SIZE_MAX,
+    TAKES(OUT),
+    "join the shards of a run",
+    "chips merge results/billion/shard-* --out results/billion",
+    merge_shards,
+};

@@ -1,0 +1,136 @@
+#include "cli/options.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "config/value.h"
+
+#include <getopt.h>
+#include <string.h>
+
+enum { FIRST_CODE = 256, OPERAND_CODE = 1 };
+
+static const uint32_t ALWAYS = TAKES(QUIET) | TAKES(HELP) | TAKES(VERSION);
+
+static const struct {
+    const char *name;
+    const char *argument;
+    const char *help;
+} TABLE[OPTIONS] = {
+    [OPTION_STRATEGY] = {"--strategy", "NAME", "one of the config's strategies, or a built-in one"},
+    [OPTION_OPPONENT] = {"--opponent", "NAME",
+                         "the other seat in Pick 15; default the same strategy"},
+    [OPTION_GAME] = {"--game", "N", "the game's number, counted from 0"},
+    [OPTION_POINT] = {"--point", "N",
+                      "take the swept values of point N, as --dry-run numbers them"},
+    [OPTION_OPEN] = {"--open", "LIST", "the open chips, such as 1,2,5,9; default all"},
+    [OPTION_ROLL] = {"--roll", "N", "the total of the dice; without it, advice before rolling"},
+    [OPTION_PICKED] = {"--picked", "LIST", "Pick 15: the numbers picked so far, in order"},
+    [OPTION_SEAT] = {"--seat", "1|2", "Pick 15: whether the strategy moves first or second"},
+    [OPTION_FORMAT] = {"--format", "json|csv", "default json, which 'policy:' can play"},
+    [OPTION_TOP] = {"--top", "N", "how many mistakes to list; default 10"},
+    [OPTION_DURATION] = {"--duration", "SECONDS", "a burn-in test that shows the rates over time"},
+    [OPTION_COMPARE] = {"--compare", NULL,
+                        "set the run beside saved records; default those shipped"},
+    [OPTION_OUT] = {"--out", "DIR", "the result folder; default results/<name>"},
+    [OPTION_SET] = {"--set", "KEY=VALUE", "override a config key by its dotted path; repeatable"},
+    [OPTION_DRY_RUN] = {"--dry-run", NULL, "validate, and list the points and the total games"},
+    [OPTION_FRESH] = {"--fresh", NULL, "discard what chips wrote to the folder, and start again"},
+    [OPTION_SHARD] = {"--shard", "I/N", "do part I of N, counted from 0"},
+    [OPTION_DEVICE] = {"--device", "SPEC", "auto, gpu, cpu, reference, or indices such as 0,2"},
+    [OPTION_KERNEL] = {"--kernel", "cpu|gpu|direct",
+                       "force a kernel shape; the results are the same"},
+    [OPTION_WORK_GROUP] = {"--work-group", "N",
+                           "force the GPU shape's work-group size, up to its limit"},
+    [OPTION_JSON] = {"--json", NULL, "print JSON"},
+    [OPTION_QUIET] = {"--quiet", NULL, "print no progress and no notes"},
+    [OPTION_HELP] = {"--help", NULL, "print this help"},
+    [OPTION_VERSION] = {"--version", NULL, "print the version"},
+};
+
+static bool refuse_unknown(const char *command, const char *given, uint32_t accepted,
+                           struct error *error) {
+    const char *names[OPTIONS + 1] = {0};
+    for (size_t id = 0, count = 0; id < OPTIONS; id++)
+        if (accepted >> id & 1)
+            names[count++] = TABLE[id].name;
+    char *name = allocated(strndup(given, strcspn(given, "="))),
+         *advice = text_suggest(name, names);
+    if (text_find(name, names) >= 0 && strchr(given, '='))
+        error_set(error, STATUS_USAGE, "%s takes no value", name);
+    else
+        error_set(error, STATUS_USAGE, "'chips %s' has no option %s; %s", command, name, advice);
+    free(advice);
+    free(name);
+    return false;
+}
+
+bool options_parse(struct options *options, int count, char **arguments, uint32_t accepted,
+                   struct error *error) {
+    struct option known[OPTIONS + 1] = {{0}};
+    accepted |= ALWAYS;
+    for (int id = 0, used = 0; id < OPTIONS; id++)
+        if (accepted >> id & 1)
+            known[used++] = (struct option){TABLE[id].name + 2,
+                                            TABLE[id].argument     ? required_argument
+                                            : id == OPTION_COMPARE ? optional_argument
+                                                                   : no_argument,
+                                            NULL, FIRST_CODE + id};
+    *options = (struct options){.settings = NEW_ARRAY(const char *, (size_t)count),
+                                .operands = NEW_ARRAY(const char *, (size_t)count)};
+    opterr = 0;
+    for (int code, at = 1; (code = getopt_long(count, arguments, "-:hq", known, NULL)) != -1;
+         at = optind) {
+        int id = code == 'h' ? OPTION_HELP : code == 'q' ? OPTION_QUIET : code - FIRST_CODE;
+        if (code == '?')
+            return refuse_unknown(arguments[0], arguments[at], accepted, error);
+        if (code == ':' || (id == OPTION_OUT && !*optarg))
+            return FAIL(error, STATUS_USAGE, "%s needs a value; see 'chips %s --help'",
+                        arguments[at], arguments[0]);
+        if (code == OPERAND_CODE || (id == OPTION_COMPARE && optarg))
+            options->operands[options->operand_count++] = optarg;
+        if (id == OPTION_SET)
+            options->settings[options->setting_count++] = optarg;
+        if (code != OPERAND_CODE)
+            options->value[id] = optarg ? optarg : "";
+    }
+    while (optind < count)
+        options->operands[options->operand_count++] = arguments[optind++];
+    return true;
+}
+
+void options_free(struct options *options) {
+    free(options->settings);
+    free(options->operands);
+}
+
+void options_print_help(uint32_t accepted, FILE *file) {
+    for (int id = 0; id < OPTIONS; id++) {
+        if (!((accepted | ALWAYS) >> id & 1))
+            continue;
+        char *usage =
+            text_format("%s %s", TABLE[id].name, TABLE[id].argument ? TABLE[id].argument : "");
+        fprintf(file, "  %-24s %s\n", usage, TABLE[id].help);
+        free(usage);
+    }
+}
+
+static struct node as_node(const struct options *options, enum option_id id) {
+    return (struct node){{TABLE[id].name, 0, 0}, NODE_TEXT, .text = (char *)options->value[id]};
+}
+
+bool options_number(const struct options *options, enum option_id id, uint64_t least, uint64_t most,
+                    uint64_t *number, struct error *error) {
+    struct node node = as_node(options, id);
+    return !node.text || value_whole(&node, "the value", least, most, number, error);
+}
+
+bool options_choice(const struct options *options, enum option_id id, const char *const *names,
+                    int *index, struct error *error) {
+    struct node node = as_node(options, id);
+    return !node.text || value_choice(&node, "value", names, index, error);
+}
+
+bool options_require(const struct options *options, enum option_id id, struct error *error) {
+    return options->value[id] || FAIL(error, STATUS_USAGE, "%s %s is needed: %s", TABLE[id].name,
+                                      TABLE[id].argument, TABLE[id].help);
+}

@@ -1,0 +1,66 @@
+/* The command line. */
+#ifndef CHIPS_CLI_OPTIONS_H
+#define CHIPS_CLI_OPTIONS_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum option_id {
+    OPTION_STRATEGY,
+    OPTION_OPPONENT,
+    OPTION_GAME,
+    OPTION_POINT,
+    OPTION_OPEN,
+    OPTION_ROLL,
+    OPTION_PICKED,
+    OPTION_SEAT,
+    OPTION_FORMAT,
+    OPTION_TOP,
+    OPTION_DURATION,
+    OPTION_COMPARE,
+    OPTION_OUT,
+    OPTION_SET,
+    OPTION_DRY_RUN,
+    OPTION_FRESH,
+    OPTION_SHARD,
+    OPTION_DEVICE,
+    OPTION_KERNEL,
+    OPTION_WORK_GROUP,
+    OPTION_JSON,
+    OPTION_QUIET,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTIONS
+};
+
+#define TAKES(option) (UINT32_C(1) << OPTION_##option)
+
+struct options {
+    const char *value[OPTIONS]; /* NULL if not given, and "" for a flag that is. */
+    const char **settings;      /* Every --set. */
+    size_t setting_count;
+    const char **operands;
+    size_t operand_count;
+};
+
+/* `arguments[0]` is the command. `options` needs options_free() even after a failure. */
+bool options_parse(struct options *options, int count, char **arguments, uint32_t accepted,
+                   struct error *error);
+void options_free(struct options *options);
+
+void options_print_help(uint32_t accepted, FILE *file);
+
+/* Leaves `number` alone if the option is not given. Numbers are written as in configs. */
+bool options_number(const struct options *options, enum option_id id, uint64_t least, uint64_t most,
+                    uint64_t *number, struct error *error);
+
+/* One of `names`, a list that ends in NULL. */
+bool options_choice(const struct options *options, enum option_id id, const char *const *names,
+                    int *index, struct error *error);
+
+bool options_require(const struct options *options, enum option_id id, struct error *error);
+
+#endif

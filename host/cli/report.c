@@ -1,0 +1,30 @@
+#include "cli/command.h"
+
+#include "output/report.h"
+
+static bool report(struct invocation *invocation) {
+    const char *path = invocation->options.operands[0];
+    if (!folder_has(path, "results.json"))
+        return FAIL(&invocation->error, STATUS_USAGE, "%s has no results.json; %s", path,
+                    folder_has(path, SHARD_NAME) ? "it is a shard, so use 'chips merge' first"
+                                                 : "give the folder of a finished 'chips run'");
+    struct folder *folder = folder_open(path, &invocation->error);
+    json_t *history = run_history(path);
+    bool written = folder && report_write(folder, history, &invocation->error);
+    if (written)
+        printf("%s/report.html\n", path);
+    json_decref(history);
+    folder_close(folder);
+    return written;
+}
+
+const struct command REPORT_COMMAND = {
+    "report",
+    "DIR",
+    1,
+    1,
+    0,
+    "write report.html and its charts into a result folder",
+    "chips report results/billion",
+    report,
+};

@@ -1,0 +1,105 @@
+#include "cli/command.h"
+
+#include "base/text.h"
+#include "output/record.h"
+#include "run/serve.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static bool read_shard(const char *text, struct shard *shard, struct error *error) {
+    if (!text)
+        return true;
+    char *end = (char *)text;
+    unsigned long index = isdigit((unsigned char)*text) ? strtoul(text, &end, 10) : 0, count = 0;
+    if (end > text && *end == '/' && isdigit((unsigned char)end[1]))
+        count = strtoul(end + 1, &end, 10);
+    *shard = (struct shard){(unsigned)index, (unsigned)count};
+    return (!*end && index < count && count <= MAX_SHARDS) ||
+           FAIL(error, STATUS_USAGE,
+                "--shard %s: write I/N, with I from 0 to N - 1 and a limit of 1,000,000 for N",
+                text);
+}
+
+static void list_point(struct config *config, size_t index) {
+    struct point point;
+    config_point(config, index, &point);
+    json_t *values = sweep_describe_values(&config->sweep, point.combination);
+    char *swept = record_values_text(values);
+    char *line = text_format("%zu  %s%s%s  %s games%s%s", index, point.strategies[0].name,
+                             config->kind->seats > 1 ? " v " : "",
+                             config->kind->seats > 1 ? point.strategies[1].name : "",
+                             text_grouped((double)point.games).text, *swept ? "  " : "", swept);
+    char *shown = text_printable(line, "");
+    puts(shown);
+    free(shown);
+    free(line);
+    free(swept);
+    json_decref(values);
+}
+
+static bool list_points(struct config *config) {
+    for (size_t index = 0; index < config->points; index++)
+        list_point(config, index);
+    printf("%s point%s, %s games in all", text_grouped((double)config->points).text,
+           config->points == 1 ? "" : "s", text_grouped((double)config->games).text);
+    if (config->training_games)
+        printf(", after %s training games", text_grouped((double)config->training_games).text);
+    puts(".");
+    return true;
+}
+
+static bool simulate(const struct run_request *request, void *context, struct error *error) {
+    (void)context;
+    return run_simulate(request, error);
+}
+
+static bool direct(struct invocation *invocation, struct run_request request) {
+    request.config = command_config(invocation, NEEDS_GAMES | NEEDS_STRATEGIES, NULL);
+    if (!request.config)
+        return false;
+    char *folder = command_folder(invocation, request.config);
+    if (request.shard.count && !invocation->options.value[OPTION_OUT])
+        text_append(&folder, "/shard-%u-of-%u", request.shard.index, request.shard.count);
+    bool done = invocation->options.value[OPTION_DRY_RUN]
+                    ? list_points(request.config)
+                    : command_produce(invocation, request, folder, simulate, NULL);
+    free(folder);
+    config_destroy(request.config);
+    return done;
+}
+
+static bool run(struct invocation *invocation) {
+    struct run_request request = {0};
+    struct cluster cluster;
+    if (!command_crew(invocation, &request.crew) ||
+        !read_shard(invocation->options.value[OPTION_SHARD], &request.shard, &invocation->error))
+        return false;
+    /* Shards need no MPI, even where a launcher starts several of them at once. */
+    if (request.shard.count || cluster_launched_size() <= 1)
+        return direct(invocation, request);
+    if (!cluster_join(&cluster, &invocation->error))
+        return false;
+    request.cluster = &cluster;
+    request.crew.local_rank = cluster.local_rank;
+    bool done = true;
+    if (cluster.rank == 0) {
+        done = direct(invocation, request);
+        serve_dismiss(&cluster);
+    } else {
+        serve(&cluster, request.crew);
+    }
+    cluster_leave(&cluster);
+    return done;
+}
+
+const struct command RUN_COMMAND = {
+    "run",
+    "CONFIG",
+    1,
+    1,
+    TAKES(OUT) | TAKES(SET) | TAKES(DRY_RUN) | TAKES(FRESH) | TAKES(SHARD) | TAKES_A_DEVICE,
+    "simulate every point of a config, print a table and write result files",
+    "chips run configs/billion.yaml --set games=1e7",
+    run,
+};
