@@ -10,7 +10,7 @@ set(shared
     "${RANDOM123_DIR}/philox.h"
     "${KERNEL_DIR}/stream.h"
     "${KERNEL_DIR}/layout.h")
-set(cpu cpu_lanes.cl cpu_block.cl cpu_walk.cl cpu_composed.cl cpu.cl)
+set(cpu cpu_lanes.cl cpu_block.cl cpu_trail.cl cpu_walk.cl cpu_composed.cl cpu.cl)
 set(gpu gpu_board.cl gpu_table.cl gpu.cl)
 set(direct gpu_board.cl gpu_direct.cl gpu.cl)
 

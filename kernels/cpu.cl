@@ -12,11 +12,10 @@ __kernel void play(__global const struct layout *layout, __global uchar *out, ui
         return;
     __global ulong *counters = (__global ulong *)(out + CPU_TICKET_BYTES) + copy * layout->counters;
     __global struct block *block = (__global struct block *)(scratch + copy * CPU_SCRATCH_BYTES);
-    struct games games = {block, layout, {seed, purpose}, 0, 0, 0};
+    struct games games = {block, layout, {seed, purpose}, 0, 0, 0, 0};
 
-    bool composed = layout->offset[TABLE_LEAD] != 0;
-    block->factor[BY_SPAN] = (ushort16)((ushort)layout->batch.span);
-    block->reward[CPU_BLOCK] = 0;
+    bool composed = NARROW && layout->offset[TABLE_LEAD] != 0;
+    set_factors(block, layout);
     if (composed)
         begin_composed(block, layout->outcomes);
 

@@ -3,39 +3,52 @@
  * Every stage is a short loop over the whole block: either vector arithmetic, or table lookups that
  * do not depend on each other. A core overlaps those far better than the steps of a single game. */
 
+#if NARROW
+typedef ushort16 index_row;
+typedef uint16 slot_row;
+#define to_index_row convert_ushort16
+#else
+typedef uint16 index_row;
+typedef ulong16 slot_row;
+#define to_index_row convert_uint16
+#endif
+
+#define INDEX_ROW(array, i) (*(__global index_row *)((array) + (i)))
+
 enum {
-    LIMB_DICE = 0,   /* Two limbs, high first. */
-    LIMB_CHOICE = 2, /* Four. */
-    LIMB_COINS = 6,  /* Two. */
-    LIMBS = 8,
+    LIMB_DICE = 0,     /* Two limbs, high first. */
+    LIMB_CHOICE = 2,   /* Four. */
+    LIMB_COINS = 6,    /* Two. */
+    LIMB_DEVIATED = 8, /* The last step that left the learner's policy. */
+    LIMBS = 10,        /* They are moved in pairs. */
 
     /* The padding keeps the arrays off each other's cache sets, and their rows aligned. */
     STRIDE = CPU_BLOCK + 64,
     TRAIL = CPU_BLOCK * (MAX_TABLE_CHIPS + 1),
 };
 
-enum { BY_SIDES, BY_SPAN, BY_36, BY_1296, OVER_6, OVER_36, OVER_216, FACTORS = 8 };
+enum { BY_SIDES, BY_SPAN, BY_36, BY_1296, OVER_6, OVER_36, COUNT_MASK, FACTORS };
 
-/* A game's number is its distance from the start of the block. The games that are still being
- * played form a list, which `number`, `node` and `limb` describe entry by entry. */
+/* A game's number is its distance from the start of the block. The games that are still being played
+ * form a list, which `number`, `node` and `limb` describe entry by entry. */
 struct block {
     ushort16 factor[FACTORS];
     ushort number[STRIDE];
-    uint node[STRIDE];
+    index_t node[STRIDE];
     ushort limb[LIMBS][STRIDE];
 
-    uint index[STRIDE];
+    index_t index[STRIDE];
+    slot_t slot[STRIDE];
     ushort spare[4][STRIDE];
-    uint2 bounds[STRIDE];
-    ushort outcome[STRIDE]; /* By number. */
+    ushort outcome[STRIDE];     /* By number. */
+    ushort deviated_at[STRIDE]; /* By number. */
+    uchar ending[STRIDE];       /* By number, from TABLE_TRIPLE. */
 
-    uchar ending[STRIDE];                        /* By number, from TABLE_TRIPLE. */
+    index_t trail_key[TRAIL]; /* The node or edge of every step that was taken. */
+    ushort trail_number[TRAIL]; /* These two only once the list is shorter than the block. */
+    ushort trail_step[TRAIL];
+
     uint ending_pairs[(STILL_PLAYING + 1) << 8]; /* By two endings. */
-
-    ulong2 reward[STRIDE];      /* By number: one visit, and the score. */
-    ushort deviated_at[STRIDE]; /* By number: where in the trail it last left the policy. */
-    uint trail_key[TRAIL];      /* The node or edge of every step that was taken... */
-    ushort trail_number[TRAIL]; /* ...and the game that took it. */
 };
 
 typedef char scratch_is_large_enough[sizeof(struct block) <= CPU_SCRATCH_BYTES ? 1 : -1];
@@ -47,6 +60,7 @@ struct games {
     ulong first; /* The game that has number 0; a multiple of CPU_BLOCK. */
     uint listed; /* The length of the list. Entries up to the end of its last row are harmless. */
     uint trail;  /* The length of the trail. */
+    uint whole_steps; /* The steps at its start that every game of the block took. */
 };
 
 #define EACH_ROW(i, count) for (size_t i = 0, i##_end = (count); i < i##_end; i += ROW)
@@ -58,6 +72,16 @@ struct games {
 
 INLINE ushort16 factor_of(__global struct block *block, uint which) {
     return *(factor)&block->factor[which];
+}
+
+static void set_factors(__global struct block *block, __global const struct layout *layout) {
+    block->factor[BY_SPAN] = (ushort16)((ushort)layout->batch.span);
+    block->factor[BY_36] = (ushort16)(36);
+    block->factor[BY_1296] = (ushort16)(1296);
+    /* 2^16 / n, rounded up. The quotients of all numbers below 1296 are exact. */
+    block->factor[OVER_6] = (ushort16)(10923);
+    block->factor[OVER_36] = (ushort16)(1821);
+    block->factor[COUNT_MASK] = (ushort16)((1 << INDEX_BITS / 2) - 1);
 }
 
 /* Draws a word for every game of the block, by number. */
@@ -139,6 +163,6 @@ static void draw_dice(const struct games *games, uint word, uint limb) {
 /* Fills the list's last row with games that are over. */
 INLINE void set_listed(struct games *games, uint listed) {
     games->listed = listed;
-    vstore16((uint16)(0), 0, games->block->node + listed);
-    vstore16((ushort16)(0), 0, games->block->number + listed);
+    vstore16((index_row)(0), 0, games->block->node + listed);
+    vstore16((ushort16)(CPU_BLOCK), 0, games->block->number + listed);
 }

@@ -2,28 +2,26 @@
  * rolls in one lookup and three in a second. The few games that last longer take the general walk.
  */
 
-/* From two faces as a number in base 6, their total (less 2). */
-INLINE ushort16 total_of_one(__global struct block *block, ushort16 faces) {
-    return faces - (ushort)5 * high_product(faces, factor_of(block, OVER_6));
-}
-
 /* From four faces as a number in base 6, two totals as a number in base 11. With the faces written
  * as differences of quotients, 11 * (a + b) + (c + d) comes to this. */
 INLINE ushort16 totals_of_two(__global struct block *block, ushort16 faces) {
     ushort16 abc = high_product(faces, factor_of(block, OVER_6));
     ushort16 ab = high_product(faces, factor_of(block, OVER_36));
-    ushort16 a = high_product(faces, factor_of(block, OVER_216)) >> 3;
+    ushort16 a = ab * (ushort)43 >> 8; /* 43 / 256 is near enough to 1 / 6 below 36. */
     return faces + (ushort)5 * (ab - abc - (ushort)11 * a);
 }
 
+/* major * 1331 + minor, in the order of LANE_IN(): the even lanes, then the odd ones. Widening them in
+ * their own order would take shuffles. Both are below 2^15, and masks that say so get a faster multiply. */
+INLINE uint16 times_triples(ushort16 major, ushort16 minor) {
+    uint8 majors = as_uint8(major), minors = as_uint8(minor);
+    return (uint16)((majors & 0x7fffU) * TRIPLES_2D6 + (minors & 0xffffU),
+                    (majors >> 16 & 0x7fffU) * TRIPLES_2D6 + (minors >> 16));
+}
+
+#define LANE_IN(row, lane) ((row) + (lane) / 2 + (lane) % 2 * (ROW / 2))
+
 static void begin_composed(__global struct block *block, uint outcomes) {
-    block->factor[BY_36] = (ushort16)(36);
-    block->factor[BY_1296] = (ushort16)(1296);
-    /* 2^16 / 6, 2^16 / 36 and 2^19 / 216, rounded up: exact quotients for all numbers below 1296.
-     */
-    block->factor[OVER_6] = (ushort16)(10923);
-    block->factor[OVER_36] = (ushort16)(1821);
-    block->factor[OVER_216] = (ushort16)(2428);
     for (uint high = 0; high <= outcomes; high++) {
         __global uint *pairs =
             block->ending_pairs + ((high < outcomes ? high : STILL_PLAYING) << 8);
@@ -45,23 +43,39 @@ static void end_composed(__global struct block *block, uint outcomes, __global u
     }
 }
 
-/* Leaves the first five rolls of each game in `index`, and the next three in `triple`. */
-static void roll_eight(const struct games *games, __global ushort *triple) {
-    __global struct block *block = games->block;
-    draw_dice(games, 0, 0);
-    draw_dice(games, 1, 2);
-    EACH_ROW(i, CPU_BLOCK) {
-        ushort16 high = ROW_AT(ushort, block->limb[0], i), low = ROW_AT(ushort, block->limb[1], i);
-        ushort16 one = totals_of_two(block, take_digit(&high, &low, factor_of(block, BY_1296)));
-        ushort16 two = totals_of_two(block, take_digit(&high, &low, factor_of(block, BY_1296)));
-        ushort16 last = total_of_one(block, take_digit(&high, &low, factor_of(block, BY_36)));
-        ROW_AT(uint, block->index, i) =
-            convert_uint16(one) * TRIPLES_2D6 + convert_uint16(two * (ushort)TOTALS_2D6 + last);
+/* Leaves the first five rolls of a row's games in `lead`, and the next three in `triple`. Returns whether
+ * one of the words may have to be rejected. */
+INLINE bool roll_eight(__global struct block *block, size_t i, ushort suspect, __global uint *lead,
+                       __global ushort *triple) {
+    ushort16 high = ROW_AT(ushort, block->limb[0], i), low = ROW_AT(ushort, block->limb[1], i);
+    ushort16 one = totals_of_two(block, take_digit(&high, &low, factor_of(block, BY_1296)));
+    ushort16 two = totals_of_two(block, take_digit(&high, &low, factor_of(block, BY_1296)));
+    ushort16 last = total_of_one(block, take_digit(&high, &low, factor_of(block, BY_36)));
+    ushort16 left = high;
+    ROW_AT(uint, lead, i) = times_triples(one, two * (ushort)TOTALS_2D6 + last);
 
-        high = ROW_AT(ushort, block->limb[2], i), low = ROW_AT(ushort, block->limb[3], i);
-        two = totals_of_two(block, take_digit(&high, &low, factor_of(block, BY_1296)));
-        last = total_of_one(block, take_digit(&high, &low, factor_of(block, BY_36)));
-        ROW_AT(ushort, triple, i) = two * (ushort)TOTALS_2D6 + last;
+    high = ROW_AT(ushort, block->limb[2], i), low = ROW_AT(ushort, block->limb[3], i);
+    two = totals_of_two(block, take_digit(&high, &low, factor_of(block, BY_1296)));
+    last = total_of_one(block, take_digit(&high, &low, factor_of(block, BY_36)));
+    take_digit(&high, &low, factor_of(block, BY_1296));
+    ROW_AT(ushort, triple, i) = two * (ushort)TOTALS_2D6 + last;
+    return any_lane(min(left, high) <= suspect);
+}
+
+static void roll_block(const struct games *games, __global uint *lead, __global ushort *triple) {
+    __global struct block *block = games->block;
+    ushort suspect = (ushort)(games->layout->batch.reject_below >> 16);
+    __global ushort *rows = block->spare[0], *end = rows;
+    draw(games, SEQUENCE_DICE, 0, 0);
+    draw(games, SEQUENCE_DICE, 1, 2);
+    EACH_ROW(i, CPU_BLOCK) {
+        if (roll_eight(block, i, suspect, lead, triple))
+            *end++ = (ushort)i;
+    }
+    for (__global ushort *row = rows; row < end; row++) {
+        redraw_rejected(games, 0, 0, *row);
+        redraw_rejected(games, 1, 2, *row);
+        roll_eight(block, *row, suspect, lead, triple);
     }
 }
 
@@ -69,14 +83,15 @@ static void roll_eight(const struct games *games, __global ushort *triple) {
 static void count_endings(struct games *games, __global const ushort *reached) {
     __global struct block *block = games->block;
     __global const ulong *eights = (__global const ulong *)block->ending;
-    __global uint *pairs = block->ending_pairs, *open = block->index, *open_end = open;
+    __global uint *pairs = block->ending_pairs;
+    __global ushort *open = block->spare[0], *open_end = open;
     for (uint i = 0; i < CPU_BLOCK / 8; i++) {
         ulong eight = eights[i];
         pairs[eight & 0xffff]++;
         pairs[eight >> 16 & 0xffff]++;
         pairs[eight >> 32 & 0xffff]++;
         pairs[eight >> 48]++;
-        *open_end = i;
+        *open_end = (ushort)i;
         open_end += (eight & STILL_PLAYING * 0x0101010101010101UL) != 0;
     }
     uint listed = 0;
@@ -99,21 +114,22 @@ static void compose_block(struct games *games, __global ulong *counters) {
     __global const ushort *lead = TABLE(ushort, games->layout, TABLE_LEAD);
     __global const uchar *triples = TABLE(uchar, games->layout, TABLE_TRIPLE);
     __global ushort *triple = block->spare[2], *reached = block->spare[3];
+    __global uint *index = (__global uint *)block->slot;
     ushort outcomes = (ushort)games->layout->outcomes;
 
     games->listed = CPU_BLOCK;
-    roll_eight(games, triple);
+    roll_block(games, index, triple);
     EACH_ENTRY(i, CPU_BLOCK) {
-        reached[i] = lead[block->index[i]];
+        reached[i] = lead[index[LANE_IN(i_row, i_lane)]];
     }
     EACH_ROW(i, CPU_BLOCK) {
         /* Games that are over all read the start of their row, which spares the cache the rest. */
         ushort16 node = ROW_AT(ushort, reached, i);
         ushort16 rolls = ROW_AT(ushort, triple, i) & as_ushort16(node >= outcomes);
-        ROW_AT(uint, block->index, i) = convert_uint16(node) * TRIPLES_2D6 + convert_uint16(rolls);
+        ROW_AT(uint, index, i) = times_triples(node, rolls);
     }
     EACH_ENTRY(i, CPU_BLOCK) {
-        block->ending[i] = triples[block->index[i]];
+        block->ending[i] = triples[index[LANE_IN(i_row, i_lane)]];
     }
     count_endings(games, reached);
 

@@ -50,7 +50,7 @@ INLINE void play_quad(const struct board *board, struct stream stream, ulong qua
                 draw_choices(stream, quad, choice_word++, choices);
                 next_choice += layout->choice_steps;
             }
-            if (TRAINING && layout->offset[TABLE_GREEDY] && step % 2 == 0)
+            if (TRAINING && layout->has_policy && step % 2 == 0)
                 coins = stream_quad(stream, quad, stream_place(SEQUENCE_COINS, step / 2, 0));
             struct roll rolls[QUAD];
             roll_dice(layout, dice.v, rolls);
@@ -82,7 +82,7 @@ __kernel void play(__global const struct layout *restrict layout, __global uint 
         local_counters[i] = 0;
     if (LOCAL_TABLE)
         for (uint i = item; i < layout->nodes * layout->rolls; i += items)
-            local_next[i] = (ushort)TABLE(uint, layout, TABLE_NEXT)[i];
+            local_next[i] = TABLE(ushort, layout, TABLE_NEXT)[i];
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint skipped = (uint)(first % QUAD), quads = (skipped + count + QUAD - 1) / QUAD;

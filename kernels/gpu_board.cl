@@ -1,6 +1,7 @@
 /* What the GPU shape's two ways of moving have in common. The host sets these to 0 or 1:
  *
  *   TWO_D6        the dice are two ordinary ones, and both always count
+ *   NARROW        indices have 16 bits (the CPU shape has this one too)
  *   CHOICES       some moves are picked at random
  *   TRAINING      steps are tallied
  *   LOCAL_TABLE   TABLE_NEXT is copied to local memory

@@ -22,7 +22,7 @@ INLINE uint outcome_of(const struct board *board, const struct game *game) {
 
 /* Playing again costs less than a trail of steps would, which a GPU must keep on its stack. */
 INLINE void begin_replay(const struct board *board, struct game *game, bool wanted) {
-    game->score = TABLE(ulong, board->layout, TABLE_SCORES)[game->node];
+    game->score = TABLE(ulong2, board->layout, TABLE_REWARDS)[game->node].y;
     game->node = wanted ? board->outcomes : 0;
     game->replaying = true;
 }
@@ -49,18 +49,16 @@ INLINE void take_step(const struct board *board, struct game *game, uint step, s
         !TWO_D6 && layout->offset[TABLE_ONE_DIE] && TABLE(uchar, layout, TABLE_ONE_DIE)[game->node];
     uint slot = game->node * board->rolls + (one_die ? roll.first_die : roll.total), edge = slot;
     if (CHOICES) {
-        __global const uint *first = TABLE(uint, layout, TABLE_FIRST) + slot;
-        uint pick = stream_take_choice(choice, first[1] - first[0]);
-        uint own = 0;
-        if (TRAINING && layout->offset[TABLE_GREEDY])
-            own = TABLE(ushort, layout, TABLE_GREEDY)[slot];
+        slot_t found = TABLE(slot_t, layout, TABLE_SLOTS)[slot];
+        uint counts = (uint)(found >> INDEX_BITS), own = TRAINING ? counts >> INDEX_BITS / 2 : 0;
+        uint pick = stream_take_choice(choice, counts & ((1U << INDEX_BITS / 2) - 1));
         if (own && coin >= layout->explore)
             pick = own - 1;
         if (own && pick != own - 1 && !game->replaying)
             game->deviated_at = step;
-        edge = first[0] + pick;
+        edge = (index_t)found + pick;
     }
-    game->node = LOCAL_TABLE ? board->local_next[edge] : TABLE(uint, layout, TABLE_NEXT)[edge];
+    game->node = LOCAL_TABLE ? board->local_next[edge] : TABLE(index_t, layout, TABLE_NEXT)[edge];
     if (TRAINING && game->replaying && step >= game->deviated_at && !is_over(board, game))
         tally(board, layout->credit == CREDIT_MOVE ? edge : game->node, game->score);
 }

@@ -10,15 +10,15 @@ enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
 enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 
 /* Node n < outcomes is the end of a game with outcome n, and leads to itself. The other nodes are
- * positions. A slot is node * rolls + roll, with the roll counted from the lowest possible. */
+ * positions. A slot is node * rolls + roll, with the roll counted from the lowest possible. It has its first edge; then, in half an index each, its number of edges and 1 + the learner's own, or 0. */
 enum table_id {
     TABLE_FACES, /* uchar: each die's faces in turn, less its lowest face. */
 
-    TABLE_FIRST,   /* uint by slot: its first edge. Left out where every slot has one edge. */
-    TABLE_NEXT,    /* uint by edge: the node that it leads to. */
+    /* An index has 16 bits in a narrow layout, and otherwise 32. */
+    TABLE_SLOTS,   /* Two indices by slot. Left out where every slot is its own one edge. */
+    TABLE_NEXT,    /* An index by edge: the node that it leads to. */
     TABLE_ONE_DIE, /* uchar by node: whether only the first die counts. */
-    TABLE_GREEDY,  /* ushort by slot: 1 + the learner's edge within it, or 0 to pick at random. */
-    TABLE_SCORES,  /* ulong by outcome. */
+    TABLE_REWARDS, /* Two ulongs by outcome, to add to a tally: 1, and the score. */
 
     TABLE_LEAD,   /* ushort by the first five rolls of 2d6: the node that they reach. */
     TABLE_TRIPLE, /* uchar by node and the next three rolls: the outcome, or STILL_PLAYING. */
@@ -74,7 +74,9 @@ struct layout {
     uint32_t dice;
     uint32_t sides[MAX_DICE];
     uint32_t weighted; /* Whether some die's faces are not consecutive numbers. */
+    uint32_t two_d6; /* Two ordinary dice, which always both count. */
 
+    uint32_t narrow;
     uint32_t outcomes;
     uint32_t nodes;
     uint32_t rolls;
@@ -82,12 +84,23 @@ struct layout {
     uint32_t choice_steps; /* Steps that one choice word serves; 0 if nothing is ever chosen. */
 
     uint32_t credit;
+    uint32_t has_policy; /* Whether learners have moves of their own yet. */
     uint32_t explore; /* Coins below this explore. */
     uint32_t first_tally;
     uint32_t counters;
 };
 
 #ifdef __OPENCL_VERSION__
+#if NARROW
+typedef ushort index_t;
+typedef uint slot_t;
+#define INDEX_BITS 16
+#else
+typedef uint index_t;
+typedef ulong slot_t;
+#define INDEX_BITS 32
+#endif
+
 #define TABLE(type, layout, table)                                                                 \
     ((__global const type *)((__global const uchar *)(layout) + (layout)->offset[table]))
 #endif

@@ -65,7 +65,7 @@ static bool prepare_program(struct launcher *launcher, unsigned variant, struct 
     if (!program_build(&launcher->programs[variant], &launcher->context, variant, error))
         return false;
     launcher->tuners[variant] = tuner_for(launcher, variant);
-    if (variant != VARIANT_CPU)
+    if (!(variant & VARIANT_CPU) || launcher->scratch)
         return true;
     launcher->scratch = opencl_buffer(
         launcher->context.handle, (size_t)launcher->device->units * CPU_SCRATCH_BYTES, NULL, error);
@@ -88,7 +88,7 @@ static bool prepare_output(struct launch *launch, const struct context *context,
 }
 
 static size_t count_work_groups(const struct launcher *launcher, const struct launch *launch) {
-    if (launch->plan.variant == VARIANT_CPU)
+    if (launch->plan.variant & VARIANT_CPU)
         return (size_t)launcher->device->units * CPU_ITEMS_PER_UNIT;
     size_t most = (size_t)launcher->device->units * GROUPS_PER_UNIT;
     size_t useful = launch->games / (launch->work_group * QUAD * LEAST_QUADS_PER_ITEM) + 1;
@@ -107,7 +107,7 @@ static bool set_arguments(const struct launch *launch, struct launcher *launcher
            OPENCL_ARGUMENT(error, kernel, 3, stream.seed) &&
            OPENCL_ARGUMENT(error, kernel, 4, stream.purpose) &&
            OPENCL_ARGUMENT(error, kernel, 5, first) && OPENCL_ARGUMENT(error, kernel, 6, count) &&
-           (plan->variant == VARIANT_CPU
+           (plan->variant & VARIANT_CPU
                 ? OPENCL_ARGUMENT(error, kernel, 7, launcher->scratch)
                 : OPENCL(error, clSetKernelArg, kernel, 7, plan->local_bytes, NULL));
 }
@@ -187,8 +187,8 @@ bool launcher_probe(struct launcher *launcher, enum shape shape, uint64_t seed, 
                     uint32_t *sums, struct error *error) {
     bool is_cpu = launcher->device->is_cpu;
     unsigned variant = shape == SHAPE_CPU || (is_cpu && shape == SHAPE_AUTO)
-                           ? VARIANT_CPU
-                           : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLE;
+                           ? VARIANT_CPU | VARIANT_NARROW
+                           : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLE | VARIANT_NARROW;
     return prepare_program(launcher, variant, error) &&
            program_probe(&launcher->programs[variant], &launcher->context, seed, 0, items, is_cpu,
                          sums, error);

@@ -36,7 +36,7 @@ static void plan_gpu(struct plan *plan, const struct job *job, const struct devi
     size_t room = (size_t)fmin((double)device->local_memory, MOST_LOCAL_BYTES) - LOCAL_RESERVE;
     size_t table_bytes = (size_t)layout->nodes * layout->rolls * sizeof(uint16_t);
     plan->variant =
-        (is_direct ? VARIANT_DIRECT : 0) | (tables_have_two_d6(job->walk) ? VARIANT_TWO_D6 : 0) |
+        (is_direct ? VARIANT_DIRECT : 0) | (layout->two_d6 ? VARIANT_TWO_D6 : 0) |
         (layout->choice_steps ? VARIANT_CHOICES : 0) | (layout->credit ? VARIANT_TRAINING : 0);
     plan->local_bytes = layout->outcomes * sizeof(uint32_t);
     plan->copies = 1;
@@ -46,7 +46,7 @@ static void plan_gpu(struct plan *plan, const struct job *job, const struct devi
     } else if (layout->credit) {
         plan->copies =
             (uint32_t)fmax(fmin(GPU_COPIES, GPU_COPY_BYTES / (double)copy_bytes(job)), 1);
-    } else if (!is_direct && !layout->choice_steps && plan->local_bytes + table_bytes <= room) {
+    } else if (layout->narrow && !layout->choice_steps && plan->local_bytes + table_bytes <= room) {
         plan->variant |= VARIANT_LOCAL_TABLE;
         plan->local_bytes += table_bytes;
     }
@@ -79,6 +79,7 @@ struct plan plan_job(const struct job *job, const struct device *device, enum sh
     } else {
         plan_gpu(&plan, job, device);
     }
+    plan.variant |= plan.tables->layout.narrow ? VARIANT_NARROW : 0;
     plan.out_size = plan.out_offset + plan.copies * copy_bytes(job);
     return plan;
 }

@@ -5,8 +5,7 @@
 
 #include "engine/opencl.h"
 
-/* The bits of a variant. With none, it is the GPU shape on a graph; gpu_board.cl explains the last
- * five. */
+/* The bits of a variant. With none, it is the GPU shape on a graph. gpu_board.cl explains all but the first two. */
 enum {
     VARIANT_CPU = 1 << 0,
     VARIANT_DIRECT = 1 << 1,
@@ -15,7 +14,8 @@ enum {
     VARIANT_TRAINING = 1 << 4,
     VARIANT_LOCAL_TABLE = 1 << 5,
     VARIANT_LOCAL_TALLIES = 1 << 6,
-    VARIANTS = 1 << 7,
+    VARIANT_NARROW = 1 << 7,
+    VARIANTS = 1 << 8,
 };
 
 /* A device that is open for use. */

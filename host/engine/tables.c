@@ -17,12 +17,6 @@ bool tables_can_list(const struct walk *walk) {
            walk->policy->players[0].strategy.method == METHOD_RANKED;
 }
 
-bool tables_have_two_d6(const struct walk *walk) {
-    const struct layout *layout = &walk->layout;
-    return layout->dice == 2 && layout->sides[0] == 6 && layout->sides[1] == 6 &&
-           !layout->weighted && walk->policy->game->rules.one_die.when == ONE_DIE_NEVER;
-}
-
 void tables_borrow(struct tables *tables, enum table_id table, const void *data, size_t size) {
     size_t offset = (tables->size + TABLE_ALIGNMENT - 1) / TABLE_ALIGNMENT * TABLE_ALIGNMENT;
     tables->layout.offset[table] = (uint32_t)offset;
@@ -48,24 +42,6 @@ static void add_faces(struct tables *tables, const struct dice *dice) {
             *faces++ = (uint8_t)(die_face(dice, die, face) - die_lowest(dice, die));
 }
 
-static void add_graph(struct tables *tables, const struct walk *walk) {
-    const struct game *game = walk->policy->game;
-    const struct graph *graph = tables->graph;
-    size_t slots = graph_slots(graph);
-    tables->layout.nodes = graph->nodes;
-    tables_borrow(tables, TABLE_NEXT, graph->next, graph->edges * sizeof *graph->next);
-    if (graph->edges > slots || walk->training.graph)
-        tables_borrow(tables, TABLE_FIRST, graph->first, (slots + 1) * sizeof *graph->first);
-    else
-        tables->layout.choice_steps = 0;
-    if (game->rules.one_die.when != ONE_DIE_NEVER)
-        tables_borrow(tables, TABLE_ONE_DIE, graph->one_die, graph->nodes);
-    if (walk->training.graph)
-        tables_borrow(tables, TABLE_SCORES, game->scores, game->outcomes * sizeof *game->scores);
-    if (walk->training.greedy)
-        tables_borrow(tables, TABLE_GREEDY, walk->training.greedy, slots * sizeof(uint16_t));
-}
-
 static const struct graph *find_graph(const struct walk *walk) {
     for (const struct tables *tables = walk->tables; tables; tables = tables->next)
         if (tables->graph)
@@ -86,7 +62,7 @@ static struct tables *build(struct walk *walk, enum form form) {
     if (!tables->graph)
         tables->graph = tables->own_graph = graph_create(walk->policy);
     if (tables->graph->next)
-        add_graph(tables, walk);
+        tables_add_graph(tables, walk);
     if (form == FORM_COMPOSED)
         tables_add_composed(tables);
     return tables;
@@ -95,7 +71,7 @@ static struct tables *build(struct walk *walk, enum form form) {
 struct tables *tables_of(struct walk *walk, enum form form) {
     if (form == FORM_COMPOSED) {
         struct tables *plain = tables_of(walk, FORM_GRAPH);
-        if (!plain || plain->layout.choice_steps || !tables_have_two_d6(walk) ||
+        if (!plain || plain->layout.choice_steps || !walk->layout.two_d6 ||
             walk->layout.outcomes > STILL_PLAYING)
             return plain;
     }

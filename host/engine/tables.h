@@ -30,8 +30,6 @@ struct tables {
 /* Whether a walk can take FORM_LISTS. */
 bool tables_can_list(const struct walk *walk);
 
-bool tables_have_two_d6(const struct walk *walk);
-
 /* Builds a form the first time that it is asked for; the walk owns it. FORM_COMPOSED is FORM_GRAPH
  * for a walk that cannot be composed. NULL if the walk's graph is too large. */
 struct tables *tables_of(struct walk *walk, enum form form);
@@ -45,6 +43,7 @@ cl_mem tables_on_device(struct tables *tables, cl_context context, cl_command_qu
 /* For the builders of the forms: makes room for a zeroed part. */
 void *tables_add(struct tables *tables, enum table_id table, size_t size);
 void tables_borrow(struct tables *tables, enum table_id table, const void *data, size_t size);
+void tables_add_graph(struct tables *tables, const struct walk *walk);
 void tables_add_composed(struct tables *tables);
 void tables_add_lists(struct tables *tables, const struct policy *policy);
 

@@ -13,7 +13,7 @@ struct learner {
     struct graph *graph;
     unsigned rounds;   /* Finished so far. */
     double *estimates; /* By node or edge: its latest mean score, or NaN. */
-    uint16_t *greedy;  /* As TABLE_GREEDY. */
+    uint16_t *greedy;  /* As in struct training. */
 };
 
 /* Fails if `credit: move` needs a larger graph than there can be. */
