@@ -29,8 +29,8 @@ enum {
 
 enum { BY_SIDES, BY_SPAN, BY_36, BY_1296, OVER_6, OVER_36, COUNT_MASK, FACTORS };
 
-/* A game's number is its distance from the start of the block. The games that are still being played
- * form a list, which `number`, `node` and `limb` describe entry by entry. */
+/* A game's number is its distance from the start of the block. The games that are still being
+ * played form a list, which `number`, `node` and `limb` describe entry by entry. */
 struct block {
     ushort16 factor[FACTORS];
     ushort number[STRIDE];
@@ -44,7 +44,7 @@ struct block {
     ushort deviated_at[STRIDE]; /* By number. */
     uchar ending[STRIDE];       /* By number, from TABLE_TRIPLE. */
 
-    index_t trail_key[TRAIL]; /* The node or edge of every step that was taken. */
+    index_t trail_key[TRAIL];   /* The node or edge of every step that was taken. */
     ushort trail_number[TRAIL]; /* These two only once the list is shorter than the block. */
     ushort trail_step[TRAIL];
 
@@ -111,23 +111,13 @@ static void draw_few(const struct games *games, uint place, __global ushort *hig
     }
 }
 
-/* Draws a word for every game of the list, into two limbs. Overwrites the first two spares. */
+/* Draws a word for every game of the list, into two limbs. */
 static void draw(const struct games *games, uint sequence, uint word, uint limb) {
-    __global struct block *block = games->block;
-    __global ushort *high = block->limb[limb], *low = block->limb[limb + 1];
-    uint place = stream_place(sequence, word, 0);
-    if (games->listed <= CPU_BLOCK / QUAD) {
-        draw_few(games, place, high, low);
-    } else if (games->listed == CPU_BLOCK) {
-        draw_all(games, place, high, low);
-    } else {
-        draw_all(games, place, block->spare[0], block->spare[1]);
-        EACH_ENTRY(i, games->listed) {
-            size_t number = block->number[i];
-            high[i] = block->spare[0][number];
-            low[i] = block->spare[1][number];
-        }
-    }
+    __global ushort *high = games->block->limb[limb], *low = games->block->limb[limb + 1];
+    if (games->listed == CPU_BLOCK)
+        draw_all(games, stream_place(sequence, word, 0), high, low);
+    else
+        draw_few(games, stream_place(sequence, word, 0), high, low);
 }
 
 static void redraw_rejected(const struct games *games, uint word, uint limb, size_t row) {

@@ -11,8 +11,9 @@ INLINE ushort16 totals_of_two(__global struct block *block, ushort16 faces) {
     return faces + (ushort)5 * (ab - abc - (ushort)11 * a);
 }
 
-/* major * 1331 + minor, in the order of LANE_IN(): the even lanes, then the odd ones. Widening them in
- * their own order would take shuffles. Both are below 2^15, and masks that say so get a faster multiply. */
+/* major * 1331 + minor, in the order of LANE_IN(): the even lanes, then the odd ones. Widening them
+ * in their own order would take shuffles. Both are below 2^15, and masks that say so get a faster
+ * multiply. */
 INLINE uint16 times_triples(ushort16 major, ushort16 minor) {
     uint8 majors = as_uint8(major), minors = as_uint8(minor);
     return (uint16)((majors & 0x7fffU) * TRIPLES_2D6 + (minors & 0xffffU),
@@ -43,8 +44,8 @@ static void end_composed(__global struct block *block, uint outcomes, __global u
     }
 }
 
-/* Leaves the first five rolls of a row's games in `lead`, and the next three in `triple`. Returns whether
- * one of the words may have to be rejected. */
+/* Leaves the first five rolls of a row's games in `lead`, and the next three in `triple`. Returns
+ * whether one of the words may have to be rejected. */
 INLINE bool roll_eight(__global struct block *block, size_t i, ushort suspect, __global uint *lead,
                        __global ushort *triple) {
     ushort16 high = ROW_AT(ushort, block->limb[0], i), low = ROW_AT(ushort, block->limb[1], i);

@@ -1,10 +1,11 @@
-/* Training in the CPU shape: a trail of the steps that a block's games take, and their credit once the
- * scores are known. Keys below the number of outcomes are tallies that the host ignores. Steps after
- * the end of a game land on those, and so do steps that earn no credit. */
+/* Training in the CPU shape: a trail of the steps that a block's games take, and their credit once
+ * the scores are known. Keys below the number of outcomes are tallies that the host ignores. Steps
+ * after the end of a game land on those, and so do steps that earn no credit. */
 
 static void extend_trail(struct games *games, uint step) {
     __global struct block *block = games->block;
-    __global const index_t *keys = games->layout->credit == CREDIT_MOVE ? block->index : block->node;
+    __global const index_t *keys =
+        games->layout->credit == CREDIT_MOVE ? block->index : block->node;
     size_t end = games->trail;
     EACH_ROW(i, games->listed) {
         INDEX_ROW(block->trail_key, end + i) = INDEX_ROW(keys, i);
@@ -32,7 +33,8 @@ static void discredit_before_deviations(const struct games *games) {
         block->trail_key[i] *= block->trail_step[i] >= block->deviated_at[block->trail_number[i]];
 }
 
-/* Four keys are read before any tally is written, so that no load waits to learn a store's address. */
+/* Four keys are read before any tally is written, so that no load waits to learn a store's address.
+ */
 INLINE void credit_four(__global ulong2 *tallies, __global const index_t *keys, ulong2 reward0,
                         ulong2 reward1, ulong2 reward2, ulong2 reward3) {
     size_t key0 = keys[0], key1 = keys[1], key2 = keys[2], key3 = keys[3];

@@ -75,8 +75,8 @@ static __global const index_t *roll_dice(const struct games *games, uint step) {
     return block->index;
 }
 
-/* Picks an edge in each of the slots that were looked up. A learner plays its own move instead, unless
- * the coin says to explore. */
+/* Picks an edge in each of the slots that were looked up. A learner plays its own move instead,
+ * unless the coin says to explore. */
 INLINE void pick_edges(const struct games *games, uint step, bool explores) {
     __global struct block *block = games->block;
     __global const ushort *coins = block->limb[LIMB_COINS + step % 2];
@@ -156,7 +156,7 @@ static void file_by_number(const struct games *games, __global const ushort *fro
     }
 }
 
-static void keep_playing(const struct games *games, uint playing) {
+static void keep_playing(const struct games *games, uint playing, uint next_step) {
     __global struct block *block = games->block;
     __global const struct layout *layout = games->layout;
     __global ushort *kept = block->spare[0], *end = kept;
@@ -181,7 +181,8 @@ static void keep_playing(const struct games *games, uint playing) {
         block->number[i] = block->number[from];
     }
     uint limbs = layout->has_policy ? LIMBS : layout->choice_steps ? LIMB_COINS : LIMB_CHOICE;
-    for (uint limb = layout->dice ? 0 : LIMB_CHOICE; limb < limbs; limb += 2) {
+    bool has_dice_left = layout->dice && next_step % layout->batch.rolls;
+    for (uint limb = has_dice_left ? LIMB_DICE : LIMB_CHOICE; limb < limbs; limb += 2) {
         __global ushort *high = block->limb[limb], *low = high + STRIDE;
         EACH_ENTRY(i, playing) {
             size_t from = kept[i];
@@ -192,7 +193,7 @@ static void keep_playing(const struct games *games, uint playing) {
 }
 
 /* Notes the outcome of every game that is over, and drops it from the list. */
-static void drop_finished(struct games *games, uint playing) {
+static void drop_finished(struct games *games, uint playing, uint next_step) {
     __global struct block *block = games->block;
     EACH_ROW(i, games->listed) {
         ROW_AT(ushort, block->spare[0], i) = convert_ushort16(INDEX_ROW(block->node, i));
@@ -201,7 +202,7 @@ static void drop_finished(struct games *games, uint playing) {
     if (games->layout->has_policy)
         file_by_number(games, block->limb[LIMB_DEVIATED], block->deviated_at);
     if (playing)
-        keep_playing(games, playing);
+        keep_playing(games, playing, next_step);
     set_listed(games, playing);
 }
 
@@ -222,8 +223,9 @@ static void walk(struct games *games, uint step) {
         if (layout->credit)
             extend_trail(games, step);
         uint playing = count_playing(games);
-        if (playing <= games->listed / 3)
-            drop_finished(games, playing);
+        /* Dropping games costs about as much as a step, so it waits until most are over. */
+        if (playing <= games->listed / QUAD)
+            drop_finished(games, playing, step + 1);
     }
 }
 

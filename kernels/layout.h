@@ -10,7 +10,9 @@ enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
 enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 
 /* Node n < outcomes is the end of a game with outcome n, and leads to itself. The other nodes are
- * positions. A slot is node * rolls + roll, with the roll counted from the lowest possible. It has its first edge; then, in half an index each, its number of edges and 1 + the learner's own, or 0. */
+ * positions. A slot is node * rolls + roll, with the roll counted from the lowest possible. It has
+ * its first edge; then, in half an index each, its number of edges and 1 + the learner's own, or 0.
+ */
 enum table_id {
     TABLE_FACES, /* uchar: each die's faces in turn, less its lowest face. */
 
@@ -74,7 +76,7 @@ struct layout {
     uint32_t dice;
     uint32_t sides[MAX_DICE];
     uint32_t weighted; /* Whether some die's faces are not consecutive numbers. */
-    uint32_t two_d6; /* Two ordinary dice, which always both count. */
+    uint32_t two_d6;   /* Two ordinary dice, which always both count. */
 
     uint32_t narrow;
     uint32_t outcomes;
@@ -85,7 +87,7 @@ struct layout {
 
     uint32_t credit;
     uint32_t has_policy; /* Whether learners have moves of their own yet. */
-    uint32_t explore; /* Coins below this explore. */
+    uint32_t explore;    /* Coins below this explore. */
     uint32_t first_tally;
     uint32_t counters;
 };

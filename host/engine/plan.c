@@ -35,9 +35,9 @@ static void plan_gpu(struct plan *plan, const struct job *job, const struct devi
     bool is_direct = plan->tables->form == FORM_LISTS;
     size_t room = (size_t)fmin((double)device->local_memory, MOST_LOCAL_BYTES) - LOCAL_RESERVE;
     size_t table_bytes = (size_t)layout->nodes * layout->rolls * sizeof(uint16_t);
-    plan->variant =
-        (is_direct ? VARIANT_DIRECT : 0) | (layout->two_d6 ? VARIANT_TWO_D6 : 0) |
-        (layout->choice_steps ? VARIANT_CHOICES : 0) | (layout->credit ? VARIANT_TRAINING : 0);
+    plan->variant = (is_direct ? VARIANT_DIRECT : 0) | (layout->two_d6 ? VARIANT_TWO_D6 : 0) |
+                    (layout->choice_steps ? VARIANT_CHOICES : 0) |
+                    (layout->credit ? VARIANT_TRAINING : 0);
     plan->local_bytes = layout->outcomes * sizeof(uint32_t);
     plan->copies = 1;
     if (layout->credit && layout->counters * sizeof(uint32_t) <= room) {

@@ -77,11 +77,12 @@ bool program_build(struct program *program, const struct context *context, unsig
     program->handle = clCreateProgramWithSource(context->handle, 1, &source, NULL, &code);
     if (!opencl_ok(code, "clCreateProgramWithSource", error))
         return false;
-    char *options = text_format(
-        "-cl-std=CL1.2 -w -D TWO_D6=%d -D CHOICES=%d -D TRAINING=%d -D LOCAL_TABLE=%d "
-        "-D LOCAL_TALLIES=%d -D NARROW=%d",
-        !!(variant & VARIANT_TWO_D6), !!(variant & VARIANT_CHOICES), !!(variant & VARIANT_TRAINING),
-        !!(variant & VARIANT_LOCAL_TABLE), !!(variant & VARIANT_LOCAL_TALLIES), !!(variant & VARIANT_NARROW));
+    char *options =
+        text_format("-cl-std=CL1.2 -w -D TWO_D6=%d -D CHOICES=%d -D TRAINING=%d -D LOCAL_TABLE=%d "
+                    "-D LOCAL_TALLIES=%d -D NARROW=%d",
+                    !!(variant & VARIANT_TWO_D6), !!(variant & VARIANT_CHOICES),
+                    !!(variant & VARIANT_TRAINING), !!(variant & VARIANT_LOCAL_TABLE),
+                    !!(variant & VARIANT_LOCAL_TALLIES), !!(variant & VARIANT_NARROW));
     code = clBuildProgram(program->handle, 1, &context->device, options, NULL, NULL);
     free(options);
     if (code != CL_SUCCESS)

@@ -5,7 +5,8 @@
 
 #include "engine/opencl.h"
 
-/* The bits of a variant. With none, it is the GPU shape on a graph. gpu_board.cl explains all but the first two. */
+/* The bits of a variant. With none, it is the GPU shape on a graph. gpu_board.cl explains all but
+ * the first two. */
 enum {
     VARIANT_CPU = 1 << 0,
     VARIANT_DIRECT = 1 << 1,

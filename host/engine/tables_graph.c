@@ -1,5 +1,5 @@
-/* A graph as the kernels read it. Small graphs get 16-bit indices, which fill half the cache and half the
- * vector lanes. */
+/* A graph as the kernels read it. Small graphs get 16-bit indices, which fill half the cache and
+ * half the vector lanes. */
 #include "engine/tables.h"
 
 static void add_slots(struct tables *tables, const uint16_t *greedy) {

@@ -57,7 +57,8 @@ static struct layout layout_for(const struct game *game, const struct training *
              number++)
             layout.weighted |= dice->faces[die][number] != 1;
     }
-    layout.two_d6 = dice->count == 2 && layout.sides[0] == 6 && layout.sides[1] == 6 && !layout.weighted && game->rules.one_die.when == ONE_DIE_NEVER;
+    layout.two_d6 = dice->count == 2 && layout.sides[0] == 6 && layout.sides[1] == 6 &&
+                    !layout.weighted && game->rules.one_die.when == ONE_DIE_NEVER;
     if (training->graph) {
         size_t keys =
             training->credit == CREDIT_MOVE ? training->graph->edges : training->graph->nodes;

@@ -10,7 +10,8 @@
 struct training {
     const struct graph *graph; /* Of the walk's policy, in which learners play at random. */
     enum credit credit;
-    const uint16_t *greedy; /* By slot: 1 + the learner's own edge, or 0. NULL in the first round. */
+    const uint16_t
+        *greedy; /* By slot: 1 + the learner's own edge, or 0. NULL in the first round. */
     uint32_t explore;
 };
 
