@@ -64,12 +64,22 @@ static char *device_text(cl_device_id handle, cl_device_info what) {
     return tidy(text);
 }
 
+static bool has_extension(cl_device_id handle, const char *name) {
+    size_t size = 0;
+    clGetDeviceInfo(handle, CL_DEVICE_EXTENSIONS, 0, NULL, &size);
+    char *extensions = allocate(size + 1, 1);
+    clGetDeviceInfo(handle, CL_DEVICE_EXTENSIONS, size, extensions, NULL);
+    bool found = strstr(extensions, name);
+    free(extensions);
+    return found;
+}
+
 static void read_address(struct device *device) {
     uint8_t bytes[ADDRESS_BYTES] = {0};
-    if (clGetDeviceInfo(device->handle, DEVICE_UUID, sizeof bytes, bytes, NULL) != CL_SUCCESS &&
-        clGetDeviceInfo(device->handle, DEVICE_PCI_BUS_INFO, sizeof bytes, bytes, NULL) !=
-            CL_SUCCESS)
-        return;
+    if (has_extension(device->handle, "cl_khr_pci_bus_info"))
+        clGetDeviceInfo(device->handle, DEVICE_PCI_BUS_INFO, sizeof bytes, bytes, NULL);
+    else if (has_extension(device->handle, "cl_khr_device_uuid"))
+        clGetDeviceInfo(device->handle, DEVICE_UUID, sizeof bytes, bytes, NULL);
     if (memcmp(bytes, (uint8_t[ADDRESS_BYTES]){0}, sizeof bytes) != 0)
         for (size_t i = 0; i < sizeof bytes; i++)
             snprintf(device->address + 2 * i, 3, "%02x", bytes[i]);
@@ -97,6 +107,7 @@ static struct device read_device(cl_platform_id platform, cl_device_id handle) {
     device.units = device.units ? device.units : 1;
     device.is_cpu = (type & CL_DEVICE_TYPE_CPU) && !(type & CL_DEVICE_TYPE_GPU);
     device.type = type & CL_DEVICE_TYPE_GPU ? "gpu" : device.is_cpu ? "cpu" : "other";
+    device.borrows_caller = device.is_cpu && strstr(device.platform, "Intel");
     if (!device.is_cpu)
         read_address(&device);
     return device;

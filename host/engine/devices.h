@@ -14,8 +14,9 @@ struct device {
     char *platform;
     char *driver;
     char *version;
-    const char *type; /* "gpu", "cpu" or "other". */
-    bool is_cpu;      /* A CPU and nothing else: simulators claim every type. */
+    const char *type;    /* "gpu", "cpu" or "other". */
+    bool is_cpu;         /* A CPU and nothing else: simulators claim every type. */
+    bool borrows_caller; /* Intel's CPU runtime leaves a core idle unless a thread waits for it. */
     unsigned units;
     uint64_t memory;
     uint64_t local_memory;

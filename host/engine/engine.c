@@ -54,12 +54,12 @@ struct engine *engine_create(const struct device *device, struct engine_options 
 void engine_destroy(struct engine *engine) {
     if (!engine)
         return;
+    launcher_destroy(engine->launcher);
     for (unsigned i = 0; i < ENGINE_QUEUE; i++) {
         launch_release(&engine->queue[i].launch);
         counts_free(&engine->queue[i].on_host);
     }
     launch_release(&engine->sample);
-    launcher_destroy(engine->launcher);
     free(engine);
 }
 
@@ -82,7 +82,7 @@ static bool check_sample(struct engine *engine, const struct job *job, const str
     range.end = play_on_host(job, range, seconds, &expected).first;
     bool passed = launch_start(&engine->sample, engine->launcher, plan, job->stream, range, error);
     for (double since = clock_now(); passed && !found.value;) {
-        passed = launch_collect(&engine->sample, &found, error);
+        passed = launch_collect(&engine->sample, false, &found, error);
         if (!found.value)
             clock_back_off(since);
     }
@@ -142,12 +142,13 @@ bool engine_submit(struct engine *engine, const struct job *job, struct range ra
 }
 
 bool engine_plays_on_host(const struct engine *engine) {
-    return engine->queued && engine->queue[engine->oldest].on_host.value;
+    return engine->queued &&
+           (engine->queue[engine->oldest].on_host.value || engine->device->borrows_caller);
 }
 
 bool engine_collect(struct engine *engine, struct batch *batch, struct error *error) {
     struct entry *entry = &engine->queue[engine->oldest];
-    bool on_host = engine_plays_on_host(engine);
+    bool on_host = entry->on_host.value != NULL;
     *batch = (struct batch){.kernel = SHAPE_REFERENCE};
     if (!engine->queued)
         return true;
@@ -157,7 +158,8 @@ bool engine_collect(struct engine *engine, struct batch *batch, struct error *er
             batch->counts = entry->on_host;
             entry->on_host = (struct counts){0};
         }
-    } else if (!launch_collect(&entry->launch, &batch->counts, error)) {
+    } else if (!launch_collect(&entry->launch, engine->device->borrows_caller, &batch->counts,
+                               error)) {
         return false;
     }
     if (!batch->counts.value)

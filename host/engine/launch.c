@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "engine/tuner.h"
 
+#include <string.h>
+
 enum {
     CPU_ITEMS_PER_UNIT = 4, /* PoCL deals work-groups out in runs; with fewer, a core gets none. */
     GROUPS_PER_UNIT = 16,
@@ -82,9 +84,10 @@ static bool prepare_output(struct launch *launch, const struct context *context,
         launch->out = opencl_buffer(context->handle, size, NULL, error);
         launch->capacity = size;
     }
-    const uint64_t zero = 0;
-    return launch->out && OPENCL(error, clEnqueueFillBuffer, context->queue, launch->out, &zero,
-                                 sizeof zero, 0, size, 0, NULL, NULL);
+    /* Not clEnqueueFillBuffer: Oclgrind takes what that writes for uninitialised. */
+    memset(launch->host, 0, size);
+    return launch->out && OPENCL(error, clEnqueueWriteBuffer, context->queue, launch->out, CL_FALSE,
+                                 0, size, launch->host, 0, NULL, NULL);
 }
 
 static size_t count_work_groups(const struct launcher *launcher, const struct launch *launch) {
@@ -98,8 +101,7 @@ static size_t count_work_groups(const struct launcher *launcher, const struct la
 static bool set_arguments(const struct launch *launch, struct launcher *launcher, cl_kernel kernel,
                           struct stream stream, uint64_t first, struct error *error) {
     const struct plan *plan = &launch->plan;
-    const struct context *context = &launcher->context;
-    cl_mem tables = tables_on_device(plan->tables, context->handle, context->queue, error);
+    cl_mem tables = tables_on_device(plan->tables, launcher->context.handle, error);
     uint32_t count = (uint32_t)launch->games;
     return tables && OPENCL_ARGUMENT(error, kernel, 0, tables) &&
            OPENCL_ARGUMENT(error, kernel, 1, launch->out) &&
@@ -140,14 +142,14 @@ static bool is_counted(const struct tables *tables, size_t counter) {
     return node >= tables->layout.outcomes;
 }
 
-bool launch_collect(struct launch *launch, struct counts *counts, struct error *error) {
+bool launch_collect(struct launch *launch, bool waits, struct counts *counts, struct error *error) {
     cl_int status;
     if (!OPENCL(error, clGetEventInfo, launch->read, CL_EVENT_COMMAND_EXECUTION_STATUS,
                 sizeof status, &status, NULL))
         return false;
-    if (status != CL_COMPLETE)
+    if (status < CL_COMPLETE || (status > CL_COMPLETE && !waits))
         return status > CL_COMPLETE || opencl_ok(status, "the launch", error);
-    /* Only a wait makes the driver hand the data over; by now it returns at once. */
+    /* Only a wait makes the driver hand the data over. */
     bool has_data = OPENCL(error, clWaitForEvents, 1, &launch->read);
     clReleaseEvent(launch->read);
     launch->read = NULL;
@@ -165,10 +167,8 @@ bool launch_collect(struct launch *launch, struct counts *counts, struct error *
 }
 
 void launch_release(struct launch *launch) {
-    if (launch->read) {
-        clWaitForEvents(1, &launch->read);
+    if (launch->read)
         clReleaseEvent(launch->read);
-    }
     opencl_release(launch->out);
     free(launch->host);
     *launch = (struct launch){0};

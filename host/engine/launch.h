@@ -27,10 +27,10 @@ void launcher_destroy(struct launcher *launcher);
 bool launch_start(struct launch *launch, struct launcher *launcher, const struct plan *plan,
                   struct stream stream, struct range range, struct error *error);
 
-/* Creates `counts` if the launch has finished. */
-bool launch_collect(struct launch *launch, struct counts *counts, struct error *error);
+/* Creates `counts` if the launch has finished, or with `waits` once it has. */
+bool launch_collect(struct launch *launch, bool waits, struct counts *counts, struct error *error);
 
-/* Waits for the launch if it is still going. */
+/* Only after launcher_destroy(), which waits until the device is done with the launch's memory. */
 void launch_release(struct launch *launch);
 
 /* For the tuning of work-group sizes. */

@@ -14,7 +14,7 @@ enum {
 };
 
 /* Seconds on one core; docs/performance.md has the measurements. */
-static const double BUILD_PER_MOVE = 60e-9, DIRECT_PER_STEP = 12e-9, TABLE_PER_STEP = 2e-9;
+static const double BUILD_PER_MOVE = 120e-9, DIRECT_PER_STEP = 20e-9, TABLE_PER_STEP = 3.5e-9;
 static const double SECONDS_WORTH_ANOTHER_KERNEL = 0.05;
 
 static bool direct_is_faster(const struct job *job, const struct device *device) {
@@ -22,7 +22,7 @@ static bool direct_is_faster(const struct job *job, const struct device *device)
     double build = walk->moves_followed * BUILD_PER_MOVE;
     double steps = (double)job->games * walk->layout.max_steps / 2 / device->units;
     return walk->moves_followed > MAX_GRAPH_EDGES ||
-           (build > SECONDS_WORTH_ANOTHER_KERNEL && build > steps * TABLE_PER_STEP &&
+           (build > SECONDS_WORTH_ANOTHER_KERNEL &&
             build > steps * (DIRECT_PER_STEP - TABLE_PER_STEP));
 }
 

@@ -3,12 +3,13 @@
 #include "base/memory.h"
 #include "game/chips.h"
 
+#include <string.h>
+
 enum { TABLE_ALIGNMENT = 128 };
 
 struct upload {
     cl_context context;
     cl_mem buffer;
-    cl_event written;
     struct upload *next;
 };
 
@@ -17,19 +18,17 @@ bool tables_can_list(const struct walk *walk) {
            walk->policy->players[0].strategy.method == METHOD_RANKED;
 }
 
-void tables_borrow(struct tables *tables, enum table_id table, const void *data, size_t size) {
+void *tables_add(struct tables *tables, enum table_id table, size_t size) {
     size_t offset = (tables->size + TABLE_ALIGNMENT - 1) / TABLE_ALIGNMENT * TABLE_ALIGNMENT;
+    tables->image = allocated(realloc(tables->image, offset + size));
+    memset(tables->image + tables->size, 0, offset + size - tables->size);
     tables->layout.offset[table] = (uint32_t)offset;
-    tables->parts[table].data = data;
-    tables->parts[table].size = size;
     tables->size = offset + size;
+    return tables->image + offset;
 }
 
-void *tables_add(struct tables *tables, enum table_id table, size_t size) {
-    void *data = allocate(size, 1);
-    tables_borrow(tables, table, data, size);
-    tables->parts[table].owned = true;
-    return data;
+void tables_add_copy(struct tables *tables, enum table_id table, const void *data, size_t size) {
+    memcpy(tables_add(tables, table, size), data, size);
 }
 
 static void add_faces(struct tables *tables, const struct dice *dice) {
@@ -86,66 +85,32 @@ struct tables *tables_of(struct walk *walk, enum form form) {
     return tables->graph && !tables->graph->next ? NULL : tables;
 }
 
-static void release_uploads(struct upload *upload) {
-    for (struct upload *next; upload; upload = next) {
-        next = upload->next;
-        if (upload->written) {
-            clWaitForEvents(1, &upload->written); /* The device may still be reading the parts. */
-            clReleaseEvent(upload->written);
-        }
-        opencl_release(upload->buffer);
-        clReleaseContext(upload->context);
-        free(upload);
-    }
-}
-
 void tables_destroy(struct tables *tables) {
     for (struct tables *next; tables; tables = next) {
         next = tables->next;
-        release_uploads(tables->uploads);
-        for (int table = 0; table < TABLE_COUNT; table++)
-            if (tables->parts[table].owned)
-                free((void *)tables->parts[table].data);
+        for (struct upload *upload = tables->uploads, *older; upload; upload = older) {
+            older = upload->next;
+            opencl_release(upload->buffer);
+            clReleaseContext(upload->context);
+            free(upload);
+        }
         graph_destroy(tables->own_graph);
+        free(tables->image);
         free(tables);
     }
 }
 
-/* Does not wait: a blocking write would queue behind the launches of the job before. */
-static bool write_part(struct upload *upload, cl_command_queue queue, size_t offset,
-                       const void *data, size_t size, struct error *error) {
-    cl_event written;
-    if (!size)
-        return true;
-    if (!OPENCL(error, clEnqueueWriteBuffer, queue, upload->buffer, CL_FALSE, offset, size, data, 0,
-                NULL, &written))
-        return false;
-    if (upload->written)
-        clReleaseEvent(upload->written);
-    upload->written = written;
-    return true;
-}
-
-cl_mem tables_on_device(struct tables *tables, cl_context context, cl_command_queue queue,
-                        struct error *error) {
+cl_mem tables_on_device(struct tables *tables, cl_context context, struct error *error) {
     for (const struct upload *upload = tables->uploads; upload; upload = upload->next)
         if (upload->context == context)
             return upload->buffer;
-
-    struct upload *upload = NEW(struct upload);
-    clRetainContext(context);
-    *upload =
-        (struct upload){context, opencl_buffer(context, tables->size, NULL, error), NULL, NULL};
-    bool written = upload->buffer &&
-                   write_part(upload, queue, 0, &tables->layout, sizeof tables->layout, error);
-    for (int table = 0; written && table < TABLE_COUNT; table++)
-        written = write_part(upload, queue, tables->layout.offset[table], tables->parts[table].data,
-                             tables->parts[table].size, error);
-    if (!written) {
-        release_uploads(upload);
+    memcpy(tables->image, &tables->layout, sizeof tables->layout);
+    cl_mem buffer = opencl_buffer(context, tables->size, tables->image, error);
+    if (!buffer)
         return NULL;
-    }
-    upload->next = tables->uploads;
+    struct upload *upload = NEW(struct upload);
+    clRetainContext(context); /* So that no later context can have its address. */
+    *upload = (struct upload){context, buffer, tables->uploads};
     tables->uploads = upload;
-    return upload->buffer;
+    return buffer;
 }

@@ -14,12 +14,8 @@ enum form {
 struct tables {
     enum form form;
     struct layout layout;
-    struct {
-        const void *data;
-        size_t size;
-        bool owned;
-    } parts[TABLE_COUNT];
-    size_t size; /* Of the layout and all the parts. */
+    uint8_t *image; /* What a device gets: room for the layout, and then the tables. */
+    size_t size;
 
     const struct graph *graph;
     struct graph *own_graph;
@@ -37,12 +33,12 @@ struct tables *tables_of(struct walk *walk, enum form form);
 void tables_destroy(struct tables *tables);
 
 /* The tables' buffer on a device, copied there the first time. NULL on failure. */
-cl_mem tables_on_device(struct tables *tables, cl_context context, cl_command_queue queue,
-                        struct error *error);
+cl_mem tables_on_device(struct tables *tables, cl_context context, struct error *error);
 
-/* For the builders of the forms: makes room for a zeroed part. */
+/* For the builders of the forms. Makes room for a zeroed table, which moves when the next is added.
+ */
 void *tables_add(struct tables *tables, enum table_id table, size_t size);
-void tables_borrow(struct tables *tables, enum table_id table, const void *data, size_t size);
+void tables_add_copy(struct tables *tables, enum table_id table, const void *data, size_t size);
 void tables_add_graph(struct tables *tables, const struct walk *walk);
 void tables_add_composed(struct tables *tables);
 void tables_add_lists(struct tables *tables, const struct policy *policy);

@@ -20,7 +20,7 @@ static void add_slots(struct tables *tables, const uint16_t *greedy) {
 static void add_next(struct tables *tables) {
     const struct graph *graph = tables->graph;
     if (!tables->layout.narrow) {
-        tables_borrow(tables, TABLE_NEXT, graph->next, graph->edges * sizeof *graph->next);
+        tables_add_copy(tables, TABLE_NEXT, graph->next, graph->edges * sizeof *graph->next);
         return;
     }
     uint16_t *next = tables_add(tables, TABLE_NEXT, graph->edges * sizeof *next);
@@ -47,7 +47,7 @@ void tables_add_graph(struct tables *tables, const struct walk *walk) {
     else
         tables->layout.choice_steps = 0;
     if (game->rules.one_die.when != ONE_DIE_NEVER)
-        tables_borrow(tables, TABLE_ONE_DIE, graph->one_die, graph->nodes);
+        tables_add_copy(tables, TABLE_ONE_DIE, graph->one_die, graph->nodes);
     if (walk->training.graph)
         add_rewards(tables, game);
 }

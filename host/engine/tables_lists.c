@@ -109,7 +109,7 @@ void tables_add_lists(struct tables *tables, const struct policy *policy) {
     else
         tables->layout.choice_steps = 0;
     if (game->outcome_of)
-        tables_borrow(tables, TABLE_OUTCOMES, game->outcome_of,
-                      game->positions * sizeof *game->outcome_of);
+        tables_add_copy(tables, TABLE_OUTCOMES, game->outcome_of,
+                        game->positions * sizeof *game->outcome_of);
     free(list.entries);
 }

@@ -25,9 +25,7 @@ struct learner *learner_create(const struct policy *policy, unsigned seats,
         return NULL;
     }
     learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
-    learner->estimates = NEW_ARRAY(double, keys);
-    for (size_t key = 0; key < keys; key++)
-        learner->estimates[key] = NAN;
+    learner->estimates = NEW_ARRAY(struct estimate, keys);
     return learner;
 }
 
@@ -69,12 +67,22 @@ static size_t best_move(const struct learner *learner, uint32_t node, size_t slo
     for (size_t i = 0; i < count; i++) {
         size_t key = learner->settings.credit == CREDIT_MOVE ? graph->first[slot] + i
                                                              : graph->node_of[position ^ moves[i]];
-        if (sign * learner->estimates[key] < least) {
-            least = sign * learner->estimates[key];
+        const struct estimate *estimate = &learner->estimates[key];
+        if (estimate->is_known && sign * estimate->mean < least) {
+            least = sign * estimate->mean;
             best = i;
         }
     }
     return best;
+}
+
+/* Play under the last few policies says nearly the same about a move, and halves the noise, so it
+ * keeps a weight that halves with each round. The first round's random play keeps none. */
+static void revise(struct estimate *estimate, const wide_t *tally, bool is_first_round) {
+    double weight = estimate->weight + (double)tally[0];
+    estimate->mean = (estimate->mean * estimate->weight + (double)tally[1]) / weight;
+    estimate->weight = is_first_round ? 0 : weight / 2;
+    estimate->is_known = true;
 }
 
 uint64_t learner_update(struct learner *learner, const struct counts *counts) {
@@ -83,7 +91,7 @@ uint64_t learner_update(struct learner *learner, const struct counts *counts) {
     const wide_t *tallies = counts->value + counts->size - 2 * keys;
     for (size_t key = 0; key < keys; key++)
         if (tallies[2 * key])
-            learner->estimates[key] = (double)tallies[2 * key + 1] / (double)tallies[2 * key];
+            revise(&learner->estimates[key], tallies + 2 * key, learner->rounds == 0);
 
     uint64_t changed = 0;
     move_t *moves = game_new_moves(learner->policy->game);

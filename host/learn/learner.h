@@ -6,14 +6,20 @@
 
 #include "engine/walk.h"
 
+struct estimate {
+    double mean;   /* Of the final score. */
+    double weight; /* As a number of visits, against the next round's. */
+    bool is_known;
+};
+
 struct learner {
     const struct policy *policy; /* With the learners playing at random; not owned. */
     unsigned seats;              /* A bit for each seat that learns. */
     struct learning settings;
     struct graph *graph;
-    unsigned rounds;   /* Finished so far. */
-    double *estimates; /* By node or edge: its latest mean score, or NaN. */
-    uint16_t *greedy;  /* As in struct training. */
+    unsigned rounds;            /* Finished so far. */
+    struct estimate *estimates; /* By node or edge. */
+    uint16_t *greedy;           /* As in struct training. */
 };
 
 /* Fails if `credit: move` needs a larger graph than there can be. */
