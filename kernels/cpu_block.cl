@@ -16,11 +16,11 @@ typedef ulong16 slot_row;
 #define INDEX_ROW(array, i) (*(__global index_row *)((array) + (i)))
 
 enum {
-    LIMB_DICE = 0,     /* Two limbs, high first. */
-    LIMB_CHOICE = 2,   /* Four. */
-    LIMB_COINS = 6,    /* Two. */
-    LIMB_DEVIATED = 8, /* The last step that left the learner's policy. */
-    LIMBS = 10,        /* They are moved in pairs. */
+    LIMB_DICE = 0,    /* Two limbs, high first. */
+    LIMB_CHOICE = 2,  /* Four. */
+    LIMB_COINS = 6,   /* Two. */
+    LIMB_SETTLED = 8, /* The step at which the game stopped exploring. */
+    LIMBS = 10,       /* They are moved in pairs. */
 
     /* The padding keeps the arrays off each other's cache sets, and their rows aligned. */
     STRIDE = CPU_BLOCK + 64,
@@ -40,9 +40,9 @@ struct block {
     index_t index[STRIDE];
     slot_t slot[STRIDE];
     ushort spare[4][STRIDE];
-    ushort outcome[STRIDE];     /* By number. */
-    ushort deviated_at[STRIDE]; /* By number. */
-    uchar ending[STRIDE];       /* By number, from TABLE_TRIPLE. */
+    ushort outcome[STRIDE];    /* By number. */
+    ushort settled_at[STRIDE]; /* By number. */
+    uchar ending[STRIDE];      /* By number, from TABLE_TRIPLE. */
 
     index_t trail_key[TRAIL];   /* The node or edge of every step that was taken. */
     ushort trail_number[TRAIL]; /* These two only once the list is shorter than the block. */

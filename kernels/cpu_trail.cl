@@ -18,19 +18,18 @@ static void extend_trail(struct games *games, uint step) {
     games->trail += (games->listed + ROW - 1) / ROW * ROW;
 }
 
-/* A step earns credit only if the game kept to the learner's policy after it. */
-static void discredit_before_deviations(const struct games *games) {
+static void discredit_unsettled(const struct games *games) {
     __global struct block *block = games->block;
     for (ushort step = 0; step < games->whole_steps; step++) {
         __global index_t *keys = block->trail_key + step * CPU_BLOCK;
         EACH_ROW(i, CPU_BLOCK) {
-            index_row is_early = to_index_row(step < ROW_AT(ushort, block->deviated_at, i));
+            index_row is_early = to_index_row(step < ROW_AT(ushort, block->settled_at, i));
             index_row ignored = to_index_row(ROW_AT(ushort, block->outcome, i));
             INDEX_ROW(keys, i) = bitselect(INDEX_ROW(keys, i), ignored, is_early);
         }
     }
     for (size_t i = games->whole_steps * CPU_BLOCK, end = games->trail; i < end; i++)
-        block->trail_key[i] *= block->trail_step[i] >= block->deviated_at[block->trail_number[i]];
+        block->trail_key[i] *= block->trail_step[i] >= block->settled_at[block->trail_number[i]];
 }
 
 /* Four keys are read before any tally is written, so that no load waits to learn a store's address.
@@ -50,7 +49,7 @@ static void credit_trail(const struct games *games, __global ulong2 *tallies) {
     __global const ushort *outcome = block->outcome;
     size_t whole = games->whole_steps * CPU_BLOCK;
     if (games->layout->has_policy)
-        discredit_before_deviations(games);
+        discredit_unsettled(games);
     for (size_t i = 0; i < CPU_BLOCK; i += 4) {
         ulong2 reward0 = rewards[outcome[i]], reward1 = rewards[outcome[i + 1]];
         ulong2 reward2 = rewards[outcome[i + 2]], reward3 = rewards[outcome[i + 3]];

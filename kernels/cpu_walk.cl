@@ -77,10 +77,11 @@ static __global const index_t *roll_dice(const struct games *games, uint step) {
 
 /* Picks an edge in each of the slots that were looked up. A learner plays its own move instead,
  * unless the coin says to explore. */
-INLINE void pick_edges(const struct games *games, uint step, bool explores) {
+INLINE void pick_edges(const struct games *games, uint step, bool has_policy) {
     __global struct block *block = games->block;
     __global const ushort *coins = block->limb[LIMB_COINS + step % 2];
     ushort explore = (ushort)min(games->layout->explore, COIN_RANGE - 1U);
+    ushort settle = (ushort)stream_settle_below(games->layout->explore);
     short always = games->layout->explore == COIN_RANGE ? -1 : 0;
     EACH_ROW(i, games->listed) {
         slot_row slots = *(__global slot_row *)(block->slot + i);
@@ -92,13 +93,16 @@ INLINE void pick_edges(const struct games *games, uint step, bool explores) {
             pick = multiply_limb(&bits, moves, pick);
             ROW_AT(ushort, block->limb[limb], i) = bits;
         }
-        if (explores) {
+        if (has_policy) {
             ushort16 own = convert_ushort16(counts >> INDEX_BITS / 2) - (ushort)1;
+            ushort16 coin = ROW_AT(ushort, coins, i),
+                     settled = ROW_AT(ushort, block->limb[LIMB_SETTLED], i);
             short16 is_free = own == (ushort)0xffff;
-            pick = ((ROW_AT(ushort, coins, i) < explore) | always | is_free) ? pick : own;
-            ROW_AT(ushort, block->limb[LIMB_DEVIATED], i) =
-                (is_free | (pick == own)) ? ROW_AT(ushort, block->limb[LIMB_DEVIATED], i)
-                                          : (ushort16)((ushort)step);
+            short16 explores =
+                ((coin < explore) | always) & (settled == (ushort)UNSETTLED) & ~is_free;
+            pick = (explores | is_free) ? pick : own;
+            ROW_AT(ushort, block->limb[LIMB_SETTLED], i) =
+                (explores & (coin < settle)) ? (ushort16)((ushort)step) : settled;
         }
         INDEX_ROW(block->index, i) = to_index_row(slots) + to_index_row(pick);
     }
@@ -200,7 +204,7 @@ static void drop_finished(struct games *games, uint playing, uint next_step) {
     }
     file_by_number(games, block->spare[0], block->outcome);
     if (games->layout->has_policy)
-        file_by_number(games, block->limb[LIMB_DEVIATED], block->deviated_at);
+        file_by_number(games, block->limb[LIMB_SETTLED], block->settled_at);
     if (playing)
         keep_playing(games, playing, next_step);
     set_listed(games, playing);
@@ -239,7 +243,7 @@ static void walk_block(struct games *games, uint begin, uint end, __global ulong
         short16 wanted = (number >= (ushort)begin) & (number < (ushort)end);
         ROW_AT(ushort, block->number, i) = number;
         INDEX_ROW(block->node, i) = to_index_row(wanted) & start;
-        ROW_AT(ushort, block->limb[LIMB_DEVIATED], i) = 0;
+        ROW_AT(ushort, block->limb[LIMB_SETTLED], i) = UNSETTLED;
         number += (ushort)ROW;
     }
     games->listed = CPU_BLOCK;

@@ -2,13 +2,14 @@
 
 struct game {
     uint node;
-    uint deviated_at; /* The last step that left the learner's policy. */
-    bool replaying;   /* Training plays a game twice: first for its score, then to tally it. */
+    uint settled_at; /* The step at which it stopped exploring. */
+    bool replaying;  /* Training plays a game twice: first for its score, then to tally it. */
     ulong score;
 };
 
 INLINE struct game begin_game(const struct board *board, bool wanted) {
-    struct game game = {wanted ? board->outcomes : 0, 0, false, 0};
+    struct game game = {wanted ? board->outcomes : 0, board->layout->has_policy ? UNSETTLED : 0,
+                        false, 0};
     return game;
 }
 
@@ -52,13 +53,13 @@ INLINE void take_step(const struct board *board, struct game *game, uint step, s
         slot_t found = TABLE(slot_t, layout, TABLE_SLOTS)[slot];
         uint counts = (uint)(found >> INDEX_BITS), own = TRAINING ? counts >> INDEX_BITS / 2 : 0;
         uint pick = stream_take_choice(choice, counts & ((1U << INDEX_BITS / 2) - 1));
-        if (own && coin >= layout->explore)
+        if (own && (coin >= layout->explore || step > game->settled_at))
             pick = own - 1;
-        if (own && pick != own - 1 && !game->replaying)
-            game->deviated_at = step;
+        else if (own && coin < stream_settle_below(layout->explore))
+            game->settled_at = step;
         edge = (index_t)found + pick;
     }
     game->node = LOCAL_TABLE ? board->local_next[edge] : TABLE(index_t, layout, TABLE_NEXT)[edge];
-    if (TRAINING && game->replaying && step >= game->deviated_at && !is_over(board, game))
+    if (TRAINING && game->replaying && step >= game->settled_at && !is_over(board, game))
         tally(board, layout->credit == CREDIT_MOVE ? edge : game->node, game->score);
 }

@@ -38,6 +38,8 @@ enum {
     MAX_TOTAL = 64,
     MAX_TABLE_CHIPS = 20,
 
+    UNSETTLED = 0xffff, /* As the step at which a game settled. */
+
     TOTALS_2D6 = 11,
     TRIPLES_2D6 = TOTALS_2D6 * TOTALS_2D6 * TOTALS_2D6,
     LEAD_ROLLS = 5,

@@ -75,6 +75,12 @@ static inline uint32_t stream_take_choice(uint64_t *bits, uint32_t moves) {
     return (uint32_t)(high >> 32);
 }
 
+/* A coin below `explore` makes a learner's move a random one. A coin below this also ends the
+ * game's exploring, and starts the part of it that earns credit. */
+static inline uint32_t stream_settle_below(uint32_t explore) {
+    return explore - explore / 4;
+}
+
 static inline uint32_t stream_coin(uint32_t bits, uint32_t step) {
     return step & 1 ? bits & 0xffff : bits >> 16;
 }

@@ -46,13 +46,16 @@ static size_t slot_of(const struct walk *walk, const struct step *step) {
 }
 
 static void follow_learner(const struct walk *walk, const struct draws *draws, uint32_t index,
-                           struct step *step) {
+                           struct transcript *transcript) {
+    struct step *step = &transcript->steps[index];
     size_t own = walk->training.greedy[slot_of(walk, step)];
     if (!own)
         return;
-    if (stream_coin(draw_word(draws, SEQUENCE_COINS, index / 2), index) >= walk->training.explore)
+    uint32_t coin = stream_coin(draw_word(draws, SEQUENCE_COINS, index / 2), index);
+    if (transcript->settled_at != UNSETTLED || coin >= walk->training.explore)
         step->pick = own - 1;
-    step->deviated = step->pick != own - 1;
+    else if (coin < stream_settle_below(walk->training.explore))
+        transcript->settled_at = index;
 }
 
 static void play_game(const struct walk *walk, struct stream stream, uint64_t number, move_t *moves,
@@ -60,6 +63,7 @@ static void play_game(const struct walk *walk, struct stream stream, uint64_t nu
     const struct game *game = walk->policy->game;
     struct draws draws = {&walk->layout, stream, number, 0, 0};
     position_t position = game->start;
+    transcript->settled_at = walk->training.greedy ? UNSETTLED : 0;
     for (uint32_t index = 0;; index++) {
         struct step *step = &transcript->steps[index];
         *step = (struct step){.position = position};
@@ -73,17 +77,16 @@ static void play_game(const struct walk *walk, struct stream stream, uint64_t nu
         }
         step->pick = stream_take_choice(&draws.choice, (uint32_t)step->choices);
         if (walk->training.greedy)
-            follow_learner(walk, &draws, index, step);
+            follow_learner(walk, &draws, index, transcript);
         step->move = moves[step->pick];
         position ^= step->move;
     }
 }
 
-/* Credits the moves after which the game followed the policy to its end. */
 static void credit_moves(const struct walk *walk, const struct transcript *transcript,
                          struct counts *counts) {
     const struct graph *graph = walk->training.graph;
-    for (unsigned index = transcript->count - 1; index--;) {
+    for (unsigned index = transcript->settled_at; index + 1 < transcript->count; index++) {
         const struct step *step = &transcript->steps[index];
         size_t key = walk->training.credit == CREDIT_MOVE
                          ? graph->first[slot_of(walk, step)] + step->pick
@@ -91,8 +94,6 @@ static void credit_moves(const struct walk *walk, const struct transcript *trans
         wide_t *tally = &counts->value[walk->layout.first_tally + 2 * key];
         tally[0]++;
         tally[1] += walk->policy->game->scores[transcript->outcome];
-        if (step->deviated)
-            return;
     }
 }
 

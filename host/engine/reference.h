@@ -12,13 +12,13 @@ struct step {
     unsigned roll;
     size_t choices; /* The moves that the player picked among; 0 ends the game. */
     move_t move;
-    size_t pick;   /* The move's place among them. */
-    bool deviated; /* It is not the learner's own move. */
+    size_t pick; /* The move's place among them. */
 };
 
 struct transcript {
     struct step steps[MAX_CHIPS + 1];
     unsigned count;
+    unsigned settled_at; /* In training, the first step that earns credit. */
     unsigned outcome;
 };
 
