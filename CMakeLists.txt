@@ -4,6 +4,8 @@ project(chips VERSION 0.1.0 LANGUAGES C
 
 option(CHIPS_MPI "Use MPI if it is installed" ON)
 option(CHIPS_TESTS "Build the tests if cmocka is installed" ON)
+option(CHIPS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CHIPS_FUZZ "Also build the config fuzzer; needs clang" OFF)
 option(CHIPS_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -33,6 +35,13 @@ target_compile_options(chips_settings INTERFACE -ffp-contract=off -Wall -Wextra 
                        $<$<BOOL:${CHIPS_WERROR}>:-Werror>)
 target_link_libraries(chips_settings INTERFACE PkgConfig::LIBRARIES OpenCL::OpenCL Threads::Threads m
                       ${CMAKE_DL_LIBS})
+
+if(CHIPS_SANITIZE OR CHIPS_FUZZ)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_options(chips_settings INTERFACE ${sanitizers} -O1 -g1
+                           $<$<BOOL:${CHIPS_FUZZ}>:-fsanitize=fuzzer-no-link>)
+    target_link_options(chips_settings INTERFACE ${sanitizers})
+endif()
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(GLOB kernel_files CONFIGURE_DEPENDS kernels/*)

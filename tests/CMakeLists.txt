@@ -1,0 +1,42 @@
+# Tests with the label `host` also run in the sanitized build.
+set(environment "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache")
+if(CHIPS_SANITIZE)
+    # The OpenCL compiler keeps memory until exit, and its threads confuse the alternate signal stack.
+    list(APPEND environment "ASAN_OPTIONS=use_sigaltstack=0:verify_asan_link_order=0"
+         "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp")
+endif()
+
+add_library(test_support STATIC support.c ../host/run/cluster_none.c)
+target_link_libraries(test_support PUBLIC chips_core PkgConfig::CMOCKA)
+foreach(name checks config engines games reference_values solver store stream)
+    add_executable(test_${name} test_${name}.c)
+    target_link_libraries(test_${name} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS host TIMEOUT 400)
+endforeach()
+
+add_library(faults MODULE faults.c)
+target_link_libraries(faults PRIVATE chips_settings)
+
+function(add_script_test name)
+    add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_BINARY_DIR}")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 400
+                         LABELS "${ARGN}")
+endfunction()
+foreach(name commands faults report results splits)
+    add_script_test(${name} host)
+endforeach()
+foreach(name examples installed oclgrind resume sm90)
+    add_script_test(${name})
+endforeach()
+if(CHIPS_MPI AND MPI_C_FOUND)
+    add_script_test(mpi)
+endif()
+
+# Without the flag, it is still compiled, so that it is linted and cannot rot.
+add_library(fuzz_target OBJECT fuzz_config.c)
+target_link_libraries(fuzz_target PUBLIC chips_core)
+if(CHIPS_FUZZ)
+    add_executable(fuzz_config $<TARGET_OBJECTS:fuzz_target>)
+    target_link_libraries(fuzz_config PRIVATE chips_core -fsanitize=fuzzer)
+endif()

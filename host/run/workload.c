@@ -79,7 +79,7 @@ static bool run_baseline(struct workload *workload, uint64_t games, struct error
     workload->kernel = "native";
     if (access(program, X_OK) != 0) {
         free(program);
-        program = process_own_file("../libexec/chips/baseline");
+        program = process_own_file("../libexec/chips/chips-baseline-generic");
         workload->kernel = "generic";
     }
     char *output = process_run((const char *const[]){program, count, NULL}, "", error);

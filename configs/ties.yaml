@@ -1,0 +1,7 @@
+# "Flip the fewest chips" leaves many ties, and how they are broken is worth a whole point.
+games: 1e8
+strategies:
+  - {name: fewest, prefer: [fewest]}
+sweep:
+  grid:
+    strategies.fewest.ties: [high, random, low]

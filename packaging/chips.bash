@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# Bash completion for chips. Commands and options come from the program's own help.
+
+_chips() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
+    if ((COMP_CWORD == 1)); then
+        words="--help --version $(chips --help | sed -n 's/^  \([a-z]*\)  .*/\1/p')"
+    elif [[ $current == -* ]]; then
+        words=$(chips "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
+    else
+        case $previous in
+        --device) words="auto gpu cpu reference" ;;
+        --kernel) words="cpu gpu direct" ;;
+        --format) words="json csv" ;;
+        --strategy | --opponent)
+            words="fewest most highmax lowmax random learn optimal optimal-clear worst three-step perfect exploit"
+            ;;
+        *) return ;;
+        esac
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+
+complete -o default -F _chips chips

@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# The commands, as a user meets them.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+billion=$configs/billion.yaml
+
+for command in run solve replay advise explain export traps bench devices merge report; do
+    expect 0 "^  chips $command" chips "$command" --help
+done
+expect 0 '^chips [0-9]' chips --version
+expect 2 'Usage' chips
+expect 2 "did you mean 'run'" chips rnu
+expect 2 "did you mean '--device'" chips run "$billion" --devcie cpu
+expect 2 'needs a value' chips run "$billion" --out
+expect 2 'needs CONFIG' chips run
+expect 2 'nowhere.yaml' chips run nowhere.yaml
+expect 2 'cpu, gpu, direct' chips run "$billion" --kernel fast
+expect 2 'indices' chips run "$billion" --device 0,
+expect 2 'no device 99' chips run "$billion" --device 99
+expect 2 'I/N' chips run "$billion" --shard 3/3
+expect 2 '--set games=lots: .*not a number' chips run "$billion" --set games=lots
+printf 'games: 1\nstrategies: [fewst]\n' >typo.yaml
+expect 2 '^typo.yaml:2:14: ' chips run typo.yaml
+
+mkdir empty
+OCL_ICD_VENDORS=$PWD/empty/ expect 1 'no OpenCL device' chips run "$billion"
+OCL_ICD_VENDORS=$PWD/empty/ expect 0 '7 points, 7,000,000,000 games' chips run "$billion" --dry-run --out dry
+[[ ! -e dry ]]
+expect 0 '' chips devices --json
+holds out '.[0].index == 0 and .[0].compute_units >= 1'
+
+# A setting wins over a sweep.
+expect 0 '^9 points, 45 games' chips run "$configs/boards.yaml" --dry-run --set games=5 --set rules.chips=6
+expect 0 '^14 points, 70 games' chips run "$configs/large-boards.yaml" --dry-run --set games=5 --set rules.dice=2d6
+
+OCL_ICD_VENDORS=$PWD/empty/ expect 0 "'learn' is left out" chips solve "$billion" --out solved
+grep -q '^fewest,,,,,16.863635056' solved/summary.csv
+expect 2 'limit of 20' chips solve "$configs/large-boards.yaml"
+
+# The replayed games are the run's own, for a learned strategy and a large board too.
+for settings in 'strategies=random' 'strategies={learn: {games: 5000}}' 'rules={chips: 40, dice: 2d20}'; do
+    printf 'games: 12\nstrategies: [fewest]\n' >twelve.yaml
+    expect 0 '' chips run twelve.yaml --set "$settings" --device reference
+    name=$(jq -r '.points[0].strategy' results/twelve/results.json)
+    total=0
+    for game in {0..11}; do
+        expect 0 '^Score: ' chips replay twelve.yaml --set "$settings" --strategy "$name" --game "$game"
+        total=$((total + $(sed -n 's/^Score: //p' out)))
+    done
+    holds results/twelve/results.json ".points[0] | [.scores, .counts] | transpose | map(.[0] * .[1]) | add == $total"
+done
+expect 0 'A draw' chips replay "$configs/pick15.yaml" --strategy perfect --opponent exploit --game 3
+expect 2 "did you mean 'fewest'" chips replay "$billion" --strategy fewst --game 0
+
+# After 8 from 1, 2, 5 and 9, only the 9 is left, and four rolls of 36 flip it.
+expect 0 '' chips advise --open 1,2,5,9 --roll 8 --json
+holds out '.moves | length == 1 and .[0].move == [1, 2, 5] and .[0].expected_score == 8 and (.[0].clear_chance * 9 - 1 | fabs) < 1e-12'
+expect 0 'no legal move' chips advise --open 9 --roll 2
+expect 0 '' chips advise "$configs/pub.yaml" --open 1 --json
+holds out '.before_rolling[0].dice == 1 and .before_rolling[1].clear_chance == 0'
+expect 2 'distinct chips' chips advise --open 1,1 --roll 2
+expect 2 'from 2 to 12' chips advise --roll 13
+expect 0 '' chips advise --picked 4 --json
+holds out '[.moves[] | select(.result == "draw").move] == [[5]]'
+
+expect 0 'gap of 0.231558' chips explain "$billion" --strategy highmax
+expect 0 '^48 forced-reply' chips traps
+grep -q '89/96' out
+expect 0 '' chips traps --json
+holds out '(.free_choice | length) == 80 and .value == "draw" and .safe_replies["5"] == [2, 4, 6, 8]'
+
+# Policies.
+mkdir saved
+chips export --strategy optimal >saved/best.json
+printf 'games: 1000\nstrategies: [optimal, {name: saved, policy: best.json}]\n' >saved/play.yaml
+play=(chips run saved/play.yaml --device reference)
+expect 0 '' "${play[@]}"
+holds results/play/results.json '.points[0].checksum == .points[1].checksum'
+cp saved/best.json best.json
+{ printf '\xef\xbb\xbf' && jq '.positions |= reverse' best.json; } >saved/best.json
+expect 0 'played none' "${play[@]}"
+jq '.positions[0].moves["7"] = [[3, 4]]' best.json >saved/best.json
+expect 0 'Played 1,000 games' "${play[@]}"
+jq '.positions[0].moves["7"] = [[3, 5]]' best.json >saved/best.json
+expect 2 '3 5 is not a legal move for roll 7' "${play[@]}"
+jq 'del(.positions[0])' best.json >saved/best.json
+expect 2 'no entry' "${play[@]}"
+jq '.format = 99' best.json >saved/best.json
+expect 2 'newer' "${play[@]}"
+head -c 1000 best.json >saved/best.json
+expect 2 'damaged' "${play[@]}"
+cp best.json saved/best.json
+expect 2 'for the rules' "${play[@]}" --set rules.chips=9
+expect 0 '^1 2 5 9,2,8,1 2 5,1' chips export --strategy fewest --format csv

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# A device that fails or miscounts is named and dropped, and no game is lost or counted twice.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+write_split_configs
+run=(chips run sweep.yaml --kernel cpu)
+expect 0 '' "${run[@]}" --out good
+
+faulty build 0 expect 1 'an_injected_fault' "${run[@]}" --out bad
+faulty philox 0 expect 3 'device 0 .*known-answer' "${run[@]}" --out bad
+faulty count 0 expect 3 "device 0 .*differ from the reference engine's" "${run[@]}" --out bad
+faulty count 8 expect 3 'device 0 .*failed its check' "${run[@]}" --out bad
+faulty launch 8 expect 1 'device 0 .*clEnqueueReadBuffer' "${run[@]}" --out bad
+[[ ! -e bad/summary.csv ]]
+expect 0 'Reused' "${run[@]}" --out bad
+same_results good bad
+
+faulty bias 1 expect 3 'check.* exact solver expects' "${run[@]}" --out biased \
+    --set strategies=fewest --set rules.chips=10 --set games=1e11
+grep -q 'device 0' err
+
+for fault in launch count; do
+    two_devices faulty $fault 4 expect 0 'device 0 .*dropped' "${run[@]}" --device 0,1 --out $fault
+    same_results good $fault
+    holds $fault/run.json '.devices[0].dropped and .games_played == 6 * 1000003 + 6 * 700001'
+done
+
+faulty count 12 expect 3 'device 0' chips bench --kernel cpu --duration 1 --json
+[[ ! -s out ]]
+expect 0 '' chips bench --duration 1 --json
+holds out '.devices[0] | .score > 0 and .device.driver and (.rounds | length) >= 3 and .workloads.fewest.times_baseline > 0'
+mv out bench.json
+expect 0 '^bench.json ' chips bench --duration 1 --compare bench.json "$source_dir/results/reference"
+expect 2 'not a chips-bench file' chips bench --compare good/run.json

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# The formatter, the linters, and the rule that a folder includes only those below it.
+#
+#   tests/lint.sh BUILD_FOLDER
+set -euo pipefail
+build=$(cd "$1" && pwd)
+cd "$(dirname "$0")/.."
+
+echo "Checking the layers"
+layers=(cli run output config learn engine solve policy game base)
+for i in "${!layers[@]}"; do
+    for above in "${layers[@]:0:i}"; do
+        if grep -rn "#include \"$above/" "host/${layers[i]}"; then
+            echo "host/${layers[i]} must not include host/$above" >&2
+            exit 1
+        fi
+    done
+done
+if grep -rnE '#include (<CL/|"engine/opencl.h")' host --exclude-dir=engine; then
+    echo "Only host/engine may use OpenCL" >&2
+    exit 1
+fi
+
+echo "Running clang-format"
+find host kernels tests bench \( -name '*.[ch]' -o -name '*.cl' \) -exec clang-format --dry-run --Werror {} +
+
+echo "Running shellcheck"
+shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/check-node packaging/*.bash configs/slurm/*
+
+echo "Running clang-tidy"
+jq -r '.[].file' "$build/compile_commands.json" | grep -v /generated/ | sort -u | tr '\n' '\0' |
+    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$build" 2>&1 | { grep -v 'warnings\? generated' || true; }

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# MPI ranks give the bytes of one device, and a run that loses a rank resumes.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# Each rank makes a kernel cache of its own. They are kept, so that later tests need not compile again.
+unset POCL_CACHE_DIR
+export XDG_CACHE_HOME=$build/rank-caches POCL_MAX_PTHREAD_COUNT=1
+write_split_configs
+for name in sweep duel large; do
+    expect 0 '' chips run $name.yaml --out $name-one
+    expect 0 '' mpirun -n 3 chips run $name.yaml --out $name-three
+    same_results $name-one $name-three
+done
+holds sweep-three/run.json '[.devices[].rank] == [0, 1, 2] and all(.devices[]; .games > 0)'
+expect 2 'no-such.yaml' mpirun -n 2 chips run no-such.yaml
+
+expect 0 'rank 1 .*dropped' mpirun -n 1 chips run sweep.yaml --out faulty : -n 1 \
+    env CHIPS_FAULT=launch CHIPS_FAULT_AFTER=1 "LD_PRELOAD=$build/tests/libfaults.so" chips run sweep.yaml
+same_results sweep-one faulty
+
+long=(chips run sweep.yaml --set games=4e7 --set strategies.loop.learn.games=1e7)
+expect 0 '' "${long[@]}" --out whole
+mpirun -n 3 "${long[@]}" --out cut >/dev/null 2>&1 &
+wait_until test -s cut/checkpoint.bin
+pkill -KILL --newest --parent $!
+wait $! && fail "mpirun did not notice the lost rank"
+[[ ! -e cut/summary.csv ]]
+wait_until flock --nonblock cut/.chips-files true
+expect 0 'Reused' mpirun -n 2 "${long[@]}" --out cut
+same_results whole cut
+holds cut/run.json '.games_played + .games_reused == 6 * 4e7 + 6 * 1e7'

@@ -1,0 +1,104 @@
+/* The check against exact values catches wrong counts, and lets right ones through. */
+#include "support.h"
+
+#include "engine/reference.h"
+
+#include <math.h>
+
+static bool passes(const struct counts *counts, uint64_t games,
+                   const struct expectation *expected) {
+    struct error error = {0};
+    bool passed = check_counts(counts, games, expected, &error);
+    assert_int_equal(error.status, passed ? 0 : STATUS_CHECK);
+    error_clear(&error);
+    return passed;
+}
+
+/* What `games` games would give with no luck either way. */
+static struct counts ideal_counts(const struct expectation *expected, uint64_t games) {
+    struct counts counts = counts_create(expected->outcomes);
+    counts.value[20] = games;
+    for (size_t i = 0; i < counts.size; i++)
+        if (i != 20) {
+            counts.value[i] = (uint64_t)llround(expected->per_game[i] * (double)games);
+            counts.value[20] -= counts.value[i];
+        }
+    return counts;
+}
+
+static void corrupted_outcomes(void **state) {
+    (void)state;
+    static const uint64_t SIZES[] = {1000000, 1000000000, MAX_GAMES};
+    struct sample sample;
+    sample_open(&sample, "strategies: [fewest]");
+    struct expectation expected = experiment_expectation(sample.experiment);
+    for (size_t size = 0; size < LENGTH(SIZES); size++) {
+        uint64_t games = SIZES[size];
+        struct counts counts = ideal_counts(&expected, games);
+        wide_t *value = counts.value;
+        uint64_t deviation = (uint64_t)sqrt((double)value[10]);
+        assert_true(passes(&counts, games, &expected));
+        assert_false(passes(&counts, games + 1, &expected));
+
+        value[55]++, value[10]--; /* No game ends with every chip open. */
+        assert_false(passes(&counts, games, &expected));
+        value[55]--, value[10]++;
+
+        value[10] += 6 * (wide_t)deviation,
+            value[11] -= 6 * (wide_t)deviation; /* A large sweep sees this much. */
+        assert_true(passes(&counts, games, &expected));
+        value[10] += 6 * (wide_t)deviation, value[11] -= 6 * (wide_t)deviation;
+        assert_false(passes(&counts, games, &expected));
+        value[10] -= 12 * (wide_t)deviation, value[11] += 12 * (wide_t)deviation;
+
+        for (size_t i = 5; i < 15; i++) /* No one count stands out, but the mean has moved. */
+            value[i] += 3 * (wide_t)deviation, value[i + 11] -= 3 * (wide_t)deviation;
+        assert_false(passes(&counts, games, &expected));
+        counts_free(&counts);
+    }
+    sample_close(&sample);
+}
+
+static void certain_outcome(void **state) {
+    (void)state;
+    struct sample sample;
+    sample_open(&sample, "{game: pick15, strategies: [perfect]}");
+    struct expectation expected = experiment_expectation(sample.experiment);
+    wide_t value[DUEL_OUTCOMES] = {[DRAW] = MAX_GAMES};
+    struct counts counts = {DUEL_OUTCOMES, value};
+    assert_true(passes(&counts, MAX_GAMES, &expected));
+    value[DRAW]--, value[FIRST_WINS]++;
+    assert_false(passes(&counts, MAX_GAMES, &expected));
+    sample_close(&sample);
+}
+
+static void corrupted_tallies(void **state) {
+    (void)state;
+    struct sample sample;
+    sample_open(&sample, "{games: 1e5, strategies: [{learn: {rounds: 2}}]}");
+    while (experiment_round(sample.experiment)) {
+        struct expectation expected = experiment_expectation(sample.experiment);
+        struct job job = experiment_job(sample.experiment);
+        struct counts counts = counts_create(job.walk->layout.counters);
+        reference_play(job.walk, job.stream, (struct range){0, job.games}, &counts);
+        assert_true(passes(&counts, job.games, &expected));
+        size_t busiest = expected.first_tally;
+        for (size_t i = busiest; i < counts.size; i += 2)
+            busiest = counts.value[i] > counts.value[busiest] ? i : busiest;
+        for (size_t i = busiest; i < busiest + 2; i++) {
+            counts.value[i] *= 2;
+            assert_false(passes(&counts, job.games, &expected));
+            counts.value[i] /= 2;
+        }
+        experiment_end_round(sample.experiment, &counts, false);
+        counts_free(&counts);
+    }
+    sample_close(&sample);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(corrupted_outcomes),
+                                       cmocka_unit_test(certain_outcome),
+                                       cmocka_unit_test(corrupted_tallies)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

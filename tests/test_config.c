@@ -1,0 +1,190 @@
+/* Configs as people type them: the same result as a clean one, or a message with the place and the
+ * cause. */
+#include "support.h"
+
+#include <string.h>
+
+#define FEWEST "strategies: [fewest]\n"
+
+static json_t *describe(const char *text, size_t size) {
+    struct error error = {0};
+    struct config *config = load_text(text, size, &error);
+    assert_ok(config, &error);
+    json_t *described = config_describe(config);
+    json_object_del(described, "name");
+    config_destroy(config);
+    return described;
+}
+
+static void assert_same(const char *clean, const char *typed, size_t typed_size) {
+    json_t *wanted = describe(clean, strlen(clean)), *found = describe(typed, typed_size);
+    if (!json_equal(wanted, found))
+        fail_msg("%s\ngives %s", typed, json_dumps(found, 0));
+    json_decref(wanted);
+    json_decref(found);
+}
+
+static void spellings_that_mean_the_same(void **state) {
+    (void)state;
+    static const char *const PAIRS[][2] = {
+        {FEWEST "games: 1000000000", FEWEST "games: 1e9"},
+        {FEWEST "games: 1000000000", FEWEST "games: 1E+9"},
+        {FEWEST "games: 25000000", FEWEST "games: 2.5e7"},
+        {FEWEST "games: 1000000", FEWEST "games: 1_000_000"},
+        {FEWEST "games: 1000", FEWEST "games: \"1000\""},
+        {FEWEST "games: 1000", FEWEST "Games: +1000.000"},
+        {FEWEST "seed: 9007199254740993", FEWEST "seed: 9.007199254740993e15"},
+        {FEWEST "seed: 18446744073709551615", FEWEST "seed: 0xFFFFFFFFFFFFFFFF"},
+        {"strategies: [fewest, highmax]", "strategies:\r\n  - Fewest # mine\r\n  - HIGHMAX\r\n"},
+        {FEWEST, "\xef\xbb\xbf---\nstrategies: fewest\nrules:\n...\n"},
+        {FEWEST, "strategies: [{name: fewest, prefer: fewest, ties: HIGH}]\n---\n"},
+        {FEWEST,
+         FEWEST "rules: {dice: 2D6, chips: [10,9,8,7,6,5,4,3,2,1], max_flip: ~, one_die: never}"},
+        {FEWEST, FEWEST "rules: {dice: [[6,5,4,3,2,1], [1,2,3,4,5,6]], score: Sum}"},
+        {FEWEST "rules: {one_die: {when: sum, at_most: 6, optional: true}}",
+         FEWEST "rules: {one_die: {when: SUM, at_most: 6, optional: Yes}}"},
+        {FEWEST "rules: {one_die: {when: sum, at_most: 6}}",
+         FEWEST "rules: {one_die: {when: sum, at_most: 6, optional: off}}"},
+        {FEWEST "rules: {chips: 9, dice: 3d4}",
+         "x-a: &a {chips: 8, dice: 3d4}\nx-b: &b {dice: 1d6}\n" FEWEST
+         "rules: {<<: [*a, *b], chips: 9}"},
+        {FEWEST "sweep: {grid: {games: [1000], rules.dice: [2d6]}}",
+         FEWEST "sweep: {grid: {games: [1e3], rules.dice: [2D6]}}"},
+    };
+    for (size_t i = 0; i < LENGTH(PAIRS); i++)
+        assert_same(PAIRS[i][0], PAIRS[i][1], strlen(PAIRS[i][1]));
+
+    char utf16[2 * sizeof FEWEST] = "\xff\xfe";
+    for (size_t i = 0; i < strlen(FEWEST); i++)
+        utf16[2 + 2 * i] = FEWEST[i];
+    assert_same(FEWEST, utf16, sizeof utf16);
+}
+
+static void assert_refused(const char *text, const char *place, const char *cause) {
+    struct error error = {0};
+    assert_null(load_text(text, strlen(text), &error));
+    assert_int_equal(error.status, STATUS_USAGE);
+    if (!strstr(error.message, place) || !strstr(error.message, cause))
+        fail_msg("%.200s\ngives %s", text, error.message);
+    error_clear(&error);
+}
+
+static void mistakes_name_their_place_and_cause(void **state) {
+    (void)state;
+    static const char *const CASES[][3] = {
+        {FEWEST "games: 010", ":2:8: ", "leading zero"},
+        {FEWEST "games: 1.5", ":2:8: ", "not a whole number"},
+        {FEWEST "games: -1", ":2:8: ", "negative"},
+        {FEWEST "games: 0", ":2:8: ", "too small"},
+        {FEWEST "games: 1,000,000", ":2:8: ", "comma"},
+        {FEWEST "sweep: {grid: {games: [1,000,000]}}", ":2:26: ", "comma"},
+        {"{strategies: [fewest], games: 1,000,000}", ":1:33: ", "comma"},
+        {FEWEST "games: 1000000000000001", ":2:8: ", "1e15"},
+        {FEWEST "games: 1e999999999999", ":2:8: ", "limit"},
+        {FEWEST "seed: 18446744073709551616", ":2:7: ", "limit"},
+        {"games: 1\n" FEWEST "games: 2", ":3:1: ", "on line 1 and on line 3"},
+        {FEWEST "gmaes: 1", ":2:1: ", "did you mean 'games'"},
+        {"strategies: [fewst]", ":1:14: ", "did you mean 'fewest'"},
+        {"{games:5, strategies: [fewest]}", ":1:2: ", "'games: 5'"},
+        {FEWEST "rules:\n\tchips: 9", ":3:1: ", "tab"},
+        {"# nothing\n", ":1:1: ", "empty"},
+        {FEWEST "---\n" FEWEST, ":2:1: ", "second document"},
+        {FEWEST "name: \"a\\0b\"", ":2:7: ", "NUL"},
+        {FEWEST "name: caf\xe9 \n", ":2:", "UTF-8"},
+        {FEWEST "rules: &a {chips: *a}", ":2:19: ", "cycle"},
+        {FEWEST "rules: *nowhere", ":2:8: ", "no anchor"},
+        {"strategies: [fewest, Fewest]", ":1:", "also named"},
+        {"strategies: []", ":1:13: ", "no strategies"},
+        {"strategies: [{name: a, prefer: [most], weights: {1: 1}}]", ":1:49: ", "both"},
+        {"strategies: [perfect]", ":1:14: ", "unknown strategy"},
+        {"game: pick15\nstrategies: [random]\nrules: {chips: 9}", ":3:8: ", "no rules"},
+        {FEWEST "rules: {chips: 65}", ":2:16: ", "64"},
+        {FEWEST "rules: {chips: [1, 2, 2]}", ":2:23: ", "twice"},
+        {FEWEST "rules: {dice: 9d2}", ":2:15: ", "1 to 8"},
+        {FEWEST "rules: {dice: 5d13}", ":2:15: ", "64"},
+        {FEWEST "rules: {dice: [1, 2]}", ":2:16: ", "list of faces"},
+        {FEWEST "rules: {chips: 13, score: digits}", ":2:27: ", "15"},
+        {FEWEST "rules: {one_die: {when: sum}}", ":2:18: ", "at_most"},
+        {"strategies: [optimal]\nrules: {chips: 21}", ":1:14: ", "limit of 20"},
+        {"strategies: [learn]\nsweep: {grid: {rules.chips: [9, 21]}}", ":1:14: ", "21"},
+        {FEWEST "sweep: {grid: {rules.chps: [9]}}", ":2:16: ", "did you mean 'chips'"},
+        {FEWEST "sweep: {grid: {sede: [9]}}", ":2:16: ", "did you mean 'seed'"},
+        {FEWEST "sweep: {grid: {strategies.fewst.ties: [low]}}",
+         ":2:16: ", "did you mean 'fewest'"},
+        {FEWEST "sweep: {grid: {seed: []}}", ":2:22: ", "empty"},
+        {FEWEST "sweep: {grid: {seed: {from: 2, to: 1}}}", ":2:22: ", "empty"},
+        {FEWEST "sweep: {grid: {seed: {from: 1, to: 2, step: 0}}}", ":2:45: ", "never ends"},
+        {FEWEST "sweep: {grid: {seed: [1]}, exclude: [{seed: 1}]}", ":2:37: ", "empty"},
+        {FEWEST "sweep: {zip: {seed: [1, 2], games: [1]}}", ":2:36: ", "same number"},
+        {FEWEST "sweep: {grid: {rules: [{}], rules.chips: [9]}}", ":2:29: ", "already swept"},
+        {FEWEST "sweep: {grid: {seed: {from: 0, to: 1e6}}}", ":2:8: ", "1,000,000"},
+        {FEWEST "sweep: {grid: {seed: {from: 1, to: 1e19}, games: {from: 1, to: 1e15}}}",
+         ":2:8: ", "1,000,000"},
+    };
+    for (size_t i = 0; i < LENGTH(CASES); i++)
+        assert_refused(CASES[i][0], CASES[i][1], CASES[i][2]);
+}
+
+static void sizes_past_the_limits(void **state) {
+    (void)state;
+    char *text = text_copy("x-0: &a0 [1, 1, 1, 1, 1, 1, 1, 1]\n");
+    for (int i = 0; i < 20; i++)
+        text_append(&text, "x-%d: &a%d [*a%d, *a%d, *a%d, *a%d]\n", i + 1, i + 1, i, i, i, i);
+    assert_refused(text, ":10:", "1,000,000 nodes");
+    free(text);
+
+    text = allocate(MAX_CONFIG_BYTES + 2, 1);
+    assert_refused(memset(text, '[', 100000), ":1:33: ", "32 deep");
+    assert_refused(memset(text, '#', MAX_CONFIG_BYTES + 1), ":1:1: ", "16 MiB");
+    free(text);
+}
+
+static void assert_points(const char *sweep, const char *expected) {
+    struct sample sample;
+    char *found = text_copy("");
+    sample_open(&sample, "games: 1\nstrategies: [{name: a.b, learn: {}}]\nsweep: %s", sweep);
+    for (size_t i = 0; i < sample.config->points; i++) {
+        struct point point;
+        config_point(sample.config, i, &point);
+        text_append(&found, "%u/%u/%u/%g ", (unsigned)point.seed, (unsigned)point.games,
+                    count_bits(point.rules.chips), point.strategies[0].learning.explore);
+    }
+    assert_string_equal(found, expected);
+    free(found);
+    sample_close(&sample);
+}
+
+static void sweeps_expand_in_order(void **state) {
+    (void)state;
+    assert_points("{grid: {rules.chips: {from: 6, to: 7}}, zip: {seed: [1, 2], games: [10, 20]}}",
+                  "1/10/6/0.2 2/20/6/0.2 1/10/7/0.2 2/20/7/0.2 ");
+    assert_points("{grid: {games: {from: 1, to: 1e3, times: 10}}, exclude: [{games: 1e2}]}",
+                  "1/1/10/0.2 1/10/10/0.2 1/1000/10/0.2 ");
+    assert_points("{grid: {seed: {from: 3, to: 1, step: -2}, rules.chips: [5, 6]}, "
+                  "exclude: [{seed: 3, rules.chips: 6}, {seed: 7}]}",
+                  "3/1/5/0.2 1/1/5/0.2 1/1/6/0.2 ");
+    assert_points("{grid: {strategies.a.b.learn.explore: {from: 0.1, to: 0.3, step: 0.1}}}",
+                  "1/1/10/0.1 1/1/10/0.2 1/1/10/0.3 ");
+}
+
+static void a_sweep_leaves_aliases_alone(void **state) {
+    (void)state;
+    struct sample sample;
+    struct point point;
+    sample_open(&sample,
+                "games: 1\nstrategies: [{name: a, learn: &l {rounds: 2}}, {name: b, learn: *l}]\n"
+                "sweep: {grid: {strategies.a.learn.rounds: [5]}}");
+    assert_int_equal(sample.experiment->point.strategies[0].learning.rounds, 5);
+    config_point(sample.config, 1, &point);
+    assert_int_equal(point.strategies[0].learning.rounds, 2);
+    sample_close(&sample);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(spellings_that_mean_the_same),
+                                       cmocka_unit_test(mistakes_name_their_place_and_cause),
+                                       cmocka_unit_test(sizes_past_the_limits),
+                                       cmocka_unit_test(sweeps_expand_in_order),
+                                       cmocka_unit_test(a_sweep_leaves_aliases_alone)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,142 @@
+/* The solver against a naive one, which tries every subset of chips and every fall of the dice. It
+ * takes the rules and the strategy from the config, and shares no other code. */
+#include "support.h"
+
+#include <math.h>
+
+enum { MOST_CHIPS = 7, POSITIONS = 1 << MOST_CHIPS };
+
+struct naive {
+    const struct rules *rules;
+    const struct strategy *strategy;
+    int value[MOST_CHIPS];
+    int chips;
+    double mean[POSITIONS];
+    double clear[POSITIONS];
+};
+
+struct facts {
+    int count, sum, highest;
+    double digits, weight;
+};
+
+static struct facts facts_of(const struct naive *naive, int set) {
+    struct facts facts = {0};
+    for (int chip = 0; chip < naive->chips; chip++)
+        if (set >> chip & 1) {
+            int value = naive->value[chip];
+            facts = (struct facts){facts.count + 1, facts.sum + value, value,
+                                   facts.digits * (value > 9 ? 100 : 10) + value,
+                                   facts.weight + (double)naive->strategy->weights[value]};
+        }
+    return facts;
+}
+
+/* Positive if move `a` is better than `b`. */
+static double compare(const struct naive *naive, int open, int a, int b) {
+    const struct strategy *strategy = naive->strategy;
+    struct facts first = facts_of(naive, a), second = facts_of(naive, b);
+    if (strategy->method == METHOD_SOLVED && strategy->aim == AIM_CLEAR)
+        return naive->clear[open ^ a] - naive->clear[open ^ b];
+    if (strategy->method == METHOD_SOLVED)
+        return (naive->mean[open ^ b] - naive->mean[open ^ a]) *
+               (strategy->aim == AIM_BEST_SCORE ? 1 : -1);
+    for (unsigned i = 0; i < strategy->preferences; i++) {
+        int leads[] = {second.count - first.count, first.count - second.count,
+                       first.highest - second.highest, second.highest - first.highest};
+        if (leads[strategy->prefer[i]])
+            return leads[strategy->prefer[i]];
+    }
+    return first.weight - second.weight;
+}
+
+struct worth {
+    double mean, clear;
+};
+
+static struct worth after_roll(const struct naive *naive, int open, int roll) {
+    struct facts left = facts_of(naive, open);
+    double scores[] = {left.sum, left.count, left.digits};
+    struct worth total = {scores[naive->rules->scoring], open == 0};
+    int best = 0, ties = 1;
+    for (int move = 1; move <= open; move++) {
+        struct facts facts = facts_of(naive, move);
+        if (move & ~open || facts.sum != roll ||
+            (naive->rules->max_flip && facts.count > (int)naive->rules->max_flip))
+            continue;
+        double lead = best ? compare(naive, open, move, best) : 1;
+        struct worth next = {naive->mean[open ^ move], naive->clear[open ^ move]};
+        if (lead > 0 || (lead == 0 && naive->strategy->ties == TIES_HIGH)) {
+            best = move, ties = 1, total = next;
+        } else if (lead == 0 && naive->strategy->ties == TIES_RANDOM) {
+            ties++, total.mean += next.mean, total.clear += next.clear;
+        }
+    }
+    return (struct worth){total.mean / ties, total.clear / ties};
+}
+
+static struct worth roll_dice(const struct naive *naive, int open, unsigned dice, int so_far) {
+    if (!dice)
+        return after_roll(naive, open, so_far);
+    struct worth total = {0, 0};
+    double sides = 0;
+    for (int number = 1; number <= MAX_TOTAL; number++) {
+        double faces = naive->rules->dice.faces[dice - 1][number];
+        struct worth worth = faces > 0 ? roll_dice(naive, open, dice - 1, so_far + number) : total;
+        total = (struct worth){total.mean + faces * worth.mean, total.clear + faces * worth.clear};
+        sides += faces;
+    }
+    return (struct worth){total.mean / sides, total.clear / sides};
+}
+
+static struct worth solve_position(const struct naive *naive, int open) {
+    const struct one_die *rule = &naive->rules->one_die;
+    struct facts left = facts_of(naive, open);
+    struct worth all = roll_dice(naive, open, naive->rules->dice.count, 0);
+    if (rule->when == ONE_DIE_NEVER ||
+        (rule->when == ONE_DIE_SUM ? left.sum : left.highest) > (int)rule->at_most)
+        return all;
+    struct worth one = roll_dice(naive, open, 1, 0);
+    if (!rule->optional || naive->strategy->method != METHOD_SOLVED)
+        return one;
+    double leads[] = {one.mean - all.mean, all.mean - one.mean, all.clear - one.clear};
+    return leads[naive->strategy->aim] > 0 ? all : one;
+}
+
+static void agrees_on_random_rules(void **state) {
+    (void)state;
+    static const char *const SOLVED[] = {"optimal", "worst", "optimal-clear"};
+    uint64_t seed = 4;
+    for (unsigned trial = 0; trial < 300; trial++) {
+        char *rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
+        char *strategy = trial % 2 ? draw_ranked_strategy(&seed) : text_copy(SOLVED[trial / 2 % 3]);
+        struct sample sample;
+        sample_open(&sample, "{rules: %s, strategies: [%s]}", rules, strategy);
+        struct naive naive = {.rules = &sample.experiment->point.rules,
+                              .strategy = sample.experiment->point.strategies};
+        for (int value = 1; value <= MAX_CHIP_VALUE; value++)
+            if (naive.rules->chips >> (value - 1) & 1)
+                naive.value[naive.chips++] = value;
+        struct worth worth = {0, 0};
+        for (int open = 0; open < 1 << naive.chips; open++) {
+            worth = solve_position(&naive, open);
+            naive.mean[open] = worth.mean;
+            naive.clear[open] = worth.clear;
+        }
+        /* A solved strategy's other figure depends on how rounding breaks its ties. */
+        bool is_solved = naive.strategy->method == METHOD_SOLVED,
+             clears = naive.strategy->aim == AIM_CLEAR;
+        if (!is_solved || !clears)
+            assert_near(sample_exact(&sample)->mean, worth.mean, 1e-12 * worth.mean);
+        if (!is_solved || clears)
+            assert_near(sample_exact(&sample)->chances[0], worth.clear, 1e-13);
+        sample_close(&sample);
+        free(rules);
+        free(strategy);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_on_random_rules)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,94 @@
+/* The random stream is what docs/architecture.md says it is. Stored results depend on that. */
+#include "support.h"
+
+#include "engine/pace.h"
+#include "engine/reference.h"
+
+#include <math.h>
+
+/* Random123's third known answer, read as a seed, a purpose, a quad and a place. */
+static void counter_layout(void **state) {
+    (void)state;
+    struct stream stream = {UINT64_C(0x299f31d0a4093822), 0x243f6a88};
+    static const uint32_t ANSWER[QUAD] = {0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1};
+    for (unsigned lane = 0; lane < QUAD; lane++)
+        assert_int_equal(
+            stream_word(stream, UINT64_C(0x0370734485a308d3) * QUAD + lane, 0x13198a2e),
+            ANSWER[lane]);
+    assert_int_equal(stream_place(SEQUENCE_COINS, 1, 2), 0x020301);
+}
+
+/* Counts the accepted words that give each of some falls of the dice. */
+static void dice_are_exactly_uniform(void **state) {
+    (void)state;
+    struct sample sample;
+    sample_open(&sample, "strategies: [fewest]");
+    struct dice_batch batch = experiment_job(sample.experiment).walk->layout.batch;
+    assert_int_equal(batch.rolls, 5);
+    assert_int_equal(batch.span, 36 * 36 * 36 * 36 * 36);
+    for (uint64_t fall = 0; fall < batch.span; fall += 9973) {
+        unsigned accepted = 0;
+        uint64_t word = ((fall << 32) + batch.span - 1) / batch.span;
+        for (; word * batch.span >> 32 == fall; word++) {
+            uint32_t bits = (uint32_t)word, digits = 0;
+            for (int die = 0; die < 10; die++)
+                digits = digits * 6 + stream_take_face(&bits, 6);
+            assert_int_equal(digits, fall);
+            accepted +=
+                stream_accept_dice((struct stream){1, 0}, batch, 0, 0, (uint32_t)word) == word;
+        }
+        assert_int_equal(accepted, (UINT64_C(1) << 32) / batch.span);
+    }
+    sample_close(&sample);
+}
+
+static void choices_keep_within_their_bias(void **state) {
+    (void)state;
+    static const char *const RULES[] = {"{}", "{chips: 12}", "{chips: 24, dice: 4d6}",
+                                        "{chips: 64, dice: 8d8}"};
+    for (size_t i = 0; i < LENGTH(RULES); i++) {
+        struct sample sample;
+        sample_open(&sample, "{rules: %s, strategies: [random]}", RULES[i]);
+        double steps = experiment_job(sample.experiment).walk->layout.choice_steps;
+        assert_true(pow((double)sample.game->max_moves, steps) *
+                        ceil(sample.game->max_steps / steps) <=
+                    0x1p37);
+        sample_close(&sample);
+    }
+    uint64_t seed = 5;
+    for (int trial = 0; trial < 10000; trial++) {
+        uint64_t bits = draw(&seed, UINT32_MAX) << 32;
+        bits |= draw(&seed, UINT32_MAX);
+        wide_t product = (wide_t)bits * (uint32_t)(trial + 1);
+        assert_int_equal(stream_take_choice(&bits, (uint32_t)trial + 1), (uint64_t)(product >> 64));
+        assert_int_equal(bits, (uint64_t)product);
+    }
+}
+
+static void launches_stop_growing_before_a_counter_can_wrap(void **state) {
+    (void)state;
+    struct sample sample;
+    sample_open(&sample, "{games: 1e15, rules: {chips: 12, score: digits}, strategies: [learn]}");
+    struct pace pace = pace_begin(experiment_job(sample.experiment).walk);
+    for (int launch = 0; launch < 30; launch++)
+        pace_record(&pace, pace.games, 1e-6);
+    assert_int_equal(pace.games, UINT64_MAX / 123456789101112);
+    sample_close(&sample);
+
+    sample_open(&sample, "strategies: [fewest]");
+    pace = pace_begin(experiment_job(sample.experiment).walk);
+    for (int launch = 0; launch < 30; launch++)
+        pace_record(&pace, pace.games, 1e-6);
+    assert_int_equal(pace.games, UINT64_C(1) << 31);
+    pace_record(&pace, pace.games, 1);
+    assert_int_equal(pace.games, (UINT64_C(1) << 31) / 10);
+    sample_close(&sample);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(counter_layout), cmocka_unit_test(dice_are_exactly_uniform),
+        cmocka_unit_test(choices_keep_within_their_bias),
+        cmocka_unit_test(launches_stop_growing_before_a_counter_can_wrap)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
