@@ -31,6 +31,7 @@ export PATH=$PWD/small:$PATH
 
 commands=0
 for page in "$source_dir/README.md" "$source_dir"/docs/*.md; do
+    # shellcheck disable=SC2016 # The backticks are Markdown.
     while IFS= read -r command; do
         [[ $command == mpirun* && $(ldd "$build/chips") != *libmpi* ]] && continue
         expect 0 '' bash -c "$command" </dev/null

@@ -28,5 +28,8 @@ echo "Running shellcheck"
 shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/check-node packaging/*.bash configs/slurm/*
 
 echo "Running clang-tidy"
+# The analyzer's default of 225,000 steps a function takes minutes.
+shallower=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=30000})
 jq -r '.[].file' "$build/compile_commands.json" | grep -v /generated/ | sort -u | tr '\n' '\0' |
-    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$build" 2>&1 | { grep -v 'warnings\? generated' || true; }
+    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$build" "${shallower[@]}" 2>&1 |
+    { grep -v 'warnings\? generated' || true; }

@@ -51,7 +51,7 @@ grep -q '<b>' folder/report.html && fail "a name became markup"
 
 expect 0 '' chips solve "$configs/pub.yaml" --out solved
 expect 0 '' chips report solved
-PATH=$build expect 1 'gnuplot-nox' chips report solved
+expect 1 'gnuplot-nox' env "PATH=$build" chips report solved
 truncate -s 2000 solved/results.json
 expect 1 'damaged' chips report solved
 expect 2 'no results.json' chips report empty

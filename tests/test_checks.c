@@ -86,9 +86,10 @@ static void corrupted_tallies(void **state) {
         for (size_t i = busiest; i < counts.size; i += 2)
             busiest = counts.value[i] > counts.value[busiest] ? i : busiest;
         for (size_t i = busiest; i < busiest + 2; i++) {
-            counts.value[i] *= 2;
+            wide_t excess = counts.value[busiest] * (i == busiest ? 1 : 20);
+            counts.value[i] += excess;
             assert_false(passes(&counts, job.games, &expected));
-            counts.value[i] /= 2;
+            counts.value[i] -= excess;
         }
         experiment_end_round(sample.experiment, &counts, false);
         counts_free(&counts);

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-#define LENGTH(array) (sizeof(array) / sizeof *(array))
+#define LENGTH(array) (sizeof(array) / sizeof(__typeof__(*(array))))
 
 /* Zeroed. */
 #define NEW(type) ((type *)allocate(1, sizeof(type)))

@@ -57,6 +57,10 @@ static bool read_range(struct axis *axis, struct error *error) {
                        error);
 }
 
+size_t axis_index(const struct axis *axis, size_t number) {
+    return number / axis->stride % axis->count;
+}
+
 struct node *axis_value(struct axis *axis, size_t index) {
     if (!axis->is_range)
         return axis->values->kind == NODE_LIST ? axis->values->items[index] : axis->values;
@@ -169,7 +173,7 @@ void sweep_free(struct sweep *sweep) {
 
 static struct node *value_in(struct sweep *sweep, struct axis *axis, size_t combination) {
     size_t number = sweep->kept ? sweep->kept[combination] : combination;
-    return axis_value(axis, number / axis->stride % axis->count);
+    return axis_value(axis, axis_index(axis, number));
 }
 
 void sweep_apply(struct sweep *sweep, size_t combination) {

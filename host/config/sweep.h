@@ -8,7 +8,7 @@
 
 enum { MAX_POINTS = 1000000, MAX_AXES = 64 };
 
-/* One swept key. Combination c has its value number c / stride % count. */
+/* One swept key. */
 struct axis {
     const struct node *key;
     struct node *values; /* A list, a range, or a single value. */
@@ -43,7 +43,8 @@ json_t *sweep_describe_values(struct sweep *sweep, size_t combination);
 
 json_t *sweep_describe(const struct sweep *sweep);
 
-/* For the two halves of the module. */
+/* For the two halves of the module. `number` counts excluded combinations too. */
+size_t axis_index(const struct axis *axis, size_t number);
 struct node *axis_value(struct axis *axis, size_t index);
 bool sweep_exclude(struct sweep *sweep, struct error *error);
 

@@ -57,7 +57,7 @@ static void mark_excluded(struct sweep *sweep, wide_t **hashes, const struct rul
                 for (size_t value = 0; value < axis->count; value++)
                     hashes[i][value] = hash_value(axis, axis_value(axis, value));
             }
-            wanted.hash += hashes[i][combination / axis->stride % axis->count];
+            wanted.hash += hashes[i][axis_index(axis, combination)];
         }
         excluded[combination] |=
             bsearch(&wanted, rules, count, sizeof wanted, compare_rules) != NULL;

@@ -179,8 +179,10 @@ bool devices_check_spec(const char *spec, struct error *error) {
 }
 
 static bool choose_by_index(size_t count, const char *spec, bool *chosen, struct error *error) {
-    for (char *end = NULL; !end || *end; spec = end + 1) {
+    while (*spec) {
+        char *end;
         unsigned long index = strtoul(spec, &end, 10);
+        spec = end + (*end == ',');
         if (index >= count)
             return FAIL(error, STATUS_USAGE,
                         "there is no device %lu; 'chips devices' lists devices 0 to %zu", index,

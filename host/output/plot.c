@@ -62,8 +62,7 @@ void plot_series(struct plot *plot, const char *name, const char *format, ...) {
 
 void plot_name_ticks(struct plot *plot, char axis, const json_t *names) {
     enum { MOST_TICKS = 12, ACROSS = 48 };
-    size_t count = json_array_size(names), stride = (count + MOST_TICKS - 1) / MOST_TICKS,
-           widest = 0;
+    size_t count = json_array_size(names), stride = count / (MOST_TICKS + 1) + 1, widest = 0;
     fprintf(plot->file, "set %crange [-0.5:%zu.5]\nset %ctics (", axis, count - 1, axis);
     for (size_t i = 0; i < count; i += stride) {
         const char *name = json_string_value(json_array_get(names, i));

@@ -104,7 +104,7 @@ json_t *record_create(struct config *config, const struct point *point, const st
                       const struct counts *counts, const struct exact *exact) {
     unsigned seats = game->kind->seats;
     json_t *record = json_object(), *players = json_array();
-    for (unsigned seat = 0; seat < seats; seat++) {
+    for (unsigned seat = 0; record_name_fields(seats)[seat]; seat++) {
         json_object_set_new(record, record_name_fields(seats)[seat],
                             json_string(point->strategies[seat].name));
         json_array_append_new(players, describe_strategy(&point->strategies[seat]));

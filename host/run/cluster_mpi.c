@@ -60,7 +60,7 @@ void cluster_send(struct cluster *cluster, int rank, struct bytes message) {
     parcel->next = cluster->unsent;
     cluster->unsent = parcel;
     MPI_Isend(message.data, (int)message.size, MPI_BYTE, rank, 0, MPI_COMM_WORLD, &parcel->request);
-}
+} /* NOLINT(clang-analyzer-optin.mpi.MPI-Checker): free_sent() completes the request. */
 
 bool cluster_receive(struct cluster *cluster, int *rank, struct bytes *message) {
     MPI_Status status;

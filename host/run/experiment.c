@@ -99,7 +99,7 @@ void experiment_end_round(struct experiment *experiment, const struct counts *co
     json_array_append_new(experiment->curve,
                           json_pack("{si sI sI sf sf sf}", "round", (int)learner->rounds,
                                     "training_games",
-                                    (json_int_t)(learner->rounds * learner->settings.games),
+                                    learner->rounds * (json_int_t)learner->settings.games,
                                     "decisions_changed", (json_int_t)changed, "exact_mean", mean,
                                     "optimal_mean", experiment->best_response, "gap_to_optimal",
                                     gap > mean * VALUES_TOLERANCE ? gap : 0));
