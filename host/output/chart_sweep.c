@@ -181,7 +181,7 @@ static void draw_lines(const struct view *view, size_t shown, struct page *page)
     const struct sweep_chart *chart = view->chart;
     struct plot plot;
     char *label = join(view->x, NULL);
-    plot_begin(&plot, "", label, figure_name(chart));
+    plot_begin(&plot, "Each strategy across the sweep", label, figure_name(chart));
     free(label);
     bool has_numbers = set_number_axis(&plot, view->x), is_dense = size_of(view->x) > MOST_MARKERS;
     for (size_t series = 0; series < shown; series++) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 640, HEIGHT = 380, KEY_ROW_HEIGHT = 22, KEY_CHARACTERS = 56, MOST_CHARACTERS = 56 };
+enum { WIDTH = 640, HEIGHT = 420, KEY_ROW_HEIGHT = 22, KEY_CHARACTERS = 56, MOST_CHARACTERS = 56 };
 
 /* Okabe and Ito's palette for colour-blind readers, with a marker of its own for each colour.
  * Viridis for heat maps. */
@@ -43,7 +43,7 @@ void plot_begin(struct plot *plot, const char *title, const char *x_label, const
     plot->file = text_begin(&plot->script);
     fputs(STYLE, plot->file);
     fprintf(plot->file, "set title %s\n", plot_text(plot, title).text);
-    fprintf(plot->file, "set xlabel %s\n", plot_text(plot, x_label).text);
+    fprintf(plot->file, "set xlabel %s offset 0, 0.7\n", plot_text(plot, x_label).text);
     fprintf(plot->file, "set ylabel %s\n", plot_text(plot, y_label).text);
 }
 
