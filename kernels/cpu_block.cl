@@ -24,7 +24,7 @@ enum {
 
     /* The padding keeps the arrays off each other's cache sets, and their rows aligned. */
     STRIDE = CPU_BLOCK + 64,
-    TRAIL = CPU_BLOCK * (MAX_TABLE_CHIPS + 1),
+    TRAIL = STRIDE * (MAX_TABLE_CHIPS + 1),
 };
 
 enum { BY_SIDES, BY_SPAN, BY_36, BY_1296, OVER_6, OVER_36, COUNT_MASK, FACTORS };
@@ -148,6 +148,23 @@ static void draw_dice(const struct games *games, uint word, uint limb) {
         if (any_lane(left <= suspect))
             redraw_rejected(games, word, limb, i);
     }
+}
+
+/* Lists the places whose flag is 1, fills the last row with `padding`, and returns how many there
+ * are. */
+static size_t list_flagged(__global const uchar *flags, uint count, __global ushort *list,
+                           ushort padding) {
+    __global ushort *end = list;
+    for (uint i = 0; i < count; i += 8) {
+        ulong eight = *(__global const ulong *)(flags + i);
+#pragma unroll
+        for (uint lane = 0; lane < 8; lane++) {
+            *end = (ushort)(i + lane);
+            end += eight >> 8 * lane & 0xff;
+        }
+    }
+    vstore16((ushort16)(padding), 0, end);
+    return (size_t)(end - list);
 }
 
 /* Fills the list's last row with games that are over. */

@@ -15,52 +15,68 @@ static void extend_trail(struct games *games, uint step) {
         ROW_AT(ushort, block->trail_step, end + i) = (ushort16)((ushort)step);
         ROW_AT(ushort, block->trail_number, end + i) = ROW_AT(ushort, block->number, i);
     }
-    games->trail += (games->listed + ROW - 1) / ROW * ROW;
+    block->trail_key[end + CPU_BLOCK] = 0; /* For the padding. */
+    games->trail += games->listed == CPU_BLOCK ? STRIDE : (games->listed + ROW - 1) / ROW * ROW;
 }
 
 static void discredit_unsettled(const struct games *games) {
     __global struct block *block = games->block;
     for (ushort step = 0; step < games->whole_steps; step++) {
-        __global index_t *keys = block->trail_key + step * CPU_BLOCK;
+        __global index_t *keys = block->trail_key + step * STRIDE;
         EACH_ROW(i, CPU_BLOCK) {
             index_row is_early = to_index_row(step < ROW_AT(ushort, block->settled_at, i));
             index_row ignored = to_index_row(ROW_AT(ushort, block->outcome, i));
             INDEX_ROW(keys, i) = bitselect(INDEX_ROW(keys, i), ignored, is_early);
         }
     }
-    for (size_t i = games->whole_steps * CPU_BLOCK, end = games->trail; i < end; i++)
+    for (size_t i = games->whole_steps * STRIDE, end = games->trail; i < end; i++)
         block->trail_key[i] *= block->trail_step[i] >= block->settled_at[block->trail_number[i]];
 }
 
-/* Four keys are read before any tally is written, so that no load waits to learn a store's address.
- */
-INLINE void credit_four(__global ulong2 *tallies, __global const index_t *keys, ulong2 reward0,
-                        ulong2 reward1, ulong2 reward2, ulong2 reward3) {
-    size_t key0 = keys[0], key1 = keys[1], key2 = keys[2], key3 = keys[3];
-    tallies[key0] += reward0;
-    tallies[key1] += reward1;
-    tallies[key2] += reward2;
-    tallies[key3] += reward3;
+/* Credits four games' entries in each of `steps` steps of the trail. Their keys are all read before
+ * any tally is written, so that no load waits to learn a store's address. */
+INLINE void credit_four(const struct games *games, __global ulong2 *tallies, ulong4 numbers,
+                        ulong4 entries, size_t steps) {
+    __global const ulong2 *rewards = TABLE(ulong2, games->layout, TABLE_REWARDS);
+    __global const ushort *outcome = games->block->outcome;
+    __global const index_t *keys = games->block->trail_key;
+    ulong2 reward0 = rewards[outcome[numbers.x]], reward1 = rewards[outcome[numbers.y]];
+    ulong2 reward2 = rewards[outcome[numbers.z]], reward3 = rewards[outcome[numbers.w]];
+    for (; steps; steps--, keys += STRIDE) {
+        size_t key0 = keys[entries.x], key1 = keys[entries.y];
+        size_t key2 = keys[entries.z], key3 = keys[entries.w];
+        tallies[key0] += reward0;
+        tallies[key1] += reward1;
+        tallies[key2] += reward2;
+        tallies[key3] += reward3;
+    }
 }
 
 static void credit_trail(const struct games *games, __global ulong2 *tallies) {
     __global struct block *block = games->block;
-    __global const ulong2 *rewards = TABLE(ulong2, games->layout, TABLE_REWARDS);
-    __global const ushort *outcome = block->outcome;
-    size_t whole = games->whole_steps * CPU_BLOCK;
-    if (games->layout->has_policy)
-        discredit_unsettled(games);
-    for (size_t i = 0; i < CPU_BLOCK; i += 4) {
-        ulong2 reward0 = rewards[outcome[i]], reward1 = rewards[outcome[i + 1]];
-        ulong2 reward2 = rewards[outcome[i + 2]], reward3 = rewards[outcome[i + 3]];
-        for (size_t at = i; at < whole; at += CPU_BLOCK)
-            credit_four(tallies, block->trail_key + at, reward0, reward1, reward2, reward3);
-    }
+    size_t steps = games->whole_steps;
     block->outcome[CPU_BLOCK] = 0; /* For the padding. */
-    for (size_t i = whole, end = games->trail; i < end; i += 4) {
+    if (games->layout->has_policy) {
+        /* Most games never settle, so the few that did are listed. */
+        __global ushort *settled = block->spare[0];
+        discredit_unsettled(games);
+        EACH_ROW(i, CPU_BLOCK) {
+            ROW_AT(uchar, block->ending, i) =
+                convert_uchar16(ROW_AT(ushort, block->settled_at, i) < (ushort)steps) & (uchar)1;
+        }
+        size_t count = list_flagged(block->ending, CPU_BLOCK, settled, CPU_BLOCK);
+        for (size_t i = 0; i < count; i += 4) {
+            ulong4 numbers = (ulong4)(settled[i], settled[i + 1], settled[i + 2], settled[i + 3]);
+            credit_four(games, tallies, numbers, numbers, steps);
+        }
+    } else {
+        for (size_t i = 0; i < CPU_BLOCK; i += 4)
+            credit_four(games, tallies, (ulong4)(i, i + 1, i + 2, i + 3),
+                        (ulong4)(i, i + 1, i + 2, i + 3), steps);
+    }
+    for (size_t i = steps * STRIDE, end = games->trail; i < end; i += 4) {
         __global const ushort *number = block->trail_number + i;
-        credit_four(tallies, block->trail_key + i, rewards[outcome[number[0]]],
-                    rewards[outcome[number[1]]], rewards[outcome[number[2]]],
-                    rewards[outcome[number[3]]]);
+        credit_four(games, tallies, (ulong4)(number[0], number[1], number[2], number[3]),
+                    (ulong4)(i, i + 1, i + 2, i + 3), 1);
     }
 }

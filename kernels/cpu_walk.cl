@@ -163,22 +163,13 @@ static void file_by_number(const struct games *games, __global const ushort *fro
 static void keep_playing(const struct games *games, uint playing, uint next_step) {
     __global struct block *block = games->block;
     __global const struct layout *layout = games->layout;
-    __global ushort *kept = block->spare[0], *end = kept;
+    __global ushort *kept = block->spare[0];
     __global uchar *stays = block->ending;
     index_t outcomes = (index_t)layout->outcomes;
     EACH_ROW(i, games->listed) {
         ROW_AT(uchar, stays, i) = convert_uchar16(INDEX_ROW(block->node, i) >= outcomes) & (uchar)1;
     }
-    for (uint i = 0, listed = games->listed; i < listed; i += 8) {
-        ulong eight = *(__global const ulong *)(stays + i);
-#pragma unroll
-        for (uint lane = 0; lane < 8; lane++) {
-            *end = (ushort)(i + lane);
-            end += eight >> 8 * lane & 0xff;
-        }
-    }
-    vstore16((ushort16)(0), 0, end);
-
+    list_flagged(stays, games->listed, kept, 0);
     EACH_ENTRY(i, playing) {
         size_t from = kept[i];
         block->node[i] = block->node[from];

@@ -33,6 +33,7 @@ holds out '.[0].index == 0 and .[0].compute_units >= 1'
 # A setting wins over a sweep.
 expect 0 '^9 points, 45 games' chips run "$configs/boards.yaml" --dry-run --set games=5 --set rules.chips=6
 expect 0 '^14 points, 70 games' chips run "$configs/large-boards.yaml" --dry-run --set games=5 --set rules.dice=2d6
+expect 2 "replaces all of 'rules'" chips run "$configs/equality.yaml" --dry-run --set rules.chips=6
 
 OCL_ICD_VENDORS=$PWD/empty/ expect 0 "'learn' is left out" chips solve "$billion" --out solved
 grep -q '^fewest,,,,,16.863635056' solved/summary.csv

@@ -48,6 +48,8 @@ printf 'x' | dd of=$folder/checkpoint.bin bs=1 seek=40 conv=notrunc status=none
 expect 0 'warning: .*damaged' "${run[@]}" --quiet
 cmp first/summary.csv $folder/summary.csv
 
+expect 2 'no device 99' chips run small.yaml --fresh --device 99
+cmp first/summary.csv $folder/summary.csv
 echo mine | tee $folder/notes.txt >$folder/policies/mine.json
 expect 0 'Played 2,000 games' "${run[@]}" --fresh --set strategies=most --set rules.chips=8
 [[ $(cat $folder/notes.txt $folder/policies/*) == $'mine\nmine' && ! -e $folder/learning.csv ]]

@@ -43,8 +43,7 @@ void sample_open(struct sample *sample, const char *format, ...) {
     free(text);
     config_point(sample->config, sample->config->kind->seats > 1 && sample->config->strategies > 1,
                  &point);
-    sample->experiment = experiment_create(&point, &sample->setups, &error);
-    assert_ok(sample->experiment, &error);
+    sample->experiment = experiment_create(&point, &sample->setups);
     sample->game = sample->setups.newest->game;
 }
 

@@ -107,6 +107,8 @@ static void mistakes_name_their_place_and_cause(void **state) {
         {FEWEST "rules: {one_die: {when: sum}}", ":2:18: ", "at_most"},
         {"strategies: [optimal]\nrules: {chips: 21}", ":1:14: ", "limit of 20"},
         {"strategies: [learn]\nsweep: {grid: {rules.chips: [9, 21]}}", ":1:14: ", "21"},
+        {"strategies: [{learn: {credit: move}}]\nrules: {chips: 20, dice: 4d6}",
+         ":1:22: ", "'credit: move'"},
         {FEWEST "sweep: {grid: {rules.chps: [9]}}", ":2:16: ", "did you mean 'chips'"},
         {FEWEST "sweep: {grid: {sede: [9]}}", ":2:16: ", "did you mean 'seed'"},
         {FEWEST "sweep: {grid: {strategies.fewst.ties: [low]}}",

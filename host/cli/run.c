@@ -54,6 +54,16 @@ static bool simulate(const struct run_request *request, void *context, struct er
     return run_simulate(request, error);
 }
 
+/* A run looks for devices only once it has games to play, which is too late if it has discarded
+ * some. */
+static bool check_devices(struct invocation *invocation, const struct run_request *request) {
+    struct crew crew = {0};
+    bool found = !invocation->options.value[OPTION_FRESH] || request->cluster ||
+                 crew_find(&crew, request->crew, &invocation->error);
+    crew_free(&crew);
+    return found;
+}
+
 static bool direct(struct invocation *invocation, struct run_request request) {
     request.config = command_config(invocation, NEEDS_GAMES | NEEDS_STRATEGIES, NULL);
     if (!request.config)
@@ -63,7 +73,8 @@ static bool direct(struct invocation *invocation, struct run_request request) {
         text_append(&folder, "/shard-%u-of-%u", request.shard.index, request.shard.count);
     bool done = invocation->options.value[OPTION_DRY_RUN]
                     ? list_points(request.config)
-                    : command_produce(invocation, request, folder, simulate, NULL);
+                    : check_devices(invocation, &request) &&
+                          command_produce(invocation, request, folder, simulate, NULL);
     free(folder);
     config_destroy(request.config);
     return done;

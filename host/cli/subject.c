@@ -55,11 +55,10 @@ bool subject_load(struct subject *subject, struct invocation *invocation, unsign
     if (point_learning(&point) && !point_learning(&point)->games)
         return FAIL(&invocation->error, STATUS_USAGE,
                     "Learn needs training games; add --set games=1e8");
-    subject->experiment = experiment_create(&point, &subject->setups, &invocation->error);
+    subject->experiment = experiment_create(&point, &subject->setups);
     char *folder = command_folder(invocation, subject->config);
-    bool trained =
-        subject->experiment && train_experiment(subject->experiment, folder, crew,
-                                                &invocation->observer, &invocation->error);
+    bool trained = train_experiment(subject->experiment, folder, crew, &invocation->observer,
+                                    &invocation->error);
     free(folder);
     subject->play = trained ? experiment_play(subject->experiment) : NULL;
     return trained;

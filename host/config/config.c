@@ -154,7 +154,14 @@ static bool pin_swept(struct config *config, const struct node *key, struct node
                       struct error *error) {
     static const char *const PARTS[] = {"grid", "zip"};
     for (size_t part = 0; part < LENGTH(PARTS); part++) {
-        if (!node_get(node_get(node_get(config->root, "sweep"), PARTS[part]), key->text))
+        const struct node *axes = node_get(node_get(config->root, "sweep"), PARTS[part]);
+        for (uint32_t i = 0; axes && axes->kind == NODE_MAP && i < axes->count; i += 2)
+            if (path_contains(axes->items[i]->text, key->text) &&
+                !path_contains(key->text, axes->items[i]->text))
+                return REFUSE(error, key,
+                              "the sweep replaces all of '%.60s'; set that key as a whole",
+                              axes->items[i]->text);
+        if (!node_get(axes, key->text))
             continue;
         char *path = text_format("sweep.%s.%s", PARTS[part], key->text);
         struct node *swept = tree_add(&config->tree, NODE_TEXT, key->place, path);

@@ -62,6 +62,11 @@ void path_name_strategies(struct tree *tree, struct node *root) {
     }
 }
 
+bool path_contains(const char *outer, const char *inner) {
+    size_t length = strlen(outer);
+    return strncasecmp(outer, inner, length) == 0 && (inner[length] == '.' || !inner[length]);
+}
+
 static bool refuse_strategy(const struct node *list, const struct node *key, const char *path,
                             struct error *error) {
     const char **names = NEW_ARRAY(const char *, list->count + 1);
@@ -83,8 +88,7 @@ static bool enter_strategy(struct tree *tree, struct slot *slot, const struct no
     for (uint32_t i = 0; list->kind == NODE_LIST && i < list->count; i++) {
         const char *name = path_strategy_name(list->items[i])->text;
         size_t length = strlen(name);
-        if (length > longest && strncasecmp(*path, name, length) == 0 &&
-            ((*path)[length] == '.' || !(*path)[length])) {
+        if (length > longest && path_contains(name, *path)) {
             longest = length;
             *slot = (struct slot){list, i};
         }

@@ -15,6 +15,9 @@ struct slot {
 bool path_open(struct tree *tree, struct node *root, const struct node *key, struct slot *slot,
                struct error *error);
 
+/* Whether `inner` is `outer`, or leads on from it. */
+bool path_contains(const char *outer, const char *inner);
+
 /* Makes `strategies` a list in which every mapping has a name. */
 void path_name_strategies(struct tree *tree, struct node *root);
 

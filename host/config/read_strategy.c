@@ -2,12 +2,16 @@
 
 #include "config/path.h"
 #include "config/value.h"
+#include "game/chips.h"
 
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
 static const double DEFAULT_EXPLORE = 0.2, MAX_WEIGHT = 1e8;
+
+/* With more, a learner's tallies alone would take over a gigabyte. */
+enum { MAX_TALLIED_MOVES = 1 << 25 };
 
 /* A strategy has at most one of the first five. */
 static const char *const KEYS[] = {"prefer", "weights", "learn",     "policy", "builtin",
@@ -101,7 +105,14 @@ static bool read_learning(const struct reading *reading, const struct node *node
         (!credit || value_choice(credit, "credit", CREDIT_NAMES, &index, error));
     reading->strategy->method = METHOD_LEARNED;
     learning->credit = (enum credit)(CREDIT_POSITION + index);
-    return valid;
+    if (!valid || learning->credit != CREDIT_MOVE ||
+        count_bits(reading->rules->chips) > MAX_TABLE_CHIPS)
+        return valid;
+    double moves = chips_count_moves(reading->rules);
+    return moves <= MAX_TALLIED_MOVES || REFUSE(error, node,
+                                                "these rules have up to %.0f moves, and the limit "
+                                                "for 'credit: move' is %d; use 'credit: position'",
+                                                moves, MAX_TALLIED_MOVES);
 }
 
 static bool check_board_size(const struct reading *reading, const struct node *node) {

@@ -4,7 +4,6 @@
 #include "base/text.h"
 
 #include <string.h>
-#include <strings.h>
 
 static bool count_range(struct axis *axis, fixed_t to, const struct node *stride,
                         struct error *error) {
@@ -72,22 +71,17 @@ struct node *axis_value(struct axis *axis, size_t index) {
     return &axis->current;
 }
 
-static bool contains(const char *outer, const char *inner) {
-    size_t length = strlen(outer);
-    return strncasecmp(outer, inner, length) == 0 && (inner[length] == '.' || !inner[length]);
-}
-
 static bool check_key(const struct sweep *sweep, const struct node *key, struct error *error) {
     const char *dot = strrchr(key->text, '.');
-    if (contains("name", key->text) || contains("game", key->text) ||
-        contains("sweep", key->text) || contains(key->text, "strategies") ||
-        (dot && contains("name", dot + 1)))
+    if (path_contains("name", key->text) || path_contains("game", key->text) ||
+        path_contains("sweep", key->text) || path_contains(key->text, "strategies") ||
+        (dot && path_contains("name", dot + 1)))
         return REFUSE(error, key,
                       "'%.60s' cannot be swept; sweep seed, games, rules or a strategy's settings",
                       key->text);
     for (size_t i = 0; i < sweep->axis_count; i++) {
         const struct node *other = sweep->axes[i].key;
-        if (contains(other->text, key->text) || contains(key->text, other->text))
+        if (path_contains(other->text, key->text) || path_contains(key->text, other->text))
             return REFUSE(error, key, "'%.60s' is already swept by '%.60s' on line %u; keep one",
                           key->text, other->text, other->place.line);
     }

@@ -140,6 +140,24 @@ unsigned chips_score_digits(const struct rules *rules) {
     return count_bits(rules->chips) + count_bits(rules->chips & ~lowest_bits(9));
 }
 
+/* A move of k chips is legal in one of 2^k positions. Chips above the highest roll never change. */
+double chips_count_moves(const struct rules *rules) {
+    unsigned highest = 0;
+    for (unsigned die = 0; die < rules->dice.count; die++)
+        highest += die_highest(&rules->dice, die);
+    double share[MAX_TOTAL + 1] = {1}, positions = 1, moves_each = 0;
+    for (unsigned value = 1; value <= highest; value++) {
+        if (!(rules->chips >> (value - 1) & 1))
+            continue;
+        positions *= 2;
+        for (unsigned sum = highest; sum >= value; sum--)
+            share[sum] += share[sum - value] / 2;
+    }
+    for (unsigned sum = 1; sum <= highest; sum++)
+        moves_each += share[sum];
+    return positions * moves_each;
+}
+
 void chips_first_roll_chances(const struct game *game, double chances[MAX_CHIPS]) {
     const struct rolls *rolls = &game->rolls[game_offers_one_die(game, game->start)];
     move_t *found = game_new_moves(game);

@@ -4,28 +4,16 @@
 
 #include <math.h>
 
-/* With more, the tallies alone would take over a gigabyte. */
-enum { MAX_TALLIED_MOVES = 1 << 25 };
-
 static size_t count_keys(const struct learner *learner) {
     return learner->settings.credit == CREDIT_MOVE ? learner->graph->edges : learner->graph->nodes;
 }
 
 struct learner *learner_create(const struct policy *policy, unsigned seats,
-                               struct learning settings, struct error *error) {
+                               struct learning settings) {
     struct learner *learner = NEW(struct learner);
     *learner = (struct learner){policy, seats, settings, graph_create(policy), 0, NULL, NULL};
-    size_t keys = count_keys(learner);
-    if (keys > MAX_TALLIED_MOVES) {
-        error_set(error, STATUS_USAGE,
-                  "these rules have %zu moves, and the limit for 'credit: move' is %d; use "
-                  "'credit: position'",
-                  keys, MAX_TALLIED_MOVES);
-        learner_destroy(learner);
-        return NULL;
-    }
     learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
-    learner->estimates = NEW_ARRAY(struct estimate, keys);
+    learner->estimates = NEW_ARRAY(struct estimate, count_keys(learner));
     return learner;
 }
 

@@ -22,9 +22,8 @@ struct learner {
     uint16_t *greedy;           /* As in struct training. */
 };
 
-/* Fails if `credit: move` needs a larger graph than there can be. */
 struct learner *learner_create(const struct policy *policy, unsigned seats,
-                               struct learning settings, struct error *error);
+                               struct learning settings);
 void learner_destroy(struct learner *learner);
 
 /* The walk of the next round. Destroy it before that round's update. */

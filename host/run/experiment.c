@@ -10,19 +10,14 @@
 #include <math.h>
 #include <string.h>
 
-struct experiment *experiment_create(const struct point *point, struct setups *setups,
-                                     struct error *error) {
+struct experiment *experiment_create(const struct point *point, struct setups *setups) {
     struct experiment *experiment = NEW(struct experiment);
     experiment->point = *point;
     experiment->setup = setups_acquire(setups, point);
-    if (!point_learning(point))
-        return experiment;
-    experiment->learner = learner_create(experiment->setup->play.policy, point_learners(point),
-                                         *point_learning(point), error);
-    if (experiment->learner)
-        return experiment;
-    experiment_destroy(experiment);
-    return NULL;
+    if (point_learning(point))
+        experiment->learner = learner_create(experiment->setup->play.policy, point_learners(point),
+                                             *point_learning(point));
+    return experiment;
 }
 
 static void forget_round(struct experiment *experiment) {

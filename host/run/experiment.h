@@ -20,9 +20,7 @@ struct experiment {
     json_t *curve; /* A row for each round that was graded. */
 };
 
-/* NULL on failure. */
-struct experiment *experiment_create(const struct point *point, struct setups *setups,
-                                     struct error *error);
+struct experiment *experiment_create(const struct point *point, struct setups *setups);
 void experiment_destroy(struct experiment *experiment);
 
 /* The current stage: a training round from 1, or 0 once there is none left. */

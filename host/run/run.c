@@ -135,7 +135,7 @@ bool run_simulate(const struct run_request *request, struct error *error) {
 
 static bool solve_point(const struct run_request *request, const struct point *point,
                         struct setups *setups, struct results *results, struct error *error) {
-    struct experiment *experiment = experiment_create(point, setups, error);
+    struct experiment *experiment = experiment_create(point, setups);
     json_t *record = experiment_conclude(experiment, request->config, NULL, request->folder, error);
     table_add(request->table, record);
     bool added = results_add(results, record, error);

@@ -121,11 +121,10 @@ static bool open_point(struct scheduler *scheduler, struct error *error) {
         next_slice(scheduler, scheduler->next_point++, &scheduler->games_before, &point);
     if (slice.first == slice.end)
         return write_finished(scheduler, point.index, json_null(), error);
-    struct experiment *experiment = experiment_create(&point, &scheduler->setups, error);
-    if (!experiment)
-        return false;
+
     struct stage *stage = NEW(struct stage);
-    *stage = (struct stage){.experiment = experiment, .slice = slice};
+    *stage =
+        (struct stage){.experiment = experiment_create(&point, &scheduler->setups), .slice = slice};
     stage_aim(stage);
     RESERVE(scheduler->open, scheduler->open_capacity, scheduler->open_count + 1);
     scheduler->open[scheduler->open_count++] = stage;

@@ -33,31 +33,29 @@ static bool take_config(struct server *server, struct reader *reader, struct err
     return server->engine != NULL;
 }
 
-static bool take_job(struct server *server, struct reader *reader, struct error *error) {
+static void take_job(struct server *server, struct reader *reader) {
     struct experiment **experiment = &server->experiments[server->jobs++ % KEPT_JOBS];
     struct point point;
     uint64_t id = reader_number(reader);
     config_point(server->config, reader_number(reader), &point);
     experiment_destroy(*experiment);
-    if (!(*experiment = experiment_create(&point, &server->setups, error)))
-        return false;
+    *experiment = experiment_create(&point, &server->setups);
     double moves_followed = (double)reader_number(reader);
     if ((*experiment)->learner)
         learner_decode((*experiment)->learner, reader);
     server->job = experiment_job(*experiment);
     server->job.id = id;
     server->job.walk->moves_followed = moves_followed;
-    return true;
 }
 
 static bool take_message(struct server *server, enum message type, struct reader *reader,
                          struct error *error) {
     if (type == MESSAGE_CONFIG)
         return take_config(server, reader, error);
-    if (!server->engine || type == MESSAGE_STOP)
+    if (server->engine && type == MESSAGE_JOB)
+        take_job(server, reader);
+    if (!server->engine || type != MESSAGE_RANGE)
         return true;
-    if (type == MESSAGE_JOB)
-        return take_job(server, reader, error);
     uint64_t first = reader_number(reader);
     return engine_submit(server->engine, &server->job, (struct range){first, reader_number(reader)},
                          error);

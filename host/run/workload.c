@@ -59,8 +59,7 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
         return false;
     struct point point;
     config_point(workload->config, 0, &point);
-    if (!(workload->experiment = experiment_create(&point, &workload->setups, error)))
-        return false;
+    workload->experiment = experiment_create(&point, &workload->setups);
     uint64_t job_id = 2 * (uint64_t)(kind - WORKLOAD_KINDS) + 1;
     aim(workload, job_id);
     if (kind->round < 2)
