@@ -87,6 +87,8 @@ static void mistakes_name_their_place_and_cause(void **state) {
         {"strategies: [fewst]", ":1:14: ", "did you mean 'fewest'"},
         {"{games:5, strategies: [fewest]}", ":1:2: ", "'games: 5'"},
         {FEWEST "rules:\n\tchips: 9", ":3:1: ", "tab"},
+        {"```yaml\n" FEWEST "```", ":1:1: ", "Markdown"},
+        {"games:\u00a0 5\n" FEWEST, ":2:11: ", "non-breaking"},
         {"# nothing\n", ":1:1: ", "empty"},
         {FEWEST "---\n" FEWEST, ":2:1: ", "second document"},
         {FEWEST "name: \"a\\0b\"", ":2:7: ", "NUL"},

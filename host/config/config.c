@@ -92,7 +92,7 @@ static bool check_points(struct config *config, struct error *error) {
         if (!read_point(config, index, &point, error)) {
             json_t *values = sweep_describe_values(&config->sweep, point.combination);
             char *text = value_text(values);
-            if (json_object_size(values))
+            if (point.combination)
                 text_append(&error->message, " (where the sweep has %.300s)", text);
             free(text);
             json_decref(values);
@@ -130,7 +130,7 @@ static bool check_distinct_names(const struct node *list, struct error *error) {
 
 static bool resolve(struct config *config, struct error *error) {
     struct node *root = config->root;
-    path_name_strategies(&config->tree, root);
+    path_list_strategies(&config->tree, root);
     const struct node *name = node_get(root, "name"), *strategies = node_get(root, "strategies");
     if (!value_check_keys(root, "a config", KEYS, error) || (name && !check_name(name, error)) ||
         !read_game_kind(node_get(root, "game"), &config->kind, error))
@@ -142,8 +142,10 @@ static bool resolve(struct config *config, struct error *error) {
                       "the config has no strategies; add a line like 'strategies: [random]'");
     size_t points_each = points_per_combination(config);
     if (!sweep_read(&config->sweep, &config->tree, root, points_each, error) ||
-        !value_check_keys(root, "a config", KEYS, error) || /* Now with the swept keys. */
-        (config->strategies && !check_distinct_names(strategies, error)))
+        !value_check_keys(root, "a config", KEYS, error)) /* Now with the swept keys. */
+        return false;
+    path_name_strategies(&config->tree, root);
+    if (config->strategies && !check_distinct_names(node_get(root, "strategies"), error))
         return false;
     config->points = config->sweep.combinations * points_each;
     return check_points(config, error);
@@ -190,7 +192,6 @@ static bool apply_setting(struct config *config, const char *setting, struct err
     struct node *key = tree_add(&config->tree, NODE_TEXT, value->place, setting);
     key->text[equals - setting] = '\0';
     struct slot slot;
-    path_name_strategies(&config->tree, config->root);
     if (!path_open(&config->tree, config->root, key, &slot, error))
         return false;
     slot.parent->items[slot.index] = value;

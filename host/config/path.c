@@ -38,15 +38,20 @@ const struct node *path_strategy_name(const struct node *strategy) {
     return name ? name : strategy;
 }
 
-void path_name_strategies(struct tree *tree, struct node *root) {
+void path_list_strategies(struct tree *tree, struct node *root) {
     uint32_t index = node_find(root, "strategies");
-    if (!index || root->items[index]->kind == NODE_NULL)
-        return;
-    if (root->items[index]->kind != NODE_LIST) {
+    if (index && root->items[index]->kind != NODE_NULL && root->items[index]->kind != NODE_LIST) {
         struct node *only = root->items[index];
         root->items[index] = tree_add(tree, NODE_LIST, only->place, "");
         node_append(root->items[index], only);
     }
+}
+
+void path_name_strategies(struct tree *tree, struct node *root) {
+    uint32_t index = node_find(root, "strategies");
+    if (!index)
+        return;
+    path_list_strategies(tree, root);
     struct node *list = make_private(tree, &root->items[index]);
     for (uint32_t i = 0; i < list->count; i++) {
         if (list->items[i]->kind != NODE_MAP || node_get(list->items[i], "name"))
@@ -124,6 +129,7 @@ bool path_open(struct tree *tree, struct node *root, const struct node *key, str
         path += length;
         if (depth == 0 && starts_with(key->text, "strategies.")) {
             path++;
+            path_name_strategies(tree, root);
             if (!enter_strategy(tree, slot, key, &path, error))
                 return false;
         }

@@ -18,7 +18,8 @@ bool path_open(struct tree *tree, struct node *root, const struct node *key, str
 /* Whether `inner` is `outer`, or leads on from it. */
 bool path_contains(const char *outer, const char *inner);
 
-/* Makes `strategies` a list in which every mapping has a name. */
+/* The first makes `strategies` a list, and the second also gives every mapping in it a name. */
+void path_list_strategies(struct tree *tree, struct node *root);
 void path_name_strategies(struct tree *tree, struct node *root);
 
 /* Of an item of that list. */

@@ -43,22 +43,30 @@ static yaml_mark_t mark_at(const struct reading *reading, size_t offset) {
     return mark;
 }
 
-static bool has_tab_in_indent(const struct reading *reading, size_t line) {
+/* What editors and web pages slip into a file, which libyaml's own message would not give away. */
+static const char *find_stray_character(const struct reading *reading, size_t line) {
     const char *at = reading->text;
     for (; line && at; line--)
         at = (at = strchr(at, '\n')) ? at + 1 : NULL;
-    return at && at[strspn(at, " ")] == '\t';
+    if (at && at[strspn(at, " ")] == '\t')
+        return "this line is indented with a tab; use spaces";
+    if (at && strncmp(at, "```", 3) == 0)
+        return "this line is a Markdown fence; remove it";
+    if (strstr(reading->text, "\xc2\xa0"))
+        return "the file has non-breaking spaces, which YAML does not take for spaces; retype them";
+    return NULL;
 }
 
 static bool explain_syntax(struct reading *reading) {
     const yaml_parser_t *parser = &reading->parser;
     const char *problem = parser->problem ? parser->problem : "out of memory";
     struct place place = place_of(reading, parser->problem_mark);
+    const char *stray = find_stray_character(reading, parser->problem_mark.line);
     if (parser->error == YAML_READER_ERROR)
         place_error(reading->error, place_of(reading, mark_at(reading, parser->problem_offset)),
                     "%s; save the file as plain UTF-8 text", problem);
-    else if (has_tab_in_indent(reading, parser->problem_mark.line))
-        place_error(reading->error, place, "this line is indented with a tab; use spaces");
+    else if (stray)
+        place_error(reading->error, place, "%s", stray);
     else if (parser->context && reading->has_lines)
         place_error(reading->error, place,
                     "%s, %s that starts on line %zu; check the indentation, brackets, quotes and "
