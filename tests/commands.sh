@@ -33,6 +33,10 @@ holds out '.[0].index == 0 and .[0].compute_units >= 1'
 # A setting wins over a sweep.
 expect 0 '^9 points, 45 games' chips run "$configs/boards.yaml" --dry-run --set games=5 --set rules.chips=6
 expect 0 '^14 points, 70 games' chips run "$configs/large-boards.yaml" --dry-run --set games=5 --set rules.dice=2d6
+expect 0 '^12 points' chips run "$configs/boards.yaml" --dry-run --set 'rules={chips: 7}'
+expect 0 'warning: .*excludes nothing' chips run "$configs/boards.yaml" --dry-run --set 'sweep.exclude=[{rules.dice: 3d5}]'
+expect 0 '^60 points' chips run "$configs/boards.yaml" --dry-run --set 'sweep.exclude=[{rules.dice: 3d4}, {rules.dice: 3D4}, {rules.chips: 6, rules.dice: 2d6}]'
+[[ ! -s err ]]
 expect 2 "replaces all of 'rules'" chips run "$configs/equality.yaml" --dry-run --set rules.chips=6
 
 OCL_ICD_VENDORS=$PWD/empty/ expect 0 "'learn' is left out" chips solve "$billion" --out solved

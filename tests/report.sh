@@ -27,6 +27,8 @@ grep -q 'reference engine' folder/report.html
 report "$configs/boards.yaml"
 has sweep-1 sweep-3
 [[ ! -e folder/learning.svg ]]
+report "$configs/learn.yaml" --set 'sweep.zip={seed: [1, 2], strategies.by-move.learn.games: [10, 20]}'
+grep -q '>by-position seed=2<' folder/learning.svg
 report "$configs/ties.yaml" --set rules.score=digits
 has sweep
 report "$configs/pick15.yaml" --set strategies.learn.learn.games=200

@@ -37,6 +37,8 @@ expect 0 '' "${run[@]}" --set games=2500 --out whole
 same_results whole $folder
 expect 0 'Played 10,000 games' "${run[@]}" --set 'sweep.grid.rules.chips=[7, 8, 9]'
 expect 0 'Played 10,000 games' "${run[@]}" --set strategies.loop.learn.rounds=3
+expect 0 'played none' "${run[@]}" --set strategies=fewest
+[[ ! -e $folder/learning.csv ]]
 expect 0 'played none' "${run[@]}"
 holds $folder/run.json '.games_played == 0 and (.earlier | length) == 4'
 

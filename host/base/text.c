@@ -84,7 +84,7 @@ static size_t edit_distance(const char *word, const char *name) {
 
 char *text_suggest(const char *word, const char *const *names) {
     const char *nearest = NULL;
-    size_t least = 2 + strnlen(word, LONGEST_WORD) / 3;
+    size_t least = 2 + strnlen(word + strspn(word, "-"), LONGEST_WORD) / 3;
     for (size_t i = 0; names[i]; i++) {
         size_t distance = edit_distance(word, names[i]);
         if (distance < least) {

@@ -72,7 +72,8 @@ static bool read_roll(const struct options *options, struct question *question,
     question->roll = (int)roll;
     return can_roll(rolls, roll) ||
            (offered && game->rules.one_die.optional && can_roll(&game->rolls[false], roll)) ||
-           FAIL(error, STATUS_USAGE, "--roll %d: %s cannot show that; the rolls lie from %u to %u",
+           FAIL(error, STATUS_USAGE,
+                "--roll %d: %s cannot show that; give a possible total from %u to %u",
                 question->roll, offered ? "the one die" : "the dice", rolls->lowest,
                 rolls->lowest + rolls->count - 1);
 }
@@ -137,7 +138,8 @@ static void print_advice(const struct question *question, const json_t *advice) 
     else if (game->kind->seats > 1)
         printf("The game is over: a %s for the first player.\n", advice_verdict(outcome, 0));
     else if (question->roll >= 0)
-        printf("There is no legal move. The game ends with a score of %.0f.\n",
+        printf("%s The game ends with a score of %.0f.\n",
+               question->position ? "There is no legal move." : "The board is clear.",
                (double)game->scores[outcome]);
     if (question->roll < 0 || json_array_size(dice) > 1) {
         printf("%sBefore rolling:\n", question->roll < 0 ? "" : "\n");

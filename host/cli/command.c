@@ -14,7 +14,15 @@ struct config *command_config(struct invocation *invocation, unsigned needs, con
     if (extra)
         request.settings[request.setting_count++] =
             extra; /* The command's name left room for one. */
-    return config_load(request, &invocation->error);
+    struct config *config = config_load(request, &invocation->error);
+    if (config && config->sweep.idle_exclude) {
+        struct error warning = {0};
+        place_error(&warning, config->sweep.idle_exclude->place,
+                    "this excludes nothing, as the sweep has no such values");
+        observer_tell(&invocation->observer, URGENCY_WARNING, "%s", warning.message);
+        error_clear(&warning);
+    }
+    return config;
 }
 
 char *command_folder(const struct invocation *invocation, const struct config *config) {

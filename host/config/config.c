@@ -151,28 +151,37 @@ static bool resolve(struct config *config, struct error *error) {
     return check_points(config, error);
 }
 
+/* What a setting says of a swept key: its value, a part of its value, or nothing. */
+static struct node *find_pinned(const struct node *key, struct node *value, const char *swept) {
+    if (!path_contains(key->text, swept))
+        return NULL;
+    char *rest = text_copy(swept + strlen(key->text)), *state = NULL;
+    for (char *name = strtok_r(rest, ".", &state); name; name = strtok_r(NULL, ".", &state))
+        value = node_get(value, name);
+    free(rest);
+    return value;
+}
+
 /* A setting wins over a sweep of the same key, which is left with that one value. */
-static bool pin_swept(struct config *config, const struct node *key, struct node *value,
-                      struct error *error) {
-    static const char *const PARTS[] = {"grid", "zip"};
-    for (size_t part = 0; part < LENGTH(PARTS); part++) {
-        const struct node *axes = node_get(node_get(config->root, "sweep"), PARTS[part]);
-        for (uint32_t i = 0; axes && axes->kind == NODE_MAP && i < axes->count; i += 2)
-            if (path_contains(axes->items[i]->text, key->text) &&
-                !path_contains(key->text, axes->items[i]->text))
-                return REFUSE(error, key,
-                              "the sweep replaces all of '%.60s'; set that key as a whole",
-                              axes->items[i]->text);
-        if (!node_get(axes, key->text))
+static bool pin_swept(struct config *config, const char *part, const struct node *key,
+                      struct node *value, struct error *error) {
+    const struct node *axes = node_get(node_get(config->root, "sweep"), part);
+    for (uint32_t i = 0; axes && axes->kind == NODE_MAP && i < axes->count; i += 2) {
+        const char *swept = axes->items[i]->text;
+        struct node *pinned = find_pinned(key, value, swept);
+        if (!pinned && path_contains(swept, key->text))
+            return REFUSE(error, key, "the sweep replaces all of '%.60s'; set that key as a whole",
+                          swept);
+        if (!pinned)
             continue;
-        char *path = text_format("sweep.%s.%s", PARTS[part], key->text);
-        struct node *swept = tree_add(&config->tree, NODE_TEXT, key->place, path);
+        char *path = text_format("sweep.%s.%s", part, swept);
+        struct node *axis = tree_add(&config->tree, NODE_TEXT, key->place, path);
         free(path);
         struct slot slot;
-        if (!path_open(&config->tree, config->root, swept, &slot, error))
+        if (!path_open(&config->tree, config->root, axis, &slot, error))
             return false;
         slot.parent->items[slot.index] = tree_add(&config->tree, NODE_LIST, key->place, "");
-        node_append(slot.parent->items[slot.index], value);
+        node_append(slot.parent->items[slot.index], pinned);
     }
     return true;
 }
@@ -195,7 +204,8 @@ static bool apply_setting(struct config *config, const char *setting, struct err
     if (!path_open(&config->tree, config->root, key, &slot, error))
         return false;
     slot.parent->items[slot.index] = value;
-    return pin_swept(config, key, value, error);
+    return pin_swept(config, "grid", key, value, error) &&
+           pin_swept(config, "zip", key, value, error);
 }
 
 static void name_after_file(struct config *config, const char *path) {

@@ -54,7 +54,9 @@ const struct saved_policy *shelf_take(struct shelf *shelf, const struct node *no
 
     struct saved_policy policy;
     if (!policy_read_json(file, rules, seat, &policy, error)) {
-        place_error(error, node->place, "%s: %s; mend the file, or export the policy again",
+        place_error(error, node->place,
+                    "%s: %s; a policy plays only the rules that it was exported for, with a legal "
+                    "move for every roll",
                     node->text, error->message);
         return NULL;
     }

@@ -82,8 +82,8 @@ static bool check_key(const struct sweep *sweep, const struct node *key, struct 
     for (size_t i = 0; i < sweep->axis_count; i++) {
         const struct node *other = sweep->axes[i].key;
         if (path_contains(other->text, key->text) || path_contains(key->text, other->text))
-            return REFUSE(error, key, "'%.60s' is already swept by '%.60s' on line %u; keep one",
-                          key->text, other->text, other->place.line);
+            return REFUSE(error, key, "'%.60s' is already swept by '%.60s'; keep one", key->text,
+                          other->text);
     }
     return sweep->axis_count < MAX_AXES ||
            REFUSE(error, key, "more than %d keys are swept, which is the limit", MAX_AXES);

@@ -26,8 +26,9 @@ struct sweep {
     struct axis axes[MAX_AXES];
     size_t axis_count;
     const struct node *excludes;
-    size_t combinations; /* Those that are not excluded. */
-    uint32_t *kept;      /* Their numbers among all, if any can be excluded. */
+    const struct node *idle_exclude; /* One that matches no combination, if any does not. */
+    size_t combinations;             /* Those that are not excluded. */
+    uint32_t *kept;                  /* Their numbers among all, if any can be excluded. */
 };
 
 /* `sweep` starts zeroed. `points_each` is the number of points in one combination. */

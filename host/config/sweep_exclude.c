@@ -11,6 +11,8 @@
 struct rule {
     uint64_t axes; /* A bit for each axis that it names. */
     wide_t hash;
+    const struct node *node;
+    bool has_matched;
 };
 
 static int compare_rules(const void *a, const void *b) {
@@ -35,6 +37,7 @@ static bool read_rule(const struct sweep *sweep, const struct node *node, struct
         keys[i] = sweep->axes[i].key->text;
     if (node->kind != NODE_MAP || !node->count)
         return REFUSE(error, node, "this excludes nothing; write it like {%s: VALUE}", keys[0]);
+    rule->node = node;
     for (uint32_t i = 0; i < node->count; i += 2) {
         int axis;
         if (!value_choice(node->items[i], "swept key", keys, &axis, error))
@@ -45,10 +48,10 @@ static bool read_rule(const struct sweep *sweep, const struct node *node, struct
     return true;
 }
 
-static void mark_excluded(struct sweep *sweep, wide_t **hashes, const struct rule *rules,
-                          size_t count, bool *excluded) {
+static void mark_excluded(struct sweep *sweep, wide_t **hashes, struct rule *rules, size_t count,
+                          bool *excluded) {
     for (size_t combination = 0; combination < sweep->combinations; combination++) {
-        struct rule wanted = {rules->axes, 0};
+        struct rule wanted = {.axes = rules->axes};
         for (uint64_t axes = rules->axes; axes; axes &= axes - 1) {
             int i = __builtin_ctzll(axes);
             struct axis *axis = &sweep->axes[i];
@@ -59,8 +62,9 @@ static void mark_excluded(struct sweep *sweep, wide_t **hashes, const struct rul
             }
             wanted.hash += hashes[i][axis_index(axis, combination)];
         }
-        excluded[combination] |=
-            bsearch(&wanted, rules, count, sizeof wanted, compare_rules) != NULL;
+        struct rule *found = bsearch(&wanted, rules, count, sizeof wanted, compare_rules);
+        if (found)
+            excluded[combination] = found->has_matched = true;
     }
 }
 
@@ -73,6 +77,11 @@ static void keep_the_rest(struct sweep *sweep, struct rule *rules, size_t count)
             mark_excluded(sweep, hashes, rules + begin, end - begin, excluded);
             begin = end;
         }
+    for (size_t i = 0; i < count; i++)
+        if (i + 1 < count && compare_rules(&rules[i], &rules[i + 1]) == 0)
+            rules[i + 1].has_matched |= rules[i].has_matched;
+        else if (!rules[i].has_matched)
+            sweep->idle_exclude = rules[i].node;
     size_t kept = 0;
     sweep->kept = NEW_ARRAY(uint32_t, sweep->combinations);
     for (uint32_t combination = 0; combination < sweep->combinations; combination++)

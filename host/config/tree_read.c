@@ -46,13 +46,14 @@ static yaml_mark_t mark_at(const struct reading *reading, size_t offset) {
 /* What editors and web pages slip into a file, which libyaml's own message would not give away. */
 static const char *find_stray_character(const struct reading *reading, size_t line) {
     const char *at = reading->text;
+    bool has_unbreakable_space = strstr(at, "\xc2\xa0");
     for (; line && at; line--)
         at = (at = strchr(at, '\n')) ? at + 1 : NULL;
     if (at && at[strspn(at, " ")] == '\t')
         return "this line is indented with a tab; use spaces";
     if (at && strncmp(at, "```", 3) == 0)
         return "this line is a Markdown fence; remove it";
-    if (strstr(reading->text, "\xc2\xa0"))
+    if (has_unbreakable_space)
         return "the file has non-breaking spaces, which YAML does not take for spaces; retype them";
     return NULL;
 }

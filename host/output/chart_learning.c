@@ -4,32 +4,38 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 enum { MOST_CURVES = 12, MOST_ROWS = 2000 };
 
-static bool follows(const json_t *curve, const json_t *round) {
-    const json_t *last = json_array_get(curve, json_array_size(curve) - 1);
-    return record_number(last, "training_games") < record_number(round, "training_games") &&
-           record_number(last, "optimal_mean") == record_number(round, "optimal_mean");
+/* A point of several rounds is a curve. Points of one round join up where only their games differ.
+ */
+static char *curve_name(const json_t *record, bool is_one_round) {
+    json_t *values = json_copy(json_object_get(record, "swept")), *value;
+    const char *key;
+    json_object_foreach(json_object_get(record, "swept"), key, value) {
+        const char *dot = strrchr(key, '.');
+        if (is_one_round && strcasecmp(dot ? dot + 1 : key, "games") == 0)
+            json_object_del(values, key);
+    }
+    char *name = record_name(record), *text = record_values_text(values);
+    text_append(&name, "%s%s", *text ? " " : "", text);
+    free(text);
+    json_decref(values);
+    return name;
 }
 
-/* A point of several rounds is a curve. Points of one round join up, where they differ in its size.
- */
 void learning_chart_add(json_t *curves, const json_t *record) {
     json_t *rounds = json_object_get(record, "learning");
     if (!json_array_size(rounds))
         return;
-    char *name = record_name(record), *swept = record_values_text(json_object_get(record, "swept"));
+    char *name = curve_name(record, json_array_size(rounds) == 1);
     json_t *curve = json_object_get(curves, name);
-    bool joins = curve && json_array_size(rounds) == 1 && follows(curve, json_array_get(rounds, 0));
-    bool is_repeat = json_equal(curve, rounds);
-    if (curve && !joins)
-        text_append(&name, " %s", swept);
-    if (joins && json_array_size(curve) < MOST_ROWS)
+    if (curve && json_array_size(rounds) == 1 && json_array_size(curve) < MOST_ROWS)
         json_array_extend(curve, rounds);
-    else if (!joins && !is_repeat && json_object_size(curves) <= MOST_CURVES)
+    else if (!curve && json_object_size(curves) <= MOST_CURVES)
         json_object_set_new(curves, name, json_copy(rounds));
-    free(swept);
     free(name);
 }
 

@@ -259,7 +259,8 @@ static void explain_view(const struct view *view, size_t shown, struct page *pag
         free(label);
     }
     if (shown < size_of(&chart->series))
-        page_text(page, "p", "Only the first %zu strategies are shown.", shown);
+        page_text(page, "p", "Only the first %zu %s are shown.", shown,
+                  chart->is_duel ? "pairs" : "strategies");
 }
 
 void sweep_chart_draw(const struct sweep_chart *chart, struct page *page) {

@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <string.h>
 #include <sys/file.h>
@@ -114,7 +115,7 @@ static bool remove_claimed(const struct folder *folder, const char *name, struct
     return removed;
 }
 
-bool folder_clear(struct folder *folder, struct error *error) {
+bool folder_remove(struct folder *folder, const char *pattern, struct error *error) {
     FILE *list = fdopen(dup(folder->lock), "r");
     if (!list)
         return file_fail(error, "read", folder->path);
@@ -126,10 +127,14 @@ bool folder_clear(struct folder *folder, struct error *error) {
         if (!end || end == line || line[0] == '/' || strstr(line, ".."))
             continue;
         *end = '\0';
-        cleared = remove_claimed(folder, line, error);
+        cleared = fnmatch(pattern, line, 0) != 0 || remove_claimed(folder, line, error);
     }
     free(line);
     fclose(list);
-    return cleared &&
+    return cleared;
+}
+
+bool folder_clear(struct folder *folder, struct error *error) {
+    return folder_remove(folder, "*", error) &&
            (ftruncate(folder->lock, 0) == 0 || file_fail(error, "write to", folder->path));
 }

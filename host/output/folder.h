@@ -26,7 +26,8 @@ bool folder_write_text(struct folder *folder, const char *name, const char *text
 bool folder_write_json(struct folder *folder, const char *name, const json_t *json,
                        struct error *error);
 
-/* Removes the files that were claimed, and nothing else. */
+/* Both remove only files that were claimed: those that match a shell pattern, or all. */
+bool folder_remove(struct folder *folder, const char *pattern, struct error *error);
 bool folder_clear(struct folder *folder, struct error *error);
 
 bool folder_has(const char *path, const char *name);

@@ -93,8 +93,10 @@ static void write_history(struct page *page, const json_t *history) {
 bool report_write(struct folder *folder, const json_t *history, struct error *error) {
     struct survey survey = {.table = table_create(MOST_ROWS), .curves = json_object()};
     char *path = text_format("%s/results.json", folder->path);
-    bool written = results_read(path, survey_record, &survey, error) &&
-                   (survey.sweep || FAIL(error, STATUS_USAGE, "%s has no points to report", path));
+    bool written =
+        results_read(path, survey_record, &survey, error) &&
+        (survey.sweep || FAIL(error, STATUS_USAGE, "%s has no points to report", path)) &&
+        folder_remove(folder, "*.svg", error);
     if (written) {
         struct page page;
         char *name = value_text(json_object_get(survey.config, "name"));

@@ -94,10 +94,12 @@ struct grid table_rows(const struct table *table) {
     json_object_foreach(swept, key, value) {
         grid_cell(&grid, "%s", key);
     }
+    bool is_simulated = !isnan(record_number(json_array_get(table->records, 0), "games"));
     grid.left = grid.count + 1;
-    grid_header(&grid, (const char *const[]){"strategy", "games", "mean", "95% interval",
-                                             "exact mean", "clear rate", "published",
-                                             "win/draw/loss %", "exact %", NULL});
+    grid_header(&grid,
+                (const char *const[]){"strategy", "games", "mean", "95% interval", "exact mean",
+                                      is_simulated ? "clear rate" : "exact clear rate", "published",
+                                      "win/draw/loss %", "exact %", NULL});
     size_t i;
     json_array_foreach(table->records, i, record) {
         json_object_foreach(swept, key, value) {
