@@ -6,6 +6,9 @@ set -euo pipefail
 build=$(cd "$1" && pwd)
 cd "$(dirname "$0")/.."
 
+clang_format=$(command -v clang-format-14 || echo clang-format)
+clang_tidy=$(command -v clang-tidy-14 || echo clang-tidy)
+
 echo "Checking the layers"
 layers=(cli run output config learn engine solve policy game base)
 for i in "${!layers[@]}"; do
@@ -22,7 +25,7 @@ if grep -rnE '#include (<CL/|"engine/opencl.h")' host --exclude-dir=engine; then
 fi
 
 echo "Running clang-format"
-find host kernels tests bench \( -name '*.[ch]' -o -name '*.cl' \) -exec clang-format --dry-run --Werror {} +
+find host kernels tests bench \( -name '*.[ch]' -o -name '*.cl' \) -exec "$clang_format" --dry-run --Werror {} +
 
 echo "Running shellcheck"
 shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/check-node packaging/*.bash configs/slurm/*
@@ -31,5 +34,5 @@ echo "Running clang-tidy"
 # The analyzer's default of 225,000 steps a function takes minutes.
 shallower=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=30000})
 jq -r '.[].file' "$build/compile_commands.json" | grep -v /generated/ | sort -u | tr '\n' '\0' |
-    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$build" "${shallower[@]}" 2>&1 |
+    xargs -0 -n 4 -P "$(nproc)" "$clang_tidy" --quiet -p "$build" "${shallower[@]}" 2>&1 |
     { grep -v 'warnings\? generated' || true; }

@@ -3,6 +3,7 @@
 
 #include "engine/drive.h"
 #include "engine/reference.h"
+#include "engine/tuner.h"
 #include "run/crew.h"
 
 struct bench {
@@ -223,6 +224,43 @@ static void pick15(void **state) {
     }
 }
 
+static void tables_are_built_only_if_they_repay(void **state) {
+    static const struct {
+        const char *settings;
+        enum shape chosen;
+    } CASES[] = {{"games: 1000", SHAPE_CPU},
+                 {"games: 1000, rules: {chips: 16, dice: 3d6}", SHAPE_DIRECT},
+                 {"games: 1e12, rules: {chips: 16, dice: 3d6}", SHAPE_CPU}};
+    struct engine *engine = open_engine(*state, SHAPE_AUTO, 5);
+    for (size_t i = 0; i < LENGTH(CASES); i++) {
+        struct sample sample;
+        sample_open(&sample, "{%s, strategies: [fewest]}", CASES[i].settings);
+        struct counts expected = play_reference(sample.experiment, (struct range){0, 1000});
+        enum shape chosen =
+            assert_plays(*state, engine, sample.experiment, (struct range){0, 1000}, &expected);
+        assert_int_equal(chosen == SHAPE_DIRECT, CASES[i].chosen == SHAPE_DIRECT);
+        counts_free(&expected);
+        sample_close(&sample);
+    }
+    engine_destroy(engine);
+}
+
+static void the_tuner_keeps_the_fastest_size(void **state) {
+    (void)state;
+    static const size_t LIMITS_AND_BEST[][2] = {
+        {1024, 512}, {1024, 128}, {384, 384}, {100, 100}, {1, 1}};
+    for (size_t i = 0; i < LENGTH(LIMITS_AND_BEST); i++) {
+        struct tuner tuner = tuner_create(LIMITS_AND_BEST[i][0]);
+        for (int launch = 0; launch < 10; launch++) {
+            size_t size = tuner_size(&tuner);
+            assert_in_range(size, 1, LIMITS_AND_BEST[i][0]);
+            tuner_record(&tuner, size, 1e9, size == LIMITS_AND_BEST[i][1] ? 0.09 : 0.1);
+        }
+        tuner_begin_job(&tuner);
+        assert_int_equal(tuner_size(&tuner), LIMITS_AND_BEST[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_and_seeds_past_32_bits),
@@ -234,6 +272,8 @@ int main(void) {
         cmocka_unit_test(training_under_random_rules),
         cmocka_unit_test(training_totals_do_not_wrap),
         cmocka_unit_test(pick15),
+        cmocka_unit_test(tables_are_built_only_if_they_repay),
+        cmocka_unit_test(the_tuner_keeps_the_fastest_size),
     };
     return cmocka_run_group_tests(tests, open_engines, close_engines);
 }
