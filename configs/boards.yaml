@@ -5,4 +5,4 @@ sweep:
   grid:
     rules.chips: {from: 6, to: 12}
     rules.dice: [1d12, 2d6, 3d4, 2d8]
-  exclude: [{rules.chips: 6, rules.dice: 2d8}] # most of its rolls are too large for so few chips
+  exclude: [{rules.chips: 6, rules.dice: 2d8}] # leaves one combination out

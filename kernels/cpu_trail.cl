@@ -29,8 +29,14 @@ static void discredit_unsettled(const struct games *games) {
             INDEX_ROW(keys, i) = bitselect(INDEX_ROW(keys, i), ignored, is_early);
         }
     }
-    for (size_t i = games->whole_steps * STRIDE, end = games->trail; i < end; i++)
-        block->trail_key[i] *= block->trail_step[i] >= block->settled_at[block->trail_number[i]];
+    for (size_t at = games->whole_steps * STRIDE, end = games->trail; at < end; at += ROW) {
+        EACH_ENTRY(i, ROW) {
+            block->spare[0][i] = block->settled_at[block->trail_number[at + i]];
+        }
+        short16 counts =
+            ROW_AT(ushort, block->trail_step, at) >= ROW_AT(ushort, block->spare[0], 0);
+        INDEX_ROW(block->trail_key, at) &= to_index_row(counts);
+    }
 }
 
 /* Credits four games' entries in each of `steps` steps of the trail. Their keys are all read before

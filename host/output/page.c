@@ -12,7 +12,7 @@ static const char HEAD[] =
     "       max-width: 68rem; margin: 0 auto; padding: 1rem; overflow-wrap: anywhere; }\n"
     "h2 { margin-top: 2rem; border-bottom: 1px solid #ccc; }\n"
     "p { max-width: 46rem; }\n"
-    ".scroll { overflow-x: auto; }\n"
+    ".scroll { overflow: auto; max-height: 33rem; }\n"
     "table { border-collapse: collapse; font-variant-numeric: tabular-nums; }\n"
     "th, td { padding: .25rem .7rem; text-align: right; white-space: nowrap; }\n"
     "th { border-bottom: 2px solid #444; }\n"

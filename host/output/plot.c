@@ -19,7 +19,7 @@ static const char STYLE[] =
     "set linetype cycle 8\n"
     "set palette defined (0 '#440154', 1 '#3B528B', 2 '#21918C', 3 '#5EC962', 4 '#FDE725')\n"
     "set border 3 lc '#444444'\nset tics nomirror out\nset grid ytics lt 1 lw 1 lc '#E4E4E4'\n"
-    "set pointsize 0.7\nset key below Left reverse samplen 2\n";
+    "set pointsize 0.7\nset key below Left reverse samplen 2 height 1\n";
 
 struct token plot_text(struct plot *plot, const char *text) {
     char *shown = text_printable(text, ""), *end = shown;
@@ -43,7 +43,7 @@ void plot_begin(struct plot *plot, const char *title, const char *x_label, const
     plot->file = text_begin(&plot->script);
     fputs(STYLE, plot->file);
     fprintf(plot->file, "set title %s\n", plot_text(plot, title).text);
-    fprintf(plot->file, "set xlabel %s offset 0, 0.7\n", plot_text(plot, x_label).text);
+    fprintf(plot->file, "set xlabel %s\n", plot_text(plot, x_label).text);
     fprintf(plot->file, "set ylabel %s\n", plot_text(plot, y_label).text);
 }
 
