@@ -80,9 +80,9 @@ __kernel void known_answers(__global const uint *given, __global uint *answers) 
     vstore4(answer, get_global_id(0), answers);
 }
 
-__kernel void philox_probe(__global uint *sums, ulong seed, ulong first_quad) {
+__kernel void philox_probe(__global uint *sums, ulong seed) {
     struct stream stream = {seed, 0};
-    ulong base = first_quad + get_global_id(0) * PHILOX_PROBE_QUADS;
+    ulong base = get_global_id(0) * PHILOX_PROBE_QUADS;
     ulong8 sum = 0;
     for (uint word = 0; word < 2; word++)
         for (ulong quad = 0; quad < PHILOX_PROBE_QUADS; quad += 8) {

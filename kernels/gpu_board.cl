@@ -42,9 +42,9 @@ __kernel void known_answers(__global const uint *given, __global uint *answers) 
     vstore4((uint4)(words.v[0], words.v[1], words.v[2], words.v[3]), get_global_id(0), answers);
 }
 
-__kernel void philox_probe(__global uint *sums, ulong seed, ulong first_quad) {
+__kernel void philox_probe(__global uint *sums, ulong seed) {
     struct stream stream = {seed, 0};
-    ulong base = first_quad + get_global_id(0) * PHILOX_PROBE_QUADS;
+    ulong base = get_global_id(0) * PHILOX_PROBE_QUADS;
     uint sum = 0;
     for (uint word = 0; word < 2; word++)
         for (uint quad = 0; quad < PHILOX_PROBE_QUADS; quad++) {

@@ -26,6 +26,11 @@ struct graph {
 struct graph *graph_create(const struct policy *policy);
 void graph_destroy(struct graph *graph);
 
+/* How many tallies training keeps: one for each edge, or for each node. */
+static inline size_t graph_keys(const struct graph *graph, enum credit credit) {
+    return credit == CREDIT_MOVE ? graph->edges : graph->nodes;
+}
+
 static inline size_t graph_slots(const struct graph *graph) {
     return (size_t)graph->nodes * graph->rolls;
 }

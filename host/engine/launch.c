@@ -190,6 +190,6 @@ bool launcher_probe(struct launcher *launcher, enum shape shape, uint64_t seed, 
                            ? VARIANT_CPU | VARIANT_NARROW
                            : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLE | VARIANT_NARROW;
     return prepare_program(launcher, variant, error) &&
-           program_probe(&launcher->programs[variant], &launcher->context, seed, 0, items, is_cpu,
+           program_probe(&launcher->programs[variant], &launcher->context, seed, items, is_cpu,
                          sums, error);
 }

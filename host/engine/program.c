@@ -104,13 +104,12 @@ void program_release(struct program *program) {
 }
 
 bool program_probe(const struct program *program, const struct context *context, uint64_t seed,
-                   uint64_t first_quad, size_t items, size_t work_group, uint32_t *sums,
-                   struct error *error) {
+                   size_t items, size_t work_group, uint32_t *sums, struct error *error) {
     cl_kernel kernel = find_kernel(program, "philox_probe", error);
     cl_mem out = kernel ? opencl_buffer(context->handle, items * sizeof *sums, NULL, error) : NULL;
     bool ran =
         out && OPENCL_ARGUMENT(error, kernel, 0, out) && OPENCL_ARGUMENT(error, kernel, 1, seed) &&
-        OPENCL_ARGUMENT(error, kernel, 2, first_quad) &&
+
         run_and_read(context, kernel, items, work_group, out, sums, items * sizeof *sums, error);
     opencl_release(out);
     if (kernel)

@@ -39,7 +39,6 @@ void program_release(struct program *program);
 
 /* Runs the ceiling benchmark's kernel over `items` work-items, and waits for their sums. */
 bool program_probe(const struct program *program, const struct context *context, uint64_t seed,
-                   uint64_t first_quad, size_t items, size_t work_group, uint32_t *sums,
-                   struct error *error);
+                   size_t items, size_t work_group, uint32_t *sums, struct error *error);
 
 #endif

@@ -60,8 +60,7 @@ static struct layout layout_for(const struct game *game, const struct training *
     layout.two_d6 = dice->count == 2 && layout.sides[0] == 6 && layout.sides[1] == 6 &&
                     !layout.weighted && game->rules.one_die.when == ONE_DIE_NEVER;
     if (training->graph) {
-        size_t keys =
-            training->credit == CREDIT_MOVE ? training->graph->edges : training->graph->nodes;
+        size_t keys = graph_keys(training->graph, training->credit);
         layout.first_tally += game->outcomes % 2; /* The CPU shape adds to a tally as one vector. */
         layout.counters = layout.first_tally + 2 * (uint32_t)keys;
     }

@@ -4,16 +4,12 @@
 
 #include <math.h>
 
-static size_t count_keys(const struct learner *learner) {
-    return learner->settings.credit == CREDIT_MOVE ? learner->graph->edges : learner->graph->nodes;
-}
-
 struct learner *learner_create(const struct policy *policy, unsigned seats,
                                struct learning settings) {
     struct learner *learner = NEW(struct learner);
     *learner = (struct learner){policy, seats, settings, graph_create(policy), 0, NULL, NULL};
     learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
-    learner->estimates = NEW_ARRAY(struct estimate, count_keys(learner));
+    learner->estimates = NEW_ARRAY(struct estimate, graph_keys(learner->graph, settings.credit));
     return learner;
 }
 
@@ -75,7 +71,7 @@ static void revise(struct estimate *estimate, const wide_t *tally, bool is_first
 
 uint64_t learner_update(struct learner *learner, const struct counts *counts) {
     const struct graph *graph = learner->graph;
-    size_t keys = count_keys(learner);
+    size_t keys = graph_keys(graph, learner->settings.credit);
     const wide_t *tallies = counts->value + counts->size - 2 * keys;
     for (size_t key = 0; key < keys; key++)
         if (tallies[2 * key])
