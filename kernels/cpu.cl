@@ -5,13 +5,14 @@ enum { TICKET_COPY, TICKET_BLOCKS };
 enum { BLOCKS_PER_TICKET = 8 };
 
 __kernel void play(__global const struct layout *layout, __global uchar *out, uint copies,
-                   ulong seed, uint purpose, ulong first, uint count, __global uchar *scratch) {
+                   ulong seed, uint purpose, ulong first, uint count,
+                   __global struct block *blocks_by_core) {
     volatile __global uint *tickets = (volatile __global uint *)out;
     size_t copy = atomic_inc(&tickets[TICKET_COPY]);
     if (copy >= copies)
         return;
     __global ulong *counters = (__global ulong *)(out + CPU_TICKET_BYTES) + copy * layout->counters;
-    __global struct block *block = (__global struct block *)(scratch + copy * CPU_SCRATCH_BYTES);
+    __global struct block *block = &blocks_by_core[copy];
     struct games games = {block, layout, {seed, purpose}, 0, 0, 0, 0};
 
     bool composed = NARROW && layout->offset[TABLE_LEAD] != 0;

@@ -13,8 +13,6 @@ typedef ulong16 slot_row;
 #define to_index_row convert_uint16
 #endif
 
-#define INDEX_ROW(array, i) (*(__global index_row *)((array) + (i)))
-
 enum {
     LIMB_DICE = 0,    /* Two limbs, high first. */
     LIMB_CHOICE = 2,  /* Four. */
@@ -29,24 +27,52 @@ enum {
 
 enum { BY_SIDES, BY_SPAN, BY_36, BY_1296, OVER_6, OVER_36, COUNT_MASK, FACTORS };
 
+/* Storage that is read both a row and an entry at a time is a union, which aligns it for its widest
+ * member, and is how OpenCL C lets one type be read as another (section 6.2.4.1 of version 1.2). */
+union shorts {
+    ushort at[STRIDE];
+    ulong fours[STRIDE / 4];
+    ushort8 eights[STRIDE / 8];
+    ushort16 row[STRIDE / ROW];
+    uint16 double_row[STRIDE / ROW / 2];
+};
+
+union flags {
+    uchar at[STRIDE];
+    ulong eights[STRIDE / 8];
+    uchar16 row[STRIDE / ROW];
+};
+
+#define LANES(type, row_type, count)                                                               \
+    {                                                                                              \
+        type at[count];                                                                            \
+        row_type row[(count) / ROW];                                                               \
+    }
+union indices LANES(index_t, index_row, STRIDE);
+union slots LANES(slot_t, slot_row, STRIDE);
+union words LANES(uint, uint16, STRIDE);
+union trail_indices LANES(index_t, index_row, TRAIL);
+union trail_shorts LANES(ushort, ushort16, TRAIL);
+
 /* A game's number is its distance from the start of the block. The games that are still being
  * played form a list, which `number`, `node` and `limb` describe entry by entry. */
 struct block {
     ushort16 factor[FACTORS];
-    ushort number[STRIDE];
-    index_t node[STRIDE];
-    ushort limb[LIMBS][STRIDE];
+    union shorts number;
+    union indices node;
+    union shorts limb[LIMBS];
 
-    index_t index[STRIDE];
-    slot_t slot[STRIDE];
-    ushort spare[4][STRIDE];
-    ushort outcome[STRIDE];    /* By number. */
-    ushort settled_at[STRIDE]; /* By number. */
-    uchar ending[STRIDE];      /* By number, from TABLE_TRIPLE. */
+    union indices index;
+    union slots slot;
+    union words composed_index;
+    union shorts spare[4];
+    union shorts outcome;    /* By number. */
+    union shorts settled_at; /* By number. */
+    union flags ending;      /* By number, from TABLE_TRIPLE. */
 
-    index_t trail_key[TRAIL];   /* The node or edge of every step that was taken. */
-    ushort trail_number[TRAIL]; /* These two only once the list is shorter than the block. */
-    ushort trail_step[TRAIL];
+    union trail_indices trail_key;   /* The node or edge of every step that was taken. */
+    union trail_shorts trail_number; /* These two only once the list is shorter than the block. */
+    union trail_shorts trail_step;
 
     uint ending_pairs[(STILL_PLAYING + 1) << 8]; /* By two endings. */
 };
@@ -71,7 +97,8 @@ struct games {
     _Pragma("unroll") for (size_t i##_lane = 0, i = i##_row; i##_lane < ROW; i##_lane++, i++)
 
 INLINE ushort16 factor_of(__global struct block *block, uint which) {
-    return *(factor)&block->factor[which];
+    factor stored = &block->factor[which];
+    return *stored;
 }
 
 static void set_factors(__global struct block *block, __global const struct layout *layout) {
@@ -85,35 +112,35 @@ static void set_factors(__global struct block *block, __global const struct layo
 }
 
 /* Draws a word for every game of the block, by number. */
-static void draw_all(const struct games *games, uint place, __global ushort *high,
-                     __global ushort *low) {
+static void draw_all(const struct games *games, uint place, __global union shorts *high,
+                     __global union shorts *low) {
     struct stream stream = games->stream;
     ulong base = games->first / QUAD;
     for (ulong quad = 0; quad < CPU_BLOCK / QUAD; quad += 8) {
         lane_words words = stream_lanes(stream, base, FIRST_EIGHT + quad, place);
         uint16 even = as_uint16((words.v[0] & LOW_WORD) | words.v[2] << 32);
         uint16 odd = as_uint16((words.v[1] & LOW_WORD) | words.v[3] << 32);
-        *(__global uint16 *)(high + quad * QUAD) = even >> 16 | (odd & 0xffff0000U);
-        *(__global uint16 *)(low + quad * QUAD) = (even & 0xffffU) | odd << 16;
+        high->double_row[quad / 8] = even >> 16 | (odd & 0xffff0000U);
+        low->double_row[quad / 8] = (even & 0xffffU) | odd << 16;
     }
 }
 
-static void draw_few(const struct games *games, uint place, __global ushort *high,
-                     __global ushort *low) {
+static void draw_few(const struct games *games, uint place, __global union shorts *high,
+                     __global union shorts *low) {
     for (size_t i = 0; i < games->listed; i += 8) {
-        ulong8 number = convert_ulong8(*(__global ushort8 *)(games->block->number + i));
+        ulong8 number = convert_ulong8(games->block->number.eights[i / 8]);
         lane_words words = stream_lanes(games->stream, games->first / QUAD, number / QUAD, place);
         ulong8 even = (number & 2) != 0 ? words.v[2] : words.v[0];
         ulong8 odd = (number & 2) != 0 ? words.v[3] : words.v[1];
         uint8 word = convert_uint8((number & 1) != 0 ? odd : even);
-        *(__global ushort8 *)(high + i) = convert_ushort8(word >> 16);
-        *(__global ushort8 *)(low + i) = convert_ushort8(word);
+        high->eights[i / 8] = convert_ushort8(word >> 16);
+        low->eights[i / 8] = convert_ushort8(word);
     }
 }
 
 /* Draws a word for every game of the list, into two limbs. */
 static void draw(const struct games *games, uint sequence, uint word, uint limb) {
-    __global ushort *high = games->block->limb[limb], *low = games->block->limb[limb + 1];
+    __global union shorts *high = &games->block->limb[limb], *low = &games->block->limb[limb + 1];
     if (games->listed == CPU_BLOCK)
         draw_all(games, stream_place(sequence, word, 0), high, low);
     else
@@ -124,27 +151,27 @@ static void redraw_rejected(const struct games *games, uint word, uint limb, siz
     __global struct block *block = games->block;
     struct dice_batch batch = games->layout->batch;
     for (size_t i = row; i < min(row + ROW, (size_t)games->listed); i++) {
-        uint bits = (uint)block->limb[limb][i] << 16 | block->limb[limb + 1][i];
+        uint bits = (uint)block->limb[limb].at[i] << 16 | block->limb[limb + 1].at[i];
         if (bits * batch.span >= batch.reject_below)
             continue;
-        size_t number = games->listed == CPU_BLOCK ? i : block->number[i];
+        size_t number = games->listed == CPU_BLOCK ? i : block->number.at[i];
         bits = stream_accept_dice(games->stream, batch, games->first + number, word, bits);
-        block->limb[limb][i] = (ushort)(bits >> 16);
-        block->limb[limb + 1][i] = (ushort)bits;
+        block->limb[limb].at[i] = (ushort)(bits >> 16);
+        block->limb[limb + 1].at[i] = (ushort)bits;
     }
 }
 
 /* The high limb of what is left of a word after all its rolls clears nearly every row at once. */
 static void draw_dice(const struct games *games, uint word, uint limb) {
     __global struct block *block = games->block;
-    __global const ushort *high = block->limb[limb], *low = block->limb[limb + 1];
+    __global const union shorts *high = &block->limb[limb], *low = &block->limb[limb + 1];
     ushort span_high = (ushort)(games->layout->batch.span >> 16);
     ushort suspect = (ushort)(games->layout->batch.reject_below >> 16);
     draw(games, SEQUENCE_DICE, word, limb);
     EACH_ROW(i, games->listed) {
-        ushort16 span_low = factor_of(block, BY_SPAN), low_limb = ROW_AT(ushort, low, i);
-        ushort16 left = ROW_AT(ushort, high, i) * span_low + low_limb * span_high +
-                        high_product(low_limb, span_low);
+        ushort16 span_low = factor_of(block, BY_SPAN), low_limb = ROW_AT(*low, i);
+        ushort16 left =
+            ROW_AT(*high, i) * span_low + low_limb * span_high + high_product(low_limb, span_low);
         if (any_lane(left <= suspect))
             redraw_rejected(games, word, limb, i);
     }
@@ -152,24 +179,27 @@ static void draw_dice(const struct games *games, uint word, uint limb) {
 
 /* Lists the places whose flag is 1, fills the last row with `padding`, and returns how many there
  * are. */
-static size_t list_flagged(__global const uchar *flags, uint count, __global ushort *list,
-                           ushort padding) {
-    __global ushort *end = list;
+static size_t list_flagged(__global const union flags *flags, uint count,
+                           __global union shorts *list, ushort padding) {
+    size_t end = 0;
     for (uint i = 0; i < count; i += 8) {
-        ulong eight = *(__global const ulong *)(flags + i);
+        ulong eight = flags->eights[i / 8];
 #pragma unroll
         for (uint lane = 0; lane < 8; lane++) {
-            *end = (ushort)(i + lane);
+            list->at[end] = (ushort)(i + lane);
             end += eight >> 8 * lane & 0xff;
         }
     }
-    vstore16((ushort16)(padding), 0, end);
-    return (size_t)(end - list);
+    for (size_t i = end; i % ROW; i++)
+        list->at[i] = padding;
+    return end;
 }
 
 /* Fills the list's last row with games that are over. */
 INLINE void set_listed(struct games *games, uint listed) {
     games->listed = listed;
-    vstore16((index_row)(0), 0, games->block->node + listed);
-    vstore16((ushort16)(CPU_BLOCK), 0, games->block->number + listed);
+    for (size_t i = listed; i % ROW; i++) {
+        games->block->node.at[i] = 0;
+        games->block->number.at[i] = CPU_BLOCK;
+    }
 }

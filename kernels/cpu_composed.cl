@@ -46,66 +46,68 @@ static void end_composed(__global struct block *block, uint outcomes, __global u
 
 /* Leaves the first five rolls of a row's games in `lead`, and the next three in `triple`. Returns
  * whether one of the words may have to be rejected. */
-INLINE bool roll_eight(__global struct block *block, size_t i, ushort suspect, __global uint *lead,
-                       __global ushort *triple) {
-    ushort16 high = ROW_AT(ushort, block->limb[0], i), low = ROW_AT(ushort, block->limb[1], i);
+INLINE bool roll_eight(__global struct block *block, size_t i, ushort suspect,
+                       __global union words *lead, __global union shorts *triple) {
+    ushort16 high = ROW_AT(block->limb[0], i), low = ROW_AT(block->limb[1], i);
     ushort16 one = totals_of_two(block, take_digit(&high, &low, factor_of(block, BY_1296)));
     ushort16 two = totals_of_two(block, take_digit(&high, &low, factor_of(block, BY_1296)));
     ushort16 last = total_of_one(block, take_digit(&high, &low, factor_of(block, BY_36)));
     ushort16 left = high;
-    ROW_AT(uint, lead, i) = times_triples(one, two * (ushort)TOTALS_2D6 + last);
+    ROW_AT(*lead, i) = times_triples(one, two * (ushort)TOTALS_2D6 + last);
 
-    high = ROW_AT(ushort, block->limb[2], i), low = ROW_AT(ushort, block->limb[3], i);
+    high = ROW_AT(block->limb[2], i), low = ROW_AT(block->limb[3], i);
     two = totals_of_two(block, take_digit(&high, &low, factor_of(block, BY_1296)));
     last = total_of_one(block, take_digit(&high, &low, factor_of(block, BY_36)));
     take_digit(&high, &low, factor_of(block, BY_1296));
-    ROW_AT(ushort, triple, i) = two * (ushort)TOTALS_2D6 + last;
+    ROW_AT(*triple, i) = two * (ushort)TOTALS_2D6 + last;
     return any_lane(min(left, high) <= suspect);
 }
 
-static void roll_block(const struct games *games, __global uint *lead, __global ushort *triple) {
+static void roll_block(const struct games *games, __global union words *lead,
+                       __global union shorts *triple) {
     __global struct block *block = games->block;
     ushort suspect = (ushort)(games->layout->batch.reject_below >> 16);
-    __global ushort *rows = block->spare[0], *end = rows;
+    __global union shorts *rows = &block->spare[0];
+    size_t suspects = 0;
     draw(games, SEQUENCE_DICE, 0, 0);
     draw(games, SEQUENCE_DICE, 1, 2);
     EACH_ROW(i, CPU_BLOCK) {
         if (roll_eight(block, i, suspect, lead, triple))
-            *end++ = (ushort)i;
+            rows->at[suspects++] = (ushort)i;
     }
-    for (__global ushort *row = rows; row < end; row++) {
-        redraw_rejected(games, 0, 0, *row);
-        redraw_rejected(games, 1, 2, *row);
-        roll_eight(block, *row, suspect, lead, triple);
+    for (size_t i = 0; i < suspects; i++) {
+        redraw_rejected(games, 0, 0, rows->at[i]);
+        redraw_rejected(games, 1, 2, rows->at[i]);
+        roll_eight(block, rows->at[i], suspect, lead, triple);
     }
 }
 
 /* Counts the endings two at a time, and lists the games that are still playing. */
-static void count_endings(struct games *games, __global const ushort *reached) {
+static void count_endings(struct games *games, __global const union shorts *reached) {
     __global struct block *block = games->block;
-    __global const ulong *eights = (__global const ulong *)block->ending;
     __global uint *pairs = block->ending_pairs;
-    __global ushort *open = block->spare[0], *open_end = open;
+    __global union shorts *open = &block->spare[0];
+    size_t open_end = 0;
     for (uint i = 0; i < CPU_BLOCK / 8; i++) {
-        ulong eight = eights[i];
+        ulong eight = block->ending.eights[i];
         pairs[eight & 0xffff]++;
         pairs[eight >> 16 & 0xffff]++;
         pairs[eight >> 32 & 0xffff]++;
         pairs[eight >> 48]++;
-        *open_end = (ushort)i;
+        open->at[open_end] = (ushort)i;
         open_end += (eight & STILL_PLAYING * 0x0101010101010101UL) != 0;
     }
     uint listed = 0;
-    for (; open < open_end; open++) {
-        uint first = *open * 8;
+    for (size_t i = 0; i < open_end; i++) {
+        uint first = open->at[i] * 8;
 #pragma unroll
         for (uint lane = 0; lane < 8; lane++) {
-            block->number[listed] = (ushort)(first + lane);
-            listed += block->ending[first + lane] / STILL_PLAYING;
+            block->number.at[listed] = (ushort)(first + lane);
+            listed += block->ending.at[first + lane] / STILL_PLAYING;
         }
     }
     for (uint i = 0; i < listed; i++)
-        block->node[i] = reached[block->number[i]];
+        block->node.at[i] = reached->at[block->number.at[i]];
     set_listed(games, listed);
 }
 
@@ -114,32 +116,32 @@ static void compose_block(struct games *games, __global ulong *counters) {
     __global struct block *block = games->block;
     __global const ushort *lead = TABLE(ushort, games->layout, TABLE_LEAD);
     __global const uchar *triples = TABLE(uchar, games->layout, TABLE_TRIPLE);
-    __global ushort *triple = block->spare[2], *reached = block->spare[3];
-    __global uint *index = (__global uint *)block->slot;
+    __global union shorts *triple = &block->spare[2], *reached = &block->spare[3];
+    __global union words *index = &block->composed_index;
     ushort outcomes = (ushort)games->layout->outcomes;
 
     games->listed = CPU_BLOCK;
     roll_block(games, index, triple);
     EACH_ENTRY(i, CPU_BLOCK) {
-        reached[i] = lead[index[LANE_IN(i_row, i_lane)]];
+        reached->at[i] = lead[index->at[LANE_IN(i_row, i_lane)]];
     }
     EACH_ROW(i, CPU_BLOCK) {
         /* Games that are over all read the start of their row, which spares the cache the rest. */
-        ushort16 node = ROW_AT(ushort, reached, i);
-        ushort16 rolls = ROW_AT(ushort, triple, i) & as_ushort16(node >= outcomes);
-        ROW_AT(uint, index, i) = times_triples(node, rolls);
+        ushort16 node = ROW_AT(*reached, i);
+        ushort16 rolls = ROW_AT(*triple, i) & to_mask(node >= outcomes);
+        ROW_AT(*index, i) = times_triples(node, rolls);
     }
     EACH_ENTRY(i, CPU_BLOCK) {
-        block->ending[i] = triples[index[LANE_IN(i_row, i_lane)]];
+        block->ending.at[i] = triples[index->at[LANE_IN(i_row, i_lane)]];
     }
     count_endings(games, reached);
 
     uint late = games->listed;
-    __global ushort *late_numbers = block->trail_number;
+    __global union trail_shorts *late_numbers = &block->trail_number;
     EACH_ROW(i, late) {
-        ROW_AT(ushort, late_numbers, i) = ROW_AT(ushort, block->number, i);
+        ROW_AT(*late_numbers, i) = ROW_AT(block->number, i);
     }
     walk(games, LEAD_ROLLS);
     for (uint i = 0; i < late; i++)
-        counters[block->outcome[late_numbers[i]]]++;
+        counters[block->outcome.at[late_numbers->at[i]]]++;
 }

@@ -41,7 +41,7 @@ INLINE lane_words stream_lanes(struct stream stream, ulong base, ulong8 offsets,
 
 /* Sixteen games' worth of something. */
 #define ROW 16
-#define ROW_AT(type, array, i) (*(__global type##16 *)((array) + (i)))
+#define ROW_AT(array, i) ((array).row[(i) / ROW])
 
 /* A multiplier is read from memory each time. LLVM only emits the one-instruction form of a 16-bit
  * high multiply when it sees both operands widened beside it; with a constant it takes seven. */
@@ -51,11 +51,15 @@ INLINE ushort16 high_product(ushort16 a, ushort16 b) {
     return convert_ushort16(convert_uint16(a) * convert_uint16(b) >> 16);
 }
 
+/* Not as_ushort16(): LLVM then widens a vector of single bits with zeros, and Oclgrind 21.10 makes
+ * 255 of each true one. `o[0] = a[0] - as_ushort16(a[1] < a[2])` is enough to show that. */
+#define to_mask convert_ushort16
+
 /* One limb of a long multiplication: multiplies it, adds the carry, and returns the next carry. */
 INLINE ushort16 multiply_limb(ushort16 *limb, ushort16 by, ushort16 carry) {
     ushort16 high = high_product(*limb, by);
     *limb = *limb * by + carry;
-    return high - as_ushort16(*limb < carry);
+    return high - to_mask(*limb < carry);
 }
 
 /* stream_take_face() for a row of words. */
