@@ -5,17 +5,27 @@
  *   launch    a launch fails
  *   count     a launch's counters have a wrong bit
  *   bias      one game in 500 moves from score 10 to 11, which is too few to show in a small launch
+ *   crash     a launch ends in a segmentation fault
+ *   block     the reading of a launch's counters blocks for 20 ms, whatever it was asked
+ *   hang      it never returns
+ *   meet      it returns once another device has begun a launch, or fails after a minute
  *
- * The last three start after CHIPS_FAULT_AFTER launches. Only the first device that is used is hit.
- */
+ * All but the first two start after CHIPS_FAULT_AFTER launches. Only the first device that is used
+ * is hit. */
 #include "engine/opencl.h"
 #include "layout.h"
 
 #include <dlfcn.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
+
+static _Thread_local bool is_playing, is_hit;
+static atomic_bool others_have_launched;
 
 static bool is_fault(const char *name) {
     const char *fault = getenv("CHIPS_FAULT");
@@ -23,11 +33,19 @@ static bool is_fault(const char *name) {
 }
 
 static bool strikes(cl_command_queue queue) {
-    static cl_command_queue victim;
+    static _Atomic(cl_command_queue) victim;
     static long launches;
     const char *after = getenv("CHIPS_FAULT_AFTER");
-    victim = victim ? victim : queue;
+    atomic_compare_exchange_strong(&victim, &(cl_command_queue){NULL}, queue);
+    if (queue != victim)
+        others_have_launched = true;
     return queue == victim && launches++ >= strtol(after ? after : "0", NULL, 10);
+}
+
+static bool meets_another(void) {
+    for (int wait = 0; wait < 6000 && !others_have_launched; wait++)
+        usleep(10000);
+    return others_have_launched;
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
@@ -37,17 +55,33 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
                                            lengths, code);
 }
 
-/* Only the reading of a launch's counters asks for an event. The tests use the CPU shape. */
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t *offset, const size_t *items, const size_t *work_group,
+                              cl_uint waits, const cl_event *wait_list, cl_event *event) {
+    char name[64] = "";
+    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    is_playing = strcmp(name, "play") == 0;
+    is_hit = is_playing && strikes(queue);
+    if (is_hit && is_fault("crash"))
+        raise(SIGSEGV);
+    return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, items, work_group, waits,
+                                        wait_list, event);
+}
+
+/* The tests use the CPU shape. */
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
                            size_t size, void *to, cl_uint waits, const cl_event *wait_list,
                            cl_event *event) {
-    bool is_hit = event && strikes(queue);
-    if (is_hit && is_fault("launch"))
+    if (is_hit && (is_fault("launch") || (is_fault("meet") && !meets_another())))
         return CL_OUT_OF_RESOURCES;
+    while (is_hit && is_fault("hang"))
+        pause();
+    if (is_hit && is_fault("block"))
+        usleep(20000);
     cl_int code = REAL(clEnqueueReadBuffer)(queue, buffer, blocks || is_hit, offset, size, to,
                                             waits, wait_list, event);
-    uint64_t *counters = (uint64_t *)to + (event ? CPU_TICKET_BYTES / sizeof *counters : 0);
-    if ((is_hit && is_fault("count")) || (!event && is_fault("philox")))
+    uint64_t *counters = (uint64_t *)to + (is_playing ? CPU_TICKET_BYTES / sizeof *counters : 0);
+    if ((is_hit && is_fault("count")) || (!is_playing && is_fault("philox")))
         counters[0] ^= 1;
     if (is_hit && is_fault("bias")) {
         counters[11] += counters[10] / 500;

@@ -12,6 +12,7 @@ faulty philox 0 expect 3 'device 0 .*known-answer' "${run[@]}" --out bad
 faulty count 0 expect 3 "device 0 .*differ from the reference engine's" "${run[@]}" --out bad
 faulty count 8 expect 3 'device 0 .*failed its check' "${run[@]}" --out bad
 faulty launch 8 expect 1 'device 0 .*clEnqueueReadBuffer' "${run[@]}" --out bad
+faulty crash 2 expect 1 'crashed while device 0 .* had the cpu kernel; try --kernel gpu' "${run[@]}" --out bad
 [[ ! -e bad/summary.csv ]]
 expect 0 'Reused' "${run[@]}" --out bad
 same_results good bad
@@ -21,9 +22,9 @@ faulty bias 1 expect 3 'check.* exact solver expects' "${run[@]}" --out biased \
 grep -q 'device 0' err
 
 for fault in launch count; do
-    two_devices faulty $fault 4 expect 0 'device 0 .*dropped' "${run[@]}" --device 0,1 --out $fault
+    two_devices faulty $fault 4 expect 0 'device [01] .*dropped' "${run[@]}" --device 0,1 --out $fault
     same_results good $fault
-    holds $fault/run.json '.devices[0].dropped and .games_played == 6 * 1000003 + 6 * 700001'
+    holds $fault/run.json 'any(.devices[]; .dropped) and .games_played == 6 * 1000003 + 6 * 700001'
 done
 
 faulty count 12 expect 3 'device 0' chips bench --kernel cpu --duration 1 --json

@@ -52,6 +52,22 @@ faulty() {
     CHIPS_FAULT=$1 CHIPS_FAULT_AFTER=$2 LD_PRELOAD=$build/tests/libfaults.so "${@:3}"
 }
 
+# has_bytes COUNT FILE
+has_bytes() {
+    [[ -e $2 ]] && (($(stat -c %s "$2") >= $1))
+}
+
+# interrupt FOLDER COMMAND...: sends Ctrl-C once there is a checkpoint, and expects the work to be kept.
+interrupt() {
+    local status=0
+    "${@:2}" --out "$1" >out 2>err &
+    wait_until has_bytes 1 "$1/checkpoint.bin"
+    kill -INT $!
+    wait $! || status=$?
+    ((status == 130)) || fail "status $status after Ctrl-C: $(cat err)"
+    holds "$1/run.json" '.complete == false and .games_played > 0'
+}
+
 # A PoCL with two devices. Its CPU driver changed its name in version 4.
 two_devices() {
     local driver=cpu

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The GPU shape and direct play under Oclgrind: no race, no uninitialised read, no access out of bounds.
+# Every shape and variant under Oclgrind: no race, no uninitialised read, no access out of bounds or
+# out of line, and the reference engine's counts. This holds whatever processor the test runs on.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -7,14 +8,32 @@ cat >grind.yaml <<'END'
 games: 90
 strategies: [fewest, random, {name: loop, learn: {rounds: 2}}, {name: moves, learn: {rounds: 2, credit: move}}]
 END
+
+# grind KERNEL WORK_GROUP OPTION...
 grind() {
-    expect 0 'Oclgrind' oclgrind --data-races --uninitialized --check-api --local-mem-size 32768 \
-        --max-wgsize "$1" --log log chips run grind.yaml --out simulated --fresh "${@:2}"
+    local checks=(--data-races --check-api)
+    # Oclgrind cannot follow uninitialised values through the CPU shape: it lacks LLVM's `freeze`.
+    [[ $1 == cpu ]] || checks+=(--uninitialized)
+    expect 0 'Oclgrind' oclgrind "${checks[@]}" --local-mem-size 32768 --max-wgsize "$2" --log log \
+        chips run grind.yaml --out simulated --fresh --kernel "$1" "${@:3}"
     [[ ! -s log ]] || fail "$(head -30 log)"
-    expect 0 '' chips run grind.yaml --out reference --fresh "${@:2}" --device reference
-    same_results reference simulated
+    expect 0 '' chips run grind.yaml --out reference --fresh "${@:3}" --device reference
+    if [[ -e reference/shard.json ]]; then
+        cmp reference/checkpoint.bin simulated/checkpoint.bin
+    else
+        same_results reference simulated
+    fi
 }
 
-grind 256
-grind 100 --set 'rules={chips: 7, dice: [[1, 1, 3], [1, 2, 4]], one_die: {when: sum, at_most: 5}, score: digits}'
-grind 100 --kernel direct --set 'strategies=[fewest, random]' --set 'rules={chips: 33, dice: 3d6}'
+odd='rules={chips: 7, dice: [[1, 1, 3], [1, 2, 4]], one_die: {when: sum, at_most: 5}, score: digits}'
+for kernel in cpu gpu; do
+    grind $kernel 256
+    grind $kernel 100 --set "$odd"
+    # Indices of 32 bits.
+    grind $kernel 64 --set rules.chips=12 --set 'strategies=[random, {learn: {rounds: 2}}]'
+    grind $kernel 64 --set 'rules={chips: 14, dice: 3d6}' --set 'strategies=[most, random]'
+done
+# Rolls are composed only for a long run, of which this is a sliver.
+grind cpu 1 --set strategies=fewest --set games=3e6 --shard 1/1000
+grind direct 100 --set 'strategies=[fewest, random]'
+grind direct 100 --set 'strategies=[fewest, random]' --set 'rules={chips: 33, dice: 3d6}'

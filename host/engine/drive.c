@@ -1,33 +1,13 @@
 #include "engine/drive.h"
 
-#include "base/clock.h"
-
-static bool await_batch(struct engine *engine, struct batch *batch, struct error *error) {
-    for (double since = clock_now(); engine_collect(engine, batch, error);) {
-        if (batch->counts.value)
-            return true;
-        if (!engine_plays_on_host(engine))
-            clock_back_off(since);
-    }
-    return false;
-}
-
 bool drive_play(struct drive *drive, struct range range, struct counts *counts,
                 struct error *error) {
-    uint64_t sizes[ENGINE_QUEUE];
-    for (size_t submitted = 0, collected = 0; range.first < range.end || collected < submitted;) {
-        if (range.first < range.end && submitted - collected < ENGINE_QUEUE) {
-            struct range launch = pace_cut(&drive->pace, range);
-            if (!engine_submit(drive->engine, &drive->job, launch, error))
-                return false;
-            sizes[submitted++ % ENGINE_QUEUE] = launch.end - launch.first;
-            range.first = launch.end;
-            continue;
-        }
+    while (range.first < range.end) {
+        struct range launch = pace_cut(&drive->pace, range);
         struct batch batch;
-        if (!await_batch(drive->engine, &batch, error))
+        if (!engine_play(drive->engine, &drive->job, launch, &batch, error))
             return false;
-        uint64_t games = sizes[collected++ % ENGINE_QUEUE];
+        uint64_t games = launch.end - launch.first;
         bool passed = check_counts(&batch.counts, games, &drive->expected, error);
         counts_add(counts, &batch.counts);
         counts_free(&batch.counts);
@@ -35,6 +15,7 @@ bool drive_play(struct drive *drive, struct range range, struct counts *counts,
             return false;
         pace_record(&drive->pace, games, batch.seconds);
         drive->kernel = batch.kernel;
+        range.first = launch.end;
     }
     return true;
 }

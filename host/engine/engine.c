@@ -2,10 +2,10 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "engine/crash.h"
 #include "engine/launch.h"
 #include "engine/reference.h"
 
-#include <math.h>
 #include <string.h>
 
 const char *const SHAPE_NAMES[SHAPES] = {"cpu", "gpu", "direct", "auto", "reference"};
@@ -17,27 +17,15 @@ enum {
     PROBE_ITEMS = 256, /* A multiple that suits any work-group size that a driver would pick. */
 };
 
-static const double SAMPLE_INTERVAL = 5, SAMPLE_SECONDS = 0.02, SLICE_SECONDS = 0.01;
-
-struct entry {
-    struct job job;
-    struct range range;
-    double queued_at;
-    struct launch launch;  /* On the device, if it has tables; otherwise... */
-    struct counts on_host; /* ...the games before range.first. */
-};
+static const double SAMPLE_INTERVAL = 5, SAMPLE_SECONDS = 0.02;
 
 struct engine {
     const struct device *device;
     struct engine_options options;
     struct launcher *launcher;
-    struct entry queue[ENGINE_QUEUE];
-    unsigned oldest;
-    unsigned queued;
-    struct launch sample;
+    uint64_t last_job;
     bool tested[VARIANTS][2]; /* By whether the tables were composed. */
     double sampled_at;
-    double free_since;
     double setup_seconds;
 };
 
@@ -55,11 +43,6 @@ void engine_destroy(struct engine *engine) {
     if (!engine)
         return;
     launcher_destroy(engine->launcher);
-    for (unsigned i = 0; i < ENGINE_QUEUE; i++) {
-        launch_release(&engine->queue[i].launch);
-        counts_free(&engine->queue[i].on_host);
-    }
-    launch_release(&engine->sample);
     free(engine);
 }
 
@@ -80,12 +63,7 @@ static bool check_sample(struct engine *engine, const struct job *job, const str
                          struct range range, double seconds, struct error *error) {
     struct counts expected = counts_create(job->walk->layout.counters), found = {0};
     range.end = play_on_host(job, range, seconds, &expected).first;
-    bool passed = launch_start(&engine->sample, engine->launcher, plan, job->stream, range, error);
-    for (double since = clock_now(); passed && !found.value;) {
-        passed = launch_collect(&engine->sample, false, &found, error);
-        if (!found.value)
-            clock_back_off(since);
-    }
+    bool passed = launcher_play(engine->launcher, plan, job->stream, range, &found, error);
     if (passed && memcmp(found.value, expected.value, found.size * sizeof *found.value) != 0)
         passed = FAIL(error, STATUS_CHECK,
                       "its counts for games %.0f to %.0f differ from the reference engine's",
@@ -116,68 +94,42 @@ static bool verify(struct engine *engine, const struct job *job, const struct pl
     return check_sample(engine, job, plan, range, SAMPLE_SECONDS, error);
 }
 
-bool engine_submit(struct engine *engine, const struct job *job, struct range range,
-                   struct error *error) {
-    unsigned place = (engine->oldest + engine->queued) % ENGINE_QUEUE;
-    struct entry *entry = &engine->queue[place];
-    bool is_new_job = job->id != engine->queue[(place + ENGINE_QUEUE - 1) % ENGINE_QUEUE].job.id;
+static bool play_on_device(struct engine *engine, const struct job *job, const struct plan *plan,
+                           struct range range, struct batch *batch, struct error *error) {
+    bool is_new_job = job->id != engine->last_job;
+    engine->last_job = job->id;
+    if (!verify(engine, job, plan, range, is_new_job, error))
+        return false;
+    if (is_new_job)
+        launcher_begin_job(engine->launcher, plan);
+    double began = clock_now();
+    if (!launcher_play(engine->launcher, plan, job->stream, range, &batch->counts, error))
+        return false;
+    batch->seconds = clock_now() - began;
+    launcher_record(engine->launcher, plan, range.end - range.first, batch->seconds);
+    return true;
+}
+
+bool engine_play(struct engine *engine, const struct job *job, struct range range,
+                 struct batch *batch, struct error *error) {
     struct plan plan = {0};
+    *batch = (struct batch){.kernel = SHAPE_REFERENCE};
     if (engine->device)
         plan = plan_job(job, engine->device, engine->options.shape);
-    if (plan.tables) {
-        if (!verify(engine, job, &plan, range, is_new_job, error))
-            return false;
-        if (is_new_job)
-            launcher_begin_job(engine->launcher, &plan);
-        if (!launch_start(&entry->launch, engine->launcher, &plan, job->stream, range, error))
-            return false;
-    } else {
-        entry->on_host = counts_create(job->walk->layout.counters);
-    }
-    entry->job = *job;
-    entry->range = range;
-    entry->queued_at = clock_now();
-    engine->queued++;
-    return true;
-}
-
-bool engine_plays_on_host(const struct engine *engine) {
-    return engine->queued &&
-           (engine->queue[engine->oldest].on_host.value || engine->device->borrows_caller);
-}
-
-bool engine_collect(struct engine *engine, struct batch *batch, struct error *error) {
-    struct entry *entry = &engine->queue[engine->oldest];
-    bool on_host = entry->on_host.value != NULL;
-    *batch = (struct batch){.kernel = SHAPE_REFERENCE};
-    if (!engine->queued)
+    if (!plan.tables) {
+        double began = clock_now();
+        batch->counts = counts_create(job->walk->layout.counters);
+        reference_play(job->walk, job->stream, range, &batch->counts);
+        batch->seconds = clock_now() - began;
         return true;
-    if (on_host) {
-        entry->range = play_on_host(&entry->job, entry->range, SLICE_SECONDS, &entry->on_host);
-        if (entry->range.first == entry->range.end) {
-            batch->counts = entry->on_host;
-            entry->on_host = (struct counts){0};
-        }
-    } else if (!launch_collect(&entry->launch, engine->device->borrows_caller, &batch->counts,
-                               error)) {
-        return false;
     }
-    if (!batch->counts.value)
-        return true;
-
-    double now = clock_now();
-    batch->seconds = now - fmax(entry->queued_at, engine->free_since);
-    if (!on_host) {
-        unsigned variant = entry->launch.plan.variant;
-        batch->kernel = variant & VARIANT_CPU      ? SHAPE_CPU
-                        : variant & VARIANT_DIRECT ? SHAPE_DIRECT
-                                                   : SHAPE_GPU;
-        launcher_record(engine->launcher, &entry->launch, batch->seconds);
-    }
-    engine->free_since = now;
-    engine->oldest = (engine->oldest + 1) % ENGINE_QUEUE;
-    engine->queued--;
-    return true;
+    batch->kernel = plan.variant & VARIANT_CPU      ? SHAPE_CPU
+                    : plan.variant & VARIANT_DIRECT ? SHAPE_DIRECT
+                                                    : SHAPE_GPU;
+    struct crash_note *note = crash_begin(engine->device, SHAPE_NAMES[batch->kernel]);
+    bool played = play_on_device(engine, job, &plan, range, batch, error);
+    crash_end(note);
+    return played;
 }
 
 double engine_setup_seconds(const struct engine *engine) {

@@ -1,13 +1,10 @@
-/* An engine plays ranges of games on one OpenCL device, or with the reference engine. It does not
- * block while it plays, so one thread can keep many engines busy. */
+/* An engine plays ranges of games on one OpenCL device, or with the reference engine. Its calls
+ * block, so a run gives each engine a thread (runner.h). */
 #ifndef CHIPS_ENGINE_ENGINE_H
 #define CHIPS_ENGINE_ENGINE_H
 
 #include "engine/devices.h"
 #include "engine/walk.h"
-
-/* With two launches queued, the device starts the second while the host reads the first. */
-enum { ENGINE_QUEUE = 2 };
 
 /* SHAPE_AUTO is only ever asked for, and SHAPE_REFERENCE only ever reported. */
 enum shape { SHAPE_CPU, SHAPE_GPU, SHAPE_DIRECT, SHAPE_AUTO, SHAPE_REFERENCE, SHAPES };
@@ -18,10 +15,10 @@ struct engine_options {
     size_t work_group; /* For the GPU shape; 0 lets the engine tune it. */
 };
 
-/* The outcome of the oldest launch. */
+/* The outcome of a launch. */
 struct batch {
-    struct counts counts; /* The caller's to free. Empty while the launch is still going. */
-    double seconds;       /* By the host's clock, without its time in the queue. */
+    struct counts counts; /* The caller's to free. */
+    double seconds;       /* By the host's clock, from before the first call to the driver. */
     enum shape kernel;
 };
 
@@ -31,21 +28,15 @@ struct engine;
 struct engine *engine_create(const struct device *device, struct engine_options options,
                              struct error *error);
 
-/* Waits for the device. Destroy an engine before the walks that it is still playing. */
 void engine_destroy(struct engine *engine);
 
-/* Queues a range that pace_cut() has sized, if fewer than ENGINE_QUEUE are waiting to be collected.
+/* Plays a range that pace_cut() has sized.
  *
  * The first use of a kernel builds it and plays a sample against the reference engine; so does a
  * job that needs samples, at its start and every few seconds. After any failure, the engine can
  * only be destroyed. */
-bool engine_submit(struct engine *engine, const struct job *job, struct range range,
-                   struct error *error);
-bool engine_collect(struct engine *engine, struct batch *batch, struct error *error);
-
-/* Whether engine_collect() plays games itself, so that the caller should not sleep between calls.
- */
-bool engine_plays_on_host(const struct engine *engine);
+bool engine_play(struct engine *engine, const struct job *job, struct range range,
+                 struct batch *batch, struct error *error);
 
 /* Seconds spent building kernels and testing them. */
 double engine_setup_seconds(const struct engine *engine);

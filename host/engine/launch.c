@@ -1,5 +1,6 @@
 #include "engine/launch.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "engine/tuner.h"
 
@@ -11,6 +12,8 @@ enum {
     LEAST_QUADS_PER_ITEM = 8, /* Enough to pay for a work-group's set-up. */
 };
 
+static const double POLL_SECONDS = 50e-6;
+
 struct launcher {
     const struct device *device;
     struct context context;
@@ -18,6 +21,9 @@ struct launcher {
     struct program programs[VARIANTS];
     struct tuner tuners[VARIANTS];
     cl_mem scratch;
+    cl_mem out;
+    uint64_t *host; /* A copy of `out`. */
+    size_t capacity;
 };
 
 struct launcher *launcher_create(const struct device *device, size_t work_group,
@@ -48,6 +54,8 @@ void launcher_destroy(struct launcher *launcher) {
     for (unsigned variant = 0; variant < VARIANTS; variant++)
         program_release(&launcher->programs[variant]);
     opencl_release(launcher->scratch);
+    opencl_release(launcher->out);
+    free(launcher->host);
     if (launcher->context.handle)
         clReleaseContext(launcher->context.handle);
     free(launcher);
@@ -74,63 +82,59 @@ static bool prepare_program(struct launcher *launcher, unsigned variant, struct 
     return launcher->scratch != NULL;
 }
 
-static bool prepare_output(struct launch *launch, const struct context *context,
-                           struct error *error) {
-    size_t size = launch->plan.out_size;
-    if (size > launch->capacity) {
-        opencl_release(launch->out);
-        free(launch->host);
-        launch->host = allocate(size, 1);
-        launch->out = opencl_buffer(context->handle, size, NULL, error);
-        launch->capacity = size;
+static bool prepare_output(struct launcher *launcher, size_t size, struct error *error) {
+    if (size > launcher->capacity) {
+        opencl_release(launcher->out);
+        free(launcher->host);
+        launcher->host = allocate(size, 1);
+        launcher->out = opencl_buffer(launcher->context.handle, size, NULL, error);
+        launcher->capacity = size;
     }
     /* Not clEnqueueFillBuffer: Oclgrind takes what that writes for uninitialised. */
-    memset(launch->host, 0, size);
-    return launch->out && OPENCL(error, clEnqueueWriteBuffer, context->queue, launch->out, CL_FALSE,
-                                 0, size, launch->host, 0, NULL, NULL);
+    memset(launcher->host, 0, size);
+    return launcher->out && OPENCL(error, clEnqueueWriteBuffer, launcher->context.queue,
+                                   launcher->out, CL_FALSE, 0, size, launcher->host, 0, NULL, NULL);
 }
 
-static size_t count_work_groups(const struct launcher *launcher, const struct launch *launch) {
-    if (launch->plan.variant & VARIANT_CPU)
+static size_t count_work_groups(const struct launcher *launcher, const struct plan *plan,
+                                uint64_t games, size_t work_group) {
+    if (plan->variant & VARIANT_CPU)
         return (size_t)launcher->device->units * CPU_ITEMS_PER_UNIT;
     size_t most = (size_t)launcher->device->units * GROUPS_PER_UNIT;
-    size_t useful = launch->games / (launch->work_group * QUAD * LEAST_QUADS_PER_ITEM) + 1;
+    size_t useful = games / (work_group * QUAD * LEAST_QUADS_PER_ITEM) + 1;
     return useful < most ? useful : most;
 }
 
-static bool set_arguments(const struct launch *launch, struct launcher *launcher, cl_kernel kernel,
-                          struct stream stream, uint64_t first, struct error *error) {
-    const struct plan *plan = &launch->plan;
+static bool set_arguments(struct launcher *launcher, const struct plan *plan, cl_kernel kernel,
+                          struct stream stream, struct range range, struct error *error) {
     cl_mem tables = tables_on_device(plan->tables, launcher->context.handle, error);
-    uint32_t count = (uint32_t)launch->games;
+    uint32_t count = (uint32_t)(range.end - range.first);
     return tables && OPENCL_ARGUMENT(error, kernel, 0, tables) &&
-           OPENCL_ARGUMENT(error, kernel, 1, launch->out) &&
+           OPENCL_ARGUMENT(error, kernel, 1, launcher->out) &&
            OPENCL_ARGUMENT(error, kernel, 2, plan->copies) &&
            OPENCL_ARGUMENT(error, kernel, 3, stream.seed) &&
            OPENCL_ARGUMENT(error, kernel, 4, stream.purpose) &&
-           OPENCL_ARGUMENT(error, kernel, 5, first) && OPENCL_ARGUMENT(error, kernel, 6, count) &&
+           OPENCL_ARGUMENT(error, kernel, 5, range.first) &&
+           OPENCL_ARGUMENT(error, kernel, 6, count) &&
            (plan->variant & VARIANT_CPU
                 ? OPENCL_ARGUMENT(error, kernel, 7, launcher->scratch)
                 : OPENCL(error, clSetKernelArg, kernel, 7, plan->local_bytes, NULL));
 }
 
-bool launch_start(struct launch *launch, struct launcher *launcher, const struct plan *plan,
-                  struct stream stream, struct range range, struct error *error) {
-    if (!prepare_program(launcher, plan->variant, error))
-        return false;
-    launch->plan = *plan;
-    launch->games = range.end - range.first;
-    launch->work_group = tuner_size(&launcher->tuners[plan->variant]);
-    cl_kernel kernel = launcher->programs[plan->variant].play;
-    cl_command_queue queue = launcher->context.queue;
-    size_t items = count_work_groups(launcher, launch) * launch->work_group;
-    return prepare_output(launch, &launcher->context, error) &&
-           set_arguments(launch, launcher, kernel, stream, range.first, error) &&
-           OPENCL(error, clEnqueueNDRangeKernel, queue, kernel, 1, NULL, &items,
-                  &launch->work_group, 0, NULL, NULL) &&
-           OPENCL(error, clEnqueueReadBuffer, queue, launch->out, CL_FALSE, 0, plan->out_size,
-                  launch->host, 0, NULL, &launch->read) &&
-           OPENCL(error, clFlush, queue);
+/* GPU drivers spin a core while they are waited for, so they are polled. CPU drivers sleep, or lend
+ * the waiting thread to the kernel. */
+static bool await_kernel(const struct launcher *launcher, cl_event event, struct error *error) {
+    cl_int status = CL_QUEUED;
+    bool is_sound = OPENCL(error, clFlush, launcher->context.queue);
+    while (is_sound && !launcher->device->is_cpu && status > CL_COMPLETE) {
+        clock_sleep(POLL_SECONDS);
+        is_sound = OPENCL(error, clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS,
+                          sizeof status, &status, NULL) &&
+                   (status >= CL_COMPLETE || opencl_ok(status, "the launch", error));
+    }
+    is_sound = is_sound && OPENCL(error, clWaitForEvents, 1, &event);
+    clReleaseEvent(event);
+    return is_sound;
 }
 
 /* The CPU shape also tallies the steps of games that are over. */
@@ -142,22 +146,26 @@ static bool is_counted(const struct tables *tables, size_t counter) {
     return node >= tables->layout.outcomes;
 }
 
-bool launch_collect(struct launch *launch, bool waits, struct counts *counts, struct error *error) {
-    cl_int status;
-    if (!OPENCL(error, clGetEventInfo, launch->read, CL_EVENT_COMMAND_EXECUTION_STATUS,
-                sizeof status, &status, NULL))
+bool launcher_play(struct launcher *launcher, const struct plan *plan, struct stream stream,
+                   struct range range, struct counts *counts, struct error *error) {
+    if (!prepare_program(launcher, plan->variant, error))
         return false;
-    if (status < CL_COMPLETE || (status > CL_COMPLETE && !waits))
-        return status > CL_COMPLETE || opencl_ok(status, "the launch", error);
-    /* Only a wait makes the driver hand the data over. */
-    bool has_data = OPENCL(error, clWaitForEvents, 1, &launch->read);
-    clReleaseEvent(launch->read);
-    launch->read = NULL;
-    if (!has_data)
+    size_t work_group = tuner_size(&launcher->tuners[plan->variant]);
+    size_t items =
+        count_work_groups(launcher, plan, range.end - range.first, work_group) * work_group;
+    cl_kernel kernel = launcher->programs[plan->variant].play;
+    cl_command_queue queue = launcher->context.queue;
+    cl_event event;
+    if (!prepare_output(launcher, plan->out_size, error) ||
+        !set_arguments(launcher, plan, kernel, stream, range, error) ||
+        !OPENCL(error, clEnqueueNDRangeKernel, queue, kernel, 1, NULL, &items, &work_group, 0, NULL,
+                &event) ||
+        !await_kernel(launcher, event, error) ||
+        !OPENCL(error, clEnqueueReadBuffer, queue, launcher->out, CL_TRUE, 0, plan->out_size,
+                launcher->host, 0, NULL, NULL))
         return false;
 
-    const struct plan *plan = &launch->plan;
-    const uint64_t *copy = (const uint64_t *)(launch->host + plan->out_offset);
+    const uint64_t *copy = launcher->host + plan->out_offset / sizeof *copy;
     *counts = counts_create(plan->tables->layout.counters);
     for (uint32_t left = plan->copies; left--; copy += counts->size)
         for (size_t i = 0; i < counts->size; i++)
@@ -166,21 +174,14 @@ bool launch_collect(struct launch *launch, bool waits, struct counts *counts, st
     return true;
 }
 
-void launch_release(struct launch *launch) {
-    if (launch->read)
-        clReleaseEvent(launch->read);
-    opencl_release(launch->out);
-    free(launch->host);
-    *launch = (struct launch){0};
-}
-
 void launcher_begin_job(struct launcher *launcher, const struct plan *plan) {
     tuner_begin_job(&launcher->tuners[plan->variant]);
 }
 
-void launcher_record(struct launcher *launcher, const struct launch *launch, double seconds) {
-    tuner_record(&launcher->tuners[launch->plan.variant], launch->work_group, (double)launch->games,
-                 seconds);
+void launcher_record(struct launcher *launcher, const struct plan *plan, uint64_t games,
+                     double seconds) {
+    struct tuner *tuner = &launcher->tuners[plan->variant];
+    tuner_record(tuner, tuner_size(tuner), (double)games, seconds);
 }
 
 bool launcher_probe(struct launcher *launcher, enum shape shape, uint64_t seed, size_t items,

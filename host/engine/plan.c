@@ -69,7 +69,9 @@ struct plan plan_job(const struct job *job, const struct device *device, enum sh
     double copies = fmin(device->units, floor(MOST_COPY_BYTES / (double)copy_bytes(job)));
     bool cpu_shape =
         shape == SHAPE_CPU || (shape != SHAPE_GPU && device->is_cpu && copies == device->units);
+    pthread_mutex_lock(&job->walk->lock);
     struct plan plan = {.tables = choose_tables(job, device, shape, cpu_shape)};
+    pthread_mutex_unlock(&job->walk->lock);
     if (!plan.tables)
         return plan;
     if (cpu_shape && plan.tables->form != FORM_LISTS) {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "game/chips.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum { TABLE_ALIGNMENT = 128 };
@@ -79,6 +80,8 @@ struct tables *tables_of(struct walk *walk, enum form form) {
         tables = tables->next;
     if (!tables) {
         tables = build(walk, form);
+        if (tables->image)
+            memcpy(tables->image, &tables->layout, sizeof tables->layout);
         tables->next = walk->tables;
         walk->tables = tables;
     }
@@ -104,13 +107,13 @@ cl_mem tables_on_device(struct tables *tables, cl_context context, struct error 
     for (const struct upload *upload = tables->uploads; upload; upload = upload->next)
         if (upload->context == context)
             return upload->buffer;
-    memcpy(tables->image, &tables->layout, sizeof tables->layout);
     cl_mem buffer = opencl_buffer(context, tables->size, tables->image, error);
     if (!buffer)
         return NULL;
     struct upload *upload = NEW(struct upload);
     clRetainContext(context); /* So that no later context can have its address. */
     *upload = (struct upload){context, buffer, tables->uploads};
-    tables->uploads = upload;
+    while (!atomic_compare_exchange_weak(&tables->uploads, &upload->next, upload))
+        continue;
     return buffer;
 }

@@ -19,7 +19,7 @@ struct tables {
 
     const struct graph *graph;
     struct graph *own_graph;
-    struct upload *uploads;
+    _Atomic(struct upload *) uploads;
     struct tables *next; /* The same walk in another form. */
 };
 

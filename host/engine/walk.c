@@ -70,6 +70,7 @@ static struct layout layout_for(const struct game *game, const struct training *
 struct walk *walk_create(const struct policy *policy, const struct training *training) {
     struct walk *walk = NEW(struct walk);
     walk->policy = policy;
+    pthread_mutex_init(&walk->lock, NULL);
     if (training)
         walk->training = *training;
     walk->layout = layout_for(policy->game, &walk->training);

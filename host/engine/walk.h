@@ -6,6 +6,8 @@
 #include "engine/check.h"
 #include "engine/graph.h"
 
+#include <pthread.h>
+
 /* A round of Learn. Nothing here is owned. */
 struct training {
     const struct graph *graph; /* Of the walk's policy, in which learners play at random. */
@@ -23,6 +25,7 @@ struct walk {
     struct layout layout;        /* All but the parts that describe tables. */
     double moves_followed;       /* The size of the policy's graph, if it is known. */
     struct tables *tables;       /* What devices have needed so far. */
+    pthread_mutex_t lock;        /* Of `tables`, which each device's thread may add to. */
 };
 
 /* Engines take turns at a job, a range of games at a time. */

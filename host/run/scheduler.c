@@ -112,7 +112,7 @@ static double count_games(const struct scheduler *scheduler) {
 static bool can_open(const struct scheduler *scheduler) {
     return scheduler->next_point < scheduler->request->config->points &&
            scheduler->next_point < scheduler->next_written + SCHEDULER_WINDOW &&
-           scheduler->open_count <= ENGINE_QUEUE * scheduler->team.ready;
+           scheduler->open_count <= RUNNER_QUEUE * scheduler->team.ready;
 }
 
 static bool open_point(struct scheduler *scheduler, struct error *error) {
@@ -142,7 +142,7 @@ static struct worker *find_free_worker(const struct team *team) {
     struct worker *freest = NULL;
     for (size_t i = 0; i < team->count; i++) {
         struct worker *worker = &team->workers[i];
-        if (worker->is_ready && worker->queued < (freest ? freest->queued : ENGINE_QUEUE))
+        if (worker->is_ready && worker->queued < (freest ? freest->queued : RUNNER_QUEUE))
             freest = worker;
     }
     return freest;
@@ -173,17 +173,16 @@ static bool hand_out(struct scheduler *scheduler, bool *is_busy, struct error *e
     if (!worker)
         return open_team(scheduler, error);
 
-    struct error failure = {0};
     struct task wanted = {stage, stage->job.id, stage->unassigned.item[0]};
     struct task task =
-        team_assign(&scheduler->team, worker, stage->experiment, &stage->job, wanted, &failure);
+        team_assign(&scheduler->team, worker, stage->experiment, &stage->job, wanted);
     ranges_drop_start(&stage->unassigned, task.range.end);
-    return !failure.message || drop_worker(scheduler, worker, &failure, error);
+    return true;
 }
 
 static bool take_report(struct scheduler *scheduler, bool *is_busy, struct error *error) {
     struct report report;
-    if (!team_poll(&scheduler->team, &report, is_busy))
+    if (!team_poll(&scheduler->team, &report))
         return true;
     *is_busy = true;
     struct task task = report.worker->tasks[0];

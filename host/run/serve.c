@@ -2,17 +2,18 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "engine/runner.h"
 #include "run/experiment.h"
 #include "run/protocol.h"
 
 /* Each queued launch can be of another job, and one more job may have been announced. */
-enum { KEPT_JOBS = ENGINE_QUEUE + 1 };
+enum { KEPT_JOBS = RUNNER_QUEUE + 1 };
 
 struct server {
     struct cluster *cluster;
     struct crew_request request;
     struct crew crew;
-    struct engine *engine; /* NULL before the config has come, and after a failure. */
+    struct runner *runner; /* NULL before the config has come, and after a failure. */
     struct config *config;
     struct setups setups;
     struct experiment *experiments[KEPT_JOBS];
@@ -27,10 +28,9 @@ static bool take_config(struct server *server, struct reader *reader, struct err
     if (!server->config || !crew_find(&server->crew, server->request, error))
         return false;
     const struct device *device = crew_device(&server->crew, 0);
-    server->engine = engine_create(device, server->request.options, error);
-    if (server->engine)
-        cluster_send(server->cluster, 0, message_with_json(MESSAGE_HELLO, device_describe(device)));
-    return server->engine != NULL;
+    server->runner = runner_create(device, server->request.options);
+    cluster_send(server->cluster, 0, message_with_json(MESSAGE_HELLO, device_describe(device)));
+    return true;
 }
 
 static void take_job(struct server *server, struct reader *reader) {
@@ -52,19 +52,18 @@ static bool take_message(struct server *server, enum message type, struct reader
                          struct error *error) {
     if (type == MESSAGE_CONFIG)
         return take_config(server, reader, error);
-    if (server->engine && type == MESSAGE_JOB)
+    if (server->runner && type == MESSAGE_JOB)
         take_job(server, reader);
-    if (!server->engine || type != MESSAGE_RANGE)
+    if (!server->runner || type != MESSAGE_RANGE)
         return true;
     uint64_t first = reader_number(reader);
-    return engine_submit(server->engine, &server->job, (struct range){first, reader_number(reader)},
-                         error);
+    runner_submit(server->runner, &server->job, (struct range){first, reader_number(reader)});
+    return true;
 }
 
 static bool send_batch(struct server *server, bool *is_busy, struct error *error) {
     struct batch batch;
-    *is_busy |= engine_plays_on_host(server->engine);
-    if (!engine_collect(server->engine, &batch, error))
+    if (!runner_collect(server->runner, &batch, error))
         return false;
     if (!batch.counts.value)
         return true;
@@ -83,8 +82,8 @@ static void give_up(struct server *server, struct error *error) {
     bytes_put_text(&message, error->message);
     cluster_send(server->cluster, 0, message);
     error_clear(error);
-    engine_destroy(server->engine);
-    server->engine = NULL;
+    runner_destroy(server->runner);
+    server->runner = NULL;
 }
 
 void serve(struct cluster *cluster, struct crew_request request) {
@@ -102,7 +101,7 @@ void serve(struct cluster *cluster, struct crew_request request) {
                 give_up(&server, &error);
             free(message.data);
         }
-        if (server.engine && !send_batch(&server, &is_busy, &error))
+        if (server.runner && !send_batch(&server, &is_busy, &error))
             give_up(&server, &error);
         if (is_busy)
             idle_since = clock_now();
@@ -110,7 +109,7 @@ void serve(struct cluster *cluster, struct crew_request request) {
             clock_back_off(idle_since);
     }
     cluster_send(cluster, 0, message_begin(MESSAGE_BYE));
-    engine_destroy(server.engine);
+    runner_destroy(server.runner);
     for (size_t i = 0; i < KEPT_JOBS; i++)
         experiment_destroy(server.experiments[i]);
     setups_free(&server.setups);

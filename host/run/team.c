@@ -16,8 +16,8 @@ static size_t count_local(const struct team *team) {
 bool team_drop(struct team *team, struct worker *worker, struct error *failure,
                struct error *error) {
     char *label = crew_label(worker->device);
-    engine_destroy(worker->engine);
-    worker->engine = NULL;
+    runner_destroy(worker->runner);
+    worker->runner = NULL;
     worker->queued = 0;
     worker->is_ready = false;
     json_object_set_new(worker->device, "dropped", json_string(failure->message));
@@ -108,9 +108,8 @@ bool team_open(struct team *team, struct crew_request request, struct cluster *c
         add_worker(team, json_object(), (int)rank);
     for (size_t i = 0; i < local; i++) {
         if (has_crew)
-            team->workers[i].engine =
-                engine_create(crew_device(&team->crew, i), request.options, &failure);
-        if (!team->workers[i].engine && !team_drop(team, &team->workers[i], &failure, error))
+            team->workers[i].runner = runner_create(crew_device(&team->crew, i), request.options);
+        if (!team->workers[i].runner && !team_drop(team, &team->workers[i], &failure, error))
             return false;
     }
     return greet_ranks(team, error);
@@ -118,7 +117,7 @@ bool team_open(struct team *team, struct crew_request request, struct cluster *c
 
 void team_close(struct team *team) {
     for (size_t i = 0; i < team->count; i++) {
-        engine_destroy(team->workers[i].engine);
+        runner_destroy(team->workers[i].runner);
         json_decref(team->workers[i].device);
     }
     free(team->workers);
@@ -138,17 +137,17 @@ static void send_job(struct team *team, int rank, const struct experiment *exper
 }
 
 struct task team_assign(struct team *team, struct worker *worker, struct experiment *experiment,
-                        const struct job *job, struct task wanted, struct error *failure) {
+                        const struct job *job, struct task wanted) {
     if (worker->job != job->id) {
         worker->job = job->id;
         worker->pace = pace_begin(job->walk);
-        if (!worker->engine)
+        if (!worker->runner)
             send_job(team, worker->rank, experiment, job);
     }
     wanted.range = pace_cut(&worker->pace, wanted.range);
     worker->tasks[worker->queued++] = wanted;
-    if (worker->engine) {
-        engine_submit(worker->engine, job, wanted.range, failure);
+    if (worker->runner) {
+        runner_submit(worker->runner, job, wanted.range);
         return wanted;
     }
     struct bytes message = message_begin(MESSAGE_RANGE);
@@ -158,14 +157,13 @@ struct task team_assign(struct team *team, struct worker *worker, struct experim
     return wanted;
 }
 
-bool team_poll(struct team *team, struct report *report, bool *is_busy) {
+bool team_poll(struct team *team, struct report *report) {
     for (size_t left = team->count ? count_local(team) : 0; left--;) {
         struct worker *worker = &team->workers[team->next_polled++ % count_local(team)];
         if (!worker->queued)
             continue;
         *report = (struct report){.worker = worker};
-        *is_busy |= engine_plays_on_host(worker->engine);
-        if (!engine_collect(worker->engine, &report->batch, &report->failure) ||
+        if (!runner_collect(worker->runner, &report->batch, &report->failure) ||
             report->batch.counts.value)
             return true;
     }
@@ -179,6 +177,7 @@ void team_confirm(struct worker *worker, const struct batch *batch) {
         pace_record(&worker->pace, task.range.end - task.range.first, batch->seconds);
     worker->games += (double)(task.range.end - task.range.first);
     worker->seconds += batch->seconds;
+    worker->launches++;
     worker->kernels |= 1U << batch->kernel;
 }
 
@@ -208,10 +207,11 @@ json_t *team_describe(const struct team *team) {
         for (int shape = 0; shape < SHAPES; shape++)
             if (worker->kernels >> shape & 1)
                 json_array_append_new(kernels, json_string(SHAPE_NAMES[shape]));
-        json_object_update_new(device, json_pack("{so sI sf sf}", "kernels", kernels, "games",
+        json_object_update_new(device, json_pack("{so sI sf sf sI}", "kernels", kernels, "games",
                                                  (json_int_t)worker->games, "share",
                                                  games > 0 ? worker->games / games : 0, "seconds",
-                                                 worker->seconds));
+                                                 worker->seconds, "launches",
+                                                 (json_int_t)worker->launches));
         json_array_append_new(devices, device);
     }
     return devices;

@@ -4,6 +4,7 @@
 #define CHIPS_RUN_TEAM_H
 
 #include "engine/pace.h"
+#include "engine/runner.h"
 #include "run/cluster.h"
 #include "run/crew.h"
 #include "run/experiment.h"
@@ -17,18 +18,19 @@ struct task {
 };
 
 struct worker {
-    struct engine *engine; /* NULL for another rank. */
+    struct runner *runner; /* NULL for another rank. */
     int rank;
     json_t *device;
     bool is_ready;
 
-    struct task tasks[ENGINE_QUEUE]; /* Oldest first. */
+    struct task tasks[RUNNER_QUEUE]; /* Oldest first. */
     unsigned queued;
     uint64_t job; /* The last that it was given. */
     struct pace pace;
 
     double games; /* Confirmed. */
     double seconds;
+    uint64_t launches;
     unsigned kernels; /* A bit for each shape that it has used. */
 };
 
@@ -55,13 +57,12 @@ bool team_open(struct team *team, struct crew_request request, struct cluster *c
                const struct config *config, const struct observer *observer, struct error *error);
 void team_close(struct team *team);
 
-/* Gives the worker the start of `wanted`, as much as suits its pace, and returns its new task. The
- * task is queued even if `failure` is set. */
+/* Gives the worker the start of `wanted`, as much as suits its pace, and returns its new task. */
 struct task team_assign(struct team *team, struct worker *worker, struct experiment *experiment,
-                        const struct job *job, struct task wanted, struct error *failure);
+                        const struct job *job, struct task wanted);
 
-/* Returns whether there is a report. Sets `is_busy` if a worker needs this thread to play. */
-bool team_poll(struct team *team, struct report *report, bool *is_busy);
+/* Returns whether there is a report. */
+bool team_poll(struct team *team, struct report *report);
 
 /* Accepts the oldest task's batch. */
 void team_confirm(struct worker *worker, const struct batch *batch);

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# The CPU shape gives the reference engine's bytes with each instruction set that this processor has.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+expect 0 '' chips run "$configs/equality.yaml" --device reference --out reference
+for isa in sse2:sse2 avx2:avx2 avx512:avx512bw; do
+    if ! grep -qw "${isa#*:}" /proc/cpuinfo; then
+        echo "Skipped ${isa%:*}: this processor lacks it."
+        continue
+    fi
+    POCL_KERNELLIB_NAME=${isa%:*} expect 0 '' chips run "$configs/equality.yaml" --kernel cpu --out "$isa"
+    same_results reference "$isa"
+    echo "${isa%:*} gives the same bytes."
+done | tee "$build/isas.log"
+grep -q 'same bytes' "$build/isas.log" || exit 77
