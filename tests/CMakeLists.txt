@@ -8,7 +8,7 @@ endif()
 
 add_library(test_support STATIC support.c ../host/run/cluster_none.c)
 target_link_libraries(test_support PUBLIC chips_core PkgConfig::CMOCKA)
-foreach(name checks config engines games reference_values solver store stream)
+foreach(name checks config drivers engines games reference_values solver store stream)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     add_test(NAME ${name} COMMAND test_${name})
@@ -18,12 +18,20 @@ endforeach()
 add_library(faults MODULE faults.c)
 target_link_libraries(faults PRIVATE chips_settings)
 
+# In a folder of its own, so that only a test that asks for it finds it.
+add_library(mock_driver MODULE mock_driver.c)
+target_compile_definitions(mock_driver PRIVATE _GNU_SOURCE)
+target_include_directories(mock_driver SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_compile_options(mock_driver PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${CHIPS_WERROR}>:-Werror>)
+set_target_properties(mock_driver PROPERTIES OUTPUT_NAME nvidia-opencl SUFFIX .so.1
+                      LIBRARY_OUTPUT_DIRECTORY mock-driver)
+
 function(add_script_test name)
     add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_BINARY_DIR}")
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 400
                          LABELS "${ARGN}")
 endfunction()
-foreach(name commands faults report results splits)
+foreach(name commands devices faults report results splits)
     add_script_test(${name} host)
 endforeach()
 foreach(name blocking examples installed isas oclgrind resume sm90)

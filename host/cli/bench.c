@@ -176,6 +176,7 @@ static bool bench(struct invocation *invocation) {
     bool passed = command_crew(invocation, &wanted) &&
                   options_number(options, OPTION_DURATION, 1, MOST_SECONDS, &seconds, error) &&
                   load_saved(options, saved, error) && crew_find(&crew, wanted, error);
+    crew_warn(&crew, &invocation->observer);
     for (size_t i = 0; passed && i < crew.count; i++)
         passed = measure(invocation,
                          (struct bench_request){crew_device(&crew, i), wanted.options,

@@ -32,6 +32,8 @@ static bool list_devices(struct invocation *invocation) {
     } else if (found) {
         print_devices(&devices);
     }
+    if (found && devices.hint)
+        observer_tell(&invocation->observer, URGENCY_WARNING, "%s", devices.hint);
     devices_free(&devices);
     return found;
 }

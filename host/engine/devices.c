@@ -3,16 +3,16 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/drivers.h"
 #include "engine/opencl.h"
 
 #include <ctype.h>
-#include <dlfcn.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* Queries from cl_khr_device_uuid and cl_khr_pci_bus_info. Both answer in 16 bytes. */
-enum { DEVICE_UUID = 0x106A, DEVICE_PCI_BUS_INFO = 0x410F, ADDRESS_BYTES = 16 };
+enum { DEVICE_UUID = 0x106A, DEVICE_PCI_BUS_INFO = 0x410F };
 enum { MAX_PLATFORMS = 32, MAX_PLATFORM_DEVICES = 256, MAX_INFO = 512 };
 
 static const char *const SPEC_NAMES[] = {"auto", "gpu", "cpu", "reference", NULL};
@@ -27,25 +27,43 @@ static bool make_own_folder(const char *path) {
     return usable;
 }
 
-void devices_prepare(int local_rank) {
+/* NULL if there is nowhere to write. */
+static char *make_cache(void) {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME"), *tmp = getenv("TMPDIR");
-    if (getenv("POCL_CACHE_DIR"))
-        return;
     char *root = cache && *cache
                      ? text_format("%s/chips", cache)
                      : text_format("%s/.cache/chips", home && *home ? home : "/dev/null");
-    if (!make_own_folder(root)) {
-        free(root);
-        root = text_format("%s/chips-%u", tmp && *tmp ? tmp : "/tmp", (unsigned)geteuid());
-    }
+    if (make_own_folder(root))
+        return root;
+    free(root);
+    root = text_format("%s/chips-%u", tmp && *tmp ? tmp : "/tmp", (unsigned)geteuid());
+    if (make_own_folder(root))
+        return root;
+    free(root);
+    return NULL;
+}
+
+static void choose_pocl_cache(const char *cache, int local_rank) {
     char host[256] = "";
     gethostname(host, sizeof host - 1); /* A cluster's nodes share their home folders. */
-    char *path = local_rank < 0 ? text_format("%s/pocl", root)
-                                : text_format("%s/pocl-%s-%d", root, host, local_rank);
-    if (make_own_folder(root) && make_own_folder(path))
+    char *path = local_rank < 0 ? text_format("%s/pocl", cache)
+                                : text_format("%s/pocl-%s-%d", cache, host, local_rank);
+    if (make_own_folder(path))
         setenv("POCL_CACHE_DIR", path, 1);
     free(path);
-    free(root);
+}
+
+void devices_prepare(int local_rank) {
+    bool has_cache = getenv("POCL_CACHE_DIR");
+    bool has_vendors = getenv("OCL_ICD_VENDORS") || getenv("OPENCL_VENDOR_PATH");
+    char *cache = has_cache && has_vendors ? NULL : make_cache();
+    if (cache && !has_cache)
+        choose_pocl_cache(cache, local_rank);
+    char *vendors = cache && !has_vendors ? drivers_gather("", cache) : NULL;
+    if (vendors)
+        setenv("OCL_ICD_VENDORS", vendors, 1);
+    free(vendors);
+    free(cache);
 }
 
 static char *tidy(char *text) {
@@ -74,15 +92,13 @@ static bool has_extension(cl_device_id handle, const char *name) {
     return found;
 }
 
-static void read_address(struct device *device) {
-    uint8_t bytes[ADDRESS_BYTES] = {0};
+static void read_identity(struct device *device) {
+    if (has_extension(device->handle, "cl_khr_device_uuid"))
+        clGetDeviceInfo(device->handle, DEVICE_UUID, IDENTITY_BYTES,
+                        device->identity[IDENTITY_UUID], NULL);
     if (has_extension(device->handle, "cl_khr_pci_bus_info"))
-        clGetDeviceInfo(device->handle, DEVICE_PCI_BUS_INFO, sizeof bytes, bytes, NULL);
-    else if (has_extension(device->handle, "cl_khr_device_uuid"))
-        clGetDeviceInfo(device->handle, DEVICE_UUID, sizeof bytes, bytes, NULL);
-    if (memcmp(bytes, (uint8_t[ADDRESS_BYTES]){0}, sizeof bytes) != 0)
-        for (size_t i = 0; i < sizeof bytes; i++)
-            snprintf(device->address + 2 * i, 3, "%02x", bytes[i]);
+        clGetDeviceInfo(device->handle, DEVICE_PCI_BUS_INFO, IDENTITY_BYTES,
+                        device->identity[IDENTITY_PCI], NULL);
 }
 
 static struct device read_device(cl_platform_id platform, cl_device_id handle) {
@@ -109,22 +125,53 @@ static struct device read_device(cl_platform_id platform, cl_device_id handle) {
     device.type = type & CL_DEVICE_TYPE_GPU ? "gpu" : device.is_cpu ? "cpu" : "other";
     device.borrows_caller = device.is_cpu && strstr(device.platform, "Intel");
     if (!device.is_cpu)
-        read_address(&device);
+        read_identity(&device);
     return device;
 }
 
-static bool explain_absence(struct error *error) {
-    void *nvidia = dlopen("libnvidia-opencl.so.1", RTLD_LAZY);
-    if (!nvidia)
-        return FAIL(error, STATUS_FAILURE,
-                    "no OpenCL device was found; install your GPU's OpenCL driver, or "
-                    "pocl-opencl-icd to run on the CPU, or use --device reference");
-    dlclose(nvidia);
-    return FAIL(error, STATUS_FAILURE,
-                "no OpenCL device was found, though NVIDIA's driver is installed. If nvidia-smi "
-                "lists a GPU, the driver's .icd file is missing; run:\n"
-                "  mkdir -p ~/icd && echo libnvidia-opencl.so.1 > ~/icd/nvidia.icd\n"
-                "  export OCL_ICD_VENDORS=~/icd/");
+static bool share_identity(const struct device *a, const struct device *b, int kind) {
+    return memcmp(a->identity[kind], (uint8_t[IDENTITY_BYTES]){0}, IDENTITY_BYTES) != 0 &&
+           memcmp(a->identity[kind], b->identity[kind], IDENTITY_BYTES) == 0;
+}
+
+static bool platform_lists(const struct devices *devices, unsigned platform, int original) {
+    for (size_t i = 0; i < devices->count; i++)
+        if (devices->item[i].platform_index == platform &&
+            ((int)i == original || devices->item[i].same_as == original))
+            return true;
+    return false;
+}
+
+/* The stacks of one card share a PCI address, so what one platform lists is always distinct, and
+ * pairs one to one with what another lists. A UUID is the better evidence, and goes first. */
+static void mark_duplicates(struct devices *devices, size_t first_of_platform) {
+    for (int kind = 0; kind < IDENTITIES; kind++) {
+        for (size_t i = first_of_platform; i < devices->count; i++) {
+            struct device *device = &devices->item[i];
+            for (size_t earlier = 0; device->same_as < 0 && earlier < first_of_platform;
+                 earlier++) {
+                const struct device *other = &devices->item[earlier];
+                int original = other->same_as < 0 ? (int)earlier : other->same_as;
+                if (share_identity(device, other, kind) &&
+                    !platform_lists(devices, device->platform_index, original))
+                    device->same_as = original;
+            }
+        }
+    }
+}
+
+static bool has_gpu(const struct devices *devices) {
+    for (size_t i = 0; i < devices->count; i++)
+        if (strcmp(devices->item[i].type, "gpu") == 0)
+            return true;
+    return false;
+}
+
+/* Adds the hint to an error that has been set. Returns false. */
+static bool explain(const struct devices *devices, struct error *error) {
+    if (devices->hint)
+        text_append(&error->message, "\n  %s", devices->hint);
+    return false;
 }
 
 bool devices_find(struct devices *devices, struct error *error) {
@@ -140,17 +187,24 @@ bool devices_find(struct devices *devices, struct error *error) {
         if (clGetDeviceIDs(platforms[platform], CL_DEVICE_TYPE_ALL, MAX_PLATFORM_DEVICES, handles,
                            &count) != CL_SUCCESS)
             continue;
+        size_t first = devices->count;
         for (cl_uint i = 0; i < count && i < MAX_PLATFORM_DEVICES; i++) {
             struct device device = read_device(platforms[platform], handles[i]);
             device.index = (unsigned)devices->count;
-            for (size_t earlier = devices->count; *device.address && earlier--;)
-                if (strcmp(devices->item[earlier].address, device.address) == 0)
-                    device.same_as = (int)earlier;
+            device.platform_index = platform;
             RESERVE(devices->item, capacity, devices->count + 1);
             devices->item[devices->count++] = device;
         }
+        mark_duplicates(devices, first);
     }
-    return devices->count || explain_absence(error);
+    if (!has_gpu(devices))
+        devices->hint = drivers_hint("", drivers_have_nvidia());
+    if (devices->count)
+        return true;
+    error_set(error, STATUS_FAILURE,
+              "no OpenCL device was found; install your GPU's OpenCL driver, or "
+              "pocl-opencl-icd to run on the CPU, or use --device reference");
+    return explain(devices, error);
 }
 
 static void device_free(struct device *device) {
@@ -164,6 +218,7 @@ void devices_free(struct devices *devices) {
     for (size_t i = 0; i < devices->count; i++)
         device_free(&devices->item[i]);
     free(devices->item);
+    free(devices->hint);
     *devices = (struct devices){0};
 }
 
@@ -222,6 +277,13 @@ static bool choose(const struct devices *devices, const char *spec, bool *chosen
 bool devices_select(struct devices *devices, const char *spec, struct error *error) {
     bool *chosen = NEW_ARRAY(bool, devices->count);
     bool found = choose(devices, spec, chosen, error);
+    int named = text_find(spec, SPEC_NAMES);
+    if (!found && named == SPEC_GPU)
+        explain(devices, error);
+    if (named != SPEC_AUTO) {
+        free(devices->hint);
+        devices->hint = NULL;
+    }
     size_t kept = 0;
     for (size_t i = 0; i < devices->count; i++) {
         if (found && chosen[i])

@@ -23,6 +23,11 @@ void crew_free(struct crew *crew) {
     devices_free(&crew->devices);
 }
 
+void crew_warn(const struct crew *crew, const struct observer *observer) {
+    if (crew->count && crew->devices.hint)
+        observer_tell(observer, URGENCY_WARNING, "%s", crew->devices.hint);
+}
+
 const struct device *crew_device(const struct crew *crew, size_t member) {
     return crew->devices.count ? &crew->devices.item[crew->first + member] : NULL;
 }

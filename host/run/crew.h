@@ -3,6 +3,7 @@
 #define CHIPS_RUN_CREW_H
 
 #include "engine/engine.h"
+#include "run/observer.h"
 
 struct crew_request {
     const char *spec;
@@ -19,6 +20,9 @@ struct crew {
 
 bool crew_find(struct crew *crew, struct crew_request request, struct error *error);
 void crew_free(struct crew *crew);
+
+/* Warns if --device auto seems to have missed a GPU. */
+void crew_warn(const struct crew *crew, const struct observer *observer);
 
 /* NULL is the reference engine. */
 const struct device *crew_device(const struct crew *crew, size_t member);

@@ -99,6 +99,7 @@ bool team_open(struct team *team, struct crew_request request, struct cluster *c
     bool has_crew = crew_find(&team->crew, request, cluster ? &failure : error);
     if (!has_crew && !cluster)
         return false;
+    crew_warn(&team->crew, observer);
     size_t local = has_crew ? team->crew.count : 1;
     team->workers = NEW_ARRAY(struct worker, local + ranks);
     for (size_t i = 0; i < local; i++)

@@ -15,6 +15,7 @@ static bool start_engine(struct trainer *trainer, struct error *error) {
                   "Training the policy, which no run has stored in the result folder.");
     if (!crew_find(&trainer->crew, trainer->request, error))
         return false;
+    crew_warn(&trainer->crew, trainer->observer);
     trainer->engine =
         engine_create(crew_device(&trainer->crew, 0), trainer->request.options, error);
     return trainer->engine || crew_blame(crew_device(&trainer->crew, 0), error);
