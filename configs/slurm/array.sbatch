@@ -7,8 +7,14 @@ set -euo pipefail
 config=$1 folder=$2
 
 if ((SLURM_ARRAY_TASK_ID == 0)); then
+    # A job does not inherit these from the one that submits it.
+    placement=()
+    for option in account partition qos reservation; do
+        variable=SLURM_JOB_${option^^}
+        [[ ! ${!variable:-} ]] || placement+=("--$option=${!variable}")
+    done
     sbatch --job-name=chips-merge --dependency="afterok:$SLURM_ARRAY_JOB_ID" --kill-on-invalid-dep=yes \
-        --export=ALL /dev/stdin "$folder" <<'MERGE'
+        ${placement[@]+"${placement[@]}"} --export=ALL /dev/stdin "$folder" <<'MERGE'
 #!/bin/sh
 exec chips merge "$1"/shard-* --out "$1"
 MERGE

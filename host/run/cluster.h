@@ -13,7 +13,8 @@ struct cluster {
     struct parcel *unsent;
 };
 
-/* How many ranks a launcher says that it started; 1 if there is none. This does not start MPI. */
+/* How many ranks a launcher says that it started; 1 if there is none, or if this process only
+ * inherited the variables of an interactive step. This does not start MPI. */
 int cluster_launched_size(void);
 
 bool cluster_join(struct cluster *cluster, struct error *error);

@@ -29,7 +29,7 @@ bool cluster_join(struct cluster *cluster, struct error *error) {
     return FAIL(
         error, STATUS_USAGE,
         "%d ranks were launched, but MPI joined %d; use the mpirun of the MPI that chips was "
-        "built with, or srun --mpi=pmix",
+        "built with, or srun --mpi=pmix, or split the run with --shard",
         cluster_launched_size(), cluster->size);
 }
 
