@@ -74,11 +74,3 @@ grep -q '^"a,""b""$' deep/er/results/*/summary.csv
 expect 0 '^200 points in all' chips run small.yaml --device reference --out many --set games=10 \
     --set strategies=most --set 'sweep.grid.seed={from: 1, to: 100}'
 [[ $(wc -l <out) -lt 10 && $(wc -l <many/summary.csv) == 201 ]]
-
-# Files from format 1 open whole, and a new run gives the very same ones.
-cp -r "$source_dir/tests/format-1" old
-mkdir empty
-OCL_ICD_VENDORS=$PWD/empty/ expect 0 'played none' chips run old/config.yaml --out old/folder
-same_results old/folder "$source_dir/tests/format-1/folder"
-expect 0 '' chips run old/config.yaml --device reference --out new
-same_results new old/folder

@@ -1,0 +1,3 @@
+game: pick15
+games: 1000
+strategies: [exploit, three-step]

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# What release 0.1.0 stored opens, resumes, tops up and merges, with the same counts and checksums.
+# tests/format-1 is that release's own output. Never regenerate it.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+stored=$source_dir/tests/format-1
+cp -r "$stored"/. .
+mkdir empty
+
+# is_finished FOLDER: it has the results of cut.yaml.
+is_finished() {
+    cmp "$1/summary.csv" cut-finished.csv
+    cmp "$1/results.json" cut-finished.json
+}
+
+for pair in config:folder duel:duel duel-learn:duel-learn; do
+    config=${pair%:*}.yaml folder=${pair#*:}
+    OCL_ICD_VENDORS=$PWD/empty/ expect 0 'played none' chips run "$config" --out "$folder"
+    cmp "$folder/summary.csv" "$stored/$folder/summary.csv"
+    cmp "$folder/results.json" "$stored/$folder/results.json"
+    expect 0 '' chips run "$config" --device reference --out "new-$folder"
+    same_results "new-$folder" "$folder"
+done
+same_results folder "$stored/folder"
+expect 0 'report.html' chips report duel
+
+played=$(jq .games_played cut/run.json)
+expect 0 'Reused' chips run cut.yaml --out cut
+is_finished cut
+holds cut/run.json ".games_reused == $played and .games_played == 69000006 - $played and (.earlier | length) == 1"
+expect 0 'Played 2,999,997 games' chips run cut.yaml --out cut --set games=4e6
+cmp cut/summary.csv cut-4e6.csv
+
+OCL_ICD_VENDORS=$PWD/empty/ expect 0 '' chips merge shard-2 shard-0 shard-1 --out merged
+is_finished merged
+expect 0 'Reused' chips run cut.yaml --shard 1/3 --out shard-1-begun
+expect 0 '' chips merge shard-0 shard-1-begun shard-2 --out mixed
+is_finished mixed
+
+expect 0 '^bench.json ' chips bench --duration 1 --compare bench.json
