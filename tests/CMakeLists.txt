@@ -6,7 +6,7 @@ if(CHIPS_SANITIZE)
          "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp")
 endif()
 
-add_library(test_support STATIC support.c ../host/run/cluster_none.c)
+add_library(test_support STATIC support.c ../host/schedule/cluster_none.c)
 target_link_libraries(test_support PUBLIC chips_core PkgConfig::CMOCKA)
 foreach(name checks config drivers engines games reference_values solver store stream)
     add_executable(test_${name} test_${name}.c)

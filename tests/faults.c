@@ -12,8 +12,8 @@
  *
  * All but the first two start after CHIPS_FAULT_AFTER launches. Only the first device that is used
  * is hit. */
-#include "engine/opencl.h"
 #include "layout.h"
+#include "opencl/opencl.h"
 
 #include <dlfcn.h>
 #include <signal.h>

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "run/experiment.h"
+#include "study/experiment.h"
 
 #include <setjmp.h>
 

@@ -1,7 +1,7 @@
 /* The check against exact values catches wrong counts, and lets right ones through. */
 #include "support.h"
 
-#include "engine/reference.h"
+#include "sim/reference.h"
 
 #include <math.h>
 

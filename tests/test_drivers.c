@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "base/file.h"
-#include "engine/drivers.h"
+#include "opencl/drivers.h"
 
 #include <ftw.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* Every kernel's counts equal the reference engine's. */
 #include "support.h"
 
-#include "engine/drive.h"
-#include "engine/reference.h"
-#include "engine/tuner.h"
-#include "run/crew.h"
+#include "opencl/tuner.h"
+#include "schedule/crew.h"
+#include "schedule/drive.h"
+#include "sim/reference.h"
 
 struct bench {
     struct crew crew;

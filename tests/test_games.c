@@ -1,8 +1,8 @@
 /* What must hold of every game and every one of its built-in strategies. */
 #include "support.h"
 
-#include "engine/reference.h"
 #include "policy/policy_file.h"
+#include "sim/reference.h"
 
 #include <string.h>
 

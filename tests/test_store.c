@@ -1,7 +1,7 @@
 /* The checkpoint gives back what it was given, and nothing that was damaged. */
 #include "support.h"
 
-#include "run/store.h"
+#include "store/store.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The random stream is what docs/architecture.md says it is. Stored results depend on that. */
 #include "support.h"
 
-#include "engine/pace.h"
-#include "engine/reference.h"
+#include "schedule/pace.h"
+#include "sim/reference.h"
 
 #include <math.h>
 

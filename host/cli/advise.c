@@ -1,8 +1,8 @@
 #include "cli/subject.h"
 
 #include "base/text.h"
-#include "output/record.h"
 #include "policy/describe.h"
+#include "results/record.h"
 #include "solve/advice.h"
 
 #include <ctype.h>

@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "base/text.h"
-#include "output/record.h"
-#include "run/bench.h"
-#include "run/workload.h"
+#include "bench/bench.h"
+#include "bench/workload.h"
+#include "results/record.h"
 
 #include <dirent.h>
 #include <fnmatch.h>

@@ -4,8 +4,8 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
-#include "run/experiment.h"
-#include "run/run.h"
+#include "study/experiment.h"
+#include "study/run.h"
 
 #define TAKES_A_DEVICE (TAKES(DEVICE) | TAKES(KERNEL) | TAKES(WORK_GROUP))
 #define TAKES_A_POLICY (TAKES(STRATEGY) | TAKES(POINT) | TAKES(SET) | TAKES(OUT) | TAKES_A_DEVICE)

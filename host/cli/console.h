@@ -3,7 +3,7 @@
 #ifndef CHIPS_CLI_CONSOLE_H
 #define CHIPS_CLI_CONSOLE_H
 
-#include "run/observer.h"
+#include "base/observer.h"
 
 struct console {
     bool is_quiet;

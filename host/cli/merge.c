@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "run/merge.h"
+#include "study/merge.h"
 
 #include <stdlib.h>
 

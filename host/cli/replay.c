@@ -1,7 +1,7 @@
 #include "cli/subject.h"
 
 #include "base/text.h"
-#include "engine/reference.h"
+#include "sim/reference.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

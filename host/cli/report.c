@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "output/report.h"
+#include "report/report.h"
 
 static bool report(struct invocation *invocation) {
     const char *path = invocation->options.operands[0];

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
 #include "base/text.h"
-#include "output/record.h"
-#include "run/serve.h"
+#include "results/record.h"
+#include "schedule/serve.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "base/text.h"
-#include "run/store.h"
+#include "store/store.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "output/record.h"
-#include "run/train.h"
+#include "results/record.h"
+#include "study/train.h"
 
 #include <strings.h>
 

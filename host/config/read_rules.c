@@ -135,7 +135,7 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
                 struct error *error) {
     static const char *const KEYS[] = {"chips", "dice", "max_flip", "one_die", "score", NULL};
     *rules = kind->default_rules();
-    if (node && node->count && !kind->has_rules)
+    if (node && node->count && !kind->has_chips)
         return REFUSE(error, node, "%s has no rules to vary; remove 'rules'", kind->name);
     const struct node *chips = node_get(node, "chips"), *dice = node_get(node, "dice");
     const struct node *max_flip = node_get(node, "max_flip"), *one_die = node_get(node, "one_die");

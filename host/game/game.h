@@ -14,7 +14,7 @@
 typedef uint64_t position_t;
 typedef uint64_t move_t;
 
-enum { MAX_SEATS = 2 };
+enum { MAX_SEATS = 2, MAX_RATES = 3 };
 
 /* The outcomes of every two-seat game, which are also their scores. */
 enum { FIRST_WINS, DRAW, SECOND_WINS, DUEL_OUTCOMES };
@@ -27,12 +27,27 @@ struct numbers {
 
 struct game;
 
+/* A column of the results: the share of games that had one outcome. */
+struct rate {
+    const char *name;
+    unsigned outcome;
+};
+
 /* All that a new game has to supply. */
 struct game_kind {
     const char *name;
     const char *position_name; /* What the numbers of a position are: "open", say. */
     unsigned seats;
-    bool has_rules; /* Whether configs may vary it. */
+    const char *seat_names[MAX_SEATS]; /* The columns that say who played. */
+    bool has_chips;                    /* Whether it is played with chips, under rules that vary. */
+
+    /* A game is judged by its mean score and its rates or, if it names its endings, by its rates
+     * alone, of which the first then sums it up. */
+    unsigned rate_count;
+    struct rate rates[MAX_RATES];
+    const char *const *endings;             /* By outcome, as a sentence; NULL for a score. */
+    const char *const *verdicts[MAX_SEATS]; /* By outcome, in a word, for each seat. */
+
     struct rules (*default_rules)(void);
 
     /* Sets start, bits, number, outcomes, scores, max_moves and max_steps. */

@@ -3,7 +3,7 @@
 #ifndef CHIPS_LEARN_AUDIT_H
 #define CHIPS_LEARN_AUDIT_H
 
-#include "engine/walk.h"
+#include "sim/walk.h"
 
 /* By counter, its expected gain per game; the caller frees the array. NULL for a graph that is too
  * large to keep its edges, which only the reference engine plays. */

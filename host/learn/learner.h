@@ -4,7 +4,7 @@
 #ifndef CHIPS_LEARN_LEARNER_H
 #define CHIPS_LEARN_LEARNER_H
 
-#include "engine/walk.h"
+#include "sim/walk.h"
 
 struct estimate {
     double mean;   /* Of the final score. */

@@ -33,7 +33,7 @@ static json_t *describe_dice(const struct dice *dice) {
 }
 
 json_t *describe_rules(const struct rules *rules) {
-    if (!rules->kind->has_rules)
+    if (!rules->kind->has_chips)
         return json_object();
     json_t *json = json_pack("{so so ss}", "chips", describe_chips(rules->chips), "dice",
                              describe_dice(&rules->dice), "score", SCORING_NAMES[rules->scoring]);

@@ -1,0 +1,16 @@
+#include "base/observer.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+void observer_tell(const struct observer *observer, enum urgency urgency, const char *format, ...) {
+    if (!observer->tell)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = text_vformat(format, arguments);
+    va_end(arguments);
+    observer->tell(observer->context, urgency, message);
+    free(message);
+}

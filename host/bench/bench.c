@@ -1,0 +1,121 @@
+#include "bench/bench.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/version.h"
+#include "bench/workload.h"
+
+#include <math.h>
+
+enum { LEAST_ROUNDS = 3, USUAL_ROUNDS = 5 };
+
+static const double LONGEST_TURN = 1, LONGEST_WARM_UP = 0.1;
+
+static int compare_rates(const void *a, const void *b) {
+    double left = *(const double *)a, right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+struct rates {
+    double median;
+    double lowest;
+    double highest;
+};
+
+static struct rates rates_of(const json_t *rounds, const char *name) {
+    size_t count = json_array_size(rounds);
+    double *rates = NEW_ARRAY(double, count);
+    for (size_t i = 0; i < count; i++)
+        rates[i] = json_number_value(json_object_get(json_array_get(rounds, i), name));
+    qsort(rates, count, sizeof *rates, compare_rates);
+    struct rates summary = {(rates[(count - 1) / 2] + rates[count / 2]) / 2, rates[0],
+                            rates[count - 1]};
+    free(rates);
+    return summary;
+}
+
+static json_t *describe_workload(const struct workload *workload, const json_t *rounds) {
+    struct rates rates = rates_of(rounds, workload->kind->name);
+    double baseline = rates_of(rounds, "baseline").median;
+    json_t *json = json_pack("{ss ss sf sf sf sf sf sI}", "what", workload->kind->what, "kernel",
+                             workload->kernel, "games_per_second", round(rates.median), "lowest",
+                             round(rates.lowest), "highest", round(rates.highest), "spread",
+                             (rates.highest - rates.lowest) / rates.median, "times_baseline",
+                             rates.median / baseline, "games", (json_int_t)workload->games);
+    if (workload->kind->way <= WAY_TRAINING)
+        json_object_set_new(json, "share_of_ceiling",
+                            json_real(rates.median / rates_of(rounds, "philox").median));
+    return json;
+}
+
+static json_t *describe_device(const struct bench_request *request,
+                               const struct workload *workloads, json_t *rounds,
+                               double compile_seconds) {
+    json_t *described = json_object();
+    double logs = 0, scored = 0;
+    for (const struct workload *workload = workloads; workload < workloads + WORKLOADS;
+         workload++) {
+        json_object_set_new(described, workload->kind->name, describe_workload(workload, rounds));
+        scored += workload->kind->is_scored;
+        logs += workload->kind->is_scored ? log(rates_of(rounds, workload->kind->name).median) : 0;
+    }
+    return json_pack("{so sf sf so sO}", "device", device_describe(request->device), "score",
+                     exp(logs / scored) / 1e6, "compile_seconds", compile_seconds, "workloads",
+                     described, "rounds", rounds);
+}
+
+/* Builds the kernel, lets the launches grow and the clocks rise, and finds the rate. */
+static bool warm_up(struct workload *workload, double seconds, struct error *error) {
+    for (int turn = 0; turn < 2 || workload->last_seconds < seconds / 2; turn++)
+        if (!workload_take_turn(workload, seconds, error))
+            return false;
+    return true;
+}
+
+static bool take_rounds(const struct bench_request *request, struct workload *workloads,
+                        json_t *rounds, struct error *error) {
+    double turn = fmin(request->seconds / (USUAL_ROUNDS + 1) / WORKLOADS, LONGEST_TURN);
+    for (size_t i = 0; i < WORKLOADS; i++)
+        if (!warm_up(&workloads[i], fmin(turn, LONGEST_WARM_UP), error))
+            return false;
+    double began = clock_now(), planned = request->seconds - 1.5 * turn * WORKLOADS;
+    while (json_array_size(rounds) < LEAST_ROUNDS || clock_now() - began < planned) {
+        json_t *rates = json_object();
+        json_array_append_new(rounds, rates);
+        for (size_t i = 0; i < WORKLOADS; i++) {
+            if (!workload_take_turn(&workloads[i], turn, error))
+                return false;
+            json_object_set_new(rates, workloads[i].kind->name,
+                                json_real(round(workloads[i].rate)));
+        }
+        json_object_set_new(rates, "seconds", json_real(round((clock_now() - began) * 100) / 100));
+        if (request->on_round)
+            request->on_round(request->context, rates);
+    }
+    return true;
+}
+
+json_t *bench_device(struct bench_request request, struct error *error) {
+    struct workload workloads[WORKLOADS] = {{0}};
+    struct engine *engine = engine_create(request.device, request.options, error);
+    json_t *rounds = json_array(), *entry = NULL;
+    bool ready = engine != NULL;
+    for (size_t i = 0; ready && i < WORKLOADS; i++)
+        ready = workload_prepare(&workloads[i], &WORKLOAD_KINDS[i], engine, error);
+    if (ready && take_rounds(&request, workloads, rounds, error))
+        entry = describe_device(&request, workloads, rounds, engine_setup_seconds(engine));
+    else
+        crew_blame(request.device, error);
+    engine_destroy(engine);
+    for (size_t i = 0; i < WORKLOADS; i++)
+        workload_free(&workloads[i]);
+    json_decref(rounds);
+    return entry;
+}
+
+json_t *bench_record(json_t *devices) {
+    return json_pack("{ss si si ss ss si ss so}", "kind", "chips-bench", "format", BENCH_FORMAT,
+                     "workloads_version", BENCH_WORKLOADS_VERSION, "version", CHIPS_VERSION,
+                     "commit", CHIPS_COMMIT, "stream", STREAM_VERSION, "date", clock_date().text,
+                     "devices", devices);
+}

@@ -1,0 +1,25 @@
+/* The hardware benchmark. Its workloads take turns, round after round, so that whatever else the
+ * machine is doing weighs on them all alike. The counts of every timed launch are checked. */
+#ifndef CHIPS_RUN_BENCH_H
+#define CHIPS_RUN_BENCH_H
+
+#include "schedule/crew.h"
+
+/* Rates compare only between runs of the same workloads. */
+enum { BENCH_FORMAT = 1, BENCH_WORKLOADS_VERSION = 1 };
+
+struct bench_request {
+    const struct device *device;
+    struct engine_options options;
+    double seconds;
+    void (*on_round)(void *context, json_t *round); /* May be NULL. */
+    void *context;
+};
+
+/* The device's entry for a benchmark record, or NULL: a wrong answer gets no score. */
+json_t *bench_device(struct bench_request request, struct error *error);
+
+/* Takes over the list of entries. */
+json_t *bench_record(json_t *devices);
+
+#endif

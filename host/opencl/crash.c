@@ -1,0 +1,65 @@
+#include "opencl/crash.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Not SIGFPE: PoCL takes it to step over divisions by zero. */
+static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT};
+
+enum { NOTE_FREE, NOTE_TAKEN, NOTE_WRITTEN };
+
+struct crash_note {
+    atomic_int state;
+    char text[512];
+};
+
+/* A signal handler can reach nothing but globals. */
+static struct crash_note notes[64];
+static struct sigaction earlier[LENGTH(FAULTS)];
+
+static void on_fault(int number) {
+    bool is_blamed = false;
+    for (size_t i = 0; i < LENGTH(notes); i++)
+        if (notes[i].state == NOTE_WRITTEN) {
+            (void)!write(STDERR_FILENO, notes[i].text, strlen(notes[i].text));
+            is_blamed = true;
+        }
+    if (is_blamed)
+        _Exit(STATUS_FAILURE);
+    for (size_t i = 0; i < LENGTH(FAULTS); i++)
+        sigaction(FAULTS[i], &earlier[i], NULL);
+    raise(number);
+}
+
+/* A handler that LLVM installs later puts this one back before it raises the signal again. */
+static void install(void) {
+    struct sigaction action = {.sa_handler = on_fault, .sa_flags = SA_ONSTACK};
+    for (size_t i = 0; i < LENGTH(FAULTS); i++)
+        sigaction(FAULTS[i], &action, &earlier[i]);
+}
+
+struct crash_note *crash_begin(const struct device *device, const char *shape) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install);
+    for (struct crash_note *note = notes; note < notes + LENGTH(notes); note++) {
+        if (!atomic_compare_exchange_strong(&note->state, &(int){NOTE_FREE}, NOTE_TAKEN))
+            continue;
+        snprintf(note->text, sizeof note->text,
+                 "\nchips: crashed while device %u (%.200s) had the %s kernel; try --kernel %s, a "
+                 "newer driver, or --device reference. A run resumes from its checkpoint.\n",
+                 device->index, device->name, shape, strcmp(shape, "gpu") == 0 ? "cpu" : "gpu");
+        note->state = NOTE_WRITTEN;
+        return note;
+    }
+    return NULL;
+}
+
+void crash_end(struct crash_note *note) {
+    if (note)
+        note->state = NOTE_FREE;
+}

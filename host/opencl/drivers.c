@@ -1,0 +1,232 @@
+#include "opencl/drivers.h"
+
+#include "base/digest.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <dlfcn.h>
+#include <glob.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { VENDOR_NVIDIA = 0x10de, VENDOR_AMD = 0x1002, VENDOR_INTEL = 0x8086 };
+enum { CLASS_DISPLAY = 0x03, CLASS_ACCELERATOR = 0x12 };
+enum { ATI_ES1000 = 0x515e, ATI_RAGE_XL = 0x4752 }; /* The consoles of older servers. */
+
+static const char NVIDIA_LIBRARY[] = "libnvidia-opencl.so.1";
+
+static const struct driver {
+    const char *stem; /* In the library's name, whatever its version. */
+    const char *libraries[3];
+} DRIVERS[] = {
+    {"libnvidia-opencl", {NVIDIA_LIBRARY}},
+    {"libamdocl", {"libamdocl64.so", "/opt/rocm/lib/libamdocl64.so"}},
+    {"libigdrcl", {"libigdrcl.so", "/usr/lib/x86_64-linux-gnu/intel-opencl/libigdrcl.so"}},
+};
+
+/* Linux's name for a GPU's driver, and Mesa's. Virtual adapters have render nodes too. */
+static const char *const MESA_DRIVERS[][2] = {
+    {"amdgpu", "radeonsi"},   {"i915", "iris"},        {"xe", "iris"},     {"nouveau", "nouveau"},
+    {"panfrost", "panfrost"}, {"panthor", "panfrost"}, {"asahi", "asahi"}, {"msm", "freedreno"},
+};
+
+static glob_t find_paths(const char *root, const char *pattern) {
+    glob_t found = {0};
+    char *whole = text_format("%s%s", root, pattern);
+    glob(whole, GLOB_BRACE, NULL, &found);
+    free(whole);
+    return found;
+}
+
+static bool exists(const char *root, const char *pattern) {
+    glob_t found = find_paths(root, pattern);
+    bool any = found.gl_pathc > 0;
+    globfree(&found);
+    return any;
+}
+
+/* The first line of the file whose path is the two parts joined; empty if it cannot be read. */
+static char *read_line(const char *start, const char *end) {
+    char line[PATH_MAX] = "", *path = text_format("%s%s", start, end);
+    FILE *file = fopen(path, "re");
+    if (file) {
+        if (!fgets(line, sizeof line, file))
+            *line = '\0';
+        fclose(file);
+    }
+    free(path);
+    line[strcspn(line, "\r\n")] = '\0';
+    return text_copy(line);
+}
+
+/* Not every driver survives being unloaded, so it stays. */
+static bool loads(const char *library) {
+    void *handle = dlopen(library, RTLD_LAZY | RTLD_NODELETE);
+    if (handle)
+        dlclose(handle);
+    return handle != NULL;
+}
+
+bool drivers_have_nvidia(void) {
+    return loads(NVIDIA_LIBRARY);
+}
+
+/* An object that maps each .icd file's name to its library. */
+static json_t *read_registered(const char *root) {
+    json_t *files = json_object();
+    glob_t found = find_paths(root, "/etc/OpenCL/vendors/*.icd");
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        char *library = read_line(found.gl_pathv[i], "");
+        if (*library)
+            json_object_set_new(files, strrchr(found.gl_pathv[i], '/') + 1, json_string(library));
+        free(library);
+    }
+    globfree(&found);
+    return files;
+}
+
+/* A file that names a library which is gone registers nothing. */
+static bool is_registered(json_t *files, const char *stem) {
+    const char *name;
+    json_t *library;
+    json_object_foreach(files, name, library) {
+        if (strstr(json_string_value(library), stem) && loads(json_string_value(library)))
+            return true;
+    }
+    return false;
+}
+
+static bool add_unregistered(json_t *files, const struct driver *driver) {
+    if (is_registered(files, driver->stem))
+        return false;
+    for (const char *const *library = driver->libraries; *library; library++) {
+        if (!loads(*library))
+            continue;
+        char *name = text_format("unregistered-%s.icd", driver->stem);
+        json_object_set_new(files, name, json_string(*library));
+        free(name);
+        return true;
+    }
+    return false;
+}
+
+/* Unlike a draft's, the temporary name is unique, since ranks write the same file at once. */
+static bool write_icd(const char *folder, const char *name, const char *library) {
+    char *path = text_format("%s%s", folder, name), *kept = read_line(path, "");
+    char *temporary = text_format("%spart-XXXXXX", folder);
+    bool written = strcmp(kept, library) == 0;
+    int file = written ? -1 : mkstemp(temporary);
+    if (file >= 0) {
+        written = dprintf(file, "%s\n", library) > 0;
+        written = close(file) == 0 && written && rename(temporary, path) == 0;
+        if (!written)
+            unlink(temporary);
+    }
+    free(temporary);
+    free(kept);
+    free(path);
+    return written;
+}
+
+/* The folder is named for its contents, as machines with other drivers may share the cache. It
+ * decides what code is loaded, so nobody else may write to it. */
+static char *write_folder(const char *cache, json_t *files) {
+    struct digest contents = digest_of_json(json_incref(files));
+    char *folder = text_format("%s/vendors-%s", cache, digest_text(contents, 16).text);
+    struct stat found;
+    mkdir(folder, S_IRWXU);
+    bool written = lstat(folder, &found) == 0 && S_ISDIR(found.st_mode) &&
+                   found.st_uid == geteuid() && !(found.st_mode & (S_IWGRP | S_IWOTH));
+    text_append(&folder, "/");
+    const char *name;
+    json_t *library;
+    json_object_foreach(files, name, library) {
+        written = written && write_icd(folder, name, json_string_value(library));
+    }
+    if (written)
+        return folder;
+    free(folder);
+    return NULL;
+}
+
+char *drivers_gather(const char *root, const char *cache) {
+    json_t *files = read_registered(root);
+    bool added = false;
+    for (size_t i = 0; i < LENGTH(DRIVERS); i++)
+        added |= add_unregistered(files, &DRIVERS[i]);
+    char *folder = added ? write_folder(cache, files) : NULL;
+    json_decref(files);
+    return folder;
+}
+
+/* What RUSTICL_ENABLE should be, if Rusticl is registered and hides a GPU for want of it. */
+static const char *hidden_by_rusticl(const char *root) {
+    const char *enabled = getenv("RUSTICL_ENABLE"), *hidden = NULL;
+    if ((enabled && *enabled) || !exists(root, "/etc/OpenCL/vendors/*[Rr]usticl*.icd") ||
+        !exists(root, "/dev/dri/renderD*"))
+        return NULL;
+    for (size_t i = 0; !hidden && i < LENGTH(MESA_DRIVERS); i++) {
+        char *pattern = text_format("/sys/bus/*/drivers/%s/*/drm/renderD*", MESA_DRIVERS[i][0]);
+        hidden = exists(root, pattern) ? MESA_DRIVERS[i][1] : NULL;
+        free(pattern);
+    }
+    return hidden;
+}
+
+static unsigned long read_number(const char *folder, const char *name) {
+    char *line = read_line(folder, name);
+    unsigned long number = strtoul(line, NULL, 16);
+    free(line);
+    return number;
+}
+
+/* Asking by vendor leaves out the adapters of management controllers and of virtual machines. */
+static bool has_card(const char *root, unsigned long vendor) {
+    glob_t found = find_paths(root, "/sys/bus/pci/devices/*");
+    bool any = false;
+    for (size_t i = 0; !any && i < found.gl_pathc; i++) {
+        const char *card = found.gl_pathv[i];
+        if (read_number(card, "/vendor") != vendor)
+            continue;
+        unsigned long class = read_number(card, "/class") >> 16;
+        unsigned long model = read_number(card, "/device");
+        any = vendor == VENDOR_AMD ? (class == CLASS_DISPLAY || class == CLASS_ACCELERATOR) &&
+                                         model != ATI_ES1000 && model != ATI_RAGE_XL
+                                   : class == CLASS_DISPLAY;
+    }
+    globfree(&found);
+    return any;
+}
+
+char *drivers_hint(const char *root, bool has_nvidia_library) {
+    if (exists(root, "/dev/dxg"))
+        return text_copy("WSL2 has a GPU, but OpenCL lists none; NVIDIA has no OpenCL driver for "
+                         "WSL2, so use Linux itself, or for an Intel GPU install intel-opencl-icd");
+    if (has_nvidia_library)
+        return text_copy("NVIDIA's OpenCL driver is installed, but no GPU is listed; check "
+                         "nvidia-smi and CUDA_VISIBLE_DEVICES, that this job or container was "
+                         "given a GPU, and that OCL_ICD_VENDORS, if set, includes that driver");
+    if (exists(root, "/dev/nvidia[0-9]*") ||
+        exists(root, "/usr/{lib,lib64,lib/*-linux-gnu,local/nvidia/lib64}/libcuda.so.1"))
+        return text_format("NVIDIA's driver is installed without %s, so no GPU is listed; install "
+                           "nvidia-opencl-icd or your system's equivalent, or start the container "
+                           "with NVIDIA_DRIVER_CAPABILITIES=compute,utility",
+                           NVIDIA_LIBRARY);
+    const char *hidden = hidden_by_rusticl(root);
+    if (hidden)
+        return text_format("Rusticl lists no GPU unless it is told to; set RUSTICL_ENABLE=%s",
+                           hidden);
+    if (has_card(root, VENDOR_NVIDIA))
+        return text_copy("this machine has an NVIDIA GPU that OpenCL does not list; install "
+                         "NVIDIA's driver, and give the GPU to this job or container");
+    if (has_card(root, VENDOR_AMD))
+        return text_copy("this machine has an AMD GPU that OpenCL does not list; install ROCm's "
+                         "OpenCL runtime or mesa-opencl-icd, and check that you may open /dev/kfd "
+                         "and /dev/dri/renderD*");
+    if (has_card(root, VENDOR_INTEL))
+        return text_copy("this machine has an Intel GPU that OpenCL does not list; install "
+                         "intel-opencl-icd, and check that you may open /dev/dri/renderD*");
+    return NULL;
+}

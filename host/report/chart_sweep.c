@@ -1,0 +1,286 @@
+#include "report/charts.h"
+
+#include "base/memory.h"
+#include "config/sweep.h"
+#include "results/record.h"
+
+#include <math.h>
+
+enum {
+    MOST_MARKERS = 40,
+    MOST_LINE_POINTS = 1000,
+    MOST_CELLS_ACROSS = 100,
+    MOST_LABELLED_CELLS = 64
+};
+
+/* A grid key, or all the zipped keys together. */
+struct dimension {
+    json_t *keys;
+    json_t *names;  /* Its values as text, in the order in which they came. */
+    json_t *places; /* By that text: the index among the names. */
+};
+
+struct sample {
+    size_t series;
+    double figure, margin;
+};
+
+struct sweep_chart {
+    struct dimension dimensions[MAX_AXES];
+    size_t dimension_count;
+    struct dimension series;
+    bool is_duel;
+    struct sample *samples;
+    uint32_t *places; /* By sample and dimension. */
+    size_t count, capacity, place_capacity;
+};
+
+static struct dimension dimension_create(void) {
+    return (struct dimension){json_array(), json_array(), json_object()};
+}
+
+/* Takes over `name`. */
+static size_t place_in(struct dimension *dimension, char *name) {
+    if (!json_object_get(dimension->places, name)) {
+        json_object_set_new(dimension->places, name,
+                            json_integer((json_int_t)json_array_size(dimension->names)));
+        json_array_append_new(dimension->names, json_string(name));
+    }
+    size_t place = (size_t)json_integer_value(json_object_get(dimension->places, name));
+    free(name);
+    return place;
+}
+
+static size_t size_of(const struct dimension *dimension) {
+    return json_array_size(dimension->names);
+}
+
+static const char *name_at(const struct dimension *dimension, size_t place) {
+    return json_string_value(json_array_get(dimension->names, place));
+}
+
+/* The dimension's keys, or with `swept` their values. */
+static char *join(const struct dimension *dimension, const json_t *swept) {
+    char *text = text_copy("");
+    for (size_t i = 0; i < json_array_size(dimension->keys); i++) {
+        const json_t *key = json_array_get(dimension->keys, i);
+        char *part = value_text(swept ? json_object_get(swept, json_string_value(key)) : key);
+        text_append(&text, "%s%s", i ? ", " : "", part);
+        free(part);
+    }
+    return text;
+}
+
+struct sweep_chart *sweep_chart_create(const json_t *config, const json_t *first_record) {
+    struct sweep_chart *chart = NEW(struct sweep_chart);
+    const json_t *zip = json_object_get(json_object_get(config, "sweep"), "zip");
+    struct dimension *zipped = NULL;
+    const char *key;
+    json_t *value;
+    chart->series = dimension_create();
+    chart->is_duel = record_is_duel(first_record);
+    json_object_foreach(json_object_get(first_record, "swept"), key, value) {
+        struct dimension *dimension = json_object_get(zip, key) ? zipped : NULL;
+        if (!dimension && chart->dimension_count == MAX_AXES)
+            break;
+        if (!dimension)
+            *(dimension = &chart->dimensions[chart->dimension_count++]) = dimension_create();
+        zipped = json_object_get(zip, key) ? dimension : zipped;
+        json_array_append_new(dimension->keys, json_string(key));
+    }
+    return chart;
+}
+
+void sweep_chart_add(struct sweep_chart *chart, const json_t *record) {
+    if (!chart->dimension_count)
+        return;
+    RESERVE(chart->samples, chart->capacity, chart->count + 1);
+    RESERVE(chart->places, chart->place_capacity, (chart->count + 1) * chart->dimension_count);
+    for (size_t i = 0; i < chart->dimension_count; i++)
+        chart->places[chart->count * chart->dimension_count + i] = (uint32_t)place_in(
+            &chart->dimensions[i], join(&chart->dimensions[i], json_object_get(record, "swept")));
+    chart->samples[chart->count++] = (struct sample){
+        place_in(&chart->series, record_name(record)),
+        record_figure(record, record_headline_field(record)), record_margin(record)};
+}
+
+static void dimension_free(struct dimension *dimension) {
+    json_decref(dimension->keys);
+    json_decref(dimension->names);
+    json_decref(dimension->places);
+}
+
+void sweep_chart_destroy(struct sweep_chart *chart) {
+    if (!chart)
+        return;
+    for (size_t i = 0; i < chart->dimension_count; i++)
+        dimension_free(&chart->dimensions[i]);
+    dimension_free(&chart->series);
+    free(chart->samples);
+    free(chart->places);
+    free(chart);
+}
+
+/* The dimensions that are drawn. Every other is held at its first value. */
+struct view {
+    const struct sweep_chart *chart;
+    const struct dimension *x, *y;
+    size_t most_across;
+};
+
+static size_t stride_of(const struct view *view, const struct dimension *dimension) {
+    return (size_of(dimension) + view->most_across - 1) / view->most_across;
+}
+
+static size_t place_of(const struct view *view, size_t sample, const struct dimension *dimension) {
+    const struct sweep_chart *chart = view->chart;
+    return chart->places[sample * chart->dimension_count + (size_t)(dimension - chart->dimensions)];
+}
+
+static bool is_in_view(const struct view *view, size_t sample, size_t series) {
+    const struct sweep_chart *chart = view->chart;
+    for (const struct dimension *at = chart->dimensions;
+         at < chart->dimensions + chart->dimension_count; at++) {
+        size_t place = place_of(view, sample, at);
+        if (at == view->x || at == view->y ? place % stride_of(view, at) : place)
+            return false;
+    }
+    return chart->samples[sample].series == series;
+}
+
+static const char *figure_name(const struct sweep_chart *chart) {
+    return chart->is_duel ? "first player's win rate" : "mean score";
+}
+
+/* Returns false, with the axis named by text, unless every value is a number. */
+static bool set_number_axis(struct plot *plot, const struct dimension *x) {
+    double least = INFINITY, most = -INFINITY;
+    bool are_whole = true;
+    for (size_t place = 0; place < size_of(x); place++) {
+        char *end;
+        double number = strtod(name_at(x, place), &end);
+        if (*end || !(fabs(number) <= 1e15)) {
+            plot_name_ticks(plot, 'x', x->names);
+            return false;
+        }
+        least = fmin(least, number);
+        most = fmax(most, number);
+        are_whole &= number == floor(number);
+    }
+    if (least > 0 && most >= 100 * least && size_of(x) <= MOST_MARKERS)
+        fprintf(plot->file, "set logscale x\nset xrange [%.15g/1.5:%.15g*1.5]\n", least, most);
+    else
+        fprintf(plot->file, "set xrange [%.15g:%.15g]\n%s", least - (most - least) / 30,
+                most + (most - least) / 30, are_whole && most - least < 8 ? "set xtics 1\n" : "");
+    if (most >= 1e5 && most >= 100 * least)
+        fputs("set format x '%.0s%c'\n", plot->file);
+    return true;
+}
+
+static void draw_lines(const struct view *view, size_t shown, struct page *page) {
+    const struct sweep_chart *chart = view->chart;
+    struct plot plot;
+    char *label = join(view->x, NULL);
+    plot_begin(&plot, "Each strategy across the sweep", label, figure_name(chart));
+    free(label);
+    bool has_numbers = set_number_axis(&plot, view->x), is_dense = size_of(view->x) > MOST_MARKERS;
+    for (size_t series = 0; series < shown; series++) {
+        fprintf(plot.file, "$data%zu << END\n", series);
+        for (size_t i = 0; i < chart->count; i++) {
+            size_t place = place_of(view, i, view->x);
+            if (is_in_view(view, i, series))
+                fprintf(plot.file, "%.15g %.10g %.10g\n",
+                        has_numbers ? strtod(name_at(view->x, place), NULL) : (double)place,
+                        chart->samples[i].figure, fmax(chart->samples[i].margin, 0));
+        }
+        fputs("END\n", plot.file);
+        plot_series(&plot, NULL,
+                    is_dense ? "$data%zu using 1:($2-$3):($2+$3) with filledcurves fill "
+                               "transparent solid 0.25 noborder lt %zu"
+                             : "$data%zu with yerrorbars lt %zu lw 1",
+                    series, series + 1);
+        plot_series(&plot, name_at(&chart->series, series),
+                    is_dense ? "$data%zu with lines lt %zu lw 1"
+                             : "$data%zu with linespoints lt %zu",
+                    series, series + 1);
+    }
+    page_figure(page, &plot, "sweep");
+}
+
+static void draw_heat_map(const struct view *view, size_t series, struct page *page) {
+    const struct sweep_chart *chart = view->chart;
+    char *x_label = join(view->x, NULL), *y_label = join(view->y, NULL);
+    char *title = text_format("%s: %s", name_at(&chart->series, series), figure_name(chart));
+    char *file_name = text_format("sweep-%zu", series + 1);
+    double least = INFINITY, most = -INFINITY;
+    struct plot plot;
+    plot_begin(&plot, title, x_label, y_label);
+    plot_name_ticks(&plot, 'x', view->x->names);
+    plot_name_ticks(&plot, 'y', view->y->names);
+    fputs("unset grid\n$data << END\n", plot.file);
+    for (size_t i = 0; i < chart->count; i++)
+        if (is_in_view(view, i, series)) {
+            fprintf(plot.file, "%zu %zu %.10g\n", place_of(view, i, view->x),
+                    place_of(view, i, view->y), chart->samples[i].figure);
+            least = fmin(least, chart->samples[i].figure);
+            most = fmax(most, chart->samples[i].figure);
+        }
+    fprintf(plot.file, "END\nset cbrange [%.10g:%.10g]\n", least,
+            most > least ? most : least * 2 + 1);
+    /* A border in the cell's own colour closes the hairlines between cells. */
+    plot_series(&plot, NULL,
+                "$data using 1:2:(%g):(%g):3 with boxxyerror fill solid 1 border lw 0.6 lc palette",
+                (double)stride_of(view, view->x) / 2, (double)stride_of(view, view->y) / 2);
+    if (size_of(view->x) * size_of(view->y) <= MOST_LABELLED_CELLS && size_of(view->x) <= 10)
+        plot_series(&plot, NULL,
+                    "$data using 1:2:(sprintf('%%.3g', $3)):($3 < %.10g ? 0xFFFFFF : 0) with "
+                    "labels font ',12' tc rgb variable",
+                    least + 0.55 * (most - least) + (most == least));
+    page_figure(page, &plot, file_name);
+    free(file_name);
+    free(title);
+    free(y_label);
+    free(x_label);
+}
+
+static void explain_view(const struct view *view, size_t shown, struct page *page) {
+    const struct sweep_chart *chart = view->chart;
+    page_text(page, "h2", "The sweep");
+    if (!view->y)
+        page_text(page, "p",
+                  "Bars and bands are 95%% intervals, which can be thinner than the line.");
+    for (const struct dimension *at = chart->dimensions;
+         at < chart->dimensions + chart->dimension_count; at++) {
+        char *label = join(at, NULL);
+        if (at != view->x && at != view->y)
+            page_text(page, "p", "Shown with %s at %s.", label, name_at(at, 0));
+        else if (stride_of(view, at) > 1)
+            page_text(page, "p", "One value of %s in %zu is shown.", label, stride_of(view, at));
+        free(label);
+    }
+    if (shown < size_of(&chart->series))
+        page_text(page, "p", "Only the first %zu %s are shown.", shown,
+                  chart->is_duel ? "pairs" : "strategies");
+}
+
+void sweep_chart_draw(const struct sweep_chart *chart, struct page *page) {
+    struct view view = {.chart = chart};
+    for (const struct dimension *at = chart->dimensions;
+         at < chart->dimensions + chart->dimension_count; at++) {
+        if (size_of(at) > (view.x ? size_of(view.x) : 1)) {
+            view.y = view.x;
+            view.x = at;
+        } else if (size_of(at) > (view.y ? size_of(view.y) : 1)) {
+            view.y = at;
+        }
+    }
+    if (!view.x)
+        return;
+    size_t shown = size_of(&chart->series) < PLOT_SERIES ? size_of(&chart->series) : PLOT_SERIES;
+    view.most_across = view.y ? MOST_CELLS_ACROSS : MOST_LINE_POINTS;
+    explain_view(&view, shown, page);
+    if (!view.y)
+        draw_lines(&view, shown, page);
+    for (size_t series = 0; view.y && series < shown; series++)
+        draw_heat_map(&view, series, page);
+}

@@ -1,0 +1,11 @@
+/* `chips report`: one page that opens offline, and its charts, from a folder's stored files alone.
+ */
+#ifndef CHIPS_OUTPUT_REPORT_H
+#define CHIPS_OUTPUT_REPORT_H
+
+#include "store/folder.h"
+
+/* `history` lists the run.json entries that played games. */
+bool report_write(struct folder *folder, const json_t *history, struct error *error);
+
+#endif

@@ -1,0 +1,69 @@
+#include "sim/check.h"
+
+#include <math.h>
+
+/* 2 exp(-40) is 8.5e-18. A million points of 4,096 outcomes make 1e10 comparisons. */
+static const double MOST_SURPRISE = 40;
+
+/* One side of games * KL(q, p), in a form that keeps its precision when the two are close. */
+static double surprise_of(double found, double expected) {
+    if (found <= 0 || expected <= 0)
+        return found <= 0 ? expected : INFINITY;
+    return found * log1p((found - expected) / expected) - (found - expected);
+}
+
+static bool is_plausible(double found, double games, double chance) {
+    /* A chance that was summed to nearly 1 has lost what little was left over. */
+    double rest = fmax(1 - chance, 1e-13), missed = fmax(games - found, 0);
+    double missed_surprise =
+        rest < 1e-9 && missed < games * rest ? 0 : surprise_of(missed, games * rest);
+    return found <= games * (1 + 1e-12) &&
+           surprise_of(found, games * chance) + missed_surprise <= MOST_SURPRISE;
+}
+
+/* Each outcome finds a wrong counter, and the running total finds a slight shift in all of them. */
+static bool check_outcomes(const struct counts *counts, double games,
+                           const struct expectation *expected, struct error *error) {
+    double found_so_far = 0, chance_so_far = 0;
+    for (size_t i = 0; i < expected->outcomes; i++) {
+        double found = (double)counts->value[i], chance = expected->per_game[i];
+        found_so_far += found;
+        chance_so_far += chance;
+        if (!is_plausible(found, games, chance))
+            return FAIL(error, STATUS_CHECK,
+                        "%.0f of %.0f games had outcome %zu, where the exact solver expects %.1f",
+                        found, games, i, games * chance);
+        if (!is_plausible(found_so_far, games, chance_so_far))
+            return FAIL(error, STATUS_CHECK,
+                        "%.0f of %.0f games had an outcome up to %zu, where the exact solver "
+                        "expects %.1f",
+                        found_so_far, games, i, games * chance_so_far);
+    }
+    return true;
+}
+
+static bool check_tallies(const struct counts *counts, double games,
+                          const struct expectation *expected, struct error *error) {
+    for (size_t i = expected->first_tally; i < counts->size; i++) {
+        bool is_score = (i - expected->first_tally) % 2;
+        double most = is_score ? expected->top_score : 1, found = (double)counts->value[i];
+        if (!is_plausible(found / most, games, expected->per_game[i] / most))
+            return FAIL(error, STATUS_CHECK,
+                        "a training tally has %s of %.0f in %.0f games, where %.1f is expected",
+                        is_score ? "a total score" : "a count", found, games,
+                        games * expected->per_game[i]);
+    }
+    return true;
+}
+
+bool check_counts(const struct counts *counts, uint64_t games, const struct expectation *expected,
+                  struct error *error) {
+    wide_t counted = 0;
+    for (size_t i = 0; i < expected->outcomes; i++)
+        counted += counts->value[i];
+    if (counted != games)
+        return FAIL(error, STATUS_CHECK, "%.0f games were counted, but %.0f were played",
+                    (double)counted, (double)games);
+    return !expected->per_game || (check_outcomes(counts, (double)games, expected, error) &&
+                                   check_tallies(counts, (double)games, expected, error));
+}

@@ -1,0 +1,27 @@
+/* A set of game numbers, as ranges that are in order and do not touch. */
+#ifndef CHIPS_RUN_RANGES_H
+#define CHIPS_RUN_RANGES_H
+
+#include "sim/counts.h"
+
+/* Starts zeroed. */
+struct ranges {
+    struct range *item;
+    size_t count;
+    size_t capacity;
+};
+
+void ranges_free(struct ranges *ranges);
+
+/* `range` must not overlap the set. */
+void ranges_add(struct ranges *ranges, struct range range);
+
+/* Takes the games before `end` out of the first range. */
+void ranges_drop_start(struct ranges *ranges, uint64_t end);
+
+/* The games of `whole` that are not in `ranges`, which must lie within it. */
+struct ranges ranges_missing(const struct ranges *ranges, struct range whole);
+
+uint64_t ranges_games(const struct ranges *ranges);
+
+#endif

@@ -1,0 +1,25 @@
+/* Joins shards. Their counts are added up in the checkpoint of the merged folder, and an ordinary
+ * run that has nothing left to play then writes the results. */
+#ifndef CHIPS_RUN_MERGE_H
+#define CHIPS_RUN_MERGE_H
+
+#include "base/observer.h"
+#include "schedule/shard.h"
+
+struct merge {
+    struct config *config;
+    const char **folders; /* By shard. */
+    unsigned count;
+    json_t *history; /* Of what ran where. */
+};
+
+/* Refuses a set with a missing, repeated, unfinished or foreign shard, and names it. `merge` starts
+ * zeroed, and needs merge_free() even after a failure. */
+bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
+                  struct error *error);
+void merge_free(struct merge *merge);
+
+bool merge_import(struct merge *merge, struct folder *into, const struct observer *observer,
+                  struct error *error);
+
+#endif
