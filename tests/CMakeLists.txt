@@ -8,11 +8,13 @@ endif()
 
 add_library(test_support STATIC support.c ../host/schedule/cluster_none.c)
 target_link_libraries(test_support PUBLIC chips_core PkgConfig::CMOCKA)
-foreach(name checks config drivers engines games reference_values solver store stream)
+foreach(name checks config drivers engines games reference_values results solver store stream)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
-    add_test(NAME ${name} COMMAND test_${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS host TIMEOUT 400)
+    # A script has the name `results`.
+    string(REGEX REPLACE "^results$" "result_files" test "${name}")
+    add_test(NAME ${test} COMMAND test_${name})
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT "${environment}" LABELS host TIMEOUT 400)
 endforeach()
 
 add_library(faults MODULE faults.c)

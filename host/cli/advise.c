@@ -1,8 +1,9 @@
 #include "cli/subject.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "policy/describe.h"
-#include "results/record.h"
+#include "results/grid.h"
 #include "solve/advice.h"
 
 #include <ctype.h>
@@ -121,9 +122,9 @@ static void print_choices(const json_t *choices, const char *key) {
         for (unsigned item = 0; item < json_array_size(value); numbers.count = ++item)
             numbers.item[item] = (uint8_t)json_integer_value(json_array_get(value, item));
         grid_cell(&grid, "%s", numbers_text(numbers).text);
-        grid_take(&grid, value_text(json_object_get(choice, "result")));
-        grid_number(&grid, 4, record_number(choice, "expected_score"), "");
-        grid_number(&grid, 2, 100 * record_number(choice, "clear_chance"), "%");
+        grid_take(&grid, json_text(json_object_get(choice, "result")));
+        grid_number(&grid, 4, json_field_number(choice, "expected_score"), "");
+        grid_number(&grid, 2, 100 * json_field_number(choice, "clear_chance"), "%");
     }
     grid_print(&grid, stdout);
 }

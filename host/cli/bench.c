@@ -1,11 +1,12 @@
 #include "cli/command.h"
 
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "bench/bench.h"
 #include "bench/workload.h"
-#include "results/record.h"
+#include "results/grid.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
@@ -18,7 +19,7 @@ static bool load_record(const char *path, json_t *saved, struct error *error) {
     json_t *record = file_read_json(path, STATUS_USAGE, error), *entry;
     bool valid =
         record && file_check_format(record, "chips-bench", BENCH_FORMAT, error) &&
-        (record_number(record, "workloads_version") == BENCH_WORKLOADS_VERSION ||
+        (json_field_number(record, "workloads_version") == BENCH_WORKLOADS_VERSION ||
          FAIL(error, STATUS_USAGE, "it measured other workloads; measure that device again"));
     if (record && !valid)
         error_prefix(error, "%s", path);
@@ -69,11 +70,11 @@ static bool load_saved(const struct options *options, json_t *saved, struct erro
 /* Rows go out as they come, so the columns have fixed widths. */
 static void print_round(void *context, json_t *round) {
     FILE *file = context;
-    fprintf(file, "%7.1f", record_number(round, "seconds"));
+    fprintf(file, "%7.1f", json_field_number(round, "seconds"));
     for (const struct workload_kind *kind = WORKLOAD_KINDS; kind < WORKLOAD_KINDS + WORKLOADS;
          kind++)
         if (kind->way <= WAY_TRAINING)
-            fprintf(file, " %9.1f", record_number(round, kind->name) / 1e6);
+            fprintf(file, " %9.1f", json_field_number(round, kind->name) / 1e6);
     fputc('\n', file);
     fflush(file);
 }
@@ -95,23 +96,23 @@ static void print_entry(const json_t *entry) {
                                              "of ceiling", "x baseline", NULL});
     json_object_foreach(json_object_get(entry, "workloads"), name, workload) {
         grid_cell(&grid, "%s", name);
-        grid_take(&grid, value_text(json_object_get(workload, "what")));
-        grid_take(&grid, value_text(json_object_get(workload, "kernel")));
-        grid_number(&grid, 1, record_number(workload, "games_per_second") / 1e6, "");
-        grid_number(&grid, 0, 100 * record_number(workload, "spread"), "%");
-        grid_number(&grid, 1, 100 * record_number(workload, "share_of_ceiling"), "%");
-        grid_number(&grid, 2, record_number(workload, "times_baseline"), "");
+        grid_take(&grid, json_text(json_object_get(workload, "what")));
+        grid_take(&grid, json_text(json_object_get(workload, "kernel")));
+        grid_number(&grid, 1, json_field_number(workload, "games_per_second") / 1e6, "");
+        grid_number(&grid, 0, 100 * json_field_number(workload, "spread"), "%");
+        grid_number(&grid, 1, 100 * json_field_number(workload, "share_of_ceiling"), "%");
+        grid_number(&grid, 2, json_field_number(workload, "times_baseline"), "");
     }
     grid_print(&grid, stdout);
     printf("Building and testing the kernels took %.2f s. Every timed launch passed its check.\n"
            "Score: %.1f (the geometric mean of fewest, random and training)\n",
-           record_number(entry, "compile_seconds"), record_number(entry, "score"));
+           json_field_number(entry, "compile_seconds"), json_field_number(entry, "score"));
 }
 
 static void print_comparison(const json_t *measured, const json_t *saved) {
     struct grid grid = {.left = 3};
     json_t *entries = json_copy((json_t *)measured), *entry;
-    double score = record_number(json_array_get(measured, 0), "score");
+    double score = json_field_number(json_array_get(measured, 0), "score");
     size_t i;
     json_array_extend(entries, (json_t *)saved);
     grid_header(&grid,
@@ -122,22 +123,21 @@ static void print_comparison(const json_t *measured, const json_t *saved) {
             grid_cell(&grid, "%s", kind->name);
     grid.columns = grid.count;
     json_array_foreach(entries, i, entry) {
-        grid_take(&grid, i < json_array_size(measured)
-                             ? text_copy("this run")
-                             : value_text(json_object_get(entry, "from")));
-        grid_take(&grid, value_text(json_object_get(json_object_get(entry, "device"), "name")));
-        grid_take(&grid, value_text(json_object_get(json_object_get(entry, "device"), "driver")));
-        grid_number(&grid, 1, record_number(entry, "score"), "");
-        grid_number(&grid, 2, record_number(entry, "score") / score, "");
+        grid_take(&grid, i < json_array_size(measured) ? text_copy("this run")
+                                                       : json_text(json_object_get(entry, "from")));
+        grid_take(&grid, json_text(json_object_get(json_object_get(entry, "device"), "name")));
+        grid_take(&grid, json_text(json_object_get(json_object_get(entry, "device"), "driver")));
+        grid_number(&grid, 1, json_field_number(entry, "score"), "");
+        grid_number(&grid, 2, json_field_number(entry, "score") / score, "");
         for (const struct workload_kind *kind = WORKLOAD_KINDS; kind < WORKLOAD_KINDS + WORKLOADS;
              kind++)
             if (kind->is_scored)
-                grid_number(
-                    &grid, 1,
-                    record_number(json_object_get(json_object_get(entry, "workloads"), kind->name),
-                                  "games_per_second") /
-                        1e6,
-                    "");
+                grid_number(&grid, 1,
+                            json_field_number(
+                                json_object_get(json_object_get(entry, "workloads"), kind->name),
+                                "games_per_second") /
+                                1e6,
+                            "");
     }
     putchar('\n');
     grid_print(&grid, stdout);

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "base/text.h"
-#include "results/record.h"
+#include "results/settings.h"
 #include "schedule/serve.h"
 
 #include <ctype.h>
@@ -25,7 +25,9 @@ static void list_point(struct config *config, size_t index) {
     struct point point;
     config_point(config, index, &point);
     json_t *values = sweep_describe_values(&config->sweep, point.combination);
-    char *swept = record_values_text(values);
+    struct settings settings = settings_from_json(values);
+    char *swept = settings_text(&settings);
+    settings_free(&settings);
     char *line = text_format("%zu  %s%s%s  %s games%s%s", index, point.strategies[0].name,
                              config->kind->seats > 1 ? " v " : "",
                              config->kind->seats > 1 ? point.strategies[1].name : "",

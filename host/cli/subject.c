@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "results/record.h"
+#include "results/settings.h"
 #include "study/train.h"
 
 #include <strings.h>
@@ -16,7 +16,9 @@ bool subject_choose_point(struct invocation *invocation, struct config *config,
     config_point(config, index, point);
     if (config->sweep.combinations > 1) {
         json_t *values = sweep_describe_values(&config->sweep, point->combination);
-        char *text = record_values_text(values);
+        struct settings settings = settings_from_json(values);
+        char *text = settings_text(&settings);
+        settings_free(&settings);
         observer_tell(&invocation->observer, URGENCY_NOTE,
                       "The sweep is at %s; choose with --point or --set.", text);
         free(text);

@@ -1,5 +1,6 @@
 #include "config/config.h"
 
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "config/read_rules.h"
@@ -91,7 +92,7 @@ static bool check_points(struct config *config, struct error *error) {
     for (size_t index = 0; index < config->points; index++) {
         if (!read_point(config, index, &point, error)) {
             json_t *values = sweep_describe_values(&config->sweep, point.combination);
-            char *text = value_text(values);
+            char *text = json_text(values);
             if (point.combination)
                 text_append(&error->message, " (where the sweep has %.300s)", text);
             free(text);

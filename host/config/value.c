@@ -1,6 +1,5 @@
 #include "config/value.h"
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -268,10 +267,4 @@ json_t *value_describe(const struct node *node, const char *key) {
         }
     }
     return json;
-}
-
-char *value_text(const json_t *described) {
-    if (!described || json_is_string(described))
-        return text_copy(described ? json_string_value(described) : "");
-    return allocated(json_dumps(described, JSON_STYLE | JSON_ENCODE_ANY | JSON_SORT_KEYS));
 }

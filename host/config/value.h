@@ -39,7 +39,4 @@ bool value_check_keys(const struct node *map, const char *what, const char *cons
  * path at which it stands. */
 json_t *value_describe(const struct node *node, const char *key);
 
-/* A described value as the text of a cell. The caller frees it. */
-char *value_text(const json_t *described);
-
 #endif

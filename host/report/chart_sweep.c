@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "config/sweep.h"
-#include "results/record.h"
 
 #include <math.h>
 
@@ -15,9 +14,10 @@ enum {
 
 /* A grid key, or all the zipped keys together. */
 struct dimension {
-    json_t *keys;
-    json_t *names;  /* Its values as text, in the order in which they came. */
-    json_t *places; /* By that text: the index among the names. */
+    uint64_t keys; /* A bit for each of a result's settings. */
+    char *label;
+    struct names names; /* Its values as text, in the order in which they came. */
+    json_t *places;     /* A hash table, from that text to its index. */
 };
 
 struct sample {
@@ -29,84 +29,77 @@ struct sweep_chart {
     struct dimension dimensions[MAX_AXES];
     size_t dimension_count;
     struct dimension series;
-    bool is_duel;
+    const struct game_kind *kind;
+    char *figure_name;
     struct sample *samples;
     uint32_t *places; /* By sample and dimension. */
     size_t count, capacity, place_capacity;
 };
 
-static struct dimension dimension_create(void) {
-    return (struct dimension){json_array(), json_array(), json_object()};
-}
-
 /* Takes over `name`. */
 static size_t place_in(struct dimension *dimension, char *name) {
-    if (!json_object_get(dimension->places, name)) {
-        json_object_set_new(dimension->places, name,
-                            json_integer((json_int_t)json_array_size(dimension->names)));
-        json_array_append_new(dimension->names, json_string(name));
+    const json_t *known = json_object_get(dimension->places, name);
+    if (known) {
+        free(name);
+        return (size_t)json_integer_value(known);
     }
-    size_t place = (size_t)json_integer_value(json_object_get(dimension->places, name));
-    free(name);
-    return place;
+    json_object_set_new(dimension->places, name, json_integer((json_int_t)dimension->names.count));
+    names_take(&dimension->names, name);
+    return dimension->names.count - 1;
 }
 
 static size_t size_of(const struct dimension *dimension) {
-    return json_array_size(dimension->names);
+    return dimension->names.count;
 }
 
 static const char *name_at(const struct dimension *dimension, size_t place) {
-    return json_string_value(json_array_get(dimension->names, place));
+    return dimension->names.item[place];
 }
 
-/* The dimension's keys, or with `swept` their values. */
-static char *join(const struct dimension *dimension, const json_t *swept) {
-    char *text = text_copy("");
-    for (size_t i = 0; i < json_array_size(dimension->keys); i++) {
-        const json_t *key = json_array_get(dimension->keys, i);
-        char *part = value_text(swept ? json_object_get(swept, json_string_value(key)) : key);
-        text_append(&text, "%s%s", i ? ", " : "", part);
-        free(part);
-    }
+static char *join_values(const struct dimension *dimension, const struct settings *settings) {
+    char *text = NULL;
+    for (uint64_t keys = dimension->keys; keys; keys &= keys - 1)
+        text_append(&text, "%s%s", text ? ", " : "", settings->item[__builtin_ctzll(keys)].text);
     return text;
 }
 
-struct sweep_chart *sweep_chart_create(const json_t *config, const json_t *first_record) {
+struct sweep_chart *sweep_chart_create(const struct settings *zipped, const struct result *first) {
     struct sweep_chart *chart = NEW(struct sweep_chart);
-    const json_t *zip = json_object_get(json_object_get(config, "sweep"), "zip");
-    struct dimension *zipped = NULL;
-    const char *key;
-    json_t *value;
-    chart->series = dimension_create();
-    chart->is_duel = record_is_duel(first_record);
-    json_object_foreach(json_object_get(first_record, "swept"), key, value) {
-        struct dimension *dimension = json_object_get(zip, key) ? zipped : NULL;
-        if (!dimension && chart->dimension_count == MAX_AXES)
-            break;
-        if (!dimension)
-            *(dimension = &chart->dimensions[chart->dimension_count++]) = dimension_create();
-        zipped = json_object_get(zip, key) ? dimension : zipped;
-        json_array_append_new(dimension->keys, json_string(key));
+    const struct game_kind *kind = chart->kind = first->kind;
+    chart->series.places = json_object();
+    chart->figure_name = kind->endings ? text_format("%s player's %s rate", kind->seat_names[0],
+                                                     kind->verdicts[0][kind->rates->outcome])
+                                       : text_copy("mean score");
+    struct dimension *zip = NULL;
+    for (size_t i = 0; i < first->settings.count && i < MAX_AXES; i++) {
+        const char *key = first->settings.item[i].key;
+        bool is_zipped = settings_find(zipped, key) != NULL;
+        struct dimension *at =
+            is_zipped && zip ? zip : &chart->dimensions[chart->dimension_count++];
+        zip = is_zipped ? at : zip;
+        at->places = at->places ? at->places : json_object();
+        text_append(&at->label, "%s%s", at->keys ? ", " : "", key);
+        at->keys |= UINT64_C(1) << i;
     }
     return chart;
 }
 
-void sweep_chart_add(struct sweep_chart *chart, const json_t *record) {
+void sweep_chart_add(struct sweep_chart *chart, const struct result *result) {
     if (!chart->dimension_count)
         return;
     RESERVE(chart->samples, chart->capacity, chart->count + 1);
     RESERVE(chart->places, chart->place_capacity, (chart->count + 1) * chart->dimension_count);
     for (size_t i = 0; i < chart->dimension_count; i++)
         chart->places[chart->count * chart->dimension_count + i] = (uint32_t)place_in(
-            &chart->dimensions[i], join(&chart->dimensions[i], json_object_get(record, "swept")));
-    chart->samples[chart->count++] = (struct sample){
-        place_in(&chart->series, record_name(record)),
-        record_figure(record, record_headline_field(record)), record_margin(record)};
+            &chart->dimensions[i], join_values(&chart->dimensions[i], &result->settings));
+    chart->samples[chart->count++] =
+        (struct sample){place_in(&chart->series, result_name(result)), result_headline(result),
+                        result_margin(result)};
 }
 
 static void dimension_free(struct dimension *dimension) {
-    json_decref(dimension->keys);
-    json_decref(dimension->names);
+    free(dimension->label);
+    names_free(&dimension->names);
     json_decref(dimension->places);
 }
 
@@ -116,6 +109,7 @@ void sweep_chart_destroy(struct sweep_chart *chart) {
     for (size_t i = 0; i < chart->dimension_count; i++)
         dimension_free(&chart->dimensions[i]);
     dimension_free(&chart->series);
+    free(chart->figure_name);
     free(chart->samples);
     free(chart->places);
     free(chart);
@@ -148,10 +142,6 @@ static bool is_in_view(const struct view *view, size_t sample, size_t series) {
     return chart->samples[sample].series == series;
 }
 
-static const char *figure_name(const struct sweep_chart *chart) {
-    return chart->is_duel ? "first player's win rate" : "mean score";
-}
-
 /* Returns false, with the axis named by text, unless every value is a number. */
 static bool set_number_axis(struct plot *plot, const struct dimension *x) {
     double least = INFINITY, most = -INFINITY;
@@ -160,7 +150,7 @@ static bool set_number_axis(struct plot *plot, const struct dimension *x) {
         char *end;
         double number = strtod(name_at(x, place), &end);
         if (*end || !(fabs(number) <= 1e15)) {
-            plot_name_ticks(plot, 'x', x->names);
+            plot_name_ticks(plot, 'x', &x->names);
             return false;
         }
         least = fmin(least, number);
@@ -180,9 +170,7 @@ static bool set_number_axis(struct plot *plot, const struct dimension *x) {
 static void draw_lines(const struct view *view, size_t shown, struct page *page) {
     const struct sweep_chart *chart = view->chart;
     struct plot plot;
-    char *label = join(view->x, NULL);
-    plot_begin(&plot, "Each strategy across the sweep", label, figure_name(chart));
-    free(label);
+    plot_begin(&plot, "Each strategy across the sweep", view->x->label, chart->figure_name);
     bool has_numbers = set_number_axis(&plot, view->x), is_dense = size_of(view->x) > MOST_MARKERS;
     for (size_t series = 0; series < shown; series++) {
         fprintf(plot.file, "$data%zu << END\n", series);
@@ -209,14 +197,13 @@ static void draw_lines(const struct view *view, size_t shown, struct page *page)
 
 static void draw_heat_map(const struct view *view, size_t series, struct page *page) {
     const struct sweep_chart *chart = view->chart;
-    char *x_label = join(view->x, NULL), *y_label = join(view->y, NULL);
-    char *title = text_format("%s: %s", name_at(&chart->series, series), figure_name(chart));
+    char *title = text_format("%s: %s", name_at(&chart->series, series), chart->figure_name);
     char *file_name = text_format("sweep-%zu", series + 1);
     double least = INFINITY, most = -INFINITY;
     struct plot plot;
-    plot_begin(&plot, title, x_label, y_label);
-    plot_name_ticks(&plot, 'x', view->x->names);
-    plot_name_ticks(&plot, 'y', view->y->names);
+    plot_begin(&plot, title, view->x->label, view->y->label);
+    plot_name_ticks(&plot, 'x', &view->x->names);
+    plot_name_ticks(&plot, 'y', &view->y->names);
     fputs("unset grid\n$data << END\n", plot.file);
     for (size_t i = 0; i < chart->count; i++)
         if (is_in_view(view, i, series)) {
@@ -239,8 +226,6 @@ static void draw_heat_map(const struct view *view, size_t series, struct page *p
     page_figure(page, &plot, file_name);
     free(file_name);
     free(title);
-    free(y_label);
-    free(x_label);
 }
 
 static void explain_view(const struct view *view, size_t shown, struct page *page) {
@@ -251,16 +236,15 @@ static void explain_view(const struct view *view, size_t shown, struct page *pag
                   "Bars and bands are 95%% intervals, which can be thinner than the line.");
     for (const struct dimension *at = chart->dimensions;
          at < chart->dimensions + chart->dimension_count; at++) {
-        char *label = join(at, NULL);
         if (at != view->x && at != view->y)
-            page_text(page, "p", "Shown with %s at %s.", label, name_at(at, 0));
+            page_text(page, "p", "Shown with %s at %s.", at->label, name_at(at, 0));
         else if (stride_of(view, at) > 1)
-            page_text(page, "p", "One value of %s in %zu is shown.", label, stride_of(view, at));
-        free(label);
+            page_text(page, "p", "One value of %s in %zu is shown.", at->label,
+                      stride_of(view, at));
     }
     if (shown < size_of(&chart->series))
         page_text(page, "p", "Only the first %zu %s are shown.", shown,
-                  chart->is_duel ? "pairs" : "strategies");
+                  chart->kind->seats > 1 ? "pairs" : "strategies");
 }
 
 void sweep_chart_draw(const struct sweep_chart *chart, struct page *page) {

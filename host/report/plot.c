@@ -21,25 +21,34 @@ static const char STYLE[] =
     "set border 3 lc '#444444'\nset tics nomirror out\nset grid ytics lt 1 lw 1 lc '#E4E4E4'\n"
     "set pointsize 0.7\nset key below Left reverse samplen 2 height 1\n";
 
+void names_take(struct names *names, char *name) {
+    RESERVE(names->item, names->capacity, names->count + 1);
+    names->item[names->count++] = name;
+}
+
+void names_free(struct names *names) {
+    for (size_t i = 0; i < names->count; i++)
+        free(names->item[i]);
+    free(names->item);
+}
+
 struct token plot_text(struct plot *plot, const char *text) {
     char *shown = text_printable(text, ""), *end = shown;
     size_t width = 0;
     for (; *end && (width < MOST_CHARACTERS || ((unsigned char)*end & 0xc0) == 0x80); end++)
         width += ((unsigned char)*end & 0xc0) != 0x80;
     struct token token = {{0}};
-    size_t length =
-        (size_t)snprintf(token.text, sizeof token.text, "'|%zu|", json_array_size(plot->texts));
+    size_t length = (size_t)snprintf(token.text, sizeof token.text, "'|%zu|", plot->texts.count);
     int padding = length <= width ? (int)(width + 1 - length) : 0;
     snprintf(token.text + length, sizeof token.text - length, "%.*s'", padding,
              "________________________________________________________");
-    json_array_append_new(plot->texts,
-                          json_sprintf("%.*s%s", (int)(end - shown), shown, *end ? "…" : ""));
+    names_take(&plot->texts, text_format("%.*s%s", (int)(end - shown), shown, *end ? "…" : ""));
     free(shown);
     return token;
 }
 
 void plot_begin(struct plot *plot, const char *title, const char *x_label, const char *y_label) {
-    *plot = (struct plot){.texts = json_array()};
+    *plot = (struct plot){0};
     plot->file = text_begin(&plot->script);
     fputs(STYLE, plot->file);
     fprintf(plot->file, "set title %s\n", plot_text(plot, title).text);
@@ -60,12 +69,12 @@ void plot_series(struct plot *plot, const char *name, const char *format, ...) {
     free(element);
 }
 
-void plot_name_ticks(struct plot *plot, char axis, const json_t *names) {
+void plot_name_ticks(struct plot *plot, char axis, const struct names *names) {
     enum { MOST_TICKS = 12, ACROSS = 48 };
-    size_t count = json_array_size(names), stride = count / (MOST_TICKS + 1) + 1, widest = 0;
+    size_t count = names->count, stride = count / (MOST_TICKS + 1) + 1, widest = 0;
     fprintf(plot->file, "set %crange [-0.5:%zu.5]\nset %ctics (", axis, count - 1, axis);
     for (size_t i = 0; i < count; i += stride) {
-        const char *name = json_string_value(json_array_get(names, i));
+        const char *name = names->item[i];
         widest = strlen(name) > widest ? strlen(name) : widest;
         fprintf(plot->file, "%s%s %zu", i ? ", " : "", plot_text(plot, name).text, i);
     }
@@ -73,16 +82,16 @@ void plot_name_ticks(struct plot *plot, char axis, const json_t *names) {
     fprintf(plot->file, ")%s\n", is_crowded ? " rotate by 35 right" : "");
 }
 
-static char *fill_in_texts(const char *svg, const json_t *texts) {
+static char *fill_in_texts(const char *svg, const struct names *texts) {
     struct text_builder filled;
     FILE *file = text_begin(&filled);
     for (const char *bar; (bar = strchr(svg, '|'));) {
         char *end;
-        const char *text = json_string_value(json_array_get(texts, strtoul(bar + 1, &end, 10)));
-        bool is_token = text && end > bar + 1 && *end == '|';
+        size_t index = strtoul(bar + 1, &end, 10);
+        bool is_token = index < texts->count && end > bar + 1 && *end == '|';
         fwrite(svg, 1, (size_t)(bar - svg) + !is_token, file);
         if (is_token)
-            html_escape(text, file);
+            html_escape(texts->item[index], file);
         svg = is_token ? end + 1 + strspn(end + 1, "_") : bar + 1;
     }
     fputs(svg, file);
@@ -99,13 +108,13 @@ char *plot_render(struct plot *plot, struct error *error) {
                     WIDTH, HEIGHT + KEY_ROW_HEIGHT * key_rows, settings, plot->series);
     char *drawn =
         process_run((const char *const[]){"gnuplot", "--default-settings", NULL}, script, error);
-    char *svg = drawn ? fill_in_texts(drawn, plot->texts) : NULL;
+    char *svg = drawn ? fill_in_texts(drawn, &plot->texts) : NULL;
     if (!drawn)
         text_append(&error->message, "; reports need gnuplot 5 or later (the package gnuplot-nox)");
     free(drawn);
     free(script);
     free(settings);
     free(plot->series);
-    json_decref(plot->texts);
+    names_free(&plot->texts);
     return svg;
 }

@@ -5,10 +5,18 @@
 
 #include "base/text.h"
 
-#include <jansson.h>
-
 /* The colours and markers that can be told apart. */
 enum { PLOT_SERIES = 8 };
+
+/* Starts zeroed. */
+struct names {
+    char **item;
+    size_t count, capacity;
+};
+
+/* Takes over `name`. */
+void names_take(struct names *names, char *name);
+void names_free(struct names *names);
 
 struct plot {
     struct text_builder script;
@@ -16,7 +24,7 @@ struct plot {
     char *series;
     size_t keyed; /* The series that are named in the key. */
     size_t widest_name;
-    json_t *texts;
+    struct names texts;
 };
 
 struct token {
@@ -32,7 +40,7 @@ struct token plot_text(struct plot *plot, const char *text);
 PRINTF_LIKE(3) void plot_series(struct plot *plot, const char *name, const char *format, ...);
 
 /* Names the places 0, 1, 2... on the 'x' or 'y' axis, leaving some out if there are many. */
-void plot_name_ticks(struct plot *plot, char axis, const json_t *names);
+void plot_name_ticks(struct plot *plot, char axis, const struct names *names);
 
 /* Returns the SVG, for the caller to free, or NULL. Either way the plot is finished with. */
 char *plot_render(struct plot *plot, struct error *error);

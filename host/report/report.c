@@ -1,10 +1,8 @@
 #include "report/report.h"
 
-#include "config/value.h"
+#include "base/json.h"
 #include "report/charts.h"
-#include "results/record.h"
-#include "results/results.h"
-#include "results/table.h"
+#include "results/files.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,35 +10,39 @@
 enum { MOST_ROWS = 100 };
 
 struct survey {
-    json_t *config;
+    char *name;
     struct table table;
     struct sweep_chart *sweep;
-    json_t *curves;
+    struct learning_chart learning;
 };
 
-static void survey_record(void *context, json_t *head, json_t *record) {
+static void survey_result(void *context, const struct results_head *head,
+                          const struct result *result) {
     struct survey *survey = context;
     if (!survey->sweep) {
-        survey->config = json_incref(json_object_get(head, "config"));
-        survey->sweep = sweep_chart_create(survey->config, record);
+        survey->name = text_copy(head->name);
+        survey->sweep = sweep_chart_create(&head->zipped, result);
     }
-    table_add(&survey->table, record);
-    sweep_chart_add(survey->sweep, record);
-    learning_chart_add(survey->curves, record);
+    table_add(&survey->table, result);
+    sweep_chart_add(survey->sweep, result);
+    learning_chart_add(&survey->learning, result);
 }
 
-static void write_results(struct page *page, const struct survey *survey) {
-    const struct table *table = &survey->table;
-    const json_t *first = json_array_get(table->records, 0);
-    char *rules = value_text(json_object_get(first, "rules"));
-    char *seed = value_text(json_object_get(first, "seed"));
-    char *game = value_text(json_object_get(survey->config, "game"));
-    bool has_rules = json_object_size(json_object_get(first, "rules"));
+static char *respell(const char *spelled) {
+    json_t *value = json_loads(spelled, JSON_DECODE_ANY, NULL);
+    char *text = json_text(value);
+    json_decref(value);
+    return text;
+}
+
+static void write_results(struct page *page, const struct table *table) {
+    const struct result *first = table->rows[0];
+    char *rules = respell(first->rules), *seed = respell(first->seed);
+    bool has_rules = first->kind->has_chips;
     page_text(page, "p", "%s points of %s. %s seed %s%s%s.",
-              text_grouped((double)table->points).text, game,
-              json_object_size(json_object_get(first, "swept")) ? "The first has" : "All have",
-              seed, has_rules ? " and the rules " : "", has_rules ? rules : "");
-    free(game);
+              text_grouped((double)table->points).text, first->kind->name,
+              first->settings.count ? "The first has" : "All have", seed,
+              has_rules ? " and the rules " : "", has_rules ? rules : "");
     free(seed);
     free(rules);
 
@@ -49,7 +51,7 @@ static void write_results(struct page *page, const struct survey *survey) {
         struct grid cross = table_cross(table);
         page_text(page, "p", "%s", CROSS_TABLE_KEY);
         grid_print_html(&cross, page->file);
-        chart_tournament(page, table->records);
+        chart_tournament(page, table);
         return;
     }
     if (!table_is_whole(table))
@@ -63,12 +65,12 @@ static void add_device_row(struct grid *grid, const json_t *run, const json_t *d
     static const char *const RUN_FIELDS[] = {"started", "commit", "shard", NULL};
     static const char *const DEVICE_FIELDS[] = {"rank", "name", "driver", NULL};
     for (const char *const *field = RUN_FIELDS; *field; field++)
-        grid_take(grid, value_text(json_object_get(run, *field)));
+        grid_take(grid, json_text(json_object_get(run, *field)));
     for (const char *const *field = DEVICE_FIELDS; *field; field++)
-        grid_take(grid, value_text(json_object_get(device, *field)));
+        grid_take(grid, json_text(json_object_get(device, *field)));
     grid_cell(grid, "%s", json_object_get(device, "dropped") ? "dropped" : "");
-    grid_cell(grid, "%s", text_grouped(record_number(device, "games")).text);
-    grid_number(grid, 1, record_number(run, "seconds"), "");
+    grid_cell(grid, "%s", text_grouped(json_field_number(device, "games")).text);
+    grid_number(grid, 1, json_field_number(run, "seconds"), "");
 }
 
 static void write_history(struct page *page, const json_t *history) {
@@ -91,30 +93,27 @@ static void write_history(struct page *page, const json_t *history) {
 }
 
 bool report_write(struct folder *folder, const json_t *history, struct error *error) {
-    struct survey survey = {.table = table_create(MOST_ROWS), .curves = json_object()};
+    struct survey survey = {.table = table_create(MOST_ROWS)};
     char *path = text_format("%s/results.json", folder->path);
     bool written =
-        results_read(path, survey_record, &survey, error) &&
+        results_read(path, survey_result, &survey, error) &&
         (survey.sweep || FAIL(error, STATUS_USAGE, "%s has no points to report", path)) &&
         folder_remove(folder, "*.svg", error);
     if (written) {
         struct page page;
-        char *name = value_text(json_object_get(survey.config, "name"));
-        page_begin(&page, folder, name, error);
-        free(name);
-        write_results(&page, &survey);
+        page_begin(&page, folder, survey.name, error);
+        write_results(&page, &survey.table);
         sweep_chart_draw(survey.sweep, &page);
-        learning_chart_draw(survey.curves, record_is_duel(json_array_get(survey.table.records, 0)),
-                            &page);
-        chart_distributions(&page, survey.table.records);
-        chart_chips(&page, survey.table.records);
+        learning_chart_draw(&survey.learning, survey.table.rows[0]->kind, &page);
+        chart_distributions(&page, &survey.table);
+        chart_chips(&page, &survey.table);
         write_history(&page, history);
         written = page_end(&page);
     }
     free(path);
     sweep_chart_destroy(survey.sweep);
-    json_decref(survey.curves);
-    json_decref(survey.config);
+    learning_chart_free(&survey.learning);
+    free(survey.name);
     table_free(&survey.table);
     return written;
 }

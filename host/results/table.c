@@ -2,50 +2,54 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "results/record.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_SUMMARY_ROWS = 30, MOST_CROSS_STRATEGIES = 6 };
+enum { MOST_CROSS_STRATEGIES = 6 };
 
 const char CROSS_TABLE_KEY[] =
     "Wins / draws / losses of the row, which moves first, against the column, in percent.";
 
 struct table table_create(size_t most_rows) {
-    return (struct table){most_rows, 0, json_array(), json_object(), NAN};
+    return (struct table){
+        .most_rows = most_rows, .rows = NEW_ARRAY(struct result *, most_rows), .largest_z = NAN};
 }
 
 void table_free(struct table *table) {
-    json_decref(table->records);
-    json_decref(table->extremes);
+    for (size_t i = 0; i < table->row_count; i++)
+        result_destroy(table->rows[i]);
+    for (size_t i = 0; i < table->extreme_count; i++) {
+        free(table->extremes[i].name);
+        result_destroy(table->extremes[i].ends[0]);
+        result_destroy(table->extremes[i].ends[1]);
+    }
+    free(table->rows);
     *table = (struct table){0};
 }
 
-static double headline(const json_t *record) {
-    return record_figure(record, record_headline_field(record));
-}
-
-void table_add(struct table *table, json_t *record) {
+void table_add(struct table *table, const struct result *result) {
     if (table->points++ < table->most_rows)
-        json_array_append(table->records, record);
-    table->largest_z = fmax(table->largest_z, fabs(record_number(record, "z")));
+        table->rows[table->row_count++] = result_share(result);
+    table->largest_z = fmax(table->largest_z, fabs(result->figures[FIGURE_Z]));
 
-    char *name = record_name(record);
-    json_t *entry = json_object_get(table->extremes, name);
-    if (!entry && json_object_size(table->extremes) < MOST_SUMMARY_ROWS)
-        json_object_set_new(
-            table->extremes, name,
-            entry = json_pack("{si sO sO}", "points", 0, "lowest", record, "highest", record));
+    char *name = result_name(result);
+    size_t at = 0;
+    while (at < table->extreme_count && strcmp(table->extremes[at].name, name) != 0)
+        at++;
+    if (at == table->extreme_count && at < MOST_EXTREMES)
+        table->extremes[table->extreme_count++] =
+            (struct extremes){text_copy(name), 0, {result_share(result), result_share(result)}};
     free(name);
-    if (!entry)
+    if (at == MOST_EXTREMES)
         return;
-    json_t *points = json_object_get(entry, "points");
-    json_integer_set(points, json_integer_value(points) + 1);
-    if (headline(record) < headline(json_object_get(entry, "lowest")))
-        json_object_set(entry, "lowest", record);
-    if (headline(record) > headline(json_object_get(entry, "highest")))
-        json_object_set(entry, "highest", record);
+    struct result **ends = table->extremes[at].ends;
+    table->extremes[at].points++;
+    bool is_highest = result_headline(result) > result_headline(ends[1]);
+    if (is_highest || result_headline(result) < result_headline(ends[0])) {
+        result_destroy(ends[is_highest]);
+        ends[is_highest] = result_share(result);
+    }
 }
 
 bool table_is_whole(const struct table *table) {
@@ -57,80 +61,99 @@ static size_t tournament_size(const struct table *table) {
 }
 
 bool table_is_tournament(const struct table *table) {
-    const json_t *first = json_array_get(table->records, 0);
     size_t size = tournament_size(table);
-    return table_is_whole(table) && record_is_duel(first) && size * size == table->points &&
-           size <= MOST_CROSS_STRATEGIES && !json_object_size(json_object_get(first, "swept"));
+    return table->row_count && table_is_whole(table) && table->rows[0]->kind->seats == 2 &&
+           size * size == table->points && size <= MOST_CROSS_STRATEGIES &&
+           !table->rows[0]->settings.count;
 }
 
-static char *rates_text(const json_t *record, bool exact) {
-    double wins = record_number(record, exact ? "exact_first_win_rate" : "first_win_rate");
-    double draws = record_number(record, exact ? "exact_draw_rate" : "draw_rate");
-    double losses = record_number(record, exact ? "exact_second_win_rate" : "second_win_rate");
-    return isnan(wins) ? text_copy("")
-                       : text_format("%.2f/%.2f/%.2f", 100 * wins, 100 * draws, 100 * losses);
+/* The rates from `first` on, in the order of their outcomes. With no result, their names. */
+static char *rates_text(const struct game_kind *kind, const struct result *result, unsigned first) {
+    char *text = text_copy("");
+    for (unsigned outcome = 0; outcome < kind->rate_count; outcome++)
+        for (unsigned i = 0; i < kind->rate_count; i++)
+            if (kind->rates[i].outcome == outcome && !result)
+                text_append(&text, "%s%s", *text ? "/" : "", kind->verdicts[0][outcome]);
+            else if (kind->rates[i].outcome == outcome && !isnan(result->figures[first + i]))
+                text_append(&text, "%s%.2f", *text ? "/" : "", 100 * result->figures[first + i]);
+    return text;
 }
 
-static void add_figures(struct grid *grid, const json_t *record) {
-    double games = record_number(record, "games"), mean = record_number(record, "mean");
-    double margin = record_margin(record), published = record_number(record, "published");
-    int decimals = headline(record) < 1e5 ? 4 : 0;
-    grid_cell(grid, "%s", isnan(games) ? "" : text_grouped(games).text);
+static void add_figure_names(struct grid *grid, const struct result *first) {
+    const struct game_kind *kind = first->kind;
+    if (kind->endings) {
+        char *names = rates_text(kind, NULL, 0);
+        grid_cell(grid, "%s %%", names);
+        free(names);
+        grid_header(grid, (const char *const[]){"exact %", NULL});
+        return;
+    }
+    grid_header(grid, (const char *const[]){"mean", "95% interval", "exact mean", NULL});
+    for (unsigned i = 0; i < kind->rate_count; i++) {
+        struct column column =
+            result_column(kind, (first->games ? FIGURE_RATE : FIGURE_EXACT_RATE) + i);
+        for (char *gap; (gap = strchr(column.name, '_'));)
+            *gap = ' ';
+        grid_cell(grid, "%s", column.name);
+    }
+    grid_header(grid, (const char *const[]){"published", NULL});
+}
+
+static void add_figures(struct grid *grid, const struct result *result) {
+    if (result->kind->endings) {
+        grid_take(grid, rates_text(result->kind, result, FIGURE_RATE));
+        grid_take(grid, rates_text(result->kind, result, FIGURE_EXACT_RATE));
+        return;
+    }
+    double mean = result->figures[FIGURE_MEAN], margin = result_margin(result);
+    int decimals = result_headline(result) < 1e5 ? 4 : 0;
     grid_number(grid, decimals, mean, "");
     grid_take(grid, isnan(mean + margin) ? text_copy("")
                                          : text_format("%.*f to %.*f", decimals, mean - margin,
                                                        decimals, mean + margin));
-    grid_number(grid, decimals + 2, record_number(record, "exact_mean"), "");
-    grid_number(grid, 4, 100 * record_figure(record, "clear_rate"), "%");
-    grid_take(grid, isnan(published) ? text_copy("") : text_format("%.15g", published));
-    grid_take(grid, rates_text(record, false));
-    grid_take(grid, rates_text(record, true));
+    grid_number(grid, decimals + 2, result->figures[FIGURE_EXACT_MEAN], "");
+    for (unsigned i = 0; i < result->kind->rate_count; i++)
+        grid_number(grid, 4, 100 * result_figure(result, FIGURE_RATE + i), "%");
+    grid_take(grid,
+              isnan(result->published) ? text_copy("") : text_format("%.15g", result->published));
 }
 
 struct grid table_rows(const struct table *table) {
-    struct grid grid = {0};
-    const char *key;
-    json_t *value, *record, *swept = json_object_get(json_array_get(table->records, 0), "swept");
-    json_object_foreach(swept, key, value) {
-        grid_cell(&grid, "%s", key);
-    }
-    bool is_simulated = !isnan(record_number(json_array_get(table->records, 0), "games"));
-    grid.left = grid.count + 1;
-    grid_header(&grid,
-                (const char *const[]){"strategy", "games", "mean", "95% interval", "exact mean",
-                                      is_simulated ? "clear rate" : "exact clear rate", "published",
-                                      "win/draw/loss %", "exact %", NULL});
-    size_t i;
-    json_array_foreach(table->records, i, record) {
-        json_object_foreach(swept, key, value) {
-            const json_t *own = json_object_get(json_object_get(record, "swept"), key);
-            bool is_shown =
-                strcmp(key, "games") == 0 && json_equal(own, json_object_get(record, key));
-            grid_take(&grid, value_text(is_shown ? NULL : own));
+    const struct settings *swept = &table->rows[0]->settings;
+    struct grid grid = {.left = swept->count + 1};
+    for (size_t i = 0; i < swept->count; i++)
+        grid_cell(&grid, "%s", swept->item[i].key);
+    grid_header(&grid, (const char *const[]){"strategy", "games", NULL});
+    add_figure_names(&grid, table->rows[0]);
+    for (size_t row = 0; row < table->row_count; row++) {
+        const struct result *result = table->rows[row];
+        for (size_t i = 0; i < swept->count; i++) {
+            bool has_column = result->games && strcmp(swept->item[i].key, "games") == 0;
+            grid_cell(&grid, "%s", has_column ? "" : result->settings.item[i].text);
         }
-        grid_take(&grid, record_name(record));
-        add_figures(&grid, record);
+        grid_take(&grid, result_name(result));
+        grid_cell(&grid, "%s", result->games ? text_grouped((double)result->games).text : "");
+        add_figures(&grid, result);
     }
     return grid;
 }
 
 struct grid table_extremes(const struct table *table) {
     static const char *const ENDS[] = {"lowest", "highest"};
-    bool is_duel = record_is_duel(json_array_get(table->records, 0));
+    const struct game_kind *kind = table->extremes->ends[0]->kind;
+    char *figure = kind->endings ? text_format("%s rate", kind->verdicts[0][kind->rates->outcome])
+                                 : text_copy("mean");
     struct grid grid = {.left = 4};
-    grid_header(&grid, (const char *const[]){"strategy", "points", "", "where",
-                                             is_duel ? "win rate" : "mean", NULL});
-    const char *name;
-    json_t *entry;
-    json_object_foreach(table->extremes, name, entry) {
-        double points = record_number(entry, "points");
-        for (size_t end = 0; end < (points > 1 ? LENGTH(ENDS) : 1); end++) {
-            const json_t *record = json_object_get(entry, ENDS[end]);
-            grid_cell(&grid, "%s", end ? "" : name);
-            grid_cell(&grid, "%s", end ? "" : text_grouped(points).text);
-            grid_cell(&grid, "%s", points > 1 ? ENDS[end] : "");
-            grid_take(&grid, record_values_text(json_object_get(record, "swept")));
-            grid_number(&grid, 4, headline(record), "");
+    grid_header(&grid, (const char *const[]){"strategy", "points", "", "where", figure, NULL});
+    free(figure);
+    for (size_t i = 0; i < table->extreme_count; i++) {
+        const struct extremes *entry = &table->extremes[i];
+        for (size_t end = 0; end < (entry->points > 1 ? LENGTH(ENDS) : 1); end++) {
+            grid_cell(&grid, "%s", end ? "" : entry->name);
+            grid_cell(&grid, "%s", end ? "" : text_grouped((double)entry->points).text);
+            grid_cell(&grid, "%s", entry->points > 1 ? ENDS[end] : "");
+            grid_take(&grid, settings_text(&entry->ends[end]->settings));
+            grid_number(&grid, 4, result_headline(entry->ends[end]), "");
         }
     }
     return grid;
@@ -138,22 +161,20 @@ struct grid table_extremes(const struct table *table) {
 
 struct grid table_cross(const struct table *table) {
     size_t size = tournament_size(table);
-    bool is_simulated = !isnan(record_number(json_array_get(table->records, 0), "games"));
+    const struct game_kind *kind = table->rows[0]->kind;
+    bool is_simulated = table->rows[0]->games > 0;
     struct grid grid = {.left = 2};
-    grid_header(&grid, (const char *const[]){"first", "", NULL});
+    grid_header(&grid, (const char *const[]){kind->seat_names[0], "", NULL});
     for (size_t column = 0; column < size; column++)
-        grid_take(&grid,
-                  value_text(json_object_get(json_array_get(table->records, column), "second")));
+        grid_cell(&grid, "%s", table->rows[column]->names[1]);
     grid.columns = grid.count;
     for (size_t row = 0; row < size; row++)
         for (int exact = !is_simulated; exact < 2; exact++) {
-            const json_t *name =
-                json_object_get(json_array_get(table->records, row * size), "first");
-            grid_take(&grid, value_text(exact && is_simulated ? NULL : name));
+            grid_cell(&grid, "%s", exact && is_simulated ? "" : table->rows[row * size]->names[0]);
             grid_cell(&grid, exact ? "exact" : "played");
             for (size_t column = 0; column < size; column++)
-                grid_take(&grid,
-                          rates_text(json_array_get(table->records, row * size + column), exact));
+                grid_take(&grid, rates_text(kind, table->rows[row * size + column],
+                                            exact ? FIGURE_EXACT_RATE : FIGURE_RATE));
         }
     return grid;
 }

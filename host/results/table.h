@@ -1,23 +1,34 @@
 /* The table of a run's results: every point of a small run, or the extremes of a large one. */
-#ifndef CHIPS_OUTPUT_TABLE_H
-#define CHIPS_OUTPUT_TABLE_H
+#ifndef CHIPS_RESULTS_TABLE_H
+#define CHIPS_RESULTS_TABLE_H
 
 #include "results/grid.h"
+#include "results/result.h"
 
-#include <jansson.h>
+enum { MOST_EXTREMES = 30 };
+
+/* A strategy's results with the lowest and the highest headline figure. */
+struct extremes {
+    char *name;
+    size_t points;
+    struct result *ends[2];
+};
 
 struct table {
     size_t most_rows;
     size_t points;
-    json_t *records; /* The first `most_rows`. */
-    json_t *
-        extremes; /* By strategy: its points, and the records with its lowest and highest figure. */
+    struct result **rows; /* The first `most_rows`. */
+    size_t row_count;
+    struct extremes extremes[MOST_EXTREMES];
+    size_t extreme_count;
     double largest_z;
 };
 
 struct table table_create(size_t most_rows);
 void table_free(struct table *table);
-void table_add(struct table *table, json_t *record);
+
+/* The table shares the result, so the caller may destroy it at once. */
+void table_add(struct table *table, const struct result *result);
 
 /* Whether the table has a row for every point. */
 bool table_is_whole(const struct table *table);

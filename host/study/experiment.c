@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "learn/audit.h"
 #include "policy/policy_file.h"
-#include "results/record.h"
 #include "solve/players.h"
 
 #include <math.h>
@@ -35,7 +34,7 @@ void experiment_destroy(struct experiment *experiment) {
         return;
     forget_round(experiment);
     learner_destroy(experiment->learner);
-    json_decref(experiment->curve);
+    free(experiment->curve);
     setup_release(experiment->setup);
     free(experiment);
 }
@@ -85,19 +84,15 @@ void experiment_end_round(struct experiment *experiment, const struct counts *co
     if (!grade)
         return;
     if (!experiment->curve) {
-        experiment->curve = json_array();
         experiment->best_response =
             players_best_response(learner->policy, experiment->point.strategies);
     }
     double mean = prepared_exact(experiment_play(experiment))->mean;
     double gap = fabs(mean - experiment->best_response);
-    json_array_append_new(experiment->curve,
-                          json_pack("{si sI sI sf sf sf}", "round", (int)learner->rounds,
-                                    "training_games",
-                                    learner->rounds * (json_int_t)learner->settings.games,
-                                    "decisions_changed", (json_int_t)changed, "exact_mean", mean,
-                                    "optimal_mean", experiment->best_response, "gap_to_optimal",
-                                    gap > mean * VALUES_TOLERANCE ? gap : 0));
+    RESERVE(experiment->curve, experiment->curve_capacity, experiment->graded + 1);
+    experiment->curve[experiment->graded++] = (struct round_result){
+        learner->rounds,           learner->rounds * learner->settings.games, changed, mean,
+        experiment->best_response, gap > mean * VALUES_TOLERANCE ? gap : 0};
 }
 
 /* The strategy's name where that is enough. Otherwise a hash of the point's names and values
@@ -111,7 +106,7 @@ static char *policy_file_name(const struct config *config, const struct point *p
         const char *other = point->strategies[!seat].name;
         char *other_stem = text_file_name(other);
         is_enough &= strcmp(other_stem, other) == 0;
-        text_append(&stem, ".%s.v.%s", record_name_fields(2)[seat], other_stem);
+        text_append(&stem, ".%s.v.%s", config->kind->seat_names[seat], other_stem);
         free(other_stem);
     }
     if (!is_enough) {
@@ -125,7 +120,7 @@ static char *policy_file_name(const struct config *config, const struct point *p
 }
 
 static bool save_policies(struct experiment *experiment, const struct config *config,
-                          struct folder *folder, json_t *names, struct error *error) {
+                          struct folder *folder, char **names, struct error *error) {
     bool saved = true;
     for (unsigned seat = 0; saved && seat < config->kind->seats; seat++) {
         if (!(experiment->learner->seats >> seat & 1))
@@ -137,24 +132,34 @@ static bool save_policies(struct experiment *experiment, const struct config *co
             policy_write_json(experiment_play(experiment)->policy, seat, draft.file);
             saved = draft_commit(&draft, error);
         }
-        json_array_append_new(names, json_string(name));
-        free(name);
+        names[seat] = name;
     }
     return saved;
 }
 
-json_t *experiment_conclude(struct experiment *experiment, struct config *config,
-                            const struct counts *counts, struct folder *folder,
-                            struct error *error) {
-    json_t *record = record_create(config, &experiment->point, experiment->setup->game, counts,
-                                   prepared_exact(experiment_play(experiment)));
-    if (!experiment->learner)
-        return record;
-    json_t *names = json_array();
-    json_object_set(record, "learning", experiment->curve);
-    json_object_set_new(record, "policies", names);
-    if (save_policies(experiment, config, folder, names, error))
-        return record;
-    json_decref(record);
-    return NULL;
+struct result *experiment_conclude(struct experiment *experiment, struct config *config,
+                                   const struct counts *counts, struct folder *folder,
+                                   struct error *error) {
+    const struct point *point = &experiment->point;
+    char *names[MAX_SEATS] = {0};
+    struct result *result = NULL;
+    if (!experiment->learner || save_policies(experiment, config, folder, names, error)) {
+        json_t *values = sweep_describe_values(&config->sweep, point->combination);
+        struct settings settings = settings_from_json(values);
+        result = result_create(&(struct result_source){experiment->setup->game,
+                                                       point->strategies,
+                                                       point->seed,
+                                                       point->games,
+                                                       &settings,
+                                                       counts,
+                                                       prepared_exact(experiment_play(experiment)),
+                                                       experiment->curve,
+                                                       experiment->graded,
+                                                       {names[0], names[1]}});
+        settings_free(&settings);
+        json_decref(values);
+    }
+    free(names[0]);
+    free(names[1]);
+    return result;
 }

@@ -4,6 +4,7 @@
 #define CHIPS_RUN_EXPERIMENT_H
 
 #include "learn/learner.h"
+#include "results/result.h"
 #include "store/folder.h"
 #include "study/setup.h"
 
@@ -17,7 +18,8 @@ struct experiment {
     struct move_table *table; /* As of the last round that was graded. */
     struct prepared learned;
     double best_response;
-    json_t *curve; /* A row for each round that was graded. */
+    size_t graded, curve_capacity;
+    struct round_result *curve; /* A row for each round that was graded. */
 };
 
 struct experiment *experiment_create(const struct point *point, struct setups *setups);
@@ -38,8 +40,8 @@ struct prepared *experiment_play(struct experiment *experiment);
 
 /* Saves what was learned under policies/, and returns the point's record, or NULL. `counts` is NULL
  * where nothing was simulated. */
-json_t *experiment_conclude(struct experiment *experiment, struct config *config,
-                            const struct counts *counts, struct folder *folder,
-                            struct error *error);
+struct result *experiment_conclude(struct experiment *experiment, struct config *config,
+                                   const struct counts *counts, struct folder *folder,
+                                   struct error *error);
 
 #endif

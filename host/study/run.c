@@ -92,11 +92,19 @@ static void tell_of_work(const struct scheduler *scheduler, double seconds) {
     tell_of_other_kernels(scheduler);
 }
 
+static struct results *begin_results(const struct run_request *request, struct error *error) {
+    json_t *described = config_describe(request->config);
+    struct results *results =
+        results_begin(request->folder, request->config->kind, described, error);
+    json_decref(described);
+    return results;
+}
+
 static bool begin_output(struct scheduler *scheduler, struct error *error) {
     const struct run_request *request = scheduler->request;
     if (request->shard.count)
         return shard_write(request->folder, request->shard, request->config, false, error);
-    scheduler->results = results_begin(request->folder, request->config, error);
+    scheduler->results = begin_results(request, error);
     return scheduler->results != NULL;
 }
 
@@ -136,17 +144,18 @@ bool run_simulate(const struct run_request *request, struct error *error) {
 static bool solve_point(const struct run_request *request, const struct point *point,
                         struct setups *setups, struct results *results, struct error *error) {
     struct experiment *experiment = experiment_create(point, setups);
-    json_t *record = experiment_conclude(experiment, request->config, NULL, request->folder, error);
+    struct result *record =
+        experiment_conclude(experiment, request->config, NULL, request->folder, error);
     table_add(request->table, record);
     bool added = results_add(results, record, error);
-    json_decref(record);
+    result_destroy(record);
     experiment_destroy(experiment);
     return added;
 }
 
 bool run_solve(const struct run_request *request, struct error *error) {
     struct config *config = request->config;
-    struct results *results = results_begin(request->folder, config, error);
+    struct results *results = begin_results(request, error);
     struct setups setups = {0};
     bool done = results != NULL;
     for (size_t index = 0; done && index < config->points; index++) {

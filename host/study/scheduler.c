@@ -10,19 +10,19 @@
  */
 static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05;
 
-static bool write_finished(struct scheduler *scheduler, size_t point, json_t *record,
+static bool write_finished(struct scheduler *scheduler, size_t point, struct result *record,
                            struct error *error) {
-    scheduler->window[point % SCHEDULER_WINDOW] = record;
+    scheduler->window[point % SCHEDULER_WINDOW] = (struct finished){true, record};
     for (bool written = true; written; scheduler->next_written++) {
-        json_t **next = &scheduler->window[scheduler->next_written % SCHEDULER_WINDOW];
-        if (!*next)
+        struct finished *next = &scheduler->window[scheduler->next_written % SCHEDULER_WINDOW];
+        if (!next->is_finished)
             return true;
-        if (!json_is_null(*next)) {
-            table_add(scheduler->request->table, *next);
-            written = results_add(scheduler->results, *next, error);
+        if (next->result) {
+            table_add(scheduler->request->table, next->result);
+            written = results_add(scheduler->results, next->result, error);
         }
-        json_decref(*next);
-        *next = NULL;
+        result_destroy(next->result);
+        *next = (struct finished){0};
     }
     return false;
 }
@@ -31,15 +31,15 @@ static bool close_point(struct scheduler *scheduler, size_t at, struct error *er
     const struct run_request *request = scheduler->request;
     struct stage *stage = scheduler->open[at];
     size_t point = stage->experiment->point.index;
-    json_t *record = scheduler->results
-                         ? experiment_conclude(stage->experiment, request->config,
-                                               &stage->progress.counts, request->folder, error)
-                         : json_null();
+    struct result *record =
+        scheduler->results ? experiment_conclude(stage->experiment, request->config,
+                                                 &stage->progress.counts, request->folder, error)
+                           : NULL;
     memmove(scheduler->open + at, scheduler->open + at + 1,
             (--scheduler->open_count - at) * sizeof(struct stage *));
     stage_free(stage);
     free(stage);
-    return record && write_finished(scheduler, point, record, error);
+    return (record || !scheduler->results) && write_finished(scheduler, point, record, error);
 }
 
 /* A stage waits for one with the same key, and then finds its games in the store. */
@@ -120,7 +120,7 @@ static bool open_point(struct scheduler *scheduler, struct error *error) {
     struct range slice =
         next_slice(scheduler, scheduler->next_point++, &scheduler->games_before, &point);
     if (slice.first == slice.end)
-        return write_finished(scheduler, point.index, json_null(), error);
+        return write_finished(scheduler, point.index, NULL, error);
 
     struct stage *stage = NEW(struct stage);
     *stage =
@@ -218,7 +218,7 @@ static bool save_if_due(struct scheduler *scheduler, double *due, struct error *
 bool scheduler_run(struct scheduler *scheduler, struct error *error) {
     const struct run_request *request = scheduler->request;
     double idle_since = clock_now(), save_due = idle_since + SAVE_SECONDS;
-    scheduler->window = NEW_ARRAY(json_t *, SCHEDULER_WINDOW);
+    scheduler->window = NEW_ARRAY(struct finished, SCHEDULER_WINDOW);
     scheduler->headway.total = count_games(scheduler);
     while (scheduler->next_written < request->config->points) {
         if (request->stop->signal)
@@ -245,7 +245,7 @@ void scheduler_free(struct scheduler *scheduler) {
         free(scheduler->open[i]);
     }
     for (size_t i = 0; scheduler->window && i < SCHEDULER_WINDOW; i++)
-        json_decref(scheduler->window[i]);
+        result_destroy(scheduler->window[i].result);
     free(scheduler->open);
     free(scheduler->window);
     setups_free(&scheduler->setups);

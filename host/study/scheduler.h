@@ -4,7 +4,7 @@
 #ifndef CHIPS_RUN_SCHEDULER_H
 #define CHIPS_RUN_SCHEDULER_H
 
-#include "results/results.h"
+#include "results/files.h"
 #include "schedule/team.h"
 #include "study/run.h"
 #include "study/stage.h"
@@ -29,8 +29,10 @@ struct scheduler {
     size_t next_point;
     wide_t games_before; /* In the points before that. */
 
-    json_t *
-        *window; /* By point modulo its size: the record, or JSON null for none, once finished. */
+    struct finished {
+        bool is_finished;
+        struct result *result; /* NULL in a shard. */
+    } * window;                /* By point modulo its size. */
     size_t next_written;
 };
 

@@ -1,0 +1,164 @@
+#include "results/result.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "policy/describe.h"
+
+#include <math.h>
+
+static const double NORMAL_95 = 1.959963984540054;
+
+static void add_means(double *figures, const struct result_source *source) {
+    const struct game *game = source->game;
+    const struct counts *counts = source->counts;
+    const struct exact *exact = source->exact;
+    figures[FIGURE_EXACT_MEAN] = exact ? exact->mean : NAN;
+    if (!counts)
+        return;
+    wide_t total = 0;
+    for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
+        total += counts->value[outcome] * game->scores[outcome];
+    double n = (double)source->games, mean = (double)total / n, squares = 0;
+    for (unsigned outcome = 0; outcome < game->outcomes; outcome++) {
+        double distance = (double)game->scores[outcome] - mean;
+        squares += (double)counts->value[outcome] * distance * distance;
+    }
+    figures[FIGURE_MEAN] = mean;
+    figures[FIGURE_STD_ERROR] = n > 1 ? sqrt(squares / (n - 1) / n) : NAN;
+    if (exact && exact->deviation > 0)
+        figures[FIGURE_Z] = (mean - exact->mean) / exact->deviation * sqrt(n);
+}
+
+static void add_figures(double *figures, const struct result_source *source) {
+    const struct game_kind *kind = source->game->kind;
+    for (unsigned figure = 0; figure < FIGURES; figure++)
+        figures[figure] = NAN;
+    for (unsigned i = 0; i < kind->rate_count; i++) {
+        unsigned outcome = kind->rates[i].outcome;
+        if (source->counts)
+            figures[FIGURE_RATE + i] =
+                (double)source->counts->value[outcome] / (double)source->games;
+        if (source->exact)
+            figures[FIGURE_EXACT_RATE + i] = source->exact->chances[outcome];
+    }
+    if (!kind->endings)
+        add_means(figures, source);
+}
+
+static void add_scores(struct result *result, const struct result_source *source) {
+    struct bytes hashed = {0};
+    size_t capacity = 0;
+    for (unsigned outcome = 0; outcome < source->game->outcomes; outcome++) {
+        struct score_result row = {source->game->scores[outcome],
+                                   source->counts ? (uint64_t)source->counts->value[outcome] : 0,
+                                   source->exact ? source->exact->chances[outcome] : 0};
+        if (row.games) {
+            bytes_put_number(&hashed, row.score);
+            bytes_put_number(&hashed, row.games);
+        } else if (row.exact_chance == 0) {
+            continue;
+        }
+        RESERVE(result->scores, capacity, result->score_count + 1);
+        result->scores[result->score_count++] = row;
+    }
+    if (source->counts)
+        result->checksum = digest_text(digest_of(hashed.data, hashed.size), 16);
+    free(hashed.data);
+}
+
+static char *spell(json_t *described) {
+    char *text = json_compact(described);
+    json_decref(described);
+    return text;
+}
+
+struct result *result_create(const struct result_source *source) {
+    const struct game_kind *kind = source->game->kind;
+    struct result *result = NEW(struct result);
+    json_t *players = json_array();
+    for (unsigned seat = 0; seat < kind->seats; seat++) {
+        result->names[seat] = text_copy(source->strategies[seat].name);
+        json_array_append_new(players, describe_strategy(&source->strategies[seat]));
+        if (source->policy_files[seat])
+            result->policy_files[seat] = text_copy(source->policy_files[seat]);
+    }
+    result->kind = kind;
+    result->settings = settings_copy(source->settings);
+    result->seed = spell(describe_seed(source->seed));
+    result->rules = spell(describe_rules(&source->game->rules));
+    result->players = spell(players);
+    result->games = source->counts ? source->games : 0;
+    result->is_solved = source->exact != NULL;
+    result->published = kind->endings ? NAN : source->strategies->published;
+    add_figures(result->figures, source);
+    add_scores(result, source);
+    result->open_count = source->exact && kind->has_chips ? source->game->bits : 0;
+    for (size_t bit = 0; bit < result->open_count; bit++)
+        result->open_at_end[bit] = source->exact->set_at_end[bit];
+    result->rounds = NEW_ARRAY(struct round_result, source->round_count);
+    for (; result->round_count < source->round_count; result->round_count++)
+        result->rounds[result->round_count] = source->rounds[result->round_count];
+    return result;
+}
+
+struct result *result_share(const struct result *result) {
+    struct result *shared = (struct result *)result;
+    shared->sharers++;
+    return shared;
+}
+
+void result_destroy(struct result *result) {
+    if (!result || result->sharers--)
+        return;
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
+        free(result->names[seat]);
+        free(result->policy_files[seat]);
+    }
+    settings_free(&result->settings);
+    free(result->seed);
+    free(result->rules);
+    free(result->players);
+    free(result->scores);
+    free(result->rounds);
+    free(result);
+}
+
+struct column result_column(const struct game_kind *kind, unsigned figure) {
+    static const char *const OF_SCORES[FIGURES] = {[FIGURE_MEAN] = "mean",
+                                                   [FIGURE_STD_ERROR] = "std_error",
+                                                   [FIGURE_EXACT_MEAN] = "exact_mean",
+                                                   [FIGURE_Z] = "z"};
+    struct column column = {""};
+    bool is_exact = figure >= FIGURE_EXACT_RATE;
+    unsigned rate = figure - (is_exact ? FIGURE_EXACT_RATE : FIGURE_RATE);
+    if (OF_SCORES[figure] && !kind->endings)
+        snprintf(column.name, sizeof column.name, "%s", OF_SCORES[figure]);
+    else if (rate < kind->rate_count)
+        snprintf(column.name, sizeof column.name, "%s%s", is_exact ? "exact_" : "",
+                 kind->rates[rate].name);
+    return column;
+}
+
+double result_figure(const struct result *result, unsigned figure) {
+    unsigned exact =
+        figure == FIGURE_MEAN ? FIGURE_EXACT_MEAN : figure - FIGURE_RATE + FIGURE_EXACT_RATE;
+    return result->figures[result->games ? figure : exact];
+}
+
+double result_headline(const struct result *result) {
+    return result_figure(result, result->kind->endings ? FIGURE_RATE : FIGURE_MEAN);
+}
+
+double result_margin(const struct result *result) {
+    double rate = result->figures[FIGURE_RATE];
+    return NORMAL_95 * (result->kind->endings ? sqrt(rate * (1 - rate) / (double)result->games)
+                                              : result->figures[FIGURE_STD_ERROR]);
+}
+
+char *result_name(const struct result *result) {
+    char *name = text_copy(result->names[0]);
+    for (unsigned seat = 1; seat < result->kind->seats; seat++)
+        text_append(&name, " v %s", result->names[seat]);
+    return name;
+}
