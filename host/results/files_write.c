@@ -1,10 +1,11 @@
 #include "results/files.h"
 
 #include "base/csv.h"
-#include "base/json.h"
 #include "base/memory.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <string.h>
 #include <strings.h>
 
 struct results {
@@ -86,79 +87,84 @@ static bool write_learning(struct results *results, const struct result *result,
     return draft_check(&results->learning, error);
 }
 
-/* Takes over `value`. */
-static void put(FILE *file, const char *before, json_t *value) {
-    char *text = json_compact(value ? value : json_null());
-    fprintf(file, "%s%s", before, text);
-    free(text);
+static void put_text(FILE *file, const char *before, const char *text) {
+    json_t *value = json_string(text);
+    fputs(before, file);
+    json_dumpf(value ? value : json_null(), file, JSON_ENCODE_ANY);
     json_decref(value);
 }
 
-static json_t *describe_rounds(const struct result *result) {
-    json_t *list = json_array();
-    for (const struct round_result *at = result->rounds; at < result->rounds + result->round_count;
-         at++)
-        json_array_append_new(list,
-                              json_pack("{si sI sI sf sf sf}", "round", (int)at->round,
-                                        "training_games", (json_int_t)at->training_games,
-                                        "decisions_changed", (json_int_t)at->decisions_changed,
-                                        "exact_mean", at->exact_mean, "optimal_mean",
-                                        at->optimal_mean, "gap_to_optimal", at->gap_to_optimal));
-    return list;
+/* Spelled as Jansson spells it (2.0, 1e20, 1e-7), but with no tree built for every point. */
+static void put_real(FILE *file, const char *before, double number) {
+    char text[32] = "null";
+    if (isfinite(number))
+        snprintf(text, sizeof text, "%.15g", number);
+    char *exponent = strchr(text, 'e');
+    if (exponent)
+        snprintf(exponent, 8, "e%ld", strtol(exponent + 1, NULL, 10));
+    fprintf(file, "%s%s%s", before, text, strpbrk(text, ".en") ? "" : ".0");
 }
 
-static json_t *describe_figures(const struct results *results, const struct result *result) {
-    json_t *json =
-        json_pack("{so?}", "games", result->games ? json_integer((json_int_t)result->games) : NULL);
-    for (unsigned figure = 0; figure < FIGURES; figure++)
-        if (*results->columns[figure].name)
-            json_object_set_new(json, results->columns[figure].name,
-                                isfinite(result->figures[figure])
-                                    ? json_real(result->figures[figure])
-                                    : json_null());
-    if (!isnan(result->published))
-        json_object_set_new(json, "published", json_real(result->published));
-
-    json_t *scores = json_array(), *counts = result->games ? json_array() : NULL;
-    json_t *chances = result->is_solved ? json_array() : NULL, *files = NULL;
-    json_t *open = result->open_count ? json_array() : NULL;
-    for (size_t i = 0; i < result->score_count; i++) {
-        json_array_append_new(scores, json_integer((json_int_t)result->scores[i].score));
-        json_array_append_new(counts, json_integer((json_int_t)result->scores[i].games));
-        json_array_append_new(chances, json_real(result->scores[i].exact_chance));
-    }
+static void put_scores(FILE *file, const struct result *result) {
+    fputs(",\"scores\":[", file);
+    for (size_t i = 0; i < result->score_count; i++)
+        fprintf(file, "%s%" PRIu64, i ? "," : "", result->scores[i].score);
+    fputs(result->games ? "],\"counts\":[" : "],\"counts\":null", file);
+    for (size_t i = 0; result->games && i < result->score_count; i++)
+        fprintf(file, "%s%" PRIu64, i ? "," : "", result->scores[i].games);
+    fprintf(file, "%s,\"exact_chances\":%s", result->games ? "]" : "",
+            result->is_solved ? "[" : "null");
+    for (size_t i = 0; result->is_solved && i < result->score_count; i++)
+        put_real(file, i ? "," : "", result->scores[i].exact_chance);
     for (size_t bit = 0; bit < result->open_count; bit++)
-        json_array_append_new(open, json_real(result->open_at_end[bit]));
+        put_real(file, bit ? "," : "],\"exact_open_at_end\":[", result->open_at_end[bit]);
+    fputs(result->is_solved ? "]" : "", file);
+}
+
+static void put_learning(FILE *file, const struct result *result) {
+    for (size_t i = 0; i < result->round_count; i++) {
+        const struct round_result *at = &result->rounds[i];
+        fprintf(file,
+                "%s{\"round\":%u,\"training_games\":%" PRIu64 ",\"decisions_changed\":%" PRIu64,
+                i ? "," : ",\"learning\":[", at->round, at->training_games, at->decisions_changed);
+        put_real(file, ",\"exact_mean\":", at->exact_mean);
+        put_real(file, ",\"optimal_mean\":", at->optimal_mean);
+        put_real(file, ",\"gap_to_optimal\":", at->gap_to_optimal);
+        fputs(i + 1 < result->round_count ? "}" : "}]", file);
+    }
+    unsigned listed = 0;
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
         if (result->policy_files[seat])
-            json_array_append_new(files = files ? files : json_array(),
-                                  json_string(result->policy_files[seat]));
-    json_object_update_new(
-        json, json_pack("{ss? so so? so? so* so* so*}", "checksum",
-                        result->games ? result->checksum.text : NULL, "scores", scores, "counts",
-                        counts, "exact_chances", chances, "exact_open_at_end", open, "learning",
-                        result->round_count ? describe_rounds(result) : NULL, "policies", files));
-    return json;
+            put_text(file, listed++ ? "," : ",\"policies\":[", result->policy_files[seat]);
+    fputs(listed ? "]" : "", file);
 }
 
 static void write_point(const struct results *results, const struct result *result) {
     FILE *file = results->json.file;
     fputs(results->has_points ? ",\n{" : "\n{", file);
     for (unsigned seat = 0; seat < results->kind->seats; seat++) {
-        put(file, seat ? "," : "", json_string(results->kind->seat_names[seat]));
-        put(file, ":", json_string(result->names[seat]));
+        put_text(file, seat ? "," : "", results->kind->seat_names[seat]);
+        put_text(file, ":", result->names[seat]);
     }
     fputs(",\"swept\":{", file);
     for (size_t i = 0; i < result->settings.count; i++) {
-        put(file, i ? "," : "", json_string(result->settings.item[i].key));
+        put_text(file, i ? "," : "", result->settings.item[i].key);
         fprintf(file, ":%s", result->settings.item[i].spelled);
     }
-    json_t *figures = describe_figures(results, result);
-    char *rest = json_compact(figures); /* Less its opening brace, it ends the point's object. */
-    fprintf(file, "},\"seed\":%s,\"rules\":%s,\"players\":%s,%s", result->seed, result->rules,
-            result->players, rest + 1);
-    free(rest);
-    json_decref(figures);
+    fprintf(file, "},\"seed\":%s,\"rules\":%s,\"players\":%s", result->seed, result->rules,
+            result->players);
+    fprintf(file, result->games ? ",\"games\":%" PRIu64 : ",\"games\":null", result->games);
+    for (unsigned figure = 0; figure < FIGURES; figure++)
+        if (*results->columns[figure].name) {
+            fprintf(file, ",\"%s\"", results->columns[figure].name);
+            put_real(file, ":", result->figures[figure]);
+        }
+    if (!isnan(result->published))
+        put_real(file, ",\"published\":", result->published);
+    put_text(file, ",\"checksum\":", result->games ? result->checksum.text : NULL);
+    put_scores(file, result);
+    put_learning(file, result);
+    fputc('}', file);
 }
 
 static struct settings swept_keys(json_t *config) {
