@@ -33,8 +33,7 @@ target_compile_definitions(chips_settings INTERFACE _GNU_SOURCE)
 # A fused multiply-add rounds differently, and results must have the same bytes on every machine.
 target_compile_options(chips_settings INTERFACE -ffp-contract=off -Wall -Wextra -Wconversion -Wshadow
                        $<$<BOOL:${CHIPS_WERROR}>:-Werror>)
-target_link_libraries(chips_settings INTERFACE PkgConfig::LIBRARIES OpenCL::OpenCL Threads::Threads m
-                      ${CMAKE_DL_LIBS})
+target_link_libraries(chips_settings INTERFACE PkgConfig::LIBRARIES Threads::Threads m)
 
 if(CHIPS_SANITIZE OR CHIPS_FUZZ)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -61,10 +60,17 @@ add_library(chips_generated OBJECT "${generated}/kernels.c" "${generated}/versio
 add_dependencies(chips_generated chips_version)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS host/cli/*.c)
+file(GLOB sim_sources CONFIGURE_DEPENDS host/base/*.c host/game/*.c host/policy/*.c host/solve/*.c host/sim/*.c
+     host/learn/*.c)
 file(GLOB core_sources CONFIGURE_DEPENDS host/*/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/host/(cli/[^/]*|schedule/cluster_(mpi|none)\\.c)$")
+list(REMOVE_ITEM core_sources ${cli_sources} ${sim_sources})
+list(FILTER core_sources EXCLUDE REGEX "/cluster_(mpi|none)\\.c$")
+
+# All that decides a result builds and is tested without OpenCL.
+add_library(chips_sim STATIC ${sim_sources})
+target_link_libraries(chips_sim PUBLIC chips_settings)
 add_library(chips_core STATIC ${core_sources} $<TARGET_OBJECTS:chips_generated>)
-target_link_libraries(chips_core PUBLIC chips_settings)
+target_link_libraries(chips_core PUBLIC chips_sim OpenCL::OpenCL ${CMAKE_DL_LIBS})
 add_library(chips_cli OBJECT ${cli_sources})
 target_link_libraries(chips_cli PUBLIC chips_core)
 

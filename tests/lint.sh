@@ -10,7 +10,7 @@ clang_format=$(command -v clang-format-14 || echo clang-format)
 clang_tidy=$(command -v clang-tidy-14 || echo clang-tidy)
 
 echo "Checking the layers"
-layers=(cli run output config learn engine solve policy game base)
+layers=(cli bench report config study results schedule store learn opencl sim solve policy game base)
 for i in "${!layers[@]}"; do
     for above in "${layers[@]:0:i}"; do
         if grep -rn "#include \"$above/" "host/${layers[i]}"; then
@@ -19,8 +19,8 @@ for i in "${!layers[@]}"; do
         fi
     done
 done
-if grep -rnE '#include (<CL/|"engine/opencl.h")' host --exclude-dir=engine; then
-    echo "Only host/engine may use OpenCL" >&2
+if grep -rnE '#include (<CL/|"opencl/opencl.h")' host --exclude-dir=opencl; then
+    echo "Only host/opencl may use OpenCL" >&2
     exit 1
 fi
 

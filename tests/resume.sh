@@ -4,22 +4,25 @@
 source "$(dirname "$0")/lib.sh"
 
 cat >long.yaml <<'END'
-games: 2e7
+games: 1e7
 strategies: [fewest, {name: loop, learn: {games: 5e6, rounds: 3}}, random]
-sweep: {grid: {seed: {from: 1, to: 6}}}
+sweep: {grid: {seed: {from: 1, to: 20}}}
 END
 expect 0 '' chips run long.yaml --out whole
 
+# Each attempt is stopped once it has stored a little more, so it is certain to be cut short.
 RANDOM=1
-for signal in KILL TERM KILL INT KILL KILL INT KILL KILL KILL; do
+size=0
+for signal in KILL TERM KILL INT KILL KILL INT KILL; do
     chips run long.yaml --out cut >out 2>err &
-    sleep "0.$((15 + RANDOM % 40))"
-    kill -$signal $! 2>/dev/null || true
+    wait_until has_bytes $((size + 1 + RANDOM % 3000)) cut/checkpoint.bin
+    kill -$signal $!
     status=0
     wait $! 2>/dev/null || status=$?
-    ((status == 0 || status == 128 + $(kill -l $signal))) || fail "status $status after SIG$signal: $(cat err)"
+    ((status == 128 + $(kill -l $signal))) || fail "status $status after SIG$signal: $(cat err)"
+    size=$(stat -c %s cut/checkpoint.bin)
 done
-expect 0 '' chips run long.yaml --out cut
+expect 0 'Reused' chips run long.yaml --out cut
 same_results whole cut
 
 # Progress inside one point, and inside one round of training, survives a kill.

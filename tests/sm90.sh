@@ -16,7 +16,9 @@ check() {
         -Xclang -mlink-builtin-bitcode -Xclang "$library" -DTWO_D6="$2" -DNARROW="$3" -DCHOICES="$4" \
         -DTRAINING="$5" -DLOCAL_TABLE="$6" -DLOCAL_TALLIES="$7" "$build/generated/$1.cl"
     ptxas -arch=sm_90 -v kernel.ptx -o kernel.cubin 2>usage
-    echo "$*: $(grep -A2 'properties for play' usage | grep -o '[0-9]* registers')"
+    grep -A2 'properties for play' usage >figures || fail "ptxas printed no figures for $*"
+    grep -q 'stack frame' figures || fail "ptxas said nothing of the stack for $*"
+    echo "$*: $(grep -o '[0-9]* registers' figures)"
     if grep 'stack frame' usage | grep -v ' 0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads'; then
         fail "$* uses the stack"
     fi

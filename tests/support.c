@@ -1,9 +1,8 @@
 #include "support.h"
 
+#include "solve/players.h"
+
 #include <math.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 void assert_near_at(double found, double expected, double tolerance, const char *file, int line) {
     if (fabs(found - expected) <= tolerance)
@@ -17,44 +16,83 @@ void assert_ok(bool succeeded, const struct error *error) {
         fail_msg("%s", error->message);
 }
 
-struct config *load_text(const char *text, size_t size, struct error *error) {
-    int file = memfd_create("config", 0);
-    char path[64];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    assert_int_equal(write(file, text, size), size);
-    struct config *config =
-        config_load((struct config_request){path, NULL, 0, NEEDS_STRATEGIES}, error);
-    close(file);
-    return config;
+struct rules board(unsigned chips, unsigned dice, unsigned sides) {
+    return (struct rules){
+        .kind = &CHIPS, .chips = numbers_up_to(chips), .dice = dice_plain(dice, sides)};
 }
 
-void sample_open(struct sample *sample, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = text_vformat(format, arguments);
-    va_end(arguments);
-    struct error error = {0};
-    struct point point;
-    *sample = (struct sample){.config = load_text(text, strlen(text), &error)};
-    if (!sample->config) {
-        fail_msg("%s\n%s", text, error.message);
-        abort();
+struct lineup all_play(struct strategy strategy, unsigned seats) {
+    struct lineup lineup = {0};
+    while (seats)
+        lineup.seats[--seats] = strategy;
+    return lineup;
+}
+
+struct lineup named(const struct game_kind *kind, const char *name) {
+    return all_play(*strategy_builtin(kind, name), kind->seats);
+}
+
+struct lineup learning(const struct game_kind *kind, unsigned rounds, double explore,
+                       enum credit credit) {
+    return all_play(
+        (struct strategy){
+            .method = METHOD_LEARNED,
+            .learning = {.games = 1, .rounds = rounds, .explore = explore, .credit = credit}},
+        kind->seats);
+}
+
+static void leave_stage(struct sample *sample) {
+    job_release(sample->job);
+    cache_release(sample->cache, sample->policy);
+    cache_release(sample->cache, sample->exact);
+}
+
+static void enter_stage(struct sample *sample, struct lineup *lineup) {
+    struct job draft = {.rules = sample->rules, .lineups = lineup, .count = 1};
+    sample->policy = players_take(sample->cache, &sample->rules, lineup);
+    sample->game = sample->policy->game;
+    sample->exact = sample->game->positions && !sample->round
+                        ? exact_take(sample->cache, &sample->rules, lineup)
+                        : NULL;
+    sample->expected = expectation_of(sample->game, sample->exact ? sample->exact->chances : NULL);
+    if (sample->round) {
+        struct proposal proposal = learner_propose(sample->learner);
+        draft = proposal.job;
+        sample->expected = proposal.expected;
     }
-    free(text);
-    config_point(sample->config, sample->config->kind->seats > 1 && sample->config->strategies > 1,
-                 &point);
-    sample->experiment = experiment_create(&point, &sample->setups);
-    sample->game = sample->setups.newest->game;
+    draft.stream = (struct stream){sample->seed, sample->round};
+    draft.games = 1000000000;
+    sample->job = job_create(&draft);
+}
+
+void sample_open(struct sample *sample, struct rules rules, struct lineup lineup, uint64_t seed) {
+    *sample = (struct sample){cache_create(USUAL_CACHE_BYTES), rules, .seed = seed,
+                              .round = lineup_learners(&lineup) != 0};
+    if (sample->round)
+        sample->learner = learner_create(sample->cache, &rules, &lineup);
+    enter_stage(sample, &lineup);
 }
 
 void sample_close(struct sample *sample) {
-    experiment_destroy(sample->experiment);
-    setups_free(&sample->setups);
-    config_destroy(sample->config);
+    leave_stage(sample);
+    learner_destroy(sample->learner);
+    cache_destroy(sample->cache);
 }
 
-const struct exact *sample_exact(struct sample *sample) {
-    return prepared_exact(experiment_play(sample->experiment));
+bool sample_advance(struct sample *sample, const struct counts *counts) {
+    if (!sample->round)
+        return false;
+    learner_take(sample->learner, counts);
+    struct lineup lineup = learner_lineup(sample->learner);
+    sample->round = sample->round < lineup_learning(&lineup)->rounds ? sample->round + 1 : 0;
+    leave_stage(sample);
+    enter_stage(sample, &lineup);
+    lineup_release(&lineup);
+    return true;
+}
+
+struct counts sample_play(const struct sample *sample, struct range range) {
+    return reference_play(sample->cache, sample->job, &range, INFINITY);
 }
 
 /* Knuth's MMIX constants. */
@@ -63,63 +101,51 @@ uint64_t draw(uint64_t *state, uint64_t below) {
     return (*state >> 24) % below;
 }
 
-static void draw_dice(uint64_t *state, unsigned chips, FILE *file) {
+static struct dice draw_dice(uint64_t *state, unsigned chips) {
     unsigned count = 1 + (unsigned)draw(state, chips > 20 ? 5 : 3), top = chips > 20 ? 8 : 6;
     uint64_t style = draw(state, 4);
-    if (style < 2) {
-        fprintf(file, "%ud%u", style ? count : 2, style ? 2 + (unsigned)draw(state, top) : 6);
-        return;
-    }
-    for (unsigned die = 0; die < count; die++) {
-        fputs(die ? ", [" : "[[", file);
+    if (style < 2)
+        return dice_plain(style ? count : 2, style ? 2 + (unsigned)draw(state, top) : 6);
+    struct dice dice = {.count = count};
+    for (unsigned die = 0; die < count; die++)
         for (uint64_t faces = 1 + draw(state, 7); faces--;)
-            fprintf(file, "%u%s", 1 + (unsigned)draw(state, top), faces ? ", " : "]");
-    }
-    fputc(']', file);
+            dice.faces[die][1 + draw(state, top)]++;
+    return dice;
 }
 
-char *draw_rules(uint64_t *state, unsigned chips) {
-    struct text_builder text;
-    FILE *file = text_begin(&text);
-    unsigned value = 0, digits = 0, gaps = draw(state, 2) && chips < 60 ? 4 : 0;
-    fputs("{chips: [", file);
-    for (unsigned chip = 0; chip < chips; chip++) {
+struct rules draw_rules(uint64_t *state, unsigned chips) {
+    struct rules rules = {.kind = &CHIPS, .chips.count = chips};
+    unsigned value = 0, gaps = draw(state, 2) && chips < 60 ? 4 : 0;
+    for (unsigned place = 0; place < chips; place++) {
         bool skips = gaps && draw(state, 4) == 0;
         gaps -= skips;
         value += 1U + skips;
-        digits += value < 10 ? 1 : 2;
-        fprintf(file, "%s%u", chip ? ", " : "", value);
+        rules.chips.item[place] = (uint8_t)value;
     }
-    fputs("], dice: ", file);
-    draw_dice(state, chips, file);
-    fprintf(file, ", score: %s", SCORING_NAMES[draw(state, digits <= MAX_SCORE_DIGITS ? 3 : 2)]);
+    rules.dice = draw_dice(state, chips);
+    rules.scoring =
+        (enum scoring)draw(state, chips_score_digits(&rules) <= MAX_SCORE_DIGITS ? 3 : 2);
     if (draw(state, 3) == 0)
-        fprintf(file, ", max_flip: %u", 1 + (unsigned)draw(state, 3));
+        rules.max_flip = 1 + (unsigned)draw(state, 3);
     if (draw(state, 3) == 0) {
-        bool by_sum = draw(state, 2), optional = draw(state, 2);
-        fprintf(file, ", one_die: {when: %s, at_most: %u, optional: %s}",
-                by_sum ? "sum" : "highest",
-                (unsigned)draw(state, by_sum ? value * chips / 2 + 2 : value + 1),
-                optional ? "yes" : "no");
+        bool by_sum = draw(state, 2);
+        rules.one_die.when = by_sum ? ONE_DIE_SUM : ONE_DIE_HIGHEST;
+        rules.one_die.optional = draw(state, 2);
+        rules.one_die.at_most = (unsigned)draw(state, by_sum ? value * chips / 2 + 2 : value + 1);
     }
-    fputc('}', file);
-    return text_end(&text);
+    return rules;
 }
 
-char *draw_ranked_strategy(uint64_t *state) {
-    const char *ties = TIES_NAMES[draw(state, 3)];
-    uint64_t style = draw(state, 4), first = draw(state, 4),
-             second = (first + 1 + draw(state, 3)) % 4;
+struct lineup draw_ranked(uint64_t *state) {
+    struct strategy strategy = {.method = METHOD_RANKED, .ties = (enum ties)draw(state, 3)};
+    unsigned style = (unsigned)draw(state, 4), first = (unsigned)draw(state, PREFERENCES);
     if (style == 0)
-        return text_copy("random");
-    if (style == 1)
-        return text_format("{prefer: [%s], ties: %s}", PREFERENCE_NAMES[first], ties);
-    if (style == 2)
-        return text_format("{prefer: [%s, %s], ties: %s}", PREFERENCE_NAMES[first],
-                           PREFERENCE_NAMES[second], ties);
-    char *text = text_copy("{weights: {64: 0");
-    for (unsigned chip = 1; chip <= 12; chip++)
-        text_append(&text, ", %u: %d", chip, (int)draw(state, 7) - 3);
-    text_append(&text, "}, ties: %s}", ties);
-    return text;
+        return named(&CHIPS, "random");
+    strategy.weighted = style == 3;
+    strategy.preferences = style % 3;
+    strategy.prefer[0] = first;
+    strategy.prefer[1] = (first + 1 + (unsigned)draw(state, PREFERENCES - 1)) % PREFERENCES;
+    for (unsigned chip = 1; strategy.weighted && chip <= 12; chip++)
+        strategy.weights[chip] = ((int64_t)draw(state, 7) - 3) * WEIGHT_UNIT;
+    return all_play(strategy, 1);
 }

@@ -1,10 +1,14 @@
-/* What the C tests share. */
+/* What the C tests share. It needs nothing above learn/: no YAML and no OpenCL. */
 #ifndef CHIPS_TESTS_SUPPORT_H
 #define CHIPS_TESTS_SUPPORT_H
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "study/experiment.h"
+#include "game/chips.h"
+#include "game/pick15.h"
+#include "learn/learner.h"
+#include "sim/reference.h"
+#include "solve/exact.h"
 
 #include <setjmp.h>
 
@@ -17,26 +21,42 @@ void assert_near_at(double found, double expected, double tolerance, const char 
 /* Fails the test with the error's message unless `succeeded`. */
 void assert_ok(bool succeeded, const struct error *error);
 
-/* Loads a config from its text. */
-struct config *load_text(const char *text, size_t size, struct error *error);
+struct rules board(unsigned chips, unsigned dice, unsigned sides);
+#define USUAL_RULES board(10, 2, 6)
 
-/* The first point of a config, or for two seats that of its first two strategies. */
+/* Line-ups with one strategy in every seat. */
+struct lineup all_play(struct strategy strategy, unsigned seats);
+struct lineup named(const struct game_kind *kind, const char *name);
+struct lineup learning(const struct game_kind *kind, unsigned rounds, double explore,
+                       enum credit credit);
+
+/* A line-up at one stage: a round of its training or, after the last, its play. */
 struct sample {
-    struct config *config;
-    struct setups setups;
-    struct experiment *experiment;
+    struct cache *cache;
+    struct rules rules;
     const struct game *game;
+    uint64_t seed;
+    struct learner *learner;
+    unsigned round; /* 0 for play. */
+
+    struct job *job;
+    struct expectation expected;
+    const struct policy *policy;
+    const struct exact *exact; /* For play, on a board that is small enough. */
 };
 
-PRINTF_LIKE(2) void sample_open(struct sample *sample, const char *format, ...);
+void sample_open(struct sample *sample, struct rules rules, struct lineup lineup, uint64_t seed);
 void sample_close(struct sample *sample);
-const struct exact *sample_exact(struct sample *sample);
+
+/* Learns from the counts and goes on to the next stage. Returns false if there is none. */
+bool sample_advance(struct sample *sample, const struct counts *counts);
+
+/* By the reference engine. */
+struct counts sample_play(const struct sample *sample, struct range range);
 
 /* A seeded generator for property tests, apart from the one under test. */
 uint64_t draw(uint64_t *state, uint64_t below);
-
-/* Random rules and strategies in YAML, for the caller to free. */
-char *draw_rules(uint64_t *state, unsigned chips);
-char *draw_ranked_strategy(uint64_t *state);
+struct rules draw_rules(uint64_t *state, unsigned chips);
+struct lineup draw_ranked(uint64_t *state);
 
 #endif

@@ -1,9 +1,9 @@
 /* The check against exact values catches wrong counts, and lets right ones through. */
 #include "support.h"
 
-#include "sim/reference.h"
-
 #include <math.h>
+
+#define MAX_GAMES UINT64_C(1000000000000000)
 
 static bool passes(const struct counts *counts, uint64_t games,
                    const struct expectation *expected) {
@@ -30,8 +30,8 @@ static void corrupted_outcomes(void **state) {
     (void)state;
     static const uint64_t SIZES[] = {1000000, 1000000000, MAX_GAMES};
     struct sample sample;
-    sample_open(&sample, "strategies: [fewest]");
-    struct expectation expected = experiment_expectation(sample.experiment);
+    sample_open(&sample, USUAL_RULES, named(&CHIPS, "fewest"), 1);
+    struct expectation expected = sample.expected;
     for (size_t size = 0; size < LENGTH(SIZES); size++) {
         uint64_t games = SIZES[size];
         struct counts counts = ideal_counts(&expected, games);
@@ -62,10 +62,10 @@ static void corrupted_outcomes(void **state) {
 static void certain_outcome(void **state) {
     (void)state;
     struct sample sample;
-    sample_open(&sample, "{game: pick15, strategies: [perfect]}");
-    struct expectation expected = experiment_expectation(sample.experiment);
-    wide_t value[DUEL_OUTCOMES] = {[DRAW] = MAX_GAMES};
-    struct counts counts = {DUEL_OUTCOMES, value};
+    sample_open(&sample, PICK15.default_rules(), named(&PICK15, "perfect"), 1);
+    struct expectation expected = sample.expected;
+    wide_t value[PICK15_OUTCOMES] = {[DRAW] = MAX_GAMES};
+    struct counts counts = {PICK15_OUTCOMES, value};
     assert_true(passes(&counts, MAX_GAMES, &expected));
     value[DRAW]--, value[FIRST_WINS]++;
     assert_false(passes(&counts, MAX_GAMES, &expected));
@@ -75,23 +75,22 @@ static void certain_outcome(void **state) {
 static void corrupted_tallies(void **state) {
     (void)state;
     struct sample sample;
-    sample_open(&sample, "{games: 1e5, strategies: [{learn: {rounds: 2}}]}");
-    while (experiment_round(sample.experiment)) {
-        struct expectation expected = experiment_expectation(sample.experiment);
-        struct job job = experiment_job(sample.experiment);
-        struct counts counts = counts_create(job.walk->layout.counters);
-        reference_play(job.walk, job.stream, (struct range){0, job.games}, &counts);
-        assert_true(passes(&counts, job.games, &expected));
-        size_t busiest = expected.first_tally;
+    enum { GAMES = 100000 };
+    sample_open(&sample, USUAL_RULES, learning(&CHIPS, 2, 0.2, CREDIT_POSITION), 1);
+    while (sample.round) {
+        struct expectation expected = sample.expected;
+        struct counts counts = sample_play(&sample, (struct range){0, GAMES});
+        assert_true(passes(&counts, GAMES, &expected));
+        size_t busiest = counts_first_tally(expected.outcomes);
         for (size_t i = busiest; i < counts.size; i += 2)
             busiest = counts.value[i] > counts.value[busiest] ? i : busiest;
         for (size_t i = busiest; i < busiest + 2; i++) {
             wide_t excess = counts.value[busiest] * (i == busiest ? 1 : 20);
             counts.value[i] += excess;
-            assert_false(passes(&counts, job.games, &expected));
+            assert_false(passes(&counts, GAMES, &expected));
             counts.value[i] -= excess;
         }
-        experiment_end_round(sample.experiment, &counts, false);
+        sample_advance(&sample, &counts);
         counts_free(&counts);
     }
     sample_close(&sample);

@@ -1,6 +1,6 @@
 /* Configs as people type them: the same result as a clean one, or a message with the place and the
  * cause. */
-#include "support.h"
+#include "config_text.h"
 
 #include <string.h>
 
@@ -144,18 +144,18 @@ static void sizes_past_the_limits(void **state) {
 }
 
 static void assert_points(const char *sweep, const char *expected) {
-    struct sample sample;
     char *found = text_copy("");
-    sample_open(&sample, "games: 1\nstrategies: [{name: a.b, learn: {}}]\nsweep: %s", sweep);
-    for (size_t i = 0; i < sample.config->points; i++) {
+    struct config *config =
+        load_valid(text_format("games: 1\nstrategies: [{name: a.b, learn: {}}]\nsweep: %s", sweep));
+    for (size_t i = 0; i < config->points; i++) {
         struct point point;
-        config_point(sample.config, i, &point);
+        config_point(config, i, &point);
         text_append(&found, "%u/%u/%u/%g ", (unsigned)point.seed, (unsigned)point.games,
-                    count_bits(point.rules.chips), point.strategies[0].learning.explore);
+                    point.rules.chips.count, point.lineup.seats[0].learning.explore);
     }
     assert_string_equal(found, expected);
     free(found);
-    sample_close(&sample);
+    config_destroy(config);
 }
 
 static void sweeps_expand_in_order(void **state) {
@@ -173,15 +173,15 @@ static void sweeps_expand_in_order(void **state) {
 
 static void a_sweep_leaves_aliases_alone(void **state) {
     (void)state;
-    struct sample sample;
     struct point point;
-    sample_open(&sample,
-                "games: 1\nstrategies: [{name: a, learn: &l {rounds: 2}}, {name: b, learn: *l}]\n"
-                "sweep: {grid: {strategies.a.learn.rounds: [5]}}");
-    assert_int_equal(sample.experiment->point.strategies[0].learning.rounds, 5);
-    config_point(sample.config, 1, &point);
-    assert_int_equal(point.strategies[0].learning.rounds, 2);
-    sample_close(&sample);
+    struct config *config = load_valid(
+        text_copy("games: 1\nstrategies: [{name: a, learn: &l {rounds: 2}}, {name: b, learn: *l}]\n"
+                  "sweep: {grid: {strategies.a.learn.rounds: [5]}}"));
+    config_point(config, 0, &point);
+    assert_int_equal(point.lineup.seats[0].learning.rounds, 5);
+    config_point(config, 1, &point);
+    assert_int_equal(point.lineup.seats[0].learning.rounds, 2);
+    config_destroy(config);
 }
 
 int main(void) {

@@ -2,247 +2,232 @@
 #include "support.h"
 
 #include "opencl/tuner.h"
-#include "schedule/crew.h"
-#include "schedule/drive.h"
-#include "sim/reference.h"
+#include "schedule/devices.h"
+#include "schedule/pace.h"
+#include "sim/draws.h"
 
-struct bench {
-    struct crew crew;
-    struct engine *engines[SHAPE_AUTO];
-    uint64_t jobs;
+/* A device for each shape that can be asked for. */
+struct rig {
+    struct cache *cache;
+    struct devices devices[SHAPE_AUTO + 1];
 };
 
-static struct engine *open_engine(struct bench *bench, enum shape shape, size_t work_group) {
+static struct devices open_device(struct cache *cache, enum shape shape, size_t work_group) {
     struct error error = {0};
-    struct engine *engine = engine_create(crew_device(&bench->crew, 0),
-                                          (struct engine_options){shape, work_group}, &error);
-    assert_ok(engine, &error);
-    return engine;
+    struct devices devices = {0};
+    struct device_request request = {"auto", {shape, work_group}, -1};
+    assert_ok(devices_open(&devices, request, cache, &(struct observer){0}, &error), &error);
+    return devices;
 }
 
-static int open_engines(void **state) {
-    struct bench *bench = *state = NEW(struct bench);
-    struct error error = {0};
-    assert_ok(crew_find(&bench->crew, (struct crew_request){"auto", {SHAPE_AUTO, 0}, -1}, &error),
-              &error);
-    for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
-        bench->engines[shape] = open_engine(bench, shape, 5);
+static int open_rig(void **state) {
+    struct rig *rig = *state = NEW(struct rig);
+    rig->cache = cache_create(USUAL_CACHE_BYTES);
+    for (enum shape shape = 0; shape <= SHAPE_AUTO; shape++)
+        rig->devices[shape] = open_device(rig->cache, shape, 5);
     return 0;
 }
 
-static int close_engines(void **state) {
-    struct bench *bench = *state;
-    for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
-        engine_destroy(bench->engines[shape]);
-    crew_free(&bench->crew);
-    free(bench);
+static int close_rig(void **state) {
+    struct rig *rig = *state;
+    for (enum shape shape = 0; shape <= SHAPE_AUTO; shape++)
+        devices_close(&rig->devices[shape]);
+    cache_destroy(rig->cache);
+    free(rig);
     return 0;
 }
 
-static enum shape assert_plays(struct bench *bench, struct engine *engine,
-                               struct experiment *experiment, struct range range,
-                               const struct counts *expected) {
-    struct drive drive = {.engine = engine, .expected = experiment_expectation(experiment)};
+/* Returns a bit for each shape that played. */
+static unsigned assert_plays(struct devices devices, struct job *job, struct range range,
+                             const struct counts *expected) {
+    struct launch launch = {0};
     struct counts found = counts_create(expected->size);
     struct error error = {0};
-    drive.job = experiment_job(experiment);
-    drive.job.id = ++bench->jobs;
-    drive.pace = pace_begin(drive.job.walk);
-    assert_ok(drive_play(&drive, range, &found, &error), &error);
+    for (uint64_t most = pace_cost(job).most_games, first = range.first; first < range.end;
+         first += most)
+        launch_add(&launch, job,
+                   (struct range){first, range.end - first > most ? first + most : range.end},
+                   NULL);
+    assert_ok(devices.item[0]->play(devices.item[0], &launch, &error), &error);
+    for (size_t i = 0; i < launch.count; i++) {
+        assert_int_equal(launch.parts[i].counts.size, expected->size);
+        counts_add(&found, &launch.parts[i].counts);
+    }
     assert_memory_equal(found.value, expected->value, found.size * sizeof *found.value);
+    unsigned shapes = launch.shapes;
     counts_free(&found);
-    return drive.kernel;
-}
-
-static struct counts play_reference(struct experiment *experiment, struct range range) {
-    struct job job = experiment_job(experiment);
-    struct counts counts = counts_create(job.walk->layout.counters);
-    reference_play(job.walk, job.stream, range, &counts);
-    return counts;
+    launch_free(&launch);
+    return shapes;
 }
 
 /* Compares every round of training, and then play. `shapes` has a bit for each shape to try. */
-static void assert_shapes_agree(struct bench *bench, struct sample *sample, struct range range,
-                                unsigned shapes) {
-    for (bool is_training = true; is_training;) {
-        struct counts expected = play_reference(sample->experiment, range);
+static void assert_shapes_agree(struct rig *rig, struct rules rules, struct lineup lineup,
+                                uint64_t seed, struct range range, unsigned shapes) {
+    struct sample sample;
+    sample_open(&sample, rules, lineup, seed);
+    for (bool has_stage = true; has_stage;) {
+        struct counts expected = sample_play(&sample, range);
         for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
             if (shapes >> shape & 1)
-                assert_int_equal(assert_plays(bench, bench->engines[shape], sample->experiment,
-                                              range, &expected),
-                                 shape);
-        is_training = experiment_round(sample->experiment) > 0;
-        if (is_training)
-            experiment_end_round(sample->experiment, &expected, false);
+                assert_int_equal(assert_plays(rig->devices[shape], sample.job, range, &expected),
+                                 1 << shape);
+        has_stage = sample_advance(&sample, &expected);
         counts_free(&expected);
     }
-    sample_close(sample);
+    sample_close(&sample);
 }
 
 enum { TABLES = 1 << SHAPE_CPU | 1 << SHAPE_GPU, DIRECT = 1 << SHAPE_DIRECT };
 
 static void ranges_and_seeds_past_32_bits(void **state) {
     static const uint64_t FIRSTS[] = {0, (UINT64_C(1) << 32) - 1501, (UINT64_C(1) << 34) - 3,
-                                      MAX_GAMES - 5003};
-    static const char *const SEEDS[] = {"0", "4294967297", "18446744073709551615", "1"};
-    for (size_t i = 0; i < 2 * LENGTH(FIRSTS); i++) {
-        struct sample sample;
-        sample_open(&sample, "{seed: %s, games: 1e15, strategies: [%s]}", SEEDS[i / 2],
-                    i % 2 ? "random" : "fewest");
-        assert_shapes_agree(*state, &sample, (struct range){FIRSTS[i / 2], FIRSTS[i / 2] + 5003},
+                                      (uint64_t)1e15 - 5003};
+    static const uint64_t SEEDS[] = {0, 4294967297, UINT64_MAX, 1};
+    for (size_t i = 0; i < 2 * LENGTH(FIRSTS); i++)
+        assert_shapes_agree(*state, USUAL_RULES, named(&CHIPS, i % 2 ? "random" : "fewest"),
+                            SEEDS[i / 2], (struct range){FIRSTS[i / 2], FIRSTS[i / 2] + 5003},
                             TABLES | DIRECT);
-    }
 }
 
 static void tiny_ranges(void **state) {
-    for (uint64_t games = 1; games <= 6; games++) {
-        struct sample sample;
-        sample_open(&sample, "{games: 1e9, strategies: [most]}");
-        assert_shapes_agree(*state, &sample, (struct range){1021, 1021 + games}, TABLES | DIRECT);
-    }
+    for (uint64_t games = 1; games <= 6; games++)
+        assert_shapes_agree(*state, USUAL_RULES, named(&CHIPS, "most"), 1,
+                            (struct range){1021, 1021 + games}, TABLES | DIRECT);
 }
 
 static void any_work_group_size(void **state) {
     static const size_t SIZES[] = {1, 64, 100000};
     struct sample sample;
     struct range range = {3, 20000};
-    sample_open(&sample, "{games: 1e9, strategies: [fewest]}");
-    struct counts expected = play_reference(sample.experiment, range);
+    sample_open(&sample, USUAL_RULES, named(&CHIPS, "fewest"), 1);
+    struct counts expected = sample_play(&sample, range);
     for (size_t i = 0; i < LENGTH(SIZES); i++) {
-        struct engine *engine = open_engine(*state, SHAPE_GPU, SIZES[i]);
-        assert_plays(*state, engine, sample.experiment, range, &expected);
-        engine_destroy(engine);
+        struct devices devices = open_device(((struct rig *)*state)->cache, SHAPE_GPU, SIZES[i]);
+        assert_plays(devices, sample.job, range, &expected);
+        devices_close(&devices);
     }
     counts_free(&expected);
     sample_close(&sample);
 }
 
-static unsigned count_rejections(struct sample *sample, struct range range) {
-    struct job job = experiment_job(sample->experiment);
-    struct dice_batch batch = job.walk->layout.batch;
+static void assert_rejections_agree(struct rig *rig, struct rules rules, const char *strategy,
+                                    uint64_t games, unsigned least) {
+    struct dice_batch batch = draws_dice_batch(&rules.dice);
     unsigned rejections = 0;
-    for (uint64_t game = range.first; game < range.end; game++)
-        rejections +=
-            stream_word(job.stream, game, stream_place(SEQUENCE_DICE, 0, 0)) * batch.span <
-            batch.reject_below;
-    return rejections;
+    for (uint64_t game = 0; game < games; game++)
+        rejections += stream_word((struct stream){1, 0}, game, stream_place(SEQUENCE_DICE, 0, 0)) *
+                          batch.span <
+                      batch.reject_below;
+    assert_true(rejections >= least);
+    assert_shapes_agree(rig, rules, named(&CHIPS, strategy), 1, (struct range){0, games},
+                        TABLES | DIRECT);
 }
 
 static void rejected_dice_words(void **state) {
-    struct sample sample;
-    struct range range = {0, 60000};
-    sample_open(&sample, "{games: 1e9, strategies: [fewest]}");
-    assert_true(count_rejections(&sample, range) >= 10);
-    assert_shapes_agree(*state, &sample, range, TABLES | DIRECT);
+    assert_rejections_agree(*state, USUAL_RULES, "fewest", 60000, 10);
 
     /* 19^7 ways leave a sixth of all words over, so some are rejected several times. */
-    range.end = 3000;
-    sample_open(&sample, "{games: 1e9, strategies: [random], rules: {chips: 12, dice: "
-                         "[&d [1,1,1,1,1,1,1,1,1,1,1,1,1,1,2,2,2,2,3], *d, *d, *d, *d, *d, *d]}}");
-    assert_true(count_rejections(&sample, range) >= 300);
-    assert_shapes_agree(*state, &sample, range, TABLES | DIRECT);
+    struct rules rules = board(12, 7, 3);
+    for (unsigned die = 0; die < rules.dice.count; die++) {
+        rules.dice.faces[die][1] = 14;
+        rules.dice.faces[die][2] = 4;
+    }
+    assert_rejections_agree(*state, rules, "random", 3000, 300);
 }
 
 static void random_rules_and_strategies(void **state) {
-    static const char *const SOLVED[] = {"optimal", "optimal-clear", "worst",
-                                         "{builtin: optimal, ties: random}"};
+    static const char *const SOLVED[] = {"optimal", "optimal-clear", "worst", "optimal"};
     uint64_t seed = 1;
     for (unsigned trial = 0; trial < 80; trial++) {
         bool is_ranked = trial % 5;
-        char *rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, 13));
-        char *strategy = is_ranked ? draw_ranked_strategy(&seed)
-                                   : text_copy(SOLVED[draw(&seed, LENGTH(SOLVED))]);
+        struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, 13));
+        struct lineup lineup =
+            is_ranked ? draw_ranked(&seed) : named(&CHIPS, SOLVED[trial / 5 % 4]);
+        if (trial % 20 == 15)
+            lineup.seats[0].ties = TIES_RANDOM;
         uint64_t first = draw(&seed, 1 << 30);
-        struct sample sample;
-        sample_open(&sample, "{seed: %u, games: 1e9, rules: %s, strategies: [%s]}", trial, rules,
-                    strategy);
-        assert_shapes_agree(*state, &sample, (struct range){first, first + 2500},
+        assert_shapes_agree(*state, rules, lineup, trial, (struct range){first, first + 2500},
                             TABLES | (is_ranked ? DIRECT : 0));
-        free(rules);
-        free(strategy);
     }
 }
 
 static void random_large_boards(void **state) {
-    static const unsigned CHIPS[] = {21, 31, 32, 33, 64};
+    static const unsigned SIZES[] = {21, 31, 32, 33, 64};
     uint64_t seed = 2;
-    for (unsigned trial = 0; trial < 8 * LENGTH(CHIPS); trial++) {
-        char *rules = draw_rules(&seed, CHIPS[trial % LENGTH(CHIPS)]),
-             *strategy = draw_ranked_strategy(&seed);
-        struct sample sample;
-        sample_open(&sample, "{seed: %u, games: 1e9, rules: %s, strategies: [%s]}", trial, rules,
-                    strategy);
-        assert_shapes_agree(*state, &sample, (struct range){7, 300}, DIRECT);
-        free(rules);
-        free(strategy);
+    for (unsigned trial = 0; trial < 8 * LENGTH(SIZES); trial++) {
+        struct rules rules = draw_rules(&seed, SIZES[trial % LENGTH(SIZES)]);
+        assert_shapes_agree(*state, rules, draw_ranked(&seed), trial, (struct range){7, 300},
+                            DIRECT);
     }
-    for (size_t ties = 0; ties < 3; ties++) {
-        struct sample sample; /* These rolls reach chip 64. */
-        sample_open(&sample,
-                    "{games: 1e9, rules: {chips: 64, dice: 1d64}, strategies: [{prefer: [fewest], "
-                    "ties: %s}]}",
-                    TIES_NAMES[ties]);
-        assert_shapes_agree(*state, &sample, (struct range){0, 40}, DIRECT);
+    for (enum ties ties = 0; ties <= TIES_RANDOM; ties++) {
+        struct lineup lineup = named(&CHIPS, "fewest");
+        lineup.seats[0].ties = ties;
+        /* These rolls reach chip 64. */
+        assert_shapes_agree(*state, board(64, 1, 64), lineup, 1, (struct range){0, 40}, DIRECT);
     }
 }
 
 static void training_under_random_rules(void **state) {
-    static const char *const EXPLORE[] = {"0.2", "0", "1", "0.5"};
+    static const double EXPLORE[] = {0.2, 0, 1, 0.5};
     uint64_t seed = 3;
-    for (unsigned trial = 0; trial < 24; trial++) {
-        char *rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, 12));
-        struct sample sample;
-        sample_open(
-            &sample,
-            "{games: 3000, rules: %s, strategies: [{learn: {rounds: 3, explore: %s, credit: %s}}]}",
-            rules, EXPLORE[trial / 2 % 4], CREDIT_NAMES[trial % 2]);
-        assert_shapes_agree(*state, &sample, (struct range){5, 3000}, TABLES);
-        free(rules);
-    }
+    for (unsigned trial = 0; trial < 24; trial++)
+        assert_shapes_agree(
+            *state, draw_rules(&seed, 1 + (unsigned)draw(&seed, 12)),
+            learning(&CHIPS, 3, EXPLORE[trial / 2 % 4], trial % 2 ? CREDIT_MOVE : CREDIT_POSITION),
+            1, (struct range){5, 3000}, TABLES);
 }
 
 /* Scores of 15 digits overflow a 32-bit total at once, and a 64-bit one within these games. */
 static void training_totals_do_not_wrap(void **state) {
     struct sample sample;
-    sample_open(&sample, "{games: 1, strategies: [learn], rules: "
-                         "{chips: [1, 58, 59, 60, 61, 62, 63, 64], dice: 1d1, score: digits}}");
+    struct rules rules = {.kind = &CHIPS,
+                          .chips = {8, {1, 58, 59, 60, 61, 62, 63, 64}},
+                          .dice = dice_plain(1, 1),
+                          .scoring = SCORE_DIGITS};
+    struct lineup lineup = learning(&CHIPS, 1, 0, CREDIT_POSITION);
     struct range range = {0, 400000};
-    struct counts counts = play_reference(sample.experiment, range);
+    sample_open(&sample, rules, lineup, 1);
+    struct counts counts = sample_play(&sample, range);
     assert_true(counts.value[counts.size - 1] > UINT64_MAX);
     counts_free(&counts);
-    assert_shapes_agree(*state, &sample, range, TABLES);
+    sample_close(&sample);
+    assert_shapes_agree(*state, rules, lineup, 1, range, TABLES);
 }
 
 static void pick15(void **state) {
-    static const char *const PAIRS[] = {
-        "random", "exploit, three-step", "{learn: {rounds: 2}}, three-step",
-        "exploit, {learn: {rounds: 2, credit: move}}", "{learn: {rounds: 2}}"};
-    for (size_t i = 0; i < LENGTH(PAIRS); i++) {
-        struct sample sample;
-        sample_open(&sample, "{game: pick15, games: 5000, strategies: [%s]}", PAIRS[i]);
-        assert_shapes_agree(*state, &sample, (struct range){1, 5000}, TABLES);
-    }
+    struct strategy random = *strategy_builtin(&PICK15, "random"),
+                    exploit = *strategy_builtin(&PICK15, "exploit");
+    struct strategy three_step = *strategy_builtin(&PICK15, "three-step");
+    struct strategy by_position = learning(&PICK15, 2, 0.2, CREDIT_POSITION).seats[0],
+                    by_move = learning(&PICK15, 2, 0.2, CREDIT_MOVE).seats[0];
+    const struct lineup pairs[] = {{{random, random}},
+                                   {{exploit, three_step}},
+                                   {{by_position, three_step}},
+                                   {{exploit, by_move}},
+                                   {{by_position, by_position}}};
+    for (size_t i = 0; i < LENGTH(pairs); i++)
+        assert_shapes_agree(*state, PICK15.default_rules(), pairs[i], 1, (struct range){1, 5000},
+                            TABLES);
 }
 
 static void tables_are_built_only_if_they_repay(void **state) {
     static const struct {
-        const char *settings;
-        enum shape chosen;
-    } CASES[] = {{"games: 1000", SHAPE_CPU},
-                 {"games: 1000, rules: {chips: 16, dice: 3d6}", SHAPE_DIRECT},
-                 {"games: 1e12, rules: {chips: 16, dice: 3d6}", SHAPE_CPU}};
-    struct engine *engine = open_engine(*state, SHAPE_AUTO, 5);
+        unsigned chips, dice;
+        double games;
+        bool is_direct;
+    } CASES[] = {{10, 2, 1e3, false}, {16, 3, 1e3, true}, {16, 3, 1e12, false}};
     for (size_t i = 0; i < LENGTH(CASES); i++) {
         struct sample sample;
-        sample_open(&sample, "{%s, strategies: [fewest]}", CASES[i].settings);
-        struct counts expected = play_reference(sample.experiment, (struct range){0, 1000});
-        enum shape chosen =
-            assert_plays(*state, engine, sample.experiment, (struct range){0, 1000}, &expected);
-        assert_int_equal(chosen == SHAPE_DIRECT, CASES[i].chosen == SHAPE_DIRECT);
+        struct range range = {0, 1000};
+        sample_open(&sample, board(CASES[i].chips, CASES[i].dice, 6), named(&CHIPS, "fewest"), 1);
+        sample.job->games = (uint64_t)CASES[i].games;
+        struct counts expected = sample_play(&sample, range);
+        unsigned shapes =
+            assert_plays(((struct rig *)*state)->devices[SHAPE_AUTO], sample.job, range, &expected);
+        assert_int_equal(shapes == DIRECT, CASES[i].is_direct);
         counts_free(&expected);
         sample_close(&sample);
     }
-    engine_destroy(engine);
 }
 
 static void the_tuner_keeps_the_fastest_size(void **state) {
@@ -275,5 +260,5 @@ int main(void) {
         cmocka_unit_test(tables_are_built_only_if_they_repay),
         cmocka_unit_test(the_tuner_keeps_the_fastest_size),
     };
-    return cmocka_run_group_tests(tests, open_engines, close_engines);
+    return cmocka_run_group_tests(tests, open_rig, close_rig);
 }

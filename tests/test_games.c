@@ -2,7 +2,6 @@
 #include "support.h"
 
 #include "policy/policy_file.h"
-#include "sim/reference.h"
 
 #include <string.h>
 
@@ -14,7 +13,7 @@ static void check_position(const struct game *game, position_t position, move_t 
     assert_in_range(game->kind->outcome(game, position), 0, game->outcomes - 1);
     assert_in_range(game->kind->seat(position), 0, game->kind->seats - 1);
     for (unsigned i = 0; i < game->rolls[false].count; i++) {
-        size_t count = game->kind->moves(game, position, game->rolls[false].lowest + i, moves);
+        size_t count = game->kind->moves(game, position, &game->rolls[false].item[i], moves);
         assert_in_range(count, 0, game->max_moves);
         for (size_t move = 0; move < count; move++) {
             assert_true(moves[move] && !(moves[move] & ~position));
@@ -25,7 +24,7 @@ static void check_position(const struct game *game, position_t position, move_t 
 
 static void check_rules(struct sample *sample) {
     const struct game *game = sample->game;
-    bool *reached = policy_reach(sample->experiment->setup->play.policy, 0);
+    bool *reached = policy_reach(sample->policy, 0);
     move_t *moves = game_new_moves(game);
     for (position_t position = 0; position < game->positions; position++)
         if (reached[position])
@@ -38,31 +37,27 @@ static void check_rules(struct sample *sample) {
 
 /* Each stage's games fit what is expected of them, and split anywhere without changing. */
 static void check_stages(struct sample *sample) {
-    for (bool is_training = true; is_training;) {
-        struct expectation expected = experiment_expectation(sample->experiment);
-        struct job job = experiment_job(sample->experiment);
-        struct counts whole = counts_create(job.walk->layout.counters),
-                      parts = counts_create(whole.size);
+    enum { GAMES = 10000 };
+    for (bool has_stage = true; has_stage;) {
+        struct counts whole = sample_play(sample, (struct range){0, GAMES}),
+                      start = sample_play(sample, (struct range){0, 1234}),
+                      parts = sample_play(sample, (struct range){1234, GAMES});
         struct error error = {0};
-        reference_play(job.walk, job.stream, (struct range){0, job.games}, &whole);
-        reference_play(job.walk, job.stream, (struct range){1234, job.games}, &parts);
-        reference_play(job.walk, job.stream, (struct range){0, 1234}, &parts);
+        counts_add(&parts, &start);
         assert_memory_equal(whole.value, parts.value, whole.size * sizeof *whole.value);
-        assert_ok(check_counts(&whole, job.games, &expected, &error), &error);
-        is_training = experiment_round(sample->experiment) > 0;
-        if (is_training)
-            experiment_end_round(sample->experiment, &whole, false);
+        assert_ok(check_counts(&whole, GAMES, &sample->expected, &error), &error);
+        has_stage = sample_advance(sample, &whole);
         counts_free(&whole);
+        counts_free(&start);
         counts_free(&parts);
     }
 }
 
 static void check_transcripts(struct sample *sample) {
-    struct job job = experiment_job(sample->experiment);
     for (uint64_t number = 0; number < 200; number++) {
         struct transcript transcript;
         position_t position = sample->game->start;
-        reference_replay(job.walk, job.stream, number, &transcript);
+        reference_replay(sample->policy, sample->job->stream, number, &transcript);
         assert_in_range(transcript.count, 1, sample->game->max_steps);
         for (unsigned i = 0; i < transcript.count; position ^= transcript.steps[i++].move)
             assert_int_equal(transcript.steps[i].position, position);
@@ -71,35 +66,34 @@ static void check_transcripts(struct sample *sample) {
 }
 
 static void check_export(struct sample *sample) {
-    struct strategy saved = {.method = METHOD_SAVED, .ties = TIES_RANDOM};
-    struct saved_policy files[MAX_SEATS] = {{0}};
-    struct policy *policy = NEW(struct policy);
-    policy->game = sample->game;
+    struct lineup saved = all_play((struct strategy){.method = METHOD_SAVED, .ties = TIES_RANDOM},
+                                   sample->game->kind->seats);
     for (unsigned seat = 0; seat < sample->game->kind->seats; seat++) {
         struct text_builder text;
         struct error error = {0};
-        policy_write_json(experiment_play(sample->experiment)->policy, seat, text_begin(&text));
+        policy_write_json(sample->policy, seat, text_begin(&text));
         json_t *json = json_loads(text_end(&text), 0, NULL);
-        assert_ok(policy_read_json(json, &sample->game->rules, seat, &files[seat], &error), &error);
-        policy->players[seat] = (struct player){.strategy = saved, .table = files[seat].table};
+        saved.seats[seat].tables[seat] = policy_read_json(json, &sample->rules, seat, &error);
+        assert_ok(saved.seats[seat].tables[seat], &error);
         json_decref(json);
         free(text.text);
     }
-    struct prepared copy = prepared_create(policy);
-    assert_memory_equal(prepared_exact(&copy)->chances, sample_exact(sample)->chances,
+    const struct exact *copy = exact_take(sample->cache, &sample->rules, &saved);
+    assert_memory_equal(copy->chances, sample->exact->chances,
                         sample->game->outcomes * sizeof(double));
-    prepared_free(&copy);
-    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
-        move_table_destroy(files[seat].table);
+    cache_release(sample->cache, copy);
+    lineup_release(&saved);
 }
 
-static void check_game(const struct game_kind *kind, const char *rules) {
+static void check_game(struct rules rules) {
     const char *names[MAX_BUILTINS];
-    strategy_builtin_names(kind, names);
+    strategy_builtin_names(rules.kind, names);
     for (const char **name = names; *name; name++) {
         struct sample sample;
-        sample_open(&sample, "{game: %s, rules: %s, games: 10000, strategies: [%s]}", kind->name,
-                    rules, strcmp(*name, "learn") == 0 ? "{learn: {rounds: 2}}" : *name);
+        sample_open(&sample, rules,
+                    strcmp(*name, "learn") == 0 ? learning(rules.kind, 2, 0.2, CREDIT_POSITION)
+                                                : named(rules.kind, *name),
+                    1);
         if (name == names)
             check_rules(&sample);
         check_stages(&sample);
@@ -112,28 +106,32 @@ static void check_game(const struct game_kind *kind, const char *rules) {
 static void every_game(void **state) {
     (void)state;
     for (const struct game_kind *const *kind = GAME_KINDS; *kind; kind++)
-        check_game(*kind, "{}");
+        check_game((*kind)->default_rules());
 }
 
 static void chips_with_every_variation(void **state) {
     (void)state;
-    check_game(GAME_KINDS[0],
-               "{chips: [1, 2, 4, 5, 6, 8, 12], dice: [[1, 2, 2, 4], [1, 4, 8]], max_flip: 2, "
-               "one_die: {when: sum, at_most: 12, optional: true}, score: digits}");
+    check_game(
+        (struct rules){.kind = &CHIPS,
+                       .chips = {7, {1, 2, 4, 5, 6, 8, 12}},
+                       .dice = {2, {{[1] = 1, [2] = 2, [4] = 1}, {[1] = 1, [4] = 1, [8] = 1}}},
+                       .max_flip = 2,
+                       .one_die = {ONE_DIE_SUM, 12, true},
+                       .scoring = SCORE_DIGITS});
 }
 
 static void all_strategies_face_the_same_dice(void **state) {
     (void)state;
     struct sample samples[2];
-    sample_open(&samples[0], "strategies: [fewest]");
-    sample_open(&samples[1], "{strategies: [random], rules: {chips: 12}}");
+    sample_open(&samples[0], USUAL_RULES, named(&CHIPS, "fewest"), 1);
+    sample_open(&samples[1], board(12, 2, 6), named(&CHIPS, "random"), 1);
     for (uint64_t number = 0; number < 1000; number++) {
         struct transcript transcripts[2];
         for (int i = 0; i < 2; i++)
-            reference_replay(experiment_job(samples[i].experiment).walk, (struct stream){1, 0},
-                             number, &transcripts[i]);
+            reference_replay(samples[i].policy, (struct stream){1, 0}, number, &transcripts[i]);
         for (unsigned step = 0; step < transcripts[0].count && step < transcripts[1].count; step++)
-            assert_int_equal(transcripts[0].steps[step].roll, transcripts[1].steps[step].roll);
+            assert_int_equal(transcripts[0].steps[step].roll->total,
+                             transcripts[1].steps[step].roll->total);
     }
     sample_close(&samples[0]);
     sample_close(&samples[1]);

@@ -1,12 +1,24 @@
 /* Published figures, and exact ones that were computed apart from this code. */
-#include "support.h"
+#include "config_text.h"
 
-#include "game/chips.h"
 #include "game/traps.h"
+#include "sim/graph.h"
 #include "solve/advice.h"
 #include "solve/mistakes.h"
 
 #include <math.h>
+
+/* The first point of a config, or for two seats that of its first two strategies. */
+PRINTF_LIKE(2) static void open_text(struct sample *sample, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    struct config *config = load_valid(text_vformat(format, arguments));
+    va_end(arguments);
+    struct point point;
+    config_point(config, config->kind->seats > 1 && config->strategies > 1, &point);
+    sample_open(sample, point.rules, point.lineup, point.seed);
+    config_destroy(config);
+}
 
 static void chips_means_and_clear_rates(void **state) {
     (void)state;
@@ -35,8 +47,8 @@ static void chips_means_and_clear_rates(void **state) {
     };
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
         struct sample sample;
-        sample_open(&sample, "{rules: %s, strategies: [%s]}", ROWS[i].rules, ROWS[i].strategy);
-        const struct exact *exact = sample_exact(&sample);
+        open_text(&sample, "{rules: %s, strategies: [%s]}", ROWS[i].rules, ROWS[i].strategy);
+        const struct exact *exact = sample.exact;
         assert_near(ROWS[i].is_clear_rate ? exact->chances[0] : exact->mean, ROWS[i].exact, 1e-10);
         sample_close(&sample);
     }
@@ -55,9 +67,9 @@ static void ganleys_table(void **state) {
     };
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
         struct sample sample;
-        sample_open(&sample, "strategies: [%s]", ROWS[i].strategy);
-        assert_near(sample_exact(&sample)->mean, ROWS[i].exact, 1e-10);
-        assert_near(sample_exact(&sample)->mean, ROWS[i].published, 0.001);
+        open_text(&sample, "strategies: [%s]", ROWS[i].strategy);
+        assert_near(sample.exact->mean, ROWS[i].exact, 1e-10);
+        assert_near(sample.exact->mean, ROWS[i].published, 0.001);
         sample_close(&sample);
     }
 }
@@ -67,7 +79,7 @@ static void rolls_that_can_flip_each_chip(void **state) {
     static const double ROLLS_OF_36[] = {35, 33, 35, 33, 30, 26, 21, 15, 10, 6};
     double chances[MAX_CHIPS];
     struct sample sample;
-    sample_open(&sample, "strategies: [fewest]");
+    open_text(&sample, "strategies: [fewest]");
     chips_first_roll_chances(sample.game, chances);
     for (size_t i = 0; i < LENGTH(ROLLS_OF_36); i++)
         assert_near(36 * chances[i], ROLLS_OF_36[i], 1e-12);
@@ -76,12 +88,12 @@ static void rolls_that_can_flip_each_chip(void **state) {
 
 static double cost_of_mistakes(const char *rules, const char *strategy) {
     struct sample sample;
-    sample_open(&sample, "{rules: %s, strategies: [%s]}", rules, strategy);
-    struct review review = mistakes_review(experiment_play(sample.experiment)->policy, 100000);
+    open_text(&sample, "{rules: %s, strategies: [%s]}", rules, strategy);
+    struct review review = mistakes_review(sample.policy, 100000);
     double listed = 0;
     for (size_t i = 0; i < review.listed; i++)
         listed += review.costliest[i].frequency * review.costliest[i].regret;
-    assert_near(listed, sample_exact(&sample)->mean - review.optimal_mean, 1e-11);
+    assert_near(listed, sample.exact->mean - review.optimal_mean, 1e-11);
     assert_near(review.total_cost, listed, 1e-11);
     free(review.costliest);
     sample_close(&sample);
@@ -115,15 +127,15 @@ static void pick15_rates(void **state) {
     };
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
         struct sample sample;
-        sample_open(&sample, "{game: pick15, strategies: [%s]}", ROWS[i].pair);
-        assert_near(sample_exact(&sample)->chances[ROWS[i].outcome], ROWS[i].exact, 1e-13);
+        open_text(&sample, "{game: pick15, strategies: [%s]}", ROWS[i].pair);
+        assert_near(sample.exact->chances[ROWS[i].outcome], ROWS[i].exact, 1e-13);
         sample_close(&sample);
     }
 }
 
 static size_t count_complete_games(const struct game *game, position_t position) {
     move_t moves[PICK15_NUMBERS];
-    size_t count = game->kind->moves(game, position, 0, moves), games = !count;
+    size_t count = game->kind->moves(game, position, game->rolls->item, moves), games = !count;
     while (count)
         games += count_complete_games(game, position ^ moves[--count]);
     return games;
@@ -133,8 +145,8 @@ static size_t count_complete_games(const struct game *game, position_t position)
 static void pick15_size(void **state) {
     (void)state;
     struct sample sample;
-    sample_open(&sample, "{game: pick15, strategies: [random]}");
-    struct graph *graph = graph_create(experiment_play(sample.experiment)->policy);
+    open_text(&sample, "{game: pick15, strategies: [random]}");
+    struct graph *graph = graph_create(sample.policy);
     assert_int_equal(graph->nodes - graph->outcomes, 5478);
     assert_int_equal(count_complete_games(sample.game, sample.game->start), 255168);
     graph_destroy(graph);
@@ -144,9 +156,9 @@ static void pick15_size(void **state) {
 static const char *verdict_after(const struct game *game, struct numbers picks) {
     position_t position;
     assert_true(game->kind->read(game, &picks, &position));
-    struct advice advice = advice_for(game, position, 0);
+    struct advice advice = advice_for(game, position, game->rolls->item);
     free(advice.moves);
-    return advice_verdict(advice.rolling[false].score, 0);
+    return game->kind->verdicts[0][lround(advice.rolling[false].score)];
 }
 
 /* kexue.fm/archives/1973 has 48 and 80. Minimax must agree that each one wins. */
@@ -157,7 +169,7 @@ static void pick15_traps(void **state) {
     int found[2][PICK15_NUMBERS] = {{0}};
     struct trap *traps = NEW_ARRAY(struct trap, MAX_TRAPS);
     struct sample sample;
-    sample_open(&sample, "{game: pick15, strategies: [random]}");
+    open_text(&sample, "{game: pick15, strategies: [random]}");
     for (size_t i = traps_find(traps); i--;) {
         struct numbers picks = {.count = TRAP_PICKS};
         for (int pick = 0; pick < TRAP_PICKS; pick++)
@@ -173,7 +185,7 @@ static void pick15_traps(void **state) {
 static void pick15_claims_of_the_article(void **state) {
     (void)state;
     struct sample sample;
-    sample_open(&sample, "{game: pick15, strategies: [random]}");
+    open_text(&sample, "{game: pick15, strategies: [random]}");
     assert_string_equal(verdict_after(sample.game, (struct numbers){0}), "draw");
     for (uint8_t opening = 2; opening <= 8; opening += 2)
         for (uint8_t reply = 1; reply <= 9; reply++)
@@ -189,7 +201,7 @@ static void pick15_example_game(void **state) {
     (void)state;
     struct sample sample;
     position_t position;
-    sample_open(&sample, "{game: pick15, strategies: [random]}");
+    open_text(&sample, "{game: pick15, strategies: [random]}");
     assert_true(PICK15.read(sample.game, &(struct numbers){5, {4, 7, 8, 3, 5}}, &position));
     assert_true(pick15_completes(position, 0, 1 << (6 - 1)));
     assert_true(pick15_completes(position, 0, 1 << (2 - 1)));

@@ -1,5 +1,5 @@
 /* The solver against a naive one, which tries every subset of chips and every fall of the dice. It
- * takes the rules and the strategy from the config, and shares no other code. */
+ * takes the rules and the strategy as they are given, and shares no other code. */
 #include "support.h"
 
 #include <math.h>
@@ -36,11 +36,11 @@ static struct facts facts_of(const struct naive *naive, int set) {
 static double compare(const struct naive *naive, int open, int a, int b) {
     const struct strategy *strategy = naive->strategy;
     struct facts first = facts_of(naive, a), second = facts_of(naive, b);
-    if (strategy->method == METHOD_SOLVED && strategy->aim == AIM_CLEAR)
+    if (strategy->method == METHOD_SOLVED && strategy->payoff == payoff_best_outcome)
         return naive->clear[open ^ a] - naive->clear[open ^ b];
     if (strategy->method == METHOD_SOLVED)
         return (naive->mean[open ^ b] - naive->mean[open ^ a]) *
-               (strategy->aim == AIM_BEST_SCORE ? 1 : -1);
+               (strategy->payoff == payoff_score ? 1 : -1);
     for (unsigned i = 0; i < strategy->preferences; i++) {
         int leads[] = {second.count - first.count, first.count - second.count,
                        first.highest - second.highest, second.highest - first.highest};
@@ -99,8 +99,9 @@ static struct worth solve_position(const struct naive *naive, int open) {
     struct worth one = roll_dice(naive, open, 1, 0);
     if (!rule->optional || naive->strategy->method != METHOD_SOLVED)
         return one;
+    payoff_of *payoff = naive->strategy->payoff;
     double leads[] = {one.mean - all.mean, all.mean - one.mean, all.clear - one.clear};
-    return leads[naive->strategy->aim] > 0 ? all : one;
+    return leads[payoff == payoff_score ? 0 : payoff == payoff_worst_score ? 1 : 2] > 0 ? all : one;
 }
 
 static void agrees_on_random_rules(void **state) {
@@ -108,15 +109,14 @@ static void agrees_on_random_rules(void **state) {
     static const char *const SOLVED[] = {"optimal", "worst", "optimal-clear"};
     uint64_t seed = 4;
     for (unsigned trial = 0; trial < 300; trial++) {
-        char *rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
-        char *strategy = trial % 2 ? draw_ranked_strategy(&seed) : text_copy(SOLVED[trial / 2 % 3]);
+        struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
+        struct lineup lineup =
+            trial % 2 ? draw_ranked(&seed) : named(&CHIPS, SOLVED[trial / 2 % 3]);
         struct sample sample;
-        sample_open(&sample, "{rules: %s, strategies: [%s]}", rules, strategy);
-        struct naive naive = {.rules = &sample.experiment->point.rules,
-                              .strategy = sample.experiment->point.strategies};
-        for (int value = 1; value <= MAX_CHIP_VALUE; value++)
-            if (naive.rules->chips >> (value - 1) & 1)
-                naive.value[naive.chips++] = value;
+        sample_open(&sample, rules, lineup, 1);
+        struct naive naive = {.rules = &rules, .strategy = lineup.seats};
+        for (; naive.chips < (int)rules.chips.count; naive.chips++)
+            naive.value[naive.chips] = rules.chips.item[naive.chips];
         struct worth worth = {0, 0};
         for (int open = 0; open < 1 << naive.chips; open++) {
             worth = solve_position(&naive, open);
@@ -125,14 +125,12 @@ static void agrees_on_random_rules(void **state) {
         }
         /* A solved strategy's other figure depends on how rounding breaks its ties. */
         bool is_solved = naive.strategy->method == METHOD_SOLVED,
-             clears = naive.strategy->aim == AIM_CLEAR;
+             clears = naive.strategy->payoff == payoff_best_outcome;
         if (!is_solved || !clears)
-            assert_near(sample_exact(&sample)->mean, worth.mean, 1e-12 * worth.mean);
+            assert_near(sample.exact->mean, worth.mean, 1e-12 * worth.mean);
         if (!is_solved || clears)
-            assert_near(sample_exact(&sample)->chances[0], worth.clear, 1e-13);
+            assert_near(sample.exact->chances[0], worth.clear, 1e-13);
         sample_close(&sample);
-        free(rules);
-        free(strategy);
     }
 }
 

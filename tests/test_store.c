@@ -1,7 +1,7 @@
 /* The checkpoint gives back what it was given, and nothing that was damaged. */
 #include "support.h"
 
-#include "store/store.h"
+#include "store/checkpoint.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -20,25 +20,26 @@ static void ranges_match_a_bitmap(void **state) {
                 done[range.end++] = true;
             ranges_add(&ranges, range);
         }
-        struct ranges missing = ranges_missing(&ranges, (struct range){0, GAMES});
-        assert_int_equal(ranges_games(&ranges) + ranges_games(&missing), GAMES);
         for (size_t i = 0; i < ranges.count; i++) {
             for (uint64_t game = ranges.item[i].first; game < ranges.item[i].end; game++)
                 assert_true(done[game]);
             assert_false(done[ranges.item[i].end]);
         }
-        for (size_t i = 0; i < missing.count; i++)
-            for (uint64_t game = missing.item[i].first; game < missing.item[i].end; game++)
+        for (struct range gap;
+             range_games(gap = ranges_first_gap(&ranges, (struct range){0, GAMES}));) {
+            for (uint64_t game = gap.first; game < gap.end; game++)
                 assert_false(done[game]);
+            ranges_add(&ranges, gap);
+        }
+        assert_int_equal(ranges_games(&ranges), GAMES);
         ranges_free(&ranges);
-        ranges_free(&missing);
     }
 }
 
 struct shed {
     char path[32];
     struct folder *folder;
-    struct store *store;
+    struct checkpoint *checkpoint;
     unsigned warnings;
     struct error error;
 };
@@ -49,11 +50,11 @@ static void count_warning(void *context, enum urgency urgency, const char *messa
 }
 
 static void reopen(struct shed *shed) {
-    store_close(shed->store);
+    checkpoint_close(shed->checkpoint);
     shed->warnings = 0;
-    shed->store =
-        store_open(shed->folder, &(struct observer){shed, count_warning, NULL}, &shed->error);
-    assert_ok(shed->store, &shed->error);
+    shed->checkpoint =
+        checkpoint_open(shed->folder, &(struct observer){shed, count_warning, NULL}, &shed->error);
+    assert_ok(shed->checkpoint, &shed->error);
 }
 
 static int open_shed(void **state) {
@@ -67,7 +68,7 @@ static int open_shed(void **state) {
 static int close_shed(void **state) {
     struct shed *shed = *state;
     char *list = text_format("%s/.chips-files", shed->path);
-    store_close(shed->store);
+    checkpoint_close(shed->checkpoint);
     bool removed =
         folder_clear(shed->folder, &shed->error) && unlink(list) == 0 && rmdir(shed->path) == 0;
     folder_close(shed->folder);
@@ -77,19 +78,19 @@ static int close_shed(void **state) {
 }
 
 static void save(struct shed *shed, uint8_t key, uint64_t wanted, uint64_t done) {
-    struct progress progress = {{{key}}, {0, wanted}, {0}, counts_create(3)};
-    ranges_add(&progress.done, (struct range){0, done});
-    progress.counts.value[2] = (wide_t)done << 70;
-    assert_ok(store_save(shed->store, &progress, &shed->error), &shed->error);
-    progress_free(&progress);
+    struct record record = {{{key}}, {0, wanted}, {0}, counts_create(3)};
+    ranges_add(&record.done, (struct range){0, done});
+    record.counts.value[2] = (wide_t)done << 70;
+    assert_ok(checkpoint_save(shed->checkpoint, &record, &shed->error), &shed->error);
+    record_free(&record);
 }
 
 static uint64_t load(struct shed *shed, uint8_t key, uint64_t wanted) {
-    struct progress progress = {{{key}}, {0, wanted}, {0}, counts_create(3)};
-    assert_ok(store_load(shed->store, &progress, &shed->error), &shed->error);
-    uint64_t done = ranges_games(&progress.done);
-    assert_true(progress.counts.value[2] == (wide_t)done << 70);
-    progress_free(&progress);
+    struct record record = {{{key}}, {0, wanted}, {0}, counts_create(3)};
+    assert_ok(checkpoint_load(shed->checkpoint, &record, &shed->error), &shed->error);
+    uint64_t done = ranges_games(&record.done);
+    assert_true(record.counts.value[2] == (wide_t)done << 70);
+    record_free(&record);
     return done;
 }
 
@@ -113,7 +114,7 @@ static void replaced_records_are_reclaimed(void **state) {
     save(shed, 2, 7, 7);
     for (uint64_t done = 1; done <= 30000; done++)
         save(shed, 1, 100000, done);
-    assert_ok(store_sync(shed->store, &shed->error), &shed->error);
+    assert_ok(checkpoint_sync(shed->checkpoint, &shed->error), &shed->error);
     save(shed, 3, 9, 9);
     char *path = text_format("%s/%s", shed->path, CHECKPOINT_NAME);
     int file = open(path, O_RDONLY);

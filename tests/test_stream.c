@@ -1,8 +1,7 @@
 /* The random stream is what docs/architecture.md says it is. Stored results depend on that. */
 #include "support.h"
 
-#include "schedule/pace.h"
-#include "sim/reference.h"
+#include "sim/draws.h"
 
 #include <math.h>
 
@@ -21,9 +20,8 @@ static void counter_layout(void **state) {
 /* Counts the accepted words that give each of some falls of the dice. */
 static void dice_are_exactly_uniform(void **state) {
     (void)state;
-    struct sample sample;
-    sample_open(&sample, "strategies: [fewest]");
-    struct dice_batch batch = experiment_job(sample.experiment).walk->layout.batch;
+    struct dice dice = dice_plain(2, 6);
+    struct dice_batch batch = draws_dice_batch(&dice);
     assert_int_equal(batch.rolls, 5);
     assert_int_equal(batch.span, 36 * 36 * 36 * 36 * 36);
     for (uint64_t fall = 0; fall < batch.span; fall += 9973) {
@@ -39,21 +37,16 @@ static void dice_are_exactly_uniform(void **state) {
         }
         assert_int_equal(accepted, (UINT64_C(1) << 32) / batch.span);
     }
-    sample_close(&sample);
 }
 
 static void choices_keep_within_their_bias(void **state) {
     (void)state;
-    static const char *const RULES[] = {"{}", "{chips: 12}", "{chips: 24, dice: 4d6}",
-                                        "{chips: 64, dice: 8d8}"};
+    const struct rules RULES[] = {USUAL_RULES, board(12, 2, 6), board(24, 4, 6), board(64, 8, 8)};
     for (size_t i = 0; i < LENGTH(RULES); i++) {
-        struct sample sample;
-        sample_open(&sample, "{rules: %s, strategies: [random]}", RULES[i]);
-        double steps = experiment_job(sample.experiment).walk->layout.choice_steps;
-        assert_true(pow((double)sample.game->max_moves, steps) *
-                        ceil(sample.game->max_steps / steps) <=
-                    0x1p37);
-        sample_close(&sample);
+        struct game *game = game_create(&RULES[i]);
+        double steps = draws_choice_steps(game);
+        assert_true(pow((double)game->max_moves, steps) * ceil(game->max_steps / steps) <= 0x1p37);
+        game_destroy(game);
     }
     uint64_t seed = 5;
     for (int trial = 0; trial < 10000; trial++) {
@@ -65,30 +58,9 @@ static void choices_keep_within_their_bias(void **state) {
     }
 }
 
-static void launches_stop_growing_before_a_counter_can_wrap(void **state) {
-    (void)state;
-    struct sample sample;
-    sample_open(&sample, "{games: 1e15, rules: {chips: 12, score: digits}, strategies: [learn]}");
-    struct pace pace = pace_begin(experiment_job(sample.experiment).walk);
-    for (int launch = 0; launch < 30; launch++)
-        pace_record(&pace, pace.games, 1e-6);
-    assert_int_equal(pace.games, UINT64_MAX / 123456789101112);
-    sample_close(&sample);
-
-    sample_open(&sample, "strategies: [fewest]");
-    pace = pace_begin(experiment_job(sample.experiment).walk);
-    for (int launch = 0; launch < 30; launch++)
-        pace_record(&pace, pace.games, 1e-6);
-    assert_int_equal(pace.games, UINT64_C(1) << 31);
-    pace_record(&pace, pace.games, 1);
-    assert_int_equal(pace.games, (UINT64_C(1) << 31) / 10);
-    sample_close(&sample);
-}
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(counter_layout), cmocka_unit_test(dice_are_exactly_uniform),
-        cmocka_unit_test(choices_keep_within_their_bias),
-        cmocka_unit_test(launches_stop_growing_before_a_counter_can_wrap)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(counter_layout),
+                                       cmocka_unit_test(dice_are_exactly_uniform),
+                                       cmocka_unit_test(choices_keep_within_their_bias)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

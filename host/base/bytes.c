@@ -48,6 +48,10 @@ uint64_t reader_number(struct reader *reader) {
     return (uint64_t)reader_wide(reader);
 }
 
+unsigned reader_small(struct reader *reader) {
+    return (unsigned)reader_wide(reader);
+}
+
 char *reader_text(struct reader *reader) {
     size_t size = reader_number(reader);
     if (size > reader->left) {

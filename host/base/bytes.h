@@ -30,6 +30,7 @@ struct reader {
 void reader_take(struct reader *reader, void *data, size_t size);
 wide_t reader_wide(struct reader *reader);
 uint64_t reader_number(struct reader *reader);
+unsigned reader_small(struct reader *reader);
 char *reader_text(struct reader *reader);
 
 #endif

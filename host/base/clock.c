@@ -14,10 +14,6 @@ void clock_sleep(double seconds) {
     nanosleep(&span, NULL);
 }
 
-void clock_back_off(double waiting_since) {
-    clock_sleep(fmin(fmax((clock_now() - waiting_since) / 8, 20e-6), 4e-3));
-}
-
 struct date clock_date(void) {
     struct date date;
     struct tm fields;

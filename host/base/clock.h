@@ -7,9 +7,6 @@ double clock_now(void);
 
 void clock_sleep(double seconds);
 
-/* Sleeps between two polls: briefly at first, and longer the longer the wait has lasted. */
-void clock_back_off(double waiting_since);
-
 struct date {
     char text[32];
 };

@@ -13,6 +13,13 @@ struct digest digest_of(const void *data, size_t size) {
     return digest;
 }
 
+struct digest digest_of_bytes(struct bytes *bytes) {
+    struct digest digest = digest_of(bytes->data, bytes->size);
+    free(bytes->data);
+    *bytes = (struct bytes){0};
+    return digest;
+}
+
 struct digest digest_of_json(json_t *json) {
     char *text =
         allocated(json_dumps(json, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(15)));

@@ -2,6 +2,8 @@
 #ifndef CHIPS_BASE_DIGEST_H
 #define CHIPS_BASE_DIGEST_H
 
+#include "base/bytes.h"
+
 #include <jansson.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,6 +17,9 @@ struct digest_text {
 };
 
 struct digest digest_of(const void *data, size_t size);
+
+/* Frees the bytes. */
+struct digest digest_of_bytes(struct bytes *bytes);
 
 /* The order of an object's keys does not matter. Takes over the reference to `json`. */
 struct digest digest_of_json(json_t *json);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <stdio.h>
+#include <string.h>
 
 void *allocated(void *memory) {
     if (!memory) {
@@ -14,6 +15,10 @@ void *allocated(void *memory) {
 
 void *allocate(size_t count, size_t size) {
     return allocated(calloc(count ? count : 1, size));
+}
+
+void *duplicate(const void *array, size_t count, size_t size) {
+    return memcpy(allocate(count, size), array, count * size);
 }
 
 void *reserve(void *array, size_t *capacity, size_t needed, size_t size) {

@@ -12,12 +12,15 @@
 #define NEW(type) ((type *)allocate(1, sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)allocate(count, sizeof(type)))
 
+#define COPY_ARRAY(array, count) duplicate(array, count, sizeof *(array))
+
 /* Makes room for `needed` items in an array that has room for `capacity`, doubling as it goes. */
 #define RESERVE(array, capacity, needed)                                                           \
     ((array) = reserve(array, &(capacity), needed, sizeof(__typeof__(*(array)))))
 
 __attribute__((returns_nonnull)) void *allocated(void *memory);
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *duplicate(const void *array, size_t count, size_t size);
 __attribute__((returns_nonnull)) void *reserve(void *array, size_t *capacity, size_t needed,
                                                size_t size);
 

@@ -1,23 +1,23 @@
 /* How a run keeps the user informed without printing anything itself. */
-#ifndef CHIPS_RUN_OBSERVER_H
-#define CHIPS_RUN_OBSERVER_H
+#ifndef CHIPS_BASE_OBSERVER_H
+#define CHIPS_BASE_OBSERVER_H
 
 #include "base/error.h"
 
 enum urgency { URGENCY_NOTE, URGENCY_WARNING };
 
 /* In games, training included. */
-struct headway {
+struct progress {
     double total;
     double played;
     double reused;
 };
 
-/* Either function may be NULL. */
+/* Either function may be NULL. Any thread may tell. */
 struct observer {
     void *context;
     void (*tell)(void *context, enum urgency urgency, const char *message);
-    void (*advance)(void *context, struct headway headway);
+    void (*advance)(void *context, struct progress progress);
 };
 
 PRINTF_LIKE(3)

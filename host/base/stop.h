@@ -1,7 +1,7 @@
 /* Ctrl-C, SIGTERM and SIGHUP. They are blocked and taken by a thread of their own, because PoCL's
  * compiler replaces signal handlers. */
-#ifndef CHIPS_RUN_STOP_H
-#define CHIPS_RUN_STOP_H
+#ifndef CHIPS_BASE_STOP_H
+#define CHIPS_BASE_STOP_H
 
 #include <signal.h>
 #include <stdatomic.h>

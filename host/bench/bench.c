@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/version.h"
 #include "bench/workload.h"
+#include "results/history.h"
 
 #include <math.h>
 
@@ -48,9 +49,8 @@ static json_t *describe_workload(const struct workload *workload, const json_t *
     return json;
 }
 
-static json_t *describe_device(const struct bench_request *request,
-                               const struct workload *workloads, json_t *rounds,
-                               double compile_seconds) {
+static json_t *describe_entry(const struct bench_request *request, const struct workload *workloads,
+                              json_t *rounds, double compile_seconds) {
     json_t *described = json_object();
     double logs = 0, scored = 0;
     for (const struct workload *workload = workloads; workload < workloads + WORKLOADS;
@@ -59,7 +59,7 @@ static json_t *describe_device(const struct bench_request *request,
         scored += workload->kind->is_scored;
         logs += workload->kind->is_scored ? log(rates_of(rounds, workload->kind->name).median) : 0;
     }
-    return json_pack("{so sf sf so sO}", "device", device_describe(request->device), "score",
+    return json_pack("{so sf sf so sO}", "device", describe_device(&request->device->info), "score",
                      exp(logs / scored) / 1e6, "compile_seconds", compile_seconds, "workloads",
                      described, "rounds", rounds);
 }
@@ -97,16 +97,16 @@ static bool take_rounds(const struct bench_request *request, struct workload *wo
 
 json_t *bench_device(struct bench_request request, struct error *error) {
     struct workload workloads[WORKLOADS] = {{0}};
-    struct engine *engine = engine_create(request.device, request.options, error);
     json_t *rounds = json_array(), *entry = NULL;
-    bool ready = engine != NULL;
+    bool ready = true;
     for (size_t i = 0; ready && i < WORKLOADS; i++)
-        ready = workload_prepare(&workloads[i], &WORKLOAD_KINDS[i], engine, error);
+        ready = workload_prepare(&workloads[i], &WORKLOAD_KINDS[i], request.device, error);
     if (ready && take_rounds(&request, workloads, rounds, error))
-        entry = describe_device(&request, workloads, rounds, engine_setup_seconds(engine));
-    else
-        crew_blame(request.device, error);
-    engine_destroy(engine);
+        entry = describe_entry(&request, workloads, rounds, request.device->setup_seconds);
+    char *label = device_label(&request.device->info);
+    if (!entry)
+        error_prefix(error, "%s", label);
+    free(label);
     for (size_t i = 0; i < WORKLOADS; i++)
         workload_free(&workloads[i]);
     json_decref(rounds);

@@ -1,16 +1,15 @@
 /* The hardware benchmark. Its workloads take turns, round after round, so that whatever else the
  * machine is doing weighs on them all alike. The counts of every timed launch are checked. */
-#ifndef CHIPS_RUN_BENCH_H
-#define CHIPS_RUN_BENCH_H
+#ifndef CHIPS_BENCH_BENCH_H
+#define CHIPS_BENCH_BENCH_H
 
-#include "schedule/crew.h"
+#include "sim/device.h"
 
 /* Rates compare only between runs of the same workloads. */
 enum { BENCH_FORMAT = 1, BENCH_WORKLOADS_VERSION = 1 };
 
 struct bench_request {
-    const struct device *device;
-    struct engine_options options;
+    struct device *device;
     double seconds;
     void (*on_round)(void *context, json_t *round); /* May be NULL. */
     void *context;

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "config/config.h"
+#include "sim/reference.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -27,48 +29,132 @@ const struct workload_kind WORKLOAD_KINDS[WORKLOADS] = {
 };
 /* clang-format on */
 
-enum { FIRST_GAMES = 1 << 14, POLICY_GAMES = 1 << 20 };
+enum {
+    FIRST_GAMES = 1 << 14,
+    POLICY_GAMES = 1 << 20,
+    PROBE_GAMES = PHILOX_PROBE_QUADS * QUAD,
+    PROBE_ITEMS = 256, /* A multiple that suits any work-group size that a driver would pick. */
+};
 
 static const double MOST_GROWTH = 32;
 
-static void aim(struct workload *workload, uint64_t job_id) {
-    struct drive *drive = &workload->drive;
-    drive->expected = experiment_expectation(workload->experiment);
-    drive->job = experiment_job(workload->experiment);
-    drive->job.id = job_id;
-    drive->pace = pace_begin(drive->job.walk);
+static bool check(const struct workload *workload, const struct counts *counts, uint64_t games,
+                  struct error *error) {
+    size_t size = counts->size / workload->job->count;
+    for (size_t i = 0; i < workload->job->count; i++)
+        if (!check_counts(&(struct counts){size, counts->value + i * size}, games,
+                          &workload->expected[i], error))
+            return false;
+    return true;
+}
+
+/* Adds a range of games to the workload's counts, and checks each launch. */
+static bool play_range(struct workload *workload, struct range range, struct error *error) {
+    bool passed = true;
+    while (passed && range_games(range)) {
+        struct launch launch = {0};
+        launch_add(&launch, workload->job, pace_cut(&workload->pace, &workload->cost, range, 1),
+                   NULL);
+        const struct part *part = launch.parts;
+        passed = workload->device->play(workload->device, &launch, error) &&
+                 check(workload, &part->counts, range_games(part->range), error);
+        if (passed) {
+            counts_add(&workload->counts, &part->counts);
+            pace_record(&workload->pace, &launch, (const struct cost *[]){&workload->cost});
+            workload->kernel = SHAPE_NAMES[highest_bit(launch.shapes)];
+        }
+        range.first = part->range.end;
+        launch_free(&launch);
+    }
+    return passed;
+}
+
+static void take_up(struct workload *workload, const struct job *draft, size_t counters) {
+    job_release(workload->job);
+    cache_release(workload->device->cache, workload->prepared);
     counts_free(&workload->counts);
-    workload->counts = counts_create(drive->job.walk->layout.counters);
+    workload->job = job_create(draft);
+    workload->prepared = workload->device->prepare(workload->device, workload->job);
+    workload->cost = pace_cost(workload->job);
+    workload->counts = counts_create(counters);
+}
+
+static bool prepare_training(struct workload *workload, const struct point *point,
+                             struct error *error) {
+    workload->learner = learner_create(workload->device->cache, &point->rules, &point->lineup);
+    for (unsigned round = 1;; round++) {
+        struct proposal proposal = learner_propose(workload->learner);
+        proposal.job.stream = (struct stream){point->seed, round};
+        workload->expected[0] = proposal.expected;
+        take_up(workload, &proposal.job, proposal.counters);
+        if (round == workload->kind->round)
+            return true;
+        if (!play_range(workload, (struct range){0, POLICY_GAMES}, error))
+            return false;
+        learner_take(workload->learner, &workload->counts);
+    }
+}
+
+static void prepare_play(struct workload *workload, struct config *config, struct point point) {
+    struct lineup lineups[MOST_LINEUPS];
+    struct game *game = game_create(&point.rules);
+    for (size_t i = 0; i < config->points; i++) {
+        config_point(config, i, &point);
+        lineups[i] = point.lineup;
+        workload->exact[i] =
+            game->positions ? exact_take(workload->device->cache, &point.rules, &lineups[i]) : NULL;
+        workload->expected[i] =
+            expectation_of(game, workload->exact[i] ? workload->exact[i]->chances : NULL);
+    }
+    take_up(workload,
+            &(struct job){point.rules,
+                          {point.seed, 0},
+                          lineups,
+                          config->points,
+                          .games = point.games,
+                          .needs_samples = !game->positions},
+            config->points * game->outcomes);
+    game_destroy(game);
 }
 
 bool workload_prepare(struct workload *workload, const struct workload_kind *kind,
-                      struct engine *engine, struct error *error) {
+                      struct device *device, struct error *error) {
     const char *settings[LENGTH(kind->settings) + 1] = {"games=1e15"};
     struct config_request request = {NULL, settings, 1, NEEDS_STRATEGIES};
     workload->kind = kind;
     workload->kernel = "";
-    if (kind->way == WAY_REFERENCE)
-        engine = workload->reference =
-            engine_create(NULL, (struct engine_options){SHAPE_AUTO, 0}, error);
-    workload->drive.engine = engine;
+    workload->device =
+        kind->way == WAY_REFERENCE ? workload->reference = reference_open(device->cache) : device;
     if (!kind->settings[0])
         return true;
     for (size_t i = 0; i < LENGTH(kind->settings) && kind->settings[i]; i++)
         settings[request.setting_count++] = kind->settings[i];
-    if (!(workload->config = config_load(request, error)))
+    struct config *config = config_load(request, error);
+    if (!config)
         return false;
     struct point point;
-    config_point(workload->config, 0, &point);
-    workload->experiment = experiment_create(&point, &workload->setups);
-    uint64_t job_id = 2 * (uint64_t)(kind - WORKLOAD_KINDS) + 1;
-    aim(workload, job_id);
-    if (kind->round < 2)
-        return true;
-    if (!drive_play(&workload->drive, (struct range){0, POLICY_GAMES}, &workload->counts, error))
-        return false;
-    experiment_end_round(workload->experiment, &workload->counts, false);
-    aim(workload, job_id + 1);
-    return true;
+    config_point(config, 0, &point);
+    if (!kind->round)
+        prepare_play(workload, config, point);
+    bool prepared = !kind->round || prepare_training(workload, &point, error);
+    config_destroy(config);
+    return prepared;
+}
+
+/* Draws the words of about `*games` games, sets how many it was, and checks a sample. */
+static bool run_philox(struct workload *workload, uint64_t *games, struct error *error) {
+    size_t items = (*games / PROBE_GAMES / PROBE_ITEMS + 1) * PROBE_ITEMS;
+    uint32_t *sums = NEW_ARRAY(uint32_t, items);
+    uint64_t seed = workload->games;
+    double began = clock_now();
+    bool passed = workload->device->probe(workload->device, seed, items, sums, error);
+    workload->last_seconds = clock_now() - began;
+    *games = items * PROBE_GAMES;
+    for (size_t item = items - 1; passed && item; item /= 3)
+        if (sums[item] != device_probe_sum(seed, item))
+            passed = FAIL(error, STATUS_CHECK, "its Philox words differ from the host's");
+    free(sums);
+    return passed;
 }
 
 /* A build tree has the baseline as its definition asks, for this very processor. A package cannot.
@@ -94,13 +180,11 @@ static bool run_baseline(struct workload *workload, uint64_t games, struct error
 }
 
 static bool play(struct workload *workload, uint64_t games, struct error *error) {
-    struct drive *drive = &workload->drive;
     struct range range = {workload->games, workload->games + games};
     double began = clock_now();
-    bool passed = drive_play(drive, range, &workload->counts, error);
+    bool passed = play_range(workload, range, error);
     workload->last_seconds = clock_now() - began;
-    workload->kernel = SHAPE_NAMES[drive->kernel];
-    return passed && check_counts(&workload->counts, range.end, &drive->expected, error);
+    return passed && check(workload, &workload->counts, range.end, error);
 }
 
 bool workload_take_turn(struct workload *workload, double seconds, struct error *error) {
@@ -108,8 +192,7 @@ bool workload_take_turn(struct workload *workload, double seconds, struct error 
     uint64_t games = workload->games ? (uint64_t)wanted + 1 : FIRST_GAMES;
     enum way way = workload->kind->way;
     bool passed = way == WAY_BASELINE ? run_baseline(workload, games, error)
-                  : way == WAY_PHILOX ? engine_probe(workload->drive.engine, workload->games,
-                                                     &games, &workload->last_seconds, error)
+                  : way == WAY_PHILOX ? run_philox(workload, &games, error)
                                       : play(workload, games, error);
     if (!passed)
         error_prefix(error, "the %s workload", workload->kind->name);
@@ -119,9 +202,15 @@ bool workload_take_turn(struct workload *workload, double seconds, struct error 
 }
 
 void workload_free(struct workload *workload) {
-    engine_destroy(workload->reference);
+    if (!workload->device)
+        return;
+    struct cache *cache = workload->device->cache;
+    for (size_t i = 0; i < MOST_LINEUPS; i++)
+        cache_release(cache, workload->exact[i]);
+    cache_release(cache, workload->prepared);
     counts_free(&workload->counts);
-    experiment_destroy(workload->experiment);
-    setups_free(&workload->setups);
-    config_destroy(workload->config);
+    job_release(workload->job);
+    learner_destroy(workload->learner);
+    if (workload->reference)
+        workload->reference->destroy(workload->reference);
 }

@@ -1,9 +1,10 @@
 /* The benchmark's workloads. Changing one needs a new BENCH_WORKLOADS_VERSION. */
-#ifndef CHIPS_RUN_WORKLOAD_H
-#define CHIPS_RUN_WORKLOAD_H
+#ifndef CHIPS_BENCH_WORKLOAD_H
+#define CHIPS_BENCH_WORKLOAD_H
 
-#include "schedule/drive.h"
-#include "study/experiment.h"
+#include "learn/learner.h"
+#include "schedule/pace.h"
+#include "solve/exact.h"
 
 /* The first three run on the device. */
 enum way { WAY_PHILOX, WAY_PLAY, WAY_TRAINING, WAY_REFERENCE, WAY_BASELINE };
@@ -17,7 +18,7 @@ struct workload_kind {
     const char *settings[4]; /* The config, as for --set. */
 };
 
-enum { WORKLOADS = 9 };
+enum { WORKLOADS = 9, MOST_LINEUPS = 8 };
 extern const struct workload_kind WORKLOAD_KINDS[WORKLOADS];
 
 /* Starts zeroed. */
@@ -28,21 +29,24 @@ struct workload {
     double rate;    /* In the last turn. */
     double last_seconds;
 
-    struct config *config;
-    struct setups setups;
-    struct experiment *experiment;
-    struct drive drive;
+    struct device *device;
+    struct device *reference;
+    struct learner *learner;
+    struct job *job;
+    const void *prepared;
+    struct pace pace;
+    struct cost cost;
     struct counts counts;
-    struct engine *reference;
+    const struct exact *exact[MOST_LINEUPS];
+    struct expectation expected[MOST_LINEUPS];
 };
 
 bool workload_prepare(struct workload *workload, const struct workload_kind *kind,
-                      struct engine *engine, struct error *error);
+                      struct device *device, struct error *error);
 
 /* Plays for about `seconds`, or for less while the rate is still being found. */
 bool workload_take_turn(struct workload *workload, double seconds, struct error *error);
 
-/* Destroy the engine first. */
 void workload_free(struct workload *workload);
 
 #endif

@@ -1,4 +1,4 @@
-#include "cli/subject.h"
+#include "cli/chosen.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -15,7 +15,7 @@ struct question {
     const struct game *game;
     struct numbers numbers;
     position_t position;
-    int roll; /* Negative before the roll. */
+    const struct roll *roll; /* NULL before the roll. */
 };
 
 static bool read_numbers(const char *text, struct numbers *numbers) {
@@ -35,17 +35,17 @@ static bool read_numbers(const char *text, struct numbers *numbers) {
 static bool read_position(const struct options *options, struct question *question,
                           struct error *error) {
     const struct game *game = question->game;
-    bool is_duel = game->kind->seats > 1;
-    const char *text = options->value[is_duel ? OPTION_PICKED : OPTION_OPEN];
-    if (options->value[is_duel ? OPTION_OPEN : OPTION_PICKED] ||
-        (is_duel && options->value[OPTION_ROLL]))
+    bool is_picked = !game->kind->has_chips;
+    const char *text = options->value[is_picked ? OPTION_PICKED : OPTION_OPEN];
+    if (options->value[is_picked ? OPTION_OPEN : OPTION_PICKED] ||
+        (is_picked && options->value[OPTION_ROLL]))
         return FAIL(error, STATUS_USAGE, "a position of %s is given with %s", game->kind->name,
-                    is_duel ? "--picked alone" : "--open and --roll");
+                    is_picked ? "--picked alone" : "--open and --roll");
     question->numbers = game->kind->spell(game, game->start);
     if ((!text || read_numbers(text, &question->numbers)) &&
         game->kind->read(game, &question->numbers, &question->position))
         return true;
-    if (is_duel)
+    if (is_picked)
         return FAIL(
             error, STATUS_USAGE,
             "--picked %s is not a game; list distinct numbers from 1 to 9, and none after a win",
@@ -54,37 +54,33 @@ static bool read_position(const struct options *options, struct question *questi
                 text, numbers_text(game_numbers(game, game->start)).text);
 }
 
-static bool can_roll(const struct rolls *rolls, uint64_t roll) {
-    return roll >= rolls->lowest && roll - rolls->lowest < rolls->count &&
-           rolls->chance[roll - rolls->lowest] > 0;
-}
-
 static bool read_roll(const struct options *options, struct question *question,
                       struct error *error) {
     const struct game *game = question->game;
     uint64_t roll = 0;
-    question->roll = game->rules.dice.count ? -1 : 0;
+    question->roll = game->rules.dice.count ? NULL : game->rolls[false].item;
     if (!options->value[OPTION_ROLL])
         return true;
     if (!options_number(options, OPTION_ROLL, 1, MAX_TOTAL, &roll, error))
         return false;
     bool offered = game_offers_one_die(game, question->position);
     const struct rolls *rolls = &game->rolls[offered];
-    question->roll = (int)roll;
-    return can_roll(rolls, roll) ||
-           (offered && game->rules.one_die.optional && can_roll(&game->rolls[false], roll)) ||
+    question->roll = rolls_find(rolls, (unsigned)roll);
+    if (!question->roll && offered && game->rules.one_die.optional)
+        question->roll = rolls_find(&game->rolls[false], (unsigned)roll);
+    return question->roll ||
            FAIL(error, STATUS_USAGE,
-                "--roll %d: %s cannot show that; give a possible total from %u to %u",
-                question->roll, offered ? "the one die" : "the dice", rolls->lowest,
-                rolls->lowest + rolls->count - 1);
+                "--roll %u: %s cannot show that; give a possible total from %u to %u",
+                (unsigned)roll, offered ? "the one die" : "the dice", rolls->item[0].total,
+                rolls->item[rolls->count - 1].total);
 }
 
 static json_t *describe_prospect(const struct question *question, const char *key, json_t *choice,
                                  const struct prospect *prospect) {
     const struct game_kind *kind = question->game->kind;
-    if (kind->seats > 1)
+    if (kind->endings)
         return json_pack("{so ss}", key, choice, "result",
-                         advice_verdict(prospect->score, kind->seat(question->position)));
+                         kind->verdicts[kind->seat(question->position)][lround(prospect->score)]);
     return json_pack("{so sf sf}", key, choice, "expected_score", prospect->score, "clear_chance",
                      prospect->clear_chance);
 }
@@ -108,8 +104,9 @@ static json_t *describe_advice(const struct question *question, const struct adv
     }
     return json_pack("{ss so so so so}", "game", game->kind->name, game->kind->position_name,
                      describe_numbers(question->numbers), "roll",
-                     question->roll > 0 ? json_integer(question->roll) : json_null(), "moves",
-                     moves, "before_rolling", dice);
+                     question->roll && question->roll->total ? json_integer(question->roll->total)
+                                                             : json_null(),
+                     "moves", moves, "before_rolling", dice);
 }
 
 static void print_choices(const json_t *choices, const char *key) {
@@ -136,14 +133,14 @@ static void print_advice(const struct question *question, const json_t *advice) 
     unsigned outcome = game->kind->outcome(game, question->position);
     if (json_array_size(moves))
         print_choices(moves, "move");
-    else if (game->kind->seats > 1)
-        printf("The game is over: a %s for the first player.\n", advice_verdict(outcome, 0));
-    else if (question->roll >= 0)
+    else if (game->kind->endings)
+        printf("The game is over: a %s for the first player.\n", game->kind->verdicts[0][outcome]);
+    else if (question->roll)
         printf("%s The game ends with a score of %.0f.\n",
                question->position ? "There is no legal move." : "The board is clear.",
                (double)game->scores[outcome]);
-    if (question->roll < 0 || json_array_size(dice) > 1) {
-        printf("%sBefore rolling:\n", question->roll < 0 ? "" : "\n");
+    if (!question->roll || json_array_size(dice) > 1) {
+        printf("%sBefore rolling:\n", !question->roll ? "" : "\n");
         print_choices(dice, "dice");
     }
 }
@@ -170,9 +167,8 @@ static bool advise(struct invocation *invocation) {
     struct config *config =
         command_config(invocation, NEEDS_EXACT, implies_pick15 ? "game=pick15" : NULL);
     struct point point;
-    struct game *game = config && subject_choose_point(invocation, config, &point)
-                            ? game_create(&point.rules)
-                            : NULL;
+    struct game *game =
+        config && choose_point(invocation, config, &point) ? game_create(&point.rules) : NULL;
     bool answered = game && answer(invocation, game);
     game_destroy(game);
     config_destroy(config);

@@ -146,15 +146,13 @@ static void print_comparison(const json_t *measured, const json_t *saved) {
 
 static bool measure(struct invocation *invocation, struct bench_request request, json_t *measured) {
     bool is_json = invocation->options.value[OPTION_JSON];
-    json_t *device = device_describe(request.device);
-    char *label = crew_label(device);
+    char *label = device_label(&request.device->info);
     if (is_json)
         observer_tell(&invocation->observer, URGENCY_NOTE, "Measuring %s", label);
     else
         printf("%sMeasuring %s\n", json_array_size(measured) ? "\n" : "", label);
     fflush(stdout);
     free(label);
-    json_decref(device);
     if (invocation->options.value[OPTION_DURATION] && !(is_json && invocation->console.is_quiet)) {
         request.on_round = print_round;
         request.context = is_json ? stderr : stdout;
@@ -169,19 +167,21 @@ static bool measure(struct invocation *invocation, struct bench_request request,
 static bool bench(struct invocation *invocation) {
     const struct options *options = &invocation->options;
     struct error *error = &invocation->error;
-    struct crew_request wanted;
-    struct crew crew = {0};
+    struct device_request wanted;
+    struct devices devices = {0};
+    struct cache *cache = cache_create(USUAL_CACHE_BYTES);
     uint64_t seconds = USUAL_SECONDS;
     json_t *saved = json_array(), *measured = json_array();
-    bool passed = command_crew(invocation, &wanted) &&
+    bool passed = command_devices(invocation, &wanted) &&
                   options_number(options, OPTION_DURATION, 1, MOST_SECONDS, &seconds, error) &&
-                  load_saved(options, saved, error) && crew_find(&crew, wanted, error);
-    crew_warn(&crew, &invocation->observer);
-    for (size_t i = 0; passed && i < crew.count; i++)
-        passed = measure(invocation,
-                         (struct bench_request){crew_device(&crew, i), wanted.options,
-                                                (double)seconds, NULL, NULL},
-                         measured);
+                  load_saved(options, saved, error);
+    if (passed)
+        devices_prepare(wanted);
+    passed = passed && devices_open(&devices, wanted, cache, &invocation->observer, error);
+    for (size_t i = 0; passed && i < devices.count; i++)
+        passed =
+            measure(invocation,
+                    (struct bench_request){devices.item[i], (double)seconds, NULL, NULL}, measured);
     if (passed && options->value[OPTION_JSON]) {
         json_t *record = bench_record(json_incref(measured));
         if (options->value[OPTION_COMPARE])
@@ -192,7 +192,8 @@ static bool bench(struct invocation *invocation) {
     }
     json_decref(measured);
     json_decref(saved);
-    crew_free(&crew);
+    devices_close(&devices);
+    cache_destroy(cache);
     return passed;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "opencl/adapters.h"
 
 #include <string.h>
 
@@ -30,17 +31,17 @@ char *command_folder(const struct invocation *invocation, const struct config *c
     return out ? text_copy(out) : folder_default_path(config->name);
 }
 
-bool command_crew(struct invocation *invocation, struct crew_request *crew) {
+bool command_devices(struct invocation *invocation, struct device_request *devices) {
     const struct options *options = &invocation->options;
     const char *shapes[SHAPE_AUTO + 2] = {0}, *spec = options->value[OPTION_DEVICE];
     int shape = SHAPE_AUTO;
     uint64_t work_group = 0;
     memcpy(shapes, SHAPE_NAMES, (SHAPE_AUTO + 1) * sizeof *shapes);
-    bool valid = (!spec || devices_check_spec(spec, &invocation->error)) &&
+    bool valid = (!spec || adapters_check_spec(spec, &invocation->error)) &&
                  options_choice(options, OPTION_KERNEL, shapes, &shape, &invocation->error) &&
                  options_number(options, OPTION_WORK_GROUP, 1, MOST_WORK_GROUP, &work_group,
                                 &invocation->error);
-    *crew = (struct crew_request){spec ? spec : "auto", {(enum shape)shape, work_group}, -1};
+    *devices = (struct device_request){spec ? spec : "auto", {(enum shape)shape, work_group}, -1};
     return valid;
 }
 
@@ -57,19 +58,19 @@ static void say_what_next(const struct run_request *request) {
     free(folder);
 }
 
-bool command_produce(struct invocation *invocation, struct run_request request, const char *path,
-                     bool (*work)(const struct run_request *request, void *context,
-                                  struct error *error),
-                     void *context) {
+bool command_produce(struct invocation *invocation, struct config *config,
+                     struct run_request request, const char *path, produce *work, void *context) {
     struct table table = table_create(MOST_TERMINAL_ROWS);
     struct error *error = &invocation->error;
+    request.study = config_study(config);
+    request.described_config = config_describe(config);
     request.table = &table;
     request.observer = invocation->observer;
     request.stop = invocation->stop;
     request.folder = folder_open(path, error);
     bool done = request.folder &&
                 (!invocation->options.value[OPTION_FRESH] || folder_clear(request.folder, error)) &&
-                work(&request, context, error);
+                (work ? work(&request, context, error) : run_study(&request, error));
     console_clear(&invocation->console);
     if (done) {
         table_print(&table, stdout);
@@ -77,6 +78,7 @@ bool command_produce(struct invocation *invocation, struct run_request request, 
     }
     folder_close(request.folder);
     table_free(&table);
+    json_decref(request.described_config);
     return done;
 }
 

@@ -4,7 +4,7 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
-#include "study/experiment.h"
+#include "config/config.h"
 #include "study/run.h"
 
 #define TAKES_A_DEVICE (TAKES(DEVICE) | TAKES(KERNEL) | TAKES(WORK_GROUP))
@@ -39,13 +39,15 @@ struct config *command_config(struct invocation *invocation, unsigned needs, con
 /* --out, or the config's own folder. The caller frees it. */
 char *command_folder(const struct invocation *invocation, const struct config *config);
 
-bool command_crew(struct invocation *invocation, struct crew_request *crew);
+bool command_devices(struct invocation *invocation, struct device_request *devices);
 
-/* Opens the folder, clears it for --fresh, does `work` there, and prints the table. */
-bool command_produce(struct invocation *invocation, struct run_request request, const char *path,
-                     bool (*work)(const struct run_request *request, void *context,
-                                  struct error *error),
-                     void *context);
+/* Work to do in the result folder, with a request that is filled in. */
+typedef bool produce(const struct run_request *request, void *context, struct error *error);
+
+/* Opens the folder, clears it for --fresh, runs the config there or does `work` if that is not
+ * NULL, and prints the table. */
+bool command_produce(struct invocation *invocation, struct config *config,
+                     struct run_request request, const char *path, produce *work, void *context);
 
 /* Takes over the reference. */
 void command_print_json(json_t *json);

@@ -25,9 +25,11 @@ void console_clear(struct console *console) {
 
 void console_print(struct console *console, const char *prefix, const char *message) {
     char *shown = text_printable(message, "\n");
+    flockfile(stderr);
     console_clear(console);
     fflush(stdout);
     fprintf(stderr, "%s%s\n", prefix, shown);
+    funlockfile(stderr);
     free(shown);
 }
 
@@ -49,27 +51,29 @@ static void sample_rate(struct console *console, double now, double played) {
     console->sampled_games = played;
 }
 
-static void advance(void *context, struct headway headway) {
+static void advance(void *context, struct progress progress) {
     struct console *console = context;
-    double now = clock_now(), done = fmin((headway.played + headway.reused) / headway.total, 1);
+    double now = clock_now(), done = fmin((progress.played + progress.reused) / progress.total, 1);
     if (now < console->drawn_at + REDRAW_SECONDS)
         return;
-    sample_rate(console, now, headway.played);
+    sample_rate(console, now, progress.played);
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '.', BAR_WIDTH);
     memset(bar, '#', (size_t)(done * BAR_WIDTH));
     char *line = text_format("[%s] %3.0f%%", bar, floor(100 * done));
     if (console->rate > 0) {
-        double left = ceil((1 - done) * headway.total / console->rate);
+        double left = ceil((1 - done) * progress.total / console->rate);
         text_append(&line, "  %s million games/s  %.0f:%02.0f:%02.0f left",
                     text_grouped(console->rate / 1e6).text, floor(left / 3600),
                     floor(fmod(left, 3600) / 60), fmod(left, 60));
     }
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    flockfile(stderr);
     console->drawn =
         fprintf(stderr, "\r%-*.*s", console->drawn, window.ws_col ? window.ws_col - 1 : 79, line) -
         1;
+    funlockfile(stderr);
     console->drawn_at = now;
     free(line);
 }

@@ -1,14 +1,16 @@
 #include "cli/command.h"
 
 #include "base/text.h"
+#include "opencl/adapters.h"
+#include "results/history.h"
 
-static void print_devices(const struct devices *devices) {
+static void print_devices(const struct adapters *adapters) {
     struct grid grid = {.left = 5};
     grid_header(&grid, (const char *const[]){"index", "type", "name", "platform", "driver", "units",
                                              "memory", "same as", NULL});
-    for (const struct device *device = devices->item; device < devices->item + devices->count;
-         device++) {
-        grid_cell(&grid, "%u", device->index);
+    for (size_t i = 0; i < adapters->count; i++) {
+        const struct device_info *device = &adapters->item[i].info;
+        grid_cell(&grid, "%d", device->index);
         grid_cell(&grid, "%s", device->type);
         grid_cell(&grid, "%s", device->name);
         grid_cell(&grid, "%s", device->platform);
@@ -21,20 +23,20 @@ static void print_devices(const struct devices *devices) {
 }
 
 static bool list_devices(struct invocation *invocation) {
-    struct devices devices;
-    devices_prepare(-1);
-    bool found = devices_find(&devices, &invocation->error);
+    struct adapters adapters;
+    adapters_prepare(-1);
+    bool found = adapters_find(&adapters, &invocation->error);
     if (invocation->options.value[OPTION_JSON]) {
         json_t *list = json_array();
-        for (size_t i = 0; i < devices.count; i++)
-            json_array_append_new(list, device_describe(&devices.item[i]));
+        for (size_t i = 0; i < adapters.count; i++)
+            json_array_append_new(list, describe_device(&adapters.item[i].info));
         command_print_json(list);
     } else if (found) {
-        print_devices(&devices);
+        print_devices(&adapters);
     }
-    if (found && devices.hint)
-        observer_tell(&invocation->observer, URGENCY_WARNING, "%s", devices.hint);
-    devices_free(&devices);
+    if (found && adapters.hint)
+        observer_tell(&invocation->observer, URGENCY_WARNING, "%s", adapters.hint);
+    adapters_free(&adapters);
     return found;
 }
 

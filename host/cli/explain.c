@@ -1,7 +1,8 @@
-#include "cli/subject.h"
+#include "cli/chosen.h"
 
 #include "base/text.h"
 #include "policy/describe.h"
+#include "solve/exact.h"
 #include "solve/mistakes.h"
 
 #include <stdlib.h>
@@ -19,9 +20,9 @@ static json_t *describe_choice(const struct game *game, const struct mistake *mi
     return json_string(mistake->one_die != is_best ? "one die" : "all dice");
 }
 
-static json_t *describe_review(const struct subject *subject, const struct review *review,
+static json_t *describe_review(const struct chosen *chosen, const struct review *review,
                                double mean) {
-    const struct game *game = subject->play->policy->game;
+    const struct game *game = chosen->policy->game;
     json_t *mistakes = json_array();
     for (const struct mistake *mistake = review->costliest;
          mistake < review->costliest + review->listed; mistake++)
@@ -33,10 +34,9 @@ static json_t *describe_review(const struct subject *subject, const struct revie
                       describe_choice(game, mistake, false), "best",
                       describe_choice(game, mistake, true), "frequency", mistake->frequency,
                       "regret", mistake->regret, "cost", mistake->frequency * mistake->regret));
-    return json_pack("{ss sf sf sf sf sf sf sI so}", "strategy",
-                     subject->experiment->point.strategies[0].name, "exact_mean", mean,
-                     "optimal_mean", review->optimal_mean, "gap", mean - review->optimal_mean,
-                     "total_cost", review->total_cost, "agreement",
+    return json_pack("{ss sf sf sf sf sf sf sI so}", "strategy", chosen->point.lineup.seats[0].name,
+                     "exact_mean", mean, "optimal_mean", review->optimal_mean, "gap",
+                     mean - review->optimal_mean, "total_cost", review->total_cost, "agreement",
                      share(review->agreed, review->decisions), "agreement_in_play",
                      share(review->agreed_per_game, review->decisions_per_game), "mistake_count",
                      (json_int_t)review->mistakes, "mistakes", mistakes);
@@ -52,9 +52,9 @@ static void add_choice(struct grid *grid, const struct game *game, const struct 
     json_decref(choice);
 }
 
-static void print_review(const struct subject *subject, const struct review *review, double mean) {
-    const struct game *game = subject->play->policy->game;
-    char *name = text_printable(subject->experiment->point.strategies[0].name, "");
+static void print_review(const struct chosen *chosen, const struct review *review, double mean) {
+    const struct game *game = chosen->policy->game;
+    char *name = text_printable(chosen->point.lineup.seats[0].name, "");
     printf("%s scores %.6f and optimal play %.6f, a gap of %.6f.\n", name, mean,
            review->optimal_mean, mean > review->optimal_mean ? mean - review->optimal_mean : 0);
     printf(
@@ -86,26 +86,28 @@ static void print_review(const struct subject *subject, const struct review *rev
 }
 
 static bool explain(struct invocation *invocation) {
-    struct subject subject = {0};
+    struct chosen chosen = {0};
     uint64_t top = 10;
     bool loaded =
         options_number(&invocation->options, OPTION_TOP, 1, MOST_LISTED, &top,
                        &invocation->error) &&
-        subject_load(&subject, invocation, NEEDS_EXACT) &&
-        (subject.config->kind->seats == 1 ||
+        chosen_load(&chosen, invocation, NEEDS_EXACT) &&
+        (chosen.config->kind->seats == 1 ||
          FAIL(&invocation->error, STATUS_USAGE,
               "explain is for games with one player; for %s, use 'chips advise' or 'chips traps'",
-              subject.config->kind->name));
+              chosen.config->kind->name));
     if (loaded) {
-        struct review review = mistakes_review(subject.play->policy, top);
-        double mean = prepared_exact(subject.play)->mean;
+        struct review review = mistakes_review(chosen.policy, top);
+        struct exact *exact = exact_create(chosen.policy);
+        double mean = exact->mean;
+        exact_destroy(exact);
         if (invocation->options.value[OPTION_JSON])
-            command_print_json(describe_review(&subject, &review, mean));
+            command_print_json(describe_review(&chosen, &review, mean));
         else
-            print_review(&subject, &review, mean);
+            print_review(&chosen, &review, mean);
         free(review.costliest);
     }
-    subject_free(&subject);
+    chosen_free(&chosen);
     return loaded;
 }
 

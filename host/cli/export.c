@@ -1,17 +1,17 @@
-#include "cli/subject.h"
+#include "cli/chosen.h"
 
 #include "policy/policy_file.h"
 
 static bool export_policy(struct invocation *invocation) {
     static const char *const FORMATS[] = {"json", "csv", NULL};
-    struct subject subject = {0};
+    struct chosen chosen = {0};
     int is_csv = false;
     bool loaded =
         options_choice(&invocation->options, OPTION_FORMAT, FORMATS, &is_csv, &invocation->error) &&
-        subject_load(&subject, invocation, NEEDS_EXACT);
+        chosen_load(&chosen, invocation, NEEDS_EXACT);
     if (loaded)
-        (is_csv ? policy_write_csv : policy_write_json)(subject.play->policy, subject.seat, stdout);
-    subject_free(&subject);
+        (is_csv ? policy_write_csv : policy_write_json)(chosen.policy, chosen.seat, stdout);
+    chosen_free(&chosen);
     return loaded;
 }
 

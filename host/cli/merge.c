@@ -6,23 +6,27 @@
 
 static bool join(const struct run_request *request, void *context, struct error *error) {
     struct merge *merge = context;
-    if (!merge_import(merge, request->folder, &request->observer, error))
+    if (!merge_import(merge, &request->study, request->folder, &request->observer, error))
         return false;
     struct run_request with_history = *request;
     with_history.earlier = merge->history;
-    return run_simulate(&with_history, error);
+    return run_study(&with_history, error);
 }
 
 static bool merge_shards(struct invocation *invocation) {
     const struct options *options = &invocation->options;
     struct merge merge = {0};
-    bool done = merge_survey(&merge, options->operands, options->operand_count, &invocation->error);
+    struct config *config = NULL;
+    bool done =
+        merge_survey(&merge, options->operands, options->operand_count, &invocation->error) &&
+        (config = config_unpack(merge.source, options->operands[0], &invocation->error));
     if (done) {
-        char *folder = command_folder(invocation, merge.config);
-        done = command_produce(invocation, (struct run_request){.config = merge.config}, folder,
+        char *folder = command_folder(invocation, config);
+        done = command_produce(invocation, config, (struct run_request){.aim = AIM_RESULTS}, folder,
                                join, &merge);
         free(folder);
     }
+    config_destroy(config);
     merge_free(&merge);
     return done;
 }

@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
 #include "report/report.h"
+#include "results/history.h"
+#include "store/shard_file.h"
 
 static bool report(struct invocation *invocation) {
     const char *path = invocation->options.operands[0];
@@ -9,7 +11,7 @@ static bool report(struct invocation *invocation) {
                     folder_has(path, SHARD_NAME) ? "it is a shard, so use 'chips merge' first"
                                                  : "give the folder of a finished 'chips run'");
     struct folder *folder = folder_open(path, &invocation->error);
-    json_t *history = run_history(path);
+    json_t *history = history_read(path);
     bool written = folder && report_write(folder, history, &invocation->error);
     if (written)
         printf("%s/report.html\n", path);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "results/settings.h"
 #include "schedule/serve.h"
+#include "store/shard_file.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -28,9 +29,9 @@ static void list_point(struct config *config, size_t index) {
     struct settings settings = settings_from_json(values);
     char *swept = settings_text(&settings);
     settings_free(&settings);
-    char *line = text_format("%zu  %s%s%s  %s games%s%s", index, point.strategies[0].name,
+    char *line = text_format("%zu  %s%s%s  %s games%s%s", index, point.lineup.seats[0].name,
                              config->kind->seats > 1 ? " v " : "",
-                             config->kind->seats > 1 ? point.strategies[1].name : "",
+                             config->kind->seats > 1 ? point.lineup.seats[1].name : "",
                              text_grouped((double)point.games).text, *swept ? "  " : "", swept);
     char *shown = text_printable(line, "");
     puts(shown);
@@ -51,41 +52,51 @@ static bool list_points(struct config *config) {
     return true;
 }
 
-static bool simulate(const struct run_request *request, void *context, struct error *error) {
-    (void)context;
-    return run_simulate(request, error);
+static bool run_shard(const struct run_request *request, void *config, struct error *error) {
+    struct shard_file file = {request->shard.index, request->shard.count, false,
+                              digest_text(config_identity(config), 32), config_pack(config)};
+    bool done = shard_file_write(request->folder, &file, error) && run_study(request, error);
+    file.is_finished = true;
+    done = done && shard_file_write(request->folder, &file, error);
+    json_decref(file.source);
+    return done;
 }
 
 /* A run looks for devices only once it has games to play, which is too late if it has discarded
  * some. */
 static bool check_devices(struct invocation *invocation, const struct run_request *request) {
-    struct crew crew = {0};
-    bool found = !invocation->options.value[OPTION_FRESH] || request->cluster ||
-                 crew_find(&crew, request->crew, &invocation->error);
-    crew_free(&crew);
+    struct devices devices = {0};
+    bool found =
+        !invocation->options.value[OPTION_FRESH] || request->cluster ||
+        devices_open(&devices, request->devices, NULL, &(struct observer){0}, &invocation->error);
+    devices_close(&devices);
     return found;
 }
 
 static bool direct(struct invocation *invocation, struct run_request request) {
-    request.config = command_config(invocation, NEEDS_GAMES | NEEDS_STRATEGIES, NULL);
-    if (!request.config)
+    struct config *config = command_config(invocation, NEEDS_GAMES | NEEDS_STRATEGIES, NULL);
+    if (!config)
         return false;
-    char *folder = command_folder(invocation, request.config);
+    request.aim = request.shard.count ? AIM_COUNTS : AIM_RESULTS;
+    if (!invocation->options.value[OPTION_DRY_RUN])
+        devices_prepare(request.devices);
+    char *folder = command_folder(invocation, config);
     if (request.shard.count && !invocation->options.value[OPTION_OUT])
         text_append(&folder, "/shard-%u-of-%u", request.shard.index, request.shard.count);
     bool done = invocation->options.value[OPTION_DRY_RUN]
-                    ? list_points(request.config)
+                    ? list_points(config)
                     : check_devices(invocation, &request) &&
-                          command_produce(invocation, request, folder, simulate, NULL);
+                          command_produce(invocation, config, request, folder,
+                                          request.shard.count ? run_shard : NULL, config);
     free(folder);
-    config_destroy(request.config);
+    config_destroy(config);
     return done;
 }
 
 static bool run(struct invocation *invocation) {
     struct run_request request = {0};
     struct cluster cluster;
-    if (!command_crew(invocation, &request.crew) ||
+    if (!command_devices(invocation, &request.devices) ||
         !read_shard(invocation->options.value[OPTION_SHARD], &request.shard, &invocation->error))
         return false;
     /* Shards need no MPI, even where a launcher starts several of them at once. */
@@ -94,13 +105,14 @@ static bool run(struct invocation *invocation) {
     if (!cluster_join(&cluster, &invocation->error))
         return false;
     request.cluster = &cluster;
-    request.crew.local_rank = cluster.local_rank;
+    request.devices.local_rank = cluster.local_rank;
     bool done = true;
     if (cluster.rank == 0) {
         done = direct(invocation, request);
         serve_dismiss(&cluster);
     } else {
-        serve(&cluster, request.crew);
+        devices_prepare(request.devices);
+        serve(&cluster, request.devices);
     }
     cluster_leave(&cluster);
     return done;

@@ -1,26 +1,35 @@
 #include "cli/command.h"
 
 #include "base/text.h"
-#include "store/store.h"
+#include "store/checkpoint.h"
 
 #include <stdlib.h>
 
-static bool write_exact(const struct run_request *request, void *context, struct error *error) {
-    (void)context;
-    return run_solve(request, error);
+static void tell_of_learners(struct invocation *invocation, struct config *config) {
+    for (size_t index = 0; index < config->strategies; index++) {
+        struct point point;
+        config_point(config, index, &point);
+        const struct strategy *last = &point.lineup.seats[config->kind->seats - 1];
+        if (last->method == METHOD_LEARNED)
+            observer_tell(
+                &invocation->observer, URGENCY_WARNING,
+                "'%s' is left out: a learned strategy needs training games, so use 'chips run'",
+                last->name);
+    }
 }
 
 static bool solve(struct invocation *invocation) {
-    struct run_request request = {
-        .config = command_config(invocation, NEEDS_STRATEGIES | NEEDS_EXACT, NULL)};
-    if (!request.config)
+    struct config *config = command_config(invocation, NEEDS_STRATEGIES | NEEDS_EXACT, NULL);
+    if (!config)
         return false;
-    char *folder = command_folder(invocation, request.config);
+    tell_of_learners(invocation, config);
+    char *folder = command_folder(invocation, config);
     if (folder_has(folder, CHECKPOINT_NAME))
         text_append(&folder, "/exact"); /* Simulated results are not overwritten. */
-    bool done = command_produce(invocation, request, folder, write_exact, NULL);
+    bool done = command_produce(invocation, config, (struct run_request){.aim = AIM_EXACT}, folder,
+                                NULL, NULL);
     free(folder);
-    config_destroy(request.config);
+    config_destroy(config);
     return done;
 }
 

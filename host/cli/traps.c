@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "game/traps.h"
 #include "policy/describe.h"
-#include "solve/advice.h"
+#include "solve/exact.h"
 #include "solve/players.h"
 #include "solve/values.h"
 
@@ -18,8 +18,8 @@ struct findings {
 };
 
 static void find_safe_replies(const struct game *game, struct findings *findings) {
-    struct values values = values_solve(game, GOAL_BEST_PLAY(LOSS_SCORE), game->start);
-    findings->value = advice_verdict(values.loss[game->start], 0);
+    struct values values = values_solve(game, BEST_PLAY(payoff_score), game->start);
+    findings->value = PICK15.verdicts[0][lround(values.loss[game->start])];
     for (unsigned opening = 0; opening < PICK15_NUMBERS; opening++)
         for (unsigned reply = 0; reply < PICK15_NUMBERS; reply++) {
             struct numbers picks = {2, {(uint8_t)(opening + 1), (uint8_t)(reply + 1)}};
@@ -34,15 +34,15 @@ static void find_safe_replies(const struct game *game, struct findings *findings
 static struct findings find(void) {
     struct findings findings = {.traps = NEW_ARRAY(struct trap, MAX_TRAPS)};
     struct rules rules = PICK15.default_rules();
-    struct game *game = game_create(&rules);
-    struct strategy pair[] = {*strategy_builtin(&PICK15, "exploit"),
-                              *strategy_builtin(&PICK15, "three-step")};
-    struct prepared play = prepared_create(players_seat(game, pair, NULL));
+    struct lineup pair = {
+        {*strategy_builtin(&PICK15, "exploit"), *strategy_builtin(&PICK15, "three-step")}};
+    struct policy *policy = players_seat(&rules, &pair);
+    struct exact *exact = exact_create(policy);
     findings.count = traps_find(findings.traps);
-    findings.best_win_rate = prepared_exact(&play)->chances[FIRST_WINS];
-    find_safe_replies(game, &findings);
-    prepared_free(&play);
-    game_destroy(game);
+    findings.best_win_rate = exact->chances[FIRST_WINS];
+    find_safe_replies(policy->game, &findings);
+    exact_destroy(exact);
+    policy_destroy(policy);
     return findings;
 }
 

@@ -14,18 +14,6 @@
 static const char *const KEYS[] = {"games", "strategies", "name",  "seed",
                                    "game",  "rules",      "sweep", NULL};
 
-unsigned point_learners(const struct point *point) {
-    unsigned seats = 0;
-    for (unsigned seat = 0; seat < point->rules.kind->seats; seat++)
-        seats |= (unsigned)(point->strategies[seat].method == METHOD_LEARNED) << seat;
-    return seats;
-}
-
-const struct learning *point_learning(const struct point *point) {
-    unsigned seats = point_learners(point);
-    return seats ? &point->strategies[__builtin_ctz(seats)].learning : NULL;
-}
-
 static size_t points_per_combination(const struct config *config) {
     size_t points = 1;
     for (unsigned seat = 0; seat < config->kind->seats && config->strategies; seat++)
@@ -47,16 +35,16 @@ static bool read_point(struct config *config, size_t index, struct point *point,
         (games && !value_whole(games, "games", 1, MAX_GAMES, &point->games, error)) ||
         !read_rules(rules, config->kind, &point->rules, error))
         return false;
-    if (config->needs & NEEDS_EXACT && count_bits(point->rules.chips) > MAX_TABLE_CHIPS)
+    if (config->needs & NEEDS_EXACT && point->rules.chips.count > MAX_TABLE_CHIPS)
         return REFUSE(error, node_get(rules, "chips"),
                       "exact values have a limit of %d chips; only 'chips run' and 'chips replay' "
                       "take a larger board",
                       MAX_TABLE_CHIPS);
-    memset(point->strategies, 0, sizeof point->strategies);
+    point->lineup = (struct lineup){0};
     for (unsigned seat = config->kind->seats; config->strategies && seat--;
          index /= config->strategies)
         if (!read_strategy(strategies->items[index % config->strategies], &point->rules,
-                           point->games, &config->shelf, &point->strategies[seat], error))
+                           point->games, &config->policies, &point->lineup.seats[seat], error))
             return false;
     return games || !(config->needs & NEEDS_GAMES) ||
            REFUSE(error, root,
@@ -83,8 +71,9 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
         strategy_builtin_names(config->kind, names);
     found = found || value_choice(node, "strategy", names, &index, error);
     free(names);
-    return found && read_strategy(index >= 0 ? list->items[index] : node, &point->rules,
-                                  point->games, &config->shelf, &point->strategies[seat], error);
+    return found &&
+           read_strategy(index >= 0 ? list->items[index] : node, &point->rules, point->games,
+                         &config->policies, &point->lineup.seats[seat], error);
 }
 
 static bool check_points(struct config *config, struct error *error) {
@@ -99,7 +88,7 @@ static bool check_points(struct config *config, struct error *error) {
             json_decref(values);
             return false;
         }
-        const struct learning *learning = point_learning(&point);
+        const struct learning *learning = lineup_learning(&point.lineup);
         config->games += point.games;
         config->training_games += learning ? (wide_t)learning->games * learning->rounds : 0;
     }
@@ -224,7 +213,7 @@ static void name_after_file(struct config *config, const char *path) {
 static bool read_root(struct config *config, const char *path, struct error *error) {
     char *copy = text_copy(path ? path : "chips");
     name_after_file(config, copy);
-    config->shelf.folder = text_copy(dirname(copy));
+    config->policies.folder = text_copy(dirname(copy));
     free(copy);
     config->root =
         path ? tree_read_file(&config->tree, path, error)
@@ -246,7 +235,7 @@ static struct config *finish(struct config *config, bool valid, struct error *er
 struct config *config_load(struct config_request request, struct error *error) {
     struct config *config = NEW(struct config);
     config->needs = request.needs;
-    config->shelf.files = json_object();
+    config->policies.files = json_object();
     bool valid = read_root(config, request.path, error);
     for (size_t i = 0; valid && i < request.setting_count; i++)
         valid = apply_setting(config, request.settings[i], error);
@@ -255,7 +244,7 @@ struct config *config_load(struct config_request request, struct error *error) {
 
 json_t *config_pack(const struct config *config) {
     return json_pack("{ss so sO}", "name", config->name, "config", node_to_json(config->root),
-                     "files", config->shelf.files);
+                     "files", config->policies.files);
 }
 
 struct config *config_unpack(json_t *packed, const char *source, struct error *error) {
@@ -263,7 +252,7 @@ struct config *config_unpack(json_t *packed, const char *source, struct error *e
     const char *name = json_string_value(json_object_get(packed, "name"));
     config->needs = NEEDS_GAMES | NEEDS_STRATEGIES;
     config->name = tree_keep(&config->tree, name ? name : "chips");
-    config->shelf.files = json_incref(json_object_get(packed, "files"));
+    config->policies.files = json_incref(json_object_get(packed, "files"));
     config->root = tree_from_json(&config->tree, tree_keep(&config->tree, source),
                                   json_object_get(packed, "config"));
     return finish(config, true, error);
@@ -273,7 +262,7 @@ void config_destroy(struct config *config) {
     if (!config)
         return;
     sweep_free(&config->sweep);
-    shelf_free(&config->shelf);
+    policy_files_free(&config->policies);
     tree_free(&config->tree);
     free(config);
 }
@@ -283,7 +272,7 @@ json_t *config_describe(struct config *config) {
     json_t *strategies = json_array();
     for (size_t i = 0; i < config->strategies; i++) {
         config_point(config, i, &point);
-        const struct strategy *strategy = &point.strategies[config->kind->seats - 1];
+        const struct strategy *strategy = &point.lineup.seats[config->kind->seats - 1];
         json_t *entry = json_pack("{ss}", "name", strategy->name);
         json_object_update_new(entry, describe_strategy(strategy));
         if (!isnan(strategy->published))
@@ -295,4 +284,32 @@ json_t *config_describe(struct config *config) {
                      "seed", describe_seed(point.seed), "games", (json_int_t)point.games, "rules",
                      describe_rules(&point.rules), "strategies", strategies, "sweep",
                      sweep_describe(&config->sweep));
+}
+
+struct digest config_identity(struct config *config) {
+    json_t *files = json_array(), *axes = json_array(), *file;
+    const char *name;
+    json_object_foreach(config->policies.files, name, file) {
+        json_array_append(files, file);
+    }
+    for (size_t i = 0; i < config->sweep.axis_count; i++)
+        json_array_append_new(axes, json_string(config->sweep.axes[i].key->text));
+    return digest_of_json(
+        json_pack("[iooo]", STREAM_VERSION, config_describe(config), axes, files));
+}
+
+static void point_at(void *config, size_t index, struct point *point) {
+    config_point(config, index, point);
+}
+
+static struct settings settings_of(void *config, const struct point *point) {
+    json_t *values = sweep_describe_values(&((struct config *)config)->sweep, point->combination);
+    struct settings settings = settings_from_json(values);
+    json_decref(values);
+    return settings;
+}
+
+struct study config_study(struct config *config) {
+    return (struct study){config->kind, config->points, config->games,
+                          config,       point_at,       settings_of};
 }

@@ -5,16 +5,7 @@
 #include "base/bytes.h"
 #include "config/read_strategy.h"
 #include "config/sweep.h"
-
-/* One combination of swept values, with a strategy in each seat. */
-struct point {
-    size_t index;
-    size_t combination;
-    uint64_t seed;
-    uint64_t games; /* 0 if the config gives none. */
-    struct rules rules;
-    struct strategy strategies[MAX_SEATS];
-};
+#include "study/study.h"
 
 /* What a command needs of a config. */
 enum { NEEDS_GAMES = 1, NEEDS_STRATEGIES = 2, NEEDS_EXACT = 4 };
@@ -31,7 +22,7 @@ struct config {
     unsigned needs;
     struct tree tree;
     struct node *root;
-    struct shelf shelf;
+    struct policy_files policies;
 };
 
 struct config_request {
@@ -60,10 +51,10 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
 /* The resolved config. A swept key holds its first value. */
 json_t *config_describe(struct config *config);
 
-/* The settings of the point's first learner, or NULL. Two learners train together, under those. */
-const struct learning *point_learning(const struct point *point);
+/* Equal for configs that resolve alike, however they were written. */
+struct digest config_identity(struct config *config);
 
-/* A bit for each seat that learns. */
-unsigned point_learners(const struct point *point);
+/* It lasts as long as the config. */
+struct study config_study(struct config *config);
 
 #endif

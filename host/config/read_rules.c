@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_GAME_KINDS = 16, MAX_BOARD_SUM = MAX_CHIP_VALUE * (MAX_CHIP_VALUE + 1) / 2 };
 
@@ -19,25 +20,28 @@ bool read_game_kind(const struct node *node, const struct game_kind **kind, stru
     return true;
 }
 
-static bool read_chips(const struct node *node, uint64_t *chips, struct error *error) {
+static bool read_chips(const struct node *node, struct numbers *chips, struct error *error) {
     unsigned number;
     if (node->kind != NODE_LIST) {
         if (!value_small(node, "the number of chips", 1, MAX_CHIPS, &number, error))
             return false;
-        *chips = lowest_bits(number);
+        *chips = numbers_up_to(number);
         return true;
     }
     if (!node->count || node->count > MAX_CHIPS)
         return REFUSE(error, node, "this lists %u chips; the limit is 1 to %d", node->count,
                       MAX_CHIPS);
-    *chips = 0;
+    *chips = (struct numbers){0};
     for (uint32_t i = 0; i < node->count; i++) {
         if (!value_small(node->items[i], "a chip's value", 1, MAX_CHIP_VALUE, &number, error))
             return false;
-        if (*chips >> (number - 1) & 1)
+        if (memchr(chips->item, (int)number, chips->count))
             return REFUSE(error, node->items[i], "chip %u is listed twice; give distinct values",
                           number);
-        *chips |= UINT64_C(1) << (number - 1);
+        unsigned place = chips->count++;
+        for (; place && chips->item[place - 1] > number; place--)
+            chips->item[place] = chips->item[place - 1];
+        chips->item[place] = (uint8_t)number;
     }
     return true;
 }

@@ -20,7 +20,7 @@ enum { KEY_PREFER, KEY_WEIGHTS, KEY_LEARN, KEY_POLICY, KEY_BUILTIN, DEFINING_KEY
 
 struct reading {
     const struct rules *rules;
-    struct shelf *shelf;
+    struct policy_files *policies;
     struct strategy *strategy;
     struct error *error;
 };
@@ -105,8 +105,7 @@ static bool read_learning(const struct reading *reading, const struct node *node
         (!credit || value_choice(credit, "credit", CREDIT_NAMES, &index, error));
     reading->strategy->method = METHOD_LEARNED;
     learning->credit = (enum credit)(CREDIT_POSITION + index);
-    if (!valid || learning->credit != CREDIT_MOVE ||
-        count_bits(reading->rules->chips) > MAX_TABLE_CHIPS)
+    if (!valid || learning->credit != CREDIT_MOVE || reading->rules->chips.count > MAX_TABLE_CHIPS)
         return valid;
     double moves = chips_count_moves(reading->rules);
     return moves <= MAX_TALLIED_MOVES || REFUSE(error, node,
@@ -116,7 +115,7 @@ static bool read_learning(const struct reading *reading, const struct node *node
 }
 
 static bool check_board_size(const struct reading *reading, const struct node *node) {
-    unsigned chips = count_bits(reading->rules->chips);
+    unsigned chips = reading->rules->chips.count;
     return reading->strategy->method == METHOD_RANKED || chips <= MAX_TABLE_CHIPS ||
            REFUSE(
                reading->error, node,
@@ -138,8 +137,8 @@ static bool read_saved(const struct reading *reading, const struct node *node) {
         if (path->kind != NODE_TEXT)
             return REFUSE(reading->error, path, "a policy must be a path; write it like loop.json");
         if (!check_board_size(reading, node) ||
-            !(strategy->saved[seat] =
-                  shelf_take(reading->shelf, path, reading->rules, seat, reading->error)))
+            !(strategy->tables[seat] =
+                  policy_files_take(reading->policies, path, reading->rules, seat, reading->error)))
             return false;
     }
     return true;
@@ -158,7 +157,7 @@ static bool read_definition(const struct reading *reading, const struct node *no
     if (key < 0)
         return read_builtin(reading, path_strategy_name(node));
     const struct node *value = node_get(node, KEYS[key]);
-    if (key <= KEY_WEIGHTS && !reading->rules->chips)
+    if (key <= KEY_WEIGHTS && !reading->rules->kind->has_chips)
         return REFUSE(reading->error, value,
                       "'%s' ranks chips, and %s has none; use a built-in strategy", KEYS[key],
                       reading->rules->kind->name);
@@ -178,8 +177,8 @@ static bool read_ties(const struct reading *reading, const struct node *node) {
 }
 
 bool read_strategy(const struct node *node, const struct rules *rules, uint64_t games,
-                   struct shelf *shelf, struct strategy *strategy, struct error *error) {
-    struct reading reading = {rules, shelf, strategy, error};
+                   struct policy_files *policies, struct strategy *strategy, struct error *error) {
+    struct reading reading = {rules, policies, strategy, error};
     const struct node *name = path_strategy_name(node), *ties = node_get(node, "ties");
     const struct node *published = node_get(node, "published");
     *strategy = (struct strategy){.published = NAN,

@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 static struct rules default_rules(void) {
-    return (struct rules){.kind = &CHIPS, .chips = lowest_bits(10), .dice = dice_plain(2, 6)};
+    return (struct rules){.kind = &CHIPS, .chips = numbers_up_to(10), .dice = dice_plain(2, 6)};
 }
 
 struct search {
@@ -29,9 +31,11 @@ static void find_moves(struct search *search, move_t taken, position_t open, uns
     }
 }
 
-static size_t moves(const struct game *game, position_t position, unsigned roll, move_t *found) {
+static size_t moves(const struct game *game, position_t position, const struct roll *roll,
+                    move_t *found) {
     struct search search = {game, found};
-    find_moves(&search, 0, position, roll, game->rules.max_flip ? game->rules.max_flip : MAX_CHIPS);
+    find_moves(&search, 0, position, roll->total,
+               game->rules.max_flip ? game->rules.max_flip : MAX_CHIPS);
     return (size_t)(search.end - found);
 }
 
@@ -80,7 +84,7 @@ static void set_up_digits(struct game *game) {
 
 /* The most sets of chips that add up to one roll. */
 static size_t count_most_moves(const struct game *game) {
-    unsigned highest = game->rolls[false].lowest + game->rolls[false].count - 1;
+    unsigned highest = dice_highest(&game->rules.dice);
     size_t sets[MAX_TOTAL + 1] = {1}, most = 1;
     for (unsigned bit = 0; bit < game->bits; bit++)
         for (unsigned sum = highest; sum >= game->number[bit]; sum--) {
@@ -91,9 +95,8 @@ static size_t count_most_moves(const struct game *game) {
 }
 
 static void set_up(struct game *game) {
-    for (unsigned value = 1; value <= MAX_CHIP_VALUE; value++)
-        if (game->rules.chips >> (value - 1) & 1)
-            game->number[game->bits++] = (uint8_t)value;
+    game->bits = game->rules.chips.count;
+    memcpy(game->number, game->rules.chips.item, game->bits);
     game->start = lowest_bits(game->bits);
     game->max_steps = game->bits + 1;
     game->max_moves = count_most_moves(game);
@@ -114,10 +117,10 @@ static bool read_position(const struct game *game, const struct numbers *open,
         unsigned value = open->item[i];
         if (value < 1 || value > MAX_CHIP_VALUE)
             return false;
-        position_t chip = game->at_most[value] ^ game->at_most[value - 1];
-        if (!chip || *position & chip)
+        position_t free_chips = (game->at_most[value] ^ game->at_most[value - 1]) & ~*position;
+        if (!free_chips)
             return false;
-        *position |= chip;
+        *position |= free_chips & -free_chips;
     }
     return true;
 }
@@ -140,18 +143,19 @@ const struct game_kind CHIPS = {
 };
 
 unsigned chips_score_digits(const struct rules *rules) {
-    return count_bits(rules->chips) + count_bits(rules->chips & ~lowest_bits(9));
+    unsigned digits = 0;
+    for (unsigned place = 0; place < rules->chips.count; place++)
+        digits += rules->chips.item[place] < 10 ? 1 : 2;
+    return digits;
 }
 
 /* A move of k chips is legal in one of 2^k positions. Chips above the highest roll never change. */
 double chips_count_moves(const struct rules *rules) {
-    unsigned highest = 0;
-    for (unsigned die = 0; die < rules->dice.count; die++)
-        highest += die_highest(&rules->dice, die);
+    unsigned highest = dice_highest(&rules->dice);
     double share[MAX_TOTAL + 1] = {1}, positions = 1, moves_each = 0;
-    for (unsigned value = 1; value <= highest; value++) {
-        if (!(rules->chips >> (value - 1) & 1))
-            continue;
+    for (unsigned place = 0; place < rules->chips.count && rules->chips.item[place] <= highest;
+         place++) {
+        unsigned value = rules->chips.item[place];
         positions *= 2;
         for (unsigned sum = highest; sum >= value; sum--)
             share[sum] += share[sum - value] / 2;
@@ -166,12 +170,12 @@ void chips_first_roll_chances(const struct game *game, double chances[MAX_CHIPS]
     move_t *found = game_new_moves(game);
     for (unsigned bit = 0; bit < game->bits; bit++)
         chances[bit] = 0;
-    for (unsigned i = 0; i < rolls->count; i++) {
+    EACH_ROLL(roll, rolls) {
         move_t flippable = 0;
-        for (size_t count = moves(game, game->start, rolls->lowest + i, found); count;)
+        for (size_t count = moves(game, game->start, roll, found); count;)
             flippable |= found[--count];
         for (unsigned bit = 0; bit < game->bits; bit++)
-            chances[bit] += flippable >> bit & 1 ? rolls->chance[i] : 0;
+            chances[bit] += flippable >> bit & 1 ? roll->chance : 0;
     }
     free(found);
 }

@@ -23,10 +23,43 @@ static struct rolls rolls_of(const struct dice *dice, unsigned count) {
         lowest += die_lowest(dice, die);
         highest += top;
     }
-    struct rolls rolls = {.lowest = lowest, .count = highest - lowest + 1};
+    struct rolls rolls = {.count = highest - lowest + 1};
     for (unsigned i = 0; i < rolls.count; i++)
-        rolls.chance[i] = ways[lowest + i] / all;
+        rolls.item[i] = (struct roll){lowest + i, ways[lowest + i] / all};
     return rolls;
+}
+
+const struct roll *rolls_of_throw(const struct rolls *rolls, const unsigned *faces, unsigned dice) {
+    unsigned total = 0;
+    while (dice)
+        total += faces[--dice];
+    return rolls_find(rolls, total);
+}
+
+const struct roll *rolls_find(const struct rolls *rolls, unsigned total) {
+    unsigned index = total - rolls->item[0].total;
+    return index < rolls->count && rolls->item[index].chance > 0 ? &rolls->item[index] : NULL;
+}
+
+double payoff_score(const struct game *game, unsigned seat, unsigned outcome) {
+    return seat ? (double)game->scores[outcome] : -(double)game->scores[outcome];
+}
+
+double payoff_worst_score(const struct game *game, unsigned seat, unsigned outcome) {
+    return -payoff_score(game, seat, outcome);
+}
+
+double payoff_best_outcome(const struct game *game, unsigned seat, unsigned outcome) {
+    return outcome == (seat ? game->outcomes - 1 : 0);
+}
+
+size_t rules_size(const struct rules *rules) {
+    enum { LEAST_BITS = 10, MOST_BITS = 22 };
+    /* Past the tables of positions, it is the lists of each roll's moves that grow. */
+    unsigned bits = rules->chips.count <= MAX_TABLE_CHIPS ? rules->chips.count
+                                                          : 12 + dice_highest(&rules->dice) / 6;
+    bits = rules->kind->has_chips ? bits : MAX_TABLE_CHIPS - 2;
+    return (size_t)1 << (bits < LEAST_BITS ? LEAST_BITS : bits > MOST_BITS ? MOST_BITS : bits);
 }
 
 struct game *game_create(const struct rules *rules) {

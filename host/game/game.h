@@ -16,14 +16,22 @@ typedef uint64_t move_t;
 
 enum { MAX_SEATS = 2, MAX_RATES = 3 };
 
-/* The outcomes of every two-seat game, which are also their scores. */
-enum { FIRST_WINS, DRAW, SECOND_WINS, DUEL_OUTCOMES };
-
-/* A position or a move, as people write it. */
-struct numbers {
-    unsigned count;
-    uint8_t item[MAX_CHIPS];
+/* A class of throws that all allow the same moves. A game without dice has one, with a total of 0.
+ */
+struct roll {
+    unsigned total;
+    double chance; /* Weighted dice can leave it 0. */
 };
+
+/* The rolls of all the dice, or of the one die, from the lowest up. */
+struct rolls {
+    unsigned count;
+    struct roll item[MAX_TOTAL];
+};
+
+#define EACH_ROLL(roll, rolls)                                                                     \
+    for (const struct roll *roll = (rolls)->item; roll < (rolls)->item + (rolls)->count; roll++)   \
+        if (roll->chance > 0)
 
 struct game;
 
@@ -54,19 +62,13 @@ struct game_kind {
     void (*set_up)(struct game *game);
 
     /* Writes the legal moves, largest first, and returns how many there are. */
-    size_t (*moves)(const struct game *game, position_t position, unsigned roll, move_t *moves);
+    size_t (*moves)(const struct game *game, position_t position, const struct roll *roll,
+                    move_t *moves);
 
     unsigned (*seat)(position_t position);
     unsigned (*outcome)(const struct game *game, position_t position);
     struct numbers (*spell)(const struct game *game, position_t position);
     bool (*read)(const struct game *game, const struct numbers *numbers, position_t *position);
-};
-
-/* The rolls of all the dice, or of the one die. A game without dice always rolls 0. */
-struct rolls {
-    unsigned lowest;
-    unsigned count;
-    double chance[MAX_TOTAL]; /* From the lowest up. Weighted dice can leave zeros. */
 };
 
 struct game {
@@ -88,11 +90,27 @@ struct game {
 /* Ends in NULL. */
 extern const struct game_kind *const GAME_KINDS[];
 
+/* What an outcome is worth to a seat, which wants the most of it. What one seat gains, the other
+ * loses. */
+typedef double payoff_of(const struct game *game, unsigned seat, unsigned outcome);
+payoff_of payoff_score;        /* The score that the seat wants. */
+payoff_of payoff_worst_score;  /* The opposite. */
+payoff_of payoff_best_outcome; /* 1 for the best that there is: a clear board, or a win. */
+
+/* A rough measure of the memory that a policy and its tables take under these rules. */
+size_t rules_size(const struct rules *rules);
+
 struct game *game_create(const struct rules *rules);
 void game_destroy(struct game *game);
 
 /* Whether the rules call for the one die here, or allow it if it is optional. */
 bool game_offers_one_die(const struct game *game, position_t position);
+
+/* The roll that these faces make. */
+const struct roll *rolls_of_throw(const struct rolls *rolls, const unsigned *faces, unsigned dice);
+
+/* NULL if the dice cannot give that total. */
+const struct roll *rolls_find(const struct rolls *rolls, unsigned total);
 
 /* Room for the moves of any roll; the caller frees it. */
 move_t *game_new_moves(const struct game *game);

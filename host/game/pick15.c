@@ -35,7 +35,8 @@ static unsigned outcome(const struct game *game, position_t position) {
                                         : DRAW;
 }
 
-static size_t moves(const struct game *game, position_t position, unsigned roll, move_t *found) {
+static size_t moves(const struct game *game, position_t position, const struct roll *roll,
+                    move_t *found) {
     (void)roll;
     if (outcome(game, position) != DRAW)
         return 0;
@@ -54,9 +55,9 @@ static void set_up(struct game *game) {
         game->number[bit] = (uint8_t)(bit % PICK15_NUMBERS + 1);
     game->max_moves = PICK15_NUMBERS;
     game->max_steps = PICK15_NUMBERS + 1;
-    game->outcomes = DUEL_OUTCOMES;
-    game->scores = NEW_ARRAY(uint64_t, DUEL_OUTCOMES);
-    for (unsigned score = 0; score < DUEL_OUTCOMES; score++)
+    game->outcomes = PICK15_OUTCOMES;
+    game->scores = NEW_ARRAY(uint64_t, PICK15_OUTCOMES);
+    for (unsigned score = 0; score < PICK15_OUTCOMES; score++)
         game->scores[score] = score;
 }
 

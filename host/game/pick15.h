@@ -7,6 +7,9 @@
 
 enum { PICK15_NUMBERS = 9, PICK15_SUM = 15 };
 
+/* The outcomes, which are also their scores. */
+enum { FIRST_WINS, DRAW, SECOND_WINS, PICK15_OUTCOMES };
+
 extern const struct game_kind PICK15;
 
 /* Whether picking the number of `move` would give `seat` three numbers that add up to 15. */

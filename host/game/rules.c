@@ -1,10 +1,19 @@
 #include "game/rules.h"
 
-#include <stddef.h>
+#include "base/memory.h"
+#include "game/game.h"
+
 #include <string.h>
 
 const char *const SCORING_NAMES[] = {"sum", "count", "digits", NULL};
 const char *const ONE_DIE_NAMES[] = {"never", "sum", "highest", NULL};
+
+struct numbers numbers_up_to(unsigned count) {
+    struct numbers numbers = {.count = count};
+    for (unsigned i = 0; i < count; i++)
+        numbers.item[i] = (uint8_t)(i + 1);
+    return numbers;
+}
 
 struct dice dice_plain(unsigned count, unsigned sides) {
     struct dice dice = {.count = count};
@@ -36,6 +45,13 @@ unsigned die_highest(const struct dice *dice, unsigned die) {
     return die_face(dice, die, die_sides(dice, die) - 1);
 }
 
+unsigned dice_highest(const struct dice *dice) {
+    unsigned highest = 0;
+    for (unsigned die = 0; die < dice->count; die++)
+        highest += die_highest(dice, die);
+    return highest;
+}
+
 double dice_ways(const struct dice *dice) {
     double ways = 1;
     for (unsigned die = 0; die < dice->count; die++)
@@ -49,8 +65,42 @@ bool dice_are_plain(const struct dice *dice) {
 }
 
 bool rules_equal(const struct rules *a, const struct rules *b) {
-    return a->kind == b->kind && a->chips == b->chips && a->max_flip == b->max_flip &&
-           a->scoring == b->scoring && a->one_die.when == b->one_die.when &&
-           a->one_die.at_most == b->one_die.at_most && a->one_die.optional == b->one_die.optional &&
-           memcmp(a->dice.faces, b->dice.faces, sizeof a->dice.faces) == 0;
+    struct bytes left = {0}, right = {0};
+    rules_encode(a, &left);
+    rules_encode(b, &right);
+    bool equal = left.size == right.size && memcmp(left.data, right.data, left.size) == 0;
+    free(left.data);
+    free(right.data);
+    return equal;
+}
+
+void rules_encode(const struct rules *rules, struct bytes *bytes) {
+    unsigned kind = 0;
+    while (GAME_KINDS[kind] != rules->kind)
+        kind++;
+    const unsigned numbers[] = {kind,
+                                rules->chips.count,
+                                rules->dice.count,
+                                rules->max_flip,
+                                rules->one_die.when,
+                                rules->one_die.at_most,
+                                rules->one_die.optional,
+                                rules->scoring};
+    for (size_t i = 0; i < LENGTH(numbers); i++)
+        bytes_put_number(bytes, numbers[i]);
+    bytes_put(bytes, rules->chips.item, rules->chips.count);
+    bytes_put(bytes, rules->dice.faces, rules->dice.count * sizeof *rules->dice.faces);
+}
+
+void rules_decode(struct rules *rules, struct reader *reader) {
+    *rules = (struct rules){.kind = GAME_KINDS[reader_number(reader)]};
+    rules->chips.count = reader_small(reader);
+    rules->dice.count = reader_small(reader);
+    rules->max_flip = reader_small(reader);
+    rules->one_die.when = reader_small(reader);
+    rules->one_die.at_most = reader_small(reader);
+    rules->one_die.optional = reader_small(reader);
+    rules->scoring = reader_small(reader);
+    reader_take(reader, rules->chips.item, rules->chips.count);
+    reader_take(reader, rules->dice.faces, rules->dice.count * sizeof *rules->dice.faces);
 }

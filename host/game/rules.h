@@ -2,6 +2,7 @@
 #ifndef CHIPS_GAME_RULES_H
 #define CHIPS_GAME_RULES_H
 
+#include "base/bytes.h"
 #include "layout.h"
 
 #include <stdbool.h>
@@ -13,6 +14,12 @@ enum {
     MAX_SCORE_DIGITS = 15,
     MAX_SIDES = 10000,
     MAX_DICE_WAYS = 1 << 30, /* Keeps the chance that a word is rejected below 1/4. */
+};
+
+/* The values of a board's chips, a position or a move, as people write them. */
+struct numbers {
+    unsigned count;
+    uint8_t item[MAX_CHIPS];
 };
 
 struct dice {
@@ -28,7 +35,7 @@ struct one_die {
 
 struct rules {
     const struct game_kind *kind;
-    uint64_t chips; /* Bit v - 1 is set if there is a chip of value v. */
+    struct numbers chips; /* A chip is a place with a value. The values rise. */
     struct dice dice;
     unsigned max_flip; /* 0 for no limit. */
     struct one_die one_die;
@@ -39,6 +46,8 @@ struct rules {
 extern const char *const SCORING_NAMES[];
 extern const char *const ONE_DIE_NAMES[];
 
+struct numbers numbers_up_to(unsigned count);
+
 struct dice dice_plain(unsigned count, unsigned sides);
 unsigned die_sides(const struct dice *dice, unsigned die);
 unsigned die_lowest(const struct dice *dice, unsigned die);
@@ -47,6 +56,8 @@ unsigned die_highest(const struct dice *dice, unsigned die);
 /* The number on a die's face, with the faces in rising order. */
 unsigned die_face(const struct dice *dice, unsigned die, unsigned face);
 
+unsigned dice_highest(const struct dice *dice);
+
 /* The number of ways in which all the dice can fall. */
 double dice_ways(const struct dice *dice);
 
@@ -54,5 +65,9 @@ double dice_ways(const struct dice *dice);
 bool dice_are_plain(const struct dice *dice);
 
 bool rules_equal(const struct rules *a, const struct rules *b);
+
+/* For another process of the same build. */
+void rules_encode(const struct rules *rules, struct bytes *bytes);
+void rules_decode(struct rules *rules, struct reader *reader);
 
 #endif

@@ -16,25 +16,27 @@ struct branch {
 };
 
 struct audit {
-    const struct walk *walk;
+    const struct game *game;
+    const struct graph *graph;
+    const struct training *training;
     struct outlook *outlooks;
     double *per_game;
 };
 
 static void each_branch(struct audit *audit, uint32_t node,
                         void (*visit)(struct audit *, uint32_t, struct branch)) {
-    const struct training *training = &audit->walk->training;
-    const struct graph *graph = training->graph;
-    const struct rolls *rolls = &audit->walk->policy->game->rolls[graph->one_die[node]];
+    const struct training *training = audit->training;
+    const struct graph *graph = audit->graph;
+    const struct rolls *rolls = &audit->game->rolls[graph->one_die[node]];
     double explores = (double)training->explore / COIN_RANGE;
     double settles = (double)stream_settle_below(training->explore) / COIN_RANGE;
     for (unsigned roll = 0; roll < graph->rolls; roll++) {
         size_t slot = (size_t)node * graph->rolls + roll;
         uint32_t first = graph->first[slot], count = graph->first[slot + 1] - first;
         uint32_t own = training->greedy ? training->greedy[slot] : 0;
-        double even = rolls->chance[roll] / count;
+        double even = rolls->item[roll].chance / count;
         for (uint32_t i = 0; i < count; i++) {
-            double greedy = i + 1 == own ? rolls->chance[roll] : 0;
+            double greedy = i + 1 == own ? rolls->item[roll].chance : 0;
             visit(audit, node,
                   own ? (struct branch){first + i, greedy,
                                         (1 - explores) * greedy + (explores - settles) * even,
@@ -45,36 +47,35 @@ static void each_branch(struct audit *audit, uint32_t node,
 }
 
 static void look_back(struct audit *audit, uint32_t node, struct branch branch) {
-    uint32_t next = audit->walk->training.graph->next[branch.edge];
+    uint32_t next = audit->graph->next[branch.edge];
     audit->outlooks[node].score += branch.settled * audit->outlooks[next].score;
 }
 
 static void look_ahead(struct audit *audit, uint32_t node, struct branch branch) {
-    const struct walk *walk = audit->walk;
     const double *reached = audit->outlooks[node].reached;
-    uint32_t next = walk->training.graph->next[branch.edge];
+    uint32_t next = audit->graph->next[branch.edge];
     double credited = reached[true] * branch.settled + reached[false] * branch.settling;
     audit->outlooks[next].reached[true] += credited;
     audit->outlooks[next].reached[false] += reached[false] * branch.exploring;
-    if (next < walk->layout.outcomes)
+    if (next < audit->graph->outcomes)
         return;
-    size_t key = walk->training.credit == CREDIT_MOVE ? branch.edge : next;
-    double *tally = &audit->per_game[walk->layout.first_tally + 2 * key];
+    size_t key = audit->training->credit == CREDIT_MOVE ? branch.edge : next;
+    double *tally = &audit->per_game[counts_first_tally(audit->graph->outcomes) + 2 * key];
     tally[0] += credited;
     tally[1] += credited * audit->outlooks[next].score;
 }
 
-double *audit_training(const struct walk *walk) {
-    const struct graph *graph = walk->training.graph;
+double *audit_training(const struct game *game, const struct graph *graph,
+                       const struct training *training) {
     if (!graph->next)
         return NULL;
-    struct audit audit = {walk, NEW_ARRAY(struct outlook, graph->nodes),
-                          NEW_ARRAY(double, walk->layout.counters)};
+    struct audit audit = {game, graph, training, NEW_ARRAY(struct outlook, graph->nodes),
+                          NEW_ARRAY(double, graph_counters(graph, training->credit))};
     for (uint32_t outcome = 0; outcome < graph->outcomes; outcome++)
-        audit.outlooks[outcome].score = (double)walk->policy->game->scores[outcome];
+        audit.outlooks[outcome].score = (double)game->scores[outcome];
     for (uint32_t node = graph->nodes; node-- > graph->outcomes;)
         each_branch(&audit, node, look_back);
-    audit.outlooks[graph->outcomes].reached[!walk->training.greedy] = 1;
+    audit.outlooks[graph->outcomes].reached[!training->greedy] = 1;
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
         each_branch(&audit, node, look_ahead);
     for (uint32_t outcome = 0; outcome < graph->outcomes; outcome++)

@@ -3,10 +3,12 @@
 #ifndef CHIPS_LEARN_AUDIT_H
 #define CHIPS_LEARN_AUDIT_H
 
-#include "sim/walk.h"
+#include "sim/graph.h"
+#include "sim/job.h"
 
 /* By counter, its expected gain per game; the caller frees the array. NULL for a graph that is too
  * large to keep its edges, which only the reference engine plays. */
-double *audit_training(const struct walk *walk);
+double *audit_training(const struct game *game, const struct graph *graph,
+                       const struct training *training);
 
 #endif

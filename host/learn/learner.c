@@ -1,44 +1,77 @@
 #include "learn/learner.h"
 
 #include "base/memory.h"
+#include "learn/audit.h"
 
 #include <math.h>
 
-struct learner *learner_create(const struct policy *policy, unsigned seats,
-                               struct learning settings) {
+struct estimate {
+    double mean;   /* Of the final score. */
+    double weight; /* As a number of visits, against the next round's. */
+    bool is_known;
+};
+
+struct learner {
+    struct cache *cache;
+    struct game *game;
+    struct lineup lineup; /* In which the learners play at random. */
+    struct learning settings;
+    const struct graph *graph;
+    unsigned rounds;            /* Finished so far. */
+    struct estimate *estimates; /* By node or edge. */
+    uint16_t *greedy;           /* As in struct training. */
+    double *audit;              /* Of the round that was proposed last. */
+};
+
+struct learner *learner_create(struct cache *cache, const struct rules *rules,
+                               const struct lineup *lineup) {
     struct learner *learner = NEW(struct learner);
-    *learner = (struct learner){policy, seats, settings, graph_create(policy), 0, NULL, NULL};
+    *learner = (struct learner){cache, game_create(rules), *lineup, *lineup_learning(lineup),
+                                .graph = graph_take(cache, rules, lineup)};
     learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
-    learner->estimates = NEW_ARRAY(struct estimate, graph_keys(learner->graph, settings.credit));
+    learner->estimates =
+        NEW_ARRAY(struct estimate, graph_keys(learner->graph, learner->settings.credit));
     return learner;
 }
 
 void learner_destroy(struct learner *learner) {
     if (!learner)
         return;
-    graph_destroy(learner->graph);
+    cache_release(learner->cache, learner->graph);
+    game_destroy(learner->game);
     free(learner->estimates);
     free(learner->greedy);
+    free(learner->audit);
     free(learner);
 }
 
-struct walk *learner_walk(const struct learner *learner) {
-    struct training training = {learner->graph, learner->settings.credit,
-                                learner->rounds ? learner->greedy : NULL,
-                                (uint32_t)ceil(learner->settings.explore * COIN_RANGE)};
-    return walk_create(learner->policy, &training);
+struct proposal learner_propose(struct learner *learner) {
+    struct training training = {.credit = learner->settings.credit};
+    if (learner->rounds)
+        training = (struct training){training.credit,
+                                     (uint32_t)ceil(learner->settings.explore * COIN_RANGE),
+                                     learner->greedy, graph_slots(learner->graph)};
+    free(learner->audit);
+    learner->audit = audit_training(learner->game, learner->graph, &training);
+    return (struct proposal){{.rules = learner->game->rules,
+                              .lineups = &learner->lineup,
+                              .count = 1,
+                              .training = training,
+                              .games = learner->settings.games},
+                             graph_counters(learner->graph, training.credit),
+                             expectation_of(learner->game, learner->audit)};
 }
 
 static bool learns_at(const struct learner *learner, position_t position) {
-    return learner->seats >> learner->policy->game->kind->seat(position) & 1;
+    return lineup_learners(&learner->lineup) >> learner->game->kind->seat(position) & 1;
 }
 
 static size_t moves_of(const struct learner *learner, uint32_t node, unsigned roll, move_t *moves) {
-    const struct game *game = learner->policy->game;
+    const struct game *game = learner->game;
     const struct rolls *rolls = &game->rolls[learner->graph->one_die[node]];
-    if (rolls->chance[roll] == 0)
+    if (rolls->item[roll].chance == 0)
         return 0;
-    return game->kind->moves(game, learner->graph->position[node], rolls->lowest + roll, moves);
+    return game->kind->moves(game, learner->graph->position[node], &rolls->item[roll], moves);
 }
 
 /* A move that was tried beats one that was not. Among equals, the largest is taken. */
@@ -46,7 +79,7 @@ static size_t best_move(const struct learner *learner, uint32_t node, size_t slo
                         const move_t *moves, size_t count) {
     const struct graph *graph = learner->graph;
     position_t position = graph->position[node];
-    double sign = learner->policy->game->kind->seat(position) ? -1 : 1, least = INFINITY;
+    double sign = learner->game->kind->seat(position) ? -1 : 1, least = INFINITY;
     size_t best = 0;
     for (size_t i = 0; i < count; i++) {
         size_t key = learner->settings.credit == CREDIT_MOVE ? graph->first[slot] + i
@@ -69,7 +102,7 @@ static void revise(struct estimate *estimate, const wide_t *tally, bool is_first
     estimate->is_known = true;
 }
 
-uint64_t learner_update(struct learner *learner, const struct counts *counts) {
+uint64_t learner_take(struct learner *learner, const struct counts *counts) {
     const struct graph *graph = learner->graph;
     size_t keys = graph_keys(graph, learner->settings.credit);
     const wide_t *tallies = counts->value + counts->size - 2 * keys;
@@ -78,7 +111,7 @@ uint64_t learner_update(struct learner *learner, const struct counts *counts) {
             revise(&learner->estimates[key], tallies + 2 * key, learner->rounds == 0);
 
     uint64_t changed = 0;
-    move_t *moves = game_new_moves(learner->policy->game);
+    move_t *moves = game_new_moves(learner->game);
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
         for (unsigned roll = 0; roll < graph->rolls && learns_at(learner, graph->position[node]);
              roll++) {
@@ -95,10 +128,10 @@ uint64_t learner_update(struct learner *learner, const struct counts *counts) {
     return changed;
 }
 
-struct move_table *learner_table(const struct learner *learner) {
+struct lineup learner_lineup(const struct learner *learner) {
     const struct graph *graph = learner->graph;
-    struct move_table *table = move_table_create(learner->policy->game);
-    move_t *moves = game_new_moves(learner->policy->game);
+    struct move_table *table = move_table_create(learner->game);
+    move_t *moves = game_new_moves(learner->game);
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++) {
         move_table_add_position(table, graph->position[node], false);
         for (unsigned roll = 0; roll < graph->rolls; roll++) {
@@ -108,17 +141,12 @@ struct move_table *learner_table(const struct learner *learner) {
         }
     }
     free(moves);
-    return table;
-}
-
-void learner_encode(const struct learner *learner, struct bytes *bytes) {
-    bytes_put_number(bytes, learner->rounds);
-    for (size_t slot = 0; learner->rounds && slot < graph_slots(learner->graph); slot++)
-        bytes_put_number(bytes, learner->greedy[slot]);
-}
-
-void learner_decode(struct learner *learner, struct reader *reader) {
-    learner->rounds = (unsigned)reader_number(reader);
-    for (size_t slot = 0; learner->rounds && slot < graph_slots(learner->graph); slot++)
-        learner->greedy[slot] = (uint16_t)reader_number(reader);
+    move_table_finish(table);
+    struct lineup lineup = learner->lineup;
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
+        if (lineup.seats[seat].method == METHOD_LEARNED)
+            lineup.seats[seat].tables[seat] = table;
+    lineup_retain(&lineup);
+    move_table_release(table);
+    return lineup;
 }

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -43,14 +44,14 @@ static void install(void) {
         sigaction(FAULTS[i], &action, &earlier[i]);
 }
 
-struct crash_note *crash_begin(const struct device *device, const char *shape) {
+struct crash_note *crash_begin(const struct device_info *device, const char *shape) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install);
     for (struct crash_note *note = notes; note < notes + LENGTH(notes); note++) {
         if (!atomic_compare_exchange_strong(&note->state, &(int){NOTE_FREE}, NOTE_TAKEN))
             continue;
         snprintf(note->text, sizeof note->text,
-                 "\nchips: crashed while device %u (%.200s) had the %s kernel; try --kernel %s, a "
+                 "\nchips: crashed while device %d (%.200s) had the %s kernel; try --kernel %s, a "
                  "newer driver, or --device reference. A run resumes from its checkpoint.\n",
                  device->index, device->name, shape, strcmp(shape, "gpu") == 0 ? "cpu" : "gpu");
         note->state = NOTE_WRITTEN;

@@ -1,7 +1,7 @@
 /* GPU drivers that the OpenCL loader would miss, and GPUs that lack one. `root` stands in for "/",
  * and is "" outside the tests. */
-#ifndef CHIPS_ENGINE_DRIVERS_H
-#define CHIPS_ENGINE_DRIVERS_H
+#ifndef CHIPS_OPENCL_DRIVERS_H
+#define CHIPS_OPENCL_DRIVERS_H
 
 #include <stdbool.h>
 

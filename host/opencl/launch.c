@@ -15,18 +15,20 @@ enum {
 static const double POLL_SECONDS = 50e-6;
 
 struct launcher {
-    const struct device *device;
+    const struct adapter *device;
     struct context context;
     size_t work_group;
     struct program programs[VARIANTS];
     struct tuner tuners[VARIANTS];
     cl_mem scratch;
+    cl_mem tables;
+    struct digest uploaded;
     cl_mem out;
     uint64_t *host; /* A copy of `out`. */
     size_t capacity;
 };
 
-struct launcher *launcher_create(const struct device *device, size_t work_group,
+struct launcher *launcher_create(const struct adapter *device, size_t work_group,
                                  struct error *error) {
     struct launcher *launcher = NEW(struct launcher);
     struct context *context = &launcher->context;
@@ -54,6 +56,7 @@ void launcher_destroy(struct launcher *launcher) {
     for (unsigned variant = 0; variant < VARIANTS; variant++)
         program_release(&launcher->programs[variant]);
     opencl_release(launcher->scratch);
+    opencl_release(launcher->tables);
     opencl_release(launcher->out);
     free(launcher->host);
     if (launcher->context.handle)
@@ -77,8 +80,9 @@ static bool prepare_program(struct launcher *launcher, unsigned variant, struct 
     launcher->tuners[variant] = tuner_for(launcher, variant);
     if (!(variant & VARIANT_CPU) || launcher->scratch)
         return true;
-    launcher->scratch = opencl_buffer(
-        launcher->context.handle, (size_t)launcher->device->units * CPU_SCRATCH_BYTES, NULL, error);
+    launcher->scratch =
+        opencl_buffer(launcher->context.handle,
+                      (size_t)launcher->device->info.units * CPU_SCRATCH_BYTES, NULL, error);
     return launcher->scratch != NULL;
 }
 
@@ -99,15 +103,21 @@ static bool prepare_output(struct launcher *launcher, size_t size, struct error 
 static size_t count_work_groups(const struct launcher *launcher, const struct plan *plan,
                                 uint64_t games, size_t work_group) {
     if (plan->variant & VARIANT_CPU)
-        return (size_t)launcher->device->units * CPU_ITEMS_PER_UNIT;
-    size_t most = (size_t)launcher->device->units * GROUPS_PER_UNIT;
+        return (size_t)launcher->device->info.units * CPU_ITEMS_PER_UNIT;
+    size_t most = (size_t)launcher->device->info.units * GROUPS_PER_UNIT;
     size_t useful = games / (work_group * QUAD * LEAST_QUADS_PER_ITEM) + 1;
     return useful < most ? useful : most;
 }
 
 static bool set_arguments(struct launcher *launcher, const struct plan *plan, cl_kernel kernel,
                           struct stream stream, struct range range, struct error *error) {
-    cl_mem tables = tables_on_device(plan->tables, launcher->context.handle, error);
+    if (digest_compare(&launcher->uploaded, &plan->tables->digest) != 0) {
+        opencl_release(launcher->tables);
+        launcher->tables =
+            opencl_buffer(launcher->context.handle, plan->tables->size, plan->tables->image, error);
+        launcher->uploaded = plan->tables->digest;
+    }
+    cl_mem tables = launcher->tables;
     uint32_t count = (uint32_t)(range.end - range.first);
     return tables && OPENCL_ARGUMENT(error, kernel, 0, tables) &&
            OPENCL_ARGUMENT(error, kernel, 1, launcher->out) &&

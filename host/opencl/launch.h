@@ -1,6 +1,6 @@
 /* Launches of the kernels on one OpenCL device. */
-#ifndef CHIPS_ENGINE_LAUNCH_H
-#define CHIPS_ENGINE_LAUNCH_H
+#ifndef CHIPS_OPENCL_LAUNCH_H
+#define CHIPS_OPENCL_LAUNCH_H
 
 #include "opencl/plan.h"
 #include "opencl/program.h"
@@ -8,7 +8,7 @@
 /* The device's queue, programs and scratch memory. */
 struct launcher;
 
-struct launcher *launcher_create(const struct device *device, size_t work_group,
+struct launcher *launcher_create(const struct adapter *device, size_t work_group,
                                  struct error *error);
 void launcher_destroy(struct launcher *launcher);
 

@@ -1,6 +1,6 @@
 /* The engine's way in to OpenCL. */
-#ifndef CHIPS_ENGINE_OPENCL_H
-#define CHIPS_ENGINE_OPENCL_H
+#ifndef CHIPS_OPENCL_OPENCL_H
+#define CHIPS_OPENCL_OPENCL_H
 
 #include "base/error.h"
 

@@ -1,10 +1,9 @@
 /* How one device will play one job: which tables, which kernel, and how many copies of the
  * counters. */
-#ifndef CHIPS_ENGINE_PLAN_H
-#define CHIPS_ENGINE_PLAN_H
+#ifndef CHIPS_OPENCL_PLAN_H
+#define CHIPS_OPENCL_PLAN_H
 
-#include "opencl/devices.h"
-#include "opencl/engine.h"
+#include "opencl/adapters.h"
 #include "sim/tables.h"
 
 struct plan {
@@ -16,6 +15,7 @@ struct plan {
     size_t out_size;
 };
 
-struct plan plan_job(const struct job *job, const struct device *device, enum shape shape);
+struct plan plan_job(struct walk *walk, uint64_t games, const struct adapter *device,
+                     enum shape shape);
 
 #endif

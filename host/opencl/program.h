@@ -1,7 +1,7 @@
 /* The embedded kernels, built for one device. There are a few variants, and none depends on a
  * point. */
-#ifndef CHIPS_ENGINE_PROGRAM_H
-#define CHIPS_ENGINE_PROGRAM_H
+#ifndef CHIPS_OPENCL_PROGRAM_H
+#define CHIPS_OPENCL_PROGRAM_H
 
 #include "opencl/opencl.h"
 

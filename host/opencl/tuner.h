@@ -1,7 +1,7 @@
 /* Picks a kernel's work-group size on the device: it tries a few sizes on real launches, two
  * full-length launches each, and keeps the fastest. The counts do not depend on it. */
-#ifndef CHIPS_ENGINE_TUNER_H
-#define CHIPS_ENGINE_TUNER_H
+#ifndef CHIPS_OPENCL_TUNER_H
+#define CHIPS_OPENCL_TUNER_H
 
 #include <stddef.h>
 

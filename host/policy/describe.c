@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 json_t *describe_numbers(struct numbers numbers) {
     json_t *list = json_array();
@@ -10,13 +11,10 @@ json_t *describe_numbers(struct numbers numbers) {
     return list;
 }
 
-static json_t *describe_chips(uint64_t chips) {
-    if (chips == lowest_bits(count_bits(chips)))
-        return json_integer(count_bits(chips));
-    struct numbers values = {0};
-    for (; chips; chips &= chips - 1)
-        values.item[values.count++] = (uint8_t)(__builtin_ctzll(chips) + 1);
-    return describe_numbers(values);
+static json_t *describe_chips(struct numbers chips) {
+    return memcmp(chips.item, numbers_up_to(chips.count).item, chips.count) == 0
+               ? json_integer(chips.count)
+               : describe_numbers(chips);
 }
 
 static json_t *describe_dice(const struct dice *dice) {
@@ -74,9 +72,9 @@ static json_t *describe_learning(const struct learning *learning) {
 
 static json_t *describe_saved(const struct strategy *strategy) {
     json_t *list = json_array();
-    for (unsigned seat = 0; seat < MAX_SEATS && strategy->saved[seat]; seat++)
-        json_array_append_new(list,
-                              json_string(digest_text(strategy->saved[seat]->digest, 32).text));
+    for (unsigned seat = 0; seat < MAX_SEATS && strategy->tables[seat]; seat++)
+        json_array_append_new(
+            list, json_string(digest_text(move_table_digest(strategy->tables[seat]), 32).text));
     return list;
 }
 

@@ -3,6 +3,8 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 
+#include <stdatomic.h>
+
 struct row {
     uint32_t first;
     uint32_t count;
@@ -11,6 +13,8 @@ struct row {
 };
 
 struct move_table {
+    atomic_uint users;
+    struct digest digest;
     size_t positions;
     struct row *rows; /* By position. */
     struct row *last;
@@ -19,15 +23,26 @@ struct move_table {
     size_t capacity;
 };
 
-struct move_table *move_table_create(const struct game *game) {
+static struct move_table *create(size_t positions) {
     struct move_table *table = NEW(struct move_table);
-    table->positions = game->positions;
-    table->rows = NEW_ARRAY(struct row, game->positions);
+    table->users = 1;
+    table->positions = positions;
+    table->rows = NEW_ARRAY(struct row, positions);
     return table;
 }
 
-void move_table_destroy(struct move_table *table) {
-    if (!table)
+struct move_table *move_table_create(const struct game *game) {
+    return create(game->positions);
+}
+
+struct move_table *move_table_retain(struct move_table *table) {
+    if (table)
+        table->users++;
+    return table;
+}
+
+void move_table_release(struct move_table *table) {
+    if (!table || --table->users)
         return;
     free(table->rows);
     free(table->moves);
@@ -68,7 +83,7 @@ bool move_table_declines_one_die(const struct move_table *table, position_t posi
     return table->rows[position].declines_one_die;
 }
 
-struct digest move_table_digest(const struct move_table *table) {
+static struct bytes spell_out(const struct move_table *table) {
     struct bytes bytes = {0};
     for (position_t position = 0; position < table->positions; position++) {
         const struct row *row = &table->rows[position];
@@ -79,7 +94,35 @@ struct digest move_table_digest(const struct move_table *table) {
         for (uint32_t i = 0; i < row->count; i++)
             bytes_put_number(&bytes, table->moves[row->first + i]);
     }
-    struct digest digest = digest_of(bytes.data, bytes.size);
-    free(bytes.data);
-    return digest;
+    return bytes;
+}
+
+void move_table_finish(struct move_table *table) {
+    struct bytes bytes = spell_out(table);
+    table->digest = digest_of_bytes(&bytes);
+}
+
+struct digest move_table_digest(const struct move_table *table) {
+    return table->digest;
+}
+
+void move_table_encode(const struct move_table *table, struct bytes *bytes) {
+    struct bytes rows = spell_out(table);
+    bytes_put_number(bytes, table->positions);
+    bytes_put_number(bytes, rows.size);
+    bytes_put(bytes, rows.data, rows.size);
+    free(rows.data);
+}
+
+struct move_table *move_table_decode(struct reader *reader) {
+    struct move_table *table = create(reader_number(reader));
+    size_t size = reader_number(reader);
+    for (size_t after = reader->left - size; reader->left > after;) {
+        uint64_t heading = reader_number(reader);
+        move_table_add_position(table, heading / 2, heading % 2);
+        for (uint64_t count = reader_number(reader); count--;)
+            move_table_add_move(table, reader_number(reader));
+    }
+    move_table_finish(table);
+    return table;
 }

@@ -16,10 +16,12 @@ void policy_destroy(struct policy *policy) {
     for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
         struct player *player = &policy->players[seat];
         values_free(&player->values);
+        move_table_release(player->table);
         if (player->within)
             values_free(&player->within->values);
         free(player->within);
     }
+    game_destroy(policy->game);
     free(policy);
 }
 
@@ -38,7 +40,7 @@ static double rate(const struct player *player, const struct game *game, positio
 }
 
 size_t player_moves(const struct player *player, const struct game *game, position_t position,
-                    unsigned roll, move_t *moves) {
+                    const struct roll *roll, move_t *moves) {
     size_t legal = player->within ? player_moves(player->within, game, position, roll, moves)
                                   : game->kind->moves(game, position, roll, moves);
     if (legal < 2)
@@ -73,7 +75,7 @@ static const struct player *player_at(const struct policy *policy, position_t po
     return &policy->players[policy->game->kind->seat(position)];
 }
 
-size_t policy_moves(const struct policy *policy, position_t position, unsigned roll,
+size_t policy_moves(const struct policy *policy, position_t position, const struct roll *roll,
                     move_t *moves) {
     return player_moves(player_at(policy, position), policy->game, position, roll, moves);
 }
@@ -89,11 +91,9 @@ const struct rolls *policy_rolls(const struct policy *policy, position_t positio
 static void reach_from(const struct policy *policy, position_t position, bool follows,
                        const struct rolls *rolls, move_t *moves, bool *reached) {
     const struct game *game = policy->game;
-    for (unsigned i = 0; i < rolls->count; i++) {
-        if (rolls->chance[i] == 0)
-            continue;
-        size_t count = follows ? policy_moves(policy, position, rolls->lowest + i, moves)
-                               : game->kind->moves(game, position, rolls->lowest + i, moves);
+    EACH_ROLL(roll, rolls) {
+        size_t count = follows ? policy_moves(policy, position, roll, moves)
+                               : game->kind->moves(game, position, roll, moves);
         while (count)
             reached[position ^ moves[--count]] = true;
     }

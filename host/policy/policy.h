@@ -17,27 +17,30 @@ struct values {
 
 struct player {
     struct strategy strategy;
-    const struct move_table *table; /* For METHOD_LEARNED and METHOD_SAVED; not owned. */
-    struct values values;           /* For METHOD_SOLVED. */
-    struct player *within;          /* If set, only the moves that it rates best are considered. */
+    struct move_table *table; /* For METHOD_LEARNED and METHOD_SAVED. */
+    struct values values;     /* For METHOD_SOLVED. */
+    struct player *within;    /* If set, only the moves that it rates best are considered. */
 };
 
 struct policy {
-    const struct game *game; /* Not owned. */
+    struct game *game;
     struct player players[MAX_SEATS];
 };
 
 void values_free(struct values *values);
+
+/* With its game, its values and its share in its tables. */
 void policy_destroy(struct policy *policy);
 
 /* Writes the moves that the player picks among, uniformly, largest first. None ends the game. */
 size_t player_moves(const struct player *player, const struct game *game, position_t position,
-                    unsigned roll, move_t *moves);
+                    const struct roll *roll, move_t *moves);
 bool player_rolls_one_die(const struct player *player, const struct game *game,
                           position_t position);
 
 /* The same for the player whose turn it is. */
-size_t policy_moves(const struct policy *policy, position_t position, unsigned roll, move_t *moves);
+size_t policy_moves(const struct policy *policy, position_t position, const struct roll *roll,
+                    move_t *moves);
 bool policy_rolls_one_die(const struct policy *policy, position_t position);
 const struct rolls *policy_rolls(const struct policy *policy, position_t position);
 

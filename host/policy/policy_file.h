@@ -15,8 +15,8 @@ void policy_write_json(const struct policy *policy, unsigned seat, FILE *file);
 void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file);
 
 /* Refuses a file for other rules or another seat, an illegal move, and a policy that can reach a
- * position where it does not say what to do. On success the caller owns `saved->table`. */
-bool policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
-                      struct saved_policy *saved, struct error *error);
+ * position where it does not say what to do. NULL on failure. */
+struct move_table *policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
+                                    struct error *error);
 
 #endif

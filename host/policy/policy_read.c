@@ -8,7 +8,7 @@
 #include <string.h>
 
 struct reading {
-    const struct game *game;
+    struct game *game;
     struct move_table *table;
     move_t *moves;
     struct error *error;
@@ -57,25 +57,25 @@ static uint64_t as_set(struct numbers numbers) {
     return count_bits(set) == numbers.count ? set : 0;
 }
 
-static bool read_roll(struct reading *reading, position_t position, unsigned roll,
+static bool read_roll(struct reading *reading, position_t position, const struct roll *roll,
                       const json_t *listed) {
     const struct game *game = reading->game;
     size_t legal = game->kind->moves(game, position, roll, reading->moves);
     if (legal && !json_array_size(listed))
         return FAIL(reading->error, STATUS_USAGE, "roll %u needs a list of moves, such as [[%u]]",
-                    roll, game->number[highest_bit(reading->moves[0])]);
+                    roll->total, game->number[highest_bit(reading->moves[0])]);
     for (size_t i = 0; i < json_array_size(listed); i++) {
         struct numbers numbers;
         if (!read_numbers(json_array_get(listed, i), &numbers))
             return FAIL(reading->error, STATUS_USAGE,
-                        "a move for roll %u is not a list of numbers from 1 to 64", roll);
+                        "a move for roll %u is not a list of numbers from 1 to 64", roll->total);
         size_t found = 0;
         while (found < legal &&
                as_set(game_numbers(game, reading->moves[found])) != as_set(numbers))
             found++;
         if (found == legal)
             return FAIL(reading->error, STATUS_USAGE, "%s is not a legal move for roll %u",
-                        numbers_text(numbers).text, roll);
+                        numbers_text(numbers).text, roll->total);
         if (!move_table_has_move(reading->table, position, reading->moves[found]))
             move_table_add_move(reading->table, reading->moves[found]);
     }
@@ -96,13 +96,11 @@ static bool read_decisions(struct reading *reading, position_t position, const j
 
     const struct rolls *rolls = &game->rolls[one_die];
     size_t known = 0;
-    for (unsigned i = 0; i < rolls->count; i++) {
+    EACH_ROLL(roll, rolls) {
         char key[16];
-        snprintf(key, sizeof key, "%u", rolls->lowest + i);
-        if (rolls->chance[i] == 0)
-            continue;
+        snprintf(key, sizeof key, "%u", roll->total);
         known += json_object_get(moves, key) != NULL;
-        if (!read_roll(reading, position, rolls->lowest + i, json_object_get(moves, key)))
+        if (!read_roll(reading, position, roll, json_object_get(moves, key)))
             return false;
     }
     return known == json_object_size(moves) ||
@@ -132,7 +130,7 @@ static bool read_positions(struct reading *reading, const json_t *entries) {
 
 static bool check_complete(const struct reading *reading, unsigned seat) {
     const struct game *game = reading->game;
-    struct policy policy = {.game = game};
+    struct policy policy = {.game = reading->game};
     policy.players[seat].strategy = (struct strategy){.method = METHOD_SAVED, .ties = TIES_RANDOM};
     policy.players[seat].table = reading->table;
     bool *reached = policy_reach(&policy, 1U << seat), complete = true;
@@ -146,19 +144,19 @@ static bool check_complete(const struct reading *reading, unsigned seat) {
     return complete;
 }
 
-bool policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
-                      struct saved_policy *saved, struct error *error) {
+struct move_table *policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
+                                    struct error *error) {
     if (!check_header(json, rules, seat, error))
-        return false;
+        return NULL;
     struct game *game = game_create(rules);
     struct reading reading = {game, move_table_create(game), game_new_moves(game), error};
     bool valid = read_positions(&reading, json_object_get(json, "positions")) &&
                  check_complete(&reading, seat);
     if (valid)
-        *saved = (struct saved_policy){reading.table, move_table_digest(reading.table)};
+        move_table_finish(reading.table);
     else
-        move_table_destroy(reading.table);
+        move_table_release(reading.table);
     free(reading.moves);
     game_destroy(game);
-    return valid;
+    return valid ? reading.table : NULL;
 }

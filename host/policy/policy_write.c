@@ -36,11 +36,9 @@ static void write_decisions(const struct policy *policy, unsigned seat, struct w
             continue;
         struct decision decision = {position, policy_rolls_one_die(policy, position), 0, moves, 0};
         const struct rolls *rolls = &game->rolls[decision.one_die];
-        for (unsigned i = 0; i < rolls->count; i++) {
-            if (rolls->chance[i] == 0)
-                continue;
-            decision.roll = rolls->lowest + i;
-            decision.count = policy_moves(policy, position, decision.roll, moves);
+        EACH_ROLL(roll, rolls) {
+            decision.roll = roll->total;
+            decision.count = policy_moves(policy, position, roll, moves);
             write(writer, &decision);
         }
     }

@@ -19,7 +19,7 @@ static double three_step(const struct game *game, position_t position, move_t mo
 
 #define NAMED(text) .name = (text), .builtin = (text), .published = NAN
 #define PREFERS(preference) .method = METHOD_RANKED, .preferences = 1, .prefer = {preference}
-#define SOLVES(goal) .method = METHOD_SOLVED, .aim = (goal)
+#define SOLVES(goal) .method = METHOD_SOLVED, .payoff = (goal)
 
 static const struct {
     const struct game_kind *kind; /* NULL for every game. */
@@ -31,13 +31,13 @@ static const struct {
     {&CHIPS, {NAMED("lowmax"), PREFERS(PREFER_LOWMAX)}},
     {NULL, {NAMED("random"), .method = METHOD_RANKED, .ties = TIES_RANDOM}},
     {NULL, {NAMED("learn"), .method = METHOD_LEARNED}},
-    {&CHIPS, {NAMED("optimal"), SOLVES(AIM_BEST_SCORE)}},
-    {&CHIPS, {NAMED("optimal-clear"), SOLVES(AIM_CLEAR)}},
-    {&CHIPS, {NAMED("worst"), SOLVES(AIM_WORST_SCORE)}},
+    {&CHIPS, {NAMED("optimal"), SOLVES(payoff_score)}},
+    {&CHIPS, {NAMED("optimal-clear"), SOLVES(payoff_best_outcome)}},
+    {&CHIPS, {NAMED("worst"), SOLVES(payoff_worst_score)}},
     {&PICK15,
      {NAMED("three-step"), .method = METHOD_RULE, .rule = three_step, .ties = TIES_RANDOM}},
-    {&PICK15, {NAMED("perfect"), SOLVES(AIM_BEST_SCORE), .ties = TIES_RANDOM}},
-    {&PICK15, {NAMED("exploit"), SOLVES(AIM_EXPLOIT), .ties = TIES_RANDOM}},
+    {&PICK15, {NAMED("perfect"), SOLVES(payoff_score), .ties = TIES_RANDOM}},
+    {&PICK15, {NAMED("exploit"), SOLVES(payoff_score), .exploits = true, .ties = TIES_RANDOM}},
 };
 
 _Static_assert(LENGTH(BUILTINS) < MAX_BUILTINS, "raise MAX_BUILTINS");

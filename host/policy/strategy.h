@@ -15,7 +15,6 @@ enum method {
 
 enum ties { TIES_HIGH, TIES_LOW, TIES_RANDOM };
 enum preference { PREFER_FEWEST, PREFER_MOST, PREFER_HIGHMAX, PREFER_LOWMAX, PREFERENCES };
-enum aim { AIM_BEST_SCORE, AIM_WORST_SCORE, AIM_CLEAR, AIM_EXPLOIT };
 
 enum { WEIGHT_UNIT = 1000000 }; /* Weights are kept in millionths, so that their sums are exact. */
 
@@ -24,11 +23,6 @@ struct learning {
     unsigned rounds;
     double explore;
     enum credit credit;
-};
-
-struct saved_policy {
-    struct move_table *table;
-    struct digest digest;
 };
 
 /* Higher is better. */
@@ -47,9 +41,17 @@ struct strategy {
     int64_t weights[MAX_CHIP_VALUE + 1];
 
     rate_move *rule;
-    enum aim aim;
+    payoff_of *payoff; /* That a solved strategy plays for. */
+    bool exploits;     /* Among its best moves, it picks those most likely to beat its opponent. */
     struct learning learning;
-    const struct saved_policy *saved[MAX_SEATS];
+
+    /* What a saved or learned strategy plays in each seat. A learner with none plays at random. */
+    struct move_table *tables[MAX_SEATS];
+};
+
+/* A strategy for each seat of a game. */
+struct lineup {
+    struct strategy seats[MAX_SEATS];
 };
 
 /* As configs spell them, in the order of the enums; each list ends in NULL. */
@@ -64,6 +66,24 @@ void strategy_builtin_names(const struct game_kind *kind, const char *names[MAX_
 
 /* In any letter case. NULL if the game has none of that name. */
 const struct strategy *strategy_builtin(const struct game_kind *kind, const char *name);
+
+/* A bit for each seat that learns. */
+unsigned lineup_learners(const struct lineup *lineup);
+
+/* The settings of the first learner, or NULL. Two learners train together, under those. */
+const struct learning *lineup_learning(const struct lineup *lineup);
+
+/* A copy of a line-up keeps its tables alive from the first call to the second. */
+void lineup_retain(struct lineup *lineup);
+void lineup_release(struct lineup *lineup);
+
+/* All that decides the moves, and no name. Tables appear whole, or else as their digests. A decoded
+ * line-up needs lineup_release(). */
+void lineup_encode(const struct lineup *lineup, bool has_whole_tables, struct bytes *bytes);
+void lineup_decode(struct lineup *lineup, const struct game_kind *kind, struct reader *reader);
+
+/* The key in a cache of `what` is made from a line-up. */
+struct digest lineup_key(const char *what, const struct rules *rules, const struct lineup *lineup);
 
 /* The rating that a METHOD_RANKED strategy gives a move: a whole number, and higher is better. */
 double strategy_rank(const struct strategy *strategy, const struct game *game, move_t move);

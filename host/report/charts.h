@@ -1,7 +1,7 @@
 /* The report's charts. Each adds its own section to the page, or nothing where it does not apply.
  */
-#ifndef CHIPS_OUTPUT_CHARTS_H
-#define CHIPS_OUTPUT_CHARTS_H
+#ifndef CHIPS_REPORT_CHARTS_H
+#define CHIPS_REPORT_CHARTS_H
 
 #include "report/page.h"
 #include "results/table.h"

@@ -1,6 +1,6 @@
 /* The report's page, as it is being written. After a failure, further figures are skipped. */
-#ifndef CHIPS_OUTPUT_PAGE_H
-#define CHIPS_OUTPUT_PAGE_H
+#ifndef CHIPS_REPORT_PAGE_H
+#define CHIPS_REPORT_PAGE_H
 
 #include "report/plot.h"
 #include "store/folder.h"

@@ -1,7 +1,7 @@
 /* One chart, drawn by gnuplot. Users' text never enters the script: a token of the same width
  * stands in for it, and is replaced by the escaped text in the finished SVG. */
-#ifndef CHIPS_OUTPUT_PLOT_H
-#define CHIPS_OUTPUT_PLOT_H
+#ifndef CHIPS_REPORT_PLOT_H
+#define CHIPS_REPORT_PLOT_H
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 /* `chips report`: one page that opens offline, and its charts, from a folder's stored files alone.
  */
-#ifndef CHIPS_OUTPUT_REPORT_H
-#define CHIPS_OUTPUT_REPORT_H
+#ifndef CHIPS_REPORT_REPORT_H
+#define CHIPS_REPORT_REPORT_H
 
 #include "store/folder.h"
 

@@ -1,6 +1,6 @@
 /* A table of text, for a terminal or a web page. The first row is the header. */
-#ifndef CHIPS_OUTPUT_GRID_H
-#define CHIPS_OUTPUT_GRID_H
+#ifndef CHIPS_RESULTS_GRID_H
+#define CHIPS_RESULTS_GRID_H
 
 #include "base/error.h"
 

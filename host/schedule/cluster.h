@@ -1,10 +1,13 @@
 /* The ranks of an MPI job, and messages between them. cluster_mpi.c implements it, or
  * cluster_none.c in a build without MPI. */
-#ifndef CHIPS_RUN_CLUSTER_H
-#define CHIPS_RUN_CLUSTER_H
+#ifndef CHIPS_SCHEDULE_CLUSTER_H
+#define CHIPS_SCHEDULE_CLUSTER_H
 
 #include "base/bytes.h"
 #include "base/error.h"
+
+/* MPI cannot ring a bell, so it is asked this often. */
+#define CLUSTER_POLL_SECONDS 0.001
 
 struct cluster {
     int rank;

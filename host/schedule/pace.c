@@ -1,35 +1,86 @@
 #include "schedule/pace.h"
 
+#include "base/memory.h"
+
 #include <math.h>
+#include <string.h>
 
-static const double LAUNCH_SECONDS = 0.1, MOST_GROWTH = 16;
+static const double LAUNCH_SECONDS = 0.1, MOST_GROWTH = 16, OVERHEAD_SECONDS = 0.01;
 
-/* A first launch takes at most about this many table lookups, which any device does in a moment. */
+/* A first launch takes at most about this many table lookups. */
 static const double FIRST_LOOKUPS = 1 << 23;
 
-struct pace pace_begin(const struct walk *walk) {
-    const struct game *game = walk->policy->game;
+/* Up to here a board has tables, and they stay in a cache, so the strategy hardly matters. */
+enum { MOST_ALIKE_CHIPS = 12 };
+
+static uint64_t kind_of(const struct job *job) {
+    uint64_t kind = 0;
+    if (job->rules.chips.count > MOST_ALIKE_CHIPS && !job->training.credit) {
+        memcpy(&kind, job->key.bytes, sizeof kind);
+        return kind;
+    }
+    size_t traits[] = {job->rules.chips.count, job->rules.dice.count,   job->count,
+                       job->training.credit,   job->training.slots > 0, 0};
+    for (size_t i = 0; i < job->count; i++)
+        traits[LENGTH(traits) - 1] += job->lineups[i].seats[0].ties == TIES_RANDOM;
+    memcpy(&kind, digest_of(traits, sizeof traits).bytes, sizeof kind);
+    return kind;
+}
+
+struct cost pace_cost(const struct job *job) {
+    struct game *game = game_create(&job->rules);
     double chunks = ceil((double)game->max_moves / CHUNK_MOVES);
-    double lookups = game->max_steps * chunks * ceil((double)game->bits / GROUP_CHIPS);
+    double lookups =
+        (double)job->count * game->max_steps * chunks * ceil((double)game->bits / GROUP_CHIPS);
     uint64_t most = UINT64_C(1) << 31, top_score = game->scores[game->outcomes - 1];
-    if (walk->training.graph && UINT64_MAX / top_score < most)
+    if (job->training.credit && UINT64_MAX / top_score < most)
         most = UINT64_MAX / top_score;
-    return (struct pace){(uint64_t)fmin(FIRST_LOOKUPS / lookups, (double)most), most};
+    game_destroy(game);
+    return (struct cost){kind_of(job), fmax(FIRST_LOOKUPS / lookups, 1), most};
 }
 
-void pace_record(struct pace *pace, uint64_t games, double seconds) {
-    double fitting = (double)games * fmin(LAUNCH_SECONDS / fmax(seconds, 1e-9), MOST_GROWTH);
-    /* A launch that was short because it was small says nothing against larger ones. */
-    if (seconds < LAUNCH_SECONDS / 2)
-        fitting = fmax(fitting, (double)pace->games);
-    pace->games = (uint64_t)fmax(fmin(fitting, (double)pace->most), QUAD);
+static double games_per_launch(const struct pace *pace, const struct cost *cost) {
+    size_t at = cost->kind % PACE_KINDS;
+    return pace->known[at].kind == cost->kind ? pace->known[at].games : cost->first_games;
 }
 
-struct range pace_cut(const struct pace *pace, struct range wanted) {
-    if (wanted.end - wanted.first > pace->games) {
-        wanted.end = wanted.first + pace->games;
-        if (pace->games >= 2 * (uint64_t)CPU_BLOCK)
+double pace_share(const struct pace *pace, const struct cost *cost, uint64_t games) {
+    return (double)games / games_per_launch(pace, cost);
+}
+
+struct range pace_cut(const struct pace *pace, const struct cost *cost, struct range wanted,
+                      double share) {
+    uint64_t games =
+        (uint64_t)fmax(fmin(games_per_launch(pace, cost) * share, (double)cost->most_games), 1);
+    if (wanted.end - wanted.first > games) {
+        wanted.end = wanted.first + games;
+        if (games >= 2 * (uint64_t)CPU_BLOCK)
             wanted.end -= wanted.end % CPU_BLOCK; /* Whole blocks are faster. */
     }
     return wanted;
+}
+
+/* The time is shared out among the kinds as it was expected to be. A kind with little of the launch
+ * had little to do with its time, so it grows less. */
+void pace_record(struct pace *pace, const struct launch *launch, const struct cost *const *costs) {
+    double shares[PACE_KINDS] = {0}, whole = 0;
+    for (size_t i = 0; i < launch->count; i++) {
+        double share = pace_share(pace, costs[i], range_games(launch->parts[i].range));
+        shares[costs[i]->kind % PACE_KINDS] += share;
+        whole += share;
+    }
+    double growth = whole * LAUNCH_SECONDS / fmax(launch->seconds, 1e-9);
+    /* A launch that was short because it was small says nothing against larger ones. */
+    if (launch->seconds < OVERHEAD_SECONDS)
+        growth = fmax(growth, 1);
+    for (size_t i = 0; i < launch->count; i++) {
+        size_t at = costs[i]->kind % PACE_KINDS;
+        if (shares[at] == 0)
+            continue;
+        double most_growth = 1 + (MOST_GROWTH - 1) * fmin(shares[at], 1);
+        pace->known[at].games =
+            fmax(games_per_launch(pace, costs[i]) * fmin(growth, most_growth), 1);
+        pace->known[at].kind = costs[i]->kind;
+        shares[at] = 0;
+    }
 }

@@ -1,20 +1,38 @@
-/* Sizes launches by time. They start small and settle at about 100 ms: long enough to hide their
- * overhead, and far below the two seconds at which a display driver kills one. */
-#ifndef CHIPS_ENGINE_PACE_H
-#define CHIPS_ENGINE_PACE_H
+/* Sizes one worker's launches by time. They start small and settle at about 100 ms: long enough to
+ * hide their overhead, and far below the two seconds at which a display driver kills one. Jobs that
+ * must cost about the same share a pace, so a sweep does not start again at each point. */
+#ifndef CHIPS_SCHEDULE_PACE_H
+#define CHIPS_SCHEDULE_PACE_H
 
-#include "sim/walk.h"
+#include "sim/device.h"
 
-/* One engine's pace on one job. */
-struct pace {
-    uint64_t games; /* For the next launch. */
-    uint64_t most;  /* Beyond this, a counter on the device could wrap. */
+/* What a job's games may cost. */
+struct cost {
+    uint64_t kind;       /* Equal for jobs that share a pace. */
+    double first_games;  /* So many take any device only a moment. */
+    uint64_t most_games; /* In one part. Beyond this, a counter on a device could wrap. */
 };
 
-struct pace pace_begin(const struct walk *walk);
-void pace_record(struct pace *pace, uint64_t games, double seconds);
+enum { PACE_KINDS = 256 };
 
-/* The start of `wanted`, cut to the size of the next launch. */
-struct range pace_cut(const struct pace *pace, struct range wanted);
+/* Starts zeroed. */
+struct pace {
+    struct {
+        uint64_t kind;
+        double games; /* That fill a launch. */
+    } known[PACE_KINDS];
+};
+
+struct cost pace_cost(const struct job *job);
+
+/* The part of a launch that `games` take. */
+double pace_share(const struct pace *pace, const struct cost *cost, uint64_t games);
+
+/* The start of `wanted`, cut to take about `share` of a launch, and at least one game. */
+struct range pace_cut(const struct pace *pace, const struct cost *cost, struct range wanted,
+                      double share);
+
+/* `costs` has one for each part. */
+void pace_record(struct pace *pace, const struct launch *launch, const struct cost *const *costs);
 
 #endif

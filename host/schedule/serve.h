@@ -1,13 +1,13 @@
-/* The life of every rank but the first: it plays the ranges that it is sent, and touches no file.
+/* The life of every rank but the first: it plays the launches that it is sent, and touches no file.
  */
-#ifndef CHIPS_RUN_SERVE_H
-#define CHIPS_RUN_SERVE_H
+#ifndef CHIPS_SCHEDULE_SERVE_H
+#define CHIPS_SCHEDULE_SERVE_H
 
 #include "schedule/cluster.h"
-#include "schedule/crew.h"
+#include "schedule/devices.h"
 
 /* Returns when rank 0 says to stop. A failure is rank 0's to report. */
-void serve(struct cluster *cluster, struct crew_request request);
+void serve(struct cluster *cluster, struct device_request request);
 
 /* For rank 0: stops the others, and waits until they have. */
 void serve_dismiss(struct cluster *cluster);

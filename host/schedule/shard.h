@@ -1,15 +1,11 @@
 /* Shards. The games of all the points are laid end to end and cut into equal parts. A shard that
  * has part of a learned point does all of that point's training, so shards never need to talk. */
-#ifndef CHIPS_RUN_SHARD_H
-#define CHIPS_RUN_SHARD_H
+#ifndef CHIPS_SCHEDULE_SHARD_H
+#define CHIPS_SCHEDULE_SHARD_H
 
-#include "config/config.h"
 #include "sim/counts.h"
-#include "store/folder.h"
 
-enum { SHARD_FORMAT = 1, MAX_SHARDS = 1000000 };
-
-extern const char SHARD_NAME[];
+enum { MAX_SHARDS = 1000000 };
 
 /* A count of 0 is the whole run, unsharded. */
 struct shard {
@@ -17,12 +13,8 @@ struct shard {
     unsigned count;
 };
 
-/* The shard's games of a point that has `games`, and `before` in the points before it. */
-struct range shard_slice(struct shard shard, const struct config *config, wide_t before,
-                         uint64_t games);
-
-/* Writes the file by which `chips merge` knows a shard. */
-bool shard_write(struct folder *folder, struct shard shard, struct config *config, bool is_finished,
-                 struct error *error);
+/* The shard's games of a point that has `games`, of `all`, with `before` in the points before it.
+ */
+struct range shard_slice(struct shard shard, wide_t all, wide_t before, uint64_t games);
 
 #endif

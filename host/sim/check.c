@@ -44,8 +44,8 @@ static bool check_outcomes(const struct counts *counts, double games,
 
 static bool check_tallies(const struct counts *counts, double games,
                           const struct expectation *expected, struct error *error) {
-    for (size_t i = expected->first_tally; i < counts->size; i++) {
-        bool is_score = (i - expected->first_tally) % 2;
+    for (size_t i = counts_first_tally(expected->outcomes); i < counts->size; i++) {
+        bool is_score = i % 2;
         double most = is_score ? expected->top_score : 1, found = (double)counts->value[i];
         if (!is_plausible(found / most, games, expected->per_game[i] / most))
             return FAIL(error, STATUS_CHECK,
@@ -54,6 +54,10 @@ static bool check_tallies(const struct counts *counts, double games,
                         games * expected->per_game[i]);
     }
     return true;
+}
+
+struct expectation expectation_of(const struct game *game, const double *per_game) {
+    return (struct expectation){per_game, game->outcomes, (double)game->scores[game->outcomes - 1]};
 }
 
 bool check_counts(const struct counts *counts, uint64_t games, const struct expectation *expected,

@@ -2,6 +2,16 @@
 
 #include "base/memory.h"
 
+void range_encode(struct range range, struct bytes *bytes) {
+    bytes_put_number(bytes, range.first);
+    bytes_put_number(bytes, range.end);
+}
+
+struct range range_decode(struct reader *reader) {
+    uint64_t first = reader_number(reader);
+    return (struct range){first, reader_number(reader)};
+}
+
 struct counts counts_create(size_t size) {
     return (struct counts){size, NEW_ARRAY(wide_t, size)};
 }

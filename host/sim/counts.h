@@ -1,10 +1,11 @@
 /* What a range of games adds up to. Counts over disjoint ranges add, and everything else rests on
  * that.
  *
- * The first counters are the games per outcome. In training, a tally of two counters follows for
- * each node or edge of the graph: its visits, and the total final score of those visits. */
-#ifndef CHIPS_ENGINE_COUNTS_H
-#define CHIPS_ENGINE_COUNTS_H
+ * A job has the games per outcome of each line-up in turn. In training, a tally of two counters
+ * follows for each node or edge of the graph: its visits, and the total final score of those
+ * visits. */
+#ifndef CHIPS_SIM_COUNTS_H
+#define CHIPS_SIM_COUNTS_H
 
 #include "base/bytes.h"
 
@@ -18,6 +19,18 @@ struct range {
     uint64_t first;
     uint64_t end;
 };
+
+static inline uint64_t range_games(struct range range) {
+    return range.end - range.first;
+}
+
+void range_encode(struct range range, struct bytes *bytes);
+struct range range_decode(struct reader *reader);
+
+/* Tallies start at an even counter. That is part of the checkpoint's format. */
+static inline size_t counts_first_tally(size_t outcomes) {
+    return outcomes + outcomes % 2;
+}
 
 struct counts counts_create(size_t size);
 void counts_free(struct counts *counts);

@@ -1,6 +1,7 @@
 #include "sim/graph.h"
 
 #include "base/memory.h"
+#include "solve/players.h"
 
 /* Until every position has its node, an edge holds a position, or an outcome with this flag. */
 static const uint32_t ENDS = UINT32_C(1) << 31;
@@ -37,7 +38,7 @@ static void add_position(struct builder *builder, const struct policy *policy, p
     const struct rolls *rolls = &game->rolls[graph->one_die[node]];
     for (unsigned i = 0; i < graph->rolls; i++) {
         size_t count =
-            rolls->chance[i] > 0 ? policy_moves(policy, position, rolls->lowest + i, moves) : 0;
+            rolls->item[i].chance > 0 ? policy_moves(policy, position, &rolls->item[i], moves) : 0;
         begin_slot(builder);
         if (!count)
             add_edge(builder, end);
@@ -95,4 +96,23 @@ void graph_destroy(struct graph *graph) {
     free(graph->first);
     free(graph->next);
     free(graph);
+}
+
+static void destroy_graph(void *graph) {
+    graph_destroy(graph);
+}
+
+const struct graph *graph_take(struct cache *cache, const struct rules *rules,
+                               const struct lineup *lineup) {
+    struct digest key = lineup_key("graph", rules, lineup);
+    struct graph *graph = cache_take(cache, key);
+    if (graph)
+        return graph;
+    const struct policy *policy = players_take(cache, rules, lineup);
+    graph = graph_create(policy);
+    size_t words =
+        3 * policy->game->positions + (graph->next ? graph_slots(graph) + graph->edges : 0);
+    cache_put(cache, key, graph, words * sizeof(uint32_t), destroy_graph);
+    cache_release(cache, policy);
+    return graph;
 }

@@ -1,8 +1,10 @@
 /* The positions that a policy can reach, numbered as the kernels walk them (see layout.h). */
-#ifndef CHIPS_ENGINE_GRAPH_H
-#define CHIPS_ENGINE_GRAPH_H
+#ifndef CHIPS_SIM_GRAPH_H
+#define CHIPS_SIM_GRAPH_H
 
+#include "base/cache.h"
 #include "policy/policy.h"
+#include "sim/counts.h"
 
 /* Half a gigabyte of edges. */
 enum { MAX_GRAPH_EDGES = 1 << 27 };
@@ -26,9 +28,17 @@ struct graph {
 struct graph *graph_create(const struct policy *policy);
 void graph_destroy(struct graph *graph);
 
+/* Made once and shared. Give it back with cache_release(). */
+const struct graph *graph_take(struct cache *cache, const struct rules *rules,
+                               const struct lineup *lineup);
+
 /* How many tallies training keeps: one for each edge, or for each node. */
 static inline size_t graph_keys(const struct graph *graph, enum credit credit) {
     return credit == CREDIT_MOVE ? graph->edges : graph->nodes;
+}
+
+static inline size_t graph_counters(const struct graph *graph, enum credit credit) {
+    return counts_first_tally(graph->outcomes) + 2 * graph_keys(graph, credit);
 }
 
 static inline size_t graph_slots(const struct graph *graph) {

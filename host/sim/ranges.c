@@ -39,14 +39,10 @@ void ranges_drop_start(struct ranges *ranges, uint64_t end) {
         remove_at(ranges, 0);
 }
 
-struct ranges ranges_missing(const struct ranges *ranges, struct range whole) {
-    struct ranges missing = {0};
-    for (size_t i = 0; i < ranges->count; i++) {
-        ranges_add(&missing, (struct range){whole.first, ranges->item[i].first});
-        whole.first = ranges->item[i].end;
-    }
-    ranges_add(&missing, whole);
-    return missing;
+struct range ranges_first_gap(const struct ranges *ranges, struct range whole) {
+    size_t next = ranges->count && ranges->item[0].first == whole.first;
+    return (struct range){next ? ranges->item[0].end : whole.first,
+                          next < ranges->count ? ranges->item[next].first : whole.end};
 }
 
 uint64_t ranges_games(const struct ranges *ranges) {

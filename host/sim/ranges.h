@@ -1,6 +1,6 @@
 /* A set of game numbers, as ranges that are in order and do not touch. */
-#ifndef CHIPS_RUN_RANGES_H
-#define CHIPS_RUN_RANGES_H
+#ifndef CHIPS_SIM_RANGES_H
+#define CHIPS_SIM_RANGES_H
 
 #include "sim/counts.h"
 
@@ -19,8 +19,8 @@ void ranges_add(struct ranges *ranges, struct range range);
 /* Takes the games before `end` out of the first range. */
 void ranges_drop_start(struct ranges *ranges, uint64_t end);
 
-/* The games of `whole` that are not in `ranges`, which must lie within it. */
-struct ranges ranges_missing(const struct ranges *ranges, struct range whole);
+/* The first games of `whole` that are not in `ranges`, which must lie within it. May be empty. */
+struct range ranges_first_gap(const struct ranges *ranges, struct range whole);
 
 uint64_t ranges_games(const struct ranges *ranges);
 

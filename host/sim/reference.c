@@ -1,118 +1,202 @@
 #include "sim/reference.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
+#include "sim/draws.h"
+#include "sim/graph.h"
+#include "solve/players.h"
 
-struct draws {
-    const struct layout *layout;
+#include <math.h>
+
+enum { GAMES_BETWEEN_CLOCKS = 16 };
+
+/* One line-up at play. */
+struct playing {
+    const struct policy *policy;
     struct stream stream;
-    uint64_t number;
+    struct training training;
+    const struct graph *graph; /* In training, it numbers the tallies. */
+    struct dice_batch batch;
+    uint32_t choice_steps;
+    uint32_t sides[MAX_DICE];
+    move_t *moves;
+
+    uint64_t number; /* The game in progress, and what is left of its words. */
     uint32_t dice;
     uint64_t choice;
 };
 
-static uint32_t draw_word(const struct draws *draws, enum sequence sequence, uint32_t word) {
-    return stream_word(draws->stream, draws->number, stream_place(sequence, word, 0));
+static struct playing begin_play(const struct policy *policy, struct stream stream) {
+    const struct game *game = policy->game;
+    struct playing play = {.policy = policy,
+                           .stream = stream,
+                           .batch = draws_dice_batch(&game->rules.dice),
+                           .choice_steps = draws_choice_steps(game),
+                           .moves = game_new_moves(game)};
+    for (unsigned die = 0; die < game->rules.dice.count; die++)
+        play.sides[die] = die_sides(&game->rules.dice, die);
+    return play;
+}
+
+static uint32_t draw_word(const struct playing *play, enum sequence sequence, uint32_t word) {
+    return stream_word(play->stream, play->number, stream_place(sequence, word, 0));
 }
 
 /* Every step draws all the dice and a choice, whatever it uses of them. */
-static void draw_step(struct draws *draws, uint32_t step) {
-    const struct layout *layout = draws->layout;
-    if (step % layout->batch.rolls == 0) {
-        uint32_t word = step / layout->batch.rolls;
-        draws->dice = stream_accept_dice(draws->stream, layout->batch, draws->number, word,
-                                         draw_word(draws, SEQUENCE_DICE, word));
+static void draw_step(struct playing *play, uint32_t step) {
+    if (step % play->batch.rolls == 0) {
+        uint32_t word = step / play->batch.rolls;
+        play->dice = stream_accept_dice(play->stream, play->batch, play->number, word,
+                                        draw_word(play, SEQUENCE_DICE, word));
     }
-    if (step % layout->choice_steps == 0) {
-        uint32_t word = step / layout->choice_steps;
-        draws->choice = (uint64_t)draw_word(draws, SEQUENCE_CHOICE_HIGH, word) << 32 |
-                        draw_word(draws, SEQUENCE_CHOICE_LOW, word);
-    }
-}
-
-static void roll_dice(const struct policy *policy, struct draws *draws, struct step *step) {
-    const struct dice *dice = &policy->game->rules.dice;
-    step->dice = policy_rolls_one_die(policy, step->position) ? 1 : dice->count;
-    for (unsigned die = 0; die < dice->count; die++) {
-        step->faces[die] =
-            die_face(dice, die, stream_take_face(&draws->dice, draws->layout->sides[die]));
-        step->roll += die < step->dice ? step->faces[die] : 0;
+    if (step % play->choice_steps == 0) {
+        uint32_t word = step / play->choice_steps;
+        play->choice = (uint64_t)draw_word(play, SEQUENCE_CHOICE_HIGH, word) << 32 |
+                       draw_word(play, SEQUENCE_CHOICE_LOW, word);
     }
 }
 
-static size_t slot_of(const struct walk *walk, const struct step *step) {
-    const struct graph *graph = walk->training.graph;
-    unsigned lowest = policy_rolls(walk->policy, step->position)->lowest;
-    return (size_t)graph->node_of[step->position] * graph->rolls + step->roll - lowest;
+static void roll_dice(struct playing *play, struct step *step) {
+    const struct game *game = play->policy->game;
+    const struct dice *dice = &game->rules.dice;
+    bool one_die = policy_rolls_one_die(play->policy, step->position);
+    step->dice = one_die ? 1 : dice->count;
+    for (unsigned die = 0; die < dice->count; die++)
+        step->faces[die] = die_face(dice, die, stream_take_face(&play->dice, play->sides[die]));
+    step->roll = rolls_of_throw(&game->rolls[one_die], step->faces, step->dice);
 }
 
-static void follow_learner(const struct walk *walk, const struct draws *draws, uint32_t index,
+static size_t slot_of(const struct playing *play, const struct step *step) {
+    return (size_t)play->graph->node_of[step->position] * play->graph->rolls +
+           (size_t)(step->roll - policy_rolls(play->policy, step->position)->item);
+}
+
+static void follow_learner(const struct playing *play, uint32_t index,
                            struct transcript *transcript) {
     struct step *step = &transcript->steps[index];
-    size_t own = walk->training.greedy[slot_of(walk, step)];
+    size_t own = play->training.greedy[slot_of(play, step)];
     if (!own)
         return;
-    uint32_t coin = stream_coin(draw_word(draws, SEQUENCE_COINS, index / 2), index);
-    if (transcript->settled_at != UNSETTLED || coin >= walk->training.explore)
+    uint32_t coin = stream_coin(draw_word(play, SEQUENCE_COINS, index / 2), index);
+    if (transcript->settled_at != UNSETTLED || coin >= play->training.explore)
         step->pick = own - 1;
-    else if (coin < stream_settle_below(walk->training.explore))
+    else if (coin < stream_settle_below(play->training.explore))
         transcript->settled_at = index;
 }
 
-static void play_game(const struct walk *walk, struct stream stream, uint64_t number, move_t *moves,
-                      struct transcript *transcript) {
-    const struct game *game = walk->policy->game;
-    struct draws draws = {&walk->layout, stream, number, 0, 0};
+static void play_game(struct playing *play, uint64_t number, struct transcript *transcript) {
+    const struct game *game = play->policy->game;
     position_t position = game->start;
-    transcript->settled_at = walk->training.greedy ? UNSETTLED : 0;
+    play->number = number;
+    transcript->settled_at = play->training.greedy ? UNSETTLED : 0;
     for (uint32_t index = 0;; index++) {
         struct step *step = &transcript->steps[index];
         *step = (struct step){.position = position};
-        draw_step(&draws, index);
-        roll_dice(walk->policy, &draws, step);
-        step->choices = policy_moves(walk->policy, position, step->roll, moves);
+        draw_step(play, index);
+        roll_dice(play, step);
+        step->choices = policy_moves(play->policy, position, step->roll, play->moves);
         if (!step->choices) {
             transcript->count = index + 1;
             transcript->outcome = game->kind->outcome(game, position);
             return;
         }
-        step->pick = stream_take_choice(&draws.choice, (uint32_t)step->choices);
-        if (walk->training.greedy)
-            follow_learner(walk, &draws, index, transcript);
-        step->move = moves[step->pick];
+        step->pick = stream_take_choice(&play->choice, (uint32_t)step->choices);
+        if (play->training.greedy)
+            follow_learner(play, index, transcript);
+        step->move = play->moves[step->pick];
         position ^= step->move;
     }
 }
 
-static void credit_moves(const struct walk *walk, const struct transcript *transcript,
+static void credit_moves(const struct playing *play, const struct transcript *transcript,
                          struct counts *counts) {
-    const struct graph *graph = walk->training.graph;
+    const struct game *game = play->policy->game;
     for (unsigned index = transcript->settled_at; index + 1 < transcript->count; index++) {
         const struct step *step = &transcript->steps[index];
-        size_t key = walk->training.credit == CREDIT_MOVE
-                         ? graph->first[slot_of(walk, step)] + step->pick
-                         : graph->node_of[step->position ^ step->move];
-        wide_t *tally = &counts->value[walk->layout.first_tally + 2 * key];
+        size_t key = play->training.credit == CREDIT_MOVE
+                         ? play->graph->first[slot_of(play, step)] + step->pick
+                         : play->graph->node_of[step->position ^ step->move];
+        wide_t *tally = &counts->value[counts_first_tally(game->outcomes) + 2 * key];
         tally[0]++;
-        tally[1] += walk->policy->game->scores[transcript->outcome];
+        tally[1] += game->scores[transcript->outcome];
     }
 }
 
-void reference_replay(const struct walk *walk, struct stream stream, uint64_t number,
+void reference_replay(const struct policy *policy, struct stream stream, uint64_t number,
                       struct transcript *transcript) {
-    move_t *moves = game_new_moves(walk->policy->game);
-    play_game(walk, stream, number, moves, transcript);
-    free(moves);
+    struct playing play = begin_play(policy, stream);
+    play_game(&play, number, transcript);
+    free(play.moves);
 }
 
-void reference_play(const struct walk *walk, struct stream stream, struct range range,
-                    struct counts *counts) {
-    move_t *moves = game_new_moves(walk->policy->game);
-    struct transcript transcript;
-    for (uint64_t number = range.first; number < range.end; number++) {
-        play_game(walk, stream, number, moves, &transcript);
-        counts->value[transcript.outcome]++;
-        if (walk->training.graph)
-            credit_moves(walk, &transcript, counts);
+struct counts reference_play(struct cache *cache, const struct job *job, struct range *range,
+                             double seconds) {
+    struct playing *plays = NEW_ARRAY(struct playing, job->count);
+    for (size_t i = 0; i < job->count; i++)
+        plays[i] = begin_play(players_take(cache, &job->rules, &job->lineups[i]), job->stream);
+    unsigned outcomes = plays->policy->game->outcomes;
+    plays->training = job->training;
+    plays->graph = job->training.credit ? graph_take(cache, &job->rules, job->lineups) : NULL;
+    struct counts counts = counts_create(
+        plays->graph ? graph_counters(plays->graph, job->training.credit) : job->count * outcomes);
+
+    double deadline = clock_now() + seconds;
+    for (uint64_t number = range->first; number < range->end; number++) {
+        struct transcript transcript;
+        for (size_t i = 0; i < job->count; i++) {
+            play_game(&plays[i], number, &transcript);
+            counts.value[i * outcomes + transcript.outcome]++;
+            if (plays[i].graph)
+                credit_moves(&plays[i], &transcript, &counts);
+        }
+        if (number % GAMES_BETWEEN_CLOCKS == 0 && clock_now() > deadline)
+            range->end = number + 1;
     }
-    free(moves);
+    for (size_t i = 0; i < job->count; i++) {
+        cache_release(cache, plays[i].graph);
+        cache_release(cache, plays[i].policy);
+        free(plays[i].moves);
+    }
+    free(plays);
+    return counts;
+}
+
+static const void *prepare(const struct device *device, const struct job *job) {
+    (void)device, (void)job;
+    return NULL;
+}
+
+static bool play_launch(struct device *device, struct launch *launch, struct error *error) {
+    (void)error;
+    double began = clock_now();
+    for (struct part *part = launch->parts; part < launch->parts + launch->count; part++)
+        part->counts = reference_play(device->cache, part->job, &part->range, INFINITY);
+    launch->seconds = clock_now() - began;
+    launch->shapes = 1U << SHAPE_REFERENCE;
+    return true;
+}
+
+static bool probe(struct device *device, uint64_t seed, size_t items, uint32_t *sums,
+                  struct error *error) {
+    (void)device, (void)error;
+    for (size_t item = 0; item < items; item++)
+        sums[item] = device_probe_sum(seed, item);
+    return true;
+}
+
+static void destroy(struct device *device) {
+    free(device);
+}
+
+struct device *reference_open(struct cache *cache) {
+    struct device *device = NEW(struct device);
+    *device = (struct device){
+        {.index = NO_INDEX, .same_as = NO_INDEX, .name = "reference engine", .type = "reference"},
+        cache,
+        0,
+        prepare,
+        play_launch,
+        probe,
+        destroy};
+    return device;
 }

@@ -1,15 +1,16 @@
 /* The reference engine: plain C that plays roll by roll, straight from the rules and the players.
  * Every kernel's counts must equal its counts. */
-#ifndef CHIPS_ENGINE_REFERENCE_H
-#define CHIPS_ENGINE_REFERENCE_H
+#ifndef CHIPS_SIM_REFERENCE_H
+#define CHIPS_SIM_REFERENCE_H
 
-#include "sim/walk.h"
+#include "policy/policy.h"
+#include "sim/device.h"
 
 struct step {
     position_t position;
     unsigned dice; /* How many were rolled. */
     unsigned faces[MAX_DICE];
-    unsigned roll;
+    const struct roll *roll;
     size_t choices; /* The moves that the player picked among; 0 ends the game. */
     move_t move;
     size_t pick; /* The move's place among them. */
@@ -22,11 +23,14 @@ struct transcript {
     unsigned outcome;
 };
 
-void reference_replay(const struct walk *walk, struct stream stream, uint64_t number,
+void reference_replay(const struct policy *policy, struct stream stream, uint64_t number,
                       struct transcript *transcript);
 
-/* Adds a range of games to `counts`. */
-void reference_play(const struct walk *walk, struct stream stream, struct range range,
-                    struct counts *counts);
+/* The counts of the start of `*range`: all of it, or as much as fits in about `seconds`, to which
+ * the range is then cut. */
+struct counts reference_play(struct cache *cache, const struct job *job, struct range *range,
+                             double seconds);
+
+struct device *reference_open(struct cache *cache);
 
 #endif

@@ -8,14 +8,8 @@
 
 enum { TABLE_ALIGNMENT = 128 };
 
-struct upload {
-    cl_context context;
-    cl_mem buffer;
-    struct upload *next;
-};
-
 bool tables_can_list(const struct walk *walk) {
-    return walk->policy->game->kind == &CHIPS && !walk->training.graph &&
+    return walk->policy->game->kind == &CHIPS && !walk->layout.credit &&
            walk->policy->players[0].strategy.method == METHOD_RANKED;
 }
 
@@ -42,13 +36,6 @@ static void add_faces(struct tables *tables, const struct dice *dice) {
             *faces++ = (uint8_t)(die_face(dice, die, face) - die_lowest(dice, die));
 }
 
-static const struct graph *find_graph(const struct walk *walk) {
-    for (const struct tables *tables = walk->tables; tables; tables = tables->next)
-        if (tables->graph)
-            return tables->graph;
-    return walk->training.graph;
-}
-
 static struct tables *build(struct walk *walk, enum form form) {
     struct tables *tables = NEW(struct tables);
     *tables = (struct tables){.form = form, .layout = walk->layout, .size = sizeof(struct layout)};
@@ -58,9 +45,9 @@ static struct tables *build(struct walk *walk, enum form form) {
         tables_add_lists(tables, walk->policy);
         return tables;
     }
-    tables->graph = find_graph(walk);
-    if (!tables->graph)
-        tables->graph = tables->own_graph = graph_create(walk->policy);
+    if (!walk->graph)
+        walk->graph = graph_take(walk->cache, &walk->job->rules, walk->job->lineups);
+    tables->graph = walk->graph;
     if (tables->graph->next)
         tables_add_graph(tables, walk);
     if (form == FORM_COMPOSED)
@@ -80,8 +67,10 @@ struct tables *tables_of(struct walk *walk, enum form form) {
         tables = tables->next;
     if (!tables) {
         tables = build(walk, form);
-        if (tables->image)
+        if (tables->image) {
             memcpy(tables->image, &tables->layout, sizeof tables->layout);
+            tables->digest = digest_of(tables->image, tables->size);
+        }
         tables->next = walk->tables;
         walk->tables = tables;
     }
@@ -91,29 +80,7 @@ struct tables *tables_of(struct walk *walk, enum form form) {
 void tables_destroy(struct tables *tables) {
     for (struct tables *next; tables; tables = next) {
         next = tables->next;
-        for (struct upload *upload = tables->uploads, *older; upload; upload = older) {
-            older = upload->next;
-            opencl_release(upload->buffer);
-            clReleaseContext(upload->context);
-            free(upload);
-        }
-        graph_destroy(tables->own_graph);
         free(tables->image);
         free(tables);
     }
-}
-
-cl_mem tables_on_device(struct tables *tables, cl_context context, struct error *error) {
-    for (const struct upload *upload = tables->uploads; upload; upload = upload->next)
-        if (upload->context == context)
-            return upload->buffer;
-    cl_mem buffer = opencl_buffer(context, tables->size, tables->image, error);
-    if (!buffer)
-        return NULL;
-    struct upload *upload = NEW(struct upload);
-    clRetainContext(context); /* So that no later context can have its address. */
-    *upload = (struct upload){context, buffer, tables->uploads};
-    while (!atomic_compare_exchange_weak(&tables->uploads, &upload->next, upload))
-        continue;
-    return buffer;
 }

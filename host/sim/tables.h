@@ -1,8 +1,7 @@
 /* A walk in one of the forms that a kernel can read, and its copies on devices. */
-#ifndef CHIPS_ENGINE_TABLES_H
-#define CHIPS_ENGINE_TABLES_H
+#ifndef CHIPS_SIM_TABLES_H
+#define CHIPS_SIM_TABLES_H
 
-#include "opencl/opencl.h"
 #include "sim/walk.h"
 
 enum form {
@@ -18,9 +17,8 @@ struct tables {
     size_t size;
 
     const struct graph *graph;
-    struct graph *own_graph;
-    _Atomic(struct upload *) uploads;
-    struct tables *next; /* The same walk in another form. */
+    struct digest digest; /* Of the image. */
+    struct tables *next;  /* The same walk in another form. */
 };
 
 /* Whether a walk can take FORM_LISTS. */
@@ -31,9 +29,6 @@ bool tables_can_list(const struct walk *walk);
 struct tables *tables_of(struct walk *walk, enum form form);
 
 void tables_destroy(struct tables *tables);
-
-/* The tables' buffer on a device, copied there the first time. NULL on failure. */
-cl_mem tables_on_device(struct tables *tables, cl_context context, struct error *error);
 
 /* For the builders of the forms. Makes room for a zeroed table, which moves when the next is added.
  */

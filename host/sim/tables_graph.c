@@ -42,12 +42,12 @@ void tables_add_graph(struct tables *tables, const struct walk *walk) {
     tables->layout.nodes = graph->nodes;
     tables->layout.narrow = graph->edges <= UINT16_MAX && game->max_moves <= UINT8_MAX;
     add_next(tables);
-    if (graph->edges > graph_slots(graph) || walk->training.graph)
-        add_slots(tables, walk->training.greedy);
+    if (graph->edges > graph_slots(graph) || walk->layout.credit)
+        add_slots(tables, walk->job->training.greedy);
     else
         tables->layout.choice_steps = 0;
     if (game->rules.one_die.when != ONE_DIE_NEVER)
         tables_add_copy(tables, TABLE_ONE_DIE, graph->one_die, graph->nodes);
-    if (walk->training.graph)
+    if (walk->layout.credit)
         add_rewards(tables, game);
 }

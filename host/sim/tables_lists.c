@@ -28,7 +28,7 @@ static void list_roll(struct list *list, const struct policy *policy, unsigned r
                       move_t *moves) {
     const struct game *game = policy->game;
     const struct strategy *strategy = &policy->players[0].strategy;
-    size_t count = game->kind->moves(game, game->start, roll, moves);
+    size_t count = game->kind->moves(game, game->start, &(struct roll){roll, 1}, moves);
     size_t padded = (count + CHUNK_MOVES - 1) / CHUNK_MOVES * CHUNK_MOVES;
     RESERVE(list->entries, list->capacity, list->count + padded);
     struct entry *entries = list->entries + list->count;
@@ -76,8 +76,8 @@ static struct direct_layout describe_board(const struct game *game) {
         .one_die_when = game->rules.one_die.when,
         .one_die_at_most = at_most,
         .scoring = game->rules.scoring,
-        .lowest_total = game->rolls[false].lowest,
-        .lowest_face = game->rolls[true].lowest,
+        .lowest_total = game->rolls[false].item[0].total,
+        .lowest_face = game->rolls[true].item[0].total,
         .groups = (game->bits + GROUP_CHIPS - 1) / GROUP_CHIPS,
     };
 }

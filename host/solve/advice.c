@@ -12,9 +12,9 @@ static int best_first(const void *a, const void *b) {
     return (left->move < right->move) - (left->move > right->move);
 }
 
-struct advice advice_for(const struct game *game, position_t position, int roll) {
-    struct values scores = values_solve(game, GOAL_BEST_PLAY(LOSS_SCORE), position);
-    struct values clears = values_solve(game, GOAL_BEST_PLAY(LOSS_MINUS_LOWEST), position);
+struct advice advice_for(const struct game *game, position_t position, const struct roll *roll) {
+    struct values scores = values_solve(game, BEST_PLAY(payoff_score), position);
+    struct values clears = values_solve(game, BEST_PLAY(payoff_best_outcome), position);
     struct advice advice = {.moves = NEW_ARRAY(struct prospect, game->max_moves)};
     bool offered = game_offers_one_die(game, position);
     for (int one_die = 0; one_die < 2; one_die++) {
@@ -23,13 +23,13 @@ struct advice advice_for(const struct game *game, position_t position, int roll)
         if (one_die != offered && !(offered && game->rules.one_die.optional))
             continue;
         advice.rolling[one_die].score =
-            values_of_rolling(game, &scores, LOSS_SCORE, position, rolls);
+            values_of_rolling(game, &scores, payoff_score, position, rolls);
         advice.rolling[one_die].clear_chance =
-            fabs(values_of_rolling(game, &clears, LOSS_MINUS_LOWEST, position, rolls));
+            fabs(values_of_rolling(game, &clears, payoff_best_outcome, position, rolls));
     }
 
     move_t *moves = game_new_moves(game);
-    advice.count = roll < 0 ? 0 : game->kind->moves(game, position, (unsigned)roll, moves);
+    advice.count = roll ? game->kind->moves(game, position, roll, moves) : 0;
     for (size_t i = 0; i < advice.count; i++) {
         double score = scores.loss[position ^ moves[i]];
         advice.moves[i] = (struct prospect){moves[i], score, fabs(clears.loss[position ^ moves[i]]),
@@ -40,8 +40,4 @@ struct advice advice_for(const struct game *game, position_t position, int roll)
     values_free(&scores);
     values_free(&clears);
     return advice;
-}
-
-const char *advice_verdict(double score, unsigned seat) {
-    return score == DRAW ? "draw" : (score == FIRST_WINS) == (seat == 0) ? "win" : "loss";
 }

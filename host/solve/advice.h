@@ -18,10 +18,7 @@ struct advice {
     size_t count;
 };
 
-/* With a negative `roll`, no moves are listed. */
-struct advice advice_for(const struct game *game, position_t position, int roll);
-
-/* "win", "draw" or "loss": what a two-seat game's score means for one seat. */
-const char *advice_verdict(double score, unsigned seat);
+/* With no `roll`, no moves are listed. */
+struct advice advice_for(const struct game *game, position_t position, const struct roll *roll);
 
 #endif

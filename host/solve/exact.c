@@ -1,21 +1,21 @@
 #include "solve/exact.h"
 
 #include "base/memory.h"
+#include "solve/players.h"
 
 #include <math.h>
 
 /* Hands a position's chance on to the positions after it, and returns the part that ends there. */
 static double spread(const struct policy *policy, position_t position, double *visits,
-                     move_t *moves, struct exact *exact) {
+                     move_t *moves) {
     const struct rolls *rolls = policy_rolls(policy, position);
     double ends = 0;
-    for (unsigned i = 0; i < rolls->count; i++) {
-        double chance = visits[position] * rolls->chance[i];
-        size_t count = chance > 0 ? policy_moves(policy, position, rolls->lowest + i, moves) : 0;
+    EACH_ROLL(roll, rolls) {
+        double chance = visits[position] * roll->chance;
+        size_t count = chance > 0 ? policy_moves(policy, position, roll, moves) : 0;
         for (size_t move = 0; move < count; move++)
             visits[position ^ moves[move]] += chance / (double)count;
         ends += count ? 0 : chance;
-        exact->moves_followed += count ? (double)count : 1;
     }
     return ends;
 }
@@ -29,7 +29,7 @@ static double *follow(const struct policy *policy, struct exact *exact) {
     for (position_t position = game->positions; position--;) {
         if (visits[position] == 0)
             continue;
-        double ends = spread(policy, position, visits, moves, exact);
+        double ends = spread(policy, position, visits, moves);
         exact->chances[game->kind->outcome(game, position)] += ends;
         for (position_t bits = position; bits; bits &= bits - 1)
             exact->set_at_end[__builtin_ctzll(bits)] += ends;
@@ -65,6 +65,24 @@ void exact_destroy(struct exact *exact) {
     if (exact)
         free(exact->chances);
     free(exact);
+}
+
+static void destroy_exact(void *exact) {
+    exact_destroy(exact);
+}
+
+const struct exact *exact_take(struct cache *cache, const struct rules *rules,
+                               const struct lineup *lineup) {
+    struct digest key = lineup_key("exact", rules, lineup);
+    struct exact *exact = cache_take(cache, key);
+    if (exact)
+        return exact;
+    const struct policy *policy = players_take(cache, rules, lineup);
+    exact = exact_create(policy);
+    cache_put(cache, key, exact, sizeof *exact + policy->game->outcomes * sizeof(double),
+              destroy_exact);
+    cache_release(cache, policy);
+    return exact;
 }
 
 double *exact_visits(const struct policy *policy) {

@@ -3,6 +3,7 @@
 #ifndef CHIPS_SOLVE_EXACT_H
 #define CHIPS_SOLVE_EXACT_H
 
+#include "base/cache.h"
 #include "policy/policy.h"
 
 struct exact {
@@ -10,12 +11,15 @@ struct exact {
     double mean;
     double deviation;
     double set_at_end[MAX_TABLE_CHIPS]; /* By bit of the position: in Chips, the chip is open. */
-    double moves_followed;              /* The size of the policy's graph. */
 };
 
 /* NULL if the game has too many positions. */
 struct exact *exact_create(const struct policy *policy);
 void exact_destroy(struct exact *exact);
+
+/* Made once and shared, for a game that is small enough. Give it back with cache_release(). */
+const struct exact *exact_take(struct cache *cache, const struct rules *rules,
+                               const struct lineup *lineup);
 
 /* By position, the chance that a game passes through it. The caller frees the array. */
 double *exact_visits(const struct policy *policy);

@@ -46,18 +46,18 @@ static void judge(struct reviewer *reviewer, struct mistake choice, double share
     review->costliest[review->listed++] = choice;
 }
 
-static void review_roll(struct reviewer *reviewer, struct mistake choice) {
+static void review_roll(struct reviewer *reviewer, struct mistake choice, const struct roll *roll) {
     const struct game *game = reviewer->policy->game;
     const double *loss = reviewer->optimal.loss;
     move_t *moves = reviewer->moves;
-    size_t count = game->kind->moves(game, choice.position, choice.roll, moves);
+    size_t count = game->kind->moves(game, choice.position, roll, moves);
     if (count < 2)
         return;
     choice.best = moves[0];
     for (size_t i = 1; i < count; i++)
         if (loss[choice.position ^ moves[i]] < loss[choice.position ^ choice.best])
             choice.best = moves[i];
-    count = policy_moves(reviewer->policy, choice.position, choice.roll, moves);
+    count = policy_moves(reviewer->policy, choice.position, roll, moves);
     choice.frequency /= (double)count;
     for (size_t i = 0; i < count; i++) {
         choice.move = moves[i];
@@ -72,15 +72,15 @@ static void review_position(struct reviewer *reviewer, position_t position, doub
     choice.one_die = policy_rolls_one_die(reviewer->policy, position);
     const struct rolls *rolls = &game->rolls[choice.one_die];
     if (game->rules.one_die.optional && game_offers_one_die(game, position) && position) {
-        choice.regret = values_of_rolling(game, &reviewer->optimal, LOSS_SCORE, position, rolls) -
+        choice.regret = values_of_rolling(game, &reviewer->optimal, payoff_score, position, rolls) -
                         reviewer->optimal.loss[position];
         judge(reviewer, choice, 1);
     }
-    for (unsigned i = 0; i < rolls->count; i++) {
-        choice.roll = rolls->lowest + i;
-        choice.frequency = visits * rolls->chance[i];
+    EACH_ROLL(roll, rolls) {
+        choice.roll = roll->total;
+        choice.frequency = visits * roll->chance;
         if (choice.frequency > 0)
-            review_roll(reviewer, choice);
+            review_roll(reviewer, choice, roll);
     }
 }
 
@@ -88,7 +88,7 @@ struct review mistakes_review(const struct policy *policy, size_t limit) {
     const struct game *game = policy->game;
     struct reviewer reviewer = {
         .policy = policy,
-        .optimal = values_solve(game, GOAL_BEST_PLAY(LOSS_SCORE), game->start),
+        .optimal = values_solve(game, BEST_PLAY(payoff_score), game->start),
         .moves = game_new_moves(game),
         .limit = limit,
     };

@@ -3,25 +3,20 @@
 #include "base/memory.h"
 #include "solve/values.h"
 
-static bool exploits(const struct strategy *strategy) {
-    return strategy->method == METHOD_SOLVED && strategy->aim == AIM_EXPLOIT;
+static bool is_untrained(const struct lineup *lineup, unsigned seat) {
+    return lineup->seats[seat].method == METHOD_LEARNED && !lineup->seats[seat].tables[seat];
 }
 
-static struct player make_player(const struct game *game, const struct strategy *strategy,
-                                 unsigned seat, const struct move_table *learned) {
-    struct player player = {.strategy = *strategy};
-    if (strategy->method == METHOD_SAVED) {
-        player.table = strategy->saved[seat]->table;
-    } else if (strategy->method == METHOD_LEARNED) {
-        player.table = learned;
-        if (!learned)
-            player.strategy = *strategy_builtin(game->kind, "random");
-    } else if (strategy->method == METHOD_SOLVED) {
-        enum loss loss = strategy->aim == AIM_WORST_SCORE ? LOSS_MINUS_SCORE
-                         : strategy->aim == AIM_CLEAR     ? LOSS_MINUS_LOWEST
-                                                          : LOSS_SCORE;
-        player.values = values_solve(game, GOAL_BEST_PLAY(loss), game->start);
-    }
+static struct player make_player(const struct game *game, const struct lineup *lineup,
+                                 unsigned seat) {
+    const struct strategy *strategy =
+        is_untrained(lineup, seat) ? strategy_builtin(game->kind, "random") : &lineup->seats[seat];
+    struct player player = {.strategy = *strategy,
+                            .table = move_table_retain(strategy->tables[seat])};
+    player.strategy.name = NULL; /* Strategies of any name may share it. */
+    if (strategy->payoff)
+        player.values = values_solve(game, (struct goal){.payoff = strategy->payoff, .seat = seat},
+                                     game->start);
     return player;
 }
 
@@ -30,39 +25,53 @@ static void exploit_opponent(struct policy *policy, unsigned seat) {
     struct player *player = &policy->players[seat], *perfect = NEW(struct player);
     *perfect = *player;
     perfect->strategy.ties = TIES_RANDOM;
-    struct goal goal = {.loss = seat ? LOSS_HIGHEST : LOSS_MINUS_LOWEST};
-    goal.seats[seat].conduct = CONDUCT_OPTIMISE;
+    struct goal goal = {.payoff = payoff_best_outcome, .seat = seat};
     goal.seats[seat].player = perfect;
+    goal.seats[seat].chooses = true;
     goal.seats[!seat].player = &policy->players[!seat];
     player->values = values_solve(policy->game, goal, policy->game->start);
     player->within = perfect;
 }
 
-struct policy *players_seat(const struct game *game, const struct strategy *strategies,
-                            const struct move_table *learned) {
+struct policy *players_seat(const struct rules *rules, const struct lineup *lineup) {
     struct policy *policy = NEW(struct policy);
-    policy->game = game;
-    for (unsigned seat = 0; seat < game->kind->seats; seat++)
-        policy->players[seat] = make_player(game, &strategies[seat], seat, learned);
-    for (unsigned seat = 0; game->kind->seats == 2 && seat < 2; seat++) {
-        const struct strategy *opponent = &strategies[!seat];
-        bool is_training = opponent->method == METHOD_LEARNED && !learned;
-        if (exploits(&strategies[seat]) && !exploits(opponent) && !is_training)
+    policy->game = game_create(rules);
+    for (unsigned seat = 0; seat < rules->kind->seats; seat++)
+        policy->players[seat] = make_player(policy->game, lineup, seat);
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
+        if (lineup->seats[seat].exploits && !lineup->seats[!seat].exploits &&
+            !is_untrained(lineup, !seat))
             exploit_opponent(policy, seat);
+    return policy;
+}
+
+static void destroy_policy(void *policy) {
+    policy_destroy(policy);
+}
+
+const struct policy *players_take(struct cache *cache, const struct rules *rules,
+                                  const struct lineup *lineup) {
+    struct digest key = lineup_key("policy", rules, lineup);
+    struct policy *policy = cache_take(cache, key);
+    if (!policy) {
+        policy = players_seat(rules, lineup);
+        cache_put(cache, key, policy,
+                  sizeof *policy + sizeof *policy->game + 16 * policy->game->positions,
+                  destroy_policy);
     }
     return policy;
 }
 
-double players_best_response(const struct policy *training, const struct strategy *strategies) {
-    const struct game *game = training->game;
-    struct goal goal = GOAL_BEST_PLAY(LOSS_SCORE);
+double players_best_response(struct cache *cache, const struct rules *rules,
+                             const struct lineup *lineup) {
+    const struct policy *policy = players_take(cache, rules, lineup);
+    const struct game *game = policy->game;
+    struct goal goal = BEST_PLAY(payoff_score);
     for (unsigned seat = 0; seat < game->kind->seats; seat++)
-        if (strategies[seat].method != METHOD_LEARNED) {
-            goal.seats[seat].conduct = CONDUCT_FOLLOW;
-            goal.seats[seat].player = &training->players[seat];
-        }
+        goal.seats[seat].player = is_untrained(lineup, seat) ? NULL : &policy->players[seat];
     struct values values = values_solve(game, goal, game->start);
     double best = values.loss[game->start];
     values_free(&values);
+    cache_release(cache, policy);
     return best;
 }

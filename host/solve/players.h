@@ -1,17 +1,20 @@
-/* Seats strategies at a game, solving it for those that need that. */
+/* From strategies to a policy, solving the game for those that need that. */
 #ifndef CHIPS_SOLVE_PLAYERS_H
 #define CHIPS_SOLVE_PLAYERS_H
 
+#include "base/cache.h"
 #include "policy/policy.h"
 
-/* `strategies` has one per seat. Learners play `learned`, which must outlive the policy.
- *
- * With NULL there, this is the policy of their first training round: they play at random, and an
- * opponent that would exploit them plays perfectly instead. */
-struct policy *players_seat(const struct game *game, const struct strategy *strategies,
-                            const struct move_table *learned);
+/* A learner that has no table yet plays at random, and an opponent that would exploit it plays
+ * perfectly instead. */
+struct policy *players_seat(const struct rules *rules, const struct lineup *lineup);
 
-/* The mean score that learners could reach against the training opponents in `training`. */
-double players_best_response(const struct policy *training, const struct strategy *strategies);
+/* The same, made once and shared. Give it back with cache_release(). */
+const struct policy *players_take(struct cache *cache, const struct rules *rules,
+                                  const struct lineup *lineup);
+
+/* The mean score that the untrained learners could reach against the other seats. */
+double players_best_response(struct cache *cache, const struct rules *rules,
+                             const struct lineup *lineup);
 
 #endif

@@ -12,30 +12,22 @@ struct solver {
     move_t *moves; /* Room for a list at each depth. */
 };
 
-double values_final_loss(const struct game *game, enum loss loss, position_t position) {
-    unsigned outcome = game->kind->outcome(game, position);
-    switch (loss) {
-    case LOSS_SCORE:
-        return (double)game->scores[outcome];
-    case LOSS_MINUS_SCORE:
-        return -(double)game->scores[outcome];
-    case LOSS_MINUS_LOWEST:
-        return outcome == 0 ? -1 : 0;
-    default:
-        return outcome == game->outcomes - 1;
-    }
+static double final_loss(const struct solver *solver, position_t position) {
+    const struct game *game = solver->game;
+    double gain = solver->goal.payoff(game, solver->goal.seat, game->kind->outcome(game, position));
+    return solver->goal.seat ? gain : -gain;
 }
 
 static void solve(struct solver *solver, position_t position, move_t *moves);
 
-static double loss_of_roll(struct solver *solver, position_t position, unsigned roll,
+static double loss_of_roll(struct solver *solver, position_t position, const struct roll *roll,
                            move_t *moves) {
     const struct game *game = solver->game;
     unsigned seat = game->kind->seat(position);
     const struct player *player = solver->goal.seats[seat].player;
     size_t count = game->kind->moves(game, position, roll, moves);
     if (!count)
-        return values_final_loss(game, solver->goal.loss, position);
+        return final_loss(solver, position);
     for (size_t i = 0; solver->solved && i < count; i++)
         if (!solver->solved[position ^ moves[i]])
             solve(solver, position ^ moves[i], moves + count);
@@ -48,15 +40,15 @@ static double loss_of_roll(struct solver *solver, position_t position, unsigned 
         sum += loss;
         best = (seat ? loss > best : loss < best) ? loss : best;
     }
-    return solver->goal.seats[seat].conduct == CONDUCT_FOLLOW ? sum / (double)count : best;
+    return player && !solver->goal.seats[seat].chooses ? sum / (double)count : best;
 }
 
 static double loss_of_rolls(struct solver *solver, position_t position, const struct rolls *rolls,
                             move_t *moves) {
     double loss = 0;
-    for (unsigned i = 0; i < rolls->count; i++)
-        if (rolls->chance[i] > 0)
-            loss += rolls->chance[i] * loss_of_roll(solver, position, rolls->lowest + i, moves);
+    EACH_ROLL(roll, rolls) {
+        loss += roll->chance * loss_of_roll(solver, position, roll, moves);
+    }
     return loss;
 }
 
@@ -90,9 +82,9 @@ struct values values_solve(const struct game *game, struct goal goal, position_t
     return solver.values;
 }
 
-double values_of_rolling(const struct game *game, const struct values *values, enum loss loss,
+double values_of_rolling(const struct game *game, const struct values *values, payoff_of *payoff,
                          position_t position, const struct rolls *rolls) {
-    struct solver solver = {game, GOAL_BEST_PLAY(loss), *values, NULL, game_new_moves(game)};
+    struct solver solver = {game, BEST_PLAY(payoff), *values, NULL, game_new_moves(game)};
     double expected = loss_of_rolls(&solver, position, rolls, solver.moves);
     free(solver.moves);
     return expected;

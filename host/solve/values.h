@@ -4,39 +4,26 @@
 
 #include "policy/policy.h"
 
-enum conduct {
-    CONDUCT_FOLLOW,  /* Picks as its player does. */
-    CONDUCT_OPTIMISE /* Picks the best for its seat: among its player's moves, if it has a player.
-                      */
-};
-
-/* What a finished game costs seat 0, and gains seat 1. */
-enum loss {
-    LOSS_SCORE,
-    LOSS_MINUS_SCORE,
-    LOSS_MINUS_LOWEST, /* -1 for the lowest outcome: a clear board, or a win for the first seat. */
-    LOSS_HIGHEST,      /* 1 for the highest outcome. */
-};
-
 struct goal {
-    enum loss loss;
+    payoff_of *payoff;
+    unsigned seat; /* Whose payoff it is. Values are always seat 0's losses. */
+
+    /* A seat with no player picks its best move. One with a player picks as that does or, if it
+     * `chooses`, its best among the moves that the player picks from. */
     struct {
-        enum conduct conduct;
         const struct player *player;
+        bool chooses;
     } seats[MAX_SEATS];
 };
 
-/* Everyone plays their best for the score. */
-#define GOAL_BEST_PLAY(what)                                                                       \
-    ((struct goal){what, {{CONDUCT_OPTIMISE, NULL}, {CONDUCT_OPTIMISE, NULL}}})
+/* Every seat plays its best. */
+#define BEST_PLAY(what) ((struct goal){.payoff = (what)})
 
 /* Solves every position that any legal play reaches from `root`. */
 struct values values_solve(const struct game *game, struct goal goal, position_t root);
 
 /* The expected loss of rolling `rolls` in a solved position and then making the best move. */
-double values_of_rolling(const struct game *game, const struct values *values, enum loss loss,
+double values_of_rolling(const struct game *game, const struct values *values, payoff_of *payoff,
                          position_t position, const struct rolls *rolls);
-
-double values_final_loss(const struct game *game, enum loss loss, position_t position);
 
 #endif

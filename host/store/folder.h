@@ -1,6 +1,6 @@
 /* A result folder: who may write to it, and which of its files this program wrote. */
-#ifndef CHIPS_OUTPUT_FOLDER_H
-#define CHIPS_OUTPUT_FOLDER_H
+#ifndef CHIPS_STORE_FOLDER_H
+#define CHIPS_STORE_FOLDER_H
 
 #include "base/file.h"
 

@@ -1,8 +1,8 @@
 /* A file of records that is only ever appended to or replaced whole, so a crash can spoil nothing
  * but its end. Each record has its own checksum, so damage costs only the records that it touches.
  */
-#ifndef CHIPS_RUN_JOURNAL_H
-#define CHIPS_RUN_JOURNAL_H
+#ifndef CHIPS_STORE_JOURNAL_H
+#define CHIPS_STORE_JOURNAL_H
 
 #include "base/bytes.h"
 #include "base/error.h"

@@ -2,40 +2,24 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "store/store.h"
-#include "study/run.h"
-#include "study/setup.h"
+#include "results/history.h"
+#include "store/checkpoint.h"
+#include "store/shard_file.h"
 
-static json_t *read_shard(const char *folder, struct error *error) {
-    if (!folder_has(folder, SHARD_NAME)) {
-        error_set(error, STATUS_USAGE,
-                  "%s is not a shard: it has no %s; give the folders of 'chips run --shard'",
-                  folder, SHARD_NAME);
-        return NULL;
-    }
-    char *path = text_format("%s/%s", folder, SHARD_NAME);
-    json_t *json = file_read_json(path, STATUS_FAILURE, error);
-    if (json && !file_check_format(json, "chips-shard", SHARD_FORMAT, error)) {
-        error_prefix(error, "%s", path);
-        json_decref(json);
-        json = NULL;
-    }
-    free(path);
-    return json;
-}
+#include <string.h>
 
-static bool place_shard(struct merge *merge, const json_t *shard, const char *folder,
-                        const json_t *first, const char *first_folder, struct error *error) {
-    json_int_t index = json_integer_value(json_object_get(shard, "shard"));
-    json_int_t count = json_integer_value(json_object_get(shard, "of"));
-    if (index < 0 || index >= count || count > MAX_SHARDS)
+static bool place_shard(struct merge *merge, const struct shard_file *shard, const char *folder,
+                        const struct shard_file *first, const char *first_folder,
+                        struct error *error) {
+    json_int_t index = shard->index, count = shard->count;
+    if (count > MAX_SHARDS)
         return FAIL(error, STATUS_FAILURE, "%s/%s is damaged; run that shard again", folder,
                     SHARD_NAME);
     if (!merge->folders) {
         merge->count = (unsigned)count;
         merge->folders = NEW_ARRAY(const char *, merge->count);
     }
-    if (!json_equal(json_object_get(shard, "run"), json_object_get(first, "run")))
+    if (strcmp(shard->run.text, first->run.text) != 0)
         return FAIL(error, STATUS_USAGE,
                     "%s is foreign to %s: their configs differ; merge the shards of one run",
                     folder, first_folder);
@@ -49,7 +33,7 @@ static bool place_shard(struct merge *merge, const json_t *shard, const char *fo
                     "shard %lld/%lld is repeated, as %s and as %s; give it once", index, count,
                     merge->folders[index], folder);
     merge->folders[index] = folder;
-    return json_is_true(json_object_get(shard, "finished")) ||
+    return shard->is_finished ||
            FAIL(error, STATUS_USAGE,
                 "%s (shard %lld/%lld) is unfinished; run it again to resume it", folder, index,
                 count);
@@ -71,58 +55,58 @@ static bool check_all_present(const struct merge *merge, struct error *error) {
 
 bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
                   struct error *error) {
-    json_t *first = read_shard(folders[0], error);
-    bool valid = first != NULL;
+    struct shard_file first = {0};
+    bool valid = shard_file_read(folders[0], &first, error);
+    merge->source = valid ? first.source : NULL;
     for (size_t i = 0; valid && i < count; i++) {
-        json_t *shard = read_shard(folders[i], error);
-        valid = shard && place_shard(merge, shard, folders[i], first, folders[0], error);
-        json_decref(shard);
+        struct shard_file shard = {0};
+        valid = shard_file_read(folders[i], &shard, error);
+        if (valid)
+            json_decref(shard.source);
+        valid = valid && place_shard(merge, &shard, folders[i], &first, folders[0], error);
     }
-    if (valid && check_all_present(merge, error))
-        merge->config = config_unpack(json_object_get(first, "source"), folders[0], error);
-    json_decref(first);
-    return merge->config != NULL;
+    return valid && check_all_present(merge, error);
 }
 
 void merge_free(struct merge *merge) {
-    config_destroy(merge->config);
+    json_decref(merge->source);
     json_decref(merge->history);
     free(merge->folders);
 }
 
 struct importer {
-    struct store *into;
-    struct store *from;
+    struct checkpoint *into;
+    struct checkpoint *from;
     const char *folder;
-    struct progress sum; /* Of the point that the last shard ended in. */
+    struct record sum; /* Of the point that the last shard ended in. */
     size_t point;
     wide_t games_before;
 };
 
-static bool load_whole(const struct importer *importer, struct progress *progress,
+static bool load_whole(const struct importer *importer, struct record *record,
                        struct error *error) {
-    return store_load(importer->from, progress, error) &&
-           (progress_is_complete(progress) ||
+    return checkpoint_load(importer->from, record, error) &&
+           (record_is_complete(record) ||
             FAIL(error, STATUS_FAILURE,
                  "%s lacks some of its games; run that shard again to mend it", importer->folder));
 }
 
 static bool import_training(const struct importer *importer, const struct point *point,
                             struct error *error) {
-    const struct learning *learning = point_learning(point);
+    const struct learning *learning = lineup_learning(&point->lineup);
     bool imported = true;
     for (unsigned round = 1; imported && learning && round <= learning->rounds; round++) {
-        struct progress progress = {.key = point_key(point, round), .wanted = {0, learning->games}};
+        struct record record = {.key = point_key(point, round), .wanted = {0, learning->games}};
         imported =
-            load_whole(importer, &progress, error) && store_save(importer->into, &progress, error);
-        progress_free(&progress);
+            load_whole(importer, &record, error) && checkpoint_save(importer->into, &record, error);
+        record_free(&record);
     }
     return imported;
 }
 
 static bool import_slice(struct importer *importer, const struct point *point, struct range slice,
                          struct error *error) {
-    struct progress *sum = &importer->sum;
+    struct record *sum = &importer->sum;
     /* Loading adds to the counts of the point's earlier slices. */
     ranges_free(&sum->done);
     sum->key = point_key(point, 0);
@@ -134,17 +118,17 @@ static bool import_slice(struct importer *importer, const struct point *point, s
         return true;
     ranges_add(&sum->done, (struct range){0, slice.first});
     sum->wanted.first = 0;
-    bool saved = store_save(importer->into, sum, error);
-    progress_free(sum);
+    bool saved = checkpoint_save(importer->into, sum, error);
+    record_free(sum);
     return saved;
 }
 
-static bool import_shard(struct importer *importer, struct config *config, struct shard shard,
+static bool import_shard(struct importer *importer, const struct study *study, struct shard shard,
                          struct error *error) {
-    for (; importer->point < config->points; importer->point++) {
+    for (; importer->point < study->points; importer->point++) {
         struct point point;
-        config_point(config, importer->point, &point);
-        struct range slice = shard_slice(shard, config, importer->games_before, point.games);
+        study->point_at(study->source, importer->point, &point);
+        struct range slice = shard_slice(shard, study->games, importer->games_before, point.games);
         if (slice.first < slice.end && !import_slice(importer, &point, slice, error))
             return false;
         if (slice.end < point.games)
@@ -154,22 +138,22 @@ static bool import_shard(struct importer *importer, struct config *config, struc
     return true;
 }
 
-bool merge_import(struct merge *merge, struct folder *into, const struct observer *observer,
-                  struct error *error) {
-    struct importer importer = {.into = store_open(into, observer, error)};
+bool merge_import(struct merge *merge, const struct study *study, struct folder *into,
+                  const struct observer *observer, struct error *error) {
+    struct importer importer = {.into = checkpoint_open(into, observer, error)};
     bool imported = importer.into != NULL;
     merge->history = json_array();
     for (unsigned index = 0; imported && index < merge->count; index++) {
         importer.folder = merge->folders[index];
-        importer.from = store_open_to_read(importer.folder, observer, error);
-        imported = importer.from && import_shard(&importer, merge->config,
-                                                 (struct shard){index, merge->count}, error);
-        store_close(importer.from);
-        json_t *history = run_history(importer.folder);
+        importer.from = checkpoint_open_to_read(importer.folder, observer, error);
+        imported = importer.from &&
+                   import_shard(&importer, study, (struct shard){index, merge->count}, error);
+        checkpoint_close(importer.from);
+        json_t *history = history_read(importer.folder);
         json_array_extend(merge->history, history);
         json_decref(history);
     }
-    progress_free(&importer.sum);
-    store_close(importer.into);
+    record_free(&importer.sum);
+    checkpoint_close(importer.into);
     return imported;
 }

@@ -1,13 +1,14 @@
 /* Joins shards. Their counts are added up in the checkpoint of the merged folder, and an ordinary
  * run that has nothing left to play then writes the results. */
-#ifndef CHIPS_RUN_MERGE_H
-#define CHIPS_RUN_MERGE_H
+#ifndef CHIPS_STUDY_MERGE_H
+#define CHIPS_STUDY_MERGE_H
 
 #include "base/observer.h"
-#include "schedule/shard.h"
+#include "store/folder.h"
+#include "study/study.h"
 
 struct merge {
-    struct config *config;
+    json_t *source;       /* The packed config. */
     const char **folders; /* By shard. */
     unsigned count;
     json_t *history; /* Of what ran where. */
@@ -19,7 +20,7 @@ bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
                   struct error *error);
 void merge_free(struct merge *merge);
 
-bool merge_import(struct merge *merge, struct folder *into, const struct observer *observer,
-                  struct error *error);
+bool merge_import(struct merge *merge, const struct study *study, struct folder *into,
+                  const struct observer *observer, struct error *error);
 
 #endif

@@ -1,35 +1,33 @@
-/* A run: from a config to a folder of results. */
-#ifndef CHIPS_RUN_RUN_H
-#define CHIPS_RUN_RUN_H
+/* A run: from a study to a folder of results. */
+#ifndef CHIPS_STUDY_RUN_H
+#define CHIPS_STUDY_RUN_H
 
-#include "base/observer.h"
-#include "base/stop.h"
 #include "results/table.h"
-#include "schedule/cluster.h"
-#include "schedule/crew.h"
-#include "schedule/shard.h"
+#include "study/groups.h"
 
 struct run_request {
-    struct config *config;
+    struct study study;
+    enum aim aim;
+    struct shard shard;
     struct folder *folder;
-    struct table *table; /* Gets each record too. */
-    struct observer observer;
+    json_t *described_config; /* For the head of results.json. */
+    json_t *earlier;          /* More entries for run.json, or NULL. */
+    struct table *table;      /* Gets each result too. */
 
-    struct crew_request crew; /* With no spec, every game must be stored already. */
-    struct cluster *cluster;  /* NULL without MPI. */
-    struct shard shard;       /* A shard writes its checkpoint, and no results. */
+    struct device_request devices; /* With no spec, every game must be stored already. */
+    struct cluster *cluster;       /* NULL without MPI. */
+    struct observer observer;
     struct stop *stop;
-    json_t *earlier; /* More entries for run.json, or NULL. */
 };
 
-/* Plays whatever the folder's checkpoint lacks. A signal ends it with STATUS_SIGNAL and its number.
- */
-bool run_simulate(const struct run_request *request, struct error *error);
+/* Plays whatever the folder's checkpoint lacks, and writes the files that the aim calls for. A
+ * signal ends it with STATUS_SIGNAL and its number. */
+bool run_study(const struct run_request *request, struct error *error);
 
-/* Exact values only. Points that learn are left out. */
-bool run_solve(const struct run_request *request, struct error *error);
-
-/* The entries of a folder's run.json in which games were played, oldest first. */
-json_t *run_history(const char *folder);
+/* A point's line-up at the end of its training, for the caller to release. Rounds that a run stored
+ * in `folder` are read from there, and nothing is written. Only the request's last four fields are
+ * used. */
+bool run_training(struct run_request request, const struct point *point, const char *folder,
+                  struct lineup *trained, struct error *error);
 
 #endif

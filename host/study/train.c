@@ -1,58 +1,59 @@
 #include "study/train.h"
 
-#include "schedule/drive.h"
-#include "study/stage.h"
+#include "learn/learner.h"
+#include "solve/players.h"
 
-struct trainer {
-    struct crew_request request;
-    struct crew crew;
-    struct engine *engine;
-    const struct observer *observer;
-};
+#include <math.h>
 
-static bool start_engine(struct trainer *trainer, struct error *error) {
-    observer_tell(trainer->observer, URGENCY_NOTE,
-                  "Training the policy, which no run has stored in the result folder.");
-    if (!crew_find(&trainer->crew, trainer->request, error))
-        return false;
-    crew_warn(&trainer->crew, trainer->observer);
-    trainer->engine =
-        engine_create(crew_device(&trainer->crew, 0), trainer->request.options, error);
-    return trainer->engine || crew_blame(crew_device(&trainer->crew, 0), error);
+static bool play_round(struct shared *shared, const struct point *point, struct learner *learner,
+                       unsigned round, uint64_t *changed, struct error *error) {
+    struct proposal proposal = learner_propose(learner);
+    struct entry entry = {
+        .point = point,
+        .lineup = proposal.job.lineups,
+        .record = {point_key(point, round),
+                   {0, proposal.job.games},
+                   {0},
+                   counts_create(proposal.counters)},
+        .expected = proposal.expected,
+    };
+    proposal.job.stream = (struct stream){point->seed, round};
+    bool played =
+        play_load(shared, &entry, error) && play_missing(shared, proposal.job, &entry, 1, error);
+    if (played)
+        *changed = learner_take(learner, &entry.record.counts);
+    record_free(&entry.record);
+    return played;
 }
 
-static bool play_rest(struct trainer *trainer, struct stage *stage, struct error *error) {
-    for (size_t i = 0; i < stage->unassigned.count; i++) {
-        if (!trainer->engine && !start_engine(trainer, error))
-            return false;
-        struct drive drive = {trainer->engine, stage->job, pace_begin(stage->job.walk),
-                              stage->expected, 0};
-        if (!drive_play(&drive, stage->unassigned.item[i], &stage->progress.counts, error))
-            return crew_blame(crew_device(&trainer->crew, 0), error);
-    }
-    return true;
+static double grade(struct shared *shared, const struct point *point,
+                    const struct learner *learner) {
+    struct lineup lineup = learner_lineup(learner);
+    const struct exact *exact = exact_take(shared->cache, &point->rules, &lineup);
+    double mean = exact->mean;
+    cache_release(shared->cache, exact);
+    lineup_release(&lineup);
+    return mean;
 }
 
-bool train_experiment(struct experiment *experiment, const char *folder,
-                      struct crew_request request, const struct observer *observer,
-                      struct error *error) {
-    if (!experiment_round(experiment))
-        return true;
-    struct trainer trainer = {.request = request, .observer = observer};
-    struct store *store = store_open_to_read(folder, observer, error);
-    struct stage stage = {.experiment = experiment};
-    bool trained = store != NULL;
-    for (unsigned round; trained && (round = experiment_round(experiment));) {
-        stage_aim(&stage);
-        trained = stage_begin(&stage, round, store, observer, error) &&
-                  play_rest(&trainer, &stage, error);
-        if (trained)
-            experiment_end_round(experiment, &stage.progress.counts, false);
+bool train(struct shared *shared, const struct point *point, struct lineup *trained,
+           struct round_result *rounds, struct error *error) {
+    const struct learning *learning = lineup_learning(&point->lineup);
+    struct learner *learner = learner_create(shared->cache, &point->rules, &point->lineup);
+    double best = rounds ? players_best_response(shared->cache, &point->rules, &point->lineup) : 0;
+    bool played = true;
+    for (unsigned round = 1; played && round <= learning->rounds; round++) {
+        uint64_t changed = 0;
+        played = play_round(shared, point, learner, round, &changed, error);
+        if (!played || !rounds)
+            continue;
+        double mean = grade(shared, point, learner), gap = fabs(mean - best);
+        rounds[round - 1] = (struct round_result){round,   round * learning->games,
+                                                  changed, mean,
+                                                  best,    gap > mean * VALUES_TOLERANCE ? gap : 0};
     }
-    engine_destroy(trainer.engine);
-    crew_free(&trainer.crew);
-    store_close(store);
-    stage.experiment = NULL;
-    stage_free(&stage);
-    return trained;
+    if (played)
+        *trained = learner_lineup(learner);
+    learner_destroy(learner);
+    return played;
 }

@@ -1,15 +1,13 @@
-/* A learned point's policy, for a command that only wants to look at it. */
-#ifndef CHIPS_RUN_TRAIN_H
-#define CHIPS_RUN_TRAIN_H
+/* Takes a point's learner through its rounds. */
+#ifndef CHIPS_STUDY_TRAIN_H
+#define CHIPS_STUDY_TRAIN_H
 
-#include "base/observer.h"
-#include "schedule/crew.h"
-#include "study/experiment.h"
+#include "results/result.h"
+#include "study/play.h"
 
-/* Takes the experiment to the end of its training. Rounds that a run stored in `folder` are read
- * from there, and the rest are played on one device. Nothing is written. */
-bool train_experiment(struct experiment *experiment, const char *folder,
-                      struct crew_request request, const struct observer *observer,
-                      struct error *error);
+/* Gives `trained` the line-up with what was learned, for the caller to release. With `rounds`,
+ * which has room for them all, the solver also grades the policy after each. */
+bool train(struct shared *shared, const struct point *point, struct lineup *trained,
+           struct round_result *rounds, struct error *error);
 
 #endif

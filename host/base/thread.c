@@ -1,0 +1,27 @@
+#include "base/thread.h"
+
+#include "base/memory.h"
+
+#include <sched.h>
+#include <time.h>
+
+pthread_t thread_start(void *(*run)(void *), void *argument) {
+    pthread_t thread;
+    allocated(pthread_create(&thread, NULL, run, argument) == 0 ? &thread : NULL);
+    return thread;
+}
+
+unsigned thread_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+}
+
+void thread_await_bell(sem_t *bell, double seconds) {
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    long nanoseconds = until.tv_nsec + (long)(seconds * 1e9);
+    until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    sem_clockwait(bell, CLOCK_MONOTONIC, &until);
+    while (sem_trywait(bell) == 0)
+        continue;
+}

@@ -1,0 +1,68 @@
+#include "config/policy_files.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "policy/policy_file.h"
+
+struct loaded_policy {
+    const json_t *file;
+    struct rules rules;
+    unsigned seat;
+    struct move_table *table;
+    struct loaded_policy *next;
+};
+
+void policy_files_free(struct policy_files *policies) {
+    for (struct loaded_policy *entry = policies->loaded, *next; entry; entry = next) {
+        next = entry->next;
+        move_table_release(entry->table);
+        free(entry);
+    }
+    json_decref(policies->files);
+    free(policies->folder);
+}
+
+static const json_t *find_file(struct policy_files *policies, const char *name,
+                               struct error *error) {
+    json_t *file = json_object_get(policies->files, name);
+    if (file)
+        return file;
+    if (!policies->folder) {
+        error_set(error, STATUS_USAGE, "the policy %s is missing", name);
+        return NULL;
+    }
+    char *path = name[0] == '/' ? text_copy(name) : text_format("%s/%s", policies->folder, name);
+    file = file_read_json(path, STATUS_USAGE, error);
+    free(path);
+    if (file)
+        json_object_set_new(policies->files, name, file);
+    return file;
+}
+
+struct move_table *policy_files_take(struct policy_files *policies, const struct node *node,
+                                     const struct rules *rules, unsigned seat,
+                                     struct error *error) {
+    const json_t *file = find_file(policies, node->text, error);
+    if (!file) {
+        place_error(error, node->place,
+                    "%s; give the path of a policy file, from the config's folder", error->message);
+        return NULL;
+    }
+    for (const struct loaded_policy *entry = policies->loaded; entry; entry = entry->next)
+        if (entry->file == file && entry->seat == seat && rules_equal(&entry->rules, rules))
+            return entry->table;
+
+    struct move_table *table = policy_read_json(file, rules, seat, error);
+    if (!table) {
+        place_error(error, node->place,
+                    "%s: %s; a policy plays only the rules that it was exported for, with a legal "
+                    "move for every roll",
+                    node->text, error->message);
+        return NULL;
+    }
+    struct loaded_policy *entry = NEW(struct loaded_policy);
+    *entry = (struct loaded_policy){file, *rules, seat, table, policies->loaded};
+    policies->loaded = entry;
+    return entry->table;
+}

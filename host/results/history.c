@@ -1,0 +1,80 @@
+#include "results/history.h"
+
+#include "base/text.h"
+#include "base/version.h"
+
+enum { RUN_FORMAT = 1 };
+
+json_t *history_read(const char *folder) {
+    struct error ignored = {0}; /* A folder need not have a history. */
+    char *path = text_format("%s/run.json", folder);
+    json_t *last = file_read_json(path, STATUS_FAILURE, &ignored), *history = json_array();
+    json_array_extend(history, json_object_get(last, "earlier"));
+    json_object_del(last, "earlier");
+    if (json_number_value(json_object_get(last, "games_played")) > 0)
+        json_array_append(history, last);
+    json_decref(last);
+    error_clear(&ignored);
+    free(path);
+    return history;
+}
+
+static json_t *gather_earlier(const char *folder, json_t *more) {
+    json_t *history = history_read(folder), *entry;
+    size_t known = json_array_size(history), i;
+    json_array_foreach(more, i, entry) {
+        size_t at = 0;
+        while (at < known && !json_equal(entry, json_array_get(history, at)))
+            at++;
+        if (at == known)
+            json_array_append(history, entry);
+    }
+    return history;
+}
+
+json_t *describe_device(const struct device_info *info) {
+    if (info->index == NO_INDEX)
+        return json_pack("{ss ss}", "name", info->name, "type", info->type);
+    return json_pack("{si ss ss ss ss ss si sI sI sI so}", "index", info->index, "name", info->name,
+                     "type", info->type, "platform", info->platform, "driver", info->driver,
+                     "version", info->version, "compute_units", (int)info->units, "memory_bytes",
+                     (json_int_t)info->memory, "local_memory_bytes", (json_int_t)info->local_memory,
+                     "max_work_group", (json_int_t)info->max_work_group, "same_as",
+                     info->same_as == NO_INDEX ? json_null() : json_integer(info->same_as));
+}
+
+static json_t *describe_worker(const struct worker *worker, double all_games) {
+    json_t *json = *worker->info.name ? describe_device(&worker->info) : json_object(),
+           *shapes = json_array();
+    for (int shape = 0; shape < SHAPES; shape++)
+        if (worker->shapes >> shape & 1)
+            json_array_append_new(shapes, json_string(SHAPE_NAMES[shape]));
+    json_object_update_new(
+        json, json_pack("{so* ss* so sI sf sf sI}", "rank",
+                        worker->rank < 0 ? NULL : json_integer(worker->rank), "dropped",
+                        worker->dropped, "kernels", shapes, "games", (json_int_t)worker->games,
+                        "share", all_games > 0 ? worker->games / all_games : 0, "seconds",
+                        worker->seconds, "launches", (json_int_t)worker->launches));
+    return json;
+}
+
+bool history_write(struct folder *folder, const struct attempt *attempt, json_t *more,
+                   struct error *error) {
+    json_t *devices = json_array();
+    for (size_t i = 0; i < attempt->workers->count; i++)
+        json_array_append_new(devices,
+                              describe_worker(&attempt->workers->item[i], attempt->played));
+    json_t *json =
+        json_pack("{ss si ss ss si ss ss sf sb sI sI so so}", "kind", "chips-run", "format",
+                  RUN_FORMAT, "version", CHIPS_VERSION, "commit", CHIPS_COMMIT, "stream",
+                  STREAM_VERSION, "started", attempt->started.text, "ended", clock_date().text,
+                  "seconds", attempt->seconds, "complete", attempt->is_complete, "games_played",
+                  (json_int_t)attempt->played, "games_reused", (json_int_t)attempt->reused,
+                  "devices", devices, "earlier", gather_earlier(folder->path, more));
+    if (attempt->shard.count)
+        json_object_set_new(json, "shard",
+                            json_sprintf("%u/%u", attempt->shard.index, attempt->shard.count));
+    bool written = folder_write_json(folder, "run.json", json, error);
+    json_decref(json);
+    return written;
+}

@@ -1,0 +1,62 @@
+#include "schedule/messages.h"
+
+struct bytes message_begin(enum message type) {
+    struct bytes message = {0};
+    bytes_put_number(&message, type);
+    return message;
+}
+
+struct bytes message_launch(const struct launch *launch, struct job **last) {
+    struct bytes message = message_begin(MESSAGE_LAUNCH);
+    for (const struct part *part = launch->parts; part < launch->parts + launch->count; part++) {
+        range_encode(part->range, &message);
+        bytes_put_number(&message, part->job != *last);
+        if (part->job == *last)
+            continue;
+        job_encode(part->job, &message);
+        job_release(*last);
+        *last = job_retain(part->job);
+    }
+    return message;
+}
+
+void message_read_launch(struct reader *reader, struct launch *launch, struct job **last) {
+    while (reader->left) {
+        struct range range = range_decode(reader);
+        if (reader_number(reader)) {
+            job_release(*last);
+            *last = job_decode(reader);
+        }
+        launch_add(launch, *last, range, NULL);
+    }
+}
+
+struct bytes message_played(const struct launch *launch) {
+    struct bytes message = message_begin(MESSAGE_PLAYED);
+    bytes_put_number(&message, (uint64_t)(launch->seconds * 1e6));
+    bytes_put_number(&message, launch->shapes);
+    for (size_t i = 0; i < launch->count; i++)
+        counts_encode(&launch->parts[i].counts, &message);
+    return message;
+}
+
+void message_read_played(struct reader *reader, struct launch *launch) {
+    launch->seconds = (double)reader_number(reader) * 1e-6;
+    launch->shapes = reader_small(reader);
+    for (size_t i = 0; i < launch->count; i++) {
+        launch->parts[i].counts = counts_create(counts_encoded_size(*reader));
+        counts_add_encoded(&launch->parts[i].counts, reader);
+    }
+}
+
+struct bytes message_failed(const struct error *failure) {
+    struct bytes message = message_begin(MESSAGE_FAILED);
+    bytes_put_number(&message, (unsigned)failure->status);
+    bytes_put_text(&message, failure->message);
+    return message;
+}
+
+void message_read_failed(struct reader *reader, struct error *failure) {
+    failure->status = (int)reader_number(reader);
+    failure->message = reader_text(reader);
+}

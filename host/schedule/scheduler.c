@@ -1,0 +1,279 @@
+#include "schedule/scheduler.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "sim/ranges.h"
+
+#include <string.h>
+
+enum { MOST_PARTS = 1024 };
+
+/* A launch that is less full than this may wait so long for more orders. */
+static const double FULL_ENOUGH = 0.9, HOLD_SECONDS = 0.02, IDLE_SECONDS = 0.1;
+
+struct open_order {
+    const struct order *order;
+    struct cost cost;
+    struct ranges unassigned;
+    uint64_t games_left; /* Not yet taken in. */
+    sem_t is_over;
+};
+
+struct scheduler {
+    struct device_request request;
+    struct cluster *cluster;
+    struct cache *cache;
+    sem_t *bell;
+    const struct observer *observer;
+    struct workers workers;
+    size_t dropped;
+    int worst_status; /* Among the workers that were dropped. */
+    double holding_since;
+
+    pthread_mutex_t lock; /* Of the rest, and of opening the workers. */
+    pthread_cond_t has_opened;
+    bool needs_workers;
+    bool has_stopped;
+    struct open_order **orders; /* By priority. */
+    size_t count, capacity;
+};
+
+struct scheduler *scheduler_create(struct device_request request, struct cluster *cluster,
+                                   struct cache *cache, sem_t *bell,
+                                   const struct observer *observer) {
+    struct scheduler *scheduler = NEW(struct scheduler);
+    *scheduler = (struct scheduler){request,
+                                    cluster,
+                                    cache,
+                                    bell,
+                                    observer,
+                                    .lock = PTHREAD_MUTEX_INITIALIZER,
+                                    .has_opened = PTHREAD_COND_INITIALIZER};
+    return scheduler;
+}
+
+void scheduler_destroy(struct scheduler *scheduler) {
+    workers_close(&scheduler->workers);
+    free(scheduler->orders);
+    free(scheduler);
+}
+
+/* Has the main thread open the workers. NULL if this process has no device. */
+static const struct device *await_device(struct scheduler *scheduler) {
+    pthread_mutex_lock(&scheduler->lock);
+    scheduler->needs_workers = true;
+    while (!scheduler->workers.count && !scheduler->has_stopped) {
+        sem_post(scheduler->bell);
+        pthread_cond_wait(&scheduler->has_opened, &scheduler->lock);
+    }
+    const struct devices *devices = &scheduler->workers.devices;
+    const struct device *device =
+        devices->count && !scheduler->has_stopped ? devices->item[0] : NULL;
+    pthread_mutex_unlock(&scheduler->lock);
+    return device;
+}
+
+static bool place(struct scheduler *scheduler, struct open_order *open) {
+    pthread_mutex_lock(&scheduler->lock);
+    bool is_placed = !scheduler->has_stopped;
+    if (is_placed) {
+        RESERVE(scheduler->orders, scheduler->capacity, scheduler->count + 1);
+        size_t at = scheduler->count++;
+        for (; at && scheduler->orders[at - 1]->order->priority > open->order->priority; at--)
+            scheduler->orders[at] = scheduler->orders[at - 1];
+        scheduler->orders[at] = open;
+    }
+    pthread_mutex_unlock(&scheduler->lock);
+    sem_post(scheduler->bell);
+    return is_placed;
+}
+
+bool scheduler_play(struct scheduler *scheduler, const struct order *order) {
+    const struct device *device = await_device(scheduler);
+    const void *prepared = device ? device->prepare(device, order->job) : NULL;
+    struct open_order open = {order, pace_cost(order->job),
+                              .games_left = range_games(order->games)};
+    ranges_add(&open.unassigned, order->games);
+    sem_init(&open.is_over, 0, 0);
+    for (bool is_open = place(scheduler, &open); is_open;)
+        is_open = sem_wait(&open.is_over) != 0;
+    sem_destroy(&open.is_over);
+    ranges_free(&open.unassigned);
+    cache_release(scheduler->cache, prepared);
+    return open.games_left == 0;
+}
+
+static void close_finished(struct scheduler *scheduler) {
+    size_t kept = 0;
+    for (size_t i = 0; i < scheduler->count; i++)
+        if (scheduler->orders[i]->games_left && !scheduler->has_stopped)
+            scheduler->orders[kept++] = scheduler->orders[i];
+        else
+            sem_post(&scheduler->orders[i]->is_over);
+    scheduler->count = kept;
+}
+
+/* Takes back what the worker has not had confirmed. Warns, or fails if it was the last. */
+static bool drop(struct scheduler *scheduler, struct worker *worker, struct error *failure,
+                 struct error *error) {
+    for (size_t i = worker->confirmed; i < worker->submitted; i++) {
+        const struct launch *launch = &worker->queue[i % LAUNCH_QUEUE];
+        for (const struct part *part = launch->parts; part < launch->parts + launch->count; part++)
+            if (part->owner)
+                ranges_add(&((struct open_order *)part->owner)->unassigned, part->range);
+    }
+    char *label = worker_label(worker);
+    worker->dropped = text_copy(failure->message);
+    scheduler->worst_status =
+        failure->status > scheduler->worst_status ? failure->status : scheduler->worst_status;
+    error_prefix(failure, "%s %s", label,
+                 failure->status == STATUS_CHECK ? "failed its check" : "failed");
+    bool has_others = ++scheduler->dropped < scheduler->workers.count;
+    if (has_others)
+        observer_tell(scheduler->observer, URGENCY_WARNING,
+                      "%s; it is dropped, and its games are played elsewhere", failure->message);
+    else
+        error_set(error, scheduler->worst_status, "%s", failure->message);
+    free(label);
+    error_clear(failure);
+    return has_others;
+}
+
+static bool take_launch(struct worker *worker, struct error *failure) {
+    struct launch *launch = &worker->queue[worker->confirmed % LAUNCH_QUEUE];
+    const struct cost *costs[MOST_PARTS];
+    for (size_t i = 0; i < launch->count; i++) {
+        struct part *part = &launch->parts[i];
+        struct open_order *open = part->owner;
+        if (!open->order->take(open->order->context, part, failure))
+            return false;
+        costs[i] = &open->cost;
+        open->games_left -= range_games(part->range);
+        worker->games += (double)range_games(part->range) * (double)part->job->count;
+        part->owner = NULL;
+    }
+    pace_record(&worker->pace, launch, costs);
+    worker_confirm(worker);
+    return true;
+}
+
+/* How many of the worker's launches the unassigned games would fill. */
+static double count_launches(const struct scheduler *scheduler, const struct worker *worker) {
+    double launches = 0;
+    for (size_t i = 0; i < scheduler->count; i++)
+        launches += pace_share(&worker->pace, &scheduler->orders[i]->cost,
+                               ranges_games(&scheduler->orders[i]->unassigned));
+    return launches;
+}
+
+static void fill(struct scheduler *scheduler, const struct worker *worker, struct launch *launch) {
+    double filled = 0;
+    for (size_t i = 0; i < scheduler->count; i++) {
+        struct open_order *open = scheduler->orders[i];
+        while (open->unassigned.count && filled < FULL_ENOUGH && launch->count < MOST_PARTS) {
+            struct range range =
+                pace_cut(&worker->pace, &open->cost, open->unassigned.item[0], 1 - filled);
+            ranges_drop_start(&open->unassigned, range.end);
+            launch_add(launch, open->order->job, range, open);
+            filled += pace_share(&worker->pace, &open->cost, range_games(range));
+        }
+    }
+}
+
+/* Idle workers are served before those that only lack their second launch. */
+static void hand_out(struct scheduler *scheduler, bool expects_orders) {
+    double now = clock_now(), since = scheduler->holding_since > 0 ? scheduler->holding_since : now;
+    scheduler->holding_since = 0;
+    for (size_t queued = 0; queued < LAUNCH_QUEUE; queued++)
+        for (size_t i = 0; i < scheduler->workers.count; i++) {
+            struct worker *worker = &scheduler->workers.item[i];
+            struct launch *launch = worker_next_launch(worker);
+            if (!launch || worker->submitted - worker->confirmed != queued)
+                continue;
+            double launches = count_launches(scheduler, worker);
+            if (launches == 0)
+                return;
+            if (launches < FULL_ENOUGH && expects_orders &&
+                (queued || now < since + HOLD_SECONDS)) {
+                scheduler->holding_since = since;
+                return;
+            }
+            fill(scheduler, worker, launch);
+            workers_submit(&scheduler->workers, worker);
+            since = now;
+        }
+}
+
+static bool open_workers(struct scheduler *scheduler, struct error *error) {
+    if (!scheduler->request.spec)
+        return FAIL(error, STATUS_CHECK,
+                    "the stored counts are not all usable; run their shards again");
+    pthread_cond_broadcast(&scheduler->has_opened);
+    return workers_open(&scheduler->workers, scheduler->request, scheduler->cluster,
+                        scheduler->cache, scheduler->bell, scheduler->observer, error);
+}
+
+bool scheduler_step(struct scheduler *scheduler, bool expects_orders, struct error *error) {
+    struct error failure = {0};
+    pthread_mutex_lock(&scheduler->lock);
+    bool is_sound =
+        !scheduler->needs_workers || scheduler->workers.count || open_workers(scheduler, error);
+    for (struct worker *worker; is_sound && (worker = workers_poll(&scheduler->workers, &failure));)
+        if (failure.message || !take_launch(worker, &failure))
+            is_sound = drop(scheduler, worker, &failure, error);
+    size_t before = scheduler->count;
+    close_finished(scheduler);
+    if (is_sound)
+        hand_out(scheduler, expects_orders || scheduler->count < before);
+    pthread_mutex_unlock(&scheduler->lock);
+    return is_sound;
+}
+
+double scheduler_patience(const struct scheduler *scheduler) {
+    return scheduler->cluster             ? CLUSTER_POLL_SECONDS
+           : scheduler->holding_since > 0 ? HOLD_SECONDS / 4
+                                          : IDLE_SECONDS;
+}
+
+bool scheduler_wants_orders(struct scheduler *scheduler) {
+    pthread_mutex_lock(&scheduler->lock);
+    double share = 0; /* Of the orders in hand, that the workers' next launches would take. */
+    for (size_t i = 0; i < scheduler->workers.count && share < 1; i++)
+        if (!scheduler->workers.item[i].dropped)
+            share += 1 / (count_launches(scheduler, &scheduler->workers.item[i]) + 1e-9);
+    pthread_mutex_unlock(&scheduler->lock);
+    return share >= 1 || !scheduler->workers.count;
+}
+
+size_t scheduler_waiting(struct scheduler *scheduler) {
+    pthread_mutex_lock(&scheduler->lock);
+    size_t count = scheduler->count;
+    pthread_mutex_unlock(&scheduler->lock);
+    return count;
+}
+
+bool scheduler_save(struct scheduler *scheduler, struct error *error) {
+    struct error later = {0};
+    bool saved = true;
+    pthread_mutex_lock(&scheduler->lock);
+    for (size_t i = 0; i < scheduler->count; i++) {
+        const struct order *order = scheduler->orders[i]->order;
+        saved = order->save(order->context, saved ? error : &later) && saved;
+    }
+    pthread_mutex_unlock(&scheduler->lock);
+    error_clear(&later);
+    return saved;
+}
+
+void scheduler_stop(struct scheduler *scheduler) {
+    pthread_mutex_lock(&scheduler->lock);
+    scheduler->has_stopped = true;
+    close_finished(scheduler);
+    pthread_cond_broadcast(&scheduler->has_opened);
+    pthread_mutex_unlock(&scheduler->lock);
+}
+
+const struct workers *scheduler_workers(const struct scheduler *scheduler) {
+    return &scheduler->workers;
+}

@@ -1,0 +1,123 @@
+#include "schedule/workers.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "schedule/messages.h"
+
+enum { MOST_NAMED = 4 };
+
+bool workers_open(struct workers *workers, struct device_request request, struct cluster *cluster,
+                  struct cache *cache, sem_t *bell, const struct observer *observer,
+                  struct error *error) {
+    size_t others = cluster ? (size_t)cluster->size - 1 : 0;
+    for (size_t rank = 1; rank <= others; rank++)
+        cluster_send(cluster, (int)rank, message_begin(MESSAGE_OPEN));
+
+    /* Rank 0 can direct the others without a device of its own. */
+    struct error failure = {0};
+    if (!devices_open(&workers->devices, request, cache, observer, cluster ? &failure : error) &&
+        !cluster)
+        return false;
+    workers->cluster = cluster;
+    workers->local = cluster ? 1 : workers->devices.count;
+    workers->count = workers->local + others;
+    workers->item = NEW_ARRAY(struct worker, workers->count);
+    for (size_t i = 0; i < workers->count; i++)
+        workers->item[i].rank = cluster ? (int)i : -1;
+    for (size_t i = 0; i < workers->devices.count; i++) {
+        workers->item[i].info = workers->devices.item[i]->info;
+        workers->item[i].thread = device_thread_create(workers->devices.item[i], bell);
+    }
+    workers->item->failure = failure;
+    return true;
+}
+
+void workers_close(struct workers *workers) {
+    for (struct worker *worker = workers->item; worker && worker < workers->item + workers->count;
+         worker++) {
+        device_thread_destroy(worker->thread);
+        for (size_t i = 0; i < LAUNCH_QUEUE; i++)
+            launch_free(&worker->queue[i]);
+        job_release(worker->last_job);
+        error_clear(&worker->failure);
+        free(worker->dropped);
+    }
+    free(workers->item);
+    devices_close(&workers->devices);
+    *workers = (struct workers){0};
+}
+
+struct launch *worker_next_launch(struct worker *worker) {
+    bool has_room = !worker->dropped && !worker->failure.message &&
+                    worker->submitted - worker->confirmed < LAUNCH_QUEUE;
+    return has_room ? &worker->queue[worker->submitted % LAUNCH_QUEUE] : NULL;
+}
+
+void workers_submit(struct workers *workers, struct worker *worker) {
+    struct launch *launch = &worker->queue[worker->submitted++ % LAUNCH_QUEUE];
+    if (worker->thread)
+        device_thread_submit(worker->thread, launch);
+    else
+        cluster_send(workers->cluster, worker->rank, message_launch(launch, &worker->last_job));
+}
+
+static struct worker *poll_ranks(struct workers *workers, struct error *failure) {
+    struct bytes message;
+    for (int rank; workers->cluster && cluster_receive(workers->cluster, &rank, &message);) {
+        struct worker *worker = &workers->item[rank];
+        struct reader reader = {message.data, message.size, false};
+        enum message type = worker->dropped ? MESSAGE_BYE : reader_small(&reader);
+        if (type == MESSAGE_HELLO)
+            reader_take(&reader, &worker->info, sizeof worker->info);
+        else if (type == MESSAGE_PLAYED)
+            message_read_played(&reader, &worker->queue[worker->confirmed % LAUNCH_QUEUE]);
+        else if (type == MESSAGE_FAILED)
+            message_read_failed(&reader, failure);
+        free(message.data);
+        if (type == MESSAGE_PLAYED || type == MESSAGE_FAILED)
+            return worker;
+    }
+    return NULL;
+}
+
+struct worker *workers_poll(struct workers *workers, struct error *failure) {
+    for (size_t i = 0; i < workers->local; i++) {
+        struct worker *worker = &workers->item[i];
+        *failure = worker->failure;
+        worker->failure = (struct error){0};
+        if (failure->message ||
+            (!worker->dropped && device_thread_collect(worker->thread, failure)))
+            return worker;
+    }
+    return poll_ranks(workers, failure);
+}
+
+void worker_confirm(struct worker *worker) {
+    struct launch *launch = &worker->queue[worker->confirmed++ % LAUNCH_QUEUE];
+    worker->seconds += launch->seconds;
+    worker->launches++;
+    worker->shapes |= launch->shapes;
+    launch_free(launch);
+}
+
+char *worker_label(const struct worker *worker) {
+    char *label = *worker->info.name ? device_label(&worker->info) : text_copy("the device");
+    if (worker->rank >= 0)
+        text_append(&label, " of rank %d", worker->rank);
+    return label;
+}
+
+char *workers_label(const struct workers *workers) {
+    char *text = text_copy("");
+    size_t named = 0;
+    for (size_t i = 0; i < workers->count; i++) {
+        if (workers->item[i].games == 0 || ++named > MOST_NAMED)
+            continue;
+        char *label = worker_label(&workers->item[i]);
+        text_append(&text, "%s%s", named > 1 ? ", " : "", label);
+        free(label);
+    }
+    if (named > MOST_NAMED)
+        text_append(&text, " and %zu more", named - MOST_NAMED);
+    return text;
+}

@@ -1,0 +1,78 @@
+#include "sim/job.h"
+
+#include "base/memory.h"
+
+static void encode_play(const struct job *job, bool has_whole_tables, struct bytes *bytes) {
+    rules_encode(&job->rules, bytes);
+    bytes_put_number(bytes, job->count);
+    for (size_t i = 0; i < job->count; i++)
+        lineup_encode(&job->lineups[i], has_whole_tables, bytes);
+    bytes_put_number(bytes, job->training.credit);
+    bytes_put_number(bytes, job->training.explore);
+    bytes_put_number(bytes, job->training.slots);
+    if (job->training.slots)
+        bytes_put(bytes, job->training.greedy, job->training.slots * sizeof(uint16_t));
+}
+
+static struct job *finish(struct job *job) {
+    struct bytes bytes = {0};
+    encode_play(job, false, &bytes);
+    job->key = digest_of_bytes(&bytes);
+    job->users = 1;
+    return job;
+}
+
+struct job *job_create(const struct job *draft) {
+    struct job *job = COPY_ARRAY(draft, 1);
+    job->lineups = COPY_ARRAY(draft->lineups, draft->count);
+    for (size_t i = 0; i < job->count; i++)
+        lineup_retain(&job->lineups[i]);
+    if (draft->training.slots)
+        job->training.greedy = COPY_ARRAY(draft->training.greedy, draft->training.slots);
+    return finish(job);
+}
+
+struct job *job_retain(struct job *job) {
+    job->users++;
+    return job;
+}
+
+void job_release(struct job *job) {
+    if (!job || --job->users)
+        return;
+    for (size_t i = 0; i < job->count; i++)
+        lineup_release(&job->lineups[i]);
+    free(job->lineups);
+    free(job->training.greedy);
+    free(job);
+}
+
+void job_encode(const struct job *job, struct bytes *bytes) {
+    encode_play(job, true, bytes);
+    bytes_put_number(bytes, job->stream.seed);
+    bytes_put_number(bytes, job->stream.purpose);
+    bytes_put_number(bytes, job->games);
+    bytes_put_number(bytes, job->needs_samples);
+}
+
+struct job *job_decode(struct reader *reader) {
+    struct job *job = NEW(struct job);
+    struct training *training = &job->training;
+    rules_decode(&job->rules, reader);
+    job->count = reader_number(reader);
+    job->lineups = NEW_ARRAY(struct lineup, job->count);
+    for (size_t i = 0; i < job->count; i++)
+        lineup_decode(&job->lineups[i], job->rules.kind, reader);
+    training->credit = reader_small(reader);
+    training->explore = reader_small(reader);
+    training->slots = reader_number(reader);
+    if (training->slots) {
+        training->greedy = NEW_ARRAY(uint16_t, training->slots);
+        reader_take(reader, training->greedy, training->slots * sizeof(uint16_t));
+    }
+    job->stream.seed = reader_number(reader);
+    job->stream.purpose = reader_small(reader);
+    job->games = reader_number(reader);
+    job->needs_samples = reader_small(reader);
+    return finish(job);
+}

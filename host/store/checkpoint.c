@@ -1,0 +1,248 @@
+#include "store/checkpoint.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "store/journal.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <unistd.h>
+
+const char CHECKPOINT_NAME[] = "checkpoint.bin";
+
+enum {
+    CHECKPOINT_FORMAT = 1,
+    MOST_CANDIDATES = 64, /* Keeps a sweep over many numbers of games linear. */
+    LEAST_WASTE = 1 << 20,
+};
+
+/* The entry with nothing wanted has no record. It heads the list of its key's entries, newest
+ * first. */
+struct stored {
+    struct digest key;
+    struct range wanted;
+    struct range hull; /* From the first game that is done to the last. */
+    uint64_t games;
+    struct extent extent;
+    struct stored *older;
+};
+
+struct checkpoint {
+    pthread_mutex_t lock;
+    bool is_writable;
+    struct journal journal;
+    void *index;
+    struct extent **extents;
+    size_t count;
+    size_t capacity;
+    uint64_t live_bytes;
+    uint64_t newest_format;
+    struct bytes buffer;
+};
+
+void record_free(struct record *record) {
+    ranges_free(&record->done);
+    counts_free(&record->counts);
+}
+
+bool record_is_complete(const struct record *record) {
+    return ranges_games(&record->done) == record->wanted.end - record->wanted.first;
+}
+
+static int compare_entries(const void *a, const void *b) {
+    const struct stored *left = a, *right = b;
+    int order = digest_compare(&left->key, &right->key);
+    if (!order && left->wanted.end != right->wanted.end)
+        return left->wanted.end < right->wanted.end ? -1 : 1;
+    return order ? order
+                 : (left->wanted.first > right->wanted.first) -
+                       (left->wanted.first < right->wanted.first);
+}
+
+static struct stored *find(const struct checkpoint *checkpoint, struct digest key,
+                           struct range wanted) {
+    struct stored probe = {.key = key, .wanted = wanted};
+    struct stored **found = tfind(&probe, &checkpoint->index, compare_entries);
+    return found ? *found : NULL;
+}
+
+static struct stored *insert(struct checkpoint *checkpoint, struct digest key,
+                             struct range wanted) {
+    struct stored *entry = NEW(struct stored);
+    *entry = (struct stored){.key = key, .wanted = wanted};
+    allocated(tsearch(entry, &checkpoint->index, compare_entries));
+    return entry;
+}
+
+static void index_progress(struct checkpoint *checkpoint, const struct record *record,
+                           struct extent extent) {
+    struct stored *entry = find(checkpoint, record->key, record->wanted);
+    if (!entry) {
+        struct stored *head = find(checkpoint, record->key, (struct range){0, 0});
+        head = head ? head : insert(checkpoint, record->key, (struct range){0, 0});
+        entry = insert(checkpoint, record->key, record->wanted);
+        entry->older = head->older;
+        head->older = entry;
+        RESERVE(checkpoint->extents, checkpoint->capacity, checkpoint->count + 1);
+        checkpoint->extents[checkpoint->count++] = &entry->extent;
+    }
+    const struct ranges *done = &record->done;
+    checkpoint->live_bytes += extent.size - entry->extent.size;
+    entry->extent = extent;
+    entry->games = ranges_games(done);
+    if (done->count)
+        entry->hull = (struct range){done->item[0].first, done->item[done->count - 1].end};
+}
+
+/* A payload is the format, the key, the wanted range, the done ranges, and the counts. This reads
+ * up to the counts, and returns the format. */
+static uint64_t take_heading(struct reader *payload, struct record *record) {
+    uint64_t format = reader_number(payload);
+    if (format != CHECKPOINT_FORMAT)
+        return format;
+    reader_take(payload, record->key.bytes, sizeof record->key);
+    record->wanted = range_decode(payload);
+    for (uint64_t count = reader_number(payload); count && !payload->overrun; count--)
+        ranges_add(&record->done, range_decode(payload));
+    return format;
+}
+
+static void index_record(void *context, struct reader payload, struct extent extent) {
+    struct checkpoint *checkpoint = context;
+    struct record record = {0};
+    uint64_t format = take_heading(&payload, &record);
+    if (format == CHECKPOINT_FORMAT)
+        index_progress(checkpoint, &record, extent);
+    checkpoint->newest_format =
+        format > checkpoint->newest_format ? format : checkpoint->newest_format;
+    record_free(&record);
+}
+
+static struct checkpoint *open_path(char *path, bool writable, const struct observer *observer,
+                                    struct error *error) {
+    struct checkpoint *checkpoint = NEW(struct checkpoint);
+    *checkpoint = (struct checkpoint){.lock = PTHREAD_MUTEX_INITIALIZER, .is_writable = writable};
+    bool opened =
+        path && journal_open(&checkpoint->journal, path, writable, index_record, checkpoint, error);
+    if (opened && checkpoint->newest_format > CHECKPOINT_FORMAT)
+        opened = FAIL(
+            error, STATUS_FAILURE,
+            "%s is in a format newer than this program's; upgrade chips, or choose another --out",
+            path);
+    if (opened && checkpoint->journal.damaged)
+        observer_tell(observer, URGENCY_WARNING,
+                      "%s is damaged in %s bytes; the games stored there will not be used", path,
+                      text_grouped((double)checkpoint->journal.damaged).text);
+    free(path);
+    if (opened)
+        return checkpoint;
+    checkpoint_close(checkpoint);
+    return NULL;
+}
+
+struct checkpoint *checkpoint_open_to_read(const char *folder, const struct observer *observer,
+                                           struct error *error) {
+    return open_path(text_format("%s/%s", folder, CHECKPOINT_NAME), false, observer, error);
+}
+
+/* The damaged file stays under another name, in case it was something else altogether. */
+static bool repair(struct checkpoint *checkpoint, struct folder *folder, struct error *error) {
+    char *kept = folder_claim(folder, "checkpoint.damaged", error);
+    if (kept)
+        (void)!link(checkpoint->journal.path, kept);
+    bool repaired =
+        kept && journal_keep(&checkpoint->journal, checkpoint->extents, checkpoint->count, error);
+    free(kept);
+    return repaired;
+}
+
+struct checkpoint *checkpoint_open(struct folder *folder, const struct observer *observer,
+                                   struct error *error) {
+    struct checkpoint *checkpoint =
+        open_path(folder_claim(folder, CHECKPOINT_NAME, error), true, observer, error);
+    if (!checkpoint || !checkpoint->journal.damaged || repair(checkpoint, folder, error))
+        return checkpoint;
+    checkpoint_close(checkpoint);
+    return NULL;
+}
+
+void checkpoint_close(struct checkpoint *checkpoint) {
+    if (!checkpoint)
+        return;
+    journal_close(&checkpoint->journal);
+    tdestroy(checkpoint->index, free);
+    free(checkpoint->extents);
+    free(checkpoint->buffer.data);
+    free(checkpoint);
+}
+
+static const struct stored *find_best(const struct checkpoint *checkpoint,
+                                      const struct record *record) {
+    const struct stored *best = find(checkpoint, record->key, record->wanted);
+    const struct stored *entry = find(checkpoint, record->key, (struct range){0, 0});
+    for (int i = 0; i < MOST_CANDIDATES && entry && (entry = entry->older); i++)
+        if (entry->hull.first >= record->wanted.first && entry->hull.end <= record->wanted.end &&
+            (!best || entry->games > best->games))
+            best = entry;
+    return best;
+}
+
+static bool load(struct checkpoint *checkpoint, struct record *record, struct error *error) {
+    const struct stored *best = find_best(checkpoint, record);
+    struct reader payload;
+    if (!best)
+        return true;
+    if (!journal_read(&checkpoint->journal, best->extent, &checkpoint->buffer, &payload, error))
+        return false;
+    struct record stored = {0};
+    take_heading(&payload, &stored);
+    record->done = stored.done;
+    if (!record->counts.value)
+        record->counts = counts_create(counts_encoded_size(payload));
+    return counts_add_encoded(&record->counts, &payload) ||
+           FAIL(error, STATUS_FAILURE, "%s holds counts that do not fit their point; use --fresh",
+                checkpoint->journal.path);
+}
+
+static bool save(struct checkpoint *checkpoint, const struct record *record, struct error *error) {
+    struct bytes *payload = &checkpoint->buffer;
+    struct extent extent;
+    payload->size = 0;
+    bytes_put_number(payload, CHECKPOINT_FORMAT);
+    bytes_put(payload, record->key.bytes, sizeof record->key);
+    range_encode(record->wanted, payload);
+    bytes_put_number(payload, record->done.count);
+    for (size_t i = 0; i < record->done.count; i++)
+        range_encode(record->done.item[i], payload);
+    counts_encode(&record->counts, payload);
+    if (!journal_append(&checkpoint->journal, payload, &extent, error))
+        return false;
+    index_progress(checkpoint, record, extent);
+    return true;
+}
+
+bool checkpoint_load(struct checkpoint *checkpoint, struct record *record, struct error *error) {
+    pthread_mutex_lock(&checkpoint->lock);
+    bool loaded = load(checkpoint, record, error);
+    pthread_mutex_unlock(&checkpoint->lock);
+    return loaded;
+}
+
+bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
+                     struct error *error) {
+    pthread_mutex_lock(&checkpoint->lock);
+    bool saved = !checkpoint->is_writable || save(checkpoint, record, error);
+    pthread_mutex_unlock(&checkpoint->lock);
+    return saved;
+}
+
+bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error) {
+    struct journal *journal = &checkpoint->journal;
+    if (!checkpoint->is_writable)
+        return true;
+    pthread_mutex_lock(&checkpoint->lock);
+    bool is_sound = journal->size <= 2 * checkpoint->live_bytes + LEAST_WASTE ||
+                    journal_keep(journal, checkpoint->extents, checkpoint->count, error);
+    pthread_mutex_unlock(&checkpoint->lock);
+    return is_sound && journal_sync(journal, error);
+}

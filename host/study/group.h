@@ -1,0 +1,49 @@
+/* A group: neighbouring points of one combination, which are played together on the same dice. It
+ * goes from points to results on a thread of its own: train, solve, play, conclude. */
+#ifndef CHIPS_STUDY_GROUP_H
+#define CHIPS_STUDY_GROUP_H
+
+#include "results/result.h"
+#include "study/play.h"
+
+enum { MAX_GROUP_POINTS = 16 };
+
+/* How far a run takes its points. */
+enum aim {
+    AIM_RESULTS,
+    AIM_COUNTS, /* A shard leaves them in its checkpoint. */
+    AIM_EXACT,  /* Nothing is played. */
+    AIM_POLICY, /* Training alone. */
+};
+
+struct member {
+    struct point point;
+    struct range slice; /* Of the games that it is scored on, those that this run wants. */
+    struct digest
+        keys[2]; /* Of those games, and of its first round of training or the same again. */
+
+    struct lineup lineup; /* Once it is trained. */
+    struct round_result *rounds;
+    const struct exact *exact;
+    struct result *result;
+};
+
+struct group {
+    struct shared *shared;
+    struct folder *folder; /* For learned policies. */
+    enum aim aim;
+    struct settings settings;
+    struct member *members;
+    size_t count, capacity;
+};
+
+/* Whether the group holds a point that is stored under one of this one's keys. Such points take
+ * turns, and the second then finds its games in the checkpoint. */
+bool group_shares_key(const struct group *group, const struct member *member);
+
+/* Fails with no error if the run is being stopped. */
+bool group_work(struct group *group, struct error *error);
+
+void group_free(struct group *group);
+
+#endif

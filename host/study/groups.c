@@ -1,0 +1,229 @@
+#include "study/groups.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+#include <math.h>
+
+enum {
+    MOST_WORKING = 256,  /* Enough small jobs to fill a GPU's launch. */
+    WINDOW = 1024,       /* How far finished groups may get ahead of the first that is not. */
+    MOST_SIZE = 1 << 22, /* By rules_size(): of one group, and of all at work once there are two. */
+};
+
+/* A checkpoint that is slow to write is written less often, so that it takes at most a twentieth.
+ */
+static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05;
+
+struct slot {
+    struct group group;
+    sem_t *bell;
+    pthread_t thread;
+    struct error error;
+    atomic_bool has_ended;
+    bool is_working; /* Until its thread is joined. */
+};
+
+struct groups {
+    struct groups_request request;
+    struct slot slots[WINDOW];
+    size_t started, delivered, working, working_size;
+
+    struct member next; /* The first that is in no group, if `has_next`. */
+    bool has_next;
+    size_t next_index;
+    wide_t games_before;
+};
+
+/* Moves on to the next point that this run has any part of. */
+static void advance(struct groups *groups) {
+    const struct groups_request *request = &groups->request;
+    const struct study *study = request->study;
+    struct member *next = &groups->next;
+    for (groups->has_next = false; !groups->has_next && groups->next_index < study->points;) {
+        *next = (struct member){0};
+        study->point_at(study->source, groups->next_index++, &next->point);
+        next->slice =
+            shard_slice(request->shard, study->games, groups->games_before, next->point.games);
+        groups->games_before += next->point.games;
+        groups->has_next = request->aim == AIM_EXACT
+                               ? !lineup_learners(&next->point.lineup)
+                               : !request->shard.count || range_games(next->slice);
+    }
+}
+
+static void name_next(struct groups *groups) {
+    struct member *next = &groups->next;
+    advance(groups);
+    if (!groups->has_next)
+        return;
+    next->keys[0] = point_key(&next->point, 0);
+    next->keys[1] =
+        lineup_learners(&next->point.lineup) ? point_key(&next->point, 1) : next->keys[0];
+}
+
+struct groups *groups_create(struct groups_request request) {
+    struct groups *groups = NEW(struct groups);
+    groups->request = request;
+    return groups;
+}
+
+static double count_games(struct groups *groups) {
+    double games = 0;
+    for (advance(groups); groups->has_next; advance(groups)) {
+        const struct learning *learning = lineup_learning(&groups->next.point.lineup);
+        games += (double)range_games(groups->next.slice) +
+                 (learning ? (double)learning->games * learning->rounds : 0);
+    }
+    groups->next_index = 0;
+    groups->games_before = 0;
+    return games;
+}
+
+static size_t size_of(const struct group *group) {
+    return group->count * rules_size(&group->members->point.rules);
+}
+
+static bool next_must_wait(const struct groups *groups) {
+    for (size_t i = groups->delivered; i < groups->started; i++) {
+        const struct slot *slot = &groups->slots[i % WINDOW];
+        if (slot->is_working && group_shares_key(&slot->group, &groups->next))
+            return true;
+    }
+    return false;
+}
+
+static bool can_start(const struct groups *groups) {
+    return groups->has_next && groups->started < groups->delivered + WINDOW &&
+           groups->working < MOST_WORKING &&
+           (groups->working < 2 || groups->working_size < MOST_SIZE) && !next_must_wait(groups);
+}
+
+static bool next_fits(const struct groups *groups, const struct group *group) {
+    bool repeats = false;
+    for (size_t i = 0; i < group->count; i++)
+        repeats |= digest_compare(group->members[i].keys, groups->next.keys) == 0;
+    return groups->has_next &&
+           groups->next.point.combination == group->members->point.combination &&
+           group->count < MAX_GROUP_POINTS && size_of(group) < MOST_SIZE && !repeats &&
+           !next_must_wait(groups);
+}
+
+static void *work(void *argument) {
+    struct slot *slot = argument;
+    group_work(&slot->group, &slot->error);
+    slot->has_ended = true;
+    sem_post(slot->bell);
+    return NULL;
+}
+
+static void start_group(struct groups *groups) {
+    const struct groups_request *request = &groups->request;
+    struct slot *slot = &groups->slots[groups->started % WINDOW];
+    struct group *group = &slot->group;
+    *slot = (struct slot){
+        .group = {request->shared, request->folder, request->aim,
+                  request->study->settings_of(request->study->source, &groups->next.point)},
+        .bell = request->bell};
+    do {
+        RESERVE(group->members, group->capacity, group->count + 1);
+        group->members[group->count++] = groups->next;
+        name_next(groups);
+    } while (next_fits(groups, group));
+    groups->started++;
+    groups->working++;
+    groups->working_size += size_of(group);
+    slot->is_working = true;
+    slot->thread = thread_start(work, slot);
+}
+
+static bool join_ended(struct groups *groups, struct error *error) {
+    for (size_t i = groups->delivered; i < groups->started; i++) {
+        struct slot *slot = &groups->slots[i % WINDOW];
+        if (!slot->is_working || !slot->has_ended)
+            continue;
+        pthread_join(slot->thread, NULL);
+        slot->is_working = false;
+        groups->working--;
+        groups->working_size -= size_of(&slot->group);
+        if (slot->error.message)
+            return FAIL(error, slot->error.status, "%s", slot->error.message);
+    }
+    return true;
+}
+
+static bool deliver_in_order(struct groups *groups, struct error *error) {
+    for (; groups->delivered < groups->started; groups->delivered++) {
+        struct slot *slot = &groups->slots[groups->delivered % WINDOW];
+        if (slot->is_working)
+            break;
+        for (size_t i = 0; i < slot->group.count; i++)
+            if (!groups->request.deliver(groups->request.context, &slot->group.members[i], error))
+                return false;
+        group_free(&slot->group);
+    }
+    return true;
+}
+
+/* Groups that are not waiting for the scheduler are using a core, and one more has the next to
+ * start. */
+static bool step(struct groups *groups, struct error *error) {
+    struct scheduler *scheduler = groups->request.shared->scheduler;
+    if (!join_ended(groups, error) || !deliver_in_order(groups, error))
+        return false;
+    while (groups->working - scheduler_waiting(scheduler) <= thread_cores() && can_start(groups) &&
+           scheduler_wants_orders(scheduler))
+        start_group(groups);
+    return scheduler_step(
+        scheduler, groups->working > scheduler_waiting(scheduler) || can_start(groups), error);
+}
+
+static bool save(struct shared *shared, struct error *error) {
+    return scheduler_save(shared->scheduler, error) && checkpoint_sync(shared->checkpoint, error);
+}
+
+static bool loop(struct groups *groups, struct error *error) {
+    const struct groups_request *request = &groups->request;
+    struct shared *shared = request->shared;
+    const struct observer *observer = shared->observer;
+    double save_due = clock_now() + SAVE_SECONDS,
+           total = observer->advance ? count_games(groups) : 0;
+    for (name_next(groups); !request->stop->signal;) {
+        if (!step(groups, error))
+            return false;
+        if (!groups->has_next && groups->delivered == groups->started)
+            return true;
+        double now = clock_now();
+        if (now >= save_due && !save(shared, error))
+            return false;
+        if (now >= save_due)
+            save_due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - now) / SAVE_SHARE);
+        if (observer->advance && total > 0)
+            observer->advance(observer->context,
+                              (struct progress){total, shared->played, shared->reused});
+        thread_await_bell(request->bell, scheduler_patience(shared->scheduler));
+    }
+    return FAIL(error, STATUS_SIGNAL + request->stop->signal,
+                "stopped; run the same command again to resume");
+}
+
+bool groups_run(struct groups *groups, struct error *error) {
+    struct error later = {
+        0}; /* After a failure, what can be saved is, but the first cause stands. */
+    bool done = loop(groups, error);
+    done = save(groups->request.shared, done ? error : &later) && done;
+    scheduler_stop(groups->request.shared->scheduler);
+    error_clear(&later);
+    return done;
+}
+
+void groups_destroy(struct groups *groups) {
+    for (size_t i = groups->delivered; i < groups->started; i++) {
+        struct slot *slot = &groups->slots[i % WINDOW];
+        if (slot->is_working)
+            pthread_join(slot->thread, NULL);
+        error_clear(&slot->error);
+        group_free(&slot->group);
+    }
+    free(groups);
+}

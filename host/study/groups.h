@@ -1,0 +1,34 @@
+/* Cuts a study into groups, and keeps as many at work as the workers need. They finish in any
+ * order, and are delivered in the study's. This is the main thread's loop. */
+#ifndef CHIPS_STUDY_GROUPS_H
+#define CHIPS_STUDY_GROUPS_H
+
+#include "base/stop.h"
+#include "schedule/shard.h"
+#include "study/group.h"
+
+struct groups_request {
+    const struct study *study;
+    struct shard shard;
+    enum aim aim;
+    struct shared *shared;
+    struct folder *folder;
+    sem_t *bell; /* The scheduler's. */
+    const struct stop *stop;
+
+    void *context;
+    bool (*deliver)(void *context, const struct member *member, struct error *error);
+};
+
+struct groups;
+
+struct groups *groups_create(struct groups_request request);
+
+/* Returns when every point is delivered, or at the first failure or signal. Either way all that was
+ * played is in the checkpoint, and nothing more will be. */
+bool groups_run(struct groups *groups, struct error *error);
+
+/* Waits for threads that are still at work. */
+void groups_destroy(struct groups *groups);
+
+#endif

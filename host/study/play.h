@@ -1,0 +1,41 @@
+/* Brings stored records up to the games that are wanted of them, and plays only what is missing.
+ * Every count is checked on the way: each launch's, the running total, and what was stored. */
+#ifndef CHIPS_STUDY_PLAY_H
+#define CHIPS_STUDY_PLAY_H
+
+#include "schedule/scheduler.h"
+#include "sim/check.h"
+#include "store/checkpoint.h"
+#include "study/study.h"
+
+/* What the threads of a run share. */
+struct shared {
+    struct cache *cache;
+    struct scheduler *scheduler;
+    struct checkpoint *checkpoint;
+    const struct observer *observer;
+    _Atomic double played, reused; /* Games, with each line-up's counted. */
+};
+
+/* One line-up's place in a job. */
+struct entry {
+    const struct point *point;
+    const struct lineup *lineup; /* The point's, as far as it is trained. */
+    struct record record;        /* Set its key, its wanted games and zeroed counts. */
+    struct expectation expected; /* Another thread may supply `per_game` while games are played. */
+    bool is_unsaved;
+};
+
+/* Takes what the checkpoint has. */
+bool play_load(struct shared *shared, struct entry *entry, struct error *error);
+
+/* Checks what was loaded, and plays the rest as jobs like `draft`, whose line-ups it fills in.
+ * Entries that lack the same games share a job. Fails with no error if the run is being stopped. */
+bool play_missing(struct shared *shared, struct job draft, struct entry *entries, size_t count,
+                  struct error *error);
+
+/* Checks an entry's counts as a whole, which finds a bias too slight to show in one launch. If they
+ * fail they are all forgotten, since nobody can tell which are wrong. */
+bool play_check_total(struct shared *shared, struct entry *entry, struct error *error);
+
+#endif

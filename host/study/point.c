@@ -1,0 +1,54 @@
+/* The names under which a point is stored. They are hashes of JSON, and part of the stored formats.
+ */
+#include "study/study.h"
+
+#include "base/text.h"
+#include "policy/describe.h"
+
+#include <string.h>
+
+/* A round does not depend on how many follow it, and the first not on its size or on exploring. */
+static json_t *describe_play(const struct point *point, unsigned round) {
+    json_t *players = json_array();
+    for (unsigned seat = 0; seat < point->rules.kind->seats; seat++) {
+        json_t *player = describe_strategy(&point->lineup.seats[seat]);
+        json_t *learning = json_object_get(player, "learn");
+        if (round >= 1)
+            json_object_del(learning, "rounds");
+        if (round == 1) {
+            json_object_del(learning, "games");
+            json_object_del(learning, "explore");
+        }
+        json_array_append_new(players, player);
+    }
+    return json_pack("{ss so so}", "game", point->rules.kind->name, "rules",
+                     describe_rules(&point->rules), "players", players);
+}
+
+struct digest point_key(const struct point *point, unsigned round) {
+    return digest_of_json(json_pack("{si so si so}", "stream", STREAM_VERSION, "seed",
+                                    describe_seed(point->seed), "round", (int)round, "play",
+                                    describe_play(point, round)));
+}
+
+/* The strategy's name where that is enough. Otherwise a hash of the point's names and values
+ * follows. */
+char *point_policy_file(const struct point *point, unsigned seat, bool is_swept) {
+    const struct strategy *seats = point->lineup.seats;
+    char *stem = text_file_name(seats[seat].name);
+    bool is_enough = !is_swept && strcmp(stem, seats[seat].name) == 0;
+    if (point->rules.kind->seats > 1) {
+        char *other = text_file_name(seats[!seat].name);
+        is_enough &= strcmp(other, seats[!seat].name) == 0;
+        text_append(&stem, ".%s.v.%s", point->rules.kind->seat_names[seat], other);
+        free(other);
+    }
+    if (!is_enough) {
+        json_t *identity = json_pack("[sss?]", digest_text(point_key(point, 0), 32).text,
+                                     seats[0].name, seats[1].name);
+        text_append(&stem, ".%s", digest_text(digest_of_json(identity), 16).text);
+    }
+    char *file = text_format("policies/%s.json", stem);
+    free(stem);
+    return file;
+}

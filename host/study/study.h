@@ -1,0 +1,37 @@
+/* A study: the points that are wanted, in order. It is what a config comes to. */
+#ifndef CHIPS_STUDY_STUDY_H
+#define CHIPS_STUDY_STUDY_H
+
+#include "policy/strategy.h"
+#include "results/settings.h"
+
+/* One combination of swept values, with a strategy in each seat. */
+struct point {
+    size_t index;
+    size_t
+        combination; /* Points of one combination follow each other, and differ only in `lineup`. */
+    uint64_t seed;
+    uint64_t games; /* 0 if the config gives none. */
+    struct rules rules;
+    struct lineup lineup;
+};
+
+/* Points are spelled out only when they are asked for, and by one thread at a time. */
+struct study {
+    const struct game_kind *kind;
+    size_t points;
+    wide_t games; /* In all the points, without training. */
+
+    void *source;
+    void (*point_at)(void *source, size_t index, struct point *point);
+    struct settings (*settings_of)(void *source, const struct point *point);
+};
+
+/* Names the games of a point's training round, or with 0 those that it is scored on. Equal keys
+ * mean that every game goes the same way. */
+struct digest point_key(const struct point *point, unsigned round);
+
+/* Where the learner in one seat is saved, within the result folder. The caller frees it. */
+char *point_policy_file(const struct point *point, unsigned seat, bool is_swept);
+
+#endif
