@@ -62,8 +62,8 @@ static bool run_shard(const struct run_request *request, void *config, struct er
     return done;
 }
 
-/* A run looks for devices only once it has games to play, which is too late if it has discarded
- * some. */
+/* A run looks for devices only once it has games to play. By then --fresh has discarded the stored
+ * ones, so with that option they are looked for first. */
 static bool check_devices(struct invocation *invocation, const struct run_request *request) {
     struct devices devices = {0};
     bool found =
@@ -73,7 +73,7 @@ static bool check_devices(struct invocation *invocation, const struct run_reques
     return found;
 }
 
-static bool direct(struct invocation *invocation, struct run_request request) {
+static bool run_config(struct invocation *invocation, struct run_request request) {
     struct config *config = command_config(invocation, NEEDS_GAMES | NEEDS_STRATEGIES, NULL);
     if (!config)
         return false;
@@ -101,14 +101,14 @@ static bool run(struct invocation *invocation) {
         return false;
     /* Shards need no MPI, even where a launcher starts several of them at once. */
     if (request.shard.count || cluster_launched_size() <= 1)
-        return direct(invocation, request);
+        return run_config(invocation, request);
     if (!cluster_join(&cluster, &invocation->error))
         return false;
     request.cluster = &cluster;
     request.devices.local_rank = cluster.local_rank;
     bool done = true;
     if (cluster.rank == 0) {
-        done = direct(invocation, request);
+        done = run_config(invocation, request);
         serve_dismiss(&cluster);
     } else {
         devices_prepare(request.devices);

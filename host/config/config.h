@@ -36,7 +36,7 @@ struct config_request {
 struct config *config_load(struct config_request request, struct error *error);
 void config_destroy(struct config *config);
 
-/* A config with its settings applied and its policy files inside, for another process. */
+/* A config with its settings applied and its policy files inside, for a shard's folder. */
 json_t *config_pack(const struct config *config);
 struct config *config_unpack(json_t *packed, const char *source, struct error *error);
 

@@ -13,8 +13,7 @@ struct order {
     size_t priority; /* The lowest goes first. */
     void *context;
 
-    /* Takes in a part's counts. If it refuses them, the worker is dropped and another plays them.
-     */
+    /* Takes in a part's counts. If it refuses, the worker is dropped and another plays them. */
     bool (*take)(void *context, const struct part *part, struct error *error);
 
     /* Stores what has been taken in. */

@@ -74,8 +74,8 @@ static struct stored *insert(struct checkpoint *checkpoint, struct digest key,
     return entry;
 }
 
-static void index_progress(struct checkpoint *checkpoint, const struct record *record,
-                           struct extent extent) {
+static void note_record(struct checkpoint *checkpoint, const struct record *record,
+                        struct extent extent) {
     struct stored *entry = find(checkpoint, record->key, record->wanted);
     if (!entry) {
         struct stored *head = find(checkpoint, record->key, (struct range){0, 0});
@@ -112,7 +112,7 @@ static void index_record(void *context, struct reader payload, struct extent ext
     struct record record = {0};
     uint64_t format = take_heading(&payload, &record);
     if (format == CHECKPOINT_FORMAT)
-        index_progress(checkpoint, &record, extent);
+        note_record(checkpoint, &record, extent);
     checkpoint->newest_format =
         format > checkpoint->newest_format ? format : checkpoint->newest_format;
     record_free(&record);
@@ -217,7 +217,7 @@ static bool save(struct checkpoint *checkpoint, const struct record *record, str
     counts_encode(&record->counts, payload);
     if (!journal_append(&checkpoint->journal, payload, &extent, error))
         return false;
-    index_progress(checkpoint, record, extent);
+    note_record(checkpoint, record, extent);
     return true;
 }
 

@@ -5,11 +5,10 @@
 #include "solve/players.h"
 #include "study/train.h"
 
-/* A smaller board is solved at once, so that even the first launch is checked against the result.
- */
+/* A smaller board is solved before it is played, so that even its first launch is checked. */
 enum { LEAST_SLOW_POSITIONS = 1 << 15 };
 
-struct play {
+struct work {
     struct group *group;
     const struct game *game;
     struct entry entries[MAX_GROUP_POINTS];
@@ -36,30 +35,30 @@ static bool train_member(struct group *group, struct member *member, struct erro
 }
 
 static void *solve_members(void *argument) {
-    struct play *play = argument;
-    struct group *group = play->group;
-    for (size_t i = 0; play->game->positions && i < group->count; i++) {
+    struct work *work = argument;
+    struct group *group = work->group;
+    for (size_t i = 0; work->game->positions && i < group->count; i++) {
         struct member *member = &group->members[i];
         member->exact = exact_take(group->shared->cache, &member->point.rules, &member->lineup);
-        play->entries[i].expected.per_game = member->exact->chances;
+        work->entries[i].expected.per_game = member->exact->chances;
     }
     return NULL;
 }
 
 /* A slow solver runs beside the devices, unless there are stored counts for it to check first. */
-static bool play_members(struct play *play, struct error *error) {
-    struct group *group = play->group;
+static bool play_members(struct work *work, struct error *error) {
+    struct group *group = work->group;
     const struct point *point = &group->members->point;
     bool solves_beside =
-        play->game->positions >= LEAST_SLOW_POSITIONS && play->game->kind->has_chips;
+        work->game->positions >= LEAST_SLOW_POSITIONS && work->game->kind->has_chips;
     for (size_t i = 0; i < group->count; i++) {
         struct member *member = &group->members[i];
-        struct entry *entry = &play->entries[i];
+        struct entry *entry = &work->entries[i];
         *entry = (struct entry){
             &member->point,
             &member->lineup,
-            {member->keys[0], member->slice, {0}, counts_create(play->game->outcomes)},
-            expectation_of(play->game, NULL),
+            {member->keys[0], member->slice, {0}, counts_create(work->game->outcomes)},
+            expectation_of(work->game, NULL),
             false};
         if (!play_load(group->shared, entry, error))
             return false;
@@ -67,15 +66,15 @@ static bool play_members(struct play *play, struct error *error) {
     }
     pthread_t solver = {0};
     if (solves_beside)
-        solver = thread_start(solve_members, play);
+        solver = thread_start(solve_members, work);
     else
-        solve_members(play);
+        solve_members(work);
     struct job draft = {.rules = point->rules, .stream = {point->seed, 0}};
-    bool played = play_missing(group->shared, draft, play->entries, group->count, error);
+    bool played = play_missing(group->shared, draft, work->entries, group->count, error);
     if (solves_beside)
         pthread_join(solver, NULL);
     for (size_t i = 0; played && solves_beside && i < group->count; i++)
-        played = play_check_total(group->shared, &play->entries[i], error);
+        played = play_check_total(group->shared, &work->entries[i], error);
     return played;
 }
 
@@ -91,17 +90,17 @@ static bool save_policy(struct group *group, const struct member *member, unsign
     return draft_commit(&draft, error);
 }
 
-static bool conclude(struct play *play, size_t index, struct error *error) {
-    struct group *group = play->group;
+static bool conclude(struct work *work, size_t index, struct error *error) {
+    struct group *group = work->group;
     struct member *member = &group->members[index];
     const struct point *point = &member->point;
-    struct result_source source = {play->game,
+    struct result_source source = {work->game,
                                    point->lineup.seats,
                                    point->seed,
                                    point->games,
                                    &group->settings,
                                    group->aim == AIM_EXACT ? NULL
-                                                           : &play->entries[index].record.counts,
+                                                           : &work->entries[index].record.counts,
                                    member->exact,
                                    member->rounds,
                                    member->rounds ? lineup_learning(&point->lineup)->rounds : 0,
@@ -128,14 +127,14 @@ bool group_work(struct group *group, struct error *error) {
         return done;
 
     struct game *game = game_create(&group->members->point.rules);
-    struct play play = {.group = group, .game = game};
+    struct work work = {.group = group, .game = game};
     if (group->aim == AIM_EXACT)
-        solve_members(&play);
+        solve_members(&work);
     else
-        done = play_members(&play, error);
+        done = play_members(&work, error);
     for (size_t i = 0; i < group->count; i++) {
-        done = done && (group->aim == AIM_COUNTS || conclude(&play, i, error));
-        record_free(&play.entries[i].record);
+        done = done && (group->aim == AIM_COUNTS || conclude(&work, i, error));
+        record_free(&work.entries[i].record);
     }
     game_destroy(game);
     return done;

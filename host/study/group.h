@@ -19,8 +19,9 @@ enum aim {
 struct member {
     struct point point;
     struct range slice; /* Of the games that it is scored on, those that this run wants. */
-    struct digest
-        keys[2]; /* Of those games, and of its first round of training or the same again. */
+
+    /* Of those games, and of its first round of training. Without training, the first again. */
+    struct digest keys[2];
 
     struct lineup lineup; /* Once it is trained. */
     struct round_result *rounds;

@@ -11,8 +11,7 @@ enum {
     MOST_SIZE = 1 << 22, /* By rules_size(): of one group, and of all at work once there are two. */
 };
 
-/* A checkpoint that is slow to write is written less often, so that it takes at most a twentieth.
- */
+/* A slow checkpoint is written less often, so that it takes at most a twentieth of the time. */
 static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05;
 
 struct slot {
@@ -52,7 +51,7 @@ static void advance(struct groups *groups) {
     }
 }
 
-static void name_next(struct groups *groups) {
+static void advance_with_keys(struct groups *groups) {
     struct member *next = &groups->next;
     advance(groups);
     if (!groups->has_next)
@@ -128,7 +127,7 @@ static void start_group(struct groups *groups) {
     do {
         RESERVE(group->members, group->capacity, group->count + 1);
         group->members[group->count++] = groups->next;
-        name_next(groups);
+        advance_with_keys(groups);
     } while (next_fits(groups, group));
     groups->started++;
     groups->working++;
@@ -165,8 +164,8 @@ static bool deliver_in_order(struct groups *groups, struct error *error) {
     return true;
 }
 
-/* Groups that are not waiting for the scheduler are using a core, and one more has the next to
- * start. */
+/* A group that is not waiting for the scheduler is using a core. Groups start until there is one
+ * more of those than there are cores, or until the workers have enough orders. */
 static bool step(struct groups *groups, struct error *error) {
     struct scheduler *scheduler = groups->request.shared->scheduler;
     if (!join_ended(groups, error) || !deliver_in_order(groups, error))
@@ -188,7 +187,7 @@ static bool loop(struct groups *groups, struct error *error) {
     const struct observer *observer = shared->observer;
     double save_due = clock_now() + SAVE_SECONDS,
            total = observer->advance ? count_games(groups) : 0;
-    for (name_next(groups); !request->stop->signal;) {
+    for (advance_with_keys(groups); !request->stop->signal;) {
         if (!step(groups, error))
             return false;
         if (!groups->has_next && groups->delivered == groups->started)
@@ -208,8 +207,8 @@ static bool loop(struct groups *groups, struct error *error) {
 }
 
 bool groups_run(struct groups *groups, struct error *error) {
-    struct error later = {
-        0}; /* After a failure, what can be saved is, but the first cause stands. */
+    /* After a failure, what can be saved is, but the first cause stands. */
+    struct error later = {0};
     bool done = loop(groups, error);
     done = save(groups->request.shared, done ? error : &later) && done;
     scheduler_stop(groups->request.shared->scheduler);

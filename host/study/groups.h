@@ -24,8 +24,9 @@ struct groups;
 
 struct groups *groups_create(struct groups_request request);
 
-/* Returns when every point is delivered, or at the first failure or signal. Either way all that was
- * played is in the checkpoint, and nothing more will be. */
+/* Returns when every point is delivered, or at the first failure or signal. Either way no more
+ * counts are taken in. Those of open orders are in the checkpoint; a group whose order has just
+ * ended saves its own, by the time that groups_destroy() returns. */
 bool groups_run(struct groups *groups, struct error *error);
 
 /* Waits for threads that are still at work. */

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* The entries of the job in play, in the order of its line-ups. */
-struct players {
+/* The entries that share the job in play, in the order of its line-ups. */
+struct sharers {
     struct shared *shared;
     struct entry *entries[MAX_JOB_LINEUPS];
     size_t count;
@@ -44,49 +44,49 @@ bool play_check_total(struct shared *shared, struct entry *entry, struct error *
 }
 
 static bool take_part(void *context, const struct part *part, struct error *error) {
-    struct players *players = context;
-    size_t size = players->entries[0]->record.counts.size;
-    if (part->counts.size != size * players->count)
+    struct sharers *sharers = context;
+    size_t size = sharers->entries[0]->record.counts.size;
+    if (part->counts.size != size * sharers->count)
         return FAIL(error, STATUS_CHECK, "its counts do not fit the job");
-    for (size_t i = 0; i < players->count; i++)
+    for (size_t i = 0; i < sharers->count; i++)
         if (!check_counts(&(struct counts){size, part->counts.value + i * size},
-                          range_games(part->range), &players->entries[i]->expected, error))
+                          range_games(part->range), &sharers->entries[i]->expected, error))
             return false;
-    for (size_t i = 0; i < players->count; i++) {
-        struct entry *entry = players->entries[i];
+    for (size_t i = 0; i < sharers->count; i++) {
+        struct entry *entry = sharers->entries[i];
         counts_add(&entry->record.counts, &(struct counts){size, part->counts.value + i * size});
         ranges_add(&entry->record.done, part->range);
         entry->is_unsaved = true;
     }
-    add_games(&players->shared->played, (double)range_games(part->range) * (double)players->count);
+    add_games(&sharers->shared->played, (double)range_games(part->range) * (double)sharers->count);
     return true;
 }
 
 static bool save(void *context, struct error *error) {
-    struct players *players = context;
-    for (size_t i = 0; i < players->count; i++)
-        if (players->entries[i]->is_unsaved &&
-            !play_check_total(players->shared, players->entries[i], error))
+    struct sharers *sharers = context;
+    for (size_t i = 0; i < sharers->count; i++)
+        if (sharers->entries[i]->is_unsaved &&
+            !play_check_total(sharers->shared, sharers->entries[i], error))
             return false;
     return true;
 }
 
 /* The first games that any entry lacks, as far as the same entries lack them. */
-static struct range find_missing(struct entry *entries, size_t count, struct players *players) {
+static struct range find_missing(struct entry *entries, size_t count, struct sharers *sharers) {
     struct range gaps[MAX_JOB_LINEUPS], games = {UINT64_MAX, UINT64_MAX};
     for (size_t i = 0; i < count; i++) {
         gaps[i] = ranges_first_gap(&entries[i].record.done, entries[i].record.wanted);
         if (range_games(gaps[i]) && gaps[i].first < games.first)
             games.first = gaps[i].first;
     }
-    players->count = 0;
+    sharers->count = 0;
     for (size_t i = 0; i < count; i++) {
         if (!range_games(gaps[i]))
             continue;
         uint64_t change = gaps[i].first == games.first ? gaps[i].end : gaps[i].first;
         games.end = change < games.end ? change : games.end;
         if (gaps[i].first == games.first)
-            players->entries[players->count++] = &entries[i];
+            sharers->entries[sharers->count++] = &entries[i];
     }
     return games;
 }
@@ -103,23 +103,23 @@ static void check_stored(struct shared *shared, struct entry *entry) {
 
 bool play_missing(struct shared *shared, struct job draft, struct entry *entries, size_t count,
                   struct error *error) {
-    struct players players = {.shared = shared};
+    struct sharers sharers = {.shared = shared};
     bool played = true;
     for (size_t i = 0; i < count; i++)
         check_stored(shared, &entries[i]);
     draft.lineups = NEW_ARRAY(struct lineup, count);
     for (struct range games;
-         played && range_games(games = find_missing(entries, count, &players));) {
-        draft.count = players.count;
+         played && range_games(games = find_missing(entries, count, &sharers));) {
+        draft.count = sharers.count;
         draft.games = range_games(games);
         draft.needs_samples = false;
-        for (size_t i = 0; i < players.count; i++) {
-            draft.lineups[i] = *players.entries[i]->lineup;
-            draft.needs_samples |= !players.entries[i]->expected.per_game;
+        for (size_t i = 0; i < sharers.count; i++) {
+            draft.lineups[i] = *sharers.entries[i]->lineup;
+            draft.needs_samples |= !sharers.entries[i]->expected.per_game;
         }
         struct order order = {job_create(&draft), games,     entries->point->index,
-                              &players,           take_part, save};
-        played = scheduler_play(shared->scheduler, &order) && save(&players, error);
+                              &sharers,           take_part, save};
+        played = scheduler_play(shared->scheduler, &order) && save(&sharers, error);
         job_release(order.job);
     }
     free(draft.lineups);

@@ -1,5 +1,4 @@
-/* The names under which a point is stored. They are hashes of JSON, and part of the stored formats.
- */
+/* The names under which a point is stored: hashes of JSON, and part of the stored formats. */
 #include "study/study.h"
 
 #include "base/text.h"

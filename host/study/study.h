@@ -8,8 +8,7 @@
 /* One combination of swept values, with a strategy in each seat. */
 struct point {
     size_t index;
-    size_t
-        combination; /* Points of one combination follow each other, and differ only in `lineup`. */
+    size_t combination; /* Its points follow each other, and differ only in `lineup`. */
     uint64_t seed;
     uint64_t games; /* 0 if the config gives none. */
     struct rules rules;
