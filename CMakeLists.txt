@@ -68,7 +68,7 @@ list(FILTER core_sources EXCLUDE REGEX "/cluster_(mpi|none)\\.c$")
 
 # All that decides a result builds and is tested without OpenCL.
 add_library(chips_sim STATIC ${sim_sources})
-target_link_libraries(chips_sim PUBLIC chips_settings)
+target_link_libraries(chips_sim PUBLIC chips_settings OpenMP::OpenMP_C)
 add_library(chips_core STATIC ${core_sources} $<TARGET_OBJECTS:chips_generated>)
 target_link_libraries(chips_core PUBLIC chips_sim OpenCL::OpenCL ${CMAKE_DL_LIBS})
 add_library(chips_cli OBJECT ${cli_sources})

@@ -1,15 +1,17 @@
 #!/usr/bin/env bash
 # Measures the project's speed targets as whole-process times, each beside the baseline in the same run.
-# It takes a few minutes, and wants an idle machine. docs/performance.md has the figures.
+# It takes some minutes, and wants an idle machine. docs/performance.md has the figures.
 #
-#   bench/targets.sh [BUILD_FOLDER [REPEATS]]
+#   bench/targets.sh [BUILD_FOLDER [REPEATS [ANOTHER_CHIPS]]]
+#
+# With another build's program, such as an earlier release, each row is measured on that too.
 set -euo pipefail
 build=$(cd "${1:-build}" && pwd)
 repeats=${2:-3}
+programs=("$build/chips" "${@:3:1}")
 billion=$(dirname "$0")/../configs/billion.yaml
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-run=("$build/chips" run "$billion" --out "$scratch/out" --fresh --quiet)
 export LC_ALL=C
 
 # timed NAME COMMAND...
@@ -23,49 +25,50 @@ median() {
     sort -g "$scratch/$1" | awk '{ seconds[NR] = $1 } END { print seconds[int((NR + 1) / 2)] }'
 }
 
-# row NAME TEXT [RATIO MEANING]
+# measure NAME COMMAND OPTION...
+measure() {
+    local i
+    for i in "${!programs[@]}"; do
+        timed "$1-$i" "${programs[i]}" "$2" "$billion" --out "$scratch/out-$1-$i" --fresh --quiet "${@:3}"
+    done
+}
+
+# row NAME TEXT [RATIO MEANING]: in RATIO, t is the row's time and b the baseline's.
 row() {
-    printf '%-46s %7.2f s' "$2" "$(median "$1")"
-    (($# < 3)) || printf '  %6.2f %s' "$(awk "BEGIN { print $3 }")" "$4"
-    echo
+    local i
+    printf '%-44s' "$2"
+    for i in "${!programs[@]}"; do
+        awk -v t="$(median "$1-$i")" -v b="$(median baseline)" "BEGIN { printf \" %7.2f s %6.2f\", t, ${3:-t / b} }"
+    done
+    echo "  ${4:-of the time of the baseline}"
 }
 
-sweep() {
-    "${run[@]}" --set games=1e5 --set 'strategies=[fewest, most, highmax, lowmax, random]' \
-        --set "sweep={grid: {rules.chips: {from: 8, to: 11}, seed: {from: 1, to: $1}}}"
-}
-
-ranks() {
-    POCL_MAX_PTHREAD_COUNT=1 POCL_CPU_MAX_CU_COUNT=1 mpirun -n "$1" "${run[@]}" --set strategies=fewest --set "games=$2"
-}
-
-"${run[@]}" --set games=1e6 >/dev/null # Warms the kernel cache.
-has_mpi=
-if ranks 2 1e8 >/dev/null 2>&1; then
-    has_mpi=1
-fi
+sweep=(--set games=1e5 --set 'strategies=[fewest, most, highmax, lowmax, random]'
+    --set 'sweep={grid: {rules.chips: {from: 8, to: 11}, seed: {from: 1, to: 500}}}')
+measure warm run --set games=2e6
+measure warm run --set games=1 --set strategies=fewest --set 'rules={chips: 24, dice: 4d6}'
 for ((repeat = 0; repeat < repeats; repeat++)); do
     timed baseline "$build/chips-baseline" 1e9
-    timed fewest "${run[@]}" --set strategies=fewest
-    timed six "${run[@]}" --set 'strategies=[fewest, most, highmax, lowmax, random, learn]'
-    timed start "${run[@]}" --set strategies=fewest --set games=1
-    timed sweep sweep 500
-    if [[ $has_mpi ]]; then
-        timed one ranks 1 3e9
-        timed two ranks 2 3e9
-    fi
+    measure fewest run --set strategies=fewest
+    measure joint run --set 'strategies=[fewest, most, highmax, lowmax, optimal, optimal-clear]'
+    measure six run --set 'strategies=[fewest, most, highmax, lowmax, random, learn]'
+    measure large run --set strategies=fewest --set 'rules={chips: 24, dice: 4d6}' --set games=5e7
+    measure optimal solve --set strategies=optimal --set 'rules={chips: 20, dice: 4d6}'
+    measure solve solve --set strategies=fewest --set 'rules={chips: 19, dice: 6d8}'
+    measure start run --set strategies=fewest --set games=1
+    measure sweep run "${sweep[@]}"
 done
-timed tenfold sweep 5000
 
 "$build/chips" devices
-baseline=$(median baseline)
-row baseline "The baseline, 1e9 games"
-row fewest "Fewest, 1e9 games" "$baseline / $(median fewest)" "times as fast as the baseline"
-row six "The six published rows, 7e9 games" "$(median six) / $baseline" "times the baseline's time"
-row start "Start-up with a warm kernel cache" "100 * $(median start) / $(median six)" "% of the six rows"
-row sweep "10,000 points of 1e5 games" "$(median sweep) / $baseline / 2" "times the baseline's time for 2e9"
-row tenfold "100,000 points of 1e5 games" "$(median tenfold) / $(median sweep)" "times the 10,000"
-if [[ $has_mpi ]]; then
-    row one "One single-threaded rank, 3e9 games"
-    row two "Two single-threaded ranks" "$(median one) / $(median two)" "times as fast as one"
-fi
+echo "The baseline's 1e9 games took $(median baseline) s."
+row fewest "Fewest, 1e9 games" "b / t" "times its speed"
+row joint "Six fixed strategies, 6e9 games scored" "6 * b / t" "times its speed"
+row six "The six published rows with training"
+row large "Fewest, 24 chips, 4d6, 5e7 games" "b / t / 20" "times its speed"
+row optimal "Solving optimal, 20 chips, 4d6"
+row solve "Solving fewest, 19 chips, 6d8"
+row start "Start-up with a warm kernel cache"
+row sweep "10,000 points of 1e5 games"
+jq -r '"The six rows spent \(.seconds - .devices[0].seconds) s outside launches."' "$scratch/out-six-0/run.json"
+"$build/chips" run "$billion" --out "$scratch/gpu" --quiet --kernel gpu "${sweep[@]}" >/dev/null
+jq -r '"The sweep took \(.devices[0].launches) launches in the GPU shape."' "$scratch/gpu/run.json"

@@ -4,12 +4,13 @@ seed: 0x123456789abcdef
 games: 20011
 strategies:
   - fewest
+  - highmax
   - random
   - {name: loop, learn: {rounds: 2}}
   - {name: by-move, learn: {rounds: 2, credit: move}}
 sweep:
   zip:
-    games: [270001, 20011]
+    games: [1100001, 20011]
     rules:
       - {}
       - chips: 9

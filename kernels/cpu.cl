@@ -1,37 +1,70 @@
-/* The CPU shape. A work-item takes a ticket for a core's scratch memory and counters, and then
- * takes blocks of games until none is left, so that all cores finish together. */
+/* The CPU shape. A work-item takes a core's scratch memory and counters, and then takes blocks of
+ * games until none is left, so that all cores finish together. A block's dice serve all of a job's
+ * walks. */
+#include "cpu_credit.cl"
+#include "cpu_direct.cl"
+#include "cpu_graph.cl"
 
-enum { TICKET_COPY, TICKET_BLOCKS };
-enum { BLOCKS_PER_TICKET = 8 };
-
-__kernel void play(__global const struct layout *layout, __global uchar *out, uint copies,
-                   ulong seed, uint purpose, ulong first, uint count,
-                   __global struct block *blocks_by_core) {
-    volatile __global uint *tickets = (volatile __global uint *)out;
-    size_t copy = atomic_inc(&tickets[TICKET_COPY]);
-    if (copy >= copies)
+STAGE void count_ends(const struct games *games, __global ulong *counters) {
+    __global const union shorts *ends = &games->block->node;
+    if (games->end - games->begin < CPU_BLOCK) {
+        for (uint number = games->begin; number < games->end; number++)
+            counters[ends->at[number]]++;
         return;
-    __global ulong *counters = (__global ulong *)(out + CPU_TICKET_BYTES) + copy * layout->counters;
-    __global struct block *block = &blocks_by_core[copy];
-    struct games games = {block, layout, {seed, purpose}, 0, 0, 0, 0};
+    }
+#pragma unroll 8
+    for (size_t i = 0; i < CPU_BLOCK / 4; i++) {
+        ulong four = ends->fours[i];
+        size_t end0 = four & 0xffff, end1 = (uint)four >> 16, end2 = four >> 32 & 0xffff,
+               end3 = four >> 48;
+        counters[end0]++;
+        counters[end1]++;
+        counters[end2]++;
+        counters[end3]++;
+    }
+}
 
-    bool composed = NARROW && layout->offset[TABLE_LEAD] != 0;
-    set_factors(block, layout);
-    if (composed)
-        begin_composed(block, layout->outcomes);
+static void play_block(struct games *games, __global ulong *counters) {
+    __global const struct walk *first = games->tables.walks + games->piece->first_walk;
+    games->words = 0;
+    for (__global const struct walk *walk = first; walk < first + games->piece->walks; walk++) {
+        if (walk->form == FORM_DIRECT)
+            walk_direct(games, walk);
+        else
+            for (bool is_whole = !walk->doubtful_from; !walk_graph(games, walk, is_whole);)
+                is_whole = true;
+        count_ends(games, counters + walk->first_counter);
+    }
+    if (games->piece->credit)
+        credit_trail(games, counters);
+}
 
-    ulong end = first + count, base = first / CPU_BLOCK * CPU_BLOCK;
-    uint blocks = (uint)((end - base + CPU_BLOCK - 1) / CPU_BLOCK);
-    for (uint taken; (taken = atomic_add(&tickets[TICKET_BLOCKS], BLOCKS_PER_TICKET)) < blocks;)
-        for (uint i = taken; i < min(taken + BLOCKS_PER_TICKET, blocks); i++) {
-            games.first = base + (ulong)i * CPU_BLOCK;
-            uint begin = (uint)(max(first, games.first) - games.first);
-            uint stop = (uint)min(end - games.first, (ulong)CPU_BLOCK);
-            if (composed && stop - begin == CPU_BLOCK)
-                compose_block(&games, counters);
-            else
-                walk_block(&games, begin, stop, counters);
+static void play_piece(struct games *games, volatile __global uint *taken,
+                       __global ulong *counters) {
+    ulong first = games->piece->first, end = first + games->piece->games,
+          base = first / CPU_BLOCK * CPU_BLOCK;
+    uint blocks = (uint)((end - base + CPU_BLOCK - 1) / CPU_BLOCK), run = blocks > 256 ? 8 : 1;
+    set_factors(games->block, &games->piece->dice);
+    if (!games->piece->dice.count)
+        clear_rolls(games->block, MAX_GRAPH_STEPS + MAX_ROLLS_PER_WORD);
+    for (uint from; (from = atomic_add(taken, run)) < blocks;)
+        for (uint i = from; i < min(from + run, blocks); i++) {
+            games->first = base + (ulong)i * CPU_BLOCK;
+            games->begin = (uint)(max(first, games->first) - games->first);
+            games->end = (uint)min(end - games->first, (ulong)CPU_BLOCK);
+            play_block(games, counters);
         }
-    if (composed)
-        end_composed(block, layout->outcomes, counters);
+}
+
+/* The piece after the last only serves to hand out the cores' memory. */
+__kernel void play(ARENA_ARGUMENTS, __global struct piece *pieces, uint first_piece, uint end_piece,
+                   __global ulong *out, __global struct block *blocks, uint cores) {
+    uint core = atomic_inc(&pieces[end_piece].taken);
+    for (uint i = first_piece; i < end_piece && core < cores; i++) {
+        __global struct piece *piece = &pieces[i];
+        struct games games = {
+            &blocks[core], piece, TABLES_OF(piece), {piece->seed, piece->purpose}};
+        if (core < piece->copies)
+            play_piece(&games, &piece->taken, out + piece->out + (size_t)core * piece->counters);
+    }
 }

@@ -1,205 +1,150 @@
-/* The CPU shape's block of games, and how it draws their random words.
+/* The CPU shape's block of games. A game's number is its distance from the start of the block.
  *
- * Every stage is a short loop over the whole block: either vector arithmetic, or table lookups that
- * do not depend on each other. A core overlaps those far better than the steps of a single game. */
-
-#if NARROW
-typedef ushort16 index_row;
-typedef uint16 slot_row;
-#define to_index_row convert_ushort16
-#else
-typedef uint16 index_row;
-typedef ulong16 slot_row;
-#define to_index_row convert_uint16
-#endif
+ * While most games are in play, each stage is a short loop over the whole block: either vector
+ * arithmetic, or table lookups that do not depend on each other. A core overlaps those far better
+ * than the steps of a single game. The games that last longer are then listed, and stepped one by
+ * one. */
+#include "arena.cl"
+#include "cpu_lanes.cl"
 
 enum {
-    LIMB_DICE = 0,    /* Two limbs, high first. */
-    LIMB_CHOICE = 2,  /* Four. */
-    LIMB_COINS = 6,   /* Two. */
-    LIMB_SETTLED = 8, /* The step at which the game stopped exploring. */
-    LIMBS = 10,       /* They are moved in pairs. */
-
-    /* The padding keeps the arrays off each other's cache sets, and their rows aligned. */
-    STRIDE = CPU_BLOCK + 64,
-    TRAIL = STRIDE * (MAX_TABLE_CHIPS + 1),
+    ROWS = CPU_BLOCK / ROW,
+    STRIDE = CPU_BLOCK + 32, /* The padding keeps the arrays off each other's cache sets. */
+    NUMBER_BITS = 10,
+    MAX_ROLLED = MAX_STEPS + MAX_ROLLS_PER_WORD,
+    MAX_GRAPH_STEPS = MAX_TABLE_CHIPS + 1,
 };
 
-enum { BY_SIDES, BY_SPAN, BY_36, BY_1296, OVER_6, OVER_36, COUNT_MASK, FACTORS };
-
-/* Storage that is read both a row and an entry at a time is a union, which aligns it for its widest
+/* Storage that is read both a row and a game at a time is a union. That aligns it for its widest
  * member, and is how OpenCL C lets one type be read as another (section 6.2.4.1 of version 1.2). */
 union shorts {
     ushort at[STRIDE];
+    uint twos[STRIDE / 2];
     ulong fours[STRIDE / 4];
-    ushort8 eights[STRIDE / 8];
-    ushort16 row[STRIDE / ROW];
-    uint16 double_row[STRIDE / ROW / 2];
+    uint16 thirty_twos[STRIDE / 32];
+    row rows[STRIDE / ROW];
 };
 
-union flags {
-    uchar at[STRIDE];
-    ulong eights[STRIDE / 8];
-    uchar16 row[STRIDE / ROW];
+/* Each row has its even games first and then its odd ones. Their own order would take shuffles. */
+union words {
+    uint at[STRIDE];
+    pair_row halves[STRIDE / ROW][2];
 };
 
-#define LANES(type, row_type, count)                                                               \
-    {                                                                                              \
-        type at[count];                                                                            \
-        row_type row[(count) / ROW];                                                               \
-    }
-union indices LANES(index_t, index_row, STRIDE);
-union slots LANES(slot_t, slot_row, STRIDE);
-union words LANES(uint, uint16, STRIDE);
-union trail_indices LANES(index_t, index_row, TRAIL);
-union trail_shorts LANES(ushort, ushort16, TRAIL);
+#define WORD_OF(number) ((number##_row) + (number##_lane) / 2 + (number##_lane) % 2 * (ROW / 2))
 
-/* A game's number is its distance from the start of the block. The games that are still being
- * played form a list, which `number`, `node` and `limb` describe entry by entry. */
+struct direct_games {
+    ulong open[STRIDE];
+    uint entry[STRIDE]; /* The sum of the open chips, and the number in the low bits. */
+};
+
 struct block {
-    ushort16 factor[FACTORS];
-    union shorts number;
-    union indices node;
-    union shorts limb[LIMBS];
+    row sides[MAX_DICE], by_36, over_6, byte_mask, lane; /* See `factor`. */
 
-    union indices index;
-    union slots slot;
-    union words composed_index;
-    union shorts spare[4];
-    union shorts outcome;    /* By number. */
-    union shorts settled_at; /* By number. */
-    union flags ending;      /* By number, from TABLE_TRIPLE. */
+    /* By step. All the walks of a job share them. */
+    union shorts total[MAX_ROLLED], first_die[MAX_ROLLED];
+    union shorts dice[2];   /* The word in hand, high limb first. */
+    union shorts choice[4]; /* What is left of it, high limb first. */
+    union shorts coins[2];  /* For an even step and the next. */
 
-    union trail_indices trail_key;   /* The node or edge of every step that was taken. */
-    union trail_shorts trail_number; /* These two only once the list is shorter than the block. */
-    union trail_shorts trail_step;
+    union shorts node; /* In the end, the end. */
+    union shorts column, index;
+    union words wide_index, slot;
+    union shorts is_settled; /* All ones or 0. */
 
-    uint ending_pairs[(STILL_PLAYING + 1) << 8]; /* By two endings. */
+    union shorts playing_bits;
+    uint list[STRIDE];      /* Each listed game's node, and its number in the low bits. */
+    ulong fraction[STRIDE]; /* A listed game's choice. */
+
+    /* Training's tallies: by step for the whole block, and then as the list has them. */
+    union shorts trail[MAX_GRAPH_STEPS];
+    ulong listed_trail[MAX_GRAPH_STEPS * CPU_BLOCK];
+    ulong reward[STRIDE];
+
+    struct direct_games direct[2];
+    uint found[STRIDE];
 };
 
 typedef char scratch_is_large_enough[sizeof(struct block) <= CPU_SCRATCH_BYTES ? 1 : -1];
 
 struct games {
     __global struct block *block;
-    __global const struct layout *layout;
+    __global const struct piece *piece;
+    struct tables tables;
     struct stream stream;
-    ulong first; /* The game that has number 0; a multiple of CPU_BLOCK. */
-    uint listed; /* The length of the list. Entries up to the end of its last row are harmless. */
-    uint trail;  /* The length of the trail. */
-    uint whole_steps; /* The steps at its start that every game of the block took. */
+    ulong first;     /* The game that has number 0; a multiple of CPU_BLOCK. */
+    uint begin, end; /* The numbers that are wanted. */
+    uint words;      /* Of dice, that have been drawn. */
+
+    uint trail_steps, trail_length;
 };
 
-#define EACH_ROW(i, count) for (size_t i = 0, i##_end = (count); i < i##_end; i += ROW)
+#define EACH_ROW(r) for (size_t r = 0; r < ROWS; r++)
 
 /* Table lookups stay scalar: on most cores a gather instruction is slower. */
-#define EACH_ENTRY(i, count)                                                                       \
-    EACH_ROW(i##_row, count)                                                                       \
+#define EACH_GAME(i)                                                                               \
+    for (size_t i##_row = 0; i##_row < CPU_BLOCK; i##_row += ROW)                                  \
     _Pragma("unroll") for (size_t i##_lane = 0, i = i##_row; i##_lane < ROW; i##_lane++, i++)
 
-INLINE ushort16 factor_of(__global struct block *block, uint which) {
-    factor stored = &block->factor[which];
+/* The same two at a time, so that one load serves for both their indices. */
+#define EACH_PAIR(i)                                                                               \
+    for (size_t i##_row = 0; i##_row < CPU_BLOCK; i##_row += ROW)                                  \
+    _Pragma("unroll") for (size_t i##_lane = 0, i = i##_row; i##_lane < ROW; i##_lane += 2, i += 2)
+
+INLINE void look_up(__global union shorts *found, __global const ushort *table,
+                    __global const union shorts *indices) {
+    EACH_PAIR(i) {
+        uint two = indices->twos[i_row / 2 + i_lane / 2];
+        found->at[i] = table[two & 0xffff];
+        found->at[i + 1] = table[two >> 16];
+    }
+}
+
+INLINE row read_factor(factor stored) {
     return *stored;
 }
 
-static void set_factors(__global struct block *block, __global const struct layout *layout) {
-    block->factor[BY_SPAN] = (ushort16)((ushort)layout->batch.span);
-    block->factor[BY_36] = (ushort16)(36);
-    block->factor[BY_1296] = (ushort16)(1296);
-    /* 2^16 / n, rounded up. The quotients of all numbers below 1296 are exact. */
-    block->factor[OVER_6] = (ushort16)(10923);
-    block->factor[OVER_36] = (ushort16)(1821);
-    block->factor[COUNT_MASK] = (ushort16)((1 << INDEX_BITS / 2) - 1);
+static void set_factors(__global struct block *block, __global const struct dice_layout *dice) {
+    for (uint die = 0; die < MAX_DICE; die++)
+        block->sides[die] = (row)((ushort)dice->sides[die]);
+    block->by_36 = (row)(36);
+    block->over_6 = (row)(10923); /* 2^16 / 6, rounded up. Quotients below 36 are exact. */
+    block->byte_mask = (row)(0xff);
+    for (ushort lane = 0; lane < ROW; lane++)
+        block->index.at[lane] = lane;
+    block->lane = block->index.rows[0];
 }
 
-/* Draws a word for every game of the block, by number. */
-static void draw_all(const struct games *games, uint place, __global union shorts *high,
-                     __global union shorts *low) {
-    struct stream stream = games->stream;
-    ulong base = games->first / QUAD;
-    for (ulong quad = 0; quad < CPU_BLOCK / QUAD; quad += 8) {
-        lane_words words = stream_lanes(stream, base, FIRST_EIGHT + quad, place);
-        uint16 even = as_uint16((words.v[0] & LOW_WORD) | words.v[2] << 32);
-        uint16 odd = as_uint16((words.v[1] & LOW_WORD) | words.v[3] << 32);
-        high->double_row[quad / 8] = even >> 16 | (odd & 0xffff0000U);
-        low->double_row[quad / 8] = (even & 0xffffU) | odd << 16;
+static uint count_playing(__global const struct block *block, ushort ends) {
+    row playing = 0;
+    EACH_ROW(r) {
+        playing -= to_row(block->node.rows[r] >= ends);
     }
+    return sum_lanes(playing);
 }
 
-static void draw_few(const struct games *games, uint place, __global union shorts *high,
-                     __global union shorts *low) {
-    for (size_t i = 0; i < games->listed; i += 8) {
-        ulong8 number = convert_ulong8(games->block->number.eights[i / 8]);
-        lane_words words = stream_lanes(games->stream, games->first / QUAD, number / QUAD, place);
-        ulong8 even = (number & 2) != 0 ? words.v[2] : words.v[0];
-        ulong8 odd = (number & 2) != 0 ? words.v[3] : words.v[1];
-        uint8 word = convert_uint8((number & 1) != 0 ? odd : even);
-        high->eights[i / 8] = convert_ushort8(word >> 16);
-        low->eights[i / 8] = convert_ushort8(word);
-    }
-}
-
-/* Draws a word for every game of the list, into two limbs. */
-static void draw(const struct games *games, uint sequence, uint word, uint limb) {
-    __global union shorts *high = &games->block->limb[limb], *low = &games->block->limb[limb + 1];
-    if (games->listed == CPU_BLOCK)
-        draw_all(games, stream_place(sequence, word, 0), high, low);
-    else
-        draw_few(games, stream_place(sequence, word, 0), high, low);
-}
-
-static void redraw_rejected(const struct games *games, uint word, uint limb, size_t row) {
-    __global struct block *block = games->block;
-    struct dice_batch batch = games->layout->batch;
-    for (size_t i = row; i < min(row + ROW, (size_t)games->listed); i++) {
-        uint bits = (uint)block->limb[limb].at[i] << 16 | block->limb[limb + 1].at[i];
-        if (bits * batch.span >= batch.reject_below)
-            continue;
-        size_t number = games->listed == CPU_BLOCK ? i : block->number.at[i];
-        bits = stream_accept_dice(games->stream, batch, games->first + number, word, bits);
-        block->limb[limb].at[i] = (ushort)(bits >> 16);
-        block->limb[limb + 1].at[i] = (ushort)bits;
-    }
-}
-
-/* The high limb of what is left of a word after all its rolls clears nearly every row at once. */
-static void draw_dice(const struct games *games, uint word, uint limb) {
-    __global struct block *block = games->block;
-    __global const union shorts *high = &block->limb[limb], *low = &block->limb[limb + 1];
-    ushort span_high = (ushort)(games->layout->batch.span >> 16);
-    ushort suspect = (ushort)(games->layout->batch.reject_below >> 16);
-    draw(games, SEQUENCE_DICE, word, limb);
-    EACH_ROW(i, games->listed) {
-        ushort16 span_low = factor_of(block, BY_SPAN), low_limb = ROW_AT(*low, i);
-        ushort16 left =
-            ROW_AT(*high, i) * span_low + low_limb * span_high + high_product(low_limb, span_low);
-        if (any_lane(left <= suspect))
-            redraw_rejected(games, word, limb, i);
-    }
-}
-
-/* Lists the places whose flag is 1, fills the last row with `padding`, and returns how many there
- * are. */
-static size_t list_flagged(__global const union flags *flags, uint count,
-                           __global union shorts *list, ushort padding) {
-    size_t end = 0;
-    for (uint i = 0; i < count; i += 8) {
-        ulong eight = flags->eights[i / 8];
+/* Each lane gathers a bit from each of 16 rows, so that finished games cost next to nothing. */
+STAGE uint list_playing(__global struct block *block, ushort ends) {
+    uint listed = 0;
+    for (uint band = 0; band < ROWS / 16; band++) {
+        row bits = 0;
 #pragma unroll
-        for (uint lane = 0; lane < 8; lane++) {
-            list->at[end] = (ushort)(i + lane);
-            end += eight >> 8 * lane & 0xff;
+        for (uint r = 0; r < 16; r++)
+            bits |= to_row(block->node.rows[band * 16 + r] >= ends) & (ushort)(1 << r);
+        block->playing_bits.rows[band] = bits;
+    }
+    for (uint word = 0; word < CPU_BLOCK / 64; word++) {
+        uint first = word / (ROW / 4) * 16 * ROW + word % (ROW / 4) * 4;
+        for (ulong bits = block->playing_bits.fours[word]; bits; bits &= bits - 1) {
+            uint bit = lowest_bit(bits), number = first + bit % 16 * ROW + bit / 16;
+            block->list[listed++] = (uint)block->node.at[number] << NUMBER_BITS | number;
         }
     }
-    for (size_t i = end; i % ROW; i++)
-        list->at[i] = padding;
-    return end;
+    return listed;
 }
 
-/* Fills the list's last row with games that are over. */
-INLINE void set_listed(struct games *games, uint listed) {
-    games->listed = listed;
-    for (size_t i = listed; i % ROW; i++) {
-        games->block->node.at[i] = 0;
-        games->block->number.at[i] = CPU_BLOCK;
-    }
+static uint list_wanted(const struct games *games, uint node) {
+    for (uint number = games->begin; number < games->end; number++)
+        games->block->list[number - games->begin] = node << NUMBER_BITS | number;
+    return games->end - games->begin;
 }

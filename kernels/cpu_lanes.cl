@@ -1,4 +1,5 @@
 /* The CPU shape's arithmetic: Philox on eight counters at once, and fractions in 16-bit limbs. */
+#include "layout.h"
 
 /* Random123's own round templates, instantiated for vectors. A word sits in the low half of a
  * 64-bit lane, where SIMD multipliers want it. The high half is junk that no later step reads. */
@@ -39,40 +40,70 @@ INLINE lane_words stream_lanes(struct stream stream, ulong base, ulong8 offsets,
 
 #define FIRST_EIGHT ((ulong8)(0, 1, 2, 3, 4, 5, 6, 7))
 
-/* Sixteen games' worth of something. */
+/* A row is a ushort for each of as many games as fill a vector register. OpenCL C's own vectors
+ * stop at 16, so AVX-512 takes Clang's, on which every driver for such processors is built. */
+#if defined(__AVX512BW__) && defined(__clang__)
+#define ROW 32
+typedef ushort row __attribute__((ext_vector_type(ROW)));
+typedef uint wide_row __attribute__((ext_vector_type(ROW)));
+typedef uint16 pair_row;
+#define widen(lanes) __builtin_convertvector(lanes, wide_row)
+#define to_row(lanes) __builtin_convertvector(lanes, row)
+#define as_row(pairs) __builtin_astype(pairs, row)
+#define as_pairs(lanes) __builtin_astype(lanes, pair_row)
+#define fold(lanes, by) ((lanes).lo by(lanes).hi)
+#else
 #define ROW 16
-#define ROW_AT(array, i) ((array).row[(i) / ROW])
+typedef ushort16 row;
+typedef uint8 pair_row;
+#define widen convert_uint16
+#define as_row as_ushort16
+#define as_pairs as_uint8
+#define fold(lanes, by) (lanes)
+
+/* Comparisons go through this too, and not through as_row(): LLVM would then widen a vector of
+ * single bits with zeros, and Oclgrind 21.10 makes 255 of each true one. This kernel is enough to
+ * show it: o[0] = a[0] - as_ushort16(a[1] < a[2]). */
+#define to_row convert_ushort16
+#endif
 
 /* A multiplier is read from memory each time. LLVM only emits the one-instruction form of a 16-bit
  * high multiply when it sees both operands widened beside it; with a constant it takes seven. */
-typedef volatile __global const ushort16 *factor;
+typedef volatile __global const row *factor;
 
-INLINE ushort16 high_product(ushort16 a, ushort16 b) {
-    return convert_ushort16(convert_uint16(a) * convert_uint16(b) >> 16);
+INLINE row high_product(row a, row b) {
+    return to_row(widen(a) * widen(b) >> 16);
 }
 
-/* Not as_ushort16(): LLVM then widens a vector of single bits with zeros, and Oclgrind 21.10 makes
- * 255 of each true one. `o[0] = a[0] - as_ushort16(a[1] < a[2])` is enough to show that. */
-#define to_mask convert_ushort16
+INLINE row blend(row mask, row if_set, row if_clear) {
+    return (mask & if_set) | (~mask & if_clear);
+}
 
 /* One limb of a long multiplication: multiplies it, adds the carry, and returns the next carry. */
-INLINE ushort16 multiply_limb(ushort16 *limb, ushort16 by, ushort16 carry) {
-    ushort16 high = high_product(*limb, by);
+INLINE row multiply_limb(row *limb, row by, row carry) {
+    row high = high_product(*limb, by);
     *limb = *limb * by + carry;
-    return high - to_mask(*limb < carry);
+    return high - to_row(*limb < carry);
 }
 
 /* stream_take_face() for a row of words. */
-INLINE ushort16 take_digit(ushort16 *high, ushort16 *low, ushort16 radix) {
-    ushort16 carry = high_product(*low, radix);
+INLINE row take_digit(row *high, row *low, row radix) {
+    row carry = high_product(*low, radix);
     *low *= radix;
     return multiply_limb(high, radix, carry);
 }
 
-INLINE bool any_lane(short16 flags) {
-    ulong4 words = as_ulong4(flags);
+INLINE bool any_lane(row flags) {
+    ulong4 words = as_ulong4(fold(flags, |));
     ulong2 half_words = words.lo | words.hi;
     return (half_words.x | half_words.y) != 0;
+}
+
+INLINE uint sum_lanes(row lanes) {
+    ushort16 sixteen = fold(lanes, +);
+    ushort8 eight = sixteen.lo + sixteen.hi;
+    ushort4 four = eight.lo + eight.hi;
+    return four.x + four.y + four.z + four.w;
 }
 
 __kernel void known_answers(__global const uint *given, __global uint *answers) {

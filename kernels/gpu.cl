@@ -1,25 +1,43 @@
 /* The GPU shape. A work-item plays four games at a time in registers, because they share their
- * Philox calls. A work-group counts in local memory, and adds its counts to the launch's once, at
- * the end. */
+ * Philox calls. A work-group plays one piece, counts in local memory, and adds its counts to the
+ * launch's once, at the end. */
+#if DIRECT
+#include "gpu_direct.cl"
+#else
+#include "gpu_graph.cl"
+#endif
 
-INLINE void roll_dice(__global const struct layout *layout, uint bits[QUAD],
-                      struct roll rolls[QUAD]) {
-    __global const uchar *faces = TABLE(uchar, layout, TABLE_FACES);
+INLINE void roll_dice(const struct group *group, uint bits[QUAD], struct roll rolls[QUAD]) {
+    __global const struct dice_layout *dice = &group->piece->dice;
+    __global const ushort *rise = TABLE(ushort, group->tables, dice->weights);
     EACH_LANE(lane) {
-        rolls[lane].total = rolls[lane].first_die = 0;
+        uint faces = TWO_D6 ? stream_take_face(&bits[lane], 36) : 0;
+        rolls[lane].total = faces - 5 * (faces * 43 >> 8); /* 43 / 256 is near enough to 1 / 6. */
+        rolls[lane].first_die = 0;
     }
-    for (uint die = 0; die < (TWO_D6 ? 2 : layout->dice); die++) {
-        uint sides = TWO_D6 ? 6 : layout->sides[die];
+    for (uint die = 0; !TWO_D6 && die < dice->count; die++) {
+        uint rises = dice->weights ? *rise++ : 0;
         EACH_LANE(lane) {
-            uint face = stream_take_face(&bits[lane], sides);
-            if (!TWO_D6 && layout->weighted)
-                face = faces[face];
-            rolls[lane].total += face;
+            uint face = stream_take_face(&bits[lane], dice->sides[die]),
+                 number = dice->weights ? 0 : face;
+            for (uint i = 0; i < rises; i++)
+                number += face >= rise[2 * i] ? rise[2 * i + 1] : 0;
+            rolls[lane].total += number;
             if (die == 0)
-                rolls[lane].first_die = face;
+                rolls[lane].first_die = number;
         }
-        faces += sides;
+        rise += 2 * rises;
     }
+}
+
+INLINE philox4x32_ctr_t draw_dice(const struct group *group, struct stream stream, ulong quad,
+                                  uint word) {
+    philox4x32_ctr_t dice = stream_quad(stream, quad, stream_place(SEQUENCE_DICE, word, 0));
+    EACH_LANE(lane) {
+        dice.v[lane] = stream_accept_dice(stream, group->piece->dice.batch, quad * QUAD + lane,
+                                          word, dice.v[lane]);
+    }
+    return dice;
 }
 
 INLINE void draw_choices(struct stream stream, ulong quad, uint word, ulong choices[QUAD]) {
@@ -30,83 +48,116 @@ INLINE void draw_choices(struct stream stream, ulong quad, uint word, ulong choi
     }
 }
 
-INLINE void play_quad(const struct board *board, struct stream stream, ulong quad,
-                      struct game games[QUAD]) {
-    __global const struct layout *layout = board->layout;
-    struct dice_batch batch = layout->batch;
-    uint rolls_per_word = TWO_D6 ? LEAD_ROLLS : batch.rolls, choice_word = 0, next_choice = 0;
-    ulong choices[QUAD] = {0, 0, 0, 0};
-    philox4x32_ctr_t coins = {{0, 0, 0, 0}};
-    bool over = false;
+/* Four games, and their first two words of dice, which all the walks share. */
+struct quad {
+    struct stream stream;
+    ulong number;
+    philox4x32_ctr_t first_word, second_word;
+    bool wanted[QUAD];
+};
 
-    for (uint word = 0, step = 0; !over && step < layout->max_steps; word++) {
-        philox4x32_ctr_t dice = stream_quad(stream, quad, stream_place(SEQUENCE_DICE, word, 0));
-        EACH_LANE(lane) {
-            dice.v[lane] =
-                stream_accept_dice(stream, batch, quad * QUAD + lane, word, dice.v[lane]);
-        }
-        for (uint i = 0; i < rolls_per_word; i++, step++) {
+INLINE bool are_over(__global const struct walk *walk, const struct game games[QUAD]) {
+    bool over = true;
+    EACH_LANE(lane) {
+        over &= is_over(walk, &games[lane]);
+    }
+    return over;
+}
+
+INLINE void walk_quad(const struct group *group, __global const struct walk *walk,
+                      const struct quad *quad, struct game games[QUAD]) {
+    __global const struct piece *piece = group->piece;
+    uint rolls_per_word = TWO_D6 ? ROLLS_OF_2D6 : piece->dice.batch.rolls, choice_word = 0,
+         next_choice = 0;
+    ulong choices[QUAD] = {0, 0, 0, 0};
+    philox4x32_ctr_t dice = quad->first_word, coins = {{0, 0, 0, 0}};
+    for (uint word = 0, step = 0; !are_over(walk, games) && step < piece->dice.max_steps; word++) {
+        if (word == 1)
+            dice = quad->second_word;
+        if (word > 1)
+            dice = draw_dice(group, quad->stream, quad->number, word);
+        for (uint i = 0; i < rolls_per_word && !(CHOICES && are_over(walk, games)); i++, step++) {
             if (CHOICES && step == next_choice) {
-                draw_choices(stream, quad, choice_word++, choices);
-                next_choice += layout->choice_steps;
+                draw_choices(quad->stream, quad->number, choice_word++, choices);
+                next_choice += piece->dice.choice_steps;
             }
-            if (TRAINING && layout->has_policy && step % 2 == 0)
-                coins = stream_quad(stream, quad, stream_place(SEQUENCE_COINS, step / 2, 0));
+            if (TRAINING && piece->has_policy && step % 2 == 0)
+                coins = stream_quad(quad->stream, quad->number,
+                                    stream_place(SEQUENCE_COINS, step / 2, 0));
             struct roll rolls[QUAD];
-            roll_dice(layout, dice.v, rolls);
+            roll_dice(group, dice.v, rolls);
             EACH_LANE(lane) {
-                take_step(board, &games[lane], step, rolls[lane], &choices[lane],
+                take_step(group, walk, &games[lane], rolls[lane], &choices[lane],
                           stream_coin(coins.v[lane], step));
             }
-        }
-        over = true;
-        EACH_LANE(lane) {
-            over &= is_over(board, &games[lane]);
         }
     }
 }
 
-__kernel void play(__global const struct layout *restrict layout, __global uint *restrict out,
-                   uint copies, ulong seed, uint purpose, ulong first, uint count,
-                   __local uint *local_counters) {
-    uint item = (uint)get_local_id(0), items = (uint)get_local_size(0);
-    uint kept_locally = LOCAL_TALLIES ? layout->counters : layout->outcomes;
-    __local ushort *local_next = (__local ushort *)(local_counters + kept_locally);
-    /* Work-groups take turns at the copies, so that no counter in global memory is hot. */
-    __global uint *counters = out + 2 * (size_t)layout->counters * (get_group_id(0) % copies);
-    struct board board = {layout,   local_next,       local_counters,
-                          counters, layout->outcomes, TWO_D6 ? TOTALS_2D6 : layout->rolls};
-    struct stream stream = {seed, purpose};
-
-    for (uint i = item; i < kept_locally; i += items)
-        local_counters[i] = 0;
-    if (LOCAL_TABLE)
-        for (uint i = item; i < layout->nodes * layout->rolls; i += items)
-            local_next[i] = TABLE(ushort, layout, TABLE_NEXT)[i];
-    barrier(CLK_LOCAL_MEM_FENCE);
-
-    uint skipped = (uint)(first % QUAD), quads = (skipped + count + QUAD - 1) / QUAD;
-    for (uint i = (uint)get_global_id(0); i < quads; i += (uint)get_global_size(0)) {
+INLINE void play_quad(const struct group *group, const struct quad *quad) {
+    __global const struct walk *first = group->tables.walks + group->piece->first_walk;
+    for (__global const struct walk *walk = first; walk < first + group->piece->walks; walk++) {
         struct game games[QUAD];
-        bool wanted[QUAD];
         EACH_LANE(lane) {
-            wanted[lane] = i * QUAD + lane - skipped < count;
-            games[lane] = begin_game(&board, wanted[lane]);
+            games[lane] = begin_game(group, walk, quad->wanted[lane]);
         }
-        play_quad(&board, stream, first / QUAD + i, games);
+        walk_quad(group, walk, quad, games);
         EACH_LANE(lane) {
-            if (wanted[lane])
-                atomic_inc(local_counters + outcome_of(&board, &games[lane]));
+            if (quad->wanted[lane])
+                count_one(group, walk->first_counter + end_of(group, walk, &games[lane]));
         }
 #if TRAINING
         EACH_LANE(lane) {
-            begin_replay(&board, &games[lane], wanted[lane]);
+            credit_game(group, walk, &games[lane], quad->wanted[lane]);
         }
-        play_quad(&board, stream, first / QUAD + i, games);
+        if (!group->piece->trail_bits)
+            walk_quad(group, walk, quad, games);
 #endif
+    }
+}
+
+INLINE uint find_piece(__global const struct piece *pieces, uint first, uint end) {
+    while (end - first > 1) {
+        uint middle = first + (end - first) / 2;
+        if (pieces[middle].first_group <= get_group_id(0))
+            first = middle;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+__kernel void play(ARENA_ARGUMENTS, __global const struct piece *restrict pieces, uint first_piece,
+                   uint end_piece, __global uint *restrict out, __local union local_word *memory) {
+    __global const struct piece *piece = &pieces[find_piece(pieces, first_piece, end_piece)];
+    uint item = (uint)get_local_id(0), items = (uint)get_local_size(0),
+         turn = (uint)get_group_id(0) - piece->first_group;
+    /* Work-groups take turns at the copies, so that no counter in global memory is hot. */
+    struct group group = {piece, TABLES_OF(piece), memory,
+                          out + 2 * (piece->out + (size_t)piece->counters * (turn % piece->copies)),
+                          piece->local_counters};
+
+    for (uint i = item; i < group.kept_locally; i += items)
+        memory[i].counter = 0;
+    for (uint w = 0; LOCAL_TABLES && w < piece->walks; w++) {
+        __global const struct walk *walk = group.tables.walks + piece->first_walk + w;
+        for (uint i = item; i < walk->local_count; i += items)
+            *local_entry(&group, walk, i) = TABLE(ushort, group.tables, walk->local_from)[i];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    uint skipped = (uint)(piece->first % QUAD), quads = (skipped + piece->games + QUAD - 1) / QUAD;
+    for (uint i = turn * items + item; i < quads; i += piece->groups * items) {
+        struct quad quad = {{piece->seed, piece->purpose}, piece->first / QUAD + i};
+        quad.first_word = draw_dice(&group, quad.stream, quad.number, 0);
+        quad.second_word = draw_dice(&group, quad.stream, quad.number, 1);
+        EACH_LANE(lane) {
+            quad.wanted[lane] = i * QUAD + lane - skipped < piece->games;
+        }
+        play_quad(&group, &quad);
     }
 
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint i = item; i < kept_locally; i += items)
-        add_to_counter(counters + 2 * i, local_counters[i]);
+    for (uint i = item; i < group.kept_locally; i += items)
+        add_globally(&group, i, memory[i].counter);
 }

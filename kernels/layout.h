@@ -1,5 +1,5 @@
-/* What the host tells a kernel about a policy, for C11 and OpenCL C alike. One buffer holds a
- * `struct layout` and, after it, the tables that it locates. */
+/* What the host tells a kernel, for C11 and OpenCL C alike. A launch is an array of pieces. All
+ * their tables lie in one buffer, the arena. */
 #ifndef CHIPS_LAYOUT_H
 #define CHIPS_LAYOUT_H
 
@@ -9,104 +9,122 @@ enum credit { CREDIT_NONE, CREDIT_POSITION, CREDIT_MOVE };
 enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
 enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 
-/* Node n < outcomes is the end of a game with outcome n, and leads to itself. The other nodes are
- * positions. A slot is node * rolls + roll, with the roll counted from the lowest possible. It has
- * its first edge; then, in half an index each, its number of edges and 1 + the learner's own, or 0.
- */
-enum table_id {
-    TABLE_FACES, /* uchar: each die's faces in turn, less its lowest face. */
-
-    /* An index has 16 bits in a narrow layout, and otherwise 32. */
-    TABLE_SLOTS,   /* Two indices by slot. Left out where every slot is its own one edge. */
-    TABLE_NEXT,    /* An index by edge: the node that it leads to. */
-    TABLE_ONE_DIE, /* uchar by node: whether only the first die counts. */
-    TABLE_REWARDS, /* Two ulongs by outcome, to add to a tally: 1, and the score. */
-
-    TABLE_LEAD,   /* ushort by the first five rolls of 2d6: the node that they reach. */
-    TABLE_TRIPLE, /* uchar by node and the next three rolls: the outcome, or STILL_PLAYING. */
-
-    TABLE_MOVES,    /* ulong by entry: each roll's moves, best first, in whole chunks. */
-    TABLE_FITS,     /* ulong by chunk, group and its open chips: the moves that they allow. */
-    TABLE_TIES_END, /* uint by entry: the first later entry that is rated worse. */
-    TABLE_OUTCOMES, /* ushort by position, for digit scores. */
-
-    TABLE_COUNT
-};
-
 enum {
     MAX_DICE = 8,
     MAX_TOTAL = 64,
     MAX_TABLE_CHIPS = 20,
+    MAX_STEPS = 65,
+    MAX_ROLLS_PER_WORD = 16,
+    ROLLS_OF_2D6 = 5, /* In a word. */
 
-    UNSETTLED = 0xffff, /* As the step at which a game settled. */
-
-    TOTALS_2D6 = 11,
-    TRIPLES_2D6 = TOTALS_2D6 * TOTALS_2D6 * TOTALS_2D6,
-    LEAD_ROLLS = 5,
-    STILL_PLAYING = 128,
+    LINE_BYTES = 128, /* Places in the arena are counted in these. */
 
     CHUNK_MOVES = 64,
     GROUP_CHIPS = 6,
+    MAX_GROUPS = 11,
+
+    PACKED_LIST_BITS = 12,  /* Of a packed slot; the rest is its number of edges. */
+    PACKED_VISIT_BITS = 27, /* Of a packed tally; the rest is its total score. */
+    SINKS = 32,             /* Tallies after the last real one, for steps that earn no credit. */
 
     CPU_BLOCK = 1024,             /* Games that the CPU shape plays side by side. */
-    CPU_SCRATCH_BYTES = 1 << 19,  /* Its working memory per core. */
-    CPU_TICKET_BYTES = 128,       /* Two counters before the copies, to share out the work. */
+    CPU_SCRATCH_BYTES = 3 << 18,  /* Its working memory per core. */
     PHILOX_PROBE_QUADS = 1 << 12, /* Quads that one work-item of the ceiling benchmark draws. */
 };
 
-struct direct_layout {
-    uint64_t start;
-    uint64_t above_one_die; /* The chips that rule out ONE_DIE_HIGHEST. */
-    uint32_t start_sum;
-    uint32_t one_die_when;
-    uint32_t one_die_at_most;
-    uint32_t scoring;
-    uint32_t lowest_total;
-    uint32_t lowest_face;
+/* A narrow graph has 16-bit indices and a wide one 32. Direct play has no graph. */
+enum form { FORM_NARROW, FORM_WIDE, FORM_DIRECT };
+
+/* How to play one line-up, or several at once. It fills one line. Its tables are so many lines
+ * after the start of the job's, with 0 for one that is left out.
+ *
+ * In a graph, node n < ends is the end of a game and leads to itself, and node `ends` is the start.
+ * A slot is node * columns + column. A column is a roll, counted from the lowest; in a paired walk
+ * it is the first die's face times the number of rolls, plus the roll. */
+struct walk {
+    uint64_t start; /* Direct play: the open chips, and those that rule out ONE_DIE_HIGHEST. */
+    uint64_t above_one_die;
+
+    uint32_t form;
+    uint32_t ends;
+    uint32_t first_counter; /* Of the games that reach each end. */
+
+    uint32_t columns;
+    uint32_t is_paired;
+    uint32_t next;  /* An index by edge: the node that it leads to. */
+    uint32_t slots; /* Its first edge; then, in half an index each, its number of edges and 1 + the
+                     * learner's own, or 0. Left out where every slot is its own one edge. */
+    uint32_t one_die; /* ushort by node: whether only the first die counts. */
+
+    /* If not 0, the high half of a choice decides every pick of a game, unless the top 16 bits of
+     * what it leaves are at least this. */
+    uint32_t doubtful_from;
+
+    /* Several rolls in one lookup. The lead has a ushort by the first rolls: an end, or ends + a
+     * state. The leap has each end, and then a node by state and the next rolls. */
+    uint32_t lead, lead_rolls;
+    uint32_t leap, leap_rolls;
+
+    /* The ushorts that a GPU copies to local memory: `next`, or for a walk with choices its packed
+     * slots and then, from `local_lists`, what each edge adds to its node. A packed slot with no
+     * edges holds an end. */
+    uint32_t local_from, local_count, local_lists;
+    uint32_t local_at; /* Where they go. */
+
+    /* Direct play. Each roll has its moves, best first, in whole chunks. */
+    uint32_t first_chunk; /* uint by total. */
+    uint32_t moves;       /* ulong by entry. */
+    uint32_t fits;        /* ulong by chunk, group and its open chips: the moves that they allow. */
+    uint32_t ties_end;    /* uint by entry: the first later entry that is rated worse. */
+    uint32_t outcomes;    /* ushort by position, for digit scores. */
     uint32_t groups;
+    uint32_t start_sum;
+    uint32_t one_die_when, one_die_at_most;
+    uint32_t scoring;
     uint32_t unused;
-    uint32_t first_chunk[MAX_TOTAL + 2]; /* By roll. */
 };
 
-/* A launch fills `copies` arrays of `counters` 64-bit counters, which the host adds up. Each has
- * the games per outcome and then, from `first_tally`, visits and total score per node or edge. */
-struct layout {
-    struct direct_layout direct;
-    uint32_t offset[TABLE_COUNT]; /* In bytes; 0 for a table that is left out. */
-
+/* What all the walks of a job share. */
+struct dice_layout {
     struct dice_batch batch;
-    uint32_t dice;
+    uint32_t count;
     uint32_t sides[MAX_DICE];
-    uint32_t weighted; /* Whether some die's faces are not consecutive numbers. */
-    uint32_t two_d6;   /* Two ordinary dice, which always both count. */
-
-    uint32_t narrow;
-    uint32_t outcomes;
-    uint32_t nodes;
     uint32_t rolls;
-    uint32_t max_steps;
-    uint32_t choice_steps; /* Steps that one choice word serves; 0 if nothing is ever chosen. */
+    uint32_t lowest_total, lowest_face;
+    uint32_t is_2d6;
+    uint32_t needs_first; /* Whether the first die is ever read alone. */
 
+    /* Unless every die's faces are consecutive numbers, a table of ushorts. For each die it has a
+     * count, and so many pairs: from this face on, the number is so much higher. */
+    uint32_t weights;
+
+    uint32_t max_steps;
+    uint32_t choice_steps; /* That one choice word serves. */
+};
+
+/* Some of a job's walks, over a range of games. It fills `copies` arrays of `counters` 64-bit
+ * counters, which the host adds up. */
+struct piece {
+    uint64_t seed, first;
+    uint32_t purpose, games;
+    uint32_t tables;            /* The job's first line. */
+    uint32_t first_walk, walks; /* As lines of the job's. */
+    struct dice_layout dice;
+
+    uint32_t out, counters, copies;
+    uint32_t local_counters; /* So many of them a GPU's work-group keeps in local memory. */
+
+    /* In training, the visits of each node or edge start at `first_tally`, and their total scores
+     * `tallies` later, unless both are packed into the first. */
     uint32_t credit;
     uint32_t has_policy; /* Whether learners have moves of their own yet. */
     uint32_t explore;    /* Coins below this explore. */
-    uint32_t first_tally;
-    uint32_t counters;
+    uint32_t scores;     /* A table of ulongs by end. */
+    uint32_t first_tally, tallies, packs_tallies;
+    uint32_t trail_bits; /* If not 0, a game's tallies fit in 128 bits at so many each. */
+
+    uint32_t first_group, groups; /* The GPU shape's work-groups that play it. */
+    uint32_t taken;               /* The blocks that the CPU shape has taken so far. */
 };
-
-#ifdef __OPENCL_VERSION__
-#if NARROW
-typedef ushort index_t;
-typedef uint slot_t;
-#define INDEX_BITS 16
-#else
-typedef uint index_t;
-typedef ulong slot_t;
-#define INDEX_BITS 32
-#endif
-
-#define TABLE(type, layout, table)                                                                 \
-    ((__global const type *)((__global const uchar *)(layout) + (layout)->offset[table]))
-#endif
 
 #endif

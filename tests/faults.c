@@ -12,7 +12,6 @@
  *
  * All but the first two start after CHIPS_FAULT_AFTER launches. Only the first device that is used
  * is hit. */
-#include "layout.h"
 #include "opencl/opencl.h"
 
 #include <dlfcn.h>
@@ -80,7 +79,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
         usleep(20000);
     cl_int code = REAL(clEnqueueReadBuffer)(queue, buffer, blocks || is_hit, offset, size, to,
                                             waits, wait_list, event);
-    uint64_t *counters = (uint64_t *)to + (is_playing ? CPU_TICKET_BYTES / sizeof *counters : 0);
+    uint64_t *counters = to;
     if ((is_hit && is_fault("count")) || (!is_playing && is_fault("philox")))
         counters[0] ^= 1;
     if (is_hit && is_fault("bias")) {

@@ -24,6 +24,11 @@ if grep -rnE '#include (<CL/|"opencl/opencl.h")' host --exclude-dir=opencl; then
     exit 1
 fi
 
+if grep -nE '\((volatile |const )*__(global|local)[^()]*\*\)' kernels/*; then
+    echo "Kernels cast no pointers: use a union, or an argument of that type" >&2
+    exit 1
+fi
+
 echo "Running clang-format"
 find host kernels tests bench \( -name '*.[ch]' -o -name '*.cl' \) -exec "$clang_format" --dry-run --Werror {} +
 

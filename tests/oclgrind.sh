@@ -18,22 +18,21 @@ grind() {
         chips run grind.yaml --out simulated --fresh --kernel "$1" "${@:3}"
     [[ ! -s log ]] || fail "$(head -30 log)"
     expect 0 '' chips run grind.yaml --out reference --fresh "${@:3}" --device reference
-    if [[ -e reference/shard.json ]]; then
-        cmp reference/checkpoint.bin simulated/checkpoint.bin
-    else
-        same_results reference simulated
-    fi
+    same_results reference simulated
 }
 
 odd='rules={chips: 7, dice: [[1, 1, 3], [1, 2, 4]], one_die: {when: sum, at_most: 5}, score: digits}'
 for kernel in cpu gpu; do
     grind $kernel 256
     grind $kernel 100 --set "$odd"
-    # Indices of 32 bits.
+    # Indices of 32 bits, and then direct play.
     grind $kernel 64 --set rules.chips=12 --set 'strategies=[random, {learn: {rounds: 2}}]'
-    grind $kernel 64 --set 'rules={chips: 14, dice: 3d6}' --set 'strategies=[most, random]'
+    grind $kernel 64 --set 'rules={chips: 17, dice: 4d6}' --set strategies=highmax
+    grind $kernel 100 --set 'strategies=[fewest, random]' --set 'rules={chips: 33, dice: 3d6}' --set games=30
+    grind $kernel 100 --set 'strategies=[fewest, random]' --set rules.chips=21 --set games=30
 done
-# Rolls are composed only for a long run, of which this is a sliver.
-grind cpu 1 --set strategies=fewest --set games=3e6 --shard 1/1000
-grind direct 100 --set 'strategies=[fewest, random]'
-grind direct 100 --set 'strategies=[fewest, random]' --set 'rules={chips: 33, dice: 3d6}'
+grind direct 100 --set 'strategies=[fewest, random]' --set "$odd"
+
+# Only long jobs get leaps and joint walks, so those come from a test that can play a sliver of one.
+expect 0 '' oclgrind --data-races --check-api --log log "$build/tests/test_engines" slivers
+[[ ! -s log ]] || fail "$(head -30 log)"

@@ -38,4 +38,14 @@ expect 0 'Reused' chips run cut.yaml --shard 1/3 --out shard-1-begun
 expect 0 '' chips merge shard-0 shard-1-begun shard-2 --out mixed
 is_finished mixed
 
+# The solver gives the release's bits on any number of threads.
+for threads in 1 3; do
+    OMP_NUM_THREADS=$threads expect 0 '' chips solve solved.yaml --out solved-$threads
+    cmp solved-$threads/results.json solved.json
+done
+
+# Enough games for joint walks, and for picks that the low half of a choice decides.
+expect 0 '' chips run long.yaml --out long
+cmp long/summary.csv long.csv
+
 expect 0 '^bench.json ' chips bench --duration 1 --compare bench.json

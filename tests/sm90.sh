@@ -9,12 +9,12 @@ if [[ ! $library ]] || ! command -v clang >/dev/null || ! command -v ptxas >/dev
     exit 77
 fi
 
-# check PROGRAM TWO_D6 NARROW CHOICES TRAINING LOCAL_TABLE LOCAL_TALLIES
+# check DIRECT TWO_D6 CHOICES TRAINING LOCAL_TABLES
 check() {
     clang -x cl -cl-std=CL1.2 -D__OPENCL_VERSION__=120 -w -O3 -S -o kernel.ptx \
         -target nvptx64--nvidiacl -march=sm_80 -Xclang -finclude-default-header \
-        -Xclang -mlink-builtin-bitcode -Xclang "$library" -DTWO_D6="$2" -DNARROW="$3" -DCHOICES="$4" \
-        -DTRAINING="$5" -DLOCAL_TABLE="$6" -DLOCAL_TALLIES="$7" "$build/generated/$1.cl"
+        -Xclang -mlink-builtin-bitcode -Xclang "$library" -DDIRECT="$1" -DTWO_D6="$2" -DCHOICES="$3" \
+        -DTRAINING="$4" -DLOCAL_TABLES="$5" "$build/generated/gpu.cl"
     ptxas -arch=sm_90 -v kernel.ptx -o kernel.cubin 2>usage
     grep -A2 'properties for play' usage >figures || fail "ptxas printed no figures for $*"
     grep -q 'stack frame' figures || fail "ptxas said nothing of the stack for $*"
@@ -25,13 +25,11 @@ check() {
 }
 
 for two_d6 in 0 1; do
-    check gpu $two_d6 1 0 0 1 0
-    for narrow in 0 1; do
-        check gpu $two_d6 $narrow 0 0 0 0
-        check gpu $two_d6 $narrow 1 0 0 0
-        check gpu $two_d6 $narrow 1 1 0 0
-        check gpu $two_d6 $narrow 1 1 0 1
+    for is_local in 0 1; do
+        check 0 $two_d6 0 0 $is_local
+        check 0 $two_d6 1 0 $is_local
+        check 0 $two_d6 1 1 $is_local
     done
-    check direct $two_d6 0 0 0 0 0
-    check direct $two_d6 0 1 0 0 0
+    check 1 $two_d6 0 0 0
+    check 1 $two_d6 1 0 0
 done

@@ -5,11 +5,17 @@
 #include "schedule/devices.h"
 #include "schedule/pace.h"
 #include "sim/draws.h"
+#include "sim/tables.h"
 
-/* A device for each shape that can be asked for. */
+#include <math.h>
+
+enum { TABLES = 1 << SHAPE_CPU | 1 << SHAPE_GPU, DIRECT = 1 << SHAPE_DIRECT };
+
+/* A device for each shape that can be asked for. A work-group size makes direct play the GPU
+ * shape's. */
 struct rig {
     struct cache *cache;
-    struct devices devices[SHAPE_AUTO + 1];
+    struct devices devices[SHAPE_AUTO + 1], direct_on_cpu;
 };
 
 static struct devices open_device(struct cache *cache, enum shape shape, size_t work_group) {
@@ -25,11 +31,13 @@ static int open_rig(void **state) {
     rig->cache = cache_create(USUAL_CACHE_BYTES);
     for (enum shape shape = 0; shape <= SHAPE_AUTO; shape++)
         rig->devices[shape] = open_device(rig->cache, shape, 5);
+    rig->direct_on_cpu = open_device(rig->cache, SHAPE_DIRECT, 0);
     return 0;
 }
 
 static int close_rig(void **state) {
     struct rig *rig = *state;
+    devices_close(&rig->direct_on_cpu);
     for (enum shape shape = 0; shape <= SHAPE_AUTO; shape++)
         devices_close(&rig->devices[shape]);
     cache_destroy(rig->cache);
@@ -71,13 +79,14 @@ static void assert_shapes_agree(struct rig *rig, struct rules rules, struct line
             if (shapes >> shape & 1)
                 assert_int_equal(assert_plays(rig->devices[shape], sample.job, range, &expected),
                                  1 << shape);
+        if (shapes & DIRECT)
+            assert_int_equal(assert_plays(rig->direct_on_cpu, sample.job, range, &expected),
+                             DIRECT);
         has_stage = sample_advance(&sample, &expected);
         counts_free(&expected);
     }
     sample_close(&sample);
 }
-
-enum { TABLES = 1 << SHAPE_CPU | 1 << SHAPE_GPU, DIRECT = 1 << SHAPE_DIRECT };
 
 static void ranges_and_seeds_past_32_bits(void **state) {
     static const uint64_t FIRSTS[] = {0, (UINT64_C(1) << 32) - 1501, (UINT64_C(1) << 34) - 3,
@@ -148,6 +157,73 @@ static void random_rules_and_strategies(void **state) {
         uint64_t first = draw(&seed, 1 << 30);
         assert_shapes_agree(*state, rules, lineup, trial, (struct range){first, first + 2500},
                             TABLES | (is_ranked ? DIRECT : 0));
+    }
+}
+
+static void assert_together(struct rig *rig, struct rules rules, struct lineup *lineups,
+                            size_t count, size_t *walks) {
+    struct range range = {1000, 3300};
+    struct job *job = job_create(&(struct job){rules, {7, 0}, lineups, count, .games = 1000000000});
+    struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
+    for (enum shape shape = 0; shape <= SHAPE_AUTO; shape++)
+        assert_plays(rig->devices[shape], job, range, &expected);
+    const struct device *cpu = rig->devices[SHAPE_CPU].item[0];
+    const struct tables *tables = cpu->prepare(cpu, job);
+    *walks = tables->walks;
+    cache_release(rig->cache, tables);
+    counts_free(&expected);
+    job_release(job);
+}
+
+static void line_ups_together(void **state) {
+    static const char *const NAMES[] = {"fewest",  "most",          "highmax", "lowmax",
+                                        "optimal", "optimal-clear", "random"};
+    struct lineup lineups[LENGTH(NAMES) + 1];
+    uint64_t seed = 9;
+    size_t walks;
+    for (size_t i = 0; i < LENGTH(NAMES); i++)
+        lineups[i] = named(&CHIPS, NAMES[i]);
+    assert_together(*state, USUAL_RULES, lineups, LENGTH(NAMES), &walks);
+    assert_int_equal(walks, 3);
+
+    struct rules pub = board(9, 2, 6);
+    pub.one_die = (struct one_die){ONE_DIE_HIGHEST, 6, true};
+    assert_together(*state, pub, lineups, LENGTH(NAMES), &walks);
+    assert_in_range(walks, 2, LENGTH(NAMES) - 2);
+    for (unsigned trial = 0; trial < 20; trial++) {
+        lineups[LENGTH(NAMES)] = draw_ranked(&seed);
+        assert_together(*state, draw_rules(&seed, 1 + (unsigned)draw(&seed, 11)), lineups,
+                        LENGTH(lineups), &walks);
+    }
+}
+
+/* Jobs of every variant, each twice, and with more tables than the arena first has room for. */
+static void many_jobs_in_one_launch(void **state) {
+    struct rig *rig = *state;
+    for (enum shape shape = SHAPE_CPU; shape <= SHAPE_GPU; shape++) {
+        struct launch launch = {0};
+        struct error error = {0};
+        uint64_t seed = 10;
+        for (unsigned i = 0; i < 30; i++) {
+            struct lineup lineup = draw_ranked(&seed);
+            struct job *job = job_create(&(struct job){draw_rules(&seed, i % 10 ? 6 + i % 5 : 25),
+                                                       {i, 0},
+                                                       &lineup,
+                                                       1,
+                                                       .games = 1000000000});
+            launch_add(&launch, job, (struct range){i, 300 + 7 * i}, NULL);
+            launch_add(&launch, job, (struct range){5000, 5001 + i}, NULL);
+            job_release(job);
+        }
+        struct device *device = rig->devices[shape].item[0];
+        assert_ok(device->play(device, &launch, &error), &error);
+        for (struct part *part = launch.parts; part < launch.parts + launch.count; part++) {
+            struct counts expected = reference_play(rig->cache, part->job, &part->range, INFINITY);
+            assert_memory_equal(part->counts.value, expected.value,
+                                expected.size * sizeof *expected.value);
+            counts_free(&expected);
+        }
+        launch_free(&launch);
     }
 }
 
@@ -246,13 +322,36 @@ static void the_tuner_keeps_the_fastest_size(void **state) {
     }
 }
 
-int main(void) {
+static void slivers(void **state) {
+    struct rig *rig = *state;
+    struct lineup lineups[] = {named(&CHIPS, "fewest"), named(&CHIPS, "highmax")};
+    struct rules pub = board(9, 2, 6);
+    pub.one_die = (struct one_die){ONE_DIE_HIGHEST, 6, true};
+    const struct rules all[] = {USUAL_RULES, pub, board(8, 3, 4)};
+    for (size_t i = 0; i < LENGTH(all); i++) {
+        struct range range = {1000, 1100};
+        struct job *job = job_create(
+            &(struct job){all[i], {7, 0}, lineups, LENGTH(lineups), .games = 1000000000});
+        struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
+        assert_plays(rig->devices[SHAPE_CPU], job, range, &expected);
+        counts_free(&expected);
+        job_release(job);
+    }
+}
+
+/* An argument names the one test to run. */
+int main(int count, char **arguments) {
+    if (count > 1)
+        cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_and_seeds_past_32_bits),
         cmocka_unit_test(tiny_ranges),
+        cmocka_unit_test(slivers),
         cmocka_unit_test(any_work_group_size),
         cmocka_unit_test(rejected_dice_words),
         cmocka_unit_test(random_rules_and_strategies),
+        cmocka_unit_test(line_ups_together),
+        cmocka_unit_test(many_jobs_in_one_launch),
         cmocka_unit_test(random_large_boards),
         cmocka_unit_test(training_under_random_rules),
         cmocka_unit_test(training_totals_do_not_wrap),

@@ -2,6 +2,8 @@
  * takes the rules and the strategy as they are given, and shares no other code. */
 #include "support.h"
 
+#include "solve/players.h"
+
 #include <math.h>
 
 enum { MOST_CHIPS = 7, POSITIONS = 1 << MOST_CHIPS };
@@ -134,7 +136,32 @@ static void agrees_on_random_rules(void **state) {
     }
 }
 
+/* The solver and the kernels' tables find moves by lists, and the reference engine by the rules. */
+static void lists_give_the_moves_of_the_rules(void **state) {
+    (void)state;
+    uint64_t seed = 11;
+    for (unsigned trial = 0; trial < 100; trial++) {
+        struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, MAX_TABLE_CHIPS));
+        struct lineup lineup = draw_ranked(&seed);
+        rules.dice = trial % 3 ? rules.dice : dice_plain(5, 7); /* Many chunks a roll. */
+        struct policy *policy = players_seat(&rules, &lineup);
+        move_t *plain = game_new_moves(policy->game), *quick = game_new_moves(policy->game);
+        for (int i = 0; i < 200; i++) {
+            position_t position = draw(&seed, policy->game->positions);
+            EACH_ROLL(roll, policy_rolls(policy, position)) {
+                size_t count = policy_moves(policy, position, roll, plain);
+                assert_int_equal(policy_moves_quickly(policy, position, roll, quick), count);
+                assert_memory_equal(plain, quick, count * sizeof *plain);
+            }
+        }
+        free(plain);
+        free(quick);
+        policy_destroy(policy);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_on_random_rules)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_on_random_rules),
+                                       cmocka_unit_test(lists_give_the_moves_of_the_rules)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

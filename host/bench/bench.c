@@ -43,7 +43,7 @@ static json_t *describe_workload(const struct workload *workload, const json_t *
                              round(rates.lowest), "highest", round(rates.highest), "spread",
                              (rates.highest - rates.lowest) / rates.median, "times_baseline",
                              rates.median / baseline, "games", (json_int_t)workload->games);
-    if (workload->kind->way <= WAY_TRAINING)
+    if (workload->kind->way <= WAY_TRAINING && (!workload->job || workload->job->count == 1))
         json_object_set_new(json, "share_of_ceiling",
                             json_real(rates.median / rates_of(rounds, "philox").median));
     return json;
@@ -86,7 +86,7 @@ static bool take_rounds(const struct bench_request *request, struct workload *wo
             if (!workload_take_turn(&workloads[i], turn, error))
                 return false;
             json_object_set_new(rates, workloads[i].kind->name,
-                                json_real(round(workloads[i].rate)));
+                                json_real(round(workload_scored_rate(&workloads[i]))));
         }
         json_object_set_new(rates, "seconds", json_real(round((clock_now() - began) * 100) / 100));
         if (request->on_round)

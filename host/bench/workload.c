@@ -19,6 +19,8 @@
 const struct workload_kind WORKLOAD_KINDS[WORKLOADS] = {
     {"philox", "Philox alone, two words a game", WAY_PHILOX, false, 0, {NULL}},
     {"fewest", "a fixed policy", WAY_PLAY, true, 0, {"strategies=fewest"}},
+    {"joint", "six fixed policies on the same dice", WAY_PLAY, false, 0,
+     {"strategies=[fewest, most, highmax, lowmax, optimal, optimal-clear]"}},
     {"random", "random moves", WAY_PLAY, true, 0, {"strategies=random"}},
     {"training", "Learn's first round", WAY_TRAINING, true, 1, {"strategies=learn"}},
     {"exploring", "a later round of Learn", WAY_TRAINING, false, 2, {"strategies={learn: {rounds: 2}}"}},
@@ -199,6 +201,10 @@ bool workload_take_turn(struct workload *workload, double seconds, struct error 
     workload->games += games;
     workload->rate = (double)games / workload->last_seconds;
     return passed;
+}
+
+double workload_scored_rate(const struct workload *workload) {
+    return workload->rate * (workload->job ? (double)workload->job->count : 1);
 }
 
 void workload_free(struct workload *workload) {

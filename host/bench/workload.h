@@ -1,4 +1,5 @@
-/* The benchmark's workloads. Changing one needs a new BENCH_WORKLOADS_VERSION. */
+/* The benchmark's workloads. Changing one, or what is scored, needs a new BENCH_WORKLOADS_VERSION.
+ */
 #ifndef CHIPS_BENCH_WORKLOAD_H
 #define CHIPS_BENCH_WORKLOAD_H
 
@@ -18,7 +19,7 @@ struct workload_kind {
     const char *settings[4]; /* The config, as for --set. */
 };
 
-enum { WORKLOADS = 9, MOST_LINEUPS = 8 };
+enum { WORKLOADS = 10, MOST_LINEUPS = 8 };
 extern const struct workload_kind WORKLOAD_KINDS[WORKLOADS];
 
 /* Starts zeroed. */
@@ -46,6 +47,9 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
 
 /* Plays for about `seconds`, or for less while the rate is still being found. */
 bool workload_take_turn(struct workload *workload, double seconds, struct error *error);
+
+/* In the last turn, with each line-up's games counted. */
+double workload_scored_rate(const struct workload *workload);
 
 void workload_free(struct workload *workload);
 

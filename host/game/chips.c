@@ -39,6 +39,10 @@ static size_t moves(const struct game *game, position_t position, const struct r
     return (size_t)(search.end - found);
 }
 
+static bool can_follow(const struct game *game, position_t position, position_t earlier) {
+    return !((position ^ earlier) & ~game->movable);
+}
+
 static unsigned seat(position_t position) {
     (void)position;
     return 0;
@@ -136,6 +140,7 @@ const struct game_kind CHIPS = {
     .default_rules = default_rules,
     .set_up = set_up,
     .moves = moves,
+    .can_follow = can_follow,
     .seat = seat,
     .outcome = outcome,
     .spell = game_numbers,

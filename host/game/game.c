@@ -73,6 +73,7 @@ struct game *game_create(const struct rules *rules) {
     for (unsigned bit = 0; bit < game->bits; bit++)
         for (unsigned limit = game->number[bit]; limit <= MAX_TOTAL; limit++)
             game->at_most[limit] |= UINT64_C(1) << bit;
+    game->movable = game->at_most[rules->dice.count ? dice_highest(&rules->dice) : MAX_TOTAL];
     return game;
 }
 
@@ -82,6 +83,10 @@ void game_destroy(struct game *game) {
     free(game->scores);
     free(game->outcome_of);
     free(game);
+}
+
+bool game_is_slow_to_solve(const struct game *game) {
+    return game->positions && game->kind->has_chips && count_bits(game->movable) >= 16;
 }
 
 bool game_offers_one_die(const struct game *game, position_t position) {

@@ -65,6 +65,9 @@ struct game_kind {
     size_t (*moves)(const struct game *game, position_t position, const struct roll *roll,
                     move_t *moves);
 
+    /* For a position with only some of the bits of `earlier`. It may err towards yes. */
+    bool (*can_follow)(const struct game *game, position_t position, position_t earlier);
+
     unsigned (*seat)(position_t position);
     unsigned (*outcome)(const struct game *game, position_t position);
     struct numbers (*spell)(const struct game *game, position_t position);
@@ -78,6 +81,7 @@ struct game {
     unsigned bits;
     uint8_t number[MAX_CHIPS];         /* What each bit stands for. */
     position_t at_most[MAX_TOTAL + 1]; /* The bits whose numbers are at most this. */
+    position_t movable;                /* The bits that some move clears, or more. */
     size_t positions;                  /* start + 1, or 0 where that is too many for a table. */
     struct rolls rolls[2];             /* By whether only one die counts. */
     unsigned outcomes;
@@ -102,6 +106,9 @@ size_t rules_size(const struct rules *rules);
 
 struct game *game_create(const struct rules *rules);
 void game_destroy(struct game *game);
+
+/* Whether solving takes long enough to be worth several threads, and a wait. */
+bool game_is_slow_to_solve(const struct game *game);
 
 /* Whether the rules call for the one die here, or allow it if it is optional. */
 bool game_offers_one_die(const struct game *game, position_t position);

@@ -48,6 +48,12 @@ static size_t moves(const struct game *game, position_t position, const struct r
     return count;
 }
 
+static bool can_follow(const struct game *game, position_t position, position_t earlier) {
+    (void)game, (void)earlier;
+    unsigned first = hand_of(position, 0), second = hand_of(position, 1);
+    return !(first & second) && count_bits(first) - count_bits(second) <= 1;
+}
+
 static void set_up(struct game *game) {
     game->bits = 2 * PICK15_NUMBERS;
     game->start = lowest_bits(game->bits);
@@ -101,6 +107,7 @@ const struct game_kind PICK15 = {
     .default_rules = default_rules,
     .set_up = set_up,
     .moves = moves,
+    .can_follow = can_follow,
     .seat = seat,
     .outcome = outcome,
     .spell = spell,

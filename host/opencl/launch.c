@@ -2,39 +2,40 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "opencl/arena.h"
+#include "opencl/crash.h"
 #include "opencl/tuner.h"
 
-#include <string.h>
+#include <math.h>
 
 enum {
     CPU_ITEMS_PER_UNIT = 4, /* PoCL deals work-groups out in runs; with fewer, a core gets none. */
     GROUPS_PER_UNIT = 16,
+    ARENA_TYPES = 4,          /* See kernels/arena.cl. */
     LEAST_QUADS_PER_ITEM = 8, /* Enough to pay for a work-group's set-up. */
 };
 
 static const double POLL_SECONDS = 50e-6;
 
 struct launcher {
-    const struct adapter *device;
+    const struct adapter *adapter;
     struct context context;
     size_t work_group;
     struct program programs[VARIANTS];
     struct tuner tuners[VARIANTS];
-    cl_mem scratch;
-    cl_mem tables;
-    struct digest uploaded;
-    cl_mem out;
-    uint64_t *host; /* A copy of `out`. */
-    size_t capacity;
+    struct digest tuned_on[VARIANTS]; /* The job. */
+    struct arena arena;
+    struct buffer pieces, out, scratch;
 };
 
-struct launcher *launcher_create(const struct adapter *device, size_t work_group,
+struct launcher *launcher_create(const struct adapter *adapter, size_t work_group,
                                  struct error *error) {
     struct launcher *launcher = NEW(struct launcher);
     struct context *context = &launcher->context;
-    launcher->device = device;
+    launcher->adapter = adapter;
     launcher->work_group = work_group;
-    context->device = device->handle;
+    context->device = adapter->handle;
+    context->is_cpu = adapter->is_cpu;
     cl_int code;
     context->handle = clCreateContext(NULL, 1, &context->device, NULL, NULL, &code);
     if (opencl_ok(code, "clCreateContext", error)) {
@@ -55,10 +56,10 @@ void launcher_destroy(struct launcher *launcher) {
     }
     for (unsigned variant = 0; variant < VARIANTS; variant++)
         program_release(&launcher->programs[variant]);
-    opencl_release(launcher->scratch);
-    opencl_release(launcher->tables);
-    opencl_release(launcher->out);
-    free(launcher->host);
+    arena_free(&launcher->arena);
+    buffer_free(&launcher->pieces);
+    buffer_free(&launcher->out);
+    buffer_free(&launcher->scratch);
     if (launcher->context.handle)
         clReleaseContext(launcher->context.handle);
     free(launcher);
@@ -67,7 +68,7 @@ void launcher_destroy(struct launcher *launcher) {
 /* On a CPU, a work-group is a loop on one core, and each size costs a compilation. */
 static struct tuner tuner_for(const struct launcher *launcher, unsigned variant) {
     size_t limit = launcher->programs[variant].max_work_group, wanted = launcher->work_group;
-    if (variant & VARIANT_CPU || (!wanted && launcher->device->is_cpu))
+    if (variant & VARIANT_CPU || (!wanted && launcher->adapter->is_cpu))
         return tuner_fixed(1);
     return wanted ? tuner_fixed(wanted < limit ? wanted : limit) : tuner_create(limit);
 }
@@ -75,60 +76,16 @@ static struct tuner tuner_for(const struct launcher *launcher, unsigned variant)
 static bool prepare_program(struct launcher *launcher, unsigned variant, struct error *error) {
     if (launcher->programs[variant].handle)
         return true;
-    if (!program_build(&launcher->programs[variant], &launcher->context, variant, error))
+    struct crash_note *note =
+        crash_begin(&launcher->adapter->info, variant == VARIANT_CPU ? "cpu" : "gpu");
+    bool built = program_build(&launcher->programs[variant], &launcher->context, variant, error);
+    crash_end(note);
+    if (!built)
         return false;
     launcher->tuners[variant] = tuner_for(launcher, variant);
-    if (!(variant & VARIANT_CPU) || launcher->scratch)
-        return true;
-    launcher->scratch =
-        opencl_buffer(launcher->context.handle,
-                      (size_t)launcher->device->info.units * CPU_SCRATCH_BYTES, NULL, error);
-    return launcher->scratch != NULL;
-}
-
-static bool prepare_output(struct launcher *launcher, size_t size, struct error *error) {
-    if (size > launcher->capacity) {
-        opencl_release(launcher->out);
-        free(launcher->host);
-        launcher->host = allocate(size, 1);
-        launcher->out = opencl_buffer(launcher->context.handle, size, NULL, error);
-        launcher->capacity = size;
-    }
-    /* Not clEnqueueFillBuffer: Oclgrind takes what that writes for uninitialised. */
-    memset(launcher->host, 0, size);
-    return launcher->out && OPENCL(error, clEnqueueWriteBuffer, launcher->context.queue,
-                                   launcher->out, CL_FALSE, 0, size, launcher->host, 0, NULL, NULL);
-}
-
-static size_t count_work_groups(const struct launcher *launcher, const struct plan *plan,
-                                uint64_t games, size_t work_group) {
-    if (plan->variant & VARIANT_CPU)
-        return (size_t)launcher->device->info.units * CPU_ITEMS_PER_UNIT;
-    size_t most = (size_t)launcher->device->info.units * GROUPS_PER_UNIT;
-    size_t useful = games / (work_group * QUAD * LEAST_QUADS_PER_ITEM) + 1;
-    return useful < most ? useful : most;
-}
-
-static bool set_arguments(struct launcher *launcher, const struct plan *plan, cl_kernel kernel,
-                          struct stream stream, struct range range, struct error *error) {
-    if (digest_compare(&launcher->uploaded, &plan->tables->digest) != 0) {
-        opencl_release(launcher->tables);
-        launcher->tables =
-            opencl_buffer(launcher->context.handle, plan->tables->size, plan->tables->image, error);
-        launcher->uploaded = plan->tables->digest;
-    }
-    cl_mem tables = launcher->tables;
-    uint32_t count = (uint32_t)(range.end - range.first);
-    return tables && OPENCL_ARGUMENT(error, kernel, 0, tables) &&
-           OPENCL_ARGUMENT(error, kernel, 1, launcher->out) &&
-           OPENCL_ARGUMENT(error, kernel, 2, plan->copies) &&
-           OPENCL_ARGUMENT(error, kernel, 3, stream.seed) &&
-           OPENCL_ARGUMENT(error, kernel, 4, stream.purpose) &&
-           OPENCL_ARGUMENT(error, kernel, 5, range.first) &&
-           OPENCL_ARGUMENT(error, kernel, 6, count) &&
-           (plan->variant & VARIANT_CPU
-                ? OPENCL_ARGUMENT(error, kernel, 7, launcher->scratch)
-                : OPENCL(error, clSetKernelArg, kernel, 7, plan->local_bytes, NULL));
+    return variant != VARIANT_CPU ||
+           buffer_reserve(&launcher->scratch, &launcher->context,
+                          (size_t)launcher->adapter->info.units * CPU_SCRATCH_BYTES, error);
 }
 
 /* GPU drivers spin a core while they are waited for, so they are polled. CPU drivers sleep, or lend
@@ -136,7 +93,7 @@ static bool set_arguments(struct launcher *launcher, const struct plan *plan, cl
 static bool await_kernel(const struct launcher *launcher, cl_event event, struct error *error) {
     cl_int status = CL_QUEUED;
     bool is_sound = OPENCL(error, clFlush, launcher->context.queue);
-    while (is_sound && !launcher->device->is_cpu && status > CL_COMPLETE) {
+    while (is_sound && !launcher->adapter->is_cpu && status > CL_COMPLETE) {
         clock_sleep(POLL_SECONDS);
         is_sound = OPENCL(error, clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS,
                           sizeof status, &status, NULL) &&
@@ -147,60 +104,164 @@ static bool await_kernel(const struct launcher *launcher, cl_event event, struct
     return is_sound;
 }
 
-/* The CPU shape also tallies the steps of games that are over. */
-static bool is_counted(const struct tables *tables, size_t counter) {
-    if (counter < tables->layout.first_tally)
-        return true;
-    size_t key = (counter - tables->layout.first_tally) / 2;
-    size_t node = tables->layout.credit == CREDIT_MOVE ? tables->graph->next[key] : key;
-    return node >= tables->layout.outcomes;
+/* The pieces of one variant, which follow each other. */
+struct kernel_call {
+    uint32_t first, end;
+    uint32_t groups;
+    size_t work_group;
+    size_t local_bytes;
+    double games;
+    const struct job *job; /* The first piece's. */
+    unsigned shapes;
+};
+
+struct plan {
+    struct kernel_call calls[VARIANTS];
+    struct piece *pieces; /* With a spare one after the last. */
+    size_t *part_of;
+    uint32_t count, counters;
+};
+
+static void add_piece(struct plan *plan, const struct launcher *launcher, const struct part *part,
+                      const struct pass *pass, uint32_t line) {
+    struct kernel_call *call = &plan->calls[pass->variant];
+    struct piece *piece = &plan->pieces[plan->count++];
+    uint64_t games = range_games(part->range),
+             useful = games / (call->work_group * QUAD * LEAST_QUADS_PER_ITEM) + 1;
+    *piece = pass->piece;
+    piece->seed = part->job->stream.seed;
+    piece->purpose = part->job->stream.purpose;
+    piece->first = part->range.first;
+    piece->games = (uint32_t)games;
+    piece->tables = line;
+    piece->out = plan->counters;
+    piece->first_group = call->groups;
+    piece->groups = (uint32_t)fmin((double)useful, launcher->adapter->info.units * GROUPS_PER_UNIT);
+    plan->counters += piece->counters * piece->copies;
+    call->end = plan->count;
+    call->groups += piece->groups;
+    call->games += (double)games;
+    call->job = call->job ? call->job : part->job;
+    call->shapes |= pass->shapes;
+    size_t local_bytes = piece->local_counters * sizeof(uint32_t) + pass->local_table_bytes;
+    call->local_bytes = local_bytes > call->local_bytes ? local_bytes : call->local_bytes;
 }
 
-bool launcher_play(struct launcher *launcher, const struct plan *plan, struct stream stream,
-                   struct range range, struct counts *counts, struct error *error) {
-    if (!prepare_program(launcher, plan->variant, error))
+static bool make_plan(struct plan *plan, struct launcher *launcher, const struct part *parts,
+                      const struct tables *const *tables, size_t count, struct error *error) {
+    uint32_t *lines = NEW_ARRAY(uint32_t, count);
+    size_t pieces = 1;
+    for (size_t i = 0; i < count; i++)
+        pieces += tables[i]->pass_count;
+    plan->pieces = NEW_ARRAY(struct piece, pieces);
+    plan->part_of = NEW_ARRAY(size_t, pieces);
+    bool is_sound = arena_admit(&launcher->arena, &launcher->context, tables, count, lines, error);
+    for (unsigned variant = 0; is_sound && variant < VARIANTS; variant++) {
+        plan->calls[variant].first = plan->calls[variant].end = plan->count;
+        for (size_t i = 0; is_sound && i < count; i++)
+            for (const struct pass *pass = tables[i]->passes;
+                 is_sound && pass < tables[i]->passes + tables[i]->pass_count; pass++) {
+                if (pass->variant != variant ||
+                    !(is_sound = prepare_program(launcher, variant, error)))
+                    continue;
+                plan->calls[variant].work_group = tuner_size(&launcher->tuners[variant]);
+                plan->part_of[plan->count] = i;
+                add_piece(plan, launcher, &parts[i], pass, lines[i]);
+            }
+    }
+    free(lines);
+    return is_sound;
+}
+
+static bool set_arguments(const struct launcher *launcher, unsigned variant,
+                          const struct kernel_call *call, struct error *error) {
+    cl_kernel kernel = launcher->programs[variant].play;
+    cl_uint at = 0;
+    for (; at < ARENA_TYPES; at++)
+        if (!OPENCL_ARGUMENT(error, kernel, at, launcher->arena.buffer.handle))
+            return false;
+    if (!OPENCL_ARGUMENT(error, kernel, at, launcher->pieces.handle) ||
+        !OPENCL_ARGUMENT(error, kernel, at + 1, call->first) ||
+        !OPENCL_ARGUMENT(error, kernel, at + 2, call->end) ||
+        !OPENCL_ARGUMENT(error, kernel, at + 3, launcher->out.handle))
         return false;
-    size_t work_group = tuner_size(&launcher->tuners[plan->variant]);
-    size_t items =
-        count_work_groups(launcher, plan, range.end - range.first, work_group) * work_group;
-    cl_kernel kernel = launcher->programs[plan->variant].play;
-    cl_command_queue queue = launcher->context.queue;
+    if (variant == VARIANT_CPU)
+        return OPENCL_ARGUMENT(error, kernel, at + 4, launcher->scratch.handle) &&
+               OPENCL_ARGUMENT(error, kernel, at + 5, launcher->adapter->info.units);
+    return OPENCL(error, clSetKernelArg, kernel, at + 4, call->local_bytes + sizeof(uint32_t),
+                  NULL);
+}
+
+static bool call_kernel(struct launcher *launcher, unsigned variant, const struct kernel_call *call,
+                        struct error *error) {
+    size_t groups = variant == VARIANT_CPU
+                        ? (size_t)launcher->adapter->info.units * CPU_ITEMS_PER_UNIT
+                        : call->groups;
+    size_t items = groups * call->work_group;
+    struct crash_note *note =
+        crash_begin(&launcher->adapter->info, SHAPE_NAMES[highest_bit(call->shapes)]);
+    double began = clock_now();
     cl_event event;
-    if (!prepare_output(launcher, plan->out_size, error) ||
-        !set_arguments(launcher, plan, kernel, stream, range, error) ||
-        !OPENCL(error, clEnqueueNDRangeKernel, queue, kernel, 1, NULL, &items, &work_group, 0, NULL,
-                &event) ||
-        !await_kernel(launcher, event, error) ||
-        !OPENCL(error, clEnqueueReadBuffer, queue, launcher->out, CL_TRUE, 0, plan->out_size,
-                launcher->host, 0, NULL, NULL))
-        return false;
-
-    const uint64_t *copy = launcher->host + plan->out_offset / sizeof *copy;
-    *counts = counts_create(plan->tables->layout.counters);
-    for (uint32_t left = plan->copies; left--; copy += counts->size)
-        for (size_t i = 0; i < counts->size; i++)
-            if (copy[i] && is_counted(plan->tables, i))
-                counts->value[i] += copy[i];
-    return true;
+    bool played = set_arguments(launcher, variant, call, error) &&
+                  OPENCL(error, clEnqueueNDRangeKernel, launcher->context.queue,
+                         launcher->programs[variant].play, 1, NULL, &items, &call->work_group, 0,
+                         NULL, &event) &&
+                  await_kernel(launcher, event, error);
+    crash_end(note);
+    if (digest_compare(&launcher->tuned_on[variant], &call->job->key) != 0)
+        tuner_begin_job(&launcher->tuners[variant]);
+    launcher->tuned_on[variant] = call->job->key;
+    tuner_record(&launcher->tuners[variant], call->work_group, call->games, clock_now() - began);
+    return played;
 }
 
-void launcher_begin_job(struct launcher *launcher, const struct plan *plan) {
-    tuner_begin_job(&launcher->tuners[plan->variant]);
+/* The counters are zeroed by a write: Oclgrind takes what clEnqueueFillBuffer leaves for
+ * uninitialised. */
+static bool run_plan(struct launcher *launcher, const struct plan *plan, uint64_t *counters,
+                     struct error *error) {
+    const struct context *context = &launcher->context;
+    size_t piece_bytes = (plan->count + 1) * sizeof *plan->pieces,
+           out_bytes = plan->counters * sizeof *counters;
+    bool played = buffer_reserve(&launcher->pieces, context, piece_bytes, error) &&
+                  buffer_reserve(&launcher->out, context, out_bytes, error) &&
+                  OPENCL(error, clEnqueueWriteBuffer, context->queue, launcher->pieces.handle,
+                         CL_FALSE, 0, piece_bytes, plan->pieces, 0, NULL, NULL) &&
+                  OPENCL(error, clEnqueueWriteBuffer, context->queue, launcher->out.handle,
+                         CL_FALSE, 0, out_bytes, counters, 0, NULL, NULL);
+    for (unsigned variant = 0; played && variant < VARIANTS; variant++)
+        played = !plan->calls[variant].job ||
+                 call_kernel(launcher, variant, &plan->calls[variant], error);
+    return played && OPENCL(error, clEnqueueReadBuffer, context->queue, launcher->out.handle,
+                            CL_TRUE, 0, out_bytes, counters, 0, NULL, NULL);
 }
 
-void launcher_record(struct launcher *launcher, const struct plan *plan, uint64_t games,
-                     double seconds) {
-    struct tuner *tuner = &launcher->tuners[plan->variant];
-    tuner_record(tuner, tuner_size(tuner), (double)games, seconds);
+bool launcher_play(struct launcher *launcher, struct part *parts,
+                   const struct tables *const *tables, size_t count, struct error *error) {
+    struct plan plan = {0};
+    bool played = make_plan(&plan, launcher, parts, tables, count, error);
+    uint64_t *counters = NEW_ARRAY(uint64_t, plan.counters);
+    played = played && (!plan.count || run_plan(launcher, &plan, counters, error));
+    if (!played)
+        clFinish(launcher->context.queue); /* Writes may still be reading the host's memory. */
+    for (size_t i = 0; played && i < plan.count; i++) {
+        const struct piece *piece = &plan.pieces[i];
+        struct counts *counts = &parts[plan.part_of[i]].counts;
+        if (!counts->value)
+            *counts = counts_create(tables[plan.part_of[i]]->counters);
+        for (size_t copy = 0; copy < piece->copies; copy++)
+            tables_read(tables[plan.part_of[i]], piece,
+                        counters + piece->out + copy * piece->counters, counts);
+    }
+    free(counters);
+    free(plan.pieces);
+    free(plan.part_of);
+    return played;
 }
 
-bool launcher_probe(struct launcher *launcher, enum shape shape, uint64_t seed, size_t items,
+bool launcher_probe(struct launcher *launcher, bool is_for_cpu, uint64_t seed, size_t items,
                     uint32_t *sums, struct error *error) {
-    bool is_cpu = launcher->device->is_cpu;
-    unsigned variant = shape == SHAPE_CPU || (is_cpu && shape == SHAPE_AUTO)
-                           ? VARIANT_CPU | VARIANT_NARROW
-                           : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLE | VARIANT_NARROW;
+    unsigned variant = is_for_cpu ? VARIANT_CPU : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLES;
     return prepare_program(launcher, variant, error) &&
-           program_probe(&launcher->programs[variant], &launcher->context, seed, items, is_cpu,
-                         sums, error);
+           program_probe(&launcher->programs[variant], &launcher->context, seed, items,
+                         launcher->adapter->is_cpu, sums, error);
 }

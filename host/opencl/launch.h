@@ -1,27 +1,23 @@
-/* Launches of the kernels on one OpenCL device. */
+/* Launches on one OpenCL device. However many parts a launch has, it is one write, a kernel for
+ * each variant among them, and one read. */
 #ifndef CHIPS_OPENCL_LAUNCH_H
 #define CHIPS_OPENCL_LAUNCH_H
 
-#include "opencl/plan.h"
-#include "opencl/program.h"
+#include "opencl/adapters.h"
+#include "sim/tables.h"
 
-/* The device's queue, programs and scratch memory. */
+/* The device's queue, programs and memory. */
 struct launcher;
 
-struct launcher *launcher_create(const struct adapter *device, size_t work_group,
+struct launcher *launcher_create(const struct adapter *adapter, size_t work_group,
                                  struct error *error);
 void launcher_destroy(struct launcher *launcher);
 
-/* Builds the plan's kernel if need be, plays the range, and creates `counts`. */
-bool launcher_play(struct launcher *launcher, const struct plan *plan, struct stream stream,
-                   struct range range, struct counts *counts, struct error *error);
+/* Creates the counts of each part whose tables have any passes, building kernels as need be. */
+bool launcher_play(struct launcher *launcher, struct part *parts,
+                   const struct tables *const *tables, size_t count, struct error *error);
 
-/* For the tuning of work-group sizes. */
-void launcher_begin_job(struct launcher *launcher, const struct plan *plan);
-void launcher_record(struct launcher *launcher, const struct plan *plan, uint64_t games,
-                     double seconds);
-
-bool launcher_probe(struct launcher *launcher, enum shape shape, uint64_t seed, size_t items,
+bool launcher_probe(struct launcher *launcher, bool is_for_cpu, uint64_t seed, size_t items,
                     uint32_t *sums, struct error *error);
 
 #endif

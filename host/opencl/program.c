@@ -2,11 +2,13 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "sim/tables.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 /* Made by cmake/embed_kernels.cmake. */
-extern const char CPU_SOURCE[], GPU_SOURCE[], DIRECT_SOURCE[];
+extern const char CPU_SOURCE[], GPU_SOURCE[];
 
 /* From Random123's tests/kat_vectors: a counter and a key, and their answer. */
 enum { VECTORS = 3 };
@@ -20,6 +22,32 @@ static const uint32_t ANSWERS[VECTORS][4] = {
     {0x408f276d, 0x41c83b0e, 0xa20bc7c6, 0x6d5451fd},
     {0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1},
 };
+
+/* A CPU gets huge pages where the system has them: lookups all over a table would miss its TLB. */
+bool buffer_reserve(struct buffer *buffer, const struct context *context, size_t size,
+                    struct error *error) {
+    enum { HUGE_PAGE = 2 << 20 };
+    if (size <= buffer->size)
+        return true;
+    buffer_free(buffer);
+    if (context->is_cpu && size >= HUGE_PAGE / 4) {
+        size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+        buffer->memory = allocated(aligned_alloc(HUGE_PAGE, size));
+        madvise(buffer->memory, size, MADV_HUGEPAGE);
+    }
+    cl_int code;
+    buffer->handle = clCreateBuffer(context->handle,
+                                    CL_MEM_READ_WRITE | (buffer->memory ? CL_MEM_USE_HOST_PTR : 0),
+                                    size, buffer->memory, &code);
+    buffer->size = buffer->handle ? size : 0;
+    return opencl_ok(code, "clCreateBuffer", error);
+}
+
+void buffer_free(struct buffer *buffer) {
+    opencl_release(buffer->handle);
+    free(buffer->memory);
+    *buffer = (struct buffer){0};
+}
 
 static cl_kernel find_kernel(const struct program *program, const char *name, struct error *error) {
     cl_int code;
@@ -70,19 +98,14 @@ static bool explain_build_failure(const struct program *program, cl_device_id de
 
 bool program_build(struct program *program, const struct context *context, unsigned variant,
                    struct error *error) {
-    const char *source = variant & VARIANT_CPU      ? CPU_SOURCE
-                         : variant & VARIANT_DIRECT ? DIRECT_SOURCE
-                                                    : GPU_SOURCE;
+    const char *source = variant == VARIANT_CPU ? CPU_SOURCE : GPU_SOURCE;
     cl_int code;
     program->handle = clCreateProgramWithSource(context->handle, 1, &source, NULL, &code);
     if (!opencl_ok(code, "clCreateProgramWithSource", error))
         return false;
-    char *options =
-        text_format("-cl-std=CL1.2 -w -D TWO_D6=%d -D CHOICES=%d -D TRAINING=%d -D LOCAL_TABLE=%d "
-                    "-D LOCAL_TALLIES=%d -D NARROW=%d",
-                    !!(variant & VARIANT_TWO_D6), !!(variant & VARIANT_CHOICES),
-                    !!(variant & VARIANT_TRAINING), !!(variant & VARIANT_LOCAL_TABLE),
-                    !!(variant & VARIANT_LOCAL_TALLIES), !!(variant & VARIANT_NARROW));
+    char *options = text_copy("-cl-std=CL1.2 -w");
+    for (unsigned bit = 0; VARIANT_MACROS[bit]; bit++)
+        text_append(&options, " -D %s=%u", VARIANT_MACROS[bit], variant >> bit & 1);
     code = clBuildProgram(program->handle, 1, &context->device, options, NULL, NULL);
     free(options);
     if (code != CL_SUCCESS)

@@ -5,26 +5,26 @@
 
 #include "opencl/opencl.h"
 
-/* The bits of a variant. With none, it is the GPU shape on a graph. gpu_board.cl explains all but
- * the first two. */
-enum {
-    VARIANT_CPU = 1 << 0,
-    VARIANT_DIRECT = 1 << 1,
-    VARIANT_TWO_D6 = 1 << 2,
-    VARIANT_CHOICES = 1 << 3,
-    VARIANT_TRAINING = 1 << 4,
-    VARIANT_LOCAL_TABLE = 1 << 5,
-    VARIANT_LOCAL_TALLIES = 1 << 6,
-    VARIANT_NARROW = 1 << 7,
-    VARIANTS = 1 << 8,
-};
-
 /* A device that is open for use. */
 struct context {
     cl_device_id device;
     cl_context handle;
     cl_command_queue queue;
+    bool is_cpu;
 };
+
+/* Starts zeroed. */
+struct buffer {
+    cl_mem handle;
+    size_t size;
+    void *memory; /* If it is the host's. */
+};
+
+/* Replaces the buffer, and loses what it held, if it is too small. */
+bool buffer_reserve(struct buffer *buffer, const struct context *context, size_t size,
+                    struct error *error);
+
+void buffer_free(struct buffer *buffer);
 
 struct program {
     cl_program handle;

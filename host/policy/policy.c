@@ -17,6 +17,7 @@ void policy_destroy(struct policy *policy) {
         struct player *player = &policy->players[seat];
         values_free(&player->values);
         move_table_release(player->table);
+        move_lists_destroy(player->lists);
         if (player->within)
             values_free(&player->within->values);
         free(player->within);
@@ -25,31 +26,31 @@ void policy_destroy(struct policy *policy) {
     free(policy);
 }
 
-static double rate(const struct player *player, const struct game *game, position_t position,
-                   move_t move) {
+static inline double rate(const struct player *player, const struct game *game, position_t position,
+                          double sign, move_t move) {
     switch (player->strategy.method) {
     case METHOD_RANKED:
         return strategy_rank(&player->strategy, game, move);
     case METHOD_RULE:
         return player->strategy.rule(game, position, move);
     case METHOD_SOLVED:
-        return player->values.loss[position ^ move] * (game->kind->seat(position) ? 1 : -1);
+        return player->values.loss[position ^ move] * sign;
     default:
         return move_table_has_move(player->table, position, move);
     }
 }
 
-size_t player_moves(const struct player *player, const struct game *game, position_t position,
-                    const struct roll *roll, move_t *moves) {
-    size_t legal = player->within ? player_moves(player->within, game, position, roll, moves)
-                                  : game->kind->moves(game, position, roll, moves);
+static size_t keep_best(const struct player *player, const struct game *game, position_t position,
+                        move_t *moves, size_t legal) {
     if (legal < 2)
         return legal;
     double tolerance = player->strategy.method == METHOD_SOLVED ? VALUES_TOLERANCE : 0;
-    double best = rate(player, game, position, moves[0]);
+    double sign = game->kind->seat(position) ? 1 : -1;
+    double best = rate(player, game, position, sign, moves[0]);
     size_t count = 1;
     for (size_t i = 1; i < legal; i++) {
-        double rating = rate(player, game, position, moves[i]), slack = fabs(best) * tolerance;
+        double rating = rate(player, game, position, sign, moves[i]),
+               slack = fabs(best) * tolerance;
         if (rating > best + slack) {
             best = rating;
             count = 0;
@@ -60,6 +61,23 @@ size_t player_moves(const struct player *player, const struct game *game, positi
     if (player->strategy.ties == TIES_LOW)
         moves[0] = moves[count - 1];
     return player->strategy.ties == TIES_RANDOM ? count : 1;
+}
+
+size_t player_moves(const struct player *player, const struct game *game, position_t position,
+                    const struct roll *roll, move_t *moves) {
+    size_t legal = player->within ? player_moves(player->within, game, position, roll, moves)
+                                  : game->kind->moves(game, position, roll, moves);
+    return keep_best(player, game, position, moves, legal);
+}
+
+size_t player_moves_quickly(const struct player *player, const struct game *game,
+                            position_t position, const struct roll *roll, move_t *moves) {
+    if (!player->lists)
+        return player_moves(player, game, position, roll, moves);
+    size_t count = move_lists_best(player->lists, position, roll->total, moves);
+    return player->strategy.method == METHOD_RANKED
+               ? count
+               : keep_best(player, game, position, moves, count);
 }
 
 bool player_rolls_one_die(const struct player *player, const struct game *game,
@@ -80,6 +98,11 @@ size_t policy_moves(const struct policy *policy, position_t position, const stru
     return player_moves(player_at(policy, position), policy->game, position, roll, moves);
 }
 
+size_t policy_moves_quickly(const struct policy *policy, position_t position,
+                            const struct roll *roll, move_t *moves) {
+    return player_moves_quickly(player_at(policy, position), policy->game, position, roll, moves);
+}
+
 bool policy_rolls_one_die(const struct policy *policy, position_t position) {
     return player_rolls_one_die(player_at(policy, position), policy->game, position);
 }
@@ -92,7 +115,7 @@ static void reach_from(const struct policy *policy, position_t position, bool fo
                        const struct rolls *rolls, move_t *moves, bool *reached) {
     const struct game *game = policy->game;
     EACH_ROLL(roll, rolls) {
-        size_t count = follows ? policy_moves(policy, position, roll, moves)
+        size_t count = follows ? policy_moves_quickly(policy, position, roll, moves)
                                : game->kind->moves(game, position, roll, moves);
         while (count)
             reached[position ^ moves[--count]] = true;

@@ -2,8 +2,7 @@
 #ifndef CHIPS_POLICY_POLICY_H
 #define CHIPS_POLICY_POLICY_H
 
-#include "game/game.h"
-#include "policy/strategy.h"
+#include "policy/move_lists.h"
 
 /* Solved values that are equal in truth differ by rounding, by less than this part of their size.
  */
@@ -19,6 +18,7 @@ struct player {
     struct strategy strategy;
     struct move_table *table; /* For METHOD_LEARNED and METHOD_SAVED. */
     struct values values;     /* For METHOD_SOLVED. */
+    struct move_lists *lists; /* In its own order if it is METHOD_RANKED. May be NULL. */
     struct player *within;    /* If set, only the moves that it rates best are considered. */
 };
 
@@ -35,12 +35,20 @@ void policy_destroy(struct policy *policy);
 /* Writes the moves that the player picks among, uniformly, largest first. None ends the game. */
 size_t player_moves(const struct player *player, const struct game *game, position_t position,
                     const struct roll *roll, move_t *moves);
+
+/* The same moves, found by the player's lists if it has any. The reference engine does not use
+ * this. */
+size_t player_moves_quickly(const struct player *player, const struct game *game,
+                            position_t position, const struct roll *roll, move_t *moves);
+
 bool player_rolls_one_die(const struct player *player, const struct game *game,
                           position_t position);
 
 /* The same for the player whose turn it is. */
 size_t policy_moves(const struct policy *policy, position_t position, const struct roll *roll,
                     move_t *moves);
+size_t policy_moves_quickly(const struct policy *policy, position_t position,
+                            const struct roll *roll, move_t *moves);
 bool policy_rolls_one_die(const struct policy *policy, position_t position);
 const struct rolls *policy_rolls(const struct policy *policy, position_t position);
 

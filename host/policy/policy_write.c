@@ -38,7 +38,7 @@ static void write_decisions(const struct policy *policy, unsigned seat, struct w
         const struct rolls *rolls = &game->rolls[decision.one_die];
         EACH_ROLL(roll, rolls) {
             decision.roll = roll->total;
-            decision.count = policy_moves(policy, position, roll, moves);
+            decision.count = policy_moves_quickly(policy, position, roll, moves);
             write(writer, &decision);
         }
     }

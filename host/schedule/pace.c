@@ -32,7 +32,8 @@ struct cost pace_cost(const struct job *job) {
     double chunks = ceil((double)game->max_moves / CHUNK_MOVES);
     double lookups =
         (double)job->count * game->max_steps * chunks * ceil((double)game->bits / GROUP_CHIPS);
-    uint64_t most = UINT64_C(1) << 31, top_score = game->scores[game->outcomes - 1];
+    uint64_t most = job->training.credit ? MAX_TRAINING_GAMES : UINT64_C(1) << 31,
+             top_score = game->scores[game->outcomes - 1];
     if (job->training.credit && UINT64_MAX / top_score < most)
         most = UINT64_MAX / top_score;
     game_destroy(game);

@@ -10,12 +10,10 @@ static const double MOST_SPAN = 0x1p26;
  * is a quarter of a standard error at 1e15 games. */
 static const double MOST_CHOICE_WAYS = 0x1p37;
 
-enum { MOST_ROLLS_PER_WORD = 16 };
-
 struct dice_batch draws_dice_batch(const struct dice *dice) {
     double ways = dice_ways(dice), span = ways;
     uint32_t rolls = 1;
-    for (; rolls < MOST_ROLLS_PER_WORD && span * ways <= MOST_SPAN; rolls++)
+    for (; rolls < MAX_ROLLS_PER_WORD && span * ways <= MOST_SPAN; rolls++)
         span *= ways;
     return (struct dice_batch){rolls, (uint32_t)span, (uint32_t)fmod(0x1p32, span)};
 }

@@ -37,8 +37,9 @@ static void add_position(struct builder *builder, const struct policy *policy, p
     graph->one_die[node] = policy_rolls_one_die(policy, position);
     const struct rolls *rolls = &game->rolls[graph->one_die[node]];
     for (unsigned i = 0; i < graph->rolls; i++) {
-        size_t count =
-            rolls->item[i].chance > 0 ? policy_moves(policy, position, &rolls->item[i], moves) : 0;
+        size_t count = rolls->item[i].chance > 0
+                           ? policy_moves_quickly(policy, position, &rolls->item[i], moves)
+                           : 0;
         begin_slot(builder);
         if (!count)
             add_edge(builder, end);
@@ -96,6 +97,18 @@ void graph_destroy(struct graph *graph) {
     free(graph->first);
     free(graph->next);
     free(graph);
+}
+
+uint32_t *graph_shortcuts(const struct graph *graph) {
+    uint32_t *shortcuts = NEW_ARRAY(uint32_t, graph->nodes);
+    for (uint32_t node = 0; node < graph->nodes; node++) {
+        size_t slot = (size_t)node * graph->rolls, first = graph->first ? graph->first[slot] : slot;
+        bool is_over = graph->next[first] < graph->outcomes;
+        for (size_t edge = first; is_over && edge < first + graph->rolls; edge++)
+            is_over = graph->next[edge] == graph->next[first];
+        shortcuts[node] = is_over ? graph->next[first] : node;
+    }
+    return shortcuts;
 }
 
 static void destroy_graph(void *graph) {

@@ -32,6 +32,10 @@ void graph_destroy(struct graph *graph);
 const struct graph *graph_take(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
 
+/* By node: its end if no roll has a move there, and otherwise itself. The caller frees the array.
+ */
+uint32_t *graph_shortcuts(const struct graph *graph);
+
 /* How many tallies training keeps: one for each edge, or for each node. */
 static inline size_t graph_keys(const struct graph *graph, enum credit credit) {
     return credit == CREDIT_MOVE ? graph->edges : graph->nodes;

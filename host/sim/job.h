@@ -9,7 +9,10 @@
 
 #include <stdatomic.h>
 
-enum { MAX_JOB_LINEUPS = 64 };
+enum {
+    MAX_JOB_LINEUPS = 64,
+    MAX_TRAINING_GAMES = 1 << (PACKED_VISIT_BITS - 1), /* In one part. */
+};
 
 /* A round of Learn, for a job with one line-up. Its learners pick at random, but where `greedy` has
  * a move for them. */

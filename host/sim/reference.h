@@ -16,6 +16,8 @@ struct step {
     size_t pick; /* The move's place among them. */
 };
 
+enum { UNSETTLED = 0xffff };
+
 struct transcript {
     struct step steps[MAX_CHIPS + 1];
     unsigned count;

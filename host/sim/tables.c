@@ -2,85 +2,248 @@
 
 #include "base/memory.h"
 #include "game/chips.h"
+#include "solve/players.h"
 
-#include <stdatomic.h>
+#include <math.h>
 #include <string.h>
 
-enum { TABLE_ALIGNMENT = 128 };
+const char *const VARIANT_MACROS[] = {"DIRECT",   "TWO_D6",       "CHOICES",
+                                      "TRAINING", "LOCAL_TABLES", NULL};
 
-bool tables_can_list(const struct walk *walk) {
-    return walk->policy->game->kind == &CHIPS && !walk->layout.credit &&
-           walk->policy->players[0].strategy.method == METHOD_RANKED;
+enum {
+    GAMES_WORTH_A_LEAP = 1 << 20,
+    GAMES_WORTH_JOINING = 1 << 22,
+    CPU_COPY_BYTES = 256 << 20, /* For all the copies of a piece's counters. */
+    GPU_COPY_BYTES = 8 << 20,   /* Larger tallies are spread widely enough as they are. */
+    GPU_COPIES = 16,
+};
+
+/* Seconds on one core; docs/performance.md has the measurements. */
+static const double BUILD_PER_MOVE = 40e-9, DIRECT_PER_STEP = 10e-9, TABLE_PER_STEP = 3e-9;
+static const double SECONDS_NOT_WORTH_SAVING = 0.02;
+
+struct builder {
+    struct tables *tables;
+    const struct job *job;
+    const struct game *game;
+    struct wishes wishes;
+    double games;
+};
+
+static bool direct_is_faster(const struct builder *builder, const struct strategy *strategy) {
+    const struct game *game = builder->game;
+    double moves = fmax(strategy->ties == TIES_RANDOM ? chips_count_moves(&game->rules) : 0,
+                        ldexp(1, (int)count_bits(game->movable)) * game->rolls[false].count / 2);
+    double build = moves * BUILD_PER_MOVE,
+           steps = builder->games * game->max_steps / 2 / builder->wishes.units;
+    return moves > MAX_GRAPH_EDGES ||
+           (build > SECONDS_NOT_WORTH_SAVING && build > steps * (DIRECT_PER_STEP - TABLE_PER_STEP));
 }
 
-void *tables_add(struct tables *tables, enum table_id table, size_t size) {
-    size_t offset = (tables->size + TABLE_ALIGNMENT - 1) / TABLE_ALIGNMENT * TABLE_ALIGNMENT;
-    tables->image = allocated(realloc(tables->image, offset + size));
-    memset(tables->image + tables->size, 0, offset + size - tables->size);
-    tables->layout.offset[table] = (uint32_t)offset;
-    tables->size = offset + size;
-    return tables->image + offset;
+/* Gives a line-up its graph, unless it is to be played directly. Returns false if it can be
+ * neither. */
+static bool choose_form(const struct builder *builder, size_t index) {
+    struct tables *tables = builder->tables;
+    const struct lineup *lineup = &builder->job->lineups[index];
+    enum shape shape = builder->wishes.shape;
+    bool can_list = builder->game->kind->has_chips && lineup->seats[0].method == METHOD_RANKED;
+    tables->joints[index] = (struct joint){.count = 1, .lineups = {(uint8_t)index}};
+    if (can_list && (!builder->game->positions || shape == SHAPE_DIRECT ||
+                     (shape == SHAPE_AUTO && direct_is_faster(builder, lineup->seats))))
+        return true;
+    tables->graphs[index] = graph_take(tables->cache, &builder->job->rules, lineup);
+    tables->joints[index].graph = tables->graphs[index]->next ? tables->graphs[index] : NULL;
+    return tables->joints[index].graph || can_list;
 }
 
-void tables_add_copy(struct tables *tables, enum table_id table, const void *data, size_t size) {
-    memcpy(tables_add(tables, table, size), data, size);
-}
-
-static void add_faces(struct tables *tables, const struct dice *dice) {
-    size_t size = 0;
-    for (unsigned die = 0; die < dice->count; die++)
-        size += tables->layout.sides[die];
-    uint8_t *faces = tables_add(tables, TABLE_FACES, size);
-    for (unsigned die = 0; die < dice->count; die++)
-        for (unsigned face = 0; face < tables->layout.sides[die]; face++)
-            *faces++ = (uint8_t)(die_face(dice, die, face) - die_lowest(dice, die));
-}
-
-static struct tables *build(struct walk *walk, enum form form) {
-    struct tables *tables = NEW(struct tables);
-    *tables = (struct tables){.form = form, .layout = walk->layout, .size = sizeof(struct layout)};
-    if (walk->layout.weighted)
-        add_faces(tables, &walk->policy->game->rules.dice);
-    if (form == FORM_LISTS) {
-        tables_add_lists(tables, walk->policy);
-        return tables;
+static struct walk add_walk(const struct builder *builder, const struct joint *joint) {
+    struct image *image = &builder->tables->image;
+    const struct job *job = builder->job;
+    if (!joint->graph) {
+        const struct policy *policy =
+            players_take(builder->tables->cache, &job->rules, &job->lineups[joint->lineups[0]]);
+        struct walk walk = image_add_lists(image, policy);
+        cache_release(builder->tables->cache, policy);
+        return walk;
     }
-    if (!walk->graph)
-        walk->graph = graph_take(walk->cache, &walk->job->rules, walk->job->lineups);
-    tables->graph = walk->graph;
-    if (tables->graph->next)
-        tables_add_graph(tables, walk);
-    if (form == FORM_COMPOSED)
-        tables_add_composed(tables);
+    struct walk walk =
+        image_add_graph(image, builder->game, joint, job->training.credit, job->training.greedy);
+    if (builder->wishes.is_for_cpu && builder->games >= GAMES_WORTH_A_LEAP)
+        image_add_leap(image, &walk, builder->game->max_steps);
+    if (!builder->wishes.is_for_cpu && walk.slots && !job->training.greedy &&
+        job->training.credit != CREDIT_MOVE &&
+        graph_slots(joint->graph) * sizeof(uint16_t) < builder->wishes.local_bytes)
+        image_add_packed(image, &walk, joint->graph);
+    return walk;
+}
+
+static size_t local_bytes_of(const struct walk *walk) {
+    return walk->local_count * sizeof(uint16_t) + walk->ends * sizeof(uint32_t);
+}
+
+static unsigned variant_of(const struct builder *builder, const struct dice_layout *dice,
+                           const struct walk *walk) {
+    if (builder->wishes.is_for_cpu)
+        return VARIANT_CPU;
+    return (walk->form == FORM_DIRECT ? VARIANT_DIRECT : 0) |
+           (dice->is_2d6 && !dice->needs_first ? VARIANT_TWO_D6 : 0) |
+           (walk->slots || walk->ties_end ? VARIANT_CHOICES : 0) |
+           (builder->job->training.credit ? VARIANT_TRAINING : 0) |
+           (walk->local_count && local_bytes_of(walk) <= builder->wishes.local_bytes
+                ? VARIANT_LOCAL_TABLES
+                : 0);
+}
+
+/* On a GPU, a pass has as many neighbouring walks of one variant as fit in local memory together.
+ */
+static void add_to_pass(const struct builder *builder, struct piece piece, struct walk *walk) {
+    struct tables *tables = builder->tables;
+    unsigned variant = variant_of(builder, &piece.dice, walk);
+    struct pass *pass = &tables->passes[tables->pass_count ? tables->pass_count - 1 : 0];
+    walk->local_count *= (variant & VARIANT_LOCAL_TABLES) != 0;
+    size_t local_bytes =
+        pass->local_table_bytes + pass->piece.counters * sizeof(uint32_t) + local_bytes_of(walk);
+    if (!tables->pass_count || pass->variant != variant ||
+        (variant != VARIANT_CPU && local_bytes > builder->wishes.local_bytes))
+        *(pass = &tables->passes[tables->pass_count++]) =
+            (struct pass){.variant = variant, .piece = piece};
+    walk->first_counter = pass->piece.counters;
+    walk->local_at = (uint32_t)(pass->local_table_bytes / sizeof(uint16_t));
+    pass->piece.walks++;
+    pass->piece.counters += walk->ends;
+    pass->local_table_bytes += walk->local_count * sizeof(uint16_t);
+    pass->paths |=
+        1U << (walk->form * 8 + (walk->slots || walk->ties_end) +
+               2U * (walk->lead || piece.credit) + 4U * (walk->is_paired || piece.has_policy));
+    pass->shapes |= 1U << (walk->form == FORM_DIRECT ? SHAPE_DIRECT
+                           : variant == VARIANT_CPU  ? SHAPE_CPU
+                                                     : SHAPE_GPU);
+}
+
+static void add_tallies(const struct builder *builder, struct piece *piece) {
+    const struct game *game = builder->game;
+    size_t keys = graph_keys(builder->tables->graphs[0], piece->credit);
+    unsigned key_bits = highest_bit(keys) + 1;
+    image_add_copy(&builder->tables->image, game->scores, game->outcomes * sizeof *game->scores,
+                   &piece->scores);
+    piece->first_tally = piece->counters;
+    piece->tallies = (uint32_t)keys + SINKS;
+    piece->packs_tallies =
+        builder->wishes.is_for_cpu &&
+        game->scores[game->outcomes - 1] <= (UINT64_MAX >> PACKED_VISIT_BITS) / MAX_TRAINING_GAMES;
+    piece->counters += piece->tallies * (piece->packs_tallies ? 1 : 2);
+    piece->trail_bits = key_bits * (game->max_steps - 1) <= 128 ? key_bits : 0;
+}
+
+static void place_counters(const struct builder *builder, struct pass *pass) {
+    struct piece *piece = &pass->piece;
+    struct wishes wishes = builder->wishes;
+    size_t room = (wishes.local_bytes - pass->local_table_bytes) / sizeof(uint32_t);
+    double bytes = (double)piece->counters * sizeof(uint64_t);
+    piece->local_counters = piece->counters <= room           ? piece->counters
+                            : builder->game->outcomes <= room ? builder->game->outcomes
+                                                              : 0;
+    double copies = wishes.is_for_cpu         ? fmin(wishes.units, CPU_COPY_BYTES / bytes)
+                    : piece->counters <= room ? 1
+                                              : fmin(GPU_COPIES, GPU_COPY_BYTES / bytes);
+    piece->copies = (uint32_t)fmax(copies, 1);
+}
+
+static void build(const struct builder *builder) {
+    struct tables *tables = builder->tables;
+    const struct job *job = builder->job;
+    bool can_play = true;
+    for (size_t i = 0; i < job->count; i++)
+        can_play &= choose_form(builder, i);
+    tables->outcomes = builder->game->outcomes;
+    tables->counters = job->training.credit
+                           ? graph_counters(tables->graphs[0], job->training.credit)
+                           : job->count * tables->outcomes;
+    if (!can_play)
+        return;
+    bool joins = builder->wishes.is_for_cpu && builder->games >= GAMES_WORTH_JOINING;
+    tables->walks = joins ? joint_gather(builder->game, tables->joints, job->count) : job->count;
+
+    struct piece piece = {.credit = job->training.credit,
+                          .has_policy = job->training.slots > 0,
+                          .explore = job->training.explore};
+    image_add(&tables->image, tables->walks * sizeof(struct walk), &piece.first_walk);
+    piece.dice = image_add_dice(&tables->image, builder->game);
+    for (; piece.first_walk < tables->walks; piece.first_walk++) {
+        struct walk walk = add_walk(builder, &tables->joints[piece.first_walk]);
+        add_to_pass(builder, piece, &walk);
+        memcpy(tables->image.bytes + piece.first_walk * sizeof walk, &walk, sizeof walk);
+    }
+    if (job->training.credit)
+        add_tallies(builder, &tables->passes->piece);
+    for (size_t i = 0; i < tables->pass_count; i++)
+        place_counters(builder, &tables->passes[i]);
+}
+
+static void destroy(void *value) {
+    struct tables *tables = value;
+    for (size_t i = 0; i < tables->walks; i++)
+        joint_free(&tables->joints[i]);
+    cache_release(tables->cache, tables->graphs[0]);
+    free(tables->joints);
+    free(tables->image.bytes);
+    free(tables);
+}
+
+const struct tables *tables_take(struct cache *cache, const struct job *job, struct wishes wishes) {
+    uint32_t scale =
+        highest_bit(job->games | 1) / 2; /* Jobs of about one size share their tables. */
+    struct bytes name = {0};
+    bytes_put(&name, &job->key, sizeof job->key);
+    bytes_put(&name, &wishes, sizeof wishes);
+    bytes_put_number(&name, scale);
+    struct digest key = digest_of_bytes(&name);
+    struct tables *tables = cache_take(cache, key);
+    if (tables)
+        return tables;
+    tables = NEW(struct tables);
+    tables->key = key;
+    tables->cache = cache;
+    tables->joints = NEW_ARRAY(struct joint, job->count);
+    struct game *game = game_create(&job->rules);
+    build(&(struct builder){tables, job, game, wishes, ldexp(1, 2 * (int)scale)});
+    game_destroy(game);
+    /* Only the reading of tallies needs a graph from here on. */
+    for (size_t i = job->training.credit ? 1 : 0; i < job->count; i++) {
+        cache_release(cache, tables->graphs[i]);
+        tables->graphs[i] = NULL;
+    }
+    cache_put(cache, key, tables, sizeof *tables + 2 * tables->image.size, destroy);
     return tables;
 }
 
-struct tables *tables_of(struct walk *walk, enum form form) {
-    if (form == FORM_COMPOSED) {
-        struct tables *plain = tables_of(walk, FORM_GRAPH);
-        if (!plain || plain->layout.choice_steps || !walk->layout.two_d6 ||
-            walk->layout.outcomes > STILL_PLAYING)
-            return plain;
+/* A kernel also tallies the steps of games that are over. */
+static void read_tallies(const struct graph *graph, const struct piece *piece,
+                         const uint64_t *visits, wide_t *tallies) {
+    for (size_t key = 0; key < piece->tallies - SINKS; key++) {
+        if (!visits[key] ||
+            (piece->credit == CREDIT_MOVE ? graph->next[key] : key) < graph->outcomes)
+            continue;
+        tallies[2 * key] +=
+            piece->packs_tallies ? visits[key] & lowest_bits(PACKED_VISIT_BITS) : visits[key];
+        tallies[2 * key + 1] +=
+            piece->packs_tallies ? visits[key] >> PACKED_VISIT_BITS : visits[piece->tallies + key];
     }
-    struct tables *tables = walk->tables;
-    while (tables && tables->form != form)
-        tables = tables->next;
-    if (!tables) {
-        tables = build(walk, form);
-        if (tables->image) {
-            memcpy(tables->image, &tables->layout, sizeof tables->layout);
-            tables->digest = digest_of(tables->image, tables->size);
-        }
-        tables->next = walk->tables;
-        walk->tables = tables;
-    }
-    return tables->graph && !tables->graph->next ? NULL : tables;
 }
 
-void tables_destroy(struct tables *tables) {
-    for (struct tables *next; tables; tables = next) {
-        next = tables->next;
-        free(tables->image);
-        free(tables);
+void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
+                 struct counts *counts) {
+    const struct walk *walks = (const struct walk *)tables->image.bytes;
+    for (size_t w = piece->first_walk; w < piece->first_walk + piece->walks; w++) {
+        const struct joint *joint = &tables->joints[w];
+        const uint64_t *games = counters + walks[w].first_counter;
+        for (size_t end = 0; end < walks[w].ends; end++)
+            for (size_t i = 0; games[end] && i < joint->count; i++)
+                counts
+                    ->value[joint->lineups[i] * tables->outcomes + joint_outcome(joint, end, i)] +=
+                    games[end];
     }
+    if (piece->credit)
+        read_tallies(tables->graphs[0], piece, counters + piece->first_tally,
+                     counts->value + counts_first_tally(tables->outcomes));
 }

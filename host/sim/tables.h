@@ -1,41 +1,60 @@
-/* A walk in one of the forms that a kernel can read, and its copies on devices. */
+/* A job as a kernel reads it, in plain memory, and the way back from a kernel's counters to its
+ * counts. */
 #ifndef CHIPS_SIM_TABLES_H
 #define CHIPS_SIM_TABLES_H
 
-#include "sim/walk.h"
+#include "sim/device.h"
+#include "sim/image.h"
 
-enum form {
-    FORM_GRAPH,
-    FORM_COMPOSED, /* The graph, and tables that take several rolls of 2d6 at once. */
-    FORM_LISTS,    /* Lists of moves, for direct play. */
+/* The bits of a kernel's variant. The CPU shape has only one. gpu_group.cl explains the others,
+ * under the names in VARIANT_MACROS. */
+enum {
+    VARIANT_DIRECT = 1 << 0,
+    VARIANT_TWO_D6 = 1 << 1,
+    VARIANT_CHOICES = 1 << 2,
+    VARIANT_TRAINING = 1 << 3,
+    VARIANT_LOCAL_TABLES = 1 << 4,
+    VARIANT_CPU = 1 << 5,
+    VARIANTS,
+};
+extern const char *const VARIANT_MACROS[]; /* By bit; ends in NULL. */
+
+/* What a device asks of a job's tables. */
+struct wishes {
+    uint32_t is_for_cpu; /* The CPU shape, and otherwise the GPU's. */
+    uint32_t shape;      /* SHAPE_AUTO leaves the choice of direct play to the cost of tables. */
+    uint32_t units;
+    uint32_t local_bytes; /* That a work-group may use. */
+};
+
+/* Walks that one kernel plays on the same dice. */
+struct pass {
+    unsigned variant;
+    unsigned
+        paths; /* A bit for each way through the kernel that it takes, so that all get tested. */
+    unsigned shapes;    /* A bit for each that it counts as. */
+    struct piece piece; /* All but what depends on the launch. */
+    size_t local_table_bytes;
 };
 
 struct tables {
-    enum form form;
-    struct layout layout;
-    uint8_t *image; /* What a device gets: room for the layout, and then the tables. */
-    size_t size;
+    struct digest key;
+    struct image image; /* It starts with the walks. */
+    struct pass passes[MAX_JOB_LINEUPS];
+    size_t pass_count; /* 0 if no kernel can play the job. */
 
-    const struct graph *graph;
-    struct digest digest; /* Of the image. */
-    struct tables *next;  /* The same walk in another form. */
+    struct cache *cache;
+    const struct graph *graphs[MAX_JOB_LINEUPS];
+    struct joint *joints; /* By walk. */
+    size_t walks, outcomes;
+    size_t counters; /* Of the job's counts. */
 };
 
-/* Whether a walk can take FORM_LISTS. */
-bool tables_can_list(const struct walk *walk);
+/* Made once and shared. Give them back with cache_release(). */
+const struct tables *tables_take(struct cache *cache, const struct job *job, struct wishes wishes);
 
-/* Builds a form the first time that it is asked for; the walk owns it. FORM_COMPOSED is FORM_GRAPH
- * for a walk that cannot be composed. NULL if the walk's graph is too large. */
-struct tables *tables_of(struct walk *walk, enum form form);
-
-void tables_destroy(struct tables *tables);
-
-/* For the builders of the forms. Makes room for a zeroed table, which moves when the next is added.
- */
-void *tables_add(struct tables *tables, enum table_id table, size_t size);
-void tables_add_copy(struct tables *tables, enum table_id table, const void *data, size_t size);
-void tables_add_graph(struct tables *tables, const struct walk *walk);
-void tables_add_composed(struct tables *tables);
-void tables_add_lists(struct tables *tables, const struct policy *policy);
+/* Adds one copy of a piece's counters to the job's counts. */
+void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
+                 struct counts *counts);
 
 #endif

@@ -5,35 +5,99 @@
 
 #include <math.h>
 
-/* Hands a position's chance on to the positions after it, and returns the part that ends there. */
-static double spread(const struct policy *policy, position_t position, double *visits,
-                     move_t *moves) {
+/* Chances are handed on by one thread, in the order of play, so that they are summed alike on every
+ * machine. Finding the moves is most of the work, and all threads do that, a stretch of positions
+ * ahead. */
+enum { STRETCH_MOVES = 1 << 21, LEAST_STRETCH = 16, MOST_STRETCH = 1 << 12 };
+
+/* A position's picks: for each roll that can fall, how many they are and then the positions after
+ * them. */
+struct picks {
+    uint32_t *item;
+    size_t count, capacity;
+};
+
+static void find_picks(const struct policy *policy, position_t position, move_t *moves,
+                       struct picks *picks) {
     const struct rolls *rolls = policy_rolls(policy, position);
-    double ends = 0;
     EACH_ROLL(roll, rolls) {
-        double chance = visits[position] * roll->chance;
-        size_t count = chance > 0 ? policy_moves(policy, position, roll, moves) : 0;
-        for (size_t move = 0; move < count; move++)
-            visits[position ^ moves[move]] += chance / (double)count;
+        size_t count = policy_moves_quickly(policy, position, roll, moves);
+        if (picks->count + count >= picks->capacity)
+            RESERVE(picks->item, picks->capacity, picks->count + count + 1);
+        uint32_t *item = picks->item + picks->count;
+        *item++ = (uint32_t)count;
+        for (size_t i = 0; i < count; i++)
+            item[i] = (uint32_t)(position ^ moves[i]);
+        picks->count += count + 1;
+    }
+}
+
+static void hand_on(const struct policy *policy, position_t position, const uint32_t *picks,
+                    double *visits, struct exact *exact) {
+    const struct rolls *rolls = policy_rolls(policy, position);
+    double ends = 0, reached = visits[position];
+    EACH_ROLL(roll, rolls) {
+        uint32_t count = *picks++;
+        double chance = reached * roll->chance, each = count > 1 ? chance / count : chance;
+        for (const uint32_t *end = picks + count; picks < end; picks++)
+            visits[*picks] += each;
         ends += count ? 0 : chance;
     }
-    return ends;
+    exact->chances[policy->game->kind->outcome(policy->game, position)] += ends;
+    for (position_t bits = position; bits; bits &= bits - 1)
+        exact->set_at_end[__builtin_ctzll(bits)] += ends;
+}
+
+static size_t choose_stretch(const struct policy *policy) {
+    const struct game *game = policy->game;
+    size_t most_moves =
+        game->rolls[false].count *
+        (policy->players[0].strategy.ties == TIES_RANDOM ? game->max_moves / 4 + 1 : 1);
+    size_t stretch = STRETCH_MOVES / most_moves;
+    return !game_is_slow_to_solve(game) ? 1
+           : stretch < LEAST_STRETCH    ? LEAST_STRETCH
+           : stretch > MOST_STRETCH     ? MOST_STRETCH
+                                        : stretch;
+}
+
+static void find_ahead(const struct policy *policy, position_t top, size_t count,
+                       const double *visits, struct picks *picks) {
+#pragma omp parallel
+    {
+        move_t *moves = game_new_moves(policy->game);
+#pragma omp for schedule(dynamic, count / 64 + 1) nowait
+        for (size_t i = 0; i < count; i++)
+            if (visits[top - i] > 0)
+                find_picks(policy, top - i, moves, &picks[i]);
+        free(moves);
+    }
 }
 
 static double *follow(const struct policy *policy, struct exact *exact) {
     const struct game *game = policy->game;
+    size_t stretch = choose_stretch(policy);
     double *visits = NEW_ARRAY(double, game->positions);
+    struct picks *picks = NEW_ARRAY(struct picks, stretch);
     move_t *moves = game_new_moves(game);
     exact->chances = NEW_ARRAY(double, game->outcomes);
     visits[game->start] = 1;
-    for (position_t position = game->positions; position--;) {
-        if (visits[position] == 0)
-            continue;
-        double ends = spread(policy, position, visits, moves);
-        exact->chances[game->kind->outcome(game, position)] += ends;
-        for (position_t bits = position; bits; bits &= bits - 1)
-            exact->set_at_end[__builtin_ctzll(bits)] += ends;
+    for (size_t left = game->positions, count; left; left -= count) {
+        count = left < stretch ? left : stretch;
+        if (count > 1)
+            find_ahead(policy, left - 1, count, visits, picks);
+        for (size_t i = 0; i < count; i++) {
+            position_t position = left - 1 - i;
+            if (visits[position] == 0)
+                continue;
+            if (!picks[i].count) /* It was first reached from within the stretch. */
+                find_picks(policy, position, moves, &picks[i]);
+            hand_on(policy, position, picks[i].item, visits, exact);
+            picks[i].count = 0;
+        }
     }
+    for (size_t i = 0; i < stretch; i++)
+        free(picks[i].item);
+    free(picks);
     free(moves);
     return visits;
 }

@@ -14,6 +14,8 @@ static struct player make_player(const struct game *game, const struct lineup *l
     struct player player = {.strategy = *strategy,
                             .table = move_table_retain(strategy->tables[seat])};
     player.strategy.name = NULL; /* Strategies of any name may share it. */
+    if (game->positions && game->kind->has_chips)
+        player.lists = move_lists_create(game, strategy->method == METHOD_RANKED ? strategy : NULL);
     if (strategy->payoff)
         player.values = values_solve(game, (struct goal){.payoff = strategy->payoff, .seat = seat},
                                      game->start);
@@ -56,7 +58,7 @@ const struct policy *players_take(struct cache *cache, const struct rules *rules
     if (!policy) {
         policy = players_seat(rules, lineup);
         cache_put(cache, key, policy,
-                  sizeof *policy + sizeof *policy->game + 16 * policy->game->positions,
+                  sizeof *policy + sizeof *policy->game + (16 << 10) + 16 * policy->game->positions,
                   destroy_policy);
     }
     return policy;

@@ -4,12 +4,16 @@
 
 #include <math.h>
 
+/* A position's value depends only on positions with fewer bits, and is summed in one order. So
+ * blocks whose high bits are equally many can be solved at once, with the same result on any number
+ * of threads. */
+enum { BLOCK_BITS = 10 };
+
 struct solver {
     const struct game *game;
     struct goal goal;
     struct values values;
-    bool *solved;  /* NULL if every position already is. */
-    move_t *moves; /* Room for a list at each depth. */
+    struct move_lists *legal; /* NULL to ask the rules. */
 };
 
 static double final_loss(const struct solver *solver, position_t position) {
@@ -18,41 +22,31 @@ static double final_loss(const struct solver *solver, position_t position) {
     return solver->goal.seat ? gain : -gain;
 }
 
-static void solve(struct solver *solver, position_t position, move_t *moves);
-
-static double loss_of_roll(struct solver *solver, position_t position, const struct roll *roll,
-                           move_t *moves) {
+static double loss_of_rolls(const struct solver *solver, position_t position,
+                            const struct rolls *rolls, move_t *moves) {
     const struct game *game = solver->game;
+    const double *loss = solver->values.loss;
     unsigned seat = game->kind->seat(position);
     const struct player *player = solver->goal.seats[seat].player;
-    size_t count = game->kind->moves(game, position, roll, moves);
-    if (!count)
-        return final_loss(solver, position);
-    for (size_t i = 0; solver->solved && i < count; i++)
-        if (!solver->solved[position ^ moves[i]])
-            solve(solver, position ^ moves[i], moves + count);
-    if (player)
-        count = player_moves(player, game, position, roll, moves);
-
-    double sum = 0, best = solver->values.loss[position ^ moves[0]];
-    for (size_t i = 0; i < count; i++) {
-        double loss = solver->values.loss[position ^ moves[i]];
-        sum += loss;
-        best = (seat ? loss > best : loss < best) ? loss : best;
-    }
-    return player && !solver->goal.seats[seat].chooses ? sum / (double)count : best;
-}
-
-static double loss_of_rolls(struct solver *solver, position_t position, const struct rolls *rolls,
-                            move_t *moves) {
-    double loss = 0;
+    bool follows = player && !solver->goal.seats[seat].chooses;
+    double expected = 0, at_end = final_loss(solver, position), sign = seat ? -1 : 1;
     EACH_ROLL(roll, rolls) {
-        loss += roll->chance * loss_of_roll(solver, position, roll, moves);
+        size_t count = player ? player_moves_quickly(player, game, position, roll, moves)
+                       : solver->legal
+                           ? move_lists_best(solver->legal, position, roll->total, moves)
+                           : game->kind->moves(game, position, roll, moves);
+        double sum = 0, least = INFINITY;
+        for (size_t i = 0; i < count; i++) {
+            double after = loss[position ^ moves[i]];
+            sum += after;
+            least = sign * after < least ? sign * after : least;
+        }
+        expected += roll->chance * (!count ? at_end : follows ? sum / (double)count : sign * least);
     }
-    return loss;
+    return expected;
 }
 
-static void solve(struct solver *solver, position_t position, move_t *moves) {
+static void solve_position(const struct solver *solver, position_t position, move_t *moves) {
     const struct game *game = solver->game;
     bool offered = game_offers_one_die(game, position);
     double loss = loss_of_rolls(solver, position, &game->rolls[offered], moves);
@@ -65,27 +59,39 @@ static void solve(struct solver *solver, position_t position, move_t *moves) {
         loss = declines ? with_all : loss;
     }
     solver->values.loss[position] = loss;
-    solver->solved[position] = true;
+}
+
+static void solve_block(const struct solver *solver, position_t first, position_t root) {
+    const struct game *game = solver->game;
+    move_t *moves = game_new_moves(game);
+    for (position_t position = first; position < first + (1 << BLOCK_BITS) && position <= root;
+         position++)
+        if (!(position & ~root) && game->kind->can_follow(game, position, root))
+            solve_position(solver, position, moves);
+    free(moves);
 }
 
 struct values values_solve(const struct game *game, struct goal goal, position_t root) {
-    struct solver solver = {
-        .game = game,
-        .goal = goal,
-        .values = {NEW_ARRAY(double, game->positions), NEW_ARRAY(bool, game->positions)},
-        .solved = NEW_ARRAY(bool, game->positions),
-        .moves = NEW_ARRAY(move_t, game->max_moves * game->max_steps),
-    };
-    solve(&solver, root, solver.moves);
-    free(solver.solved);
-    free(solver.moves);
+    struct solver solver = {game,
+                            goal,
+                            {NEW_ARRAY(double, game->positions), NEW_ARRAY(bool, game->positions)},
+                            game->kind->has_chips ? move_lists_create(game, NULL) : NULL};
+    position_t last = root >> BLOCK_BITS;
+    for (unsigned layer = 0; layer <= count_bits(last); layer++) {
+#pragma omp parallel for schedule(dynamic) if (game_is_slow_to_solve(game))
+        for (position_t block = 0; block <= last; block++)
+            if (count_bits(block) == layer && !(block & ~last))
+                solve_block(&solver, block << BLOCK_BITS, root);
+    }
+    move_lists_destroy(solver.legal);
     return solver.values;
 }
 
 double values_of_rolling(const struct game *game, const struct values *values, payoff_of *payoff,
                          position_t position, const struct rolls *rolls) {
-    struct solver solver = {game, BEST_PLAY(payoff), *values, NULL, game_new_moves(game)};
-    double expected = loss_of_rolls(&solver, position, rolls, solver.moves);
-    free(solver.moves);
+    move_t *moves = game_new_moves(game);
+    double expected = loss_of_rolls(&(struct solver){game, BEST_PLAY(payoff), *values, NULL},
+                                    position, rolls, moves);
+    free(moves);
     return expected;
 }

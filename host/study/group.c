@@ -5,9 +5,6 @@
 #include "solve/players.h"
 #include "study/train.h"
 
-/* A smaller board is solved before it is played, so that even its first launch is checked. */
-enum { LEAST_SLOW_POSITIONS = 1 << 15 };
-
 struct work {
     struct group *group;
     const struct game *game;
@@ -45,12 +42,12 @@ static void *solve_members(void *argument) {
     return NULL;
 }
 
-/* A slow solver runs beside the devices, unless there are stored counts for it to check first. */
+/* A slow solver runs beside the devices, unless there are stored counts for it to check first. A
+ * quick one goes first, so that even the first launch is checked against it. */
 static bool play_members(struct work *work, struct error *error) {
     struct group *group = work->group;
     const struct point *point = &group->members->point;
-    bool solves_beside =
-        work->game->positions >= LEAST_SLOW_POSITIONS && work->game->kind->has_chips;
+    bool solves_beside = game_is_slow_to_solve(work->game);
     for (size_t i = 0; i < group->count; i++) {
         struct member *member = &group->members[i];
         struct entry *entry = &work->entries[i];

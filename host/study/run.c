@@ -55,7 +55,7 @@ static void tell_of_other_shapes(const struct run *run, const struct workers *wo
     unsigned others = 0;
     for (size_t i = 0; i < workers->count; i++)
         if (workers->item[i].info.index != NO_INDEX)
-            others |= workers->item[i].shapes & ~(1U << wanted);
+            others |= workers->item[i].shapes & ~(1U << wanted | 1U << SHAPE_DIRECT);
     if (others >> SHAPE_REFERENCE & 1)
         observer_tell(
             run->shared.observer, URGENCY_WARNING,

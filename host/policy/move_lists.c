@@ -1,0 +1,135 @@
+#include "policy/move_lists.h"
+
+#include "base/memory.h"
+
+enum { GROUP_PATTERNS = 1 << GROUP_CHIPS };
+
+struct rated_move {
+    move_t move; /* 0 pads a chunk. */
+    double rank;
+    uint64_t order;
+};
+
+struct rated_moves {
+    struct rated_move *item;
+    size_t count, capacity;
+};
+
+static int best_first(const void *a, const void *b) {
+    const struct rated_move *left = a, *right = b;
+    if (left->rank != right->rank)
+        return left->rank > right->rank ? -1 : 1;
+    return (left->order > right->order) - (left->order < right->order);
+}
+
+static void list_roll(struct rated_moves *list, const struct game *game,
+                      const struct strategy *ranking, unsigned total, move_t *moves) {
+    size_t count = game->kind->moves(game, game->start, &(struct roll){.total = total}, moves);
+    size_t padded = count ? (count + CHUNK_MOVES - 1) / CHUNK_MOVES * CHUNK_MOVES : CHUNK_MOVES;
+    RESERVE(list->item, list->capacity, list->count + padded);
+    struct rated_move *rated = list->item + list->count;
+    for (size_t i = 0; i < padded; i++)
+        rated[i] = i < count ? (struct rated_move){moves[i], strategy_rank(ranking, game, moves[i]),
+                                                   ranking->ties == TIES_LOW ? moves[i] : ~moves[i]}
+                             : (struct rated_move){0};
+    qsort(rated, count, sizeof *rated, best_first);
+    list->count += padded;
+}
+
+/* A pattern of open chips allows the moves that need none of its closed ones. */
+static void fill_fits(uint64_t *fits, const move_t *chunk, unsigned group) {
+    uint64_t needing[GROUP_CHIPS] = {0};
+    for (unsigned i = 0; i < CHUNK_MOVES && chunk[i]; i++) {
+        fits[GROUP_PATTERNS - 1] |= UINT64_C(1) << i;
+        for (unsigned chip = 0; chip < GROUP_CHIPS; chip++)
+            needing[chip] |= (chunk[i] >> group * GROUP_CHIPS >> chip & 1) << i;
+    }
+    for (unsigned pattern = GROUP_PATTERNS - 1; pattern--;) {
+        int closed = __builtin_ctz(~pattern);
+        fits[pattern] = fits[pattern | 1U << closed] & ~needing[closed];
+    }
+}
+
+static void find_ties(struct move_lists *lists, const struct rated_move *rated) {
+    lists->ties_end = NEW_ARRAY(uint32_t, lists->entries);
+    for (unsigned total = 1; total <= MAX_TOTAL; total++) {
+        uint32_t begin = lists->first_chunk[total] * CHUNK_MOVES,
+                 end = lists->first_chunk[total + 1] * CHUNK_MOVES;
+        for (uint32_t i = end; i-- > begin;)
+            lists->ties_end[i] =
+                i + 1 < end && rated[i + 1].rank == rated[i].rank ? lists->ties_end[i + 1] : i + 1;
+    }
+}
+
+struct move_lists *move_lists_create(const struct game *game, const struct strategy *ranking) {
+    struct move_lists *lists = NEW(struct move_lists);
+    struct rated_moves list = {0};
+    unsigned highest = dice_highest(&game->rules.dice);
+    move_t *moves = game_new_moves(game);
+    ranking = ranking ? ranking : strategy_builtin(game->kind, "random");
+    for (unsigned total = 1; total <= MAX_TOTAL; total++) {
+        if (total <= highest)
+            list_roll(&list, game, ranking, total, moves);
+        lists->first_chunk[total + 1] = (uint32_t)(list.count / CHUNK_MOVES);
+    }
+    free(moves);
+
+    lists->groups = highest_bit(game->at_most[highest] | 1) / GROUP_CHIPS + 1;
+    lists->entries = list.count;
+    lists->moves = NEW_ARRAY(move_t, list.count);
+    for (size_t i = 0; i < list.count; i++)
+        lists->moves[i] = list.item[i].move;
+    lists->fits = NEW_ARRAY(uint64_t, move_lists_fits(lists));
+    for (size_t row = 0; row < move_lists_fits(lists) / GROUP_PATTERNS; row++)
+        fill_fits(lists->fits + row * GROUP_PATTERNS,
+                  lists->moves + row / lists->groups * CHUNK_MOVES,
+                  (unsigned)(row % lists->groups));
+    if (ranking->ties == TIES_RANDOM)
+        find_ties(lists, list.item);
+    for (unsigned half = 0; half < 2; half++)
+        for (unsigned bits = 1; bits < 1 << SUM_BITS; bits++)
+            lists->sums[half][bits] =
+                (uint16_t)(lists->sums[half][bits & (bits - 1)] +
+                           game->number[half * SUM_BITS + (unsigned)__builtin_ctz(bits)]);
+    free(list.item);
+    return lists;
+}
+
+void move_lists_destroy(struct move_lists *lists) {
+    if (!lists)
+        return;
+    free(lists->moves);
+    free(lists->fits);
+    free(lists->ties_end);
+    free(lists);
+}
+
+size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,
+                       move_t *moves) {
+    if (total >
+        (unsigned)lists->sums[0][position % (1 << SUM_BITS)] + lists->sums[1][position >> SUM_BITS])
+        return 0;
+    /* Groups that the board lacks read the first group again. */
+    size_t rows[4] = {position % GROUP_PATTERNS}, stride = (size_t)lists->groups * GROUP_PATTERNS,
+           count = 0;
+    for (unsigned group = 1; group < LENGTH(rows); group++)
+        rows[group] = group < lists->groups ? group * GROUP_PATTERNS +
+                                                  (position >> group * GROUP_CHIPS) % GROUP_PATTERNS
+                                            : rows[0];
+    size_t end = (size_t)lists->first_chunk[total + 1] * CHUNK_MOVES;
+    for (size_t entry = (size_t)lists->first_chunk[total] * CHUNK_MOVES; entry < end;
+         entry += CHUNK_MOVES) {
+        const uint64_t *fits = lists->fits + entry / CHUNK_MOVES * stride;
+        uint64_t legal = fits[rows[0]] & fits[rows[1]] & fits[rows[2]] & fits[rows[3]];
+        if (legal && !count) {
+            size_t best = entry + (unsigned)__builtin_ctzll(legal);
+            *moves = lists->moves[best];
+            if (!lists->ties_end)
+                return 1;
+            end = lists->ties_end[best];
+        }
+        for (legal &= lowest_bits((unsigned)(end - entry)); legal; legal &= legal - 1)
+            moves[count++] = lists->moves[entry + (unsigned)__builtin_ctzll(legal)];
+    }
+    return count;
+}

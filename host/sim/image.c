@@ -1,0 +1,91 @@
+#include "sim/image.h"
+
+#include "base/memory.h"
+#include "sim/draws.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(struct walk) == LINE_BYTES, "a walk fills a line");
+
+void *image_add(struct image *image, size_t size, uint32_t *line) {
+    size_t offset = image->size;
+    image->size += (size + LINE_BYTES - 1) / LINE_BYTES * LINE_BYTES;
+    RESERVE(image->bytes, image->capacity, image->size);
+    *line = (uint32_t)(offset / LINE_BYTES);
+    return memset(image->bytes + offset, 0, image->size - offset);
+}
+
+void image_add_copy(struct image *image, const void *table, size_t size, uint32_t *line) {
+    memcpy(image_add(image, size, line), table, size);
+}
+
+static void add_weights(struct image *image, const struct dice *dice, uint32_t *line) {
+    uint16_t *table = image_add(image, sizeof(uint16_t) * MAX_DICE * 2 * MAX_TOTAL, line);
+    for (unsigned die = 0; die < dice->count; die++) {
+        uint16_t *count = table++;
+        for (unsigned last = die_lowest(dice, die), face = dice->faces[die][last],
+                      number = last + 1;
+             number <= MAX_TOTAL; number++) {
+            if (!dice->faces[die][number])
+                continue;
+            ++*count;
+            *table++ = (uint16_t)face;
+            *table++ = (uint16_t)(number - last);
+            face += dice->faces[die][last = number];
+        }
+    }
+}
+
+struct dice_layout image_add_dice(struct image *image, const struct game *game) {
+    const struct dice *dice = &game->rules.dice;
+    struct dice_layout layout = {
+        .batch = draws_dice_batch(dice),
+        .count = dice->count,
+        .rolls = game->rolls[false].count,
+        .lowest_total = game->rolls[false].item[0].total,
+        .lowest_face = game->rolls[true].item[0].total,
+        .needs_first = game->rules.one_die.when != ONE_DIE_NEVER,
+        .max_steps = game->max_steps,
+        .choice_steps = draws_choice_steps(game),
+    };
+    bool is_weighted = false;
+    for (unsigned die = 0; die < dice->count; die++) {
+        layout.sides[die] = die_sides(dice, die);
+        for (unsigned number = die_lowest(dice, die), top = die_highest(dice, die); number <= top;
+             number++)
+            is_weighted |= dice->faces[die][number] != 1;
+    }
+    layout.is_2d6 =
+        dice->count == 2 && layout.sides[0] == 6 && layout.sides[1] == 6 && !is_weighted;
+    if (is_weighted)
+        add_weights(image, dice, &layout.weights);
+    return layout;
+}
+
+struct walk image_add_lists(struct image *image, const struct policy *policy) {
+    const struct game *game = policy->game;
+    struct move_lists *lists = move_lists_create(game, &policy->players[0].strategy);
+    unsigned at_most = game->rules.one_die.at_most;
+    struct walk walk = {
+        .form = FORM_DIRECT,
+        .ends = game->outcomes,
+        .start = game->start,
+        .above_one_die = ~game->at_most[at_most < MAX_TOTAL ? at_most : MAX_TOTAL],
+        .groups = lists->groups,
+        .start_sum = game_sum(game, game->start),
+        .one_die_when = game->rules.one_die.when,
+        .one_die_at_most = at_most,
+        .scoring = game->rules.scoring,
+    };
+    image_add_copy(image, lists->first_chunk, sizeof lists->first_chunk, &walk.first_chunk);
+    image_add_copy(image, lists->moves, lists->entries * sizeof *lists->moves, &walk.moves);
+    image_add_copy(image, lists->fits, move_lists_fits(lists) * sizeof *lists->fits, &walk.fits);
+    if (lists->ties_end)
+        image_add_copy(image, lists->ties_end, lists->entries * sizeof *lists->ties_end,
+                       &walk.ties_end);
+    if (game->outcome_of)
+        image_add_copy(image, game->outcome_of, game->positions * sizeof *game->outcome_of,
+                       &walk.outcomes);
+    move_lists_destroy(lists);
+    return walk;
+}

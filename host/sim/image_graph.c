@@ -1,0 +1,130 @@
+/* A graph as the kernels read it. Small graphs get 16-bit indices, which fill half the cache and
+ * half the vector lanes. */
+#include "sim/image.h"
+
+#include "base/memory.h"
+#include "sim/draws.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A block of games is played again if one is in doubt. Up to here, fewer than one block in seven
+ * is. */
+static const double MOST_QUICK_WAYS = 1 << 19;
+
+static void add_slots(struct image *image, struct walk *walk, const struct graph *graph,
+                      const uint16_t *greedy) {
+    unsigned bits = walk->form == FORM_NARROW ? 16 : 32;
+    void *slots = image_add(image, graph_slots(graph) * 2 * bits / 8, &walk->slots);
+    for (size_t i = 0; i < graph_slots(graph); i++) {
+        uint64_t own = greedy ? greedy[i] : 0, edges = graph->first[i + 1] - graph->first[i];
+        uint64_t slot = graph->first[i] | (edges | own << bits / 2) << bits;
+        if (walk->form == FORM_NARROW)
+            ((uint32_t *)slots)[i] = (uint32_t)slot;
+        else
+            ((uint64_t *)slots)[i] = slot;
+    }
+}
+
+static void add_next(struct image *image, struct walk *walk, const struct graph *graph,
+                     bool trains) {
+    if (walk->form == FORM_WIDE) {
+        image_add_copy(image, graph->next, graph->edges * sizeof *graph->next, &walk->next);
+        return;
+    }
+    uint32_t *shortcuts = graph_shortcuts(graph);
+    uint16_t *next = image_add(image, graph->edges * sizeof *next, &walk->next);
+    for (size_t edge = 0; edge < graph->edges; edge++)
+        next[edge] = (uint16_t)(trains ? graph->next[edge] : shortcuts[graph->next[edge]]);
+    free(shortcuts);
+}
+
+/* The picks of a game with W ways are the digits of floor(W * choice). The choice's low half adds
+ * less than W to the 32 bits that its high half leaves, so it only matters if those are within W of
+ * wrapping. */
+static uint32_t find_doubt(const struct graph *graph, uint32_t choice_steps) {
+    struct outlook {
+        double ways;    /* The most that a game from here can have. */
+        uint32_t steps; /* The most up to its last real choice. */
+    } *from = NEW_ARRAY(struct outlook, graph->nodes);
+    for (uint32_t node = graph->nodes; node-- > graph->outcomes;)
+        for (size_t slot = (size_t)node * graph->rolls; slot < (size_t)(node + 1) * graph->rolls;
+             slot++)
+            for (uint32_t edge = graph->first[slot], count = graph->first[slot + 1] - edge;
+                 edge < graph->first[slot + 1]; edge++) {
+                struct outlook next = from[graph->next[edge]];
+                uint32_t steps = next.steps || count > 1 ? next.steps + 1 : 0;
+                from[node].ways = fmax(from[node].ways, fmax(next.ways, 1) * count);
+                from[node].steps = steps > from[node].steps ? steps : from[node].steps;
+            }
+    struct outlook start = from[graph->outcomes];
+    free(from);
+    return start.ways <= MOST_QUICK_WAYS && start.steps <= choice_steps
+               ? 0x10000 - (uint32_t)ceil(start.ways / 0x10000)
+               : 0;
+}
+
+struct walk image_add_graph(struct image *image, const struct game *game, const struct joint *joint,
+                            bool trains, const uint16_t *greedy) {
+    const struct graph *graph = joint->graph;
+    bool chooses = trains || graph->edges > graph_slots(graph);
+    bool is_narrow = chooses ? graph->edges + SINKS <= UINT16_MAX && game->max_moves <= UINT8_MAX
+                             : graph->nodes <= UINT16_MAX;
+    struct walk walk = {.form = is_narrow ? FORM_NARROW : FORM_WIDE,
+                        .ends = graph->outcomes,
+                        .columns = graph->rolls,
+                        .is_paired = joint->is_paired};
+    add_next(image, &walk, graph, trains);
+    if (chooses)
+        add_slots(image, &walk, graph, greedy);
+    if (chooses && is_narrow)
+        walk.doubtful_from = find_doubt(graph, draws_choice_steps(game));
+    if (game->rules.one_die.when != ONE_DIE_NEVER && !joint->is_paired) {
+        uint16_t *one_die = image_add(image, graph->nodes * sizeof *one_die, &walk.one_die);
+        for (uint32_t node = 0; node < graph->nodes; node++)
+            one_die[node] = graph->one_die[node];
+    }
+    if (!chooses && is_narrow) {
+        walk.local_from = walk.next;
+        walk.local_count = (uint32_t)graph->edges;
+    }
+    return walk;
+}
+
+/* Nodes are numbered much as positions are, so a move adds the same to most nodes, and slots with
+ * the same legal moves can share one list. Returns its place, or where there is no room, past the
+ * last. */
+static size_t find_list(uint16_t *lists, size_t *used, const uint16_t *list, size_t count) {
+    for (uint8_t *at = (uint8_t *)lists, *end = at + *used * sizeof *list;
+         (at = memmem(at, (size_t)(end - at), list, count * sizeof *list)); at++)
+        if ((size_t)(at - (uint8_t *)lists) % sizeof *list == 0)
+            return (size_t)(at - (uint8_t *)lists) / sizeof *list;
+    if (*used + count > 1 << PACKED_LIST_BITS)
+        return 1 << PACKED_LIST_BITS;
+    memcpy(lists + *used, list, count * sizeof *list);
+    return (*used += count) - count;
+}
+
+void image_add_packed(struct image *image, struct walk *walk, const struct graph *graph) {
+    enum { ROOM = 1 << PACKED_LIST_BITS, MOST_EDGES = UINT16_MAX / ROOM };
+    size_t slots = graph_slots(graph), used = 0;
+    bool fits = walk->form == FORM_NARROW && graph->outcomes <= ROOM;
+    uint16_t *table = NEW_ARRAY(uint16_t, fits ? slots + ROOM : 0), list[MOST_EDGES];
+    for (size_t slot = 0; fits && slot < slots; slot++) {
+        const uint32_t *next = graph->next + graph->first[slot];
+        size_t count = *next < graph->outcomes ? 0 : graph->first[slot + 1] - graph->first[slot];
+        for (size_t i = 0; i < count && i < MOST_EDGES; i++)
+            list[i] = (uint16_t)(next[i] - slot / graph->rolls);
+        size_t place = count > MOST_EDGES ? ROOM
+                       : count            ? find_list(table + slots, &used, list, count)
+                                          : *next;
+        table[slot] = (uint16_t)(count << PACKED_LIST_BITS | place);
+        fits = place < ROOM;
+    }
+    if (fits) {
+        walk->local_count = (uint32_t)(slots + used);
+        walk->local_lists = (uint32_t)slots;
+        image_add_copy(image, table, walk->local_count * sizeof *table, &walk->local_from);
+    }
+    free(table);
+}

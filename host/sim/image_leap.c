@@ -1,0 +1,68 @@
+/* The lead and the leap: a walk's first steps, composed. Each is sized to stay in a core's second
+ * cache. */
+#include "sim/image.h"
+
+#include "base/memory.h"
+
+enum { MOST_LEAD = 200000, MOST_LEAP = 1 << 20, MOST_ROLLS = 6 };
+
+/* Writes where each of `entries` sequences of rolls leads from `node`. Each roll turns an entry
+ * into several. Going backwards, none is overwritten before it is read. */
+static void follow_rolls(const uint16_t *next, size_t columns, uint16_t node, uint16_t *table,
+                         size_t entries) {
+    table[0] = node;
+    for (size_t filled = 1; filled < entries; filled *= columns)
+        for (size_t i = filled; i--;) {
+            const uint16_t *row = next + table[i] * columns;
+            for (size_t column = 0; column < columns; column++)
+                table[i * columns + column] = row[column];
+        }
+}
+
+/* The most rolls, but at least one, whose sequences are at most `most`. */
+static size_t count_sequences(size_t columns, size_t most, unsigned most_rolls, uint32_t *rolls) {
+    size_t sequences = columns;
+    for (*rolls = 1; *rolls < most_rolls && sequences * columns <= most; ++*rolls)
+        sequences *= columns;
+    return sequences;
+}
+
+static const uint16_t *table_at(const struct image *image, uint32_t line) {
+    return (const uint16_t *)(image->bytes + (size_t)line * LINE_BYTES);
+}
+
+void image_add_leap(struct image *image, struct walk *walk, unsigned max_steps) {
+    if (walk->form != FORM_NARROW || walk->slots || walk->one_die || walk->is_paired ||
+        walk->columns < 2 || max_steps < 3)
+        return;
+    size_t ends = walk->ends, states = 0;
+    size_t entries =
+        count_sequences(walk->columns, MOST_LEAD, max_steps < MOST_ROLLS ? max_steps : MOST_ROLLS,
+                        &walk->lead_rolls);
+    uint16_t *lead = image_add(image, entries * sizeof *lead, &walk->lead);
+    uint16_t *state_of = NEW_ARRAY(uint16_t, UINT16_MAX),
+             *node_of = NEW_ARRAY(uint16_t, UINT16_MAX);
+    follow_rolls(table_at(image, walk->next), walk->columns, (uint16_t)ends, lead, entries);
+    for (size_t i = 0; i < entries; i++) {
+        if (lead[i] < ends)
+            continue;
+        if (!state_of[lead[i]]) {
+            state_of[lead[i]] = (uint16_t)(ends + states);
+            node_of[states++] = lead[i];
+        }
+        lead[i] = state_of[lead[i]];
+    }
+
+    size_t most = MOST_LEAP / (states + 1);
+    size_t width =
+        count_sequences(walk->columns, most < UINT16_MAX - ends ? most : UINT16_MAX - ends,
+                        MOST_ROLLS / 2, &walk->leap_rolls);
+    uint16_t *leap = image_add(image, (ends + states * width) * sizeof *leap, &walk->leap);
+    for (size_t end = 0; end < ends; end++)
+        leap[end] = (uint16_t)end;
+    for (size_t state = 0; state < states; state++)
+        follow_rolls(table_at(image, walk->next), walk->columns, node_of[state],
+                     leap + ends + state * width, width);
+    free(state_of);
+    free(node_of);
+}

@@ -1,0 +1,53 @@
+/* The tables of one job. The arena is passed once for each type that it holds, so that no kernel
+ * casts a pointer. */
+#include "layout.h"
+
+struct tables {
+    __global const ushort *ushorts;
+    __global const uint *uints;
+    __global const ulong *ulongs;
+    __global const struct walk *walks;
+};
+
+#define ARENA_ARGUMENTS                                                                            \
+    __global const ushort *restrict ushorts, __global const uint *restrict uints,                  \
+        __global const ulong *restrict ulongs, __global const struct walk *restrict walks
+
+#define AT_LINE(array, line) ((array) + (size_t)(line) * (LINE_BYTES / sizeof *(array)))
+
+#define TABLES_OF(piece)                                                                           \
+    {                                                                                              \
+        AT_LINE(ushorts, (piece)->tables), AT_LINE(uints, (piece)->tables),                        \
+            AT_LINE(ulongs, (piece)->tables), AT_LINE(walks, (piece)->tables)                      \
+    }
+
+#define TABLE(type, tables, line) AT_LINE((tables).type##s, line)
+
+INLINE uint lowest_bit(ulong bits) {
+    return (uint)popcount(~bits & (bits - 1));
+}
+
+struct slot {
+    uint first, count, own;
+};
+
+INLINE struct slot read_slot(struct tables tables, uint slots, bool is_wide, uint index) {
+    ulong wide = is_wide ? TABLE(ulong, tables, slots)[index] : 0;
+    uint narrow = is_wide ? 0 : TABLE(uint, tables, slots)[index];
+    struct slot slot = {is_wide ? (uint)wide : narrow & 0xffff,
+                        is_wide ? (uint)(wide >> 32) & 0xffff : narrow >> 16 & 0xff,
+                        is_wide ? (uint)(wide >> 48) : narrow >> 24};
+    return slot;
+}
+
+INLINE uint read_next(struct tables tables, uint next, bool is_wide, uint edge) {
+    return is_wide ? TABLE(uint, tables, next)[edge] : TABLE(ushort, tables, next)[edge];
+}
+
+/* Learn's rule for exploring. A learner plays its own move, unless the coin says to explore and the
+ * game has not settled. Returns the pick. */
+INLINE uint follow_learner(struct slot slot, uint pick, uint coin, uint explore, uint *is_settled) {
+    uint explores = (slot.own != 0) & !*is_settled & (coin < explore);
+    *is_settled |= explores & (coin < stream_settle_below(explore));
+    return explores | (slot.own == 0) ? pick : slot.own - 1;
+}

@@ -1,0 +1,132 @@
+/* The CPU shape's dice, choices and coins. A word is always drawn for the whole block, since one
+ * Philox call serves four games and eight calls fill a vector. */
+#include "cpu_block.cl"
+
+static void draw(const struct games *games, uint sequence, uint word,
+                 __global union shorts *limbs) {
+    struct stream stream = games->stream;
+    ulong base = games->first / QUAD;
+    uint place = stream_place(sequence, word, 0);
+    for (ulong quad = 0; quad < CPU_BLOCK / QUAD; quad += 8) {
+        lane_words words = stream_lanes(stream, base, FIRST_EIGHT + quad, place);
+        uint16 even = as_uint16((words.v[0] & LOW_WORD) | words.v[2] << 32);
+        uint16 odd = as_uint16((words.v[1] & LOW_WORD) | words.v[3] << 32);
+        limbs[0].thirty_twos[quad / 8] = even >> 16 | (odd & 0xffff0000U);
+        limbs[1].thirty_twos[quad / 8] = (even & 0xffffU) | odd << 16;
+    }
+}
+
+static void redraw_rejected(const struct games *games, uint word, size_t r) {
+    __global union shorts *limbs = games->block->dice;
+    struct dice_batch batch = games->piece->dice.batch;
+    for (size_t i = r * ROW; i < (r + 1) * ROW; i++) {
+        uint bits = (uint)limbs[0].at[i] << 16 | limbs[1].at[i];
+        if (bits * batch.span >= batch.reject_below)
+            continue;
+        bits = stream_accept_dice(games->stream, batch, games->first + i, word, bits);
+        limbs[0].at[i] = (ushort)(bits >> 16);
+        limbs[1].at[i] = (ushort)bits;
+    }
+}
+
+/* Both turn a row's words into their rolls, and return the high limb of what is left of them. */
+INLINE row roll_2d6(__global struct block *block, size_t r, uint step, bool needs_first) {
+    row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
+#pragma unroll
+    for (uint i = 0; i < ROLLS_OF_2D6; i++) {
+        row faces = take_digit(&high, &low, read_factor(&block->by_36));
+        row first = high_product(faces, read_factor(&block->over_6));
+        block->total[step + i].rows[r] = faces - (ushort)5 * first;
+        if (needs_first)
+            block->first_die[step + i].rows[r] = first;
+    }
+    return high;
+}
+
+INLINE row roll_any_dice(const struct games *games, size_t r, uint step) {
+    __global struct block *block = games->block;
+    __global const struct dice_layout *dice = &games->piece->dice;
+    row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
+    uint count = dice->count, weights = dice->weights;
+    for (uint end = step + dice->batch.rolls; step < end; step++) {
+        __global const ushort *rise = TABLE(ushort, games->tables, weights);
+        row total = 0;
+        for (uint die = 0; die < count; die++) {
+            row face = take_digit(&high, &low, read_factor(&block->sides[die]));
+            if (!weights)
+                total += face;
+            for (uint rises = weights ? *rise++ : 0; rises; rises--, rise += 2)
+                total += to_row(face >= rise[0]) & rise[1];
+            if (die == 0)
+                block->first_die[step].rows[r] = total;
+        }
+        block->total[step].rows[r] = total;
+    }
+    return high;
+}
+
+/* What is left of a word after all its rolls clears nearly every row of being rejected. */
+STAGE void roll_word(const struct games *games, uint word) {
+    __global struct block *block = games->block;
+    __global const struct dice_layout *dice = &games->piece->dice;
+    ushort suspect = (ushort)(dice->batch.reject_below >> 16);
+    uint step = word * dice->batch.rolls;
+    bool is_2d6 = dice->is_2d6, needs_first = dice->needs_first;
+    ulong suspect_rows = 0;
+    draw(games, SEQUENCE_DICE, word, block->dice);
+    if (is_2d6 && !needs_first) {
+        EACH_ROW(r) {
+            suspect_rows |= (ulong)any_lane(to_row(roll_2d6(block, r, step, false) <= suspect))
+                            << r;
+        }
+    } else {
+        EACH_ROW(r) {
+            row left = is_2d6 ? roll_2d6(block, r, step, true) : roll_any_dice(games, r, step);
+            suspect_rows |= (ulong)any_lane(to_row(left <= suspect)) << r;
+        }
+    }
+    for (; suspect_rows; suspect_rows &= suspect_rows - 1) {
+        redraw_rejected(games, word, lowest_bit(suspect_rows));
+        roll_any_dice(games, lowest_bit(suspect_rows), step);
+    }
+}
+
+/* Makes sure that the block has its rolls up to and with `step`. */
+INLINE void roll_up_to(struct games *games, uint step) {
+    for (uint rolls = games->piece->dice.batch.rolls; games->words * rolls <= step; games->words++)
+        if (games->piece->dice.count)
+            roll_word(games, games->words);
+}
+
+static void clear_rolls(__global struct block *block, uint steps) {
+    for (uint step = 0; step < steps; step++)
+        EACH_ROW(r) {
+            block->total[step].rows[r] = 0;
+        }
+}
+
+/* Draws a choice if the step starts one, and returns whether it did. A half choice serves a whole
+ * game. */
+static bool draw_choice(const struct games *games, uint step, bool is_whole) {
+    uint steps = games->piece->dice.choice_steps, word = 0;
+    for (; step >= steps; step -= steps)
+        word++;
+    if (step || (word && !is_whole))
+        return false;
+    draw(games, SEQUENCE_CHOICE_HIGH, word, games->block->choice);
+    if (is_whole)
+        draw(games, SEQUENCE_CHOICE_LOW, word, games->block->choice + 2);
+    return true;
+}
+
+/* Hands the listed games their choices. */
+static void list_choices(__global struct block *block, __global const uint *list, uint listed,
+                         bool is_whole) {
+    __global const union shorts *limbs = block->choice;
+    for (uint i = 0; i < listed; i++) {
+        uint number = list[i] % CPU_BLOCK;
+        uint high = (uint)limbs[0].at[number] << 16 | limbs[1].at[number];
+        uint low = is_whole ? (uint)limbs[2].at[number] << 16 | limbs[3].at[number] : 0;
+        block->fraction[number] = (ulong)high << 32 | low;
+    }
+}

@@ -1,0 +1,301 @@
+/* The CPU shape's walk through a graph. */
+#include "cpu_draw.cl"
+
+/* A listed game's step costs three times a game's in the whole block, or five times with a choice.
+ */
+enum { FEW_PLAYING = CPU_BLOCK / 3, FEW_CHOOSING = CPU_BLOCK / 5 };
+
+/* Stores major * width + minor for each game of a row. */
+INLINE void set_index(__global struct block *block, size_t r, row major, uint width, row minor) {
+    pair_row majors = as_pairs(major), minors = as_pairs(minor);
+    block->wide_index.halves[r][0] = (majors & 0xffffU) * width + (minors & 0xffffU);
+    block->wide_index.halves[r][1] = (majors >> 16) * width + (minors >> 16);
+}
+
+static void look_up_nodes(__global struct block *block, __global const ushort *table) {
+    EACH_GAME(i) {
+        block->node.at[i] = table[block->wide_index.at[WORD_OF(i)]];
+    }
+}
+
+/* Several rolls as one number, with the first as its highest digit. */
+INLINE row join_rolls(__global const struct block *block, size_t r, uint step, uint count,
+                      ushort radix) {
+    row joined = block->total[step].rows[r];
+    for (uint i = 1; i < count; i++)
+        joined = joined * radix + block->total[step + i].rows[r];
+    return joined;
+}
+
+INLINE uint power(uint radix, uint count) {
+    uint result = 1;
+    while (count--)
+        result *= radix;
+    return result;
+}
+
+INLINE void index_lead(__global struct block *block, uint rolls, ushort radix) {
+    uint width = power(radix, rolls / 2);
+    EACH_ROW(r) {
+        set_index(block, r, join_rolls(block, r, 0, rolls - rolls / 2, radix), width,
+                  join_rolls(block, r, rolls - rolls / 2, rolls / 2, radix));
+    }
+}
+
+INLINE void index_leap(__global struct block *block, uint step, uint rolls, ushort radix,
+                       ushort ends) {
+    uint width = power(radix, rolls);
+    EACH_ROW(r) {
+        row node = block->node.rows[r], is_playing = to_row(node >= ends);
+        set_index(block, r, (node - ends) & is_playing, width,
+                  blend(is_playing, join_rolls(block, r, step, rolls, radix) + ends, node));
+    }
+}
+
+/* Takes the first rolls in two lookups, and returns how many they were. */
+STAGE uint leap_ahead(struct games *games, __global const struct walk *walk) {
+    __global struct block *block = games->block;
+    uint lead = walk->lead_rolls, leap = walk->leap_rolls;
+    ushort radix = (ushort)walk->columns, ends = (ushort)walk->ends;
+    roll_up_to(games, lead - 1);
+    if (lead == ROLLS_OF_2D6) /* The usual counts get loops of their own. */
+        index_lead(block, ROLLS_OF_2D6, radix);
+    else
+        index_lead(block, lead, radix);
+    look_up_nodes(block, TABLE(ushort, games->tables, walk->lead));
+    roll_up_to(games, lead + leap - 1);
+    if (leap == 3)
+        index_leap(block, lead, 3, radix, ends);
+    else if (leap == 2)
+        index_leap(block, lead, 2, radix, ends);
+    else
+        index_leap(block, lead, leap, radix, ends);
+    look_up_nodes(block, TABLE(ushort, games->tables, walk->leap));
+    return lead + leap;
+}
+
+/* Each game's column at this step, unless its node says that only the first die counts. */
+static __global const union shorts *columns_at(struct games *games,
+                                               __global const struct walk *walk, uint step) {
+    __global struct block *block = games->block;
+    roll_up_to(games, step);
+    if (!walk->is_paired)
+        return &block->total[step];
+    ushort rolls = (ushort)games->piece->dice.rolls;
+    EACH_ROW(r) {
+        block->column.rows[r] = block->first_die[step].rows[r] * rolls + block->total[step].rows[r];
+    }
+    return &block->column;
+}
+
+static __global const union shorts *columns_of_block(struct games *games,
+                                                     __global const struct walk *walk, uint step) {
+    __global struct block *block = games->block;
+    __global const union shorts *columns = columns_at(games, walk, step);
+    __global const ushort *one_die = TABLE(ushort, games->tables, walk->one_die);
+    if (!walk->one_die)
+        return columns;
+    look_up(&block->index, one_die, &block->node);
+    EACH_ROW(r) {
+        block->column.rows[r] =
+            blend(-block->index.rows[r], block->first_die[step].rows[r], columns->rows[r]);
+    }
+    return &block->column;
+}
+
+/* Turns the slots that were looked up into edges. */
+INLINE void pick_edges(const struct games *games, uint step, uint limbs, bool has_policy) {
+    __global struct block *block = games->block;
+    uint explore = games->piece->explore;
+    ushort last_exploring = (ushort)(explore - 1),
+           last_settling = (ushort)(stream_settle_below(explore) - 1);
+    ushort ever_explores = explore ? 0xffff : 0;
+    EACH_ROW(r) {
+        pair_row even = block->slot.halves[r][0], odd = block->slot.halves[r][1];
+        row first = as_row((even & 0xffffU) | odd << 16),
+            counts = as_row(even >> 16 | (odd & 0xffff0000U));
+        row moves = counts & read_factor(&block->byte_mask),
+            lowest = block->choice[limbs - 1].rows[r];
+        row pick = high_product(lowest, moves);
+        block->choice[limbs - 1].rows[r] = lowest * moves;
+#pragma unroll
+        for (int limb = (int)limbs - 2; limb >= 0; limb--) {
+            row bits = block->choice[limb].rows[r];
+            pick = multiply_limb(&bits, moves, pick);
+            block->choice[limb].rows[r] = bits;
+        }
+        if (has_policy) { /* follow_learner() for a row. */
+            row own = counts >> 8, coin = block->coins[step % 2].rows[r],
+                is_free = to_row(own == (ushort)0);
+            row explores = ~is_free & ~block->is_settled.rows[r] & to_row(coin <= last_exploring) &
+                           ever_explores;
+            block->is_settled.rows[r] |= explores & to_row(coin <= last_settling);
+            pick = blend(explores | is_free, pick, own - (ushort)1);
+        }
+        block->index.rows[r] = first + pick;
+    }
+}
+
+static void extend_trail(struct games *games) {
+    __global struct block *block = games->block;
+    __global const union shorts *keys =
+        games->piece->credit == CREDIT_MOVE ? &block->index : &block->node;
+    __global union shorts *trail = &block->trail[games->trail_steps++];
+    row sinks = block->lane + (ushort)(games->piece->tallies - SINKS);
+    EACH_ROW(r) {
+        trail->rows[r] = blend(block->is_settled.rows[r], keys->rows[r], sinks);
+    }
+}
+
+STAGE void choose_in_block(struct games *games, __global const struct walk *walk, uint step,
+                           bool is_whole) {
+    __global struct block *block = games->block;
+    __global const union shorts *columns = columns_of_block(games, walk, step);
+    __global const uint *slots = TABLE(uint, games->tables, walk->slots);
+    __global const ushort *next = TABLE(ushort, games->tables, walk->next);
+    ushort width = (ushort)walk->columns;
+    draw_choice(games, step, is_whole);
+    EACH_ROW(r) {
+        block->index.rows[r] = block->node.rows[r] * width + columns->rows[r];
+    }
+    EACH_PAIR(i) {
+        uint two = block->index.twos[i_row / 2 + i_lane / 2];
+        block->slot.at[WORD_OF(i)] = slots[two & 0xffff];
+        block->slot.at[WORD_OF(i) + ROW / 2] = slots[two >> 16];
+    }
+    if (games->piece->has_policy)
+        is_whole ? pick_edges(games, step, 4, true) : pick_edges(games, step, 2, true);
+    else
+        is_whole ? pick_edges(games, step, 4, false) : pick_edges(games, step, 2, false);
+    look_up(&block->node, next, &block->index);
+    if (games->piece->credit)
+        extend_trail(games);
+}
+
+STAGE void step_block(struct games *games, __global const struct walk *walk, uint step) {
+    __global struct block *block = games->block;
+    __global const union shorts *columns = columns_of_block(games, walk, step);
+    uint width = walk->columns;
+    EACH_ROW(r) {
+        set_index(block, r, block->node.rows[r], width, columns->rows[r]);
+    }
+    look_up_nodes(block, TABLE(ushort, games->tables, walk->next));
+}
+
+/* Steps the listed games, and returns how many are still playing. Raises `most_left` to the highest
+ * fraction that a choice leaves. */
+INLINE uint step_list(struct games *games, __global const struct walk *walk, uint step, uint listed,
+                      ulong *most_left, bool is_wide, bool chooses, bool trains) {
+    __global struct block *block = games->block;
+    __global const union shorts *columns = columns_at(games, walk, step);
+    struct tables tables = games->tables;
+    uint width = walk->columns, ends = walk->ends, next = walk->next, slots = walk->slots,
+         one_die = walk->one_die;
+    uint explore = games->piece->explore, length = games->trail_length, kept = 0;
+    bool has_policy = trains && games->piece->has_policy,
+         credits_moves = games->piece->credit == CREDIT_MOVE;
+    ulong most = *most_left;
+    for (uint i = 0; i < listed; i++) {
+        uint number = block->list[i] % CPU_BLOCK, node = block->list[i] >> NUMBER_BITS;
+        uint column = columns->at[number], is_settled = 1;
+        if (one_die)
+            column ^= (column ^ block->first_die[step].at[number]) &
+                      -(uint)TABLE(ushort, tables, one_die)[node];
+        uint edge = node * width + column;
+        if (chooses) {
+            struct slot slot = read_slot(tables, slots, is_wide, edge);
+            ulong fraction = block->fraction[number];
+            uint pick = stream_take_choice(&fraction, slot.count);
+            block->fraction[number] = fraction;
+            most = fraction > most ? fraction : most;
+            if (has_policy) {
+                is_settled = block->is_settled.at[number] & 1;
+                pick = follow_learner(slot, pick, block->coins[step % 2].at[number], explore,
+                                      &is_settled);
+                block->is_settled.at[number] = (ushort)is_settled;
+            }
+            edge = slot.first + pick;
+        }
+        node = read_next(tables, next, is_wide, edge);
+        if (trains) {
+            block->listed_trail[length] =
+                (ulong)(credits_moves ? edge : node) << NUMBER_BITS | number;
+            length += is_settled & (node >= ends);
+        }
+        block->node.at[number] = (ushort)node;
+        block->list[kept] = node << NUMBER_BITS | number;
+        kept += node >= ends;
+    }
+    games->trail_length = length;
+    *most_left = most;
+    return kept;
+}
+
+#define STEP_LIST(chooses, trains)                                                                 \
+    (walk->form == FORM_WIDE                                                                       \
+         ? step_list(games, walk, step, listed, most_left, true, chooses, trains)                  \
+         : step_list(games, walk, step, listed, most_left, false, chooses, trains))
+
+STAGE uint step_any_list(struct games *games, __global const struct walk *walk, uint step,
+                         uint listed, ulong *most_left) {
+    return games->piece->credit ? STEP_LIST(true, true)
+           : walk->slots        ? STEP_LIST(true, false)
+                                : STEP_LIST(false, false);
+}
+
+static bool any_choice_from(__global const struct block *block, ushort least) {
+    row found = 0;
+    EACH_ROW(r) {
+        found |= to_row(block->choice[0].rows[r] >= least);
+    }
+    return any_lane(found);
+}
+
+static void begin_walk(struct games *games, __global const struct walk *walk) {
+    ushort start = (ushort)walk->ends, is_settled = games->piece->has_policy ? 0 : 0xffff;
+    EACH_ROW(r) {
+        games->block->node.rows[r] = start;
+        games->block->is_settled.rows[r] = is_settled;
+    }
+    games->trail_steps = games->trail_length = 0;
+}
+
+INLINE void draw_coins(const struct games *games, uint step) {
+    if (games->piece->has_policy && step % 2 == 0)
+        draw(games, SEQUENCE_COINS, step / 2, games->block->coins);
+}
+
+/* Leaves each game's end in `node`. Unless `is_whole`, choices have only their high halves, and it
+ * returns false if a low half might have changed a pick. */
+static bool walk_graph(struct games *games, __global const struct walk *walk, bool is_whole) {
+    __global struct block *block = games->block;
+    uint step = 0, max_steps = games->piece->dice.max_steps;
+    uint few = walk->slots ? FEW_CHOOSING : FEW_PLAYING;
+    bool is_narrow = walk->form == FORM_NARROW;
+    if (walk->lead)
+        step = leap_ahead(games, walk);
+    else
+        begin_walk(games, walk);
+    for (;
+         is_narrow && step < max_steps && (!step || count_playing(block, (ushort)walk->ends) > few);
+         step++) {
+        draw_coins(games, step);
+        if (walk->slots)
+            choose_in_block(games, walk, step, is_whole);
+        else
+            step_block(games, walk, step);
+    }
+    if (!is_whole && step && any_choice_from(block, (ushort)walk->doubtful_from))
+        return false;
+
+    ulong most_left = 0;
+    uint listed =
+        is_narrow ? list_playing(block, (ushort)walk->ends) : list_wanted(games, walk->ends);
+    for (uint first_step = step; listed && step < max_steps; step++) {
+        draw_coins(games, step);
+        if (walk->slots && (draw_choice(games, step, is_whole) || step == first_step))
+            list_choices(block, block->list, listed, is_whole);
+        listed = step_any_list(games, walk, step, listed, &most_left);
+    }
+    return is_whole || most_left >> 48 < walk->doubtful_from;
+}

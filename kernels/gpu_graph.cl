@@ -1,0 +1,85 @@
+/* One game of the GPU shape, moved by a graph. */
+#include "gpu_group.cl"
+
+/* In training, a game's tallies are shifted into `trail`, which stays in registers. Where they
+ * would not fit, it is played twice: first for its score, then to tally it. */
+struct game {
+    uint node;
+    uint is_settled;
+    ulong2 trail;
+    bool is_replay;
+    ulong score;
+};
+
+INLINE struct game begin_game(const struct group *group, __global const struct walk *walk,
+                              bool wanted) {
+    struct game game = {wanted ? walk->ends : 0, !group->piece->has_policy, (ulong2)(0), false, 0};
+    return game;
+}
+
+INLINE bool is_over(__global const struct walk *walk, const struct game *game) {
+    return game->node < walk->ends;
+}
+
+INLINE uint end_of(const struct group *group, __global const struct walk *walk,
+                   const struct game *game) {
+    return game->node;
+}
+
+INLINE void tally(const struct group *group, uint key, ulong score) {
+    count_one(group, group->piece->first_tally + key);
+    add_to_counter(group, group->piece->first_tally + group->piece->tallies + key, score);
+}
+
+/* Tallies the trail, or readies the game for its replay. No real tally has the key 0. */
+INLINE void credit_game(const struct group *group, __global const struct walk *walk,
+                        struct game *game, bool wanted) {
+    uint bits = group->piece->trail_bits;
+    ulong score = TABLE(ulong, group->tables, group->piece->scores)[game->node];
+    for (ulong2 trail = game->trail; trail.x;
+         trail = (ulong2)(trail.x >> bits | trail.y << (64 - bits), trail.y >> bits))
+        tally(group, (uint)trail.x & ((1U << bits) - 1), score);
+    *game = begin_game(group, walk, wanted);
+    game->is_replay = true;
+    game->score = score;
+}
+
+INLINE uint follow_local_table(const struct group *group, __global const struct walk *walk,
+                               uint node, uint slot, ulong *choice) {
+    uint found = *local_entry(group, walk, slot), count = found >> PACKED_LIST_BITS;
+    if (!CHOICES || !count)
+        return found;
+    uint first = found & ((1 << PACKED_LIST_BITS) - 1);
+    return (ushort)(node +
+                    *local_entry(group, walk,
+                                 walk->local_lists + first + stream_take_choice(choice, count)));
+}
+
+INLINE void take_step(const struct group *group, __global const struct walk *walk,
+                      struct game *game, struct roll roll, ulong *choice, uint coin) {
+    __global const struct piece *piece = group->piece;
+    bool is_wide = walk->form == FORM_WIDE;
+    if (CHOICES && is_over(walk, game))
+        return;
+    bool one_die =
+        !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
+    uint edge =
+        game->node * (TWO_D6 ? 11 : walk->columns) + (one_die ? roll.first_die : roll.total);
+    if (CHOICES && !LOCAL_TABLES && walk->slots) {
+        struct slot slot = read_slot(group->tables, walk->slots, is_wide, edge);
+        uint pick = stream_take_choice(choice, slot.count);
+        edge =
+            slot.first +
+            (TRAINING ? follow_learner(slot, pick, coin, piece->explore, &game->is_settled) : pick);
+    }
+    game->node = LOCAL_TABLES ? follow_local_table(group, walk, game->node, edge, choice)
+                              : read_next(group->tables, walk->next, is_wide, edge);
+    if (!TRAINING || !game->is_settled || is_over(walk, game))
+        return;
+    uint key = piece->credit == CREDIT_MOVE ? edge : game->node, bits = piece->trail_bits;
+    if (bits)
+        game->trail = (ulong2)(game->trail.x << bits | key,
+                               game->trail.y << bits | game->trail.x >> (64 - bits));
+    else if (game->is_replay)
+        tally(group, key, game->score);
+}

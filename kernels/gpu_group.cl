@@ -1,0 +1,84 @@
+/* What a work-group of the GPU shape knows, and how it counts. The host sets these to 0 or 1:
+ *
+ *   DIRECT        the walks have no graph
+ *   TWO_D6        the dice are two ordinary ones, and both always count
+ *   CHOICES       some moves are picked at random
+ *   TRAINING      steps are tallied
+ *   LOCAL_TABLES  the walks' tables are copied to local memory
+ */
+#include "arena.cl"
+
+#define EACH_LANE(lane) _Pragma("unroll") for (uint lane = 0; lane < QUAD; lane++)
+
+/* Local memory holds the counters that are kept there, and then the tables. */
+union local_word {
+    uint counter;
+    ushort entries[2];
+};
+
+struct group {
+    __global const struct piece *piece;
+    struct tables tables;
+    __local union local_word *memory;
+    __global uint *counters; /* Low word first. */
+    uint kept_locally;
+};
+
+/* Both are counted from the lowest possible. */
+struct roll {
+    uint total;
+    uint first_die;
+};
+
+INLINE __local ushort *local_entry(const struct group *group, __global const struct walk *walk,
+                                   uint index) {
+    index += walk->local_at;
+    return &group->memory[group->kept_locally + index / 2].entries[index % 2];
+}
+
+/* Adds to a 64-bit counter with 32-bit atomics: whoever wraps the low word carries. */
+INLINE void add_globally(const struct group *group, uint counter, ulong amount) {
+    __global uint *words = group->counters + 2 * (size_t)counter;
+    uint low = (uint)amount, high = (uint)(amount >> 32);
+    if (low && atomic_add(words, low) + low < low)
+        high++;
+    if (high)
+        atomic_add(words + 1, high);
+}
+
+INLINE void add_to_counter(const struct group *group, uint counter, ulong amount) {
+    uint low = (uint)amount;
+    if (counter < group->kept_locally)
+        amount +=
+            ((ulong)(atomic_add(&group->memory[counter].counter, low) + low < low) << 32) - low;
+    if (amount)
+        add_globally(group, counter, amount);
+}
+
+/* A piece has too few games for this to wrap. */
+INLINE void count_one(const struct group *group, uint counter) {
+    if (counter < group->kept_locally)
+        atomic_inc(&group->memory[counter].counter);
+    else
+        atomic_inc(group->counters + 2 * (size_t)counter);
+}
+
+__kernel void known_answers(__global const uint *given, __global uint *answers) {
+    given += 6 * get_global_id(0);
+    philox4x32_ctr_t counter = {{given[0], given[1], given[2], given[3]}};
+    philox4x32_key_t key = {{given[4], given[5]}};
+    philox4x32_ctr_t words = philox4x32(counter, key);
+    vstore4((uint4)(words.v[0], words.v[1], words.v[2], words.v[3]), get_global_id(0), answers);
+}
+
+__kernel void philox_probe(__global uint *sums, ulong seed) {
+    struct stream stream = {seed, 0};
+    ulong base = get_global_id(0) * PHILOX_PROBE_QUADS;
+    uint sum = 0;
+    for (uint word = 0; word < 2; word++)
+        for (uint quad = 0; quad < PHILOX_PROBE_QUADS; quad++) {
+            philox4x32_ctr_t words = stream_quad(stream, base | quad, word);
+            sum += words.v[0] + words.v[1] + words.v[2] + words.v[3];
+        }
+    sums[get_global_id(0)] = sum;
+}
