@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "solve/players.h"
+#include "solve/seating.h"
 
 #include <math.h>
 
@@ -49,10 +49,10 @@ static void leave_stage(struct sample *sample) {
 
 static void enter_stage(struct sample *sample, struct lineup *lineup) {
     struct job draft = {.rules = sample->rules, .lineups = lineup, .count = 1};
-    sample->policy = players_take(sample->cache, &sample->rules, lineup);
+    sample->policy = policy_hold(sample->cache, &sample->rules, lineup);
     sample->game = sample->policy->game;
     sample->exact = sample->game->positions && !sample->round
-                        ? exact_take(sample->cache, &sample->rules, lineup)
+                        ? exact_hold(sample->cache, &sample->rules, lineup)
                         : NULL;
     sample->expected = expectation_of(sample->game, sample->exact ? sample->exact->chances : NULL);
     if (sample->round) {

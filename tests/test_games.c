@@ -78,7 +78,7 @@ static void check_export(struct sample *sample) {
         json_decref(json);
         free(text.text);
     }
-    const struct exact *copy = exact_take(sample->cache, &sample->rules, &saved);
+    const struct exact *copy = exact_hold(sample->cache, &sample->rules, &saved);
     assert_memory_equal(copy->chances, sample->exact->chances,
                         sample->game->outcomes * sizeof(double));
     cache_release(sample->cache, copy);

@@ -70,7 +70,7 @@ void cache_destroy(struct cache *cache) {
 }
 
 /* Room is made only for something new, so a sweep that comes back to the same things loses none. */
-void *cache_take(struct cache *cache, struct digest key) {
+void *cache_hold(struct cache *cache, struct digest key) {
     struct cached *wanted = NEW(struct cached);
     wanted->key = key;
     pthread_mutex_lock(&cache->lock);

@@ -16,7 +16,7 @@ void cache_destroy(struct cache *cache);
 
 /* Waits if another thread is making the value. On NULL it is the caller's turn, and the caller must
  * follow with cache_put(). Either way, the caller then holds the value. */
-void *cache_take(struct cache *cache, struct digest key);
+void *cache_hold(struct cache *cache, struct digest key);
 void cache_put(struct cache *cache, struct digest key, void *value, size_t bytes,
                void (*destroy)(void *value));
 

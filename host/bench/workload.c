@@ -104,7 +104,7 @@ static void prepare_play(struct workload *workload, struct config *config, struc
         config_point(config, i, &point);
         lineups[i] = point.lineup;
         workload->exact[i] =
-            game->positions ? exact_take(workload->device->cache, &point.rules, &lineups[i]) : NULL;
+            game->positions ? exact_hold(workload->device->cache, &point.rules, &lineups[i]) : NULL;
         workload->expected[i] =
             expectation_of(game, workload->exact[i] ? workload->exact[i]->chances : NULL);
     }

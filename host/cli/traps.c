@@ -4,7 +4,7 @@
 #include "game/traps.h"
 #include "policy/describe.h"
 #include "solve/exact.h"
-#include "solve/players.h"
+#include "solve/seating.h"
 #include "solve/values.h"
 
 #include <math.h>
@@ -36,7 +36,7 @@ static struct findings find(void) {
     struct rules rules = PICK15.default_rules();
     struct lineup pair = {
         {*strategy_builtin(&PICK15, "exploit"), *strategy_builtin(&PICK15, "three-step")}};
-    struct policy *policy = players_seat(&rules, &pair);
+    struct policy *policy = policy_create(&rules, &pair);
     struct exact *exact = exact_create(policy);
     findings.count = traps_find(findings.traps);
     findings.best_win_rate = exact->chances[FIRST_WINS];

@@ -27,7 +27,7 @@ struct learner *learner_create(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup) {
     struct learner *learner = NEW(struct learner);
     *learner = (struct learner){cache, game_create(rules), *lineup, *lineup_learning(lineup),
-                                .graph = graph_take(cache, rules, lineup)};
+                                .graph = graph_hold(cache, rules, lineup)};
     learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
     learner->estimates =
         NEW_ARRAY(struct estimate, graph_keys(learner->graph, learner->settings.credit));

@@ -28,13 +28,13 @@ struct adapters {
 void adapters_prepare(int local_rank);
 
 /* Fails, with the remedy, if there is none. */
-bool adapters_find(struct adapters *devices, struct error *error);
-void adapters_free(struct adapters *devices);
+bool adapters_find(struct adapters *adapters, struct error *error);
+void adapters_free(struct adapters *adapters);
 
 /* Whether `spec` is a well-formed value for --device. This does not start OpenCL. */
 bool adapters_check_spec(const char *spec, struct error *error);
 
 /* Keeps only the devices that `spec` names, and the hint only if that leaves the choice open. */
-bool adapters_select(struct adapters *devices, const char *spec, struct error *error);
+bool adapters_select(struct adapters *adapters, const char *spec, struct error *error);
 
 #endif

@@ -116,7 +116,7 @@ static bool is_open(struct opencl_device *self, struct error *error) {
 }
 
 static const void *prepare(const struct device *device, const struct job *job) {
-    return tables_take(device->cache, job, ((const struct opencl_device *)device)->wishes);
+    return tables_hold(device->cache, job, ((const struct opencl_device *)device)->wishes);
 }
 
 static bool play(struct device *device, struct launch *launch, struct error *error) {

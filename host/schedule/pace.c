@@ -13,18 +13,18 @@ static const double FIRST_LOOKUPS = 1 << 23;
 /* Up to here a board has tables, and they stay in a cache, so the strategy hardly matters. */
 enum { MOST_ALIKE_CHIPS = 12 };
 
-static uint64_t kind_of(const struct job *job) {
-    uint64_t kind = 0;
+static uint64_t family_of(const struct job *job) {
+    uint64_t family = 0;
     if (job->rules.chips.count > MOST_ALIKE_CHIPS && !job->training.credit) {
-        memcpy(&kind, job->key.bytes, sizeof kind);
-        return kind;
+        memcpy(&family, job->key.bytes, sizeof family);
+        return family;
     }
     size_t traits[] = {job->rules.chips.count, job->rules.dice.count,   job->count,
                        job->training.credit,   job->training.slots > 0, 0};
     for (size_t i = 0; i < job->count; i++)
         traits[LENGTH(traits) - 1] += job->lineups[i].seats[0].ties == TIES_RANDOM;
-    memcpy(&kind, digest_of(traits, sizeof traits).bytes, sizeof kind);
-    return kind;
+    memcpy(&family, digest_of(traits, sizeof traits).bytes, sizeof family);
+    return family;
 }
 
 struct cost pace_cost(const struct job *job) {
@@ -37,12 +37,12 @@ struct cost pace_cost(const struct job *job) {
     if (job->training.credit && UINT64_MAX / top_score < most)
         most = UINT64_MAX / top_score;
     game_destroy(game);
-    return (struct cost){kind_of(job), fmax(FIRST_LOOKUPS / lookups, 1), most};
+    return (struct cost){family_of(job), fmax(FIRST_LOOKUPS / lookups, 1), most};
 }
 
 static double games_per_launch(const struct pace *pace, const struct cost *cost) {
-    size_t at = cost->kind % PACE_KINDS;
-    return pace->known[at].kind == cost->kind ? pace->known[at].games : cost->first_games;
+    size_t at = cost->family % PACE_FAMILIES;
+    return pace->known[at].family == cost->family ? pace->known[at].games : cost->first_games;
 }
 
 double pace_share(const struct pace *pace, const struct cost *cost, uint64_t games) {
@@ -61,13 +61,13 @@ struct range pace_cut(const struct pace *pace, const struct cost *cost, struct r
     return wanted;
 }
 
-/* The time is shared out among the kinds as it was expected to be. A kind with little of the launch
- * had little to do with its time, so it grows less. */
+/* The time is shared out among the families as it was expected to be. A family with little of the
+ * launch had little to do with its time, so it grows less. */
 void pace_record(struct pace *pace, const struct launch *launch, const struct cost *const *costs) {
-    double shares[PACE_KINDS] = {0}, whole = 0;
+    double shares[PACE_FAMILIES] = {0}, whole = 0;
     for (size_t i = 0; i < launch->count; i++) {
         double share = pace_share(pace, costs[i], range_games(launch->parts[i].range));
-        shares[costs[i]->kind % PACE_KINDS] += share;
+        shares[costs[i]->family % PACE_FAMILIES] += share;
         whole += share;
     }
     double growth = whole * LAUNCH_SECONDS / fmax(launch->seconds, 1e-9);
@@ -75,13 +75,13 @@ void pace_record(struct pace *pace, const struct launch *launch, const struct co
     if (launch->seconds < OVERHEAD_SECONDS)
         growth = fmax(growth, 1);
     for (size_t i = 0; i < launch->count; i++) {
-        size_t at = costs[i]->kind % PACE_KINDS;
+        size_t at = costs[i]->family % PACE_FAMILIES;
         if (shares[at] == 0)
             continue;
         double most_growth = 1 + (MOST_GROWTH - 1) * fmin(shares[at], 1);
         pace->known[at].games =
             fmax(games_per_launch(pace, costs[i]) * fmin(growth, most_growth), 1);
-        pace->known[at].kind = costs[i]->kind;
+        pace->known[at].family = costs[i]->family;
         shares[at] = 0;
     }
 }

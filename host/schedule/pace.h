@@ -8,19 +8,19 @@
 
 /* What a job's games may cost. */
 struct cost {
-    uint64_t kind;       /* Equal for jobs that share a pace. */
+    uint64_t family;     /* Equal for jobs that share a pace. */
     double first_games;  /* So many take any device only a moment. */
     uint64_t most_games; /* In one part. Beyond this, a counter on a device could wrap. */
 };
 
-enum { PACE_KINDS = 256 };
+enum { PACE_FAMILIES = 256 };
 
 /* Starts zeroed. */
 struct pace {
     struct {
-        uint64_t kind;
+        uint64_t family;
         double games; /* That fill a launch. */
-    } known[PACE_KINDS];
+    } known[PACE_FAMILIES];
 };
 
 struct cost pace_cost(const struct job *job);

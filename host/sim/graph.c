@@ -1,7 +1,7 @@
 #include "sim/graph.h"
 
 #include "base/memory.h"
-#include "solve/players.h"
+#include "solve/seating.h"
 
 /* Until every position has its node, an edge holds a position, or an outcome with this flag. */
 static const uint32_t ENDS = UINT32_C(1) << 31;
@@ -115,13 +115,13 @@ static void destroy_graph(void *graph) {
     graph_destroy(graph);
 }
 
-const struct graph *graph_take(struct cache *cache, const struct rules *rules,
+const struct graph *graph_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup) {
     struct digest key = lineup_key("graph", rules, lineup);
-    struct graph *graph = cache_take(cache, key);
+    struct graph *graph = cache_hold(cache, key);
     if (graph)
         return graph;
-    const struct policy *policy = players_take(cache, rules, lineup);
+    const struct policy *policy = policy_hold(cache, rules, lineup);
     graph = graph_create(policy);
     size_t words =
         3 * policy->game->positions + (graph->next ? graph_slots(graph) + graph->edges : 0);

@@ -29,7 +29,7 @@ struct graph *graph_create(const struct policy *policy);
 void graph_destroy(struct graph *graph);
 
 /* Made once and shared. Give it back with cache_release(). */
-const struct graph *graph_take(struct cache *cache, const struct rules *rules,
+const struct graph *graph_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
 
 /* By node: its end if no roll has a move there, and otherwise itself. The caller frees the array.

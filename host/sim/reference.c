@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "sim/draws.h"
 #include "sim/graph.h"
-#include "solve/players.h"
+#include "solve/seating.h"
 
 #include <math.h>
 
@@ -133,10 +133,10 @@ struct counts reference_play(struct cache *cache, const struct job *job, struct 
                              double seconds) {
     struct playing *plays = NEW_ARRAY(struct playing, job->count);
     for (size_t i = 0; i < job->count; i++)
-        plays[i] = begin_play(players_take(cache, &job->rules, &job->lineups[i]), job->stream);
+        plays[i] = begin_play(policy_hold(cache, &job->rules, &job->lineups[i]), job->stream);
     unsigned outcomes = plays->policy->game->outcomes;
     plays->training = job->training;
-    plays->graph = job->training.credit ? graph_take(cache, &job->rules, job->lineups) : NULL;
+    plays->graph = job->training.credit ? graph_hold(cache, &job->rules, job->lineups) : NULL;
     struct counts counts = counts_create(
         plays->graph ? graph_counters(plays->graph, job->training.credit) : job->count * outcomes);
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "game/chips.h"
-#include "solve/players.h"
+#include "solve/seating.h"
 
 #include <math.h>
 #include <string.h>
@@ -51,7 +51,7 @@ static bool choose_form(const struct builder *builder, size_t index) {
     if (can_list && (!builder->game->positions || shape == SHAPE_DIRECT ||
                      (shape == SHAPE_AUTO && direct_is_faster(builder, lineup->seats))))
         return true;
-    tables->graphs[index] = graph_take(tables->cache, &builder->job->rules, lineup);
+    tables->graphs[index] = graph_hold(tables->cache, &builder->job->rules, lineup);
     tables->joints[index].graph = tables->graphs[index]->next ? tables->graphs[index] : NULL;
     return tables->joints[index].graph || can_list;
 }
@@ -61,7 +61,7 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
     const struct job *job = builder->job;
     if (!joint->graph) {
         const struct policy *policy =
-            players_take(builder->tables->cache, &job->rules, &job->lineups[joint->lineups[0]]);
+            policy_hold(builder->tables->cache, &job->rules, &job->lineups[joint->lineups[0]]);
         struct walk walk = image_add_lists(image, policy);
         cache_release(builder->tables->cache, policy);
         return walk;
@@ -190,7 +190,7 @@ static void destroy(void *value) {
     free(tables);
 }
 
-const struct tables *tables_take(struct cache *cache, const struct job *job, struct wishes wishes) {
+const struct tables *tables_hold(struct cache *cache, const struct job *job, struct wishes wishes) {
     uint32_t scale =
         highest_bit(job->games | 1) / 2; /* Jobs of about one size share their tables. */
     struct bytes name = {0};
@@ -198,7 +198,7 @@ const struct tables *tables_take(struct cache *cache, const struct job *job, str
     bytes_put(&name, &wishes, sizeof wishes);
     bytes_put_number(&name, scale);
     struct digest key = digest_of_bytes(&name);
-    struct tables *tables = cache_take(cache, key);
+    struct tables *tables = cache_hold(cache, key);
     if (tables)
         return tables;
     tables = NEW(struct tables);

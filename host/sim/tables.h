@@ -51,7 +51,7 @@ struct tables {
 };
 
 /* Made once and shared. Give them back with cache_release(). */
-const struct tables *tables_take(struct cache *cache, const struct job *job, struct wishes wishes);
+const struct tables *tables_hold(struct cache *cache, const struct job *job, struct wishes wishes);
 
 /* Adds one copy of a piece's counters to the job's counts. */
 void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,

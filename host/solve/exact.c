@@ -1,7 +1,7 @@
 #include "solve/exact.h"
 
 #include "base/memory.h"
-#include "solve/players.h"
+#include "solve/seating.h"
 
 #include <math.h>
 
@@ -135,13 +135,13 @@ static void destroy_exact(void *exact) {
     exact_destroy(exact);
 }
 
-const struct exact *exact_take(struct cache *cache, const struct rules *rules,
+const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup) {
     struct digest key = lineup_key("exact", rules, lineup);
-    struct exact *exact = cache_take(cache, key);
+    struct exact *exact = cache_hold(cache, key);
     if (exact)
         return exact;
-    const struct policy *policy = players_take(cache, rules, lineup);
+    const struct policy *policy = policy_hold(cache, rules, lineup);
     exact = exact_create(policy);
     cache_put(cache, key, exact, sizeof *exact + policy->game->outcomes * sizeof(double),
               destroy_exact);

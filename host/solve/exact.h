@@ -18,7 +18,7 @@ struct exact *exact_create(const struct policy *policy);
 void exact_destroy(struct exact *exact);
 
 /* Made once and shared, for a game that is small enough. Give it back with cache_release(). */
-const struct exact *exact_take(struct cache *cache, const struct rules *rules,
+const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
 
 /* By position, the chance that a game passes through it. The caller frees the array. */

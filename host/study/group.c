@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "policy/policy_file.h"
-#include "solve/players.h"
+#include "solve/seating.h"
 #include "study/train.h"
 
 struct work {
@@ -36,7 +36,7 @@ static void *solve_members(void *argument) {
     struct group *group = work->group;
     for (size_t i = 0; work->game->positions && i < group->count; i++) {
         struct member *member = &group->members[i];
-        member->exact = exact_take(group->shared->cache, &member->point.rules, &member->lineup);
+        member->exact = exact_hold(group->shared->cache, &member->point.rules, &member->lineup);
         work->entries[i].expected.per_game = member->exact->chances;
     }
     return NULL;
@@ -81,7 +81,7 @@ static bool save_policy(struct group *group, const struct member *member, unsign
     if (!folder_begin_draft(group->folder, name, &draft, error))
         return false;
     const struct policy *policy =
-        players_take(group->shared->cache, &member->point.rules, &member->lineup);
+        policy_hold(group->shared->cache, &member->point.rules, &member->lineup);
     policy_write_json(policy, seat, draft.file);
     cache_release(group->shared->cache, policy);
     return draft_commit(&draft, error);

@@ -11,7 +11,7 @@ struct run {
     const struct run_request *request;
     struct shared shared;
     sem_t bell;
-    struct groups *groups;
+    struct dispatch *dispatch;
     struct results *results;
     struct lineup *trained;
 };
@@ -36,15 +36,15 @@ static void begin(struct run *run) {
     shared->cache = cache_create(USUAL_CACHE_BYTES);
     shared->scheduler = scheduler_create(request->devices, request->cluster, shared->cache,
                                          &run->bell, shared->observer);
-    run->groups = groups_create((struct groups_request){&request->study, request->shard,
-                                                        request->aim, shared, request->folder,
-                                                        &run->bell, request->stop, run, deliver});
+    run->dispatch = dispatch_create(
+        (struct dispatch_request){&request->study, request->shard, request->aim, shared,
+                                  request->folder, &run->bell, request->stop, run, deliver});
     request->stop->is_heard = true;
 }
 
 static void end(struct run *run) {
     results_destroy(run->results);
-    groups_destroy(run->groups);
+    dispatch_destroy(run->dispatch);
     scheduler_destroy(run->shared.scheduler);
     checkpoint_close(run->shared.checkpoint);
     cache_destroy(run->shared.cache);
@@ -103,7 +103,7 @@ bool run_study(const struct run_request *request, struct error *error) {
     struct error later = {0};
     double began = clock_now();
     begin(&run);
-    bool done = open_files(&run, error) && groups_run(run.groups, error) &&
+    bool done = open_files(&run, error) && dispatch_run(run.dispatch, error) &&
                 (!run.results || results_commit(run.results, error));
     attempt.seconds = clock_now() - began;
     attempt.is_complete = done;
@@ -145,7 +145,7 @@ bool run_training(struct run_request request, const struct point *point, const c
     begin(&run);
     bool done =
         (run.shared.checkpoint = checkpoint_open_to_read(folder, &request.observer, error)) &&
-        groups_run(run.groups, error);
+        dispatch_run(run.dispatch, error);
     if (done && run.shared.played > 0)
         observer_tell(&request.observer, URGENCY_NOTE,
                       "Trained the policy, which no run has stored in the result folder.");

@@ -3,7 +3,7 @@
 #define CHIPS_STUDY_RUN_H
 
 #include "results/table.h"
-#include "study/groups.h"
+#include "study/dispatch.h"
 
 struct run_request {
     struct study study;

@@ -10,7 +10,8 @@ struct point {
     size_t index;
     size_t combination; /* Its points follow each other, and differ only in `lineup`. */
     uint64_t seed;
-    uint64_t games; /* 0 if the config gives none. */
+    uint64_t games;   /* 0 if the config gives none. */
+    bool skips_exact; /* It is checked by the reference engine instead. */
     struct rules rules;
     struct lineup lineup;
 };

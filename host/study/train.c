@@ -1,7 +1,7 @@
 #include "study/train.h"
 
 #include "learn/learner.h"
-#include "solve/players.h"
+#include "solve/seating.h"
 
 #include <math.h>
 
@@ -29,7 +29,7 @@ static bool play_round(struct shared *shared, const struct point *point, struct 
 static double grade(struct shared *shared, const struct point *point,
                     const struct learner *learner) {
     struct lineup lineup = learner_lineup(learner);
-    const struct exact *exact = exact_take(shared->cache, &point->rules, &lineup);
+    const struct exact *exact = exact_hold(shared->cache, &point->rules, &lineup);
     double mean = exact->mean;
     cache_release(shared->cache, exact);
     lineup_release(&lineup);
@@ -40,7 +40,7 @@ bool train(struct shared *shared, const struct point *point, struct lineup *trai
            struct round_result *rounds, struct error *error) {
     const struct learning *learning = lineup_learning(&point->lineup);
     struct learner *learner = learner_create(shared->cache, &point->rules, &point->lineup);
-    double best = rounds ? players_best_response(shared->cache, &point->rules, &point->lineup) : 0;
+    double best = rounds ? policy_best_response(shared->cache, &point->rules, &point->lineup) : 0;
     bool played = true;
     for (unsigned round = 1; played && round <= learning->rounds; round++) {
         uint64_t changed = 0;

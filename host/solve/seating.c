@@ -1,4 +1,4 @@
-#include "solve/players.h"
+#include "solve/seating.h"
 
 #include "base/memory.h"
 #include "solve/values.h"
@@ -35,7 +35,7 @@ static void exploit_opponent(struct policy *policy, unsigned seat) {
     player->within = perfect;
 }
 
-struct policy *players_seat(const struct rules *rules, const struct lineup *lineup) {
+struct policy *policy_create(const struct rules *rules, const struct lineup *lineup) {
     struct policy *policy = NEW(struct policy);
     policy->game = game_create(rules);
     for (unsigned seat = 0; seat < rules->kind->seats; seat++)
@@ -51,12 +51,12 @@ static void destroy_policy(void *policy) {
     policy_destroy(policy);
 }
 
-const struct policy *players_take(struct cache *cache, const struct rules *rules,
-                                  const struct lineup *lineup) {
+const struct policy *policy_hold(struct cache *cache, const struct rules *rules,
+                                 const struct lineup *lineup) {
     struct digest key = lineup_key("policy", rules, lineup);
-    struct policy *policy = cache_take(cache, key);
+    struct policy *policy = cache_hold(cache, key);
     if (!policy) {
-        policy = players_seat(rules, lineup);
+        policy = policy_create(rules, lineup);
         cache_put(cache, key, policy,
                   sizeof *policy + sizeof *policy->game + (16 << 10) + 16 * policy->game->positions,
                   destroy_policy);
@@ -64,9 +64,9 @@ const struct policy *players_take(struct cache *cache, const struct rules *rules
     return policy;
 }
 
-double players_best_response(struct cache *cache, const struct rules *rules,
-                             const struct lineup *lineup) {
-    const struct policy *policy = players_take(cache, rules, lineup);
+double policy_best_response(struct cache *cache, const struct rules *rules,
+                            const struct lineup *lineup) {
+    const struct policy *policy = policy_hold(cache, rules, lineup);
     const struct game *game = policy->game;
     struct goal goal = BEST_PLAY(payoff_score);
     for (unsigned seat = 0; seat < game->kind->seats; seat++)

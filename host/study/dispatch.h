@@ -1,13 +1,13 @@
-/* Cuts a study into groups, and keeps as many at work as the workers need. They finish in any
+/* Cuts a study into dispatch, and keeps as many at work as the workers need. They finish in any
  * order, and are delivered in the study's. This is the main thread's loop. */
-#ifndef CHIPS_STUDY_GROUPS_H
-#define CHIPS_STUDY_GROUPS_H
+#ifndef CHIPS_STUDY_DISPATCH_H
+#define CHIPS_STUDY_DISPATCH_H
 
 #include "base/stop.h"
 #include "schedule/shard.h"
 #include "study/group.h"
 
-struct groups_request {
+struct dispatch_request {
     const struct study *study;
     struct shard shard;
     enum aim aim;
@@ -20,16 +20,16 @@ struct groups_request {
     bool (*deliver)(void *context, const struct member *member, struct error *error);
 };
 
-struct groups;
+struct dispatch;
 
-struct groups *groups_create(struct groups_request request);
+struct dispatch *dispatch_create(struct dispatch_request request);
 
 /* Returns when every point is delivered, or at the first failure or signal. Either way no more
  * counts are taken in. Those of open orders are in the checkpoint; a group whose order has just
- * ended saves its own, by the time that groups_destroy() returns. */
-bool groups_run(struct groups *groups, struct error *error);
+ * ended saves its own, by the time that dispatch_destroy() returns. */
+bool dispatch_run(struct dispatch *dispatch, struct error *error);
 
 /* Waits for threads that are still at work. */
-void groups_destroy(struct groups *groups);
+void dispatch_destroy(struct dispatch *dispatch);
 
 #endif

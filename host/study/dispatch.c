@@ -1,0 +1,230 @@
+#include "study/dispatch.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+#include <math.h>
+
+enum {
+    MOST_WORKING = 256,  /* Enough small jobs to fill a GPU's launch. */
+    WINDOW = 1024,       /* How far finished groups may get ahead of the first that is not. */
+    MOST_SIZE = 1 << 22, /* By rules_size(): of one group, and of all at work once there are two. */
+};
+
+/* A slow checkpoint is written less often, so that it takes at most a twentieth of the time. */
+static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05;
+
+struct slot {
+    struct group group;
+    sem_t *bell;
+    pthread_t thread;
+    struct error error;
+    atomic_bool has_ended;
+    bool is_working; /* Until its thread is joined. */
+};
+
+struct dispatch {
+    struct dispatch_request request;
+    struct slot slots[WINDOW];
+    size_t started, delivered, working, working_size;
+
+    struct member next; /* The first that is in no group, if `has_next`. */
+    bool has_next;
+    size_t next_index;
+    wide_t games_before;
+};
+
+/* Moves on to the next point that this run has any part of. */
+static void advance(struct dispatch *dispatch) {
+    const struct dispatch_request *request = &dispatch->request;
+    const struct study *study = request->study;
+    struct member *next = &dispatch->next;
+    for (dispatch->has_next = false; !dispatch->has_next && dispatch->next_index < study->points;) {
+        *next = (struct member){0};
+        study->point_at(study->source, dispatch->next_index++, &next->point);
+        next->slice =
+            shard_slice(request->shard, study->games, dispatch->games_before, next->point.games);
+        dispatch->games_before += next->point.games;
+        dispatch->has_next = request->aim == AIM_EXACT
+                                 ? !lineup_learners(&next->point.lineup)
+                                 : !request->shard.count || range_games(next->slice);
+    }
+}
+
+static void advance_with_keys(struct dispatch *dispatch) {
+    struct member *next = &dispatch->next;
+    advance(dispatch);
+    if (!dispatch->has_next)
+        return;
+    next->keys[0] = point_key(&next->point, 0);
+    next->keys[1] =
+        lineup_learners(&next->point.lineup) ? point_key(&next->point, 1) : next->keys[0];
+}
+
+struct dispatch *dispatch_create(struct dispatch_request request) {
+    struct dispatch *dispatch = NEW(struct dispatch);
+    dispatch->request = request;
+    return dispatch;
+}
+
+static double count_games(struct dispatch *dispatch) {
+    double games = 0;
+    for (advance(dispatch); dispatch->has_next; advance(dispatch)) {
+        const struct learning *learning = lineup_learning(&dispatch->next.point.lineup);
+        games += (double)range_games(dispatch->next.slice) +
+                 (learning ? (double)learning->games * learning->rounds : 0);
+    }
+    dispatch->next_index = 0;
+    dispatch->games_before = 0;
+    return games;
+}
+
+static size_t size_of(const struct group *group) {
+    return group->count * rules_size(&group->members->point.rules);
+}
+
+static bool next_must_wait(const struct dispatch *dispatch) {
+    for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
+        const struct slot *slot = &dispatch->slots[i % WINDOW];
+        if (slot->is_working && group_shares_key(&slot->group, &dispatch->next))
+            return true;
+    }
+    return false;
+}
+
+static bool can_start(const struct dispatch *dispatch) {
+    return dispatch->has_next && dispatch->started < dispatch->delivered + WINDOW &&
+           dispatch->working < MOST_WORKING &&
+           (dispatch->working < 2 || dispatch->working_size < MOST_SIZE) &&
+           !next_must_wait(dispatch);
+}
+
+static bool next_fits(const struct dispatch *dispatch, const struct group *group) {
+    bool repeats = false;
+    for (size_t i = 0; i < group->count; i++)
+        repeats |= digest_compare(group->members[i].keys, dispatch->next.keys) == 0;
+    return dispatch->has_next &&
+           dispatch->next.point.combination == group->members->point.combination &&
+           group->count < MAX_GROUP_POINTS && size_of(group) < MOST_SIZE && !repeats &&
+           !next_must_wait(dispatch);
+}
+
+static void *work(void *argument) {
+    struct slot *slot = argument;
+    group_work(&slot->group, &slot->error);
+    slot->has_ended = true;
+    sem_post(slot->bell);
+    return NULL;
+}
+
+static void start_group(struct dispatch *dispatch) {
+    const struct dispatch_request *request = &dispatch->request;
+    struct slot *slot = &dispatch->slots[dispatch->started % WINDOW];
+    struct group *group = &slot->group;
+    *slot = (struct slot){
+        .group = {request->shared, request->folder, request->aim,
+                  request->study->settings_of(request->study->source, &dispatch->next.point)},
+        .bell = request->bell};
+    do {
+        RESERVE(group->members, group->capacity, group->count + 1);
+        group->members[group->count++] = dispatch->next;
+        advance_with_keys(dispatch);
+    } while (next_fits(dispatch, group));
+    dispatch->started++;
+    dispatch->working++;
+    dispatch->working_size += size_of(group);
+    slot->is_working = true;
+    slot->thread = thread_start(work, slot);
+}
+
+static bool join_ended(struct dispatch *dispatch, struct error *error) {
+    for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
+        struct slot *slot = &dispatch->slots[i % WINDOW];
+        if (!slot->is_working || !slot->has_ended)
+            continue;
+        pthread_join(slot->thread, NULL);
+        slot->is_working = false;
+        dispatch->working--;
+        dispatch->working_size -= size_of(&slot->group);
+        if (slot->error.message)
+            return FAIL(error, slot->error.status, "%s", slot->error.message);
+    }
+    return true;
+}
+
+static bool deliver_in_order(struct dispatch *dispatch, struct error *error) {
+    for (; dispatch->delivered < dispatch->started; dispatch->delivered++) {
+        struct slot *slot = &dispatch->slots[dispatch->delivered % WINDOW];
+        if (slot->is_working)
+            break;
+        for (size_t i = 0; i < slot->group.count; i++)
+            if (!dispatch->request.deliver(dispatch->request.context, &slot->group.members[i],
+                                           error))
+                return false;
+        group_free(&slot->group);
+    }
+    return true;
+}
+
+/* A group that is not waiting for the scheduler is using a core. Groups start until there is one
+ * more of those than there are cores, or until the workers have enough orders. */
+static bool step(struct dispatch *dispatch, struct error *error) {
+    struct scheduler *scheduler = dispatch->request.shared->scheduler;
+    if (!join_ended(dispatch, error) || !deliver_in_order(dispatch, error))
+        return false;
+    while (dispatch->working - scheduler_waiting(scheduler) <= thread_cores() &&
+           can_start(dispatch) && scheduler_wants_orders(scheduler))
+        start_group(dispatch);
+    return scheduler_step(
+        scheduler, dispatch->working > scheduler_waiting(scheduler) || can_start(dispatch), error);
+}
+
+static bool save(struct shared *shared, struct error *error) {
+    return scheduler_save(shared->scheduler, error) && checkpoint_sync(shared->checkpoint, error);
+}
+
+static bool loop(struct dispatch *dispatch, struct error *error) {
+    const struct dispatch_request *request = &dispatch->request;
+    struct shared *shared = request->shared;
+    const struct observer *observer = shared->observer;
+    double save_due = clock_now() + SAVE_SECONDS,
+           total = observer->advance ? count_games(dispatch) : 0;
+    for (advance_with_keys(dispatch); !request->stop->signal;) {
+        if (!step(dispatch, error))
+            return false;
+        if (!dispatch->has_next && dispatch->delivered == dispatch->started)
+            return true;
+        double now = clock_now();
+        if (now >= save_due && !save(shared, error))
+            return false;
+        if (now >= save_due)
+            save_due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - now) / SAVE_SHARE);
+        if (observer->advance && total > 0)
+            observer->advance(observer->context,
+                              (struct progress){total, shared->played, shared->reused});
+        thread_await_bell(request->bell, scheduler_patience(shared->scheduler));
+    }
+    return FAIL(error, STATUS_SIGNAL + request->stop->signal,
+                "stopped; run the same command again to resume");
+}
+
+bool dispatch_run(struct dispatch *dispatch, struct error *error) {
+    /* After a failure, what can be saved is, but the first cause stands. */
+    struct error later = {0};
+    bool done = loop(dispatch, error);
+    done = save(dispatch->request.shared, done ? error : &later) && done;
+    scheduler_stop(dispatch->request.shared->scheduler);
+    error_clear(&later);
+    return done;
+}
+
+void dispatch_destroy(struct dispatch *dispatch) {
+    for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
+        struct slot *slot = &dispatch->slots[i % WINDOW];
+        if (slot->is_working)
+            pthread_join(slot->thread, NULL);
+        error_clear(&slot->error);
+        group_free(&slot->group);
+    }
+    free(dispatch);
+}
