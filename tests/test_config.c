@@ -2,6 +2,8 @@
  * cause. */
 #include "config_text.h"
 
+#include "base/json.h"
+
 #include <string.h>
 
 #define FEWEST "strategies: [fewest]\n"
@@ -48,6 +50,11 @@ static void spellings_that_mean_the_same(void **state) {
         {FEWEST "rules: {chips: 9, dice: 3d4}",
          "x-a: &a {chips: 8, dice: 3d4}\nx-b: &b {dice: 1d6}\n" FEWEST
          "rules: {<<: [*a, *b], chips: 9}"},
+        {"strategies: [{weights: {10: 1000.123457}}]",
+         "strategies: [{weights: {10: 1_000.1234567891}}]"},
+        {"strategies: [{name: 'null', builtin: most}]",
+         "strategies: !!seq [!!map {name: !!str null, builtin: most}]"},
+        {FEWEST, FEWEST "exact: yes\nseed: !!int 1\nrules: !!null"},
         {FEWEST "sweep: {grid: {games: [1000], rules.dice: [2d6]}}",
          FEWEST "sweep: {grid: {games: [1e3], rules.dice: [2D6]}}"},
     };
@@ -89,6 +96,17 @@ static void mistakes_name_their_place_and_cause(void **state) {
         {FEWEST "rules:\n\tchips: 9", ":3:1: ", "tab"},
         {"```yaml\n" FEWEST "```", ":1:1: ", "Markdown"},
         {"games:\u00a0 5\n" FEWEST, ":2:11: ", "non-breaking"},
+        {"# a\u00a0b\nstrategies: [fewest\n", ":3:1: did not find expected ',' or ']'", "line 2"},
+        {"{\n\t\"games\": \"1\"\n\t\"seed\": 1\n}", ":3:2: did not find expected ',' or '}'",
+         "tab"},
+        {FEWEST "name: !important one", ":2:7: ", "tag '!important'"},
+        {FEWEST "rules: !mine {chips: 9}", ":2:8: ", "tag '!mine'"},
+        {FEWEST "name: \"\\ud83c\\udfb2\"", ":2:10: ", "surrogate"},
+        {FEWEST "exact: maybe", ":2:8: ", "true or false"},
+        {FEWEST "sweep: {grid: {seed: {from: 2, to: 9, times: 1.5}}}", ":2:46: ", "'times' is 1.5"},
+        {FEWEST "sweep: {grid: {seed: {from: 2, to: 9, times: 0}}}", ":2:46: ", "'times' is 0"},
+        {FEWEST "sweep: {grid: {seed: [1]}, exclude: [{strategy: fewest}]}", ":2:37: ", "empty"},
+        {FEWEST "sweep: {grid: {seed: [1]}, exclude: [{strategy: [a]}]}", ":2:49: ", "one name"},
         {"# nothing\n", ":1:1: ", "empty"},
         {FEWEST "---\n" FEWEST, ":2:1: ", "second document"},
         {FEWEST "name: \"a\\0b\"", ":2:7: ", "NUL"},
@@ -184,11 +202,67 @@ static void a_sweep_leaves_aliases_alone(void **state) {
     config_destroy(config);
 }
 
+static void assert_lineups(const char *text, const char *expected) {
+    char *found = text_copy("");
+    struct config *config = load_valid(text_copy(text));
+    for (size_t i = 0; i < config->points; i++) {
+        struct point point;
+        config_point(config, i, &point);
+        text_append(&found, "%zu:%u", point.combination, (unsigned)point.seed);
+        for (unsigned seat = 0; seat < config->kind->seats; seat++)
+            text_append(&found, "%c", point.lineup.seats[seat].name[0]);
+        text_append(&found, "%s ", point.skips_exact ? "-" : "");
+    }
+    assert_string_equal(found, expected);
+    free(found);
+    config_destroy(config);
+}
+
+static void single_points_are_excluded(void **state) {
+    (void)state;
+    assert_lineups(
+        "strategies: [optimal, most]\nsweep: {zip: {seed: [1, 2, 3], rules.chips: [22, 65, 9]}, "
+        "exclude: [{strategy: Optimal, rules.chips: 22}, {seed: 2, strategy: most}, {seed: 2, "
+        "strategy: optimal}]}",
+        "0:1m 1:3o 1:3m ");
+    assert_lineups("game: pick15\nstrategies: [random, perfect, exploit]\n"
+                   "sweep: {grid: {seed: [1, 2]}, exclude: [{strategy: random}, {seed: 2, "
+                   "strategy: exploit}]}",
+                   "0:1pp 0:1pe 0:1ep 0:1ee 1:2pp ");
+    assert_lineups("strategies: [fewest, most]\nsweep: {grid: {exact: [on, off]}, exclude: {exact: "
+                   "false, strategy: most}}",
+                   "0:1f 0:1m 1:1f- ");
+}
+
+static void assert_described(const char *text, const char *part) {
+    json_t *described = describe(text, strlen(text));
+    char *found = json_compact(described);
+    if (!strstr(found, part))
+        fail_msg("%s\ngives %s", text, found);
+    free(found);
+    json_decref(described);
+}
+
+static void descriptions_keep_their_bytes(void **state) {
+    (void)state;
+    assert_described(FEWEST "exact: true", "\"games\":0,\"rules\"");
+    assert_described(FEWEST "exact: no", "\"exact\":false");
+    assert_described(FEWEST "sweep: {grid: {exact: [yes, no]}}", "\"exact\":true");
+    assert_described("strategies: [optimal, most]\nsweep: {grid: {rules.chips: [22, 9]}, "
+                     "exclude: [{rules.chips: 22, strategy: optimal}]}",
+                     "[{\"name\":\"optimal\",\"builtin\":\"optimal\"");
+    assert_described(
+        "strategies: [{name: '\"1000000000000000.0', builtin: most, published: -1e15}]",
+        "\"\\\"1000000000000000.0\",\"prefer\":[\"most\"],\"ties\":\"high\",\"published\":-1e15}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(spellings_that_mean_the_same),
                                        cmocka_unit_test(mistakes_name_their_place_and_cause),
                                        cmocka_unit_test(sizes_past_the_limits),
                                        cmocka_unit_test(sweeps_expand_in_order),
+                                       cmocka_unit_test(single_points_are_excluded),
+                                       cmocka_unit_test(descriptions_keep_their_bytes),
                                        cmocka_unit_test(a_sweep_leaves_aliases_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "base/digest.h"
 
+#include "base/json.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -21,8 +22,7 @@ struct digest digest_of_bytes(struct bytes *bytes) {
 }
 
 struct digest digest_of_json(json_t *json) {
-    char *text =
-        allocated(json_dumps(json, JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(15)));
+    char *text = json_spell(json, JSON_COMPACT | JSON_SORT_KEYS);
     struct digest digest = digest_of(text, strlen(text));
     free(text);
     json_decref(json);

@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -95,9 +96,11 @@ json_t *file_read_json(const char *path, int status, struct error *error) {
 
 bool file_check_format(const json_t *json, const char *kind, int newest, struct error *error) {
     const char *found = json_string_value(json_object_get(json, "kind"));
-    json_int_t format = json_integer_value(json_object_get(json, "format"));
-    if (!found || strcmp(found, kind) != 0 || format < 1)
-        return FAIL(error, STATUS_USAGE, "not a %s file", kind);
+    json_int_t format = json_whole(json_object_get(json, "format"));
+    if (!found || strcmp(found, kind) != 0)
+        return FAIL(error, STATUS_USAGE, "not a %s file, by its \"kind\"", kind);
+    if (format < 1)
+        return FAIL(error, STATUS_USAGE, "\"format\" is missing, or is not a whole number from 1");
     if (format > newest)
         return FAIL(error, STATUS_USAGE,
                     "format %lld is newer than this program's %d; upgrade chips", format, newest);

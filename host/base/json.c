@@ -5,18 +5,59 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
+
+void json_put_real(FILE *file, double number) {
+    char text[32] = "null";
+    if (isfinite(number))
+        snprintf(text, sizeof text, "%.15g", number);
+    char *exponent = strchr(text, 'e');
+    if (exponent)
+        snprintf(exponent, 8, "e%ld", strtol(exponent + 1, NULL, 10));
+    fprintf(file, "%s%s", text, strpbrk(text, ".en") ? "" : ".0");
+}
+
+/* Jansson 2.14 gives a real an exponent from 1e15 on, and later versions only from 1e16. */
+char *json_spell(const json_t *value, size_t flags) {
+    char *dumped = allocated(json_dumps(value, flags | JSON_STYLE | JSON_ENCODE_ANY));
+    if (!strstr(dumped, "0.0"))
+        return dumped;
+    struct text_builder builder;
+    FILE *file = text_begin(&builder);
+    bool is_quoted = false;
+    for (char *at = dumped; *at;) {
+        size_t digits = strspn(at, "0123456789");
+        if (!is_quoted && digits == 16 && at[digits] == '.') {
+            json_put_real(file, strtod(at, &at));
+            continue;
+        }
+        is_quoted ^= *at == '"';
+        size_t length = digits ? digits : *at == '\\' ? 2 : 1;
+        fwrite(at, 1, length, file);
+        at += length;
+    }
+    free(dumped);
+    return text_end(&builder);
+}
 
 char *json_text(const json_t *value) {
     if (!value || json_is_string(value))
         return text_copy(value ? json_string_value(value) : "");
-    return allocated(json_dumps(value, JSON_STYLE | JSON_ENCODE_ANY | JSON_SORT_KEYS));
+    return json_spell(value, JSON_SORT_KEYS);
 }
 
 char *json_compact(const json_t *value) {
-    return allocated(json_dumps(value, JSON_STYLE | JSON_ENCODE_ANY | JSON_COMPACT));
+    return json_spell(value, JSON_COMPACT);
 }
 
 double json_field_number(const json_t *object, const char *field) {
     const json_t *value = json_object_get(object, field);
     return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+json_int_t json_whole(const json_t *value) {
+    double real = json_real_value(value);
+    if (json_is_integer(value))
+        return json_integer_value(value);
+    return real == floor(real) && fabs(real) < 1e18 ? (json_int_t)real : 0;
 }

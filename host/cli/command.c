@@ -16,10 +16,10 @@ struct config *command_config(struct invocation *invocation, unsigned needs, con
         request.settings[request.setting_count++] =
             extra; /* The command's name left room for one. */
     struct config *config = config_load(request, &invocation->error);
-    if (config && config->sweep.idle_exclude) {
+    for (uint32_t i = 0; config && i < config->warnings->count; i++) {
+        const struct node *node = config->warnings->items[i];
         struct error warning = {0};
-        place_error(&warning, config->sweep.idle_exclude->place,
-                    "this excludes nothing, as the sweep has no such values");
+        place_error(&warning, node->place, "%s", node->text);
         observer_tell(&invocation->observer, URGENCY_WARNING, "%s", warning.message);
         error_clear(&warning);
     }

@@ -11,8 +11,30 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const KEYS[] = {"games", "strategies", "name",  "seed",
-                                   "game",  "rules",      "sweep", NULL};
+/* The first are in the order of `enum point_key`. */
+static const char *const KEYS[] = {"games", "strategies", "seed",  "rules", "exact",
+                                   "name",  "game",       "sweep", NULL};
+
+static const struct node *value_of(const struct config *config, enum point_key key) {
+    return config->slots[key] ? config->root->items[config->slots[key]] : NULL;
+}
+
+/* Which of the config's strategies sits in a seat of a point. */
+static size_t strategy_at(const struct config *config, size_t index, unsigned seat) {
+    size_t number = sweep_point(&config->sweep, index);
+    while (++seat < config->kind->seats)
+        number /= config->strategies;
+    return number % config->strategies;
+}
+
+/* With NULL after the last, and room for the built-in ones. The caller frees the list. */
+static const char **strategy_names(const struct config *config) {
+    const struct node *list = node_get(config->root, "strategies");
+    const char **names = NEW_ARRAY(const char *, config->strategies + MAX_BUILTINS);
+    for (size_t i = 0; i < config->strategies; i++)
+        names[i] = path_strategy_name(list->items[i])->text;
+    return names;
+}
 
 static size_t points_per_combination(const struct config *config) {
     size_t points = 1;
@@ -21,19 +43,32 @@ static size_t points_per_combination(const struct config *config) {
     return points;
 }
 
+static bool read_exact(const struct config *config, struct point *point, struct error *error) {
+    const struct node *node = value_of(config, POINT_EXACT);
+    bool exact = true;
+    if (node && !value_boolean(node, "exact", &exact, error))
+        return false;
+    point->skips_exact = !exact;
+    return exact || !(config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES) ||
+           REFUSE(
+               error, node,
+               "'exact: false' leaves nothing to solve; use 'chips run', or add --set exact=true");
+}
+
 static bool read_point(struct config *config, size_t index, struct point *point,
                        struct error *error) {
     const struct node *root = config->root;
     point->index = index;
-    point->combination = index / points_per_combination(config);
+    point->combination = sweep_point(&config->sweep, index) / config->sweep.points_each;
     point->seed = 1;
     point->games = 0;
     sweep_apply(&config->sweep, point->combination);
-    const struct node *seed = node_get(root, "seed"), *games = node_get(root, "games");
-    const struct node *rules = node_get(root, "rules"), *strategies = node_get(root, "strategies");
+    const struct node *seed = value_of(config, POINT_SEED), *games = value_of(config, POINT_GAMES);
+    const struct node *rules = value_of(config, POINT_RULES);
+    const struct node *strategies = value_of(config, POINT_STRATEGIES);
     if ((seed && !value_whole(seed, "seed", 0, UINT64_MAX, &point->seed, error)) ||
         (games && !value_whole(games, "games", 1, MAX_GAMES, &point->games, error)) ||
-        !read_rules(rules, config->kind, &point->rules, error))
+        !read_rules(rules, config->kind, &point->rules, error) || !read_exact(config, point, error))
         return false;
     if (config->needs & NEEDS_EXACT && point->rules.chips.count > MAX_TABLE_CHIPS)
         return REFUSE(error, node_get(rules, "chips"),
@@ -41,9 +76,8 @@ static bool read_point(struct config *config, size_t index, struct point *point,
                       "take a larger board",
                       MAX_TABLE_CHIPS);
     point->lineup = (struct lineup){0};
-    for (unsigned seat = config->kind->seats; config->strategies && seat--;
-         index /= config->strategies)
-        if (!read_strategy(strategies->items[index % config->strategies], &point->rules,
+    for (unsigned seat = config->kind->seats; config->strategies && seat--;)
+        if (!read_strategy(strategies->items[strategy_at(config, index, seat)], &point->rules,
                            point->games, &config->policies, &point->lineup.seats[seat], error))
             return false;
     return games || !(config->needs & NEEDS_GAMES) ||
@@ -62,9 +96,7 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
     const struct node *list = node_get(config->root, "strategies");
     const struct node *node =
         tree_add(&config->tree, NODE_TEXT, (struct place){source, 0, 0}, name);
-    const char **names = NEW_ARRAY(const char *, config->strategies + MAX_BUILTINS);
-    for (size_t i = 0; i < config->strategies; i++)
-        names[i] = path_strategy_name(list->items[i])->text;
+    const char **names = strategy_names(config);
     int index = text_find(name, names);
     bool found = index >= 0 || strategy_builtin(config->kind, name);
     if (!config->strategies)
@@ -76,7 +108,39 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
                          &config->policies, &point->lineup.seats[seat], error);
 }
 
-static bool check_points(struct config *config, struct error *error) {
+static void warn(struct config *config, const struct node *node, const char *text) {
+    node_append(config->warnings, tree_add(&config->tree, NODE_TEXT, node->place, text));
+}
+
+/* A bit for each value that a strategy weighs in some point, and in one that has such a chip. */
+struct weighed {
+    uint64_t given, used;
+};
+
+static void note_weights(const struct point *point, struct weighed *weighed) {
+    const int64_t *weights = point->lineup.seats[0].weights;
+    for (unsigned value = 1; value <= MAX_CHIP_VALUE; value++) {
+        uint64_t bit = (uint64_t)(weights[value] != 0) << (value - 1);
+        weighed->given |= bit;
+        if (bit && memchr(point->rules.chips.item, (int)value, point->rules.chips.count))
+            weighed->used |= bit;
+    }
+}
+
+static void warn_of_weights(struct config *config, const struct node *strategy,
+                            struct weighed weighed) {
+    struct numbers idle = {0};
+    for (uint64_t bits = weighed.given & ~weighed.used; bits; bits &= bits - 1)
+        idle.item[idle.count++] = (uint8_t)(__builtin_ctzll(bits) + 1);
+    if (!idle.count)
+        return;
+    char *text = text_format("'%.60s' weighs chips that none of its boards has: %s",
+                             path_strategy_name(strategy)->text, numbers_text(idle).text);
+    warn(config, strategy, text);
+    free(text);
+}
+
+static bool check_points(struct config *config, struct weighed *weighed, struct error *error) {
     struct point point;
     for (size_t index = 0; index < config->points; index++) {
         if (!read_point(config, index, &point, error)) {
@@ -89,6 +153,8 @@ static bool check_points(struct config *config, struct error *error) {
             return false;
         }
         const struct learning *learning = lineup_learning(&point.lineup);
+        if (point.lineup.seats[0].weighted)
+            note_weights(&point, &weighed[strategy_at(config, index, 0)]);
         config->games += point.games;
         config->training_games += learning ? (wide_t)learning->games * learning->rounds : 0;
     }
@@ -118,6 +184,25 @@ static bool check_distinct_names(const struct node *list, struct error *error) {
     return distinct;
 }
 
+static bool read_points(struct config *config, struct error *error) {
+    for (unsigned key = 0; key < POINT_KEYS; key++)
+        config->slots[key] = node_find(config->root, KEYS[key]);
+    const char **names = strategy_names(config);
+    struct weighed *weighed = NEW_ARRAY(struct weighed, config->strategies);
+    bool valid = sweep_exclude(&config->sweep, names, error);
+    config->points = config->sweep.points;
+    valid = valid && check_points(config, weighed, error);
+    config->warnings = tree_add(&config->tree, NODE_LIST, config->root->place, "");
+    if (config->sweep.idle_exclude)
+        warn(config, config->sweep.idle_exclude,
+             "this excludes nothing, as the sweep has no such values");
+    for (size_t i = 0; i < config->strategies; i++)
+        warn_of_weights(config, value_of(config, POINT_STRATEGIES)->items[i], weighed[i]);
+    free(weighed);
+    free(names);
+    return valid;
+}
+
 static bool resolve(struct config *config, struct error *error) {
     struct node *root = config->root;
     path_list_strategies(&config->tree, root);
@@ -137,8 +222,7 @@ static bool resolve(struct config *config, struct error *error) {
     path_name_strategies(&config->tree, root);
     if (config->strategies && !check_distinct_names(node_get(root, "strategies"), error))
         return false;
-    config->points = config->sweep.combinations * points_each;
-    return check_points(config, error);
+    return read_points(config, error);
 }
 
 /* What a setting says of a swept key: its value, a part of its value, or nothing. */
@@ -267,21 +351,42 @@ void config_destroy(struct config *config) {
     free(config);
 }
 
+static void describe_seat(json_t *entry, const struct strategy *strategy) {
+    json_object_set_new(entry, "name", json_string(strategy->name));
+    json_object_update_new(entry, describe_strategy(strategy));
+    if (!isnan(strategy->published))
+        json_object_set_new(entry, "published", json_real(strategy->published));
+}
+
+/* One that is excluded from every point is never read, so it has only its name. */
+static json_t *describe_strategies(struct config *config) {
+    json_t *list = json_array();
+    const char **names = strategy_names(config);
+    for (size_t i = 0; i < config->strategies; i++)
+        json_array_append_new(list, json_pack("{ss}", "name", names[i]));
+    free(names);
+    for (size_t index = 0; config->strategies && index < config->points; index++)
+        for (unsigned seat = 0; seat < config->kind->seats; seat++) {
+            json_t *entry = json_array_get(list, strategy_at(config, index, seat));
+            if (json_object_size(entry) > 1)
+                continue;
+            struct point point;
+            config_point(config, index, &point);
+            describe_seat(entry, &point.lineup.seats[seat]);
+        }
+    return list;
+}
+
 json_t *config_describe(struct config *config) {
     struct point point;
-    json_t *strategies = json_array();
-    for (size_t i = 0; i < config->strategies; i++) {
-        config_point(config, i, &point);
-        const struct strategy *strategy = &point.lineup.seats[config->kind->seats - 1];
-        json_t *entry = json_pack("{ss}", "name", strategy->name);
-        json_object_update_new(entry, describe_strategy(strategy));
-        if (!isnan(strategy->published))
-            json_object_set_new(entry, "published", json_real(strategy->published));
-        json_array_append_new(strategies, entry);
-    }
+    json_t *strategies = describe_strategies(config);
     config_point(config, 0, &point);
-    return json_pack("{ss ss so sI so so so}", "name", config->name, "game", config->kind->name,
-                     "seed", describe_seed(point.seed), "games", (json_int_t)point.games, "rules",
+    bool shows_exact = point.skips_exact;
+    for (size_t i = 0; i < config->sweep.axis_count; i++)
+        shows_exact |= path_contains("exact", config->sweep.axes[i].key->text);
+    return json_pack("{ss ss so sI so* so so so}", "name", config->name, "game", config->kind->name,
+                     "seed", describe_seed(point.seed), "games", (json_int_t)point.games, "exact",
+                     shows_exact ? json_boolean(!point.skips_exact) : NULL, "rules",
                      describe_rules(&point.rules), "strategies", strategies, "sweep",
                      sweep_describe(&config->sweep));
 }

@@ -10,6 +10,9 @@
 /* What a command needs of a config. */
 enum { NEEDS_GAMES = 1, NEEDS_STRATEGIES = 2, NEEDS_EXACT = 4 };
 
+/* The keys of a config that a point is read from. */
+enum point_key { POINT_GAMES, POINT_STRATEGIES, POINT_SEED, POINT_RULES, POINT_EXACT, POINT_KEYS };
+
 struct config {
     const char *name;
     const struct game_kind *kind;
@@ -18,10 +21,12 @@ struct config {
     wide_t games;  /* In all the points... */
     wide_t training_games; /* ...and in their training. */
     struct sweep sweep;
+    struct node *warnings; /* A list of texts, each with its place, on what has no effect. */
 
     unsigned needs;
     struct tree tree;
     struct node *root;
+    uint32_t slots[POINT_KEYS]; /* Of their values in `root`, which can be long, or 0. */
     struct policy_files policies;
 };
 
@@ -48,7 +53,8 @@ void config_point(struct config *config, size_t index, struct point *point);
 bool config_seat(struct config *config, struct point *point, unsigned seat, const char *name,
                  const char *source, struct error *error);
 
-/* The resolved config. A swept key holds its first value. */
+/* The resolved config. A swept key holds its first value, and a strategy is as in its first point.
+ */
 json_t *config_describe(struct config *config);
 
 /* Equal for configs that resolve alike, however they were written. */

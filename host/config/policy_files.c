@@ -55,10 +55,10 @@ struct move_table *policy_files_take(struct policy_files *policies, const struct
 
     struct move_table *table = policy_read_json(file, rules, seat, error);
     if (!table) {
-        place_error(error, node->place,
-                    "%s: %s; a policy plays only the rules that it was exported for, with a legal "
-                    "move for every roll",
-                    node->text, error->message);
+        place_error(
+            error, node->place,
+            "%s: %s; a policy needs a legal move for every roll in every position that it reaches",
+            node->text, error->message);
         return NULL;
     }
     struct loaded_policy *entry = NEW(struct loaded_policy);

@@ -1,5 +1,6 @@
 #include "config/read_rules.h"
 
+#include "base/memory.h"
 #include "config/value.h"
 #include "game/chips.h"
 
@@ -85,9 +86,7 @@ static bool read_die(const struct node *node, uint16_t *faces, struct error *err
     return true;
 }
 
-static bool read_dice(const struct node *node, struct dice *dice, struct error *error) {
-    if (node->kind != NODE_LIST)
-        return read_plain_dice(node, dice, error);
+static bool read_listed_dice(const struct node *node, struct dice *dice, struct error *error) {
     if (!check_dice_size(node, node->count, 0, error))
         return false;
     *dice = (struct dice){.count = node->count};
@@ -102,6 +101,19 @@ static bool read_dice(const struct node *node, struct dice *dice, struct error *
             REFUSE(error, node,
                    "the dice can fall in %.0f ways; the limit is %d, so use fewer faces",
                    dice_ways(dice), MAX_DICE_WAYS));
+}
+
+/* No other value can be long, and every point asks for it. */
+static bool read_dice(struct node *node, struct dice *dice, struct error *error) {
+    if (node->kind != NODE_LIST)
+        return read_plain_dice(node, dice, error);
+    if (!node->dice) {
+        if (!read_listed_dice(node, dice, error))
+            return false;
+        node->dice = duplicate(dice, 1, sizeof *dice);
+    }
+    *dice = *node->dice;
+    return true;
 }
 
 static bool read_one_die(const struct node *node, struct one_die *rule, struct error *error) {
@@ -141,7 +153,7 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
     *rules = kind->default_rules();
     if (node && node->count && !kind->has_chips)
         return REFUSE(error, node, "%s has no rules to vary; remove 'rules'", kind->name);
-    const struct node *chips = node_get(node, "chips"), *dice = node_get(node, "dice");
+    struct node *chips = node_get(node, "chips"), *dice = node_get(node, "dice");
     const struct node *max_flip = node_get(node, "max_flip"), *one_die = node_get(node, "one_die");
     const struct node *score = node_get(node, "score");
     return value_check_keys(node, "rules", KEYS, error) &&

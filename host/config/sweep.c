@@ -8,11 +8,14 @@
 static bool count_range(struct axis *axis, fixed_t to, const struct node *stride,
                         struct error *error) {
     fixed_t count = 0;
-    if (axis->times) {
-        if (axis->times % FIXED_ONE || axis->times < (fixed_t)2 * FIXED_ONE || axis->from <= 0)
+    if (node_get(axis->values, "times")) {
+        if (axis->times % FIXED_ONE || axis->times < (fixed_t)2 * FIXED_ONE)
             return REFUSE(error, stride,
-                          "this range cannot grow; give 'times' a whole number from 2, and 'from' "
-                          "a number above 0");
+                          "'times' is %.60s, but must be a whole number from 2 to keep the values "
+                          "exact; use 'step', or list the values",
+                          stride->text);
+        if (axis->from <= 0)
+            return REFUSE(error, stride, "this range cannot grow; give 'from' a number above 0");
         axis->times /= FIXED_ONE;
         for (fixed_t room = to / axis->from; room > 0; room /= axis->times)
             count++;
@@ -76,9 +79,10 @@ static bool check_key(const struct sweep *sweep, const struct node *key, struct 
     if (path_contains("name", key->text) || path_contains("game", key->text) ||
         path_contains("sweep", key->text) || path_contains(key->text, "strategies") ||
         (dot && path_contains("name", dot + 1)))
-        return REFUSE(error, key,
-                      "'%.60s' cannot be swept; sweep seed, games, rules or a strategy's settings",
-                      key->text);
+        return REFUSE(
+            error, key,
+            "'%.60s' cannot be swept; sweep seed, games, exact, rules or a strategy's settings",
+            key->text);
     for (size_t i = 0; i < sweep->axis_count; i++) {
         const struct node *other = sweep->axes[i].key;
         if (path_contains(other->text, key->text) || path_contains(key->text, other->text))
@@ -158,11 +162,18 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
         if (!path_open(tree, root, sweep->axes[i].key, &sweep->axes[i].slot, error))
             return false;
     sweep->excludes = node_get(node, "exclude");
-    return !sweep->excludes || sweep_exclude(sweep, error);
+    sweep->points_each = points_each;
+    sweep->points = sweep->combinations * points_each;
+    return true;
 }
 
 void sweep_free(struct sweep *sweep) {
     free(sweep->kept);
+    free(sweep->kept_points);
+}
+
+size_t sweep_point(const struct sweep *sweep, size_t index) {
+    return sweep->kept_points ? sweep->kept_points[index] : index;
 }
 
 static struct node *value_in(struct sweep *sweep, struct axis *axis, size_t combination) {

@@ -29,12 +29,22 @@ struct sweep {
     const struct node *idle_exclude; /* One that matches no combination, if any does not. */
     size_t combinations;             /* Those that are not excluded. */
     uint32_t *kept;                  /* Their numbers among all, if any can be excluded. */
+    size_t points_each;              /* The line-ups of a combination, before any is excluded. */
+    size_t points;                   /* Those that are not excluded. */
+    uint32_t *kept_points;           /* What sweep_point() gives, if any can be excluded. */
 };
 
 /* `sweep` starts zeroed. `points_each` is the number of points in one combination. */
 bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_t points_each,
                 struct error *error);
 void sweep_free(struct sweep *sweep);
+
+/* Applies `exclude`. `strategies` is the list of their names, which ends in NULL. */
+bool sweep_exclude(struct sweep *sweep, const char *const *strategies, struct error *error);
+
+/* A point's combination times `points_each`, plus its line-up. That has a digit for each seat, in
+ * the base of the number of strategies. */
+size_t sweep_point(const struct sweep *sweep, size_t index);
 
 /* Writes a combination's values into the tree. */
 void sweep_apply(struct sweep *sweep, size_t combination);
@@ -47,6 +57,5 @@ json_t *sweep_describe(const struct sweep *sweep);
 /* For the two halves of the module. `number` counts excluded combinations too. */
 size_t axis_index(const struct axis *axis, size_t number);
 struct node *axis_value(struct axis *axis, size_t index);
-bool sweep_exclude(struct sweep *sweep, struct error *error);
 
 #endif

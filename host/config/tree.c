@@ -10,8 +10,8 @@ struct node *tree_add(struct tree *tree, enum node_kind kind, struct place place
                       const char *text) {
     size_t size = strlen(text) + 1;
     struct node *node = allocate(1, sizeof *node + size);
-    *node = (struct node){place, kind, 0,     NULL,        memcpy(node + 1, text, size),
-                          1,     0,    false, tree->newest};
+    *node = (struct node){place, kind, .text = memcpy(node + 1, text, size), .weight = 1,
+                          .older = tree->newest};
     return tree->newest = node;
 }
 
@@ -19,6 +19,7 @@ void tree_free(struct tree *tree) {
     for (struct node *node = tree->newest, *older; node; node = older) {
         older = node->older;
         free(node->items);
+        free(node->dice);
         free(node);
     }
     *tree = (struct tree){0};

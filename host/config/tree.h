@@ -27,6 +27,7 @@ struct node {
     uint32_t weight; /* Its nodes, with aliases expanded. */
     uint8_t height;
     bool is_private;    /* It has one parent, so it may be changed. */
+    struct dice *dice;  /* What a list of faces came to, so that it is read only once. */
     struct node *older; /* In the tree's list of all its nodes. */
 };
 

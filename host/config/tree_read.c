@@ -50,33 +50,37 @@ static const char *find_stray_character(const struct reading *reading, size_t li
     for (; line && at; line--)
         at = (at = strchr(at, '\n')) ? at + 1 : NULL;
     if (at && at[strspn(at, " ")] == '\t')
-        return "this line is indented with a tab; use spaces";
+        return "this line is indented with a tab, which YAML allows only inside brackets";
     if (at && strncmp(at, "```", 3) == 0)
-        return "this line is a Markdown fence; remove it";
+        return "this line is a Markdown fence, which must go";
     if (has_unbreakable_space)
-        return "the file has non-breaking spaces, which YAML does not take for spaces; retype them";
+        return "the file has non-breaking spaces, which YAML does not take for spaces";
     return NULL;
 }
 
 static bool explain_syntax(struct reading *reading) {
     const yaml_parser_t *parser = &reading->parser;
     const char *problem = parser->problem ? parser->problem : "out of memory";
-    struct place place = place_of(reading, parser->problem_mark);
-    const char *stray = find_stray_character(reading, parser->problem_mark.line);
-    if (parser->error == YAML_READER_ERROR)
+    if (parser->error == YAML_READER_ERROR) {
         place_error(reading->error, place_of(reading, mark_at(reading, parser->problem_offset)),
                     "%s; save the file as plain UTF-8 text", problem);
-    else if (stray)
-        place_error(reading->error, place, "%s", stray);
-    else if (parser->context && reading->has_lines)
-        place_error(reading->error, place,
-                    "%s, %s that starts on line %zu; check the indentation, brackets, quotes and "
-                    "the space after each colon",
-                    problem, parser->context, parser->context_mark.line + 1);
+        return false;
+    }
+    char **message = &reading->error->message;
+    const char *stray = find_stray_character(reading, parser->problem_mark.line);
+    place_error(reading->error, place_of(reading, parser->problem_mark), "%s", problem);
+    if (parser->context && reading->has_lines)
+        text_append(message, ", %s that starts on line %zu", parser->context,
+                    parser->context_mark.line + 1);
+    if (strstr(problem, "Unicode character escape"))
+        text_append(message, "; YAML has no surrogate pairs such as \\ud83c\\udfb2, so write the "
+                             "character itself, or its code as in \\U0001f3b2");
+    else if (strstr(problem, "escape") || strstr(problem, "hexdecimal"))
+        text_append(message, "; in double quotes, write a backslash twice");
     else
-        place_error(reading->error, place,
-                    "%s; check the indentation, brackets, quotes and the space after each colon",
-                    problem);
+        text_append(message,
+                    "; check the indentation, brackets, quotes and the space after each colon%s%s",
+                    stray ? "; note that " : "", stray ? stray : "");
     return false;
 }
 
@@ -135,15 +139,41 @@ static struct node *read_alias(struct reading *reading, struct place place, unsi
     return NULL;
 }
 
+/* A key decides how its value is read, so the standard tags are harmless and others mean nothing.
+ */
+static bool check_tag(struct reading *reading, struct place place, const yaml_char_t *tag,
+                      const char *const *known) {
+    if (!tag || text_find((const char *)tag, known) >= 0)
+        return true;
+    place_error(
+        reading->error, place,
+        "the tag '%.60s' is unknown here; remove it, or put text that starts with '!' in quotes",
+        (const char *)tag);
+    return false;
+}
+
 static struct node *read_scalar(struct reading *reading, struct place place) {
     static const char *const NULLS[] = {"", "~", "null", NULL};
+    /* The first two say that it is text. */
+    static const char *const TAGS[] = {"!",
+                                       YAML_STR_TAG,
+                                       YAML_NULL_TAG,
+                                       YAML_BOOL_TAG,
+                                       YAML_INT_TAG,
+                                       YAML_FLOAT_TAG,
+                                       "tag:yaml.org,2002:merge",
+                                       NULL};
     const char *text = (const char *)reading->event.data.scalar.value;
+    const yaml_char_t *tag = reading->event.data.scalar.tag;
+    if (!check_tag(reading, place, tag, TAGS))
+        return NULL;
     if (strlen(text) != reading->event.data.scalar.length) {
         place_error(reading->error, place, "this text holds a NUL character; remove it");
         return NULL;
     }
-    bool is_null =
-        reading->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE && text_find(text, NULLS) >= 0;
+    bool is_text = tag ? text_find((const char *)tag, TAGS) < 2
+                       : reading->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    bool is_null = !is_text && text_find(text, NULLS) >= 0;
     struct node *node = tree_add(reading->tree, is_null ? NODE_NULL : NODE_TEXT, place, text);
     add_anchor(reading, reading->event.data.scalar.anchor, node);
     return node;
@@ -237,6 +267,11 @@ static struct node *read_node(struct reading *reading, unsigned depth);
 
 static struct node *read_collection(struct reading *reading, struct place place, unsigned depth) {
     bool is_map = reading->event.type == YAML_MAPPING_START_EVENT;
+    if (!check_tag(reading, place,
+                   is_map ? reading->event.data.mapping_start.tag
+                          : reading->event.data.sequence_start.tag,
+                   (const char *const[]){"!", is_map ? YAML_MAP_TAG : YAML_SEQ_TAG, NULL}))
+        return NULL;
     struct node *node = tree_add(reading->tree, is_map ? NODE_MAP : NODE_LIST, place, "");
     struct anchor *anchor = add_anchor(reading,
                                        is_map ? reading->event.data.mapping_start.anchor

@@ -152,13 +152,25 @@ bool value_small(const struct node *node, const char *what, unsigned least, unsi
     return valid;
 }
 
+/* Of text that read_fixed() takes for a number. */
+static double nearest_real(const char *text) {
+    char *plain = text_copy(text), *end = plain;
+    for (; *text; text++)
+        if (*text != '_')
+            *end++ = *text;
+    *end = '\0';
+    double number = strtod(plain, NULL);
+    free(plain);
+    return number == 0 ? 0 : number; /* Never -0. */
+}
+
 bool value_real(const struct node *node, const char *what, double least, double most,
                 double *number, struct error *error) {
     fixed_t fixed = 0;
     enum reading reading = read_fixed(node->text, &fixed);
     if (reading == READ_NOT_NUMBER || reading == READ_LEADING_ZERO)
         return refuse_number(node, what, reading, error);
-    *number = strtod(reading == READ_OK ? fixed_text(fixed).text : node->text, NULL);
+    *number = nearest_real(node->text);
     return (*number >= least && *number <= most) ||
            REFUSE(error, node, "%s is %.60s, which is past the limit; give a number from %g to %g",
                   what, node->text, least, most);
@@ -235,18 +247,29 @@ static json_t *describe_lower(const char *text) {
     return json;
 }
 
+/* Whether the 15 digits with which a real is written hold all of it. */
+static bool fits_real(fixed_t number) {
+    while (number && number % 10 == 0)
+        number /= 10;
+    return number > -(fixed_t)1e15 && number < (fixed_t)1e15;
+}
+
 static json_t *describe_scalar(const struct node *node, const char *key) {
     fixed_t number;
     if (is_key(key, "policy") || is_key(key, "name"))
         return json_string(node->text);
-    if (is_key(key, "optional"))
-        return json_boolean(text_find(node->text, BOOLEANS) % 2 == 1);
+    if (strcasecmp(key, "strategy") == 0)
+        return describe_lower(node->text);
+    int truth = text_find(node->text, BOOLEANS);
+    if (truth >= 0 && (is_key(key, "optional") || strcasecmp(key, "exact") == 0))
+        return json_boolean(truth % 2);
     if (value_is_none(node))
         return json_string(is_key(key, "max_flip") ? "none" : "never");
     if (read_fixed(node->text, &number) != READ_OK)
         return describe_lower(node->text);
     if (number % FIXED_ONE)
-        return json_real(strtod(fixed_text(number).text, NULL));
+        return fits_real(number) ? json_real(nearest_real(node->text))
+                                 : json_string(fixed_text(number).text);
     fixed_t whole = number / FIXED_ONE, most = (fixed_t)1 << 53;
     return whole >= -most && whole <= most ? json_integer((json_int_t)whole)
                                            : json_string(fixed_text(number).text);

@@ -14,8 +14,8 @@ enum { POLICY_FORMAT = 1 };
 void policy_write_json(const struct policy *policy, unsigned seat, FILE *file);
 void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file);
 
-/* Refuses a file for other rules or another seat, an illegal move, and a policy that can reach a
- * position where it does not say what to do. NULL on failure. */
+/* Refuses a file for another game or seat, a move that `rules` do not allow, and a policy that can
+ * reach a position where it does not say what to do. NULL on failure. */
 struct move_table *policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
                                     struct error *error);
 

@@ -1,7 +1,9 @@
 #include "policy/policy_file.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "policy/describe.h"
 
 #include <stdlib.h>
@@ -19,22 +21,32 @@ static bool check_header(const json_t *json, const struct rules *rules, unsigned
     if (!file_check_format(json, "chips-policy", POLICY_FORMAT, error))
         return false;
     const char *game = json_string_value(json_object_get(json, "game"));
-    if (!game || strcmp(game, rules->kind->name) != 0)
-        return FAIL(error, STATUS_USAGE, "the policy is for the game '%s', not '%s'",
-                    game ? game : "", rules->kind->name);
-    if (json_integer_value(json_object_get(json, "seat")) != seat + 1)
+    json_int_t own_seat = json_whole(json_object_get(json, "seat"));
+    if (!game)
+        return FAIL(error, STATUS_USAGE, "\"game\" is missing, or is not text");
+    if (strcmp(game, rules->kind->name) != 0)
+        return FAIL(error, STATUS_USAGE, "the policy is for the game '%s', not '%s'", game,
+                    rules->kind->name);
+    if (own_seat < 1)
+        return FAIL(error, STATUS_USAGE, "\"seat\" is missing, or is not a whole number from 1");
+    if (own_seat != seat + 1)
         return FAIL(error, STATUS_USAGE, "the policy is not for seat %u", seat + 1);
-    json_t *wanted = describe_rules(rules), *found = json_object_get(json, "rules");
-    bool same = json_equal(wanted, found);
-    if (!same) {
-        char *wanted_text = json_dumps(wanted, 0), *found_text = json_dumps(found, 0);
-        error_set(error, STATUS_USAGE, "the policy is for the rules %s, but the config has %s",
-                  found_text ? found_text : "(none given)", wanted_text);
+    return json_is_array(json_object_get(json, "positions")) ||
+           FAIL(error, STATUS_USAGE, "\"positions\" is missing, or is not a list");
+}
+
+/* Other rules are no fault, but they are the likely cause of one. */
+static void mention_rules(const json_t *own, const struct rules *rules, struct error *error) {
+    json_t *wanted = describe_rules(rules);
+    if (own && !json_equal(own, wanted)) {
+        char *own_text = json_text(own), *wanted_text = json_text(wanted);
+        text_append(&error->message,
+                    " (it was made for the rules %.300s, and the config has %.300s)", own_text,
+                    wanted_text);
+        free(own_text);
         free(wanted_text);
-        free(found_text);
     }
     json_decref(wanted);
-    return same;
 }
 
 static bool read_numbers(const json_t *list, struct numbers *numbers) {
@@ -42,7 +54,7 @@ static bool read_numbers(const json_t *list, struct numbers *numbers) {
         return false;
     numbers->count = (unsigned)json_array_size(list);
     for (unsigned i = 0; i < numbers->count; i++) {
-        json_int_t number = json_integer_value(json_array_get(list, i));
+        json_int_t number = json_whole(json_array_get(list, i));
         if (number < 1 || number > MAX_CHIP_VALUE)
             return false;
         numbers->item[i] = (uint8_t)number;
@@ -87,6 +99,12 @@ static bool read_decisions(struct reading *reading, position_t position, const j
     const json_t *moves = json_object_get(entry, "moves"),
                  *choice = json_object_get(entry, "one_die");
     bool offered = game_offers_one_die(game, position), one_die = json_is_true(choice);
+    if (choice && !json_is_boolean(choice))
+        return FAIL(reading->error, STATUS_USAGE,
+                    "\"one_die\" must be true or false, without quotes");
+    if (moves && !json_is_object(moves))
+        return FAIL(reading->error, STATUS_USAGE,
+                    "\"moves\" must map each roll to a list of moves");
     if (move_table_has_position(reading->table, position))
         return FAIL(reading->error, STATUS_USAGE, "the position is listed twice");
     if (one_die != offered && !(offered && game->rules.one_die.optional))
@@ -152,10 +170,12 @@ struct move_table *policy_read_json(const json_t *json, const struct rules *rule
     struct reading reading = {game, move_table_create(game), game_new_moves(game), error};
     bool valid = read_positions(&reading, json_object_get(json, "positions")) &&
                  check_complete(&reading, seat);
-    if (valid)
+    if (valid) {
         move_table_finish(reading.table);
-    else
+    } else {
+        mention_rules(json_object_get(json, "rules"), rules, error);
         move_table_release(reading.table);
+    }
     free(reading.moves);
     game_destroy(game);
     return valid ? reading.table : NULL;

@@ -1,6 +1,7 @@
 #include "results/files.h"
 
 #include "base/csv.h"
+#include "base/json.h"
 #include "base/memory.h"
 
 #include <inttypes.h>
@@ -94,15 +95,9 @@ static void put_text(FILE *file, const char *before, const char *text) {
     json_decref(value);
 }
 
-/* Spelled as Jansson spells it (2.0, 1e20, 1e-7), but with no tree built for every point. */
 static void put_real(FILE *file, const char *before, double number) {
-    char text[32] = "null";
-    if (isfinite(number))
-        snprintf(text, sizeof text, "%.15g", number);
-    char *exponent = strchr(text, 'e');
-    if (exponent)
-        snprintf(exponent, 8, "e%ld", strtol(exponent + 1, NULL, 10));
-    fprintf(file, "%s%s%s", before, text, strpbrk(text, ".en") ? "" : ".0");
+    fputs(before, file);
+    json_put_real(file, number);
 }
 
 static void put_scores(FILE *file, const struct result *result) {
@@ -195,7 +190,9 @@ struct results *results_begin(struct folder *folder, const struct game_kind *kin
     fprintf(results->json.file,
             "{\n\"kind\": \"chips-results\",\n\"format\": %d,\n\"stream\": %d,\n\"config\": ",
             RESULTS_FORMAT, STREAM_VERSION);
-    json_dumpf(described_config, results->json.file, JSON_STYLE);
+    char *config = json_spell(described_config, 0);
+    fputs(config, results->json.file);
+    free(config);
     fputs(",\n\"points\": [", results->json.file);
     return results;
 }
