@@ -5,9 +5,14 @@
 
 #include <mpi.h>
 
+/* MPI counts bytes in an int, so a long message goes in pieces. The tag says which is the last. */
+enum { PIECE_BYTES = 1 << 30 };
+enum { TAG_LAST, TAG_MORE };
+
 /* A message that MPI may still be reading. */
 struct parcel {
-    MPI_Request request;
+    MPI_Request *requests;
+    int pieces;
     uint8_t *data;
     struct parcel *next;
 };
@@ -17,6 +22,12 @@ bool cluster_join(struct cluster *cluster, struct error *error) {
     MPI_Comm machine;
     *cluster = (struct cluster){0};
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    if (provided < MPI_THREAD_FUNNELED) {
+        MPI_Finalize();
+        return FAIL(error, STATUS_FAILURE,
+                    "this MPI does not allow threads (MPI_THREAD_FUNNELED); use one that does, or "
+                    "split the run with --shard");
+    }
     MPI_Comm_rank(MPI_COMM_WORLD, &cluster->rank);
     MPI_Comm_size(MPI_COMM_WORLD, &cluster->size);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, cluster->rank, MPI_INFO_NULL,
@@ -37,12 +48,13 @@ static void free_sent(struct cluster *cluster) {
     for (struct parcel **link = &cluster->unsent; *link;) {
         struct parcel *parcel = *link;
         int is_sent;
-        MPI_Test(&parcel->request, &is_sent, MPI_STATUS_IGNORE);
+        MPI_Testall(parcel->pieces, parcel->requests, &is_sent, MPI_STATUSES_IGNORE);
         if (!is_sent) {
             link = &parcel->next;
             continue;
         }
         *link = parcel->next;
+        free(parcel->requests);
         free(parcel->data);
         free(parcel);
     }
@@ -59,19 +71,32 @@ void cluster_send(struct cluster *cluster, int rank, struct bytes message) {
     parcel->data = message.data;
     parcel->next = cluster->unsent;
     cluster->unsent = parcel;
-    MPI_Isend(message.data, (int)message.size, MPI_BYTE, rank, 0, MPI_COMM_WORLD, &parcel->request);
-} /* NOLINT(clang-analyzer-optin.mpi.MPI-Checker): free_sent() completes the request. */
+    parcel->pieces = (int)(message.size / PIECE_BYTES) + 1;
+    parcel->requests = NEW_ARRAY(MPI_Request, (size_t)parcel->pieces);
+    for (int i = 0; i < parcel->pieces; i++) {
+        bool is_last = i + 1 == parcel->pieces;
+        MPI_Isend(i ? message.data + (size_t)i * PIECE_BYTES : message.data,
+                  is_last ? (int)(message.size % PIECE_BYTES) : PIECE_BYTES, MPI_BYTE, rank,
+                  is_last ? TAG_LAST : TAG_MORE, MPI_COMM_WORLD, &parcel->requests[i]);
+    }
+}
 
 bool cluster_receive(struct cluster *cluster, int *rank, struct bytes *message) {
     MPI_Status status;
     int has_come, size;
     free_sent(cluster);
-    MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &has_come, &status);
+    MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &has_come, &status);
     if (!has_come)
         return false;
-    MPI_Get_count(&status, MPI_BYTE, &size);
     *rank = status.MPI_SOURCE;
-    *message = (struct bytes){allocate((size_t)size, 1), (size_t)size, (size_t)size};
-    MPI_Recv(message->data, size, MPI_BYTE, *rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    *message = (struct bytes){0};
+    do {
+        MPI_Probe(*rank, MPI_ANY_TAG, MPI_COMM_WORLD, &status);
+        MPI_Get_count(&status, MPI_BYTE, &size);
+        RESERVE(message->data, message->capacity, message->size + (size_t)size + 1);
+        MPI_Recv(message->data + message->size, size, MPI_BYTE, *rank, status.MPI_TAG,
+                 MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        message->size += (size_t)size;
+    } while (status.MPI_TAG == TAG_MORE);
     return true;
 }
