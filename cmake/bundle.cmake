@@ -19,7 +19,7 @@ file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${CHIPS}" "${BASELINE}" RESOLVED_DEPE
      PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
 file(COPY ${libraries} DESTINATION "${BUNDLE}/lib" FOLLOW_SYMLINK_CHAIN)
 
-foreach(package libgomp1 libjansson4 libxxhash0 libyaml-0-2 ocl-icd-libopencl1)
+foreach(package libgomp1 libjansson4 libutf8proc2 libutf8proc3 libxxhash0 libyaml-0-2 ocl-icd-libopencl1)
     if(EXISTS "/usr/share/doc/${package}/copyright")
         file(COPY "/usr/share/doc/${package}/copyright" DESTINATION "${BUNDLE}/share/doc/${package}")
     endif()

@@ -15,7 +15,7 @@ static bool is_formula(const char *text) {
     text += strspn(text, " ");
     bool is_negative_number =
         text[0] == '-' && text[1] && text[1 + strspn(text + 1, "0123456789.")] == '\0';
-    return *text && strchr("=+-@\t\r", *text) && !is_negative_number;
+    return *text && strchr("=+-@\t\r\n", *text) && !is_negative_number;
 }
 
 void csv_text(struct csv *csv, const char *text) {

@@ -3,8 +3,10 @@
 #include "base/memory.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 enum { LONGEST_WORD = 64 };
 
@@ -58,6 +60,15 @@ struct grouped text_grouped(double number) {
     return grouped;
 }
 
+struct figure_text text_figure(int decimals, double number) {
+    struct figure_text figure;
+    if (number != 0 && fabs(number) < pow(10, 1 - decimals))
+        snprintf(figure.text, sizeof figure.text, "%#.3g", number);
+    else
+        snprintf(figure.text, sizeof figure.text, "%.*f", decimals, number);
+    return figure;
+}
+
 int text_find(const char *word, const char *const *names) {
     for (int i = 0; names[i]; i++)
         if (strcasecmp(word, names[i]) == 0)
@@ -101,14 +112,50 @@ char *text_suggest(const char *word, const char *const *names) {
     return text_end(&list);
 }
 
+/* Returns the bytes of the first character. A byte that is not UTF-8 has the code -1. */
+static size_t take_character(const char *text, int32_t *code) {
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), code);
+    if (size <= 0)
+        *code = -1;
+    return size > 0 ? (size_t)size : 1;
+}
+
+/* Controls, what breaks or reorders a line, and the two characters that XML forbids. */
+static bool is_unsafe(int32_t code) {
+    return utf8proc_category(code) == UTF8PROC_CATEGORY_CC || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;
+}
+
 char *text_printable(const char *text, const char *kept) {
-    char *copy = text_copy(text);
-    for (unsigned char *c = (unsigned char *)copy; *c; c++)
-        if (c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0)
-            c[0] = c[1] = ' ';
-        else if (iscntrl(*c) && !strchr(kept, *c))
-            *c = ' ';
-    return copy;
+    struct text_builder shown;
+    FILE *file = text_begin(&shown);
+    for (size_t size; *text; text += size) {
+        int32_t code;
+        size = take_character(text, &code);
+        if (code < 0)
+            fprintf(file, "\\x%02x", (unsigned char)*text);
+        else if (!is_unsafe(code) || strchr(kept, *text))
+            fwrite(text, 1, size, file);
+        else if (isspace((unsigned char)*text))
+            fputc(' ', file);
+        else
+            fprintf(file, "\\u%04x", (unsigned)code);
+    }
+    return text_end(&shown);
+}
+
+struct span text_span(const char *text, size_t most_columns) {
+    struct span span = {0};
+    while (text[span.bytes]) {
+        int32_t code;
+        size_t size = take_character(text + span.bytes, &code);
+        size_t columns = code < 0 ? 1 : (size_t)utf8proc_charwidth(code);
+        if (span.columns + columns > most_columns)
+            break;
+        span = (struct span){span.bytes + size, span.columns + columns};
+    }
+    return span;
 }
 
 char *text_file_name(const char *text) {

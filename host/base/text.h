@@ -30,6 +30,13 @@ struct grouped {
 };
 struct grouped text_grouped(double number);
 
+/* A number with these decimals, or with three significant digits if they would show fewer than two.
+ */
+struct figure_text {
+    char text[48];
+};
+struct figure_text text_figure(int decimals, double number);
+
 /* The index of `word` among `names`, in any letter case, or -1. Both take a list that ends in NULL.
  */
 int text_find(const char *word, const char *const *names);
@@ -37,8 +44,16 @@ int text_find(const char *word, const char *const *names);
 /* "did you mean 'x'?" where a name is close to `word`; otherwise all the names. */
 char *text_suggest(const char *word, const char *const *names);
 
-/* A copy that cannot steer a terminal: each control character not in `kept` becomes a space. */
+/* A copy that cannot steer a terminal or spoil XML. Of the ASCII controls not in `kept`, white
+ * space becomes a space; all else that is unsafe is escaped, as in \u001b. */
 char *text_printable(const char *text, const char *kept);
+
+/* The longest start of a text that fits in so many columns of a terminal. */
+struct span {
+    size_t bytes;
+    size_t columns;
+};
+struct span text_span(const char *text, size_t most_columns);
 
 /* Something that can only be one file's name: ASCII letters, digits, '-' and '_'. */
 char *text_file_name(const char *text);

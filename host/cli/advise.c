@@ -120,8 +120,8 @@ static void print_choices(const json_t *choices, const char *key) {
             numbers.item[item] = (uint8_t)json_integer_value(json_array_get(value, item));
         grid_cell(&grid, "%s", numbers_text(numbers).text);
         grid_take(&grid, json_text(json_object_get(choice, "result")));
-        grid_number(&grid, 4, json_field_number(choice, "expected_score"), "");
-        grid_number(&grid, 2, 100 * json_field_number(choice, "clear_chance"), "%");
+        grid_figure(&grid, 4, json_field_number(choice, "expected_score"), "");
+        grid_figure(&grid, 2, 100 * json_field_number(choice, "clear_chance"), "%");
     }
     grid_print(&grid, stdout);
 }

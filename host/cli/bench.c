@@ -52,18 +52,32 @@ static bool load_records(const char *path, json_t *saved, struct error *error) {
     return loaded;
 }
 
+/* They lie in one place beside an installed program, and in another beside a build folder. */
+static bool load_shipped(json_t *saved, struct error *error) {
+    char *places[] = {process_own_file("../share/chips/reference"),
+                      process_own_file("../results/reference"), text_copy("results/reference")};
+    size_t at = 0;
+    while (at < LENGTH(places) && !folder_has(places[at], "."))
+        at++;
+    bool loaded = at < LENGTH(places)
+                      ? load_records(places[at], saved, error)
+                      : FAIL(error, STATUS_USAGE,
+                             "the shipped records are not beside this program; after --compare, "
+                             "give files from 'chips bench --json', or a folder of them such as "
+                             "the source's results/reference");
+    for (size_t i = 0; i < LENGTH(places); i++)
+        free(places[i]);
+    return loaded;
+}
+
 static bool load_saved(const struct options *options, json_t *saved, struct error *error) {
     if (!options->value[OPTION_COMPARE])
         return !options->operand_count ||
                FAIL(error, STATUS_USAGE, "to compare with %s, put --compare before it",
                     options->operands[0]);
-    char *shipped = process_own_file("../share/chips/reference");
-    bool loaded =
-        options->operand_count ||
-        load_records(folder_has(shipped, ".") ? shipped : "results/reference", saved, error);
+    bool loaded = options->operand_count || load_shipped(saved, error);
     for (size_t i = 0; loaded && i < options->operand_count; i++)
         loaded = load_records(options->operands[i], saved, error);
-    free(shipped);
     return loaded;
 }
 

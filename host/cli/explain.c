@@ -74,9 +74,9 @@ static void print_review(const struct chosen *chosen, const struct review *revie
         grid_take(&grid, mistake->roll ? text_format("%u", mistake->roll) : text_copy(""));
         add_choice(&grid, game, mistake, false);
         add_choice(&grid, game, mistake, true);
-        grid_number(&grid, 3, 100 * mistake->frequency, "%");
-        grid_number(&grid, 4, mistake->regret, "");
-        grid_number(&grid, 6, mistake->frequency * mistake->regret, "");
+        grid_figure(&grid, 3, 100 * mistake->frequency, "%");
+        grid_figure(&grid, 4, mistake->regret, "");
+        grid_figure(&grid, 6, mistake->frequency * mistake->regret, "");
         listed += mistake->frequency * mistake->regret;
     }
     putchar('\n');

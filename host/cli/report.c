@@ -1,8 +1,11 @@
 #include "cli/command.h"
 
+#include "base/text.h"
 #include "report/report.h"
 #include "results/history.h"
 #include "store/shard_file.h"
+
+#include <stdlib.h>
 
 static bool report(struct invocation *invocation) {
     const char *path = invocation->options.operands[0];
@@ -13,8 +16,10 @@ static bool report(struct invocation *invocation) {
     struct folder *folder = folder_open(path, &invocation->error);
     json_t *history = history_read(path);
     bool written = folder && report_write(folder, history, &invocation->error);
+    char *shown = text_printable(path, "");
     if (written)
-        printf("%s/report.html\n", path);
+        printf("%s/report.html\n", shown);
+    free(shown);
     json_decref(history);
     folder_close(folder);
     return written;

@@ -33,16 +33,16 @@ void names_free(struct names *names) {
 }
 
 struct token plot_text(struct plot *plot, const char *text) {
-    char *shown = text_printable(text, ""), *end = shown;
-    size_t width = 0;
-    for (; *end && (width < MOST_CHARACTERS || ((unsigned char)*end & 0xc0) == 0x80); end++)
-        width += ((unsigned char)*end & 0xc0) != 0x80;
+    char *shown = text_printable(text, "");
+    struct span span = text_span(shown, MOST_CHARACTERS);
+    size_t width = span.columns;
     struct token token = {{0}};
     size_t length = (size_t)snprintf(token.text, sizeof token.text, "'|%zu|", plot->texts.count);
     int padding = length <= width ? (int)(width + 1 - length) : 0;
     snprintf(token.text + length, sizeof token.text - length, "%.*s'", padding,
              "________________________________________________________");
-    names_take(&plot->texts, text_format("%.*s%s", (int)(end - shown), shown, *end ? "…" : ""));
+    names_take(&plot->texts,
+               text_format("%.*s%s", (int)span.bytes, shown, shown[span.bytes] ? "…" : ""));
     free(shown);
     return token;
 }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 struct cell {
@@ -14,8 +15,7 @@ struct cell {
 void grid_take(struct grid *grid, char *text) {
     struct cell cell = {text_printable(text, ""), 0};
     free(text);
-    for (const char *c = cell.text; *c; c++)
-        cell.width += ((unsigned char)*c & 0xc0) != 0x80;
+    cell.width = text_span(cell.text, SIZE_MAX).columns;
     RESERVE(grid->cells, grid->capacity, grid->count + 1);
     grid->cells[grid->count++] = cell;
 }
@@ -29,6 +29,11 @@ void grid_cell(struct grid *grid, const char *format, ...) {
 
 void grid_number(struct grid *grid, int decimals, double number, const char *unit) {
     grid_take(grid, isnan(number) ? text_copy("") : text_format("%.*f%s", decimals, number, unit));
+}
+
+void grid_figure(struct grid *grid, int decimals, double number, const char *unit) {
+    grid_take(grid, isnan(number) ? text_copy("")
+                                  : text_format("%s%s", text_figure(decimals, number).text, unit));
 }
 
 void grid_header(struct grid *grid, const char *const *names) {

@@ -24,6 +24,9 @@ void grid_take(struct grid *grid, char *text);
 /* Empty for NaN. */
 void grid_number(struct grid *grid, int decimals, double number, const char *unit);
 
+/* The same, but a small number keeps its significant digits. */
+void grid_figure(struct grid *grid, int decimals, double number, const char *unit);
+
 /* The header's cells, from a list that ends in NULL. */
 void grid_header(struct grid *grid, const char *const *names);
 

@@ -75,7 +75,8 @@ static char *rates_text(const struct game_kind *kind, const struct result *resul
             if (kind->rates[i].outcome == outcome && !result)
                 text_append(&text, "%s%s", *text ? "/" : "", kind->verdicts[0][outcome]);
             else if (kind->rates[i].outcome == outcome && !isnan(result->figures[first + i]))
-                text_append(&text, "%s%.2f", *text ? "/" : "", 100 * result->figures[first + i]);
+                text_append(&text, "%s%s", *text ? "/" : "",
+                            text_figure(2, 100 * result->figures[first + i]).text);
     return text;
 }
 
@@ -107,13 +108,14 @@ static void add_figures(struct grid *grid, const struct result *result) {
     }
     double mean = result->figures[FIGURE_MEAN], margin = result_margin(result);
     int decimals = result_headline(result) < 1e5 ? 4 : 0;
-    grid_number(grid, decimals, mean, "");
-    grid_take(grid, isnan(mean + margin) ? text_copy("")
-                                         : text_format("%.*f to %.*f", decimals, mean - margin,
-                                                       decimals, mean + margin));
-    grid_number(grid, decimals + 2, result->figures[FIGURE_EXACT_MEAN], "");
+    grid_figure(grid, decimals, mean, "");
+    grid_take(grid, isnan(mean + margin)
+                        ? text_copy("")
+                        : text_format("%s to %s", text_figure(decimals, mean - margin).text,
+                                      text_figure(decimals, mean + margin).text));
+    grid_figure(grid, decimals + 2, result->figures[FIGURE_EXACT_MEAN], "");
     for (unsigned i = 0; i < result->kind->rate_count; i++)
-        grid_number(grid, 4, 100 * result_figure(result, FIGURE_RATE + i), "%");
+        grid_figure(grid, 4, 100 * result_figure(result, FIGURE_RATE + i), "%");
     grid_take(grid,
               isnan(result->published) ? text_copy("") : text_format("%.15g", result->published));
 }
@@ -153,7 +155,7 @@ struct grid table_extremes(const struct table *table) {
             grid_cell(&grid, "%s", end ? "" : text_grouped((double)entry->points).text);
             grid_cell(&grid, "%s", entry->points > 1 ? ENDS[end] : "");
             grid_take(&grid, settings_text(&entry->ends[end]->settings));
-            grid_number(&grid, 4, result_headline(entry->ends[end]), "");
+            grid_figure(&grid, 4, result_headline(entry->ends[end]), "");
         }
     }
     return grid;
