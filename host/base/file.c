@@ -18,7 +18,8 @@ bool file_fail(struct error *error, const char *action, const char *path) {
 }
 
 bool draft_begin(struct draft *draft, const char *path, struct error *error) {
-    *draft = (struct draft){.path = text_copy(path), .temporary = text_format("%s.part", path)};
+    *draft =
+        (struct draft){.path = text_copy(path), .temporary = text_format("%s" DRAFT_SUFFIX, path)};
     unlink(draft->temporary); /* Left by a killed run; never written through if it is a link. */
     draft->file = fopen(draft->temporary, "wxe");
     if (draft->file)
@@ -68,7 +69,9 @@ bool file_make_folder(const char *path, struct error *error) {
     for (char *slash = strchr(partial + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
         struct stat found;
         *slash = '\0';
-        made = mkdir(partial, 0777) == 0 || (stat(partial, &found) == 0 && S_ISDIR(found.st_mode));
+        int cause = mkdir(partial, 0777) == 0 ? 0 : errno;
+        made = !cause || (stat(partial, &found) == 0 && S_ISDIR(found.st_mode));
+        errno = cause == EEXIST ? ENOTDIR : cause;
         if (!made)
             file_fail(error, "make the folder", partial);
         *slash = '/';

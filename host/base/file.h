@@ -7,6 +7,8 @@
 #include <jansson.h>
 #include <stdio.h>
 
+#define DRAFT_SUFFIX ".part"
+
 /* A file being written under a temporary name beside its own. */
 struct draft {
     FILE *file;

@@ -58,6 +58,41 @@ static void say_what_next(const struct run_request *request) {
     free(folder);
 }
 
+static bool check_policy_files(const struct run_request *request, size_t index,
+                               struct error *error) {
+    const struct study *study = &request->study;
+    struct point point;
+    study->point_at(study->source, index, &point);
+    struct settings swept = study->settings_of(study->source, &point);
+    bool is_free = true;
+    for (unsigned seat = 0; is_free && seat < MAX_SEATS; seat++)
+        if (lineup_learners(&point.lineup) >> seat & 1) {
+            char *name = point_policy_file(&point, seat, swept.count);
+            char *yaml = text_format("%.*s.yaml", (int)(strrchr(name, '.') - name), name);
+            is_free = folder_check_name(request->folder, name, error) &&
+                      folder_check_name(request->folder, yaml, error);
+            free(yaml);
+            free(name);
+        }
+    settings_free(&swept);
+    return is_free;
+}
+
+/* Spelling out every point is slow, so it is done only if policies/ holds a file of someone's. */
+static bool check_folder(const struct run_request *request, struct error *error) {
+    unsigned sets = request->aim == AIM_EXACT    ? FILES_RESULTS
+                    : request->aim == AIM_COUNTS ? FILES_COUNTS | FILES_SHARD
+                                                 : FILES_COUNTS | FILES_RESULTS;
+    struct error ignored = {0};
+    bool may_clash =
+        request->aim == AIM_RESULTS && !folder_check(request->folder, FILES_POLICIES, &ignored);
+    error_clear(&ignored);
+    bool is_free = folder_check(request->folder, sets, error);
+    for (size_t i = 0; is_free && may_clash && i < request->study.points; i++)
+        is_free = check_policy_files(request, i, error);
+    return is_free;
+}
+
 bool command_produce(struct invocation *invocation, struct config *config,
                      struct run_request request, const char *path, produce *work, void *context) {
     struct table table = table_create(MOST_TERMINAL_ROWS);
@@ -68,7 +103,7 @@ bool command_produce(struct invocation *invocation, struct config *config,
     request.observer = invocation->observer;
     request.stop = invocation->stop;
     request.folder = folder_open(path, error);
-    bool done = request.folder &&
+    bool done = request.folder && check_folder(&request, error) &&
                 (!invocation->options.value[OPTION_FRESH] || folder_clear(request.folder, error)) &&
                 (work ? work(&request, context, error) : run_study(&request, error));
     console_clear(&invocation->console);

@@ -3,7 +3,9 @@
 #include "base/version.h"
 #include "cli/command.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 static const struct command *const COMMANDS[] = {
     &RUN_COMMAND,     &SOLVE_COMMAND,  &REPLAY_COMMAND, &ADVISE_COMMAND,
@@ -90,9 +92,21 @@ static bool starts_with_place(const struct invocation *invocation) {
     return path && strncmp(message, path, strlen(path)) == 0 && message[strlen(path)] == ':';
 }
 
+/* A file that took the number of a closed stream would get all that is printed. The stand-ins are
+ * read-only, so printing still fails. */
+static void hold_standard_streams(void) {
+    int file;
+    do
+        file = open("/dev/null", O_RDONLY);
+    while (file >= 0 && file <= STDERR_FILENO);
+    if (file >= 0)
+        close(file);
+}
+
 int main(int count, char **arguments) {
     static struct stop stop; /* Its thread outlives main(). */
     struct invocation invocation = {.stop = &stop};
+    hold_standard_streams();
     stop_watch(&stop);
     if (dispatch(count - 1, arguments + 1, &invocation) && (fflush(stdout) != 0 || ferror(stdout)))
         file_fail(&invocation.error, "write", "standard output");

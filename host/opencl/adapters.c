@@ -201,6 +201,14 @@ bool adapters_find(struct adapters *adapters, struct error *error) {
         adapters->hint = drivers_hint("", drivers_have_nvidia());
     if (adapters->count)
         return true;
+    const char *cache = getenv("POCL_CACHE_DIR"); /* PoCL hides its devices if this is unusable. */
+    if (cache && *cache &&
+        !(file_make_folder(cache, error) &&
+          (access(cache, W_OK) == 0 || file_fail(error, "write to", cache)))) {
+        error_prefix(error, "no OpenCL device was found, and PoCL cannot use POCL_CACHE_DIR=%s",
+                     cache);
+        return explain(adapters, error);
+    }
     error_set(error, STATUS_FAILURE,
               "no OpenCL device was found; install your GPU's OpenCL driver, or "
               "pocl-opencl-icd to run on the CPU, or use --device reference");

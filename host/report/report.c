@@ -96,6 +96,7 @@ bool report_write(struct folder *folder, const json_t *history, struct error *er
     struct survey survey = {.table = table_create(MOST_ROWS)};
     char *path = text_format("%s/results.json", folder->path);
     bool written =
+        folder_check(folder, FILES_REPORT, error) &&
         results_read(path, survey_result, &survey, error) &&
         (survey.sweep || FAIL(error, STATUS_USAGE, "%s has no points to report", path)) &&
         folder_remove(folder, "*.svg", error);

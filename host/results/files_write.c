@@ -214,6 +214,8 @@ bool results_commit(struct results *results, struct error *error) {
     /* A full disk must show before any file replaces its older self. */
     fflush(NULL);
     return draft_check(&results->summary, error) && draft_check(&results->json, error) &&
+           folder_remove(results->folder, "*.svg", error) &&
+           folder_remove(results->folder, "report.html", error) &&
            (results->learning.file ? draft_commit(&results->learning, error)
                                    : folder_remove(results->folder, "learning.csv", error)) &&
            draft_commit(&results->json, error) && draft_commit(&results->summary, error);

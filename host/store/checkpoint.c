@@ -145,14 +145,23 @@ struct checkpoint *checkpoint_open_to_read(const char *folder, const struct obse
     return open_path(text_format("%s/%s", folder, CHECKPOINT_NAME), false, observer, error);
 }
 
-/* The damaged file stays under another name, in case it was something else altogether. */
+/* The damaged file stays under a name that is free, in case it was something else altogether. */
 static bool repair(struct checkpoint *checkpoint, struct folder *folder, struct error *error) {
-    char *kept = folder_claim(folder, "checkpoint.damaged", error);
-    if (kept)
-        (void)!link(checkpoint->journal.path, kept);
-    bool repaired =
-        kept && journal_keep(&checkpoint->journal, checkpoint->extents, checkpoint->count, error);
+    char *name = text_copy("checkpoint.damaged");
+    for (unsigned number = 2; folder_has(folder->path, name); number++) {
+        free(name);
+        name = text_format("checkpoint.damaged.%u", number);
+    }
+    char *kept = folder_claim(folder, name, error), *path = checkpoint->journal.path;
+    /* Not every file system has hard links. */
+    bool is_kept = kept && (link(path, kept) == 0 || rename(path, kept) == 0 ||
+                            file_fail(error, "write", kept));
+    bool repaired = is_kept && journal_keep(&checkpoint->journal, checkpoint->extents,
+                                            checkpoint->count, error);
+    if (is_kept && !repaired && rename(kept, path) == 0)
+        unlink(kept); /* Renaming one link onto another leaves both. */
     free(kept);
+    free(name);
     return repaired;
 }
 
