@@ -54,7 +54,7 @@ for copy in b old; do
     : >$copy/summary.csv.part
     echo '# chips-strategy' >$copy/policies/loop.yaml
     expect 0 'Played 100 games' "${run[@]}" --out $copy --fresh --set strategies=most
-    [[ $(cd $copy && echo *) == 'checkpoint.bin results.json run.json summary.csv' ]]
+    [[ $(cd $copy && echo *) == 'checkpoint.bin checkpoint.notes results.json run.json summary.csv' ]]
 done
 cp a/summary.csv lone
 expect 2 'in the way' "${run[@]}" --out lone

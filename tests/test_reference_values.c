@@ -156,7 +156,7 @@ static void pick15_size(void **state) {
 static const char *verdict_after(const struct game *game, struct numbers picks) {
     position_t position;
     assert_true(game->kind->read(game, &picks, &position));
-    struct advice advice = advice_for(game, position, game->rolls->item);
+    struct advice advice = advice_for(game, position, game->rolls->item, NULL);
     free(advice.moves);
     return game->kind->verdicts[0][lround(advice.rolling[false].score)];
 }

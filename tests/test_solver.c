@@ -144,7 +144,7 @@ static void lists_give_the_moves_of_the_rules(void **state) {
         struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, MAX_TABLE_CHIPS));
         struct lineup lineup = draw_ranked(&seed);
         rules.dice = trial % 3 ? rules.dice : dice_plain(5, 7); /* Many chunks a roll. */
-        struct policy *policy = policy_create(&rules, &lineup);
+        struct policy *policy = policy_create(&rules, &lineup, NULL);
         move_t *plain = game_new_moves(policy->game), *quick = game_new_moves(policy->game);
         for (int i = 0; i < 200; i++) {
             position_t position = draw(&seed, policy->game->positions);

@@ -52,8 +52,8 @@ static void count_warning(void *context, enum urgency urgency, const char *messa
 static void reopen(struct shed *shed) {
     checkpoint_close(shed->checkpoint);
     shed->warnings = 0;
-    shed->checkpoint =
-        checkpoint_open(shed->folder, &(struct observer){shed, count_warning, NULL}, &shed->error);
+    shed->checkpoint = checkpoint_open(
+        shed->folder, &(struct observer){.context = shed, .tell = count_warning}, &shed->error);
     assert_ok(shed->checkpoint, &shed->error);
 }
 
@@ -78,7 +78,7 @@ static int close_shed(void **state) {
 }
 
 static void save(struct shed *shed, uint8_t key, uint64_t wanted, uint64_t done) {
-    struct record record = {{{key}}, {0, wanted}, {0}, counts_create(3)};
+    struct record record = {{{key}}, {0, wanted}, {0}, counts_create(3), 0};
     ranges_add(&record.done, (struct range){0, done});
     record.counts.value[2] = (wide_t)done << 70;
     assert_ok(checkpoint_save(shed->checkpoint, &record, &shed->error), &shed->error);
@@ -86,7 +86,7 @@ static void save(struct shed *shed, uint8_t key, uint64_t wanted, uint64_t done)
 }
 
 static uint64_t load(struct shed *shed, uint8_t key, uint64_t wanted) {
-    struct record record = {{{key}}, {0, wanted}, {0}, counts_create(3)};
+    struct record record = {{{key}}, {0, wanted}, {0}, counts_create(3), 0};
     assert_ok(checkpoint_load(shed->checkpoint, &record, &shed->error), &shed->error);
     uint64_t done = ranges_games(&record.done);
     assert_true(record.counts.value[2] == (wide_t)done << 70);

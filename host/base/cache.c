@@ -21,6 +21,7 @@ struct cache {
     void *by_key, *by_value;
     TAILQ_HEAD(, cached) unused; /* Oldest first. */
     size_t unused_bytes, budget_bytes;
+    struct notes *notes;
 };
 
 static int compare_keys(const void *a, const void *b) {
@@ -40,6 +41,14 @@ struct cache *cache_create(size_t budget_bytes) {
                             .budget_bytes = budget_bytes};
     TAILQ_INIT(&cache->unused);
     return cache;
+}
+
+void cache_set_notes(struct cache *cache, struct notes *notes) {
+    cache->notes = notes;
+}
+
+struct notes *cache_notes(const struct cache *cache) {
+    return cache->notes;
 }
 
 /* Destroying a value may release others, so that happens outside the lock. */

@@ -3,7 +3,7 @@
 #ifndef CHIPS_BASE_CACHE_H
 #define CHIPS_BASE_CACHE_H
 
-#include "base/digest.h"
+#include "base/notes.h"
 
 enum { USUAL_CACHE_BYTES = 64 << 20 };
 
@@ -11,6 +11,9 @@ struct cache;
 
 struct cache *cache_create(size_t budget_bytes);
 
+/* Where whatever is made for the cache keeps its notes. NULL until it is set. */
+void cache_set_notes(struct cache *cache, struct notes *notes);
+struct notes *cache_notes(const struct cache *cache);
 /* Only once everything has been released. */
 void cache_destroy(struct cache *cache);
 

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -108,4 +109,20 @@ bool file_check_format(const json_t *json, const char *kind, int newest, struct 
         return FAIL(error, STATUS_USAGE,
                     "format %lld is newer than this program's %d; upgrade chips", format, newest);
     return true;
+}
+
+struct digest file_digest(const char *path) {
+    struct digest digest = {0};
+    struct stat status;
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return digest;
+    size_t size = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
+    void *content = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    if (content != MAP_FAILED) {
+        digest = digest_of(content, size);
+        munmap(content, size);
+    }
+    return digest;
 }

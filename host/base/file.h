@@ -2,6 +2,7 @@
 #ifndef CHIPS_BASE_FILE_H
 #define CHIPS_BASE_FILE_H
 
+#include "base/digest.h"
 #include "base/error.h"
 
 #include <jansson.h>
@@ -26,6 +27,9 @@ bool draft_commit(struct draft *draft, struct error *error);
 
 /* Does nothing to a draft that is zeroed or finished with. */
 void draft_discard(struct draft *draft);
+
+/* Of its content. All zeros if it is empty or cannot be read. */
+struct digest file_digest(const char *path);
 
 /* Makes a folder and any that lead to it. */
 bool file_make_folder(const char *path, struct error *error);

@@ -4,20 +4,22 @@
 
 #include "base/error.h"
 
+#include <stddef.h>
+
 enum urgency { URGENCY_NOTE, URGENCY_WARNING };
 
-/* In games, training included. */
+/* Games count training too. Where none are to be played, only the points tell. */
 struct progress {
-    double total;
-    double played;
-    double reused;
+    double total, played, reused;
+    size_t points, points_done;
 };
 
-/* Either function may be NULL. Any thread may tell. */
+/* Any function may be NULL. Any thread may tell, or say how far the solver is with one policy. */
 struct observer {
     void *context;
     void (*tell)(void *context, enum urgency urgency, const char *message);
     void (*advance)(void *context, struct progress progress);
+    void (*solve)(void *context, double share_done);
 };
 
 PRINTF_LIKE(3)

@@ -150,7 +150,7 @@ static bool answer(struct invocation *invocation, const struct game *game) {
     if (!read_position(&invocation->options, &question, &invocation->error) ||
         !read_roll(&invocation->options, &question, &invocation->error))
         return false;
-    struct advice advice = advice_for(game, question.position, question.roll);
+    struct advice advice = advice_for(game, question.position, question.roll, &invocation->notes);
     json_t *described = describe_advice(&question, &advice);
     if (invocation->options.value[OPTION_JSON])
         command_print_json(json_incref(described));

@@ -49,7 +49,7 @@ static bool seat_players(struct chosen *chosen, struct invocation *invocation,
     const struct point *point = &chosen->point;
     const struct learning *learning = lineup_learning(&point->lineup);
     if (!learning) {
-        chosen->policy = policy_create(&point->rules, &point->lineup);
+        chosen->policy = policy_create(&point->rules, &point->lineup, &invocation->notes);
         return true;
     }
     if (!learning->games)
@@ -61,7 +61,7 @@ static bool seat_players(struct chosen *chosen, struct invocation *invocation,
     char *folder = command_folder(invocation, chosen->config);
     devices_prepare(devices);
     if (run_training(request, point, folder, &trained, &invocation->error))
-        chosen->policy = policy_create(&point->rules, &trained);
+        chosen->policy = policy_create(&point->rules, &trained, &invocation->notes);
     console_clear(&invocation->console);
     lineup_release(&trained);
     free(folder);

@@ -26,6 +26,18 @@ struct config *command_config(struct invocation *invocation, unsigned needs, con
     return config;
 }
 
+char *command_point_name(struct config *config, const struct point *point) {
+    json_t *values = sweep_describe_values(&config->sweep, point->combination);
+    struct settings settings = settings_from_json(values);
+    char *swept = settings_text(&settings),
+         *name = lineup_name(&point->lineup, config->kind->seats);
+    text_append(&name, "%s%s", *swept ? ", " : "", swept);
+    free(swept);
+    settings_free(&settings);
+    json_decref(values);
+    return name;
+}
+
 char *command_folder(const struct invocation *invocation, const struct config *config) {
     const char *out = invocation->options.value[OPTION_OUT];
     return out ? text_copy(out) : folder_default_path(config->name);
@@ -99,6 +111,7 @@ bool command_produce(struct invocation *invocation, struct config *config,
     struct error *error = &invocation->error;
     request.study = config_study(config);
     request.described_config = config_describe(config);
+    request.packed_config = config_pack(config);
     request.table = &table;
     request.observer = invocation->observer;
     request.stop = invocation->stop;
@@ -114,6 +127,7 @@ bool command_produce(struct invocation *invocation, struct config *config,
     folder_close(request.folder);
     table_free(&table);
     json_decref(request.described_config);
+    json_decref(request.packed_config);
     return done;
 }
 

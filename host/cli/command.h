@@ -14,6 +14,7 @@ struct invocation {
     struct options options;
     struct console console;
     struct observer observer;
+    struct notes notes; /* They store nothing, but show the solver's progress. */
     struct stop *stop;
     struct error error;
 };
@@ -31,11 +32,13 @@ struct command {
 
 extern const struct command RUN_COMMAND, SOLVE_COMMAND, REPLAY_COMMAND, ADVISE_COMMAND,
     EXPLAIN_COMMAND, EXPORT_COMMAND, TRAPS_COMMAND, BENCH_COMMAND, DEVICES_COMMAND, MERGE_COMMAND,
-    REPORT_COMMAND;
+    REPORT_COMMAND, STATUS_COMMAND;
 
 /* The first operand, if there is one, with every --set and then `extra`, which may be NULL. */
 struct config *command_config(struct invocation *invocation, unsigned needs, const char *extra);
 
+/* Who plays, and at which swept values. The caller frees it. */
+char *command_point_name(struct config *config, const struct point *point);
 /* --out, or the config's own folder. The caller frees it. */
 char *command_folder(const struct invocation *invocation, const struct config *config);
 

@@ -12,9 +12,16 @@
 enum { BAR_WIDTH = 24 };
 
 static const double REDRAW_SECONDS = 0.1, SAMPLE_SECONDS = 1;
+/* Lines come ever more rarely, between these two. */
+static const double FIRST_LINE_SECONDS = 5, MOST_LINE_SECONDS = 300;
 
 struct console console_create(bool is_quiet) {
-    return (struct console){.is_quiet = is_quiet, .draws_bar = !is_quiet && isatty(STDERR_FILENO)};
+    bool draws_bar = isatty(STDERR_FILENO);
+    double now = clock_now();
+    return (struct console){.is_quiet = is_quiet,
+                            .draws_bar = draws_bar,
+                            .began = now,
+                            .due = now + (draws_bar ? 2 * REDRAW_SECONDS : FIRST_LINE_SECONDS)};
 }
 
 void console_clear(struct console *console) {
@@ -51,35 +58,71 @@ static void sample_rate(struct console *console, double now, double played) {
     console->sampled_games = played;
 }
 
-static void advance(void *context, struct progress progress) {
-    struct console *console = context;
-    double now = clock_now(), done = fmin((progress.played + progress.reused) / progress.total, 1);
-    if (now < console->drawn_at + REDRAW_SECONDS)
-        return;
-    sample_rate(console, now, progress.played);
+static char *describe_progress(const struct console *console, double now) {
+    struct progress progress = console->progress;
+    double done = progress.total > 0 ? fmin((progress.played + progress.reused) / progress.total, 1)
+                  : progress.points  ? (double)progress.points_done / (double)progress.points
+                                     : console->solved_share;
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '.', BAR_WIDTH);
     memset(bar, '#', (size_t)(done * BAR_WIDTH));
     char *line = text_format("[%s] %3.0f%%", bar, floor(100 * done));
-    if (console->rate > 0) {
+    if (now < console->solved_at + SAMPLE_SECONDS)
+        text_append(&line, progress.points ? "  solving: %.0f%%" : "  solving",
+                    floor(100 * console->solved_share));
+    if (console->rate > 0 && done < 1) {
         double left = ceil((1 - done) * progress.total / console->rate);
         text_append(&line, "  %s million games/s  %.0f:%02.0f:%02.0f left",
                     text_grouped(console->rate / 1e6).text, floor(left / 3600),
                     floor(fmod(left, 3600) / 60), fmod(left, 60));
     }
+    return line;
+}
+
+/* Under the lock of standard error. */
+static void show_progress(struct console *console, double now) {
+    if (now < console->due)
+        return;
+    char *line = describe_progress(console, now);
     struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    flockfile(stderr);
-    console->drawn =
-        fprintf(stderr, "\r%-*.*s", console->drawn, window.ws_col ? window.ws_col - 1 : 79, line) -
-        1;
-    funlockfile(stderr);
-    console->drawn_at = now;
+    if (console->draws_bar) {
+        ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+        console->drawn = fprintf(stderr, "\r%-*.*s", console->drawn,
+                                 window.ws_col ? window.ws_col - 1 : 79, line) -
+                         1;
+    } else {
+        fprintf(stderr, "%s\n", line);
+    }
+    console->due =
+        now + (console->draws_bar ? REDRAW_SECONDS : fmin(now - console->began, MOST_LINE_SECONDS));
     free(line);
 }
 
+static void advance(void *context, struct progress progress) {
+    struct console *console = context;
+    double now = clock_now();
+    flockfile(stderr);
+    console->progress = progress;
+    sample_rate(console, now, progress.played);
+    show_progress(console, now);
+    funlockfile(stderr);
+}
+
+static void solve(void *context, double share_done) {
+    struct console *console = context;
+    flockfile(stderr);
+    console->solved_share = share_done;
+    console->solved_at = clock_now();
+    if (share_done < 1 || console->progress.points)
+        show_progress(console, console->solved_at);
+    else
+        console_clear(console);
+    funlockfile(stderr);
+}
+
 struct observer console_observer(struct console *console) {
-    return (struct observer){console, tell, console->draws_bar ? advance : NULL};
+    return (struct observer){console, tell, console->is_quiet ? NULL : advance,
+                             console->is_quiet ? NULL : solve};
 }
 
 char *console_quote(const char *word) {

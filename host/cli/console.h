@@ -1,5 +1,5 @@
-/* Standard error: notes, warnings and the progress bar. Nothing is ever coloured, and the bar is
- * drawn only on a terminal. */
+/* Standard error: notes, warnings and progress. Nothing is ever coloured. Progress is a bar on a
+ * terminal, and elsewhere a line now and then. */
 #ifndef CHIPS_CLI_CONSOLE_H
 #define CHIPS_CLI_CONSOLE_H
 
@@ -8,8 +8,10 @@
 struct console {
     bool is_quiet;
     bool draws_bar;
-    int drawn; /* The width of the bar that is on the screen. */
-    double drawn_at;
+    int drawn;         /* The width of the bar that is on the screen. */
+    double began, due; /* The next time to show progress. */
+    struct progress progress;
+    double solved_share, solved_at;
     double rate;
     double sampled_at;
     double sampled_games;

@@ -10,7 +10,7 @@
 static const struct command *const COMMANDS[] = {
     &RUN_COMMAND,     &SOLVE_COMMAND,  &REPLAY_COMMAND, &ADVISE_COMMAND,
     &EXPLAIN_COMMAND, &EXPORT_COMMAND, &TRAPS_COMMAND,  &BENCH_COMMAND,
-    &DEVICES_COMMAND, &MERGE_COMMAND,  &REPORT_COMMAND};
+    &DEVICES_COMMAND, &STATUS_COMMAND, &MERGE_COMMAND,  &REPORT_COMMAND};
 
 static void print_overview(FILE *file) {
     fputs("chips plays billions of games of Chips (Shut the Box) and Pick 15 on OpenCL devices.\n\n"
@@ -64,6 +64,7 @@ static bool run_command(const struct command *command, struct invocation *invoca
                     options->operands[command->most_operands], command->name);
     invocation->console = console_create(options->value[OPTION_QUIET] != NULL);
     invocation->observer = console_observer(&invocation->console);
+    invocation->notes.observer = &invocation->observer;
     return command->run(invocation);
 }
 

@@ -13,9 +13,19 @@ static bool join(const struct run_request *request, void *context, struct error 
     return run_study(&with_history, error);
 }
 
+static struct digest_text identify(json_t *source) {
+    struct error ignored = {0};
+    struct config *config = config_unpack(source, "", &ignored);
+    struct digest_text identity =
+        config ? digest_text(config_identity(config), 32) : (struct digest_text){""};
+    config_destroy(config);
+    error_clear(&ignored);
+    return identity;
+}
+
 static bool merge_shards(struct invocation *invocation) {
     const struct options *options = &invocation->options;
-    struct merge merge = {0};
+    struct merge merge = {.identify = identify};
     struct config *config = NULL;
     bool done =
         merge_survey(&merge, options->operands, options->operand_count, &invocation->error) &&

@@ -36,6 +36,8 @@ static const struct {
     [OPTION_DRY_RUN] = {"--dry-run", NULL, "validate, and list the points and the total games"},
     [OPTION_FRESH] = {"--fresh", NULL, "discard what chips wrote to the folder, and start again"},
     [OPTION_SHARD] = {"--shard", "I/N", "do part I of N, counted from 0"},
+    [OPTION_SPLIT] = {"--split", "cost|games",
+                      "how shards share the work; release 0.1.0 split by games"},
     [OPTION_DEVICE] = {"--device", "SPEC", "auto, gpu, cpu, reference, or indices such as 0,2"},
     [OPTION_KERNEL] = {"--kernel", "cpu|gpu|direct",
                        "force a kernel shape; the results are the same"},

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/listing.h"
 
 #include "base/text.h"
 #include "results/settings.h"
@@ -6,7 +7,9 @@
 #include "store/shard_file.h"
 
 #include <ctype.h>
+#include <libgen.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool read_shard(const char *text, struct shard *shard, struct error *error) {
     if (!text)
@@ -15,50 +18,61 @@ static bool read_shard(const char *text, struct shard *shard, struct error *erro
     unsigned long index = isdigit((unsigned char)*text) ? strtoul(text, &end, 10) : 0, count = 0;
     if (end > text && *end == '/' && isdigit((unsigned char)end[1]))
         count = strtoul(end + 1, &end, 10);
-    *shard = (struct shard){(unsigned)index, (unsigned)count};
+    *shard = (struct shard){(unsigned)index, (unsigned)count, SPLIT_BY_COST};
     return (!*end && index < count && count <= MAX_SHARDS) ||
            FAIL(error, STATUS_USAGE,
                 "--shard %s: write I/N, with I from 0 to N - 1 and a limit of 1,000,000 for N",
                 text);
 }
 
-static void list_point(struct config *config, size_t index) {
-    struct point point;
-    config_point(config, index, &point);
-    json_t *values = sweep_describe_values(&config->sweep, point.combination);
-    struct settings settings = settings_from_json(values);
-    char *swept = settings_text(&settings);
-    settings_free(&settings);
-    char *line = text_format("%zu  %s%s%s  %s games%s%s", index, point.lineup.seats[0].name,
-                             config->kind->seats > 1 ? " v " : "",
-                             config->kind->seats > 1 ? point.lineup.seats[1].name : "",
-                             text_grouped((double)point.games).text, *swept ? "  " : "", swept);
-    char *shown = text_printable(line, "");
-    puts(shown);
-    free(shown);
-    free(line);
-    free(swept);
-    json_decref(values);
+/* A search for a shard that the same run has begun. */
+struct begun {
+    struct digest_text run;
+    struct shard *shard;
+    unsigned tries;
+};
+
+static bool is_not_begun(void *context, const char *folder) {
+    struct begun *begun = context;
+    struct error ignored = {0};
+    struct shard_file file = {0};
+    bool is_ours = shard_file_read(folder, &file, &ignored);
+    if (is_ours)
+        json_decref(file.source);
+    is_ours = is_ours && file.shard.count == begun->shard->count &&
+              strcmp(file.run.text, begun->run.text) == 0;
+    if (is_ours)
+        begun->shard->split_by = file.shard.split_by;
+    error_clear(&ignored);
+    return !is_ours && --begun->tries;
 }
 
-static bool list_points(struct config *config) {
-    for (size_t index = 0; index < config->points; index++)
-        list_point(config, index);
-    printf("%s point%s, %s games in all", text_grouped((double)config->points).text,
-           config->points == 1 ? "" : "s", text_grouped((double)config->games).text);
-    if (config->training_games)
-        printf(", after %s training games", text_grouped((double)config->training_games).text);
-    puts(".");
+/* A run keeps the split that it began with, in this folder or in one beside it. */
+static bool choose_split(struct invocation *invocation, struct config *config, const char *folder,
+                         struct shard *shard) {
+    enum { MOST_TRIES = 64 };
+    int choice = -1;
+    if (!options_choice(&invocation->options, OPTION_SPLIT,
+                        (const char *const[]){"games", "cost", NULL}, &choice, &invocation->error))
+        return false;
+    if (choice >= 0)
+        shard->split_by = choice ? SPLIT_BY_COST : SPLIT_BY_GAMES;
+    if (choice >= 0 || !shard->count)
+        return true;
+    struct begun begun = {digest_text(config_identity(config), 32), shard, MOST_TRIES};
+    char *copy = text_copy(folder);
+    if (is_not_begun(&begun, folder))
+        shard_file_visit(dirname(copy), is_not_begun, &begun);
+    free(copy);
     return true;
 }
 
 static bool run_shard(const struct run_request *request, void *config, struct error *error) {
-    struct shard_file file = {request->shard.index, request->shard.count, false,
-                              digest_text(config_identity(config), 32), config_pack(config)};
+    struct shard_file file = {request->shard, .run = digest_text(config_identity(config), 32),
+                              .source = request->packed_config};
     bool done = shard_file_write(request->folder, &file, error) && run_study(request, error);
     file.is_finished = true;
     done = done && shard_file_write(request->folder, &file, error);
-    json_decref(file.source);
     return done;
 }
 
@@ -83,11 +97,13 @@ static bool run_config(struct invocation *invocation, struct run_request request
     char *folder = command_folder(invocation, config);
     if (request.shard.count && !invocation->options.value[OPTION_OUT])
         text_append(&folder, "/shard-%u-of-%u", request.shard.index, request.shard.count);
-    bool done = invocation->options.value[OPTION_DRY_RUN]
-                    ? list_points(config)
-                    : check_devices(invocation, &request) &&
-                          command_produce(invocation, config, request, folder,
-                                          request.shard.count ? run_shard : NULL, config);
+    bool done = choose_split(invocation, config, folder, &request.shard);
+    if (done && invocation->options.value[OPTION_DRY_RUN])
+        listing_print(config, request.shard);
+    else
+        done = done && check_devices(invocation, &request) &&
+               command_produce(invocation, config, request, folder,
+                               request.shard.count ? run_shard : NULL, config);
     free(folder);
     config_destroy(config);
     return done;
@@ -123,7 +139,8 @@ const struct command RUN_COMMAND = {
     "CONFIG",
     1,
     1,
-    TAKES(OUT) | TAKES(SET) | TAKES(DRY_RUN) | TAKES(FRESH) | TAKES(SHARD) | TAKES_A_DEVICE,
+    TAKES(OUT) | TAKES(SET) | TAKES(DRY_RUN) | TAKES(FRESH) | TAKES(SHARD) | TAKES(SPLIT) |
+        TAKES_A_DEVICE,
     "simulate every point of a config, print a table and write result files",
     "chips run configs/billion.yaml --set games=1e7",
     run,

@@ -5,28 +5,41 @@
 
 #include <stdlib.h>
 
-static void tell_of_learners(struct invocation *invocation, struct config *config) {
-    for (size_t index = 0; index < config->strategies; index++) {
+static bool tell_of_learners(struct invocation *invocation, struct config *config) {
+    json_t *learners = json_object(), *entry;
+    const char *name;
+    bool has_others = false;
+    for (size_t index = 0; index < config->points; index++) {
         struct point point;
         config_point(config, index, &point);
-        const struct strategy *last = &point.lineup.seats[config->kind->seats - 1];
-        if (last->method == METHOD_LEARNED)
+        unsigned seats = lineup_learners(&point.lineup);
+        has_others |= !seats;
+        if (seats)
+            json_object_set_new(learners, point.lineup.seats[__builtin_ctz(seats)].name,
+                                json_true());
+    }
+    json_object_foreach(learners, name, entry) {
+        if (has_others)
             observer_tell(
                 &invocation->observer, URGENCY_WARNING,
                 "'%s' is left out: a learned strategy needs training games, so use 'chips run'",
-                last->name);
+                name);
     }
+    json_decref(learners);
+    return has_others || FAIL(&invocation->error, STATUS_USAGE,
+                              "there is nothing to solve: a learned strategy needs training games, "
+                              "so use 'chips run'");
 }
 
 static bool solve(struct invocation *invocation) {
     struct config *config = command_config(invocation, NEEDS_STRATEGIES | NEEDS_EXACT, NULL);
     if (!config)
         return false;
-    tell_of_learners(invocation, config);
     char *folder = command_folder(invocation, config);
     if (folder_has(folder, CHECKPOINT_NAME))
         text_append(&folder, "/exact"); /* Simulated results are not overwritten. */
-    bool done = command_produce(invocation, config, (struct run_request){.aim = AIM_EXACT}, folder,
+    bool done = tell_of_learners(invocation, config) &&
+                command_produce(invocation, config, (struct run_request){.aim = AIM_EXACT}, folder,
                                 NULL, NULL);
     free(folder);
     config_destroy(config);

@@ -36,7 +36,7 @@ static struct findings find(void) {
     struct rules rules = PICK15.default_rules();
     struct lineup pair = {
         {*strategy_builtin(&PICK15, "exploit"), *strategy_builtin(&PICK15, "three-step")}};
-    struct policy *policy = policy_create(&rules, &pair);
+    struct policy *policy = policy_create(&rules, &pair, NULL);
     struct exact *exact = exact_create(policy);
     findings.count = traps_find(findings.traps);
     findings.best_win_rate = exact->chances[FIRST_WINS];

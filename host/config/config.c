@@ -152,11 +152,8 @@ static bool check_points(struct config *config, struct weighed *weighed, struct 
             json_decref(values);
             return false;
         }
-        const struct learning *learning = lineup_learning(&point.lineup);
         if (point.lineup.seats[0].weighted)
             note_weights(&point, &weighed[strategy_at(config, index, 0)]);
-        config->games += point.games;
-        config->training_games += learning ? (wide_t)learning->games * learning->rounds : 0;
     }
     return true;
 }
@@ -415,6 +412,5 @@ static struct settings settings_of(void *config, const struct point *point) {
 }
 
 struct study config_study(struct config *config) {
-    return (struct study){config->kind, config->points, config->games,
-                          config,       point_at,       settings_of};
+    return (struct study){config->kind, config->points, config, point_at, settings_of};
 }

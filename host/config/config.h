@@ -18,8 +18,6 @@ struct config {
     const struct game_kind *kind;
     size_t strategies;
     size_t points; /* Combination by combination, and within one in the order of the strategies. */
-    wide_t games;  /* In all the points... */
-    wide_t training_games; /* ...and in their training. */
     struct sweep sweep;
     struct node *warnings; /* A list of texts, each with its place, on what has no effect. */
 

@@ -142,11 +142,7 @@ struct lineup learner_lineup(const struct learner *learner) {
     }
     free(moves);
     move_table_finish(table);
-    struct lineup lineup = learner->lineup;
-    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
-        if (lineup.seats[seat].method == METHOD_LEARNED)
-            lineup.seats[seat].tables[seat] = table;
-    lineup_retain(&lineup);
+    struct lineup lineup = lineup_trained(&learner->lineup, table);
     move_table_release(table);
     return lineup;
 }

@@ -1,6 +1,14 @@
+#include "base/text.h"
 #include "policy/strategy.h"
 
 #include "base/memory.h"
+
+char *lineup_name(const struct lineup *lineup, unsigned seats) {
+    char *name = text_copy(lineup->seats[0].name);
+    for (unsigned seat = 1; seat < seats; seat++)
+        text_append(&name, " v %s", lineup->seats[seat].name);
+    return name;
+}
 
 unsigned lineup_learners(const struct lineup *lineup) {
     unsigned seats = 0;
@@ -12,6 +20,15 @@ unsigned lineup_learners(const struct lineup *lineup) {
 const struct learning *lineup_learning(const struct lineup *lineup) {
     unsigned seats = lineup_learners(lineup);
     return seats ? &lineup->seats[__builtin_ctz(seats)].learning : NULL;
+}
+
+struct lineup lineup_trained(const struct lineup *lineup, struct move_table *table) {
+    struct lineup trained = *lineup;
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
+        if (trained.seats[seat].method == METHOD_LEARNED)
+            trained.seats[seat].tables[seat] = table;
+    lineup_retain(&trained);
+    return trained;
 }
 
 void lineup_retain(struct lineup *lineup) {

@@ -2,6 +2,7 @@
 #ifndef CHIPS_POLICY_POLICY_H
 #define CHIPS_POLICY_POLICY_H
 
+#include "base/notes.h"
 #include "policy/move_lists.h"
 
 /* Solved values that are equal in truth differ by rounding, by less than this part of their size.
@@ -25,6 +26,7 @@ struct player {
 struct policy {
     struct game *game;
     struct player players[MAX_SEATS];
+    struct notes *notes; /* For whoever solves more of it. May be NULL. */
 };
 
 void values_free(struct values *values);

@@ -67,12 +67,16 @@ void strategy_builtin_names(const struct game_kind *kind, const char *names[MAX_
 /* In any letter case. NULL if the game has none of that name. */
 const struct strategy *strategy_builtin(const struct game_kind *kind, const char *name);
 
+/* "fewest" or "random v perfect". The caller frees it. */
+char *lineup_name(const struct lineup *lineup, unsigned seats);
 /* A bit for each seat that learns. */
 unsigned lineup_learners(const struct lineup *lineup);
 
 /* The settings of the first learner, or NULL. Two learners train together, under those. */
 const struct learning *lineup_learning(const struct lineup *lineup);
 
+/* A copy in which the learners play `table`, for the caller to release. */
+struct lineup lineup_trained(const struct lineup *lineup, struct move_table *table);
 /* A copy of a line-up keeps its tables alive from the first call to the second. */
 void lineup_retain(struct lineup *lineup);
 void lineup_release(struct lineup *lineup);

@@ -35,6 +35,10 @@ static double read_real(const json_t *value, bool *valid) {
     return json_number_value(value);
 }
 
+static double read_figure(const json_t *value, bool *valid) {
+    return json_is_null(value) ? NAN : read_real(value, valid);
+}
+
 static bool read_scores(struct result *result, const json_t *point) {
     const json_t *scores = json_object_get(point, "scores"),
                  *counts = json_object_get(point, "counts");
@@ -65,9 +69,9 @@ static bool read_rounds(struct result *result, const json_t *rounds) {
         to->round = (unsigned)read_whole(json_object_get(from, "round"), &valid);
         to->training_games = read_whole(json_object_get(from, "training_games"), &valid);
         to->decisions_changed = read_whole(json_object_get(from, "decisions_changed"), &valid);
-        to->exact_mean = read_real(json_object_get(from, "exact_mean"), &valid);
-        to->optimal_mean = read_real(json_object_get(from, "optimal_mean"), &valid);
-        to->gap_to_optimal = read_real(json_object_get(from, "gap_to_optimal"), &valid);
+        to->exact_mean = read_figure(json_object_get(from, "exact_mean"), &valid);
+        to->optimal_mean = read_figure(json_object_get(from, "optimal_mean"), &valid);
+        to->gap_to_optimal = read_figure(json_object_get(from, "gap_to_optimal"), &valid);
     }
     return valid;
 }
@@ -92,8 +96,7 @@ static bool read_point(struct result *result, json_t *point) {
     for (unsigned figure = 0; figure < FIGURES; figure++) {
         struct column column = result_column(result->kind, figure);
         const json_t *value = json_object_get(point, column.name);
-        result->figures[figure] =
-            !*column.name || json_is_null(value) ? NAN : read_real(value, &valid);
+        result->figures[figure] = *column.name ? read_figure(value, &valid) : NAN;
     }
     result->published = json_field_number(point, "published");
     snprintf(result->checksum.text, sizeof result->checksum.text, "%s", checksum ? checksum : "");

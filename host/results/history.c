@@ -5,17 +5,29 @@
 
 enum { RUN_FORMAT = 1 };
 
-json_t *history_read(const char *folder) {
+static json_t *read_last(const char *folder) {
     struct error ignored = {0}; /* A folder need not have a history. */
     char *path = text_format("%s/run.json", folder);
-    json_t *last = file_read_json(path, STATUS_FAILURE, &ignored), *history = json_array();
+    json_t *last = file_read_json(path, STATUS_FAILURE, &ignored);
+    error_clear(&ignored);
+    free(path);
+    return last;
+}
+
+bool history_is_complete(const char *folder) {
+    json_t *last = read_last(folder);
+    bool is_complete = json_is_true(json_object_get(last, "complete"));
+    json_decref(last);
+    return is_complete;
+}
+
+json_t *history_read(const char *folder) {
+    json_t *last = read_last(folder), *history = json_array();
     json_array_extend(history, json_object_get(last, "earlier"));
     json_object_del(last, "earlier");
     if (json_number_value(json_object_get(last, "games_played")) > 0)
         json_array_append(history, last);
     json_decref(last);
-    error_clear(&ignored);
-    free(path);
     return history;
 }
 

@@ -24,6 +24,9 @@ bool history_write(struct folder *folder, const struct attempt *attempt, json_t 
 /* The attempts in a folder's run.json that played games, oldest first. */
 json_t *history_read(const char *folder);
 
+/* Whether the last attempt in a folder came to its end. */
+bool history_is_complete(const char *folder);
+
 /* As run.json, bench records and `chips devices --json` have it. */
 json_t *describe_device(const struct device_info *info);
 

@@ -1,20 +1,21 @@
-/* Shards. The games of all the points are laid end to end and cut into equal parts. A shard that
- * has part of a learned point does all of that point's training, so shards never need to talk. */
+/* One of several runs that share a study's games out among them, and never need to talk. */
 #ifndef CHIPS_SCHEDULE_SHARD_H
 #define CHIPS_SCHEDULE_SHARD_H
 
-#include "sim/counts.h"
-
 enum { MAX_SHARDS = 1000000 };
+
+/* How the games are shared out. Shards of one run must agree on it, so neither way may ever change.
+ */
+enum split_by {
+    SPLIT_BY_GAMES = 1, /* All points end to end, in equal parts. */
+    SPLIT_BY_COST,
+};
 
 /* A count of 0 is the whole run, unsharded. */
 struct shard {
     unsigned index;
     unsigned count;
+    enum split_by split_by;
 };
-
-/* The shard's games of a point that has `games`, of `all`, with `before` in the points before it.
- */
-struct range shard_slice(struct shard shard, wide_t all, wide_t before, uint64_t games);
 
 #endif

@@ -12,9 +12,12 @@ static int best_first(const void *a, const void *b) {
     return (left->move < right->move) - (left->move > right->move);
 }
 
-struct advice advice_for(const struct game *game, position_t position, const struct roll *roll) {
-    struct values scores = values_solve(game, BEST_PLAY(payoff_score), position);
-    struct values clears = values_solve(game, BEST_PLAY(payoff_best_outcome), position);
+struct advice advice_for(const struct game *game, position_t position, const struct roll *roll,
+                         struct notes *notes) {
+    struct values scores =
+        values_solve(game, (struct goal){payoff_score, .notes = notes}, position);
+    struct values clears =
+        values_solve(game, (struct goal){payoff_best_outcome, .notes = notes}, position);
     struct advice advice = {.moves = NEW_ARRAY(struct prospect, game->max_moves)};
     bool offered = game_offers_one_die(game, position);
     for (int one_die = 0; one_die < 2; one_die++) {

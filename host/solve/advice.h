@@ -19,6 +19,7 @@ struct advice {
 };
 
 /* With no `roll`, no moves are listed. */
-struct advice advice_for(const struct game *game, position_t position, const struct roll *roll);
+struct advice advice_for(const struct game *game, position_t position, const struct roll *roll,
+                         struct notes *notes);
 
 #endif

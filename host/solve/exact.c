@@ -73,7 +73,7 @@ static void find_ahead(const struct policy *policy, position_t top, size_t count
     }
 }
 
-static double *follow(const struct policy *policy, struct exact *exact) {
+static double *follow(const struct policy *policy, struct digest key, struct exact *exact) {
     const struct game *game = policy->game;
     size_t stretch = choose_stretch(policy);
     double *visits = NEW_ARRAY(double, game->positions);
@@ -81,8 +81,15 @@ static double *follow(const struct policy *policy, struct exact *exact) {
     move_t *moves = game_new_moves(game);
     exact->chances = NEW_ARRAY(double, game->outcomes);
     visits[game->start] = 1;
-    for (size_t left = game->positions, count; left; left -= count) {
-        count = left < stretch ? left : stretch;
+    size_t left = game->positions;
+    struct effort effort = {stretch > 1 ? policy->notes : NULL, key,
+                            .arrays = {{&left, sizeof left},
+                                       {visits, game->positions * sizeof *visits},
+                                       {exact->chances, game->outcomes * sizeof(double)},
+                                       {exact->set_at_end, sizeof exact->set_at_end}}};
+    effort_begin(&effort);
+    while (left) {
+        size_t count = left < stretch ? left : stretch;
         if (count > 1)
             find_ahead(policy, left - 1, count, visits, picks);
         for (size_t i = 0; i < count; i++) {
@@ -94,7 +101,11 @@ static double *follow(const struct policy *policy, struct exact *exact) {
             hand_on(policy, position, picks[i].item, visits, exact);
             picks[i].count = 0;
         }
+        left -= count;
+        if (effort_is_due(&effort, 1 - (double)left / (double)game->positions))
+            effort_save(&effort);
     }
+    effort_end(&effort);
     for (size_t i = 0; i < stretch; i++)
         free(picks[i].item);
     free(picks);
@@ -102,12 +113,12 @@ static double *follow(const struct policy *policy, struct exact *exact) {
     return visits;
 }
 
-struct exact *exact_create(const struct policy *policy) {
+static struct exact *solve(const struct policy *policy, struct digest key) {
     const struct game *game = policy->game;
     if (!game->positions)
         return NULL;
     struct exact *exact = NEW(struct exact);
-    free(follow(policy, exact));
+    free(follow(policy, key, exact));
 
     /* Where one outcome is certain, rounding must not suggest that there is any doubt. */
     double total = 0, variance = 0;
@@ -125,6 +136,10 @@ struct exact *exact_create(const struct policy *policy) {
     return exact;
 }
 
+struct exact *exact_create(const struct policy *policy) {
+    return solve(policy, (struct digest){0});
+}
+
 void exact_destroy(struct exact *exact) {
     if (exact)
         free(exact->chances);
@@ -135,23 +150,46 @@ static void destroy_exact(void *exact) {
     exact_destroy(exact);
 }
 
+/* A note is the struct from its mean on, and then the chances. */
+enum { NOTED_AT = offsetof(struct exact, mean), NOTED_SIZE = sizeof(struct exact) - NOTED_AT };
+
+static struct exact *recall(struct notes *notes, struct digest key, size_t *size) {
+    struct bytes note;
+    if (!notes_read(notes, key, &note))
+        return NULL;
+    struct exact *exact = NEW(struct exact);
+    struct reader reader = {note.data, note.size, false};
+    reader_take(&reader, (char *)exact + NOTED_AT, NOTED_SIZE);
+    *size = reader.left;
+    exact->chances = duplicate(reader.data, *size, 1);
+    free(note.data);
+    return exact;
+}
+
 const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup) {
     struct digest key = lineup_key("exact", rules, lineup);
     struct exact *exact = cache_hold(cache, key);
+    size_t size;
     if (exact)
         return exact;
-    const struct policy *policy = policy_hold(cache, rules, lineup);
-    exact = exact_create(policy);
-    cache_put(cache, key, exact, sizeof *exact + policy->game->outcomes * sizeof(double),
-              destroy_exact);
-    cache_release(cache, policy);
+    if (!(exact = recall(cache_notes(cache), key, &size))) {
+        const struct policy *policy = policy_hold(cache, rules, lineup);
+        struct bytes note = {0};
+        exact = solve(policy, lineup_key("visits", rules, lineup));
+        size = policy->game->outcomes * sizeof(double);
+        cache_release(cache, policy);
+        bytes_put(&note, (char *)exact + NOTED_AT, NOTED_SIZE);
+        bytes_put(&note, exact->chances, size);
+        notes_write(cache_notes(cache), key, &note);
+    }
+    cache_put(cache, key, exact, sizeof *exact + size, destroy_exact);
     return exact;
 }
 
 double *exact_visits(const struct policy *policy) {
     struct exact exact = {0};
-    double *visits = follow(policy, &exact);
+    double *visits = follow(policy, (struct digest){0}, &exact);
     free(exact.chances);
     return visits;
 }

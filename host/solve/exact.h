@@ -17,7 +17,8 @@ struct exact {
 struct exact *exact_create(const struct policy *policy);
 void exact_destroy(struct exact *exact);
 
-/* Made once and shared, for a game that is small enough. Give it back with cache_release(). */
+/* Made once, shared and noted, for a game that is small enough. Give it back with cache_release().
+ */
 const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
 

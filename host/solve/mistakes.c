@@ -88,7 +88,8 @@ struct review mistakes_review(const struct policy *policy, size_t limit) {
     const struct game *game = policy->game;
     struct reviewer reviewer = {
         .policy = policy,
-        .optimal = values_solve(game, BEST_PLAY(payoff_score), game->start),
+        .optimal =
+            values_solve(game, (struct goal){payoff_score, .notes = policy->notes}, game->start),
         .moves = game_new_moves(game),
         .limit = limit,
     };

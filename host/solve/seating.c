@@ -7,8 +7,9 @@ static bool is_untrained(const struct lineup *lineup, unsigned seat) {
     return lineup->seats[seat].method == METHOD_LEARNED && !lineup->seats[seat].tables[seat];
 }
 
-static struct player make_player(const struct game *game, const struct lineup *lineup,
+static struct player make_player(const struct policy *policy, const struct lineup *lineup,
                                  unsigned seat) {
+    const struct game *game = policy->game;
     const struct strategy *strategy =
         is_untrained(lineup, seat) ? strategy_builtin(game->kind, "random") : &lineup->seats[seat];
     struct player player = {.strategy = *strategy,
@@ -17,8 +18,13 @@ static struct player make_player(const struct game *game, const struct lineup *l
     if (game->positions && game->kind->has_chips)
         player.lists = move_lists_create(game, strategy->method == METHOD_RANKED ? strategy : NULL);
     if (strategy->payoff)
-        player.values = values_solve(game, (struct goal){.payoff = strategy->payoff, .seat = seat},
-                                     game->start);
+        player.values = values_solve(
+            game,
+            (struct goal){.payoff = strategy->payoff,
+                          .seat = seat,
+                          .notes = policy->notes,
+                          .key = lineup_key(game->kind->seat_names[seat], &game->rules, lineup)},
+            game->start);
     return player;
 }
 
@@ -35,11 +41,13 @@ static void exploit_opponent(struct policy *policy, unsigned seat) {
     player->within = perfect;
 }
 
-struct policy *policy_create(const struct rules *rules, const struct lineup *lineup) {
+struct policy *policy_create(const struct rules *rules, const struct lineup *lineup,
+                             struct notes *notes) {
     struct policy *policy = NEW(struct policy);
     policy->game = game_create(rules);
+    policy->notes = notes;
     for (unsigned seat = 0; seat < rules->kind->seats; seat++)
-        policy->players[seat] = make_player(policy->game, lineup, seat);
+        policy->players[seat] = make_player(policy, lineup, seat);
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
         if (lineup->seats[seat].exploits && !lineup->seats[!seat].exploits &&
             !is_untrained(lineup, !seat))
@@ -56,7 +64,7 @@ const struct policy *policy_hold(struct cache *cache, const struct rules *rules,
     struct digest key = lineup_key("policy", rules, lineup);
     struct policy *policy = cache_hold(cache, key);
     if (!policy) {
-        policy = policy_create(rules, lineup);
+        policy = policy_create(rules, lineup, cache_notes(cache));
         cache_put(cache, key, policy,
                   sizeof *policy + sizeof *policy->game + (16 << 10) + 16 * policy->game->positions,
                   destroy_policy);
@@ -68,7 +76,9 @@ double policy_best_response(struct cache *cache, const struct rules *rules,
                             const struct lineup *lineup) {
     const struct policy *policy = policy_hold(cache, rules, lineup);
     const struct game *game = policy->game;
-    struct goal goal = BEST_PLAY(payoff_score);
+    struct goal goal = {.payoff = payoff_score,
+                        .notes = policy->notes,
+                        .key = lineup_key("response", rules, lineup)};
     for (unsigned seat = 0; seat < game->kind->seats; seat++)
         goal.seats[seat].player = is_untrained(lineup, seat) ? NULL : &policy->players[seat];
     struct values values = values_solve(game, goal, game->start);

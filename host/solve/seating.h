@@ -7,7 +7,8 @@
 
 /* A learner that has no table yet plays at random, and an opponent that would exploit it plays
  * perfectly instead. */
-struct policy *policy_create(const struct rules *rules, const struct lineup *lineup);
+struct policy *policy_create(const struct rules *rules, const struct lineup *lineup,
+                             struct notes *notes);
 
 /* The same, made once and shared. Give it back with cache_release(). */
 const struct policy *policy_hold(struct cache *cache, const struct rules *rules,

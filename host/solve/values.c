@@ -71,18 +71,48 @@ static void solve_block(const struct solver *solver, position_t first, position_
     free(moves);
 }
 
+/* Returns false if it broke off for the effort to be saved. */
+static bool solve_layer(const struct solver *solver, position_t root, unsigned layer,
+                        bool *is_solved, const struct effort *effort) {
+    position_t last = root >> BLOCK_BITS;
+    atomic_bool is_due = false;
+    atomic_uint solved = 0;
+    for (position_t block = 0; block <= last; block++)
+        solved += is_solved[block];
+#pragma omp parallel for schedule(dynamic) if (game_is_slow_to_solve(solver->game))
+    for (position_t block = 0; block <= last; block++) {
+        if (count_bits(block) != layer || block & ~last || is_solved[block] || is_due)
+            continue;
+        solve_block(solver, block << BLOCK_BITS, root);
+        is_solved[block] = true;
+        if (effort_is_due(effort, ldexp(++solved, -(int)count_bits(last))))
+            is_due = true;
+    }
+    return !is_due;
+}
+
 struct values values_solve(const struct game *game, struct goal goal, position_t root) {
     struct solver solver = {game,
                             goal,
                             {NEW_ARRAY(double, game->positions), NEW_ARRAY(bool, game->positions)},
                             game->kind->has_chips ? move_lists_create(game, NULL) : NULL};
     position_t last = root >> BLOCK_BITS;
-    for (unsigned layer = 0; layer <= count_bits(last); layer++) {
-#pragma omp parallel for schedule(dynamic) if (game_is_slow_to_solve(game))
-        for (position_t block = 0; block <= last; block++)
-            if (count_bits(block) == layer && !(block & ~last))
-                solve_block(&solver, block << BLOCK_BITS, root);
-    }
+    bool *is_solved = NEW_ARRAY(bool, last + 1), is_slow = game_is_slow_to_solve(game);
+    struct effort effort = {is_slow ? goal.notes : NULL, goal.key,
+                            .arrays = {{is_solved, last + 1},
+                                       {solver.values.loss, game->positions * sizeof(double)},
+                                       {solver.values.declines_one_die, game->positions}}};
+    effort_begin(&effort);
+    bool is_new = !is_solved[last];
+    for (unsigned layer = 0; layer <= count_bits(last);)
+        if (solve_layer(&solver, root, layer, is_solved, &effort))
+            layer++;
+        else
+            effort_save(&effort);
+    if (is_new) /* The policy may be wanted again after the cache has dropped it. */
+        effort_save(&effort);
+    effort_end(&effort);
+    free(is_solved);
     move_lists_destroy(solver.legal);
     return solver.values;
 }

@@ -14,6 +14,8 @@ struct goal {
         const struct player *player;
         bool chooses;
     } seats[MAX_SEATS];
+    struct notes *notes; /* May be NULL. */
+    struct digest key;   /* Of the values in those notes, as for an effort. */
 };
 
 /* Every seat plays its best. */

@@ -22,7 +22,7 @@ struct stored {
     struct digest key;
     struct range wanted;
     struct range hull; /* From the first game that is done to the last. */
-    uint64_t games;
+    uint64_t games, games_at_opening;
     struct extent extent;
     struct stored *older;
 };
@@ -74,8 +74,8 @@ static struct stored *insert(struct checkpoint *checkpoint, struct digest key,
     return entry;
 }
 
-static void note_record(struct checkpoint *checkpoint, const struct record *record,
-                        struct extent extent) {
+static struct stored *note_record(struct checkpoint *checkpoint, const struct record *record,
+                                  struct extent extent) {
     struct stored *entry = find(checkpoint, record->key, record->wanted);
     if (!entry) {
         struct stored *head = find(checkpoint, record->key, (struct range){0, 0});
@@ -92,6 +92,7 @@ static void note_record(struct checkpoint *checkpoint, const struct record *reco
     entry->games = ranges_games(done);
     if (done->count)
         entry->hull = (struct range){done->item[0].first, done->item[done->count - 1].end};
+    return entry;
 }
 
 /* A payload is the format, the key, the wanted range, the done ranges, and the counts. This reads
@@ -112,7 +113,7 @@ static void index_record(void *context, struct reader payload, struct extent ext
     struct record record = {0};
     uint64_t format = take_heading(&payload, &record);
     if (format == CHECKPOINT_FORMAT)
-        note_record(checkpoint, &record, extent);
+        note_record(checkpoint, &record, extent)->games_at_opening = ranges_games(&record.done);
     checkpoint->newest_format =
         format > checkpoint->newest_format ? format : checkpoint->newest_format;
     record_free(&record);
@@ -206,6 +207,7 @@ static bool load(struct checkpoint *checkpoint, struct record *record, struct er
     struct record stored = {0};
     take_heading(&payload, &stored);
     record->done = stored.done;
+    record->earlier_games = best->games_at_opening;
     if (!record->counts.value)
         record->counts = counts_create(counts_encoded_size(payload));
     return counts_add_encoded(&record->counts, &payload) ||
@@ -235,6 +237,18 @@ bool checkpoint_load(struct checkpoint *checkpoint, struct record *record, struc
     bool loaded = load(checkpoint, record, error);
     pthread_mutex_unlock(&checkpoint->lock);
     return loaded;
+}
+
+uint64_t checkpoint_games(struct checkpoint *checkpoint, struct digest key, struct range wanted,
+                          uint64_t *earlier_games) {
+    pthread_mutex_lock(&checkpoint->lock);
+    const struct stored *best =
+        find_best(checkpoint, &(struct record){.key = key, .wanted = wanted});
+    uint64_t games = best ? best->games : 0;
+    if (earlier_games)
+        *earlier_games = best ? best->games_at_opening : 0;
+    pthread_mutex_unlock(&checkpoint->lock);
+    return games;
 }
 
 bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,

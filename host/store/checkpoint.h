@@ -15,7 +15,8 @@ struct record {
     struct digest key; /* All that decides how each game goes. */
     struct range wanted;
     struct ranges done;
-    struct counts counts; /* Of the games in `done`. */
+    struct counts counts;   /* Of the games in `done`. */
+    uint64_t earlier_games; /* Of those that were loaded, how many an earlier run played. */
 };
 
 void record_free(struct record *record);
@@ -35,6 +36,9 @@ void checkpoint_close(struct checkpoint *checkpoint);
  * empty to take the stored size. */
 bool checkpoint_load(struct checkpoint *checkpoint, struct record *record, struct error *error);
 
+/* How many games a load would find. `earlier_games` may be NULL. */
+uint64_t checkpoint_games(struct checkpoint *checkpoint, struct digest key, struct range wanted,
+                          uint64_t *earlier_games);
 /* Replaces the record for the same key and the same wanted games. It survives a kill at once. */
 bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
                      struct error *error);

@@ -17,6 +17,7 @@ static const struct file_kind KINDS[] = {
     {"replicates.csv", FILES_RESULTS, "*,seeds,mean,std_dev,*", "results.json"},
     {"run.json", FILES_COUNTS, JSON_MARK("run"), NULL},
     {"checkpoint.bin", FILES_COUNTS, "?(CHP\x1e*)", NULL},
+    {"checkpoint.notes", FILES_COUNTS | FILES_RESULTS, "?(CHP\x1e*)", NULL},
     {"checkpoint.damaged?(.+([0-9]))", 0, "CHP\x1e*", NULL}, /* Always given a free name. */
     {"shard.json", FILES_SHARD, JSON_MARK("shard"), NULL},
     {"policies/*.json", FILES_POLICIES, JSON_MARK("policy"), "checkpoint.bin"},

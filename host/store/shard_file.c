@@ -1,33 +1,67 @@
 #include "store/shard_file.h"
 
+#include "base/json.h"
 #include "base/text.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
 
 const char SHARD_NAME[] = "shard.json";
 
-enum { SHARD_FORMAT = 1 };
+/* The format is also the way of splitting. */
+enum { SHARD_FORMAT = SPLIT_BY_COST };
 
-bool shard_file_write(struct folder *folder, const struct shard_file *shard, struct error *error) {
-    json_t *json = json_pack("{ss si sI sI sb ss sO}", "kind", "chips-shard", "format",
-                             SHARD_FORMAT, "shard", shard->index, "of", shard->count, "finished",
-                             shard->is_finished, "run", shard->run.text, "source", shard->source);
+static struct digest_text seal_of(json_t *json) {
+    json_t *rest = json_copy(json);
+    json_object_del(rest, "checksum");
+    return digest_text(digest_of_json(rest), 16);
+}
+
+bool shard_file_write(struct folder *folder, const struct shard_file *file, struct error *error) {
+    struct shard shard = file->shard;
+    json_t *json =
+        json_pack("{ss si si si sb ss sO}", "kind", "chips-shard", "format", (int)shard.split_by,
+                  "shard", (int)shard.index, "of", (int)shard.count, "finished", file->is_finished,
+                  "run", file->run.text, "source", file->source);
+    json_object_set_new(json, "checksum", json_string(seal_of(json).text));
     bool written = folder_write_json(folder, SHARD_NAME, json, error);
     json_decref(json);
     return written;
 }
 
-static bool unpack(json_t *json, struct shard_file *shard, struct error *error) {
-    const char *run;
+static bool unpack(json_t *json, struct shard_file *file, struct error *error) {
+    const char *run, *seal = NULL;
+    json_int_t index, count, format = json_whole(json_object_get(json, "format"));
     int is_finished;
     if (!file_check_format(json, "chips-shard", SHARD_FORMAT, error))
         return false;
-    if (json_unpack(json, "{sI sI sb ss so}", "shard", &shard->index, "of", &shard->count,
-                    "finished", &is_finished, "run", &run, "source", &shard->source) != 0 ||
-        shard->index < 0 || shard->index >= shard->count)
+    if (json_unpack(json, "{sI sI sb ss so s?s}", "shard", &index, "of", &count, "finished",
+                    &is_finished, "run", &run, "source", &file->source, "checksum", &seal) != 0 ||
+        index < 0 || index >= count || count > MAX_SHARDS ||
+        (seal ? strcmp(seal, seal_of(json).text) != 0 : format != SPLIT_BY_GAMES))
         return FAIL(error, STATUS_FAILURE, "the file is damaged; run that shard again");
-    snprintf(shard->run.text, sizeof shard->run.text, "%s", run);
-    shard->is_finished = is_finished;
-    json_incref(shard->source);
+    file->shard = (struct shard){(unsigned)index, (unsigned)count, (enum split_by)format};
+    snprintf(file->run.text, sizeof file->run.text, "%s", run);
+    file->is_finished = is_finished;
+    file->is_sealed = seal != NULL;
+    json_incref(file->source);
     return true;
+}
+
+bool shard_file_visit(const char *folder, bool (*visit)(void *context, const char *shard),
+                      void *context) {
+    struct dirent **entries = NULL;
+    bool goes_on = true;
+    for (int count = scandir(folder, &entries, NULL, versionsort), i = 0; i < count; i++) {
+        char *path = text_format("%s/%s", folder, entries[i]->d_name);
+        if (goes_on && *entries[i]->d_name != '.' && folder_has(path, SHARD_NAME))
+            goes_on = visit(context, path);
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+    return goes_on;
 }
 
 bool shard_file_read(const char *folder, struct shard_file *shard, struct error *error) {

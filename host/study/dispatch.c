@@ -13,6 +13,7 @@ enum {
 
 /* A slow checkpoint is written less often, so that it takes at most a twentieth of the time. */
 static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05;
+static const double QUIET_SECONDS = 0.2; /* A run that is done by then shows no progress. */
 
 struct slot {
     struct group group;
@@ -31,29 +32,28 @@ struct dispatch {
     struct member next; /* The first that is in no group, if `has_next`. */
     bool has_next;
     size_t next_index;
-    wide_t games_before;
+    struct progress progress; /* Its totals are counted when they are first wanted. */
 };
 
-/* Moves on to the next point that this run has any part of. */
-static void advance(struct dispatch *dispatch) {
-    const struct dispatch_request *request = &dispatch->request;
+/* Finds the next point, from `index` on, that this run has any part of. */
+static bool find_member(const struct dispatch_request *request, size_t *index,
+                        struct member *member) {
     const struct study *study = request->study;
-    struct member *next = &dispatch->next;
-    for (dispatch->has_next = false; !dispatch->has_next && dispatch->next_index < study->points;) {
-        *next = (struct member){0};
-        study->point_at(study->source, dispatch->next_index++, &next->point);
-        next->slice =
-            shard_slice(request->shard, study->games, dispatch->games_before, next->point.games);
-        dispatch->games_before += next->point.games;
-        dispatch->has_next = request->aim == AIM_EXACT
-                                 ? !lineup_learners(&next->point.lineup)
-                                 : !request->shard.count || range_games(next->slice);
+    while (*index < (request->slices ? request->slice_count : study->points)) {
+        const struct slice *slice = request->slices ? &request->slices[*index] : NULL;
+        *member = (struct member){0};
+        study->point_at(study->source, slice ? slice->point : *index, &member->point);
+        member->slice = slice ? slice->games : (struct range){0, member->point.games};
+        ++*index;
+        if (request->aim != AIM_EXACT || !lineup_learners(&member->point.lineup))
+            return true;
     }
+    return false;
 }
 
-static void advance_with_keys(struct dispatch *dispatch) {
+static void advance(struct dispatch *dispatch) {
     struct member *next = &dispatch->next;
-    advance(dispatch);
+    dispatch->has_next = find_member(&dispatch->request, &dispatch->next_index, next);
     if (!dispatch->has_next)
         return;
     next->keys[0] = point_key(&next->point, 0);
@@ -67,16 +67,21 @@ struct dispatch *dispatch_create(struct dispatch_request request) {
     return dispatch;
 }
 
-static double count_games(struct dispatch *dispatch) {
-    double games = 0;
-    for (advance(dispatch); dispatch->has_next; advance(dispatch)) {
-        const struct learning *learning = lineup_learning(&dispatch->next.point.lineup);
-        games += (double)range_games(dispatch->next.slice) +
-                 (learning ? (double)learning->games * learning->rounds : 0);
-    }
-    dispatch->next_index = 0;
-    dispatch->games_before = 0;
-    return games;
+static void count_work(const struct dispatch_request *request, struct progress *progress) {
+    struct member member;
+    for (size_t index = 0; find_member(request, &index, &member); progress->points++)
+        if (request->aim != AIM_EXACT)
+            progress->total +=
+                (double)range_games(member.slice) + (double)point_training_games(&member.point);
+}
+
+static void show_progress(struct dispatch *dispatch) {
+    const struct shared *shared = dispatch->request.shared;
+    if (!dispatch->progress.points)
+        count_work(&dispatch->request, &dispatch->progress);
+    dispatch->progress.played = shared->played;
+    dispatch->progress.reused = shared->reused;
+    shared->observer->advance(shared->observer->context, dispatch->progress);
 }
 
 static size_t size_of(const struct group *group) {
@@ -128,7 +133,7 @@ static void start_group(struct dispatch *dispatch) {
     do {
         RESERVE(group->members, group->capacity, group->count + 1);
         group->members[group->count++] = dispatch->next;
-        advance_with_keys(dispatch);
+        advance(dispatch);
     } while (next_fits(dispatch, group));
     dispatch->started++;
     dispatch->working++;
@@ -161,6 +166,7 @@ static bool deliver_in_order(struct dispatch *dispatch, struct error *error) {
             if (!dispatch->request.deliver(dispatch->request.context, &slot->group.members[i],
                                            error))
                 return false;
+        dispatch->progress.points_done += slot->group.count;
         group_free(&slot->group);
     }
     return true;
@@ -186,10 +192,9 @@ static bool save(struct shared *shared, struct error *error) {
 static bool loop(struct dispatch *dispatch, struct error *error) {
     const struct dispatch_request *request = &dispatch->request;
     struct shared *shared = request->shared;
-    const struct observer *observer = shared->observer;
-    double save_due = clock_now() + SAVE_SECONDS,
-           total = observer->advance ? count_games(dispatch) : 0;
-    for (advance_with_keys(dispatch); !request->stop->signal;) {
+
+    double began = clock_now(), save_due = began + SAVE_SECONDS;
+    for (advance(dispatch); !request->stop->signal;) {
         if (!step(dispatch, error))
             return false;
         if (!dispatch->has_next && dispatch->delivered == dispatch->started)
@@ -199,9 +204,8 @@ static bool loop(struct dispatch *dispatch, struct error *error) {
             return false;
         if (now >= save_due)
             save_due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - now) / SAVE_SHARE);
-        if (observer->advance && total > 0)
-            observer->advance(observer->context,
-                              (struct progress){total, shared->played, shared->reused});
+        if (shared->observer->advance && now > began + QUIET_SECONDS)
+            show_progress(dispatch);
         thread_await_bell(request->bell, scheduler_patience(shared->scheduler));
     }
     return FAIL(error, STATUS_SIGNAL + request->stop->signal,

@@ -1,15 +1,16 @@
-/* Cuts a study into dispatch, and keeps as many at work as the workers need. They finish in any
+/* Cuts a study into groups, and keeps as many at work as the workers need. They finish in any
  * order, and are delivered in the study's. This is the main thread's loop. */
 #ifndef CHIPS_STUDY_DISPATCH_H
 #define CHIPS_STUDY_DISPATCH_H
 
 #include "base/stop.h"
-#include "schedule/shard.h"
 #include "study/group.h"
+#include "study/split.h"
 
 struct dispatch_request {
     const struct study *study;
-    struct shard shard;
+    const struct slice *slices; /* NULL for all the games of every point. */
+    size_t slice_count;
     enum aim aim;
     struct shared *shared;
     struct folder *folder;

@@ -1,9 +1,12 @@
 #include "study/group.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "policy/policy_file.h"
 #include "solve/seating.h"
 #include "study/train.h"
+
+#include <string.h>
 
 struct work {
     struct group *group;
@@ -26,7 +29,7 @@ static bool train_member(struct group *group, struct member *member, struct erro
         lineup_retain(&member->lineup);
         return true;
     }
-    if (group->aim == AIM_RESULTS)
+    if (group->aim != AIM_POLICY)
         member->rounds = NEW_ARRAY(struct round_result, learning->rounds);
     return train(group->shared, &member->point, &member->lineup, member->rounds, error);
 }
@@ -36,6 +39,8 @@ static void *solve_members(void *argument) {
     struct group *group = work->group;
     for (size_t i = 0; work->game->positions && i < group->count; i++) {
         struct member *member = &group->members[i];
+        if (member->point.skips_exact)
+            continue;
         member->exact = exact_hold(group->shared->cache, &member->point.rules, &member->lineup);
         work->entries[i].expected.per_game = member->exact->chances;
     }
@@ -54,7 +59,7 @@ static bool play_members(struct work *work, struct error *error) {
         *entry = (struct entry){
             &member->point,
             &member->lineup,
-            {member->keys[0], member->slice, {0}, counts_create(work->game->outcomes)},
+            {member->keys[0], member->slice, {0}, counts_create(work->game->outcomes), 0},
             expectation_of(work->game, NULL),
             false};
         if (!play_load(group->shared, entry, error))
@@ -75,16 +80,28 @@ static bool play_members(struct work *work, struct error *error) {
     return played;
 }
 
+/* Spelling a large policy out takes long, so a note tells whether the file already is that text. */
 static bool save_policy(struct group *group, const struct member *member, unsigned seat,
                         const char *name, struct error *error) {
+    struct cache *cache = group->shared->cache;
+    struct digest key = lineup_key(name, &member->point.rules, &member->lineup);
+    char *path = text_format("%s/%s", group->folder->path, name);
+    struct bytes note;
     struct draft draft;
-    if (!folder_begin_draft(group->folder, name, &draft, error))
-        return false;
-    const struct policy *policy =
-        policy_hold(group->shared->cache, &member->point.rules, &member->lineup);
-    policy_write_json(policy, seat, draft.file);
-    cache_release(group->shared->cache, policy);
-    return draft_commit(&draft, error);
+    bool saved = notes_read(cache_notes(cache), key, &note) && note.size == sizeof key &&
+                 memcmp(note.data, file_digest(path).bytes, note.size) == 0;
+    if (!saved && folder_begin_draft(group->folder, name, &draft, error)) {
+        const struct policy *policy = policy_hold(cache, &member->point.rules, &member->lineup);
+        policy_write_json(policy, seat, draft.file);
+        cache_release(cache, policy);
+        saved = draft_commit(&draft, error);
+        note.size = 0;
+        bytes_put(&note, file_digest(path).bytes, sizeof key);
+        notes_write(saved ? cache_notes(cache) : NULL, key, &note);
+    }
+    free(note.data);
+    free(path);
+    return saved;
 }
 
 static bool conclude(struct work *work, size_t index, struct error *error) {

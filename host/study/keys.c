@@ -30,6 +30,11 @@ struct digest point_key(const struct point *point, unsigned round) {
                                     describe_play(point, round)));
 }
 
+wide_t point_training_games(const struct point *point) {
+    const struct learning *learning = lineup_learning(&point->lineup);
+    return learning ? (wide_t)learning->games * learning->rounds : 0;
+}
+
 /* The strategy's name where that is enough. Otherwise a hash of the point's names and values
  * follows. */
 char *point_policy_file(const struct point *point, unsigned seat, bool is_swept) {

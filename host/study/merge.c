@@ -4,53 +4,63 @@
 #include "base/text.h"
 #include "results/history.h"
 #include "store/checkpoint.h"
+#include "store/notebook.h"
 #include "store/shard_file.h"
+#include "study/split.h"
 
 #include <string.h>
 
-static bool place_shard(struct merge *merge, const struct shard_file *shard, const char *folder,
+static bool place_shard(struct merge *merge, const struct shard_file *file, const char *folder,
                         const struct shard_file *first, const char *first_folder,
                         struct error *error) {
-    json_int_t index = shard->index, count = shard->count;
-    if (count > MAX_SHARDS)
-        return FAIL(error, STATUS_FAILURE, "%s/%s is damaged; run that shard again", folder,
-                    SHARD_NAME);
+    unsigned index = file->shard.index, count = file->shard.count;
     if (!merge->folders) {
-        merge->count = (unsigned)count;
-        merge->folders = NEW_ARRAY(const char *, merge->count);
+        merge->shards = file->shard;
+        merge->folders = NEW_ARRAY(const char *, count);
     }
-    if (strcmp(shard->run.text, first->run.text) != 0)
+    if (strcmp(file->run.text, first->run.text) != 0)
         return FAIL(error, STATUS_USAGE,
                     "%s is foreign to %s: their configs differ; merge the shards of one run",
                     folder, first_folder);
-    if (count != merge->count)
+    if (count != merge->shards.count)
         return FAIL(error, STATUS_USAGE,
-                    "%s is foreign to %s: one is of %lld shards, the other of %u; merge the shards "
+                    "%s is foreign to %s: one is of %u shards, the other of %u; merge the shards "
                     "of one run",
-                    folder, first_folder, count, merge->count);
-    if (merge->folders[index])
+                    folder, first_folder, count, merge->shards.count);
+    if (file->shard.split_by != merge->shards.split_by)
         return FAIL(error, STATUS_USAGE,
-                    "shard %lld/%lld is repeated, as %s and as %s; give it once", index, count,
-                    merge->folders[index], folder);
+                    "%s and %s were split in different ways; run %s again with --split games",
+                    folder, first_folder,
+                    file->shard.split_by == SPLIT_BY_COST ? folder : first_folder);
+    if (merge->folders[index])
+        return FAIL(error, STATUS_USAGE, "shard %u/%u is repeated, as %s and as %s; give it once",
+                    index, count, merge->folders[index], folder);
     merge->folders[index] = folder;
-    return shard->is_finished ||
-           FAIL(error, STATUS_USAGE,
-                "%s (shard %lld/%lld) is unfinished; run it again to resume it", folder, index,
-                count);
+    return file->is_finished ||
+           FAIL(error, STATUS_USAGE, "%s (shard %u/%u) is unfinished; run it again to resume it",
+                folder, index, count);
 }
 
 static bool check_all_present(const struct merge *merge, struct error *error) {
     enum { MOST_NAMED = 20 };
     char *names = NULL;
     unsigned missing = 0;
-    for (unsigned index = 0; index < merge->count; index++)
+    for (unsigned index = 0; index < merge->shards.count; index++)
         if (!merge->folders[index] && missing++ < MOST_NAMED)
-            text_append(&names, "%s%u/%u", names ? ", " : "", index, merge->count);
+            text_append(&names, "%s%u/%u", names ? ", " : "", index, merge->shards.count);
     if (missing)
         error_set(error, STATUS_USAGE, "missing shard%s %s%s; give the folder of every shard",
                   missing > 1 ? "s" : "", names, missing > MOST_NAMED ? " and more" : "");
     free(names);
     return !missing;
+}
+
+/* A file with no checksum is judged only where it disagrees with the first. */
+static bool check_unsealed(const struct merge *merge, const struct shard_file *file,
+                           const char *folder, struct error *error) {
+    return file->is_sealed || strcmp(merge->identify(file->source).text, file->run.text) == 0 ||
+           FAIL(error, STATUS_FAILURE, "%s/%s is damaged; run that shard again", folder,
+                SHARD_NAME);
 }
 
 bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
@@ -59,11 +69,15 @@ bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
     bool valid = shard_file_read(folders[0], &first, error);
     merge->source = valid ? first.source : NULL;
     for (size_t i = 0; valid && i < count; i++) {
-        struct shard_file shard = {0};
-        valid = shard_file_read(folders[i], &shard, error);
-        if (valid)
-            json_decref(shard.source);
-        valid = valid && place_shard(merge, &shard, folders[i], &first, folders[0], error);
+        struct shard_file file = {0};
+        if (!shard_file_read(folders[i], &file, error))
+            return false;
+        bool agrees =
+            json_equal(file.source, first.source) && strcmp(file.run.text, first.run.text) == 0;
+        valid = (agrees || (check_unsealed(merge, &first, folders[0], error) &&
+                            check_unsealed(merge, &file, folders[i], error))) &&
+                place_shard(merge, &file, folders[i], &first, folders[0], error);
+        json_decref(file.source);
     }
     return valid && check_all_present(merge, error);
 }
@@ -78,9 +92,6 @@ struct importer {
     struct checkpoint *into;
     struct checkpoint *from;
     const char *folder;
-    struct record sum; /* Of the point that the last shard ended in. */
-    size_t point;
-    wide_t games_before;
 };
 
 static bool load_whole(const struct importer *importer, struct record *record,
@@ -104,56 +115,64 @@ static bool import_training(const struct importer *importer, const struct point 
     return imported;
 }
 
-static bool import_slice(struct importer *importer, const struct point *point, struct range slice,
+/* Adds the slice to the games before it, which earlier shards have brought. */
+static bool import_slice(const struct importer *importer, struct digest key, struct range games,
                          struct error *error) {
-    struct record *sum = &importer->sum;
-    /* Loading adds to the counts of the point's earlier slices. */
-    ranges_free(&sum->done);
-    sum->key = point_key(point, 0);
-    sum->wanted = slice;
-    if (!load_whole(importer, sum, error) ||
-        (slice.first == 0 && !import_training(importer, point, error)))
-        return false;
-    if (slice.end < point->games)
-        return true;
-    ranges_add(&sum->done, (struct range){0, slice.first});
-    sum->wanted.first = 0;
-    bool saved = checkpoint_save(importer->into, sum, error);
-    record_free(sum);
-    return saved;
+    struct record sum = {.key = key, .wanted = {0, games.first}};
+    bool imported = !games.first || checkpoint_load(importer->into, &sum, error);
+    ranges_free(&sum.done);
+    sum.wanted = games;
+    imported = imported && load_whole(importer, &sum, error);
+    if (imported && games.first)
+        ranges_add(&sum.done, (struct range){0, games.first});
+    sum.wanted.first = 0;
+    imported = imported && checkpoint_save(importer->into, &sum, error);
+    record_free(&sum);
+    return imported;
 }
 
-static bool import_shard(struct importer *importer, const struct study *study, struct shard shard,
-                         struct error *error) {
-    for (; importer->point < study->points; importer->point++) {
+static bool import_shard(const struct importer *importer, const struct study *study,
+                         const struct split *split, unsigned shard, struct error *error) {
+    size_t count;
+    struct slice *slices = split_slices(split, shard, &count);
+    bool imported = true;
+    for (const struct slice *slice = slices; imported && slice < slices + count; slice++) {
         struct point point;
-        study->point_at(study->source, importer->point, &point);
-        struct range slice = shard_slice(shard, study->games, importer->games_before, point.games);
-        if (slice.first < slice.end && !import_slice(importer, &point, slice, error))
-            return false;
-        if (slice.end < point.games)
-            break;
-        importer->games_before += point.games;
+        study->point_at(study->source, slice->point, &point);
+        imported = import_slice(importer, point_key(&point, 0), slice->games, error) &&
+                   (slice->games.first || import_training(importer, &point, error));
     }
-    return true;
+    free(slices);
+    return imported;
+}
+
+static bool import_notes(struct notebook *into, const char *folder, struct error *error) {
+    struct notebook *from = notebook_open_to_read(folder, error);
+    if (from)
+        notebook_import(into, from);
+    notebook_close(from);
+    return from != NULL;
 }
 
 bool merge_import(struct merge *merge, const struct study *study, struct folder *into,
                   const struct observer *observer, struct error *error) {
     struct importer importer = {.into = checkpoint_open(into, observer, error)};
-    bool imported = importer.into != NULL;
+    struct notebook *notebook = importer.into ? notebook_open(into, error) : NULL;
+    struct split *split = split_create(study, merge->shards);
+    bool imported = notebook != NULL;
     merge->history = json_array();
-    for (unsigned index = 0; imported && index < merge->count; index++) {
+    for (unsigned index = 0; imported && index < merge->shards.count; index++) {
         importer.folder = merge->folders[index];
         importer.from = checkpoint_open_to_read(importer.folder, observer, error);
-        imported = importer.from &&
-                   import_shard(&importer, study, (struct shard){index, merge->count}, error);
+        imported = importer.from && import_shard(&importer, study, split, index, error) &&
+                   import_notes(notebook, importer.folder, error);
         checkpoint_close(importer.from);
         json_t *history = history_read(importer.folder);
         json_array_extend(merge->history, history);
         json_decref(history);
     }
-    record_free(&importer.sum);
+    split_destroy(split);
+    notebook_close(notebook);
     checkpoint_close(importer.into);
     return imported;
 }

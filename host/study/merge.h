@@ -4,18 +4,22 @@
 #define CHIPS_STUDY_MERGE_H
 
 #include "base/observer.h"
+#include "schedule/shard.h"
 #include "store/folder.h"
 #include "study/study.h"
 
 struct merge {
+    /* The identity of a packed config, or an empty text if it is not valid. */
+    struct digest_text (*identify)(json_t *source);
+
     json_t *source;       /* The packed config. */
     const char **folders; /* By shard. */
-    unsigned count;
-    json_t *history; /* Of what ran where. */
+    struct shard shards;  /* How many they are, and how they were split. */
+    json_t *history;      /* Of what ran where. */
 };
 
 /* Refuses a set with a missing, repeated, unfinished or foreign shard, and names it. `merge` starts
- * zeroed, and needs merge_free() even after a failure. */
+ * with only `identify`, and needs merge_free() even after a failure. */
 bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
                   struct error *error);
 void merge_free(struct merge *merge);

@@ -16,6 +16,11 @@ static void add_games(_Atomic double *sum, double games) {
         continue;
 }
 
+void play_reuse(struct shared *shared, uint64_t games, uint64_t earlier_games) {
+    add_games(&shared->reused, (double)games);
+    add_games(&shared->recalled, (double)(earlier_games < games ? earlier_games : games));
+}
+
 bool play_load(struct shared *shared, struct entry *entry, struct error *error) {
     return checkpoint_load(shared->checkpoint, &entry->record, error);
 }
@@ -98,7 +103,7 @@ static void check_stored(struct shared *shared, struct entry *entry) {
                       "stored counts failed their check, and will not be used: %s",
                       failure.message);
     error_clear(&failure);
-    add_games(&shared->reused, (double)ranges_games(&entry->record.done));
+    play_reuse(shared, ranges_games(&entry->record.done), entry->record.earlier_games);
 }
 
 bool play_missing(struct shared *shared, struct job draft, struct entry *entries, size_t count,

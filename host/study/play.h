@@ -15,6 +15,7 @@ struct shared {
     struct checkpoint *checkpoint;
     const struct observer *observer;
     _Atomic double played, reused; /* Games, with each line-up's counted. */
+    _Atomic double recalled;       /* Those of the reused that an earlier run played. */
 };
 
 /* One line-up's place in a job. */
@@ -26,6 +27,8 @@ struct entry {
     bool is_unsaved;
 };
 
+/* Counts stored games as used. */
+void play_reuse(struct shared *shared, uint64_t games, uint64_t earlier_games);
 /* Takes what the checkpoint has. */
 bool play_load(struct shared *shared, struct entry *entry, struct error *error);
 

@@ -1,4 +1,6 @@
 #include "study/run.h"
+#include "store/notebook.h"
+#include "study/status.h"
 
 #include "base/clock.h"
 #include "base/text.h"
@@ -11,7 +13,9 @@ struct run {
     const struct run_request *request;
     struct shared shared;
     sem_t bell;
+    struct slice *slices;
     struct dispatch *dispatch;
+    struct notebook *notebook;
     struct results *results;
     struct lineup *trained;
 };
@@ -31,13 +35,19 @@ static bool deliver(void *context, const struct member *member, struct error *er
 static void begin(struct run *run) {
     const struct run_request *request = run->request;
     struct shared *shared = &run->shared;
+    size_t slice_count = 0;
+    if (request->shard.count) {
+        struct split *split = split_create(&request->study, request->shard);
+        run->slices = split_slices(split, request->shard.index, &slice_count);
+        split_destroy(split);
+    }
     sem_init(&run->bell, 0, 0);
     shared->observer = &request->observer;
     shared->cache = cache_create(USUAL_CACHE_BYTES);
     shared->scheduler = scheduler_create(request->devices, request->cluster, shared->cache,
                                          &run->bell, shared->observer);
     run->dispatch = dispatch_create(
-        (struct dispatch_request){&request->study, request->shard, request->aim, shared,
+        (struct dispatch_request){&request->study, run->slices, slice_count, request->aim, shared,
                                   request->folder, &run->bell, request->stop, run, deliver});
     request->stop->is_heard = true;
 }
@@ -48,6 +58,8 @@ static void end(struct run *run) {
     scheduler_destroy(run->shared.scheduler);
     checkpoint_close(run->shared.checkpoint);
     cache_destroy(run->shared.cache);
+    notebook_close(run->notebook);
+    free(run->slices);
 }
 
 static void tell_of_other_shapes(const struct run *run, const struct workers *workers) {
@@ -70,9 +82,9 @@ static void tell_of_other_shapes(const struct run *run, const struct workers *wo
 }
 
 static void tell_of_work(const struct run *run, const struct attempt *attempt) {
-    if (attempt->reused > 0)
+    if (run->shared.recalled > 0)
         observer_tell(run->shared.observer, URGENCY_NOTE, "Reused %s games from stored results%s.",
-                      text_grouped(attempt->reused).text,
+                      text_grouped(run->shared.recalled).text,
                       attempt->played > 0 ? "" : ", and played none");
     if (attempt->played == 0)
         return;
@@ -85,14 +97,43 @@ static void tell_of_work(const struct run *run, const struct attempt *attempt) {
     tell_of_other_shapes(run, attempt->workers);
 }
 
+static bool take_notebook(struct run *run, struct notebook *notebook) {
+    run->notebook = notebook;
+    if (!notebook)
+        return false;
+    struct notes *notes = notebook_notes(notebook);
+    notes->observer = run->shared.observer;
+    if (run->request->aim == AIM_RESULTS || run->request->aim == AIM_COUNTS)
+        notes->hint =
+            "The exact values take a while. 'exact: false' in the config leaves them out.";
+    cache_set_notes(run->shared.cache, notes);
+    return true;
+}
+
+/* A solver that is at work when a signal comes notes its state, and waits for the process to end.
+ */
+static bool work(struct run *run, struct error *error) {
+    struct notes *notes = notebook_notes(run->notebook);
+    if (dispatch_run(run->dispatch, error))
+        return true;
+    notes->is_closing = run->request->stop->signal != 0;
+    if (notes->is_closing && notes->shown)
+        observer_tell(run->shared.observer, URGENCY_NOTE,
+                      "Stopping; run the same command again to resume.");
+    return false;
+}
+
 static bool open_files(struct run *run, struct error *error) {
     const struct run_request *request = run->request;
     run->shared.checkpoint =
         request->aim == AIM_EXACT
             ? checkpoint_open_to_read(request->folder->path, &request->observer, error)
             : checkpoint_open(request->folder, &request->observer, error);
-    return run->shared.checkpoint &&
-           (request->aim == AIM_COUNTS ||
+    if (!run->shared.checkpoint || !take_notebook(run, notebook_open(request->folder, error)))
+        return false;
+    if (request->aim == AIM_RESULTS)
+        status_note_config(notebook_notes(run->notebook), request->packed_config);
+    return (request->aim == AIM_COUNTS ||
             (run->results = results_begin(request->folder, request->study.kind,
                                           request->described_config, error)));
 }
@@ -103,7 +144,7 @@ bool run_study(const struct run_request *request, struct error *error) {
     struct error later = {0};
     double began = clock_now();
     begin(&run);
-    bool done = open_files(&run, error) && dispatch_run(run.dispatch, error) &&
+    bool done = open_files(&run, error) && work(&run, error) &&
                 (!run.results || results_commit(run.results, error));
     attempt.seconds = clock_now() - began;
     attempt.is_complete = done;
@@ -118,8 +159,10 @@ bool run_study(const struct run_request *request, struct error *error) {
     if (request->aim != AIM_EXACT && (done || attempt.played > 0))
         done = history_write(request->folder, &attempt, request->earlier, done ? error : &later) &&
                done;
-    if (done)
+    if (done) {
+        notebook_drop_scratch(run.notebook);
         tell_of_work(&run, &attempt);
+    }
     error_clear(&later);
     end(&run);
     return done;
@@ -139,13 +182,12 @@ bool run_training(struct run_request request, const struct point *point, const c
                   struct lineup *trained, struct error *error) {
     struct point only = *point;
     struct run run = {.request = &request, .trained = trained};
-    request.study =
-        (struct study){point->rules.kind, 1, point->games, &only, copy_point, no_settings};
+    request.study = (struct study){point->rules.kind, 1, &only, copy_point, no_settings};
     request.aim = AIM_POLICY;
     begin(&run);
     bool done =
         (run.shared.checkpoint = checkpoint_open_to_read(folder, &request.observer, error)) &&
-        dispatch_run(run.dispatch, error);
+        take_notebook(&run, notebook_open_to_read(folder, error)) && work(&run, error);
     if (done && run.shared.played > 0)
         observer_tell(&request.observer, URGENCY_NOTE,
                       "Trained the policy, which no run has stored in the result folder.");

@@ -11,6 +11,7 @@ struct run_request {
     struct shard shard;
     struct folder *folder;
     json_t *described_config; /* For the head of results.json. */
+    json_t *packed_config;    /* For `chips status`. */
     json_t *earlier;          /* More entries for run.json, or NULL. */
     struct table *table;      /* Gets each result too. */
 

@@ -20,8 +20,6 @@ struct point {
 struct study {
     const struct game_kind *kind;
     size_t points;
-    wide_t games; /* In all the points, without training. */
-
     void *source;
     void (*point_at)(void *source, size_t index, struct point *point);
     struct settings (*settings_of)(void *source, const struct point *point);
@@ -30,6 +28,9 @@ struct study {
 /* Names the games of a point's training round, or with 0 those that it is scored on. Equal keys
  * mean that every game goes the same way. */
 struct digest point_key(const struct point *point, unsigned round);
+
+/* In all its rounds. */
+wide_t point_training_games(const struct point *point);
 
 /* Where the learner in one seat is saved, within the result folder. The caller frees it. */
 char *point_policy_file(const struct point *point, unsigned seat, bool is_swept);

@@ -1,0 +1,10 @@
+/* What --dry-run prints: the points of a config or of one shard, and their games. */
+#ifndef CHIPS_CLI_LISTING_H
+#define CHIPS_CLI_LISTING_H
+
+#include "config/config.h"
+#include "schedule/shard.h"
+
+void listing_print(struct config *config, struct shard shard);
+
+#endif

@@ -1,0 +1,238 @@
+#include "cli/command.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "results/history.h"
+#include "store/notebook.h"
+#include "store/shard_file.h"
+#include "study/status.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_GAPS_SHOWN = 5, MOST_SHARDS_NAMED = 20 };
+
+struct survey {
+    struct invocation *invocation;
+    json_t *folders;
+    json_t *runs; /* By run and number of shards: whether each shard has been seen. */
+
+    /* Shards of one run share these. */
+    char *run;
+    struct config *config;
+    struct split *split;
+};
+
+static bool take_up_run(struct survey *survey, char *run, json_t *source, struct shard shard,
+                        const char *folder) {
+    bool is_same = survey->run && strcmp(survey->run, run) == 0;
+    free(survey->run);
+    survey->run = run;
+    if (is_same)
+        return true;
+    split_destroy(survey->split);
+    config_destroy(survey->config);
+    survey->config = config_unpack(source, folder, &survey->invocation->error);
+    struct study study = survey->config ? config_study(survey->config) : (struct study){0};
+    survey->split = split_create(&study, shard);
+    return survey->config != NULL;
+}
+
+/* A million points of 1e15 games outgrow an integer. */
+static json_t *describe_games(double games) {
+    return games < 1e18 ? json_integer((json_int_t)games) : json_real(games);
+}
+
+static void add_progress(struct survey *survey, json_t *entry, struct checkpoint *checkpoint,
+                         unsigned shard) {
+    struct study study = config_study(survey->config);
+    struct folder_status *status = NEW(struct folder_status);
+    size_t count;
+    struct slice *slices = split_slices(survey->split, shard, &count);
+    json_t *missing = json_array();
+    status_survey(status, &study, slices, count, checkpoint);
+    for (const struct gap *gap = status->gaps; gap < status->gaps + status->gap_count; gap++) {
+        struct point point;
+        config_point(survey->config, gap->point, &point);
+        char *name = command_point_name(survey->config, &point);
+        json_array_append_new(missing, json_pack("{sI ss sI}", "point", (json_int_t)gap->point,
+                                                 "name", name, "games", (json_int_t)gap->games));
+        free(name);
+    }
+    json_object_update_new(
+        entry, json_pack("{sI sI so so so}", "points", (json_int_t)status->points, "points_done",
+                         (json_int_t)status->points_done, "games", describe_games(status->games),
+                         "games_done", describe_games(status->games_done), "missing", missing));
+    if (status->points_done < status->points)
+        json_object_set_new(entry, "finished", json_false());
+    free(slices);
+    free(status);
+}
+
+static bool survey_shard(struct survey *survey, const char *folder, json_t *entry,
+                         struct checkpoint *checkpoint) {
+    struct shard_file file;
+    if (!shard_file_read(folder, &file, &survey->invocation->error))
+        return false;
+    struct shard shard = file.shard;
+    bool is_known =
+        take_up_run(survey, text_format("%s %u %u", file.run.text, shard.count, shard.split_by),
+                    file.source, shard, folder);
+    json_decref(file.source);
+    if (!is_known)
+        return false;
+    if (!json_object_get(survey->runs, survey->run)) {
+        json_t *seen = json_array();
+        for (unsigned i = 0; i < shard.count; i++)
+            json_array_append_new(seen, json_false());
+        json_object_set_new(survey->runs, survey->run, seen);
+    }
+    json_array_set_new(json_object_get(survey->runs, survey->run), shard.index, json_true());
+    json_object_update_new(entry, json_pack("{so sb}", "shard",
+                                            json_sprintf("%u/%u", shard.index, shard.count),
+                                            "finished", file.is_finished));
+    add_progress(survey, entry, checkpoint, shard.index);
+    return true;
+}
+
+/* A folder that release 0.1.0 wrote does not hold its config, so only its last attempt can tell. */
+static bool survey_run(struct survey *survey, const char *folder, json_t *entry,
+                       struct checkpoint *checkpoint) {
+    json_object_set_new(
+        entry, "finished",
+        json_boolean(history_is_complete(folder) && folder_has(folder, "summary.csv")));
+    struct notebook *notebook = notebook_open_to_read(folder, &survey->invocation->error);
+    json_t *source = notebook ? status_noted_config(notebook_notes(notebook)) : NULL;
+    notebook_close(notebook);
+    if (!source)
+        return notebook != NULL;
+    bool is_known = take_up_run(survey, text_copy(folder), source, (struct shard){0}, folder);
+    if (is_known)
+        add_progress(survey, entry, checkpoint, 0);
+    json_decref(source);
+    return is_known;
+}
+
+static bool survey_folder(void *context, const char *folder) {
+    struct survey *survey = context;
+    struct checkpoint *checkpoint =
+        checkpoint_open_to_read(folder, &(struct observer){0}, &survey->invocation->error);
+    char *shown = text_printable(folder, "");
+    json_t *entry = json_pack("{so? sn}", "folder", json_string(shown), "shard");
+    json_array_append_new(survey->folders, entry);
+    bool surveyed = checkpoint && (folder_has(folder, SHARD_NAME) ? survey_shard : survey_run)(
+                                      survey, folder, entry, checkpoint);
+    checkpoint_close(checkpoint);
+    free(shown);
+    return surveyed;
+}
+
+static bool survey_operand(struct survey *survey, const char *folder) {
+    size_t before = json_array_size(survey->folders);
+    if (folder_has(folder, CHECKPOINT_NAME) || folder_has(folder, SHARD_NAME))
+        return survey_folder(survey, folder);
+    return shard_file_visit(folder, survey_folder, survey) &&
+           (json_array_size(survey->folders) > before ||
+            FAIL(&survey->invocation->error, STATUS_USAGE,
+                 "%s holds no run and no shards; give the folder of a 'chips run'", folder));
+}
+
+static json_t *conclude(const struct survey *survey) {
+    json_t *missing = json_array(), *seen, *entry;
+    const char *run;
+    size_t i;
+    json_object_foreach(survey->runs, run, seen) {
+        json_array_foreach(seen, i, entry) {
+            if (json_is_false(entry))
+                json_array_append_new(missing, json_sprintf("%zu/%zu", i, json_array_size(seen)));
+        }
+    }
+    bool is_finished = !json_array_size(missing);
+    json_array_foreach(survey->folders, i, entry) {
+        is_finished &= json_is_true(json_object_get(entry, "finished"));
+    }
+    return json_pack("{ss si sb sO so}", "kind", "chips-status", "format", 1, "finished",
+                     is_finished, "folders", survey->folders, "missing_shards", missing);
+}
+
+static void add_part(struct grid *grid, const json_t *entry, const char *done, const char *all) {
+    double whole = json_field_number(entry, all);
+    grid_take(grid, isnan(whole)
+                        ? text_copy("")
+                        : text_format("%s of %s", text_grouped(json_field_number(entry, done)).text,
+                                      text_grouped(whole).text));
+}
+
+static void print_gaps(const json_t *entry) {
+    const json_t *missing = json_object_get(entry, "missing");
+    for (size_t i = 0; i < json_array_size(missing) && i < MOST_GAPS_SHOWN; i++) {
+        const json_t *gap = json_array_get(missing, i);
+        char *name = text_printable(json_string_value(json_object_get(gap, "name")), ""),
+             *folder = json_text(json_object_get(entry, "folder"));
+        printf("%s lacks %s games of point %.0f (%s)%s.\n", folder,
+               text_grouped(json_field_number(gap, "games")).text, json_field_number(gap, "point"),
+               name,
+               i + 1 == MOST_GAPS_SHOWN && i + 1 < json_array_size(missing) ? ", and of more points"
+                                                                            : "");
+        free(folder);
+        free(name);
+    }
+}
+
+static void print_status(const json_t *status) {
+    const json_t *folders = json_object_get(status, "folders"),
+                 *missing = json_object_get(status, "missing_shards"), *entry;
+    struct grid grid = {.left = 3};
+    size_t i;
+    grid_header(&grid, (const char *const[]){"folder", "shard", "state", "points", "games", NULL});
+    json_array_foreach(folders, i, entry) {
+        const json_t *shard = json_object_get(entry, "shard");
+        grid_take(&grid, json_text(json_object_get(entry, "folder")));
+        grid_take(&grid, json_text(json_is_null(shard) ? NULL : shard));
+        grid_cell(&grid,
+                  json_is_true(json_object_get(entry, "finished")) ? "finished" : "unfinished");
+        add_part(&grid, entry, "points_done", "points");
+        add_part(&grid, entry, "games_done", "games");
+    }
+    grid_print(&grid, stdout);
+    json_array_foreach(folders, i, entry) {
+        print_gaps(entry);
+    }
+    for (i = 0; i < json_array_size(missing) && i < MOST_SHARDS_NAMED; i++)
+        printf("%s %s", i ? "," : "Missing shards:", json_string_value(json_array_get(missing, i)));
+    if (i)
+        puts(i < json_array_size(missing) ? " and more." : ".");
+    if (!json_is_true(json_object_get(status, "finished")))
+        puts("Unless it is still running, run the same command again to go on.");
+}
+
+static bool tell_status(struct invocation *invocation) {
+    struct survey survey = {invocation, json_array(), json_object(), NULL, NULL, NULL};
+    bool surveyed = true;
+    for (size_t i = 0; surveyed && i < invocation->options.operand_count; i++)
+        surveyed = survey_operand(&survey, invocation->options.operands[i]);
+    json_t *status = conclude(&survey);
+    if (surveyed && invocation->options.value[OPTION_JSON])
+        command_print_json(json_incref(status));
+    else if (surveyed)
+        print_status(status);
+    json_decref(status);
+    json_decref(survey.folders);
+    json_decref(survey.runs);
+    split_destroy(survey.split);
+    config_destroy(survey.config);
+    free(survey.run);
+    return surveyed;
+}
+
+const struct command STATUS_COMMAND = {
+    "status",
+    "DIR...",
+    1,
+    SIZE_MAX,
+    TAKES(JSON),
+    "say how far a run or its shards have come, and what is missing",
+    "chips status results/billion",
+    tell_status,
+};

@@ -1,0 +1,189 @@
+#include "store/notebook.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "store/journal.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+
+const char NOTEBOOK_NAME[] = "checkpoint.notes";
+
+/* Raise the format whenever a note's key or content changes its meaning. */
+enum { NOTES_FORMAT = 1, MOST_SCRATCH = 1 << 30, LEAST_WASTE = 64 << 20 };
+
+struct page {
+    struct digest key;
+    struct extent extent; /* Empty once it is dropped. */
+    bool is_scratch;
+};
+
+struct notebook {
+    struct notes notes;
+    pthread_mutex_t lock;
+    bool is_writable;
+    struct journal journal;
+    void *index;
+    struct page **pages; /* Oldest first. */
+    size_t count, capacity;
+    uint64_t live_bytes[2]; /* By whether they are scratch. */
+};
+
+static int compare_pages(const void *a, const void *b) {
+    return digest_compare(&((const struct page *)a)->key, &((const struct page *)b)->key);
+}
+
+static struct page *find(const struct notebook *notebook, struct digest key) {
+    struct page **found = tfind(&(struct page){.key = key}, &notebook->index, compare_pages);
+    return found ? *found : NULL;
+}
+
+static void drop(struct notebook *notebook, struct page *page) {
+    notebook->live_bytes[page->is_scratch] -= page->extent.size;
+    page->extent.size = 0;
+}
+
+static void place(struct notebook *notebook, struct page wanted) {
+    struct page *page = find(notebook, wanted.key);
+    if (page) {
+        drop(notebook, page);
+        *page = wanted;
+    } else {
+        page = COPY_ARRAY(&wanted, 1);
+        allocated(tsearch(page, &notebook->index, compare_pages));
+        RESERVE(notebook->pages, notebook->capacity, notebook->count + 1);
+        notebook->pages[notebook->count++] = page;
+    }
+    notebook->live_bytes[wanted.is_scratch] += wanted.extent.size;
+}
+
+/* A payload is the format, the key, whether it is scratch, and the note. */
+static bool take_heading(struct reader *payload, struct page *page) {
+    if (reader_number(payload) != NOTES_FORMAT)
+        return false;
+    reader_take(payload, page->key.bytes, sizeof page->key);
+    page->is_scratch = reader_number(payload);
+    return !payload->overrun;
+}
+
+static void index_page(void *notebook, struct reader payload, struct extent extent) {
+    struct page page = {.extent = extent};
+    if (take_heading(&payload, &page))
+        place(notebook, page);
+}
+
+/* Drops the oldest scratch, and rewrites the file with only what is left. */
+static void trim(struct notebook *notebook, uint64_t most_scratch) {
+    struct extent **kept = NEW_ARRAY(struct extent *, notebook->count);
+    struct error ignored = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < notebook->count; i++) {
+        struct page *page = notebook->pages[i];
+        if (page->is_scratch && notebook->live_bytes[true] > most_scratch)
+            drop(notebook, page);
+        if (page->extent.size)
+            kept[count++] = &page->extent;
+    }
+    journal_keep(&notebook->journal, kept, count, &ignored);
+    error_clear(&ignored);
+    free(kept);
+}
+
+static bool read_note(void *context, struct digest key, struct bytes *note) {
+    struct notebook *notebook = context;
+    struct error ignored = {0};
+    struct bytes buffer = {0};
+    struct reader payload;
+    pthread_mutex_lock(&notebook->lock);
+    const struct page *page = find(notebook, key);
+    bool found = page && page->extent.size &&
+                 journal_read(&notebook->journal, page->extent, &buffer, &payload, &ignored) &&
+                 take_heading(&payload, &(struct page){0});
+    pthread_mutex_unlock(&notebook->lock);
+    if (found)
+        bytes_put(note, payload.data, payload.left);
+    free(buffer.data);
+    error_clear(&ignored);
+    return found;
+}
+
+static void write_note(void *context, struct digest key, const struct bytes *note,
+                       bool is_scratch) {
+    struct notebook *notebook = context;
+    if (!notebook->is_writable)
+        return;
+    struct error ignored = {0};
+    struct bytes payload = {0};
+    struct page page = {.key = key, .is_scratch = is_scratch};
+    bytes_put_number(&payload, NOTES_FORMAT);
+    bytes_put(&payload, key.bytes, sizeof key);
+    bytes_put_number(&payload, is_scratch);
+    bytes_put(&payload, note->data, note->size);
+    pthread_mutex_lock(&notebook->lock);
+    const uint64_t *live = notebook->live_bytes;
+    if (journal_append(&notebook->journal, &payload, &page.extent, &ignored)) {
+        place(notebook, page);
+        if (live[true] > MOST_SCRATCH ||
+            notebook->journal.size > 2 * (live[false] + live[true]) + LEAST_WASTE)
+            trim(notebook, MOST_SCRATCH / 2);
+    }
+    pthread_mutex_unlock(&notebook->lock);
+    free(payload.data);
+    error_clear(&ignored);
+}
+
+static struct notebook *open_path(char *path, bool writable, struct error *error) {
+    if (!path)
+        return NULL;
+    struct notebook *notebook = NEW(struct notebook);
+    *notebook = (struct notebook){.notes = {notebook, read_note, write_note},
+                                  .lock = PTHREAD_MUTEX_INITIALIZER,
+                                  .is_writable = writable};
+    bool opened = journal_open(&notebook->journal, path, writable, index_page, notebook, error);
+    free(path);
+    if (opened && writable && notebook->journal.damaged)
+        trim(notebook, MOST_SCRATCH);
+    if (opened)
+        return notebook;
+    notebook_close(notebook);
+    return NULL;
+}
+
+struct notebook *notebook_open(struct folder *folder, struct error *error) {
+    return open_path(folder_claim(folder, NOTEBOOK_NAME, error), true, error);
+}
+
+struct notebook *notebook_open_to_read(const char *folder, struct error *error) {
+    return open_path(text_format("%s/%s", folder, NOTEBOOK_NAME), false, error);
+}
+
+void notebook_close(struct notebook *notebook) {
+    if (!notebook)
+        return;
+    journal_close(&notebook->journal);
+    tdestroy(notebook->index, free);
+    free(notebook->pages);
+    free(notebook);
+}
+
+struct notes *notebook_notes(struct notebook *notebook) {
+    return &notebook->notes;
+}
+
+void notebook_import(struct notebook *into, struct notebook *from) {
+    for (size_t i = 0; i < from->count; i++) {
+        const struct page *page = from->pages[i];
+        struct bytes note;
+        if (!page->is_scratch && !find(into, page->key) &&
+            notes_read(&from->notes, page->key, &note))
+            notes_write(&into->notes, page->key, &note);
+    }
+}
+
+void notebook_drop_scratch(struct notebook *notebook) {
+    pthread_mutex_lock(&notebook->lock);
+    if (notebook->is_writable && notebook->journal.size > notebook->live_bytes[false])
+        trim(notebook, 0);
+    pthread_mutex_unlock(&notebook->lock);
+}

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# How work is split into shards, and what `chips status` says of them.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# part SHARD CONFIG [OPTION]...: the numbers of its points.
+part() {
+    chips run "${@:2}" --dry-run --shard "$1" | awk '/^[0-9]+  / {printf "%s ", $1}'
+}
+
+# Shards of one run can come from different builds, so these splits may never change.
+printf 'games: 1e6\nrules: {dice: 3d6}\nstrategies: [optimal]\nsweep: {grid: {rules.chips: {from: 8, to: 17}}}\n' >boards.yaml
+[[ "$(part 0/4 boards.yaml)| $(part 1/4 boards.yaml)| $(part 2/4 boards.yaml)| $(part 3/4 boards.yaml)" == '9 | 6 7 8 | 0 1 2 3 4 5 | ' ]]
+[[ $(part 3/4 boards.yaml --split games) == '7 8 9 ' ]]
+printf 'games: 1e8\nstrategies: [learn]\nsweep: {grid: {seed: [1, 2, 3]}}\n' >learners.yaml
+expect 0 '^Shard 0/2: 2 points, 200,000,000 games in all, after 200,000,000 training games\.$' \
+    chips run learners.yaml --dry-run --shard 0/2
+expect 0 'of which another shard repeats 100,000,000\.$' chips run learners.yaml --dry-run --shard 0/2 --split games
+
+printf 'games: 1e7\nstrategies: [{name: mine, prefer: [most]}, random]\n' >small.yaml
+run=(chips run small.yaml --kernel cpu)
+expect 0 '' "${run[@]}" --shard 0/3
+faulty launch 2 expect 1 '' "${run[@]}" --shard 2/3
+expect 0 'Missing shards: 1/3' chips status results/small
+grep -q 'shard-2-of-3 lacks .* games of point 1 (random)' out
+chips status results/small/* --json >status.json
+holds status.json '.finished == false and .missing_shards == ["1/3"] and [.folders[].finished] == [true, false]
+    and (.folders[1] | .games - .games_done == .missing[0].games)'
+expect 0 '' "${run[@]}" --shard 2/3
+expect 0 '' "${run[@]}" --shard 1/3 --split games --out other
+expect 2 'different ways' chips merge results/small/shard-* other --out bad
+expect 0 '' "${run[@]}" --shard 1/3
+chips status results/small --json >status.json
+holds status.json '.finished and ([.folders[].games_done] | add) == 2e7'
+
+for shard in 0 2; do
+    cp -r results/small copy-$shard
+    sed -i 's/mine/mind/' copy-$shard/shard-$shard-of-3/shard.json
+    expect 1 "shard-$shard-of-3/shard.json.* damaged" chips merge copy-$shard/shard-* --out bad
+    cp -r "$source_dir"/tests/format-1 old-$shard
+    sed -i 's/loop/lool/' old-$shard/shard-$shard/shard.json
+    expect 1 "shard-$shard/shard.json.* damaged" chips merge old-$shard/shard-[012] --out bad
+done
+# A run that release 0.1.0 began keeps its split in shards that it had not reached.
+mkdir begun
+cp -r old-2/shard-0 begun
+expect 0 '' chips run old-2/cut.yaml --shard 1/3 --dry-run --out begun/shard-1
+chips run old-2/cut.yaml --shard 1/3 --dry-run --split games | cmp - out
+
+expect 0 '' chips merge results/small/shard-*
+expect 0 'finished +2 of 2 +20,000,000 of 20,000,000' chips status results/small
+faulty launch 2 expect 1 '' "${run[@]}" --set games=1e9
+expect 0 'unfinished +0 of 2' chips status results/small
+expect 0 'cut +unfinished' chips status old-0/cut
+expect 2 'holds no run' chips status nowhere
