@@ -36,6 +36,39 @@ has cross-table learning-gap
 report "$configs/ties.yaml" --set 'sweep={grid: {seed: {from: 1, to: 300}}}' --set rules.chips=21
 has sweep
 
+# ticks CHART AXIS: the labels on the x or y axis, which gnuplot centres and right-aligns.
+ticks() {
+    local anchor=middle
+    [[ $2 == y ]] && anchor=end
+    xmllint --xpath "//*[@text-anchor='$anchor']/*[local-name()='text']//text()" "folder/$1.svg" |
+        grep -E '^ *-?[0-9][-+0-9.e]*[kMGTP]?$' | xargs
+}
+# has_ticks CHART AXIS PATTERN
+has_ticks() {
+    [[ $(ticks "$1" "$2") =~ ^$3$ ]] || fail "the $2 axis of $1.svg reads: $(ticks "$1" "$2")"
+}
+# has_seed_ticks SEEDS PATTERN
+has_seed_ticks() {
+    report small.yaml --set "sweep={grid: {seed: $1}}"
+    has_ticks sweep x "$2"
+}
+printf 'rules: {chips: 5}\nstrategies: [fewest]\n' >small.yaml
+
+# Labels lose no digits.
+report small.yaml --set 'strategies=[{learn: {games: 500, rounds: 6}}]'
+has_ticks learning x '0 500 1000 1500 2000 2500 3000'
+has_seed_ticks '{from: 20260101, to: 20260105}' '20260101 20260102 20260103 20260104 20260105'
+has_seed_ticks '[0, 2500000]' '0 500k 1M 1\.5M 2M 2\.5M'
+has_seed_ticks '[1, 1000000]' '1 10 100 1k 10k 100k 1M'
+report small.yaml --set 'sweep={grid: {seed: [1, 2]}}' --set 'rules={chips: 10, dice: 1d2, score: digits}'
+has_ticks sweep y '[0-9 ]+'
+
+# Each of the six rounds has a marker, though the first is optimal. One more is in the key.
+report small.yaml --set 'strategies=[{learn: {games: 5000, rounds: 6}}]'
+holds folder/results.json '.points[0].learning | map(.gap_to_optimal) | .[0] == 0 and max > 0'
+has_ticks learning-gap y '0 .*'
+(($(grep -c "<use xlink:href='#gpPt6' transform" folder/learning-gap.svg) == 7)) || fail "a round is not drawn"
+
 cat >names.yaml <<'END'
 name: "</title><script>alert(1)</script>"
 strategies:

@@ -1,6 +1,7 @@
 #include "report/charts.h"
 
 #include "base/memory.h"
+#include "report/axis.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,30 +47,50 @@ void learning_chart_free(struct learning_chart *chart) {
     }
 }
 
+/* Two equally good policies can differ by the rounding of the solver's sums. */
+static double gap_of(const struct round_result *round) {
+    return fabs(round->gap_to_optimal) > 1e-13 * fabs(round->optimal_mean) ? round->gap_to_optimal
+                                                                           : 0;
+}
+
+static double figure_of(const struct round_result *round, bool is_gap) {
+    return is_gap ? gap_of(round) : round->exact_mean;
+}
+
 static void draw(const struct learning_chart *chart, struct page *page, bool is_gap,
-                 struct plot *plot) {
-    double least = INFINITY, most = 0;
-    for (size_t number = 1; number <= chart->count && number <= MOST_CURVES; number++) {
+                 struct number_axis y, struct plot *plot) {
+    size_t shown = chart->count < MOST_CURVES ? chart->count : MOST_CURVES;
+    struct number_axis x = {0};
+    for (const struct curve *curve = chart->curves; curve < chart->curves + shown; curve++)
+        for (size_t i = 0; i < curve->count; i++) {
+            axis_include(&x, (double)curve->rounds[i].training_games);
+            axis_include(&y, figure_of(&curve->rounds[i], is_gap));
+        }
+    x.wants_logarithms = x.most > 30 * x.least;
+    if (!x.wants_logarithms)
+        axis_include(&x, 0);
+    axis_draw(&x, plot, 'x');
+    axis_draw(&y, plot, 'y');
+    for (size_t number = 1; number <= shown; number++) {
         const struct curve *curve = &chart->curves[number - 1];
         fprintf(plot->file, "$data%zu << END\n", number);
-        for (size_t i = 0; i < curve->count; i++) {
-            const struct round_result *round = &curve->rounds[i];
-            double games = (double)round->training_games;
-            fprintf(plot->file, "%.15g %.15g\n", games,
-                    is_gap ? round->gap_to_optimal : round->exact_mean);
-            least = fmin(least, games);
-            most = fmax(most, games);
-        }
+        for (size_t i = 0; i < curve->count; i++)
+            fprintf(plot->file, "%.17g %.17g\n",
+                    axis_place(&x, (double)curve->rounds[i].training_games),
+                    axis_place(&y, figure_of(&curve->rounds[i], is_gap)));
         fputs("END\n", plot->file);
         plot_series(plot, curve->name, "$data%zu with linespoints lt %zu dt %zu", number, number,
                     1 + (number - 1) / PLOT_SERIES);
     }
-    fprintf(plot->file,
-            most > 30 * least ? "set logscale x\nset xrange [%g/1.5:%g*1.5]\n"
-                              : "set xrange [%g*0:%g*1.05]\n",
-            least, most);
-    fputs("set format x '%.0s%c'\nset offsets 0, 0, graph 0.05, graph 0.05\n", plot->file);
     page_figure(page, plot, is_gap ? "learning-gap" : "learning");
+}
+
+/* Draws the line of optimal play, and returns an axis that reaches it. */
+static struct number_axis draw_optimal(struct plot *plot, double value) {
+    struct number_axis y = {0};
+    axis_include(&y, value);
+    plot_series(plot, "optimal", "%.17e with lines lt 7 dt 2", value);
+    return y;
 }
 
 /* What the mean score means, in a game that names its endings. */
@@ -92,7 +113,8 @@ void learning_chart_draw(const struct learning_chart *chart, const struct game_k
     bool shares_optimal = true, has_gap = false;
     for (const struct curve *curve = chart->curves; curve < chart->curves + chart->count; curve++) {
         shares_optimal &= curve->rounds->optimal_mean == optimal;
-        has_gap |= curve->count > 1 && curve->rounds->gap_to_optimal > 0;
+        for (size_t i = 0; i < curve->count; i++)
+            has_gap |= curve->count > 1 && gap_of(&curve->rounds[i]) > 0;
     }
     char *scores = explain_scores(kind);
     page_text(page, "h2", "Learning");
@@ -105,15 +127,12 @@ void learning_chart_draw(const struct learning_chart *chart, const struct game_k
     if (shares_optimal) {
         plot_begin(&plot, "Learned policies against optimal play", "training games",
                    "exact mean score");
-        plot_series(&plot, "optimal", "%.15g with lines lt 7 dt 2", optimal);
-        draw(chart, page, false, &plot);
+        draw(chart, page, false, draw_optimal(&plot, optimal), &plot);
     }
     if (shares_optimal && !has_gap)
         return;
     plot_begin(&plot, "The gap to optimal play", "training games", "exact mean less the optimal");
-    if (shares_optimal)
-        fputs("set logscale y\n", plot.file);
-    else
-        plot_series(&plot, "optimal", "0 with lines lt 7 dt 2");
-    draw(chart, page, true, &plot);
+    draw(chart, page, true,
+         shares_optimal ? (struct number_axis){.wants_logarithms = true} : draw_optimal(&plot, 0),
+         &plot);
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "config/sweep.h"
+#include "report/axis.h"
 
 #include <math.h>
 
@@ -142,28 +143,22 @@ static bool is_in_view(const struct view *view, size_t sample, size_t series) {
     return chart->samples[sample].series == series;
 }
 
-/* Returns false, with the axis named by text, unless every value is a number. */
+/* Returns false, with the axis named by text, unless the values are numbers far enough apart. */
 static bool set_number_axis(struct plot *plot, const struct dimension *x) {
-    double least = INFINITY, most = -INFINITY;
-    bool are_whole = true;
+    struct number_axis axis = {0};
     for (size_t place = 0; place < size_of(x); place++) {
         char *end;
         double number = strtod(name_at(x, place), &end);
-        if (*end || !(fabs(number) <= 1e15)) {
-            plot_name_ticks(plot, 'x', &x->names);
-            return false;
-        }
-        least = fmin(least, number);
-        most = fmax(most, number);
-        are_whole &= number == floor(number);
+        if (!*end && fabs(number) <= 1e15)
+            axis_include(&axis, number);
     }
-    if (least > 0 && most >= 100 * least && size_of(x) <= MOST_MARKERS)
-        fprintf(plot->file, "set logscale x\nset xrange [%.15g/1.5:%.15g*1.5]\n", least, most);
-    else
-        fprintf(plot->file, "set xrange [%.15g:%.15g]\n%s", least - (most - least) / 30,
-                most + (most - least) / 30, are_whole && most - least < 8 ? "set xtics 1\n" : "");
-    if (most >= 1e5 && most >= 100 * least)
-        fputs("set format x '%.0s%c'\n", plot->file);
+    if (axis.count < size_of(x) || !axis_has_span(&axis)) {
+        plot_name_ticks(plot, 'x', &x->names);
+        return false;
+    }
+    axis.wants_logarithms =
+        axis.least > 0 && axis.most >= 100 * axis.least && size_of(x) <= MOST_MARKERS;
+    axis_draw(&axis, plot, 'x');
     return true;
 }
 
@@ -177,7 +172,7 @@ static void draw_lines(const struct view *view, size_t shown, struct page *page)
         for (size_t i = 0; i < chart->count; i++) {
             size_t place = place_of(view, i, view->x);
             if (is_in_view(view, i, series))
-                fprintf(plot.file, "%.15g %.10g %.10g\n",
+                fprintf(plot.file, "%.17g %.17g %.17g\n",
                         has_numbers ? strtod(name_at(view->x, place), NULL) : (double)place,
                         chart->samples[i].figure, fmax(chart->samples[i].margin, 0));
         }

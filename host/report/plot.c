@@ -9,9 +9,10 @@
 enum { WIDTH = 640, HEIGHT = 420, KEY_ROW_HEIGHT = 22, KEY_CHARACTERS = 56, MOST_CHARACTERS = 56 };
 
 /* Okabe and Ito's palette for colour-blind readers, with a marker of its own for each colour.
- * Viridis for heat maps. */
+ * Viridis for heat maps. Where gnuplot picks the ticks, its own six digits would make neighbours
+ * read alike, and 15 would show the error of its sums. */
 static const char STYLE[] =
-    "set encoding utf8\n"
+    "set encoding utf8\nset format '%.13g'\nset format cb '%.13g'\n"
     "set linetype 1 lc '#0072B2' lw 2 pt 7\nset linetype 2 lc '#D55E00' lw 2 pt 5\n"
     "set linetype 3 lc '#009E73' lw 2 pt 9\nset linetype 4 lc '#CC79A7' lw 2 pt 13\n"
     "set linetype 5 lc '#E69F00' lw 2 pt 11\nset linetype 6 lc '#56B4E9' lw 2 pt 6\n"
