@@ -3,6 +3,7 @@
 #include "game/pick15.h"
 #include "results/files.h"
 
+#include "base/json.h"
 #include "base/text.h"
 
 #include <ftw.h>
@@ -113,10 +114,26 @@ static void results_are_read_back_unless_damaged(void **state) {
     assert_int_equal(nftw(place, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
 }
 
+static void printed_json_cannot_steer_a_terminal(void **state) {
+    (void)state;
+    json_t *value = json_pack("{ss}", "\xc2\x85", "\x1b \x7f \xc2\x9b \xe2\x80\xae \xc3\xa9\n");
+    struct text_builder builder;
+    json_print(text_begin(&builder), value);
+    char *text = text_end(&builder);
+    assert_string_equal(text,
+                        "{\n  \"\\u0085\": \"\\u001B \\u007f \\u009b \\u202e \xc3\xa9\\n\"\n}");
+    json_t *read = json_loads(text, 0, NULL);
+    assert_true(json_equal(read, value));
+    json_decref(read);
+    json_decref(value);
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_with_endings_is_judged_by_its_rates),
         cmocka_unit_test(results_are_read_back_unless_damaged),
+        cmocka_unit_test(printed_json_cannot_steer_a_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

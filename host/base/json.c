@@ -40,6 +40,14 @@ char *json_spell(const json_t *value, size_t flags) {
     return text_end(&builder);
 }
 
+/* Only a string can hold what text_printable() escapes, and its escapes are also JSON's. */
+void json_print(FILE *file, const json_t *value) {
+    char *spelled = json_spell(value, JSON_INDENT(2)), *printable = text_printable(spelled, "\n");
+    fputs(printable, file);
+    free(printable);
+    free(spelled);
+}
+
 char *json_text(const json_t *value) {
     if (!value || json_is_string(value))
         return text_copy(value ? json_string_value(value) : "");

@@ -8,6 +8,9 @@
 /* As json_dumps() with JSON_STYLE and `flags`. The caller frees it. */
 char *json_spell(const json_t *value, size_t flags);
 
+/* Indented, and with all that could steer a terminal escaped. No newline follows. */
+void json_print(FILE *file, const json_t *value);
+
 /* As json_spell() has it: 2.0, 1e15, 1e-7, or null if it is not finite. */
 void json_put_real(FILE *file, double number);
 

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "game/traps.h"
 #include "policy/describe.h"
 #include "solve/exact.h"
@@ -90,7 +91,7 @@ static void print_fraction(double chance) {
     int below = 1;
     while (below < MOST_DENOMINATOR && fabs(chance * below - round(chance * below)) > 1e-9)
         below++;
-    printf("%.0f/%d (%.2f%%)", chance * below, below, 100 * chance);
+    printf("%.0f/%d (%s%%)", chance * below, below, text_figure(2, 100 * chance).text);
 }
 
 static void print_findings(const struct findings *findings) {
