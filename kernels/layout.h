@@ -9,6 +9,13 @@ enum credit { CREDIT_NONE, CREDIT_POSITION, CREDIT_MOVE };
 enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
 enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 
+/* What the walks of a job have to do with each other. With pairs, each is held against the first.
+ */
+enum contest { CONTEST_NONE, CONTEST_PAIRS };
+/* The games with a lower and with a higher score, and the sums of each 32 bits of the squared
+ * differences, lowest first. */
+enum { PAIR_BETTER, PAIR_WORSE, PAIR_SQUARES, PAIR_COUNTERS = PAIR_SQUARES + 4 };
+
 enum {
     MAX_DICE = 8,
     MAX_TOTAL = 64,

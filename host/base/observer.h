@@ -10,7 +10,7 @@ enum urgency { URGENCY_NOTE, URGENCY_WARNING };
 
 /* Games count training too. Where none are to be played, only the points tell. */
 struct progress {
-    double total, played, reused;
+    double total, played, reused; /* The last with any that are not needed after all. */
     size_t points, points_done;
 };
 

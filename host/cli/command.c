@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "base/json.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -132,7 +133,7 @@ bool command_produce(struct invocation *invocation, struct config *config,
 }
 
 void command_print_json(json_t *json) {
-    json_dumpf(json, stdout, JSON_STYLE | JSON_INDENT(2));
+    json_print(stdout, json);
     putchar('\n');
     json_decref(json);
 }

@@ -16,7 +16,8 @@ enum { MOST_GAPS_SHOWN = 5, MOST_SHARDS_NAMED = 20 };
 struct survey {
     struct invocation *invocation;
     json_t *folders;
-    json_t *runs; /* By run and number of shards: whether each shard has been seen. */
+    struct notes *notes; /* Of the folder in hand. */
+    json_t *runs;        /* By run and number of shards: whether each shard has been seen. */
 
     /* Shards of one run share these. */
     char *run;
@@ -51,7 +52,7 @@ static void add_progress(struct survey *survey, json_t *entry, struct checkpoint
     size_t count;
     struct slice *slices = split_slices(survey->split, shard, &count);
     json_t *missing = json_array();
-    status_survey(status, &study, slices, count, checkpoint);
+    status_survey(status, &study, slices, count, checkpoint, survey->notes);
     for (const struct gap *gap = status->gaps; gap < status->gaps + status->gap_count; gap++) {
         struct point point;
         config_point(survey->config, gap->point, &point);
@@ -102,11 +103,9 @@ static bool survey_run(struct survey *survey, const char *folder, json_t *entry,
     json_object_set_new(
         entry, "finished",
         json_boolean(history_is_complete(folder) && folder_has(folder, "summary.csv")));
-    struct notebook *notebook = notebook_open_to_read(folder, &survey->invocation->error);
-    json_t *source = notebook ? status_noted_config(notebook_notes(notebook)) : NULL;
-    notebook_close(notebook);
+    json_t *source = status_noted_config(survey->notes);
     if (!source)
-        return notebook != NULL;
+        return true;
     bool is_known = take_up_run(survey, text_copy(folder), source, (struct shard){0}, folder);
     if (is_known)
         add_progress(survey, entry, checkpoint, 0);
@@ -121,8 +120,12 @@ static bool survey_folder(void *context, const char *folder) {
     char *shown = text_printable(folder, "");
     json_t *entry = json_pack("{so? sn}", "folder", json_string(shown), "shard");
     json_array_append_new(survey->folders, entry);
-    bool surveyed = checkpoint && (folder_has(folder, SHARD_NAME) ? survey_shard : survey_run)(
-                                      survey, folder, entry, checkpoint);
+    struct notebook *notebook =
+        checkpoint ? notebook_open_to_read(folder, &survey->invocation->error) : NULL;
+    survey->notes = notebook ? notebook_notes(notebook) : NULL;
+    bool surveyed = notebook && (folder_has(folder, SHARD_NAME) ? survey_shard : survey_run)(
+                                    survey, folder, entry, checkpoint);
+    notebook_close(notebook);
     checkpoint_close(checkpoint);
     free(shown);
     return surveyed;
@@ -208,7 +211,7 @@ static void print_status(const json_t *status) {
 }
 
 static bool tell_status(struct invocation *invocation) {
-    struct survey survey = {invocation, json_array(), json_object(), NULL, NULL, NULL};
+    struct survey survey = {invocation, json_array(), .runs = json_object()};
     bool surveyed = true;
     for (size_t i = 0; surveyed && i < invocation->options.operand_count; i++)
         surveyed = survey_operand(&survey, invocation->options.operands[i]);

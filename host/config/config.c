@@ -6,14 +6,15 @@
 #include "config/read_rules.h"
 #include "policy/describe.h"
 
+#include <ctype.h>
 #include <libgen.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
 /* The first are in the order of `enum point_key`. */
-static const char *const KEYS[] = {"games", "strategies", "seed",  "rules", "exact",
-                                   "name",  "game",       "sweep", NULL};
+static const char *const KEYS[] = {"games",     "strategies", "seed", "rules", "exact", "compare",
+                                   "precision", "name",       "game", "sweep", NULL};
 
 static const struct node *value_of(const struct config *config, enum point_key key) {
     return config->slots[key] ? config->root->items[config->slots[key]] : NULL;
@@ -55,6 +56,58 @@ static bool read_exact(const struct config *config, struct point *point, struct 
                "'exact: false' leaves nothing to solve; use 'chips run', or add --set exact=true");
 }
 
+static char *lower_case(const char *name) {
+    char *lower = text_copy(name);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return lower;
+}
+
+/* Which of the config's strategies a node names. */
+static bool find_strategy(const struct config *config, const struct node *node, size_t *number,
+                          struct error *error) {
+    char *lower = lower_case(node->kind == NODE_TEXT ? node->text : "");
+    const json_t *found = json_object_get(config->strategy_numbers, lower);
+    free(lower);
+    int index = (int)json_integer_value(found);
+    const char **names = found ? NULL : strategy_names(config);
+    bool valid = found || value_choice(node, "strategy", names, &index, error);
+    free(names);
+    *number = (size_t)index;
+    return valid;
+}
+
+/* The index of the point that sweep_point() gives this number, or NO_POINT if it is excluded. */
+static size_t find_point(const struct config *config, size_t number) {
+    size_t low = 0;
+    for (size_t high = config->points; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        *(sweep_point(&config->sweep, middle) <= number ? &low : &high) = middle;
+    }
+    return sweep_point(&config->sweep, low) == number ? low : NO_POINT;
+}
+
+static bool read_comparison(const struct config *config, struct point *point, struct error *error) {
+    const struct node *compare = value_of(config, POINT_COMPARE),
+                      *precision = value_of(config, POINT_PRECISION);
+    size_t number;
+    point->precision = 0;
+    point->against = NO_POINT;
+    if (!value_is_none(precision) &&
+        !value_real(precision, "precision", 1e-9, 1e15, &point->precision, error))
+        return false;
+    if (value_is_none(compare) || !config->strategies)
+        return true;
+    if (config->kind->seats > 1)
+        return REFUSE(error, compare,
+                      "'compare' takes the difference of two scores, and here the strategies play "
+                      "each other; remove it");
+    if (!find_strategy(config, compare, &number, error))
+        return false;
+    point->against = find_point(config, point->combination * config->sweep.points_each + number);
+    return true;
+}
+
 static bool read_point(struct config *config, size_t index, struct point *point,
                        struct error *error) {
     const struct node *root = config->root;
@@ -68,7 +121,8 @@ static bool read_point(struct config *config, size_t index, struct point *point,
     const struct node *strategies = value_of(config, POINT_STRATEGIES);
     if ((seed && !value_whole(seed, "seed", 0, UINT64_MAX, &point->seed, error)) ||
         (games && !value_whole(games, "games", 1, MAX_GAMES, &point->games, error)) ||
-        !read_rules(rules, config->kind, &point->rules, error) || !read_exact(config, point, error))
+        !read_rules(rules, config->kind, &point->rules, error) ||
+        !read_exact(config, point, error) || !read_comparison(config, point, error))
         return false;
     if (config->needs & NEEDS_EXACT && point->rules.chips.count > MAX_TABLE_CHIPS)
         return REFUSE(error, node_get(rules, "chips"),
@@ -82,7 +136,9 @@ static bool read_point(struct config *config, size_t index, struct point *point,
             return false;
     return games || !(config->needs & NEEDS_GAMES) ||
            REFUSE(error, root,
-                  "the config does not say how many games; add a line like 'games: 1e6'");
+                  point->precision > 0
+                      ? "'precision' needs the most games to play; add a line like 'games: 1e10'"
+                      : "the config does not say how many games; add a line like 'games: 1e6'");
 }
 
 void config_point(struct config *config, size_t index, struct point *point) {
@@ -185,6 +241,12 @@ static bool read_points(struct config *config, struct error *error) {
     for (unsigned key = 0; key < POINT_KEYS; key++)
         config->slots[key] = node_find(config->root, KEYS[key]);
     const char **names = strategy_names(config);
+    config->strategy_numbers = json_object();
+    for (size_t i = 0; i < config->strategies; i++) {
+        char *lower = lower_case(names[i]);
+        json_object_set_new(config->strategy_numbers, lower, json_integer((json_int_t)i));
+        free(lower);
+    }
     struct weighed *weighed = NEW_ARRAY(struct weighed, config->strategies);
     bool valid = sweep_exclude(&config->sweep, names, error);
     config->points = config->sweep.points;
@@ -344,6 +406,7 @@ void config_destroy(struct config *config) {
         return;
     sweep_free(&config->sweep);
     policy_files_free(&config->policies);
+    json_decref(config->strategy_numbers);
     tree_free(&config->tree);
     free(config);
 }
@@ -374,18 +437,50 @@ static json_t *describe_strategies(struct config *config) {
     return list;
 }
 
+static bool is_swept(const struct config *config, enum point_key key) {
+    bool found = false;
+    for (size_t i = 0; i < config->sweep.axis_count; i++)
+        found |= path_contains(KEYS[key], config->sweep.axes[i].key->text);
+    return found;
+}
+
+/* A key that is left at its default, and not swept, is left out. */
+static json_t *unless_default(const struct config *config, enum point_key key, bool is_default,
+                              json_t *value) {
+    if (!is_default || is_swept(config, key))
+        return value;
+    json_decref(value);
+    return NULL;
+}
+
+static json_t *describe_compare(const struct config *config, json_t *strategies) {
+    const struct node *node = value_of(config, POINT_COMPARE);
+    struct error never = {0};
+    size_t number;
+    bool compares =
+        config->strategies && !value_is_none(node) && find_strategy(config, node, &number, &never);
+    error_clear(&never);
+    return unless_default(
+        config, POINT_COMPARE, !compares,
+        compares ? json_incref(json_object_get(json_array_get(strategies, number), "name"))
+                 : json_null());
+}
+
 json_t *config_describe(struct config *config) {
     struct point point;
     json_t *strategies = describe_strategies(config);
     config_point(config, 0, &point);
-    bool shows_exact = point.skips_exact;
-    for (size_t i = 0; i < config->sweep.axis_count; i++)
-        shows_exact |= path_contains("exact", config->sweep.axes[i].key->text);
-    return json_pack("{ss ss so sI so* so so so}", "name", config->name, "game", config->kind->name,
-                     "seed", describe_seed(point.seed), "games", (json_int_t)point.games, "exact",
-                     shows_exact ? json_boolean(!point.skips_exact) : NULL, "rules",
-                     describe_rules(&point.rules), "strategies", strategies, "sweep",
-                     sweep_describe(&config->sweep));
+    json_t *exact =
+        unless_default(config, POINT_EXACT, !point.skips_exact, json_boolean(!point.skips_exact));
+    json_t *precision =
+        unless_default(config, POINT_PRECISION, point.precision == 0,
+                       point.precision > 0 ? json_real(point.precision) : json_null());
+    json_t *compare = describe_compare(config, strategies);
+    return json_pack("{ss ss so sI so* so* so* so so so}", "name", config->name, "game",
+                     config->kind->name, "seed", describe_seed(point.seed), "games",
+                     (json_int_t)point.games, "exact", exact, "compare", compare, "precision",
+                     precision, "rules", describe_rules(&point.rules), "strategies", strategies,
+                     "sweep", sweep_describe(&config->sweep));
 }
 
 struct digest config_identity(struct config *config) {

@@ -11,7 +11,16 @@
 enum { NEEDS_GAMES = 1, NEEDS_STRATEGIES = 2, NEEDS_EXACT = 4 };
 
 /* The keys of a config that a point is read from. */
-enum point_key { POINT_GAMES, POINT_STRATEGIES, POINT_SEED, POINT_RULES, POINT_EXACT, POINT_KEYS };
+enum point_key {
+    POINT_GAMES,
+    POINT_STRATEGIES,
+    POINT_SEED,
+    POINT_RULES,
+    POINT_EXACT,
+    POINT_COMPARE,
+    POINT_PRECISION,
+    POINT_KEYS
+};
 
 struct config {
     const char *name;
@@ -26,6 +35,7 @@ struct config {
     struct node *root;
     uint32_t slots[POINT_KEYS]; /* Of their values in `root`, which can be long, or 0. */
     struct policy_files policies;
+    json_t *strategy_numbers; /* By name in lower case. */
 };
 
 struct config_request {

@@ -1,4 +1,4 @@
-/* summary.csv, results.json and learning.csv. They are written point by point, so a sweep of any
+/* results.json and the CSV files. They are written point by point, so a sweep of any
  * size takes little memory, and they replace the earlier files only when they are complete. */
 #ifndef CHIPS_RESULTS_FILES_H
 #define CHIPS_RESULTS_FILES_H

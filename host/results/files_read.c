@@ -76,6 +76,22 @@ static bool read_rounds(struct result *result, const json_t *rounds) {
     return valid;
 }
 
+static bool read_comparison(struct result *result, const json_t *point) {
+    const json_t *from = json_object_get(point, "comparison"),
+                 *precision = json_object_get(point, "precision");
+    bool valid = !from || json_is_string(json_object_get(from, "against"));
+    result->precision = precision ? read_real(precision, &valid) : 0;
+    result->is_capped = json_is_false(json_object_get(point, "precision_reached"));
+    if (from)
+        result->comparison = (struct comparison){json_text(json_object_get(from, "against")),
+                                                 json_field_number(from, "difference"),
+                                                 json_field_number(from, "std_error"),
+                                                 json_field_number(from, "exact_difference"),
+                                                 json_field_number(from, "better_rate"),
+                                                 json_field_number(from, "worse_rate")};
+    return valid;
+}
+
 static bool read_point(struct result *result, json_t *point) {
     json_t *swept, *seed, *rules, *players, *games;
     const char *checksum = json_string_value(json_object_get(point, "checksum"));
@@ -100,7 +116,7 @@ static bool read_point(struct result *result, json_t *point) {
     }
     result->published = json_field_number(point, "published");
     snprintf(result->checksum.text, sizeof result->checksum.text, "%s", checksum ? checksum : "");
-    return valid && read_scores(result, point) &&
+    return valid && read_comparison(result, point) && read_scores(result, point) &&
            read_rounds(result, json_object_get(point, "learning"));
 }
 

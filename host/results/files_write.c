@@ -16,7 +16,9 @@ struct results {
     struct folder *folder;
     struct draft summary;
     struct draft json;
-    struct draft learning; /* Begun by the first point that learns. */
+    struct draft learning;    /* Begun by the first point that learns. */
+    struct draft differences; /* Begun by the first point, if the config compares. */
+    bool compares;
     bool has_points;
 };
 
@@ -48,15 +50,20 @@ static struct csv begin_row(const struct results *results, FILE *file,
     return csv;
 }
 
+static void write_games(struct csv *csv, const struct result *result) {
+    if (result->games)
+        csv_integer(csv, result->games);
+    else
+        write_setting(csv, settings_find(&result->settings, "games"));
+}
+
 static void write_summary(const struct results *results, const struct settings *settings,
                           const struct result *result) {
     struct csv csv = begin_row(results, results->summary.file, settings, result, "games");
     if (!result)
         csv_text(&csv, "games");
-    else if (result->games)
-        csv_integer(&csv, result->games);
     else
-        write_setting(&csv, settings_find(settings, "games"));
+        write_games(&csv, result);
     for (unsigned figure = 0; figure < FIGURES; figure++)
         if (*results->columns[figure].name && result)
             csv_real(&csv, result->figures[figure]);
@@ -86,6 +93,33 @@ static bool write_learning(struct results *results, const struct result *result,
         csv_end_row(&csv);
     }
     return draft_check(&results->learning, error);
+}
+
+static bool write_difference(struct results *results, const struct result *result,
+                             struct error *error) {
+    const struct comparison *comparison = &result->comparison;
+    if (!results->differences.file) {
+        if (!folder_begin_draft(results->folder, "differences.csv", &results->differences, error))
+            return false;
+        struct csv csv =
+            begin_row(results, results->differences.file, &result->settings, NULL, "games");
+        csv_header(&csv,
+                   (const char *const[]){"against", "games", "difference", "std_error",
+                                         "exact_difference", "better_rate", "worse_rate", NULL});
+    }
+    if (!comparison->against)
+        return true;
+    struct csv csv =
+        begin_row(results, results->differences.file, &result->settings, result, "games");
+    csv_text(&csv, comparison->against);
+    write_games(&csv, result);
+    csv_real(&csv, comparison->difference);
+    csv_real(&csv, comparison->std_error);
+    csv_real(&csv, comparison->exact_difference);
+    csv_real(&csv, comparison->better_rate);
+    csv_real(&csv, comparison->worse_rate);
+    csv_end_row(&csv);
+    return draft_check(&results->differences, error);
 }
 
 static void put_text(FILE *file, const char *before, const char *text) {
@@ -134,6 +168,23 @@ static void put_learning(FILE *file, const struct result *result) {
     fputs(listed ? "]" : "", file);
 }
 
+static void put_comparison(FILE *file, const struct result *result) {
+    const struct comparison *comparison = &result->comparison;
+    if (result->precision > 0) {
+        put_real(file, ",\"precision\":", result->precision);
+        fprintf(file, ",\"precision_reached\":%s", result->is_capped ? "false" : "true");
+    }
+    if (!comparison->against)
+        return;
+    put_text(file, ",\"comparison\":{\"against\":", comparison->against);
+    put_real(file, ",\"difference\":", comparison->difference);
+    put_real(file, ",\"std_error\":", comparison->std_error);
+    put_real(file, ",\"exact_difference\":", comparison->exact_difference);
+    put_real(file, ",\"better_rate\":", comparison->better_rate);
+    put_real(file, ",\"worse_rate\":", comparison->worse_rate);
+    fputc('}', file);
+}
+
 static void write_point(const struct results *results, const struct result *result) {
     FILE *file = results->json.file;
     fputs(results->has_points ? ",\n{" : "\n{", file);
@@ -157,6 +208,7 @@ static void write_point(const struct results *results, const struct result *resu
     if (!isnan(result->published))
         put_real(file, ",\"published\":", result->published);
     put_text(file, ",\"checksum\":", result->games ? result->checksum.text : NULL);
+    put_comparison(file, result);
     put_scores(file, result);
     put_learning(file, result);
     fputc('}', file);
@@ -178,8 +230,10 @@ static struct settings swept_keys(json_t *config) {
 struct results *results_begin(struct folder *folder, const struct game_kind *kind,
                               json_t *described_config, struct error *error) {
     struct results *results = NEW(struct results);
-    *results =
-        (struct results){.kind = kind, .keys = swept_keys(described_config), .folder = folder};
+    *results = (struct results){.kind = kind,
+                                .keys = swept_keys(described_config),
+                                .folder = folder,
+                                .compares = json_object_get(described_config, "compare") != NULL};
     for (unsigned figure = 0; figure < FIGURES; figure++)
         results->columns[figure] = result_column(kind, figure);
     if (!folder_begin_draft(folder, "summary.csv", &results->summary, error) ||
@@ -204,7 +258,14 @@ bool results_add(struct results *results, const struct result *result, struct er
     write_point(results, result);
     results->has_points = true;
     return draft_check(&results->summary, error) && draft_check(&results->json, error) &&
+           (!results->compares || write_difference(results, result, error)) &&
            (!result->round_count || write_learning(results, result, error));
+}
+
+/* A file that this run has nothing for must not stay from an earlier one. */
+static bool commit_or_remove(struct results *results, struct draft *draft, const char *name,
+                             struct error *error) {
+    return draft->file ? draft_commit(draft, error) : folder_remove(results->folder, name, error);
 }
 
 bool results_commit(struct results *results, struct error *error) {
@@ -214,10 +275,11 @@ bool results_commit(struct results *results, struct error *error) {
     /* A full disk must show before any file replaces its older self. */
     fflush(NULL);
     return draft_check(&results->summary, error) && draft_check(&results->json, error) &&
+           (!results->differences.file || draft_check(&results->differences, error)) &&
            folder_remove(results->folder, "*.svg", error) &&
            folder_remove(results->folder, "report.html", error) &&
-           (results->learning.file ? draft_commit(&results->learning, error)
-                                   : folder_remove(results->folder, "learning.csv", error)) &&
+           commit_or_remove(results, &results->learning, "learning.csv", error) &&
+           commit_or_remove(results, &results->differences, "differences.csv", error) &&
            draft_commit(&results->json, error) && draft_commit(&results->summary, error);
 }
 
@@ -227,6 +289,7 @@ void results_destroy(struct results *results) {
     draft_discard(&results->summary);
     draft_discard(&results->json);
     draft_discard(&results->learning);
+    draft_discard(&results->differences);
     settings_free(&results->keys);
     free(results);
 }

@@ -1,4 +1,5 @@
 #include "results/result.h"
+#include "results/spread.h"
 
 #include "base/json.h"
 #include "base/memory.h"
@@ -7,8 +8,6 @@
 
 #include <math.h>
 
-static const double NORMAL_95 = 1.959963984540054;
-
 static void add_means(double *figures, const struct result_source *source) {
     const struct game *game = source->game;
     const struct counts *counts = source->counts;
@@ -16,18 +15,11 @@ static void add_means(double *figures, const struct result_source *source) {
     figures[FIGURE_EXACT_MEAN] = exact ? exact->mean : NAN;
     if (!counts)
         return;
-    wide_t total = 0;
-    for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
-        total += counts->value[outcome] * game->scores[outcome];
-    double n = (double)source->games, mean = (double)total / n, squares = 0;
-    for (unsigned outcome = 0; outcome < game->outcomes; outcome++) {
-        double distance = (double)game->scores[outcome] - mean;
-        squares += (double)counts->value[outcome] * distance * distance;
-    }
-    figures[FIGURE_MEAN] = mean;
-    figures[FIGURE_STD_ERROR] = n > 1 ? sqrt(squares / (n - 1) / n) : NAN;
+    struct spread spread = spread_of_scores(game, counts, source->games);
+    figures[FIGURE_MEAN] = spread.mean;
+    figures[FIGURE_STD_ERROR] = spread_error(spread);
     if (exact && exact->deviation > 0)
-        figures[FIGURE_Z] = (mean - exact->mean) / exact->deviation * sqrt(n);
+        figures[FIGURE_Z] = (spread.mean - exact->mean) / exact->deviation * sqrt(spread.games);
 }
 
 static void add_figures(double *figures, const struct result_source *source) {
@@ -89,6 +81,11 @@ struct result *result_create(const struct result_source *source) {
     result->rules = spell(describe_rules(&source->game->rules));
     result->players = spell(players);
     result->games = source->counts ? source->games : 0;
+    result->comparison = source->comparison;
+    if (source->comparison.against)
+        result->comparison.against = text_copy(source->comparison.against);
+    result->precision = source->precision;
+    result->is_capped = source->is_capped;
     result->is_solved = source->exact != NULL;
     result->published = kind->endings ? NAN : source->strategies->published;
     add_figures(result->figures, source);
@@ -116,6 +113,7 @@ void result_destroy(struct result *result) {
         free(result->policy_files[seat]);
     }
     settings_free(&result->settings);
+    free(result->comparison.against);
     free(result->seed);
     free(result->rules);
     free(result->players);
@@ -154,6 +152,10 @@ double result_margin(const struct result *result) {
     double rate = result->figures[FIGURE_RATE];
     return NORMAL_95 * (result->kind->endings ? sqrt(rate * (1 - rate) / (double)result->games)
                                               : result->figures[FIGURE_STD_ERROR]);
+}
+
+double comparison_margin(const struct comparison *comparison) {
+    return NORMAL_95 * comparison->std_error;
 }
 
 char *result_name(const struct result *result) {

@@ -31,6 +31,13 @@ struct round_result {
     double exact_mean, optimal_mean, gap_to_optimal;
 };
 
+/* A point held against another, game by game. NaN where it is not known. */
+struct comparison {
+    char *against; /* That point's strategy; NULL if there is none, or it is this one. */
+    double difference, std_error, exact_difference; /* This one's mean less the other's. */
+    double better_rate, worse_rate;                 /* Of games with a lower and a higher score. */
+};
+
 struct result {
     atomic_uint sharers; /* Besides the first owner. */
     const struct game_kind *kind;
@@ -42,6 +49,10 @@ struct result {
     bool is_solved;
     double figures[FIGURES], published; /* NaN where they are not known or do not apply. */
     struct digest_text checksum;        /* Of the counts; empty without any. */
+    struct comparison comparison;
+    double precision; /* That was asked for, or 0. */
+    bool is_capped;   /* The cap on games came before that. */
+
     struct score_result *scores; /* Those that can occur, or that did where that is not known. */
     size_t score_count;
     double open_at_end[MAX_TABLE_CHIPS]; /* By chip, from the solver. */
@@ -62,6 +73,9 @@ struct result_source {
     const struct round_result *rounds;
     size_t round_count;
     const char *policy_files[MAX_SEATS]; /* NULL for a seat that does not learn. */
+    struct comparison comparison;
+    double precision;
+    bool is_capped;
 };
 
 /* Copies what it needs. Any number of threads may call it at once. */
@@ -85,6 +99,8 @@ double result_figure(const struct result *result, unsigned figure);
 double result_headline(const struct result *result);
 double result_margin(const struct result *result);
 
+/* Half the width of the 95% interval of the difference. */
+double comparison_margin(const struct comparison *comparison);
 /* "fewest" or "random v perfect". The caller frees it. */
 char *result_name(const struct result *result);
 

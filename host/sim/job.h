@@ -28,6 +28,7 @@ struct job {
     struct stream stream;
     struct lineup *lineups;
     size_t count;
+    enum contest contest;
     struct training training;
 
     uint64_t games;     /* About how many there will be in all, to weigh the cost of tables. */
@@ -37,6 +38,15 @@ struct job {
         key; /* Of its rules, line-ups and training. Jobs with one key share their tables. */
     atomic_uint users;
 };
+
+/* Outside training: how many counters it has, and where a line-up's pair starts. */
+static inline size_t job_first_pair(const struct job *job, size_t outcomes, size_t lineup) {
+    return job->count * outcomes + (lineup - 1) * PAIR_COUNTERS;
+}
+
+static inline size_t job_counters(const struct job *job, size_t outcomes) {
+    return job_first_pair(job, outcomes, job->contest == CONTEST_PAIRS ? job->count : 1);
+}
 
 /* A copy of `draft` that owns all its parts, and has its key. */
 struct job *job_create(const struct job *draft);

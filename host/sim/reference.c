@@ -1,4 +1,5 @@
 #include "sim/reference.h"
+#include "sim/pairs.h"
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -137,15 +138,21 @@ struct counts reference_play(struct cache *cache, const struct job *job, struct 
     unsigned outcomes = plays->policy->game->outcomes;
     plays->training = job->training;
     plays->graph = job->training.credit ? graph_hold(cache, &job->rules, job->lineups) : NULL;
-    struct counts counts = counts_create(
-        plays->graph ? graph_counters(plays->graph, job->training.credit) : job->count * outcomes);
+    struct counts counts =
+        counts_create(plays->graph ? graph_counters(plays->graph, job->training.credit)
+                                   : job_counters(job, outcomes));
 
     double deadline = clock_now() + seconds;
     for (uint64_t number = range->first; number < range->end; number++) {
         struct transcript transcript;
+        uint64_t first_score = 0;
         for (size_t i = 0; i < job->count; i++) {
             play_game(&plays[i], number, &transcript);
             counts.value[i * outcomes + transcript.outcome]++;
+            uint64_t score = plays->policy->game->scores[transcript.outcome];
+            if (i && job->contest == CONTEST_PAIRS)
+                pair_count(counts.value + job_first_pair(job, outcomes, i), score, first_score);
+            first_score = i ? first_score : score;
             if (plays[i].graph)
                 credit_moves(&plays[i], &transcript, &counts);
         }

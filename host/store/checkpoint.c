@@ -259,6 +259,19 @@ bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
     return saved;
 }
 
+bool checkpoint_import(struct checkpoint *into, struct checkpoint *from, struct digest key,
+                       struct error *error) {
+    bool imported = true;
+    for (const struct stored *entry = find(from, key, (struct range){0, 0});
+         imported && entry && (entry = entry->older);) {
+        struct record record = {.key = key, .wanted = entry->wanted};
+        imported = load(from, &record, error) &&
+                   (!record_is_complete(&record) || save(into, &record, error));
+        record_free(&record);
+    }
+    return imported;
+}
+
 bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error) {
     struct journal *journal = &checkpoint->journal;
     if (!checkpoint->is_writable)

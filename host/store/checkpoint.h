@@ -43,6 +43,9 @@ uint64_t checkpoint_games(struct checkpoint *checkpoint, struct digest key, stru
 bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
                      struct error *error);
 
+/* Copies every record of a key. Only one thread may be using either checkpoint. */
+bool checkpoint_import(struct checkpoint *into, struct checkpoint *from, struct digest key,
+                       struct error *error);
 /* Makes what was saved survive a power cut, and reclaims the room of replaced records. */
 bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error);
 

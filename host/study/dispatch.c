@@ -80,7 +80,7 @@ static void show_progress(struct dispatch *dispatch) {
     if (!dispatch->progress.points)
         count_work(&dispatch->request, &dispatch->progress);
     dispatch->progress.played = shared->played;
-    dispatch->progress.reused = shared->reused;
+    dispatch->progress.reused = shared->reused + shared->spared;
     shared->observer->advance(shared->observer->context, dispatch->progress);
 }
 
@@ -105,12 +105,15 @@ static bool can_start(const struct dispatch *dispatch) {
 }
 
 static bool next_fits(const struct dispatch *dispatch, const struct group *group) {
+    if (!dispatch->has_next ||
+        dispatch->next.point.combination != group->members->point.combination)
+        return false;
+    if (dispatch->next.point.against != NO_POINT) /* Compared points are never parted. */
+        return true;
     bool repeats = false;
     for (size_t i = 0; i < group->count; i++)
         repeats |= digest_compare(group->members[i].keys, dispatch->next.keys) == 0;
-    return dispatch->has_next &&
-           dispatch->next.point.combination == group->members->point.combination &&
-           group->count < MAX_GROUP_POINTS && size_of(group) < MOST_SIZE && !repeats &&
+    return group->count < MAX_GROUP_POINTS && size_of(group) < MOST_SIZE && !repeats &&
            !next_must_wait(dispatch);
 }
 

@@ -18,12 +18,14 @@ enum aim {
 
 struct member {
     struct point point;
-    struct range slice; /* Of the games that it is scored on, those that this run wants. */
+    struct range slice; /* Of the games that it is scored on, those that this run wants. A precision
+                           shortens it. */
 
     /* Of those games, and of its first round of training. Without training, the first again. */
     struct digest keys[2];
 
     struct lineup lineup; /* Once it is trained. */
+    bool is_capped;       /* Its slice ended before its precision was reached. */
     struct round_result *rounds;
     const struct exact *exact;
     struct result *result;

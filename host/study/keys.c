@@ -30,6 +30,26 @@ struct digest point_key(const struct point *point, unsigned round) {
                                     describe_play(point, round)));
 }
 
+struct digest pair_key(struct digest key, struct digest against) {
+    return digest_of_json(
+        json_pack("[sss]", "pair", digest_text(key, 32).text, digest_text(against, 32).text));
+}
+
+struct digest point_pair_key(const struct study *study, const struct point *point) {
+    struct digest key = point_key(point, 0);
+    if (point->against == NO_POINT || point->against == point->index)
+        return key;
+    struct point other;
+    study->point_at(study->source, point->against, &other);
+    return pair_key(key, point_key(&other, 0));
+}
+
+struct digest point_stop_key(const struct point *point) {
+    return digest_of_json(json_pack("[ssfII]", "stop", digest_text(point_key(point, 0), 32).text,
+                                    point->precision, (json_int_t)point->games,
+                                    (json_int_t)point->index));
+}
+
 wide_t point_training_games(const struct point *point) {
     const struct learning *learning = lineup_learning(&point->lineup);
     return learning ? (wide_t)learning->games * learning->rounds : 0;

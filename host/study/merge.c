@@ -139,8 +139,13 @@ static bool import_shard(const struct importer *importer, const struct study *st
     for (const struct slice *slice = slices; imported && slice < slices + count; slice++) {
         struct point point;
         study->point_at(study->source, slice->point, &point);
-        imported = import_slice(importer, point_key(&point, 0), slice->games, error) &&
-                   (slice->games.first || import_training(importer, &point, error));
+        struct digest keys[] = {point_key(&point, 0), point_pair_key(study, &point)};
+        /* A precision needs the counts at every number of games at which it was asked. */
+        for (size_t i = 0; imported && i < (digest_compare(keys, keys + 1) ? 2U : 1U); i++)
+            imported = point.precision > 0
+                           ? checkpoint_import(importer->into, importer->from, keys[i], error)
+                           : import_slice(importer, keys[i], slice->games, error);
+        imported = imported && (slice->games.first || import_training(importer, &point, error));
     }
     free(slices);
     return imported;

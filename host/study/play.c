@@ -1,36 +1,55 @@
 #include "study/play.h"
+#include "sim/pairs.h"
 
 #include "base/memory.h"
 
 #include <string.h>
 
-/* The entries that share the job in play, in the order of its line-ups. */
+/* A job's line-ups are in memory together, so this bounds their rules_size(). */
+enum { MOST_JOB_SIZE = 1 << 22 };
+
+/* The job in play, and the entries that take its counts. */
 struct sharers {
     struct shared *shared;
-    struct entry *entries[MAX_JOB_LINEUPS];
+    struct job draft;
+    const struct lineup *lineups[MAX_JOB_LINEUPS];
+    struct {
+        struct entry *entry;
+        size_t lineup;
+    } item[2 * MAX_JOB_LINEUPS];
     size_t count;
 };
 
-static void add_games(_Atomic double *sum, double games) {
+void play_add_games(_Atomic double *sum, double games) {
     for (double seen = *sum; !atomic_compare_exchange_weak(sum, &seen, seen + games);)
         continue;
 }
 
 void play_reuse(struct shared *shared, uint64_t games, uint64_t earlier_games) {
-    add_games(&shared->reused, (double)games);
-    add_games(&shared->recalled, (double)(earlier_games < games ? earlier_games : games));
+    play_add_games(&shared->reused, (double)games);
+    play_add_games(&shared->recalled, (double)(earlier_games < games ? earlier_games : games));
+}
+
+static void forget(struct record *record) {
+    ranges_free(&record->done);
+    memset(record->counts.value, 0, record->counts.size * sizeof *record->counts.value);
+}
+
+static bool check(const struct entry *entry, const struct counts *counts, uint64_t games,
+                  struct error *error) {
+    return entry->against ? pair_check(counts->value, games, error)
+                          : check_counts(counts, games, &entry->expected, error);
 }
 
 bool play_load(struct shared *shared, struct entry *entry, struct error *error) {
+    forget(&entry->record);
     return checkpoint_load(shared->checkpoint, &entry->record, error);
 }
 
 static bool passes_as_a_whole(struct entry *entry, struct error *error) {
-    struct record *record = &entry->record;
-    if (check_counts(&record->counts, ranges_games(&record->done), &entry->expected, error))
+    if (check(entry, &entry->record.counts, ranges_games(&entry->record.done), error))
         return true;
-    ranges_free(&record->done);
-    memset(record->counts.value, 0, record->counts.size * sizeof *record->counts.value);
+    forget(&entry->record);
     entry->is_unsaved = true;
     return false;
 }
@@ -48,52 +67,104 @@ bool play_check_total(struct shared *shared, struct entry *entry, struct error *
     return passed && saved;
 }
 
+static struct counts share_of(const struct sharers *sharers, size_t index,
+                              const struct part *part) {
+    const struct entry *entry = sharers->item[index].entry;
+    size_t lineup = sharers->item[index].lineup, size = entry->record.counts.size;
+    return (struct counts){
+        size, part->counts.value +
+                  (entry->against ? job_first_pair(part->job, entry->expected.outcomes, lineup)
+                                  : lineup * size)};
+}
+
 static bool take_part(void *context, const struct part *part, struct error *error) {
     struct sharers *sharers = context;
-    size_t size = sharers->entries[0]->record.counts.size;
-    if (part->counts.size != size * sharers->count)
+    const struct entry *first = sharers->item->entry;
+    uint64_t games = range_games(part->range);
+    if (part->counts.size != job_counters(part->job, first->against ? first->expected.outcomes
+                                                                    : first->record.counts.size))
         return FAIL(error, STATUS_CHECK, "its counts do not fit the job");
-    for (size_t i = 0; i < sharers->count; i++)
-        if (!check_counts(&(struct counts){size, part->counts.value + i * size},
-                          range_games(part->range), &sharers->entries[i]->expected, error))
-            return false;
     for (size_t i = 0; i < sharers->count; i++) {
-        struct entry *entry = sharers->entries[i];
-        counts_add(&entry->record.counts, &(struct counts){size, part->counts.value + i * size});
+        struct counts counts = share_of(sharers, i, part);
+        if (!check(sharers->item[i].entry, &counts, games, error))
+            return false;
+    }
+    for (size_t i = 0; i < sharers->count; i++) {
+        struct entry *entry = sharers->item[i].entry;
+        struct counts counts = share_of(sharers, i, part);
+        counts_add(&entry->record.counts, &counts);
         ranges_add(&entry->record.done, part->range);
+        entry->games_told += games;
         entry->is_unsaved = true;
     }
-    add_games(&sharers->shared->played, (double)range_games(part->range) * (double)sharers->count);
+    play_add_games(&sharers->shared->played, (double)games * (double)part->job->count);
     return true;
 }
 
 static bool save(void *context, struct error *error) {
     struct sharers *sharers = context;
     for (size_t i = 0; i < sharers->count; i++)
-        if (sharers->entries[i]->is_unsaved &&
-            !play_check_total(sharers->shared, sharers->entries[i], error))
+        if (sharers->item[i].entry->is_unsaved &&
+            !play_check_total(sharers->shared, sharers->item[i].entry, error))
             return false;
     return true;
 }
 
+static struct range first_gap(const struct entry *entry) {
+    struct range gap = ranges_first_gap(&entry->record.done, entry->record.wanted);
+    return range_games(gap) ? gap : (struct range){UINT64_MAX, UINT64_MAX};
+}
+
 /* The first games that any entry lacks, as far as the same entries lack them. */
-static struct range find_missing(struct entry *entries, size_t count, struct sharers *sharers) {
-    struct range gaps[MAX_JOB_LINEUPS], games = {UINT64_MAX, UINT64_MAX};
+static struct range find_missing(const struct entry *entries, size_t count) {
+    struct range games = {UINT64_MAX, UINT64_MAX};
+    for (size_t i = 0; i < count; i++)
+        if (first_gap(&entries[i]).first < games.first)
+            games.first = first_gap(&entries[i]).first;
     for (size_t i = 0; i < count; i++) {
-        gaps[i] = ranges_first_gap(&entries[i].record.done, entries[i].record.wanted);
-        if (range_games(gaps[i]) && gaps[i].first < games.first)
-            games.first = gaps[i].first;
-    }
-    sharers->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!range_games(gaps[i]))
-            continue;
-        uint64_t change = gaps[i].first == games.first ? gaps[i].end : gaps[i].first;
+        struct range gap = first_gap(&entries[i]);
+        uint64_t change = gap.first == games.first ? gap.end : gap.first;
         games.end = change < games.end ? change : games.end;
-        if (gaps[i].first == games.first)
-            sharers->entries[sharers->count++] = &entries[i];
     }
     return games;
+}
+
+/* Its place in the job, or past the last if there is no room. */
+static size_t seat_lineup(struct sharers *sharers, const struct lineup *lineup) {
+    struct job *draft = &sharers->draft;
+    size_t at = 0;
+    while (at < draft->count && sharers->lineups[at] != lineup)
+        at++;
+    if (at == draft->count && at < MAX_JOB_LINEUPS &&
+        (at < 2 || at * rules_size(&draft->rules) < MOST_JOB_SIZE)) {
+        sharers->lineups[draft->count++] = lineup;
+        draft->lineups[at] = *lineup;
+    }
+    return at;
+}
+
+/* Makes a job for as many as it can of the entries that lack these games. No exact values check a
+ * pair, so the reference engine samples it. */
+static void gather(struct sharers *sharers, struct entry *entries, size_t count,
+                   struct range games) {
+    struct job *draft = &sharers->draft;
+    sharers->count = draft->count = 0;
+    draft->contest = CONTEST_NONE;
+    draft->needs_samples = false;
+    for (size_t i = 0; i < count; i++)
+        if (entries[i].against && first_gap(&entries[i]).first == games.first) {
+            draft->contest = CONTEST_PAIRS;
+            seat_lineup(sharers, entries[i].against);
+        }
+    for (struct entry *entry = entries; entry < entries + count; entry++) {
+        size_t lineup =
+            first_gap(entry).first == games.first ? seat_lineup(sharers, entry->lineup) : SIZE_MAX;
+        if (lineup >= draft->count)
+            continue;
+        sharers->item[sharers->count].entry = entry;
+        sharers->item[sharers->count++].lineup = lineup;
+        draft->needs_samples |= !entry->expected.per_game;
+    }
 }
 
 static void check_stored(struct shared *shared, struct entry *entry) {
@@ -103,30 +174,29 @@ static void check_stored(struct shared *shared, struct entry *entry) {
                       "stored counts failed their check, and will not be used: %s",
                       failure.message);
     error_clear(&failure);
-    play_reuse(shared, ranges_games(&entry->record.done), entry->record.earlier_games);
+    uint64_t games = ranges_games(&entry->record.done), earlier = entry->record.earlier_games;
+    if (!entry->against && games > entry->games_told)
+        play_reuse(shared, games - entry->games_told,
+                   earlier > entry->games_told ? earlier - entry->games_told : 0);
+    entry->games_told = games;
 }
 
 bool play_missing(struct shared *shared, struct job draft, struct entry *entries, size_t count,
                   struct error *error) {
-    struct sharers sharers = {.shared = shared};
+    struct sharers sharers = {.shared = shared, .draft = draft};
     bool played = true;
     for (size_t i = 0; i < count; i++)
         check_stored(shared, &entries[i]);
-    draft.lineups = NEW_ARRAY(struct lineup, count);
-    for (struct range games;
-         played && range_games(games = find_missing(entries, count, &sharers));) {
-        draft.count = sharers.count;
-        draft.games = range_games(games);
-        draft.needs_samples = false;
-        for (size_t i = 0; i < sharers.count; i++) {
-            draft.lineups[i] = *sharers.entries[i]->lineup;
-            draft.needs_samples |= !sharers.entries[i]->expected.per_game;
-        }
-        struct order order = {job_create(&draft), games,     entries->point->index,
-                              &sharers,           take_part, save};
+    sharers.draft.lineups =
+        NEW_ARRAY(struct lineup, count < MAX_JOB_LINEUPS ? count : MAX_JOB_LINEUPS);
+    for (struct range games; played && range_games(games = find_missing(entries, count));) {
+        gather(&sharers, entries, count, games);
+        sharers.draft.games = range_games(games);
+        struct order order = {
+            job_create(&sharers.draft), games, entries->point->index, &sharers, take_part, save};
         played = scheduler_play(shared->scheduler, &order) && save(&sharers, error);
         job_release(order.job);
     }
-    free(draft.lineups);
+    free(sharers.draft.lineups);
     return played;
 }

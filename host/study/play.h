@@ -15,21 +15,25 @@ struct shared {
     struct checkpoint *checkpoint;
     const struct observer *observer;
     _Atomic double played, reused; /* Games, with each line-up's counted. */
+    _Atomic double spared;         /* Games that a precision made needless. */
     _Atomic double recalled;       /* Those of the reused that an earlier run played. */
 };
 
-/* One line-up's place in a job. */
+/* One record's place in a job: a line-up's counts, or its pair with another. */
 struct entry {
     const struct point *point;
-    const struct lineup *lineup; /* The point's, as far as it is trained. */
-    struct record record;        /* Set its key, its wanted games and zeroed counts. */
-    struct expectation expected; /* Another thread may supply `per_game` while games are played. */
+    const struct lineup *lineup;  /* The point's, as far as it is trained. */
+    const struct lineup *against; /* For a pair; the same in all entries. */
+    struct record record;         /* Set its key, its wanted games and zeroed counts. */
+    struct expectation expected;  /* Another thread may supply `per_game` while games are played. */
+    uint64_t games_told;          /* As played or reused. */
     bool is_unsaved;
 };
 
+void play_add_games(_Atomic double *sum, double games);
 /* Counts stored games as used. */
 void play_reuse(struct shared *shared, uint64_t games, uint64_t earlier_games);
-/* Takes what the checkpoint has. */
+/* Replaces the counts by what the checkpoint has of the wanted games. */
 bool play_load(struct shared *shared, struct entry *entry, struct error *error);
 
 /* Checks what was loaded, and plays the rest as jobs like `draft`, whose line-ups it fills in.

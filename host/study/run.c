@@ -18,6 +18,7 @@ struct run {
     struct notebook *notebook;
     struct results *results;
     struct lineup *trained;
+    size_t capped; /* Points whose cap on games came before their precision. */
 };
 
 static bool deliver(void *context, const struct member *member, struct error *error) {
@@ -28,6 +29,7 @@ static bool deliver(void *context, const struct member *member, struct error *er
     }
     if (!run->results)
         return true;
+    run->capped += member->is_capped;
     table_add(run->request->table, member->result);
     return results_add(run->results, member->result, error);
 }
@@ -82,6 +84,11 @@ static void tell_of_other_shapes(const struct run *run, const struct workers *wo
 }
 
 static void tell_of_work(const struct run *run, const struct attempt *attempt) {
+    if (run->capped)
+        observer_tell(
+            run->shared.observer, URGENCY_WARNING,
+            "the cap on games came before the precision in %s point%s; raise 'games' to go on",
+            text_grouped((double)run->capped).text, run->capped == 1 ? "" : "s");
     if (run->shared.recalled > 0)
         observer_tell(run->shared.observer, URGENCY_NOTE, "Reused %s games from stored results%s.",
                       text_grouped(run->shared.recalled).text,
@@ -181,6 +188,7 @@ static struct settings no_settings(void *source, const struct point *point) {
 bool run_training(struct run_request request, const struct point *point, const char *folder,
                   struct lineup *trained, struct error *error) {
     struct point only = *point;
+    only.against = NO_POINT;
     struct run run = {.request = &request, .trained = trained};
     request.study = (struct study){point->rules.kind, 1, &only, copy_point, no_settings};
     request.aim = AIM_POLICY;

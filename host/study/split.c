@@ -8,7 +8,8 @@
 
 #include <math.h>
 
-/* What is played as one. Costs are in about nanoseconds of a core. */
+/* What is played as one: a point, or all that are compared. Costs are in about nanoseconds of a
+ * core. */
 struct unit {
     size_t point, points;
     uint64_t games;
@@ -29,6 +30,17 @@ struct split {
     unsigned shards;
 };
 
+/* A guess at how much of its cap a precision needs: scores spread by about a sixth of the most. */
+static double share_to_play(const struct point *point) {
+    double top = 0;
+    for (unsigned i = 0; i < point->rules.chips.count; i++)
+        top += point->rules.scoring == SCORE_COUNT ? 1 : point->rules.chips.item[i];
+    if (point->precision == 0 || point->rules.scoring == SCORE_DIGITS)
+        return 1;
+    double errors = fmax(top / 6, 0.5) * 2 / point->precision;
+    return fmin(errors * errors / (double)point->games, 1);
+}
+
 static void add_cost(struct unit *unit, const struct point *point) {
     const struct rules *rules = &point->rules;
     const struct strategy *strategy = point->lineup.seats;
@@ -48,7 +60,8 @@ static void add_cost(struct unit *unit, const struct point *point) {
     /* A step costs more as the tables outgrow the caches. */
     double entries = picks ? slots + moves : slots / 6,
            missing = has_tables ? 30 * entries / (entries + 1.5e6) : 20;
-    unit->per_game += steps * ((0.5 + rules->dice.count / 4.0) * (picks ? 3 : 1) + missing);
+    unit->per_game += share_to_play(point) * steps *
+                      ((0.5 + rules->dice.count / 4.0) * (picks ? 3 : 1) + missing);
     if (learning)
         unit->training +=
             learning->rounds * (8 * steps * (double)learning->games + exact + 4 * policy + 1e6);
@@ -133,7 +146,8 @@ static void cut_by_games(struct split *split) {
         wide_t game = all * shard / split->shards;
         for (; unit < split->units && before + split->row[unit].games <= game; unit++)
             before += split->row[unit].games;
-        split->cuts[shard] = (struct cut){unit, (uint64_t)(game - before)};
+        split->cuts[shard] = (struct cut){
+            unit, unit < split->units && split->row[unit].is_whole ? 0 : (uint64_t)(game - before)};
     }
 }
 
@@ -142,13 +156,18 @@ struct split *split_create(const struct study *study, struct shard shard) {
     split->shards = shard.count ? shard.count : 1;
     split->row = NEW_ARRAY(struct unit, study->points);
     split->cuts = NEW_ARRAY(struct cut, split->shards + 1);
-    for (size_t index = 0; index < study->points; index++) {
+    for (size_t index = 0, combination = 0; index < study->points; index++) {
         struct point point;
         study->point_at(study->source, index, &point);
-        struct unit *unit = &split->row[split->units++];
-        *unit = (struct unit){index, 1, point.games, .is_whole = false};
+        bool is_joined = point.against != NO_POINT && index && point.combination == combination;
+        struct unit *unit = &split->row[split->units - is_joined];
+        split->units += !is_joined;
+        combination = point.combination;
+        if (!is_joined)
+            *unit = (struct unit){index, 0, point.games, .is_whole = point.precision > 0};
+        unit->points++;
         if (shard.split_by == SPLIT_BY_COST) {
-            unit->solution = solution_of(&point);
+            unit->solution = unit->solution * 31 + solution_of(&point);
             add_cost(unit, &point);
         }
     }

@@ -2,19 +2,32 @@
 
 #include "base/json.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+static struct range find_stop(struct notes *notes, const struct point *point, struct range games) {
+    struct bytes note;
+    if (point->precision > 0 && notes_read(notes, point_stop_key(point), &note)) {
+        games.end = reader_number(&(struct reader){note.data, note.size, false});
+        free(note.data);
+    }
+    return games;
+}
+
 void status_survey(struct folder_status *status, const struct study *study,
-                   const struct slice *slices, size_t count, struct checkpoint *checkpoint) {
+                   const struct slice *slices, size_t count, struct checkpoint *checkpoint,
+                   struct notes *notes) {
     *status = (struct folder_status){.points = count};
     for (const struct slice *slice = slices; slice < slices + count; slice++) {
         struct point point;
         study->point_at(study->source, slice->point, &point);
         const struct learning *learning = lineup_learning(&point.lineup);
-        double wanted = (double)range_games(slice->games);
+        struct range games = find_stop(notes, &point, slice->games);
+        double wanted = (double)range_games(games);
         double done =
-            (double)checkpoint_games(checkpoint, point_key(&point, 0), slice->games, NULL);
+            fmin((double)checkpoint_games(checkpoint, point_key(&point, 0), games, NULL),
+                 (double)checkpoint_games(checkpoint, point_pair_key(study, &point), games, NULL));
         for (unsigned round = 1; learning && round <= learning->rounds; round++) {
             wanted += (double)learning->games;
             done += (double)checkpoint_games(checkpoint, point_key(&point, round),

@@ -8,7 +8,8 @@
 
 enum { MOST_GAPS = 1000 };
 
-/* A point that lacks games, training included. */
+/* A point that lacks games, training included. With a precision, those are the most that it may
+ * need. */
 struct gap {
     size_t point;
     double games;
@@ -22,7 +23,8 @@ struct folder_status {
 };
 
 void status_survey(struct folder_status *status, const struct study *study,
-                   const struct slice *slices, size_t count, struct checkpoint *checkpoint);
+                   const struct slice *slices, size_t count, struct checkpoint *checkpoint,
+                   struct notes *notes);
 
 /* A run leaves its packed config in a note. The second gives NULL if there is none. */
 void status_note_config(struct notes *notes, const json_t *packed);

@@ -5,6 +5,8 @@
 #include "policy/strategy.h"
 #include "results/settings.h"
 
+#define NO_POINT SIZE_MAX
+
 /* One combination of swept values, with a strategy in each seat. */
 struct point {
     size_t index;
@@ -12,6 +14,9 @@ struct point {
     uint64_t seed;
     uint64_t games;   /* 0 if the config gives none. */
     bool skips_exact; /* It is checked by the reference engine instead. */
+    double precision; /* If not 0, it stops once it is known so well, and `games` is a cap. */
+    /* The point that its whole combination is held against, which may be itself; or NO_POINT. */
+    size_t against;
     struct rules rules;
     struct lineup lineup;
 };
@@ -29,6 +34,12 @@ struct study {
  * mean that every game goes the same way. */
 struct digest point_key(const struct point *point, unsigned round);
 
+/* Names the differences between the games of two keys. */
+struct digest pair_key(struct digest key, struct digest against);
+/* The same for a point, or its own key if it is held against no other. */
+struct digest point_pair_key(const struct study *study, const struct point *point);
+/* Names the note of how many games a point with a precision came to. */
+struct digest point_stop_key(const struct point *point);
 /* In all its rounds. */
 wide_t point_training_games(const struct point *point);
 
