@@ -12,6 +12,7 @@ _chips() {
         --device) words="auto gpu cpu reference" ;;
         --kernel) words="cpu gpu direct" ;;
         --format) words="json csv" ;;
+        --label) compopt +o default && return ;;
         --split) words="cost games" ;;
         --strategy | --opponent)
             words="fewest most highmax lowmax random learn optimal optimal-clear worst three-step perfect exploit"

@@ -98,3 +98,47 @@ expect 2 'damaged' "${play[@]}"
 cp best.json saved/best.json
 expect 2 'for the rules' "${play[@]}" --set rules.chips=9
 expect 0 '^1 2 5 9,2,8,1 2 5,1' chips export --strategy fewest --format csv
+
+# Bench records. In `after`, random's range overlaps the first, and training's is apart by less than its width.
+released=$source_dir/tests/format-1/bench.json
+OCL_ICD_VENDORS=$PWD/empty/ expect 0 '^fewest +132.1 +21% ' chips bench --show "$released" "$source_dir/results/reference"
+grep -q '^bench-epyc-zen2-pocl-7.1.json  *#4 ' out
+rates='def rates(l; m; h): {lowest: (l * 1e6), games_per_second: (m * 1e6), highest: (h * 1e6)};'
+jq "$rates"'.devices[0].workloads = {fewest: rates(95; 100; 105), random: rates(80; 80; 100), training: rates(80; 100; 100)}' \
+    "$released" >before.json
+jq "$rates"'.label = "new\u001b[2J\u009b" | .devices[0].workloads = {fewest: rates(190; 200; 210), random: rates(99; 110; 110),
+    training: rates(101; 110; 110), joint: rates(7; 7; 7)}' "$released" >after.json
+expect 0 '^fewest +100.0 +10% +200.0 +10% +2.00$' chips bench --show before.json after.json
+[[ $(grep -cE '^(random|training) .*% +~$' out) == 2 ]]
+grep -qE '^joint +7.0 +0%$' out
+grep -qF 'new\u001b[2J\u009b' out
+expect 0 '' chips bench --show before.json after.json --json
+holds out '.records[1].workloads | map_values([.differs, .times_first]) ==
+    {fewest: [true, 2], random: [false, null], training: [false, null], joint: [null, null]}'
+grep -qF '\u009b' out
+cp before.json bench.json
+expect 0 'format-1/bench.json +#2' chips bench --show bench.json "$released"
+
+expect 2 'cannot read nowhere.json' chips bench --show before.json nowhere.json
+[[ ! -s out ]]
+expect 2 'not a chips-bench file' chips bench --show best.json
+expect 2 'empty has no bench' chips bench --show empty
+expect 2 'leave out --out' chips bench --show before.json --out copy.json
+for damage in '.devices = []' '.devices = [1]' 'del(.devices[0].workloads.random)' '.devices[0].workloads.large.lowest = "0"'; do
+    jq "$damage" "$released" >damaged.json
+    expect 2 '^damaged.json: damaged' chips bench --show damaged.json
+done
+
+# There is no device 99, so these are refused before one is opened.
+ln -s before.json link.json
+echo mine | tee mine.txt >draft.json.part
+for file in best.json mine.txt link.json empty draft.json; do
+    expect 2 'left alone' chips bench --device 99 --out $file
+done
+expect 1 'cannot write nowhere/b.json' chips bench --device 99 --out nowhere/b.json
+expect 2 'UTF-8' chips bench --device 99 --label $'\xff'
+expect 2 'no device 99' chips bench --device 99 --out new.json
+[[ ! -e new.json && ! -e new.json.part && $(cat mine.txt draft.json.part) == $'mine\nmine' ]]
+expect 0 '^this run +#1 +plain C ' chips bench --device reference --duration 1 --label 'plain C' --out before.json --compare after.json
+holds before.json '.label == "plain C" and .devices[0].workloads.joint.lowest > 0'
+expect 0 '^before.json +#1 +plain C ' chips bench --show before.json

@@ -21,7 +21,8 @@ cat >small/chips <<END
 #!/usr/bin/env bash
 case \$1 in
 run | replay | explain | export) exec "$build/chips" "\$@" --set games=3000 ;;
-bench) exec "$build/chips" "\$@" --duration 1 ;;
+bench) [[ \$2 == --show ]] && exec "$build/chips" "\$@"
+    exec "$build/chips" "\$@" --duration 1 ;;
 *) exec "$build/chips" "\$@" ;;
 esac
 END

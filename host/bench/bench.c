@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/version.h"
 #include "bench/workload.h"
 #include "results/history.h"
 
@@ -16,12 +15,6 @@ static int compare_rates(const void *a, const void *b) {
     double left = *(const double *)a, right = *(const double *)b;
     return (left > right) - (left < right);
 }
-
-struct rates {
-    double median;
-    double lowest;
-    double highest;
-};
 
 static struct rates rates_of(const json_t *rounds, const char *name) {
     size_t count = json_array_size(rounds);
@@ -111,11 +104,4 @@ json_t *bench_device(struct bench_request request, struct error *error) {
         workload_free(&workloads[i]);
     json_decref(rounds);
     return entry;
-}
-
-json_t *bench_record(json_t *devices) {
-    return json_pack("{ss si si ss ss si ss so}", "kind", "chips-bench", "format", BENCH_FORMAT,
-                     "workloads_version", BENCH_WORKLOADS_VERSION, "version", CHIPS_VERSION,
-                     "commit", CHIPS_COMMIT, "stream", STREAM_VERSION, "date", clock_date().text,
-                     "devices", devices);
 }

@@ -5,8 +5,12 @@
 
 #include "sim/device.h"
 
-/* Rates compare only between runs of the same workloads. */
-enum { BENCH_FORMAT = 1, BENCH_WORKLOADS_VERSION = 1 };
+/* Games a second, over the rounds. */
+struct rates {
+    double median;
+    double lowest;
+    double highest;
+};
 
 struct bench_request {
     struct device *device;
@@ -17,8 +21,5 @@ struct bench_request {
 
 /* The device's entry for a benchmark record, or NULL: a wrong answer gets no score. */
 json_t *bench_device(struct bench_request request, struct error *error);
-
-/* Takes over the list of entries. */
-json_t *bench_record(json_t *devices);
 
 #endif

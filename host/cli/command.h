@@ -24,7 +24,7 @@ struct command {
     const char *operands;
     size_t least_operands;
     size_t most_operands;
-    uint32_t options;
+    uint64_t options;
     const char *summary;
     const char *example;
     bool (*run)(struct invocation *invocation);

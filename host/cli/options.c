@@ -9,7 +9,7 @@
 
 enum { FIRST_CODE = 256, OPERAND_CODE = 1 };
 
-static const uint32_t ALWAYS = TAKES(QUIET) | TAKES(HELP) | TAKES(VERSION);
+static const uint64_t ALWAYS = TAKES(QUIET) | TAKES(HELP) | TAKES(VERSION);
 
 static const struct {
     const char *name;
@@ -31,6 +31,9 @@ static const struct {
     [OPTION_DURATION] = {"--duration", "SECONDS", "a burn-in test that shows the rates over time"},
     [OPTION_COMPARE] = {"--compare", NULL,
                         "set the run beside saved records; default those shipped"},
+    [OPTION_SHOW] = {"--show", NULL, "set saved records side by side, and measure nothing"},
+    [OPTION_LABEL] = {"--label", "TEXT", "a name to keep in the record"},
+    [OPTION_RECORD] = {"--out", "FILE", "save the record; it replaces only another record"},
     [OPTION_OUT] = {"--out", "DIR", "the result folder; default results/<name>"},
     [OPTION_SET] = {"--set", "KEY=VALUE", "override a config key by its dotted path; repeatable"},
     [OPTION_DRY_RUN] = {"--dry-run", NULL, "validate, and list the points and the total games"},
@@ -49,7 +52,7 @@ static const struct {
     [OPTION_VERSION] = {"--version", NULL, "print the version"},
 };
 
-static bool refuse_unknown(const char *command, const char *given, uint32_t accepted,
+static bool refuse_unknown(const char *command, const char *given, uint64_t accepted,
                            struct error *error) {
     const char *names[OPTIONS + 1] = {0};
     for (size_t id = 0, count = 0; id < OPTIONS; id++)
@@ -66,16 +69,21 @@ static bool refuse_unknown(const char *command, const char *given, uint32_t acce
     return false;
 }
 
-bool options_parse(struct options *options, int count, char **arguments, uint32_t accepted,
+/* Such a flag may have its first operand after an equals sign. */
+static bool leads_operands(int id) {
+    return id == OPTION_COMPARE || id == OPTION_SHOW;
+}
+
+bool options_parse(struct options *options, int count, char **arguments, uint64_t accepted,
                    struct error *error) {
     struct option known[OPTIONS + 1] = {{0}};
     accepted |= ALWAYS;
     for (int id = 0, used = 0; id < OPTIONS; id++)
         if (accepted >> id & 1)
             known[used++] = (struct option){TABLE[id].name + 2,
-                                            TABLE[id].argument     ? required_argument
-                                            : id == OPTION_COMPARE ? optional_argument
-                                                                   : no_argument,
+                                            TABLE[id].argument   ? required_argument
+                                            : leads_operands(id) ? optional_argument
+                                                                 : no_argument,
                                             NULL, FIRST_CODE + id};
     *options = (struct options){.settings = NEW_ARRAY(const char *, (size_t)count),
                                 .operands = NEW_ARRAY(const char *, (size_t)count)};
@@ -85,10 +93,10 @@ bool options_parse(struct options *options, int count, char **arguments, uint32_
         int id = code == 'h' ? OPTION_HELP : code == 'q' ? OPTION_QUIET : code - FIRST_CODE;
         if (code == '?')
             return refuse_unknown(arguments[0], arguments[at], accepted, error);
-        if (code == ':' || (id == OPTION_OUT && !*optarg))
+        if (code == ':' || ((id == OPTION_OUT || id == OPTION_RECORD) && !*optarg))
             return FAIL(error, STATUS_USAGE, "%s needs a value; see 'chips %s --help'",
                         arguments[at], arguments[0]);
-        if (code == OPERAND_CODE || (id == OPTION_COMPARE && optarg))
+        if (code == OPERAND_CODE || (leads_operands(id) && optarg))
             options->operands[options->operand_count++] = optarg;
         if (id == OPTION_SET)
             options->settings[options->setting_count++] = optarg;
@@ -105,7 +113,11 @@ void options_free(struct options *options) {
     free(options->operands);
 }
 
-void options_print_help(uint32_t accepted, FILE *file) {
+const char *options_name(enum option_id id) {
+    return TABLE[id].name;
+}
+
+void options_print_help(uint64_t accepted, FILE *file) {
     for (int id = 0; id < OPTIONS; id++) {
         if (!((accepted | ALWAYS) >> id & 1))
             continue;

@@ -21,6 +21,9 @@ enum option_id {
     OPTION_TOP,
     OPTION_DURATION,
     OPTION_COMPARE,
+    OPTION_SHOW,
+    OPTION_LABEL,
+    OPTION_RECORD, /* The --out of bench, which names a file. */
     OPTION_OUT,
     OPTION_SET,
     OPTION_DRY_RUN,
@@ -37,7 +40,9 @@ enum option_id {
     OPTIONS
 };
 
-#define TAKES(option) (UINT32_C(1) << OPTION_##option)
+_Static_assert(OPTIONS <= 64, "a set of options is a 64-bit mask");
+
+#define TAKES(option) (UINT64_C(1) << OPTION_##option)
 
 struct options {
     const char *value[OPTIONS]; /* NULL if not given, and "" for a flag that is. */
@@ -48,11 +53,14 @@ struct options {
 };
 
 /* `arguments[0]` is the command. `options` needs options_free() even after a failure. */
-bool options_parse(struct options *options, int count, char **arguments, uint32_t accepted,
+bool options_parse(struct options *options, int count, char **arguments, uint64_t accepted,
                    struct error *error);
 void options_free(struct options *options);
 
-void options_print_help(uint32_t accepted, FILE *file);
+/* With its dashes. */
+const char *options_name(enum option_id id);
+
+void options_print_help(uint64_t accepted, FILE *file);
 
 /* Leaves `number` alone if the option is not given. Numbers are written as in configs. */
 bool options_number(const struct options *options, enum option_id id, uint64_t least, uint64_t most,

@@ -1,0 +1,166 @@
+#include "bench/record.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "bench/workload.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const char KIND[] = "chips-bench";
+
+json_t *record_create(json_t *devices, const char *label) {
+    return json_pack("{ss si ss* si ss ss si ss so}", "kind", KIND, "format", BENCH_FORMAT, "label",
+                     label, "workloads_version", BENCH_WORKLOADS_VERSION, "version", CHIPS_VERSION,
+                     "commit", CHIPS_COMMIT, "stream", STREAM_VERSION, "date", clock_date().text,
+                     "devices", devices);
+}
+
+/* A file's name need not be UTF-8, and a JSON string must. */
+static json_t *describe_path(const char *path) {
+    char *printable = text_printable(path, "");
+    json_t *json = json_string(printable);
+    free(printable);
+    return json;
+}
+
+void record_list_entries(const json_t *record, const char *from, json_t *entries) {
+    static const char *const INHERITED[] = {"label", "version", "commit", "date"};
+    const json_t *devices = json_object_get(record, "devices");
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        json_t *entry = json_copy(json_array_get(devices, i));
+        json_object_set_new(entry, "from", describe_path(from));
+        for (size_t key = 0; key < LENGTH(INHERITED); key++)
+            json_object_set(entry, INHERITED[key], json_object_get(record, INHERITED[key]));
+        json_array_append_new(entries, entry);
+    }
+}
+
+static bool check_workload(const json_t *workload, const char *name, struct error *error) {
+    double lowest = json_field_number(workload, "lowest"),
+           median = json_field_number(workload, "games_per_second");
+    return (0 < lowest && lowest <= median && median <= json_field_number(workload, "highest")) ||
+           FAIL(error, STATUS_USAGE,
+                "damaged: the workload '%s' needs 0 < lowest <= games_per_second <= highest", name);
+}
+
+static bool check_entry(const json_t *entry, struct error *error) {
+    json_t *workloads = json_object_get(entry, "workloads"), *workload;
+    const char *name;
+    for (size_t i = 0; i < WORKLOADS; i++)
+        if (WORKLOAD_KINDS[i].is_scored && !json_object_get(workloads, WORKLOAD_KINDS[i].name))
+            return FAIL(error, STATUS_USAGE, "damaged: the workload '%s' is missing",
+                        WORKLOAD_KINDS[i].name);
+    json_object_foreach(workloads, name, workload) {
+        if (!check_workload(workload, name, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_record(const json_t *record, struct error *error) {
+    const json_t *devices = json_object_get(record, "devices");
+    bool valid =
+        file_check_format(record, KIND, BENCH_FORMAT, error) &&
+        (json_field_number(record, "workloads_version") == BENCH_WORKLOADS_VERSION ||
+         FAIL(error, STATUS_USAGE, "it measured other workloads; measure that device again")) &&
+        (json_array_size(devices) || FAIL(error, STATUS_USAGE, "damaged: it lists no devices"));
+    for (size_t i = 0; valid && i < json_array_size(devices); i++)
+        valid = check_entry(json_array_get(devices, i), error);
+    return valid;
+}
+
+static bool load_file(const char *path, json_t *entries, struct error *error) {
+    json_t *record = file_read_json(path, STATUS_USAGE, error);
+    if (!record)
+        return false;
+    size_t first = json_array_size(entries);
+    const char *slash = strrchr(path, '/');
+    bool valid = check_record(record, error);
+    if (valid)
+        record_list_entries(record, slash ? slash + 1 : path, entries);
+    else
+        error_prefix(error, "%s", path);
+    for (size_t i = first; i < json_array_size(entries); i++)
+        json_object_set_new(json_array_get(entries, i), "path", describe_path(path));
+    json_decref(record);
+    return valid;
+}
+
+static int is_named_as_record(const struct dirent *file) {
+    return fnmatch("bench*.json", file->d_name, 0) == 0;
+}
+
+bool record_load(const char *path, json_t *entries, struct error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        return load_file(path, entries, error);
+    struct dirent **names;
+    int count = scandir(path, &names, is_named_as_record, alphasort);
+    if (count < 0)
+        return file_fail(error, "read", path);
+    bool loaded = count || FAIL(error, STATUS_USAGE,
+                                "%s has no bench*.json; name the records in it one by one", path);
+    for (int i = 0; i < count; i++) {
+        char *file = text_format("%s/%s", path, names[i]->d_name);
+        loaded = loaded && load_file(file, entries, error);
+        free(file);
+        free(names[i]);
+    }
+    free(names);
+    return loaded;
+}
+
+static bool holds_record(const char *path) {
+    struct error ignored = {0};
+    json_t *json = file_read_json(path, STATUS_USAGE, &ignored);
+    bool is_record = json && file_check_format(json, KIND, BENCH_FORMAT, &ignored);
+    json_decref(json);
+    error_clear(&ignored);
+    return is_record;
+}
+
+/* A run that was killed can leave an empty draft. */
+static bool check_replaceable(const char *path, bool is_draft, struct error *error) {
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return errno == ENOENT || file_fail(error, "write", path);
+    if (S_ISREG(status.st_mode) && ((is_draft && !status.st_size) || holds_record(path)))
+        return true;
+    return FAIL(error, STATUS_USAGE, "%s is %s, so it is left alone; give --out another file name",
+                path,
+                S_ISDIR(status.st_mode)   ? "a folder"
+                : S_ISLNK(status.st_mode) ? "a symbolic link"
+                                          : "not a bench record that this program can read");
+}
+
+static bool begin_record(struct draft *draft, const char *path, struct error *error) {
+    char *temporary = text_format("%s" DRAFT_SUFFIX, path);
+    bool begun = check_replaceable(path, false, error) &&
+                 check_replaceable(temporary, true, error) && draft_begin(draft, path, error);
+    free(temporary);
+    return begun;
+}
+
+bool record_check_path(const char *path, struct error *error) {
+    struct draft draft = {0};
+    bool is_writable = begin_record(&draft, path, error);
+    draft_discard(&draft);
+    return is_writable;
+}
+
+bool record_save(const json_t *record, const char *path, struct error *error) {
+    struct draft draft;
+    if (!begin_record(&draft, path, error))
+        return false;
+    json_print(draft.file, record);
+    fputc('\n', draft.file);
+    return draft_commit(&draft, error);
+}

@@ -1,0 +1,154 @@
+#include "cli/bench_print.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "bench/workload.h"
+#include "results/grid.h"
+
+#include <stdlib.h>
+
+/* Rows go out as they come, so the columns have fixed widths. */
+void bench_print_round(void *context, json_t *round) {
+    FILE *file = context;
+    fprintf(file, "%7.1f", json_field_number(round, "seconds"));
+    for (const struct workload_kind *kind = WORKLOAD_KINDS; kind < WORKLOAD_KINDS + WORKLOADS;
+         kind++)
+        if (kind->way <= WAY_TRAINING)
+            fprintf(file, " %9.1f", json_field_number(round, kind->name) / 1e6);
+    fputc('\n', file);
+    fflush(file);
+}
+
+void bench_print_round_header(FILE *file) {
+    fputs("Million games a second:\nseconds", file);
+    for (const struct workload_kind *kind = WORKLOAD_KINDS; kind < WORKLOAD_KINDS + WORKLOADS;
+         kind++)
+        if (kind->way <= WAY_TRAINING)
+            fprintf(file, " %9s", kind->name);
+    fputc('\n', file);
+}
+
+void bench_print_entry(const json_t *entry) {
+    struct grid grid = {.left = 3};
+    const char *name;
+    json_t *workload;
+    grid_header(&grid, (const char *const[]){"workload", "", "kernel", "M games/s", "spread",
+                                             "of ceiling", "x baseline", NULL});
+    json_object_foreach(json_object_get(entry, "workloads"), name, workload) {
+        grid_cell(&grid, "%s", name);
+        grid_take(&grid, json_text(json_object_get(workload, "what")));
+        grid_take(&grid, json_text(json_object_get(workload, "kernel")));
+        grid_number(&grid, 1, json_field_number(workload, "games_per_second") / 1e6, "");
+        grid_number(&grid, 0, 100 * json_field_number(workload, "spread"), "%");
+        grid_number(&grid, 1, 100 * json_field_number(workload, "share_of_ceiling"), "%");
+        grid_number(&grid, 2, json_field_number(workload, "times_baseline"), "");
+    }
+    grid_print(&grid, stdout);
+    printf("Building and testing the kernels took %.2f s. Every timed launch passed its check.\n"
+           "Score: %.1f (the geometric mean of fewest, random and training)\n",
+           json_field_number(entry, "compile_seconds"), json_field_number(entry, "score"));
+}
+
+static const json_t *field_of(const json_t *records, size_t index, const char *field) {
+    return json_object_get(json_array_get(records, index), field);
+}
+
+/* The file's name, or its path where another file has that name too. */
+static char *record_name(const json_t *records, size_t index) {
+    const json_t *from = field_of(records, index, "from"), *path = field_of(records, index, "path");
+    for (size_t i = 0; path && i < json_array_size(records); i++)
+        if (json_equal(from, field_of(records, i, "from")) &&
+            !json_equal(path, field_of(records, i, "path")))
+            return json_text(path);
+    return json_text(from);
+}
+
+static void print_legend(const json_t *records) {
+    struct grid grid = {.left = 6};
+    grid_header(&grid,
+                (const char *const[]){"record", "as", "label", "device", "driver", "commit", NULL});
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        grid_take(&grid, record_name(records, i));
+        grid_cell(&grid, "#%zu", i + 1);
+        grid_take(&grid, json_text(field_of(records, i, "label")));
+        grid_take(&grid, json_text(json_object_get(field_of(records, i, "device"), "name")));
+        grid_take(&grid, json_text(json_object_get(field_of(records, i, "device"), "driver")));
+        grid_take(&grid, json_text(field_of(records, i, "commit")));
+    }
+    grid_print(&grid, stdout);
+}
+
+/* Every record's workloads, as the keys of an object: first those of this program, in its order. */
+static json_t *list_workloads(const json_t *records) {
+    json_t *found = json_object(), *names = json_object();
+    for (size_t i = 0; i < json_array_size(records); i++)
+        json_object_update(found, json_object_get(json_array_get(records, i), "workloads"));
+    for (size_t i = 0; i < WORKLOADS; i++)
+        json_object_set(names, WORKLOAD_KINDS[i].name,
+                        json_object_get(found, WORKLOAD_KINDS[i].name));
+    json_object_update_missing(names, found);
+    json_decref(found);
+    return names;
+}
+
+static void add_rates(struct grid *grid, const json_t *rates) {
+    grid_figure(grid, 1, json_field_number(rates, "games_per_second") / 1e6, "");
+    grid_number(grid, 0, 100 * json_field_number(rates, "spread"), "%");
+    if (json_is_false(json_object_get(rates, "differs")))
+        grid_cell(grid, "~");
+    else
+        grid_figure(grid, 2, json_field_number(rates, "times_first"), "");
+}
+
+static void print_rates(const json_t *records, json_t *names) {
+    struct grid grid = {.left = 1};
+    size_t count = json_array_size(records);
+    const char *name;
+    json_t *unused;
+    grid_cell(&grid, "M games/s");
+    for (size_t i = 0; i < count; i++) {
+        grid_cell(&grid, "#%zu", i + 1);
+        grid_header(&grid, (const char *const[]){"spread", "x #1", NULL});
+    }
+    json_object_foreach(names, name, unused) {
+        grid_cell(&grid, "%s", name);
+        for (size_t i = 0; i < count; i++)
+            add_rates(&grid, json_object_get(field_of(records, i, "workloads"), name));
+    }
+    grid_cell(&grid, "score");
+    for (size_t i = 0; i < count; i++)
+        add_rates(&grid, field_of(records, i, "score"));
+    grid_print(&grid, stdout);
+}
+
+static const json_t *kernel_of(const json_t *records, size_t index, const char *name) {
+    return json_object_get(json_object_get(field_of(records, index, "workloads"), name), "kernel");
+}
+
+/* A ratio then says something of the code as well as of the hardware. */
+static void print_other_kernels(const json_t *records, size_t index) {
+    char *names = NULL;
+    for (size_t i = 0; i < WORKLOADS; i++) {
+        const char *name = WORKLOAD_KINDS[i].name;
+        const json_t *first = kernel_of(records, 0, name), *own = kernel_of(records, index, name);
+        if (first && own && !json_equal(first, own))
+            text_append(&names, "%s%s", names ? ", " : "", name);
+    }
+    if (names)
+        printf("#%zu has another kernel than #1 for: %s.\n", index + 1, names);
+    free(names);
+}
+
+void bench_print_contrast(const json_t *contrast) {
+    const json_t *records = json_object_get(contrast, "records");
+    json_t *names = list_workloads(records);
+    print_legend(records);
+    putchar('\n');
+    print_rates(records, names);
+    puts("\nA rate is the median of the rounds, and its spread is their range over that median.");
+    if (json_array_size(records) > 1)
+        puts("~ is within the spread: these records do not show a difference from #1.");
+    for (size_t i = 1; i < json_array_size(records); i++)
+        print_other_kernels(records, i);
+    json_decref(names);
+}
