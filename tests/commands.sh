@@ -58,6 +58,21 @@ done
 expect 0 'A draw' chips replay "$configs/pick15.yaml" --strategy perfect --opponent exploit --game 3
 expect 2 "did you mean 'fewest'" chips replay "$billion" --strategy fewst --game 0
 
+# A game as JSON follows the rules from step to step, and is the game that the table shows.
+for game in 0 1 2; do
+    expect 0 '' chips replay "$configs/pub.yaml" --strategy random --game $game
+    score=$(sed -n 's/^Score: //p' out)
+    expect 0 '' chips replay "$configs/pub.yaml" --strategy random --game $game --json
+    holds out ".kind == \"chips-replay\" and .format == 1 and .seed == 1 and .game == $game and .result.score == $score"
+    holds out '[[range(1; 10)], (.steps[] | .position - (.move // []))] == [.steps[].position, .result.position]'
+    holds out 'all(.steps[]; .seat == 1 and (.dice | add) == .roll and (.move == null or (.move | add) == .roll))'
+    holds out '(.result.position | add // 0) == .result.score and (.steps[-1].move == null) == (.result.score > 0)'
+done
+expect 0 '' chips replay "$configs/pick15.yaml" --strategy perfect --opponent exploit --game 3 --json --set seed=18446744073709551615
+holds out '.seed == "18446744073709551615" and .players == ["perfect", "exploit"] and .result.verdicts == ["draw", "draw"]'
+holds out '[.steps[].seat] == [1, 2, 1, 2, 1, 2, 1, 2, 1] and ([.steps[].move[]] | sort) == [range(1; 10)]'
+holds out 'all(.steps[]; .dice == [] and .roll == null) and .steps[1].position == .steps[0].move'
+
 # After 8 from 1, 2, 5 and 9, only the 9 is left, and four rolls of 36 flip it.
 expect 0 '' chips advise --open 1,2,5,9 --roll 8 --json
 holds out '.moves | length == 1 and .[0].move == [1, 2, 5] and .[0].expected_score == 8 and (.[0].clear_chance * 9 - 1 | fabs) < 1e-12'
