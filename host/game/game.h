@@ -30,8 +30,9 @@ struct rolls {
 };
 
 #define EACH_ROLL(roll, rolls)                                                                     \
-    for (const struct roll *roll = (rolls)->item; roll < (rolls)->item + (rolls)->count; roll++)   \
-        if (roll->chance > 0)
+    for (const struct roll *(roll) = (rolls)->item; (roll) < (rolls)->item + (rolls)->count;       \
+         (roll)++)                                                                                 \
+        if ((roll)->chance > 0)
 
 struct game;
 

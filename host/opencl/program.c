@@ -46,7 +46,7 @@ bool buffer_reserve(struct buffer *buffer, const struct context *context, size_t
 void buffer_free(struct buffer *buffer) {
     opencl_release(buffer->handle);
     free(buffer->memory);
-    *buffer = (struct buffer){0};
+    memset(buffer, 0, sizeof *buffer);
 }
 
 static cl_kernel find_kernel(const struct program *program, const char *name, struct error *error) {
