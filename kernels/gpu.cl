@@ -37,7 +37,8 @@ INLINE philox4x32_ctr_t draw_dice(const struct group *group, struct stream strea
         dice.v[lane] = stream_accept_dice(stream, group->piece->dice.batch, quad * QUAD + lane,
                                           word, dice.v[lane]);
     }
-    return dice;
+    /* A copy, or inlining leaves an intrinsic that Oclgrind lacks. */
+    return (philox4x32_ctr_t){{dice.v[0], dice.v[1], dice.v[2], dice.v[3]}};
 }
 
 INLINE void draw_choices(struct stream stream, ulong quad, uint word, ulong choices[QUAD]) {
