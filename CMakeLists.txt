@@ -29,7 +29,8 @@ endif()
 add_library(chips_settings INTERFACE)
 target_include_directories(chips_settings INTERFACE host kernels)
 target_include_directories(chips_settings SYSTEM INTERFACE "${RANDOM123_INCLUDE_DIR}")
-target_compile_definitions(chips_settings INTERFACE _GNU_SOURCE)
+# Philox uses no intrinsics, and their headers would take most of the compiler's time.
+target_compile_definitions(chips_settings INTERFACE _GNU_SOURCE R123_USE_SSE=0)
 # A fused multiply-add rounds differently, and results must have the same bytes on every machine.
 target_compile_options(chips_settings INTERFACE -ffp-contract=off -Wall -Wextra -Wconversion -Wshadow
                        $<$<BOOL:${CHIPS_WERROR}>:-Werror>)
