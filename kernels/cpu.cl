@@ -3,6 +3,7 @@
  * walks. */
 #include "cpu_credit.cl"
 #include "cpu_direct.cl"
+#include "cpu_edgeless.cl"
 #include "cpu_graph.cl"
 
 STAGE void count_ends(const struct games *games, __global ulong *counters) {
@@ -30,6 +31,8 @@ static void play_block(struct games *games, __global ulong *counters) {
     for (__global const struct walk *walk = first; walk < first + games->piece->walks; walk++) {
         if (walk->form == FORM_DIRECT)
             walk_direct(games, walk);
+        else if (walk->form == FORM_EDGELESS)
+            walk_edgeless(games, walk);
         else
             for (bool is_whole = !walk->doubtful_from; !walk_graph(games, walk, is_whole);)
                 is_whole = true;

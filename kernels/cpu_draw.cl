@@ -119,6 +119,11 @@ static bool draw_choice(const struct games *games, uint step, bool is_whole) {
     return true;
 }
 
+INLINE void draw_coins(const struct games *games, uint step) {
+    if (games->piece->has_policy && step % 2 == 0)
+        draw(games, SEQUENCE_COINS, step / 2, games->block->coins);
+}
+
 /* Hands the listed games their choices. */
 static void list_choices(__global struct block *block, __global const uint *list, uint listed,
                          bool is_whole) {

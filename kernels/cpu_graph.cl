@@ -260,11 +260,6 @@ static void begin_walk(struct games *games, __global const struct walk *walk) {
     games->trail_steps = games->trail_length = 0;
 }
 
-INLINE void draw_coins(const struct games *games, uint step) {
-    if (games->piece->has_policy && step % 2 == 0)
-        draw(games, SEQUENCE_COINS, step / 2, games->block->coins);
-}
-
 /* Leaves each game's end in `node`. Unless `is_whole`, choices have only their high halves, and it
  * returns false if a low half might have changed a pick. */
 static bool walk_graph(struct games *games, __global const struct walk *walk, bool is_whole) {

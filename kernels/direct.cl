@@ -63,20 +63,33 @@ INLINE ulong tied_moves(struct lists lists, uint chunk, uint end, ulong open) {
            (tied < CHUNK_MOVES ? (1UL << tied) - 1 : ~0UL);
 }
 
-/* Picks among the moves that fit and are rated as well as the first that does. */
-INLINE uint pick_among_ties(struct lists lists, uint entry, ulong open, ulong *choice) {
-    uint end = lists.ties_end[entry], ties = 0;
+INLINE uint nth_bit(ulong bits, uint n) {
+    for (; n; n--)
+        bits &= bits - 1;
+    return lowest_bit(bits);
+}
+
+/* Both go through the moves that fit, from the start of `entry`'s chunk up to `end`. */
+INLINE uint count_fitting(struct lists lists, uint entry, uint end, ulong open) {
+    uint count = 0;
     for (uint chunk = entry / CHUNK_MOVES; chunk * CHUNK_MOVES < end; chunk++)
-        ties += (uint)popcount(tied_moves(lists, chunk, end, open));
-    uint pick = stream_take_choice(choice, ties);
+        count += (uint)popcount(tied_moves(lists, chunk, end, open));
+    return count;
+}
+
+INLINE uint nth_fitting(struct lists lists, uint entry, uint end, ulong open, uint n) {
     for (uint chunk = entry / CHUNK_MOVES; chunk * CHUNK_MOVES < end; chunk++) {
         ulong moves = tied_moves(lists, chunk, end, open);
-        if (pick < popcount(moves)) {
-            for (; pick; pick--)
-                moves &= moves - 1;
-            return chunk * CHUNK_MOVES + lowest_bit(moves);
-        }
-        pick -= (uint)popcount(moves);
+        if (n < popcount(moves))
+            return chunk * CHUNK_MOVES + nth_bit(moves, n);
+        n -= (uint)popcount(moves);
     }
     return entry;
+}
+
+/* Picks among the moves that fit and are rated as well as the first that does. */
+INLINE uint pick_among_ties(struct lists lists, uint entry, ulong open, ulong *choice) {
+    uint end = lists.ties_end[entry];
+    return nth_fitting(lists, entry, end, open,
+                       stream_take_choice(choice, count_fitting(lists, entry, end, open)));
 }

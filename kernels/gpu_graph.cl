@@ -1,4 +1,5 @@
 /* One game of the GPU shape, moved by a graph. */
+#include "edgeless.cl"
 #include "gpu_group.cl"
 
 /* In training, a game's tallies are shifted into `trail`, which stays in registers. Where they
@@ -63,17 +64,19 @@ INLINE void take_step(const struct group *group, __global const struct walk *wal
         return;
     bool one_die =
         !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
-    uint edge =
-        game->node * (TWO_D6 ? 11 : walk->columns) + (one_die ? roll.first_die : roll.total);
-    if (CHOICES && !LOCAL_TABLES && walk->slots) {
+    uint column = one_die ? roll.first_die : roll.total;
+    uint edge = game->node * (TWO_D6 ? 11 : walk->columns) + column;
+    if (CHOICES && !LOCAL_TABLES && !EDGELESS && walk->slots) {
         struct slot slot = read_slot(group->tables, walk->slots, is_wide, edge);
         uint pick = stream_take_choice(choice, slot.count);
         edge =
             slot.first +
             (TRAINING ? follow_learner(slot, pick, coin, piece->explore, &game->is_settled) : pick);
     }
-    game->node = LOCAL_TABLES ? follow_local_table(group, walk, game->node, edge, choice)
-                              : read_next(group->tables, walk->next, is_wide, edge);
+    game->node = EDGELESS ? step_edgeless(group->tables, piece, walk, game->node, column, one_die,
+                                          choice, TRAINING, coin, &game->is_settled)
+                 : LOCAL_TABLES ? follow_local_table(group, walk, game->node, edge, choice)
+                                : read_next(group->tables, walk->next, is_wide, edge);
     if (!TRAINING || !game->is_settled || is_over(walk, game))
         return;
     uint key = piece->credit == CREDIT_MOVE ? edge : game->node, bits = piece->trail_bits;

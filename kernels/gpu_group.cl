@@ -5,6 +5,7 @@
  *   CHOICES       some moves are picked at random
  *   TRAINING      steps are tallied
  *   LOCAL_TABLES  the walks' tables are copied to local memory
+ *   EDGELESS      the walks' graphs have no edges
  */
 #include "arena.cl"
 

@@ -29,6 +29,7 @@ enum {
     CHUNK_MOVES = 64,
     GROUP_CHIPS = 6,
     MAX_GROUPS = 11,
+    MAX_TABLE_GROUPS = (MAX_TABLE_CHIPS + GROUP_CHIPS - 1) / GROUP_CHIPS,
 
     PACKED_LIST_BITS = 12,  /* Of a packed slot; the rest is its number of edges. */
     PACKED_VISIT_BITS = 27, /* Of a packed tally; the rest is its total score. */
@@ -39,8 +40,9 @@ enum {
     PHILOX_PROBE_QUADS = 1 << 12, /* Quads that one work-item of the ceiling benchmark draws. */
 };
 
-/* A narrow graph has 16-bit indices and a wide one 32. Direct play has no graph. */
-enum form { FORM_NARROW, FORM_WIDE, FORM_DIRECT };
+/* A narrow graph has 16-bit indices and a wide one 32. An edgeless one finds its moves as direct
+ * play does, which has no graph. */
+enum form { FORM_NARROW, FORM_WIDE, FORM_DIRECT, FORM_EDGELESS };
 
 /* How to play one line-up, or several at once. It fills one line. Its tables are so many lines
  * after the start of the job's, with 0 for one that is left out.
@@ -86,9 +88,15 @@ struct walk {
     uint32_t outcomes;    /* ushort by position, for digit scores. */
     uint32_t groups;
     uint32_t start_sum;
-    uint32_t one_die_when, one_die_at_most;
-    uint32_t scoring;
-    uint32_t unused;
+    uint32_t one_die_at_most;
+    uint16_t one_die_when, scoring;
+
+    /* An edgeless graph has direct play's lists, largest move first, and its `outcomes` by node.
+     * Its `next` has a node by position. In training, `slots` has a ushort each: 1 + the learner's
+     * own move, or 0. Otherwise it has a uint each, and one for the end: the slot's first mark. */
+    uint32_t positions; /* uint by node. */
+    uint32_t marks;     /* In ulongs, a bit by legal move of a slot: whether the player may pick it.
+                         * Those after the last such move are left out. */
 };
 
 /* What all the walks of a job share. */

@@ -31,8 +31,9 @@ for kernel in cpu gpu; do
     grind $kernel 100 --set 'strategies=[fewest, random]' --set 'rules={chips: 33, dice: 3d6}' --set games=30
     grind $kernel 100 --set 'strategies=[fewest, random]' --set rules.chips=21 --set games=30
 done
-grind direct 100 --set 'strategies=[fewest, random]' --set "$odd"
+grind direct 100 --set 'strategies=[fewest, random, {learn: {rounds: 2}}]' --set "$odd"
 
 # Only long jobs get leaps and joint walks, so those come from a test that can play a sliver of one.
-expect 0 '' oclgrind --data-races --check-api --log log "$build/tests/test_engines" slivers
+# It also has edgeless graphs in both shapes.
+expect 0 '' oclgrind --data-races --check-api --log log "$build/tests/test_engines" '*slivers'
 [[ ! -s log ]] || fail "$(head -30 log)"

@@ -1,6 +1,7 @@
 /* Every kernel's counts equal the reference engine's. */
 #include "support.h"
 
+#include "opencl/device.h"
 #include "opencl/tuner.h"
 #include "schedule/devices.h"
 #include "schedule/pace.h"
@@ -253,6 +254,64 @@ static void training_under_random_rules(void **state) {
             1, (struct range){5, 3000}, TABLES);
 }
 
+static struct lineup with_random_ties(const char *name) {
+    struct lineup lineup = named(&CHIPS, name);
+    lineup.seats[0].ties = TIES_RANDOM;
+    return lineup;
+}
+
+/* Asked for direct play, a device leaves out the edges of a graph that has choices. */
+static void assert_edgeless_agrees(struct rig *rig, const struct devices devices[2],
+                                   struct rules rules, struct lineup lineup, struct range range) {
+    struct sample sample;
+    sample_open(&sample, rules, lineup, 1);
+    for (bool has_stage = true; has_stage;) {
+        struct counts expected = sample_play(&sample, range);
+        const struct graph *graph = graph_hold(rig->cache, &rules, sample.job->lineups);
+        bool chooses = sample.round || graph->edges > graph_slots(graph);
+        cache_release(rig->cache, graph);
+        for (size_t i = 0; chooses && i < 2; i++)
+            assert_int_equal(assert_plays(devices[i], sample.job, range, &expected), DIRECT);
+        has_stage = sample_advance(&sample, &expected);
+        counts_free(&expected);
+    }
+    sample_close(&sample);
+}
+
+static void edgeless_graphs(void **state) {
+    static const double EXPLORE[] = {0.2, 0, 1, 0.5};
+    struct rig *rig = *state;
+    const struct devices devices[] = {rig->devices[SHAPE_DIRECT], rig->direct_on_cpu};
+    uint64_t seed = 4;
+    for (unsigned trial = 0; trial < 24; trial++) {
+        /* The first have rolls with several chunks of moves, and slots with several words of marks.
+         */
+        struct rules rules =
+            trial < 2 ? board(13, 6, 8) : draw_rules(&seed, 1 + (unsigned)draw(&seed, 12));
+        assert_edgeless_agrees(rig, devices, rules,
+                               trial % 2
+                                   ? with_random_ties("optimal-clear")
+                                   : learning(&CHIPS, 2, EXPLORE[trial / 2 % 4], CREDIT_POSITION),
+                               (struct range){5, 2200});
+    }
+}
+
+/* About the smallest board whose graph keeps no edges on the host either. */
+static void training_with_too_many_edges(void **state) {
+    struct rig *rig = *state;
+    struct sample sample;
+    struct error error = {0};
+    struct range range = {0, 2000};
+    sample_open(&sample, board(16, 1, 64), learning(&CHIPS, 1, 0, CREDIT_POSITION), 1);
+    struct counts expected = sample_play(&sample, range);
+    assert_non_null(sample.expected.per_game);
+    assert_ok(check_counts(&expected, range_games(range), &sample.expected, &error), &error);
+    for (enum shape shape = SHAPE_CPU; shape <= SHAPE_GPU; shape++)
+        assert_int_equal(assert_plays(rig->devices[shape], sample.job, range, &expected), DIRECT);
+    counts_free(&expected);
+    sample_close(&sample);
+}
+
 /* Scores of 15 digits overflow a 32-bit total at once, and a 64-bit one within these games. */
 static void training_totals_do_not_wrap(void **state) {
     struct sample sample;
@@ -339,7 +398,26 @@ static void slivers(void **state) {
     }
 }
 
-/* An argument names the one test to run. */
+/* A simulator is not a CPU, so it has to pass for one to play these in the CPU shape. */
+static void edgeless_slivers(void **state) {
+    struct rig *rig = *state;
+    struct error error = {0};
+    struct adapters adapters;
+    assert_ok(adapters_find(&adapters, &error), &error);
+    adapters.item->is_cpu = true;
+    struct device *cpu =
+        opencl_open(adapters.item, (struct device_options){SHAPE_DIRECT, 0}, rig->cache);
+    const struct devices devices[] = {rig->devices[SHAPE_DIRECT], {.item = &cpu, .count = 1}};
+    struct rules pub = board(7, 2, 4);
+    pub.one_die = (struct one_die){ONE_DIE_HIGHEST, 4, true};
+    struct range range = {1000, 1100};
+    assert_edgeless_agrees(rig, devices, pub, learning(&CHIPS, 2, 0.2, CREDIT_POSITION), range);
+    assert_edgeless_agrees(rig, devices, pub, with_random_ties("optimal-clear"), range);
+    cpu->destroy(cpu);
+    adapters_free(&adapters);
+}
+
+/* An argument names the tests to run, and may have wildcards. */
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
@@ -347,6 +425,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(ranges_and_seeds_past_32_bits),
         cmocka_unit_test(tiny_ranges),
         cmocka_unit_test(slivers),
+        cmocka_unit_test(edgeless_slivers),
         cmocka_unit_test(any_work_group_size),
         cmocka_unit_test(rejected_dice_words),
         cmocka_unit_test(random_rules_and_strategies),
@@ -355,6 +434,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(random_large_boards),
         cmocka_unit_test(training_under_random_rules),
         cmocka_unit_test(training_totals_do_not_wrap),
+        cmocka_unit_test(edgeless_graphs),
+        cmocka_unit_test(training_with_too_many_edges),
         cmocka_unit_test(pick15),
         cmocka_unit_test(tables_are_built_only_if_they_repay),
         cmocka_unit_test(the_tuner_keeps_the_fastest_size),

@@ -9,68 +9,78 @@ struct outlook {
 
 /* The chances of one edge. */
 struct branch {
-    uint32_t edge;
+    uint32_t next;
+    uint32_t key;     /* Of its tally. */
     double settled;   /* In a game that has settled. */
     double exploring; /* In one that has not, and still does not... */
     double settling;  /* ...or now does. */
 };
 
 struct audit {
-    const struct game *game;
+    const struct policy *policy;
     const struct graph *graph;
     const struct training *training;
     struct outlook *outlooks;
     double *per_game;
+    move_t *moves;
 };
 
-static void each_branch(struct audit *audit, uint32_t node,
-                        void (*visit)(struct audit *, uint32_t, struct branch)) {
+static inline void each_branch(struct audit *audit, uint32_t node,
+                               void (*visit)(struct audit *, uint32_t, struct branch)) {
     const struct training *training = audit->training;
     const struct graph *graph = audit->graph;
-    const struct rolls *rolls = &audit->game->rolls[graph->one_die[node]];
+    const struct game *game = audit->policy->game;
+    position_t position = graph->position[node];
+    uint32_t end = game->kind->outcome(game, position);
+    const struct rolls *rolls = &game->rolls[graph->one_die[node]];
     double explores = (double)training->explore / COIN_RANGE;
     double settles = (double)stream_settle_below(training->explore) / COIN_RANGE;
     for (unsigned roll = 0; roll < graph->rolls; roll++) {
         size_t slot = (size_t)node * graph->rolls + roll;
-        uint32_t first = graph->first[slot], count = graph->first[slot + 1] - first;
+        uint32_t moves = (uint32_t)graph_moves(graph, audit->policy, node, roll, audit->moves);
+        uint32_t count = moves ? moves : 1;
         uint32_t own = training->greedy ? training->greedy[slot] : 0;
         double even = rolls->item[roll].chance / count;
         for (uint32_t i = 0; i < count; i++) {
+            uint32_t next = moves ? graph->node_of[position ^ audit->moves[i]] : end;
+            uint32_t key = training->credit == CREDIT_MOVE ? graph->first[slot] + i : next;
             double greedy = i + 1 == own ? rolls->item[roll].chance : 0;
             visit(audit, node,
-                  own ? (struct branch){first + i, greedy,
+                  own ? (struct branch){next, key, greedy,
                                         (1 - explores) * greedy + (explores - settles) * even,
                                         settles * even}
-                      : (struct branch){first + i, even, even, 0});
+                      : (struct branch){next, key, even, even, 0});
         }
     }
 }
 
 static void look_back(struct audit *audit, uint32_t node, struct branch branch) {
-    uint32_t next = audit->graph->next[branch.edge];
-    audit->outlooks[node].score += branch.settled * audit->outlooks[next].score;
+    audit->outlooks[node].score += branch.settled * audit->outlooks[branch.next].score;
 }
 
 static void look_ahead(struct audit *audit, uint32_t node, struct branch branch) {
     const double *reached = audit->outlooks[node].reached;
-    uint32_t next = audit->graph->next[branch.edge];
+    uint32_t next = branch.next;
     double credited = reached[true] * branch.settled + reached[false] * branch.settling;
     audit->outlooks[next].reached[true] += credited;
     audit->outlooks[next].reached[false] += reached[false] * branch.exploring;
     if (next < audit->graph->outcomes)
         return;
-    size_t key = audit->training->credit == CREDIT_MOVE ? branch.edge : next;
+    size_t key = branch.key;
     double *tally = &audit->per_game[counts_first_tally(audit->graph->outcomes) + 2 * key];
     tally[0] += credited;
     tally[1] += credited * audit->outlooks[next].score;
 }
 
-double *audit_training(const struct game *game, const struct graph *graph,
+double *audit_training(const struct policy *policy, const struct graph *graph,
                        const struct training *training) {
-    if (!graph->next)
-        return NULL;
-    struct audit audit = {game, graph, training, NEW_ARRAY(struct outlook, graph->nodes),
-                          NEW_ARRAY(double, graph_counters(graph, training->credit))};
+    const struct game *game = policy->game;
+    struct audit audit = {policy,
+                          graph,
+                          training,
+                          NEW_ARRAY(struct outlook, graph->nodes),
+                          NEW_ARRAY(double, graph_counters(graph, training->credit)),
+                          game_new_moves(game)};
     for (uint32_t outcome = 0; outcome < graph->outcomes; outcome++)
         audit.outlooks[outcome].score = (double)game->scores[outcome];
     for (uint32_t node = graph->nodes; node-- > graph->outcomes;)
@@ -81,6 +91,7 @@ double *audit_training(const struct game *game, const struct graph *graph,
     for (uint32_t outcome = 0; outcome < graph->outcomes; outcome++)
         audit.per_game[outcome] =
             audit.outlooks[outcome].reached[false] + audit.outlooks[outcome].reached[true];
+    free(audit.moves);
     free(audit.outlooks);
     return audit.per_game;
 }

@@ -6,9 +6,8 @@
 #include "sim/graph.h"
 #include "sim/job.h"
 
-/* By counter, its expected gain per game; the caller frees the array. NULL for a graph that is too
- * large to keep its edges, which only the reference engine plays. */
-double *audit_training(const struct game *game, const struct graph *graph,
+/* By counter, its expected gain per game; the caller frees the array. */
+double *audit_training(const struct policy *policy, const struct graph *graph,
                        const struct training *training);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "learn/audit.h"
+#include "solve/seating.h"
 
 #include <math.h>
 
@@ -16,6 +17,7 @@ struct learner {
     struct game *game;
     struct lineup lineup; /* In which the learners play at random. */
     struct learning settings;
+    const struct policy *policy; /* Of that line-up, so a learner has all the legal moves. */
     const struct graph *graph;
     unsigned rounds;            /* Finished so far. */
     struct estimate *estimates; /* By node or edge. */
@@ -26,7 +28,11 @@ struct learner {
 struct learner *learner_create(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup) {
     struct learner *learner = NEW(struct learner);
-    *learner = (struct learner){cache, game_create(rules), *lineup, *lineup_learning(lineup),
+    *learner = (struct learner){cache,
+                                game_create(rules),
+                                *lineup,
+                                *lineup_learning(lineup),
+                                .policy = policy_hold(cache, rules, lineup),
                                 .graph = graph_hold(cache, rules, lineup)};
     learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
     learner->estimates =
@@ -38,6 +44,7 @@ void learner_destroy(struct learner *learner) {
     if (!learner)
         return;
     cache_release(learner->cache, learner->graph);
+    cache_release(learner->cache, learner->policy);
     game_destroy(learner->game);
     free(learner->estimates);
     free(learner->greedy);
@@ -52,7 +59,7 @@ struct proposal learner_propose(struct learner *learner) {
                                      (uint32_t)ceil(learner->settings.explore * COIN_RANGE),
                                      learner->greedy, graph_slots(learner->graph)};
     free(learner->audit);
-    learner->audit = audit_training(learner->game, learner->graph, &training);
+    learner->audit = audit_training(learner->policy, learner->graph, &training);
     return (struct proposal){{.rules = learner->game->rules,
                               .lineups = &learner->lineup,
                               .count = 1,
@@ -64,14 +71,6 @@ struct proposal learner_propose(struct learner *learner) {
 
 static bool learns_at(const struct learner *learner, position_t position) {
     return lineup_learners(&learner->lineup) >> learner->game->kind->seat(position) & 1;
-}
-
-static size_t moves_of(const struct learner *learner, uint32_t node, unsigned roll, move_t *moves) {
-    const struct game *game = learner->game;
-    const struct rolls *rolls = &game->rolls[learner->graph->one_die[node]];
-    if (rolls->item[roll].chance == 0)
-        return 0;
-    return game->kind->moves(game, learner->graph->position[node], &rolls->item[roll], moves);
 }
 
 /* A move that was tried beats one that was not. Among equals, the largest is taken. */
@@ -116,7 +115,7 @@ uint64_t learner_take(struct learner *learner, const struct counts *counts) {
         for (unsigned roll = 0; roll < graph->rolls && learns_at(learner, graph->position[node]);
              roll++) {
             size_t slot = (size_t)node * graph->rolls + roll,
-                   count = moves_of(learner, node, roll, moves);
+                   count = graph_moves(graph, learner->policy, node, roll, moves);
             if (count < 2)
                 continue;
             uint16_t greedy = (uint16_t)(best_move(learner, node, slot, moves, count) + 1);
@@ -136,7 +135,7 @@ struct lineup learner_lineup(const struct learner *learner) {
         move_table_add_position(table, graph->position[node], false);
         for (unsigned roll = 0; roll < graph->rolls; roll++) {
             uint16_t greedy = learner->greedy[(size_t)node * graph->rolls + roll];
-            if (greedy && moves_of(learner, node, roll, moves) >= greedy)
+            if (greedy && graph_moves(graph, learner->policy, node, roll, moves) >= greedy)
                 move_table_add_move(table, moves[greedy - 1]);
         }
     }

@@ -71,7 +71,7 @@ static bool test_new_paths(struct opencl_device *self, struct job *job, const st
 static void add_sample_if_due(struct opencl_device *self, struct sampled_launch *all,
                               size_t index) {
     struct part sample = all->parts[index];
-    if (!sample.job->needs_samples || !all->tables[index]->pass_count ||
+    if (!sample.job->needs_samples ||
         (sample.job == self->sampled_job && clock_now() < self->sampled_at + SAMPLE_INTERVAL))
         return;
     uint64_t games = range_games(sample.range) / 256 + 1;
@@ -95,15 +95,9 @@ static bool play_parts(struct opencl_device *self, struct launch *launch,
     }
     double began = clock_now();
     bool passed = launcher_play(self->launcher, all->parts, all->tables, all->count, error);
-    for (size_t i = 0; passed && i < launch->count; i++) {
-        struct part *part = &all->parts[i];
-        if (!all->tables[i]->pass_count) {
-            part->counts = reference_play(self->device.cache, part->job, &part->range, INFINITY);
-            launch->shapes |= 1U << SHAPE_REFERENCE;
-        }
+    for (size_t i = 0; passed && i < launch->count; i++)
         for (size_t pass = 0; pass < all->tables[i]->pass_count; pass++)
             launch->shapes |= all->tables[i]->passes[pass].shapes;
-    }
     launch->seconds = clock_now() - began;
     for (size_t i = launch->count; passed && i < all->count; i++)
         passed = check_sample(&all->parts[i], &all->expected[i], error);

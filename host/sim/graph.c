@@ -1,6 +1,7 @@
 #include "sim/graph.h"
 
 #include "base/memory.h"
+#include "game/chips.h"
 #include "solve/seating.h"
 
 /* Until every position has its node, an edge holds a position, or an outcome with this flag. */
@@ -8,6 +9,7 @@ static const uint32_t ENDS = UINT32_C(1) << 31;
 
 struct builder {
     struct graph *graph;
+    bool keeps_edges;
     size_t slots;
     size_t slot_capacity;
     size_t edge_capacity;
@@ -15,16 +17,34 @@ struct builder {
 
 static void add_edge(struct builder *builder, uint32_t target) {
     struct graph *graph = builder->graph;
-    if (graph->edges < MAX_GRAPH_EDGES) {
-        RESERVE(graph->next, builder->edge_capacity, graph->edges + 1);
-        graph->next[graph->edges] = target;
-    }
-    graph->edges++;
+    if (!builder->keeps_edges)
+        return;
+    RESERVE(graph->next, builder->edge_capacity, graph->edges + 1);
+    graph->next[graph->edges++] = target;
 }
 
 static void begin_slot(struct builder *builder) {
+    if (!builder->keeps_edges)
+        return;
     RESERVE(builder->graph->first, builder->slot_capacity, builder->slots + 1);
     builder->graph->first[builder->slots++] = (uint32_t)builder->graph->edges;
+}
+
+static void drop_edges(struct builder *builder) {
+    struct graph *graph = builder->graph;
+    free(graph->first);
+    free(graph->next);
+    graph->first = graph->next = NULL;
+    graph->edges = 0;
+    *builder = (struct builder){.graph = graph};
+}
+
+/* Only random play takes every move, so only its edges can be counted beforehand. */
+static bool foresees_too_many_edges(const struct policy *policy) {
+    const struct strategy *strategy = &policy->players[0].strategy;
+    return policy->game->kind->has_chips && strategy->method == METHOD_RANKED &&
+           strategy->ties == TIES_RANDOM && !strategy->preferences && !strategy->weighted &&
+           chips_count_moves(&policy->game->rules) > MAX_GRAPH_CHOICES;
 }
 
 static void add_position(struct builder *builder, const struct policy *policy, position_t position,
@@ -35,11 +55,8 @@ static void add_position(struct builder *builder, const struct policy *policy, p
     graph->position[node] = (uint32_t)position;
     graph->node_of[position] = node;
     graph->one_die[node] = policy_rolls_one_die(policy, position);
-    const struct rolls *rolls = &game->rolls[graph->one_die[node]];
     for (unsigned i = 0; i < graph->rolls; i++) {
-        size_t count = rolls->item[i].chance > 0
-                           ? policy_moves_quickly(policy, position, &rolls->item[i], moves)
-                           : 0;
+        size_t count = graph_moves(graph, policy, node, i, moves);
         begin_slot(builder);
         if (!count)
             add_edge(builder, end);
@@ -48,15 +65,11 @@ static void add_position(struct builder *builder, const struct policy *policy, p
             graph->node_of[position ^ moves[move]] = 1;
         }
     }
+    if (game->kind->has_chips && graph->edges > builder->slots + MAX_GRAPH_CHOICES)
+        drop_edges(builder);
 }
 
 static void number_edges(struct graph *graph) {
-    if (graph->edges > MAX_GRAPH_EDGES) {
-        free(graph->first);
-        free(graph->next);
-        graph->first = graph->next = NULL;
-        return;
-    }
     for (size_t edge = 0; edge < graph->edges; edge++) {
         uint32_t target = graph->next[edge];
         graph->next[edge] = target & ENDS ? target ^ ENDS : graph->node_of[target];
@@ -72,7 +85,7 @@ struct graph *graph_create(const struct policy *policy) {
     graph->one_die = NEW_ARRAY(uint8_t, game->outcomes + game->positions);
     graph->node_of = NEW_ARRAY(uint32_t, game->positions);
 
-    struct builder builder = {.graph = graph};
+    struct builder builder = {.graph = graph, .keeps_edges = !foresees_too_many_edges(policy)};
     for (uint32_t slot = 0; slot < graph->outcomes * graph->rolls; slot++) {
         begin_slot(&builder);
         add_edge(&builder, ENDS | slot / graph->rolls);

@@ -6,8 +6,9 @@
 #include "policy/policy.h"
 #include "sim/counts.h"
 
-/* Half a gigabyte of edges. */
-enum { MAX_GRAPH_EDGES = 1 << 27 };
+/* The most edges that a graph of Chips keeps, not counting the first of each slot. No rules that
+ * allow `credit: move` have more. */
+enum { MAX_GRAPH_CHOICES = 1 << 25 };
 
 /* Positions are numbered in the order of play, after the outcomes. A slot has an edge for each of
  * the policy's moves, largest first, or one edge to the outcome if it has none. */
@@ -19,7 +20,7 @@ struct graph {
     uint32_t *node_of;  /* By position. */
     uint8_t *one_die;   /* By node. */
 
-    /* Both NULL in a graph of more than MAX_GRAPH_EDGES edges. */
+    /* NULL and 0 in a graph that does not keep its edges. */
     uint32_t *first; /* By slot, with one more for the end. */
     uint32_t *next;  /* By edge. */
     size_t edges;
@@ -31,6 +32,14 @@ void graph_destroy(struct graph *graph);
 /* Made once and shared. Give it back with cache_release(). */
 const struct graph *graph_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
+
+/* Writes the moves of a slot past the outcomes, for the graph's own policy. It needs no edges. */
+static inline size_t graph_moves(const struct graph *graph, const struct policy *policy,
+                                 uint32_t node, unsigned roll, move_t *moves) {
+    const struct roll *rolled = &policy->game->rolls[graph->one_die[node]].item[roll];
+    return rolled->chance > 0 ? policy_moves_quickly(policy, graph->position[node], rolled, moves)
+                              : 0;
+}
 
 /* By node: its end if no roll has a move there, and otherwise itself. The caller frees the array.
  */

@@ -62,6 +62,19 @@ struct dice_layout image_add_dice(struct image *image, const struct game *game) 
     return layout;
 }
 
+void image_add_one_die(struct image *image, struct walk *walk, const struct graph *graph) {
+    uint16_t *one_die = image_add(image, graph->nodes * sizeof *one_die, &walk->one_die);
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        one_die[node] = graph->one_die[node];
+}
+
+void image_add_moves(struct image *image, struct walk *walk, const struct move_lists *lists) {
+    walk->groups = lists->groups;
+    image_add_copy(image, lists->first_chunk, sizeof lists->first_chunk, &walk->first_chunk);
+    image_add_copy(image, lists->moves, lists->entries * sizeof *lists->moves, &walk->moves);
+    image_add_copy(image, lists->fits, move_lists_fits(lists) * sizeof *lists->fits, &walk->fits);
+}
+
 struct walk image_add_lists(struct image *image, const struct policy *policy) {
     const struct game *game = policy->game;
     struct move_lists *lists = move_lists_create(game, &policy->players[0].strategy);
@@ -71,15 +84,12 @@ struct walk image_add_lists(struct image *image, const struct policy *policy) {
         .ends = game->outcomes,
         .start = game->start,
         .above_one_die = ~game->at_most[at_most < MAX_TOTAL ? at_most : MAX_TOTAL],
-        .groups = lists->groups,
         .start_sum = game_sum(game, game->start),
-        .one_die_when = game->rules.one_die.when,
+        .one_die_when = (uint16_t)game->rules.one_die.when,
         .one_die_at_most = at_most,
-        .scoring = game->rules.scoring,
+        .scoring = (uint16_t)game->rules.scoring,
     };
-    image_add_copy(image, lists->first_chunk, sizeof lists->first_chunk, &walk.first_chunk);
-    image_add_copy(image, lists->moves, lists->entries * sizeof *lists->moves, &walk.moves);
-    image_add_copy(image, lists->fits, move_lists_fits(lists) * sizeof *lists->fits, &walk.fits);
+    image_add_moves(image, &walk, lists);
     if (lists->ties_end)
         image_add_copy(image, lists->ties_end, lists->entries * sizeof *lists->ties_end,
                        &walk.ties_end);

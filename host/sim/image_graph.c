@@ -79,11 +79,8 @@ struct walk image_add_graph(struct image *image, const struct game *game, const 
         add_slots(image, &walk, graph, greedy);
     if (chooses && is_narrow)
         walk.doubtful_from = find_doubt(graph, draws_choice_steps(game));
-    if (game->rules.one_die.when != ONE_DIE_NEVER && !joint->is_paired) {
-        uint16_t *one_die = image_add(image, graph->nodes * sizeof *one_die, &walk.one_die);
-        for (uint32_t node = 0; node < graph->nodes; node++)
-            one_die[node] = graph->one_die[node];
-    }
+    if (game->rules.one_die.when != ONE_DIE_NEVER && !joint->is_paired)
+        image_add_one_die(image, &walk, graph);
     if (!chooses && is_narrow) {
         walk.local_from = walk.next;
         walk.local_count = (uint32_t)graph->edges;

@@ -7,8 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-const char *const VARIANT_MACROS[] = {"DIRECT",   "TWO_D6",       "CHOICES",
-                                      "TRAINING", "LOCAL_TABLES", NULL};
+const char *const VARIANT_MACROS[] = {"DIRECT",       "TWO_D6",   "CHOICES", "TRAINING",
+                                      "LOCAL_TABLES", "EDGELESS", NULL};
 
 enum {
     GAMES_WORTH_A_LEAP = 1 << 20,
@@ -36,33 +36,49 @@ static bool direct_is_faster(const struct builder *builder, const struct strateg
                         ldexp(1, (int)count_bits(game->movable)) * game->rolls[false].count / 2);
     double build = moves * BUILD_PER_MOVE,
            steps = builder->games * game->max_steps / 2 / builder->wishes.units;
-    return moves > MAX_GRAPH_EDGES ||
+    return moves > MAX_GRAPH_CHOICES ||
            (build > SECONDS_NOT_WORTH_SAVING && build > steps * (DIRECT_PER_STEP - TABLE_PER_STEP));
 }
 
-/* Gives a line-up its graph, unless it is to be played directly. Returns false if it can be
- * neither. */
-static bool choose_form(const struct builder *builder, size_t index) {
+static bool can_list(const struct builder *builder, const struct lineup *lineup) {
+    return builder->game->kind->has_chips && lineup->seats[0].method == METHOD_RANKED;
+}
+
+/* SHAPE_DIRECT leaves out the edges wherever a larger board might lack them. */
+static bool follows_edges(const struct builder *builder, const struct graph *graph) {
+    enum credit credit = builder->job->training.credit;
+    bool can_do_without = builder->game->kind->has_chips &&
+                          (credit ? credit == CREDIT_POSITION : graph->edges > graph_slots(graph));
+    return graph->next && !(can_do_without && builder->wishes.shape == SHAPE_DIRECT);
+}
+
+/* Gives a line-up its graph, unless it is to be played directly. Its joint has the graph too if the
+ * kernel is to follow the edges. */
+static void choose_form(const struct builder *builder, size_t index) {
     struct tables *tables = builder->tables;
     const struct lineup *lineup = &builder->job->lineups[index];
     enum shape shape = builder->wishes.shape;
-    bool can_list = builder->game->kind->has_chips && lineup->seats[0].method == METHOD_RANKED;
     tables->joints[index] = (struct joint){.count = 1, .lineups = {(uint8_t)index}};
-    if (can_list && (!builder->game->positions || shape == SHAPE_DIRECT ||
-                     (shape == SHAPE_AUTO && direct_is_faster(builder, lineup->seats))))
-        return true;
+    if (can_list(builder, lineup) &&
+        (!builder->game->positions || shape == SHAPE_DIRECT ||
+         (shape == SHAPE_AUTO && direct_is_faster(builder, lineup->seats))))
+        return;
     tables->graphs[index] = graph_hold(tables->cache, &builder->job->rules, lineup);
-    tables->joints[index].graph = tables->graphs[index]->next ? tables->graphs[index] : NULL;
-    return tables->joints[index].graph || can_list;
+    if (follows_edges(builder, tables->graphs[index]))
+        tables->joints[index].graph = tables->graphs[index];
 }
 
 static struct walk add_walk(const struct builder *builder, const struct joint *joint) {
     struct image *image = &builder->tables->image;
     const struct job *job = builder->job;
     if (!joint->graph) {
-        const struct policy *policy =
-            policy_hold(builder->tables->cache, &job->rules, &job->lineups[joint->lineups[0]]);
-        struct walk walk = image_add_lists(image, policy);
+        const struct lineup *lineup = &job->lineups[joint->lineups[0]];
+        const struct policy *policy = policy_hold(builder->tables->cache, &job->rules, lineup);
+        struct walk walk =
+            can_list(builder, lineup)
+                ? image_add_lists(image, policy)
+                : image_add_edgeless(image, policy, builder->tables->graphs[joint->lineups[0]],
+                                     job->training.credit, job->training.greedy);
         cache_release(builder->tables->cache, policy);
         return walk;
     }
@@ -85,10 +101,12 @@ static unsigned variant_of(const struct builder *builder, const struct dice_layo
                            const struct walk *walk) {
     if (builder->wishes.is_for_cpu)
         return VARIANT_CPU;
+    unsigned training = builder->job->training.credit ? VARIANT_TRAINING : 0;
+    if (walk->form == FORM_EDGELESS)
+        return VARIANT_EDGELESS | VARIANT_CHOICES | training;
     return (walk->form == FORM_DIRECT ? VARIANT_DIRECT : 0) |
            (dice->is_2d6 && !dice->needs_first ? VARIANT_TWO_D6 : 0) |
-           (walk->slots || walk->ties_end ? VARIANT_CHOICES : 0) |
-           (builder->job->training.credit ? VARIANT_TRAINING : 0) |
+           (walk->slots || walk->ties_end ? VARIANT_CHOICES : 0) | training |
            (walk->local_count && local_bytes_of(walk) <= builder->wishes.local_bytes
                 ? VARIANT_LOCAL_TABLES
                 : 0);
@@ -115,9 +133,9 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
     pass->paths |=
         1U << (walk->form * 8 + (walk->slots || walk->ties_end) +
                2U * (walk->lead || piece.credit) + 4U * (walk->is_paired || piece.has_policy));
-    pass->shapes |= 1U << (walk->form == FORM_DIRECT ? SHAPE_DIRECT
-                           : variant == VARIANT_CPU  ? SHAPE_CPU
-                                                     : SHAPE_GPU);
+    pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT
+                           : variant == VARIANT_CPU                                 ? SHAPE_CPU
+                                                                                    : SHAPE_GPU);
 }
 
 static void add_tallies(const struct builder *builder, struct piece *piece) {
@@ -152,15 +170,12 @@ static void place_counters(const struct builder *builder, struct pass *pass) {
 static void build(const struct builder *builder) {
     struct tables *tables = builder->tables;
     const struct job *job = builder->job;
-    bool can_play = true;
     for (size_t i = 0; i < job->count; i++)
-        can_play &= choose_form(builder, i);
+        choose_form(builder, i);
     tables->outcomes = builder->game->outcomes;
     tables->counters = job->training.credit
                            ? graph_counters(tables->graphs[0], job->training.credit)
                            : job->count * tables->outcomes;
-    if (!can_play)
-        return;
     bool joins = builder->wishes.is_for_cpu && builder->games >= GAMES_WORTH_JOINING;
     tables->walks = joins ? joint_gather(builder->game, tables->joints, job->count) : job->count;
 

@@ -14,7 +14,8 @@ enum {
     VARIANT_CHOICES = 1 << 2,
     VARIANT_TRAINING = 1 << 3,
     VARIANT_LOCAL_TABLES = 1 << 4,
-    VARIANT_CPU = 1 << 5,
+    VARIANT_EDGELESS = 1 << 5,
+    VARIANT_CPU = 1 << 6,
     VARIANTS,
 };
 extern const char *const VARIANT_MACROS[]; /* By bit; ends in NULL. */
@@ -41,7 +42,7 @@ struct tables {
     struct digest key;
     struct image image; /* It starts with the walks. */
     struct pass passes[MAX_JOB_LINEUPS];
-    size_t pass_count; /* 0 if no kernel can play the job. */
+    size_t pass_count;
 
     struct cache *cache;
     const struct graph *graphs[MAX_JOB_LINEUPS];

@@ -1,0 +1,68 @@
+/* A graph without its edges, as the kernels read it. It takes at most a bit for each legal move,
+ * where an edge would take 32. */
+#include "sim/image.h"
+
+#include "base/memory.h"
+
+/* Starts zeroed. 20 chips have fewer than 3^20 legal moves in all, so 32 bits can count them. */
+struct marks {
+    uint64_t *words;
+    size_t capacity;
+    uint32_t count;
+};
+
+static void add_mark(struct marks *marks, bool is_set) {
+    size_t word = marks->count / 64;
+    if (marks->count % 64 == 0) {
+        RESERVE(marks->words, marks->capacity, word + 1);
+        marks->words[word] = 0;
+    }
+    marks->words[word] |= (uint64_t)is_set << marks->count++ % 64;
+}
+
+static void add_marks(struct image *image, struct walk *walk, const struct policy *policy,
+                      const struct graph *graph) {
+    const struct game *game = policy->game;
+    uint32_t *first = image_add(image, (graph_slots(graph) + 1) * sizeof *first, &walk->slots);
+    move_t *legal = game_new_moves(game), *picked = game_new_moves(game);
+    struct marks marks = {0};
+    add_mark(&marks, false); /* So that the table is never empty. */
+    size_t slot = (size_t)graph->outcomes * graph->rolls;
+    for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
+        for (unsigned roll = 0; roll < graph->rolls; roll++) {
+            size_t count = graph_moves(graph, policy, node, roll, picked);
+            first[slot++] = marks.count;
+            if (count)
+                move_lists_best(policy->players[0].lists, graph->position[node],
+                                game->rolls[graph->one_die[node]].item[roll].total, legal);
+            for (size_t i = 0, found = 0; found < count; i++) {
+                bool is_picked = legal[i] == picked[found];
+                add_mark(&marks, is_picked);
+                found += is_picked;
+            }
+        }
+    first[slot] = marks.count;
+    image_add_copy(image, marks.words, (marks.count + 63) / 64 * sizeof *marks.words, &walk->marks);
+    free(marks.words);
+    free(picked);
+    free(legal);
+}
+
+struct walk image_add_edgeless(struct image *image, const struct policy *policy,
+                               const struct graph *graph, bool trains, const uint16_t *greedy) {
+    const struct game *game = policy->game;
+    struct walk walk = {.form = FORM_EDGELESS, .ends = graph->outcomes, .columns = graph->rolls};
+    image_add_moves(image, &walk, policy->players[0].lists);
+    image_add_copy(image, graph->position, graph->nodes * sizeof *graph->position, &walk.positions);
+    image_add_copy(image, graph->node_of, game->positions * sizeof *graph->node_of, &walk.next);
+    uint16_t *outcomes = image_add(image, graph->nodes * sizeof *outcomes, &walk.outcomes);
+    for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
+        outcomes[node] = (uint16_t)game->kind->outcome(game, graph->position[node]);
+    if (game->rules.one_die.when != ONE_DIE_NEVER)
+        image_add_one_die(image, &walk, graph);
+    if (!trains)
+        add_marks(image, &walk, policy, graph);
+    else if (greedy)
+        image_add_copy(image, greedy, graph_slots(graph) * sizeof *greedy, &walk.slots);
+    return walk;
+}

@@ -1,0 +1,44 @@
+/* The CPU shape's walk through a graph that has no edges. Its games are listed from the start. */
+#include "cpu_graph.cl"
+#include "edgeless.cl"
+
+/* Steps the listed games, and returns how many are still playing. */
+STAGE uint step_edgeless_list(struct games *games, __global const struct walk *walk, uint step,
+                              uint listed) {
+    __global struct block *block = games->block;
+    __global const struct piece *piece = games->piece;
+    uint kept = 0;
+    for (uint i = 0; i < listed; i++) {
+        uint number = block->list[i] % CPU_BLOCK, node = block->list[i] >> NUMBER_BITS;
+        bool one_die = walk->one_die && TABLE(ushort, games->tables, walk->one_die)[node];
+        uint column = one_die ? block->first_die[step].at[number] : block->total[step].at[number];
+        uint coin = piece->has_policy ? block->coins[step % 2].at[number] : 0;
+        uint is_settled = block->is_settled.at[number] & 1;
+        ulong fraction = block->fraction[number];
+        node = step_edgeless(games->tables, piece, walk, node, column, one_die, &fraction,
+                             piece->credit != CREDIT_NONE, coin, &is_settled);
+        if (node < walk->ends) {
+            block->node.at[number] = (ushort)node;
+            continue;
+        }
+        block->fraction[number] = fraction;
+        block->is_settled.at[number] = (ushort)is_settled;
+        block->list[kept++] = node << NUMBER_BITS | number;
+        if (piece->credit && is_settled)
+            block->listed_trail[games->trail_length++] = node << NUMBER_BITS | number;
+    }
+    return kept;
+}
+
+/* Leaves each wanted game's end in `node`. */
+STAGE void walk_edgeless(struct games *games, __global const struct walk *walk) {
+    begin_walk(games, walk);
+    uint listed = list_wanted(games, walk->ends);
+    for (uint step = 0; listed && step < games->piece->dice.max_steps; step++) {
+        roll_up_to(games, step);
+        draw_coins(games, step);
+        if (draw_choice(games, step, true))
+            list_choices(games->block, games->block->list, listed, true);
+        listed = step_edgeless_list(games, walk, step, listed);
+    }
+}
