@@ -11,7 +11,8 @@
 enum {
     SAMPLE_GAMES = 2 * CPU_BLOCK + 77, /* A whole block, and two ragged ends. */
     MOST_LOCAL_BYTES = 48 << 10,       /* More would leave too few work-groups on a compute unit. */
-    LOCAL_RESERVE = 256,               /* Drivers keep a little for themselves. */
+    MANY_COUNTERS = 1 << 19,
+    LOCAL_RESERVE = 256, /* Drivers keep a little for themselves. */
 };
 
 static const double SAMPLE_INTERVAL = 5, SAMPLE_SECONDS = 0.02;
@@ -93,12 +94,17 @@ static bool play_parts(struct opencl_device *self, struct launch *launch,
             return false;
         add_sample_if_due(self, all, i);
     }
-    double began = clock_now();
+    double began = clock_now(), kernel_began = launcher_kernel_seconds(self->launcher);
     bool passed = launcher_play(self->launcher, all->parts, all->tables, all->count, error);
     for (size_t i = 0; passed && i < launch->count; i++)
         for (size_t pass = 0; pass < all->tables[i]->pass_count; pass++)
             launch->shapes |= all->tables[i]->passes[pass].shapes;
     launch->seconds = clock_now() - began;
+    /* Many counters take as long to clear and read after one game as after a million. If that time
+     * counted, launches would shrink without end. */
+    for (size_t i = 0; i < launch->count; i++)
+        if (all->tables[i]->counters >= MANY_COUNTERS)
+            launch->seconds = launcher_kernel_seconds(self->launcher) - kernel_began;
     for (size_t i = launch->count; passed && i < all->count; i++)
         passed = check_sample(&all->parts[i], &all->expected[i], error);
     return passed;

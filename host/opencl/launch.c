@@ -24,6 +24,7 @@ struct launcher {
     struct program programs[VARIANTS];
     struct tuner tuners[VARIANTS];
     struct digest tuned_on[VARIANTS]; /* The job. */
+    double kernel_seconds;
     struct arena arena;
     struct buffer pieces, out, scratch;
 };
@@ -208,6 +209,7 @@ static bool call_kernel(struct launcher *launcher, unsigned variant, const struc
                          NULL, &event) &&
                   await_kernel(launcher, event, error);
     crash_end(note);
+    launcher->kernel_seconds += clock_now() - began;
     if (digest_compare(&launcher->tuned_on[variant], &call->job->key) != 0)
         tuner_begin_job(&launcher->tuners[variant]);
     launcher->tuned_on[variant] = call->job->key;
@@ -256,6 +258,10 @@ bool launcher_play(struct launcher *launcher, struct part *parts,
     free(plan.pieces);
     free(plan.part_of);
     return played;
+}
+
+double launcher_kernel_seconds(const struct launcher *launcher) {
+    return launcher->kernel_seconds;
 }
 
 bool launcher_probe(struct launcher *launcher, bool is_for_cpu, uint64_t seed, size_t items,

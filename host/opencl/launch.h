@@ -20,4 +20,7 @@ bool launcher_play(struct launcher *launcher, struct part *parts,
 bool launcher_probe(struct launcher *launcher, bool is_for_cpu, uint64_t seed, size_t items,
                     uint32_t *sums, struct error *error);
 
+/* Spent so far in the kernels that play, by the host's clock. */
+double launcher_kernel_seconds(const struct launcher *launcher);
+
 #endif

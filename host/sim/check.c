@@ -46,7 +46,11 @@ static bool check_tallies(const struct counts *counts, double games,
                           const struct expectation *expected, struct error *error) {
     for (size_t i = counts_first_tally(expected->outcomes); i < counts->size; i++) {
         bool is_score = i % 2;
-        double most = is_score ? expected->top_score : 1, found = (double)counts->value[i];
+        double most = is_score ? expected->top_score : 1;
+        /* Nearly all of a large board's tallies are rightly empty, and need no logarithm. */
+        if (!counts->value[i] && games * expected->per_game[i] < most / 2)
+            continue;
+        double found = (double)counts->value[i];
         if (!is_plausible(found / most, games, expected->per_game[i] / most))
             return FAIL(error, STATUS_CHECK,
                         "a training tally has %s of %.0f in %.0f games, where %.1f is expected",

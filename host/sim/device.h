@@ -43,7 +43,9 @@ struct part {
 struct launch {
     struct part *parts;
     size_t count, capacity;
-    double seconds;  /* By the host's clock, less the building and testing of kernels. */
+    /* By the host's clock, less the building and testing of kernels, and the handling of very many
+     * counters. */
+    double seconds;
     unsigned shapes; /* A bit for each that played. */
 };
 
