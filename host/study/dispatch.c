@@ -131,7 +131,8 @@ static void start_group(struct dispatch *dispatch) {
     struct group *group = &slot->group;
     *slot = (struct slot){
         .group = {request->shared, request->folder, request->aim,
-                  request->study->settings_of(request->study->source, &dispatch->next.point)},
+                  request->study->settings_of(request->study->source, &dispatch->next.point),
+                  .count = 0},
         .bell = request->bell};
     do {
         RESERVE(group->members, group->capacity, group->count + 1);
