@@ -1,6 +1,7 @@
 # Does Fewest still beat HighMax as the board grows? Past 20 chips only simulation can say.
 games: 1e7
 strategies: [fewest, highmax]
+compare: fewest
 sweep:
   zip:
     rules.chips: [10, 16, 24, 32, 40, 48, 64]

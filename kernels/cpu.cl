@@ -1,6 +1,7 @@
 /* The CPU shape. A work-item takes a core's scratch memory and counters, and then takes blocks of
  * games until none is left, so that all cores finish together. A block's dice serve all of a job's
  * walks. */
+#include "cpu_contest.cl"
 #include "cpu_credit.cl"
 #include "cpu_direct.cl"
 #include "cpu_edgeless.cl"
@@ -37,6 +38,8 @@ static void play_block(struct games *games, __global ulong *counters) {
             for (bool is_whole = !walk->doubtful_from; !walk_graph(games, walk, is_whole);)
                 is_whole = true;
         count_ends(games, counters + walk->first_counter);
+        if (games->piece->contest == CONTEST_PAIRS)
+            compare_ends(games, walk, walk == first, counters);
     }
     if (games->piece->credit)
         credit_trail(games, counters);

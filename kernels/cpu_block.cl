@@ -48,6 +48,7 @@ struct block {
     union shorts coins[2];  /* For an even step and the next. */
 
     union shorts node; /* In the end, the end. */
+    union shorts best; /* The end to beat, in a contest. */
     union shorts column, index;
     union words wide_index, slot;
     union shorts is_settled; /* All ones or 0. */

@@ -106,6 +106,16 @@ INLINE uint sum_lanes(row lanes) {
     return four.x + four.y + four.z + four.w;
 }
 
+INLINE ulong sum_pairs(pair_row lanes) {
+#if ROW == 32
+    ulong8 eight = convert_ulong8(lanes.lo) + convert_ulong8(lanes.hi);
+#else
+    ulong8 eight = convert_ulong8(lanes);
+#endif
+    ulong4 four = eight.lo + eight.hi;
+    return four.x + four.y + four.z + four.w;
+}
+
 __kernel void known_answers(__global const uint *given, __global uint *answers) {
     given += 6 * get_global_id(0);
     lane_words counter = {

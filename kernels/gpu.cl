@@ -1,11 +1,8 @@
 /* The GPU shape. A work-item plays four games at a time in registers, because they share their
  * Philox calls. A work-group plays one piece, counts in local memory, and adds its counts to the
  * launch's once, at the end. */
-#if DIRECT
-#include "gpu_direct.cl"
-#else
-#include "gpu_graph.cl"
-#endif
+#include "gpu_game.cl"
+#include "pairs.cl"
 
 INLINE void roll_dice(const struct group *group, uint bits[QUAD], struct roll rolls[QUAD]) {
     __global const struct dice_layout *dice = &group->piece->dice;
@@ -95,8 +92,26 @@ INLINE void walk_quad(const struct group *group, __global const struct walk *wal
     }
 }
 
+/* `best` has the ends of the first walk, once that has been played. */
+INLINE void compare_ends(const struct group *group, __global const struct walk *walk,
+                         const struct quad *quad, const struct game games[QUAD], bool is_first,
+                         uint best[QUAD]) {
+    struct pair pair = {{0}};
+    EACH_LANE(lane) {
+        uint end = end_of(group, walk, &games[lane]);
+        best[lane] = is_first ? end : best[lane];
+        if (quad->wanted[lane] && end != best[lane])
+            add_difference(&pair, group->tables, group->piece->scores, end, best[lane]);
+    }
+#pragma unroll
+    for (uint i = 0; i < PAIR_COUNTERS; i++)
+        if (pair.counter[i])
+            add_to_counter(group, walk->first_counter + walk->ends + i, pair.counter[i]);
+}
+
 INLINE void play_quad(const struct group *group, const struct quad *quad) {
     __global const struct walk *first = group->tables.walks + group->piece->first_walk;
+    uint best[QUAD] = {0, 0, 0, 0};
     for (__global const struct walk *walk = first; walk < first + group->piece->walks; walk++) {
         struct game games[QUAD];
         EACH_LANE(lane) {
@@ -107,9 +122,11 @@ INLINE void play_quad(const struct group *group, const struct quad *quad) {
             if (quad->wanted[lane])
                 count_one(group, walk->first_counter + end_of(group, walk, &games[lane]));
         }
+        if (CONTEST)
+            compare_ends(group, walk, quad, games, walk == first, best);
 #if TRAINING
         EACH_LANE(lane) {
-            credit_game(group, walk, &games[lane], quad->wanted[lane]);
+            credit_game(group, walk, &games[lane].graph, quad->wanted[lane]);
         }
         if (!group->piece->trail_bits)
             walk_quad(group, walk, quad, games);

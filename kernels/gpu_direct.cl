@@ -2,29 +2,19 @@
 #include "direct.cl"
 #include "gpu_group.cl"
 
-struct game {
+struct direct_game {
     ulong open;
     uint sum;
     bool over;
 };
 
-INLINE struct game begin_game(const struct group *group, __global const struct walk *walk,
-                              bool wanted) {
-    struct game game = {walk->start, walk->start_sum, !wanted};
+INLINE struct direct_game begin_direct_game(__global const struct walk *walk, bool wanted) {
+    struct direct_game game = {walk->start, walk->start_sum, !wanted};
     return game;
 }
 
-INLINE bool is_over(__global const struct walk *walk, const struct game *game) {
-    return game->over;
-}
-
-INLINE uint end_of(const struct group *group, __global const struct walk *walk,
-                   const struct game *game) {
-    return direct_outcome(group->tables, walk, game->open, game->sum);
-}
-
-INLINE void take_step(const struct group *group, __global const struct walk *walk,
-                      struct game *game, struct roll roll, ulong *choice, uint coin) {
+INLINE void take_direct_step(const struct group *group, __global const struct walk *walk,
+                             struct direct_game *game, struct roll roll, ulong *choice) {
     __global const struct dice_layout *dice = &group->piece->dice;
     struct lists lists = lists_of(group->tables, walk);
     if (game->over)

@@ -4,7 +4,7 @@
 
 /* In training, a game's tallies are shifted into `trail`, which stays in registers. Where they
  * would not fit, it is played twice: first for its score, then to tally it. */
-struct game {
+struct graph_game {
     uint node;
     uint is_settled;
     ulong2 trail;
@@ -12,19 +12,11 @@ struct game {
     ulong score;
 };
 
-INLINE struct game begin_game(const struct group *group, __global const struct walk *walk,
-                              bool wanted) {
-    struct game game = {wanted ? walk->ends : 0, !group->piece->has_policy, (ulong2)(0), false, 0};
+INLINE struct graph_game begin_graph_game(const struct group *group,
+                                          __global const struct walk *walk, bool wanted) {
+    struct graph_game game = {wanted ? walk->ends : 0, !group->piece->has_policy, (ulong2)(0),
+                              false, 0};
     return game;
-}
-
-INLINE bool is_over(__global const struct walk *walk, const struct game *game) {
-    return game->node < walk->ends;
-}
-
-INLINE uint end_of(const struct group *group, __global const struct walk *walk,
-                   const struct game *game) {
-    return game->node;
 }
 
 INLINE void tally(const struct group *group, uint key, ulong score) {
@@ -34,13 +26,13 @@ INLINE void tally(const struct group *group, uint key, ulong score) {
 
 /* Tallies the trail, or readies the game for its replay. No real tally has the key 0. */
 INLINE void credit_game(const struct group *group, __global const struct walk *walk,
-                        struct game *game, bool wanted) {
+                        struct graph_game *game, bool wanted) {
     uint bits = group->piece->trail_bits;
     ulong score = TABLE(ulong, group->tables, group->piece->scores)[game->node];
     for (ulong2 trail = game->trail; trail.x;
          trail = (ulong2)(trail.x >> bits | trail.y << (64 - bits), trail.y >> bits))
         tally(group, (uint)trail.x & ((1U << bits) - 1), score);
-    *game = begin_game(group, walk, wanted);
+    *game = begin_graph_game(group, walk, wanted);
     game->is_replay = true;
     game->score = score;
 }
@@ -56,28 +48,29 @@ INLINE uint follow_local_table(const struct group *group, __global const struct 
                                  walk->local_lists + first + stream_take_choice(choice, count)));
 }
 
-INLINE void take_step(const struct group *group, __global const struct walk *walk,
-                      struct game *game, struct roll roll, ulong *choice, uint coin) {
+INLINE void take_graph_step(const struct group *group, __global const struct walk *walk,
+                            struct graph_game *game, struct roll roll, ulong *choice, uint coin) {
     __global const struct piece *piece = group->piece;
     bool is_wide = walk->form == FORM_WIDE;
-    if (CHOICES && is_over(walk, game))
+    if (CHOICES && game->node < walk->ends)
         return;
     bool one_die =
         !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
     uint column = one_die ? roll.first_die : roll.total;
     uint edge = game->node * (TWO_D6 ? 11 : walk->columns) + column;
-    if (CHOICES && !LOCAL_TABLES && !EDGELESS && walk->slots) {
+    if (CHOICES && !LOCAL_TABLES && !IS_EDGELESS(walk) && walk->slots) {
         struct slot slot = read_slot(group->tables, walk->slots, is_wide, edge);
         uint pick = stream_take_choice(choice, slot.count);
         edge =
             slot.first +
             (TRAINING ? follow_learner(slot, pick, coin, piece->explore, &game->is_settled) : pick);
     }
-    game->node = EDGELESS ? step_edgeless(group->tables, piece, walk, game->node, column, one_die,
-                                          choice, TRAINING, coin, &game->is_settled)
+    game->node = IS_EDGELESS(walk)
+                     ? step_edgeless(group->tables, piece, walk, game->node, column, one_die,
+                                     choice, TRAINING, coin, &game->is_settled)
                  : LOCAL_TABLES ? follow_local_table(group, walk, game->node, edge, choice)
                                 : read_next(group->tables, walk->next, is_wide, edge);
-    if (!TRAINING || !game->is_settled || is_over(walk, game))
+    if (!TRAINING || !game->is_settled || game->node < walk->ends)
         return;
     uint key = piece->credit == CREDIT_MOVE ? edge : game->node, bits = piece->trail_bits;
     if (bits)

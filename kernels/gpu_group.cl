@@ -5,10 +5,13 @@
  *   CHOICES       some moves are picked at random
  *   TRAINING      steps are tallied
  *   LOCAL_TABLES  the walks' tables are copied to local memory
- *   EDGELESS      the walks' graphs have no edges
+ *   EDGELESS      the walks' graphs have no edges; with DIRECT too, each walk can have any form
+ *   CONTEST       the piece has one
  */
 #include "arena.cl"
 
+#define IS_DIRECT(walk) (DIRECT && (!EDGELESS || (walk)->form == FORM_DIRECT))
+#define IS_EDGELESS(walk) (EDGELESS && (!DIRECT || (walk)->form == FORM_EDGELESS))
 #define EACH_LANE(lane) _Pragma("unroll") for (uint lane = 0; lane < QUAD; lane++)
 
 /* Local memory holds the counters that are kept there, and then the tables. */

@@ -138,6 +138,9 @@ struct piece {
     uint32_t first_tally, tallies, packs_tallies;
     uint32_t trail_bits; /* If not 0, a game's tallies fit in 128 bits at so many each. */
 
+    uint32_t contest; /* With pairs, a walk's pair follows its ends. Without `scores`, an end is its
+                         score. */
+
     uint32_t first_group, groups; /* The GPU shape's work-groups that play it. */
     uint32_t taken;               /* The blocks that the CPU shape has taken so far. */
 };

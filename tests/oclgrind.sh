@@ -31,6 +31,8 @@ for kernel in cpu gpu; do
     grind $kernel 100 --set 'strategies=[fewest, random]' --set 'rules={chips: 33, dice: 3d6}' --set games=30
     grind $kernel 100 --set 'strategies=[fewest, random]' --set rules.chips=21 --set games=30
 done
+grind cpu 100 --set "$odd" --set compare=random --set 'strategies=[fewest, random]'
+grind gpu 100 --set compare=fewest --set 'strategies=[fewest, most]'
 grind direct 100 --set 'strategies=[fewest, random, {learn: {rounds: 2}}]' --set "$odd"
 
 # Only long jobs get leaps and joint walks, so those come from a test that can play a sliver of one.

@@ -9,12 +9,12 @@ if [[ ! $library ]] || ! command -v clang >/dev/null || ! command -v ptxas >/dev
     exit 77
 fi
 
-# check DIRECT TWO_D6 CHOICES TRAINING LOCAL_TABLES [EDGELESS]
+# check DIRECT TWO_D6 CHOICES TRAINING LOCAL_TABLES [EDGELESS [CONTEST]]
 check() {
     clang -x cl -cl-std=CL1.2 -D__OPENCL_VERSION__=120 -w -O3 -S -o kernel.ptx \
         -target nvptx64--nvidiacl -march=sm_80 -Xclang -finclude-default-header \
         -Xclang -mlink-builtin-bitcode -Xclang "$library" -DDIRECT="$1" -DTWO_D6="$2" -DCHOICES="$3" \
-        -DTRAINING="$4" -DLOCAL_TABLES="$5" -DEDGELESS="${6:-0}" "$build/generated/gpu.cl"
+        -DTRAINING="$4" -DLOCAL_TABLES="$5" -DEDGELESS="${6:-0}" -DCONTEST="${7:-0}" "$build/generated/gpu.cl"
     ptxas -arch=sm_90 -v kernel.ptx -o kernel.cubin 2>usage
     grep -A2 'properties for play' usage >figures || fail "ptxas printed no figures for $*"
     grep -q 'stack frame' figures || fail "ptxas said nothing of the stack for $*"
@@ -35,3 +35,5 @@ for two_d6 in 0 1; do
 done
 check 0 0 1 0 0 1
 check 0 0 1 1 0 1
+check 0 1 0 0 1 0 1
+check 1 0 1 0 0 1 1

@@ -198,6 +198,33 @@ static void line_ups_together(void **state) {
     }
 }
 
+/* Asked for direct play, the walks of one job have all three forms. */
+static void paired_differences(void **state) {
+    struct rig *rig = *state;
+    uint64_t seed = 11;
+    for (unsigned trial = 0; trial < 12; trial++) {
+        struct rules rules = draw_rules(&seed, 5 + (unsigned)draw(&seed, 6));
+        struct lineup lineups[] = {named(&CHIPS, "optimal"), draw_ranked(&seed),
+                                   named(&CHIPS, "random"), named(&CHIPS, "optimal-clear")};
+        lineups[3].seats[0].ties = TIES_RANDOM;
+        rules.one_die = (struct one_die){ONE_DIE_SUM, 5, true}; /* Fewer variants to compile. */
+        if (trial == 0)
+            rules = (struct rules){&CHIPS,
+                                   {8, {1, 58, 59, 60, 61, 62, 63, 64}},
+                                   dice_plain(1, 64),
+                                   .scoring = SCORE_DIGITS};
+        struct range range = {1000, trial ? 3300 : 1200};
+        struct job *job = job_create(&(struct job){
+            rules, {7, 0}, lineups, LENGTH(lineups), CONTEST_PAIRS, .games = 1000000000});
+        struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
+        for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
+            assert_plays(rig->devices[shape], job, range, &expected);
+        assert_plays(rig->direct_on_cpu, job, range, &expected);
+        counts_free(&expected);
+        job_release(job);
+    }
+}
+
 /* Jobs of every variant, each twice, and with more tables than the arena first has room for. */
 static void many_jobs_in_one_launch(void **state) {
     struct rig *rig = *state;
@@ -430,6 +457,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(rejected_dice_words),
         cmocka_unit_test(random_rules_and_strategies),
         cmocka_unit_test(line_ups_together),
+        cmocka_unit_test(paired_differences),
         cmocka_unit_test(many_jobs_in_one_launch),
         cmocka_unit_test(random_large_boards),
         cmocka_unit_test(training_under_random_rules),

@@ -19,8 +19,9 @@ static uint64_t family_of(const struct job *job) {
         memcpy(&family, job->key.bytes, sizeof family);
         return family;
     }
-    size_t traits[] = {job->rules.chips.count, job->rules.dice.count,   job->count,
-                       job->training.credit,   job->training.slots > 0, 0};
+    size_t traits[] = {
+        job->rules.chips.count,  job->rules.dice.count, job->count, job->training.credit,
+        job->training.slots > 0, job->contest,          0};
     for (size_t i = 0; i < job->count; i++)
         traits[LENGTH(traits) - 1] += job->lineups[i].seats[0].ties == TIES_RANDOM;
     memcpy(&family, digest_of(traits, sizeof traits).bytes, sizeof family);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 const char *const VARIANT_MACROS[] = {"DIRECT",       "TWO_D6",   "CHOICES", "TRAINING",
-                                      "LOCAL_TABLES", "EDGELESS", NULL};
+                                      "LOCAL_TABLES", "EDGELESS", "CONTEST", NULL};
 
 enum {
     GAMES_WORTH_A_LEAP = 1 << 20,
@@ -112,23 +112,41 @@ static unsigned variant_of(const struct builder *builder, const struct dice_layo
                 : 0);
 }
 
+/* Walks that contest must be in one pass, so they get a variant that can play them all. */
+static unsigned common_variant(const struct builder *builder, const struct dice_layout *dice,
+                               const struct walk *walks, size_t count) {
+    unsigned any = 0, all = ~0U, forms = VARIANT_DIRECT | VARIANT_EDGELESS;
+    size_t local_bytes = 0;
+    for (size_t i = 0; i < count; i++) {
+        any |= variant_of(builder, dice, &walks[i]);
+        all &= variant_of(builder, dice, &walks[i]);
+        local_bytes += local_bytes_of(&walks[i]) + PAIR_COUNTERS * sizeof(uint32_t);
+    }
+    if (any == VARIANT_CPU)
+        return any;
+    if ((any ^ all) & forms)
+        return VARIANT_CONTEST | forms | VARIANT_CHOICES;
+    bool is_local = any == all && local_bytes <= builder->wishes.local_bytes;
+    return VARIANT_CONTEST | (is_local ? any : any & ~(unsigned)VARIANT_LOCAL_TABLES);
+}
+
 /* On a GPU, a pass has as many neighbouring walks of one variant as fit in local memory together.
  */
-static void add_to_pass(const struct builder *builder, struct piece piece, struct walk *walk) {
+static void add_to_pass(const struct builder *builder, struct piece piece, struct walk *walk,
+                        unsigned variant) {
     struct tables *tables = builder->tables;
-    unsigned variant = variant_of(builder, &piece.dice, walk);
     struct pass *pass = &tables->passes[tables->pass_count ? tables->pass_count - 1 : 0];
     walk->local_count *= (variant & VARIANT_LOCAL_TABLES) != 0;
     size_t local_bytes =
         pass->local_table_bytes + pass->piece.counters * sizeof(uint32_t) + local_bytes_of(walk);
     if (!tables->pass_count || pass->variant != variant ||
-        (variant != VARIANT_CPU && local_bytes > builder->wishes.local_bytes))
+        (variant != VARIANT_CPU && !piece.contest && local_bytes > builder->wishes.local_bytes))
         *(pass = &tables->passes[tables->pass_count++]) =
             (struct pass){.variant = variant, .piece = piece};
     walk->first_counter = pass->piece.counters;
     walk->local_at = (uint32_t)(pass->local_table_bytes / sizeof(uint16_t));
     pass->piece.walks++;
-    pass->piece.counters += walk->ends;
+    pass->piece.counters += walk->ends + (piece.contest == CONTEST_PAIRS ? PAIR_COUNTERS : 0);
     pass->local_table_bytes += walk->local_count * sizeof(uint16_t);
     pass->paths |=
         1U << (walk->form * 8 + (walk->slots || walk->ties_end) +
@@ -142,8 +160,7 @@ static void add_tallies(const struct builder *builder, struct piece *piece) {
     const struct game *game = builder->game;
     size_t keys = graph_keys(builder->tables->graphs[0], piece->credit);
     unsigned key_bits = highest_bit(keys) + 1;
-    image_add_copy(&builder->tables->image, game->scores, game->outcomes * sizeof *game->scores,
-                   &piece->scores);
+
     piece->first_tally = piece->counters;
     piece->tallies = (uint32_t)keys + SINKS;
     piece->packs_tallies =
@@ -175,20 +192,27 @@ static void build(const struct builder *builder) {
     tables->outcomes = builder->game->outcomes;
     tables->counters = job->training.credit
                            ? graph_counters(tables->graphs[0], job->training.credit)
-                           : job->count * tables->outcomes;
-    bool joins = builder->wishes.is_for_cpu && builder->games >= GAMES_WORTH_JOINING;
+                           : job_counters(job, tables->outcomes);
+    bool joins =
+        builder->wishes.is_for_cpu && !job->contest && builder->games >= GAMES_WORTH_JOINING;
     tables->walks = joins ? joint_gather(builder->game, tables->joints, job->count) : job->count;
 
     struct piece piece = {.credit = job->training.credit,
                           .has_policy = job->training.slots > 0,
-                          .explore = job->training.explore};
+                          .explore = job->training.explore,
+                          .contest = job->contest};
     image_add(&tables->image, tables->walks * sizeof(struct walk), &piece.first_walk);
     piece.dice = image_add_dice(&tables->image, builder->game);
-    for (; piece.first_walk < tables->walks; piece.first_walk++) {
-        struct walk walk = add_walk(builder, &tables->joints[piece.first_walk]);
-        add_to_pass(builder, piece, &walk);
-        memcpy(tables->image.bytes + piece.first_walk * sizeof walk, &walk, sizeof walk);
-    }
+    if (job->training.credit || (job->contest && job->rules.scoring == SCORE_DIGITS))
+        image_add_copy(&tables->image, builder->game->scores, tables->outcomes * sizeof(uint64_t),
+                       &piece.scores);
+    struct walk walks[MAX_JOB_LINEUPS];
+    for (size_t i = 0; i < tables->walks; i++)
+        walks[i] = add_walk(builder, &tables->joints[i]);
+    unsigned common = job->contest ? common_variant(builder, &piece.dice, walks, tables->walks) : 0;
+    for (struct walk *walk = walks; piece.first_walk < tables->walks; piece.first_walk++, walk++)
+        add_to_pass(builder, piece, walk, common ? common : variant_of(builder, &piece.dice, walk));
+    memcpy(tables->image.bytes, walks, tables->walks * sizeof *walks);
     if (job->training.credit)
         add_tallies(builder, &tables->passes->piece);
     for (size_t i = 0; i < tables->pass_count; i++)
@@ -257,6 +281,9 @@ void tables_read(const struct tables *tables, const struct piece *piece, const u
                 counts
                     ->value[joint->lineups[i] * tables->outcomes + joint_outcome(joint, end, i)] +=
                     games[end];
+        for (size_t i = 0; piece->contest == CONTEST_PAIRS && w && i < PAIR_COUNTERS; i++)
+            counts->value[tables->walks * tables->outcomes + (w - 1) * PAIR_COUNTERS + i] +=
+                games[walks[w].ends + i];
     }
     if (piece->credit)
         read_tallies(tables->graphs[0], piece, counters + piece->first_tally,

@@ -15,7 +15,8 @@ enum {
     VARIANT_TRAINING = 1 << 3,
     VARIANT_LOCAL_TABLES = 1 << 4,
     VARIANT_EDGELESS = 1 << 5,
-    VARIANT_CPU = 1 << 6,
+    VARIANT_CONTEST = 1 << 6,
+    VARIANT_CPU = 1 << 7,
     VARIANTS,
 };
 extern const char *const VARIANT_MACROS[]; /* By bit; ends in NULL. */

@@ -70,12 +70,7 @@ static void tell_of_other_shapes(const struct run *run, const struct workers *wo
     for (size_t i = 0; i < workers->count; i++)
         if (workers->item[i].info.index != NO_INDEX)
             others |= workers->item[i].shapes & ~(1U << wanted | 1U << SHAPE_DIRECT);
-    if (others >> SHAPE_REFERENCE & 1)
-        observer_tell(
-            run->shared.observer, URGENCY_WARNING,
-            "some points have too many moves for a device's tables, so the reference engine "
-            "played them");
-    else if (others && wanted != SHAPE_AUTO)
+    if (others && wanted != SHAPE_AUTO)
         observer_tell(
             run->shared.observer, URGENCY_NOTE,
             "The %s kernel cannot play some of these points, so another did. The results are "

@@ -1,0 +1,41 @@
+/* What the CPU shape keeps of one walk for the next, where they contest. */
+#include "cpu_block.cl"
+#include "pairs.cl"
+
+/* A whole block whose ends are scores below 2^13, so that a lane's squares fit in 32 bits. */
+INLINE void add_small_differences(__global const struct block *block, struct pair *pair) {
+    row better = 0, worse = 0;
+    pair_row even = 0, odd = 0;
+    EACH_ROW(r) {
+        row end = block->node.rows[r], against = block->best.rows[r],
+            is_better = to_row(end < against);
+        pair_row distances = as_pairs(blend(is_better, against - end, end - against));
+        better -= is_better;
+        worse -= to_row(end > against);
+        even += (distances & 0xffffU) * (distances & 0xffffU);
+        odd += (distances >> 16) * (distances >> 16);
+    }
+    pair->counter[PAIR_BETTER] = sum_lanes(better);
+    pair->counter[PAIR_WORSE] = sum_lanes(worse);
+    pair->counter[PAIR_SQUARES] = sum_pairs(even) + sum_pairs(odd);
+}
+
+STAGE void compare_ends(const struct games *games, __global const struct walk *walk, bool is_first,
+                        __global ulong *counters) {
+    __global struct block *block = games->block;
+    struct pair pair = {{0}};
+    if (is_first) {
+        EACH_ROW(r) {
+            block->best.rows[r] = block->node.rows[r];
+        }
+        return;
+    }
+    if (!games->piece->scores && walk->ends <= 1 << 13 && games->end - games->begin == CPU_BLOCK)
+        add_small_differences(block, &pair);
+    else
+        for (uint i = games->begin; i < games->end; i++)
+            add_difference(&pair, games->tables, games->piece->scores, block->node.at[i],
+                           block->best.at[i]);
+    for (uint i = 0; i < PAIR_COUNTERS; i++)
+        counters[walk->first_counter + walk->ends + i] += pair.counter[i];
+}

@@ -1,0 +1,23 @@
+/* Differences between two walks' scores, summed in registers before they are counted. */
+#include "arena.cl"
+
+struct pair {
+    ulong counter[PAIR_COUNTERS];
+};
+
+INLINE void add_difference(struct pair *pair, struct tables tables, uint scores, uint end,
+                           uint against) {
+    pair->counter[PAIR_BETTER] += end < against;
+    pair->counter[PAIR_WORSE] += end > against;
+    if (!scores) {
+        pair->counter[PAIR_SQUARES] += (end - against) * (end - against);
+        return;
+    }
+    ulong distance = TABLE(ulong, tables, scores)[max(end, against)] -
+                     TABLE(ulong, tables, scores)[min(end, against)];
+    ulong low = distance * distance, high = mul_hi(distance, distance);
+    pair->counter[PAIR_SQUARES] += (uint)low;
+    pair->counter[PAIR_SQUARES + 1] += low >> 32;
+    pair->counter[PAIR_SQUARES + 2] += (uint)high;
+    pair->counter[PAIR_SQUARES + 3] += high >> 32;
+}
