@@ -181,6 +181,23 @@ struct grid table_cross(const struct table *table) {
     return grid;
 }
 
+char *table_finding(const struct table *table) {
+    return text_format("The run has %s points.", text_grouped((double)table->points).text);
+}
+
+size_t table_grids(const struct table *table, struct titled_grid *grids) {
+    if (!table->points)
+        return 0;
+    if (table_is_tournament(table))
+        *grids = (struct titled_grid){text_copy(CROSS_TABLE_KEY), table_cross(table)};
+    else if (table_is_whole(table))
+        *grids = (struct titled_grid){text_copy("Every point"), table_rows(table)};
+    else
+        *grids =
+            (struct titled_grid){text_copy("The extremes of each strategy"), table_extremes(table)};
+    return 1;
+}
+
 void table_print(const struct table *table, FILE *file) {
     if (!table->points)
         return;

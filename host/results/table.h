@@ -41,6 +41,21 @@ struct grid table_extremes(const struct table *table);
 struct grid table_cross(const struct table *table);
 extern const char CROSS_TABLE_KEY[];
 
+/* What the run found, as plain text with a newline between sentences. It can be empty. The caller
+ * frees it. */
+char *table_finding(const struct table *table);
+
+enum { MOST_GRIDS = 8 };
+
+/* The caller frees the title, and prints the grid. */
+struct titled_grid {
+    char *title;
+    struct grid grid;
+};
+
+/* Writes all the tables that sum the run up, in order, and returns how many there are. */
+size_t table_grids(const struct table *table, struct titled_grid *grids);
+
 /* Prints whichever of those suits the run. */
 void table_print(const struct table *table, FILE *file);
 
