@@ -1,4 +1,5 @@
 #include "results/files.h"
+#include "results/pool.h"
 
 #include "base/csv.h"
 #include "base/json.h"
@@ -12,23 +13,29 @@
 struct results {
     const struct game_kind *kind;
     struct column columns[FIGURES];
-    struct settings keys; /* The config's, for the header of a summary that has no rows. */
+    struct settings keys; /* For headers: the first point's, or else the config's. */
     struct folder *folder;
     struct draft summary;
     struct draft json;
     struct draft learning;    /* Begun by the first point that learns. */
     struct draft differences; /* Begun by the first point, if the config compares. */
+    struct draft replicates;  /* Written at the end, if `seed` is swept. */
+    struct pools pools;
     bool compares;
     bool has_points;
 };
 
-static void write_setting(struct csv *csv, const struct setting *setting) {
-    if (setting && setting->number >= 0 && setting->number == floor(setting->number))
-        csv_integer(csv, (uint64_t)setting->number);
-    else if (setting && !isnan(setting->number))
-        csv_real(csv, setting->number);
+static void write_value(struct csv *csv, double number, const char *text) {
+    if (number >= 0 && number == floor(number))
+        csv_integer(csv, (uint64_t)number);
+    else if (!isnan(number))
+        csv_real(csv, number);
     else
-        csv_text(csv, setting ? setting->text : "");
+        csv_text(csv, text);
+}
+
+static void write_setting(struct csv *csv, const struct setting *setting) {
+    write_value(csv, setting ? setting->number : NAN, setting ? setting->text : "");
 }
 
 /* Who played where or, with no result, the header for that. `own` is a key that has its own column.
@@ -120,6 +127,32 @@ static bool write_difference(struct results *results, const struct result *resul
     csv_real(&csv, comparison->worse_rate);
     csv_end_row(&csv);
     return draft_check(&results->differences, error);
+}
+
+static void write_pool(struct csv *csv, const struct pools *pools, uint32_t index) {
+    const struct pool *pool = &pools->item[index];
+    for (size_t i = 0; i + 1 < pools->factor_count; i++)
+        write_value(csv, factor_number(&pools->factors[i], pool_place(pools, index)[i]),
+                    pool_text(pools, index, i));
+    csv_integer(csv, pool->seeds);
+    csv_real(csv, pool->figure.played.mean);
+    csv_real(csv, moments_deviation(pool->figure.played, pool->seeds));
+    csv_real(csv, pool->figure.exact.mean);
+    csv_real(csv, moments_deviation(pool->figure.exact, pool->seeds));
+    csv_end_row(csv);
+}
+
+static bool write_replicates(struct results *results, struct error *error) {
+    if (!sweeps_seed(&results->keys))
+        return true;
+    if (!folder_begin_draft(results->folder, "replicates.csv", &results->replicates, error))
+        return false;
+    struct csv csv = begin_row(results, results->replicates.file, &results->keys, NULL, "seed");
+    csv_header(&csv, (const char *const[]){"seeds", "mean", "std_dev", "exact_mean",
+                                           "exact_std_dev", NULL});
+    for (uint32_t pool = 0; pool < results->pools.count; pool++)
+        write_pool(&csv, &results->pools, pool);
+    return true;
 }
 
 static void put_text(FILE *file, const char *before, const char *text) {
@@ -252,8 +285,13 @@ struct results *results_begin(struct folder *folder, const struct game_kind *kin
 }
 
 bool results_add(struct results *results, const struct result *result, struct error *error) {
-    if (!results->has_points)
-        write_summary(results, &result->settings, NULL);
+    if (!results->has_points) {
+        settings_free(&results->keys);
+        results->keys = settings_copy(&result->settings);
+        write_summary(results, &results->keys, NULL);
+    }
+    if (sweeps_seed(&results->keys))
+        pools_add(&results->pools, result);
     write_summary(results, &result->settings, result);
     write_point(results, result);
     results->has_points = true;
@@ -272,14 +310,18 @@ bool results_commit(struct results *results, struct error *error) {
     if (!results->has_points)
         write_summary(results, &results->keys, NULL);
     fputs("\n]\n}\n", results->json.file);
+    if (!write_replicates(results, error))
+        return false;
     /* A full disk must show before any file replaces its older self. */
     fflush(NULL);
     return draft_check(&results->summary, error) && draft_check(&results->json, error) &&
            (!results->differences.file || draft_check(&results->differences, error)) &&
+           (!results->replicates.file || draft_check(&results->replicates, error)) &&
            folder_remove(results->folder, "*.svg", error) &&
            folder_remove(results->folder, "report.html", error) &&
            commit_or_remove(results, &results->learning, "learning.csv", error) &&
            commit_or_remove(results, &results->differences, "differences.csv", error) &&
+           commit_or_remove(results, &results->replicates, "replicates.csv", error) &&
            draft_commit(&results->json, error) && draft_commit(&results->summary, error);
 }
 
@@ -290,6 +332,8 @@ void results_destroy(struct results *results) {
     draft_discard(&results->json);
     draft_discard(&results->learning);
     draft_discard(&results->differences);
+    draft_discard(&results->replicates);
+    pools_free(&results->pools);
     settings_free(&results->keys);
     free(results);
 }

@@ -36,6 +36,13 @@ void grid_figure(struct grid *grid, int decimals, double number, const char *uni
                                   : text_format("%s%s", text_figure(decimals, number).text, unit));
 }
 
+void grid_interval(struct grid *grid, int decimals, double middle, double margin) {
+    grid_take(grid, isnan(middle + margin)
+                        ? text_copy("")
+                        : text_format("%s to %s", text_figure(decimals, middle - margin).text,
+                                      text_figure(decimals, middle + margin).text));
+}
+
 void grid_header(struct grid *grid, const char *const *names) {
     for (; *names; names++)
         grid_cell(grid, "%s", *names);

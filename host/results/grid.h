@@ -27,6 +27,9 @@ void grid_number(struct grid *grid, int decimals, double number, const char *uni
 /* The same, but a small number keeps its significant digits. */
 void grid_figure(struct grid *grid, int decimals, double number, const char *unit);
 
+/* "1.5 to 2.5"; empty if either number is NaN. */
+void grid_interval(struct grid *grid, int decimals, double middle, double margin);
+
 /* The header's cells, from a list that ends in NULL. */
 void grid_header(struct grid *grid, const char *const *names);
 

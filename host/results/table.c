@@ -1,4 +1,8 @@
 #include "results/table.h"
+#include "results/effects.h"
+#include "results/finding.h"
+#include "results/pool_grids.h"
+#include "results/standings.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -6,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_CROSS_STRATEGIES = 6 };
+enum { MOST_CROSS_STRATEGIES = 6, MOST_EXTREMES = 30, MOST_WINNER_ROWS = 30 };
 
 const char CROSS_TABLE_KEY[] =
     "Wins / draws / losses of the row, which moves first, against the column, in percent.";
@@ -19,11 +23,7 @@ struct table table_create(size_t most_rows) {
 void table_free(struct table *table) {
     for (size_t i = 0; i < table->row_count; i++)
         result_destroy(table->rows[i]);
-    for (size_t i = 0; i < table->extreme_count; i++) {
-        free(table->extremes[i].name);
-        result_destroy(table->extremes[i].ends[0]);
-        result_destroy(table->extremes[i].ends[1]);
-    }
+    pools_free(&table->pools);
     free(table->rows);
     *table = (struct table){0};
 }
@@ -32,24 +32,8 @@ void table_add(struct table *table, const struct result *result) {
     if (table->points++ < table->most_rows)
         table->rows[table->row_count++] = result_share(result);
     table->largest_z = fmax(table->largest_z, fabs(result->figures[FIGURE_Z]));
-
-    char *name = result_name(result);
-    size_t at = 0;
-    while (at < table->extreme_count && strcmp(table->extremes[at].name, name) != 0)
-        at++;
-    if (at == table->extreme_count && at < MOST_EXTREMES)
-        table->extremes[table->extreme_count++] =
-            (struct extremes){text_copy(name), 0, {result_share(result), result_share(result)}};
-    free(name);
-    if (at == MOST_EXTREMES)
-        return;
-    struct result **ends = table->extremes[at].ends;
-    table->extremes[at].points++;
-    bool is_highest = result_headline(result) > result_headline(ends[1]);
-    if (is_highest || result_headline(result) < result_headline(ends[0])) {
-        result_destroy(ends[is_highest]);
-        ends[is_highest] = result_share(result);
-    }
+    table->capped += result->is_capped;
+    pools_add(&table->pools, result);
 }
 
 bool table_is_whole(const struct table *table) {
@@ -109,10 +93,7 @@ static void add_figures(struct grid *grid, const struct result *result) {
     double mean = result->figures[FIGURE_MEAN], margin = result_margin(result);
     int decimals = result_headline(result) < 1e5 ? 4 : 0;
     grid_figure(grid, decimals, mean, "");
-    grid_take(grid, isnan(mean + margin)
-                        ? text_copy("")
-                        : text_format("%s to %s", text_figure(decimals, mean - margin).text,
-                                      text_figure(decimals, mean + margin).text));
+    grid_interval(grid, decimals, mean, margin);
     grid_figure(grid, decimals + 2, result->figures[FIGURE_EXACT_MEAN], "");
     for (unsigned i = 0; i < result->kind->rate_count; i++)
         grid_figure(grid, 4, 100 * result_figure(result, FIGURE_RATE + i), "%");
@@ -141,24 +122,7 @@ struct grid table_rows(const struct table *table) {
 }
 
 struct grid table_extremes(const struct table *table) {
-    static const char *const ENDS[] = {"lowest", "highest"};
-    const struct game_kind *kind = table->extremes->ends[0]->kind;
-    char *figure = kind->endings ? text_format("%s rate", kind->verdicts[0][kind->rates->outcome])
-                                 : text_copy("mean");
-    struct grid grid = {.left = 4};
-    grid_header(&grid, (const char *const[]){"strategy", "points", "", "where", figure, NULL});
-    free(figure);
-    for (size_t i = 0; i < table->extreme_count; i++) {
-        const struct extremes *entry = &table->extremes[i];
-        for (size_t end = 0; end < (entry->points > 1 ? LENGTH(ENDS) : 1); end++) {
-            grid_cell(&grid, "%s", end ? "" : entry->name);
-            grid_cell(&grid, "%s", end ? "" : text_grouped((double)entry->points).text);
-            grid_cell(&grid, "%s", entry->points > 1 ? ENDS[end] : "");
-            grid_take(&grid, settings_text(&entry->ends[end]->settings));
-            grid_figure(&grid, 4, result_headline(entry->ends[end]), "");
-        }
-    }
-    return grid;
+    return pools_extremes(&table->pools, MOST_EXTREMES);
 }
 
 struct grid table_cross(const struct table *table) {
@@ -182,29 +146,90 @@ struct grid table_cross(const struct table *table) {
 }
 
 char *table_finding(const struct table *table) {
-    return text_format("The run has %s points.", text_grouped((double)table->points).text);
+    struct text_builder builder;
+    FILE *file = text_begin(&builder);
+    if (table->points)
+        finding_write(&table->pools, file);
+    if (table->capped)
+        fprintf(file, "The cap on games came before the precision in %s of %s point%s.\n",
+                text_grouped((double)table->capped).text, text_grouped((double)table->points).text,
+                table->points > 1 ? "s" : "");
+    char *text = text_end(&builder);
+    if (*text)
+        text[strlen(text) - 1] = '\0';
+    return text;
+}
+
+static struct titled_grid main_grid(const struct table *table) {
+    if (table_is_tournament(table))
+        return (struct titled_grid){text_copy(CROSS_TABLE_KEY), table_cross(table)};
+    if (table_is_whole(table))
+        return (struct titled_grid){text_copy("Every point"), table_rows(table)};
+    return (struct titled_grid){text_copy("The extremes of each strategy"), table_extremes(table)};
+}
+
+static char *title_of_part(const char *title, size_t most_rows, size_t rows) {
+    return rows <= most_rows ? text_copy(title)
+                             : text_format("%s: the first %zu of %s rows", title, most_rows,
+                                           text_grouped((double)rows).text);
+}
+
+static size_t add_pooled(const struct table *table, struct titled_grid *grids) {
+    const struct pools *pools = &table->pools;
+    size_t count = 0, rows = 0;
+    if (pools->count < table->points && pools->count <= table->most_rows)
+        grids[count++] =
+            (struct titled_grid){text_copy("Over the seeds"), pools_grid(pools, table->most_rows)};
+    if (!pools->comparison_count)
+        return count;
+    struct grid grid = pools_differences(pools, table->most_rows, &rows);
+    const char *title = pools->count < table->points
+                            ? "Differences on the same dice, over the seeds"
+                            : "Differences on the same dice";
+    grids[count++] = (struct titled_grid){title_of_part(title, table->most_rows, rows), grid};
+    return count;
+}
+
+static size_t add_standings(const struct table *table, struct titled_grid *grids) {
+    struct standings standings = standings_create(&table->pools);
+    size_t count = 0, rows = 0;
+    if (standings.cases > 1 && standings.item->wins < standings.cases) {
+        struct grid grid = standings_winners(&standings, MOST_WINNER_ROWS, &rows);
+        char *title =
+            text_format("Which strategy has the best %s where", table->pools.measure.noun);
+        grids[count++] = (struct titled_grid){title_of_part(title, MOST_WINNER_ROWS, rows), grid};
+        free(title);
+    }
+    if (rows > MOST_WINNER_ROWS)
+        grids[count++] = (struct titled_grid){
+            title_of_part("How often each strategy is best", MOST_WINNER_ROWS, standings.count),
+            standings_grid(&standings, MOST_WINNER_ROWS)};
+    standings_free(&standings);
+    return count;
+}
+
+static size_t add_effects(const struct table *table, struct titled_grid *grids) {
+    struct effects effects = effects_create(&table->pools);
+    bool has_choice = effects.count > 1;
+    if (has_choice)
+        *grids = (struct titled_grid){
+            text_format("How far each key moves the %s, on average", table->pools.measure.noun),
+            effects_grid(&effects)};
+    effects_free(&effects);
+    return has_choice;
 }
 
 size_t table_grids(const struct table *table, struct titled_grid *grids) {
     if (!table->points)
         return 0;
-    if (table_is_tournament(table))
-        *grids = (struct titled_grid){text_copy(CROSS_TABLE_KEY), table_cross(table)};
-    else if (table_is_whole(table))
-        *grids = (struct titled_grid){text_copy("Every point"), table_rows(table)};
-    else
-        *grids =
-            (struct titled_grid){text_copy("The extremes of each strategy"), table_extremes(table)};
-    return 1;
+    size_t count = 0;
+    grids[count++] = main_grid(table);
+    count += add_pooled(table, grids + count);
+    count += add_standings(table, grids + count);
+    return count + add_effects(table, grids + count);
 }
 
-void table_print(const struct table *table, FILE *file) {
-    if (!table->points)
-        return;
-    struct grid grid = table_is_tournament(table) ? table_cross(table)
-                       : table_is_whole(table)    ? table_rows(table)
-                                                  : table_extremes(table);
-    grid_print(&grid, file);
+static void print_footnote(const struct table *table, FILE *file) {
     if (table_is_tournament(table))
         fprintf(file, "%s\n", CROSS_TABLE_KEY);
     if (table_is_whole(table))
@@ -214,4 +239,23 @@ void table_print(const struct table *table, FILE *file) {
     if (!isnan(table->largest_z))
         fprintf(file, " The largest |z| against the exact mean is %.2f.", table->largest_z);
     fputc('\n', file);
+    if (table->pools.count < table->points)
+        fputs("The figures are over the seeds, as in replicates.csv.\n", file);
+}
+
+void table_print(const struct table *table, FILE *file) {
+    struct titled_grid grids[MOST_GRIDS];
+    size_t count = table_grids(table, grids);
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            fprintf(file, "\n%s\n", grids[i].title);
+        free(grids[i].title);
+        grid_print(&grids[i].grid, file);
+        if (!i)
+            print_footnote(table, file);
+    }
+    char *finding = table_finding(table);
+    if (*finding)
+        fprintf(file, "\n%s\n", finding);
+    free(finding);
 }

@@ -1,26 +1,17 @@
-/* The table of a run's results: every point of a small run, or the extremes of a large one. */
+/* What a run's results come to: its tables, and its finding in words. */
 #ifndef CHIPS_RESULTS_TABLE_H
 #define CHIPS_RESULTS_TABLE_H
 
 #include "results/grid.h"
-#include "results/result.h"
-
-enum { MOST_EXTREMES = 30 };
-
-/* A strategy's results with the lowest and the highest headline figure. */
-struct extremes {
-    char *name;
-    size_t points;
-    struct result *ends[2];
-};
+#include "results/pool.h"
 
 struct table {
     size_t most_rows;
     size_t points;
     struct result **rows; /* The first `most_rows`. */
     size_t row_count;
-    struct extremes extremes[MOST_EXTREMES];
-    size_t extreme_count;
+    struct pools pools;
+    size_t capped; /* Points whose cap on games came before their precision. */
     double largest_z;
 };
 
@@ -56,7 +47,8 @@ struct titled_grid {
 /* Writes all the tables that sum the run up, in order, and returns how many there are. */
 size_t table_grids(const struct table *table, struct titled_grid *grids);
 
-/* Prints whichever of those suits the run. */
+/* Prints the first table with no title, for scripts. The others and then the finding follow, each
+ * after an empty line. */
 void table_print(const struct table *table, FILE *file);
 
 #endif

@@ -1,0 +1,37 @@
+#include "results/measure.h"
+#include "results/spread.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+struct measure measure_of(const struct result *result) {
+    const struct game_kind *kind = result->kind;
+    if (!kind->endings)
+        return (struct measure){"mean", "mean score", false};
+    struct measure measure = {.is_higher_better = true};
+    snprintf(measure.heading, sizeof measure.heading, "%s rate",
+             kind->verdicts[0][kind->rates->outcome]);
+    memcpy(measure.noun, measure.heading, sizeof measure.noun);
+    return measure;
+}
+
+struct reading measure_read(const struct result *result) {
+    const double *figures = result->figures;
+    if (!result->kind->endings)
+        return (struct reading){figures[FIGURE_MEAN], figures[FIGURE_STD_ERROR],
+                                figures[FIGURE_EXACT_MEAN]};
+    return (struct reading){figures[FIGURE_RATE], result_margin(result) / NORMAL_95,
+                            figures[FIGURE_EXACT_RATE]};
+}
+
+struct scale measure_scale(const struct result *result) {
+    static const char FIELD[] = "\"score\":\"";
+    struct scale scale = {""};
+    const char *name = strstr(result->rules, FIELD);
+    if (name) {
+        name += strlen(FIELD);
+        snprintf(scale.name, sizeof scale.name, "%.*s", (int)strcspn(name, "\""), name);
+    }
+    return scale;
+}
