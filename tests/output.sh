@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# What is shown: small numbers keep their digits, and any name lines up and stays text.
+# What is shown: small numbers keep their digits, any name lines up and stays text, and the finding
+# says no more than the figures do.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -19,7 +20,7 @@ strategies:
 END
 folder=$'f\e[31m\x9b'
 expect 0 '^a\\u009b\\ufffe ' chips run names.yaml --device reference --out "$folder"
-[[ $(sed 's/日本語/123456/; s/\xcc\x81//g' out | awk '{print length}' | sort -u | wc -l) == 1 ]]
+[[ $(sed 's/日本語/123456/; s/\xcc\x81//g; /^$/,$d' out | awk '{print length}' | sort -u | wc -l) == 1 ]]
 LC_ALL=C grep -q $'[\e\x9b]' out err && fail "a control character was printed"
 grep -q "^\"'\$" "$folder/summary.csv"
 expect 0 '^f\\u001b\[31m\\x9b/report.html' chips report "$folder"
@@ -28,3 +29,49 @@ xmllint --noout --nonet "$folder"/*.svg
 mkdir -p far/bin
 cp "$build/chips" far/bin
 expect 2 'after --compare, give' far/bin/chips bench --compare --device reference
+
+# The table comes first and the finding last.
+run=(chips run --device reference --quiet)
+echo '{games: 2000, strategies: [highmax, fewest]}' >two.yaml
+expect 0 '' "${run[@]}" two.yaml
+[[ $(head -1 out) == strategy*games*mean* && -z $(sed -n 4p out) ]]
+[[ $(tail -n +5 out) == 'fewest is better, with a mean score of 16.8636: ahead of highmax by 0.0136 (exact).' ]]
+expect 0 'within the noise of each other' "${run[@]}" two.yaml --set exact=false
+expect 0 '^fewest and same tie for the best mean score, 16\.8636' chips solve two.yaml \
+    --set 'strategies=[most, fewest, {name: same, prefer: [fewest]}]'
+
+# Only the paired difference tells these two apart.
+large=("${run[@]}" two.yaml --set 'rules={chips: 24, dice: 4d6}')
+expect 0 'within the noise of each other' "${large[@]}"
+expect 0 '^fewest is better.* ahead of highmax by 0\.[0-9]+ \+/- 0\.[0-9]+ \(95%, paired\)' "${large[@]}" --set compare=fewest
+grep -Eq '^highmax +fewest +0\.[0-9]+ +0\.[0-9]+ to 0\.[0-9]+ +0\.[0-9]+% +1\.[0-9]+%$' out
+expect 0 '^fewest is better.*paired' "${large[@]}" --set compare=highmax
+expect 0 '^The cap on games came before the precision in 1 of 2 points' "${large[@]}" --set compare=fewest --set precision=0.001
+
+# Luck makes no extreme, with exact values or without.
+echo '{games: 20, strategies: [fewest], sweep: {grid: {games: {from: 100, to: 160}}}}' >luck.yaml
+expect 0 '^fewest +61 +everywhere +16\.8636$' "${run[@]}" luck.yaml
+expect 0 '^fewest +61 +everywhere, within the noise ' "${run[@]}" luck.yaml --set exact=false
+
+# Kinds of score are kept apart, and zipped keys count as one.
+cat >kinds.yaml <<'END'
+games: 1
+strategies: [fewest, most]
+sweep:
+  grid: {rules.score: [sum, count], rules.chips: {from: 3, to: 9}}
+  zip: {rules.dice: [2d6, 3d4], rules.max_flip: [3, 4]}
+END
+expect 0 '^Scored by count, rules\.chips matters most.* and rules\.dice with rules\.max_flip by' chips solve kinds.yaml
+[[ $(grep -E ' (lowest|highest) ' out | grep -o 'score=[a-z]*' | uniq -c | awk '{printf $1}') == 44 ]]
+grep -Eq '^(sum|count) +rules\.score' out && fail "kinds of score were compared"
+
+cat >where.yaml <<'END'
+games: 1
+strategies: [fewest, optimal]
+sweep: {grid: {rules.chips: {from: 1, to: 10}}}
+END
+expect 0 '^optimal is best in [0-9] of 10 cases.*; the top is tied in [0-9] \(exact values\)' chips solve where.yaml
+grep -Eq '^1, 2.* fewest, optimal \(tied\)$' out
+grep -Eq '^[0-9] to 10 +optimal$' out
+expect 0 '^In the first seat, perfect is best in 1 of 2 cases.* win rate' chips solve two.yaml \
+    --set game=pick15 --set 'strategies=[random, perfect]'

@@ -73,4 +73,31 @@ grep -q '^"a,""b""$' deep/er/results/*/summary.csv
 
 expect 0 '^200 points in all' chips run small.yaml --device reference --out many --set games=10 \
     --set strategies=most --set 'sweep.grid.seed={from: 1, to: 100}'
-[[ $(wc -l <out) -lt 10 && $(wc -l <many/summary.csv) == 201 ]]
+[[ $(wc -l <out) -lt 20 && $(wc -l <many/summary.csv) == 201 ]]
+
+# Seeds are replicates, whichever axis they are.
+cat >seeds.yaml <<'END'
+games: 500
+strategies: [fewest, {name: loop, learn: {games: 500}}]
+sweep: {grid: {seed: [1, 2, 3], rules.chips: [7, 8]}}
+END
+seeds=(chips run seeds.yaml --device reference --out seeds)
+expect 0 '^8 +loop +3 ' "${seeds[@]}"
+[[ $(head -1 seeds/replicates.csv) == $'rules.chips,strategy,seeds,mean,std_dev,exact_mean,exact_std_dev\r' ]]
+jq -Rn '[inputs | rtrimstr("\r") | split(",")][1:]' seeds/replicates.csv >rows.json
+jq --slurpfile rows rows.json '.rows = $rows[0]' seeds/results.json >both.json
+# shellcheck disable=SC2016 # The variables are jq's.
+holds both.json 'def moments: (add / 3) as $mean | $mean, (map((. - $mean) * (. - $mean)) | add / 2 | sqrt);
+    (.points | group_by([.rules.chips, .strategy])
+        | map([3, (map(.mean) | moments), (map(.exact_mean) | moments)]) | flatten) as $wanted
+    | (.rows | map(.[0] + .[1])) == ["7fewest", "7loop", "8fewest", "8loop"] and .rows[0][6] == "0"
+      and ([$wanted, [.rows[][2:][] | tonumber]] | transpose | all(.[0] - .[1] | fabs < 1e-10))'
+cp seeds/replicates.csv slowest.csv
+expect 0 'played none' "${seeds[@]}" --set 'sweep={grid: {rules.chips: [7, 8], seed: [1, 2, 3]}}'
+cmp slowest.csv seeds/replicates.csv
+expect 0 '' "${seeds[@]}" --set 'sweep={zip: {seed: [1, 2], games: [100, 200]}}'
+grep -Eq '^200,fewest,1,[0-9.]+,,16\.86[0-9]+,.$' seeds/replicates.csv
+expect 0 '' "${seeds[@]}" --set 'sweep={grid: {rules.chips: [7]}}'
+[[ ! -e seeds/replicates.csv ]]
+expect 0 '' chips solve seeds.yaml --out duels --set game=pick15 --set 'strategies=[random]' --set 'sweep={grid: {seed: [1, 2]}}'
+[[ $(cat duels/replicates.csv) == $'first,second,seeds,mean,std_dev,exact_mean,exact_std_dev\r\nrandom,random,2,,,0.5849'*$',0\r' ]]

@@ -2,6 +2,7 @@
 #include "game/chips.h"
 #include "game/pick15.h"
 #include "results/files.h"
+#include "results/rank.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -129,10 +130,48 @@ static void printed_json_cannot_steer_a_terminal(void **state) {
     free(text);
 }
 
+static void add_point(struct pools *pools, int seed, int chips, char *name, double exact_mean) {
+    json_t *swept = json_pack("{si si}", "seed", seed, "rules.chips", chips);
+    struct result result = {.kind = &CHIPS,
+                            .names = {name},
+                            .settings = settings_from_json(swept),
+                            .rules = "{}",
+                            .figures = {[FIGURE_EXACT_MEAN] = exact_mean},
+                            .round_count = 1};
+    pools_add(pools, &result);
+    settings_free(&result.settings);
+    json_decref(swept);
+}
+
+static void a_learner_wins_only_beyond_its_spread_over_seeds(void **state) {
+    (void)state;
+    enum { SEEDS = 11, BOARDS = 300 };
+    /* Student's t for 10 degrees of freedom, times the standard error of 0, 1 ... 10, which is 1.
+     */
+    const double margin = 2.228;
+    struct pools pools = {0};
+    for (int seed = 0; seed < SEEDS; seed++)
+        for (int board = 0; board < BOARDS; board++) {
+            add_point(&pools, seed, board, "fixed", 5 + margin + (board % 2 ? 0.01 : -0.01));
+            add_point(&pools, seed, board, "learner", seed);
+        }
+    struct partition contests = rank_contests(&pools);
+    assert_int_equal(contests.count, BOARDS);
+    for (uint32_t board = 0; board < BOARDS; board++) {
+        struct ranking ranking = rank_field(&pools, partition_field(&contests, board));
+        assert_int_equal(ranking.best, 2 * board + 1);
+        assert_int_equal(pools.item[ranking.best].seeds, SEEDS);
+        assert_int_equal(ranking.level, board % 2 == 0);
+    }
+    partition_free(&contests);
+    pools_free(&pools);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_with_endings_is_judged_by_its_rates),
         cmocka_unit_test(results_are_read_back_unless_damaged),
+        cmocka_unit_test(a_learner_wins_only_beyond_its_spread_over_seeds),
         cmocka_unit_test(printed_json_cannot_steer_a_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
