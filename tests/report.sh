@@ -20,22 +20,20 @@ has() {
     done
 }
 
-report "$configs/billion.yaml"
-has distribution-1 distribution-7 first-roll open-at-end learning
-grep -q '>17.2353<' folder/report.html
-grep -q 'reference engine' folder/report.html
-report "$configs/boards.yaml"
-has sweep-1 sweep-3
-[[ ! -e folder/learning.svg ]]
-report "$configs/learn.yaml" --set 'sweep.zip={seed: [1, 2], strategies.by-move.learn.games: [10, 20]}'
-grep -q '>by-position seed=2<' folder/learning.svg
-report "$configs/ties.yaml" --set rules.score=digits
-has sweep
-report "$configs/pick15.yaml" --set strategies.learn.learn.games=200
-has cross-table learning-gap
-report "$configs/ties.yaml" --set 'sweep={grid: {seed: {from: 1, to: 300}}}' --set rules.chips=21
-has sweep
-
+lacks() {
+    [[ ! -e folder/$1.svg ]] || fail "there is a $1.svg"
+}
+# texts CHART: its texts, each followed by a bar.
+texts() {
+    xmllint --xpath "//*[local-name()='text']//text()[normalize-space()]" "folder/$1.svg" | tr '\n' '|'
+}
+# reads CHART PATTERN
+reads() {
+    [[ $(texts "$1") =~ $2 ]] || fail "no '$2' in $1.svg: $(texts "$1")"
+}
+says() {
+    grep -qF -- "$1" folder/report.html || fail "the page does not say: $1"
+}
 # ticks CHART AXIS: the labels on the x or y axis, which gnuplot centres and right-aligns.
 ticks() {
     local anchor=middle
@@ -47,27 +45,105 @@ ticks() {
 has_ticks() {
     [[ $(ticks "$1" "$2") =~ ^$3$ ]] || fail "the $2 axis of $1.svg reads: $(ticks "$1" "$2")"
 }
-# has_seed_ticks SEEDS PATTERN
-has_seed_ticks() {
-    report small.yaml --set "sweep={grid: {seed: $1}}"
-    has_ticks sweep x "$2"
-}
 printf 'rules: {chips: 5}\nstrategies: [fewest]\n' >small.yaml
+
+# Rows are ranked by exact values, though these few games put highmax ahead of fewest.
+report "$configs/billion.yaml" --set seed=9
+holds folder/results.json '.points[2].mean < .points[0].mean'
+reads strategies 'optimal.*fewest\|[0-9.]+ ± [0-9.]+, exact 16.8636\|highmax.*most'
+has distribution distribution-7 first-roll open-at-end
+lacks learning
+lacks differences
+has_ticks distribution y "$(ticks distribution-4 y)"
+says '<div class="finding">'
+says '>17.2353<'
+says 'reference engine'
+says '<dd>the sum of the open chips</dd>'
+
+report "$configs/boards.yaml" --set strategies=fewest --set sweep.grid.rules.chips='[6, 7, 8, 10]'
+reads strategies '\|16\.86\|'
+report "$configs/pick15.yaml" --set 'strategies=[random, {learn: {games: 200, rounds: 2}}]'
+reads strategies '\|58\.5\|'
+has learning-gap
+
+# Seeds are pooled. Each other key is an axis, a colour or a panel, and labels have only what differs.
+report small.yaml --set 'strategies=[{name: loop, learn: {games: 50, rounds: 2}}]' --set 'sweep={grid: {
+    strategies.loop.learn.explore: [0.1, 0.2, 0.4], strategies.loop.learn.credit: [position, move],
+    seed: [71, 72, 73]}}'
+reads strategies 'position.*move.*explore of loop|explore of loop.*position.*move'
+reads learning '\|0\.1\|0\.2\|0\.4\|'
+[[ $(texts learning)$(texts learning-2) =~ credit\ of\ loop:\ position.*credit\ of\ loop:\ move ]]
+lacks learning-3
+has_ticks learning y "$(ticks learning-2 y)"
+grep -q fill-opacity folder/learning.svg || fail "there is no band"
+grep -q seed folder/{strategies,learning}*.svg && fail "a chart shows the seed"
+says 'means over 3 seeds'
+
+# The interval over seeds is Student's.
+report small.yaml --set 'strategies=[{learn: {games: 10}}]' --set games=1e4 --set 'sweep={grid: {seed: [1, 2, 3]}}'
+reads strategies "± $(jq '[.points[].mean] | (add / 3) as $mean | map(pow(. - $mean; 2)) | 4.303 * (add / 6 | sqrt)' \
+    folder/results.json | xargs printf '%.2g'),"
+
+# Kinds of score share no axis, and rules are in words.
+report small.yaml --set 'strategies=[fewest, most]' --set compare=fewest --set 'sweep={grid: {
+    rules.score: [sum, digits], rules.one_die: [never, {when: sum, at_most: 6}]}}'
+has_ticks strategies x "$(ticks strategies-2 x)"
+[[ $(ticks strategies x) != "$(ticks strategies-3 x)" ]] || fail "two kinds of score share an axis"
+reads strategies-2 'one die: required once the open sum is at most 6'
+reads differences "never\|\+[0-9.]+ ± [0-9.]+, exact $(jq '.points[1].comparison.exact_difference' \
+    folder/results.json | xargs printf '\\%+.4f')"
+grep -q at_most folder/report.html && fail "the page has JSON"
+
+# A rule from a later version is listed as it is.
+jq '.points[].rules.side_bet = {stakes: [1, 2], open: true}' folder/results.json >later.json
+mv later.json folder/results.json
+expect 0 '' chips report folder
+says '<dt>side bet</dt><dd>stakes: (1 2), open: yes</dd>'
+
+# Long values become titles, where they would squash a heat map.
+report small.yaml --set 'strategies=[fewest, most]' --set 'sweep={grid: {rules.chips: [3, 4, 5, 6], rules.one_die: [never,
+    {when: sum, at_most: 5}, {when: sum, at_most: 6}, {when: highest, at_most: 6, optional: true}]}}'
+reads strategies-4 'one die: allowed once the top chip is at most 6'
+
+# One round makes a curve only across a sweep of games, and only with exact values.
+report "$configs/learn.yaml" --set rules.chips=5 --set 'sweep.grid.games=[10, 100, 1000]'
+has_ticks learning x '10 100 1000'
+report "$configs/loop.yaml" --set rules.chips=5 --set exact=false
+lacks learning
+grep -qi '>[-+]*nan' folder/report.html && fail "the page has a NaN"
+
+# What is left out is said.
+report small.yaml --set games=1 --set 'strategies=[{name: w, weights: {1: 0, 2: 0}}]' \
+    --set 'sweep={grid: {strategies.w.weights.1: {from: 1, to: 130}, strategies.w.weights.2: [1, 2, 3, 4]}}'
+says 'Of the 130 values of weights 1 of w, 44 are shown'
+report small.yaml --set 'strategies=[{learn: {}}]' --set 'sweep={grid: {strategies.learn.learn.explore: [0]}}'
+jq -c '.points |= [.[0] | .learning |= [range(1000) as $_ | .[0]] | .swept[] = range(70) / 100]' \
+    folder/results.json >rounds.json
+mv rounds.json folder/results.json
+expect 0 '' chips report folder
+says 'Of the 70 values of explore of learn, 35 are shown'
+says 'Only the first 24 panels'
+
+# has_games_ticks GAMES PATTERN
+has_games_ticks() {
+    expect 0 '' chips solve small.yaml --out folder --fresh --set "sweep={grid: {games: $1}}"
+    expect 0 '' chips report folder
+    has_ticks strategies x "$2"
+}
 
 # Labels lose no digits.
 report small.yaml --set 'strategies=[{learn: {games: 500, rounds: 6}}]'
 has_ticks learning x '0 500 1000 1500 2000 2500 3000'
-has_seed_ticks '{from: 20260101, to: 20260105}' '20260101 20260102 20260103 20260104 20260105'
-has_seed_ticks '[0, 2500000]' '0 500k 1M 1\.5M 2M 2\.5M'
-has_seed_ticks '[1, 1000000]' '1 10 100 1k 10k 100k 1M'
-report small.yaml --set 'sweep={grid: {seed: [1, 2]}}' --set 'rules={chips: 10, dice: 1d2, score: digits}'
-has_ticks sweep y '[0-9 ]+'
+rm -r folder
+has_games_ticks '{from: 20260101, to: 20260104}' '20260101 20260102 20260103 20260104'
+has_games_ticks '[5e5, 1e6, 2.5e6]' '500k 1M 1\.5M 2M 2\.5M'
+has_games_ticks '[1, 10, 1e6]' '1 10 100 1k 10k 100k 1M'
 
-# Each of the six rounds has a marker, though the first is optimal. One more is in the key.
+# Each of the six rounds has a marker, though the first is optimal.
 report small.yaml --set 'strategies=[{learn: {games: 5000, rounds: 6}}]'
 holds folder/results.json '.points[0].learning | map(.gap_to_optimal) | .[0] == 0 and max > 0'
 has_ticks learning-gap y '0 .*'
-(($(grep -c "<use xlink:href='#gpPt6' transform" folder/learning-gap.svg) == 7)) || fail "a round is not drawn"
+(($(grep -c "<use xlink:href='#gpPt6' transform" folder/learning-gap.svg) == 6)) || fail "a round is not drawn"
 
 cat >names.yaml <<'END'
 name: "</title><script>alert(1)</script>"
@@ -76,13 +152,24 @@ strategies:
   - {name: "it's \"<b>\" &#x41; |0|\\", learn: {}}
 sweep: {grid: {rules.chips: [5, 6]}}
 END
-report names.yaml
-[[ ! -e owned && ! -e folder/owned ]]
-xmllint --xpath 'string(/)' folder/sweep.svg >text
-# shellcheck disable=SC2016 # The backticks are the point.
-grep -qF '`touch owned` a_b^c @x' text
-grep -qF "it's \"<b>\" &#x41; |0|\\" text
-grep -q '<b>' folder/report.html && fail "a name became markup"
+for chips in '[5, 6]' '[4, 5, 6]'; do
+    report names.yaml --set "sweep.grid.rules.chips=$chips"
+    [[ ! -e owned && ! -e folder/owned ]]
+    for chart in strategies distribution{,-2}; do
+        xmllint --xpath 'string(/)' "folder/$chart.svg"
+    done >text
+    # shellcheck disable=SC2016 # The backticks are the point.
+    (($(grep -cF '`touch owned` a_b^c @x' text) == 2))
+    (($(grep -cF "it's \"<b>\" &#x41; |0|\\" text) == 2))
+    grep -q '<b>' folder/report.html && fail "a name became markup"
+done
+
+# A folder of release 0.1.0 is reported, and its report is known without the list of files.
+cp -r "$source_dir"/tests/format-1/folder old
+printf '<!DOCTYPE html>\n<style>\n.scroll { overflow: auto; max-height: 33rem; }\n' >old/report.html
+cp folder/strategies.svg old/sweep-1.svg
+expect 0 'report.html' chips report old
+[[ -s old/strategies.svg && ! -e old/sweep-1.svg ]]
 
 expect 0 '' chips solve "$configs/pub.yaml" --out solved
 expect 0 '' chips report solved

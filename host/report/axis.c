@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TICKS = 9, CHARACTERS_ACROSS = 56 };
+enum { MOST_TICKS = 9, CHARACTERS_ACROSS = 46 };
 
 struct ticks {
     double value[MOST_TICKS];
@@ -21,6 +21,11 @@ void axis_include(struct number_axis *axis, double value) {
         axis->least_positive = value;
     axis->has_fractions |= value != floor(value);
     axis->count++;
+}
+
+void axis_include_around(struct number_axis *axis, double value, double margin) {
+    axis_include(axis, value - margin);
+    axis_include(axis, value + margin);
 }
 
 bool axis_has_span(const struct number_axis *axis) {
@@ -45,7 +50,7 @@ static int power_stride(const struct number_axis *axis) {
 }
 
 double axis_place(const struct number_axis *axis, double value) {
-    return value == 0 && is_logarithmic(axis) ? pow(10, lowest_power(axis) - power_stride(axis))
+    return value <= 0 && is_logarithmic(axis) ? pow(10, lowest_power(axis) - power_stride(axis))
                                               : value;
 }
 

@@ -14,6 +14,7 @@ struct number_axis {
 };
 
 void axis_include(struct number_axis *axis, double value);
+void axis_include_around(struct number_axis *axis, double value, double margin);
 
 /* Whether the values are far enough apart for their places on a chart to differ. */
 bool axis_has_span(const struct number_axis *axis);

@@ -1,61 +1,140 @@
 #include "report/page.h"
 
-#include "results/grid.h"
+#include "report/style.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* store/file_kinds.c knows the page by its generator. */
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<style>\n"
-    "body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff;\n"
-    "       max-width: 68rem; margin: 0 auto; padding: 1rem; overflow-wrap: anywhere; }\n"
-    "h2 { margin-top: 2rem; border-bottom: 1px solid #ccc; }\n"
-    "p { max-width: 46rem; }\n"
-    ".scroll { overflow: auto; max-height: 33rem; }\n"
-    "table { border-collapse: collapse; font-variant-numeric: tabular-nums; }\n"
-    "th, td { padding: .25rem .7rem; text-align: right; white-space: nowrap; }\n"
-    "th { border-bottom: 2px solid #444; }\n"
-    "tr:nth-child(even) { background: #f4f4f4; }\n"
-    ".text { text-align: left; }\n"
-    "figure { display: inline-block; vertical-align: top; width: 33rem; max-width: 100%;\n"
-    "         margin: .5rem 0; }\n"
-    "figure svg { width: 100%; height: auto; }\n"
-    "figcaption { font-size: .8rem; color: #555; text-align: center; }\n"
-    "</style>\n";
+    "<meta name=\"generator\" content=\"chips report\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n";
 
-void page_begin(struct page *page, struct folder *folder, const char *title, struct error *error) {
-    *page = (struct page){.folder = folder, .error = error};
-    page->file = text_begin(&page->html);
-    fputs(HEAD, page->file);
-    page_text(page, "title", "%s", title);
-    fputs("</head>\n<body>\n", page->file);
-    page_text(page, "h1", "%s", title);
-}
-
-void page_text(struct page *page, const char *tag, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = text_vformat(format, arguments), *shown = text_printable(text, "");
-    va_end(arguments);
-    fprintf(page->file, "<%s>", tag);
-    html_escape(shown, page->file);
-    fprintf(page->file, "</%s>\n", tag);
+/* Takes over `text`. */
+static char *escaped(char *text) {
+    struct text_builder builder;
+    char *shown = text_printable(text, "");
+    html_escape(shown, text_begin(&builder));
     free(shown);
     free(text);
+    return text_end(&builder);
+}
+
+/* Declares `name` as the escaped text that a variadic function's `format` makes. */
+#define FORMATTED(name, format)                                                                    \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    char *(name) = escaped(text_vformat(format, arguments));                                       \
+    va_end(arguments)
+
+static void write_finding(FILE *file, const char *finding) {
+    if (!*finding)
+        return;
+    fputs("<div class=\"finding\">\n", file);
+    for (; *finding; finding += strspn(finding, "\n")) {
+        size_t length = strcspn(finding, "\n");
+        char *line = escaped(text_format("%.*s", (int)length, finding));
+        fprintf(file, "<p>%s</p>\n", line);
+        free(line);
+        finding += length;
+    }
+    fputs("</div>\n", file);
+}
+
+void page_begin(struct page *page, struct folder *folder, const char *title, const char *finding,
+                struct error *error) {
+    *page = (struct page){.folder = folder, .error = error, .file_counts = json_object()};
+    page->file = text_begin(&page->html);
+    char *shown = escaped(text_copy(title));
+    fprintf(page->file, "%s<style>\n%s</style>\n<title>%s</title>\n</head>\n<body>\n<h1>%s</h1>\n",
+            HEAD, PAGE_STYLE, shown, shown);
+    free(shown);
+    write_finding(page->file, finding);
+    fputs("<main>\n", page->file);
+}
+
+/* Where the section's content goes, once its heading has been written. */
+static FILE *content(struct page *page) {
+    if (page->heading) {
+        fprintf(page->file, "<section>\n<h2>%s</h2>\n", page->heading);
+        page->is_in_section = true;
+    }
+    free(page->heading);
+    page->heading = NULL;
+    return page->file;
+}
+
+static void flush(struct page *page, const char *start, char **markup, const char *end) {
+    if (*markup)
+        fprintf(content(page), "%s%s%s\n", start, *markup, end);
+    free(*markup);
+    *markup = NULL;
+}
+
+void page_end_block(struct page *page) {
+    flush(page, "<p class=\"note\">", &page->notes, "</p>");
+    flush(page, "<dl>\n", &page->facts, "</dl>");
+    flush(page, "<div class=\"panels\">\n", &page->figures, "</div>");
+}
+
+static void end_section(struct page *page) {
+    page_end_block(page);
+    fputs(page->is_in_section ? "</section>\n" : "", page->file);
+    page->is_in_section = false;
+    free(page->heading);
+    page->heading = NULL;
+}
+
+void page_section(struct page *page, const char *format, ...) {
+    FORMATTED(text, format);
+    end_section(page);
+    page->heading = text;
+}
+
+void page_subheading(struct page *page, const char *format, ...) {
+    FORMATTED(text, format);
+    page_end_block(page);
+    flush(page, "<h3>", &text, "</h3>");
+}
+
+void page_note(struct page *page, const char *format, ...) {
+    FORMATTED(text, format);
+    if (*text && (!page->notes || !strstr(page->notes, text)))
+        text_append(&page->notes, "%s%s", page->notes ? " " : "", text);
+    free(text);
+}
+
+void page_fact(struct page *page, const char *label, const char *format, ...) {
+    FORMATTED(text, format);
+    char *term = escaped(text_copy(label));
+    text_append(&page->facts, "<div><dt>%s</dt><dd>%s</dd></div>\n", term, text);
+    free(term);
+    free(text);
+}
+
+void page_grid(struct page *page, struct grid *grid) {
+    page_end_block(page);
+    grid_print_html(grid, content(page));
+}
+
+static char *next_file_name(struct page *page, const char *name) {
+    json_int_t number = json_integer_value(json_object_get(page->file_counts, name)) + 1;
+    json_object_set_new(page->file_counts, name, json_integer(number));
+    return number > 1 ? text_format("%s-%lld.svg", name, number) : text_format("%s.svg", name);
 }
 
 void page_figure(struct page *page, struct plot *plot, const char *name) {
     struct error later = {0};
     char *svg = plot_render(plot, page->has_failed ? &later : page->error);
-    char *file_name = text_format("%s.svg", name);
+    char *file_name = next_file_name(page, name);
     page->has_failed =
         page->has_failed || !svg || !folder_write_text(page->folder, file_name, svg, page->error);
     if (!page->has_failed) {
         const char *element = strstr(svg, "<svg");
-        fprintf(page->file, "<figure>%s", element ? element : "");
-        page_text(page, "figcaption", "%s", file_name);
-        fputs("</figure>\n", page->file);
+        text_append(&page->figures,
+                    "<figure>%s<figcaption><a href=\"%s\">%s</a></figcaption></figure>\n",
+                    element ? element : "", file_name, file_name);
     }
     error_clear(&later);
     free(file_name);
@@ -63,10 +142,12 @@ void page_figure(struct page *page, struct plot *plot, const char *name) {
 }
 
 bool page_end(struct page *page) {
-    fputs("</body>\n</html>\n", page->file);
+    end_section(page);
+    fputs("</main>\n</body>\n</html>\n", page->file);
     char *html = text_end(&page->html);
     bool written =
         !page->has_failed && folder_write_text(page->folder, "report.html", html, page->error);
     free(html);
+    json_decref(page->file_counts);
     return written;
 }

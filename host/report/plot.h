@@ -4,19 +4,13 @@
 #define CHIPS_REPORT_PLOT_H
 
 #include "base/text.h"
+#include "report/names.h"
 
 /* The colours and markers that can be told apart. */
 enum { PLOT_SERIES = 8 };
 
-/* Starts zeroed. */
-struct names {
-    char **item;
-    size_t count, capacity;
-};
-
-/* Takes over `name`. */
-void names_take(struct names *names, char *name);
-void names_free(struct names *names);
+/* How many characters fit across a chart. */
+enum { PLOT_CHARACTERS = 50 };
 
 struct plot {
     struct text_builder script;
@@ -25,16 +19,23 @@ struct plot {
     size_t keyed; /* The series that are named in the key. */
     size_t widest_name;
     struct names texts;
+    size_t height; /* Of the area inside the axes, in pixels. A chart may change it. */
+    size_t title_lines, tick_height;
+    bool has_key_title;
 };
 
 struct token {
     char text[64];
 };
 
+/* A long title is wrapped. Any of the texts may be NULL. */
 void plot_begin(struct plot *plot, const char *title, const char *x_label, const char *y_label);
 
 /* A quoted gnuplot string that will show `text`. */
 struct token plot_text(struct plot *plot, const char *text);
+
+/* Says what the names in the key are values of. */
+void plot_key_title(struct plot *plot, const char *title);
 
 /* Adds an element to the plot command. `name` is for the key, and may be NULL. */
 PRINTF_LIKE(3) void plot_series(struct plot *plot, const char *name, const char *format, ...);

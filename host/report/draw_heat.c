@@ -1,0 +1,62 @@
+/* Heat maps of the best values, on one scale of colours. */
+#include "report/layout.h"
+
+#include "report/axis.h"
+
+#include <math.h>
+
+enum { MOST_LABELLED_ACROSS = 8, MOST_LABELLED_DOWN = 12 };
+
+/* About five characters. */
+static const char *format_for(double largest) {
+    if (largest >= 1e3)
+        return largest >= 1e5 ? "%.1e" : "%.0f";
+    return largest >= 100 ? "%.1f" : largest >= 1 ? "%.2f" : "%.3f";
+}
+
+static void draw_panel(const struct layout *layout, const struct panel *panel,
+                       const struct number_axis *colours, struct page *page) {
+    const struct role *x = &layout->major, *y = &layout->minor;
+    double least = colours->least;
+    double most = axis_has_span(colours) ? colours->most : least + fmax(fabs(least), 1);
+    bool is_labelled = x->count <= MOST_LABELLED_ACROSS && y->count <= MOST_LABELLED_DOWN;
+    struct plot plot;
+    plot_begin(&plot, panel->title, x->dimension->label, y->dimension->label);
+    role_name_ticks(x, &plot, 'x');
+    role_name_ticks(y, &plot, 'y');
+    fprintf(plot.file,
+            "set yrange [%zu.5:-0.5]\nset cbrange [%.17e:%.17e]\nset cblabel %s\nunset grid\n"
+            "set border 0\nset tics scale 0\n%s$data << END\n",
+            y->count - 1, least, most, plot_text(&plot, layout->chart->measure).text,
+            is_labelled ? "unset colorbox\n" : "");
+    EACH_PLACED(placed, panel) {
+        fprintf(plot.file, "%zu %zu %.17g\n", placed->major, placed->minor,
+                mark_best(placed->mark).value);
+    }
+    fputs("END\n", plot.file);
+    /* A border in the cell's own colour closes the hairlines between cells. */
+    plot_series(&plot, NULL,
+                "$data using 1:2:(0.5):(0.5):3 with boxxyerror fill solid 1 border lw 0.6 "
+                "lc palette");
+    if (is_labelled)
+        plot_series(&plot, NULL,
+                    "$data using 1:2:(sprintf('%s', $3)):($3 < %.17e ? 0xFFFFFF : 0) with "
+                    "labels font ',12' tc rgb variable",
+                    format_for(fmax(fabs(least), fabs(colours->most))),
+                    least + 0.55 * (most - least));
+    page_figure(page, &plot, layout->chart->file_name);
+}
+
+void draw_heat(const struct layout *layout, struct page *page) {
+    struct number_axis colours = {0};
+    size_t exact = 0;
+    EACH_PANEL(panel, layout) {
+        EACH_PLACED(placed, panel) {
+            axis_include(&colours, mark_best(placed->mark).value);
+            exact += isnan(placed->mark->exact.value) ? 0 : 1;
+        }
+    }
+    page_note(page, "Cells show the %s (%s).", layout->chart->measure, !exact ? "simulated" : exact < colours.count ? "exact where that is known, and otherwise simulated" : "exact");
+    EACH_PANEL(panel, layout)
+        draw_panel(layout, panel, &colours, page);
+}

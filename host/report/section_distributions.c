@@ -1,0 +1,73 @@
+#include "report/sections.h"
+
+#include "report/axis.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_PLAIN_SCORE = 2080 };
+
+/* Scores that are read as digits span too much for an axis, so they are grouped by their length. */
+struct frame {
+    bool by_length;
+    struct number_axis x;
+    double highest;
+};
+
+static double place_of(const struct frame *frame, uint64_t score) {
+    return frame->by_length ? ceil(log10((double)score + 1)) : (double)score;
+}
+
+/* Widens the frame to hold the result's bars, and writes them if there is a file. */
+static void visit_bars(struct frame *frame, const struct result *result, FILE *file) {
+    double played = 0, exact = 0;
+    for (size_t i = 0; i < result->score_count; i++) {
+        const struct score_result *row = &result->scores[i];
+        double x = place_of(frame, row->score);
+        played += 100 * (double)row->games / (double)result->games;
+        exact += 100 * row->exact_chance;
+        if (i + 1 < result->score_count && x == place_of(frame, row[1].score))
+            continue;
+        axis_include(&frame->x, x);
+        frame->highest = fmax(frame->highest, fmax(played, exact));
+        if (file)
+            fprintf(file, "%g %g %g\n", x, played, exact);
+        played = exact = 0;
+    }
+}
+
+static void draw(struct page *page, struct frame *frame, const struct result *result) {
+    char *name = result_name(result);
+    struct plot plot;
+    plot_begin(&plot, name, frame->by_length ? "digits in the score" : "score", "% of games");
+    plot.height = plot.height * 3 / 4;
+    axis_draw(&frame->x, &plot, 'x');
+    double margin = fmax(0.7, (frame->x.most - frame->x.least) / 30);
+    fprintf(plot.file, "set xrange [%g:%g]\nset yrange [0:%g]\nset boxwidth 0.8\n$data << END\n",
+            frame->x.least - margin, frame->x.most + margin, 1.05 * frame->highest);
+    visit_bars(frame, result, plot.file);
+    fputs("END\n", plot.file);
+    if (result->games)
+        plot_series(&plot, "simulated", "$data using 1:2 with boxes fill solid 1 noborder lt 6");
+    if (result->is_solved)
+        plot_series(&plot, "exact", "$data using 1:3 with points lt 7 pt 7 ps 0.3");
+    page_figure(page, &plot, "distribution");
+    free(name);
+}
+
+void section_distributions(struct page *page, const struct survey *survey) {
+    if (survey->kind->endings)
+        return;
+    page_section(page, "Score distributions");
+    size_t shown = note_first_combination(page, survey, MOST_FIRSTS - 1);
+    struct frame frame = {0};
+    for (size_t i = 0; i < shown; i++) {
+        const struct result *result = survey->firsts[i];
+        frame.by_length |=
+            result->score_count && result->scores[result->score_count - 1].score > MOST_PLAIN_SCORE;
+    }
+    for (size_t i = 0; i < shown; i++)
+        visit_bars(&frame, survey->firsts[i], NULL);
+    for (size_t i = 0; i < shown; i++)
+        draw(page, &frame, survey->firsts[i]);
+}

@@ -1,0 +1,87 @@
+#include "report/sections.h"
+
+#include "report/chart.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Learners of one round make a curve only across a sweep that changes how long they train. */
+static bool has_curve(const struct survey *survey, size_t scale, bool across_sweep) {
+    double games = NAN;
+    bool has_games = false;
+    for (size_t i = 0; i < survey->dimension_count; i++)
+        has_games |= survey->dimensions[i].counts_games && survey->dimensions[i].names.count > 1;
+    for (size_t i = 0; i < survey->cell_count; i++) {
+        const struct survey_cell *cell = &survey->cells[i];
+        if (cell->scale != scale || !cell->round_count || (cell->round_count == 1) != across_sweep)
+            continue;
+        if (!across_sweep || (has_games && fabs(games - cell->rounds->training_games) > 0))
+            return true;
+        games = cell->rounds->training_games;
+    }
+    return false;
+}
+
+/* Returns whether some policy is worse than optimal play. */
+static bool add_rounds(struct chart *chart, bool is_gap) {
+    const struct survey *survey = chart->survey;
+    bool has_gap = false;
+    for (const struct survey_cell *cell = survey->cells; cell < survey->cells + survey->cell_count;
+         cell++)
+        for (size_t i = 0;
+             i < cell->round_count && (cell->round_count == 1) == chart->x_counts_games; i++) {
+            const struct cell_round *round = &cell->rounds[i];
+            struct pooled values = {.played.mean = NAN, .exact = is_gap ? round->gap : round->mean};
+            chart_add(chart, cell, &values, round->training_games,
+                      is_gap ? NAN : cell->optimal_mean);
+            has_gap |= cell->scale == chart->scale && round->gap.mean > 0;
+        }
+    return has_gap;
+}
+
+/* What the mean score means, in a game that names its endings. */
+static void explain_scores(struct page *page, const struct game_kind *kind) {
+    if (!kind->endings)
+        return;
+    char *text =
+        text_format("A %s for the %s player scores 0", kind->verdicts[0][0], kind->seat_names[0]);
+    for (unsigned outcome = 1; outcome < kind->rate_count; outcome++)
+        text_append(&text, outcome + 1 < kind->rate_count ? ", a %s %u" : " and a %s %u.",
+                    kind->verdicts[0][outcome], outcome);
+    page_note(page, "%s", text);
+    free(text);
+}
+
+/* Returns whether some policy that it drew is worse than optimal play. */
+static bool draw_curves(struct page *page, const struct survey *survey, bool is_gap) {
+    bool has_gap = false;
+    for (size_t i = 0; i < 2 * survey->scales.count; i++) {
+        struct chart chart = {
+            .survey = survey,
+            .scale = i / 2,
+            .file_name = is_gap ? "learning-gap" : "learning",
+            .measure = is_gap ? "gap to optimal play" : "exact mean score",
+            .explanation = is_gap
+                               ? "How far the policy's exact mean is from the best there is."
+                               : "The solver's verdict on the policy after each round of training.",
+            .x_label = "training games",
+            .x_counts_games = i % 2,
+            .reference_name = "optimal",
+            .wants_logarithms = is_gap};
+        if (has_curve(survey, chart.scale, chart.x_counts_games))
+            has_gap |= add_rounds(&chart, is_gap);
+        if (!chart.count)
+            continue;
+        chart_draw(&chart, page);
+        explain_scores(page, survey->kind);
+    }
+    return has_gap;
+}
+
+void section_learning(struct page *page, const struct survey *survey) {
+    page_section(page, "Learning");
+    if (!draw_curves(page, survey, false))
+        return;
+    page_section(page, "What is left to learn");
+    draw_curves(page, survey, true);
+}
