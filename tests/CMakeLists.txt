@@ -23,8 +23,10 @@ foreach(name config drivers engines reference_values results schedule store)
     target_sources(test_${name} PRIVATE ../host/schedule/cluster_none.c)
 endforeach()
 
-add_library(faults MODULE faults.c)
-target_link_libraries(faults PRIVATE chips_settings OpenCL::OpenCL ${CMAKE_DL_LIBS})
+foreach(name faults whole_writes)
+    add_library(${name} MODULE ${name}.c)
+    target_link_libraries(${name} PRIVATE chips_settings OpenCL::OpenCL ${CMAKE_DL_LIBS})
+endforeach()
 
 # In a folder of its own, so that only a test that asks for it finds it.
 add_library(mock_driver MODULE mock_driver.c)

@@ -9,13 +9,16 @@ games: 90
 strategies: [fewest, random, {name: loop, learn: {rounds: 2}}, {name: moves, learn: {rounds: 2, credit: move}}]
 END
 
+# shellcheck disable=SC2016 # The inner shell expands it, after Oclgrind has set LD_PRELOAD.
+whole_writes=(bash -c 'LD_PRELOAD=$0:$LD_PRELOAD exec "$@"' "$build/tests/libwhole_writes.so")
+
 # grind KERNEL WORK_GROUP OPTION...
 grind() {
     local checks=(--data-races --check-api)
     # Oclgrind cannot follow uninitialised values through the CPU shape: it lacks LLVM's `freeze`.
     [[ $1 == cpu ]] || checks+=(--uninitialized)
     expect 0 'Oclgrind' oclgrind "${checks[@]}" --local-mem-size 32768 --max-wgsize "$2" --log log \
-        chips run grind.yaml --out simulated --fresh --kernel "$1" "${@:3}"
+        "${whole_writes[@]}" chips run grind.yaml --out simulated --fresh --kernel "$1" "${@:3}"
     [[ ! -s log ]] || fail "$(head -30 log)"
     expect 0 '' chips run grind.yaml --out reference --fresh "${@:3}" --device reference
     same_results reference simulated
