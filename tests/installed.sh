@@ -14,7 +14,7 @@ mkdir -m 777 tmp work
 
 expect 0 '' cpack --config "$build/CPackConfig.cmake" -B package
 dpkg-deb --field package/*.deb Depends >depends
-for needed in opencl-icd libyaml libjansson libxxhash libopencl; do
+for needed in opencl-icd libyaml libjansson libxxhash libutf8proc libgomp libopencl; do
     grep -q $needed depends || fail "the package does not depend on $needed"
 done
 dpkg-deb --extract package/*.deb root
@@ -27,6 +27,18 @@ expect 0 '^--shard$' env "PATH=$usr/bin:$PATH" bash -c \
     "$usr/share/bash-completion/completions/chips"
 
 cd work
+# With no home, the kernel cache is made among the temporary files. The other tests' kernels are then
+# added to it, since compiling them again would take most of this test's time.
+expect 0 '^fewest ' as_user "$usr/bin/chips" run "$usr/share/chips/configs/billion.yaml" --set games=1000 \
+    --set strategies=fewest --out cold
+cache=$(echo "$scratch"/tmp/chips-*/pocl)
+[[ $(find "$cache" -name play.so) ]] || fail "no kernel was cached"
+if [[ -d ${POCL_CACHE_DIR:-} ]]; then
+    # Other tests are at work there, so files may vanish. Whatever is missed is compiled.
+    cp -rn "$POCL_CACHE_DIR"/??/ "$cache" 2>/dev/null || true
+    chown -R --reference="$cache" "$cache"
+fi
+
 expect 0 '^optimal ' as_user "$usr/bin/chips" run "$usr/share/chips/configs/billion.yaml" --set games=1e6
 expect 0 '' as_user "$usr/bin/chips" report results/billion
 
@@ -34,7 +46,10 @@ expect 0 '' cmake --build "$build" --target bundle
 cp -r "$build/chips-bundle" "../moved bundle"
 (($(du -sm "../moved bundle" | cut -f1) < 20))
 ldd "../moved bundle/bin/chips" >libraries
-grep -q 'moved bundle/.*libjansson' libraries
+for library in libgomp libjansson libutf8proc libxxhash libyaml; do
+    grep -q "moved bundle/.*$library" libraries || fail "the bundle lacks $library"
+    [[ $(echo "../moved bundle/share/doc/$library"*/copyright) != *'*'* ]] || fail "the bundle lacks $library's licence"
+done
 grep -q libmpi libraries && fail "the bundle needs MPI"
 expect 0 'Everything passed' as_user "../moved bundle/check-node" records 1e6 1
 holds records/bench.json '.devices[0].workloads.baseline.kernel == "generic"'

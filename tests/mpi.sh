@@ -3,15 +3,20 @@
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-# Each rank makes a kernel cache of its own. They are kept, so that later tests need not compile again.
-unset POCL_CACHE_DIR
-export XDG_CACHE_HOME=$build/rank-caches POCL_MAX_PTHREAD_COUNT=1
+export POCL_MAX_PTHREAD_COUNT=1
 write_split_configs
+
+# Unless it is given one, each rank makes a kernel cache of its own.
+expect 0 '' env -u POCL_CACHE_DIR "XDG_CACHE_HOME=$scratch/cache" mpirun -n 3 chips run large.yaml --out cold
+caches=(cache/chips/pocl-*-[012])
+((${#caches[@]} == 3)) || fail "the ranks' caches are: ${caches[*]}"
+
 for name in sweep duel large; do
     expect 0 '' chips run $name.yaml --out $name-one
     expect 0 '' mpirun -n 3 chips run $name.yaml --out $name-three
     same_results $name-one $name-three
 done
+same_results large-one cold
 holds sweep-three/run.json '[.devices[].rank] == [0, 1, 2] and all(.devices[]; .games > 0)'
 expect 2 'no-such.yaml' mpirun -n 2 chips run no-such.yaml
 
