@@ -1,6 +1,9 @@
 # Tests with the label `host` also run in the sanitized build.
-set(environment "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl-cache")
+set(CHIPS_KERNEL_CACHE "${PROJECT_BINARY_DIR}/pocl-cache" CACHE PATH "Where the tests keep PoCL's kernels")
+# Tests run side by side, so a thread that spins while it waits takes time from another.
+set(environment "POCL_CACHE_DIR=${CHIPS_KERNEL_CACHE}" OMP_WAIT_POLICY=passive)
 if(CHIPS_SANITIZE)
+    set(suffix -sanitized) # So that one ctest can run the tests of both builds.
     # The OpenCL compiler keeps memory until exit, and its threads confuse the alternate signal stack.
     list(APPEND environment "ASAN_OPTIONS=use_sigaltstack=0:verify_asan_link_order=0"
          "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp")
@@ -12,8 +15,8 @@ target_link_libraries(test_support PUBLIC chips_sim PkgConfig::CMOCKA)
 function(add_c_test name library)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE ${library} test_support)
-    add_test(NAME test_${name} COMMAND test_${name})
-    set_tests_properties(test_${name} PROPERTIES ENVIRONMENT "${environment}" LABELS host TIMEOUT 400)
+    add_test(NAME test_${name}${suffix} COMMAND test_${name})
+    set_tests_properties(test_${name}${suffix} PROPERTIES ENVIRONMENT "${environment}" LABELS host TIMEOUT 400)
 endfunction()
 foreach(name checks games solver stream)
     add_c_test(${name} chips_sim)
@@ -37,9 +40,12 @@ set_target_properties(mock_driver PROPERTIES OUTPUT_NAME nvidia-opencl SUFFIX .s
                       LIBRARY_OUTPUT_DIRECTORY mock-driver)
 
 function(add_script_test name)
-    add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_BINARY_DIR}")
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 400
-                         LABELS "${ARGN}")
+    if(CHIPS_SANITIZE AND NOT "host" IN_LIST ARGN)
+        return()
+    endif()
+    add_test(NAME ${name}${suffix} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_BINARY_DIR}")
+    set_tests_properties(${name}${suffix} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
+                         TIMEOUT 400 LABELS "${ARGN}")
 endfunction()
 foreach(name commands compare devices faults files input output released report results shards slurm splits)
     add_script_test(${name} host)
@@ -51,6 +57,17 @@ if(CHIPS_MPI AND MPI_C_FOUND)
     add_script_test(mpi)
 endif()
 
+# The higher a test's cost, the sooner it starts. test_engines compiles most kernels for the others,
+# so it goes first, beside tests that have no use for them. The slow tests follow.
+if(NOT CHIPS_SANITIZE)
+    set_tests_properties(test_engines PROPERTIES COST 400)
+    set_tests_properties(isas oclgrind sm90 PROPERTIES COST 300)
+    set_tests_properties(examples resume splits PROPERTIES COST 200)
+    set_tests_properties(installed PROPERTIES COST 100)
+else()
+    set_tests_properties(faults-sanitized splits-sanitized test_engines-sanitized PROPERTIES COST 100)
+endif()
+
 # Without the flag, it is still compiled, so that it is linted and cannot rot.
 add_library(fuzz_target OBJECT fuzz_config.c)
 target_link_libraries(fuzz_target PUBLIC chips_core)
@@ -58,3 +75,11 @@ if(CHIPS_FUZZ)
     add_executable(fuzz_config $<TARGET_OBJECTS:fuzz_target>)
     target_link_libraries(fuzz_config PRIVATE chips_core -fsanitize=fuzzer)
 endif()
+
+# `./quickstart test` runs ctest in this folder, so that the linters and both builds share one queue.
+file(CONFIGURE OUTPUT everything/CTestTestfile.cmake @ONLY CONTENT [[
+include("@PROJECT_BINARY_DIR@/tests/CTestTestfile.cmake")
+include("@PROJECT_BINARY_DIR@/sanitized/tests/CTestTestfile.cmake")
+add_test(lint "@CMAKE_CURRENT_SOURCE_DIR@/lint.sh" "@PROJECT_BINARY_DIR@")
+set_tests_properties(lint PROPERTIES COST 350)
+]])

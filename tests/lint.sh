@@ -38,6 +38,10 @@ shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/check-node pack
 echo "Running clang-tidy"
 # The analyzer's default of 225,000 steps a function takes minutes.
 shallower=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=30000})
-jq -r '.[].file' "$build/compile_commands.json" | grep -v /generated/ | sort -u | tr '\n' '\0' |
-    xargs -0 -n 4 -P "$(nproc)" "$clang_tidy" --quiet -p "$build" "${shallower[@]}" 2>&1 |
+# A file is linted once, however many programs it is compiled for.
+mkdir -p "$build/lint"
+jq 'map(select(.file | contains("/generated/") | not)) | unique_by(.file)' "$build/compile_commands.json" \
+    >"$build/lint/compile_commands.json"
+jq -r '.[].file' "$build/lint/compile_commands.json" | tr '\n' '\0' |
+    xargs -0 -n 4 -P "$(nproc)" "$clang_tidy" --quiet -p "$build/lint" "${shallower[@]}" 2>&1 |
     { grep -v 'warnings\? generated' || true; }
