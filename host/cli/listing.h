@@ -3,7 +3,7 @@
 #define CHIPS_CLI_LISTING_H
 
 #include "config/config.h"
-#include "schedule/shard.h"
+#include "store/shard.h"
 
 void listing_print(struct config *config, struct shard shard);
 

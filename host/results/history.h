@@ -3,9 +3,9 @@
 #define CHIPS_RESULTS_HISTORY_H
 
 #include "base/clock.h"
-#include "schedule/shard.h"
 #include "schedule/workers.h"
 #include "store/folder.h"
+#include "store/shard.h"
 
 /* One run of the program in a folder. */
 struct attempt {

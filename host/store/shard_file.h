@@ -3,8 +3,8 @@
 #define CHIPS_STORE_SHARD_FILE_H
 
 #include "base/digest.h"
-#include "schedule/shard.h"
 #include "store/folder.h"
+#include "store/shard.h"
 
 extern const char SHARD_NAME[];
 

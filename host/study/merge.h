@@ -4,8 +4,8 @@
 #define CHIPS_STUDY_MERGE_H
 
 #include "base/observer.h"
-#include "schedule/shard.h"
 #include "store/folder.h"
+#include "store/shard.h"
 #include "study/study.h"
 
 struct merge {

@@ -2,8 +2,8 @@
 #ifndef CHIPS_STUDY_SPLIT_H
 #define CHIPS_STUDY_SPLIT_H
 
-#include "schedule/shard.h"
 #include "sim/counts.h"
+#include "store/shard.h"
 #include "study/study.h"
 
 /* Games of one point. */

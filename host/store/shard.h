@@ -1,6 +1,6 @@
 /* One of several runs that share a study's games out among them, and never need to talk. */
-#ifndef CHIPS_SCHEDULE_SHARD_H
-#define CHIPS_SCHEDULE_SHARD_H
+#ifndef CHIPS_STORE_SHARD_H
+#define CHIPS_STORE_SHARD_H
 
 enum { MAX_SHARDS = 1000000 };
 
