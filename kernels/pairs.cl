@@ -9,13 +9,14 @@ INLINE void add_difference(struct pair *pair, struct tables tables, uint scores,
                            uint against) {
     pair->counter[PAIR_BETTER] += end < against;
     pair->counter[PAIR_WORSE] += end > against;
-    if (!scores) {
-        pair->counter[PAIR_SQUARES] += (end - against) * (end - against);
-        return;
+    /* The branches write no counter, or LLVM would merge their stores and need a stack. */
+    ulong low = (end - against) * (end - against), high = 0;
+    if (scores) {
+        ulong distance = TABLE(ulong, tables, scores)[max(end, against)] -
+                         TABLE(ulong, tables, scores)[min(end, against)];
+        low = distance * distance;
+        high = mul_hi(distance, distance);
     }
-    ulong distance = TABLE(ulong, tables, scores)[max(end, against)] -
-                     TABLE(ulong, tables, scores)[min(end, against)];
-    ulong low = distance * distance, high = mul_hi(distance, distance);
     pair->counter[PAIR_SQUARES] += (uint)low;
     pair->counter[PAIR_SQUARES + 1] += low >> 32;
     pair->counter[PAIR_SQUARES + 2] += (uint)high;

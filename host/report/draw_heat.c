@@ -56,7 +56,10 @@ void draw_heat(const struct layout *layout, struct page *page) {
             exact += isnan(placed->mark->exact.value) ? 0 : 1;
         }
     }
-    page_note(page, "Cells show the %s (%s).", layout->chart->measure, !exact ? "simulated" : exact < colours.count ? "exact where that is known, and otherwise simulated" : "exact");
+    page_note(page, "Cells show the %s (%s).", layout->chart->measure,
+              !exact                  ? "simulated"
+              : exact < colours.count ? "exact where that is known, and otherwise simulated"
+                                      : "exact");
     EACH_PANEL(panel, layout)
         draw_panel(layout, panel, &colours, page);
 }

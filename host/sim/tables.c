@@ -18,7 +18,7 @@ enum {
     GPU_COPIES = 16,
 };
 
-/* Seconds on one core; docs/performance.md has the measurements. */
+/* Seconds on one core; docs/performance.md explains the choice. */
 static const double BUILD_PER_MOVE = 40e-9, DIRECT_PER_STEP = 10e-9, TABLE_PER_STEP = 3e-9;
 static const double SECONDS_NOT_WORTH_SAVING = 0.02;
 

@@ -137,9 +137,10 @@ static struct notebook *open_path(char *path, bool writable, struct error *error
     if (!path)
         return NULL;
     struct notebook *notebook = NEW(struct notebook);
-    *notebook = (struct notebook){.notes = {notebook, read_note, write_note},
-                                  .lock = PTHREAD_MUTEX_INITIALIZER,
-                                  .is_writable = writable};
+    *notebook =
+        (struct notebook){.notes = {.context = notebook, .read = read_note, .write = write_note},
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .is_writable = writable};
     bool opened = journal_open(&notebook->journal, path, writable, index_page, notebook, error);
     free(path);
     if (opened && writable && notebook->journal.damaged)

@@ -69,7 +69,7 @@ static void make_entries(struct work *work) {
         const struct member *member = &group->members[i];
         struct entry *entry = &work->entries[i], *pair = pair_of(work, i);
         *entry = (struct entry){&member->point, &member->lineup,
-                                .record = {member->keys[0], member->slice},
+                                .record = {.key = member->keys[0], .wanted = member->slice},
                                 .expected = expectation_of(work->game, NULL)};
         if (member->point.precision > 0 && member->slice.end > FIRST_RUNG)
             entry->record.wanted.end = FIRST_RUNG;
