@@ -1,14 +1,14 @@
 /* The CPU shape. A work-item takes a core's scratch memory and counters, and then takes blocks of
  * games until none is left, so that all cores finish together. A block's dice serve all of a job's
- * walks. */
+ * walks, but for the seats of a match. */
 #include "cpu_contest.cl"
 #include "cpu_credit.cl"
 #include "cpu_direct.cl"
 #include "cpu_edgeless.cl"
 #include "cpu_graph.cl"
 
-STAGE void count_ends(const struct games *games, __global ulong *counters) {
-    __global const union shorts *ends = &games->block->node;
+STAGE void count_ends(const struct games *games, __global const union shorts *ends,
+                      __global ulong *counters) {
     if (games->end - games->begin < CPU_BLOCK) {
         for (uint number = games->begin; number < games->end; number++)
             counters[ends->at[number]]++;
@@ -26,21 +26,35 @@ STAGE void count_ends(const struct games *games, __global ulong *counters) {
     }
 }
 
+static void play_walk(struct games *games, __global const struct walk *walk) {
+    if (walk->form == FORM_DIRECT)
+        walk_direct(games, walk);
+    else if (walk->form == FORM_EDGELESS)
+        walk_edgeless(games, walk);
+    else
+        for (bool is_whole = !walk->doubtful_from; !walk_graph(games, walk, is_whole);)
+            is_whole = true;
+}
+
 static void play_block(struct games *games, __global ulong *counters) {
     __global const struct walk *first = games->tables.walks + games->piece->first_walk;
+    bool is_match = games->piece->contest == CONTEST_MATCH;
     games->words = 0;
     for (__global const struct walk *walk = first; walk < first + games->piece->walks; walk++) {
-        if (walk->form == FORM_DIRECT)
-            walk_direct(games, walk);
-        else if (walk->form == FORM_EDGELESS)
-            walk_edgeless(games, walk);
+        if (is_match) {
+            games->stream.seat = (uint)(walk - first);
+            games->words = 0;
+        }
+        play_walk(games, walk);
+        if (is_match)
+            update_standings(games);
         else
-            for (bool is_whole = !walk->doubtful_from; !walk_graph(games, walk, is_whole);)
-                is_whole = true;
-        count_ends(games, counters + walk->first_counter);
+            count_ends(games, &games->block->node, counters + walk->first_counter);
         if (games->piece->contest == CONTEST_PAIRS)
             compare_ends(games, walk, walk == first, counters);
     }
+    if (is_match)
+        count_ends(games, &games->block->leaders, counters);
     if (games->piece->credit)
         credit_trail(games, counters);
 }
@@ -52,7 +66,7 @@ static void play_piece(struct games *games, volatile __global uint *taken,
     uint blocks = (uint)((end - base + CPU_BLOCK - 1) / CPU_BLOCK), run = blocks > 256 ? 8 : 1;
     set_factors(games->block, &games->piece->dice);
     if (!games->piece->dice.count)
-        clear_rolls(games->block, MAX_GRAPH_STEPS + MAX_ROLLS_PER_WORD);
+        clear_rolls(games->block, MAX_ROLLED);
     for (uint from; (from = atomic_add(taken, run)) < blocks;)
         for (uint i = from; i < min(from + run, blocks); i++) {
             games->first = base + (ulong)i * CPU_BLOCK;

@@ -12,7 +12,7 @@ enum {
     STRIDE = CPU_BLOCK + 32, /* The padding keeps the arrays off each other's cache sets. */
     NUMBER_BITS = 10,
     MAX_ROLLED = MAX_STEPS + MAX_ROLLS_PER_WORD,
-    MAX_GRAPH_STEPS = MAX_TABLE_CHIPS + 1,
+
 };
 
 /* Storage that is read both a row and a game at a time is a union. That aligns it for its widest
@@ -47,8 +47,9 @@ struct block {
     union shorts choice[4]; /* What is left of it, high limb first. */
     union shorts coins[2];  /* For an even step and the next. */
 
-    union shorts node; /* In the end, the end. */
-    union shorts best; /* The end to beat, in a contest. */
+    union shorts node;    /* In the end, the end. */
+    union shorts best;    /* The end to beat, in a contest. */
+    union shorts leaders; /* In a match, a bit for each seat that has it. */
     union shorts column, index;
     union words wide_index, slot;
     union shorts is_settled; /* All ones or 0. */
@@ -57,13 +58,13 @@ struct block {
     uint list[STRIDE];      /* Each listed game's node, and its number in the low bits. */
     ulong fraction[STRIDE]; /* A listed game's choice. */
 
-    /* Training's tallies: by step for the whole block, and then as the list has them. */
-    union shorts trail[MAX_GRAPH_STEPS];
-    ulong listed_trail[MAX_GRAPH_STEPS * CPU_BLOCK];
-    ulong reward[STRIDE];
-
     struct direct_games direct[2];
     uint found[STRIDE];
+
+    /* Training's tallies: by step for the whole block, and then as the list has them. */
+    ulong reward[STRIDE];
+    union shorts trail[MAX_STEPS];
+    ulong listed_trail[MAX_STEPS * CPU_BLOCK];
 };
 
 typedef char scratch_is_large_enough[sizeof(struct block) <= CPU_SCRATCH_BYTES ? 1 : -1];

@@ -20,6 +20,20 @@ INLINE void add_small_differences(__global const struct block *block, struct pai
     pair->counter[PAIR_SQUARES] = sum_pairs(even) + sum_pairs(odd);
 }
 
+STAGE void update_standings(const struct games *games) {
+    __global struct block *block = games->block;
+    ushort own = (ushort)(1 << games->stream.seat), can_tie = games->piece->shut_wins ? 0 : 0xffff;
+    bool is_first = own == 1;
+    EACH_ROW(r) {
+        row end = block->node.rows[r], best = is_first ? (row)(0xffff) : block->best.rows[r];
+
+        row leads = to_row(end < best),
+            ties = to_row(end == best) & (to_row(end != (ushort)0) | can_tie);
+        block->best.rows[r] = blend(leads, end, best);
+        block->leaders.rows[r] = blend(leads, (row)(own), block->leaders.rows[r] | (ties & own));
+    }
+}
+
 STAGE void compare_ends(const struct games *games, __global const struct walk *walk, bool is_first,
                         __global ulong *counters) {
     __global struct block *block = games->block;

@@ -16,7 +16,7 @@ INLINE uint total_at(const struct games *games, __global const struct walk *walk
     __global const struct block *block = games->block;
     uint all = games->piece->dice.lowest_total + block->total[step].at[entry % CPU_BLOCK];
     uint one = games->piece->dice.lowest_face + block->first_die[step].at[entry % CPU_BLOCK];
-    return rolls_one_die(walk, open, entry >> NUMBER_BITS) ? one : all;
+    return rolls_one_die(games->tables, walk, open, entry >> NUMBER_BITS) ? one : all;
 }
 
 /* Leaves each game's entry among the moves, and below it the total, in `found`; or 0 for a miss. */
@@ -54,19 +54,24 @@ STAGE uint make_found_moves(__global struct block *block, __global const ulong *
     return (uint)kept;
 }
 
-/* Moves or ends the games in `list`, or with random ties all, and returns how many have now moved.
+INLINE bool searches_all(__global const struct walk *walk) {
+    return walk->ties_end || walk->places;
+}
+
+/* Moves or ends the games in `list`, or all if they skip the first chunks, and returns how many
+ * have now moved.
  */
 STAGE uint search_chunks(const struct games *games, __global const struct walk *walk,
                          struct sides sides, uint step, uint count, uint kept) {
     __global struct block *block = games->block;
     struct lists lists = lists_of(games->tables, walk);
-    bool chooses = walk->ties_end;
+    bool chooses = walk->ties_end, takes_all = searches_all(walk);
     for (uint i = 0; i < count; i++) {
-        uint at = chooses ? i : block->list[i], entry = sides.from->entry[at],
+        uint at = takes_all ? i : block->list[i], entry = sides.from->entry[at],
              number = entry % CPU_BLOCK;
         ulong open = sides.from->open[at];
         uint total = total_at(games, walk, step, entry, open);
-        uint found = find_move(lists, total, lists.first_chunk[total] + !chooses, open,
+        uint found = find_move(lists, total, lists.first_chunk[total] + !takes_all, open,
                                entry >> NUMBER_BITS);
         if (found == NO_MOVE) {
             block->node.at[number] =
@@ -78,7 +83,7 @@ STAGE uint search_chunks(const struct games *games, __global const struct walk *
             found = pick_among_ties(lists, found, open, &fraction);
             block->fraction[number] = fraction;
         }
-        sides.to->open[kept] = open ^ lists.moves[found];
+        sides.to->open[kept] = open_after(games->tables, walk, open, lists.moves[found]);
         sides.to->entry[kept++] = entry - (total << NUMBER_BITS);
     }
     return kept;
@@ -110,7 +115,7 @@ static void walk_direct(struct games *games, __global const struct walk *walk) {
         roll_up_to(games, step);
         if (walk->ties_end && draw_choice(games, step, true))
             list_choices(block, sides.from->entry, listed, true);
-        listed = walk->ties_end ? search_chunks(games, walk, sides, step, listed, 0)
-                                : step_direct(games, walk, sides, step, listed);
+        listed = searches_all(walk) ? search_chunks(games, walk, sides, step, listed, 0)
+                                    : step_direct(games, walk, sides, step, listed);
     }
 }

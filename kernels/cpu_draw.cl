@@ -89,6 +89,9 @@ STAGE void roll_word(const struct games *games, uint word) {
         redraw_rejected(games, word, lowest_bit(suspect_rows));
         roll_any_dice(games, lowest_bit(suspect_rows), step);
     }
+    for (uint i = 0; dice->columns && i < dice->batch.rolls; i++)
+        look_up(&block->total[step + i], TABLE(ushort, games->tables, dice->columns),
+                &block->total[step + i]);
 }
 
 /* Makes sure that the block has its rolls up to and with `step`. */

@@ -1,5 +1,6 @@
 /* The CPU shape's walk through a graph. */
 #include "cpu_draw.cl"
+#include "match.cl"
 
 /* A listed game's step costs three times a game's in the whole block, or five times with a choice.
  */
@@ -260,6 +261,19 @@ static void begin_walk(struct games *games, __global const struct walk *walk) {
     games->trail_steps = games->trail_length = 0;
 }
 
+/* A narrow walk starts with the whole block, and a wide one with its list. */
+STAGE void start_by_standing(const struct games *games, __global const struct walk *walk) {
+    __global struct block *block = games->block;
+    for (uint i = games->begin; i < games->end; i++) {
+        uint start =
+            start_for_standing(games->tables, walk, block->best.at[i], block->leaders.at[i]);
+        if (walk->form == FORM_NARROW)
+            block->node.at[i] = (ushort)start;
+        else
+            block->list[i - games->begin] = start << NUMBER_BITS | i;
+    }
+}
+
 /* Leaves each game's end in `node`. Unless `is_whole`, choices have only their high halves, and it
  * returns false if a low half might have changed a pick. */
 static bool walk_graph(struct games *games, __global const struct walk *walk, bool is_whole) {
@@ -271,6 +285,8 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
         step = leap_ahead(games, walk);
     else
         begin_walk(games, walk);
+    if (walk->starts && is_narrow)
+        start_by_standing(games, walk);
     for (;
          is_narrow && step < max_steps && (!step || count_playing(block, (ushort)walk->ends) > few);
          step++) {
@@ -286,6 +302,8 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
     ulong most_left = 0;
     uint listed =
         is_narrow ? list_playing(block, (ushort)walk->ends) : list_wanted(games, walk->ends);
+    if (walk->starts && !is_narrow)
+        start_by_standing(games, walk);
     for (uint first_step = step; listed && step < max_steps; step++) {
         draw_coins(games, step);
         if (walk->slots && (draw_choice(games, step, is_whole) || step == first_step))

@@ -33,8 +33,8 @@ INLINE lane_words philox_lanes(lane_words counter, uint key0, uint key1) {
 
 /* stream_quad() for eight quads, at `offsets` from a base that they share their high word with. */
 INLINE lane_words stream_lanes(struct stream stream, ulong base, ulong8 offsets, uint place) {
-    lane_words counter = {
-        {(ulong8)(stream.purpose), base + offsets, (ulong8)(place), (ulong8)(base >> 32)}};
+    lane_words counter = {{(ulong8)(stream.purpose), base + offsets,
+                           (ulong8)(place | stream.seat << 24), (ulong8)(base >> 32)}};
     return philox_lanes(counter, (uint)stream.seed, (uint)(stream.seed >> 32));
 }
 

@@ -1,6 +1,6 @@
 /* A move of Chips without tables of positions. Each roll has a list of moves, best first. For a
  * chunk of 64 of them, one lookup per six chips tells which those chips allow. */
-#include "arena.cl"
+#include "places.cl"
 
 #define NO_MOVE 0xffffffffU
 
@@ -20,7 +20,12 @@ INLINE struct lists lists_of(struct tables tables, __global const struct walk *w
     return lists;
 }
 
-INLINE bool rolls_one_die(__global const struct walk *walk, ulong open, uint sum) {
+INLINE bool rolls_one_die(struct tables tables, __global const struct walk *walk, ulong open,
+                          uint sum) {
+    if (walk->places && walk->one_die_when != ONE_DIE_NEVER) {
+        open = uncovered(tables, walk, open);
+        sum = add_up_places(tables, walk, open, PLACE_VALUE);
+    }
     return walk->one_die_when == ONE_DIE_SUM
                ? sum <= walk->one_die_at_most
                : walk->one_die_when == ONE_DIE_HIGHEST && !(open & walk->above_one_die);
@@ -29,7 +34,9 @@ INLINE bool rolls_one_die(__global const struct walk *walk, ulong open, uint sum
 INLINE uint direct_outcome(struct tables tables, __global const struct walk *walk, ulong open,
                            uint sum) {
     if (walk->scoring == SCORE_DIGITS)
-        return TABLE(ushort, tables, walk->outcomes)[open];
+        return TABLE(ushort, tables, walk->outcomes)[index_of(tables, walk, open)];
+    if (walk->places)
+        return add_up_places(tables, walk, open, PLACE_WORTH);
     return walk->scoring == SCORE_SUM ? sum : (uint)popcount(open);
 }
 

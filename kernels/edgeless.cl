@@ -32,8 +32,8 @@ INLINE uint step_edgeless(struct tables tables, __global const struct piece *pie
                           __global const struct walk *walk, uint node, uint column, bool one_die,
                           ulong *choice, bool trains, uint coin, uint *is_settled) {
     struct lists lists = lists_of(tables, walk);
-    lists.groups = min(lists.groups, (uint)MAX_TABLE_GROUPS); /* So that fewer are unrolled. */
-    uint open = TABLE(uint, tables, walk->positions)[node], index = node * walk->columns + column;
+    ulong open = TABLE(ulong, tables, walk->positions)[node];
+    uint index = node * walk->columns + column;
     uint total = column + (one_die ? piece->dice.lowest_face : piece->dice.lowest_total);
     uint first = lists.first_chunk[total] * CHUNK_MOVES,
          end = lists.first_chunk[total + 1] * CHUNK_MOVES, pick;
@@ -49,5 +49,6 @@ INLINE uint step_edgeless(struct tables tables, __global const struct piece *pie
     if (pick == NO_MOVE)
         return TABLE(ushort, tables, walk->outcomes)[node];
     ulong move = lists.moves[nth_fitting(lists, first, end, open, pick)];
-    return TABLE(uint, tables, walk->next)[open ^ move];
+    return TABLE(uint, tables,
+                 walk->next)[index_of(tables, walk, open) - index_of(tables, walk, move)];
 }

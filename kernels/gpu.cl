@@ -2,6 +2,7 @@
  * Philox calls. A work-group plays one piece, counts in local memory, and adds its counts to the
  * launch's once, at the end. */
 #include "gpu_game.cl"
+#include "match.cl"
 #include "pairs.cl"
 
 INLINE void roll_dice(const struct group *group, uint bits[QUAD], struct roll rolls[QUAD]) {
@@ -24,6 +25,10 @@ INLINE void roll_dice(const struct group *group, uint bits[QUAD], struct roll ro
                 rolls[lane].first_die = number;
         }
         rise += 2 * rises;
+    }
+    EACH_LANE(lane) {
+        if (!TWO_D6 && dice->columns)
+            rolls[lane].total = TABLE(ushort, group->tables, dice->columns)[rolls[lane].total];
     }
 }
 
@@ -109,20 +114,44 @@ INLINE void compare_ends(const struct group *group, __global const struct walk *
             add_to_counter(group, walk->first_counter + walk->ends + i, pair.counter[i]);
 }
 
-INLINE void play_quad(const struct group *group, const struct quad *quad) {
+INLINE void draw_first_words(const struct group *group, struct quad *quad) {
+    quad->first_word = draw_dice(group, quad->stream, quad->number, 0);
+    quad->second_word = draw_dice(group, quad->stream, quad->number, 1);
+}
+
+INLINE void update_standing(const struct group *group, uint seat, uint end, uint *best,
+                            uint *leaders) {
+    bool leads = !seat || end < *best, ties = end == *best && (end || !group->piece->shut_wins);
+    *leaders = (leads ? 0 : *leaders) | (uint)(leads || ties) << seat;
+    *best = leads ? end : *best;
+}
+
+INLINE void play_quad(const struct group *group, struct quad *quad) {
     __global const struct walk *first = group->tables.walks + group->piece->first_walk;
-    uint best[QUAD] = {0, 0, 0, 0};
+    bool is_match = CONTEST && group->piece->contest == CONTEST_MATCH;
+    uint best[QUAD] = {0, 0, 0, 0}, leaders[QUAD] = {0, 0, 0, 0};
+    if (!CONTEST)
+        draw_first_words(group, quad);
     for (__global const struct walk *walk = first; walk < first + group->piece->walks; walk++) {
         struct game games[QUAD];
+        quad->stream.seat = is_match ? (uint)(walk - first) : 0;
+        if (CONTEST && (is_match || walk == first))
+            draw_first_words(group, quad);
         EACH_LANE(lane) {
             games[lane] = begin_game(group, walk, quad->wanted[lane]);
+            if (CONTEST && walk->starts)
+                games[lane].graph.node =
+                    start_for_standing(group->tables, walk, best[lane], leaders[lane]);
         }
         walk_quad(group, walk, quad, games);
         EACH_LANE(lane) {
-            if (quad->wanted[lane])
+            if (is_match)
+                update_standing(group, quad->stream.seat, end_of(group, walk, &games[lane]),
+                                &best[lane], &leaders[lane]);
+            else if (quad->wanted[lane])
                 count_one(group, walk->first_counter + end_of(group, walk, &games[lane]));
         }
-        if (CONTEST)
+        if (CONTEST && !is_match)
             compare_ends(group, walk, quad, games, walk == first, best);
 #if TRAINING
         EACH_LANE(lane) {
@@ -131,6 +160,10 @@ INLINE void play_quad(const struct group *group, const struct quad *quad) {
         if (!group->piece->trail_bits)
             walk_quad(group, walk, quad, games);
 #endif
+    }
+    EACH_LANE(lane) {
+        if (is_match && quad->wanted[lane])
+            count_one(group, leaders[lane]);
     }
 }
 
@@ -167,8 +200,7 @@ __kernel void play(ARENA_ARGUMENTS, __global const struct piece *restrict pieces
     uint skipped = (uint)(piece->first % QUAD), quads = (skipped + piece->games + QUAD - 1) / QUAD;
     for (uint i = turn * items + item; i < quads; i += piece->groups * items) {
         struct quad quad = {{piece->seed, piece->purpose}, piece->first / QUAD + i};
-        quad.first_word = draw_dice(&group, quad.stream, quad.number, 0);
-        quad.second_word = draw_dice(&group, quad.stream, quad.number, 1);
+
         EACH_LANE(lane) {
             quad.wanted[lane] = i * QUAD + lane - skipped < piece->games;
         }

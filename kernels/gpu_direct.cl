@@ -19,7 +19,7 @@ INLINE void take_direct_step(const struct group *group, __global const struct wa
     struct lists lists = lists_of(group->tables, walk);
     if (game->over)
         return;
-    uint total = !TWO_D6 && rolls_one_die(walk, game->open, game->sum)
+    uint total = !TWO_D6 && rolls_one_die(group->tables, walk, game->open, game->sum)
                      ? dice->lowest_face + roll.first_die
                      : dice->lowest_total + roll.total;
     uint entry = find_move(lists, total, lists.first_chunk[total], game->open, game->sum);
@@ -28,6 +28,6 @@ INLINE void take_direct_step(const struct group *group, __global const struct wa
         return;
     if (CHOICES && walk->ties_end)
         entry = pick_among_ties(lists, entry, game->open, choice);
-    game->open ^= lists.moves[entry];
+    game->open = open_after(group->tables, walk, game->open, lists.moves[entry]);
     game->sum -= total;
 }

@@ -10,8 +10,11 @@ enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
 enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 
 /* What the walks of a job have to do with each other. With pairs, each is held against the first.
- */
-enum contest { CONTEST_NONE, CONTEST_PAIRS };
+ * In a match, they are the seats. */
+enum contest { CONTEST_NONE, CONTEST_PAIRS, CONTEST_MATCH };
+
+/* A place on the board, as in the host's `struct board`. */
+enum { PLACE_ALIKE, PLACE_COVER, PLACE_VALUE, PLACE_WORTH, PLACE_STRIDE, PLACE_FIELDS };
 /* The games with a lower and with a higher score, and the sums of each 32 bits of the squared
  * differences, lowest first. */
 enum { PAIR_BETTER, PAIR_WORSE, PAIR_SQUARES, PAIR_COUNTERS = PAIR_SQUARES + 4 };
@@ -24,19 +27,19 @@ enum {
     MAX_ROLLS_PER_WORD = 16,
     ROLLS_OF_2D6 = 5, /* In a word. */
 
-    LINE_BYTES = 128, /* Places in the arena are counted in these. */
+    LINE_BYTES = 256, /* Places in the arena are counted in these. */
 
     CHUNK_MOVES = 64,
     GROUP_CHIPS = 6,
     MAX_GROUPS = 11,
-    MAX_TABLE_GROUPS = (MAX_TABLE_CHIPS + GROUP_CHIPS - 1) / GROUP_CHIPS,
+    ENDLESS_SUM = 1 << 20, /* More than all the ids of one game's rolls add up to. */
 
     PACKED_LIST_BITS = 12,  /* Of a packed slot; the rest is its number of edges. */
     PACKED_VISIT_BITS = 27, /* Of a packed tally; the rest is its total score. */
     SINKS = 32,             /* Tallies after the last real one, for steps that earn no credit. */
 
     CPU_BLOCK = 1024,             /* Games that the CPU shape plays side by side. */
-    CPU_SCRATCH_BYTES = 3 << 18,  /* Its working memory per core. */
+    CPU_SCRATCH_BYTES = 5 << 18,  /* Its working memory per core. */
     PHILOX_PROBE_QUADS = 1 << 12, /* Quads that one work-item of the ceiling benchmark draws. */
 };
 
@@ -60,9 +63,10 @@ struct walk {
 
     uint32_t columns;
     uint32_t is_paired;
-    uint32_t next;  /* An index by edge: the node that it leads to. */
-    uint32_t slots; /* Its first edge; then, in half an index each, its number of edges and 1 + the
-                     * learner's own, or 0. Left out where every slot is its own one edge. */
+    uint32_t starts; /* In a match, if the start depends on the standing: a uint by standing. */
+    uint32_t next;   /* An index by edge: the node that it leads to. */
+    uint32_t slots;  /* Its first edge; then, in half an index each, its number of edges and 1 + the
+                      * learner's own, or 0. Left out where every slot is its own one edge. */
     uint32_t one_die; /* ushort by node: whether only the first die counts. */
 
     /* If not 0, the high half of a choice decides every pick of a game, unless the top 16 bits of
@@ -81,22 +85,25 @@ struct walk {
     uint32_t local_at; /* Where they go. */
 
     /* Direct play. Each roll has its moves, best first, in whole chunks. */
-    uint32_t first_chunk; /* uint by total. */
+    uint32_t first_chunk; /* uint by the roll's id. */
     uint32_t moves;       /* ulong by entry. */
     uint32_t fits;        /* ulong by chunk, group and its open chips: the moves that they allow. */
     uint32_t ties_end;    /* uint by entry: the first later entry that is rated worse. */
-    uint32_t outcomes;    /* ushort by position, for digit scores. */
+    uint32_t outcomes;    /* ushort by index, for digit scores. */
     uint32_t groups;
-    uint32_t start_sum;
+    uint32_t places;    /* PLACE_FIELDS ulongs by place, unless the board is plain. */
+    uint32_t start_sum; /* Each move takes its roll's id from it. ENDLESS_SUM with `places`. */
     uint32_t one_die_at_most;
-    uint16_t one_die_when, scoring;
+    uint32_t one_die_when, scoring;
 
     /* An edgeless graph has direct play's lists, largest move first, and its `outcomes` by node.
-     * Its `next` has a node by position. In training, `slots` has a ushort each: 1 + the learner's
+     * Its `next` has a node by index. In training, `slots` has a ushort each: 1 + the learner's
      * own move, or 0. Otherwise it has a uint each, and one for the end: the slot's first mark. */
-    uint32_t positions; /* uint by node. */
+    uint32_t positions; /* ulong by node. */
     uint32_t marks;     /* In ulongs, a bit by legal move of a slot: whether the player may pick it.
                          * Those after the last such move are left out. */
+
+    uint32_t unused[29];
 };
 
 /* What all the walks of a job share. */
@@ -105,13 +112,16 @@ struct dice_layout {
     uint32_t count;
     uint32_t sides[MAX_DICE];
     uint32_t rolls;
-    uint32_t lowest_total, lowest_face;
+    uint32_t lowest_total, lowest_face; /* The ids of the first columns. */
     uint32_t is_2d6;
     uint32_t needs_first; /* Whether the first die is ever read alone. */
 
     /* Unless every die's faces are consecutive numbers, a table of ushorts. For each die it has a
      * count, and so many pairs: from this face on, the number is so much higher. */
     uint32_t weights;
+    /* Where the rules read each die, the weights add up to a throw's number. This has its column,
+     * as a ushort. */
+    uint32_t columns;
 
     uint32_t max_steps;
     uint32_t choice_steps; /* That one choice word serves. */
@@ -138,8 +148,9 @@ struct piece {
     uint32_t first_tally, tallies, packs_tallies;
     uint32_t trail_bits; /* If not 0, a game's tallies fit in 128 bits at so many each. */
 
-    uint32_t contest; /* With pairs, a walk's pair follows its ends. Without `scores`, an end is its
-                         score. */
+    /* With pairs, a walk's pair follows its ends, and without `scores` an end is its score. A match
+     * has only a counter for each set of winners. */
+    uint32_t contest, shut_wins;
 
     uint32_t first_group, groups; /* The GPU shape's work-groups that play it. */
     uint32_t taken;               /* The blocks that the CPU shape has taken so far. */

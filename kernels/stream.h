@@ -24,6 +24,7 @@ enum {
 struct stream {
     uint64_t seed;
     uint32_t purpose; /* 0 for evaluation, k for training round k. */
+    uint32_t seat;    /* In a match. */
 };
 
 /* How a word becomes rolls: Lemire's multiply-and-reject, batched. */
@@ -40,7 +41,8 @@ static inline uint32_t stream_place(uint32_t sequence, uint32_t word, uint32_t a
 /* The quad's number goes in the two counter words that Philox's first round does not multiply, so
  * four of the twenty products are the same for neighbouring games. */
 static inline philox4x32_ctr_t stream_quad(struct stream stream, uint64_t quad, uint32_t place) {
-    philox4x32_ctr_t counter = {{stream.purpose, (uint32_t)quad, place, (uint32_t)(quad >> 32)}};
+    philox4x32_ctr_t counter = {
+        {stream.purpose, (uint32_t)quad, place | stream.seat << 24, (uint32_t)(quad >> 32)}};
     philox4x32_key_t key = {{(uint32_t)stream.seed, (uint32_t)(stream.seed >> 32)}};
     return philox4x32(counter, key);
 }

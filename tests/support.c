@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "game/match.h"
+
 #include "solve/seating.h"
 
 #include <math.h>
@@ -60,7 +62,7 @@ static void enter_stage(struct sample *sample, struct lineup *lineup) {
         draft = proposal.job;
         sample->expected = proposal.expected;
     }
-    draft.stream = (struct stream){sample->seed, sample->round};
+    draft.stream = (struct stream){sample->seed, sample->round, 0};
     draft.games = 1000000000;
     sample->job = job_create(&draft);
 }
@@ -124,7 +126,7 @@ struct rules draw_rules(uint64_t *state, unsigned chips) {
     }
     rules.dice = draw_dice(state, chips);
     rules.scoring =
-        (enum scoring)draw(state, chips_score_digits(&rules) <= MAX_SCORE_DIGITS ? 3 : 2);
+        (enum scoring)draw(state, board_score_digits(&rules) <= MAX_SCORE_DIGITS ? 3 : 2);
     if (draw(state, 3) == 0)
         rules.max_flip = 1 + (unsigned)draw(state, 3);
     if (draw(state, 3) == 0) {
@@ -133,6 +135,38 @@ struct rules draw_rules(uint64_t *state, unsigned chips) {
         rules.one_die.optional = draw(state, 2);
         rules.one_die.at_most = (unsigned)draw(state, by_sum ? value * chips / 2 + 2 : value + 1);
     }
+    return rules;
+}
+
+struct rules draw_house_rules(uint64_t *state, unsigned chips) {
+    struct rules rules = draw_rules(state, chips);
+    uint64_t style = draw(state, 4); /* Distinct chips, repeats, and each of those in two rows. */
+    rules.flip = (enum flip)(style ? draw(state, 3) : 1 + draw(state, 2));
+    for (unsigned place = 0; style % 2 && place < chips; place++)
+        rules.chips.item[place] = (uint8_t)(1 + draw(state, chips / 2 + 1));
+    if (style >= 2 && chips > 1) {
+        rules.chips.count -= chips % 2;
+        rules.front_counts = 1 + (unsigned)draw(state, 3);
+        for (unsigned place = 0; place < rules.chips.count; place++) {
+            unsigned other = (unsigned)draw(state, place + 1);
+            rules.chips.mark[place] = rules.chips.mark[other];
+            rules.chips.mark[other] = (uint8_t)(MARK_COLUMN + place);
+        }
+    }
+    numbers_sort(&rules.chips);
+    if (rules.scoring == SCORE_DIGITS &&
+        (rules.front_counts || board_score_digits(&rules) > MAX_SCORE_DIGITS))
+        rules.scoring = SCORE_SUM;
+    uint64_t low = draw(state, 6);
+    rules.payout =
+        (struct payout){true, 2, {{0, low, 10}, {low + 2, low + 9, (double)draw(state, 20)}}, -1};
+    return rules;
+}
+
+struct rules as_match(struct rules rules, unsigned players, bool shut_wins) {
+    rules.kind = match_kind(players);
+    rules.players = players;
+    rules.shut_wins = shut_wins;
     return rules;
 }
 

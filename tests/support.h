@@ -23,6 +23,7 @@ void assert_ok(bool succeeded, const struct error *error);
 
 struct rules board(unsigned chips, unsigned dice, unsigned sides);
 #define USUAL_RULES board(10, 2, 6)
+struct rules as_match(struct rules rules, unsigned players, bool shut_wins);
 
 /* Line-ups with one strategy in every seat. */
 struct lineup all_play(struct strategy strategy, unsigned seats);
@@ -57,6 +58,8 @@ struct counts sample_play(const struct sample *sample, struct range range);
 /* A seeded generator for property tests, apart from the one under test. */
 uint64_t draw(uint64_t *state, uint64_t below);
 struct rules draw_rules(uint64_t *state, unsigned chips);
+/* The same, with repeated chips, a back row or another way to flip, and a payout. */
+struct rules draw_house_rules(uint64_t *state, unsigned chips);
 struct lineup draw_ranked(uint64_t *state);
 
 #endif

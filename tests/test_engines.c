@@ -10,6 +10,8 @@
 
 #include <math.h>
 
+#include <string.h>
+
 enum { TABLES = 1 << SHAPE_CPU | 1 << SHAPE_GPU, DIRECT = 1 << SHAPE_DIRECT };
 
 /* A device for each shape that can be asked for. A work-group size makes direct play the GPU
@@ -125,9 +127,10 @@ static void assert_rejections_agree(struct rig *rig, struct rules rules, const c
     struct dice_batch batch = draws_dice_batch(&rules.dice);
     unsigned rejections = 0;
     for (uint64_t game = 0; game < games; game++)
-        rejections += stream_word((struct stream){1, 0}, game, stream_place(SEQUENCE_DICE, 0, 0)) *
-                          batch.span <
-                      batch.reject_below;
+        rejections +=
+            stream_word((struct stream){1, 0, 0}, game, stream_place(SEQUENCE_DICE, 0, 0)) *
+                batch.span <
+            batch.reject_below;
     assert_true(rejections >= least);
     assert_shapes_agree(rig, rules, named(&CHIPS, strategy), 1, (struct range){0, games},
                         TABLES | DIRECT);
@@ -164,7 +167,8 @@ static void random_rules_and_strategies(void **state) {
 static void assert_together(struct rig *rig, struct rules rules, struct lineup *lineups,
                             size_t count, size_t *walks) {
     struct range range = {1000, 3300};
-    struct job *job = job_create(&(struct job){rules, {7, 0}, lineups, count, .games = 1000000000});
+    struct job *job =
+        job_create(&(struct job){rules, {.seed = 7}, lineups, count, .games = 1000000000});
     struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
     for (enum shape shape = 0; shape <= SHAPE_AUTO; shape++)
         assert_plays(rig->devices[shape], job, range, &expected);
@@ -210,12 +214,12 @@ static void paired_differences(void **state) {
         rules.one_die = (struct one_die){ONE_DIE_SUM, 5, true}; /* Fewer variants to compile. */
         if (trial == 0)
             rules = (struct rules){&CHIPS,
-                                   {8, {1, 58, 59, 60, 61, 62, 63, 64}},
+                                   {8, .item = {1, 58, 59, 60, 61, 62, 63, 64}},
                                    dice_plain(1, 64),
                                    .scoring = SCORE_DIGITS};
         struct range range = {1000, trial ? 3300 : 1200};
         struct job *job = job_create(&(struct job){
-            rules, {7, 0}, lineups, LENGTH(lineups), CONTEST_PAIRS, .games = 1000000000});
+            rules, {.seed = 7}, lineups, LENGTH(lineups), CONTEST_PAIRS, .games = 1000000000});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
         for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
             assert_plays(rig->devices[shape], job, range, &expected);
@@ -235,7 +239,7 @@ static void many_jobs_in_one_launch(void **state) {
         for (unsigned i = 0; i < 30; i++) {
             struct lineup lineup = draw_ranked(&seed);
             struct job *job = job_create(&(struct job){draw_rules(&seed, i % 10 ? 6 + i % 5 : 25),
-                                                       {i, 0},
+                                                       {.seed = i},
                                                        &lineup,
                                                        1,
                                                        .games = 1000000000});
@@ -356,6 +360,105 @@ static void training_totals_do_not_wrap(void **state) {
     assert_shapes_agree(*state, rules, lineup, 1, range, TABLES);
 }
 
+static void house_rules(void **state) {
+    static const char *const SOLVED[] = {"optimal", "optimal-payout", "optimal-clear"};
+    struct rig *rig = *state;
+    const struct devices devices[] = {rig->devices[SHAPE_DIRECT], rig->direct_on_cpu};
+    uint64_t seed = 12;
+    for (unsigned trial = 0; trial < 60; trial++) {
+        struct rules rules = draw_house_rules(&seed, 1 + (unsigned)draw(&seed, 12));
+        struct range range = {1000, 2200};
+        struct lineup ranked = draw_ranked(&seed),
+                      learner = learning(&CHIPS, 2, 0.2, trial % 2 ? CREDIT_MOVE : CREDIT_POSITION);
+        ranked.seats->declines_one_die = learner.seats->declines_one_die = trial % 3 == 0;
+        assert_shapes_agree(rig, rules, ranked, trial, range, TABLES | DIRECT);
+        assert_shapes_agree(rig, rules, trial % 4 < 2 ? learner : named(&CHIPS, SOLVED[trial % 3]),
+                            trial, range, TABLES);
+        if (trial % 2 == 0)
+            assert_edgeless_agrees(rig, devices, rules,
+                                   trial % 4 ? learner : with_random_ties("optimal-clear"), range);
+        struct lineup alike[] = {named(&CHIPS, "fewest"), named(&CHIPS, "highmax"),
+                                 named(&CHIPS, "optimal")};
+        size_t walks;
+        assert_together(rig, rules, alike, LENGTH(alike), &walks);
+    }
+}
+
+static void house_rules_on_large_boards(void **state) {
+    uint64_t seed = 13;
+    for (unsigned trial = 0; trial < 24; trial++) {
+        struct rules rules = draw_house_rules(&seed, trial % 2 ? 64 : 34);
+        if (board_count_roll_moves(&rules) <= MAX_ROLL_MOVES / 8)
+            assert_shapes_agree(*state, rules, draw_ranked(&seed), trial, (struct range){7, 200},
+                                DIRECT);
+    }
+    /* The longest game that has tables. */
+    struct rules ones = board(64, 1, 1);
+    memset(ones.chips.item, 1, MAX_CHIPS);
+    assert_shapes_agree(*state, ones, learning(&CHIPS, 2, 0.2, CREDIT_POSITION), 1,
+                        (struct range){0, 1100}, TABLES);
+}
+
+static void assert_matches_agree(struct rig *rig, struct rules rules, struct lineup *lineups,
+                                 size_t count, struct range range) {
+    struct job *job = job_create(
+        &(struct job){rules, {.seed = 7}, lineups, count, CONTEST_MATCH, .games = 1000000000});
+    struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
+    for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
+        assert_plays(rig->devices[shape], job, range, &expected);
+    assert_plays(rig->direct_on_cpu, job, range, &expected);
+    for (size_t i = 0; i < count && board_has_tables(&rules); i++) {
+        const struct exact *exact = exact_hold(rig->cache, &rules, &lineups[i]);
+        struct counts own = {(size_t)1 << rules.players, expected.value + (i << rules.players)};
+        struct error error = {0};
+        assert_ok(check_counts(&own, range_games(range),
+                               &(struct expectation){exact->chances, own.size, 0}, &error),
+                  &error);
+        cache_release(rig->cache, exact);
+    }
+    counts_free(&expected);
+    job_release(job);
+}
+
+static void matches(void **state) {
+    uint64_t seed = 14;
+    for (unsigned trial = 0; trial < 20; trial++) {
+        unsigned players = 2 + trial % 5, chips = trial == 4    ? 10
+                                                  : trial == 19 ? 30
+                                                                : 2 + (unsigned)draw(&seed, 6);
+        struct rules rules = trial == 4  ? USUAL_RULES
+                             : trial % 2 ? draw_house_rules(&seed, chips)
+                                         : draw_rules(&seed, chips);
+        rules.one_die = (struct one_die){ONE_DIE_SUM, 5, true}; /* Fewer variants to compile. */
+        struct lineup lineups[2] = {0};
+        for (unsigned seat = 0; seat < players; seat++)
+            for (size_t i = 0; i < LENGTH(lineups); i++)
+                lineups[i].seats[seat] = chips < 30 && (seat + i + trial) % 3
+                                             ? *strategy_builtin(&CHIPS, "optimal-win")
+                                             : draw_ranked(&seed).seats[0];
+        assert_matches_agree(*state, as_match(rules, players, trial % 4), lineups, LENGTH(lineups),
+                             (struct range){1000, 3300});
+    }
+}
+
+static void match_slivers(void **state) {
+    uint64_t seed = 15;
+    struct rules rules = draw_house_rules(&seed, 6);
+    struct lineup lineup = {
+        {*strategy_builtin(&CHIPS, "random"), *strategy_builtin(&CHIPS, "optimal-win")}};
+    struct rig *rig = *state;
+    struct range range = {1000, 1100};
+    rules.flip = FLIP_ONE;
+    rules.dice = dice_plain(2, 3);
+    struct job *job = job_create(&(struct job){
+        as_match(rules, 2, true), {.seed = 7}, &lineup, 1, CONTEST_MATCH, .games = 100});
+    struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
+    for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
+        assert_plays(rig->devices[shape], job, range, &expected);
+    counts_free(&expected);
+    job_release(job);
+}
+
 static void pick15(void **state) {
     struct strategy random = *strategy_builtin(&PICK15, "random"),
                     exploit = *strategy_builtin(&PICK15, "exploit");
@@ -417,7 +520,7 @@ static void slivers(void **state) {
     for (size_t i = 0; i < LENGTH(all); i++) {
         struct range range = {1000, 1100};
         struct job *job = job_create(
-            &(struct job){all[i], {7, 0}, lineups, LENGTH(lineups), .games = 1000000000});
+            &(struct job){all[i], {.seed = 7}, lineups, LENGTH(lineups), .games = 1000000000});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
         assert_plays(rig->devices[SHAPE_CPU], job, range, &expected);
         counts_free(&expected);
@@ -464,6 +567,10 @@ int main(int count, char **arguments) {
         cmocka_unit_test(training_totals_do_not_wrap),
         cmocka_unit_test(edgeless_graphs),
         cmocka_unit_test(training_with_too_many_edges),
+        cmocka_unit_test(house_rules),
+        cmocka_unit_test(house_rules_on_large_boards),
+        cmocka_unit_test(matches),
+        cmocka_unit_test(match_slivers),
         cmocka_unit_test(pick15),
         cmocka_unit_test(tables_are_built_only_if_they_repay),
         cmocka_unit_test(the_tuner_keeps_the_fastest_size),

@@ -26,9 +26,11 @@ static void check_rules(struct sample *sample) {
     const struct game *game = sample->game;
     bool *reached = policy_reach(sample->policy, 0);
     move_t *moves = game_new_moves(game);
-    for (position_t position = 0; position < game->positions; position++)
-        if (reached[position])
-            check_position(game, position, moves);
+    for (size_t index = 0; index < game->positions; index++) {
+        assert_int_equal(game_index(game, game_position(game, index)), index);
+        if (reached[index])
+            check_position(game, game_position(game, index), moves);
+    }
     for (unsigned outcome = 1; outcome < game->outcomes; outcome++)
         assert_true(game->scores[outcome] > game->scores[outcome - 1]);
     free(moves);
@@ -59,7 +61,8 @@ static void check_transcripts(struct sample *sample) {
         position_t position = sample->game->start;
         reference_replay(sample->policy, sample->job->stream, number, &transcript);
         assert_in_range(transcript.count, 1, sample->game->max_steps);
-        for (unsigned i = 0; i < transcript.count; position ^= transcript.steps[i++].move)
+        for (unsigned i = 0; i < transcript.count;
+             position = game_after(sample->game, position, transcript.steps[i++].move))
             assert_int_equal(transcript.steps[i].position, position);
         assert_int_equal(transcript.outcome, sample->game->kind->outcome(sample->game, position));
     }
@@ -89,6 +92,8 @@ static void check_game(struct rules rules) {
     const char *names[MAX_BUILTINS];
     strategy_builtin_names(rules.kind, names);
     for (const char **name = names; *name; name++) {
+        if (strategy_misfit(strategy_builtin(rules.kind, *name), &rules))
+            continue;
         struct sample sample;
         sample_open(&sample, rules,
                     strcmp(*name, "learn") == 0 ? learning(rules.kind, 2, 0.2, CREDIT_POSITION)
@@ -120,6 +125,13 @@ static void chips_with_every_variation(void **state) {
                        .scoring = SCORE_DIGITS});
 }
 
+static void chips_by_house_rules(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    for (unsigned trial = 0; trial < 12; trial++)
+        check_game(draw_house_rules(&seed, 4 + (unsigned)draw(&seed, 5)));
+}
+
 static void all_strategies_face_the_same_dice(void **state) {
     (void)state;
     struct sample samples[2];
@@ -128,7 +140,7 @@ static void all_strategies_face_the_same_dice(void **state) {
     for (uint64_t number = 0; number < 1000; number++) {
         struct transcript transcripts[2];
         for (int i = 0; i < 2; i++)
-            reference_replay(samples[i].policy, (struct stream){1, 0}, number, &transcripts[i]);
+            reference_replay(samples[i].policy, (struct stream){1, 0, 0}, number, &transcripts[i]);
         for (unsigned step = 0; step < transcripts[0].count && step < transcripts[1].count; step++)
             assert_int_equal(transcripts[0].steps[step].roll->total,
                              transcripts[1].steps[step].roll->total);
@@ -139,6 +151,7 @@ static void all_strategies_face_the_same_dice(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_game),
+                                       cmocka_unit_test(chips_by_house_rules),
                                        cmocka_unit_test(chips_with_every_variation),
                                        cmocka_unit_test(all_strategies_face_the_same_dice)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,6 +44,17 @@ static void chips_means_and_clear_rates(void **state) {
          0.0976137162},
         {"{chips: 8, dice: 3d4, score: count, max_flip: 3}", "highmax", false, 1.8086865264},
         {"{chips: 8, score: digits}", "optimal", false, 1552.8631652257},
+        /* github.com/mike-french/jackpot gives 0.047706. */
+        {"{chips: 9, flip: one}", "highmax", true, 0.0477057935},
+        {"{chips: 9, flip: one}", "random", true, 0.0282025030},
+        /* github.com/evanlin23/niche gives 0.0051. */
+        {"{chips: 9, flip: total-or-dice}", "optimal-clear", true, 0.0051038243},
+        {"{chips: [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6]}", "optimal", false, 3.7608372496},
+        {"{chips: [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6]}", "random", false, 12.0102914261},
+        /* danthemanhathaway.com/ProgProjects/ShutTheBox gives 19.427. */
+        {"{chips: 9, back_row: {chips: [9, 8, 7, 6, 5, 4, 3, 2, 1], front_counts: 2}, one_die: "
+         "{when: sum, at_most: 6, optional: true}}",
+         "optimal", false, 19.4272236119},
     };
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
         struct sample sample;
@@ -51,6 +62,43 @@ static void chips_means_and_clear_rates(void **state) {
         const struct exact *exact = sample.exact;
         assert_near(ROWS[i].is_clear_rate ? exact->chances[0] : exact->mean, ROWS[i].exact, 1e-10);
         sample_close(&sample);
+    }
+}
+
+static void shares_of_matches(void **state) {
+    (void)state;
+    static const struct {
+        const char *rules, *match;
+        double shares[3];
+    } ROWS[] = {
+        /* zoo.cs.yale.edu/classes/cs474/f2019/Assignments/shut_the_box.html gives 0.502810. */
+        {"{chips: 9, one_die: {when: sum, at_most: 6}}",
+         "{seats: [optimal-win, optimal-win]}",
+         {0.5028103544, 1 - 0.5028103544}},
+        {"{chips: 9}",
+         "{seats: [optimal, optimal-win], shut_wins: false}",
+         {0.4977597487, 1 - 0.4977597487}},
+        {"{chips: 9}",
+         "{seats: [optimal-win, optimal-win, optimal-win], shut_wins: false}",
+         {0.3315582879, 0.3331908161, 0.3352508960}},
+    };
+    for (size_t i = 0; i < LENGTH(ROWS); i++) {
+        struct config *config =
+            load_valid(text_format("{rules: %s, match: %s, strategies: [optimal, optimal-win]}",
+                                   ROWS[i].rules, ROWS[i].match));
+        struct cache *cache = cache_create(USUAL_CACHE_BYTES);
+        struct point point;
+        config_point(config, 0, &point);
+        const struct exact *exact = exact_hold(cache, &point.rules, &point.lineup);
+        for (unsigned seat = 0; seat < point.rules.players; seat++) {
+            double share = 0;
+            for (unsigned leaders = 1; leaders < 1U << point.rules.players; leaders++)
+                share += exact->chances[leaders] * kind_rate_weight(config->kind, seat, leaders);
+            assert_near(share, ROWS[i].shares[seat], 1e-10);
+        }
+        cache_release(cache, exact);
+        cache_destroy(cache);
+        config_destroy(config);
     }
 }
 
@@ -191,7 +239,7 @@ static void pick15_claims_of_the_article(void **state) {
         for (uint8_t reply = 1; reply <= 9; reply++)
             if (reply != opening)
                 assert_string_equal(
-                    verdict_after(sample.game, (struct numbers){2, {opening, reply}}),
+                    verdict_after(sample.game, (struct numbers){2, .item = {opening, reply}}),
                     reply == 5 ? "draw" : "win");
     sample_close(&sample);
 }
@@ -202,7 +250,7 @@ static void pick15_example_game(void **state) {
     struct sample sample;
     position_t position;
     open_text(&sample, "{game: pick15, strategies: [random]}");
-    assert_true(PICK15.read(sample.game, &(struct numbers){5, {4, 7, 8, 3, 5}}, &position));
+    assert_true(PICK15.read(sample.game, &(struct numbers){5, .item = {4, 7, 8, 3, 5}}, &position));
     assert_true(pick15_completes(position, 0, 1 << (6 - 1)));
     assert_true(pick15_completes(position, 0, 1 << (2 - 1)));
     assert_false(pick15_completes(position, 0, 1 << (1 - 1)));
@@ -214,6 +262,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chips_means_and_clear_rates),
         cmocka_unit_test(ganleys_table),
+        cmocka_unit_test(shares_of_matches),
         cmocka_unit_test(rolls_that_can_flip_each_chip),
         cmocka_unit_test(mistakes_add_up_to_the_gap),
         cmocka_unit_test(pick15_rates),

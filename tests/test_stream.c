@@ -8,7 +8,7 @@
 /* Random123's third known answer, read as a seed, a purpose, a quad and a place. */
 static void counter_layout(void **state) {
     (void)state;
-    struct stream stream = {UINT64_C(0x299f31d0a4093822), 0x243f6a88};
+    struct stream stream = {UINT64_C(0x299f31d0a4093822), 0x243f6a88, 0};
     static const uint32_t ANSWER[QUAD] = {0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1};
     for (unsigned lane = 0; lane < QUAD; lane++)
         assert_int_equal(
@@ -33,7 +33,7 @@ static void dice_are_exactly_uniform(void **state) {
                 digits = digits * 6 + stream_take_face(&bits, 6);
             assert_int_equal(digits, fall);
             accepted +=
-                stream_accept_dice((struct stream){1, 0}, batch, 0, 0, (uint32_t)word) == word;
+                stream_accept_dice((struct stream){1, 0, 0}, batch, 0, 0, (uint32_t)word) == word;
         }
         assert_int_equal(accepted, (UINT64_C(1) << 32) / batch.span);
     }

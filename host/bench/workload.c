@@ -86,7 +86,7 @@ static bool prepare_training(struct workload *workload, const struct point *poin
     workload->learner = learner_create(workload->device->cache, &point->rules, &point->lineup);
     for (unsigned round = 1;; round++) {
         struct proposal proposal = learner_propose(workload->learner);
-        proposal.job.stream = (struct stream){point->seed, round};
+        proposal.job.stream = (struct stream){point->seed, round, 0};
         workload->expected[0] = proposal.expected;
         take_up(workload, &proposal.job, proposal.counters);
         if (round == workload->kind->round)
@@ -110,7 +110,7 @@ static void prepare_play(struct workload *workload, struct config *config, struc
     }
     take_up(workload,
             &(struct job){point.rules,
-                          {point.seed, 0},
+                          {.seed = point.seed},
                           lineups,
                           config->points,
                           .games = point.games,

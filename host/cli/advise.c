@@ -18,20 +18,6 @@ struct question {
     const struct roll *roll; /* NULL before the roll. */
 };
 
-static bool read_numbers(const char *text, struct numbers *numbers) {
-    numbers->count = 0;
-    for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
-        char *end;
-        unsigned long number = strtoul(text, &end, 10);
-        if (!isdigit((unsigned char)*text) || number > MAX_CHIP_VALUE ||
-            numbers->count == MAX_CHIPS)
-            return false;
-        numbers->item[numbers->count++] = (uint8_t)number;
-        text = end;
-    }
-    return true;
-}
-
 static bool read_position(const struct options *options, struct question *question,
                           struct error *error) {
     const struct game *game = question->game;
@@ -41,8 +27,8 @@ static bool read_position(const struct options *options, struct question *questi
         (is_picked && options->value[OPTION_ROLL]))
         return FAIL(error, STATUS_USAGE, "a position of %s is given with %s", game->kind->name,
                     is_picked ? "--picked alone" : "--open and --roll");
-    question->numbers = game->kind->spell(game, game->start);
-    if ((!text || read_numbers(text, &question->numbers)) &&
+    question->numbers = text ? (struct numbers){0} : game->kind->spell(game, game->start);
+    if ((!text || numbers_read(text, &question->numbers)) &&
         game->kind->read(game, &question->numbers, &question->position))
         return true;
     if (is_picked)
@@ -65,9 +51,9 @@ static bool read_roll(const struct options *options, struct question *question,
         return false;
     bool offered = game_offers_one_die(game, question->position);
     const struct rolls *rolls = &game->rolls[offered];
-    question->roll = rolls_find(rolls, (unsigned)roll);
+    question->roll = rolls_of_throw(rolls, &(unsigned){(unsigned)roll}, 1);
     if (!question->roll && offered && game->rules.one_die.optional)
-        question->roll = rolls_find(&game->rolls[false], (unsigned)roll);
+        question->roll = rolls_of_throw(&game->rolls[false], &(unsigned){(unsigned)roll}, 1);
     return question->roll ||
            FAIL(error, STATUS_USAGE,
                 "--roll %u: %s cannot show that; give a possible total from %u to %u",
@@ -115,7 +101,7 @@ static void print_choices(const json_t *choices, const char *key) {
                                              "chance to clear", NULL});
     for (size_t i = 0; i < json_array_size(choices); i++) {
         const json_t *choice = json_array_get(choices, i), *value = json_object_get(choice, key);
-        struct numbers numbers = {1, {(uint8_t)json_integer_value(value)}};
+        struct numbers numbers = {1, .item = {(uint8_t)json_integer_value(value)}};
         for (unsigned item = 0; item < json_array_size(value); numbers.count = ++item)
             numbers.item[item] = (uint8_t)json_integer_value(json_array_get(value, item));
         grid_cell(&grid, "%s", numbers_text(numbers).text);

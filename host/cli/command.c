@@ -31,7 +31,7 @@ char *command_point_name(struct config *config, const struct point *point) {
     json_t *values = sweep_describe_values(&config->sweep, point->combination);
     struct settings settings = settings_from_json(values);
     char *swept = settings_text(&settings),
-         *name = lineup_name(&point->lineup, config->kind->seats);
+         *name = lineup_name(&point->lineup, rules_seats(&point->rules));
     text_append(&name, "%s%s", *swept ? ", " : "", swept);
     free(swept);
     settings_free(&settings);

@@ -30,7 +30,7 @@ static json_t *describe_review(const struct chosen *chosen, const struct review 
             mistakes,
             json_pack("{so so so so sf sf sf}", "open",
                       describe_numbers(game_numbers(game, mistake->position)), "roll",
-                      mistake->roll ? json_integer(mistake->roll) : json_null(), "plays",
+                      mistake->roll ? describe_roll(mistake->roll) : json_null(), "plays",
                       describe_choice(game, mistake, false), "best",
                       describe_choice(game, mistake, true), "frequency", mistake->frequency,
                       "regret", mistake->regret, "cost", mistake->frequency * mistake->regret));
@@ -71,7 +71,7 @@ static void print_review(const struct chosen *chosen, const struct review *revie
     for (const struct mistake *mistake = review->costliest;
          mistake < review->costliest + review->listed; mistake++) {
         grid_cell(&grid, "%s", numbers_text(game_numbers(game, mistake->position)).text);
-        grid_take(&grid, mistake->roll ? text_format("%u", mistake->roll) : text_copy(""));
+        grid_take(&grid, text_copy(mistake->roll ? roll_text(mistake->roll).text : ""));
         add_choice(&grid, game, mistake, false);
         add_choice(&grid, game, mistake, true);
         grid_figure(&grid, 3, 100 * mistake->frequency, "%");

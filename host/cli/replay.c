@@ -105,7 +105,8 @@ static bool replay(struct invocation *invocation) {
                           "The run has games 0 to %" PRIu64 "; a longer one would play this too.",
                           games - 1);
         struct transcript transcript;
-        reference_replay(chosen.policy, (struct stream){chosen.point.seed, 0}, number, &transcript);
+        reference_replay(chosen.policy, (struct stream){chosen.point.seed, 0, 0}, number,
+                         &transcript);
         if (invocation->options.value[OPTION_JSON])
             command_print_json(describe_game(&chosen, number, &transcript));
         else

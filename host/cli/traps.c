@@ -23,7 +23,7 @@ static void find_safe_replies(const struct game *game, struct findings *findings
     findings->value = PICK15.verdicts[0][lround(values.loss[game->start])];
     for (unsigned opening = 0; opening < PICK15_NUMBERS; opening++)
         for (unsigned reply = 0; reply < PICK15_NUMBERS; reply++) {
-            struct numbers picks = {2, {(uint8_t)(opening + 1), (uint8_t)(reply + 1)}};
+            struct numbers picks = {2, .item = {(uint8_t)(opening + 1), (uint8_t)(reply + 1)}};
             struct numbers *safe = &findings->safe_replies[opening];
             position_t position;
             if (game->kind->read(game, &picks, &position) && values.loss[position] != FIRST_WINS)

@@ -3,8 +3,11 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "config/lineups.h"
 #include "config/read_rules.h"
+#include "game/board.h"
 #include "policy/describe.h"
+#include "solve/match.h"
 
 #include <ctype.h>
 #include <libgen.h>
@@ -14,27 +17,25 @@
 
 /* The first are in the order of `enum point_key`. */
 static const char *const KEYS[] = {"games",     "strategies", "seed", "rules", "exact", "compare",
-                                   "precision", "name",       "game", "sweep", NULL};
+                                   "precision", "match",      "name", "game",  "sweep", NULL};
 
-static const struct node *value_of(const struct config *config, enum point_key key) {
-    return config->slots[key] ? config->root->items[config->slots[key]] : NULL;
-}
-
-/* Which of the config's strategies sits in a seat of a point. */
-static size_t strategy_at(const struct config *config, size_t index, unsigned seat) {
+/* Which of the config's strategies sit in the seats of a point. It leaves the point's combination
+ * in the tree. */
+static bool seat_point(struct config *config, size_t index, struct seating *seating,
+                       size_t strategies[MAX_SEATS], struct error *error) {
     size_t number = sweep_point(&config->sweep, index);
-    while (++seat < config->kind->seats)
-        number /= config->strategies;
-    return number % config->strategies;
+    unsigned seats;
+    sweep_apply(&config->sweep, number / config->sweep.points_each);
+    return seating_read(config, seating, error) &&
+           seating_lineup(config, seating, number % config->sweep.points_each, strategies, &seats,
+                          error);
 }
 
-/* With NULL after the last, and room for the built-in ones. The caller frees the list. */
-static const char **strategy_names(const struct config *config) {
-    const struct node *list = node_get(config->root, "strategies");
-    const char **names = NEW_ARRAY(const char *, config->strategies + MAX_BUILTINS);
-    for (size_t i = 0; i < config->strategies; i++)
-        names[i] = path_strategy_name(list->items[i])->text;
-    return names;
+static bool is_swept(const struct config *config, enum point_key key) {
+    bool found = false;
+    for (size_t i = 0; i < config->sweep.axis_count; i++)
+        found |= path_contains(KEYS[key], config->sweep.axes[i].key->text);
+    return found;
 }
 
 static size_t points_per_combination(const struct config *config) {
@@ -45,7 +46,7 @@ static size_t points_per_combination(const struct config *config) {
 }
 
 static bool read_exact(const struct config *config, struct point *point, struct error *error) {
-    const struct node *node = value_of(config, POINT_EXACT);
+    const struct node *node = config_value(config, POINT_EXACT);
     bool exact = true;
     if (node && !value_boolean(node, "exact", &exact, error))
         return false;
@@ -54,27 +55,6 @@ static bool read_exact(const struct config *config, struct point *point, struct 
            REFUSE(
                error, node,
                "'exact: false' leaves nothing to solve; use 'chips run', or add --set exact=true");
-}
-
-static char *lower_case(const char *name) {
-    char *lower = text_copy(name);
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return lower;
-}
-
-/* Which of the config's strategies a node names. */
-static bool find_strategy(const struct config *config, const struct node *node, size_t *number,
-                          struct error *error) {
-    char *lower = lower_case(node->kind == NODE_TEXT ? node->text : "");
-    const json_t *found = json_object_get(config->strategy_numbers, lower);
-    free(lower);
-    int index = (int)json_integer_value(found);
-    const char **names = found ? NULL : strategy_names(config);
-    bool valid = found || value_choice(node, "strategy", names, &index, error);
-    free(names);
-    *number = (size_t)index;
-    return valid;
 }
 
 /* The index of the point that sweep_point() gives this number, or NO_POINT if it is excluded. */
@@ -88,8 +68,8 @@ static size_t find_point(const struct config *config, size_t number) {
 }
 
 static bool read_comparison(const struct config *config, struct point *point, struct error *error) {
-    const struct node *compare = value_of(config, POINT_COMPARE),
-                      *precision = value_of(config, POINT_PRECISION);
+    const struct node *compare = config_value(config, POINT_COMPARE),
+                      *precision = config_value(config, POINT_PRECISION);
     size_t number;
     point->precision = 0;
     point->against = NO_POINT;
@@ -102,38 +82,56 @@ static bool read_comparison(const struct config *config, struct point *point, st
         return REFUSE(error, compare,
                       "'compare' takes the difference of two scores, and here the strategies play "
                       "each other; remove it");
-    if (!find_strategy(config, compare, &number, error))
+    if (!strategy_find(config, compare, &number, error))
         return false;
     point->against = find_point(config, point->combination * config->sweep.points_each + number);
     return true;
 }
 
+static bool read_lineup(struct config *config, const size_t *strategies, struct point *point,
+                        struct error *error) {
+    const struct node *list = config_value(config, POINT_STRATEGIES);
+    point->lineup = (struct lineup){0};
+    for (unsigned seat = rules_seats(&point->rules); config->strategies && seat--;)
+        if (!read_strategy(list->items[strategies[seat]], &point->rules, point->games,
+                           &config->policies, &point->lineup.seats[seat], error))
+            return false;
+    return !point->rules.players || match_is_solvable(&point->rules, &point->lineup) ||
+           REFUSE(error, list,
+                  "optimal-win has a policy for every score to beat, and here those are past the "
+                  "limit of 4,000,000 positions in a seat or 2^26 positions times rolls in all; "
+                  "use fewer chips or players, or 'optimal'");
+}
+
+/* `strategies` gets the number of the one in each seat. */
 static bool read_point(struct config *config, size_t index, struct point *point,
-                       struct error *error) {
+                       size_t strategies[MAX_SEATS], struct error *error) {
+    struct seating seating;
     const struct node *root = config->root;
     point->index = index;
     point->combination = sweep_point(&config->sweep, index) / config->sweep.points_each;
     point->seed = 1;
     point->games = 0;
-    sweep_apply(&config->sweep, point->combination);
-    const struct node *seed = value_of(config, POINT_SEED), *games = value_of(config, POINT_GAMES);
-    const struct node *rules = value_of(config, POINT_RULES);
-    const struct node *strategies = value_of(config, POINT_STRATEGIES);
+    if (!seat_point(config, index, &seating, strategies, error))
+        return false;
+    const struct node *seed = config_value(config, POINT_SEED),
+                      *games = config_value(config, POINT_GAMES);
+    const struct node *rules = config_value(config, POINT_RULES);
     if ((seed && !value_whole(seed, "seed", 0, UINT64_MAX, &point->seed, error)) ||
         (games && !value_whole(games, "games", 1, MAX_GAMES, &point->games, error)) ||
         !read_rules(rules, config->kind, &point->rules, error) ||
         !read_exact(config, point, error) || !read_comparison(config, point, error))
         return false;
-    if (config->needs & NEEDS_EXACT && point->rules.chips.count > MAX_TABLE_CHIPS)
-        return REFUSE(error, node_get(rules, "chips"),
-                      "exact values have a limit of %d chips; only 'chips run' and 'chips replay' "
-                      "take a larger board",
-                      MAX_TABLE_CHIPS);
-    point->lineup = (struct lineup){0};
-    for (unsigned seat = config->kind->seats; config->strategies && seat--;)
-        if (!read_strategy(strategies->items[strategy_at(config, index, seat)], &point->rules,
-                           point->games, &config->policies, &point->lineup.seats[seat], error))
-            return false;
+    point->rules.kind = config->kind;
+    point->rules.players = config->kind->is_match ? seating.seats : 0;
+    point->rules.shut_wins = seating.shut_wins;
+    if (config->needs & NEEDS_EXACT && !board_has_tables(&point->rules))
+        return REFUSE(
+            error, node_get(rules, "chips") ? node_get(rules, "chips") : rules,
+            "exact values have %s; only 'chips run' and 'chips replay' take a larger board",
+            table_limit_text(&point->rules).text);
+    if (!read_lineup(config, strategies, point, error))
+        return false;
     return games || !(config->needs & NEEDS_GAMES) ||
            REFUSE(error, root,
                   point->precision > 0
@@ -143,7 +141,7 @@ static bool read_point(struct config *config, size_t index, struct point *point,
 
 void config_point(struct config *config, size_t index, struct point *point) {
     struct error never = {0}; /* Every point was read once when the config was loaded. */
-    read_point(config, index, point, &never);
+    read_point(config, index, point, (size_t[MAX_SEATS]){0}, &never);
     error_clear(&never);
 }
 
@@ -173,8 +171,8 @@ struct weighed {
     uint64_t given, used;
 };
 
-static void note_weights(const struct point *point, struct weighed *weighed) {
-    const int64_t *weights = point->lineup.seats[0].weights;
+static void note_weights(const struct point *point, unsigned seat, struct weighed *weighed) {
+    const int64_t *weights = point->lineup.seats[seat].weights;
     for (unsigned value = 1; value <= MAX_CHIP_VALUE; value++) {
         uint64_t bit = (uint64_t)(weights[value] != 0) << (value - 1);
         weighed->given |= bit;
@@ -198,8 +196,10 @@ static void warn_of_weights(struct config *config, const struct node *strategy,
 
 static bool check_points(struct config *config, struct weighed *weighed, struct error *error) {
     struct point point;
+    bool plays_for_payout = false;
     for (size_t index = 0; index < config->points; index++) {
-        if (!read_point(config, index, &point, error)) {
+        size_t strategies[MAX_SEATS];
+        if (!read_point(config, index, &point, strategies, error)) {
             json_t *values = sweep_describe_values(&config->sweep, point.combination);
             char *text = json_text(values);
             if (point.combination)
@@ -208,9 +208,17 @@ static bool check_points(struct config *config, struct weighed *weighed, struct 
             json_decref(values);
             return false;
         }
-        if (point.lineup.seats[0].weighted)
-            note_weights(&point, &weighed[strategy_at(config, index, 0)]);
+        for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
+            if (point.lineup.seats[seat].weighted)
+                note_weights(&point, seat, &weighed[strategies[seat]]);
+            plays_for_payout |= point.lineup.seats[seat].payoff == payoff_payout;
+        }
+        config->has_payout |= point.rules.payout.is_set;
     }
+    if (config->has_payout && config->kind->is_match && config->strategies && !plays_for_payout)
+        warn(
+            config, config_value(config, POINT_RULES),
+            "a match counts only wins, so 'payout' has no effect unless optimal-payout has a seat");
     return true;
 }
 
@@ -237,26 +245,35 @@ static bool check_distinct_names(const struct node *list, struct error *error) {
     return distinct;
 }
 
+static bool find_match(struct config *config, struct error *error) {
+    const struct node *node = config_value(config, POINT_MATCH);
+    if (!node || (node->kind == NODE_TEXT && value_is_none(node) && !is_swept(config, POINT_MATCH)))
+        return true;
+    if (!config->kind->has_chips)
+        return REFUSE(error, node, "%s already has %u players; remove 'match'", config->kind->name,
+                      config->kind->seats);
+    config->kind = match_kind(2);
+    return true;
+}
+
 static bool read_points(struct config *config, struct error *error) {
     for (unsigned key = 0; key < POINT_KEYS; key++)
         config->slots[key] = node_find(config->root, KEYS[key]);
+    if (!find_match(config, error))
+        return false;
     const char **names = strategy_names(config);
-    config->strategy_numbers = json_object();
-    for (size_t i = 0; i < config->strategies; i++) {
-        char *lower = lower_case(names[i]);
-        json_object_set_new(config->strategy_numbers, lower, json_integer((json_int_t)i));
-        free(lower);
-    }
+    strategies_index(config);
     struct weighed *weighed = NEW_ARRAY(struct weighed, config->strategies);
-    bool valid = sweep_exclude(&config->sweep, names, error);
+    struct lineup_source lineups = seating_source(config);
+    bool valid = sweep_exclude(&config->sweep, names, &lineups, error);
     config->points = config->sweep.points;
-    valid = valid && check_points(config, weighed, error);
     config->warnings = tree_add(&config->tree, NODE_LIST, config->root->place, "");
+    valid = valid && check_points(config, weighed, error);
     if (config->sweep.idle_exclude)
         warn(config, config->sweep.idle_exclude,
              "this excludes nothing, as the sweep has no such values");
     for (size_t i = 0; i < config->strategies; i++)
-        warn_of_weights(config, value_of(config, POINT_STRATEGIES)->items[i], weighed[i]);
+        warn_of_weights(config, config_value(config, POINT_STRATEGIES)->items[i], weighed[i]);
     free(weighed);
     free(names);
     return valid;
@@ -425,23 +442,21 @@ static json_t *describe_strategies(struct config *config) {
     for (size_t i = 0; i < config->strategies; i++)
         json_array_append_new(list, json_pack("{ss}", "name", names[i]));
     free(names);
-    for (size_t index = 0; config->strategies && index < config->points; index++)
-        for (unsigned seat = 0; seat < config->kind->seats; seat++) {
-            json_t *entry = json_array_get(list, strategy_at(config, index, seat));
+    for (size_t index = 0; config->strategies && index < config->points; index++) {
+        struct error never = {0};
+        struct seating seating;
+        size_t strategies[MAX_SEATS];
+        bool is_seated = seat_point(config, index, &seating, strategies, &never);
+        for (unsigned seat = 0; is_seated && seat < seating.seats; seat++) {
+            json_t *entry = json_array_get(list, strategies[seat]);
             if (json_object_size(entry) > 1)
                 continue;
             struct point point;
             config_point(config, index, &point);
             describe_seat(entry, &point.lineup.seats[seat]);
         }
+    }
     return list;
-}
-
-static bool is_swept(const struct config *config, enum point_key key) {
-    bool found = false;
-    for (size_t i = 0; i < config->sweep.axis_count; i++)
-        found |= path_contains(KEYS[key], config->sweep.axes[i].key->text);
-    return found;
 }
 
 /* A key that is left at its default, and not swept, is left out. */
@@ -454,16 +469,26 @@ static json_t *unless_default(const struct config *config, enum point_key key, b
 }
 
 static json_t *describe_compare(const struct config *config, json_t *strategies) {
-    const struct node *node = value_of(config, POINT_COMPARE);
+    const struct node *node = config_value(config, POINT_COMPARE);
     struct error never = {0};
     size_t number;
     bool compares =
-        config->strategies && !value_is_none(node) && find_strategy(config, node, &number, &never);
+        config->strategies && !value_is_none(node) && strategy_find(config, node, &number, &never);
     error_clear(&never);
     return unless_default(
         config, POINT_COMPARE, !compares,
         compares ? json_incref(json_object_get(json_array_get(strategies, number), "name"))
                  : json_null());
+}
+
+static json_t *describe_seating(const struct config *config, const struct point *point) {
+    json_t *json = describe_match(&point->rules);
+    const struct node *listed = node_get(config_value(config, POINT_MATCH), "seats");
+    if (json && !value_is_none(listed))
+        json_object_set_new(json, "seats", value_describe(listed, "strategy"));
+    if (json)
+        json_object_set_new(json, "most_players", json_integer(config->kind->seats));
+    return json;
 }
 
 json_t *config_describe(struct config *config) {
@@ -476,11 +501,12 @@ json_t *config_describe(struct config *config) {
         unless_default(config, POINT_PRECISION, point.precision == 0,
                        point.precision > 0 ? json_real(point.precision) : json_null());
     json_t *compare = describe_compare(config, strategies);
-    return json_pack("{ss ss so sI so* so* so* so so so}", "name", config->name, "game",
+    return json_pack("{ss ss so sI so* so* so* so so* so so}", "name", config->name, "game",
                      config->kind->name, "seed", describe_seed(point.seed), "games",
                      (json_int_t)point.games, "exact", exact, "compare", compare, "precision",
-                     precision, "rules", describe_rules(&point.rules), "strategies", strategies,
-                     "sweep", sweep_describe(&config->sweep));
+                     precision, "rules", describe_rules(&point.rules), "match",
+                     describe_seating(config, &point), "strategies", strategies, "sweep",
+                     sweep_describe(&config->sweep));
 }
 
 struct digest config_identity(struct config *config) {
@@ -507,5 +533,6 @@ static struct settings settings_of(void *config, const struct point *point) {
 }
 
 struct study config_study(struct config *config) {
-    return (struct study){config->kind, config->points, config, point_at, settings_of};
+    return (struct study){config->kind, config->points, config,
+                          point_at,     settings_of,    config->has_payout};
 }

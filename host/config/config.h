@@ -19,12 +19,14 @@ enum point_key {
     POINT_EXACT,
     POINT_COMPARE,
     POINT_PRECISION,
+    POINT_MATCH,
     POINT_KEYS
 };
 
 struct config {
     const char *name;
-    const struct game_kind *kind;
+    const struct game_kind *kind; /* In a match, for its most players. */
+    bool has_payout;              /* In any point. */
     size_t strategies;
     size_t points; /* Combination by combination, and within one in the order of the strategies. */
     struct sweep sweep;
@@ -37,6 +39,10 @@ struct config {
     struct policy_files policies;
     json_t *strategy_numbers; /* By name in lower case. */
 };
+
+static inline const struct node *config_value(const struct config *config, enum point_key key) {
+    return config->slots[key] ? config->root->items[config->slots[key]] : NULL;
+}
 
 struct config_request {
     const char *path;      /* NULL for the defaults alone. */

@@ -1,6 +1,8 @@
 #include "config/read_rules.h"
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "config/read_payout.h"
 #include "config/value.h"
 #include "game/chips.h"
 
@@ -8,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_GAME_KINDS = 16, MAX_BOARD_SUM = MAX_CHIP_VALUE * (MAX_CHIP_VALUE + 1) / 2 };
+enum { MAX_GAME_KINDS = 16, MAX_BOARD_SUM = MAX_CHIP_VALUE * MAX_CHIPS };
 
 bool read_game_kind(const struct node *node, const struct game_kind **kind, struct error *error) {
     const char *names[MAX_GAME_KINDS + 1] = {0};
@@ -36,13 +38,36 @@ static bool read_chips(const struct node *node, struct numbers *chips, struct er
     for (uint32_t i = 0; i < node->count; i++) {
         if (!value_small(node->items[i], "a chip's value", 1, MAX_CHIP_VALUE, &number, error))
             return false;
-        if (memchr(chips->item, (int)number, chips->count))
-            return REFUSE(error, node->items[i], "chip %u is listed twice; give distinct values",
-                          number);
-        unsigned place = chips->count++;
-        for (; place && chips->item[place - 1] > number; place--)
-            chips->item[place] = chips->item[place - 1];
-        chips->item[place] = (uint8_t)number;
+        chips->item[chips->count++] = (uint8_t)number;
+    }
+    return true;
+}
+
+static bool read_back_row(const struct node *node, struct rules *rules, struct error *error) {
+    static const char *const KEYS[] = {"chips", "front_counts", NULL};
+    const struct node *chips = node_get(node, "chips"),
+                      *front_counts = node_get(node, "front_counts");
+    struct numbers *front = &rules->chips, back;
+    rules->front_counts = 1;
+    if (!value_check_keys(node, "back_row", KEYS, error))
+        return false;
+    if (!chips)
+        return REFUSE(error, node, "back_row lacks 'chips'; write it like {chips: [3, 2, 1]}");
+    if (!read_chips(chips, &back, error) ||
+        (front_counts && !value_small(front_counts, "front_counts", 1, MAX_FRONT_COUNTS,
+                                      &rules->front_counts, error)))
+        return false;
+    if (back.count != front->count)
+        return REFUSE(error, chips,
+                      "the back row has %u chips and the front row %u; put one behind each",
+                      back.count, front->count);
+    if (2 * back.count > MAX_CHIPS)
+        return REFUSE(error, chips, "the two rows have %u chips, and the limit is %d",
+                      2 * back.count, MAX_CHIPS);
+    for (unsigned column = 0; column < back.count; column++) {
+        front->mark[column] = (uint8_t)((column + 1) * MARK_COLUMN);
+        front->item[front->count] = back.item[column];
+        front->mark[front->count++] = front->mark[column] | MARK_BACK;
     }
     return true;
 }
@@ -142,25 +167,79 @@ static bool read_scoring(const struct node *node, struct rules *rules, struct er
     if (!value_choice(node, "score", SCORING_NAMES, &index, error))
         return false;
     rules->scoring = (enum scoring)index;
-    return rules->scoring != SCORE_DIGITS || chips_score_digits(rules) <= MAX_SCORE_DIGITS ||
+    if (rules->scoring == SCORE_DIGITS && rules->front_counts)
+        return REFUSE(
+            error, node,
+            "two rows of chips do not read as one number; use 'score: sum' or 'score: count'");
+    return rules->scoring != SCORE_DIGITS || board_score_digits(rules) <= MAX_SCORE_DIGITS ||
            REFUSE(error, node, "a score could have %u digits, and the limit is %d; use fewer chips",
-                  chips_score_digits(rules), MAX_SCORE_DIGITS);
+                  board_score_digits(rules), MAX_SCORE_DIGITS);
+}
+
+static bool read_flip(const struct node *node, struct rules *rules, struct error *error) {
+    int index;
+    if (!value_choice(node, "flip rule", FLIP_NAMES, &index, error))
+        return false;
+    rules->flip = (enum flip)index;
+    double throws = dice_count_throws(&rules->dice), rolls = rules_count_rolls(rules);
+    return !rules_read_each_die(rules) || (throws <= MAX_THROWS && rolls <= MAX_ROLLS) ||
+           REFUSE(error, node,
+                  "'flip: %s' reads each die, and these dice have up to %.0f throws, or %.0f in "
+                  "any order; the limits are %d and %d, so use fewer or smaller dice",
+                  FLIP_NAMES[index], throws, rolls, MAX_THROWS, MAX_ROLLS);
+}
+
+/* Distinct chips in one row are always within the limit. */
+static bool check_moves(const struct node *node, const struct rules *rules, struct error *error) {
+    bool has_equals = false;
+    for (unsigned place = 1; place < rules->chips.count; place++)
+        has_equals |= rules->chips.item[place] == rules->chips.item[place - 1];
+    return !(has_equals || rules->front_counts) ||
+           board_count_roll_moves(rules) <= MAX_ROLL_MOVES ||
+           REFUSE(error, node,
+                  "one roll could have %.0f moves, and the limit is %d; use fewer low chips, or "
+                  "fewer dice",
+                  board_count_roll_moves(rules), MAX_ROLL_MOVES);
+}
+
+struct limit_text table_limit_text(const struct rules *rules) {
+    struct limit_text limit;
+    double positions = board_count_positions(rules, MAX_CHIP_VALUE);
+    if (positions <= MAX_POSITIONS)
+        snprintf(limit.text, sizeof limit.text,
+                 "a limit of 2^27 positions times rolls, and these rules have %s times %.0f",
+                 text_grouped(positions).text, rules_count_rolls(rules));
+    else if (board_create(rules).is_stacked)
+        snprintf(limit.text, sizeof limit.text, "a limit of %s positions, and this board has %s",
+                 text_grouped(MAX_POSITIONS).text, text_grouped(positions).text);
+    else
+        snprintf(limit.text, sizeof limit.text, "a limit of %d chips, and this board has %u",
+                 MAX_TABLE_CHIPS, rules->chips.count);
+    return limit;
 }
 
 bool read_rules(const struct node *node, const struct game_kind *kind, struct rules *rules,
                 struct error *error) {
-    static const char *const KEYS[] = {"chips", "dice", "max_flip", "one_die", "score", NULL};
+    static const char *const KEYS[] = {"chips", "dice",     "max_flip", "one_die", "score",
+                                       "flip",  "back_row", "payout",   NULL};
     *rules = kind->default_rules();
     if (node && node->count && !kind->has_chips)
         return REFUSE(error, node, "%s has no rules to vary; remove 'rules'", kind->name);
     struct node *chips = node_get(node, "chips"), *dice = node_get(node, "dice");
     const struct node *max_flip = node_get(node, "max_flip"), *one_die = node_get(node, "one_die");
-    const struct node *score = node_get(node, "score");
-    return value_check_keys(node, "rules", KEYS, error) &&
-           (!chips || read_chips(chips, &rules->chips, error)) &&
-           (!dice || read_dice(dice, &rules->dice, error)) &&
+    const struct node *score = node_get(node, "score"), *flip = node_get(node, "flip");
+    const struct node *back_row = node_get(node, "back_row"), *payout = node_get(node, "payout");
+    if (!value_check_keys(node, "rules", KEYS, error) ||
+        (chips && !read_chips(chips, &rules->chips, error)) ||
+        (!value_is_none(back_row) && !read_back_row(back_row, rules, error)))
+        return false;
+    numbers_sort(&rules->chips);
+    return (!dice || read_dice(dice, &rules->dice, error)) &&
            (value_is_none(max_flip) ||
             value_small(max_flip, "max_flip", 1, MAX_CHIPS, &rules->max_flip, error)) &&
            (value_is_none(one_die) || read_one_die(one_die, &rules->one_die, error)) &&
-           (!score || read_scoring(score, rules, error));
+           (!score || read_scoring(score, rules, error)) &&
+           (!flip || read_flip(flip, rules, error)) &&
+           (value_is_none(payout) || read_payout(payout, &rules->payout, error)) &&
+           check_moves(chips ? chips : back_row, rules, error);
 }

@@ -12,4 +12,10 @@ bool read_game_kind(const struct node *node, const struct game_kind **kind, stru
 bool read_rules(const struct node *node, const struct game_kind *kind, struct rules *rules,
                 struct error *error);
 
+/* For rules that are too large for tables: "a limit of 20 chips, and this board has 24". */
+struct limit_text {
+    char text[192];
+};
+struct limit_text table_limit_text(const struct rules *rules);
+
 #endif

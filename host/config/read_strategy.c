@@ -1,8 +1,10 @@
 #include "config/read_strategy.h"
 
 #include "config/path.h"
+#include "config/read_rules.h"
 #include "config/value.h"
-#include "game/chips.h"
+#include "game/board.h"
+#include "game/match.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,8 +16,8 @@ static const double DEFAULT_EXPLORE = 0.2, MAX_WEIGHT = 1e8;
 enum { MAX_TALLIED_MOVES = 1 << 25 };
 
 /* A strategy has at most one of the first five. */
-static const char *const KEYS[] = {"prefer", "weights", "learn",     "policy", "builtin",
-                                   "name",   "ties",    "published", NULL};
+static const char *const KEYS[] = {"prefer", "weights", "learn",     "policy",  "builtin",
+                                   "name",   "ties",    "published", "one_die", NULL};
 enum { KEY_PREFER, KEY_WEIGHTS, KEY_LEARN, KEY_POLICY, KEY_BUILTIN, DEFINING_KEYS };
 
 struct reading {
@@ -105,9 +107,9 @@ static bool read_learning(const struct reading *reading, const struct node *node
         (!credit || value_choice(credit, "credit", CREDIT_NAMES, &index, error));
     reading->strategy->method = METHOD_LEARNED;
     learning->credit = (enum credit)(CREDIT_POSITION + index);
-    if (!valid || learning->credit != CREDIT_MOVE || reading->rules->chips.count > MAX_TABLE_CHIPS)
+    if (!valid || learning->credit != CREDIT_MOVE || !board_has_tables(reading->rules))
         return valid;
-    double moves = chips_count_moves(reading->rules);
+    double moves = board_count_moves(reading->rules);
     return moves <= MAX_TALLIED_MOVES || REFUSE(error, node,
                                                 "these rules have up to %.0f moves, and the limit "
                                                 "for 'credit: move' is %d; use 'credit: position'",
@@ -115,18 +117,18 @@ static bool read_learning(const struct reading *reading, const struct node *node
 }
 
 static bool check_board_size(const struct reading *reading, const struct node *node) {
-    unsigned chips = reading->rules->chips.count;
-    return reading->strategy->method == METHOD_RANKED || chips <= MAX_TABLE_CHIPS ||
-           REFUSE(
-               reading->error, node,
-               "solved, learned and saved strategies have a limit of %d chips, and this board has "
-               "%u; use fewer chips, or a strategy such as fewest, prefer or weights",
-               MAX_TABLE_CHIPS, chips);
+    return reading->strategy->method == METHOD_RANKED || board_has_tables(reading->rules) ||
+           REFUSE(reading->error, node,
+                  "solved, learned and saved strategies have %s; use fewer chips, or a strategy "
+                  "such as fewest, prefer or weights",
+                  table_limit_text(reading->rules).text);
 }
 
 static bool read_saved(const struct reading *reading, const struct node *node) {
     struct strategy *strategy = reading->strategy;
-    unsigned seats = reading->rules->kind->seats;
+    struct rules rules =
+        reading->rules->players ? match_turn_rules(reading->rules) : *reading->rules;
+    unsigned seats = rules.kind->seats;
     strategy->method = METHOD_SAVED;
     strategy->ties = TIES_RANDOM;
     if (seats > 1 && (node->kind != NODE_LIST || node->count != seats))
@@ -138,9 +140,11 @@ static bool read_saved(const struct reading *reading, const struct node *node) {
             return REFUSE(reading->error, path, "a policy must be a path; write it like loop.json");
         if (!check_board_size(reading, node) ||
             !(strategy->tables[seat] =
-                  policy_files_take(reading->policies, path, reading->rules, seat, reading->error)))
+                  policy_files_take(reading->policies, path, &rules, seat, reading->error)))
             return false;
     }
+    for (unsigned seat = 1; seat < reading->rules->players; seat++)
+        strategy->tables[seat] = strategy->tables[0];
     return true;
 }
 
@@ -176,11 +180,34 @@ static bool read_ties(const struct reading *reading, const struct node *node) {
     return true;
 }
 
+static bool read_one_die(const struct reading *reading, const struct node *node) {
+    static const char *const NAMES[] = {"always", "never", NULL};
+    enum method method = reading->strategy->method;
+    int index = value_is_none(node);
+    if (!reading->rules->kind->has_chips)
+        return REFUSE(reading->error, node, "%s has no dice; remove 'one_die'",
+                      reading->rules->kind->name);
+    if (method == METHOD_SOLVED || method == METHOD_SAVED)
+        return REFUSE(
+            reading->error, node,
+            "a solved or saved policy chooses its dice in each position; remove 'one_die'");
+    if (!index && !value_choice(node, "use of the one die", NAMES, &index, reading->error))
+        return false;
+    reading->strategy->declines_one_die = index;
+    return true;
+}
+
+static bool check_fit(const struct reading *reading, const struct node *node) {
+    const char *misfit = strategy_misfit(reading->strategy, reading->rules);
+    return !misfit || REFUSE(reading->error, node, "%s", misfit);
+}
+
 bool read_strategy(const struct node *node, const struct rules *rules, uint64_t games,
                    struct policy_files *policies, struct strategy *strategy, struct error *error) {
     struct reading reading = {rules, policies, strategy, error};
     const struct node *name = path_strategy_name(node), *ties = node_get(node, "ties");
-    const struct node *published = node_get(node, "published");
+    const struct node *published = node_get(node, "published"),
+                      *one_die = node_get(node, "one_die");
     *strategy = (struct strategy){.published = NAN,
                                   .learning = {games, 1, DEFAULT_EXPLORE, CREDIT_POSITION}};
     if ((node->kind == NODE_MAP && !value_check_keys(node, "a strategy", KEYS, error)) ||
@@ -188,7 +215,8 @@ bool read_strategy(const struct node *node, const struct rules *rules, uint64_t 
         return false;
     if (!strategy->builtin || strcasecmp(strategy->builtin, name->text) != 0)
         strategy->name = name->text;
-    return (!ties || read_ties(&reading, ties)) &&
+    return (!ties || read_ties(&reading, ties)) && (!one_die || read_one_die(&reading, one_die)) &&
+           check_fit(&reading, name) &&
            (!published ||
             value_real(published, "published", -1e15, 1e15, &strategy->published, error)) &&
            check_board_size(&reading, name);

@@ -152,9 +152,10 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
     if (node && node->kind == NODE_MAP && !sweep->axis_count)
         return REFUSE(error, node, "the sweep is empty; give it a grid or a zip, or remove it");
 
+    sweep->place = node ? node : root;
     double combinations = set_strides(sweep), points = combinations * (double)points_each;
     if (points > MAX_POINTS)
-        return REFUSE(error, node ? node : root,
+        return REFUSE(error, sweep->place,
                       "this makes %.15g points, and the limit is 1,000,000; sweep fewer values",
                       points);
     sweep->combinations = (size_t)combinations;
@@ -203,7 +204,7 @@ json_t *sweep_describe(const struct sweep *sweep) {
         json_object_set_new(json_object_get(json, part), axis->key->text,
                             value_describe(axis->values, axis->key->text));
     }
-    if (sweep->kept)
+    if (sweep->has_excludes)
         json_object_set_new(json, "exclude", value_describe(sweep->excludes, "exclude"));
     return json;
 }

@@ -5,6 +5,7 @@
 
 #include "config/path.h"
 #include "config/value.h"
+#include "game/game.h"
 
 enum { MAX_POINTS = 1000000, MAX_AXES = 64 };
 
@@ -26,24 +27,38 @@ struct sweep {
     struct axis axes[MAX_AXES];
     size_t axis_count;
     const struct node *excludes;
+    bool has_excludes;
+    const struct node *place;        /* For messages about all of it. */
     const struct node *idle_exclude; /* One that matches no combination, if any does not. */
     size_t combinations;             /* Those that are not excluded. */
-    uint32_t *kept;                  /* Their numbers among all, if any can be excluded. */
-    size_t points_each;              /* The line-ups of a combination, before any is excluded. */
-    size_t points;                   /* Those that are not excluded. */
-    uint32_t *kept_points;           /* What sweep_point() gives, if any can be excluded. */
+    uint32_t *kept;      /* Their numbers among all, unless all have all their points. */
+    size_t points_each;  /* At least the line-ups of any combination. */
+    size_t points;       /* Those that are not excluded. */
+    size_t *kept_points; /* What sweep_point() gives, in that case too. */
 };
 
-/* `sweep` starts zeroed. `points_each` is the number of points in one combination. */
+/* `sweep` starts zeroed. `points_each` is the fewest points that a combination has. */
 bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_t points_each,
                 struct error *error);
 void sweep_free(struct sweep *sweep);
 
-/* Applies `exclude`. `strategies` is the list of their names, which ends in NULL. */
-bool sweep_exclude(struct sweep *sweep, const char *const *strategies, struct error *error);
+/* The line-ups of the combination that is in the tree. */
+struct lineup_source {
+    void *context;
+    bool varies; /* Whether they can differ from the `points_each` that was given. */
+    bool (*count)(void *context, double *count, struct error *error);
+    /* Sets the numbers of one's strategies, and its seats: 0 if this combination does not play it.
+     */
+    bool (*at)(void *context, size_t lineup, size_t strategies[MAX_SEATS], unsigned *seats,
+               struct error *error);
+};
 
-/* A point's combination times `points_each`, plus its line-up. That has a digit for each seat, in
- * the base of the number of strategies. */
+/* Finds the points that `exclude` leaves. `strategies` is the list of their names, which ends in
+ * NULL. */
+bool sweep_exclude(struct sweep *sweep, const char *const *strategies,
+                   const struct lineup_source *lineups, struct error *error);
+
+/* A point's combination times `points_each`, plus its line-up. */
 size_t sweep_point(const struct sweep *sweep, size_t index);
 
 /* Writes a combination's values into the tree. */

@@ -84,35 +84,63 @@ static void mark_excluded(struct sweep *sweep, wide_t **hashes, struct rule *rul
     }
 }
 
-static bool is_excluded(const struct sweep *sweep, const bool *row, size_t strategies,
-                        size_t lineup) {
-    bool excluded = row[0];
-    /* A lone strategy has one line-up however many seats there are. */
-    for (size_t lineups = sweep->points_each; strategies; lineup /= strategies) {
-        excluded |= row[1 + lineup % strategies];
-        if ((lineups /= strategies) <= 1)
-            break;
+struct keeper {
+    struct sweep *sweep;
+    const struct lineup_source *lineups;
+    size_t points, capacity;
+    double considered;
+};
+
+/* `row` is the combination's in `excluded`. */
+static bool keep_lineups(struct keeper *keeper, size_t kept, const bool *row, struct error *error) {
+    const struct lineup_source *lineups = keeper->lineups;
+    double count;
+    if (!lineups->count(lineups->context, &count, error))
+        return false;
+    if ((keeper->considered += count) > MAX_POINTS)
+        return REFUSE(error, keeper->sweep->place,
+                      "this makes %.15g points or more, and the limit is 1,000,000; list fewer "
+                      "line-ups in 'seats', or sweep fewer values",
+                      keeper->considered);
+    for (size_t lineup = 0; lineup < (size_t)count; lineup++) {
+        size_t strategies[MAX_SEATS];
+        unsigned seats;
+        if (!lineups->at(lineups->context, lineup, strategies, &seats, error))
+            return false;
+        bool is_kept = seats > 0;
+        while (row && seats)
+            is_kept &= !row[1 + strategies[--seats]];
+        if (!is_kept)
+            continue;
+        RESERVE(keeper->sweep->kept_points, keeper->capacity, keeper->points + 1);
+        keeper->sweep->kept_points[keeper->points++] = kept * MAX_POINTS + lineup;
     }
-    return excluded;
+    return true;
 }
 
-static void keep_the_rest(struct sweep *sweep, const bool *excluded, size_t strategies) {
-    size_t kept = 0, points = 0;
-    sweep->kept = NEW_ARRAY(uint32_t, sweep->combinations);
-    sweep->kept_points = NEW_ARRAY(uint32_t, sweep->points);
-    for (uint32_t combination = 0; combination < sweep->combinations; combination++) {
-        size_t before = points;
-        for (size_t lineup = 0; lineup < sweep->points_each; lineup++)
-            if (!is_excluded(sweep, excluded + combination * (strategies + 1), strategies, lineup))
-                sweep->kept_points[points++] = (uint32_t)(kept * sweep->points_each + lineup);
-        if (points > before)
-            sweep->kept[kept++] = combination;
+static bool keep_the_rest(struct sweep *sweep, const struct lineup_source *lineups,
+                          const bool *excluded, size_t strategies, struct error *error) {
+    struct keeper keeper = {.sweep = sweep, .lineups = lineups};
+    uint32_t *kept = NEW_ARRAY(uint32_t, sweep->combinations);
+    size_t count = 0;
+    bool valid = true;
+    for (uint32_t combination = 0; valid && combination < sweep->combinations; combination++) {
+        const bool *row = excluded ? excluded + combination * (strategies + 1) : NULL;
+        size_t before = keeper.points;
+        sweep_apply(sweep, combination);
+        valid = (row && *row) || keep_lineups(&keeper, count, strategies ? row : NULL, error);
+        if (keeper.points > before)
+            kept[count++] = combination;
     }
-    sweep->combinations = kept;
-    sweep->points = points;
+    sweep->kept = kept;
+    sweep->combinations = count;
+    sweep->points = keeper.points;
+    sweep->points_each = MAX_POINTS;
+    return valid;
 }
 
-static void apply_rules(struct sweep *sweep, struct rule *rules, size_t count, size_t strategies) {
+/* Returns `excluded`. */
+static bool *apply_rules(struct sweep *sweep, struct rule *rules, size_t count, size_t strategies) {
     wide_t *hashes[MAX_AXES] = {0};
     bool *excluded = NEW_ARRAY(bool, (strategies + 1) * sweep->combinations);
     qsort(rules, count, sizeof *rules, compare_rules);
@@ -126,29 +154,31 @@ static void apply_rules(struct sweep *sweep, struct rule *rules, size_t count, s
             rules[i + 1].has_matched |= rules[i].has_matched;
         else if (!rules[i].has_matched)
             sweep->idle_exclude = rules[i].node;
-    keep_the_rest(sweep, excluded, strategies);
-    free(excluded);
+
     for (size_t i = 0; i < MAX_AXES; i++)
         free(hashes[i]);
+    return excluded;
 }
 
-bool sweep_exclude(struct sweep *sweep, const char *const *strategies, struct error *error) {
+bool sweep_exclude(struct sweep *sweep, const char *const *strategies,
+                   const struct lineup_source *lineups, struct error *error) {
     const struct node *node = sweep->excludes;
-    if (!node)
-        return true;
     size_t named = 0;
     while (strategies[named])
         named++;
-    size_t count = node->kind == NODE_LIST ? node->count : node->kind != NODE_NULL;
+    size_t count = !node ? 0 : node->kind == NODE_LIST ? node->count : node->kind != NODE_NULL;
     struct rule *rules = NEW_ARRAY(struct rule, count);
     bool valid = true;
     for (size_t i = 0; valid && i < count; i++)
         valid = read_rule(sweep, strategies, node->kind == NODE_LIST ? node->items[i] : node,
                           &rules[i], error);
-    if (valid && count)
-        apply_rules(sweep, rules, count, named);
+    sweep->has_excludes = count;
+    bool *excluded = valid && count ? apply_rules(sweep, rules, count, named) : NULL;
+    valid = valid &&
+            (!(count || lineups->varies) || keep_the_rest(sweep, lineups, excluded, named, error));
+    free(excluded);
     free(rules);
-    return valid &&
-           (sweep->combinations ||
-            REFUSE(error, node, "this excludes every point, so the sweep is empty; exclude less"));
+    return valid && (sweep->combinations ||
+                     REFUSE(error, node ? node : sweep->place,
+                            "this excludes every point, so the sweep is empty; exclude less"));
 }

@@ -238,6 +238,13 @@ static bool is_key(const char *path, const char *key) {
     return strcasecmp(dot ? dot + 1 : path, key) == 0;
 }
 
+static bool is_absent_as_none(const char *path) {
+    static const char *const KEYS[] = {"max_flip", "back_row",  "payout",
+                                       "compare",  "precision", NULL};
+    const char *dot = strrchr(path, '.');
+    return text_find(dot ? dot + 1 : path, KEYS) >= 0;
+}
+
 static json_t *describe_lower(const char *text) {
     char *lower = text_copy(text);
     for (char *c = lower; *c; c++)
@@ -261,10 +268,11 @@ static json_t *describe_scalar(const struct node *node, const char *key) {
     if (strcasecmp(key, "strategy") == 0)
         return describe_lower(node->text);
     int truth = text_find(node->text, BOOLEANS);
-    if (truth >= 0 && (is_key(key, "optional") || strcasecmp(key, "exact") == 0))
+    if (truth >= 0 &&
+        (is_key(key, "optional") || is_key(key, "shut_wins") || strcasecmp(key, "exact") == 0))
         return json_boolean(truth % 2);
     if (value_is_none(node))
-        return json_string(is_key(key, "max_flip") ? "none" : "never");
+        return json_string(is_absent_as_none(key) ? "none" : "never");
     if (read_fixed(node->text, &number) != READ_OK)
         return describe_lower(node->text);
     if (number % FIXED_ONE)

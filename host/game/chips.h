@@ -2,15 +2,15 @@
 #ifndef CHIPS_GAME_CHIPS_H
 #define CHIPS_GAME_CHIPS_H
 
-#include "game/game.h"
+#include "game/board.h"
 
 extern const struct game_kind CHIPS;
 
-/* The digits in the score of a full board, under SCORE_DIGITS. */
-unsigned chips_score_digits(const struct rules *rules);
-
-/* The most moves that all the positions can have together. */
-double chips_count_moves(const struct rules *rules);
+/* The kind's moves, and the same as if no chip covered another. */
+size_t chips_moves(const struct game *game, position_t position, const struct roll *roll,
+                   move_t *moves);
+size_t chips_moves_uncovered(const struct game *game, position_t open, const struct roll *roll,
+                             move_t *moves);
 
 /* By bit: the chance that the first roll has a move that flips the chip. */
 void chips_first_roll_chances(const struct game *game, double chances[MAX_CHIPS]);

@@ -1,45 +1,13 @@
 #include "game/game.h"
 
 #include "base/memory.h"
+#include "game/board.h"
 #include "game/chips.h"
 #include "game/pick15.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <math.h>
 
 const struct game_kind *const GAME_KINDS[] = {&CHIPS, &PICK15, NULL};
-
-static struct rolls rolls_of(const struct dice *dice, unsigned count) {
-    double ways[MAX_TOTAL + 1] = {1}, all = 1;
-    unsigned lowest = 0, highest = 0;
-    for (unsigned die = 0; die < count; die++) {
-        double with_die[MAX_TOTAL + 1] = {0};
-        unsigned top = die_highest(dice, die);
-        for (unsigned total = lowest; total <= highest; total++)
-            for (unsigned number = 1; number <= top; number++)
-                with_die[total + number] += ways[total] * dice->faces[die][number];
-        memcpy(ways, with_die, sizeof ways);
-        all *= die_sides(dice, die);
-        lowest += die_lowest(dice, die);
-        highest += top;
-    }
-    struct rolls rolls = {.count = highest - lowest + 1};
-    for (unsigned i = 0; i < rolls.count; i++)
-        rolls.item[i] = (struct roll){lowest + i, ways[lowest + i] / all};
-    return rolls;
-}
-
-const struct roll *rolls_of_throw(const struct rolls *rolls, const unsigned *faces, unsigned dice) {
-    unsigned total = 0;
-    while (dice)
-        total += faces[--dice];
-    return rolls_find(rolls, total);
-}
-
-const struct roll *rolls_find(const struct rolls *rolls, unsigned total) {
-    unsigned index = total - rolls->item[0].total;
-    return index < rolls->count && rolls->item[index].chance > 0 ? &rolls->item[index] : NULL;
-}
 
 double payoff_score(const struct game *game, unsigned seat, unsigned outcome) {
     return seat ? (double)game->scores[outcome] : -(double)game->scores[outcome];
@@ -53,23 +21,32 @@ double payoff_best_outcome(const struct game *game, unsigned seat, unsigned outc
     return outcome == (seat ? game->outcomes - 1 : 0);
 }
 
+double payoff_payout(const struct game *game, unsigned seat, unsigned outcome) {
+    (void)seat;
+    return payout_for(&game->rules.payout, game->scores[outcome]);
+}
+
+double kind_rate_weight(const struct game_kind *kind, unsigned rate, unsigned outcome) {
+    return kind->rate_weight ? kind->rate_weight(kind, rate, outcome)
+                             : outcome == kind->rates[rate].outcome;
+}
+
 size_t rules_size(const struct rules *rules) {
-    enum { LEAST_BITS = 10, MOST_BITS = 22 };
+    if (!rules->kind->has_chips)
+        return MAX_POSITIONS / 4;
     /* Past the tables of positions, it is the lists of each roll's moves that grow. */
-    unsigned bits = rules->chips.count <= MAX_TABLE_CHIPS ? rules->chips.count
-                                                          : 12 + dice_highest(&rules->dice) / 6;
-    bits = rules->kind->has_chips ? bits : MAX_TABLE_CHIPS - 2;
-    return (size_t)1 << (bits < LEAST_BITS ? LEAST_BITS : bits > MOST_BITS ? MOST_BITS : bits);
+    double size = !board_has_tables(rules) ? ldexp(1, 12 + (int)(dice_highest(&rules->dice) / 6))
+                                           : board_count_positions(rules, MAX_CHIP_VALUE) *
+                                                 (rules->players ? board_count_scores(rules) : 1);
+    return (size_t)fmin(fmax(size, 1 << 10) * rules_seats(rules), 1 << 22);
 }
 
 struct game *game_create(const struct rules *rules) {
     struct game *game = NEW(struct game);
     game->rules = *rules;
     game->kind = rules->kind;
-    game->rolls[false] = rolls_of(&rules->dice, rules->dice.count);
-    game->rolls[true] = rolls_of(&rules->dice, rules->dice.count > 0);
+    rolls_create(rules, game->rolls);
     game->kind->set_up(game);
-    game->positions = game->bits <= MAX_TABLE_CHIPS ? game->start + 1 : 0;
     for (unsigned bit = 0; bit < game->bits; bit++)
         for (unsigned limit = game->number[bit]; limit <= MAX_TOTAL; limit++)
             game->at_most[limit] |= UINT64_C(1) << bit;
@@ -80,21 +57,21 @@ struct game *game_create(const struct rules *rules) {
 void game_destroy(struct game *game) {
     if (!game)
         return;
+    free(game->rolls[false].item);
+    free(game->rolls[true].item);
     free(game->scores);
     free(game->outcome_of);
     free(game);
 }
 
-bool game_is_slow_to_solve(const struct game *game) {
-    return game->positions && game->kind->has_chips && count_bits(game->movable) >= 16;
-}
-
 bool game_offers_one_die(const struct game *game, position_t position) {
     const struct one_die *rule = &game->rules.one_die;
+    if (rule->when == ONE_DIE_NEVER)
+        return false;
+    position &= ~board_covered(&game->board, position, position);
     if (rule->when == ONE_DIE_SUM)
         return game_sum(game, position) <= rule->at_most;
-    return rule->when == ONE_DIE_HIGHEST &&
-           (!position || game->number[highest_bit(position)] <= rule->at_most);
+    return !position || game->number[highest_bit(position)] <= rule->at_most;
 }
 
 move_t *game_new_moves(const struct game *game) {
@@ -103,8 +80,12 @@ move_t *game_new_moves(const struct game *game) {
 
 struct numbers game_numbers(const struct game *game, uint64_t bits) {
     struct numbers numbers = {0};
-    for (; bits; bits &= bits - 1)
-        numbers.item[numbers.count++] = game->number[__builtin_ctzll(bits)];
+    for (int is_back = 0; is_back < 2; is_back++)
+        for (uint64_t row = bits & (is_back ? game->board.back : ~game->board.back); row;
+             row &= row - 1) {
+            numbers.item[numbers.count] = game->number[__builtin_ctzll(row)];
+            numbers.mark[numbers.count++] = game->board.mark[__builtin_ctzll(row)];
+        }
     return numbers;
 }
 
@@ -113,13 +94,4 @@ unsigned game_sum(const struct game *game, uint64_t bits) {
     for (; bits; bits &= bits - 1)
         sum += game->number[__builtin_ctzll(bits)];
     return sum;
-}
-
-struct numbers_text numbers_text(struct numbers numbers) {
-    struct numbers_text text = {"none"};
-    size_t used = 0;
-    for (unsigned i = 0; i < numbers.count; i++)
-        used += (size_t)snprintf(text.text + used, sizeof text.text - used, i ? " %u" : "%u",
-                                 numbers.item[i]);
-    return text;
 }

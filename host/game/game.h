@@ -3,40 +3,25 @@
  * A position is a set of bits. In each step the dice give a roll, and the player in one seat makes
  * a move, which clears some bits. So positions only get smaller, and falling order is the order of
  * play. The game ends at the first roll that has no move, with an outcome that depends on the
- * position. Seat 0 wants a low score and seat 1, if there is one, a high score. */
+ * position. Seat 0 wants a low score and seat 1, if there is one, a high score.
+ *
+ * Tables have an entry for each index. That is the position itself, unless some sets of bits are no
+ * positions (board.h). Either way a move lowers it by the move's own index. */
 #ifndef CHIPS_GAME_GAME_H
 #define CHIPS_GAME_GAME_H
 
-#include "game/rules.h"
+#include "game/rolls.h"
 
 #include <stddef.h>
 
 typedef uint64_t position_t;
 typedef uint64_t move_t;
 
-enum { MAX_SEATS = 2, MAX_RATES = 3 };
-
-/* A class of throws that all allow the same moves. A game without dice has one, with a total of 0.
- */
-struct roll {
-    unsigned total;
-    double chance; /* Weighted dice can leave it 0. */
-};
-
-/* The rolls of all the dice, or of the one die, from the lowest up. */
-struct rolls {
-    unsigned count;
-    struct roll item[MAX_TOTAL];
-};
-
-#define EACH_ROLL(roll, rolls)                                                                     \
-    for (const struct roll *(roll) = (rolls)->item; (roll) < (rolls)->item + (rolls)->count;       \
-         (roll)++)                                                                                 \
-        if ((roll)->chance > 0)
+enum { MAX_SEATS = 6, MAX_RATES = MAX_SEATS + 1, MAX_POSITIONS = 1 << MAX_TABLE_CHIPS };
 
 struct game;
 
-/* A column of the results: the share of games that had one outcome. */
+/* A column of the results: the share of games that had one outcome, or see `rate_weight`. */
 struct rate {
     const char *name;
     unsigned outcome;
@@ -50,16 +35,21 @@ struct game_kind {
     const char *seat_names[MAX_SEATS]; /* The columns that say who played. */
     bool has_chips;                    /* Whether it is played with chips, under rules that vary. */
 
-    /* A game is judged by its mean score and its rates or, if it names its endings, by its rates
-     * alone, of which the first then sums it up. */
+    bool is_match; /* See match.h. */
+
+    /* A game is judged by its mean score and its rates, or by its rates alone. The first then sums
+     * it up. */
+    bool has_score;
     unsigned rate_count;
     struct rate rates[MAX_RATES];
+    /* Where it is set, how much an outcome counts towards a rate. */
+    double (*rate_weight)(const struct game_kind *kind, unsigned rate, unsigned outcome);
     const char *const *endings;             /* By outcome, as a sentence; NULL for a score. */
     const char *const *verdicts[MAX_SEATS]; /* By outcome, in a word, for each seat. */
 
     struct rules (*default_rules)(void);
 
-    /* Sets start, bits, number, outcomes, scores, max_moves and max_steps. */
+    /* Sets start, bits, number, positions, outcomes, scores, max_moves and max_steps. */
     void (*set_up)(struct game *game);
 
     /* Writes the legal moves, largest first, and returns how many there are. */
@@ -75,6 +65,21 @@ struct game_kind {
     bool (*read)(const struct game *game, const struct numbers *numbers, position_t *position);
 };
 
+/* The places of a game of Chips, by bit. See board.h. */
+struct board {
+    bool is_stacked; /* Some chips can only be flipped after others. */
+    bool is_plain;   /* It is not stacked, and a move is any chips that add up to the total. */
+    position_t back;
+    position_t
+        alike[MAX_CHIPS]; /* The places that a move does not tell from this one, and itself. */
+    position_t cover[MAX_CHIPS]; /* The chip in front of it. */
+    uint32_t stride[MAX_CHIPS];  /* What it adds to an index, where there are tables. */
+    uint16_t worth[MAX_CHIPS];   /* What it adds to a sum or a count. */
+    uint16_t sum_up_to[MAX_CHIPS];
+    uint8_t mark[MAX_CHIPS];  /* As short as can be. */
+    uint8_t order[MAX_CHIPS]; /* The places by falling stride, each stack from its bottom up. */
+};
+
 struct game {
     struct rules rules;
     const struct game_kind *kind;
@@ -83,11 +88,13 @@ struct game {
     uint8_t number[MAX_CHIPS];         /* What each bit stands for. */
     position_t at_most[MAX_TOTAL + 1]; /* The bits whose numbers are at most this. */
     position_t movable;                /* The bits that some move clears, or more. */
-    size_t positions;                  /* start + 1, or 0 where that is too many for a table. */
-    struct rolls rolls[2];             /* By whether only one die counts. */
+    size_t positions; /* The number of indices, or 0 where that is too many for a table. */
+    struct board board;
+    bool is_slow_to_solve; /* Enough so to be worth several threads, and a wait. */
+    struct rolls rolls[2]; /* By whether only one die counts. */
     unsigned outcomes;
     uint64_t *scores;     /* By outcome, rising. */
-    uint16_t *outcome_of; /* By position, where a kind wants such a table. */
+    uint16_t *outcome_of; /* By index, where a kind wants such a table. */
     size_t max_moves;     /* For one roll. */
     unsigned max_steps;   /* Counting the roll that ends the game. */
 };
@@ -102,36 +109,24 @@ payoff_of payoff_score;        /* The score that the seat wants. */
 payoff_of payoff_worst_score;  /* The opposite. */
 payoff_of payoff_best_outcome; /* 1 for the best that there is: a clear board, or a win. */
 
+payoff_of payoff_payout;
+
+double kind_rate_weight(const struct game_kind *kind, unsigned rate, unsigned outcome);
+
 /* A rough measure of the memory that a policy and its tables take under these rules. */
 size_t rules_size(const struct rules *rules);
 
 struct game *game_create(const struct rules *rules);
 void game_destroy(struct game *game);
 
-/* Whether solving takes long enough to be worth several threads, and a wait. */
-bool game_is_slow_to_solve(const struct game *game);
-
 /* Whether the rules call for the one die here, or allow it if it is optional. */
 bool game_offers_one_die(const struct game *game, position_t position);
-
-/* The roll that these faces make. */
-const struct roll *rolls_of_throw(const struct rolls *rolls, const unsigned *faces, unsigned dice);
-
-/* NULL if the dice cannot give that total. */
-const struct roll *rolls_find(const struct rolls *rolls, unsigned total);
 
 /* Room for the moves of any roll; the caller frees it. */
 move_t *game_new_moves(const struct game *game);
 
 struct numbers game_numbers(const struct game *game, uint64_t bits);
 unsigned game_sum(const struct game *game, uint64_t bits);
-
-struct numbers_text {
-    char text[3 * MAX_CHIPS + 1];
-};
-
-/* With spaces between them, or "none". */
-struct numbers_text numbers_text(struct numbers numbers);
 
 static inline unsigned count_bits(uint64_t bits) {
     return (unsigned)__builtin_popcountll(bits);
@@ -144,6 +139,37 @@ static inline unsigned highest_bit(uint64_t bits) {
 
 static inline uint64_t lowest_bits(unsigned count) {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+/* Of a position or a move, in a game that has tables. */
+static inline uint32_t game_index(const struct game *game, uint64_t bits) {
+    if (!game->board.is_stacked)
+        return (uint32_t)bits;
+    uint32_t index = 0;
+    for (; bits; bits &= bits - 1)
+        index += game->board.stride[__builtin_ctzll(bits)];
+    return index;
+}
+
+static inline position_t game_position(const struct game *game, size_t index) {
+    if (!game->board.is_stacked)
+        return index;
+    position_t position = 0;
+    for (const uint8_t *place = game->board.order; index; place++)
+        if (index >= game->board.stride[*place]) {
+            index -= game->board.stride[*place];
+            position |= UINT64_C(1) << *place;
+        }
+    return position;
+}
+
+/* Among alike chips, a move names the lowest places, and the highest open ones are flipped. */
+static inline position_t game_after(const struct game *game, position_t position, move_t move) {
+    if (!game->board.is_stacked)
+        return position ^ move;
+    for (; move; move &= move - 1)
+        position ^= UINT64_C(1) << highest_bit(position & game->board.alike[__builtin_ctzll(move)]);
+    return position;
 }
 
 #endif

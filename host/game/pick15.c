@@ -57,6 +57,7 @@ static bool can_follow(const struct game *game, position_t position, position_t 
 static void set_up(struct game *game) {
     game->bits = 2 * PICK15_NUMBERS;
     game->start = lowest_bits(game->bits);
+    game->positions = game->start + 1;
     for (unsigned bit = 0; bit < game->bits; bit++)
         game->number[bit] = (uint8_t)(bit % PICK15_NUMBERS + 1);
     game->max_moves = PICK15_NUMBERS;

@@ -3,23 +3,18 @@
 #define CHIPS_GAME_RULES_H
 
 #include "base/bytes.h"
+#include "game/numbers.h"
 #include "layout.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
 enum {
-    MAX_CHIPS = 64,
-    MAX_CHIP_VALUE = 64,
+    MAX_FRONT_COUNTS = 10,
+    MAX_PAYOUTS = 64,
     MAX_SCORE_DIGITS = 15,
     MAX_SIDES = 10000,
     MAX_DICE_WAYS = 1 << 30, /* Keeps the chance that a word is rejected below 1/4. */
-};
-
-/* The values of a board's chips, a position or a move, as people write them. */
-struct numbers {
-    unsigned count;
-    uint8_t item[MAX_CHIPS];
 };
 
 struct dice {
@@ -33,20 +28,39 @@ struct one_die {
     bool optional;
 };
 
+enum flip { FLIP_SUM, FLIP_ONE, FLIP_TOTAL_OR_DICE };
+
+/* What a final score pays. Its ranges rise, and do not overlap. */
+struct payout {
+    bool is_set;
+    unsigned count;
+    struct payout_range {
+        uint64_t from, to;
+        double amount;
+    } item[MAX_PAYOUTS];
+    double other;
+};
+
 struct rules {
     const struct game_kind *kind;
-    struct numbers chips; /* A chip is a place with a value. The values rise. */
+    struct numbers
+        chips; /* A chip is a place with a value. They are sorted, and in two rows fully marked. */
     struct dice dice;
     unsigned max_flip; /* 0 for no limit. */
     struct one_die one_die;
     enum scoring scoring;
+    enum flip flip;
+    unsigned front_counts; /* 0 without a back row. */
+    struct payout payout;
+
+    unsigned players; /* In a match, and otherwise 0. */
+    bool shut_wins;
 };
 
 /* As configs spell them, in the order of the enums; each list ends in NULL. */
 extern const char *const SCORING_NAMES[];
 extern const char *const ONE_DIE_NAMES[];
-
-struct numbers numbers_up_to(unsigned count);
+extern const char *const FLIP_NAMES[];
 
 struct dice dice_plain(unsigned count, unsigned sides);
 unsigned die_sides(const struct dice *dice, unsigned die);
@@ -64,6 +78,10 @@ double dice_ways(const struct dice *dice);
 /* Whether all the dice are alike and show 1 to n once each. */
 bool dice_are_plain(const struct dice *dice);
 
+double payout_for(const struct payout *payout, uint64_t score);
+
+/* The kind's, unless a match has fewer players. */
+unsigned rules_seats(const struct rules *rules);
 bool rules_equal(const struct rules *a, const struct rules *b);
 
 /* For another process of the same build. */

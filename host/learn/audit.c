@@ -42,7 +42,7 @@ static inline void each_branch(struct audit *audit, uint32_t node,
         uint32_t own = training->greedy ? training->greedy[slot] : 0;
         double even = rolls->item[roll].chance / count;
         for (uint32_t i = 0; i < count; i++) {
-            uint32_t next = moves ? graph->node_of[position ^ audit->moves[i]] : end;
+            uint32_t next = moves ? graph_node_after(graph, game, node, audit->moves[i]) : end;
             uint32_t key = training->credit == CREDIT_MOVE ? graph->first[slot] + i : next;
             double greedy = i + 1 == own ? rolls->item[roll].chance : 0;
             visit(audit, node,

@@ -81,8 +81,9 @@ static size_t best_move(const struct learner *learner, uint32_t node, size_t slo
     double sign = learner->game->kind->seat(position) ? -1 : 1, least = INFINITY;
     size_t best = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t key = learner->settings.credit == CREDIT_MOVE ? graph->first[slot] + i
-                                                             : graph->node_of[position ^ moves[i]];
+        size_t key = learner->settings.credit == CREDIT_MOVE
+                         ? graph->first[slot] + i
+                         : graph_node_after(graph, learner->game, node, moves[i]);
         const struct estimate *estimate = &learner->estimates[key];
         if (estimate->is_known && sign * estimate->mean < least) {
             least = sign * estimate->mean;
@@ -132,11 +133,15 @@ struct lineup learner_lineup(const struct learner *learner) {
     struct move_table *table = move_table_create(learner->game);
     move_t *moves = game_new_moves(learner->game);
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++) {
-        move_table_add_position(table, graph->position[node], false);
+        const struct rolls *rolls = &learner->game->rolls[graph->one_die[node]];
+        move_table_add_position(table, game_index(learner->game, graph->position[node]),
+                                !graph->one_die[node] &&
+                                    game_offers_one_die(learner->game, graph->position[node]));
         for (unsigned roll = 0; roll < graph->rolls; roll++) {
             uint16_t greedy = learner->greedy[(size_t)node * graph->rolls + roll];
             if (greedy && graph_moves(graph, learner->policy, node, roll, moves) >= greedy)
-                move_table_add_move(table, moves[greedy - 1]);
+                move_table_add_move(table,
+                                    move_key(learner->game, &rolls->item[roll], moves[greedy - 1]));
         }
     }
     free(moves);

@@ -23,7 +23,7 @@ struct opencl_device {
     struct wishes wishes;
     size_t work_group;
     struct launcher *launcher;
-    unsigned tested_paths[VARIANTS];
+    uint64_t tested_paths[VARIANTS];
     struct job *sampled_job;
     double sampled_at;
 };

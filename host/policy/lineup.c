@@ -10,6 +10,12 @@ char *lineup_name(const struct lineup *lineup, unsigned seats) {
     return name;
 }
 
+struct lineup lineup_of_turn(const struct lineup *lineup, unsigned seat) {
+    struct lineup turn = {{lineup->seats[seat]}};
+    turn.seats->tables[0] = lineup->seats[seat].tables[seat];
+    return turn;
+}
+
 unsigned lineup_learners(const struct lineup *lineup) {
     unsigned seats = 0;
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
@@ -64,9 +70,11 @@ void lineup_encode(const struct lineup *lineup, bool has_whole_tables, struct by
     for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
         const struct strategy *strategy = &lineup->seats[seat];
         const struct move_table *table = strategy->tables[seat];
-        bytes_put_text(bytes, strategy->rule || strategy->payoff ? strategy->builtin : "");
+        bytes_put_text(
+            bytes, strategy->rule || strategy->method == METHOD_SOLVED ? strategy->builtin : "");
         bytes_put_number(bytes, strategy->method);
         bytes_put_number(bytes, strategy->ties);
+        bytes_put_number(bytes, strategy->declines_one_die);
         encode_ranking(strategy, bytes);
         bytes_put_number(bytes, table != NULL);
         if (table && has_whole_tables)
@@ -84,6 +92,7 @@ void lineup_decode(struct lineup *lineup, const struct game_kind *kind, struct r
         free(builtin);
         strategy->method = reader_small(reader);
         strategy->ties = reader_small(reader);
+        strategy->declines_one_die = reader_small(reader);
         decode_ranking(strategy, reader);
         if (reader_small(reader))
             strategy->tables[seat] = move_table_decode(reader);

@@ -1,6 +1,7 @@
 #include "policy/move_lists.h"
 
 #include "base/memory.h"
+#include "game/chips.h"
 
 enum { GROUP_PATTERNS = 1 << GROUP_CHIPS };
 
@@ -23,8 +24,10 @@ static int best_first(const void *a, const void *b) {
 }
 
 static void list_roll(struct rated_moves *list, const struct game *game,
-                      const struct strategy *ranking, unsigned total, move_t *moves) {
-    size_t count = game->kind->moves(game, game->start, &(struct roll){.total = total}, moves);
+                      const struct strategy *ranking, const struct roll *roll, move_t *moves) {
+    size_t count = roll->total <= dice_highest(&game->rules.dice)
+                       ? chips_moves_uncovered(game, game->start, roll, moves)
+                       : 0;
     size_t padded = count ? (count + CHUNK_MOVES - 1) / CHUNK_MOVES * CHUNK_MOVES : CHUNK_MOVES;
     RESERVE(list->item, list->capacity, list->count + padded);
     struct rated_move *rated = list->item + list->count;
@@ -36,25 +39,33 @@ static void list_roll(struct rated_moves *list, const struct game *game,
     list->count += padded;
 }
 
-/* A pattern of open chips allows the moves that need none of its closed ones. */
-static void fill_fits(uint64_t *fits, const move_t *chunk, unsigned group) {
-    uint64_t needing[GROUP_CHIPS] = {0};
+/* A pattern of open chips allows the moves that need none of its shut ones open, and none of its
+ * open ones shut. */
+static void fill_fits(uint64_t *fits, const struct board *board, const move_t *chunk,
+                      unsigned group) {
+    uint64_t needing[GROUP_CHIPS] = {0}, barred[GROUP_CHIPS] = {0};
     for (unsigned i = 0; i < CHUNK_MOVES && chunk[i]; i++) {
+        position_t shut = board_covers(board, chunk[i]) & ~chunk[i];
         fits[GROUP_PATTERNS - 1] |= UINT64_C(1) << i;
-        for (unsigned chip = 0; chip < GROUP_CHIPS; chip++)
+        for (unsigned chip = 0; chip < GROUP_CHIPS; chip++) {
             needing[chip] |= (chunk[i] >> group * GROUP_CHIPS >> chip & 1) << i;
+            barred[chip] |= (shut >> group * GROUP_CHIPS >> chip & 1) << i;
+        }
     }
     for (unsigned pattern = GROUP_PATTERNS - 1; pattern--;) {
         int closed = __builtin_ctz(~pattern);
         fits[pattern] = fits[pattern | 1U << closed] & ~needing[closed];
     }
+    for (unsigned pattern = 0; board->back && pattern < GROUP_PATTERNS; pattern++)
+        for (unsigned chip = 0; chip < GROUP_CHIPS; chip++)
+            fits[pattern] &= pattern >> chip & 1 ? ~barred[chip] : UINT64_MAX;
 }
 
 static void find_ties(struct move_lists *lists, const struct rated_move *rated) {
     lists->ties_end = NEW_ARRAY(uint32_t, lists->entries);
-    for (unsigned total = 1; total <= MAX_TOTAL; total++) {
-        uint32_t begin = lists->first_chunk[total] * CHUNK_MOVES,
-                 end = lists->first_chunk[total + 1] * CHUNK_MOVES;
+    for (unsigned id = 1; id < lists->ids; id++) {
+        uint32_t begin = lists->first_chunk[id] * CHUNK_MOVES,
+                 end = lists->first_chunk[id + 1] * CHUNK_MOVES;
         for (uint32_t i = end; i-- > begin;)
             lists->ties_end[i] =
                 i + 1 < end && rated[i + 1].rank == rated[i].rank ? lists->ties_end[i + 1] : i + 1;
@@ -64,24 +75,29 @@ static void find_ties(struct move_lists *lists, const struct rated_move *rated) 
 struct move_lists *move_lists_create(const struct game *game, const struct strategy *ranking) {
     struct move_lists *lists = NEW(struct move_lists);
     struct rated_moves list = {0};
-    unsigned highest = dice_highest(&game->rules.dice);
+    const struct rolls *rolls = &game->rolls[false];
     move_t *moves = game_new_moves(game);
     ranking = ranking ? ranking : strategy_builtin(game->kind, "random");
-    for (unsigned total = 1; total <= MAX_TOTAL; total++) {
-        if (total <= highest)
-            list_roll(&list, game, ranking, total, moves);
-        lists->first_chunk[total + 1] = (uint32_t)(list.count / CHUNK_MOVES);
+    lists->ids = rolls->item[rolls->count - 1].id + 1;
+    lists->first_chunk = NEW_ARRAY(uint32_t, lists->ids + 1);
+    for (unsigned id = 1; id < lists->ids; id++) {
+        list_roll(&list, game, ranking,
+                  id > MAX_TOTAL ? &rolls->item[id - MAX_TOTAL - 1] : &(struct roll){.total = id},
+                  moves);
+        lists->first_chunk[id + 1] = (uint32_t)(list.count / CHUNK_MOVES);
     }
     free(moves);
 
-    lists->groups = highest_bit(game->at_most[highest] | 1) / GROUP_CHIPS + 1;
+    lists->groups =
+        highest_bit(game->movable | board_covers(&game->board, game->movable) | 1) / GROUP_CHIPS +
+        1;
     lists->entries = list.count;
     lists->moves = NEW_ARRAY(move_t, list.count);
     for (size_t i = 0; i < list.count; i++)
         lists->moves[i] = list.item[i].move;
     lists->fits = NEW_ARRAY(uint64_t, move_lists_fits(lists));
     for (size_t row = 0; row < move_lists_fits(lists) / GROUP_PATTERNS; row++)
-        fill_fits(lists->fits + row * GROUP_PATTERNS,
+        fill_fits(lists->fits + row * GROUP_PATTERNS, &game->board,
                   lists->moves + row / lists->groups * CHUNK_MOVES,
                   (unsigned)(row % lists->groups));
     if (ranking->ties == TIES_RANDOM)
@@ -98,6 +114,7 @@ struct move_lists *move_lists_create(const struct game *game, const struct strat
 void move_lists_destroy(struct move_lists *lists) {
     if (!lists)
         return;
+    free(lists->first_chunk);
     free(lists->moves);
     free(lists->fits);
     free(lists->ties_end);

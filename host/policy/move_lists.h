@@ -7,10 +7,12 @@
 
 enum { SUM_BITS = MAX_TABLE_CHIPS / 2 };
 
-/* kernels/layout.h describes the tables, under direct play. Every total has at least one chunk. */
+/* kernels/layout.h describes the tables, under direct play. Every id up to the last roll's has at
+ * least one chunk. */
 struct move_lists {
     unsigned groups;
-    uint32_t first_chunk[MAX_TOTAL + 2];
+    unsigned ids;
+    uint32_t *first_chunk; /* By roll's id, with one more for the end. */
     size_t entries;
     move_t *moves;
     uint64_t *fits;
@@ -26,8 +28,8 @@ static inline size_t move_lists_fits(const struct move_lists *lists) {
     return lists->entries / CHUNK_MOVES * lists->groups << GROUP_CHIPS;
 }
 
-/* Writes the best legal move, and those that tie with it if ties are random. For boards of up to
- * MAX_TABLE_CHIPS. */
+/* Writes the best legal move, and those that tie with it if ties are random. For plain boards that
+ * have tables. */
 size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,
                        move_t *moves);
 

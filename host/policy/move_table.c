@@ -49,22 +49,22 @@ void move_table_release(struct move_table *table) {
     free(table);
 }
 
-void move_table_add_position(struct move_table *table, position_t position, bool declines_one_die) {
-    table->last = &table->rows[position];
+void move_table_add_position(struct move_table *table, size_t index, bool declines_one_die) {
+    table->last = &table->rows[index];
     *table->last = (struct row){(uint32_t)table->count, 0, true, declines_one_die};
 }
 
-void move_table_add_move(struct move_table *table, move_t move) {
+void move_table_add_move(struct move_table *table, uint32_t move) {
     RESERVE(table->moves, table->capacity, table->count + 1);
     size_t at = table->count++;
     for (; at > table->last->first && table->moves[at - 1] > move; at--)
         table->moves[at] = table->moves[at - 1];
-    table->moves[at] = (uint32_t)move;
+    table->moves[at] = move;
     table->last->count++;
 }
 
-bool move_table_has_position(const struct move_table *table, position_t position) {
-    return table->rows[position].listed;
+bool move_table_has_position(const struct move_table *table, size_t index) {
+    return table->rows[index].listed;
 }
 
 static int compare_moves(const void *a, const void *b) {
@@ -72,24 +72,24 @@ static int compare_moves(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-bool move_table_has_move(const struct move_table *table, position_t position, move_t move) {
-    const struct row *row = &table->rows[position];
-    uint32_t wanted = (uint32_t)move;
+bool move_table_has_move(const struct move_table *table, size_t index, uint32_t move) {
+    const struct row *row = &table->rows[index];
+
     return row->count &&
-           bsearch(&wanted, table->moves + row->first, row->count, sizeof wanted, compare_moves);
+           bsearch(&move, table->moves + row->first, row->count, sizeof move, compare_moves);
 }
 
-bool move_table_declines_one_die(const struct move_table *table, position_t position) {
-    return table->rows[position].declines_one_die;
+bool move_table_declines_one_die(const struct move_table *table, size_t index) {
+    return table->rows[index].declines_one_die;
 }
 
 static struct bytes spell_out(const struct move_table *table) {
     struct bytes bytes = {0};
-    for (position_t position = 0; position < table->positions; position++) {
-        const struct row *row = &table->rows[position];
+    for (size_t index = 0; index < table->positions; index++) {
+        const struct row *row = &table->rows[index];
         if (!row->listed)
             continue;
-        bytes_put_number(&bytes, position * 2 + row->declines_one_die);
+        bytes_put_number(&bytes, index * 2 + row->declines_one_die);
         bytes_put_number(&bytes, row->count);
         for (uint32_t i = 0; i < row->count; i++)
             bytes_put_number(&bytes, table->moves[row->first + i]);
@@ -121,7 +121,7 @@ struct move_table *move_table_decode(struct reader *reader) {
         uint64_t heading = reader_number(reader);
         move_table_add_position(table, heading / 2, heading % 2);
         for (uint64_t count = reader_number(reader); count--;)
-            move_table_add_move(table, reader_number(reader));
+            move_table_add_move(table, reader_small(reader));
     }
     move_table_finish(table);
     return table;

@@ -26,31 +26,40 @@ void policy_destroy(struct policy *policy) {
     free(policy);
 }
 
-static inline double rate(const struct player *player, const struct game *game, position_t position,
-                          double sign, move_t move) {
+/* A choice of move. */
+struct choice {
+    position_t position;
+    uint32_t index;
+    const struct roll *roll;
+    double sign;
+};
+
+static inline double rate(const struct player *player, const struct game *game,
+                          const struct choice *choice, move_t move) {
     switch (player->strategy.method) {
     case METHOD_RANKED:
         return strategy_rank(&player->strategy, game, move);
     case METHOD_RULE:
-        return player->strategy.rule(game, position, move);
+        return player->strategy.rule(game, choice->position, move);
     case METHOD_SOLVED:
-        return player->values.loss[position ^ move] * sign;
+        return player->values.loss[choice->index - game_index(game, move)] * choice->sign;
     default:
-        return move_table_has_move(player->table, position, move);
+        return move_table_has_move(player->table, choice->index,
+                                   move_key(game, choice->roll, move));
     }
 }
 
 static size_t keep_best(const struct player *player, const struct game *game, position_t position,
-                        move_t *moves, size_t legal) {
+                        const struct roll *roll, move_t *moves, size_t legal) {
     if (legal < 2)
         return legal;
     double tolerance = player->strategy.method == METHOD_SOLVED ? VALUES_TOLERANCE : 0;
-    double sign = game->kind->seat(position) ? 1 : -1;
-    double best = rate(player, game, position, sign, moves[0]);
+    struct choice choice = {position, game_index(game, position), roll,
+                            game->kind->seat(position) ? 1 : -1};
+    double best = rate(player, game, &choice, moves[0]);
     size_t count = 1;
     for (size_t i = 1; i < legal; i++) {
-        double rating = rate(player, game, position, sign, moves[i]),
-               slack = fabs(best) * tolerance;
+        double rating = rate(player, game, &choice, moves[i]), slack = fabs(best) * tolerance;
         if (rating > best + slack) {
             best = rating;
             count = 0;
@@ -67,7 +76,7 @@ size_t player_moves(const struct player *player, const struct game *game, positi
                     const struct roll *roll, move_t *moves) {
     size_t legal = player->within ? player_moves(player->within, game, position, roll, moves)
                                   : game->kind->moves(game, position, roll, moves);
-    return keep_best(player, game, position, moves, legal);
+    return keep_best(player, game, position, roll, moves, legal);
 }
 
 size_t player_moves_quickly(const struct player *player, const struct game *game,
@@ -77,7 +86,7 @@ size_t player_moves_quickly(const struct player *player, const struct game *game
     size_t count = move_lists_best(player->lists, position, roll->total, moves);
     return player->strategy.method == METHOD_RANKED
                ? count
-               : keep_best(player, game, position, moves, count);
+               : keep_best(player, game, position, roll, moves, count);
 }
 
 bool player_rolls_one_die(const struct player *player, const struct game *game,
@@ -85,8 +94,10 @@ bool player_rolls_one_die(const struct player *player, const struct game *game,
     if (!game_offers_one_die(game, position))
         return false;
     if (player->table)
-        return !move_table_declines_one_die(player->table, position);
-    return !player->values.declines_one_die || !player->values.declines_one_die[position];
+        return !move_table_declines_one_die(player->table, game_index(game, position));
+    if (player->values.declines_one_die)
+        return !player->values.declines_one_die[game_index(game, position)];
+    return !(player->strategy.declines_one_die && game->rules.one_die.optional);
 }
 
 static const struct player *player_at(const struct policy *policy, position_t position) {
@@ -118,7 +129,7 @@ static void reach_from(const struct policy *policy, position_t position, bool fo
         size_t count = follows ? policy_moves_quickly(policy, position, roll, moves)
                                : game->kind->moves(game, position, roll, moves);
         while (count)
-            reached[position ^ moves[--count]] = true;
+            reached[game_index(game, position) - game_index(game, moves[--count])] = true;
     }
 }
 
@@ -126,10 +137,11 @@ bool *policy_reach(const struct policy *policy, unsigned following) {
     const struct game *game = policy->game;
     bool *reached = NEW_ARRAY(bool, game->positions);
     move_t *moves = game_new_moves(game);
-    reached[game->start] = true;
-    for (position_t position = game->positions; position--;) {
-        if (!reached[position])
+    reached[game->positions - 1] = true;
+    for (size_t index = game->positions; index--;) {
+        if (!reached[index])
             continue;
+        position_t position = game_position(game, index);
         if (following >> game->kind->seat(position) & 1) {
             reach_from(policy, position, true, policy_rolls(policy, position), moves, reached);
             continue;

@@ -9,7 +9,7 @@
  */
 #define VALUES_TOLERANCE 0x1p-46
 
-/* What the solver finds for each position that play can reach. */
+/* What the solver finds for each position that play can reach, by its index. */
 struct values {
     double *loss;           /* Expected, before the roll. Seat 0 wants it low. */
     bool *declines_one_die; /* Where the one die is optional. */
@@ -54,8 +54,8 @@ size_t policy_moves_quickly(const struct policy *policy, position_t position,
 bool policy_rolls_one_die(const struct policy *policy, position_t position);
 const struct rolls *policy_rolls(const struct policy *policy, position_t position);
 
-/* Marks the positions that can arise if the seats in `following` (a bit per seat) follow the
- * policy, and the others do anything legal. The caller frees the array. */
+/* Marks the indices of the positions that can arise if the seats in `following` (a bit per seat)
+ * follow the policy, and the others do anything legal. The caller frees the array. */
 bool *policy_reach(const struct policy *policy, unsigned following);
 
 #endif

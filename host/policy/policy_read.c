@@ -50,23 +50,19 @@ static void mention_rules(const json_t *own, const struct rules *rules, struct e
 }
 
 static bool read_numbers(const json_t *list, struct numbers *numbers) {
+    *numbers = (struct numbers){0};
     if (!json_is_array(list) || json_array_size(list) > MAX_CHIPS)
         return false;
-    numbers->count = (unsigned)json_array_size(list);
-    for (unsigned i = 0; i < numbers->count; i++) {
-        json_int_t number = json_whole(json_array_get(list, i));
-        if (number < 1 || number > MAX_CHIP_VALUE)
+    for (unsigned i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        json_int_t number = json_whole(item);
+        if (number >= 1 && number <= MAX_CHIP_VALUE)
+            numbers->item[numbers->count++] = (uint8_t)number;
+        else if (!json_is_string(item) || !numbers_read(json_string_value(item), numbers) ||
+                 numbers->count != i + 1 || !numbers->mark[i])
             return false;
-        numbers->item[i] = (uint8_t)number;
     }
     return true;
-}
-
-static uint64_t as_set(struct numbers numbers) {
-    uint64_t set = 0;
-    for (unsigned i = 0; i < numbers.count; i++)
-        set |= UINT64_C(1) << (numbers.item[i] - 1);
-    return count_bits(set) == numbers.count ? set : 0;
 }
 
 static bool read_roll(struct reading *reading, position_t position, const struct roll *roll,
@@ -74,22 +70,23 @@ static bool read_roll(struct reading *reading, position_t position, const struct
     const struct game *game = reading->game;
     size_t legal = game->kind->moves(game, position, roll, reading->moves);
     if (legal && !json_array_size(listed))
-        return FAIL(reading->error, STATUS_USAGE, "roll %u needs a list of moves, such as [[%u]]",
-                    roll->total, game->number[highest_bit(reading->moves[0])]);
+        return FAIL(reading->error, STATUS_USAGE, "roll %s needs a list of moves, such as [[%u]]",
+                    roll_text(roll).text, game->number[highest_bit(reading->moves[0])]);
     for (size_t i = 0; i < json_array_size(listed); i++) {
         struct numbers numbers;
         if (!read_numbers(json_array_get(listed, i), &numbers))
             return FAIL(reading->error, STATUS_USAGE,
-                        "a move for roll %u is not a list of numbers from 1 to 64", roll->total);
+                        "a move for roll %s is not a list of numbers from 1 to 64",
+                        roll_text(roll).text);
         size_t found = 0;
-        while (found < legal &&
-               as_set(game_numbers(game, reading->moves[found])) != as_set(numbers))
+        while (found < legal && !numbers_equal(game_numbers(game, reading->moves[found]), numbers))
             found++;
         if (found == legal)
-            return FAIL(reading->error, STATUS_USAGE, "%s is not a legal move for roll %u",
-                        numbers_text(numbers).text, roll->total);
-        if (!move_table_has_move(reading->table, position, reading->moves[found]))
-            move_table_add_move(reading->table, reading->moves[found]);
+            return FAIL(reading->error, STATUS_USAGE, "%s is not a legal move for roll %s",
+                        numbers_text(numbers).text, roll_text(roll).text);
+        uint32_t key = move_key(game, roll, reading->moves[found]);
+        if (!move_table_has_move(reading->table, game_index(game, position), key))
+            move_table_add_move(reading->table, key);
     }
     return true;
 }
@@ -105,20 +102,19 @@ static bool read_decisions(struct reading *reading, position_t position, const j
     if (moves && !json_is_object(moves))
         return FAIL(reading->error, STATUS_USAGE,
                     "\"moves\" must map each roll to a list of moves");
-    if (move_table_has_position(reading->table, position))
+    if (move_table_has_position(reading->table, game_index(game, position)))
         return FAIL(reading->error, STATUS_USAGE, "the position is listed twice");
     if (one_die != offered && !(offered && game->rules.one_die.optional))
         return FAIL(reading->error, STATUS_USAGE, "the rules need \"one_die\" to be %s here",
                     offered ? "true" : "false");
-    move_table_add_position(reading->table, position, offered && !one_die);
+    move_table_add_position(reading->table, game_index(game, position), offered && !one_die);
 
     const struct rolls *rolls = &game->rolls[one_die];
     size_t known = 0;
     EACH_ROLL(roll, rolls) {
-        char key[16];
-        snprintf(key, sizeof key, "%u", roll->total);
-        known += json_object_get(moves, key) != NULL;
-        if (!read_roll(reading, position, roll, json_object_get(moves, key)))
+        const json_t *listed = json_object_get(moves, roll_text(roll).text);
+        known += listed != NULL;
+        if (!read_roll(reading, position, roll, listed))
             return false;
     }
     return known == json_object_size(moves) ||
@@ -152,12 +148,13 @@ static bool check_complete(const struct reading *reading, unsigned seat) {
     policy.players[seat].strategy = (struct strategy){.method = METHOD_SAVED, .ties = TIES_RANDOM};
     policy.players[seat].table = reading->table;
     bool *reached = policy_reach(&policy, 1U << seat), complete = true;
-    for (position_t position = game->positions; complete && position--;)
-        if (reached[position] && game->kind->seat(position) == seat &&
-            !move_table_has_position(reading->table, position))
-            complete = FAIL(
-                reading->error, STATUS_USAGE, "the policy can reach %s %s, but has no entry for it",
-                game->kind->position_name, numbers_text(game->kind->spell(game, position)).text);
+    for (size_t index = game->positions; complete && index--;)
+        if (reached[index] && game->kind->seat(game_position(game, index)) == seat &&
+            !move_table_has_position(reading->table, index))
+            complete = FAIL(reading->error, STATUS_USAGE,
+                            "the policy can reach %s %s, but has no entry for it",
+                            game->kind->position_name,
+                            numbers_text(game->kind->spell(game, game_position(game, index))).text);
     free(reached);
     return complete;
 }

@@ -5,14 +5,14 @@
 #include "base/memory.h"
 #include "policy/describe.h"
 
-/* Up to this many chips, a file also covers the positions that its policy never reaches, so that a
- * person can look up any position and change any move. */
+/* Up to the positions of this many chips, a file also covers the positions that its policy never
+ * reaches, so that a person can look up any position and change any move. */
 enum { MAX_COMPLETE_CHIPS = 16 };
 
 struct decision {
     position_t position;
     bool one_die;
-    unsigned roll;
+    const struct roll *roll;
     const move_t *moves;
     size_t count;
 };
@@ -28,16 +28,18 @@ struct writer {
 static void write_decisions(const struct policy *policy, unsigned seat, struct writer *writer,
                             void (*write)(struct writer *, const struct decision *)) {
     const struct game *game = policy->game;
-    bool complete = game->bits / game->kind->seats <= MAX_COMPLETE_CHIPS;
+    bool complete = !game->kind->has_chips || game->positions <= 1 << MAX_COMPLETE_CHIPS;
     bool *reached = policy_reach(policy, complete ? 0 : 1U << seat);
     move_t *moves = game_new_moves(game);
-    for (position_t position = game->positions; position--;) {
-        if (!reached[position] || game->kind->seat(position) != seat)
+    for (size_t index = game->positions; index--;) {
+        position_t position = game_position(game, index);
+        if (!reached[index] || game->kind->seat(position) != seat)
             continue;
-        struct decision decision = {position, policy_rolls_one_die(policy, position), 0, moves, 0};
+        struct decision decision = {position, policy_rolls_one_die(policy, position), NULL, moves,
+                                    0};
         const struct rolls *rolls = &game->rolls[decision.one_die];
         EACH_ROLL(roll, rolls) {
-            decision.roll = roll->total;
+            decision.roll = roll;
             decision.count = policy_moves_quickly(policy, position, roll, moves);
             write(writer, &decision);
         }
@@ -49,7 +51,11 @@ static void write_decisions(const struct policy *policy, unsigned seat, struct w
 static void write_numbers(FILE *file, struct numbers numbers) {
     fputc('[', file);
     for (unsigned i = 0; i < numbers.count; i++)
-        fprintf(file, i ? ",%u" : "%u", numbers.item[i]);
+        if (numbers.mark[i])
+            fprintf(file, i ? ",\"%s\"" : "\"%s\"",
+                    numbers_text((struct numbers){1, {numbers.item[i]}, {numbers.mark[i]}}).text);
+        else
+            fprintf(file, i ? ",%u" : "%u", numbers.item[i]);
     fputc(']', file);
 }
 
@@ -67,7 +73,7 @@ static void write_json_decision(struct writer *writer, const struct decision *de
     }
     if (!decision->count)
         return;
-    fprintf(file, "%s\"%u\": [", writer->has_moves ? ", " : "", decision->roll);
+    fprintf(file, "%s\"%s\": [", writer->has_moves ? ", " : "", roll_text(decision->roll).text);
     for (size_t i = 0; i < decision->count; i++) {
         fputs(i ? "," : "", file);
         write_numbers(file, game_numbers(game, decision->moves[i]));
@@ -96,7 +102,7 @@ static void write_csv_decision(struct writer *writer, const struct decision *dec
         csv_text(&writer->csv, numbers_text(game->kind->spell(game, decision->position)).text);
         if (game->rules.dice.count) {
             csv_integer(&writer->csv, decision->one_die ? 1 : game->rules.dice.count);
-            csv_integer(&writer->csv, decision->roll);
+            csv_text(&writer->csv, roll_text(decision->roll).text);
         }
         csv_text(&writer->csv, numbers_text(game_numbers(game, decision->moves[i])).text);
         csv_real(&writer->csv, 1 / (double)decision->count);

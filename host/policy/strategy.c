@@ -33,6 +33,8 @@ static const struct {
     {NULL, {NAMED("learn"), .method = METHOD_LEARNED}},
     {&CHIPS, {NAMED("optimal"), SOLVES(payoff_score)}},
     {&CHIPS, {NAMED("optimal-clear"), SOLVES(payoff_best_outcome)}},
+    {&CHIPS, {NAMED("optimal-payout"), SOLVES(payoff_payout)}},
+    {&CHIPS, {NAMED("optimal-win"), .method = METHOD_SOLVED, .plays_to_win = true}},
     {&CHIPS, {NAMED("worst"), SOLVES(payoff_worst_score)}},
     {&PICK15,
      {NAMED("three-step"), .method = METHOD_RULE, .rule = three_step, .ties = TIES_RANDOM}},
@@ -43,7 +45,7 @@ static const struct {
 _Static_assert(LENGTH(BUILTINS) < MAX_BUILTINS, "raise MAX_BUILTINS");
 
 static bool plays(size_t builtin, const struct game_kind *kind) {
-    return !BUILTINS[builtin].kind || BUILTINS[builtin].kind == kind;
+    return !BUILTINS[builtin].kind || BUILTINS[builtin].kind == (kind->is_match ? &CHIPS : kind);
 }
 
 void strategy_builtin_names(const struct game_kind *kind, const char *names[MAX_BUILTINS]) {
@@ -60,24 +62,39 @@ const struct strategy *strategy_builtin(const struct game_kind *kind, const char
     return NULL;
 }
 
+const char *strategy_misfit(const struct strategy *strategy, const struct rules *rules) {
+    if (strategy->payoff == payoff_payout && !rules->payout.is_set)
+        return "optimal-payout needs something to play for; add a rule like 'payout: {0: 10, "
+               "other: -1}'";
+    if (strategy->plays_to_win && !rules->players)
+        return "optimal-win plays against others; add a line like 'match: {players: 2}'";
+    if (strategy->plays_to_win && strategy->ties == TIES_RANDOM)
+        return "optimal-win has a policy for every score to beat, and too many to keep all their "
+               "tied moves; use 'ties: high' or 'ties: low'";
+    if (strategy->method == METHOD_LEARNED && rules->players)
+        return "Learn trains alone, for the mean score; run it without 'match', and seat the saved "
+               "policy with 'policy: FILE'";
+    return NULL;
+}
+
 /* From 0 to MAX_CHIPS. */
-static unsigned measure(enum preference preference, move_t move) {
+static unsigned measure(enum preference preference, const struct game *game, move_t move) {
     switch (preference) {
     case PREFER_FEWEST:
         return MAX_CHIPS - count_bits(move);
     case PREFER_MOST:
         return count_bits(move);
     case PREFER_HIGHMAX:
-        return highest_bit(move);
+        return game->number[highest_bit(move)];
     default:
-        return MAX_CHIPS - highest_bit(move);
+        return MAX_CHIP_VALUE - game->number[highest_bit(move)];
     }
 }
 
 double strategy_rank(const struct strategy *strategy, const struct game *game, move_t move) {
     int64_t rank = 0;
     for (unsigned i = 0; i < strategy->preferences; i++)
-        rank = rank * (MAX_CHIPS + 1) + measure(strategy->prefer[i], move);
+        rank = rank * (MAX_CHIPS + 1) + measure(strategy->prefer[i], game, move);
     for (; strategy->weighted && move; move &= move - 1)
         rank += strategy->weights[game->number[__builtin_ctzll(move)]];
     return (double)rank;

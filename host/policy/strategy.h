@@ -34,6 +34,7 @@ struct strategy {
     double published;    /* A figure to show beside the result, or NaN. */
     enum method method;
     enum ties ties;
+    bool declines_one_die; /* Wherever it is optional. Solved and saved strategies choose. */
 
     unsigned preferences;
     enum preference prefer[PREFERENCES];
@@ -42,6 +43,7 @@ struct strategy {
 
     rate_move *rule;
     payoff_of *payoff; /* That a solved strategy plays for. */
+    bool plays_to_win; /* In a match, for its share. Its payoff follows from the standing. */
     bool exploits;     /* Among its best moves, it picks those most likely to beat its opponent. */
     struct learning learning;
 
@@ -66,6 +68,12 @@ void strategy_builtin_names(const struct game_kind *kind, const char *names[MAX_
 
 /* In any letter case. NULL if the game has none of that name. */
 const struct strategy *strategy_builtin(const struct game_kind *kind, const char *name);
+
+/* Why these rules have no place for a strategy, or NULL. */
+const char *strategy_misfit(const struct strategy *strategy, const struct rules *rules);
+
+/* One seat of a match, as the only one of a turn. It borrows the table. */
+struct lineup lineup_of_turn(const struct lineup *lineup, unsigned seat);
 
 /* "fewest" or "random v perfect". The caller frees it. */
 char *lineup_name(const struct lineup *lineup, unsigned seats);

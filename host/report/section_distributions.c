@@ -56,7 +56,7 @@ static void draw(struct page *page, struct frame *frame, const struct result *re
 }
 
 void section_distributions(struct page *page, const struct survey *survey) {
-    if (survey->kind->endings)
+    if (!survey->kind->has_score)
         return;
     page_section(page, "Score distributions");
     size_t shown = note_first_combination(page, survey, MOST_FIRSTS - 1);

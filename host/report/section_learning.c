@@ -41,7 +41,7 @@ static bool add_rounds(struct chart *chart, bool is_gap) {
 
 /* What the mean score means, in a game that names its endings. */
 static void explain_scores(struct page *page, const struct game_kind *kind) {
-    if (!kind->endings)
+    if (kind->has_score)
         return;
     char *text =
         text_format("A %s for the %s player scores 0", kind->verdicts[0][0], kind->seat_names[0]);

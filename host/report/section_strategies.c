@@ -8,9 +8,9 @@
 
 void section_strategies(struct page *page, const struct survey *survey) {
     const struct game_kind *kind = survey->kind;
-    char *measure = kind->endings ? text_format("%s player's %s in %%", kind->seat_names[0],
-                                                survey->measure.noun)
-                                  : text_copy(survey->measure.noun);
+    char *measure = !kind->has_score ? text_format("%s player's %s in %%", kind->seat_names[0],
+                                                   survey->measure.noun)
+                                     : text_copy(survey->measure.noun);
     struct chart chart = {.survey = survey,
                           .file_name = "strategies",
                           .measure = measure,

@@ -165,7 +165,7 @@ static void pool(struct survey_cell *cell, const struct result *result) {
     const struct comparison *held = &result->comparison;
     struct reading difference = {held->difference, held->std_error, held->exact_difference};
     uint32_t seeds = ++cell->seeds;
-    add_reading(&cell->figure, seeds, measure_read(result), result->kind->endings ? 100 : 1);
+    add_reading(&cell->figure, seeds, measure_read(result), !result->kind->has_score ? 100 : 1);
     add_reading(&cell->difference, seeds,
                 held->against ? difference : (struct reading){NAN, NAN, NAN}, 1);
     for (size_t i = 0; i < cell->round_count && i < result->round_count; i++) {

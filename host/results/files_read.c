@@ -2,6 +2,8 @@
  * so that a million points never have to be in memory together. */
 #include "results/files.h"
 
+#include "game/match.h"
+
 #include "base/json.h"
 #include "base/memory.h"
 
@@ -104,6 +106,12 @@ static bool read_point(struct result *result, json_t *point) {
         valid &= json_is_string(name);
         result->names[seat] = json_text(name);
     }
+    const json_t *match = json_object_get(point, "match");
+    result->seats = result->kind->is_match
+                        ? (unsigned)read_whole(json_object_get(match, "players"), &valid)
+                        : result->kind->seats;
+    result->shut_wins = json_is_true(json_object_get(match, "shut_wins"));
+    valid &= result->seats >= 1 && result->seats <= result->kind->seats;
     result->settings = settings_from_json(swept);
     result->seed = json_compact(seed);
     result->rules = json_compact(rules);
@@ -112,7 +120,8 @@ static bool read_point(struct result *result, json_t *point) {
     for (unsigned figure = 0; figure < FIGURES; figure++) {
         struct column column = result_column(result->kind, figure);
         const json_t *value = json_object_get(point, column.name);
-        result->figures[figure] = *column.name ? read_figure(value, &valid) : NAN;
+        result->figures[figure] =
+            *column.name && (value || figure < FIGURE_PAYOUT) ? read_figure(value, &valid) : NAN;
     }
     result->published = json_field_number(point, "published");
     snprintf(result->checksum.text, sizeof result->checksum.text, "%s", checksum ? checksum : "");
@@ -174,10 +183,17 @@ static bool take_points(struct cursor *cursor) {
     if (!file_check_format(cursor->head, "chips-results", RESULTS_FORMAT, cursor->error) || !game ||
         !*kind || !take(cursor, '['))
         return false;
+    json_int_t players =
+        json_integer_value(json_object_get(json_object_get(config, "match"), "most_players"));
     struct results_head head = {
         json_text(json_object_get(config, "name")),
         settings_from_json(json_object_get(json_object_get(config, "sweep"), "zip"))};
-    bool valid = take(cursor, ']') || (take_results(cursor, *kind, &head) && take(cursor, ']'));
+    bool valid =
+        take(cursor, ']') ||
+        (take_results(cursor,
+                      players >= 2 && players <= MAX_SEATS ? match_kind((unsigned)players) : *kind,
+                      &head) &&
+         take(cursor, ']'));
     settings_free(&head.zipped);
     free(head.name);
     return valid;

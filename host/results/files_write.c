@@ -232,6 +232,9 @@ static void write_point(const struct results *results, const struct result *resu
     }
     fprintf(file, "},\"seed\":%s,\"rules\":%s,\"players\":%s", result->seed, result->rules,
             result->players);
+    if (result->kind->is_match)
+        fprintf(file, ",\"match\":{\"players\":%u,\"shut_wins\":%s}", result->seats,
+                result->shut_wins ? "true" : "false");
     fprintf(file, result->games ? ",\"games\":%" PRIu64 : ",\"games\":null", result->games);
     for (unsigned figure = 0; figure < FIGURES; figure++)
         if (*results->columns[figure].name) {
@@ -260,14 +263,14 @@ static struct settings swept_keys(json_t *config) {
     return settings;
 }
 
-struct results *results_begin(struct folder *folder, const struct game_kind *kind,
+struct results *results_begin(struct folder *folder, const struct game_kind *kind, bool has_payout,
                               json_t *described_config, struct error *error) {
     struct results *results = NEW(struct results);
     *results = (struct results){.kind = kind,
                                 .keys = swept_keys(described_config),
                                 .folder = folder,
                                 .compares = json_object_get(described_config, "compare") != NULL};
-    for (unsigned figure = 0; figure < FIGURES; figure++)
+    for (unsigned figure = 0; figure < (has_payout ? FIGURES : FIGURE_PAYOUT); figure++)
         results->columns[figure] = result_column(kind, figure);
     if (!folder_begin_draft(folder, "summary.csv", &results->summary, error) ||
         !folder_begin_draft(folder, "results.json", &results->json, error)) {

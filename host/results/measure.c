@@ -7,8 +7,10 @@
 
 struct measure measure_of(const struct result *result) {
     const struct game_kind *kind = result->kind;
-    if (!kind->endings)
+    if (kind->has_score)
         return (struct measure){"mean", "mean score", false};
+    if (kind->is_match)
+        return (struct measure){"share_1", "share for seat 1", true};
     struct measure measure = {.is_higher_better = true};
     snprintf(measure.heading, sizeof measure.heading, "%s rate",
              kind->verdicts[0][kind->rates->outcome]);
@@ -18,7 +20,7 @@ struct measure measure_of(const struct result *result) {
 
 struct reading measure_read(const struct result *result) {
     const double *figures = result->figures;
-    if (!result->kind->endings)
+    if (result->kind->has_score)
         return (struct reading){figures[FIGURE_MEAN], figures[FIGURE_STD_ERROR],
                                 figures[FIGURE_EXACT_MEAN]};
     return (struct reading){figures[FIGURE_RATE], result_margin(result) / NORMAL_95,

@@ -22,20 +22,41 @@ static void add_means(double *figures, const struct result_source *source) {
         figures[FIGURE_Z] = (spread.mean - exact->mean) / exact->deviation * sqrt(spread.games);
 }
 
+/* The means of a weight by outcome. */
+static void add_weighted(double *played, double *exact, const struct result_source *source,
+                         const double *weights) {
+    double sum = 0, expected = 0;
+    for (unsigned outcome = 0; outcome < source->game->outcomes; outcome++) {
+        if (weights[outcome] == 0)
+            continue;
+        sum += source->counts ? weights[outcome] * (double)source->counts->value[outcome] : 0;
+        expected += source->exact ? weights[outcome] * source->exact->chances[outcome] : 0;
+    }
+    *played = source->counts ? sum / (double)source->games : NAN;
+    *exact = source->exact ? expected : NAN;
+}
+
 static void add_figures(double *figures, const struct result_source *source) {
-    const struct game_kind *kind = source->game->kind;
+    const struct game *game = source->game;
+    const struct game_kind *kind = game->kind;
+    double *weights = NEW_ARRAY(double, game->outcomes);
     for (unsigned figure = 0; figure < FIGURES; figure++)
         figures[figure] = NAN;
     for (unsigned i = 0; i < kind->rate_count; i++) {
-        unsigned outcome = kind->rates[i].outcome;
-        if (source->counts)
-            figures[FIGURE_RATE + i] =
-                (double)source->counts->value[outcome] / (double)source->games;
-        if (source->exact)
-            figures[FIGURE_EXACT_RATE + i] = source->exact->chances[outcome];
+        if (kind->is_match && i >= game->rules.players && i < kind->seats)
+            continue;
+        for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
+            weights[outcome] = kind_rate_weight(kind, i, outcome);
+        add_weighted(&figures[FIGURE_RATE + i], &figures[FIGURE_EXACT_RATE + i], source, weights);
     }
-    if (!kind->endings)
+    if (kind->has_score)
         add_means(figures, source);
+    if (kind->has_score && game->rules.payout.is_set) {
+        for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
+            weights[outcome] = payoff_payout(game, 0, outcome);
+        add_weighted(&figures[FIGURE_PAYOUT], &figures[FIGURE_EXACT_PAYOUT], source, weights);
+    }
+    free(weights);
 }
 
 static void add_scores(struct result *result, const struct result_source *source) {
@@ -69,7 +90,11 @@ struct result *result_create(const struct result_source *source) {
     const struct game_kind *kind = source->game->kind;
     struct result *result = NEW(struct result);
     json_t *players = json_array();
-    for (unsigned seat = 0; seat < kind->seats; seat++) {
+    result->seats = rules_seats(&source->game->rules);
+    result->shut_wins = source->game->rules.shut_wins;
+    for (unsigned seat = result->seats; seat < kind->seats; seat++)
+        result->names[seat] = text_copy("");
+    for (unsigned seat = 0; seat < result->seats; seat++) {
         result->names[seat] = text_copy(source->strategies[seat].name);
         json_array_append_new(players, describe_strategy(&source->strategies[seat]));
         if (source->policy_files[seat])
@@ -87,10 +112,11 @@ struct result *result_create(const struct result_source *source) {
     result->precision = source->precision;
     result->is_capped = source->is_capped;
     result->is_solved = source->exact != NULL;
-    result->published = kind->endings ? NAN : source->strategies->published;
+    result->published = !kind->has_score ? NAN : source->strategies->published;
     add_figures(result->figures, source);
     add_scores(result, source);
-    result->open_count = source->exact && kind->has_chips ? source->game->bits : 0;
+    result->open_count =
+        source->exact && kind->has_chips && !kind->is_match ? source->game->bits : 0;
     for (size_t bit = 0; bit < result->open_count; bit++)
         result->open_at_end[bit] = source->exact->set_at_end[bit];
     result->rounds = NEW_ARRAY(struct round_result, source->round_count);
@@ -126,11 +152,13 @@ struct column result_column(const struct game_kind *kind, unsigned figure) {
     static const char *const OF_SCORES[FIGURES] = {[FIGURE_MEAN] = "mean",
                                                    [FIGURE_STD_ERROR] = "std_error",
                                                    [FIGURE_EXACT_MEAN] = "exact_mean",
-                                                   [FIGURE_Z] = "z"};
+                                                   [FIGURE_Z] = "z",
+                                                   [FIGURE_PAYOUT] = "mean_payout",
+                                                   [FIGURE_EXACT_PAYOUT] = "exact_mean_payout"};
     struct column column = {""};
     bool is_exact = figure >= FIGURE_EXACT_RATE;
     unsigned rate = figure - (is_exact ? FIGURE_EXACT_RATE : FIGURE_RATE);
-    if (OF_SCORES[figure] && !kind->endings)
+    if (OF_SCORES[figure] && kind->has_score)
         snprintf(column.name, sizeof column.name, "%s", OF_SCORES[figure]);
     else if (rate < kind->rate_count)
         snprintf(column.name, sizeof column.name, "%s%s", is_exact ? "exact_" : "",
@@ -139,19 +167,29 @@ struct column result_column(const struct game_kind *kind, unsigned figure) {
 }
 
 double result_figure(const struct result *result, unsigned figure) {
-    unsigned exact =
-        figure == FIGURE_MEAN ? FIGURE_EXACT_MEAN : figure - FIGURE_RATE + FIGURE_EXACT_RATE;
+    unsigned exact = figure == FIGURE_MEAN     ? FIGURE_EXACT_MEAN
+                     : figure == FIGURE_PAYOUT ? FIGURE_EXACT_PAYOUT
+                                               : figure - FIGURE_RATE + FIGURE_EXACT_RATE;
     return result->figures[result->games ? figure : exact];
 }
 
 double result_headline(const struct result *result) {
-    return result_figure(result, result->kind->endings ? FIGURE_RATE : FIGURE_MEAN);
+    return result_figure(result, !result->kind->has_score ? FIGURE_RATE : FIGURE_MEAN);
+}
+
+double result_rate_error(const struct result *result, unsigned rate) {
+    double mean = result->figures[FIGURE_RATE + rate], squares = 0;
+    for (const struct score_result *row = result->scores;
+         row < result->scores + result->score_count; row++) {
+        double distance = kind_rate_weight(result->kind, rate, (unsigned)row->score) - mean;
+        squares += (double)row->games * distance * distance;
+    }
+    return result->games ? sqrt(squares) / (double)result->games : NAN;
 }
 
 double result_margin(const struct result *result) {
-    double rate = result->figures[FIGURE_RATE];
-    return NORMAL_95 * (result->kind->endings ? sqrt(rate * (1 - rate) / (double)result->games)
-                                              : result->figures[FIGURE_STD_ERROR]);
+    return NORMAL_95 * (result->kind->has_score ? result->figures[FIGURE_STD_ERROR]
+                                                : result_rate_error(result, 0));
 }
 
 double comparison_margin(const struct comparison *comparison) {
@@ -160,7 +198,7 @@ double comparison_margin(const struct comparison *comparison) {
 
 char *result_name(const struct result *result) {
     char *name = text_copy(result->names[0]);
-    for (unsigned seat = 1; seat < result->kind->seats; seat++)
+    for (unsigned seat = 1; seat < result->seats; seat++)
         text_append(&name, " v %s", result->names[seat]);
     return name;
 }

@@ -17,6 +17,8 @@ enum figure {
     FIGURE_EXACT_MEAN = FIGURE_RATE + MAX_RATES,
     FIGURE_EXACT_RATE,
     FIGURE_Z = FIGURE_EXACT_RATE + MAX_RATES,
+    FIGURE_PAYOUT,
+    FIGURE_EXACT_PAYOUT,
     FIGURES
 };
 
@@ -41,7 +43,9 @@ struct comparison {
 struct result {
     atomic_uint sharers; /* Besides the first owner. */
     const struct game_kind *kind;
-    char *names[MAX_SEATS];
+    char *names[MAX_SEATS]; /* Empty for the kind's seats that a match leaves out. */
+    unsigned seats;         /* That are taken. */
+    bool shut_wins;
     struct settings settings;
     char *seed, *rules, *players; /* As results.json spells them. */
 
@@ -55,7 +59,7 @@ struct result {
 
     struct score_result *scores; /* Those that can occur, or that did where that is not known. */
     size_t score_count;
-    double open_at_end[MAX_TABLE_CHIPS]; /* By chip, from the solver. */
+    double open_at_end[MAX_CHIPS]; /* By chip, from the solver. */
     size_t open_count;
 
     struct round_result *rounds;
@@ -99,6 +103,8 @@ double result_figure(const struct result *result, unsigned figure);
 double result_headline(const struct result *result);
 double result_margin(const struct result *result);
 
+/* The standard error of one of the kind's rates. */
+double result_rate_error(const struct result *result, unsigned rate);
 /* Half the width of the 95% interval of the difference. */
 double comparison_margin(const struct comparison *comparison);
 /* "fewest" or "random v perfect". The caller frees it. */

@@ -33,8 +33,17 @@ struct spread spread_of_pair(const struct game *game, const struct counts *count
                            -top, top};
 }
 
-struct spread spread_of_rate(double rate, uint64_t games) {
-    return (struct spread){(double)games, rate, (double)games * rate * (1 - rate), 0, 1};
+struct spread spread_of_rate(const struct game_kind *kind, unsigned rate,
+                             const struct counts *counts, uint64_t games) {
+    struct spread spread = {.games = (double)games, .most = 1};
+    for (unsigned outcome = 0; outcome < counts->size; outcome++)
+        spread.mean +=
+            (double)counts->value[outcome] * kind_rate_weight(kind, rate, outcome) / spread.games;
+    for (unsigned outcome = 0; outcome < counts->size; outcome++) {
+        double distance = kind_rate_weight(kind, rate, outcome) - spread.mean;
+        spread.squares += (double)counts->value[outcome] * distance * distance;
+    }
+    return spread;
 }
 
 double spread_error(struct spread spread) {

@@ -19,7 +19,8 @@ struct spread spread_of_scores(const struct game *game, const struct counts *cou
 struct spread spread_of_pair(const struct game *game, const struct counts *counts,
                              const struct counts *against, const struct counts *pair,
                              uint64_t games);
-struct spread spread_of_rate(double rate, uint64_t games);
+struct spread spread_of_rate(const struct game_kind *kind, unsigned rate,
+                             const struct counts *counts, uint64_t games);
 
 /* Of the mean. NaN for a single game. */
 double spread_error(struct spread spread);

@@ -66,7 +66,7 @@ static char *rates_text(const struct game_kind *kind, const struct result *resul
 
 static void add_figure_names(struct grid *grid, const struct result *first) {
     const struct game_kind *kind = first->kind;
-    if (kind->endings) {
+    if (!kind->has_score) {
         char *names = rates_text(kind, NULL, 0);
         grid_cell(grid, "%s %%", names);
         free(names);
@@ -85,7 +85,7 @@ static void add_figure_names(struct grid *grid, const struct result *first) {
 }
 
 static void add_figures(struct grid *grid, const struct result *result) {
-    if (result->kind->endings) {
+    if (!result->kind->has_score) {
         grid_take(grid, rates_text(result->kind, result, FIGURE_RATE));
         grid_take(grid, rates_text(result->kind, result, FIGURE_EXACT_RATE));
         return;

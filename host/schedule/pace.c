@@ -19,9 +19,16 @@ static uint64_t family_of(const struct job *job) {
         memcpy(&family, job->key.bytes, sizeof family);
         return family;
     }
-    size_t traits[] = {
-        job->rules.chips.count,  job->rules.dice.count, job->count, job->training.credit,
-        job->training.slots > 0, job->contest,          0};
+    size_t traits[] = {job->rules.chips.count,
+                       job->rules.dice.count,
+                       job->count,
+                       job->training.credit,
+                       job->training.slots > 0,
+                       job->contest,
+                       job->rules.players,
+                       job->rules.flip,
+                       job->rules.front_counts > 0,
+                       0};
     for (size_t i = 0; i < job->count; i++)
         traits[LENGTH(traits) - 1] += job->lineups[i].seats[0].ties == TIES_RANDOM;
     memcpy(&family, digest_of(traits, sizeof traits).bytes, sizeof family);
@@ -31,8 +38,8 @@ static uint64_t family_of(const struct job *job) {
 struct cost pace_cost(const struct job *job) {
     struct game *game = game_create(&job->rules);
     double chunks = ceil((double)game->max_moves / CHUNK_MOVES);
-    double lookups =
-        (double)job->count * game->max_steps * chunks * ceil((double)game->bits / GROUP_CHIPS);
+    double lookups = (double)job->count * rules_seats(&job->rules) * game->max_steps * chunks *
+                     ceil((double)game->bits / GROUP_CHIPS);
     uint64_t most = job->training.credit ? MAX_TRAINING_GAMES : UINT64_C(1) << 31,
              top_score = game->scores[game->outcomes - 1];
     if (job->training.credit && UINT64_MAX / top_score < most)

@@ -24,7 +24,7 @@ uint32_t device_probe_sum(uint64_t seed, size_t item) {
     for (uint32_t word = 0; word < 2; word++)
         for (uint64_t quad = 0; quad < PHILOX_PROBE_QUADS; quad++) {
             philox4x32_ctr_t words =
-                stream_quad((struct stream){seed, 0}, item * PHILOX_PROBE_QUADS + quad, word);
+                stream_quad((struct stream){.seed = seed}, item * PHILOX_PROBE_QUADS + quad, word);
             sum += words.v[0] + words.v[1] + words.v[2] + words.v[3];
         }
     return sum;

@@ -4,7 +4,7 @@
 #include "game/chips.h"
 #include "solve/seating.h"
 
-/* Until every position has its node, an edge holds a position, or an outcome with this flag. */
+/* Until every position has its node, an edge holds an index, or an outcome with this flag. */
 static const uint32_t ENDS = UINT32_C(1) << 31;
 
 struct builder {
@@ -44,16 +44,17 @@ static bool foresees_too_many_edges(const struct policy *policy) {
     const struct strategy *strategy = &policy->players[0].strategy;
     return policy->game->kind->has_chips && strategy->method == METHOD_RANKED &&
            strategy->ties == TIES_RANDOM && !strategy->preferences && !strategy->weighted &&
-           chips_count_moves(&policy->game->rules) > MAX_GRAPH_CHOICES;
+           board_count_moves(&policy->game->rules) > MAX_GRAPH_CHOICES;
 }
 
-static void add_position(struct builder *builder, const struct policy *policy, position_t position,
+static void add_position(struct builder *builder, const struct policy *policy, uint32_t index,
                          move_t *moves) {
     const struct game *game = policy->game;
+    position_t position = game_position(game, index);
     struct graph *graph = builder->graph;
     uint32_t node = graph->nodes++, end = ENDS | game->kind->outcome(game, position);
-    graph->position[node] = (uint32_t)position;
-    graph->node_of[position] = node;
+    graph->position[node] = position;
+    graph->node_of[index] = node;
     graph->one_die[node] = policy_rolls_one_die(policy, position);
     for (unsigned i = 0; i < graph->rolls; i++) {
         size_t count = graph_moves(graph, policy, node, i, moves);
@@ -61,8 +62,9 @@ static void add_position(struct builder *builder, const struct policy *policy, p
         if (!count)
             add_edge(builder, end);
         for (size_t move = 0; move < count; move++) {
-            add_edge(builder, (uint32_t)(position ^ moves[move]));
-            graph->node_of[position ^ moves[move]] = 1;
+            uint32_t after = index - game_index(game, moves[move]);
+            add_edge(builder, after);
+            graph->node_of[after] = 1;
         }
     }
     if (game->kind->has_chips && graph->edges > builder->slots + MAX_GRAPH_CHOICES)
@@ -81,7 +83,7 @@ struct graph *graph_create(const struct policy *policy) {
     struct graph *graph = NEW(struct graph);
     graph->outcomes = graph->nodes = game->outcomes;
     graph->rolls = game->rolls[false].count;
-    graph->position = NEW_ARRAY(uint32_t, game->outcomes + game->positions);
+    graph->position = NEW_ARRAY(position_t, game->outcomes + game->positions);
     graph->one_die = NEW_ARRAY(uint8_t, game->outcomes + game->positions);
     graph->node_of = NEW_ARRAY(uint32_t, game->positions);
 
@@ -91,14 +93,37 @@ struct graph *graph_create(const struct policy *policy) {
         add_edge(&builder, ENDS | slot / graph->rolls);
     }
     move_t *moves = game_new_moves(game);
-    graph->node_of[game->start] = 1;
-    for (position_t position = game->positions; position--;)
-        if (graph->node_of[position])
-            add_position(&builder, policy, position, moves);
+    graph->node_of[game->positions - 1] = 1;
+    for (uint32_t index = (uint32_t)game->positions; index--;)
+        if (graph->node_of[index])
+            add_position(&builder, policy, index, moves);
     free(moves);
     begin_slot(&builder);
     number_edges(graph);
     return graph;
+}
+
+struct graph *graph_of_several(const struct policy *const *policies, size_t count,
+                               uint32_t *starts) {
+    struct graph *all = NEW(struct graph);
+    size_t edge_capacity = 0, node_capacity = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct graph *graph = graph_create(policies[i]);
+        uint32_t from = i ? graph->outcomes : 0, shift = all->nodes - from;
+        all->outcomes = graph->outcomes;
+        all->rolls = graph->rolls;
+        all->nodes = graph->nodes + shift;
+        starts[i] = graph->outcomes + shift;
+        RESERVE(all->next, edge_capacity, graph_slots(all));
+        RESERVE(all->one_die, node_capacity, all->nodes);
+        for (uint32_t node = from; node < graph->nodes; node++)
+            all->one_die[node + shift] = graph->one_die[node];
+        for (size_t edge = (size_t)from * graph->rolls; edge < graph->edges; edge++)
+            all->next[all->edges++] =
+                graph->next[edge] + (graph->next[edge] < graph->outcomes ? 0 : shift);
+        graph_destroy(graph);
+    }
+    return all;
 }
 
 void graph_destroy(struct graph *graph) {
@@ -137,7 +162,7 @@ const struct graph *graph_hold(struct cache *cache, const struct rules *rules,
     const struct policy *policy = policy_hold(cache, rules, lineup);
     graph = graph_create(policy);
     size_t words =
-        3 * policy->game->positions + (graph->next ? graph_slots(graph) + graph->edges : 0);
+        4 * policy->game->positions + (graph->next ? graph_slots(graph) + graph->edges : 0);
     cache_put(cache, key, graph, words * sizeof(uint32_t), destroy_graph);
     cache_release(cache, policy);
     return graph;

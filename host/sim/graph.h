@@ -16,9 +16,9 @@ struct graph {
     uint32_t outcomes;
     uint32_t nodes;
     uint32_t rolls;
-    uint32_t *position; /* By node. */
-    uint32_t *node_of;  /* By position. */
-    uint8_t *one_die;   /* By node. */
+    position_t *position; /* By node. */
+    uint32_t *node_of;    /* By index. */
+    uint8_t *one_die;     /* By node. */
 
     /* NULL and 0 in a graph that does not keep its edges. */
     uint32_t *first; /* By slot, with one more for the end. */
@@ -40,6 +40,16 @@ static inline size_t graph_moves(const struct graph *graph, const struct policy 
     return rolled->chance > 0 ? policy_moves_quickly(policy, graph->position[node], rolled, moves)
                               : 0;
 }
+
+static inline uint32_t graph_node_after(const struct graph *graph, const struct game *game,
+                                        uint32_t node, move_t move) {
+    return graph->node_of[game_index(game, graph->position[node]) - game_index(game, move)];
+}
+
+/* The graphs of several policies as one, with their outcomes in common. None may pick at random. It
+ * has no `position` or `node_of`, and `starts` gets the first node of each. */
+struct graph *graph_of_several(const struct policy *const *policies, size_t count,
+                               uint32_t *starts);
 
 /* By node: its end if no roll has a move there, and otherwise itself. The caller frees the array.
  */

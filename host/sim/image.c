@@ -19,9 +19,11 @@ void image_add_copy(struct image *image, const void *table, size_t size, uint32_
     memcpy(image_add(image, size, line), table, size);
 }
 
-static void add_weights(struct image *image, const struct dice *dice, uint32_t *line) {
+/* With `by_throw`, the dice add up to the throw's number and not to the total. */
+static void add_weights(struct image *image, const struct dice *dice, bool by_throw,
+                        uint32_t *line) {
     uint16_t *table = image_add(image, sizeof(uint16_t) * MAX_DICE * 2 * MAX_TOTAL, line);
-    for (unsigned die = 0; die < dice->count; die++) {
+    for (unsigned die = 0, unit = 1; die < dice->count; die++) {
         uint16_t *count = table++;
         for (unsigned last = die_lowest(dice, die), face = dice->faces[die][last],
                       number = last + 1;
@@ -30,10 +32,21 @@ static void add_weights(struct image *image, const struct dice *dice, uint32_t *
                 continue;
             ++*count;
             *table++ = (uint16_t)face;
-            *table++ = (uint16_t)(number - last);
+            *table++ = (uint16_t)((number - last) * unit);
             face += dice->faces[die][last = number];
         }
+        unit *= by_throw ? die_highest(dice, die) - die_lowest(dice, die) + 1 : 1;
     }
+}
+
+static void add_columns(struct image *image, const struct game *game, uint32_t *line) {
+    const struct dice *dice = &game->rules.dice;
+    unsigned throws = (unsigned)dice_count_throws(dice), faces[MAX_DICE];
+    uint16_t *columns = image_add(image, throws * sizeof *columns, line);
+    for (unsigned number = 0; number < throws; number++)
+        if (dice_throw(dice, number, faces) > 0)
+            columns[number] = (uint16_t)(rolls_of_throw(&game->rolls[false], faces, dice->count) -
+                                         game->rolls[false].item);
 }
 
 struct dice_layout image_add_dice(struct image *image, const struct game *game) {
@@ -42,13 +55,13 @@ struct dice_layout image_add_dice(struct image *image, const struct game *game) 
         .batch = draws_dice_batch(dice),
         .count = dice->count,
         .rolls = game->rolls[false].count,
-        .lowest_total = game->rolls[false].item[0].total,
+        .lowest_total = game->rolls[false].item[0].id,
         .lowest_face = game->rolls[true].item[0].total,
         .needs_first = game->rules.one_die.when != ONE_DIE_NEVER,
         .max_steps = game->max_steps,
         .choice_steps = draws_choice_steps(game),
     };
-    bool is_weighted = false;
+    bool by_throw = rules_read_each_die(&game->rules), is_weighted = by_throw;
     for (unsigned die = 0; die < dice->count; die++) {
         layout.sides[die] = die_sides(dice, die);
         for (unsigned number = die_lowest(dice, die), top = die_highest(dice, die); number <= top;
@@ -58,7 +71,9 @@ struct dice_layout image_add_dice(struct image *image, const struct game *game) 
     layout.is_2d6 =
         dice->count == 2 && layout.sides[0] == 6 && layout.sides[1] == 6 && !is_weighted;
     if (is_weighted)
-        add_weights(image, dice, &layout.weights);
+        add_weights(image, dice, by_throw, &layout.weights);
+    if (by_throw)
+        add_columns(image, game, &layout.columns);
     return layout;
 }
 
@@ -68,9 +83,25 @@ void image_add_one_die(struct image *image, struct walk *walk, const struct grap
         one_die[node] = graph->one_die[node];
 }
 
-void image_add_moves(struct image *image, struct walk *walk, const struct move_lists *lists) {
+static void add_places(struct image *image, struct walk *walk, const struct game *game) {
+    const struct board *board = &game->board;
+    uint64_t *place = image_add(image, sizeof *place * PLACE_FIELDS * game->bits, &walk->places);
+    for (unsigned bit = 0; bit < game->bits; bit++, place += PLACE_FIELDS) {
+        place[PLACE_ALIKE] = board->alike[bit];
+        place[PLACE_COVER] = board->cover[bit];
+        place[PLACE_VALUE] = game->number[bit];
+        place[PLACE_WORTH] = board->worth[bit];
+        place[PLACE_STRIDE] = board->stride[bit];
+    }
+}
+
+void image_add_moves(struct image *image, struct walk *walk, const struct game *game,
+                     const struct move_lists *lists) {
+    if (!game->board.is_plain)
+        add_places(image, walk, game);
     walk->groups = lists->groups;
-    image_add_copy(image, lists->first_chunk, sizeof lists->first_chunk, &walk->first_chunk);
+    image_add_copy(image, lists->first_chunk, (lists->ids + 1) * sizeof *lists->first_chunk,
+                   &walk->first_chunk);
     image_add_copy(image, lists->moves, lists->entries * sizeof *lists->moves, &walk->moves);
     image_add_copy(image, lists->fits, move_lists_fits(lists) * sizeof *lists->fits, &walk->fits);
 }
@@ -79,17 +110,18 @@ struct walk image_add_lists(struct image *image, const struct policy *policy) {
     const struct game *game = policy->game;
     struct move_lists *lists = move_lists_create(game, &policy->players[0].strategy);
     unsigned at_most = game->rules.one_die.at_most;
+    bool declines = game->rules.one_die.optional && policy->players->strategy.declines_one_die;
     struct walk walk = {
         .form = FORM_DIRECT,
         .ends = game->outcomes,
         .start = game->start,
         .above_one_die = ~game->at_most[at_most < MAX_TOTAL ? at_most : MAX_TOTAL],
-        .start_sum = game_sum(game, game->start),
-        .one_die_when = (uint16_t)game->rules.one_die.when,
+        .start_sum = game->board.is_plain ? game_sum(game, game->start) : ENDLESS_SUM,
+        .one_die_when = declines ? ONE_DIE_NEVER : game->rules.one_die.when,
         .one_die_at_most = at_most,
-        .scoring = (uint16_t)game->rules.scoring,
+        .scoring = game->rules.scoring,
     };
-    image_add_moves(image, &walk, lists);
+    image_add_moves(image, &walk, game, lists);
     if (lists->ties_end)
         image_add_copy(image, lists->ties_end, lists->entries * sizeof *lists->ties_end,
                        &walk.ties_end);

@@ -33,7 +33,8 @@ struct walk image_add_edgeless(struct image *image, const struct policy *policy,
                                const struct graph *graph, bool trains, const uint16_t *greedy);
 
 /* Tables that several forms of walk have. */
-void image_add_moves(struct image *image, struct walk *walk, const struct move_lists *lists);
+void image_add_moves(struct image *image, struct walk *walk, const struct game *game,
+                     const struct move_lists *lists);
 void image_add_one_die(struct image *image, struct walk *walk, const struct graph *graph);
 
 #endif

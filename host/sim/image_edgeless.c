@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 
-/* Starts zeroed. 20 chips have fewer than 3^20 legal moves in all, so 32 bits can count them. */
+/* Starts zeroed. A board with tables has fewer than 2^32 legal moves in all, so 32 bits can count
+ * them. */
 struct marks {
     uint64_t *words;
     size_t capacity;
@@ -25,6 +26,8 @@ static void add_marks(struct image *image, struct walk *walk, const struct polic
     const struct game *game = policy->game;
     uint32_t *first = image_add(image, (graph_slots(graph) + 1) * sizeof *first, &walk->slots);
     move_t *legal = game_new_moves(game), *picked = game_new_moves(game);
+    struct player anyone = {*strategy_builtin(game->kind, "random"),
+                            .lists = policy->players->lists};
     struct marks marks = {0};
     add_mark(&marks, false); /* So that the table is never empty. */
     size_t slot = (size_t)graph->outcomes * graph->rolls;
@@ -33,8 +36,8 @@ static void add_marks(struct image *image, struct walk *walk, const struct polic
             size_t count = graph_moves(graph, policy, node, roll, picked);
             first[slot++] = marks.count;
             if (count)
-                move_lists_best(policy->players[0].lists, graph->position[node],
-                                game->rolls[graph->one_die[node]].item[roll].total, legal);
+                player_moves_quickly(&anyone, game, graph->position[node],
+                                     &game->rolls[graph->one_die[node]].item[roll], legal);
             for (size_t i = 0, found = 0; found < count; i++) {
                 bool is_picked = legal[i] == picked[found];
                 add_mark(&marks, is_picked);
@@ -52,7 +55,9 @@ struct walk image_add_edgeless(struct image *image, const struct policy *policy,
                                const struct graph *graph, bool trains, const uint16_t *greedy) {
     const struct game *game = policy->game;
     struct walk walk = {.form = FORM_EDGELESS, .ends = graph->outcomes, .columns = graph->rolls};
-    image_add_moves(image, &walk, policy->players[0].lists);
+    struct move_lists *lists = move_lists_create(game, NULL);
+    image_add_moves(image, &walk, game, lists);
+    move_lists_destroy(lists);
     image_add_copy(image, graph->position, graph->nodes * sizeof *graph->position, &walk.positions);
     image_add_copy(image, graph->node_of, game->positions * sizeof *graph->node_of, &walk.next);
     uint16_t *outcomes = image_add(image, graph->nodes * sizeof *outcomes, &walk.outcomes);

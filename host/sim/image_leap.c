@@ -33,7 +33,7 @@ static const uint16_t *table_at(const struct image *image, uint32_t line) {
 
 void image_add_leap(struct image *image, struct walk *walk, unsigned max_steps) {
     if (walk->form != FORM_NARROW || walk->slots || walk->one_die || walk->is_paired ||
-        walk->columns < 2 || max_steps < 3)
+        walk->starts || walk->columns < 2 || walk->columns > UINT8_MAX || max_steps < 3)
         return;
     size_t ends = walk->ends, states = 0;
     size_t entries =

@@ -10,7 +10,7 @@
 #include <stdatomic.h>
 
 enum {
-    MAX_JOB_LINEUPS = 64,
+    MAX_JOB_LINEUPS = 64,                              /* In a match, each seat counts as one. */
     MAX_TRAINING_GAMES = 1 << (PACKED_VISIT_BITS - 1), /* In one part. */
 };
 
@@ -28,7 +28,7 @@ struct job {
     struct stream stream;
     struct lineup *lineups;
     size_t count;
-    enum contest contest;
+    enum contest contest; /* CONTEST_MATCH goes with the rules of a match. */
     struct training training;
 
     uint64_t games;     /* About how many there will be in all, to weigh the cost of tables. */

@@ -6,7 +6,13 @@
 
 /* A walk is grown only while its tables stay in a core's second cache, and only by a line-up that
  * agrees with its first on most moves. docs/performance.md has the sizes for the usual rules. */
-enum { MOST_SLOTS = 1 << 19, MOST_NODES = 1 << 15, BUCKETS = 2 * MOST_NODES, SAMPLED_NODES = 256 };
+enum {
+    MOST_SLOTS = 1 << 19,
+    MOST_NODES = 1 << 15,
+    BUCKETS = 2 * MOST_NODES,
+    MOST_ROLLS = 64,
+    SAMPLED_NODES = 256
+};
 static const double LEAST_AGREEMENT = 0.88;
 
 /* Until the ends are all known, an edge to one has this flag. */
@@ -63,7 +69,8 @@ static uint32_t *explore(struct joining *joining, const struct game *game, unsig
         for (unsigned face = 0; face < faces; face++)
             for (unsigned roll = 0; roll < rolls; roll++) {
                 bool can_fall = game->rolls[false].item[roll].chance > 0 &&
-                                (faces == 1 || (roll >= face && roll - face + faces <= rolls));
+                                (faces == 1 || game->rolls[false].item->dice ||
+                                 (roll >= face && roll - face + faces <= rolls));
                 *edge++ = can_fall
                               ? number_pair(joining, follow(joining, 0, pair, face, roll, rolls),
                                             follow(joining, 1, pair, face, roll, rolls))
@@ -127,11 +134,12 @@ static bool join(const struct game *game, struct joint *joint, const struct join
 }
 
 /* The share of a sample of one graph's moves that the other makes too. */
-static double agreement(const struct graph *one, const struct graph *other) {
+static double agreement(const struct game *game, const struct graph *one,
+                        const struct graph *other) {
     double moves = 0, agreed = 0;
     for (size_t node = one->outcomes; node < one->nodes; node += one->nodes / SAMPLED_NODES + 1)
-        for (size_t twin = other->node_of[one->position[node]], roll = 0; twin && roll < one->rolls;
-             roll++) {
+        for (size_t twin = other->node_of[game_index(game, one->position[node])], roll = 0;
+             twin && roll < one->rolls; roll++) {
             uint32_t next = one->next[node * one->rolls + roll];
             moves += next >= one->outcomes;
             agreed += next >= one->outcomes &&
@@ -142,7 +150,7 @@ static double agreement(const struct graph *one, const struct graph *other) {
 
 static bool can_join(const struct joint *joint) {
     return joint->graph && joint->graph->edges == graph_slots(joint->graph) &&
-           joint->graph->nodes <= MOST_NODES;
+           joint->graph->nodes <= MOST_NODES && joint->graph->rolls <= MOST_ROLLS;
 }
 
 size_t joint_gather(const struct game *game, struct joint *joints, size_t count) {
@@ -152,7 +160,8 @@ size_t joint_gather(const struct game *game, struct joint *joints, size_t count)
         size_t nearest = walks;
         double most = LEAST_AGREEMENT;
         for (size_t walk = 0; walk < walks && can_join(&joints[i]); walk++) {
-            double agreed = can_join(&joints[walk]) ? agreement(leaders[walk], joints[i].graph) : 0;
+            double agreed =
+                can_join(&joints[walk]) ? agreement(game, leaders[walk], joints[i].graph) : 0;
             nearest = agreed >= most ? walk : nearest;
             most = agreed >= most ? agreed : most;
         }

@@ -68,7 +68,8 @@ static void roll_dice(struct playing *play, struct step *step) {
 }
 
 static size_t slot_of(const struct playing *play, const struct step *step) {
-    return (size_t)play->graph->node_of[step->position] * play->graph->rolls +
+    return (size_t)play->graph->node_of[game_index(play->policy->game, step->position)] *
+               play->graph->rolls +
            (size_t)(step->roll - policy_rolls(play->policy, step->position)->item);
 }
 
@@ -105,7 +106,7 @@ static void play_game(struct playing *play, uint64_t number, struct transcript *
         if (play->training.greedy)
             follow_learner(play, index, transcript);
         step->move = play->moves[step->pick];
-        position ^= step->move;
+        position = game_after(game, position, step->move);
     }
 }
 
@@ -116,7 +117,7 @@ static void credit_moves(const struct playing *play, const struct transcript *tr
         const struct step *step = &transcript->steps[index];
         size_t key = play->training.credit == CREDIT_MOVE
                          ? play->graph->first[slot_of(play, step)] + step->pick
-                         : play->graph->node_of[step->position ^ step->move];
+                         : play->graph->node_of[game_index(game, step[1].position)];
         wide_t *tally = &counts->value[counts_first_tally(game->outcomes) + 2 * key];
         tally[0]++;
         tally[1] += game->scores[transcript->outcome];
@@ -130,8 +131,45 @@ void reference_replay(const struct policy *policy, struct stream stream, uint64_
     free(play.moves);
 }
 
+struct standing reference_replay_match(const struct match *match, struct stream stream,
+                                       uint64_t number, struct transcript turns[MAX_SEATS]) {
+    struct standing standing = {0};
+    for (stream.seat = 0; stream.seat < match->players; stream.seat++) {
+        struct transcript *turn = &turns[stream.seat];
+        turn->count = 0;
+        if (standing_is_final(standing, match->shut_wins))
+            continue;
+        reference_replay(match_policy(match, stream.seat, standing), stream, number, turn);
+        standing = standing_after(standing, stream.seat, turn->outcome);
+    }
+    return standing;
+}
+
+static struct counts play_matches(struct cache *cache, const struct job *job, struct range *range,
+                                  double seconds) {
+    const struct match *matches[MAX_JOB_LINEUPS];
+    struct transcript *turns = NEW_ARRAY(struct transcript, MAX_SEATS);
+    struct counts counts = counts_create(job->count << job->rules.players);
+    for (size_t i = 0; i < job->count; i++)
+        matches[i] = match_hold(cache, &job->rules, &job->lineups[i]);
+    double deadline = clock_now() + seconds;
+    for (uint64_t number = range->first; number < range->end; number++) {
+        for (size_t i = 0; i < job->count; i++)
+            counts.value[i << job->rules.players |
+                         reference_replay_match(matches[i], job->stream, number, turns).leaders]++;
+        if (number % GAMES_BETWEEN_CLOCKS == 0 && clock_now() > deadline)
+            range->end = number + 1;
+    }
+    for (size_t i = 0; i < job->count; i++)
+        cache_release(cache, matches[i]);
+    free(turns);
+    return counts;
+}
+
 struct counts reference_play(struct cache *cache, const struct job *job, struct range *range,
                              double seconds) {
+    if (job->contest == CONTEST_MATCH)
+        return play_matches(cache, job, range, seconds);
     struct playing *plays = NEW_ARRAY(struct playing, job->count);
     for (size_t i = 0; i < job->count; i++)
         plays[i] = begin_play(policy_hold(cache, &job->rules, &job->lineups[i]), job->stream);

@@ -5,6 +5,7 @@
 
 #include "policy/policy.h"
 #include "sim/device.h"
+#include "solve/match.h"
 
 struct step {
     position_t position;
@@ -27,6 +28,10 @@ struct transcript {
 
 void reference_replay(const struct policy *policy, struct stream stream, uint64_t number,
                       struct transcript *transcript);
+
+/* Returns how the match ends. A seat that does not get to play has no steps. */
+struct standing reference_replay_match(const struct match *match, struct stream stream,
+                                       uint64_t number, struct transcript turns[MAX_SEATS]);
 
 /* The counts of the start of `*range`: all of it, or as much as fits in about `seconds`, to which
  * the range is then cut. */

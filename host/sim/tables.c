@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "game/chips.h"
+#include "solve/match.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -25,15 +26,27 @@ static const double SECONDS_NOT_WORTH_SAVING = 0.02;
 struct builder {
     struct tables *tables;
     const struct job *job;
-    const struct game *game;
+    const struct game *game; /* In a match, of one turn. */
     struct wishes wishes;
     double games;
 };
 
+/* What a joint's numbers stand for: the job's line-ups or, in a match, all their seats. */
+static size_t count_players(const struct job *job) {
+    return job->count * (job->rules.players ? job->rules.players : 1);
+}
+
+static struct lineup lineup_at(const struct job *job, size_t index) {
+    unsigned players = job->rules.players;
+    return players ? lineup_of_turn(&job->lineups[index / players], (unsigned)(index % players))
+                   : job->lineups[index];
+}
+
 static bool direct_is_faster(const struct builder *builder, const struct strategy *strategy) {
     const struct game *game = builder->game;
-    double moves = fmax(strategy->ties == TIES_RANDOM ? chips_count_moves(&game->rules) : 0,
-                        ldexp(1, (int)count_bits(game->movable)) * game->rolls[false].count / 2);
+    double moves = fmax(strategy->ties == TIES_RANDOM ? board_count_moves(&game->rules) : 0,
+                        board_count_positions(&game->rules, dice_highest(&game->rules.dice)) *
+                            game->rolls[false].count / 2);
     double build = moves * BUILD_PER_MOVE,
            steps = builder->games * game->max_steps / 2 / builder->wishes.units;
     return moves > MAX_GRAPH_CHOICES ||
@@ -56,26 +69,50 @@ static bool follows_edges(const struct builder *builder, const struct graph *gra
  * kernel is to follow the edges. */
 static void choose_form(const struct builder *builder, size_t index) {
     struct tables *tables = builder->tables;
-    const struct lineup *lineup = &builder->job->lineups[index];
+    struct lineup lineup = lineup_at(builder->job, index);
     enum shape shape = builder->wishes.shape;
     tables->joints[index] = (struct joint){.count = 1, .lineups = {(uint8_t)index}};
-    if (can_list(builder, lineup) &&
-        (!builder->game->positions || shape == SHAPE_DIRECT ||
-         (shape == SHAPE_AUTO && direct_is_faster(builder, lineup->seats))))
+    if (lineup.seats->plays_to_win)
         return;
-    tables->graphs[index] = graph_hold(tables->cache, &builder->job->rules, lineup);
+    if (can_list(builder, &lineup) &&
+        (!builder->game->positions || shape == SHAPE_DIRECT ||
+         (shape == SHAPE_AUTO && direct_is_faster(builder, lineup.seats))))
+        return;
+    tables->graphs[index] = graph_hold(tables->cache, &builder->game->rules, &lineup);
     if (follows_edges(builder, tables->graphs[index]))
         tables->joints[index].graph = tables->graphs[index];
+}
+
+/* A seat that plays to win has a graph for each standing. */
+static struct walk add_winner(const struct builder *builder, size_t index) {
+    const struct job *job = builder->job;
+    struct tables *tables = builder->tables;
+    const struct match *match =
+        match_hold(tables->cache, &job->rules, &job->lineups[index / job->rules.players]);
+    const struct match_seat *seat = &match->seats[index % job->rules.players];
+    uint32_t *starts = NEW_ARRAY(uint32_t, seat->count);
+    struct graph *graph = graph_of_several(seat->policies, seat->count, starts);
+    struct walk walk = image_add_graph(&tables->image, builder->game,
+                                       &(struct joint){.graph = graph}, false, NULL);
+    if (seat->count > 1)
+        image_add_copy(&tables->image, starts, seat->count * sizeof *starts, &walk.starts);
+    graph_destroy(graph);
+    free(starts);
+    cache_release(tables->cache, match);
+    return walk;
 }
 
 static struct walk add_walk(const struct builder *builder, const struct joint *joint) {
     struct image *image = &builder->tables->image;
     const struct job *job = builder->job;
+    struct lineup lineup = lineup_at(job, joint->lineups[0]);
+    if (lineup.seats->plays_to_win)
+        return add_winner(builder, joint->lineups[0]);
     if (!joint->graph) {
-        const struct lineup *lineup = &job->lineups[joint->lineups[0]];
-        const struct policy *policy = policy_hold(builder->tables->cache, &job->rules, lineup);
+        const struct policy *policy =
+            policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
         struct walk walk =
-            can_list(builder, lineup)
+            can_list(builder, &lineup)
                 ? image_add_lists(image, policy)
                 : image_add_edgeless(image, policy, builder->tables->graphs[joint->lineups[0]],
                                      job->training.credit, job->training.greedy);
@@ -139,18 +176,26 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
     walk->local_count *= (variant & VARIANT_LOCAL_TABLES) != 0;
     size_t local_bytes =
         pass->local_table_bytes + pass->piece.counters * sizeof(uint32_t) + local_bytes_of(walk);
+    unsigned players = builder->job->rules.players;
     if (!tables->pass_count || pass->variant != variant ||
+        (players && piece.first_walk % players == 0) ||
         (variant != VARIANT_CPU && !piece.contest && local_bytes > builder->wishes.local_bytes))
         *(pass = &tables->passes[tables->pass_count++]) =
             (struct pass){.variant = variant, .piece = piece};
     walk->first_counter = pass->piece.counters;
     walk->local_at = (uint32_t)(pass->local_table_bytes / sizeof(uint16_t));
     pass->piece.walks++;
-    pass->piece.counters += walk->ends + (piece.contest == CONTEST_PAIRS ? PAIR_COUNTERS : 0);
+    pass->piece.counters =
+        players ? 1U << players
+                : walk->first_counter + walk->ends + (piece.contest ? PAIR_COUNTERS : 0);
     pass->local_table_bytes += walk->local_count * sizeof(uint16_t);
-    pass->paths |=
-        1U << (walk->form * 8 + (walk->slots || walk->ties_end) +
-               2U * (walk->lead || piece.credit) + 4U * (walk->is_paired || piece.has_policy));
+    pass->paths |= UINT64_C(1) << (walk->form * 8 + (walk->slots || walk->ties_end) +
+                                   2U * (walk->lead || piece.credit) +
+                                   4U * (walk->is_paired || piece.has_policy));
+    const bool extras[] = {walk->places, walk->starts, piece.dice.columns,
+                           piece.contest == CONTEST_PAIRS, players};
+    for (unsigned i = 0; i < LENGTH(extras); i++)
+        pass->paths |= (uint64_t)extras[i] << (32 + i);
     pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT
                            : variant == VARIANT_CPU                                 ? SHAPE_CPU
                                                                                     : SHAPE_GPU);
@@ -187,31 +232,39 @@ static void place_counters(const struct builder *builder, struct pass *pass) {
 static void build(const struct builder *builder) {
     struct tables *tables = builder->tables;
     const struct job *job = builder->job;
-    for (size_t i = 0; i < job->count; i++)
+    size_t count = count_players(job);
+    for (size_t i = 0; i < count; i++)
         choose_form(builder, i);
-    tables->outcomes = builder->game->outcomes;
+    tables->outcomes = job->rules.players ? 1U << job->rules.players : builder->game->outcomes;
     tables->counters = job->training.credit
                            ? graph_counters(tables->graphs[0], job->training.credit)
                            : job_counters(job, tables->outcomes);
     bool joins =
         builder->wishes.is_for_cpu && !job->contest && builder->games >= GAMES_WORTH_JOINING;
-    tables->walks = joins ? joint_gather(builder->game, tables->joints, job->count) : job->count;
+    tables->walks = joins ? joint_gather(builder->game, tables->joints, count) : count;
 
     struct piece piece = {.credit = job->training.credit,
                           .has_policy = job->training.slots > 0,
                           .explore = job->training.explore,
-                          .contest = job->contest};
+                          .contest = job->contest,
+                          .shut_wins = job->rules.shut_wins};
     image_add(&tables->image, tables->walks * sizeof(struct walk), &piece.first_walk);
     piece.dice = image_add_dice(&tables->image, builder->game);
-    if (job->training.credit || (job->contest && job->rules.scoring == SCORE_DIGITS))
+    if (job->training.credit ||
+        (job->contest == CONTEST_PAIRS && job->rules.scoring == SCORE_DIGITS))
         image_add_copy(&tables->image, builder->game->scores, tables->outcomes * sizeof(uint64_t),
                        &piece.scores);
     struct walk walks[MAX_JOB_LINEUPS];
     for (size_t i = 0; i < tables->walks; i++)
         walks[i] = add_walk(builder, &tables->joints[i]);
-    unsigned common = job->contest ? common_variant(builder, &piece.dice, walks, tables->walks) : 0;
-    for (struct walk *walk = walks; piece.first_walk < tables->walks; piece.first_walk++, walk++)
-        add_to_pass(builder, piece, walk, common ? common : variant_of(builder, &piece.dice, walk));
+    size_t contestants = job->rules.players ? job->rules.players : tables->walks;
+    unsigned variants[MAX_JOB_LINEUPS] = {0};
+    for (size_t i = 0; job->contest && i < tables->walks; i += contestants)
+        variants[i / contestants] = common_variant(builder, &piece.dice, walks + i, contestants);
+    for (size_t i = 0; i < tables->walks; piece.first_walk = (uint32_t)++i)
+        add_to_pass(builder, piece, &walks[i],
+                    job->contest ? variants[i / contestants]
+                                 : variant_of(builder, &piece.dice, &walks[i]));
     memcpy(tables->image.bytes, walks, tables->walks * sizeof *walks);
     if (job->training.credit)
         add_tallies(builder, &tables->passes->piece);
@@ -243,12 +296,13 @@ const struct tables *tables_hold(struct cache *cache, const struct job *job, str
     tables = NEW(struct tables);
     tables->key = key;
     tables->cache = cache;
-    tables->joints = NEW_ARRAY(struct joint, job->count);
-    struct game *game = game_create(&job->rules);
+    tables->joints = NEW_ARRAY(struct joint, count_players(job));
+    struct rules rules = job->rules.players ? match_turn_rules(&job->rules) : job->rules;
+    struct game *game = game_create(&rules);
     build(&(struct builder){tables, job, game, wishes, ldexp(1, 2 * (int)scale)});
     game_destroy(game);
     /* Only the reading of tallies needs a graph from here on. */
-    for (size_t i = job->training.credit ? 1 : 0; i < job->count; i++) {
+    for (size_t i = job->training.credit ? 1 : 0; i < count_players(job); i++) {
         cache_release(cache, tables->graphs[i]);
         tables->graphs[i] = NULL;
     }
@@ -273,6 +327,12 @@ static void read_tallies(const struct graph *graph, const struct piece *piece,
 void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
                  struct counts *counts) {
     const struct walk *walks = (const struct walk *)tables->image.bytes;
+    if (piece->contest == CONTEST_MATCH) {
+        for (size_t leaders = 0; leaders < tables->outcomes; leaders++)
+            counts->value[piece->first_walk / piece->walks * tables->outcomes + leaders] +=
+                counters[leaders];
+        return;
+    }
     for (size_t w = piece->first_walk; w < piece->first_walk + piece->walks; w++) {
         const struct joint *joint = &tables->joints[w];
         const uint64_t *games = counters + walks[w].first_counter;

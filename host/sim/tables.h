@@ -32,7 +32,7 @@ struct wishes {
 /* Walks that one kernel plays on the same dice. */
 struct pass {
     unsigned variant;
-    unsigned
+    uint64_t
         paths; /* A bit for each way through the kernel that it takes, so that all get tested. */
     unsigned shapes;    /* A bit for each that it counts as. */
     struct piece piece; /* All but what depends on the launch. */

@@ -26,16 +26,17 @@ struct advice advice_for(const struct game *game, position_t position, const str
         if (one_die != offered && !(offered && game->rules.one_die.optional))
             continue;
         advice.rolling[one_die].score =
-            values_of_rolling(game, &scores, payoff_score, position, rolls);
+            values_of_rolling(game, &scores, BEST_PLAY(payoff_score), position, rolls);
         advice.rolling[one_die].clear_chance =
-            fabs(values_of_rolling(game, &clears, payoff_best_outcome, position, rolls));
+            fabs(values_of_rolling(game, &clears, BEST_PLAY(payoff_best_outcome), position, rolls));
     }
 
     move_t *moves = game_new_moves(game);
     advice.count = roll ? game->kind->moves(game, position, roll, moves) : 0;
     for (size_t i = 0; i < advice.count; i++) {
-        double score = scores.loss[position ^ moves[i]];
-        advice.moves[i] = (struct prospect){moves[i], score, fabs(clears.loss[position ^ moves[i]]),
+        uint32_t after = game_index(game, position) - game_index(game, moves[i]);
+        double score = scores.loss[after];
+        advice.moves[i] = (struct prospect){moves[i], score, fabs(clears.loss[after]),
                                             game->kind->seat(position) ? -score : score};
     }
     qsort(advice.moves, advice.count, sizeof *advice.moves, best_first);

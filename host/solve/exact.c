@@ -1,6 +1,7 @@
 #include "solve/exact.h"
 
 #include "base/memory.h"
+#include "solve/match.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -10,15 +11,16 @@
  * ahead. */
 enum { STRETCH_MOVES = 1 << 21, LEAST_STRETCH = 16, MOST_STRETCH = 1 << 12 };
 
-/* A position's picks: for each roll that can fall, how many they are and then the positions after
+/* A position's picks: for each roll that can fall, how many they are and then the indices after
  * them. */
 struct picks {
     uint32_t *item;
     size_t count, capacity;
 };
 
-static void find_picks(const struct policy *policy, position_t position, move_t *moves,
+static void find_picks(const struct policy *policy, uint32_t index, move_t *moves,
                        struct picks *picks) {
+    position_t position = game_position(policy->game, index);
     const struct rolls *rolls = policy_rolls(policy, position);
     EACH_ROLL(roll, rolls) {
         size_t count = policy_moves_quickly(policy, position, roll, moves);
@@ -27,15 +29,16 @@ static void find_picks(const struct policy *policy, position_t position, move_t 
         uint32_t *item = picks->item + picks->count;
         *item++ = (uint32_t)count;
         for (size_t i = 0; i < count; i++)
-            item[i] = (uint32_t)(position ^ moves[i]);
+            item[i] = index - game_index(policy->game, moves[i]);
         picks->count += count + 1;
     }
 }
 
-static void hand_on(const struct policy *policy, position_t position, const uint32_t *picks,
+static void hand_on(const struct policy *policy, uint32_t index, const uint32_t *picks,
                     double *visits, struct exact *exact) {
+    position_t position = game_position(policy->game, index);
     const struct rolls *rolls = policy_rolls(policy, position);
-    double ends = 0, reached = visits[position];
+    double ends = 0, reached = visits[index];
     EACH_ROLL(roll, rolls) {
         uint32_t count = *picks++;
         double chance = reached * roll->chance, each = count > 1 ? chance / count : chance;
@@ -54,21 +57,21 @@ static size_t choose_stretch(const struct policy *policy) {
         game->rolls[false].count *
         (policy->players[0].strategy.ties == TIES_RANDOM ? game->max_moves / 4 + 1 : 1);
     size_t stretch = STRETCH_MOVES / most_moves;
-    return !game_is_slow_to_solve(game) ? 1
-           : stretch < LEAST_STRETCH    ? LEAST_STRETCH
-           : stretch > MOST_STRETCH     ? MOST_STRETCH
-                                        : stretch;
+    return !game->is_slow_to_solve   ? 1
+           : stretch < LEAST_STRETCH ? LEAST_STRETCH
+           : stretch > MOST_STRETCH  ? MOST_STRETCH
+                                     : stretch;
 }
 
-static void find_ahead(const struct policy *policy, position_t top, size_t count,
-                       const double *visits, struct picks *picks) {
+static void find_ahead(const struct policy *policy, size_t top, size_t count, const double *visits,
+                       struct picks *picks) {
 #pragma omp parallel
     {
         move_t *moves = game_new_moves(policy->game);
 #pragma omp for schedule(dynamic, count / 64 + 1) nowait
         for (size_t i = 0; i < count; i++)
             if (visits[top - i] > 0)
-                find_picks(policy, top - i, moves, &picks[i]);
+                find_picks(policy, (uint32_t)(top - i), moves, &picks[i]);
         free(moves);
     }
 }
@@ -80,7 +83,7 @@ static double *follow(const struct policy *policy, struct digest key, struct exa
     struct picks *picks = NEW_ARRAY(struct picks, stretch);
     move_t *moves = game_new_moves(game);
     exact->chances = NEW_ARRAY(double, game->outcomes);
-    visits[game->start] = 1;
+    visits[game->positions - 1] = 1;
     size_t left = game->positions;
     struct effort effort = {stretch > 1 ? policy->notes : NULL, key,
                             .arrays = {{&left, sizeof left},
@@ -93,12 +96,12 @@ static double *follow(const struct policy *policy, struct digest key, struct exa
         if (count > 1)
             find_ahead(policy, left - 1, count, visits, picks);
         for (size_t i = 0; i < count; i++) {
-            position_t position = left - 1 - i;
-            if (visits[position] == 0)
+            uint32_t index = (uint32_t)(left - 1 - i);
+            if (visits[index] == 0)
                 continue;
             if (!picks[i].count) /* It was first reached from within the stretch. */
-                find_picks(policy, position, moves, &picks[i]);
-            hand_on(policy, position, picks[i].item, visits, exact);
+                find_picks(policy, index, moves, &picks[i]);
+            hand_on(policy, index, picks[i].item, visits, exact);
             picks[i].count = 0;
         }
         left -= count;
@@ -166,6 +169,21 @@ static struct exact *recall(struct notes *notes, struct digest key, size_t *size
     return exact;
 }
 
+static struct exact *solve_lineup(struct cache *cache, const struct rules *rules,
+                                  const struct lineup *lineup, size_t *outcomes) {
+    if (rules->players) {
+        struct exact *exact = NEW(struct exact);
+        exact->chances = match_chances(cache, rules, lineup);
+        *outcomes = (size_t)1 << rules->players;
+        return exact;
+    }
+    const struct policy *policy = policy_hold(cache, rules, lineup);
+    struct exact *exact = solve(policy, lineup_key("visits", rules, lineup));
+    *outcomes = policy->game->outcomes;
+    cache_release(cache, policy);
+    return exact;
+}
+
 const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup) {
     struct digest key = lineup_key("exact", rules, lineup);
@@ -174,11 +192,9 @@ const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
     if (exact)
         return exact;
     if (!(exact = recall(cache_notes(cache), key, &size))) {
-        const struct policy *policy = policy_hold(cache, rules, lineup);
         struct bytes note = {0};
-        exact = solve(policy, lineup_key("visits", rules, lineup));
-        size = policy->game->outcomes * sizeof(double);
-        cache_release(cache, policy);
+        exact = solve_lineup(cache, rules, lineup, &size);
+        size *= sizeof(double);
         bytes_put(&note, (char *)exact + NOTED_AT, NOTED_SIZE);
         bytes_put(&note, exact->chances, size);
         notes_write(cache_notes(cache), key, &note);

@@ -10,19 +10,20 @@ struct exact {
     double *chances; /* By outcome. */
     double mean;
     double deviation;
-    double set_at_end[MAX_TABLE_CHIPS]; /* By bit of the position: in Chips, the chip is open. */
+    double set_at_end[MAX_CHIPS]; /* By bit of the position: in Chips, the chip is open. */
 };
 
 /* NULL if the game has too many positions. */
 struct exact *exact_create(const struct policy *policy);
 void exact_destroy(struct exact *exact);
 
-/* Made once, shared and noted, for a game that is small enough. Give it back with cache_release().
+/* Made once, shared and noted, for a game that is small enough. A match has only `chances`. Give it
+ * back with cache_release().
  */
 const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
 
-/* By position, the chance that a game passes through it. The caller frees the array. */
+/* By index, the chance that a game passes through it. The caller frees the array. */
 double *exact_visits(const struct policy *policy);
 
 #endif

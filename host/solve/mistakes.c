@@ -28,12 +28,17 @@ static void keep_costliest(struct reviewer *reviewer) {
     review->listed = review->listed < reviewer->limit ? review->listed : reviewer->limit;
 }
 
+static double loss_after(const struct reviewer *reviewer, position_t position, move_t move) {
+    const struct game *game = reviewer->policy->game;
+    return reviewer->optimal.loss[game_index(game, position) - game_index(game, move)];
+}
+
 /* `share` is the part of one decision that goes this way. */
 static void judge(struct reviewer *reviewer, struct mistake choice, double share) {
     struct review *review = &reviewer->review;
     review->decisions += share;
     review->decisions_per_game += choice.frequency;
-    if (choice.regret <= fabs(reviewer->optimal.loss[choice.position]) * VALUES_TOLERANCE) {
+    if (choice.regret <= fabs(loss_after(reviewer, choice.position, 0)) * VALUES_TOLERANCE) {
         review->agreed += share;
         review->agreed_per_game += choice.frequency;
         return;
@@ -48,20 +53,22 @@ static void judge(struct reviewer *reviewer, struct mistake choice, double share
 
 static void review_roll(struct reviewer *reviewer, struct mistake choice, const struct roll *roll) {
     const struct game *game = reviewer->policy->game;
-    const double *loss = reviewer->optimal.loss;
+
     move_t *moves = reviewer->moves;
     size_t count = game->kind->moves(game, choice.position, roll, moves);
     if (count < 2)
         return;
     choice.best = moves[0];
     for (size_t i = 1; i < count; i++)
-        if (loss[choice.position ^ moves[i]] < loss[choice.position ^ choice.best])
+        if (loss_after(reviewer, choice.position, moves[i]) <
+            loss_after(reviewer, choice.position, choice.best))
             choice.best = moves[i];
     count = policy_moves(reviewer->policy, choice.position, roll, moves);
     choice.frequency /= (double)count;
     for (size_t i = 0; i < count; i++) {
         choice.move = moves[i];
-        choice.regret = loss[choice.position ^ choice.move] - loss[choice.position ^ choice.best];
+        choice.regret = loss_after(reviewer, choice.position, choice.move) -
+                        loss_after(reviewer, choice.position, choice.best);
         judge(reviewer, choice, 1 / (double)count);
     }
 }
@@ -72,12 +79,13 @@ static void review_position(struct reviewer *reviewer, position_t position, doub
     choice.one_die = policy_rolls_one_die(reviewer->policy, position);
     const struct rolls *rolls = &game->rolls[choice.one_die];
     if (game->rules.one_die.optional && game_offers_one_die(game, position) && position) {
-        choice.regret = values_of_rolling(game, &reviewer->optimal, payoff_score, position, rolls) -
-                        reviewer->optimal.loss[position];
+        choice.regret =
+            values_of_rolling(game, &reviewer->optimal, BEST_PLAY(payoff_score), position, rolls) -
+            loss_after(reviewer, position, 0);
         judge(reviewer, choice, 1);
     }
     EACH_ROLL(roll, rolls) {
-        choice.roll = roll->total;
+        choice.roll = roll;
         choice.frequency = visits * roll->chance;
         if (choice.frequency > 0)
             review_roll(reviewer, choice, roll);
@@ -94,11 +102,11 @@ struct review mistakes_review(const struct policy *policy, size_t limit) {
         .limit = limit,
     };
     double *visits = exact_visits(policy);
-    for (position_t position = game->positions; position--;)
-        if (visits[position] > 0)
-            review_position(&reviewer, position, visits[position]);
+    for (size_t index = game->positions; index--;)
+        if (visits[index] > 0)
+            review_position(&reviewer, game_position(game, index), visits[index]);
     keep_costliest(&reviewer);
-    reviewer.review.optimal_mean = reviewer.optimal.loss[game->start];
+    reviewer.review.optimal_mean = loss_after(&reviewer, game->start, 0);
     free(visits);
     free(reviewer.moves);
     values_free(&reviewer.optimal);

@@ -8,7 +8,7 @@
 
 struct mistake {
     position_t position;
-    unsigned roll; /* 0 where the mistake is in the number of dice. */
+    const struct roll *roll; /* NULL where the mistake is in the number of dice. */
     move_t move;
     move_t best;
     bool one_die;

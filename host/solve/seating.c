@@ -15,7 +15,8 @@ static struct player make_player(const struct policy *policy, const struct lineu
     struct player player = {.strategy = *strategy,
                             .table = move_table_retain(strategy->tables[seat])};
     player.strategy.name = NULL; /* Strategies of any name may share it. */
-    if (game->positions && game->kind->has_chips)
+    player.strategy.declines_one_die = lineup->seats[seat].declines_one_die;
+    if (game->positions && game->board.is_plain)
         player.lists = move_lists_create(game, strategy->method == METHOD_RANKED ? strategy : NULL);
     if (strategy->payoff)
         player.values = values_solve(
@@ -55,6 +56,18 @@ struct policy *policy_create(const struct rules *rules, const struct lineup *lin
     return policy;
 }
 
+struct policy *policy_for_gains(const struct rules *rules, const struct strategy *strategy,
+                                const double *gains) {
+    struct policy *policy = policy_create(rules, &(struct lineup){{*strategy}}, NULL);
+    policy->players->values =
+        values_solve(policy->game, (struct goal){.gains = gains}, policy->game->start);
+    return policy;
+}
+
+size_t policy_bytes(const struct policy *policy) {
+    return sizeof *policy + sizeof *policy->game + (16 << 10) + 16 * policy->game->positions;
+}
+
 static void destroy_policy(void *policy) {
     policy_destroy(policy);
 }
@@ -65,9 +78,7 @@ const struct policy *policy_hold(struct cache *cache, const struct rules *rules,
     struct policy *policy = cache_hold(cache, key);
     if (!policy) {
         policy = policy_create(rules, lineup, cache_notes(cache));
-        cache_put(cache, key, policy,
-                  sizeof *policy + sizeof *policy->game + (16 << 10) + 16 * policy->game->positions,
-                  destroy_policy);
+        cache_put(cache, key, policy, policy_bytes(policy), destroy_policy);
     }
     return policy;
 }
@@ -82,7 +93,7 @@ double policy_best_response(struct cache *cache, const struct rules *rules,
     for (unsigned seat = 0; seat < game->kind->seats; seat++)
         goal.seats[seat].player = is_untrained(lineup, seat) ? NULL : &policy->players[seat];
     struct values values = values_solve(game, goal, game->start);
-    double best = values.loss[game->start];
+    double best = values.loss[game->positions - 1];
     values_free(&values);
     cache_release(cache, policy);
     return best;

@@ -10,7 +10,14 @@
 struct policy *policy_create(const struct rules *rules, const struct lineup *lineup,
                              struct notes *notes);
 
-/* The same, made once and shared. Give it back with cache_release(). */
+/* For a solved strategy that has no payoff of its own: best play for these gains by outcome. */
+struct policy *policy_for_gains(const struct rules *rules, const struct strategy *strategy,
+                                const double *gains);
+
+/* Roughly. */
+size_t policy_bytes(const struct policy *policy);
+
+/* As policy_create(), but made once and shared. Give it back with cache_release(). */
 const struct policy *policy_hold(struct cache *cache, const struct rules *rules,
                                  const struct lineup *lineup);
 

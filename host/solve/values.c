@@ -5,27 +5,33 @@
 #include <math.h>
 
 /* A position's value depends only on positions with fewer bits, and is summed in one order. So
- * blocks whose high bits are equally many can be solved at once, with the same result on any number
- * of threads. */
-enum { BLOCK_BITS = 10 };
+ * blocks of indices whose first positions have equally many bits can be solved at once, with the
+ * same result on any number of threads. */
+enum { LEAST_BLOCK = 1 << 10, NO_LAYER = UINT8_MAX };
 
 struct solver {
     const struct game *game;
     struct goal goal;
     struct values values;
     struct move_lists *legal; /* NULL to ask the rules. */
+    position_t root;
+    size_t block_size, blocks;
+    uint8_t *layers; /* By block: the bits of its first position, or NO_LAYER once it needs no
+                        solving. */
 };
 
 static double final_loss(const struct solver *solver, position_t position) {
     const struct game *game = solver->game;
-    double gain = solver->goal.payoff(game, solver->goal.seat, game->kind->outcome(game, position));
+    unsigned outcome = game->kind->outcome(game, position);
+    double gain = solver->goal.gains ? solver->goal.gains[outcome]
+                                     : solver->goal.payoff(game, solver->goal.seat, outcome);
     return solver->goal.seat ? gain : -gain;
 }
 
 static double loss_of_rolls(const struct solver *solver, position_t position,
                             const struct rolls *rolls, move_t *moves) {
     const struct game *game = solver->game;
-    const double *loss = solver->values.loss;
+    const double *loss = solver->values.loss + game_index(game, position);
     unsigned seat = game->kind->seat(position);
     const struct player *player = solver->goal.seats[seat].player;
     bool follows = player && !solver->goal.seats[seat].chooses;
@@ -37,7 +43,7 @@ static double loss_of_rolls(const struct solver *solver, position_t position,
                            : game->kind->moves(game, position, roll, moves);
         double sum = 0, least = INFINITY;
         for (size_t i = 0; i < count; i++) {
-            double after = loss[position ^ moves[i]];
+            double after = *(loss - game_index(game, moves[i]));
             sum += after;
             least = sign * after < least ? sign * after : least;
         }
@@ -55,73 +61,97 @@ static void solve_position(const struct solver *solver, position_t position, mov
         double with_all = loss_of_rolls(solver, position, &game->rolls[false], moves);
         bool declines = player ? !player_rolls_one_die(player, game, position)
                                : with_all < loss - fabs(loss) * VALUES_TOLERANCE;
-        solver->values.declines_one_die[position] = declines;
+        solver->values.declines_one_die[game_index(game, position)] = declines;
         loss = declines ? with_all : loss;
     }
-    solver->values.loss[position] = loss;
+    solver->values.loss[game_index(game, position)] = loss;
 }
 
-static void solve_block(const struct solver *solver, position_t first, position_t root) {
+static void solve_block(const struct solver *solver, size_t block) {
     const struct game *game = solver->game;
     move_t *moves = game_new_moves(game);
-    for (position_t position = first; position < first + (1 << BLOCK_BITS) && position <= root;
-         position++)
-        if (!(position & ~root) && game->kind->can_follow(game, position, root))
+    for (size_t index = block * solver->block_size; index < (block + 1) * solver->block_size;
+         index++) {
+        position_t position = game_position(game, index);
+        if (!(position & ~solver->root) && game->kind->can_follow(game, position, solver->root))
             solve_position(solver, position, moves);
+    }
     free(moves);
 }
 
+static size_t count_unsolved(const struct solver *solver) {
+    size_t count = 0;
+    for (size_t block = 0; block < solver->blocks; block++)
+        count += solver->layers[block] != NO_LAYER;
+    return count;
+}
+
 /* Returns false if it broke off for the effort to be saved. */
-static bool solve_layer(const struct solver *solver, position_t root, unsigned layer,
-                        bool *is_solved, const struct effort *effort) {
-    position_t last = root >> BLOCK_BITS;
+static bool solve_layer(const struct solver *solver, unsigned layer, size_t wanted,
+                        const struct effort *effort) {
     atomic_bool is_due = false;
-    atomic_uint solved = 0;
-    for (position_t block = 0; block <= last; block++)
-        solved += is_solved[block];
-#pragma omp parallel for schedule(dynamic) if (game_is_slow_to_solve(solver->game))
-    for (position_t block = 0; block <= last; block++) {
-        if (count_bits(block) != layer || block & ~last || is_solved[block] || is_due)
+    atomic_size_t left = count_unsolved(solver);
+#pragma omp parallel for schedule(dynamic) if (solver->game->is_slow_to_solve)
+    for (size_t block = 0; block < solver->blocks; block++) {
+        if (solver->layers[block] != layer || is_due)
             continue;
-        solve_block(solver, block << BLOCK_BITS, root);
-        is_solved[block] = true;
-        if (effort_is_due(effort, ldexp(++solved, -(int)count_bits(last))))
+        solve_block(solver, block);
+        solver->layers[block] = NO_LAYER;
+        if (effort_is_due(effort, 1 - (double)--left / (double)wanted))
             is_due = true;
     }
     return !is_due;
+}
+
+/* A block has all the positions of the lowest stacks, so its size is the stride of the next. */
+static void cut_blocks(struct solver *solver) {
+    const struct game *game = solver->game;
+    solver->block_size = game->positions;
+    for (unsigned bit = 0; bit < game->bits; bit++) {
+        size_t stride = game_index(game, UINT64_C(1) << bit);
+        if (stride >= LEAST_BLOCK && stride < solver->block_size)
+            solver->block_size = stride;
+    }
+    solver->blocks = game->positions / solver->block_size;
+    solver->layers = NEW_ARRAY(uint8_t, solver->blocks);
+    for (size_t block = 0; block < solver->blocks; block++) {
+        position_t first = game_position(game, block * solver->block_size);
+        solver->layers[block] = first & ~solver->root ? NO_LAYER : (uint8_t)count_bits(first);
+    }
 }
 
 struct values values_solve(const struct game *game, struct goal goal, position_t root) {
     struct solver solver = {game,
                             goal,
                             {NEW_ARRAY(double, game->positions), NEW_ARRAY(bool, game->positions)},
-                            game->kind->has_chips ? move_lists_create(game, NULL) : NULL};
-    position_t last = root >> BLOCK_BITS;
-    bool *is_solved = NEW_ARRAY(bool, last + 1), is_slow = game_is_slow_to_solve(game);
-    struct effort effort = {is_slow ? goal.notes : NULL, goal.key,
-                            .arrays = {{is_solved, last + 1},
+                            game->board.is_plain ? move_lists_create(game, NULL) : NULL,
+                            .root = root};
+    cut_blocks(&solver);
+    size_t wanted = count_unsolved(&solver);
+    struct effort effort = {game->is_slow_to_solve ? goal.notes : NULL, goal.key,
+                            .arrays = {{solver.layers, solver.blocks},
                                        {solver.values.loss, game->positions * sizeof(double)},
                                        {solver.values.declines_one_die, game->positions}}};
     effort_begin(&effort);
-    bool is_new = !is_solved[last];
-    for (unsigned layer = 0; layer <= count_bits(last);)
-        if (solve_layer(&solver, root, layer, is_solved, &effort))
+    bool is_new = count_unsolved(&solver);
+    for (unsigned layer = 0; count_unsolved(&solver);)
+        if (solve_layer(&solver, layer, wanted, &effort))
             layer++;
         else
             effort_save(&effort);
     if (is_new) /* The policy may be wanted again after the cache has dropped it. */
         effort_save(&effort);
     effort_end(&effort);
-    free(is_solved);
+    free(solver.layers);
     move_lists_destroy(solver.legal);
     return solver.values;
 }
 
-double values_of_rolling(const struct game *game, const struct values *values, payoff_of *payoff,
+double values_of_rolling(const struct game *game, const struct values *values, struct goal goal,
                          position_t position, const struct rolls *rolls) {
     move_t *moves = game_new_moves(game);
-    double expected = loss_of_rolls(&(struct solver){game, BEST_PLAY(payoff), *values, NULL},
-                                    position, rolls, moves);
+    double expected =
+        loss_of_rolls(&(struct solver){game, goal, .values = *values}, position, rolls, moves);
     free(moves);
     return expected;
 }

@@ -6,7 +6,8 @@
 
 struct goal {
     payoff_of *payoff;
-    unsigned seat; /* Whose payoff it is. Values are always seat 0's losses. */
+    const double *gains; /* By outcome, in place of a payoff. */
+    unsigned seat;       /* Whose payoff it is. Values are always seat 0's losses. */
 
     /* A seat with no player picks its best move. One with a player picks as that does or, if it
      * `chooses`, its best among the moves that the player picks from. */
@@ -25,7 +26,7 @@ struct goal {
 struct values values_solve(const struct game *game, struct goal goal, position_t root);
 
 /* The expected loss of rolling `rolls` in a solved position and then making the best move. */
-double values_of_rolling(const struct game *game, const struct values *values, payoff_of *payoff,
+double values_of_rolling(const struct game *game, const struct values *values, struct goal goal,
                          position_t position, const struct rolls *rolls);
 
 #endif

@@ -99,12 +99,12 @@ static uint64_t next_rung(const struct work *work, size_t index) {
     const struct record *record = &work->entries[index].record;
     double precision = work->group->members[index].point.precision;
     uint64_t games = record->wanted.end;
-    if (!kind->endings)
+    if (kind->has_score)
         return precision_next_rung(spread_of_member(work, index), precision);
     for (unsigned i = 0; i < kind->rate_count; i++) {
-        double rate =
-            (double)record->counts.value[kind->rates[i].outcome] / (double)record->wanted.end;
-        uint64_t rung = precision_next_rung(spread_of_rate(rate, record->wanted.end), precision);
+
+        uint64_t rung = precision_next_rung(
+            spread_of_rate(kind, i, &record->counts, record->wanted.end), precision);
         games = rung > games ? rung : games;
     }
     return games;
@@ -155,7 +155,7 @@ static bool load_entries(struct work *work, struct error *error) {
 static bool play_members(struct work *work, struct error *error) {
     struct group *group = work->group;
     const struct point *point = &group->members->point;
-    bool solves_beside = game_is_slow_to_solve(work->game);
+    bool solves_beside = work->game->is_slow_to_solve;
     if (!load_entries(work, error))
         return false;
     for (size_t i = 0; i < group->count; i++)
@@ -165,7 +165,7 @@ static bool play_members(struct work *work, struct error *error) {
         solver = thread_start(solve_members, work);
     else
         solve_members(work);
-    struct job draft = {.rules = point->rules, .stream = {point->seed, 0}};
+    struct job draft = {.rules = point->rules, .stream = {.seed = point->seed}};
     bool played = play_missing(group->shared, draft, work->entries, work->count, error);
     while (played && point->precision > 0 && climb(work))
         played = load_entries(work, error) &&

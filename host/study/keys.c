@@ -8,8 +8,10 @@
 
 /* A round does not depend on how many follow it, and the first not on its size or on exploring. */
 static json_t *describe_play(const struct point *point, unsigned round) {
-    json_t *players = json_array();
-    for (unsigned seat = 0; seat < point->rules.kind->seats; seat++) {
+    json_t *players = json_array(), *rules = describe_rules(&point->rules);
+    bool payout_matters = false;
+    for (unsigned seat = 0; seat < rules_seats(&point->rules); seat++) {
+        payout_matters |= point->lineup.seats[seat].payoff == payoff_payout;
         json_t *player = describe_strategy(&point->lineup.seats[seat]);
         json_t *learning = json_object_get(player, "learn");
         if (round >= 1)
@@ -20,8 +22,10 @@ static json_t *describe_play(const struct point *point, unsigned round) {
         }
         json_array_append_new(players, player);
     }
-    return json_pack("{ss so so}", "game", point->rules.kind->name, "rules",
-                     describe_rules(&point->rules), "players", players);
+    if (!payout_matters)
+        json_object_del(rules, "payout");
+    return json_pack("{ss so so so*}", "game", point->rules.kind->name, "rules", rules, "players",
+                     players, "match", describe_match(&point->rules));
 }
 
 struct digest point_key(const struct point *point, unsigned round) {

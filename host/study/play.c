@@ -135,7 +135,7 @@ static size_t seat_lineup(struct sharers *sharers, const struct lineup *lineup) 
     size_t at = 0;
     while (at < draft->count && sharers->lineups[at] != lineup)
         at++;
-    if (at == draft->count && at < MAX_JOB_LINEUPS &&
+    if (at == draft->count && at < MAX_JOB_LINEUPS / rules_seats(&draft->rules) &&
         (at < 2 || at * rules_size(&draft->rules) < MOST_JOB_SIZE)) {
         sharers->lineups[draft->count++] = lineup;
         draft->lineups[at] = *lineup;
@@ -149,7 +149,7 @@ static void gather(struct sharers *sharers, struct entry *entries, size_t count,
                    struct range games) {
     struct job *draft = &sharers->draft;
     sharers->count = draft->count = 0;
-    draft->contest = CONTEST_NONE;
+    draft->contest = draft->rules.players ? CONTEST_MATCH : CONTEST_NONE;
     draft->needs_samples = false;
     for (size_t i = 0; i < count; i++)
         if (entries[i].against && first_gap(&entries[i]).first == games.first) {

@@ -4,7 +4,8 @@
 #include "study/split.h"
 
 #include "base/memory.h"
-#include "game/chips.h"
+#include "game/board.h"
+#include "game/match.h"
 
 #include <math.h>
 
@@ -41,22 +42,26 @@ static double share_to_play(const struct point *point) {
     return fmin(errors * errors / (double)point->games, 1);
 }
 
-static void add_cost(struct unit *unit, const struct point *point) {
+static void add_seat_cost(struct unit *unit, const struct point *point, unsigned seat) {
     const struct rules *rules = &point->rules;
-    const struct strategy *strategy = point->lineup.seats;
+    const struct strategy *strategy = &point->lineup.seats[seat];
     const struct learning *learning = lineup_learning(&point->lineup);
     unsigned highest = dice_highest(&rules->dice), movable = 0;
     while (movable < rules->chips.count && rules->chips.item[movable] <= highest)
         movable++;
-    bool has_tables = rules->chips.count <= MAX_TABLE_CHIPS,
-         is_ranked = strategy->method == METHOD_RANKED;
+    bool has_tables = board_has_tables(rules), is_ranked = strategy->method == METHOD_RANKED;
     bool picks = strategy->ties == TIES_RANDOM;
-    double slots = has_tables ? ldexp(highest, (int)movable) : 0,
-           moves = has_tables ? chips_count_moves(rules) : 0;
+    double slots = has_tables ? (rules_read_each_die(rules) ? rules_count_rolls(rules) : highest) *
+                                    board_count_positions(rules, highest)
+                              : 0,
+           moves = has_tables ? board_count_moves(rules) : 0;
     double steps = movable / 2.0 + 2, exact = (point->skips_exact ? 0 : 1) *
                                               (35 * slots + (is_ranked && !picks ? 0 : 15 * moves));
     double policy = is_ranked ? 0 : 70 * slots + 12 * moves;
-    unit->solving += 1e5 + exact + policy;
+    double policies = strategy->plays_to_win
+                          ? (double)standing_count(seat, (size_t)board_count_scores(rules))
+                          : 1;
+    unit->solving += policies * (1e5 + exact + policy);
     /* A step costs more as the tables outgrow the caches. */
     double entries = picks ? slots + moves : slots / 6,
            missing = has_tables ? 30 * entries / (entries + 1.5e6) : 20;
@@ -65,6 +70,11 @@ static void add_cost(struct unit *unit, const struct point *point) {
     if (learning)
         unit->training +=
             learning->rounds * (8 * steps * (double)learning->games + exact + 4 * policy + 1e6);
+}
+
+static void add_cost(struct unit *unit, const struct point *point) {
+    for (unsigned seat = 0; !seat || seat < point->rules.players; seat++)
+        add_seat_cost(unit, point, seat);
 }
 
 static uint64_t solution_of(const struct point *point) {

@@ -28,6 +28,7 @@ struct study {
     void *source;
     void (*point_at)(void *source, size_t index, struct point *point);
     struct settings (*settings_of)(void *source, const struct point *point);
+    bool has_payout; /* In any point. */
 };
 
 /* Names the games of a point's training round, or with 0 those that it is scored on. Equal keys

@@ -19,7 +19,7 @@ static bool play_round(struct shared *shared, const struct point *point, struct 
                    0},
         .expected = proposal.expected,
     };
-    proposal.job.stream = (struct stream){point->seed, round};
+    proposal.job.stream = (struct stream){point->seed, round, 0};
     bool played =
         play_load(shared, &entry, error) && play_missing(shared, proposal.job, &entry, 1, error);
     if (played)

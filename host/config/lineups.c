@@ -1,0 +1,154 @@
+#include "config/lineups.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "game/match.h"
+
+#include <ctype.h>
+
+const char **strategy_names(const struct config *config) {
+    const struct node *list = node_get(config->root, "strategies");
+    const char **names = NEW_ARRAY(const char *, config->strategies + MAX_BUILTINS);
+    for (size_t i = 0; i < config->strategies; i++)
+        names[i] = path_strategy_name(list->items[i])->text;
+    return names;
+}
+
+static char *lower_case(const char *name) {
+    char *lower = text_copy(name);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return lower;
+}
+
+void strategies_index(struct config *config) {
+    const char **names = strategy_names(config);
+    config->strategy_numbers = json_object();
+    for (size_t i = 0; i < config->strategies; i++) {
+        char *lower = lower_case(names[i]);
+        json_object_set_new(config->strategy_numbers, lower, json_integer((json_int_t)i));
+        free(lower);
+    }
+    free(names);
+}
+
+bool strategy_find(const struct config *config, const struct node *node, size_t *number,
+                   struct error *error) {
+    char *lower = lower_case(node->kind == NODE_TEXT ? node->text : "");
+    const json_t *found = json_object_get(config->strategy_numbers, lower);
+    free(lower);
+    *number = (size_t)json_integer_value(found);
+    if (found)
+        return true;
+    const struct strategy *builtin = strategy_builtin(config->kind, node->text);
+    if (builtin)
+        return REFUSE(error, node, "unknown strategy '%s' here; add it to 'strategies'",
+                      builtin->name);
+    const char **names = strategy_names(config);
+    int index;
+    bool valid = value_choice(node, "strategy", names, &index, error);
+    free(names);
+    return valid;
+}
+
+/* One line-up alone needs no list around it. */
+static bool is_one_lineup(const struct node *listed) {
+    return listed->items[0]->kind != NODE_LIST;
+}
+
+static const struct node *listed_at(const struct node *listed, size_t lineup) {
+    return is_one_lineup(listed) ? listed : listed->items[lineup];
+}
+
+static bool check_listed(const struct node *node, struct error *error) {
+    return (node->kind == NODE_LIST && node->count >= 2 && node->count <= MAX_SEATS) ||
+           REFUSE(
+               error, node,
+               "a line-up must list 2 to %d strategies; write 'seats' like [[fewest, optimal-win]]",
+               MAX_SEATS);
+}
+
+bool seating_read(const struct config *config, struct seating *seating, struct error *error) {
+    static const char *const KEYS[] = {"players", "shut_wins", "seats", NULL};
+    *seating = (struct seating){.seats = config->kind->seats};
+    if (!config->kind->is_match)
+        return true;
+    const struct node *node = config_value(config, POINT_MATCH),
+                      *players = node_get(node, "players");
+    const struct node *shut_wins = node_get(node, "shut_wins"), *listed = node_get(node, "seats");
+    *seating = (struct seating){2, true, value_is_none(listed) ? NULL : listed};
+    if (!value_check_keys(node, "match", KEYS, error) ||
+        (shut_wins && !value_boolean(shut_wins, "shut_wins", &seating->shut_wins, error)))
+        return false;
+    if (seating->listed) {
+        const struct node *first =
+            listed->kind == NODE_LIST && listed->count ? listed_at(listed, 0) : listed;
+        if (!check_listed(first, error))
+            return false;
+        seating->seats = first->count;
+    }
+    return !players || value_small(players, "players", 2, MAX_SEATS, &seating->seats, error);
+}
+
+static bool sweeps_players(const struct config *config) {
+    bool found = false;
+    for (size_t i = 0; i < config->sweep.axis_count; i++)
+        found |= path_contains("match.players", config->sweep.axes[i].key->text);
+    return found;
+}
+
+bool seating_lineup(const struct config *config, const struct seating *seating, size_t lineup,
+                    size_t strategies[MAX_SEATS], unsigned *seats, struct error *error) {
+    *seats = seating->seats;
+    if (!seating->listed || !config->strategies) {
+        for (unsigned seat = *seats; seat--; lineup /= config->strategies ? config->strategies : 1)
+            strategies[seat] = config->strategies ? lineup % config->strategies : 0;
+        return true;
+    }
+    const struct node *node = listed_at(seating->listed, lineup);
+    if (!check_listed(node, error))
+        return false;
+    for (unsigned seat = 0; seat < node->count; seat++)
+        if (!strategy_find(config, node->items[seat], &strategies[seat], error))
+            return false;
+    *seats = node->count == seating->seats ? node->count : 0;
+    return *seats || sweeps_players(config) ||
+           REFUSE(error, node,
+                  "this line-up has %u seats, and the match %u players; make them agree, or sweep "
+                  "match.players",
+                  node->count, seating->seats);
+}
+
+static bool count_lineups(void *context, double *count, struct error *error) {
+    struct config *config = context;
+    struct seating seating;
+    if (!seating_read(config, &seating, error))
+        return false;
+    if (seating.seats > config->kind->seats)
+        config->kind = match_kind(seating.seats);
+    *count = 1;
+    for (unsigned seat = 0; config->strategies && seat < seating.seats; seat++)
+        *count *= (double)config->strategies;
+    if (!seating.listed || !config->strategies)
+        return true;
+    size_t listed = is_one_lineup(seating.listed) ? 1 : seating.listed->count;
+    bool has_lineup = !sweeps_players(config);
+    for (size_t i = 0; i < listed; i++)
+        has_lineup |= listed_at(seating.listed, i)->count == seating.seats;
+    *count = (double)listed;
+    return has_lineup ||
+           REFUSE(error, seating.listed,
+                  "no line-up has %u seats; add one, or sweep other numbers of players",
+                  seating.seats);
+}
+
+static bool lineup_at(void *config, size_t lineup, size_t strategies[MAX_SEATS], unsigned *seats,
+                      struct error *error) {
+    struct seating seating;
+    return seating_read(config, &seating, error) &&
+           seating_lineup(config, &seating, lineup, strategies, seats, error);
+}
+
+struct lineup_source seating_source(struct config *config) {
+    return (struct lineup_source){config, config->kind->is_match, count_lineups, lineup_at};
+}

@@ -1,0 +1,173 @@
+#include "game/board.h"
+
+#include <math.h>
+
+/* Its places, from the bottom up. */
+struct stack {
+    unsigned count;
+    uint8_t place[MAX_CHIPS];
+};
+
+/* Finds the next stack whose bottom is at `*from` or above. */
+static bool next_stack(const struct rules *rules, unsigned *from, struct stack *stack) {
+    const struct numbers *chips = &rules->chips;
+    while (rules->front_counts && *from < chips->count && !(chips->mark[*from] & MARK_BACK))
+        ++*from;
+    if (*from == chips->count)
+        return false;
+    unsigned bottom = (*from)++;
+    stack->count = 1;
+    stack->place[0] = (uint8_t)bottom;
+    for (unsigned place = 0; rules->front_counts && place < chips->count; place++)
+        if (chips->mark[place] == chips->mark[bottom] - MARK_BACK)
+            stack->place[stack->count++] = (uint8_t)place;
+    while (!rules->front_counts && *from < chips->count &&
+           chips->item[*from] == chips->item[bottom])
+        stack->place[stack->count++] = (uint8_t)(*from)++;
+    return true;
+}
+
+static unsigned worth_of(const struct rules *rules, unsigned place) {
+    bool is_front = rules->front_counts && !(rules->chips.mark[place] & MARK_BACK);
+    return (rules->scoring == SCORE_COUNT ? 1U : rules->chips.item[place]) *
+           (is_front ? rules->front_counts : 1);
+}
+
+/* Equal chips of one row are neighbours, and only they need their columns. */
+static uint8_t short_mark(const struct numbers *chips, unsigned place) {
+    unsigned row = chips->mark[place] & MARK_BACK;
+    for (unsigned other = place ? place - 1 : 0; other <= place + 1 && other < chips->count;
+         other++)
+        if (other != place && chips->item[other] == chips->item[place] &&
+            (chips->mark[other] & MARK_BACK) == row)
+            return chips->mark[place];
+    return (uint8_t)row;
+}
+
+static void add_stack(struct board *board, const struct stack *stack, bool has_rows,
+                      uint32_t stride, uint8_t *order) {
+    position_t all = 0;
+    for (unsigned i = 0; i < stack->count; i++)
+        all |= UINT64_C(1) << stack->place[i];
+    for (unsigned i = 0; i < stack->count; i++) {
+        unsigned place = order[i] = stack->place[i];
+        board->stride[place] = stride;
+        board->alike[place] = has_rows ? UINT64_C(1) << place : all;
+    }
+    if (has_rows) {
+        board->back |= board->alike[stack->place[0]];
+        board->cover[stack->place[0]] = all ^ board->alike[stack->place[0]];
+    }
+    board->is_stacked |= stack->count > 1;
+}
+
+struct board board_create(const struct rules *rules) {
+    const struct numbers *chips = &rules->chips;
+    struct board board = {0};
+    struct stack stack;
+    uint32_t stride = 1;
+    for (unsigned from = 0, left = chips->count; next_stack(rules, &from, &stack);
+         stride *= stack.count + 1) {
+        left -= stack.count;
+        add_stack(&board, &stack, rules->front_counts, stride, board.order + left);
+    }
+    for (unsigned place = 0, sum = 0; place < chips->count; place++) {
+        board.sum_up_to[place] = (uint16_t)(sum += chips->item[place]);
+        board.worth[place] = (uint16_t)worth_of(rules, place);
+        board.mark[place] = short_mark(chips, place);
+    }
+    board.is_plain = !board.is_stacked && rules->flip == FLIP_SUM;
+    return board;
+}
+
+position_t board_covers(const struct board *board, position_t chips) {
+    position_t covers = 0;
+    for (chips &= board->back; chips; chips &= chips - 1)
+        covers |= board->cover[__builtin_ctzll(chips)];
+    return covers;
+}
+
+static unsigned top_value(const struct rules *rules, const struct stack *stack) {
+    return rules->chips.item[stack->place[stack->count - 1]];
+}
+
+double board_count_positions(const struct rules *rules, unsigned highest) {
+    struct stack stack;
+    double positions = 1;
+    for (unsigned from = 0; next_stack(rules, &from, &stack);)
+        positions *= top_value(rules, &stack) <= highest ? stack.count + 1 : 1;
+    return positions;
+}
+
+bool board_has_tables(const struct rules *rules) {
+    double positions = board_count_positions(rules, MAX_CHIP_VALUE);
+    return positions <= MAX_POSITIONS &&
+           (!rules_read_each_die(rules) || positions * rules_count_rolls(rules) <= MAX_SLOTS);
+}
+
+double board_count_scores(const struct rules *rules) {
+    double scores = 1;
+    for (unsigned place = 0; place < rules->chips.count; place++)
+        scores += worth_of(rules, place);
+    return rules->scoring == SCORE_DIGITS ? board_count_positions(rules, MAX_CHIP_VALUE) : scores;
+}
+
+/* By total, the sets of chips that a move can tell apart. With `by_share`, each counts for the
+ * share of positions in which it is legal. */
+static void count_sets(const struct rules *rules, bool by_share, double sets[MAX_TOTAL + 1]) {
+    unsigned highest = dice_highest(&rules->dice);
+    struct stack stack;
+    sets[0] = 1;
+    for (unsigned from = 0; next_stack(rules, &from, &stack);) {
+        unsigned top = top_value(rules, &stack), bottom = rules->chips.item[stack.place[0]];
+        const unsigned of_rows[] = {top, bottom, top + bottom};
+        unsigned ways = rules->front_counts ? 3 : stack.count;
+        for (unsigned sum = highest; sum; sum--)
+            for (unsigned way = 0; way < ways; way++) {
+                unsigned value = rules->front_counts ? of_rows[way] : top * (way + 1);
+                double states = rules->front_counts ? 1 : stack.count - way;
+                if (value <= sum)
+                    sets[sum] += sets[sum - value] * (by_share ? states / (stack.count + 1) : 1);
+            }
+    }
+}
+
+/* Only in two rows is there a choice among the chips of one value. */
+static double count_moves_by_dice(const struct rules *rules) {
+    double alike = 1, sets = 1;
+    for (unsigned place = 1, run = 1; rules->front_counts && place < rules->chips.count; place++) {
+        run = rules->chips.item[place] == rules->chips.item[place - 1] ? run + 1 : 1;
+        alike = fmax(alike, run);
+    }
+    for (unsigned die = 0; die < rules->dice.count; die++)
+        sets *= alike;
+    return alike + (rules->flip == FLIP_ONE ? alike * rules->dice.count : sets);
+}
+
+double board_count_roll_moves(const struct rules *rules) {
+    double sets[MAX_TOTAL + 1] = {0}, most = 1;
+    count_sets(rules, false, sets);
+    for (unsigned sum = 1; sum <= MAX_TOTAL; sum++)
+        most = fmax(most, sets[sum]);
+    return rules->flip == FLIP_SUM   ? most
+           : rules->flip == FLIP_ONE ? count_moves_by_dice(rules)
+                                     : fmin(most, count_moves_by_dice(rules));
+}
+
+/* Stacks whose tops are above the highest roll never change. */
+double board_count_moves(const struct rules *rules) {
+    double shares[MAX_TOTAL + 1] = {0}, moves_each = 0;
+    count_sets(rules, true, shares);
+    for (unsigned sum = 1; sum <= MAX_TOTAL; sum++)
+        moves_each += shares[sum];
+    if (rules->flip != FLIP_SUM)
+        moves_each = rules_count_rolls(rules) * board_count_roll_moves(rules);
+    return board_count_positions(rules, dice_highest(&rules->dice)) * moves_each;
+}
+
+unsigned board_score_digits(const struct rules *rules) {
+    unsigned digits = 0;
+    for (unsigned place = 0; place < rules->chips.count; place++)
+        digits += rules->chips.item[place] < 10 ? 1 : 2;
+    return digits;
+}

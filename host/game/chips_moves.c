@@ -1,0 +1,103 @@
+/* The moves of Chips. Every search takes the highest chip first, so it finds the largest move
+ * first. */
+#include "game/chips.h"
+
+#include <stdlib.h>
+
+struct search {
+    const struct game *game;
+    move_t *end;
+};
+
+/* To flip a chip, a move names it and the alike ones below it. */
+static move_t with_lower_alike(const struct game *game, unsigned bit) {
+    return game->board.alike[bit] & lowest_bits(bit + 1);
+}
+
+/* Completes `taken` in every way with at most `flips` of the `open` chips. */
+static void find_sums(struct search *search, move_t taken, position_t open, unsigned wanted,
+                      unsigned flips) {
+    const struct game *game = search->game;
+    open &= game->at_most[wanted];
+    while (open) {
+        unsigned bit = highest_bit(open), value = game->number[bit];
+        open ^= UINT64_C(1) << bit;
+        if (value * flips < wanted || game->board.sum_up_to[bit] < wanted)
+            return; /* Neither this chip nor a lower one can lead a move that is large enough. */
+        move_t chips = with_lower_alike(game, bit);
+        unsigned count = bit + 1 - (unsigned)__builtin_ctzll(chips), sum = count * value;
+        if (sum > wanted || count > flips)
+            continue;
+        if (sum == wanted)
+            *search->end++ = taken | chips;
+        else if (open & game->at_most[wanted - sum])
+            find_sums(search, taken | chips, open & ~chips, wanted - sum, flips - count);
+    }
+}
+
+static position_t chips_of(const struct game *game, unsigned value) {
+    return game->at_most[value] ^ game->at_most[value - 1];
+}
+
+/* Completes `taken` in every way with a chip for each of `count` falling values. */
+static void find_values(struct search *search, move_t taken, position_t open, const uint8_t *values,
+                        unsigned count) {
+    if (!count) {
+        *search->end++ = taken;
+        return;
+    }
+    for (position_t chips = open & chips_of(search->game, *values); chips;) {
+        unsigned bit = highest_bit(chips), alike = 1;
+        chips ^= UINT64_C(1) << bit;
+        move_t named = with_lower_alike(search->game, bit);
+        while (alike < count_bits(named) && alike < count && values[alike] == *values)
+            alike++;
+        /* In one row, a move names all its chips of a value at once. */
+        bool has_more = !search->game->board.back && alike < count && values[alike] == *values;
+        if (alike == count_bits(named) && !has_more)
+            find_values(search, taken | named, open & lowest_bits(bit) & ~named, values + alike,
+                        count - alike);
+    }
+}
+
+size_t chips_moves_uncovered(const struct game *game, position_t open, const struct roll *roll,
+                             move_t *moves) {
+    struct search search = {game, moves};
+    unsigned flips = game->rules.max_flip ? game->rules.max_flip : MAX_CHIPS;
+    if (game->rules.flip == FLIP_SUM)
+        find_sums(&search, 0, open, roll->total, flips);
+    else
+        find_values(&search, 0, open, &(uint8_t){(uint8_t)roll->total}, 1);
+    if (game->rules.flip == FLIP_TOTAL_OR_DICE && roll->dice && roll->dice <= flips)
+        find_values(&search, 0, open, roll->faces, roll->dice);
+    for (unsigned die = 0; game->rules.flip == FLIP_ONE && die < roll->dice; die++)
+        if (!die || roll->faces[die] != roll->faces[die - 1])
+            find_values(&search, 0, open, &roll->faces[die], 1);
+    return (size_t)(search.end - moves);
+}
+
+size_t chips_moves(const struct game *game, position_t position, const struct roll *roll,
+                   move_t *moves) {
+    size_t count = chips_moves_uncovered(game, position, roll, moves), kept = 0;
+    if (!game->board.back)
+        return count;
+    for (size_t i = 0; i < count; i++)
+        if (!board_covered(&game->board, moves[i], position ^ moves[i]))
+            moves[kept++] = moves[i];
+    return kept;
+}
+
+void chips_first_roll_chances(const struct game *game, double chances[MAX_CHIPS]) {
+    const struct rolls *rolls = &game->rolls[game_offers_one_die(game, game->start)];
+    move_t *found = game_new_moves(game);
+    for (unsigned bit = 0; bit < game->bits; bit++)
+        chances[bit] = 0;
+    EACH_ROLL(roll, rolls) {
+        move_t flippable = 0;
+        for (size_t count = chips_moves(game, game->start, roll, found); count;)
+            flippable |= game->start ^ game_after(game, game->start, found[--count]);
+        for (unsigned bit = 0; bit < game->bits; bit++)
+            chances[bit] += flippable >> bit & 1 ? roll->chance : 0;
+    }
+    free(found);
+}
