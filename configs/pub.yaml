@@ -1,7 +1,15 @@
 # Shut the Box as pubs play it: nine tiles, and a player may roll one die once 7, 8 and 9 are down.
 # How often can you shut the box, and what does playing for that cost in score?
+# The simple strategies take the one die whenever they may, unless they say `one_die: never`.
 games: 1e8
 rules:
   chips: 9
   one_die: {when: highest, at_most: 6, optional: true}
-strategies: [fewest, highmax, random, optimal, optimal-clear]
+strategies:
+  - fewest
+  - {name: fewest-two-dice, builtin: fewest, one_die: never}
+  - highmax
+  - {name: highmax-two-dice, builtin: highmax, one_die: never}
+  - random
+  - optimal
+  - optimal-clear

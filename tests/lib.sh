@@ -75,7 +75,7 @@ two_devices() {
     POCL_DEVICES="$driver $driver" "$@"
 }
 
-# Configs for the tests of splitting: a sweep with several rounds of Learn, and Pick 15.
+# Configs for the tests of splitting: a sweep with several rounds of Learn, Pick 15, and matches by house rules.
 write_split_configs() {
     cat >sweep.yaml <<'END'
 games: 1000003
@@ -86,6 +86,13 @@ END
 game: pick15
 games: 500001
 strategies: [exploit, {learn: {games: 400003, rounds: 2}}]
+END
+    cat >house.yaml <<'END'
+games: 200003
+rules: {chips: [1, 2, 2, 4], back_row: {chips: 4}, flip: total-or-dice, dice: 2d4, payout: {0-3: 1}}
+strategies: [random, optimal-win, optimal-payout]
+match: {seats: [[random, optimal-win], [optimal-win, optimal-payout, optimal-win]]}
+sweep: {grid: {match.players: [2, 3]}}
 END
     cat >large.yaml <<'END'
 games: 100001

@@ -36,6 +36,10 @@ for kernel in cpu gpu; do
 done
 grind cpu 100 --set "$odd" --set compare=random --set 'strategies=[fewest, random]'
 grind gpu 100 --set compare=fewest --set 'strategies=[fewest, most]'
+house='rules={chips: [1, 2, 2], back_row: {chips: 3}, flip: one, dice: 2d3, one_die: {when: sum, at_most: 3}}'
+for kernel in cpu direct; do
+    grind $kernel 64 --set "$house" --set 'strategies=[random, optimal-win]' --set 'match={seats: [random, optimal-win]}'
+done
 grind direct 100 --set 'strategies=[fewest, random, {learn: {rounds: 2}}]' --set "$odd"
 
 # Only long jobs get leaps and joint walks, so those come from a test that can play a sliver of one.

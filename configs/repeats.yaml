@@ -1,0 +1,5 @@
+# A box with two tiles of each number from 1 to 6.
+games: 1e8
+rules:
+  chips: [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6]
+strategies: [fewest, highmax, random, learn, optimal]

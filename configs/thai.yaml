@@ -1,0 +1,6 @@
+# Thai style, or Jackpot: flip one tile, that of either die or of their total. Clearing the board pays.
+games: 1e8
+rules:
+  chips: 9
+  flip: one
+strategies: [highmax, lowmax, random, optimal, optimal-clear]

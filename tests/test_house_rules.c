@@ -1,0 +1,309 @@
+/* House rules and matches against a naive solver. It tries every subset of places and every fall of
+ * the dice, knows nothing of stacks, rolls or standings, and shares no code with the real one. */
+#include "support.h"
+
+#include "game/match.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_CHIPS = 6, SETS = 1 << MOST_CHIPS, MOST_PLAYERS = 4 };
+
+/* Alone, the first three are the score, the chance to clear and the payout. In a match they are the
+ * seats' shares. */
+struct worth {
+    double of[MOST_PLAYERS];
+};
+
+struct turn {
+    const struct rules *rules;
+    const struct strategy *strategy;
+    int goal, sign; /* What a solved strategy wants the most of. */
+    struct worth at_end[SETS], before_roll[SETS];
+};
+
+static struct worth plus(struct worth sum, struct worth more, double weight) {
+    for (int i = 0; i < MOST_PLAYERS; i++)
+        sum.of[i] += more.of[i] * weight;
+    return sum;
+}
+
+static int count_of(const struct rules *rules, int set, int value) {
+    int count = 0;
+    for (unsigned place = 0; place < rules->chips.count; place++)
+        count += set >> place & 1 && (!value || rules->chips.item[place] == value);
+    return count;
+}
+
+static int sum_of(const struct rules *rules, int set) {
+    int sum = 0;
+    for (unsigned place = 0; place < rules->chips.count; place++)
+        sum += (set >> place & 1) * rules->chips.item[place];
+    return sum;
+}
+
+static int top_of(const struct rules *rules, int set) {
+    return set ? rules->chips.item[highest_bit((uint64_t)set)] : 0;
+}
+
+static int behind(const struct rules *rules, int set) {
+    const uint8_t *mark = rules->chips.mark;
+    int covered = 0;
+    for (unsigned front = 0; front < rules->chips.count; front++)
+        for (unsigned back = 0; back < rules->chips.count; back++)
+            if (set >> front & 1 && mark[back] & MARK_BACK && mark[back] == mark[front] + MARK_BACK)
+                covered |= 1 << back;
+    return covered;
+}
+
+static double score_of(const struct rules *rules, int open) {
+    double score = 0;
+    for (unsigned place = 0; place < rules->chips.count; place++) {
+        int value = rules->chips.item[place];
+        double times = rules->front_counts && !(rules->chips.mark[place] & MARK_BACK)
+                           ? rules->front_counts
+                           : 1;
+        if (open >> place & 1)
+            score = rules->scoring == SCORE_DIGITS
+                        ? score * (value > 9 ? 100 : 10) + value
+                        : score + times * (rules->scoring == SCORE_SUM ? value : 1);
+    }
+    return score;
+}
+
+struct fall {
+    int dice, total, shown[MAX_TOTAL + 1];
+};
+
+static bool is_legal(const struct rules *rules, int open, int move, const struct fall *fall) {
+    int count = count_of(rules, move, 0), sum = sum_of(rules, move);
+    if (move & ~open || move & behind(rules, open & ~move) ||
+        (rules->max_flip && count > (int)rules->max_flip))
+        return false;
+    if (rules->flip == FLIP_ONE)
+        return count == 1 && (sum == fall->total || fall->shown[sum]);
+    bool is_the_dice = count == fall->dice;
+    for (int value = 1; is_the_dice && value <= fall->total; value++)
+        is_the_dice = count_of(rules, move, value) == fall->shown[value];
+    return sum == fall->total && (rules->flip == FLIP_SUM || count == 1 || is_the_dice);
+}
+
+/* In one row, moves with the same values are one move. The largest stands for them all. */
+static bool is_repeat(const struct rules *rules, int open, int move) {
+    for (unsigned low = 0; !rules->front_counts && low < rules->chips.count; low++)
+        for (unsigned high = low + 1; high < rules->chips.count; high++)
+            if (rules->chips.item[low] == rules->chips.item[high] && move >> low & 1 &&
+                (open & ~move) >> high & 1)
+                return true;
+    return false;
+}
+
+static double lead_in_worth(const struct turn *turn, struct worth a, struct worth b) {
+    double lead = (a.of[turn->goal] - b.of[turn->goal]) * turn->sign;
+    return fabs(lead) > 1e-13 * fabs(b.of[turn->goal]) ? lead : 0;
+}
+
+/* Positive if move `a` is better than `b`. */
+static double lead_of(const struct turn *turn, int open, int a, int b) {
+    const struct rules *rules = turn->rules;
+    const struct strategy *strategy = turn->strategy;
+    if (strategy->method == METHOD_SOLVED)
+        return lead_in_worth(turn, turn->before_roll[open ^ a], turn->before_roll[open ^ b]);
+    int more = count_of(rules, a, 0) - count_of(rules, b, 0),
+        higher = top_of(rules, a) - top_of(rules, b);
+    const int leads[] = {-more, more, higher, -higher};
+    for (unsigned i = 0; i < strategy->preferences; i++)
+        if (leads[strategy->prefer[i]])
+            return leads[strategy->prefer[i]];
+    double heavier = 0;
+    for (unsigned place = 0; place < rules->chips.count; place++)
+        heavier += (double)strategy->weights[rules->chips.item[place]] *
+                   ((a >> place & 1) - (b >> place & 1));
+    return heavier;
+}
+
+static struct worth after_fall(const struct turn *turn, int open, const struct fall *fall) {
+    struct worth total = turn->at_end[open];
+    int best = 0, ties = 1;
+    for (int move = 1; move <= open; move++) {
+        if (!is_legal(turn->rules, open, move, fall) || is_repeat(turn->rules, open, move))
+            continue;
+        double lead = best ? lead_of(turn, open, move, best) : 1;
+        if (lead > 0 || (lead == 0 && turn->strategy->ties == TIES_HIGH))
+            best = move, ties = 1, total = turn->before_roll[open ^ move];
+        else if (lead == 0 && turn->strategy->ties == TIES_RANDOM)
+            ties++, total = plus(total, turn->before_roll[open ^ move], 1);
+    }
+    return plus((struct worth){{0}}, total, 1.0 / ties);
+}
+
+static struct worth roll_dice(const struct turn *turn, int open, unsigned dice, struct fall *fall) {
+    if (!dice)
+        return after_fall(turn, open, fall);
+    struct worth total = {{0}};
+    double sides = 0;
+    for (int number = 1; number <= MAX_TOTAL; number++) {
+        double faces = turn->rules->dice.faces[dice - 1][number];
+        if (faces == 0)
+            continue;
+        fall->dice++, fall->total += number, fall->shown[number]++;
+        total = plus(total, roll_dice(turn, open, dice - 1, fall), faces);
+        fall->dice--, fall->total -= number, fall->shown[number]--;
+        sides += faces;
+    }
+    return plus((struct worth){{0}}, total, 1 / sides);
+}
+
+static struct worth solve_position(const struct turn *turn, int open) {
+    const struct rules *rules = turn->rules;
+    const struct one_die *rule = &rules->one_die;
+    int seen = open & ~behind(rules, open);
+    struct worth all = roll_dice(turn, open, rules->dice.count, &(struct fall){0});
+    if (rule->when == ONE_DIE_NEVER ||
+        (rule->when == ONE_DIE_SUM ? sum_of(rules, seen) : top_of(rules, seen)) >
+            (int)rule->at_most)
+        return all;
+    struct worth one = roll_dice(turn, open, 1, &(struct fall){0});
+    bool declines = turn->strategy->method == METHOD_SOLVED ? lead_in_worth(turn, all, one) > 0
+                                                            : turn->strategy->declines_one_die;
+    return rule->optional && declines ? all : one;
+}
+
+static struct worth solve_turn(struct turn *turn) {
+    int full = (1 << turn->rules->chips.count) - 1;
+    for (int open = 0; open <= full; open++)
+        turn->before_roll[open] = solve_position(turn, open);
+    return turn->before_roll[full];
+}
+
+static struct worth play_alone(const struct rules *rules, const struct strategy *strategy,
+                               int goal) {
+    struct turn turn = {rules, strategy, goal, .sign = goal ? 1 : -1};
+    for (int open = 0; open < 1 << rules->chips.count; open++) {
+        double score = score_of(rules, open), paid = rules->payout.other;
+        for (const struct payout_range *range = rules->payout.item;
+             range < rules->payout.item + rules->payout.count; range++)
+            paid =
+                score >= (double)range->from && score <= (double)range->to ? range->amount : paid;
+        turn.at_end[open] = (struct worth){{score, !open, paid}};
+    }
+    return solve_turn(&turn);
+}
+
+static void one_player(void **state) {
+    (void)state;
+    static const char *const SOLVED[] = {"optimal", "optimal-clear", "optimal-payout"};
+    uint64_t seed = 21;
+    for (unsigned trial = 0; trial < 240; trial++) {
+        struct rules rules = draw_house_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
+        int goal = (int)(trial / 2 % 3);
+        struct lineup lineup = trial % 2 ? draw_ranked(&seed) : named(&CHIPS, SOLVED[goal]);
+        lineup.seats->declines_one_die = trial % 4 == 1;
+        struct sample sample;
+        sample_open(&sample, rules, lineup, 1);
+        struct worth found = {{sample.exact->mean, sample.exact->chances[0]}},
+                     expected = play_alone(&rules, lineup.seats, goal);
+        for (unsigned outcome = 0; outcome < sample.game->outcomes; outcome++)
+            found.of[2] += sample.exact->chances[outcome] * payoff_payout(sample.game, 0, outcome);
+        /* A solved strategy's other figures depend on how rounding breaks its ties. */
+        for (int i = 0; i < 3; i++)
+            if (trial % 2 || i == goal)
+                assert_near(found.of[i], expected.of[i], 1e-12 * (1 + fabs(expected.of[i])));
+        sample_close(&sample);
+    }
+}
+
+struct naive_match {
+    const struct rules *rules;
+    const struct lineup *lineup;
+    /* By seat, a position with the best score, and who has that score. */
+    struct worth known[MOST_PLAYERS][SETS][1 << MOST_PLAYERS];
+    bool is_known[MOST_PLAYERS][SETS][1 << MOST_PLAYERS];
+};
+
+static struct worth play_from(struct naive_match *match, unsigned seat, int best,
+                              unsigned leaders) {
+    const struct rules *rules = match->rules;
+    struct worth shares = {{0}};
+    if (seat >= MOST_PLAYERS || seat == rules->players || (rules->shut_wins && leaders && !best)) {
+        for (unsigned i = 0; i < rules->players; i++)
+            shares.of[i] = (double)(leaders >> i & 1) / count_bits(leaders);
+        return shares;
+    }
+    if (match->is_known[seat][best][leaders])
+        return match->known[seat][best][leaders];
+    struct turn turn = {rules, &match->lineup->seats[seat], (int)seat, .sign = 1};
+    for (int open = 0; open < 1 << rules->chips.count; open++) {
+        double lead = leaders ? score_of(rules, best) - score_of(rules, open) : 1;
+        turn.at_end[open] =
+            lead > 0 ? play_from(match, seat + 1, open, 1U << seat)
+                     : play_from(match, seat + 1, best, leaders | (unsigned)(lead == 0) << seat);
+    }
+    match->is_known[seat][best][leaders] = true;
+    return match->known[seat][best][leaders] = solve_turn(&turn);
+}
+
+static void matches(void **state) {
+    (void)state;
+    struct cache *cache = cache_create(USUAL_CACHE_BYTES);
+    struct naive_match *match = NEW(struct naive_match);
+    uint64_t seed = 22;
+    for (unsigned trial = 0; trial < 60; trial++) {
+        unsigned players = 2 + trial % 3, chips = 3 + (unsigned)draw(&seed, players == 2 ? 3 : 2);
+        struct rules rules =
+            as_match(trial % 2 ? draw_house_rules(&seed, chips) : draw_rules(&seed, chips), players,
+                     draw(&seed, 2));
+        struct lineup lineup = {0};
+        for (unsigned seat = 0; seat < players; seat++)
+            lineup.seats[seat] = draw(&seed, 3) ? *strategy_builtin(&CHIPS, "optimal-win")
+                                                : draw_ranked(&seed).seats[0];
+        memset(match->is_known, 0, sizeof match->is_known);
+        match->rules = &rules;
+        match->lineup = &lineup;
+        struct worth expected = play_from(match, 0, 0, 0);
+        const struct exact *exact = exact_hold(cache, &rules, &lineup);
+        for (unsigned seat = 0; seat < players; seat++) {
+            double share = 0;
+            for (unsigned leaders = 1; leaders < 1U << players; leaders++)
+                share += exact->chances[leaders] * kind_rate_weight(rules.kind, seat, leaders);
+            assert_near(share, expected.of[seat], 1e-12);
+        }
+        cache_release(cache, exact);
+    }
+    free(match);
+    cache_destroy(cache);
+}
+
+/* The first seat has the dice of a lone player, and the others have their own. */
+static void seats_have_their_own_dice(void **state) {
+    (void)state;
+    enum { GAMES = 3600 };
+    struct cache *cache = cache_create(USUAL_CACHE_BYTES);
+    struct rules rules = as_match(USUAL_RULES, MAX_SEATS, false);
+    struct lineup lineup = named(rules.kind, "fewest");
+    const struct match *match = match_hold(cache, &rules, &lineup);
+    struct transcript *turns = NEW_ARRAY(struct transcript, MAX_SEATS), alone;
+    unsigned same[MAX_SEATS][MAX_SEATS] = {0};
+    for (uint64_t number = 0; number < GAMES; number++) {
+        reference_replay_match(match, (struct stream){.seed = 1}, number, turns);
+        reference_replay(match_policy(match, 0, (struct standing){0}), (struct stream){.seed = 1},
+                         number, &alone);
+        assert_int_equal(alone.outcome, turns->outcome);
+        for (unsigned seat = 0; seat < MAX_SEATS; seat++)
+            for (unsigned other = 0; other < seat; other++)
+                same[seat][other] += memcmp(turns[seat].steps->faces, turns[other].steps->faces,
+                                            sizeof alone.steps->faces) == 0;
+    }
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
+        for (unsigned other = 0; other < seat; other++)
+            assert_in_range(same[seat][other], GAMES / 36 - 40, GAMES / 36 + 40);
+    free(turns);
+    cache_release(cache, match);
+    cache_destroy(cache);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(one_player), cmocka_unit_test(matches),
+                                       cmocka_unit_test(seats_have_their_own_dice)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
