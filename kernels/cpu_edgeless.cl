@@ -15,6 +15,9 @@ STAGE uint step_edgeless_list(struct games *games, __global const struct walk *w
         uint coin = piece->has_policy ? block->coins[step % 2].at[number] : 0;
         uint is_settled = block->is_settled.at[number] & 1;
         ulong fraction = block->fraction[number];
+        if (piece->credit == CREDIT_ROLL)
+            block->listed_trail[games->trail_length++] =
+                (ulong)(node * walk->columns + column) << NUMBER_BITS | number;
         node = step_edgeless(games->tables, piece, walk, node, column, one_die, &fraction,
                              piece->credit != CREDIT_NONE, coin, &is_settled);
         if (node < walk->ends) {
@@ -24,7 +27,7 @@ STAGE uint step_edgeless_list(struct games *games, __global const struct walk *w
         block->fraction[number] = fraction;
         block->is_settled.at[number] = (ushort)is_settled;
         block->list[kept++] = node << NUMBER_BITS | number;
-        if (piece->credit && is_settled)
+        if (piece->credit == CREDIT_POSITION && is_settled)
             block->listed_trail[games->trail_length++] = node << NUMBER_BITS | number;
     }
     return kept;

@@ -148,6 +148,13 @@ static void extend_trail(struct games *games) {
     }
 }
 
+static void trail_slots(struct games *games) {
+    __global union shorts *trail = &games->block->trail[games->trail_steps++];
+    EACH_ROW(r) {
+        trail->rows[r] = games->block->index.rows[r];
+    }
+}
+
 STAGE void choose_in_block(struct games *games, __global const struct walk *walk, uint step,
                            bool is_whole) {
     __global struct block *block = games->block;
@@ -159,6 +166,8 @@ STAGE void choose_in_block(struct games *games, __global const struct walk *walk
     EACH_ROW(r) {
         block->index.rows[r] = block->node.rows[r] * width + columns->rows[r];
     }
+    if (games->piece->credit == CREDIT_ROLL)
+        trail_slots(games);
     EACH_PAIR(i) {
         uint two = block->index.twos[i_row / 2 + i_lane / 2];
         block->slot.at[WORD_OF(i)] = slots[two & 0xffff];
@@ -169,7 +178,7 @@ STAGE void choose_in_block(struct games *games, __global const struct walk *walk
     else
         is_whole ? pick_edges(games, step, 4, false) : pick_edges(games, step, 2, false);
     look_up(&block->node, next, &block->index);
-    if (games->piece->credit)
+    if (games->piece->credit && games->piece->credit != CREDIT_ROLL)
         extend_trail(games);
 }
 
@@ -194,7 +203,8 @@ INLINE uint step_list(struct games *games, __global const struct walk *walk, uin
          one_die = walk->one_die;
     uint explore = games->piece->explore, length = games->trail_length, kept = 0;
     bool has_policy = trains && games->piece->has_policy,
-         credits_moves = games->piece->credit == CREDIT_MOVE;
+         credits_moves = games->piece->credit == CREDIT_MOVE,
+         credits_rolls = games->piece->credit == CREDIT_ROLL;
     ulong most = *most_left;
     for (uint i = 0; i < listed; i++) {
         uint number = block->list[i] % CPU_BLOCK, node = block->list[i] >> NUMBER_BITS;
@@ -202,7 +212,7 @@ INLINE uint step_list(struct games *games, __global const struct walk *walk, uin
         if (one_die)
             column ^= (column ^ block->first_die[step].at[number]) &
                       -(uint)TABLE(ushort, tables, one_die)[node];
-        uint edge = node * width + column;
+        uint index = node * width + column, edge = index;
         if (chooses) {
             struct slot slot = read_slot(tables, slots, is_wide, edge);
             ulong fraction = block->fraction[number];
@@ -219,9 +229,12 @@ INLINE uint step_list(struct games *games, __global const struct walk *walk, uin
         }
         node = read_next(tables, next, is_wide, edge);
         if (trains) {
-            block->listed_trail[length] =
-                (ulong)(credits_moves ? edge : node) << NUMBER_BITS | number;
-            length += is_settled & (node >= ends);
+            block->listed_trail[length] = (ulong)(credits_moves   ? edge
+                                                  : credits_rolls ? index
+                                                                  : node)
+                                              << NUMBER_BITS |
+                                          number;
+            length += (is_settled & (node >= ends)) | credits_rolls;
         }
         block->node.at[number] = (ushort)node;
         block->list[kept] = node << NUMBER_BITS | number;

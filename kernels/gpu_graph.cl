@@ -57,7 +57,7 @@ INLINE void take_graph_step(const struct group *group, __global const struct wal
     bool one_die =
         !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
     uint column = one_die ? roll.first_die : roll.total;
-    uint edge = game->node * (TWO_D6 ? 11 : walk->columns) + column;
+    uint index = game->node * (TWO_D6 ? 11 : walk->columns) + column, edge = index;
     if (CHOICES && !LOCAL_TABLES && !IS_EDGELESS(walk) && walk->slots) {
         struct slot slot = read_slot(group->tables, walk->slots, is_wide, edge);
         uint pick = stream_take_choice(choice, slot.count);
@@ -70,9 +70,13 @@ INLINE void take_graph_step(const struct group *group, __global const struct wal
                                      choice, TRAINING, coin, &game->is_settled)
                  : LOCAL_TABLES ? follow_local_table(group, walk, game->node, edge, choice)
                                 : read_next(group->tables, walk->next, is_wide, edge);
-    if (!TRAINING || !game->is_settled || game->node < walk->ends)
+    if (!TRAINING ||
+        (piece->credit != CREDIT_ROLL && (!game->is_settled || game->node < walk->ends)))
         return;
-    uint key = piece->credit == CREDIT_MOVE ? edge : game->node, bits = piece->trail_bits;
+    uint key = piece->credit == CREDIT_MOVE   ? edge
+               : piece->credit == CREDIT_ROLL ? index
+                                              : game->node,
+         bits = piece->trail_bits;
     if (bits)
         game->trail = (ulong2)(game->trail.x << bits | key,
                                game->trail.y << bits | game->trail.x >> (64 - bits));

@@ -5,7 +5,9 @@
 
 #include "stream.h"
 
-enum credit { CREDIT_NONE, CREDIT_POSITION, CREDIT_MOVE };
+/* What training tallies: nodes, edges or slots. A slot counts whether or not the game has settled.
+ */
+enum credit { CREDIT_NONE, CREDIT_POSITION, CREDIT_MOVE, CREDIT_ROLL };
 enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
 enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 
@@ -139,8 +141,8 @@ struct piece {
     uint32_t out, counters, copies;
     uint32_t local_counters; /* So many of them a GPU's work-group keeps in local memory. */
 
-    /* In training, the visits of each node or edge start at `first_tally`, and their total scores
-     * `tallies` later, unless both are packed into the first. */
+    /* In training, the visits of each node, edge or slot start at `first_tally`, and their total
+     * scores `tallies` later, unless both are packed into the first. */
     uint32_t credit;
     uint32_t has_policy; /* Whether learners have moves of their own yet. */
     uint32_t explore;    /* Coins below this explore. */

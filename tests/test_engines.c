@@ -281,8 +281,8 @@ static void training_under_random_rules(void **state) {
     for (unsigned trial = 0; trial < 24; trial++)
         assert_shapes_agree(
             *state, draw_rules(&seed, 1 + (unsigned)draw(&seed, 12)),
-            learning(&CHIPS, 3, EXPLORE[trial / 2 % 4], trial % 2 ? CREDIT_MOVE : CREDIT_POSITION),
-            1, (struct range){5, 3000}, TABLES);
+            learning(&CHIPS, 3, EXPLORE[trial / 2 % 4], CREDIT_POSITION + trial % 3), 1,
+            (struct range){5, 3000}, TABLES);
 }
 
 static struct lineup with_random_ties(const char *name) {
@@ -320,9 +320,9 @@ static void edgeless_graphs(void **state) {
         struct rules rules =
             trial < 2 ? board(13, 6, 8) : draw_rules(&seed, 1 + (unsigned)draw(&seed, 12));
         assert_edgeless_agrees(rig, devices, rules,
-                               trial % 2
-                                   ? with_random_ties("optimal-clear")
-                                   : learning(&CHIPS, 2, EXPLORE[trial / 2 % 4], CREDIT_POSITION),
+                               trial % 2 ? with_random_ties("optimal-clear")
+                                         : learning(&CHIPS, 2, EXPLORE[trial / 2 % 4],
+                                                    trial % 3 ? CREDIT_POSITION : CREDIT_ROLL),
                                (struct range){5, 2200});
     }
 }
@@ -368,8 +368,10 @@ static void house_rules(void **state) {
     for (unsigned trial = 0; trial < 60; trial++) {
         struct rules rules = draw_house_rules(&seed, 1 + (unsigned)draw(&seed, 12));
         struct range range = {1000, 2200};
-        struct lineup ranked = draw_ranked(&seed),
-                      learner = learning(&CHIPS, 2, 0.2, trial % 2 ? CREDIT_MOVE : CREDIT_POSITION);
+        struct lineup ranked = draw_ranked(&seed), learner = learning(&CHIPS, 2, 0.2,
+                                                                      trial % 2   ? CREDIT_MOVE
+                                                                      : trial % 8 ? CREDIT_POSITION
+                                                                                  : CREDIT_ROLL);
         ranked.seats->declines_one_die = learner.seats->declines_one_die = trial % 3 == 0;
         assert_shapes_agree(rig, rules, ranked, trial, range, TABLES | DIRECT);
         assert_shapes_agree(rig, rules, trial % 4 < 2 ? learner : named(&CHIPS, SOLVED[trial % 3]),

@@ -94,7 +94,7 @@ static bool read_lineup(struct config *config, const size_t *strategies, struct 
     point->lineup = (struct lineup){0};
     for (unsigned seat = rules_seats(&point->rules); config->strategies && seat--;)
         if (!read_strategy(list->items[strategies[seat]], &point->rules, point->games,
-                           &config->policies, &point->lineup.seats[seat], error))
+                           &config->policies, &config->formulas, &point->lineup.seats[seat], error))
             return false;
     return !point->rules.players || match_is_solvable(&point->rules, &point->lineup) ||
            REFUSE(error, list,
@@ -159,7 +159,7 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
     free(names);
     return found &&
            read_strategy(index >= 0 ? list->items[index] : node, &point->rules, point->games,
-                         &config->policies, &point->lineup.seats[seat], error);
+                         &config->policies, &config->formulas, &point->lineup.seats[seat], error);
 }
 
 static void warn(struct config *config, const struct node *node, const char *text) {
@@ -423,6 +423,7 @@ void config_destroy(struct config *config) {
         return;
     sweep_free(&config->sweep);
     policy_files_free(&config->policies);
+    formula_shelf_free(&config->formulas);
     json_decref(config->strategy_numbers);
     tree_free(&config->tree);
     free(config);

@@ -3,6 +3,7 @@
 #define CHIPS_CONFIG_CONFIG_H
 
 #include "base/bytes.h"
+#include "config/read_prefer.h"
 #include "config/read_strategy.h"
 #include "config/sweep.h"
 #include "study/study.h"
@@ -37,6 +38,7 @@ struct config {
     struct node *root;
     uint32_t slots[POINT_KEYS]; /* Of their values in `root`, which can be long, or 0. */
     struct policy_files policies;
+    struct formula_shelf formulas;
     json_t *strategy_numbers; /* By name in lower case. */
 };
 

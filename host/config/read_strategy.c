@@ -16,13 +16,15 @@ static const double DEFAULT_EXPLORE = 0.2, MAX_WEIGHT = 1e8;
 enum { MAX_TALLIED_MOVES = 1 << 25 };
 
 /* A strategy has at most one of the first five. */
-static const char *const KEYS[] = {"prefer", "weights", "learn",     "policy",  "builtin",
-                                   "name",   "ties",    "published", "one_die", NULL};
+static const char *const KEYS[] = {"prefer", "weights",   "learn",   "policy", "builtin", "name",
+                                   "ties",   "published", "one_die", "params", NULL};
 enum { KEY_PREFER, KEY_WEIGHTS, KEY_LEARN, KEY_POLICY, KEY_BUILTIN, DEFINING_KEYS };
 
 struct reading {
     const struct rules *rules;
     struct policy_files *policies;
+    struct formula_shelf *formulas;
+    const struct node *params;
     struct strategy *strategy;
     struct error *error;
 };
@@ -51,20 +53,7 @@ static bool read_builtin(const struct reading *reading, const struct node *node)
 }
 
 static bool read_preferences(const struct reading *reading, const struct node *node) {
-    struct strategy *strategy = reading->strategy;
-    bool is_list = node->kind == NODE_LIST;
-    unsigned seen = 0;
-    for (uint32_t i = 0; i < (is_list ? node->count : 1); i++) {
-        const struct node *item = is_list ? node->items[i] : node;
-        int index;
-        if (!value_choice(item, "preference", PREFERENCE_NAMES, &index, reading->error))
-            return false;
-        if (seen >> index & 1)
-            return REFUSE(reading->error, item, "'%s' is listed twice; keep one", item->text);
-        seen |= 1U << index;
-        strategy->prefer[strategy->preferences++] = (enum preference)index;
-    }
-    return true;
+    return read_prefer(node, reading->params, reading->formulas, reading->strategy, reading->error);
 }
 
 static bool read_weights(const struct reading *reading, const struct node *node) {
@@ -92,21 +81,48 @@ static bool read_weights(const struct reading *reading, const struct node *node)
     return true;
 }
 
+static bool back_up_next(const struct reading *reading, const struct node *node) {
+    const struct rules *rules = reading->rules;
+    struct learning *learning = &reading->strategy->learning;
+    double slots =
+        board_count_positions(rules, dice_highest(&rules->dice)) * rules_count_rolls(rules);
+    if (!rules->dice.count)
+        return REFUSE(reading->error, node,
+                      "'backup: next' counts rolls, and %s has no dice; remove it",
+                      rules->kind->name);
+    if (learning->credit == CREDIT_MOVE)
+        return REFUSE(
+            reading->error, node,
+            "'backup: next' values positions, and credits no moves; remove 'credit: move'");
+    learning->credit = CREDIT_ROLL;
+    return slots <= MAX_TALLIED_MOVES || !board_has_tables(rules) ||
+           REFUSE(reading->error, node,
+                  "these rules have %.0f positions times rolls, and the limit for 'backup: next' "
+                  "is %d; use 'backup: final'",
+                  slots, MAX_TALLIED_MOVES);
+}
+
 static bool read_learning(const struct reading *reading, const struct node *node) {
-    static const char *const LEARN_KEYS[] = {"games", "rounds", "explore", "credit", NULL};
+    static const char *const LEARN_KEYS[] = {"games",  "rounds", "explore",
+                                             "credit", "backup", NULL};
     struct learning *learning = &reading->strategy->learning;
     struct error *error = reading->error;
     const struct node *games = node_get(node, "games"), *rounds = node_get(node, "rounds");
     const struct node *explore = node_get(node, "explore"), *credit = node_get(node, "credit");
-    int index = 0;
+    static const char *const BACKUPS[] = {"final", "next", NULL};
+    const struct node *backup = node_get(node, "backup");
+    int index = 0, is_next = false;
     bool valid =
         value_check_keys(node, "learn", LEARN_KEYS, error) &&
         (!games || value_whole(games, "learn.games", 1, MAX_GAMES, &learning->games, error)) &&
         (!rounds || value_small(rounds, "rounds", 1, MAX_ROUNDS, &learning->rounds, error)) &&
         (!explore || value_real(explore, "explore", 0, 1, &learning->explore, error)) &&
-        (!credit || value_choice(credit, "credit", CREDIT_NAMES, &index, error));
+        (!credit || value_choice(credit, "credit", CREDIT_NAMES, &index, error)) &&
+        (!backup || value_choice(backup, "backup", BACKUPS, &is_next, error));
     reading->strategy->method = METHOD_LEARNED;
     learning->credit = (enum credit)(CREDIT_POSITION + index);
+    if (valid && is_next)
+        return back_up_next(reading, backup);
     if (!valid || learning->credit != CREDIT_MOVE || !board_has_tables(reading->rules))
         return valid;
     double moves = board_count_moves(reading->rules);
@@ -203,8 +219,10 @@ static bool check_fit(const struct reading *reading, const struct node *node) {
 }
 
 bool read_strategy(const struct node *node, const struct rules *rules, uint64_t games,
-                   struct policy_files *policies, struct strategy *strategy, struct error *error) {
-    struct reading reading = {rules, policies, strategy, error};
+                   struct policy_files *policies, struct formula_shelf *formulas,
+                   struct strategy *strategy, struct error *error) {
+    const struct node *prefer = node_get(node, "prefer"), *params = node_get(node, "params");
+    struct reading reading = {rules, policies, formulas, params, strategy, error};
     const struct node *name = path_strategy_name(node), *ties = node_get(node, "ties");
     const struct node *published = node_get(node, "published"),
                       *one_die = node_get(node, "one_die");
@@ -213,11 +231,14 @@ bool read_strategy(const struct node *node, const struct rules *rules, uint64_t 
     if ((node->kind == NODE_MAP && !value_check_keys(node, "a strategy", KEYS, error)) ||
         !check_name(name, error) || !read_definition(&reading, node))
         return false;
+    if (params && !prefer)
+        return REFUSE(error, params, "params are for the formulas in 'prefer'; remove them");
     if (!strategy->builtin || strcasecmp(strategy->builtin, name->text) != 0)
         strategy->name = name->text;
     return (!ties || read_ties(&reading, ties)) && (!one_die || read_one_die(&reading, one_die)) &&
            check_fit(&reading, name) &&
            (!published ||
             value_real(published, "published", -1e15, 1e15, &strategy->published, error)) &&
-           check_board_size(&reading, name);
+           check_board_size(&reading, name) &&
+           (!prefer || check_formulas(prefer, rules, formulas, strategy, error));
 }

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 
 struct outlook {
-    double score;      /* Expected at the end, if the game has settled. */
-    double reached[2]; /* The chance of a visit, by whether the game has settled. */
+    double score[2];   /* Expected at the end, by whether the game has settled. */
+    double reached[2]; /* The chance of a visit, likewise. */
 };
 
 /* The chances of one edge. */
@@ -43,7 +43,9 @@ static inline void each_branch(struct audit *audit, uint32_t node,
         double even = rolls->item[roll].chance / count;
         for (uint32_t i = 0; i < count; i++) {
             uint32_t next = moves ? graph_node_after(graph, game, node, audit->moves[i]) : end;
-            uint32_t key = training->credit == CREDIT_MOVE ? graph->first[slot] + i : next;
+            uint32_t key = training->credit == CREDIT_MOVE   ? graph->first[slot] + i
+                           : training->credit == CREDIT_ROLL ? (uint32_t)slot
+                                                             : next;
             double greedy = i + 1 == own ? rolls->item[roll].chance : 0;
             visit(audit, node,
                   own ? (struct branch){next, key, greedy,
@@ -55,7 +57,10 @@ static inline void each_branch(struct audit *audit, uint32_t node,
 }
 
 static void look_back(struct audit *audit, uint32_t node, struct branch branch) {
-    audit->outlooks[node].score += branch.settled * audit->outlooks[branch.next].score;
+    double *score = audit->outlooks[node].score;
+    const double *after = audit->outlooks[branch.next].score;
+    score[true] += branch.settled * after[true];
+    score[false] += branch.settling * after[true] + branch.exploring * after[false];
 }
 
 static void look_ahead(struct audit *audit, uint32_t node, struct branch branch) {
@@ -64,12 +69,15 @@ static void look_ahead(struct audit *audit, uint32_t node, struct branch branch)
     double credited = reached[true] * branch.settled + reached[false] * branch.settling;
     audit->outlooks[next].reached[true] += credited;
     audit->outlooks[next].reached[false] += reached[false] * branch.exploring;
-    if (next < audit->graph->outcomes)
+    bool by_roll = audit->training->credit == CREDIT_ROLL;
+    if (next < audit->graph->outcomes && !by_roll)
         return;
+    double exploring = by_roll ? reached[false] * branch.exploring : 0;
     size_t key = branch.key;
     double *tally = &audit->per_game[counts_first_tally(audit->graph->outcomes) + 2 * key];
-    tally[0] += credited;
-    tally[1] += credited * audit->outlooks[next].score;
+    tally[0] += credited + exploring;
+    tally[1] += credited * audit->outlooks[next].score[true] +
+                exploring * audit->outlooks[next].score[false];
 }
 
 double *audit_training(const struct policy *policy, const struct graph *graph,
@@ -82,7 +90,8 @@ double *audit_training(const struct policy *policy, const struct graph *graph,
                           NEW_ARRAY(double, graph_counters(graph, training->credit)),
                           game_new_moves(game)};
     for (uint32_t outcome = 0; outcome < graph->outcomes; outcome++)
-        audit.outlooks[outcome].score = (double)game->scores[outcome];
+        audit.outlooks[outcome].score[false] = audit.outlooks[outcome].score[true] =
+            (double)game->scores[outcome];
     for (uint32_t node = graph->nodes; node-- > graph->outcomes;)
         each_branch(&audit, node, look_back);
     audit.outlooks[graph->outcomes].reached[!training->greedy] = 1;

@@ -22,7 +22,9 @@ struct learner {
     unsigned rounds;            /* Finished so far. */
     struct estimate *estimates; /* By node or edge. */
     uint16_t *greedy;           /* As in struct training. */
-    double *audit;              /* Of the round that was proposed last. */
+    uint64_t
+        *rolls_seen; /* By slot, over all rounds, for CREDIT_ROLL. Estimates are then by node. */
+    double *audit;   /* Of the round that was proposed last. */
 };
 
 struct learner *learner_create(struct cache *cache, const struct rules *rules,
@@ -35,8 +37,11 @@ struct learner *learner_create(struct cache *cache, const struct rules *rules,
                                 .policy = policy_hold(cache, rules, lineup),
                                 .graph = graph_hold(cache, rules, lineup)};
     learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
+    bool by_roll = learner->settings.credit == CREDIT_ROLL;
     learner->estimates =
-        NEW_ARRAY(struct estimate, graph_keys(learner->graph, learner->settings.credit));
+        NEW_ARRAY(struct estimate,
+                  graph_keys(learner->graph, by_roll ? CREDIT_POSITION : learner->settings.credit));
+    learner->rolls_seen = by_roll ? NEW_ARRAY(uint64_t, graph_slots(learner->graph)) : NULL;
     return learner;
 }
 
@@ -48,6 +53,7 @@ void learner_destroy(struct learner *learner) {
     game_destroy(learner->game);
     free(learner->estimates);
     free(learner->greedy);
+    free(learner->rolls_seen);
     free(learner->audit);
     free(learner);
 }
@@ -102,16 +108,46 @@ static void revise(struct estimate *estimate, const wide_t *tally, bool is_first
     estimate->is_known = true;
 }
 
+/* A position is worth the mean, over the rolls seen in it, of the best position that each leads to.
+ * One of those is always known, as some game went there. */
+static void back_up(struct learner *learner, uint32_t node, move_t *moves) {
+    const struct graph *graph = learner->graph;
+    const struct game *game = learner->game;
+    double visits = 0, total = 0;
+    for (unsigned roll = 0; roll < graph->rolls; roll++) {
+        size_t slot = (size_t)node * graph->rolls + roll;
+        double seen = (double)learner->rolls_seen[slot];
+        if (seen == 0)
+            continue;
+        size_t count = graph_moves(graph, learner->policy, node, roll, moves);
+        visits += seen;
+        total +=
+            seen *
+            (count
+                 ? learner
+                       ->estimates[graph_node_after(
+                           graph, game, node, moves[best_move(learner, node, slot, moves, count)])]
+                       .mean
+                 : (double)game->scores[game->kind->outcome(game, graph->position[node])]);
+    }
+    if (visits > 0)
+        learner->estimates[node] = (struct estimate){total / visits, visits, true};
+}
+
 uint64_t learner_take(struct learner *learner, const struct counts *counts) {
     const struct graph *graph = learner->graph;
     size_t keys = graph_keys(graph, learner->settings.credit);
     const wide_t *tallies = counts->value + counts->size - 2 * keys;
     for (size_t key = 0; key < keys; key++)
-        if (tallies[2 * key])
+        if (learner->rolls_seen)
+            learner->rolls_seen[key] += (uint64_t)tallies[2 * key];
+        else if (tallies[2 * key])
             revise(&learner->estimates[key], tallies + 2 * key, learner->rounds == 0);
 
     uint64_t changed = 0;
     move_t *moves = game_new_moves(learner->game);
+    for (uint32_t node = graph->nodes; learner->rolls_seen && node-- > graph->outcomes;)
+        back_up(learner, node, moves);
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
         for (unsigned roll = 0; roll < graph->rolls && learns_at(learner, graph->position[node]);
              roll++) {

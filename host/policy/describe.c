@@ -104,11 +104,27 @@ static json_t *describe_weights(const struct strategy *strategy) {
 static json_t *describe_preferences(const struct strategy *strategy) {
     json_t *list = json_array();
     for (unsigned i = 0; i < strategy->preferences; i++)
-        json_array_append_new(list, json_string(PREFERENCE_NAMES[strategy->prefer[i]]));
+        json_array_append_new(list, json_string(strategy->formulas[i]
+                                                    ? strategy->formulas[i]->text
+                                                    : PREFERENCE_NAMES[strategy->prefer[i]]));
     return list;
 }
 
+/* NULL if there are none. */
+static json_t *describe_params(const struct strategy *strategy) {
+    const struct formula *formula = NULL;
+    for (unsigned i = 0; !formula && i < strategy->preferences; i++)
+        formula = strategy->formulas[i];
+    json_t *params = formula && formula->params.count ? json_object() : NULL;
+    for (unsigned i = 0; params && i < formula->params.count; i++)
+        json_object_set_new(params, formula->params.name[i], json_real(strategy->params[i]));
+    return params;
+}
+
 static json_t *describe_learning(const struct learning *learning) {
+    if (learning->credit == CREDIT_ROLL)
+        return json_pack("{sI si sf ss}", "games", (json_int_t)learning->games, "rounds",
+                         (int)learning->rounds, "explore", learning->explore, "backup", "next");
     return json_pack("{sI si sf ss}", "games", (json_int_t)learning->games, "rounds",
                      (int)learning->rounds, "explore", learning->explore, "credit",
                      CREDIT_NAMES[learning->credit - CREDIT_POSITION]);
@@ -124,11 +140,12 @@ static json_t *describe_saved(const struct strategy *strategy) {
 
 static json_t *describe_method(const struct strategy *strategy) {
     const char *ties = TIES_NAMES[strategy->ties];
-    switch (strategy->method) {
+    switch (strategy->has_formulas ? METHOD_RANKED : strategy->method) {
     case METHOD_RANKED:
         return strategy->weighted
                    ? json_pack("{so ss}", "weights", describe_weights(strategy), "ties", ties)
-                   : json_pack("{so ss}", "prefer", describe_preferences(strategy), "ties", ties);
+                   : json_pack("{so so* ss}", "prefer", describe_preferences(strategy), "params",
+                               describe_params(strategy), "ties", ties);
     case METHOD_LEARNED:
         return json_pack("{so}", "learn", describe_learning(&strategy->learning));
     case METHOD_SAVED:

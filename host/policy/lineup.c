@@ -37,20 +37,39 @@ struct lineup lineup_trained(const struct lineup *lineup, struct move_table *tab
     return trained;
 }
 
+void strategy_retain_formulas(const struct strategy *strategy) {
+    for (unsigned i = 0; i < strategy->preferences; i++)
+        formula_retain(strategy->formulas[i]);
+}
+
+void strategy_release_formulas(const struct strategy *strategy) {
+    for (unsigned i = 0; i < strategy->preferences; i++)
+        formula_release(strategy->formulas[i]);
+}
+
 void lineup_retain(struct lineup *lineup) {
-    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
         move_table_retain(lineup->seats[seat].tables[seat]);
+        strategy_retain_formulas(&lineup->seats[seat]);
+    }
 }
 
 void lineup_release(struct lineup *lineup) {
-    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
         move_table_release(lineup->seats[seat].tables[seat]);
+        strategy_release_formulas(&lineup->seats[seat]);
+    }
 }
 
 static void encode_ranking(const struct strategy *strategy, struct bytes *bytes) {
     bytes_put_number(bytes, strategy->preferences);
-    for (unsigned i = 0; i < strategy->preferences; i++)
-        bytes_put_number(bytes, strategy->prefer[i]);
+    for (unsigned i = 0; i < strategy->preferences; i++) {
+        bytes_put_number(bytes, strategy->formulas[i] ? PREFERENCES : strategy->prefer[i]);
+        if (strategy->formulas[i])
+            formula_encode(strategy->formulas[i], bytes);
+    }
+    if (strategy->has_formulas)
+        bytes_put(bytes, strategy->params, sizeof strategy->params);
     bytes_put_number(bytes, strategy->weighted);
     if (strategy->weighted)
         bytes_put(bytes, strategy->weights, sizeof strategy->weights);
@@ -58,8 +77,13 @@ static void encode_ranking(const struct strategy *strategy, struct bytes *bytes)
 
 static void decode_ranking(struct strategy *strategy, struct reader *reader) {
     strategy->preferences = reader_small(reader);
-    for (unsigned i = 0; i < strategy->preferences; i++)
+    for (unsigned i = 0; i < strategy->preferences; i++) {
         strategy->prefer[i] = reader_small(reader);
+        strategy->formulas[i] = strategy->prefer[i] == PREFERENCES ? formula_decode(reader) : NULL;
+        strategy->has_formulas |= strategy->formulas[i] != NULL;
+    }
+    if (strategy->has_formulas)
+        reader_take(reader, strategy->params, sizeof strategy->params);
     strategy->weighted = reader_small(reader);
     if (strategy->weighted)
         reader_take(reader, strategy->weights, sizeof strategy->weights);

@@ -2,12 +2,15 @@
 
 #include "base/memory.h"
 #include "game/chips.h"
+#include "policy/prefer.h"
+
+#include <math.h>
 
 enum { GROUP_PATTERNS = 1 << GROUP_CHIPS };
 
 struct rated_move {
-    move_t move; /* 0 pads a chunk. */
-    double rank;
+    move_t move;            /* 0 pads a chunk. */
+    double rank, next_rank; /* The second breaks ties, while formulas are being applied. */
     uint64_t order;
 };
 
@@ -20,7 +23,32 @@ static int best_first(const void *a, const void *b) {
     const struct rated_move *left = a, *right = b;
     if (left->rank != right->rank)
         return left->rank > right->rank ? -1 : 1;
+    if (left->next_rank != right->next_rank)
+        return left->next_rank > right->next_rank ? -1 : 1;
     return (left->order > right->order) - (left->order < right->order);
+}
+
+/* Entry by entry, a move's rank becomes minus the number of better groups of moves. */
+static void apply_formulas(const struct strategy *ranking, const struct situation *situation,
+                           struct rated_move *rated, size_t count) {
+    for (unsigned entry = 0; entry < ranking->preferences; entry++) {
+        struct rater rater = rater_begin(ranking, entry, situation);
+        for (size_t i = 0; i < count; i++) {
+            double value = rater_value(&rater, rated[i].move);
+            rated[i].next_rank =
+                isfinite(value) ? value : 0; /* Totals that cannot fall are listed too. */
+        }
+        rater_end(&rater);
+        qsort(rated, count, sizeof *rated, best_first);
+        struct rated_move last = {0};
+        for (size_t i = 0; i < count; i++) {
+            bool is_worse =
+                i && (rated[i].rank != last.rank || rated[i].next_rank != last.next_rank);
+            last = rated[i];
+            rated[i].rank = i ? rated[i - 1].rank - is_worse : 0;
+            rated[i].next_rank = 0;
+        }
+    }
 }
 
 static void list_roll(struct rated_moves *list, const struct game *game,
@@ -32,10 +60,17 @@ static void list_roll(struct rated_moves *list, const struct game *game,
     RESERVE(list->item, list->capacity, list->count + padded);
     struct rated_move *rated = list->item + list->count;
     for (size_t i = 0; i < padded; i++)
-        rated[i] = i < count ? (struct rated_move){moves[i], strategy_rank(ranking, game, moves[i]),
-                                                   ranking->ties == TIES_LOW ? moves[i] : ~moves[i]}
-                             : (struct rated_move){0};
-    qsort(rated, count, sizeof *rated, best_first);
+        rated[i] = i < count
+                       ? (struct rated_move){moves[i],
+                                             ranking->has_formulas
+                                                 ? 0
+                                                 : strategy_rank(ranking, game, moves[i]),
+                                             0, ranking->ties == TIES_LOW ? moves[i] : ~moves[i]}
+                       : (struct rated_move){0};
+    if (ranking->has_formulas)
+        apply_formulas(ranking, &(struct situation){game, game->start, roll, NULL}, rated, count);
+    else
+        qsort(rated, count, sizeof *rated, best_first);
     list->count += padded;
 }
 

@@ -1,5 +1,7 @@
 #include "policy/policy.h"
 
+#include "policy/prefer.h"
+
 #include "base/memory.h"
 
 #include <math.h>
@@ -18,6 +20,8 @@ void policy_destroy(struct policy *policy) {
         values_free(&player->values);
         move_table_release(player->table);
         move_lists_destroy(player->lists);
+        strategy_release_formulas(&player->strategy);
+        free(player->survival);
         if (player->within)
             values_free(&player->within->values);
         free(player->within);
@@ -49,10 +53,10 @@ static inline double rate(const struct player *player, const struct game *game,
     }
 }
 
-static size_t keep_best(const struct player *player, const struct game *game, position_t position,
-                        const struct roll *roll, move_t *moves, size_t legal) {
-    if (legal < 2)
-        return legal;
+static size_t keep_best_rated(const struct player *player, const struct game *game,
+                              position_t position, const struct roll *roll, move_t *moves,
+                              size_t legal) {
+
     double tolerance = player->strategy.method == METHOD_SOLVED ? VALUES_TOLERANCE : 0;
     struct choice choice = {position, game_index(game, position), roll,
                             game->kind->seat(position) ? 1 : -1};
@@ -67,6 +71,19 @@ static size_t keep_best(const struct player *player, const struct game *game, po
         if (rating >= best - slack)
             moves[count++] = moves[i];
     }
+    return count;
+}
+
+static size_t keep_best(const struct player *player, const struct game *game, position_t position,
+                        const struct roll *roll, move_t *moves, size_t legal) {
+    if (legal < 2)
+        return legal;
+    size_t count =
+        player->strategy.has_formulas
+            ? prefer_keep_best(&player->strategy,
+                               &(struct situation){game, position, roll, player->survival}, moves,
+                               legal)
+            : keep_best_rated(player, game, position, roll, moves, legal);
     if (player->strategy.ties == TIES_LOW)
         moves[0] = moves[count - 1];
     return player->strategy.ties == TIES_RANDOM ? count : 1;

@@ -19,6 +19,7 @@ struct player {
     struct strategy strategy;
     struct move_table *table; /* For METHOD_LEARNED and METHOD_SAVED. */
     struct values values;     /* For METHOD_SOLVED. */
+    double *survival;         /* For formulas that read it. */
     struct move_lists *lists; /* In its own order if it is METHOD_RANKED. May be NULL. */
     struct player *within;    /* If set, only the moves that it rates best are considered. */
 };

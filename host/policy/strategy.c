@@ -77,8 +77,7 @@ const char *strategy_misfit(const struct strategy *strategy, const struct rules 
     return NULL;
 }
 
-/* From 0 to MAX_CHIPS. */
-static unsigned measure(enum preference preference, const struct game *game, move_t move) {
+unsigned preference_measure(enum preference preference, const struct game *game, move_t move) {
     switch (preference) {
     case PREFER_FEWEST:
         return MAX_CHIPS - count_bits(move);
@@ -94,7 +93,7 @@ static unsigned measure(enum preference preference, const struct game *game, mov
 double strategy_rank(const struct strategy *strategy, const struct game *game, move_t move) {
     int64_t rank = 0;
     for (unsigned i = 0; i < strategy->preferences; i++)
-        rank = rank * (MAX_CHIPS + 1) + measure(strategy->prefer[i], game, move);
+        rank = rank * (MAX_CHIPS + 1) + preference_measure(strategy->prefer[i], game, move);
     for (; strategy->weighted && move; move &= move - 1)
         rank += strategy->weights[game->number[__builtin_ctzll(move)]];
     return (double)rank;

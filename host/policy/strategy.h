@@ -3,11 +3,12 @@
 #define CHIPS_POLICY_STRATEGY_H
 
 #include "game/game.h"
+#include "policy/formula.h"
 #include "policy/move_table.h"
 
 enum method {
     METHOD_RANKED, /* Rates a move by itself, whatever the position. */
-    METHOD_RULE,   /* Rates a move in its position. */
+    METHOD_RULE,   /* Rates a move in its position, by `rule` or by formulas. */
     METHOD_SOLVED,
     METHOD_LEARNED,
     METHOD_SAVED,
@@ -16,6 +17,7 @@ enum method {
 enum ties { TIES_HIGH, TIES_LOW, TIES_RANDOM };
 enum preference { PREFER_FEWEST, PREFER_MOST, PREFER_HIGHMAX, PREFER_LOWMAX, PREFERENCES };
 
+enum { MAX_PREFERENCES = 8 };
 enum { WEIGHT_UNIT = 1000000 }; /* Weights are kept in millionths, so that their sums are exact. */
 
 struct learning {
@@ -37,7 +39,10 @@ struct strategy {
     bool declines_one_die; /* Wherever it is optional. Solved and saved strategies choose. */
 
     unsigned preferences;
-    enum preference prefer[PREFERENCES];
+    enum preference prefer[MAX_PREFERENCES];
+    struct formula *formulas[MAX_PREFERENCES]; /* Where one is set, it is the entry. */
+    bool has_formulas;
+    double params[MAX_PARAMS]; /* In the order in which each formula names them. */
     bool weighted;
     int64_t weights[MAX_CHIP_VALUE + 1];
 
@@ -85,7 +90,9 @@ const struct learning *lineup_learning(const struct lineup *lineup);
 
 /* A copy in which the learners play `table`, for the caller to release. */
 struct lineup lineup_trained(const struct lineup *lineup, struct move_table *table);
-/* A copy of a line-up keeps its tables alive from the first call to the second. */
+/* A copy of a line-up keeps its tables and formulas alive from the first call to the second. */
+void strategy_retain_formulas(const struct strategy *strategy);
+void strategy_release_formulas(const struct strategy *strategy);
 void lineup_retain(struct lineup *lineup);
 void lineup_release(struct lineup *lineup);
 
@@ -97,7 +104,11 @@ void lineup_decode(struct lineup *lineup, const struct game_kind *kind, struct r
 /* The key in a cache of `what` is made from a line-up. */
 struct digest lineup_key(const char *what, const struct rules *rules, const struct lineup *lineup);
 
-/* The rating that a METHOD_RANKED strategy gives a move: a whole number, and higher is better. */
+/* From 0 to MAX_CHIPS, and higher is better. */
+unsigned preference_measure(enum preference preference, const struct game *game, move_t move);
+
+/* The rating that a METHOD_RANKED strategy with no formulas gives a move: a whole number, and
+ * higher is better. */
 double strategy_rank(const struct strategy *strategy, const struct game *game, move_t move);
 
 #endif

@@ -2,8 +2,8 @@
  * that.
  *
  * A job has the games per outcome of each line-up in turn, and with CONTEST_PAIRS then a pair for
- * each but the first. In training, a tally of two counters follows for each node or edge of the
- * graph: its visits, and the total final score of those visits. */
+ * each but the first. In training, a tally of two counters follows for each node, edge or slot of
+ * the graph: its visits, and the total final score of those visits. */
 #ifndef CHIPS_SIM_COUNTS_H
 #define CHIPS_SIM_COUNTS_H
 

@@ -55,9 +55,11 @@ struct graph *graph_of_several(const struct policy *const *policies, size_t coun
  */
 uint32_t *graph_shortcuts(const struct graph *graph);
 
-/* How many tallies training keeps: one for each edge, or for each node. */
+/* How many tallies training keeps: one for each edge, slot or node. */
 static inline size_t graph_keys(const struct graph *graph, enum credit credit) {
-    return credit == CREDIT_MOVE ? graph->edges : graph->nodes;
+    return credit == CREDIT_MOVE   ? graph->edges
+           : credit == CREDIT_ROLL ? (size_t)graph->nodes * graph->rolls
+                                   : graph->nodes;
 }
 
 static inline size_t graph_counters(const struct graph *graph, enum credit credit) {

@@ -113,9 +113,12 @@ static void play_game(struct playing *play, uint64_t number, struct transcript *
 static void credit_moves(const struct playing *play, const struct transcript *transcript,
                          struct counts *counts) {
     const struct game *game = play->policy->game;
-    for (unsigned index = transcript->settled_at; index + 1 < transcript->count; index++) {
+    bool by_roll = play->training.credit == CREDIT_ROLL;
+    for (unsigned index = by_roll ? 0 : transcript->settled_at;
+         index + !by_roll < transcript->count; index++) {
         const struct step *step = &transcript->steps[index];
-        size_t key = play->training.credit == CREDIT_MOVE
+        size_t key = by_roll ? slot_of(play, step)
+                     : play->training.credit == CREDIT_MOVE
                          ? play->graph->first[slot_of(play, step)] + step->pick
                          : play->graph->node_of[game_index(game, step[1].position)];
         wide_t *tally = &counts->value[counts_first_tally(game->outcomes) + 2 * key];

@@ -61,7 +61,7 @@ static bool can_list(const struct builder *builder, const struct lineup *lineup)
 static bool follows_edges(const struct builder *builder, const struct graph *graph) {
     enum credit credit = builder->job->training.credit;
     bool can_do_without = builder->game->kind->has_chips &&
-                          (credit ? credit == CREDIT_POSITION : graph->edges > graph_slots(graph));
+                          (credit ? credit != CREDIT_MOVE : graph->edges > graph_slots(graph));
     return graph->next && !(can_do_without && builder->wishes.shape == SHAPE_DIRECT);
 }
 
@@ -192,8 +192,12 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
     pass->paths |= UINT64_C(1) << (walk->form * 8 + (walk->slots || walk->ties_end) +
                                    2U * (walk->lead || piece.credit) +
                                    4U * (walk->is_paired || piece.has_policy));
-    const bool extras[] = {walk->places, walk->starts, piece.dice.columns,
-                           piece.contest == CONTEST_PAIRS, players};
+    const bool extras[] = {walk->places,
+                           walk->starts,
+                           piece.dice.columns,
+                           piece.contest == CONTEST_PAIRS,
+                           players,
+                           piece.credit == CREDIT_ROLL};
     for (unsigned i = 0; i < LENGTH(extras); i++)
         pass->paths |= (uint64_t)extras[i] << (32 + i);
     pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT
@@ -212,7 +216,8 @@ static void add_tallies(const struct builder *builder, struct piece *piece) {
         builder->wishes.is_for_cpu &&
         game->scores[game->outcomes - 1] <= (UINT64_MAX >> PACKED_VISIT_BITS) / MAX_TRAINING_GAMES;
     piece->counters += piece->tallies * (piece->packs_tallies ? 1 : 2);
-    piece->trail_bits = key_bits * (game->max_steps - 1) <= 128 ? key_bits : 0;
+    piece->trail_bits =
+        key_bits * (game->max_steps - (piece->credit != CREDIT_ROLL)) <= 128 ? key_bits : 0;
 }
 
 static void place_counters(const struct builder *builder, struct pass *pass) {
@@ -314,8 +319,9 @@ const struct tables *tables_hold(struct cache *cache, const struct job *job, str
 static void read_tallies(const struct graph *graph, const struct piece *piece,
                          const uint64_t *visits, wide_t *tallies) {
     for (size_t key = 0; key < piece->tallies - SINKS; key++) {
-        if (!visits[key] ||
-            (piece->credit == CREDIT_MOVE ? graph->next[key] : key) < graph->outcomes)
+        if (!visits[key] || (piece->credit == CREDIT_MOVE   ? graph->next[key]
+                             : piece->credit == CREDIT_ROLL ? key / graph->rolls
+                                                            : key) < graph->outcomes)
             continue;
         tallies[2 * key] +=
             piece->packs_tallies ? visits[key] & lowest_bits(PACKED_VISIT_BITS) : visits[key];

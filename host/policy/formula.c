@@ -1,0 +1,338 @@
+#include "policy/formula.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <muParserDLL.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum name {
+    COUNT,
+    TOP,
+    BOTTOM,
+    ROLL,
+    LEFT_COUNT,
+    LEFT_TOP,
+    LEFT_SCORE,
+    SURVIVE,
+    VARIABLES,
+    LEFT = VARIABLES,
+    FLIPS,
+    MIN,
+    MAX,
+    ABS,
+    NAMES
+};
+const char *const FORMULA_NAMES[] = {"count",    "top",        "bottom",  "roll", "left_count",
+                                     "left_top", "left_score", "survive", "left", "flips",
+                                     "min",      "max",        "abs",     NULL};
+
+struct evaluator {
+    muParserHandle_t parser;
+    struct evaluators *home;
+    struct evaluator *next;
+    struct situation situation;
+    move_t move;
+    position_t left;
+    double variables[VARIABLES], params[MAX_PARAMS];
+};
+
+/* A parser keeps its variables and its stack, so each thread at work needs its own. */
+struct evaluators {
+    atomic_uint users;
+    const struct formula *formula;
+    char *guarded;
+    unsigned used; /* A bit for each name. */
+    pthread_mutex_t lock;
+    struct evaluator *idle;
+};
+
+static double count_chips(const struct evaluator *evaluator, position_t chips, double value) {
+    const position_t *at_most = evaluator->situation.game->at_most;
+    if (!(value >= 1 && value <= MAX_CHIP_VALUE) || value != floor(value))
+        return 0;
+    return count_bits(chips & (at_most[(int)value] ^ at_most[(int)value - 1]));
+}
+
+static double flips(void *evaluator, double value) {
+    return count_chips(evaluator, ((struct evaluator *)evaluator)->move, value);
+}
+
+static double left(void *evaluator, double value) {
+    return count_chips(evaluator, ((struct evaluator *)evaluator)->left, value);
+}
+
+static double least(const double *values, int count) {
+    return count > 1 ? fmin(*values, least(values + 1, count - 1)) : *values;
+}
+
+static double most(const double *values, int count) {
+    return count > 1 ? fmax(*values, most(values + 1, count - 1)) : *values;
+}
+
+static double as_it_is(double value) {
+    return value;
+}
+
+static struct evaluator *create_evaluator(struct evaluators *home, const char *text) {
+    const struct param_names *params = &home->formula->params;
+    struct evaluator *evaluator = NEW(struct evaluator);
+    muParserHandle_t parser = evaluator->parser = allocated(mupCreate(muBASETYPE_FLOAT));
+    evaluator->home = home;
+
+    mupClearFun(parser);
+    mupClearConst(parser);
+    for (unsigned i = 0; i < VARIABLES; i++)
+        mupDefineVar(parser, FORMULA_NAMES[i], &evaluator->variables[i]);
+    for (unsigned i = 0; i < params->count; i++)
+        mupDefineVar(parser, params->name[i], &evaluator->params[i]);
+    mupDefineFunUserData1(parser, FORMULA_NAMES[LEFT], left, evaluator, false);
+    mupDefineFunUserData1(parser, FORMULA_NAMES[FLIPS], flips, evaluator, false);
+    mupDefineMultFun(parser, FORMULA_NAMES[MIN], least, false);
+    mupDefineMultFun(parser, FORMULA_NAMES[MAX], most, false);
+    mupDefineFun1(parser, FORMULA_NAMES[ABS], fabs, false);
+    mupDefineFun1(parser, "_", as_it_is, false);
+    mupSetExpr(parser, text);
+    return evaluator;
+}
+
+static void destroy_evaluator(struct evaluator *evaluator) {
+    mupRelease(evaluator->parser);
+    free(evaluator);
+}
+
+struct scan {
+    struct formula *formula;
+    const char *text, *at;
+    FILE *guarded;
+    double bound; /* No part of the formula is larger, unless it divides by more than a number. */
+    bool is_divisor;
+};
+
+/* muParser regroups arithmetic, differently from one version to the next, and can fuse a product
+ * with a sum. It leaves the result of a function alone, so every value is made one. */
+static void guard(struct scan *scan, size_t length, double size) {
+    fprintf(scan->guarded, "_(%.*s)", (int)length, scan->at);
+    scan->bound *= fmax(size, 2);
+    scan->at += length;
+}
+
+static void scan_number(struct scan *scan) {
+    char *end;
+    double number = strtod(scan->at, &end);
+    guard(scan, end > scan->at ? (size_t)(end - scan->at) : 1,
+          scan->is_divisor ? 1 / number : number);
+    scan->is_divisor = false;
+}
+
+static bool scan_name(struct scan *scan, struct error *error) {
+    struct formula *formula = scan->formula;
+    const char *names[NAMES + MAX_PARAMS + 1] = {0};
+    for (unsigned i = 0; i < NAMES + formula->params.count; i++)
+        names[i] = i < NAMES ? FORMULA_NAMES[i] : formula->params.name[i - NAMES];
+    size_t length = strspn(scan->at, "abcdefghijklmnopqrstuvwxyz0123456789_");
+    char *word = allocated(strndup(scan->at, length));
+    int name = text_find(word, names);
+    if (name < 0) {
+        char *advice = text_suggest(word, names);
+        error_set(error, STATUS_USAGE, "unknown name '%.60s' at character %d of the formula; %s",
+                  word, (int)(scan->at - scan->text) + 1, advice);
+        free(advice);
+    } else if (name < VARIABLES || name >= NAMES) {
+        guard(scan, length, name == LEFT_SCORE ? 1e15 : name < VARIABLES ? MAX_CHIPS : MAX_PARAM);
+    } else {
+        fputs(word, scan->guarded);
+        scan->bound *= MAX_CHIPS;
+        scan->at += length;
+    }
+    formula->used_params |= name >= NAMES ? 1U << (name - NAMES) : 0;
+    formula->evaluators->used |= name >= 0 && name < NAMES ? 1U << name : 0;
+    free(word);
+    return name >= 0;
+}
+
+/* That leaves out assignment, and powers, which the C library rounds differently from one machine
+ * to the next. */
+static bool scan_sign(struct scan *scan, struct error *error) {
+    const char *at = scan->at;
+    size_t length = strchr("<>=!", *at) && at[1] == '=' ? 2
+                    : strchr("&|", *at) && at[1] == *at ? 2
+                                                        : strchr(" +-*/()<>?:,", *at) != NULL;
+    if (!length)
+        return FAIL(error, STATUS_USAGE,
+                    "character %d of the formula is not one of + - * / < <= == != >= > && || ? : ( "
+                    ") and the comma; %s",
+                    (int)(at - scan->text) + 1,
+                    *at == '='   ? "compare with =="
+                    : *at == '^' ? "write a power as a product"
+                                 : "use those, numbers and names");
+    fprintf(scan->guarded, "%.*s", (int)length, at);
+    scan->is_divisor |= *at == '/';
+    scan->at += length;
+    return true;
+}
+
+static bool scan_text(struct formula *formula, struct error *error) {
+    struct text_builder guarded;
+    struct scan scan = {formula, formula->text, formula->text, text_begin(&guarded), 1, false};
+    bool valid = true;
+    while (valid && *scan.at) {
+        bool is_number = isdigit((unsigned char)*scan.at) || *scan.at == '.';
+        if (scan.is_divisor && !is_number && *scan.at != ' ')
+            scan.bound = INFINITY;
+        if (is_number)
+            scan_number(&scan);
+        else
+            valid = islower((unsigned char)*scan.at) ? scan_name(&scan, error)
+                                                     : scan_sign(&scan, error);
+    }
+    unsigned used = formula->evaluators->used;
+    formula->evaluators->guarded = text_end(&guarded);
+    formula->is_always_finite = scan.bound < 1e300;
+    formula->reads_survival = used >> SURVIVE & 1;
+    formula->reads_position = used & ((2U << LEFT) - (1U << LEFT_COUNT));
+    return valid;
+}
+
+/* It is the text as it was typed that muParser's message speaks of. */
+static bool check_syntax(struct formula *formula, struct error *error) {
+    struct evaluator *evaluator = create_evaluator(formula->evaluators, formula->text);
+    struct game no_chips = {0};
+    int values = 0;
+    evaluator->situation.game = &no_chips;
+    mupEvalMulti(evaluator->parser, &values);
+    bool valid = !mupError(evaluator->parser);
+    if (!valid) {
+        const char *message = mupGetErrorMsg(evaluator->parser);
+        size_t length = strlen(message);
+        error_set(error, STATUS_USAGE,
+                  "the formula '%.60s' cannot be read (%.*s); write it in quotes, like \"survive - "
+                  "0.05 * max(count, 2)\"",
+                  formula->text, (int)(length - (length && message[length - 1] == '.')), message);
+    }
+    destroy_evaluator(evaluator);
+    return valid &&
+           (values == 1 || FAIL(error, STATUS_USAGE,
+                                "the formula '%.60s' has a comma outside min() or max(); write "
+                                "decimals like 0.5, and list several formulas in 'prefer'",
+                                formula->text));
+}
+
+static struct formula *create(char *text, const struct param_names *params, struct error *error) {
+    struct formula *formula = NEW(struct formula);
+    *formula = (struct formula){text, *params, .evaluators = NEW(struct evaluators)};
+    *formula->evaluators = (struct evaluators){1, formula, .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (scan_text(formula, error))
+        return formula;
+    formula_release(formula);
+    return NULL;
+}
+
+/* In lower case, with only plain spaces, and none before a function's bracket, where muParser
+ * allows none. */
+static char *tidy(const char *text) {
+    char *tidied = text_copy(text), *end = tidied;
+    for (; *text; text++) {
+        if (*text == '(' && end > tidied + 1 && end[-1] == ' ' && islower((unsigned char)end[-2]))
+            end--;
+        *end++ = isspace((unsigned char)*text) ? ' ' : (char)tolower((unsigned char)*text);
+    }
+    while (end > tidied && end[-1] == ' ')
+        end--;
+    *end = '\0';
+    return tidied;
+}
+
+struct formula *formula_create(const char *text, const struct param_names *params,
+                               struct error *error) {
+    if (strlen(text) > MAX_FORMULA_BYTES) {
+        error_set(error, STATUS_USAGE, "this formula is past the limit of %d bytes; shorten it",
+                  MAX_FORMULA_BYTES);
+        return NULL;
+    }
+    struct formula *formula = create(tidy(text), params, error);
+    if (!formula || check_syntax(formula, error))
+        return formula;
+    formula_release(formula);
+    return NULL;
+}
+
+struct formula *formula_retain(struct formula *formula) {
+    if (formula)
+        formula->evaluators->users++;
+    return formula;
+}
+
+void formula_release(struct formula *formula) {
+    if (!formula || --formula->evaluators->users)
+        return;
+    for (struct evaluator *evaluator = formula->evaluators->idle, *next; evaluator;
+         evaluator = next) {
+        next = evaluator->next;
+        destroy_evaluator(evaluator);
+    }
+    free(formula->evaluators->guarded);
+    free(formula->evaluators);
+    free(formula->text);
+    free(formula);
+}
+
+void formula_encode(const struct formula *formula, struct bytes *bytes) {
+    bytes_put_text(bytes, formula->text);
+    bytes_put_number(bytes, formula->params.count);
+    bytes_put(bytes, formula->params.name, formula->params.count * sizeof *formula->params.name);
+}
+
+struct formula *formula_decode(struct reader *reader) {
+    char *text = reader_text(reader);
+    struct param_names params = {.count = reader_small(reader)};
+    struct error never = {0};
+    reader_take(reader, params.name, params.count * sizeof *params.name);
+    return create(text, &params, &never);
+}
+
+struct evaluator *formula_begin(const struct formula *formula, const double *params,
+                                const struct situation *situation) {
+    struct evaluators *home = formula->evaluators;
+    pthread_mutex_lock(&home->lock);
+    struct evaluator *evaluator = home->idle;
+    home->idle = evaluator ? evaluator->next : NULL;
+    pthread_mutex_unlock(&home->lock);
+    evaluator = evaluator ? evaluator : create_evaluator(home, home->guarded);
+    evaluator->situation = *situation;
+    evaluator->variables[ROLL] = situation->roll->total;
+    memcpy(evaluator->params, params, formula->params.count * sizeof *params);
+    return evaluator;
+}
+
+double formula_value(struct evaluator *evaluator, move_t move) {
+    const struct game *game = evaluator->situation.game;
+    double *variables = evaluator->variables;
+    unsigned used = evaluator->home->used;
+    evaluator->move = move;
+    variables[COUNT] = count_bits(move);
+    variables[TOP] = game->number[highest_bit(move)];
+    variables[BOTTOM] = game->number[__builtin_ctzll(move)];
+    if (evaluator->home->formula->reads_position) {
+        position_t after = evaluator->left = game_after(game, evaluator->situation.position, move);
+        variables[LEFT_COUNT] = count_bits(after);
+        variables[LEFT_TOP] = after ? game->number[highest_bit(after)] : 0;
+        variables[LEFT_SCORE] =
+            used >> LEFT_SCORE & 1 ? (double)game->scores[game->kind->outcome(game, after)] : 0;
+        variables[SURVIVE] =
+            used >> SURVIVE & 1 ? evaluator->situation.survival[game_index(game, after)] : 0;
+    }
+    return round(mupEval(evaluator->parser) * 1e6);
+}
+
+void formula_end(struct evaluator *evaluator) {
+    struct evaluators *home = evaluator->home;
+    pthread_mutex_lock(&home->lock);
+    evaluator->next = home->idle;
+    home->idle = evaluator;
+    pthread_mutex_unlock(&home->lock);
+}

@@ -1,0 +1,32 @@
+/* A strategy's `prefer`, where some of its entries are formulas. Each entry breaks the ties that
+ * those before it leave. */
+#ifndef CHIPS_POLICY_PREFER_H
+#define CHIPS_POLICY_PREFER_H
+
+#include "policy/strategy.h"
+
+/* Rates moves by one entry. Higher is better. */
+struct rater {
+    const struct game *game;
+    enum preference preference;
+    struct evaluator *evaluator;
+};
+
+struct rater rater_begin(const struct strategy *strategy, unsigned entry,
+                         const struct situation *situation);
+double rater_value(const struct rater *rater, move_t move);
+void rater_end(struct rater *rater);
+
+/* Keeps the best moves, in their order, and returns how many they are. */
+size_t prefer_keep_best(const struct strategy *strategy, const struct situation *situation,
+                        move_t *moves, size_t count);
+
+/* For `struct situation`, or NULL if no formula reads it. The caller frees the array. */
+double *prefer_survival(const struct strategy *strategy, const struct game *game);
+
+/* Tries every move that the rules have. If a formula's value is not finite, it fails and sets that
+ * entry. */
+bool prefer_check(const struct strategy *strategy, const struct rules *rules, unsigned *entry,
+                  struct error *error);
+
+#endif
