@@ -12,10 +12,12 @@ _chips() {
         --device) words="auto gpu cpu reference" ;;
         --kernel) words="cpu gpu direct" ;;
         --format) words="json csv" ;;
+        --goal) words="score clear payout" ;;
         --label) compopt +o default && return ;;
         --split) words="cost games" ;;
         --strategy | --opponent)
-            words="fewest most highmax lowmax random learn optimal optimal-clear worst three-step perfect exploit"
+            words="fewest most highmax lowmax random learn optimal optimal-clear optimal-payout optimal-win worst"
+            words+=" three-step perfect exploit"
             ;;
         *) return ;;
         esac
