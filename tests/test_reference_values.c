@@ -137,7 +137,7 @@ static void rolls_that_can_flip_each_chip(void **state) {
 static double cost_of_mistakes(const char *rules, const char *strategy) {
     struct sample sample;
     open_text(&sample, "{rules: %s, strategies: [%s]}", rules, strategy);
-    struct review review = mistakes_review(sample.policy, 100000);
+    struct review review = mistakes_review(sample.policy, WORTH_SCORE, 100000);
     double listed = 0;
     for (size_t i = 0; i < review.listed; i++)
         listed += review.costliest[i].frequency * review.costliest[i].regret;
@@ -204,9 +204,10 @@ static void pick15_size(void **state) {
 static const char *verdict_after(const struct game *game, struct numbers picks) {
     position_t position;
     assert_true(game->kind->read(game, &picks, &position));
-    struct advice advice = advice_for(game, position, game->rolls->item, NULL);
+    struct advice advice =
+        advice_for(game, (struct objective){0}, position, game->rolls->item, NULL);
     free(advice.moves);
-    return game->kind->verdicts[0][lround(advice.rolling[false].score)];
+    return game->kind->verdicts[0][lround(advice.rolling->worth[WORTH_SCORE])];
 }
 
 /* kexue.fm/archives/1973 has 48 and 80. Minimax must agree that each one wins. */

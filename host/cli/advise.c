@@ -1,150 +1,158 @@
 #include "cli/chosen.h"
 
-#include "base/json.h"
 #include "base/text.h"
+#include "cli/question.h"
 #include "policy/describe.h"
 #include "results/grid.h"
-#include "solve/advice.h"
 
-#include <ctype.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-struct question {
-    const struct game *game;
-    struct numbers numbers;
-    position_t position;
-    const struct roll *roll; /* NULL before the roll. */
+static const struct {
+    const char *key, *heading;
+    bool is_percent;
+} COLUMNS[WORTHS] = {
+    [WORTH_SCORE] = {"expected_score", "expected score", false},
+    [WORTH_CLEAR] = {"clear_chance", "chance to clear", true},
+    [WORTH_PAYOUT] = {"expected_payout", "expected payout", false},
+    [WORTH_SHARE] = {"expected_share", "expected share", true},
+    [WORTH_WIN] = {"win_chance", "chance to win", true},
+    [WORTH_TIE] = {"tie_chance", "chance to tie", true},
 };
 
-static bool read_position(const struct options *options, struct question *question,
-                          struct error *error) {
-    const struct game *game = question->game;
-    bool is_picked = !game->kind->has_chips;
-    const char *text = options->value[is_picked ? OPTION_PICKED : OPTION_OPEN];
-    if (options->value[is_picked ? OPTION_OPEN : OPTION_PICKED] ||
-        (is_picked && options->value[OPTION_ROLL]))
-        return FAIL(error, STATUS_USAGE, "a position of %s is given with %s", game->kind->name,
-                    is_picked ? "--picked alone" : "--open and --roll");
-    question->numbers = text ? (struct numbers){0} : game->kind->spell(game, game->start);
-    if ((!text || numbers_read(text, &question->numbers)) &&
-        game->kind->read(game, &question->numbers, &question->position))
-        return true;
-    if (is_picked)
-        return FAIL(
-            error, STATUS_USAGE,
-            "--picked %s is not a game; list distinct numbers from 1 to 9, and none after a win",
-            text);
-    return FAIL(error, STATUS_USAGE, "--open %s is not a position; list distinct chips from %s",
-                text, numbers_text(game_numbers(game, game->start)).text);
-}
-
-static bool read_roll(const struct options *options, struct question *question,
-                      struct error *error) {
-    const struct game *game = question->game;
-    uint64_t roll = 0;
-    question->roll = game->rules.dice.count ? NULL : game->rolls[false].item;
-    if (!options->value[OPTION_ROLL])
-        return true;
-    if (!options_number(options, OPTION_ROLL, 1, MAX_TOTAL, &roll, error))
-        return false;
-    bool offered = game_offers_one_die(game, question->position);
-    const struct rolls *rolls = &game->rolls[offered];
-    question->roll = rolls_of_throw(rolls, &(unsigned){(unsigned)roll}, 1);
-    if (!question->roll && offered && game->rules.one_die.optional)
-        question->roll = rolls_of_throw(&game->rolls[false], &(unsigned){(unsigned)roll}, 1);
-    return question->roll ||
-           FAIL(error, STATUS_USAGE,
-                "--roll %u: %s cannot show that; give a possible total from %u to %u",
-                (unsigned)roll, offered ? "the one die" : "the dice", rolls->item[0].total,
-                rolls->item[rolls->count - 1].total);
-}
-
-static json_t *describe_prospect(const struct question *question, const char *key, json_t *choice,
-                                 const struct prospect *prospect) {
+static const char *verdict_of(const struct question *question, const struct prospect *prospect) {
     const struct game_kind *kind = question->game->kind;
-    if (kind->endings)
-        return json_pack("{so ss}", key, choice, "result",
-                         kind->verdicts[kind->seat(question->position)][lround(prospect->score)]);
-    return json_pack("{so sf sf}", key, choice, "expected_score", prospect->score, "clear_chance",
-                     prospect->clear_chance);
+    return kind->verdicts[kind->seat(question->position)][lround(prospect->worth[WORTH_SCORE])];
+}
+
+static json_t *describe_choices(const struct question *question, const struct prospect *prospects,
+                                size_t count) {
+    const struct game *game = question->game;
+    json_t *list = json_array();
+    for (const struct prospect *prospect = prospects; count--; prospect++) {
+        json_t *json =
+            prospect->move
+                ? json_pack("{so}", "move", describe_numbers(game_numbers(game, prospect->move)))
+                : json_pack("{si}", "dice", (int)prospect->dice);
+        if (game->kind->endings)
+            json_object_set_new(json, "result", json_string(verdict_of(question, prospect)));
+        for (int worth = 0; !game->kind->endings && worth < WORTHS; worth++)
+            if (!isnan(prospect->worth[worth]))
+                json_object_set_new(json, COLUMNS[worth].key, json_real(prospect->worth[worth]));
+        json_array_append_new(list, json);
+    }
+    return list;
 }
 
 static json_t *describe_advice(const struct question *question, const struct advice *advice) {
     const struct game *game = question->game;
-    json_t *moves = json_array(), *dice = json_array();
-    for (size_t i = 0; i < advice->count; i++)
-        json_array_append_new(
-            moves, describe_prospect(question, "move",
-                                     describe_numbers(game_numbers(game, advice->moves[i].move)),
-                                     &advice->moves[i]));
-    bool one_is_better = !(advice->rolling[false].score < advice->rolling[true].score);
-    for (int i = 0; game->rules.dice.count && i < 2; i++) {
-        bool one_die = one_is_better != i;
-        if (!isnan(advice->rolling[one_die].score))
-            json_array_append_new(
-                dice, describe_prospect(question, "dice",
-                                        json_integer(one_die ? 1 : game->rules.dice.count),
-                                        &advice->rolling[one_die]));
-    }
-    return json_pack("{ss so so so so}", "game", game->kind->name, game->kind->position_name,
-                     describe_numbers(question->numbers), "roll",
-                     question->roll && question->roll->total ? json_integer(question->roll->total)
-                                                             : json_null(),
-                     "moves", moves, "before_rolling", dice);
+    const struct objective *objective = &question->objective;
+    bool has_dice = game->rules.dice.count;
+    json_t *json = json_pack(
+        "{ss so so? so so}", "game", game->kind->name, game->kind->position_name,
+        describe_numbers(question->numbers), "roll",
+        has_dice && question->roll ? describe_roll(question->roll) : NULL, "moves",
+        describe_choices(question, advice->moves, advice->count), "before_rolling",
+        describe_choices(question, advice->rolling, has_dice ? advice->rolling_count : 0));
+    if (objective->worth == WORTH_SHARE)
+        json_object_update_new(json, json_pack("{ss sI si sb}", "goal", "share", "to_beat",
+                                               (json_int_t)objective->to_beat, "leaders",
+                                               (int)objective->leaders, "match_over",
+                                               question->is_match_over));
+    else if (game->kind->has_chips)
+        json_object_set_new(json, "goal", json_string(GOAL_NAMES[objective->worth]));
+    return json;
 }
 
-static void print_choices(const json_t *choices, const char *key) {
+/* The goal's column comes first. */
+static void print_choices(const struct question *question, const struct prospect *prospects,
+                          size_t count) {
+    const struct game *game = question->game;
+    unsigned goal = question->objective.worth;
     struct grid grid = {.left = 2};
-    grid_header(&grid, (const char *const[]){key, "with perfect play", "expected score",
-                                             "chance to clear", NULL});
-    for (size_t i = 0; i < json_array_size(choices); i++) {
-        const json_t *choice = json_array_get(choices, i), *value = json_object_get(choice, key);
-        struct numbers numbers = {1, .item = {(uint8_t)json_integer_value(value)}};
-        for (unsigned item = 0; item < json_array_size(value); numbers.count = ++item)
-            numbers.item[item] = (uint8_t)json_integer_value(json_array_get(value, item));
-        grid_cell(&grid, "%s", numbers_text(numbers).text);
-        grid_take(&grid, json_text(json_object_get(choice, "result")));
-        grid_figure(&grid, 4, json_field_number(choice, "expected_score"), "");
-        grid_figure(&grid, 2, 100 * json_field_number(choice, "clear_chance"), "%");
+    const char *header[2 + WORTHS + 1] = {prospects->move ? "move" : "dice", "with perfect play"};
+    for (unsigned i = 0; i < WORTHS; i++)
+        header[2 + i] = COLUMNS[(goal + i) % WORTHS].heading;
+    grid_header(&grid, header);
+    for (const struct prospect *prospect = prospects; count--; prospect++) {
+        grid_take(&grid, prospect->move
+                             ? text_copy(numbers_text(game_numbers(game, prospect->move)).text)
+                             : text_format("%u", prospect->dice));
+        grid_cell(&grid, "%s", game->kind->endings ? verdict_of(question, prospect) : "");
+        for (unsigned i = 0; i < WORTHS; i++) {
+            unsigned worth = (goal + i) % WORTHS;
+            double value = game->kind->endings ? NAN : prospect->worth[worth];
+            if (COLUMNS[worth].is_percent)
+                grid_figure(&grid, 2, 100 * value, "%");
+            else
+                grid_figure(&grid, 4, value, "");
+        }
     }
     grid_print(&grid, stdout);
 }
 
-static void print_advice(const struct question *question, const json_t *advice) {
+static void print_ending(const struct question *question, uint64_t score) {
+    const struct payout *payout = &question->game->rules.payout;
+    uint64_t to_beat = question->objective.to_beat;
+    printf("%s The game ends with a score of %" PRIu64,
+           question->position ? "There is no legal move." : "The board is clear.", score);
+    if (question->objective.worth == WORTH_SHARE)
+        printf(", which %s", score < to_beat ? "wins" : score == to_beat ? "ties" : "loses");
+    else if (payout->is_set)
+        printf(", which pays %.15g", payout_for(payout, score));
+    puts(".");
+}
+
+static void print_advice(const struct question *question, const struct advice *advice) {
     const struct game *game = question->game;
-    const json_t *moves = json_object_get(advice, "moves"),
-                 *dice = json_object_get(advice, "before_rolling");
     unsigned outcome = game->kind->outcome(game, question->position);
-    if (json_array_size(moves))
-        print_choices(moves, "move");
+    if (question->is_match_over) {
+        puts("The match is already over: a clear board wins at once, unless 'match' has "
+             "'shut_wins: false'.");
+        return;
+    }
+    if (advice->count)
+        print_choices(question, advice->moves, advice->count);
     else if (game->kind->endings)
         printf("The game is over: a %s for the first player.\n", game->kind->verdicts[0][outcome]);
     else if (question->roll)
-        printf("%s The game ends with a score of %.0f.\n",
-               question->position ? "There is no legal move." : "The board is clear.",
-               (double)game->scores[outcome]);
-    if (!question->roll || json_array_size(dice) > 1) {
+        print_ending(question, game->scores[outcome]);
+    if (!question->roll || advice->rolling_count > 1) {
         printf("%sBefore rolling:\n", !question->roll ? "" : "\n");
-        print_choices(dice, "dice");
+        print_choices(question, advice->rolling, advice->rolling_count);
     }
 }
 
-static bool answer(struct invocation *invocation, const struct game *game) {
+static void add_covered_chips(struct invocation *invocation, struct question *question) {
+    struct numbers open = game_numbers(question->game, question->position);
+    if (open.count > question->numbers.count)
+        observer_tell(&invocation->observer, URGENCY_NOTE,
+                      "With the chips behind those, the open ones are %s.",
+                      numbers_text(open).text);
+    question->numbers = open;
+}
+
+static bool answer(struct invocation *invocation, const struct rules *rules) {
+    struct rules turn = rules->players ? match_turn_rules(rules) : *rules;
+    struct game *game = game_create(&turn);
     struct question question = {.game = game};
-    if (!read_position(&invocation->options, &question, &invocation->error) ||
-        !read_roll(&invocation->options, &question, &invocation->error))
-        return false;
-    struct advice advice = advice_for(game, question.position, question.roll, &invocation->notes);
-    json_t *described = describe_advice(&question, &advice);
-    if (invocation->options.value[OPTION_JSON])
-        command_print_json(json_incref(described));
-    else
-        print_advice(&question, described);
-    json_decref(described);
-    free(advice.moves);
-    return true;
+    bool valid = question_read(&question, &invocation->options, rules, &invocation->error);
+    if (valid) {
+        if (game->board.back)
+            add_covered_chips(invocation, &question);
+        struct advice advice = {0};
+        if (!question.is_match_over)
+            advice = advice_for(game, question.objective, question.position, question.roll,
+                                &invocation->notes);
+        if (invocation->options.value[OPTION_JSON])
+            command_print_json(describe_advice(&question, &advice));
+        else
+            print_advice(&question, &advice);
+        free(advice.moves);
+    }
+    game_destroy(game);
+    return valid;
 }
 
 static bool advise(struct invocation *invocation) {
@@ -153,10 +161,8 @@ static bool advise(struct invocation *invocation) {
     struct config *config =
         command_config(invocation, NEEDS_EXACT, implies_pick15 ? "game=pick15" : NULL);
     struct point point;
-    struct game *game =
-        config && choose_point(invocation, config, &point) ? game_create(&point.rules) : NULL;
-    bool answered = game && answer(invocation, game);
-    game_destroy(game);
+    bool answered =
+        config && choose_point(invocation, config, &point) && answer(invocation, &point.rules);
     config_destroy(config);
     return answered;
 }
@@ -166,7 +172,8 @@ const struct command ADVISE_COMMAND = {
     "[CONFIG]",
     0,
     1,
-    TAKES(OPEN) | TAKES(ROLL) | TAKES(PICKED) | TAKES(POINT) | TAKES(SET) | TAKES(JSON),
+    TAKES(OPEN) | TAKES(ROLL) | TAKES(PICKED) | TAKES(GOAL) | TAKES(TO_BEAT) | TAKES(LEADERS) |
+        TAKES(POINT) | TAKES(SET) | TAKES(JSON),
     "rank the legal moves of a position by their exact value",
     "chips advise --open 1,2,5,9 --roll 8",
     advise,

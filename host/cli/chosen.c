@@ -26,28 +26,93 @@ bool choose_point(struct invocation *invocation, struct config *config, struct p
     return true;
 }
 
-static bool load_point(struct chosen *chosen, struct invocation *invocation, struct point *point) {
-    const struct options *options = &invocation->options;
-    struct error *error = &invocation->error;
+const char *const GOAL_NAMES[] = {"score", "clear", "payout", NULL};
+
+bool choose_goal(const struct options *options, const struct rules *rules, enum worth *goal,
+                 struct error *error) {
+    int index = WORTH_SCORE;
+    if (!options_choice(options, OPTION_GOAL, GOAL_NAMES, &index, error))
+        return false;
+    *goal = (enum worth)index;
+    if (*goal != WORTH_SCORE && !rules->kind->has_chips)
+        return FAIL(error, STATUS_USAGE, "%s is played for the win; leave out --goal",
+                    rules->kind->name);
+    return *goal != WORTH_PAYOUT || rules->payout.is_set ||
+           FAIL(error, STATUS_USAGE,
+                "--goal payout needs something to play for; add a rule like --set "
+                "'rules.payout={0: 10, other: -1}'");
+}
+
+static bool read_point(struct chosen *chosen, struct invocation *invocation, unsigned needs) {
+    return command_devices(invocation, &chosen->devices) &&
+           (chosen->config = command_config(invocation, needs, NULL)) &&
+           choose_point(invocation, chosen->config, &chosen->point);
+}
+
+static bool read_lineup(struct chosen *chosen, const struct options *options, struct error *error) {
     const char *own = options->value[OPTION_STRATEGY], *other = options->value[OPTION_OPPONENT];
-    unsigned seats = chosen->config->kind->seats;
-    uint64_t seat = 1;
-    if (!options_number(options, OPTION_SEAT, 1, seats, &seat, error) ||
-        !choose_point(invocation, chosen->config, point))
+    unsigned seats = rules_seats(&chosen->point.rules);
+    uint64_t number = 1;
+    if (!options_require(options, OPTION_STRATEGY, error) ||
+        !options_number(options, OPTION_SEAT, 1, seats, &number, error))
         return false;
     if (other && seats == 1)
         return FAIL(error, STATUS_USAGE, "%s has no opponent; leave out --opponent",
                     chosen->config->kind->name);
-    chosen->seat = (unsigned)seat - 1;
-    return config_seat(chosen->config, point, chosen->seat, own, "--strategy", error) &&
-           (seats == 1 || config_seat(chosen->config, point, !chosen->seat, other ? other : own,
-                                      "--opponent", error));
+    chosen->seat = (unsigned)number - 1;
+    for (unsigned seat = 0; seat < seats; seat++) {
+        bool is_other = other && seat != chosen->seat;
+        if (!config_seat(chosen->config, &chosen->point, seat, is_other ? other : own,
+                         is_other ? "--opponent" : "--strategy", error))
+            return false;
+    }
+    return true;
 }
 
-static bool seat_players(struct chosen *chosen, struct invocation *invocation,
-                         struct device_request devices) {
+bool chosen_read_policy(struct chosen *chosen, struct invocation *invocation) {
+    struct point *point = &chosen->point;
+    if (!read_point(chosen, invocation, NEEDS_EXACT) ||
+        !read_lineup(chosen, &invocation->options, &invocation->error))
+        return false;
+    if (!point->rules.players)
+        return true;
+    point->lineup = lineup_of_turn(&point->lineup, chosen->seat);
+    point->rules = match_turn_rules(&point->rules);
+    chosen->seat = 0;
+    if (point->lineup.seats->plays_to_win)
+        return FAIL(&invocation->error, STATUS_USAGE,
+                    "optimal-win has a policy for each score to beat, and this command takes only "
+                    "one; ask about a position with 'chips advise --to-beat N'");
+    observer_tell(&invocation->observer, URGENCY_NOTE,
+                  "This is one turn of the match, which the strategy plays alike in every seat.");
+    return true;
+}
+
+bool chosen_read_game(struct chosen *chosen, struct invocation *invocation) {
+    const struct options *options = &invocation->options;
+    const struct point *point = &chosen->point;
+    if (!read_point(chosen, invocation, 0))
+        return false;
+    if (point->rules.players && chosen->config->strategies && !options->value[OPTION_STRATEGY] &&
+        !options->value[OPTION_OPPONENT] && !options->value[OPTION_SEAT])
+        return true;
+    return read_lineup(chosen, options, &invocation->error) &&
+           (!point->rules.players || match_is_solvable(&point->rules, &point->lineup) ||
+            FAIL(&invocation->error, STATUS_USAGE,
+                 "optimal-win has a policy for every score to beat, and here those are past the "
+                 "limit of 4,000,000 positions in a seat or 2^26 positions times rolls in all; use "
+                 "fewer chips or players, or 'optimal'"));
+}
+
+bool chosen_seat_players(struct chosen *chosen, struct invocation *invocation) {
     const struct point *point = &chosen->point;
     const struct learning *learning = lineup_learning(&point->lineup);
+    if (point->rules.players) {
+        chosen->cache = cache_create(USUAL_CACHE_BYTES);
+        cache_set_notes(chosen->cache, &invocation->notes);
+        chosen->match = match_hold(chosen->cache, &point->rules, &point->lineup);
+        return true;
+    }
     if (!learning) {
         chosen->policy = policy_create(&point->rules, &point->lineup, &invocation->notes);
         return true;
@@ -56,10 +121,10 @@ static bool seat_players(struct chosen *chosen, struct invocation *invocation,
         return FAIL(&invocation->error, STATUS_USAGE,
                     "Learn needs training games; add --set games=1e8");
     struct run_request request = {
-        .devices = devices, .observer = invocation->observer, .stop = invocation->stop};
+        .devices = chosen->devices, .observer = invocation->observer, .stop = invocation->stop};
     struct lineup trained = {0};
     char *folder = command_folder(invocation, chosen->config);
-    devices_prepare(devices);
+    devices_prepare(chosen->devices);
     if (run_training(request, point, folder, &trained, &invocation->error))
         chosen->policy = policy_create(&point->rules, &trained, &invocation->notes);
     console_clear(&invocation->console);
@@ -68,16 +133,11 @@ static bool seat_players(struct chosen *chosen, struct invocation *invocation,
     return chosen->policy != NULL;
 }
 
-bool chosen_load(struct chosen *chosen, struct invocation *invocation, unsigned needs) {
-    struct device_request devices;
-    return options_require(&invocation->options, OPTION_STRATEGY, &invocation->error) &&
-           command_devices(invocation, &devices) &&
-           (chosen->config = command_config(invocation, needs, NULL)) &&
-           load_point(chosen, invocation, &chosen->point) &&
-           seat_players(chosen, invocation, devices);
-}
-
 void chosen_free(struct chosen *chosen) {
+    if (chosen->cache) {
+        cache_release(chosen->cache, chosen->match);
+        cache_destroy(chosen->cache);
+    }
     policy_destroy(chosen->policy);
     config_destroy(chosen->config);
 }

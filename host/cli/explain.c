@@ -1,13 +1,27 @@
 #include "cli/chosen.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "policy/describe.h"
-#include "solve/exact.h"
 #include "solve/mistakes.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_LISTED = 1000000 };
+
+static const struct {
+    payoff_of *payoff;
+    const char *noun, *verb;
+} GOALS[] = {
+    [WORTH_SCORE] = {payoff_score, "a low score", "scores"},
+    [WORTH_CLEAR] = {payoff_best_outcome, "a clear board", "clears with chance"},
+    [WORTH_PAYOUT] = {payoff_payout, "the payout", "is paid"},
+};
+
+static double gap_of(const struct review *review) {
+    return review->mistakes ? fabs(review->mean - review->optimal_mean) : 0;
+}
 
 static double share(double part, double whole) {
     return whole > 0 ? part / whole : 1;
@@ -21,7 +35,7 @@ static json_t *describe_choice(const struct game *game, const struct mistake *mi
 }
 
 static json_t *describe_review(const struct chosen *chosen, const struct review *review,
-                               double mean) {
+                               enum worth goal) {
     const struct game *game = chosen->policy->game;
     json_t *mistakes = json_array();
     for (const struct mistake *mistake = review->costliest;
@@ -34,9 +48,10 @@ static json_t *describe_review(const struct chosen *chosen, const struct review 
                       describe_choice(game, mistake, false), "best",
                       describe_choice(game, mistake, true), "frequency", mistake->frequency,
                       "regret", mistake->regret, "cost", mistake->frequency * mistake->regret));
-    return json_pack("{ss sf sf sf sf sf sf sI so}", "strategy", chosen->point.lineup.seats[0].name,
-                     "exact_mean", mean, "optimal_mean", review->optimal_mean, "gap",
-                     mean - review->optimal_mean, "total_cost", review->total_cost, "agreement",
+    return json_pack("{ss ss sf sf sf sf sf sf sI so}", "strategy",
+                     chosen->point.lineup.seats[0].name, "goal", GOAL_NAMES[goal], "exact_mean",
+                     review->mean, "optimal_mean", review->optimal_mean, "gap", gap_of(review),
+                     "total_cost", review->total_cost, "agreement",
                      share(review->agreed, review->decisions), "agreement_in_play",
                      share(review->agreed_per_game, review->decisions_per_game), "mistake_count",
                      (json_int_t)review->mistakes, "mistakes", mistakes);
@@ -52,11 +67,13 @@ static void add_choice(struct grid *grid, const struct game *game, const struct 
     json_decref(choice);
 }
 
-static void print_review(const struct chosen *chosen, const struct review *review, double mean) {
+static void print_review(const struct chosen *chosen, const struct review *review,
+                         enum worth goal) {
     const struct game *game = chosen->policy->game;
     char *name = text_printable(chosen->point.lineup.seats[0].name, "");
-    printf("%s scores %.6f and optimal play %.6f, a gap of %.6f.\n", name, mean,
-           review->optimal_mean, mean > review->optimal_mean ? mean - review->optimal_mean : 0);
+    printf("%s %s %s and optimal play %s, a gap of %s.\n", name, GOALS[goal].verb,
+           text_figure(6, review->mean).text, text_figure(6, review->optimal_mean).text,
+           text_figure(6, gap_of(review)).text);
     printf(
         "They agree on %.1f%% of the decisions that it can meet, and on %.1f%% of those in play.\n",
         100 * share(review->agreed, review->decisions),
@@ -81,30 +98,49 @@ static void print_review(const struct chosen *chosen, const struct review *revie
     }
     putchar('\n');
     grid_print(&grid, stdout);
-    printf("\nThese %zu cost %.6f. All %zu mistakes cost %.6f.\n", review->listed, listed,
-           review->mistakes, review->total_cost);
+    printf("\nThese %zu cost %s. All %zu mistakes cost %s.\n", review->listed,
+           text_figure(6, listed).text, review->mistakes, text_figure(6, review->total_cost).text);
+}
+
+static void note_other_goal(struct invocation *invocation, const struct strategy *strategy,
+                            enum worth goal) {
+    payoff_of *own = strategy->method == METHOD_LEARNED ? payoff_score : strategy->payoff;
+    if (!own || own == GOALS[goal].payoff)
+        return;
+    size_t found = 0;
+    while (found < LENGTH(GOALS) && GOALS[found].payoff != own)
+        found++;
+    if (found < LENGTH(GOALS))
+        observer_tell(&invocation->observer, URGENCY_NOTE,
+                      "%s plays for %s, but is judged by %s here; its own goal is --goal %s.",
+                      strategy->name, GOALS[found].noun, GOALS[goal].noun, GOAL_NAMES[found]);
+    else
+        observer_tell(&invocation->observer, URGENCY_NOTE,
+                      "%s plays for another goal, but is judged by %s here.", strategy->name,
+                      GOALS[goal].noun);
 }
 
 static bool explain(struct invocation *invocation) {
     struct chosen chosen = {0};
     uint64_t top = 10;
+    enum worth goal = WORTH_SCORE;
     bool loaded =
         options_number(&invocation->options, OPTION_TOP, 1, MOST_LISTED, &top,
                        &invocation->error) &&
-        chosen_load(&chosen, invocation, NEEDS_EXACT) &&
-        (chosen.config->kind->seats == 1 ||
+        chosen_read_policy(&chosen, invocation) &&
+        (chosen.point.rules.kind->seats == 1 ||
          FAIL(&invocation->error, STATUS_USAGE,
               "explain is for games with one player; for %s, use 'chips advise' or 'chips traps'",
-              chosen.config->kind->name));
+              chosen.config->kind->name)) &&
+        choose_goal(&invocation->options, &chosen.point.rules, &goal, &invocation->error) &&
+        chosen_seat_players(&chosen, invocation);
     if (loaded) {
-        struct review review = mistakes_review(chosen.policy, top);
-        struct exact *exact = exact_create(chosen.policy);
-        double mean = exact->mean;
-        exact_destroy(exact);
+        note_other_goal(invocation, chosen.point.lineup.seats, goal);
+        struct review review = mistakes_review(chosen.policy, goal, top);
         if (invocation->options.value[OPTION_JSON])
-            command_print_json(describe_review(&chosen, &review, mean));
+            command_print_json(describe_review(&chosen, &review, goal));
         else
-            print_review(&chosen, &review, mean);
+            print_review(&chosen, &review, goal);
         free(review.costliest);
     }
     chosen_free(&chosen);
@@ -116,7 +152,7 @@ const struct command EXPLAIN_COMMAND = {
     "[CONFIG]",
     0,
     1,
-    TAKES_A_POLICY | TAKES(TOP) | TAKES(JSON),
+    TAKES_A_POLICY | TAKES(GOAL) | TAKES(TOP) | TAKES(JSON),
     "show where a strategy loses to optimal play",
     "chips explain configs/billion.yaml --strategy highmax",
     explain,

@@ -8,7 +8,7 @@ static bool export_policy(struct invocation *invocation) {
     int is_csv = false;
     bool loaded =
         options_choice(&invocation->options, OPTION_FORMAT, FORMATS, &is_csv, &invocation->error) &&
-        chosen_load(&chosen, invocation, NEEDS_EXACT);
+        chosen_read_policy(&chosen, invocation) && chosen_seat_players(&chosen, invocation);
     if (loaded)
         (is_csv ? policy_write_csv : policy_write_json)(chosen.policy, chosen.seat, stdout);
     chosen_free(&chosen);

@@ -1,94 +1,100 @@
 #include "cli/chosen.h"
 
 #include "base/text.h"
+#include "cli/transcript.h"
 #include "policy/describe.h"
-#include "sim/reference.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { REPLAY_FORMAT = 1 };
 
-/* The step that ends a game counts only where a player rolled for it. */
-static bool is_played(const struct step *step) {
-    return step->choices || (step->dice && step->position);
-}
-
-static void add_step(struct grid *grid, const struct chosen *chosen, const struct step *step,
-                     unsigned number) {
-    const struct game *game = chosen->policy->game;
-    unsigned seat = game->kind->seat(step->position);
-    char *faces = text_copy("");
-    for (unsigned die = 0; die < step->dice; die++)
-        text_append(&faces, "%s%u", die ? "+" : "", step->faces[die]);
-    grid_cell(grid, "%u", number);
-    grid_take(grid, game->kind->seats == 1 ? text_copy("")
-                                           : text_format("%s (%s)", game->kind->seat_names[seat],
-                                                         chosen->point.lineup.seats[seat].name));
-    grid_cell(grid, "%s",
-              game->kind->seats == 1 ? numbers_text(game->kind->spell(game, step->position)).text
-                                     : "");
-    grid_take(grid, faces);
-    grid_take(grid, step->dice ? text_format("%u", step->roll->total) : text_copy(""));
-    grid_cell(grid, "%s",
-              step->choices ? numbers_text(game_numbers(game, step->move)).text : "no move");
-}
-
-static void print_game(const struct chosen *chosen, uint64_t number,
-                       const struct transcript *transcript) {
-    const struct game *game = chosen->policy->game;
-    struct grid grid = {.left = 6};
-    grid_header(&grid, (const char *const[]){"turn", "player", game->kind->position_name, "dice",
-                                             "roll", "move", NULL});
-    for (unsigned i = 0; i < transcript->count; i++) {
-        const struct step *step = &transcript->steps[i];
-        if (is_played(step))
-            add_step(&grid, chosen, step, i + 1);
-    }
-    printf("Game %" PRIu64 " of seed %" PRIu64 "\n", number, chosen->point.seed);
-    grid_print(&grid, stdout);
-    if (!game->kind->endings)
-        printf("Score: %" PRIu64 "\n", game->scores[transcript->outcome]);
-    else
-        puts(game->kind->endings[transcript->outcome]);
-}
-
-static json_t *describe_step(const struct game *game, const struct step *step) {
-    json_t *faces = json_array();
-    for (unsigned die = 0; die < step->dice; die++)
-        json_array_append_new(faces, json_integer(step->faces[die]));
-    return json_pack("{si so so so? so?}", "seat", (int)game->kind->seat(step->position) + 1,
-                     "position", describe_numbers(game->kind->spell(game, step->position)), "dice",
-                     faces, "roll", step->dice ? json_integer(step->roll->total) : NULL, "move",
-                     step->choices ? describe_numbers(game_numbers(game, step->move)) : NULL);
-}
-
-static json_t *describe_result(const struct game *game, const struct transcript *transcript) {
-    position_t last = transcript->steps[transcript->count - 1].position;
-    json_t *position = describe_numbers(game->kind->spell(game, last));
-    if (!game->kind->endings)
-        return json_pack("{so sI}", "position", position, "score",
-                         (json_int_t)game->scores[transcript->outcome]);
-    json_t *verdicts = json_array();
-    for (unsigned seat = 0; seat < game->kind->seats; seat++)
-        json_array_append_new(verdicts,
-                              json_string(game->kind->verdicts[seat][transcript->outcome]));
-    return json_pack("{so so}", "position", position, "verdicts", verdicts);
-}
-
-static json_t *describe_game(const struct chosen *chosen, uint64_t number,
-                             const struct transcript *transcript) {
-    const struct game *game = chosen->policy->game;
-    json_t *players = json_array(), *steps = json_array();
-    for (unsigned seat = 0; seat < game->kind->seats; seat++)
-        json_array_append_new(players, json_string(chosen->point.lineup.seats[seat].name));
-    for (unsigned i = 0; i < transcript->count; i++)
-        if (is_played(&transcript->steps[i]))
-            json_array_append_new(steps, describe_step(game, &transcript->steps[i]));
+static json_t *describe_replay(const struct point *point, uint64_t number, json_t *steps,
+                               json_t *result) {
+    json_t *players = json_array();
+    for (unsigned seat = 0; seat < rules_seats(&point->rules); seat++)
+        json_array_append_new(players, json_string(point->lineup.seats[seat].name));
     return json_pack("{ss si ss so sI so so so}", "kind", "chips-replay", "format", REPLAY_FORMAT,
-                     "game_name", game->kind->name, "seed", describe_seed(chosen->point.seed),
+                     "game_name", point->rules.kind->name, "seed", describe_seed(point->seed),
                      "game", (json_int_t)number, "players", players, "steps", steps, "result",
-                     describe_result(game, transcript));
+                     result);
+}
+
+static void print_title(const struct point *point, uint64_t number) {
+    printf("Game %" PRIu64 " of seed %" PRIu64 "\n", number, point->seed);
+}
+
+static void replay_game(const struct chosen *chosen, uint64_t number, bool is_json) {
+    const struct point *point = &chosen->point;
+    const struct game *game = chosen->policy->game;
+    struct transcript transcript;
+    reference_replay(chosen->policy, (struct stream){point->seed, 0, 0}, number, &transcript);
+    if (is_json) {
+        json_t *steps = json_array();
+        transcript_add_steps(&transcript, game, 0, steps);
+        command_print_json(
+            describe_replay(point, number, steps, transcript_describe_result(&transcript, game)));
+    } else {
+        print_title(point, number);
+        transcript_print(&transcript, game, &point->lineup);
+    }
+}
+
+/* All the turns of a match are played under the same rules. */
+static const struct game *turn_game(const struct match *match) {
+    return match->seats->policies[0]->game;
+}
+
+static json_t *describe_turns(const struct chosen *chosen, uint64_t number,
+                              const struct transcript *turns, unsigned winners) {
+    const struct game *game = turn_game(chosen->match);
+    json_t *steps = json_array(), *results = json_array(), *seats = json_array();
+    for (unsigned seat = 0; seat < chosen->match->players; seat++) {
+        transcript_add_steps(&turns[seat], game, seat, steps);
+        json_array_append_new(results, turns[seat].count
+                                           ? transcript_describe_result(&turns[seat], game)
+                                           : json_null());
+        if (winners >> seat & 1)
+            json_array_append_new(seats, json_integer(seat + 1));
+    }
+    return describe_replay(&chosen->point, number, steps,
+                           json_pack("{so so}", "turns", results, "winners", seats));
+}
+
+static void print_seat(const struct point *point, unsigned seat, const char *after) {
+    char *name = text_printable(point->lineup.seats[seat].name, "");
+    printf("Seat %u (%s)%s", seat + 1, name, after);
+    free(name);
+}
+
+static void print_turns(const struct chosen *chosen, uint64_t number,
+                        const struct transcript *turns, unsigned winners) {
+    const struct point *point = &chosen->point;
+    print_title(point, number);
+    for (unsigned seat = 0; seat < chosen->match->players; seat++) {
+        putchar('\n');
+        print_seat(point, seat,
+                   turns[seat].count ? "\n" : " does not play, as a clear board wins at once.\n");
+        if (turns[seat].count)
+            transcript_print(&turns[seat], turn_game(chosen->match), &point->lineup);
+    }
+    putchar('\n');
+    for (unsigned left = winners; left; left &= left - 1)
+        print_seat(point, (unsigned)__builtin_ctz(left),
+                   count_bits(left) > 2    ? ", "
+                   : count_bits(left) == 2 ? " and "
+                                           : "");
+    puts(count_bits(winners) > 1 ? " share the win." : " wins.");
+}
+
+static void replay_match(const struct chosen *chosen, uint64_t number, bool is_json) {
+    struct transcript turns[MAX_SEATS];
+    struct standing standing = reference_replay_match(
+        chosen->match, (struct stream){chosen->point.seed, 0, 0}, number, turns);
+    if (is_json)
+        command_print_json(describe_turns(chosen, number, turns, standing.leaders));
+    else
+        print_turns(chosen, number, turns, standing.leaders);
 }
 
 static bool replay(struct invocation *invocation) {
@@ -97,20 +103,15 @@ static bool replay(struct invocation *invocation) {
     bool loaded = options_require(&invocation->options, OPTION_GAME, &invocation->error) &&
                   options_number(&invocation->options, OPTION_GAME, 0, MAX_GAMES - 1, &number,
                                  &invocation->error) &&
-                  chosen_load(&chosen, invocation, 0);
+                  chosen_read_game(&chosen, invocation) && chosen_seat_players(&chosen, invocation);
     if (loaded) {
         uint64_t games = chosen.point.games;
         if (games && number >= games)
             observer_tell(&invocation->observer, URGENCY_NOTE,
                           "The run has games 0 to %" PRIu64 "; a longer one would play this too.",
                           games - 1);
-        struct transcript transcript;
-        reference_replay(chosen.policy, (struct stream){chosen.point.seed, 0, 0}, number,
-                         &transcript);
-        if (invocation->options.value[OPTION_JSON])
-            command_print_json(describe_game(&chosen, number, &transcript));
-        else
-            print_game(&chosen, number, &transcript);
+        (chosen.match ? replay_match : replay_game)(&chosen, number,
+                                                    invocation->options.value[OPTION_JSON] != NULL);
     }
     chosen_free(&chosen);
     return loaded;
@@ -122,7 +123,7 @@ const struct command REPLAY_COMMAND = {
     1,
     1,
     TAKES_A_POLICY | TAKES(GAME) | TAKES(OPPONENT) | TAKES(SEAT) | TAKES(JSON),
-    "print one game of a run, move by move",
+    "print one game or match of a run, move by move",
     "chips replay configs/billion.yaml --strategy fewest --game 7",
     replay,
 };

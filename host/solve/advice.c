@@ -5,43 +5,152 @@
 
 #include <math.h>
 
+static double gain_of(struct objective objective, const struct game *game, unsigned outcome) {
+    bool wins = game->scores[outcome] < objective.to_beat,
+         ties = game->scores[outcome] == objective.to_beat;
+    switch (objective.worth) {
+    case WORTH_SCORE:
+        return payoff_score(game, 0, outcome);
+    case WORTH_CLEAR:
+        return payoff_best_outcome(game, 0, outcome);
+    case WORTH_PAYOUT:
+        return payoff_payout(game, 0, outcome);
+    case WORTH_SHARE:
+        return ties ? 1.0 / (objective.leaders + 1) : wins;
+    default:
+        return objective.worth == WORTH_WIN ? wins : ties;
+    }
+}
+
+double *objective_gains(struct objective objective, const struct game *game) {
+    double *gains = NEW_ARRAY(double, game->outcomes);
+    for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
+        gains[outcome] = gain_of(objective, game, outcome);
+    return gains;
+}
+
+double gains_cancelling(const struct game *game, const double *gains) {
+    double won = 0, lost = 0;
+    for (unsigned outcome = 0; outcome < game->outcomes; outcome++) {
+        won = fmax(won, gains[outcome]);
+        lost = fmax(lost, -gains[outcome]);
+    }
+    return fmin(won, lost);
+}
+
+bool loss_exceeds(double loss, double other, double cancelling) {
+    return loss - other > (fmax(fabs(loss), fabs(other)) + cancelling) * VALUES_TOLERANCE;
+}
+
+struct adviser {
+    const struct game *game;
+    struct objective objective;
+    position_t position;
+    struct notes *notes;
+    struct advice advice;
+    double cancelling;
+};
+
+/* Fills in one worth of every prospect, for best play or else for `player`. */
+static struct values appraise(struct adviser *adviser, enum worth worth,
+                              const struct player *player) {
+    const struct game *game = adviser->game;
+    struct advice *advice = &adviser->advice;
+    struct objective objective = adviser->objective;
+    objective.worth = worth;
+    double *gains = objective_gains(objective, game);
+    struct goal goal = {.gains = gains, .seats = {{.player = player}}, .notes = adviser->notes};
+    struct values values = values_solve(game, goal, adviser->position);
+    bool ranks = worth == adviser->objective.worth;
+    for (size_t i = 0; i < advice->rolling_count + advice->count; i++) {
+        bool is_move = i < advice->count;
+        struct prospect *prospect =
+            is_move ? &advice->moves[i] : &advice->rolling[i - advice->count];
+        double loss =
+            is_move
+                ? values
+                      .loss[game_index(game, adviser->position) - game_index(game, prospect->move)]
+                : values_of_rolling(game, &values, goal, adviser->position,
+                                    &game->rolls[prospect->dice == 1]);
+        prospect->worth[worth] = worth_of_loss(worth, loss);
+        if (ranks)
+            prospect->order = game->kind->seat(adviser->position) ? -loss : loss;
+    }
+    if (ranks)
+        adviser->cancelling = gains_cancelling(game, gains);
+    free(gains);
+    return values;
+}
+
+static void add_worth(struct adviser *adviser, enum worth worth, const struct player *player) {
+    struct values values = appraise(adviser, worth, player);
+    values_free(&values);
+}
+
+static void add_share(struct adviser *adviser) {
+    const struct game *game = adviser->game;
+    struct player player = {.strategy = {.method = METHOD_SOLVED},
+                            .values = appraise(adviser, WORTH_SHARE, NULL),
+                            .lists = game->board.is_plain ? move_lists_create(game, NULL) : NULL};
+    add_worth(adviser, WORTH_WIN, &player);
+    add_worth(adviser, WORTH_TIE, &player);
+    move_lists_destroy(player.lists);
+    values_free(&player.values);
+}
+
+static struct prospect prospect_of(move_t move, unsigned dice) {
+    struct prospect prospect = {.move = move, .dice = dice};
+    for (int worth = 0; worth < WORTHS; worth++)
+        prospect.worth[worth] = NAN;
+    return prospect;
+}
+
+static struct advice list_choices(const struct game *game, position_t position,
+                                  const struct roll *roll) {
+    struct advice advice = {.moves = NEW_ARRAY(struct prospect, game->max_moves)};
+    bool offered = game_offers_one_die(game, position);
+    if (offered)
+        advice.rolling[advice.rolling_count++] = prospect_of(0, 1);
+    if (!offered || game->rules.one_die.optional)
+        advice.rolling[advice.rolling_count++] = prospect_of(0, game->rules.dice.count);
+    move_t *moves = game_new_moves(game);
+    advice.count = roll ? game->kind->moves(game, position, roll, moves) : 0;
+    for (size_t i = 0; i < advice.count; i++)
+        advice.moves[i] = prospect_of(moves[i], 0);
+    free(moves);
+    return advice;
+}
+
 static int best_first(const void *a, const void *b) {
     const struct prospect *left = a, *right = b;
     if (left->order != right->order)
         return left->order < right->order ? -1 : 1;
-    return (left->move < right->move) - (left->move > right->move);
+    if (left->move != right->move)
+        return left->move > right->move ? -1 : 1;
+    return (left->dice > right->dice) - (left->dice < right->dice);
 }
 
-struct advice advice_for(const struct game *game, position_t position, const struct roll *roll,
-                         struct notes *notes) {
-    struct values scores =
-        values_solve(game, (struct goal){payoff_score, .notes = notes}, position);
-    struct values clears =
-        values_solve(game, (struct goal){payoff_best_outcome, .notes = notes}, position);
-    struct advice advice = {.moves = NEW_ARRAY(struct prospect, game->max_moves)};
-    bool offered = game_offers_one_die(game, position);
-    for (int one_die = 0; one_die < 2; one_die++) {
-        const struct rolls *rolls = &game->rolls[one_die];
-        advice.rolling[one_die] = (struct prospect){0, NAN, NAN, NAN};
-        if (one_die != offered && !(offered && game->rules.one_die.optional))
-            continue;
-        advice.rolling[one_die].score =
-            values_of_rolling(game, &scores, BEST_PLAY(payoff_score), position, rolls);
-        advice.rolling[one_die].clear_chance =
-            fabs(values_of_rolling(game, &clears, BEST_PLAY(payoff_best_outcome), position, rolls));
-    }
+/* A sort needs an exact order, so those that differ only by rounding are first made equal. */
+static void rank(struct prospect *prospects, size_t count, double cancelling) {
+    qsort(prospects, count, sizeof *prospects, best_first);
+    for (size_t i = 1; i < count; i++)
+        if (!loss_exceeds(prospects[i].order, prospects[i - 1].order, cancelling))
+            prospects[i].order = prospects[i - 1].order;
+    qsort(prospects, count, sizeof *prospects, best_first);
+}
 
-    move_t *moves = game_new_moves(game);
-    advice.count = roll ? game->kind->moves(game, position, roll, moves) : 0;
-    for (size_t i = 0; i < advice.count; i++) {
-        uint32_t after = game_index(game, position) - game_index(game, moves[i]);
-        double score = scores.loss[after];
-        advice.moves[i] = (struct prospect){moves[i], score, fabs(clears.loss[after]),
-                                            game->kind->seat(position) ? -score : score};
-    }
-    qsort(advice.moves, advice.count, sizeof *advice.moves, best_first);
-    free(moves);
-    values_free(&scores);
-    values_free(&clears);
-    return advice;
+struct advice advice_for(const struct game *game, struct objective objective, position_t position,
+                         const struct roll *roll, struct notes *notes) {
+    struct adviser adviser = {game, objective, position, notes,
+                              .advice = list_choices(game, position, roll)};
+    add_worth(&adviser, WORTH_SCORE, NULL);
+    if (game->kind->has_chips)
+        add_worth(&adviser, WORTH_CLEAR, NULL);
+    if (game->rules.payout.is_set)
+        add_worth(&adviser, WORTH_PAYOUT, NULL);
+    if (objective.worth == WORTH_SHARE)
+        add_share(&adviser);
+    rank(adviser.advice.rolling, adviser.advice.rolling_count, adviser.cancelling);
+    rank(adviser.advice.moves, adviser.advice.count, adviser.cancelling);
+    return adviser.advice;
 }

@@ -4,10 +4,10 @@
 #include "solve/exact.h"
 #include "solve/values.h"
 
-#include <math.h>
-
 struct reviewer {
     const struct policy *policy;
+    struct goal goal;
+    double cancelling;
     struct values optimal;
     move_t *moves;
     struct review review;
@@ -15,10 +15,15 @@ struct reviewer {
     size_t capacity;
 };
 
+/* Costs are compared in single precision, so that rounding does not order equal ones. Those come in
+ * the order of play. */
 static int by_falling_cost(const void *a, const void *b) {
     const struct mistake *left = a, *right = b;
-    double difference = right->frequency * right->regret - left->frequency * left->regret;
-    return (difference > 0) - (difference < 0);
+    float cost = (float)(left->frequency * left->regret),
+          other = (float)(right->frequency * right->regret);
+    if (cost != other)
+        return cost > other ? -1 : 1;
+    return (left->number > right->number) - (left->number < right->number);
 }
 
 static void keep_costliest(struct reviewer *reviewer) {
@@ -34,16 +39,18 @@ static double loss_after(const struct reviewer *reviewer, position_t position, m
 }
 
 /* `share` is the part of one decision that goes this way. */
-static void judge(struct reviewer *reviewer, struct mistake choice, double share) {
+static void judge(struct reviewer *reviewer, struct mistake choice, double loss, double least,
+                  double share) {
     struct review *review = &reviewer->review;
     review->decisions += share;
     review->decisions_per_game += choice.frequency;
-    if (choice.regret <= fabs(loss_after(reviewer, choice.position, 0)) * VALUES_TOLERANCE) {
+    if (!loss_exceeds(loss, least, reviewer->cancelling)) {
         review->agreed += share;
         review->agreed_per_game += choice.frequency;
         return;
     }
-    review->mistakes++;
+    choice.regret = loss - least;
+    choice.number = review->mistakes++;
     review->total_cost += choice.frequency * choice.regret;
     if (review->listed > 2 * reviewer->limit)
         keep_costliest(reviewer);
@@ -60,16 +67,15 @@ static void review_roll(struct reviewer *reviewer, struct mistake choice, const 
         return;
     choice.best = moves[0];
     for (size_t i = 1; i < count; i++)
-        if (loss_after(reviewer, choice.position, moves[i]) <
-            loss_after(reviewer, choice.position, choice.best))
+        if (loss_exceeds(loss_after(reviewer, choice.position, choice.best),
+                         loss_after(reviewer, choice.position, moves[i]), reviewer->cancelling))
             choice.best = moves[i];
     count = policy_moves(reviewer->policy, choice.position, roll, moves);
     choice.frequency /= (double)count;
     for (size_t i = 0; i < count; i++) {
         choice.move = moves[i];
-        choice.regret = loss_after(reviewer, choice.position, choice.move) -
-                        loss_after(reviewer, choice.position, choice.best);
-        judge(reviewer, choice, 1 / (double)count);
+        judge(reviewer, choice, loss_after(reviewer, choice.position, choice.move),
+              loss_after(reviewer, choice.position, choice.best), 1 / (double)count);
     }
 }
 
@@ -78,12 +84,10 @@ static void review_position(struct reviewer *reviewer, position_t position, doub
     struct mistake choice = {.position = position, .frequency = visits};
     choice.one_die = policy_rolls_one_die(reviewer->policy, position);
     const struct rolls *rolls = &game->rolls[choice.one_die];
-    if (game->rules.one_die.optional && game_offers_one_die(game, position) && position) {
-        choice.regret =
-            values_of_rolling(game, &reviewer->optimal, BEST_PLAY(payoff_score), position, rolls) -
-            loss_after(reviewer, position, 0);
-        judge(reviewer, choice, 1);
-    }
+    if (game->rules.one_die.optional && game_offers_one_die(game, position) && position)
+        judge(reviewer, choice,
+              values_of_rolling(game, &reviewer->optimal, reviewer->goal, position, rolls),
+              loss_after(reviewer, position, 0), 1);
     EACH_ROLL(roll, rolls) {
         choice.roll = roll;
         choice.frequency = visits * roll->chance;
@@ -92,21 +96,34 @@ static void review_position(struct reviewer *reviewer, position_t position, doub
     }
 }
 
-struct review mistakes_review(const struct policy *policy, size_t limit) {
+static double mean_loss(const struct policy *policy, const double *gains) {
+    struct exact *exact = exact_create(policy);
+    double loss = 0;
+    for (unsigned outcome = 0; outcome < policy->game->outcomes; outcome++)
+        loss -= exact->chances[outcome] * gains[outcome];
+    exact_destroy(exact);
+    return loss;
+}
+
+struct review mistakes_review(const struct policy *policy, enum worth goal, size_t limit) {
     const struct game *game = policy->game;
+    double *gains = objective_gains((struct objective){.worth = goal}, game);
     struct reviewer reviewer = {
         .policy = policy,
-        .optimal =
-            values_solve(game, (struct goal){payoff_score, .notes = policy->notes}, game->start),
+        .goal = {.gains = gains, .notes = policy->notes},
+        .cancelling = gains_cancelling(game, gains),
         .moves = game_new_moves(game),
         .limit = limit,
     };
+    reviewer.optimal = values_solve(game, reviewer.goal, game->start);
     double *visits = exact_visits(policy);
     for (size_t index = game->positions; index--;)
         if (visits[index] > 0)
             review_position(&reviewer, game_position(game, index), visits[index]);
     keep_costliest(&reviewer);
-    reviewer.review.optimal_mean = loss_after(&reviewer, game->start, 0);
+    reviewer.review.mean = worth_of_loss(goal, mean_loss(policy, gains));
+    reviewer.review.optimal_mean = worth_of_loss(goal, loss_after(&reviewer, game->start, 0));
+    free(gains);
     free(visits);
     free(reviewer.moves);
     values_free(&reviewer.optimal);

@@ -1,10 +1,10 @@
-/* Where a one-seat policy loses to optimal play. A mistake's cost is what it adds to the mean
- * score: how often it arises, times how much worse it is than the best choice when play is optimal
- * from then on. The costs of all mistakes add up to the gap between the two means. */
+/* Where a one-seat policy loses to optimal play for a goal. A mistake's cost is how often it
+ * arises, times how much worse it is than the best choice when play is optimal from then on. The
+ * costs of all mistakes add up to the gap between the two means. */
 #ifndef CHIPS_SOLVE_MISTAKES_H
 #define CHIPS_SOLVE_MISTAKES_H
 
-#include "policy/policy.h"
+#include "solve/advice.h"
 
 struct mistake {
     position_t position;
@@ -14,10 +14,11 @@ struct mistake {
     bool one_die;
     double frequency; /* Per game. */
     double regret;    /* Each time. */
+    size_t number;    /* In the order of play. */
 };
 
 struct review {
-    double optimal_mean;
+    double mean, optimal_mean; /* Of the goal's worth. */
     double total_cost;
     size_t mistakes;
 
@@ -31,6 +32,6 @@ struct review {
 };
 
 /* Lists at most `limit` mistakes. */
-struct review mistakes_review(const struct policy *policy, size_t limit);
+struct review mistakes_review(const struct policy *policy, enum worth goal, size_t limit);
 
 #endif
