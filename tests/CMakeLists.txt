@@ -47,7 +47,7 @@ function(add_script_test name)
     set_tests_properties(${name}${suffix} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
                          TIMEOUT 400 LABELS "${ARGN}")
 endfunction()
-foreach(name commands compare devices faults files input output released report results shards slurm splits)
+foreach(name advice commands compare devices faults files input output released report results shards slurm splits)
     add_script_test(${name} host)
 endforeach()
 foreach(name blocking examples installed isas oclgrind resume sm90 solving)
