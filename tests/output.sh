@@ -75,3 +75,48 @@ grep -Eq '^1, 2.* fewest, optimal \(tied\)$' out
 grep -Eq '^[0-9] to 10 +optimal$' out
 expect 0 '^In the first seat, perfect is best in 1 of 2 cases.* win rate' chips solve two.yaml \
     --set game=pick15 --set 'strategies=[random, perfect]'
+
+# A match. The shares are the published 50.2810 and the rest, and the gap is their difference.
+cat >match.yaml <<'END'
+games: 400
+rules: {chips: 6}
+match: {players: 2}
+strategies: [fewest, most]
+END
+expect 0 '^optimal-win v optimal-win +exact +50\.2810 +49\.7190 ' chips solve match.yaml --set strategies=optimal-win \
+    --set 'rules={chips: 9, one_die: {when: sum, at_most: 6}}'
+grep -Eq '^optimal-win v optimal-win +seat 1 +0\.5621 +1\.12%$' out
+[[ $(tail -1 out) == 'With optimal-win in both seats, seat 1 is favoured: it leads seat 2 by 0.56 points (exact).' ]]
+
+# figure FORMAT FILTER: of the last match's points.
+figure() {
+    jq ".points | $2" results/match/results.json | xargs printf "$1"
+}
+# A gain leaves out what the seat gives: by taking every order, or else against the same seat.
+expect 0 '' chips solve match.yaml
+grep -q "^In fewest v most, over 2 orders, fewest .*: $(figure %.2f '50 * (.[1].exact_share_1 + .[2].exact_share_2) - 50') points" out
+expect 0 '' chips solve match.yaml --set 'match={seats: [[most, most, most], [most, most, fewest]]}'
+grep -q ": $(figure %.2f '100 * (.[1].exact_share_3 - .[0].exact_share_3)') points (exact) more than most in its seat" out
+expect 0 '^most v fewest +needs other orders' chips solve match.yaml --set 'match.seats=[[most, fewest]]'
+
+# Versions are ranked within a number of players, and across them by the size of a fair share.
+versions=(match.yaml --set strategies=fewest --set 'sweep={grid: {match.players: [2, 6], rules.chips: [5, 7, 6]}}')
+expect 0 '^With fewest in all 6 seats, rules\.chips=7 is fairest' chips solve "${versions[@]}"
+grep -Eq "^6 +7 +6 x fewest +seat 1 +[0-9.]+ +$(figure %.2f '600 * (.[4] | .exact_share_1 - .exact_share_6)')% +fairest$" out
+grep -q '^Over all numbers of players, fewest is fairest with 2:' out
+expect 0 '^With fewest in all 6 seats, all 3 versions are equally fair; in the first, the seats are even' \
+    chips solve "${versions[@]}" --set match.shut_wins=false
+for games in 1 400; do
+    expect 0 ' [0-9.]+ +[0-9.]+ +[0-9.]+%$' "${run[@]}" "${versions[@]}" --set match.shut_wins=false --set exact=false --set games=$games
+    grep -Eq 'fairest|favoured' out && fail "noise was ranked"
+done
+expect 0 '^fewest +60 +60 +[0-9.]+ +[0-9.]+$' chips solve match.yaml --set 'sweep={grid: {games: {from: 1, to: 60}}}'
+[[ $(wc -l <out) -lt 20 ]]
+
+# Payouts are ranked apart from scores, and keep their sign.
+pays=(two.yaml --set 'rules={chips: 6, payout: {0: -10}}' --set 'strategies=[fewest, most]' --out pays)
+expect 0 '^fewest is better, with a mean score' "${run[@]}" "${pays[@]}"
+grep -q '^By payout, most is better, with a mean payout of -0\.[0-9]*: ahead of fewest by 0\.' out
+grep -Eq "^most .* $(jq '.points[1] | (-10 * .clear_rate) as $mean | (19.59964 * (.clear_rate * (1 - .clear_rate) / 1999 | sqrt)) as $margin
+    | $mean, $mean - $margin, $mean + $margin, -10 * .exact_clear_rate' pays/results.json | xargs printf '%.4f +%.4f to %.4f +%.6f')$" out
+expect 0 '^By payout, most has a mean payout of -0\.' chips solve "${pays[@]}" --set strategies=most

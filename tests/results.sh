@@ -101,3 +101,7 @@ expect 0 '' "${seeds[@]}" --set 'sweep={grid: {rules.chips: [7]}}'
 [[ ! -e seeds/replicates.csv ]]
 expect 0 '' chips solve seeds.yaml --out duels --set game=pick15 --set 'strategies=[random]' --set 'sweep={grid: {seed: [1, 2]}}'
 [[ $(cat duels/replicates.csv) == $'first,second,seeds,mean,std_dev,exact_mean,exact_std_dev\r\nrandom,random,2,,,0.5849'*$',0\r' ]]
+expect 0 '^3 +3 x fewest +2 +1,000 +played' "${seeds[@]}" --set strategies=fewest --set rules.chips=5 --set 'match={}' \
+    --set 'sweep={grid: {seed: [1, 2], match.players: [2, 3]}}'
+[[ $(cut -d, -f1-5 seeds/replicates.csv | xargs) == 'match.players,seat_1,seat_2,seat_3,seeds 2,fewest,fewest,,2 3,fewest,fewest,fewest,2' ]]
+holds seeds/results.json "(.points[1].share_1 + .points[3].share_1) / 2 - $(tail -1 seeds/replicates.csv | cut -d, -f6) | fabs < 1e-12"

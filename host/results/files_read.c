@@ -111,7 +111,7 @@ static bool read_point(struct result *result, json_t *point) {
                         ? (unsigned)read_whole(json_object_get(match, "players"), &valid)
                         : result->kind->seats;
     result->shut_wins = json_is_true(json_object_get(match, "shut_wins"));
-    valid &= result->seats >= 1 && result->seats <= result->kind->seats;
+    valid &= result->seats > result->kind->is_match && result->seats <= result->kind->seats;
     result->settings = settings_from_json(swept);
     result->seed = json_compact(seed);
     result->rules = json_compact(rules);
@@ -123,6 +123,7 @@ static bool read_point(struct result *result, json_t *point) {
         result->figures[figure] =
             *column.name && (value || figure < FIGURE_PAYOUT) ? read_figure(value, &valid) : NAN;
     }
+    result->payout_error = json_field_number(point, "payout_std_error");
     result->published = json_field_number(point, "published");
     snprintf(result->checksum.text, sizeof result->checksum.text, "%s", checksum ? checksum : "");
     return valid && read_comparison(result, point) && read_scores(result, point) &&

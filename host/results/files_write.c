@@ -241,6 +241,8 @@ static void write_point(const struct results *results, const struct result *resu
             fprintf(file, ",\"%s\"", results->columns[figure].name);
             put_real(file, ":", result->figures[figure]);
         }
+    if (!isnan(result->figures[FIGURE_PAYOUT]))
+        put_real(file, ",\"payout_std_error\":", result->payout_error);
     if (!isnan(result->published))
         put_real(file, ",\"published\":", result->published);
     put_text(file, ",\"checksum\":", result->games ? result->checksum.text : NULL);

@@ -20,6 +20,16 @@ static void put_name(FILE *file, const char *before, const char *name) {
     free(text);
 }
 
+void finding_say(FILE *file, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *sentence = text_vformat(format, arguments);
+    va_end(arguments);
+    put_name(file, "", sentence);
+    fputc('\n', file);
+    free(sentence);
+}
+
 static void put_settings(FILE *file, const char *before, const struct pools *pools, uint32_t pool) {
     char *text = pool_settings_text(pools, pool);
     put_name(file, before, text);
@@ -28,7 +38,7 @@ static void put_settings(FILE *file, const char *before, const struct pools *poo
 
 /* The size of a figure or a gap, and how well it is known. */
 static void put_size(FILE *file, struct estimate estimate, uint32_t seeds) {
-    fputs(figure(fabs(estimate.value)).text, file);
+    fputs(figure(estimate.value).text, file);
     if (isnan(estimate.margin)) {
         fputs(" (too few games for an interval)", file);
     } else if (estimate.is_exact && estimate.margin == 0) {
@@ -49,7 +59,7 @@ static bool has_opponents(const struct pools *pools) {
 }
 
 static const char *opening(const struct pools *pools) {
-    return has_opponents(pools) ? "In the first seat, " : "";
+    return pools->is_of_payouts ? "By payout, " : has_opponents(pools) ? "In the first seat, " : "";
 }
 
 static void say_figure(const struct pools *pools, FILE *file) {
@@ -81,6 +91,7 @@ static void say_contest(const struct pools *pools, struct field field, FILE *fil
                 field.count > ranking.level + 1 ? "lead, and " : "",
                 ranking.level > 1 ? "the best two" : "their", noun);
     }
+    ranking.lead.value = fabs(ranking.lead.value);
     put_size(file, ranking.lead, pools->item[ranking.best].seeds);
     fputs(".\n", file);
 }
@@ -162,8 +173,8 @@ static void say_standings(const struct standings *standings, FILE *file) {
                 text_grouped(standings->cases).text);
         return;
     } else {
-        fprintf(file, "No strategy is best alone in any of %s cases",
-                text_grouped(standings->cases).text);
+        fprintf(file, "No strategy %s best alone in any of %s cases",
+                pools->is_of_payouts ? "pays" : "is", text_grouped(standings->cases).text);
     }
     if (standings->ties)
         fprintf(file, "; the top is tied in %s", text_grouped(standings->ties).text);
@@ -263,6 +274,7 @@ void finding_write(const struct pools *pools, FILE *file) {
         say_standings(&standings, file);
     say_comparisons(&standings, file);
     say_best_settings(pools, !standings.cases, file);
-    say_effects(pools, file);
+    if (!pools->is_of_payouts)
+        say_effects(pools, file);
     standings_free(&standings);
 }

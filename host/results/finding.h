@@ -2,11 +2,15 @@
 #ifndef CHIPS_RESULTS_FINDING_H
 #define CHIPS_RESULTS_FINDING_H
 
+#include "base/error.h"
 #include "results/pool.h"
 
 #include <stdio.h>
 
-/* A line for each sentence. There must be a pool. */
+/* A line for each sentence. There must be a pool, and it must not be of a match. */
 void finding_write(const struct pools *pools, FILE *file);
+
+/* Writes one sentence as one line, whatever the names in it hold. */
+PRINTF_LIKE(2) void finding_say(FILE *file, const char *format, ...);
 
 #endif

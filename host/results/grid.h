@@ -16,6 +16,12 @@ struct grid {
     size_t left;    /* The columns before this one are aligned left, and the rest right. */
 };
 
+/* The caller frees the title, and prints the grid. */
+struct titled_grid {
+    char *title;
+    struct grid grid;
+};
+
 PRINTF_LIKE(2) void grid_cell(struct grid *grid, const char *format, ...);
 
 /* Takes over `text`. */

@@ -27,11 +27,22 @@ struct reading measure_read(const struct result *result) {
                             figures[FIGURE_EXACT_RATE]};
 }
 
+const struct measure PAYOUT_MEASURE = {"payout", "mean payout", true};
+
+struct reading measure_read_payout(const struct result *result) {
+    return (struct reading){result->figures[FIGURE_PAYOUT], result->payout_error,
+                            result->figures[FIGURE_EXACT_PAYOUT]};
+}
+
+bool measure_has_payout(const struct result *result) {
+    return !isnan(result_figure(result, FIGURE_PAYOUT));
+}
+
 struct scale measure_scale(const struct result *result) {
     static const char FIELD[] = "\"score\":\"";
     struct scale scale = {""};
     const char *name = strstr(result->rules, FIELD);
-    if (name) {
+    if (name && result->kind->has_score) {
         name += strlen(FIELD);
         snprintf(scale.name, sizeof scale.name, "%.*s", (int)strcspn(name, "\""), name);
     }

@@ -20,7 +20,13 @@ struct reading {
 
 struct reading measure_read(const struct result *result);
 
-/* The kind of score, such as "digits", or "". Figures on two scales must never be compared. */
+/* A second measure, which a point has where its rules pay out. */
+extern const struct measure PAYOUT_MEASURE;
+struct reading measure_read_payout(const struct result *result);
+bool measure_has_payout(const struct result *result);
+
+/* The kind of score, such as "digits", or "" if the figure is no score. Figures on two scales must
+ * never be compared. */
 struct scale {
     char name[16];
 };

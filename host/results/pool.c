@@ -20,7 +20,8 @@ bool sweeps_seed(const struct settings *settings) {
 
 static void name_factors(struct pools *pools, const struct result *first) {
     const struct settings *settings = &first->settings;
-    pools->measure = measure_of(first);
+    pools->measure = pools->is_of_payouts ? PAYOUT_MEASURE : measure_of(first);
+    pools->rate_count = first->kind->is_match ? first->kind->rate_count : 0;
     pools->factors = NEW_ARRAY(struct factor, settings->count + first->kind->seats + 1);
     for (size_t i = 0; i < settings->count; i++)
         if (!is_seed(&settings->item[i]))
@@ -69,7 +70,7 @@ static uint32_t find_pool(struct pools *pools, const struct result *result) {
     free(place);
     if (pool == pools->count) {
         RESERVE(pools->item, pools->capacity, (size_t)pool + 1);
-        pools->item[pools->count++] = (struct pool){0};
+        pools->item[pools->count++] = (struct pool){.seats = (uint8_t)result->seats};
     }
     return pool;
 }
@@ -104,15 +105,33 @@ static void add_comparison(struct pools *pools, uint32_t pool, const struct comp
     moments_add(&to->worse_rate, seeds, from->worse_rate);
 }
 
-void pools_add(struct pools *pools, const struct result *result) {
+static void add_rates(struct pools *pools, uint32_t pool, const struct result *result) {
+    uint32_t seeds = pools->item[pool].seeds;
+    RESERVE(pools->rates, pools->rate_capacity, pools->count * pools->rate_count);
+    for (unsigned i = 0; i < pools->rate_count; i++) {
+        struct pooled *rate = &pools->rates[pool * pools->rate_count + i];
+        if (seeds == 1)
+            *rate = (struct pooled){0};
+        pooled_add(rate, seeds,
+                   (struct reading){result->figures[FIGURE_RATE + i], result_rate_error(result, i),
+                                    result->figures[FIGURE_EXACT_RATE + i]});
+    }
+}
+
+uint32_t pools_add(struct pools *pools, const struct result *result) {
     if (!pools->factors)
         name_factors(pools, result);
     uint32_t index = find_pool(pools, result);
     struct pool *pool = &pools->item[index];
     pool->learns |= result->round_count > 0;
-    pooled_add(&pool->figure, ++pool->seeds, measure_read(result));
-    if (result->comparison.against)
+    pool->games += (double)result->games;
+    pooled_add(&pool->figure, ++pool->seeds,
+               pools->is_of_payouts ? measure_read_payout(result) : measure_read(result));
+    if (pools->rate_count)
+        add_rates(pools, index, result);
+    if (result->comparison.against && !pools->is_of_payouts)
         add_comparison(pools, index, &result->comparison);
+    return index;
 }
 
 void pools_free(struct pools *pools) {
@@ -123,6 +142,7 @@ void pools_free(struct pools *pools) {
     free(pools->factors);
     free(pools->item);
     free(pools->comparisons);
+    free(pools->rates);
     catalog_free(&pools->places);
     catalog_free(&pools->references);
     *pools = (struct pools){0};
@@ -153,10 +173,11 @@ char *pool_settings_text(const struct pools *pools, uint32_t pool) {
 }
 
 char *pool_name(const struct pools *pools, uint32_t pool) {
-    char *name = text_copy(pool_strategy(pools, pool));
-    for (size_t i = pools->key_count + 1; i + 1 < pools->factor_count; i++)
-        text_append(&name, " v %s", pool_text(pools, pool, i));
-    return name;
+    const char *names[MAX_SEATS];
+    unsigned seats = pools->item[pool].seats;
+    for (unsigned seat = 0; seat < seats; seat++)
+        names[seat] = pool_text(pools, pool, pools->key_count + seat);
+    return names_against(names, seats);
 }
 
 const struct pooled_comparison *pool_comparison(const struct pools *pools, uint32_t pool) {
@@ -170,6 +191,18 @@ const char *pool_against(const struct pools *pools, uint32_t pool) {
     return comparison ? catalog_entry(&pools->references, comparison->against - 1) : NULL;
 }
 
+struct partition partition_create(const uint32_t *set_of, uint32_t pools, uint32_t sets) {
+    struct partition partition = {sets, NEW_ARRAY(uint32_t, pools),
+                                  NEW_ARRAY(uint32_t, (size_t)sets + 1)};
+    for (uint32_t pool = 0; pool < pools; pool++)
+        partition.starts[set_of[pool]]++;
+    for (uint32_t set = 0; set < sets; set++)
+        partition.starts[set + 1] += partition.starts[set];
+    for (uint32_t pool = pools; pool--;)
+        partition.members[--partition.starts[set_of[pool]]] = pool;
+    return partition;
+}
+
 struct partition pools_partition(const struct pools *pools, const bool *is_free) {
     struct catalog sets = {0};
     uint32_t *set_of = NEW_ARRAY(uint32_t, pools->count),
@@ -179,14 +212,7 @@ struct partition pools_partition(const struct pools *pools, const bool *is_free)
             place[i] = is_free[i] ? 0 : pool_place(pools, pool)[i];
         set_of[pool] = catalog_add(&sets, place, pools->factor_count * sizeof *place);
     }
-    struct partition partition = {sets.count, NEW_ARRAY(uint32_t, pools->count),
-                                  NEW_ARRAY(uint32_t, (size_t)sets.count + 1)};
-    for (uint32_t pool = 0; pool < pools->count; pool++)
-        partition.starts[set_of[pool]]++;
-    for (uint32_t set = 0; set < sets.count; set++)
-        partition.starts[set + 1] += partition.starts[set];
-    for (uint32_t pool = pools->count; pool--;)
-        partition.members[--partition.starts[set_of[pool]]] = pool;
+    struct partition partition = partition_create(set_of, pools->count, sets.count);
     catalog_free(&sets);
     free(set_of);
     free(place);

@@ -21,6 +21,8 @@ struct pooled {
 struct pool {
     uint32_t seeds;
     bool learns; /* So that each seed can play another policy. */
+    uint8_t seats;
+    double games; /* Over all the seeds. */
     struct pooled figure;
 };
 
@@ -39,6 +41,7 @@ struct factor {
 /* Starts zeroed. The factors are the swept keys but `seed`, then the seats, and last the scale. So
  * the factor `key_count` is the strategy that the figure is about. */
 struct pools {
+    bool is_of_payouts; /* Set at the start, to pool those in place of the usual figure. */
     struct measure measure;
     struct factor *factors;
     size_t key_count, factor_count;
@@ -48,13 +51,16 @@ struct pools {
     struct catalog places, references;
     struct pooled_comparison *comparisons; /* Up to the last pool that has one. */
     size_t capacity, comparison_count, comparison_capacity;
+
+    struct pooled *rates;             /* In a match, each pool's shares and then its ties. */
+    size_t rate_count, rate_capacity; /* The count is of one pool's, and 0 in any other game. */
 };
 
 bool sweeps_seed(const struct settings *settings);
 
 /* All results must be of one kind, and have the same swept keys. The same results in the same order
- * give the same bits everywhere. */
-void pools_add(struct pools *pools, const struct result *result);
+ * give the same bits everywhere. Returns the result's pool. */
+uint32_t pools_add(struct pools *pools, const struct result *result);
 void pools_free(struct pools *pools);
 
 /* The number of the pool's value of each factor. */
@@ -87,6 +93,8 @@ struct partition {
 };
 
 struct partition pools_partition(const struct pools *pools, const bool *is_free);
+/* The same, given the number of each pool's set. */
+struct partition partition_create(const uint32_t *set_of, uint32_t pools, uint32_t sets);
 void partition_free(struct partition *partition);
 
 #endif

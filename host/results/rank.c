@@ -44,6 +44,14 @@ struct field partition_field(const struct partition *partition, uint32_t set) {
                           partition->starts[set + 1] - partition->starts[set]};
 }
 
+bool field_varies(const struct pools *pools, struct field field, size_t factor) {
+    for (uint32_t i = 1; i < field.count; i++)
+        if (pool_place(pools, field.members[i])[factor] !=
+            pool_place(pools, *field.members)[factor])
+            return true;
+    return false;
+}
+
 bool gap_is_clear(struct estimate gap) {
     return fabs(gap.value) > gap.margin;
 }
@@ -87,6 +95,11 @@ static bool is_ahead(const struct pools *pools, uint32_t pool, uint32_t other) {
     return pools->measure.is_higher_better ? gap > 0 : gap < 0;
 }
 
+/* This is a little above the growth of the 95% point of the range of normal samples. */
+double range_allowance(uint32_t count) {
+    return count > 2 ? sqrt(1 + log(count - 1)) : 1;
+}
+
 struct ranking rank_field(const struct pools *pools, struct field field) {
     struct ranking ranking = {.best = *field.members, .worst = *field.members};
     for (uint32_t i = 1; i < field.count; i++) {
@@ -108,10 +121,7 @@ struct ranking rank_field(const struct pools *pools, struct field field) {
     }
     ranking.lead = pools_gap(pools, ranking.rival, ranking.best);
     ranking.range = pools_gap(pools, ranking.worst, ranking.best);
-    /* The ends of many noisy figures lie further apart than any given two. This is a little above
-     * the growth of the 95% point of the range of normal samples. */
-    if (field.count > 2)
-        ranking.range.margin *= sqrt(1 + log(field.count - 1));
+    ranking.range.margin *= range_allowance(field.count);
     return ranking;
 }
 

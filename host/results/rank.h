@@ -26,12 +26,18 @@ struct field {
 
 struct field partition_field(const struct partition *partition, uint32_t set);
 
+/* Whether the members have more than one value of the factor. */
+bool field_varies(const struct pools *pools, struct field field, size_t factor);
+
 /* Whether the difference is outside its margin, or else whether it is known to be 0. */
 bool gap_is_clear(struct estimate gap);
 bool gap_is_tie(struct estimate gap);
 
 /* The figure of `pool` less that of `other`. */
 struct estimate pools_gap(const struct pools *pools, uint32_t pool, uint32_t other);
+
+/* The ends of many noisy figures lie further apart than any given two, by this factor. */
+double range_allowance(uint32_t count);
 
 struct ranking {
     uint32_t best, worst;

@@ -7,6 +7,7 @@
 #include "policy/describe.h"
 
 #include <math.h>
+#include <string.h>
 
 static void add_means(double *figures, const struct result_source *source) {
     const struct game *game = source->game;
@@ -57,6 +58,17 @@ static void add_figures(double *figures, const struct result_source *source) {
         add_weighted(&figures[FIGURE_PAYOUT], &figures[FIGURE_EXACT_PAYOUT], source, weights);
     }
     free(weights);
+}
+
+static double payout_error(double mean, const struct result_source *source) {
+    if (isnan(mean))
+        return NAN;
+    struct spread spread = {.games = (double)source->games};
+    for (unsigned outcome = 0; outcome < source->game->outcomes; outcome++) {
+        double distance = payoff_payout(source->game, 0, outcome) - mean;
+        spread.squares += (double)source->counts->value[outcome] * distance * distance;
+    }
+    return spread_error(spread);
 }
 
 static void add_scores(struct result *result, const struct result_source *source) {
@@ -114,6 +126,7 @@ struct result *result_create(const struct result_source *source) {
     result->is_solved = source->exact != NULL;
     result->published = !kind->has_score ? NAN : source->strategies->published;
     add_figures(result->figures, source);
+    result->payout_error = payout_error(result->figures[FIGURE_PAYOUT], source);
     add_scores(result, source);
     result->open_count =
         source->exact && kind->has_chips && !kind->is_match ? source->game->bits : 0;
@@ -197,8 +210,18 @@ double comparison_margin(const struct comparison *comparison) {
 }
 
 char *result_name(const struct result *result) {
-    char *name = text_copy(result->names[0]);
-    for (unsigned seat = 1; seat < result->seats; seat++)
-        text_append(&name, " v %s", result->names[seat]);
+    return names_against((const char *const *)result->names, result->seats);
+}
+
+char *names_against(const char *const *names, unsigned seats) {
+    char *name = text_copy("");
+    for (unsigned seat = 0, end = 1; seat < seats; seat = end++) {
+        while (seats > 2 && end < seats && strcmp(names[seat], names[end]) == 0)
+            end++;
+        text_append(&name, "%s", seat ? " v " : "");
+        if (end - seat > 1)
+            text_append(&name, "%u x ", end - seat);
+        text_append(&name, "%s", names[seat]);
+    }
     return name;
 }

@@ -52,6 +52,7 @@ struct result {
     uint64_t games; /* 0 where nothing was simulated. */
     bool is_solved;
     double figures[FIGURES], published; /* NaN where they are not known or do not apply. */
+    double payout_error;                /* The standard error of the mean payout, or NaN. */
     struct digest_text checksum;        /* Of the counts; empty without any. */
     struct comparison comparison;
     double precision; /* That was asked for, or 0. */
@@ -109,5 +110,8 @@ double result_rate_error(const struct result *result, unsigned rate);
 double comparison_margin(const struct comparison *comparison);
 /* "fewest" or "random v perfect". The caller frees it. */
 char *result_name(const struct result *result);
+
+/* The same from the seats' strategies. Past two seats, equal neighbours are counted: "2 x most". */
+char *names_against(const char *const *names, unsigned seats);
 
 #endif

@@ -1,7 +1,10 @@
 #include "results/table.h"
 #include "results/effects.h"
+#include "results/fairness.h"
 #include "results/finding.h"
+#include "results/gains.h"
 #include "results/pool_grids.h"
+#include "results/spread.h"
 #include "results/standings.h"
 
 #include "base/memory.h"
@@ -16,28 +19,37 @@ const char CROSS_TABLE_KEY[] =
     "Wins / draws / losses of the row, which moves first, against the column, in percent.";
 
 struct table table_create(size_t most_rows) {
-    return (struct table){
-        .most_rows = most_rows, .rows = NEW_ARRAY(struct result *, most_rows), .largest_z = NAN};
+    return (struct table){.most_rows = most_rows,
+                          .rows = NEW_ARRAY(struct result *, most_rows),
+                          .payouts.is_of_payouts = true,
+                          .largest_z = NAN};
 }
 
 void table_free(struct table *table) {
     for (size_t i = 0; i < table->row_count; i++)
         result_destroy(table->rows[i]);
     pools_free(&table->pools);
+    pools_free(&table->payouts);
     free(table->rows);
     *table = (struct table){0};
 }
 
-void table_add(struct table *table, const struct result *result) {
+uint32_t table_add(struct table *table, const struct result *result) {
     if (table->points++ < table->most_rows)
         table->rows[table->row_count++] = result_share(result);
     table->largest_z = fmax(table->largest_z, fabs(result->figures[FIGURE_Z]));
     table->capped += result->is_capped;
-    pools_add(&table->pools, result);
+    if (measure_has_payout(result))
+        pools_add(&table->payouts, result);
+    return pools_add(&table->pools, result);
+}
+
+static bool is_of_matches(const struct table *table) {
+    return table->pools.rate_count;
 }
 
 bool table_is_whole(const struct table *table) {
-    return table->points <= table->most_rows;
+    return (is_of_matches(table) ? table->pools.count : table->points) <= table->most_rows;
 }
 
 static size_t tournament_size(const struct table *table) {
@@ -47,7 +59,7 @@ static size_t tournament_size(const struct table *table) {
 bool table_is_tournament(const struct table *table) {
     size_t size = tournament_size(table);
     return table->row_count && table_is_whole(table) && table->rows[0]->kind->seats == 2 &&
-           size * size == table->points && size <= MOST_CROSS_STRATEGIES &&
+           !is_of_matches(table) && size * size == table->points && size <= MOST_CROSS_STRATEGIES &&
            !table->rows[0]->settings.count;
 }
 
@@ -81,7 +93,8 @@ static void add_figure_names(struct grid *grid, const struct result *first) {
             *gap = ' ';
         grid_cell(grid, "%s", column.name);
     }
-    grid_header(grid, (const char *const[]){"published", NULL});
+    grid_header(grid,
+                (const char *const[]){"published", "payout", "95% interval", "exact payout", NULL});
 }
 
 static void add_figures(struct grid *grid, const struct result *result) {
@@ -99,6 +112,10 @@ static void add_figures(struct grid *grid, const struct result *result) {
         grid_figure(grid, 4, 100 * result_figure(result, FIGURE_RATE + i), "%");
     grid_take(grid,
               isnan(result->published) ? text_copy("") : text_format("%.15g", result->published));
+    struct reading payout = measure_read_payout(result);
+    grid_figure(grid, 4, payout.played, "");
+    grid_interval(grid, 4, payout.played, NORMAL_95 * payout.std_error);
+    grid_figure(grid, 6, payout.exact, "");
 }
 
 struct grid table_rows(const struct table *table) {
@@ -148,8 +165,14 @@ struct grid table_cross(const struct table *table) {
 char *table_finding(const struct table *table) {
     struct text_builder builder;
     FILE *file = text_begin(&builder);
-    if (table->points)
+    if (is_of_matches(table)) {
+        fairness_say(&table->pools, file);
+        gains_say(&table->pools, file);
+    } else if (table->points) {
         finding_write(&table->pools, file);
+    }
+    if (table->payouts.count)
+        finding_write(&table->payouts, file);
     if (table->capped)
         fprintf(file, "The cap on games came before the precision in %s of %s point%s.\n",
                 text_grouped((double)table->capped).text, text_grouped((double)table->points).text,
@@ -190,19 +213,20 @@ static size_t add_pooled(const struct table *table, struct titled_grid *grids) {
     return count;
 }
 
-static size_t add_standings(const struct table *table, struct titled_grid *grids) {
-    struct standings standings = standings_create(&table->pools);
+static size_t add_standings(const struct pools *pools, struct titled_grid *grids) {
+    struct standings standings = standings_create(pools);
     size_t count = 0, rows = 0;
     if (standings.cases > 1 && standings.item->wins < standings.cases) {
         struct grid grid = standings_winners(&standings, MOST_WINNER_ROWS, &rows);
-        char *title =
-            text_format("Which strategy has the best %s where", table->pools.measure.noun);
+        char *title = text_format("Which strategy has the best %s where", pools->measure.noun);
         grids[count++] = (struct titled_grid){title_of_part(title, MOST_WINNER_ROWS, rows), grid};
         free(title);
     }
     if (rows > MOST_WINNER_ROWS)
         grids[count++] = (struct titled_grid){
-            title_of_part("How often each strategy is best", MOST_WINNER_ROWS, standings.count),
+            title_of_part(pools->is_of_payouts ? "How often each strategy pays best"
+                                               : "How often each strategy is best",
+                          MOST_WINNER_ROWS, standings.count),
             standings_grid(&standings, MOST_WINNER_ROWS)};
     standings_free(&standings);
     return count;
@@ -219,19 +243,41 @@ static size_t add_effects(const struct table *table, struct titled_grid *grids) 
     return has_choice;
 }
 
+static size_t add_payouts(const struct table *table, struct titled_grid *grids) {
+    size_t count = 0;
+    if (!table->payouts.count)
+        return 0;
+    if (!table_is_whole(table))
+        grids[count++] = (struct titled_grid){text_copy("The extremes of each strategy's payout"),
+                                              pools_extremes(&table->payouts, MOST_EXTREMES)};
+    return count + add_standings(&table->payouts, grids + count);
+}
+
+/* With too many line-ups for a row each, the summaries stand alone. There is always one. */
+static size_t add_matches(const struct table *table, struct titled_grid *grids) {
+    size_t count = 0;
+    if (table_is_whole(table))
+        grids[count++] = (struct titled_grid){text_copy(SHARES_KEY), shares_grid(&table->pools)};
+    count += fairness_grid(&table->pools, table->most_rows, grids + count);
+    return count + gains_grid(&table->pools, table->most_rows, grids + count);
+}
+
 size_t table_grids(const struct table *table, struct titled_grid *grids) {
     if (!table->points)
         return 0;
+    if (is_of_matches(table))
+        return add_matches(table, grids);
     size_t count = 0;
     grids[count++] = main_grid(table);
     count += add_pooled(table, grids + count);
-    count += add_standings(table, grids + count);
+    count += add_standings(&table->pools, grids + count);
+    count += add_payouts(table, grids + count);
     return count + add_effects(table, grids + count);
 }
 
-static void print_footnote(const struct table *table, FILE *file) {
-    if (table_is_tournament(table))
-        fprintf(file, "%s\n", CROSS_TABLE_KEY);
+static void print_footnote(const struct table *table, const char *title, FILE *file) {
+    if (table_is_tournament(table) || is_of_matches(table))
+        fprintf(file, "%s\n", title);
     if (table_is_whole(table))
         return;
     fprintf(file, "%s points in all; summary.csv has a row for each.",
@@ -249,10 +295,10 @@ void table_print(const struct table *table, FILE *file) {
     for (size_t i = 0; i < count; i++) {
         if (i)
             fprintf(file, "\n%s\n", grids[i].title);
-        free(grids[i].title);
         grid_print(&grids[i].grid, file);
         if (!i)
-            print_footnote(table, file);
+            print_footnote(table, grids[i].title, file);
+        free(grids[i].title);
     }
     char *finding = table_finding(table);
     if (*finding)

@@ -11,17 +11,18 @@ struct table {
     struct result **rows; /* The first `most_rows`. */
     size_t row_count;
     struct pools pools;
-    size_t capped; /* Points whose cap on games came before their precision. */
+    struct pools payouts; /* Of the points that have one. */
+    size_t capped;        /* Points whose cap on games came before their precision. */
     double largest_z;
 };
 
 struct table table_create(size_t most_rows);
 void table_free(struct table *table);
 
-/* The table shares the result, so the caller may destroy it at once. */
-void table_add(struct table *table, const struct result *result);
+/* The table shares the result, so the caller may destroy it at once. Returns its pool. */
+uint32_t table_add(struct table *table, const struct result *result);
 
-/* Whether the table has a row for every point. */
+/* Whether the table has a row for every point or, in a match, for every pool. */
 bool table_is_whole(const struct table *table);
 
 /* One game between two seats, with nothing swept: the cross table says it all. */
@@ -36,13 +37,7 @@ extern const char CROSS_TABLE_KEY[];
  * frees it. */
 char *table_finding(const struct table *table);
 
-enum { MOST_GRIDS = 8 };
-
-/* The caller frees the title, and prints the grid. */
-struct titled_grid {
-    char *title;
-    struct grid grid;
-};
+enum { MOST_GRIDS = 9 };
 
 /* Writes all the tables that sum the run up, in order, and returns how many there are. */
 size_t table_grids(const struct table *table, struct titled_grid *grids);
