@@ -164,6 +164,36 @@ for chips in '[5, 6]' '[4, 5, 6]'; do
     grep -q '<b>' folder/report.html && fail "a name became markup"
 done
 
+# A match has its own charts, and none of scores.
+report small.yaml --set 'match={}' --set 'strategies=[fewest, {name: "@a_b <b>", prefer: [most]}]' \
+    --set 'sweep={grid: {match.players: [2, 3]}}'
+reads shares 'fewest v @a_b &lt;b&gt;.*fair share'
+reads fairness-2 "all fewest\|$(jq '.points[4] | 300 * (.exact_share_1 - .exact_share_3)' folder/results.json | xargs printf %.4f)\|"
+lacks strategies
+lacks distribution
+says '<dt>shutting the box</dt><dd>wins at once</dd>'
+
+# bars CHART: the heights of its bars, in 36ths of the highest.
+bars() {
+    grep -o "<polygon[^>]*points = '[^']*" "folder/$1.svg" | sed "s/.*'//" |
+        awk -F '[ ,]' '{h[NR] = $2 - $6; if (h[NR] > most) most = h[NR]} END {for (i = 1; i <= NR; i++) printf "%.0f ", 36 * h[i] / most}'
+}
+# House rules. One die flips a 1 or a 2 with equal chances, however many there are.
+report small.yaml --set 'rules={chips: [1, 1, 1, 2], dice: 1d6, flip: one, payout: {0: 5, 1-2: 1, other: -1}}'
+[[ $(bars first-roll) == '36 36 ' ]]
+says '<dd>one chip, of a die or of the total</dd>'
+says '<dd>score 0 pays 5, 1 to 2 pays 1, any other -1</dd>'
+reads payouts "± $(jq '1.96 * .points[0].payout_std_error' folder/results.json | xargs printf %.2g), exact"
+# With two chips a move, the back 4 takes a 5, and the back 5 a 7: 4 and 6 ways.
+report small.yaml --set 'rules={chips: 2, max_flip: 2, back_row: {chips: [4, 5], front_counts: 2}}' \
+    --set 'rules.one_die={when: sum, at_most: 1, optional: true}' --set 'strategies=[{name: f, builtin: fewest}]' \
+    --set 'sweep={grid: {strategies.f.one_die: [always, never]}}'
+[[ $(bars first-roll-2) == '24 36 ' ]]
+has_ticks open-at-end-2 x '4 5'
+says '<dd>4 5, the front row counting 2 times</dd>'
+says '<dd>always taken; never taken</dd>'
+lacks payouts
+
 # A folder of release 0.1.0 is reported, and its report is known without the list of files.
 cp -r "$source_dir"/tests/format-1/folder old
 printf '<!DOCTYPE html>\n<style>\n.scroll { overflow: auto; max-height: 33rem; }\n' >old/report.html

@@ -22,7 +22,9 @@ size_t dimensions_of(const struct result *first, const struct settings *zipped,
                      struct dimension *dimensions) {
     const struct game_kind *kind = first->kind;
     size_t count = 0;
-    for (unsigned seat = 0; seat < kind->seats; seat++)
+    if (kind->is_match)
+        dimensions[count++] = (struct dimension){.label = text_copy("line-up")};
+    for (unsigned seat = 0; seat < kind->seats && !kind->is_match; seat++)
         dimensions[count++] = (struct dimension){
             .seat = seat,
             .label = text_format(kind->seats > 1 ? "%s player" : "%s", kind->seat_names[seat])};
@@ -49,9 +51,20 @@ void dimension_free(struct dimension *dimension) {
     catalog_free(&dimension->values);
 }
 
+/* A line-up of one strategy has the same name for any number of players, so that it can be followed
+ * across them. */
+static char *player_of(const struct result *result, unsigned seat) {
+    if (!result->kind->is_match)
+        return text_copy(result->names[seat]);
+    for (unsigned other = 1; other < result->seats; other++)
+        if (strcmp(result->names[other], result->names[0]) != 0)
+            return result_name(result);
+    return text_format("all %s", result->names[0]);
+}
+
 static char *value_of(const struct dimension *dimension, const struct result *result,
                       bool in_words) {
-    char *text = dimension->keys ? NULL : text_copy(result->names[dimension->seat]);
+    char *text = dimension->keys ? NULL : player_of(result, dimension->seat);
     for (uint64_t keys = dimension->keys; keys; keys &= keys - 1) {
         const struct setting *setting = &result->settings.item[__builtin_ctzll(keys)];
         char *words = in_words ? words_of_setting(setting) : NULL;

@@ -1,5 +1,5 @@
-/* One way in which points differ: a seat's strategy, a grid key, or all the zipped keys together.
- */
+/* One way in which points differ: a seat's strategy, a match's whole line-up, a grid key, or all
+ * the zipped keys together. */
 #ifndef CHIPS_REPORT_DIMENSION_H
 #define CHIPS_REPORT_DIMENSION_H
 

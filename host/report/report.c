@@ -32,8 +32,7 @@ static void gather(void *context, const struct results_head *head, const struct 
         run->survey = survey_create(&head->zipped, result);
     }
     reword(&result->settings);
-    table_add(&run->table, result);
-    survey_add(run->survey, result);
+    survey_add(run->survey, result, table_add(&run->table, result));
 }
 
 static void section_tables(struct page *page, const struct table *table) {
@@ -53,7 +52,13 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
     char *finding = table_finding(&run->table);
     page_begin(&page, folder, run->name, finding, error);
     free(finding);
-    section_strategies(&page, run->survey);
+    if (run->survey->kind->is_match) {
+        section_shares(&page, &run->table.pools);
+        section_fairness(&page, run->survey, &run->table.pools);
+    } else {
+        section_strategies(&page, run->survey);
+    }
+    section_payouts(&page, run->survey);
     section_differences(&page, run->survey);
     section_setup(&page, run->survey);
     section_learning(&page, run->survey);

@@ -39,6 +39,16 @@ static void list_rules(struct page *page, json_t *rules) {
     }
 }
 
+static void list_match(struct page *page, const struct survey *survey) {
+    page_fact(
+        page, "match",
+        "each player plays a whole game in turn; the lowest score wins, and a tie shares the win");
+    if (count_bits(survey->seat_counts) == 1)
+        page_fact(page, "players", "%u", highest_bit(survey->seat_counts));
+    if (!survey->shut_wins || survey->shut_wins == survey->points)
+        page_fact(page, "shutting the box", "%s", words_of_shut(survey->shut_wins));
+}
+
 static void list_games(struct page *page, const struct survey *survey) {
     struct grouped least = text_grouped((double)survey->least_games),
                    most = text_grouped((double)survey->most_games);
@@ -75,6 +85,8 @@ void section_setup(struct page *page, const struct survey *survey) {
     page_section(page, "What was played");
     if (!survey->kind->has_chips)
         page_fact(page, "game", "%s", survey->kind->name);
+    if (survey->kind->is_match)
+        list_match(page, survey);
     list_rules(page, survey->rules);
     for (size_t i = 0; i < survey->dimension_count; i++)
         list_values(page, &survey->dimensions[i]);

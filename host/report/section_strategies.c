@@ -26,6 +26,19 @@ void section_strategies(struct page *page, const struct survey *survey) {
     free(measure);
 }
 
+void section_payouts(struct page *page, const struct survey *survey) {
+    struct chart chart = {.survey = survey,
+                          .file_name = "payouts",
+                          .measure = PAYOUT_MEASURE.noun,
+                          .is_higher_better = true};
+    page_section(page, "What a game pays");
+    for (; chart.scale < survey->scales.count; chart.scale++) {
+        for (size_t i = 0; i < survey->cell_count; i++)
+            chart_add(&chart, &survey->cells[i], &survey->cells[i].payout, NAN, NAN);
+        chart_draw(&chart, page);
+    }
+}
+
 static bool learns(const struct survey *survey, const char *strategy) {
     for (const struct survey_cell *cell = survey->cells; cell < survey->cells + survey->cell_count;
          cell++)

@@ -7,8 +7,13 @@
 
 void section_strategies(struct page *page, const struct survey *survey);
 void section_differences(struct page *page, const struct survey *survey);
+void section_payouts(struct page *page, const struct survey *survey);
 void section_setup(struct page *page, const struct survey *survey);
 void section_learning(struct page *page, const struct survey *survey);
+
+/* Only for a match. */
+void section_shares(struct page *page, const struct pools *pools);
+void section_fairness(struct page *page, const struct survey *survey, const struct pools *pools);
 
 /* These show the first combination of swept values. */
 void section_distributions(struct page *page, const struct survey *survey);

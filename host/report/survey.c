@@ -85,6 +85,8 @@ static void note_point(struct survey *survey, const struct result *result) {
     if (result->comparison.against && !survey->against)
         survey->against = text_copy(result->comparison.against);
     survey->points++;
+    survey->shut_wins += result->shut_wins;
+    survey->seat_counts |= 1U << result->seats;
     survey->capped += result->is_capped;
     survey->least_games = result->games < survey->least_games ? result->games : survey->least_games;
     survey->most_games = result->games > survey->most_games ? result->games : survey->most_games;
@@ -161,11 +163,12 @@ static void add_reading(struct pooled *pooled, uint32_t seeds, struct reading re
     pooled->variances += pow(unit * reading.std_error, 2);
 }
 
-static void pool(struct survey_cell *cell, const struct result *result) {
+static void add_to_cell(struct survey_cell *cell, const struct result *result) {
     const struct comparison *held = &result->comparison;
     struct reading difference = {held->difference, held->std_error, held->exact_difference};
     uint32_t seeds = ++cell->seeds;
     add_reading(&cell->figure, seeds, measure_read(result), !result->kind->has_score ? 100 : 1);
+    add_reading(&cell->payout, seeds, measure_read_payout(result), 1);
     add_reading(&cell->difference, seeds,
                 held->against ? difference : (struct reading){NAN, NAN, NAN}, 1);
     for (size_t i = 0; i < cell->round_count && i < result->round_count; i++) {
@@ -175,7 +178,7 @@ static void pool(struct survey_cell *cell, const struct result *result) {
     }
 }
 
-void survey_add(struct survey *survey, const struct result *result) {
+void survey_add(struct survey *survey, const struct result *result, uint32_t pool) {
     uint32_t places[MAX_DIMENSIONS] = {0};
     note_point(survey, result);
     for (size_t i = 0; i < survey->dimension_count; i++)
@@ -185,7 +188,8 @@ void survey_add(struct survey *survey, const struct result *result) {
     size_t at = claim(survey, places);
     if (at == survey->cell_count)
         add_cell(survey, places, result);
-    pool(&survey->cells[at], result);
+    survey->cells[at].pool = pool;
+    add_to_cell(&survey->cells[at], result);
     while (survey->weight > MOST_WEIGHT && thin_out(survey)) {
     }
 }

@@ -16,9 +16,11 @@ struct cell_round {
 struct survey_cell {
     uint32_t *places; /* By dimension. */
     size_t scale;     /* The index of its kind of score. */
+    uint32_t pool;    /* The same points among the table's pools. */
     uint32_t seeds;
     struct pooled figure;     /* A mean score, or a rate in percent. */
     struct pooled difference; /* From the strategy that `compare` names; NaN without one. */
+    struct pooled payout;     /* NaN without one. */
     double optimal_mean;
     struct cell_round *rounds;
     size_t round_count;
@@ -28,6 +30,8 @@ struct survey {
     const struct game_kind *kind;
     struct measure measure;
     size_t points, capped;
+    size_t shut_wins;     /* The points at which it does. */
+    unsigned seat_counts; /* A bit for each number of seats that some point has. */
     uint64_t least_games, most_games;
     char *against; /* NULL without `compare`. */
 
@@ -48,7 +52,7 @@ struct survey {
 };
 
 struct survey *survey_create(const struct settings *zipped, const struct result *first);
-void survey_add(struct survey *survey, const struct result *result);
+void survey_add(struct survey *survey, const struct result *result, uint32_t pool);
 void survey_destroy(struct survey *survey);
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "results/settings.h"
 
+#include <stdbool.h>
+
 /* "one die" for rules.one_die, and "explore of loop" for strategies.loop.learn.explore. */
 char *words_of_key(const char *key);
 
@@ -13,5 +15,8 @@ char *words_of_setting(const struct setting *setting);
 
 /* The value of one of the rules, such as "dice", with room to explain it. */
 char *words_of_rule(const char *name, json_t *value);
+
+/* What shutting the box does in a match. It is a constant. */
+const char *words_of_shut(bool wins);
 
 #endif

@@ -28,7 +28,7 @@ static const struct file_kind KINDS[] = {
      ".scroll { overflow: auto; max-height: 33rem; })\n*",
      NULL},
     {"@(strategies|differences|distribution|learning|learning-gap|first-roll|open-at-end|sweep|"
-     "cross-table)?(-+([0-9])).svg",
+     "cross-table|shares|fairness|payouts)?(-+([0-9])).svg",
      FILES_REPORT, "<?xml*Produced by GNUPLOT*", "report.html"},
 };
 

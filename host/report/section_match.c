@@ -1,0 +1,142 @@
+#include "report/sections.h"
+
+#include "base/memory.h"
+#include "report/axis.h"
+#include "report/chart.h"
+#include "report/words.h"
+#include "results/fairness.h"
+#include "results/spread.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_SHARE_PANELS = 6 };
+
+static const char *value_words(const struct pools *pools, uint32_t pool, size_t key) {
+    const char *text = pool_text(pools, pool, key);
+    bool is_shut = strcmp(pools->factors[key].name, "match.shut_wins") == 0;
+    return is_shut ? words_of_shut(strcmp(text, "true") == 0) : text;
+}
+
+/* The title says what the lines share, and the key's title what tells them apart. */
+static void begin_shares(struct plot *plot, const struct pools *pools, struct field field,
+                         bool is_one_lineup) {
+    char *title = is_one_lineup ? pool_name(pools, *field.members) : NULL, *keys = NULL;
+    for (size_t key = 0; key < pools->key_count; key++) {
+        char *label = words_of_key(pools->factors[key].name);
+        if (field_varies(pools, field, key))
+            text_append(&keys, "%s%s", keys ? "; " : "", label);
+        else
+            text_append(&title, "%s%s: %s", title ? "; " : "", label,
+                        value_words(pools, *field.members, key));
+        free(label);
+    }
+    plot_begin(plot, title, "seat", "share of the win, %");
+    if (keys)
+        plot_key_title(plot, keys);
+    free(keys);
+    free(title);
+}
+
+static char *line_name(const struct pools *pools, struct field field, uint32_t pool) {
+    char *name = NULL;
+    for (size_t key = 0; key < pools->key_count; key++)
+        if (field_varies(pools, field, key))
+            text_append(&name, "%s%s", name ? "; " : "", value_words(pools, pool, key));
+    return name ? name : pool_name(pools, pool);
+}
+
+/* Neighbouring series are shifted a little, so that their bars do not hide each other. */
+static void add_series(struct plot *plot, struct number_axis *axis, const struct pools *pools,
+                       struct field field, uint32_t index) {
+    uint32_t pool = field.members[index];
+    fprintf(plot->file, "$data%u << END\n", index);
+    for (unsigned seat = 0; seat < pools->item[pool].seats; seat++) {
+        struct estimate played = share_played(pools, pool, seat);
+        double best = share_estimate(pools, pool, seat).value;
+        axis_include_around(axis, played.value, played.margin);
+        axis_include(axis, best);
+        fprintf(plot->file, "%g %.17g %.17g %.17g\n",
+                seat + 1 + 0.04 * (index - (field.count - 1) / 2.0), best, played.value,
+                played.margin);
+    }
+    fputs("END\n", plot->file);
+    char *name = line_name(pools, field, pool);
+    plot_series(plot, name, "$data%u using 1:2 with linespoints lt %u", index, index + 1);
+    if (pools->item[pool].games > 0)
+        plot_series(plot, NULL, "$data%u using 1:($3-$4):(0):(2*$4) with vectors nohead lt %u lw 1",
+                    index, index + 1);
+    free(name);
+}
+
+static void draw_shares(struct page *page, const struct pools *pools, struct field field,
+                        bool is_one_lineup) {
+    unsigned seats = pools->item[*field.members].seats;
+    struct number_axis axis = {0};
+    struct plot plot;
+    begin_shares(&plot, pools, field, is_one_lineup);
+    fprintf(plot.file, "set xrange [0.6:%u.4]\nset xtics 1\n", seats);
+    axis_include(&axis, 100.0 / seats);
+    for (uint32_t i = 0; i < field.count; i++)
+        add_series(&plot, &axis, pools, field, i);
+    axis_draw(&axis, &plot, 'y');
+    plot_series(&plot, "fair share", "100.0/%u with lines lt 8 lw 1.5 dt 2", seats);
+    page_figure(page, &plot, "shares");
+}
+
+/* A panel has the line-ups of a combination or the versions of a line-up, whichever takes fewer.
+ * Either way it has one number of players. */
+void section_shares(struct page *page, const struct pools *pools) {
+    bool *is_free = NEW_ARRAY(bool, pools->factor_count);
+    for (size_t i = pools->key_count; i < pools->factor_count; i++)
+        is_free[i] = true;
+    struct partition combinations = pools_partition(pools, is_free), lineups = rank_lineups(pools);
+    bool by_lineup = lineups.count < combinations.count;
+    const struct partition *panels = by_lineup ? &lineups : &combinations;
+    uint32_t drawn = 0, shown = 0;
+    page_section(page, "Share by seat");
+    for (uint32_t set = 0; set < panels->count; set++) {
+        struct field field = partition_field(panels, set);
+        for (uint32_t at = 0; at < field.count && drawn < MOST_SHARE_PANELS; drawn++) {
+            uint32_t count = field.count - at < PLOT_SERIES ? field.count - at : PLOT_SERIES;
+            draw_shares(page, pools, (struct field){field.members + at, count}, by_lineup);
+            at += count;
+            shown += count;
+        }
+    }
+    page_note(page, "Lines join exact values, where there are any.");
+    if (pools->item->games > 0)
+        page_note(page, "Bars are the 95%% intervals of the games played.");
+    if (drawn > 1)
+        page_note(page, "Each panel has its own scale.");
+    if (shown < pools->count)
+        page_note(page, "Only %u of the %s lines are shown; summary.csv has every point.", shown,
+                  text_grouped(pools->count).text);
+    partition_free(&combinations);
+    partition_free(&lineups);
+    free(is_free);
+}
+
+void section_fairness(struct page *page, const struct survey *survey, const struct pools *pools) {
+    struct chart chart = {.survey = survey,
+                          .file_name = "fairness",
+                          .measure = "gap, % of a fair share",
+                          .explanation =
+                              "The largest share less the smallest, with one strategy in "
+                              "every seat. Lower is fairer."};
+    if (!pools->key_count)
+        return;
+    page_section(page, "Which version is fairest");
+    for (const struct survey_cell *cell = survey->cells; cell < survey->cells + survey->cell_count;
+         cell++) {
+        if (!seats_are_alike(pools, cell->pool))
+            continue;
+        /* Noise only ever widens a gap, so a played one is not shown beside an exact one. */
+        struct estimate gap = fairness_gap(pools, cell->pool).relative;
+        struct pooled values = {.played.mean = gap.is_exact ? NAN : gap.value,
+                                .exact.mean = gap.is_exact ? gap.value : NAN,
+                                .variances = pow(gap.margin / NORMAL_95 * cell->seeds, 2)};
+        chart_add(&chart, cell, &values, NAN, NAN);
+    }
+    chart_draw(&chart, page);
+}
