@@ -13,7 +13,13 @@ typedef ushort uint16_t; /* Random123 defines the other widths. */
 #define STREAM_VERSION 1
 
 /* Each game reads several independent sequences of 32-bit words. */
-enum sequence { SEQUENCE_DICE, SEQUENCE_CHOICE_HIGH, SEQUENCE_CHOICE_LOW, SEQUENCE_COINS };
+enum sequence {
+    SEQUENCE_DICE,
+    SEQUENCE_CHOICE_HIGH,
+    SEQUENCE_CHOICE_LOW,
+    SEQUENCE_COINS,
+    SEQUENCE_SEARCH
+};
 
 enum {
     QUAD = 4,           /* One Philox call gives a word to each of four consecutive games. */

@@ -17,9 +17,10 @@ refused() {
     rm "f/$1"
 }
 for name in {summary.csv,results.json,run.json,checkpoint.bin,policies/loop.json}{,.part} \
-    {learning,differences,replicates}.csv policies/loop.yaml; do
+    {learning,differences,replicates}.csv; do
     refused "$name" "${run[@]}" --out f --fresh
 done
+refused policies/tune.yaml "${run[@]}" --out f --set strategies=tune
 refused summary.csv chips solve c.yaml --out f
 refused shard.json "${run[@]}" --out f --shard 0/1
 expect 0 '' "${run[@]}" --out shard --shard 0/1
@@ -52,7 +53,7 @@ cp -r a/* b
 cp -r "$source_dir"/tests/format-1/folder/* old
 for copy in b old; do
     : >$copy/summary.csv.part
-    echo '# chips-strategy' >$copy/policies/loop.yaml
+    echo '{name: loop, weights: {}, x-chips-strategy: 1}' >$copy/policies/loop.yaml
     expect 0 'Played 100 games' "${run[@]}" --out $copy --fresh --set strategies=most
     [[ $(cd $copy && echo *) == 'checkpoint.bin checkpoint.notes results.json run.json summary.csv' ]]
 done

@@ -71,7 +71,7 @@ void sample_open(struct sample *sample, struct rules rules, struct lineup lineup
     *sample = (struct sample){cache_create(USUAL_CACHE_BYTES), rules, .seed = seed,
                               .round = lineup_learners(&lineup) != 0};
     if (sample->round)
-        sample->learner = learner_create(sample->cache, &rules, &lineup);
+        sample->learner = learner_create(sample->cache, &rules, &lineup, seed);
     enter_stage(sample, &lineup);
 }
 

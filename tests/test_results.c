@@ -83,7 +83,8 @@ static void results_are_read_back_unless_damaged(void **state) {
     assert_non_null(mkdtemp(place));
     struct folder *folder = folder_open(place, &error);
     json_t *config = json_pack("{ss}", "game", "chips");
-    struct results *results = results_begin(folder, &CHIPS, false, config, &error);
+    struct results *results =
+        results_begin(folder, &CHIPS, (struct extra_columns){0}, config, &error);
     struct result *result = four_games(&CHIPS);
     unsigned seen = 0;
     check_chips(&seen, NULL, result);

@@ -83,7 +83,8 @@ static void take_up(struct workload *workload, const struct job *draft, size_t c
 
 static bool prepare_training(struct workload *workload, const struct point *point,
                              struct error *error) {
-    workload->learner = learner_create(workload->device->cache, &point->rules, &point->lineup);
+    workload->learner =
+        learner_create(workload->device->cache, &point->rules, &point->lineup, point->seed);
     for (unsigned round = 1;; round++) {
         struct proposal proposal = learner_propose(workload->learner);
         proposal.job.stream = (struct stream){point->seed, round, 0};

@@ -98,10 +98,7 @@ bool chosen_read_game(struct chosen *chosen, struct invocation *invocation) {
         return true;
     return read_lineup(chosen, options, &invocation->error) &&
            (!point->rules.players || match_is_solvable(&point->rules, &point->lineup) ||
-            FAIL(&invocation->error, STATUS_USAGE,
-                 "optimal-win has a policy for every score to beat, and here those are past the "
-                 "limit of 4,000,000 positions in a seat or 2^26 positions times rolls in all; use "
-                 "fewer chips or players, or 'optimal'"));
+            FAIL(&invocation->error, STATUS_USAGE, "%s", MATCH_LIMIT_TEXT));
 }
 
 bool chosen_seat_players(struct chosen *chosen, struct invocation *invocation) {

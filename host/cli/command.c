@@ -81,10 +81,7 @@ static bool check_policy_files(const struct run_request *request, size_t index,
     for (unsigned seat = 0; is_free && seat < MAX_SEATS; seat++)
         if (lineup_learners(&point.lineup) >> seat & 1) {
             char *name = point_policy_file(&point, seat, swept.count);
-            char *yaml = text_format("%.*s.yaml", (int)(strrchr(name, '.') - name), name);
-            is_free = folder_check_name(request->folder, name, error) &&
-                      folder_check_name(request->folder, yaml, error);
-            free(yaml);
+            is_free = folder_check_name(request->folder, name, error);
             free(name);
         }
     settings_free(&swept);

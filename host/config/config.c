@@ -97,10 +97,7 @@ static bool read_lineup(struct config *config, const size_t *strategies, struct 
                            &config->policies, &config->formulas, &point->lineup.seats[seat], error))
             return false;
     return !point->rules.players || match_is_solvable(&point->rules, &point->lineup) ||
-           REFUSE(error, list,
-                  "optimal-win has a policy for every score to beat, and here those are past the "
-                  "limit of 4,000,000 positions in a seat or 2^26 positions times rolls in all; "
-                  "use fewer chips or players, or 'optimal'");
+           REFUSE(error, list, "%s", MATCH_LIMIT_TEXT);
 }
 
 /* `strategies` gets the number of the one in each seat. */
@@ -213,9 +210,10 @@ static bool check_points(struct config *config, struct weighed *weighed, struct 
                 note_weights(&point, seat, &weighed[strategies[seat]]);
             plays_for_payout |= point.lineup.seats[seat].payoff == payoff_payout;
         }
-        config->has_payout |= point.rules.payout.is_set;
+        config->extra.payout |= point.rules.payout.is_set;
+        config->extra.tuning |= lineup_tunes(&point.lineup);
     }
-    if (config->has_payout && config->kind->is_match && config->strategies && !plays_for_payout)
+    if (config->extra.payout && config->kind->is_match && config->strategies && !plays_for_payout)
         warn(
             config, config_value(config, POINT_RULES),
             "a match counts only wins, so 'payout' has no effect unless optimal-payout has a seat");
@@ -535,5 +533,5 @@ static struct settings settings_of(void *config, const struct point *point) {
 
 struct study config_study(struct config *config) {
     return (struct study){config->kind, config->points, config,
-                          point_at,     settings_of,    config->has_payout};
+                          point_at,     settings_of,    config->extra};
 }

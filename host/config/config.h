@@ -27,7 +27,7 @@ enum point_key {
 struct config {
     const char *name;
     const struct game_kind *kind; /* In a match, for its most players. */
-    bool has_payout;              /* In any point. */
+    struct extra_columns extra;
     size_t strategies;
     size_t points; /* Combination by combination, and within one in the order of the strategies. */
     struct sweep sweep;

@@ -60,6 +60,7 @@ void path_name_strategies(struct tree *tree, struct node *root) {
         const struct node *builtin = node_get(strategy, "builtin");
         char *name = builtin                       ? text_copy(builtin->text)
                      : node_get(strategy, "learn") ? text_copy("learn")
+                     : node_get(strategy, "tune")  ? text_copy("tune")
                                                    : text_format("strategy-%u", i + 1);
         struct slot slot = add_key(tree, strategy, strategy->place, "name");
         *at(slot) = tree_add(tree, NODE_TEXT, strategy->place, name);

@@ -14,11 +14,12 @@ static const double DEFAULT_EXPLORE = 0.2, MAX_WEIGHT = 1e8;
 
 /* With more, a learner's tallies alone would take over a gigabyte. */
 enum { MAX_TALLIED_MOVES = 1 << 25 };
+enum { TUNE_GAMES = 320000, TUNE_ROUNDS = 100 };
 
-/* A strategy has at most one of the first five. */
-static const char *const KEYS[] = {"prefer", "weights",   "learn",   "policy", "builtin", "name",
-                                   "ties",   "published", "one_die", "params", NULL};
-enum { KEY_PREFER, KEY_WEIGHTS, KEY_LEARN, KEY_POLICY, KEY_BUILTIN, DEFINING_KEYS };
+/* A strategy has at most one of the first six. */
+static const char *const KEYS[] = {"prefer", "weights", "tune",      "learn",   "policy", "builtin",
+                                   "name",   "ties",    "published", "one_die", "params", NULL};
+enum { KEY_PREFER, KEY_WEIGHTS, KEY_TUNE, KEY_LEARN, KEY_POLICY, KEY_BUILTIN, DEFINING_KEYS };
 
 struct reading {
     const struct rules *rules;
@@ -37,7 +38,27 @@ bool check_name(const struct node *name, struct error *error) {
                   MAX_NAME_BYTES);
 }
 
+static bool read_tuning(const struct reading *reading, const struct node *node) {
+    static const char *const TUNE_KEYS[] = {"games", "rounds", NULL};
+    const struct node *games = node_get(node, "games"), *rounds = node_get(node, "rounds");
+    struct learning *learning = &reading->strategy->learning;
+    reading->strategy->method = METHOD_LEARNED;
+    /* Each candidate has lists of all the moves, which take 15 MB on the largest board. */
+    *learning =
+        (struct learning){TUNE_GAMES, TUNE_ROUNDS,
+                          .candidates = board_count_roll_moves(reading->rules) > 4096 ? 8 : 32};
+    bool valid = value_check_keys(node, "tune", TUNE_KEYS, reading->error) &&
+                 (!games || value_whole(games, "tune.games", learning->candidates, MAX_GAMES,
+                                        &learning->games, reading->error)) &&
+                 (!rounds ||
+                  value_small(rounds, "rounds", 1, MAX_ROUNDS, &learning->rounds, reading->error));
+    learning->games /= learning->candidates;
+    return valid;
+}
+
 static bool read_builtin(const struct reading *reading, const struct node *node) {
+    if (reading->rules->kind->has_chips && strcasecmp(node->text, "tune") == 0)
+        return read_tuning(reading, NULL);
     const char *names[MAX_BUILTINS];
     int index;
     strategy_builtin_names(reading->rules->kind, names);
@@ -133,10 +154,13 @@ static bool read_learning(const struct reading *reading, const struct node *node
 }
 
 static bool check_board_size(const struct reading *reading, const struct node *node) {
-    return reading->strategy->method == METHOD_RANKED || board_has_tables(reading->rules) ||
+    return reading->strategy->method == METHOD_RANKED || reading->strategy->learning.candidates ||
+           board_has_tables(reading->rules) ||
            REFUSE(reading->error, node,
-                  "solved, learned and saved strategies have %s; use fewer chips, or a strategy "
-                  "such as fewest, prefer or weights",
+                  "%s have %s; use fewer chips, or a strategy that rates the move alone, such as "
+                  "fewest, weights or tune",
+                  reading->strategy->has_formulas ? "formulas that read the position"
+                                                  : "solved, learned and saved strategies",
                   table_limit_text(reading->rules).text);
 }
 
@@ -177,12 +201,12 @@ static bool read_definition(const struct reading *reading, const struct node *no
     if (key < 0)
         return read_builtin(reading, path_strategy_name(node));
     const struct node *value = node_get(node, KEYS[key]);
-    if (key <= KEY_WEIGHTS && !reading->rules->kind->has_chips)
+    if (key <= KEY_TUNE && !reading->rules->kind->has_chips)
         return REFUSE(reading->error, value,
                       "'%s' ranks chips, and %s has none; use a built-in strategy", KEYS[key],
                       reading->rules->kind->name);
     static bool (*const READERS[DEFINING_KEYS])(const struct reading *, const struct node *) = {
-        read_preferences, read_weights, read_learning, read_saved, read_builtin};
+        read_preferences, read_weights, read_tuning, read_learning, read_saved, read_builtin};
     return READERS[key](reading, value);
 }
 

@@ -15,17 +15,37 @@ struct proposal {
     struct expectation expected; /* Only ever used to accept or refuse counts. */
 };
 
-struct learner;
+/* What a round came to. */
+struct lesson {
+    uint64_t decisions_changed;
+    /* For a search: the mean score, in this round's games, of the weights that it began with, and
+     * how much higher Fewest's was. Otherwise NaN. */
+    double mean, lead;
+};
 
-/* For a line-up in which some seat learns. */
+/* Each kind of learner starts with this. */
+struct learner {
+    struct proposal (*propose)(struct learner *learner);
+    struct lesson (*take)(struct learner *learner, const struct counts *counts);
+    struct lineup (*lineup)(const struct learner *learner);
+    void (*destroy)(struct learner *learner);
+};
+
+/* Learn fills a table of moves, and `tune` searches for weights. */
+struct learner *table_learner_create(struct cache *cache, const struct rules *rules,
+                                     const struct lineup *lineup);
+struct learner *weight_search_create(const struct rules *rules, const struct lineup *lineup,
+                                     uint64_t seed);
+
+/* The right one for a line-up in which some seat learns. */
 struct learner *learner_create(struct cache *cache, const struct rules *rules,
-                               const struct lineup *lineup);
+                               const struct lineup *lineup, uint64_t seed);
 void learner_destroy(struct learner *learner);
 
 struct proposal learner_propose(struct learner *learner);
 
-/* Ends a round, and returns how many decisions it changed. */
-uint64_t learner_take(struct learner *learner, const struct counts *counts);
+/* Ends a round. */
+struct lesson learner_take(struct learner *learner, const struct counts *counts);
 
 /* The line-up with what has been learned so far, for the caller to release. */
 struct lineup learner_lineup(const struct learner *learner);

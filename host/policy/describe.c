@@ -147,6 +147,10 @@ static json_t *describe_method(const struct strategy *strategy) {
                    : json_pack("{so so* ss}", "prefer", describe_preferences(strategy), "params",
                                describe_params(strategy), "ties", ties);
     case METHOD_LEARNED:
+        if (strategy->learning.candidates)
+            return json_pack("{s{sI si}}", "tune", "games",
+                             (json_int_t)learning_round_games(&strategy->learning), "rounds",
+                             (int)strategy->learning.rounds);
         return json_pack("{so}", "learn", describe_learning(&strategy->learning));
     case METHOD_SAVED:
         return json_pack("{so}", "policy", describe_saved(strategy));

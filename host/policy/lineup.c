@@ -1,5 +1,7 @@
 #include "base/text.h"
+
 #include "policy/strategy.h"
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -26,6 +28,17 @@ unsigned lineup_learners(const struct lineup *lineup) {
 const struct learning *lineup_learning(const struct lineup *lineup) {
     unsigned seats = lineup_learners(lineup);
     return seats ? &lineup->seats[__builtin_ctz(seats)].learning : NULL;
+}
+
+struct lineup lineup_tuned(const struct strategy *search,
+                           const int64_t weights[MAX_CHIP_VALUE + 1]) {
+    struct lineup lineup = {{{.name = search->name,
+                              .published = search->published,
+                              .method = METHOD_RANKED,
+                              .declines_one_die = search->declines_one_die,
+                              .weighted = true}}};
+    memcpy(lineup.seats->weights, weights, sizeof lineup.seats->weights);
+    return lineup;
 }
 
 struct lineup lineup_trained(const struct lineup *lineup, struct move_table *table) {

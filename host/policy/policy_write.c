@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "policy/describe.h"
 
+#include <utf8proc.h>
+
 /* Up to the positions of this many chips, a file also covers the positions that its policy never
  * reaches, so that a person can look up any position and change any move. */
 enum { MAX_COMPLETE_CHIPS = 16 };
@@ -119,4 +121,27 @@ void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file) {
     }
     csv_header(&writer.csv, (const char *const[]){"move", "chance", NULL});
     write_decisions(policy, seat, &writer, write_csv_decision);
+}
+
+void policy_write_weights(const struct strategy *strategy, const char *name, FILE *file) {
+    fputs("{name: \"", file);
+    /* YAML takes fewer characters as they are than JSON does, and no surrogate pairs. */
+    for (utf8proc_int32_t letter = 0; *name;) {
+        const char *start = name;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)name, -1, &letter);
+        utf8proc_category_t category = utf8proc_category(letter);
+        name += size > 0 ? size : 1;
+        if (letter == ' ' || (category >= UTF8PROC_CATEGORY_LU &&
+                              category <= UTF8PROC_CATEGORY_SO && letter != '"' && letter != '\\'))
+            fwrite(start, 1, (size_t)(name - start), file);
+        else
+            fprintf(file, letter > 0xffff ? "\\U%08x" : "\\u%04x", (unsigned)letter);
+    }
+    fputs("\", weights: {", file);
+    for (unsigned value = 1, written = 0; value <= MAX_CHIP_VALUE; value++)
+        if (strategy->weights[value])
+            fprintf(file, "%s%u: %.15g", written++ ? ", " : "", value,
+                    (double)strategy->weights[value] / WEIGHT_UNIT);
+    fprintf(file, "}%s, x-chips-strategy: %d}\n",
+            strategy->declines_one_die ? ", one_die: never" : "", POLICY_FORMAT);
 }

@@ -71,6 +71,9 @@ const char *strategy_misfit(const struct strategy *strategy, const struct rules 
     if (strategy->plays_to_win && strategy->ties == TIES_RANDOM)
         return "optimal-win has a policy for every score to beat, and too many to keep all their "
                "tied moves; use 'ties: high' or 'ties: low'";
+    if (strategy->method == METHOD_LEARNED && strategy->learning.candidates && rules->players)
+        return "tune plays alone, for the mean score; run it without 'match', and seat the weights "
+               "that it saves";
     if (strategy->method == METHOD_LEARNED && rules->players)
         return "Learn trains alone, for the mean score; run it without 'match', and seat the saved "
                "policy with 'policy: FILE'";

@@ -21,11 +21,17 @@ enum { MAX_PREFERENCES = 8 };
 enum { WEIGHT_UNIT = 1000000 }; /* Weights are kept in millionths, so that their sums are exact. */
 
 struct learning {
-    uint64_t games; /* Per round. */
+    uint64_t games; /* Per round, and for each candidate. */
     unsigned rounds;
     double explore;
     enum credit credit;
+    unsigned candidates; /* That a search for weights plays in each round; 0 for Learn. */
 };
+
+/* Of all its candidates. */
+static inline uint64_t learning_round_games(const struct learning *learning) {
+    return learning->games * (learning->candidates ? learning->candidates : 1);
+}
 
 /* Higher is better. */
 typedef double rate_move(const struct game *game, position_t position, move_t move);
@@ -87,6 +93,15 @@ unsigned lineup_learners(const struct lineup *lineup);
 
 /* The settings of the first learner, or NULL. Two learners train together, under those. */
 const struct learning *lineup_learning(const struct lineup *lineup);
+
+/* Whether its learner searches for weights. Once that is trained, it is a ranked strategy. */
+static inline bool lineup_tunes(const struct lineup *lineup) {
+    return lineup->seats->method == METHOD_LEARNED && lineup->seats->learning.candidates;
+}
+
+/* What a search comes to with these weights. */
+struct lineup lineup_tuned(const struct strategy *search,
+                           const int64_t weights[MAX_CHIP_VALUE + 1]);
 
 /* A copy in which the learners play `table`, for the caller to release. */
 struct lineup lineup_trained(const struct lineup *lineup, struct move_table *table);

@@ -61,6 +61,7 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
     section_payouts(&page, run->survey);
     section_differences(&page, run->survey);
     section_setup(&page, run->survey);
+    section_tuning(&page, run->survey);
     section_learning(&page, run->survey);
     section_tables(&page, &run->table);
     section_distributions(&page, run->survey);

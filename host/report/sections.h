@@ -9,6 +9,7 @@ void section_strategies(struct page *page, const struct survey *survey);
 void section_differences(struct page *page, const struct survey *survey);
 void section_payouts(struct page *page, const struct survey *survey);
 void section_setup(struct page *page, const struct survey *survey);
+void section_tuning(struct page *page, const struct survey *survey);
 void section_learning(struct page *page, const struct survey *survey);
 
 /* Only for a match. */

@@ -21,6 +21,7 @@ struct survey *survey_create(const struct settings *zipped, const struct result 
 static void cell_free(struct survey_cell *cell) {
     free(cell->places);
     free(cell->rounds);
+    free(cell->weights);
 }
 
 void survey_destroy(struct survey *survey) {
@@ -140,7 +141,8 @@ static void add_cell(struct survey *survey, const uint32_t *places, const struct
         .scale = scale_of(survey, result),
         .optimal_mean = result->round_count ? result->rounds->optimal_mean : NAN,
         .rounds = result->round_count ? NEW_ARRAY(struct cell_round, result->round_count) : NULL,
-        .round_count = result->round_count};
+        .round_count = result->round_count,
+        .weights = result->weights ? NEW_ARRAY(struct moments, MAX_CHIP_VALUE + 1) : NULL};
     survey->weight += 1 + result->round_count;
 }
 
@@ -175,7 +177,10 @@ static void add_to_cell(struct survey_cell *cell, const struct result *result) {
         cell->rounds[i].training_games = (double)result->rounds[i].training_games;
         add_figure(&cell->rounds[i].mean, seeds, result->rounds[i].exact_mean);
         add_figure(&cell->rounds[i].gap, seeds, gap_of(&result->rounds[i]));
+        add_figure(&cell->rounds[i].lead, seeds, result->rounds[i].lead);
     }
+    for (unsigned value = 0; cell->weights && result->weights && value <= MAX_CHIP_VALUE; value++)
+        add_figure(&cell->weights[value], seeds, result->weights[value]);
 }
 
 void survey_add(struct survey *survey, const struct result *result, uint32_t pool) {

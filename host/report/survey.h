@@ -10,7 +10,7 @@ enum { MOST_FIRSTS = 13 };
 
 struct cell_round {
     double training_games;
-    struct moments mean, gap;
+    struct moments mean, gap, lead;
 };
 
 struct survey_cell {
@@ -24,6 +24,7 @@ struct survey_cell {
     double optimal_mean;
     struct cell_round *rounds;
     size_t round_count;
+    struct moments *weights; /* By chip value, if they were tuned. */
 };
 
 struct survey {

@@ -12,8 +12,9 @@ struct results;
 
 /* The reference to `described_config` stays the caller's. All the results that are added must be of
  * this kind, and have the same swept keys. */
-struct results *results_begin(struct folder *folder, const struct game_kind *kind, bool has_payout,
-                              json_t *described_config, struct error *error);
+struct results *results_begin(struct folder *folder, const struct game_kind *kind,
+                              struct extra_columns extra, json_t *described_config,
+                              struct error *error);
 bool results_add(struct results *results, const struct result *result, struct error *error);
 bool results_commit(struct results *results, struct error *error);
 void results_destroy(struct results *results);

@@ -61,6 +61,15 @@ static bool read_scores(struct result *result, const json_t *point) {
     return valid;
 }
 
+static void read_weights(struct result *result, const json_t *weights) {
+    result->weights = weights ? NEW_ARRAY(double, MAX_CHIP_VALUE + 1) : NULL;
+    for (unsigned value = 0; weights && value <= MAX_CHIP_VALUE; value++) {
+        char key[8];
+        snprintf(key, sizeof key, "%u", value);
+        result->weights[value] = json_field_number(weights, key);
+    }
+}
+
 static bool read_rounds(struct result *result, const json_t *rounds) {
     bool valid = true;
     result->round_count = json_array_size(rounds);
@@ -70,7 +79,10 @@ static bool read_rounds(struct result *result, const json_t *rounds) {
         struct round_result *to = &result->rounds[i];
         to->round = (unsigned)read_whole(json_object_get(from, "round"), &valid);
         to->training_games = read_whole(json_object_get(from, "training_games"), &valid);
-        to->decisions_changed = read_whole(json_object_get(from, "decisions_changed"), &valid);
+        to->decisions_changed =
+            result->weights ? 0 : read_whole(json_object_get(from, "decisions_changed"), &valid);
+        to->mean = json_field_number(from, "mean");
+        to->lead = json_field_number(from, "lead_over_fewest");
         to->exact_mean = read_figure(json_object_get(from, "exact_mean"), &valid);
         to->optimal_mean = read_figure(json_object_get(from, "optimal_mean"), &valid);
         to->gap_to_optimal = read_figure(json_object_get(from, "gap_to_optimal"), &valid);
@@ -124,6 +136,7 @@ static bool read_point(struct result *result, json_t *point) {
             *column.name && (value || figure < FIGURE_PAYOUT) ? read_figure(value, &valid) : NAN;
     }
     result->payout_error = json_field_number(point, "payout_std_error");
+    read_weights(result, json_object_get(point, "weights"));
     result->published = json_field_number(point, "published");
     snprintf(result->checksum.text, sizeof result->checksum.text, "%s", checksum ? checksum : "");
     return valid && read_comparison(result, point) && read_scores(result, point) &&

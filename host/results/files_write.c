@@ -21,7 +21,7 @@ struct results {
     struct draft differences; /* Begun by the first point, if the config compares. */
     struct draft replicates;  /* Written at the end, if `seed` is swept. */
     struct pools pools;
-    bool compares;
+    bool compares, tunes;
     bool has_points;
 };
 
@@ -86,17 +86,26 @@ static bool write_learning(struct results *results, const struct result *result,
         if (!folder_begin_draft(results->folder, "learning.csv", &results->learning, error))
             return false;
         struct csv csv = begin_row(results, results->learning.file, &result->settings, NULL, "");
-        csv_header(&csv, (const char *const[]){"round", "training_games", "decisions_changed",
-                                               "exact_mean", "gap_to_optimal", NULL});
+        csv_header(&csv,
+                   (const char *const[]){"round", "training_games", "decisions_changed",
+                                         "exact_mean", "gap_to_optimal",
+                                         results->tunes ? "mean" : NULL, "lead_over_fewest", NULL});
     }
     for (size_t i = 0; i < result->round_count; i++) {
         const struct round_result *round = &result->rounds[i];
         struct csv csv = begin_row(results, results->learning.file, &result->settings, result, "");
         csv_integer(&csv, round->round);
         csv_integer(&csv, round->training_games);
-        csv_integer(&csv, round->decisions_changed);
+        if (result->weights)
+            csv_text(&csv, "");
+        else
+            csv_integer(&csv, round->decisions_changed);
         csv_real(&csv, round->exact_mean);
         csv_real(&csv, round->gap_to_optimal);
+        if (results->tunes) {
+            csv_real(&csv, round->mean);
+            csv_real(&csv, round->lead);
+        }
         csv_end_row(&csv);
     }
     return draft_check(&results->learning, error);
@@ -186,14 +195,26 @@ static void put_scores(FILE *file, const struct result *result) {
 static void put_learning(FILE *file, const struct result *result) {
     for (size_t i = 0; i < result->round_count; i++) {
         const struct round_result *at = &result->rounds[i];
-        fprintf(file,
-                "%s{\"round\":%u,\"training_games\":%" PRIu64 ",\"decisions_changed\":%" PRIu64,
-                i ? "," : ",\"learning\":[", at->round, at->training_games, at->decisions_changed);
+        fprintf(file, "%s{\"round\":%u,\"training_games\":%" PRIu64, i ? "," : ",\"learning\":[",
+                at->round, at->training_games);
+        if (result->weights) {
+            put_real(file, ",\"mean\":", at->mean);
+            put_real(file, ",\"lead_over_fewest\":", at->lead);
+        } else {
+            fprintf(file, ",\"decisions_changed\":%" PRIu64, at->decisions_changed);
+        }
         put_real(file, ",\"exact_mean\":", at->exact_mean);
         put_real(file, ",\"optimal_mean\":", at->optimal_mean);
         put_real(file, ",\"gap_to_optimal\":", at->gap_to_optimal);
         fputs(i + 1 < result->round_count ? "}" : "}]", file);
     }
+    fputs(result->weights ? ",\"weights\":{" : "", file);
+    for (unsigned value = 1, written = 0; result->weights && value <= MAX_CHIP_VALUE; value++)
+        if (!isnan(result->weights[value])) {
+            fprintf(file, "%s\"%u\"", written++ ? "," : "", value);
+            put_real(file, ":", result->weights[value]);
+        }
+    fputs(result->weights ? "}" : "", file);
     unsigned listed = 0;
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
         if (result->policy_files[seat])
@@ -265,14 +286,16 @@ static struct settings swept_keys(json_t *config) {
     return settings;
 }
 
-struct results *results_begin(struct folder *folder, const struct game_kind *kind, bool has_payout,
-                              json_t *described_config, struct error *error) {
+struct results *results_begin(struct folder *folder, const struct game_kind *kind,
+                              struct extra_columns extra, json_t *described_config,
+                              struct error *error) {
     struct results *results = NEW(struct results);
     *results = (struct results){.kind = kind,
                                 .keys = swept_keys(described_config),
                                 .folder = folder,
+                                .tunes = extra.tuning,
                                 .compares = json_object_get(described_config, "compare") != NULL};
-    for (unsigned figure = 0; figure < (has_payout ? FIGURES : FIGURE_PAYOUT); figure++)
+    for (unsigned figure = 0; figure < (extra.payout ? FIGURES : FIGURE_PAYOUT); figure++)
         results->columns[figure] = result_column(kind, figure);
     if (!folder_begin_draft(folder, "summary.csv", &results->summary, error) ||
         !folder_begin_draft(folder, "results.json", &results->json, error)) {

@@ -132,6 +132,13 @@ struct result *result_create(const struct result_source *source) {
         source->exact && kind->has_chips && !kind->is_match ? source->game->bits : 0;
     for (size_t bit = 0; bit < result->open_count; bit++)
         result->open_at_end[bit] = source->exact->set_at_end[bit];
+    result->weights = source->weights ? NEW_ARRAY(double, MAX_CHIP_VALUE + 1) : NULL;
+    for (unsigned value = 0; source->weights && value <= MAX_CHIP_VALUE; value++)
+        result->weights[value] =
+            source->game->movable &
+                    (source->game->at_most[value] ^ source->game->at_most[value - (value > 0)])
+                ? (double)source->weights[value] / WEIGHT_UNIT
+                : NAN;
     result->rounds = NEW_ARRAY(struct round_result, source->round_count);
     for (; result->round_count < source->round_count; result->round_count++)
         result->rounds[result->round_count] = source->rounds[result->round_count];
@@ -158,6 +165,7 @@ void result_destroy(struct result *result) {
     free(result->players);
     free(result->scores);
     free(result->rounds);
+    free(result->weights);
     free(result);
 }
 

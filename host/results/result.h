@@ -31,6 +31,8 @@ struct round_result {
     unsigned round;
     uint64_t training_games, decisions_changed;
     double exact_mean, optimal_mean, gap_to_optimal;
+    double mean,
+        lead; /* As in struct lesson: NaN but in a search, which has no `decisions_changed`. */
 };
 
 /* A point held against another, game by game. NaN where it is not known. */
@@ -65,6 +67,7 @@ struct result {
 
     struct round_result *rounds;
     size_t round_count;
+    double *weights; /* By chip value, if they were tuned; NaN for a value that has none. */
     char *policy_files[MAX_SEATS];
 };
 
@@ -77,6 +80,7 @@ struct result_source {
     const struct exact *exact;   /* NULL where nothing could be solved. */
     const struct round_result *rounds;
     size_t round_count;
+    const int64_t *weights;              /* If they were tuned. */
     const char *policy_files[MAX_SEATS]; /* NULL for a seat that does not learn. */
     struct comparison comparison;
     double precision;
@@ -89,6 +93,11 @@ struct result *result_create(const struct result_source *source);
 /* The same result, which now lasts until result_destroy() is called once more. */
 struct result *result_share(const struct result *result);
 void result_destroy(struct result *result);
+
+/* Columns that the files have only if some point needs them. */
+struct extra_columns {
+    bool payout, tuning;
+};
 
 struct column {
     char name[64];

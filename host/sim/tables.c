@@ -17,6 +17,7 @@ enum {
     CPU_COPY_BYTES = 256 << 20, /* For all the copies of a piece's counters. */
     GPU_COPY_BYTES = 8 << 20,   /* Larger tallies are spread widely enough as they are. */
     GPU_COPIES = 16,
+    MOST_JOB_POSITIONS = 1 << 23, /* In all its graphs. Only a search has more. */
 };
 
 /* Seconds on one core; docs/performance.md explains the choice. */
@@ -74,8 +75,9 @@ static void choose_form(const struct builder *builder, size_t index) {
     tables->joints[index] = (struct joint){.count = 1, .lineups = {(uint8_t)index}};
     if (lineup.seats->plays_to_win)
         return;
+    bool is_crowded = builder->job->count * builder->game->positions > MOST_JOB_POSITIONS;
     if (can_list(builder, &lineup) &&
-        (!builder->game->positions || shape == SHAPE_DIRECT ||
+        (!builder->game->positions || is_crowded || shape == SHAPE_DIRECT ||
          (shape == SHAPE_AUTO && direct_is_faster(builder, lineup.seats))))
         return;
     tables->graphs[index] = graph_hold(tables->cache, &builder->game->rules, &lineup);

@@ -8,6 +8,11 @@
 #include <math.h>
 #include <string.h>
 
+const char MATCH_LIMIT_TEXT[] =
+    "optimal-win has a policy for every score to beat, and here those are past the limit of "
+    "4,000,000 positions in a seat or 2^26 positions times rolls in all; use fewer chips or "
+    "players, or 'optimal'";
+
 bool match_is_solvable(const struct rules *rules, const struct lineup *lineup) {
     double scores = board_count_scores(rules),
            positions = fmax(board_count_positions(rules, MAX_CHIP_VALUE), scores);

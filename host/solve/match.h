@@ -28,7 +28,8 @@ struct match {
     struct match_seat seats[MAX_SEATS];
 };
 
-/* Whether the seats that play to win are within the limits above. */
+/* Whether the seats that play to win are within the limits above, and what to say if not. */
+extern const char MATCH_LIMIT_TEXT[];
 bool match_is_solvable(const struct rules *rules, const struct lineup *lineup);
 
 /* Made once and shared. Give it back with cache_release(). */

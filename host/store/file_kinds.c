@@ -21,13 +21,14 @@ static const struct file_kind KINDS[] = {
     {"checkpoint.damaged?(.+([0-9]))", 0, "CHP\x1e*", NULL}, /* Always given a free name. */
     {"shard.json", FILES_SHARD, JSON_MARK("shard"), NULL},
     {"policies/*.json", FILES_POLICIES, JSON_MARK("policy"), "checkpoint.bin"},
-    {"policies/*.yaml", FILES_POLICIES, "# chips-strategy*", "checkpoint.bin"},
+    {"policies/*.yaml", FILES_POLICIES, "{name: *, x-chips-strategy: *", "checkpoint.bin"},
     /* Release 0.1.0 named no generator, and wrote charts called sweep and cross-table. */
     {"report.html", FILES_REPORT,
      "<!DOCTYPE html>*@(<meta name=\"generator\" content=\"chips report\">|"
      ".scroll { overflow: auto; max-height: 33rem; })\n*",
      NULL},
-    {"@(strategies|differences|distribution|learning|learning-gap|first-roll|open-at-end|sweep|"
+    {"@(strategies|differences|distribution|learning|learning-gap|tuning|weights|first-roll|open-"
+     "at-end|sweep|"
      "cross-table|shares|fairness|payouts)?(-+([0-9])).svg",
      FILES_REPORT, "<?xml*Produced by GNUPLOT*", "report.html"},
 };

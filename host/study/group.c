@@ -201,6 +201,17 @@ static struct comparison compare(const struct work *work, size_t index) {
     return comparison;
 }
 
+static void write_policy(struct cache *cache, const struct member *member, unsigned seat,
+                         FILE *file) {
+    if (lineup_tunes(&member->point.lineup)) {
+        policy_write_weights(member->lineup.seats, member->point.lineup.seats->name, file);
+        return;
+    }
+    const struct policy *policy = policy_hold(cache, &member->point.rules, &member->lineup);
+    policy_write_json(policy, seat, file);
+    cache_release(cache, policy);
+}
+
 /* Spelling a large policy out takes long, so a note tells whether the file already is that text. */
 static bool save_policy(struct group *group, const struct member *member, unsigned seat,
                         const char *name, struct error *error) {
@@ -212,9 +223,7 @@ static bool save_policy(struct group *group, const struct member *member, unsign
     bool saved = notes_read(cache_notes(cache), key, &note) && note.size == sizeof key &&
                  memcmp(note.data, file_digest(path).bytes, note.size) == 0;
     if (!saved && folder_begin_draft(group->folder, name, &draft, error)) {
-        const struct policy *policy = policy_hold(cache, &member->point.rules, &member->lineup);
-        policy_write_json(policy, seat, draft.file);
-        cache_release(cache, policy);
+        write_policy(cache, member, seat, draft.file);
         saved = draft_commit(&draft, error);
         note.size = 0;
         bytes_put(&note, file_digest(path).bytes, sizeof key);
@@ -229,19 +238,20 @@ static bool conclude(struct work *work, size_t index, struct error *error) {
     struct group *group = work->group;
     struct member *member = &group->members[index];
     const struct point *point = &member->point;
-    struct result_source source = {work->game,
-                                   point->lineup.seats,
-                                   point->seed,
-                                   member->slice.end,
-                                   &group->settings,
-                                   group->aim == AIM_EXACT ? NULL
-                                                           : &work->entries[index].record.counts,
-                                   member->exact,
-                                   member->rounds,
-                                   member->rounds ? lineup_learning(&point->lineup)->rounds : 0,
-                                   .comparison = compare(work, index),
-                                   .precision = group->aim == AIM_EXACT ? 0 : point->precision,
-                                   .is_capped = member->is_capped};
+    struct result_source source = {
+        work->game,
+        point->lineup.seats,
+        point->seed,
+        member->slice.end,
+        &group->settings,
+        group->aim == AIM_EXACT ? NULL : &work->entries[index].record.counts,
+        member->exact,
+        member->rounds,
+        member->rounds ? lineup_learning(&point->lineup)->rounds : 0,
+        .weights = lineup_tunes(&point->lineup) ? member->lineup.seats->weights : NULL,
+        .comparison = compare(work, index),
+        .precision = group->aim == AIM_EXACT ? 0 : point->precision,
+        .is_capped = member->is_capped};
     char *files[MAX_SEATS] = {0};
     bool saved = true;
     for (unsigned seat = 0; saved && seat < MAX_SEATS; seat++)

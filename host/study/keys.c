@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* A round does not depend on how many follow it, and the first not on its size or on exploring. */
+/* A round does not depend on how many follow it, and Learn's first not on its size or on exploring.
+ */
 static json_t *describe_play(const struct point *point, unsigned round) {
     json_t *players = json_array(), *rules = describe_rules(&point->rules);
     bool payout_matters = false;
@@ -14,8 +15,10 @@ static json_t *describe_play(const struct point *point, unsigned round) {
         payout_matters |= point->lineup.seats[seat].payoff == payoff_payout;
         json_t *player = describe_strategy(&point->lineup.seats[seat]);
         json_t *learning = json_object_get(player, "learn");
-        if (round >= 1)
+        if (round >= 1) {
             json_object_del(learning, "rounds");
+            json_object_del(json_object_get(player, "tune"), "rounds");
+        }
         if (round == 1) {
             json_object_del(learning, "games");
             json_object_del(learning, "explore");
@@ -56,7 +59,7 @@ struct digest point_stop_key(const struct point *point) {
 
 wide_t point_training_games(const struct point *point) {
     const struct learning *learning = lineup_learning(&point->lineup);
-    return learning ? (wide_t)learning->games * learning->rounds : 0;
+    return learning ? (wide_t)learning_round_games(learning) * learning->rounds : 0;
 }
 
 /* The strategy's name where that is enough. Otherwise a hash of the point's names and values
@@ -76,7 +79,8 @@ char *point_policy_file(const struct point *point, unsigned seat, bool is_swept)
                                      seats[0].name, seats[1].name);
         text_append(&stem, ".%s", digest_text(digest_of_json(identity), 16).text);
     }
-    char *file = text_format("policies/%s.json", stem);
+    char *file =
+        text_format("policies/%s.%s", stem, lineup_tunes(&point->lineup) ? "yaml" : "json");
     free(stem);
     return file;
 }

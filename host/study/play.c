@@ -37,6 +37,10 @@ static void forget(struct record *record) {
 
 static bool check(const struct entry *entry, const struct counts *counts, uint64_t games,
                   struct error *error) {
+    for (size_t i = 0, size = entry->expected.outcomes; i + 1 < entry->candidates; i++)
+        if (!check_counts(&(struct counts){size, counts->value + (i + 1) * size}, games,
+                          &entry->expected, error))
+            return false;
     return entry->against ? pair_check(counts->value, games, error)
                           : check_counts(counts, games, &entry->expected, error);
 }
@@ -81,8 +85,9 @@ static bool take_part(void *context, const struct part *part, struct error *erro
     struct sharers *sharers = context;
     const struct entry *first = sharers->item->entry;
     uint64_t games = range_games(part->range);
-    if (part->counts.size != job_counters(part->job, first->against ? first->expected.outcomes
-                                                                    : first->record.counts.size))
+    if (part->counts.size != job_counters(part->job, first->against || first->candidates
+                                                         ? first->expected.outcomes
+                                                         : first->record.counts.size))
         return FAIL(error, STATUS_CHECK, "its counts do not fit the job");
     for (size_t i = 0; i < sharers->count; i++) {
         struct counts counts = share_of(sharers, i, part);
@@ -164,6 +169,10 @@ static void gather(struct sharers *sharers, struct entry *entries, size_t count,
         sharers->item[sharers->count].entry = entry;
         sharers->item[sharers->count++].lineup = lineup;
         draft->needs_samples |= !entry->expected.per_game;
+        while (draft->count < entry->candidates) {
+            draft->lineups[draft->count] = entry->lineup[draft->count];
+            draft->count++;
+        }
     }
 }
 
@@ -175,9 +184,10 @@ static void check_stored(struct shared *shared, struct entry *entry) {
                       failure.message);
     error_clear(&failure);
     uint64_t games = ranges_games(&entry->record.done), earlier = entry->record.earlier_games;
+    uint64_t each = entry->candidates ? entry->candidates : 1;
     if (!entry->against && games > entry->games_told)
-        play_reuse(shared, games - entry->games_told,
-                   earlier > entry->games_told ? earlier - entry->games_told : 0);
+        play_reuse(shared, each * (games - entry->games_told),
+                   earlier > entry->games_told ? each * (earlier - entry->games_told) : 0);
     entry->games_told = games;
 }
 
@@ -187,8 +197,9 @@ bool play_missing(struct shared *shared, struct job draft, struct entry *entries
     bool played = true;
     for (size_t i = 0; i < count; i++)
         check_stored(shared, &entries[i]);
-    sharers.draft.lineups =
-        NEW_ARRAY(struct lineup, count < MAX_JOB_LINEUPS ? count : MAX_JOB_LINEUPS);
+    sharers.draft.lineups = NEW_ARRAY(struct lineup, entries->candidates       ? entries->candidates
+                                                     : count < MAX_JOB_LINEUPS ? count
+                                                                               : MAX_JOB_LINEUPS);
     for (struct range games; played && range_games(games = find_missing(entries, count));) {
         gather(&sharers, entries, count, games);
         sharers.draft.games = range_games(games);

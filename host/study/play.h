@@ -26,7 +26,9 @@ struct entry {
     const struct lineup *against; /* For a pair; the same in all entries. */
     struct record record;         /* Set its key, its wanted games and zeroed counts. */
     struct expectation expected;  /* Another thread may supply `per_game` while games are played. */
-    uint64_t games_told;          /* As played or reused. */
+    size_t candidates;   /* If not 0, `lineup` is so many, and the record has the counts of each in
+                            turn. It is then the only entry. */
+    uint64_t games_told; /* As played or reused. */
     bool is_unsaved;
 };
 

@@ -136,9 +136,8 @@ static bool open_files(struct run *run, struct error *error) {
     if (request->aim == AIM_RESULTS)
         status_note_config(notebook_notes(run->notebook), request->packed_config);
     return (request->aim == AIM_COUNTS ||
-            (run->results =
-                 results_begin(request->folder, request->study.kind, request->study.has_payout,
-                               request->described_config, error)));
+            (run->results = results_begin(request->folder, request->study.kind,
+                                          request->study.extra, request->described_config, error)));
 }
 
 bool run_study(const struct run_request *request, struct error *error) {
@@ -186,7 +185,7 @@ bool run_training(struct run_request request, const struct point *point, const c
     struct point only = *point;
     only.against = NO_POINT;
     struct run run = {.request = &request, .trained = trained};
-    request.study = (struct study){point->rules.kind, 1, &only, copy_point, no_settings, false};
+    request.study = (struct study){point->rules.kind, 1, &only, copy_point, no_settings, {0}};
     request.aim = AIM_POLICY;
     begin(&run);
     bool done =

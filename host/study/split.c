@@ -49,7 +49,8 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
     unsigned highest = dice_highest(&rules->dice), movable = 0;
     while (movable < rules->chips.count && rules->chips.item[movable] <= highest)
         movable++;
-    bool has_tables = board_has_tables(rules), is_ranked = strategy->method == METHOD_RANKED;
+    bool has_tables = board_has_tables(rules),
+         is_ranked = strategy->method == METHOD_RANKED || lineup_tunes(&point->lineup);
     bool picks = strategy->ties == TIES_RANDOM;
     double slots = has_tables ? (rules_read_each_die(rules) ? rules_count_rolls(rules) : highest) *
                                     board_count_positions(rules, highest)
@@ -69,7 +70,10 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
                       ((0.5 + rules->dice.count / 4.0) * (picks ? 3 : 1) + missing);
     if (learning)
         unit->training +=
-            learning->rounds * (8 * steps * (double)learning->games + exact + 4 * policy + 1e6);
+            learning->rounds *
+            (learning->candidates ? 40 * steps * (double)learning_round_games(learning) +
+                                        3e3 * board_count_roll_moves(rules) * learning->candidates
+                                  : 8 * steps * (double)learning->games + exact + 4 * policy + 1e6);
 }
 
 static void add_cost(struct unit *unit, const struct point *point) {

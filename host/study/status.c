@@ -29,9 +29,10 @@ void status_survey(struct folder_status *status, const struct study *study,
             fmin((double)checkpoint_games(checkpoint, point_key(&point, 0), games, NULL),
                  (double)checkpoint_games(checkpoint, point_pair_key(study, &point), games, NULL));
         for (unsigned round = 1; learning && round <= learning->rounds; round++) {
-            wanted += (double)learning->games;
-            done += (double)checkpoint_games(checkpoint, point_key(&point, round),
-                                             (struct range){0, learning->games}, NULL);
+            uint64_t stored = checkpoint_games(checkpoint, point_key(&point, round),
+                                               (struct range){0, learning->games}, NULL);
+            wanted += (double)learning_round_games(learning);
+            done += (double)(stored * (learning_round_games(learning) / learning->games));
         }
         status->games += wanted;
         status->games_done += done;

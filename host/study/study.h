@@ -3,7 +3,7 @@
 #define CHIPS_STUDY_STUDY_H
 
 #include "policy/strategy.h"
-#include "results/settings.h"
+#include "results/result.h"
 
 #define NO_POINT SIZE_MAX
 
@@ -28,7 +28,7 @@ struct study {
     void *source;
     void (*point_at)(void *source, size_t index, struct point *point);
     struct settings (*settings_of)(void *source, const struct point *point);
-    bool has_payout; /* In any point. */
+    struct extra_columns extra;
 };
 
 /* Names the games of a point's training round, or with 0 those that it is scored on. Equal keys

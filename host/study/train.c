@@ -1,13 +1,16 @@
 #include "study/train.h"
 
+#include "game/board.h"
 #include "learn/learner.h"
 #include "solve/seating.h"
 
 #include <math.h>
 #include <stdlib.h>
 
+enum { MOST_GRADED_POSITIONS = 1 << 16 };
+
 static bool play_round(struct shared *shared, const struct point *point, struct learner *learner,
-                       unsigned round, uint64_t *changed, struct error *error) {
+                       unsigned round, struct lesson *lesson, struct error *error) {
     struct proposal proposal = learner_propose(learner);
     struct entry entry = {
         .point = point,
@@ -18,12 +21,13 @@ static bool play_round(struct shared *shared, const struct point *point, struct 
                    counts_create(proposal.counters),
                    0},
         .expected = proposal.expected,
+        .candidates = lineup_learning(&point->lineup)->candidates,
     };
     proposal.job.stream = (struct stream){point->seed, round, 0};
     bool played =
         play_load(shared, &entry, error) && play_missing(shared, proposal.job, &entry, 1, error);
     if (played)
-        *changed = learner_take(learner, &entry.record.counts);
+        *lesson = learner_take(learner, &entry.record.counts);
     record_free(&entry.record);
     return played;
 }
@@ -41,19 +45,28 @@ static double grade(struct shared *shared, const struct point *point,
 static bool train_anew(struct shared *shared, const struct point *point, struct lineup *trained,
                        struct round_result *rounds, struct error *error) {
     const struct learning *learning = lineup_learning(&point->lineup);
-    struct learner *learner = learner_create(shared->cache, &point->rules, &point->lineup);
-    bool grades = rounds && !point->skips_exact, played = true;
+    struct learner *learner =
+        learner_create(shared->cache, &point->rules, &point->lineup, point->seed);
+    bool grades = rounds && !point->skips_exact && board_has_tables(&point->rules), played = true;
     double best = grades ? policy_best_response(shared->cache, &point->rules, &point->lineup) : NAN;
     for (unsigned round = 1; played && round <= learning->rounds; round++) {
-        uint64_t changed = 0;
-        played = play_round(shared, point, learner, round, &changed, error);
+        struct lesson lesson;
+        played = play_round(shared, point, learner, round, &lesson, error);
         if (!played || !rounds)
             continue;
-        double mean = grades ? grade(shared, point, learner) : NAN, gap = fabs(mean - best);
-        rounds[round - 1] =
-            (struct round_result){round,   round * learning->games,
-                                  changed, mean,
-                                  best,    gap <= mean * VALUES_TOLERANCE ? 0 : gap};
+        /* A search has many rounds, so where solving is slow only the last is graded. */
+        bool is_graded = grades && (!learning->candidates || round == learning->rounds ||
+                                    board_count_positions(&point->rules, MAX_CHIP_VALUE) <
+                                        MOST_GRADED_POSITIONS);
+        double mean = is_graded ? grade(shared, point, learner) : NAN, gap = fabs(mean - best);
+        rounds[round - 1] = (struct round_result){round,
+                                                  round * learning_round_games(learning),
+                                                  lesson.decisions_changed,
+                                                  mean,
+                                                  best,
+                                                  gap <= mean * VALUES_TOLERANCE ? 0 : gap,
+                                                  lesson.mean,
+                                                  lesson.lead};
     }
     if (played)
         *trained = learner_lineup(learner);
@@ -69,15 +82,31 @@ static struct digest note_key(const struct point *point) {
 static void remember(struct shared *shared, const struct point *point, const struct lineup *trained,
                      const struct round_result *rounds) {
     struct bytes note = {0};
-    int seat = __builtin_ctz(lineup_learners(trained));
-    move_table_encode(trained->seats[seat].tables[seat], &note);
+    int seat = __builtin_ctz(lineup_learners(&point->lineup));
+    if (lineup_tunes(&point->lineup))
+        bytes_put(&note, trained->seats->weights, sizeof trained->seats->weights);
+    else
+        move_table_encode(trained->seats[seat].tables[seat], &note);
     for (const struct round_result *round = rounds;
-         round < rounds + lineup_learning(trained)->rounds; round++) {
+         round < rounds + lineup_learning(&point->lineup)->rounds; round++) {
+        const double means[] = {round->exact_mean, round->optimal_mean, round->gap_to_optimal,
+                                round->mean, round->lead};
         bytes_put_number(&note, round->decisions_changed);
-        bytes_put(&note, (double[]){round->exact_mean, round->optimal_mean, round->gap_to_optimal},
-                  3 * sizeof(double));
+        bytes_put(&note, means, sizeof means);
     }
     notes_write(cache_notes(shared->cache), note_key(point), &note);
+}
+
+static struct lineup read_trained(const struct lineup *lineup, struct reader *reader) {
+    if (lineup_tunes(lineup)) {
+        int64_t weights[MAX_CHIP_VALUE + 1];
+        reader_take(reader, weights, sizeof weights);
+        return lineup_tuned(lineup->seats, weights);
+    }
+    struct move_table *table = move_table_decode(reader);
+    struct lineup trained = lineup_trained(lineup, table);
+    move_table_release(table);
+    return trained;
 }
 
 /* A note stands in for the rounds only while their counts are stored too. */
@@ -92,18 +121,18 @@ static bool recall(struct shared *shared, const struct point *point, struct line
     if (!notes_read(cache_notes(shared->cache), note_key(point), &note))
         return false;
     struct reader reader = {note.data, note.size, false};
-    struct move_table *table = move_table_decode(&reader);
-    *trained = lineup_trained(&point->lineup, table);
-    move_table_release(table);
+    uint64_t each = learning_round_games(learning) / games.end;
+    *trained = read_trained(&point->lineup, &reader);
     for (unsigned round = 1; round <= learning->rounds; round++) {
         uint64_t changed = reader_number(&reader), earlier;
-        double means[3];
+        double means[5];
         reader_take(&reader, means, sizeof means);
         if (rounds)
-            rounds[round - 1] = (struct round_result){round,    round * games.end, changed,
-                                                      means[0], means[1],          means[2]};
+            rounds[round - 1] = (struct round_result){
+                round,   round * each * games.end, changed, means[0], means[1], means[2], means[3],
+                means[4]};
         checkpoint_games(shared->checkpoint, point_key(point, round), games, &earlier);
-        play_reuse(shared, games.end, earlier);
+        play_reuse(shared, each * games.end, each * earlier);
     }
     free(note.data);
     return true;
