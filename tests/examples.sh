@@ -4,7 +4,9 @@
 source "$(dirname "$0")/lib.sh"
 
 for config in "$configs"/*.yaml; do
-    expect 0 '' chips run "$config" --set games=3000
+    small=(--set games=3000)
+    [[ $config != */tuned.yaml ]] || small+=(--set 'strategies.tuned.tune={games: 64, rounds: 1}')
+    expect 0 '' chips run "$config" "${small[@]}"
 done
 holds results/pick15/results.json '.points[] | select(.first == "learn" and .second == "three-step") | .exact_first_win_rate >= 0.9'
 
@@ -19,6 +21,7 @@ mkdir results
 cp -r "$source_dir/results/reference" results
 cat >small/chips <<END
 #!/usr/bin/env bash
+[[ \$2 != */tuned.yaml ]] || set -- "\$@" --set 'strategies.tuned.tune={games: 64, rounds: 1}'
 case \$1 in
 run | replay | explain | export) exec "$build/chips" "\$@" --set games=3000 ;;
 bench) [[ \$2 == --show ]] && exec "$build/chips" "\$@"

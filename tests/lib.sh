@@ -75,7 +75,8 @@ two_devices() {
     POCL_DEVICES="$driver $driver" "$@"
 }
 
-# Configs for the tests of splitting: a sweep with several rounds of Learn, Pick 15, and matches by house rules.
+# Configs for the tests of splitting: a sweep with several rounds of Learn, Pick 15, matches by house rules,
+# and formulas with the other learners.
 write_split_configs() {
     cat >sweep.yaml <<'END'
 games: 1000003
@@ -93,6 +94,15 @@ rules: {chips: [1, 2, 2, 4], back_row: {chips: 4}, flip: total-or-dice, dice: 2d
 strategies: [random, optimal-win, optimal-payout]
 match: {seats: [[random, optimal-win], [optimal-win, optimal-payout, optimal-win]]}
 sweep: {grid: {match.players: [2, 3]}}
+END
+    cat >own.yaml <<'END'
+games: 100003
+rules: {chips: 8}
+strategies:
+  - {name: careful, prefer: ["survive - a * top / count", lowmax], params: {a: 0.05}, ties: random}
+  - {name: by-move, prefer: ["roll > 7 ? -flips(1) : bottom"]}
+  - {name: next, learn: {rounds: 2, backup: next}}
+  - {name: tuned, tune: {games: 100003, rounds: 3}}
 END
     cat >large.yaml <<'END'
 games: 100001

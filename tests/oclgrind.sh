@@ -6,7 +6,8 @@ source "$(dirname "$0")/lib.sh"
 
 cat >grind.yaml <<'END'
 games: 90
-strategies: [fewest, random, {name: loop, learn: {rounds: 2}}, {name: moves, learn: {rounds: 2, credit: move}}]
+strategies: [fewest, random, {name: loop, learn: {rounds: 2}}, {name: moves, learn: {rounds: 2, credit: move}},
+             {name: next, learn: {rounds: 2, backup: next}}]
 END
 
 # shellcheck disable=SC2016 # The inner shell expands it, after Oclgrind has set LD_PRELOAD.

@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib.sh"
 
 cat >long.yaml <<'END'
 games: 1e7
-strategies: [fewest, {name: loop, learn: {games: 5e6, rounds: 3}}, random]
+strategies: [fewest, {name: loop, learn: {games: 5e6, rounds: 3}}, random, {tune: {games: 5e5, rounds: 2}}]
 sweep: {grid: {seed: {from: 1, to: 20}}}
 END
 expect 0 '' chips run long.yaml --out whole
@@ -26,8 +26,9 @@ expect 0 'Reused' chips run long.yaml --out cut
 same_results whole cut
 
 # Progress inside one point, and inside one round of training, survives a kill.
-for strategy in fewest learn; do
+for strategy in fewest learn tune; do
     endless=(chips run long.yaml --set games=1e15 --set seed=1 --set "strategies=$strategy" --out "$strategy")
+    [[ $strategy != tune ]] || endless+=(--set strategies.tune.tune.games=1e15)
     "${endless[@]}" 2>/dev/null &
     wait_until test -s $strategy/checkpoint.bin
     expect 1 'in use by another' "${endless[@]}" --fresh

@@ -10,7 +10,7 @@ for options in '--device reference' '--kernel cpu' '--kernel gpu --work-group 5'
 done
 
 write_split_configs
-for name in sweep duel house large; do
+for name in sweep duel house own large; do
     expect 0 '' chips run $name.yaml --out $name-one
     two_devices expect 0 '' chips run $name.yaml --device 0,1 --out $name-two
     same_results $name-one $name-two
@@ -19,6 +19,11 @@ for name in sweep duel house large; do
     done
     expect 0 '' chips merge $name-2 $name-0 $name-1 --out $name-merged
     same_results $name-one $name-merged
+done
+for options in '--device reference' '--kernel gpu' '--kernel direct'; do
+    # shellcheck disable=SC2086
+    expect 0 '' chips run own.yaml $options --out own-other --fresh
+    same_results own-one own-other
 done
 holds sweep-two/run.json '(.devices | length) == 2 and all(.devices[]; .share > 0)'
 holds sweep-merged/run.json '[.earlier[].shard] == ["0/3", "1/3", "2/3"]'

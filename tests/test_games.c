@@ -125,6 +125,18 @@ static void chips_with_every_variation(void **state) {
                        .scoring = SCORE_DIGITS});
 }
 
+static void rolls_are_tallied_as_expected(void **state) {
+    (void)state;
+    uint64_t seed = 2;
+    for (unsigned trial = 0; trial < 6; trial++) {
+        struct sample sample;
+        sample_open(&sample, trial % 2 ? draw_house_rules(&seed, 6) : draw_rules(&seed, 6),
+                    learning(&CHIPS, 2, 0.5, CREDIT_ROLL), 1);
+        check_stages(&sample);
+        sample_close(&sample);
+    }
+}
+
 static void chips_by_house_rules(void **state) {
     (void)state;
     uint64_t seed = 1;
@@ -150,9 +162,9 @@ static void all_strategies_face_the_same_dice(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_game),
-                                       cmocka_unit_test(chips_by_house_rules),
-                                       cmocka_unit_test(chips_with_every_variation),
-                                       cmocka_unit_test(all_strategies_face_the_same_dice)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_game), cmocka_unit_test(rolls_are_tallied_as_expected),
+        cmocka_unit_test(chips_by_house_rules), cmocka_unit_test(chips_with_every_variation),
+        cmocka_unit_test(all_strategies_face_the_same_dice)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

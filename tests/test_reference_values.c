@@ -44,6 +44,8 @@ static void chips_means_and_clear_rates(void **state) {
          0.0976137162},
         {"{chips: 8, dice: 3d4, score: count, max_flip: 3}", "highmax", false, 1.8086865264},
         {"{chips: 8, score: digits}", "optimal", false, 1552.8631652257},
+        {"{}", "{prefer: [survive]}", false, 16.7796030223},
+        {"{}", "{prefer: ['-flips(1) - flips(2)', fewest]}", false, 17.5349127179},
         /* github.com/mike-french/jackpot gives 0.047706. */
         {"{chips: 9, flip: one}", "highmax", true, 0.0477057935},
         {"{chips: 9, flip: one}", "random", true, 0.0282025030},

@@ -35,7 +35,7 @@ static struct result *four_games(const struct game_kind *kind) {
         .settings = &settings,
         .counts = &(struct counts){.size = game->outcomes, .value = games},
         .exact = &(struct exact){.chances = chances, .mean = 1, .deviation = sqrt(0.5)},
-        .rounds = &(struct round_result){1, 100, 3, 1.5, 1.25, 0.25},
+        .rounds = &(struct round_result){1, 100, 3, 1.5, 1.25, 0.25, NAN, NAN},
         .round_count = 1});
     settings_free(&settings);
     json_decref(swept);

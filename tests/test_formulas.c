@@ -1,0 +1,149 @@
+/* Formulas, against values worked out by hand and against the preferences that they can spell. */
+#include "support.h"
+
+#include "policy/prefer.h"
+
+#include <math.h>
+
+static struct strategy with_formula(const char *text, enum ties ties) {
+    struct error error = {0};
+    struct formula *formula = formula_create(text, &(struct param_names){1, {"a"}}, &error);
+    assert_ok(formula, &error);
+    return (struct strategy){.method = formula->reads_position ? METHOD_RULE : METHOD_RANKED,
+                             .ties = ties,
+                             .preferences = 1,
+                             .formulas = {formula},
+                             .has_formulas = true,
+                             .params = {0.25}};
+}
+
+/* With 1, 2, 2, 3 and 6 open, a roll of 7 flips 2, 2 and 3. That leaves a move for 6 and 7. */
+static void values_by_hand(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        double value;
+    } CASES[] = {
+        {"count", 3},
+        {"top", 3},
+        {"bottom", 2},
+        {"roll", 7},
+        {"flips(2)", 2},
+        {"flips(1) + flips(2.5) + flips(-1) + flips(1e99)", 0},
+        {"left(1) + 10 * left(2) + 100 * left(top * 2)", 101},
+        {"left_count", 2},
+        {"left_top", 6},
+        {"left_score", 7},
+        {"survive", 0.305556},
+        {"1 + 2 * 3 - -count / 2", 8.5},
+        {"a * Count", 0.75},
+        {"top >= 3 && bottom != 2 || roll < 7 ? 1 : 2", 2},
+        {"MAX (1, count, 2) - min(a,\t4) + abs(-top)", 5.75},
+        {"0.5 && a", 1},
+        {"0.5 || 0", 1},
+        {"0.0000004", 0},
+        {"2 / 3", 0.666667},
+        /* Regrouped as count + (1e16 - 1e16), this would be 3. */
+        {"count + 1e16 - 1e16", 4},
+    };
+    struct rules rules = board(6, 2, 6);
+    rules.chips = (struct numbers){6, .item = {1, 2, 2, 3, 6, 9}};
+    struct game *game = game_create(&rules);
+    for (size_t i = 0; i < LENGTH(CASES); i++) {
+        struct strategy strategy = with_formula(CASES[i].text, TIES_HIGH);
+        double *survival = prefer_survival(&strategy, game);
+        struct rater rater = rater_begin(
+            &strategy, 0, &(struct situation){game, 0x1f, &game->rolls[false].item[5], survival});
+        assert_near(rater_value(&rater, 0xe), round(CASES[i].value * 1e6), 0);
+        rater_end(&rater);
+        free(survival);
+        strategy_release_formulas(&strategy);
+    }
+    game_destroy(game);
+}
+
+static void formulas_spell_the_preferences(void **state) {
+    (void)state;
+    static const char *const SAME[][2] = {{"-count", "fewest"},
+                                          {"left_count", "fewest"},
+                                          {"count * a", "most"},
+                                          {"top + 0 * survive", "highmax"},
+                                          {"roll - top", "lowmax"}};
+    uint64_t seed = 31;
+    for (unsigned trial = 0; trial < 90; trial++) {
+        unsigned chips = 1 + (unsigned)draw(&seed, 9);
+        struct rules rules = trial % 2 ? draw_house_rules(&seed, chips) : draw_rules(&seed, chips);
+        struct lineup lineups[] = {all_play(with_formula(SAME[trial % 5][0], trial % 3), 1),
+                                   named(&CHIPS, SAME[trial % 5][1])};
+        lineups[1].seats->ties = trial % 3;
+        struct sample samples[2];
+        struct counts counts[2];
+        for (size_t i = 0; i < 2; i++) {
+            struct strategy *strategy = lineups[i].seats;
+            if (trial % 4 == 0) /* A second entry, for the ties. */
+                strategy->prefer[strategy->preferences++] = PREFER_LOWMAX;
+            sample_open(&samples[i], rules, lineups[i], 1);
+            counts[i] = sample_play(&samples[i], (struct range){0, 200});
+        }
+        assert_memory_equal(samples[0].exact->chances, samples[1].exact->chances,
+                            samples->game->outcomes * sizeof(double));
+        assert_memory_equal(counts[0].value, counts[1].value, counts->size * sizeof *counts->value);
+        for (size_t i = 0; i < 2; i++) {
+            counts_free(&counts[i]);
+            sample_close(&samples[i]);
+        }
+        lineup_release(lineups);
+    }
+}
+
+static void only_doubtful_formulas_are_tried(void **state) {
+    (void)state;
+    static const char *const TEXTS[] = {
+        "survive - top / 10", "abs(a) * left_score", "1 / count", "top / (2)", "1 / 0",
+        "1e200 * 1e200",      "1 / 1e-320"};
+    for (size_t i = 0; i < LENGTH(TEXTS); i++) {
+        struct strategy strategy = with_formula(TEXTS[i], TIES_HIGH);
+        assert_int_equal(strategy.formulas[0]->is_always_finite, i < 2);
+        strategy_release_formulas(&strategy);
+    }
+}
+
+/* Whatever is typed, it is a formula that gives a value, or it is refused. */
+static void random_texts(void **state) {
+    (void)state;
+    static const char *const PARTS[] = {
+        "count", "a", "1", "0.5", "1e", ".", "0x1", "min(", "flips(", "(", ")", ")",  ",",
+        "-",     "+", "*", "/",   "?",  ":", "<",   "&&",   "=",      "!", " ", "\"", "_"};
+    struct game *game =
+        game_create(&(struct rules){&CHIPS, numbers_up_to(4), .dice = dice_plain(1, 6)});
+    uint64_t seed = 32;
+    unsigned valid = 0;
+    for (unsigned trial = 0; trial < 3000; trial++) {
+        char *text = text_copy("");
+        struct error error = {0};
+        for (uint64_t parts = 1 + draw(&seed, 5); parts--;)
+            text_append(&text, "%s", PARTS[draw(&seed, LENGTH(PARTS))]);
+        struct formula *formula = formula_create(text, &(struct param_names){1, {"a"}}, &error);
+        assert_int_equal(error.status, formula ? STATUS_DONE : STATUS_USAGE);
+        if (formula && formula->is_always_finite) {
+            struct evaluator *evaluator = formula_begin(
+                formula, &(double){2},
+                &(struct situation){game, game->start, game->rolls[false].item, NULL});
+            assert_true(isfinite(formula_value(evaluator, 1)));
+            formula_end(evaluator);
+            valid++;
+        }
+        formula_release(formula);
+        error_clear(&error);
+        free(text);
+    }
+    assert_in_range(valid, 100, 1000);
+    game_destroy(game);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_by_hand), cmocka_unit_test(formulas_spell_the_preferences),
+        cmocka_unit_test(only_doubtful_formulas_are_tried), cmocka_unit_test(random_texts)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
