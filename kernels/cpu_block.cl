@@ -39,10 +39,12 @@ struct direct_games {
 };
 
 struct block {
-    row sides[MAX_DICE], by_36, over_6, byte_mask, lane; /* See `factor`. */
+    row sides[MAX_DICE], by_36, by_1296, over_6, over_36, byte_mask, lane; /* See `factor`. */
 
     /* By step. All the walks of a job share them. */
     union shorts total[MAX_ROLLED], first_die[MAX_ROLLED];
+    union words first_five; /* In a composed piece, these stand for the first seven totals. */
+    union shorts next_two;
     union shorts dice[2];   /* The word in hand, high limb first. */
     union shorts choice[4]; /* What is left of it, high limb first. */
     union shorts coins[2];  /* For an even step and the next. */
@@ -102,6 +104,13 @@ INLINE void look_up(__global union shorts *found, __global const ushort *table,
     }
 }
 
+/* Stores major * width + minor for each game of a row. */
+INLINE void set_index(__global union words *index, size_t r, row major, uint width, row minor) {
+    pair_row majors = as_pairs(major), minors = as_pairs(minor);
+    index->halves[r][0] = (majors & 0xffffU) * width + (minors & 0xffffU);
+    index->halves[r][1] = (majors >> 16) * width + (minors >> 16);
+}
+
 INLINE row read_factor(factor stored) {
     return *stored;
 }
@@ -110,7 +119,9 @@ static void set_factors(__global struct block *block, __global const struct dice
     for (uint die = 0; die < MAX_DICE; die++)
         block->sides[die] = (row)((ushort)dice->sides[die]);
     block->by_36 = (row)(36);
-    block->over_6 = (row)(10923); /* 2^16 / 6, rounded up. Quotients below 36 are exact. */
+    block->by_1296 = (row)(1296);
+    block->over_6 = (row)(10923); /* 2^16 over each, rounded up. That is exact below 1,296. */
+    block->over_36 = (row)(1821);
     block->byte_mask = (row)(0xff);
     for (ushort lane = 0; lane < ROW; lane++)
         block->index.at[lane] = lane;

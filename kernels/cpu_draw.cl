@@ -43,6 +43,37 @@ INLINE row roll_2d6(__global struct block *block, size_t r, uint step, bool need
     return high;
 }
 
+INLINE row total_of_one(__global struct block *block, row faces) {
+    return faces - (ushort)5 * high_product(faces, read_factor(&block->over_6));
+}
+
+/* From four faces in base 6, two totals in base 11. With each face as a difference of quotients, 11
+ * * (a + b) + c + d comes to this. */
+INLINE row totals_of_two(__global struct block *block, row faces) {
+    row abc = high_product(faces, read_factor(&block->over_6)),
+        ab = high_product(faces, read_factor(&block->over_36));
+    row a = ab * (ushort)43 >> 8; /* 43 / 256 is near enough to 1 / 6 below 36. */
+    return faces + (ushort)5 * (ab - abc - (ushort)11 * a);
+}
+
+INLINE row roll_composed(__global struct block *block, size_t r, uint word) {
+    row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
+    row first = totals_of_two(block, take_digit(&high, &low, read_factor(&block->by_1296)));
+    row third = total_of_one(block, take_digit(&high, &low, read_factor(&block->by_36)));
+    row last = take_digit(&high, &low, read_factor(&block->by_1296));
+    if (!word) {
+        set_index(&block->first_five, r, first, 1331,
+                  third * (ushort)121 + totals_of_two(block, last));
+        return high;
+    }
+    row fourth = high_product(last, read_factor(&block->over_36));
+    block->next_two.rows[r] = first;
+    block->total[7].rows[r] = third;
+    block->total[8].rows[r] = fourth - (ushort)5 * (fourth * (ushort)43 >> 8);
+    block->total[9].rows[r] = total_of_one(block, last - (ushort)36 * fourth);
+    return high;
+}
+
 INLINE row roll_any_dice(const struct games *games, size_t r, uint step) {
     __global struct block *block = games->block;
     __global const struct dice_layout *dice = &games->piece->dice;
@@ -92,6 +123,26 @@ STAGE void roll_word(const struct games *games, uint word) {
     for (uint i = 0; dice->columns && i < dice->batch.rolls; i++)
         look_up(&block->total[step + i], TABLE(ushort, games->tables, dice->columns),
                 &block->total[step + i]);
+}
+
+INLINE void compose_word(const struct games *games, uint word) {
+    __global struct block *block = games->block;
+    ushort suspect = (ushort)(games->piece->dice.batch.reject_below >> 16);
+    ulong suspect_rows = 0;
+    draw(games, SEQUENCE_DICE, word, block->dice);
+    EACH_ROW(r) {
+        suspect_rows |= (ulong)any_lane(to_row(roll_composed(block, r, word) <= suspect)) << r;
+    }
+    for (; suspect_rows; suspect_rows &= suspect_rows - 1) {
+        redraw_rejected(games, word, lowest_bit(suspect_rows));
+        roll_composed(block, lowest_bit(suspect_rows), word);
+    }
+}
+
+STAGE void compose_rolls(struct games *games) {
+    compose_word(games, 0);
+    compose_word(games, 1);
+    games->words = 2;
 }
 
 /* Makes sure that the block has its rolls up to and with `step`. */

@@ -6,16 +6,10 @@
  */
 enum { FEW_PLAYING = CPU_BLOCK / 3, FEW_CHOOSING = CPU_BLOCK / 5 };
 
-/* Stores major * width + minor for each game of a row. */
-INLINE void set_index(__global struct block *block, size_t r, row major, uint width, row minor) {
-    pair_row majors = as_pairs(major), minors = as_pairs(minor);
-    block->wide_index.halves[r][0] = (majors & 0xffffU) * width + (minors & 0xffffU);
-    block->wide_index.halves[r][1] = (majors >> 16) * width + (minors >> 16);
-}
-
-static void look_up_nodes(__global struct block *block, __global const ushort *table) {
+static void look_up_nodes(__global struct block *block, __global const ushort *table,
+                          __global const union words *index) {
     EACH_GAME(i) {
-        block->node.at[i] = table[block->wide_index.at[WORD_OF(i)]];
+        block->node.at[i] = table[index->at[WORD_OF(i)]];
     }
 }
 
@@ -38,18 +32,21 @@ INLINE uint power(uint radix, uint count) {
 INLINE void index_lead(__global struct block *block, uint rolls, ushort radix) {
     uint width = power(radix, rolls / 2);
     EACH_ROW(r) {
-        set_index(block, r, join_rolls(block, r, 0, rolls - rolls / 2, radix), width,
+        set_index(&block->wide_index, r, join_rolls(block, r, 0, rolls - rolls / 2, radix), width,
                   join_rolls(block, r, rolls - rolls / 2, rolls / 2, radix));
     }
 }
 
 INLINE void index_leap(__global struct block *block, uint step, uint rolls, ushort radix,
-                       ushort ends) {
+                       ushort ends, bool is_composed) {
     uint width = power(radix, rolls);
     EACH_ROW(r) {
         row node = block->node.rows[r], is_playing = to_row(node >= ends);
-        set_index(block, r, (node - ends) & is_playing, width,
-                  blend(is_playing, join_rolls(block, r, step, rolls, radix) + ends, node));
+        row joined = !is_composed ? join_rolls(block, r, step, rolls, radix)
+                     : rolls == 2 ? block->next_two.rows[r]
+                                  : block->next_two.rows[r] * radix + block->total[7].rows[r];
+        set_index(&block->wide_index, r, (node - ends) & is_playing, width,
+                  blend(is_playing, joined + ends, node));
     }
 }
 
@@ -58,20 +55,26 @@ STAGE uint leap_ahead(struct games *games, __global const struct walk *walk) {
     __global struct block *block = games->block;
     uint lead = walk->lead_rolls, leap = walk->leap_rolls;
     ushort radix = (ushort)walk->columns, ends = (ushort)walk->ends;
-    roll_up_to(games, lead - 1);
-    if (lead == ROLLS_OF_2D6) /* The usual counts get loops of their own. */
-        index_lead(block, ROLLS_OF_2D6, radix);
-    else
-        index_lead(block, lead, radix);
-    look_up_nodes(block, TABLE(ushort, games->tables, walk->lead));
-    roll_up_to(games, lead + leap - 1);
-    if (leap == 3)
-        index_leap(block, lead, 3, radix, ends);
-    else if (leap == 2)
-        index_leap(block, lead, 2, radix, ends);
-    else
-        index_leap(block, lead, leap, radix, ends);
-    look_up_nodes(block, TABLE(ushort, games->tables, walk->leap));
+    if (games->piece->is_composed) {
+        if (!games->words)
+            compose_rolls(games);
+        look_up_nodes(block, TABLE(ushort, games->tables, walk->lead), &block->first_five);
+        leap == 3 ? index_leap(block, lead, 3, 11, ends, true)
+                  : index_leap(block, lead, 2, 11, ends, true);
+    } else {
+        roll_up_to(games, lead + leap - 1);
+        /* The usual counts get loops of their own. */
+        lead == ROLLS_OF_2D6 ? index_lead(block, ROLLS_OF_2D6, radix)
+                             : index_lead(block, lead, radix);
+        look_up_nodes(block, TABLE(ushort, games->tables, walk->lead), &block->wide_index);
+        if (leap == 3)
+            index_leap(block, lead, 3, radix, ends, false);
+        else if (leap == 2)
+            index_leap(block, lead, 2, radix, ends, false);
+        else
+            index_leap(block, lead, leap, radix, ends, false);
+    }
+    look_up_nodes(block, TABLE(ushort, games->tables, walk->leap), &block->wide_index);
     return lead + leap;
 }
 
@@ -187,9 +190,9 @@ STAGE void step_block(struct games *games, __global const struct walk *walk, uin
     __global const union shorts *columns = columns_of_block(games, walk, step);
     uint width = walk->columns;
     EACH_ROW(r) {
-        set_index(block, r, block->node.rows[r], width, columns->rows[r]);
+        set_index(&block->wide_index, r, block->node.rows[r], width, columns->rows[r]);
     }
-    look_up_nodes(block, TABLE(ushort, games->tables, walk->next));
+    look_up_nodes(block, TABLE(ushort, games->tables, walk->next), &block->wide_index);
 }
 
 /* Steps the listed games, and returns how many are still playing. Raises `most_left` to the highest

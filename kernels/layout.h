@@ -138,6 +138,10 @@ struct piece {
     uint32_t first_walk, walks; /* As lines of the job's. */
     struct dice_layout dice;
 
+    /* The dice are 2d6, and every walk has a lead of five rolls and a leap of two or three. So the
+     * first seven rolls are only ever read together. */
+    uint32_t is_composed;
+
     uint32_t out, counters, copies;
     uint32_t local_counters; /* So many of them a GPU's work-group keeps in local memory. */
 

@@ -199,7 +199,8 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
                            piece.dice.columns,
                            piece.contest == CONTEST_PAIRS,
                            players,
-                           piece.credit == CREDIT_ROLL};
+                           piece.credit == CREDIT_ROLL,
+                           piece.is_composed};
     for (unsigned i = 0; i < LENGTH(extras); i++)
         pass->paths |= (uint64_t)extras[i] << (32 + i);
     pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT
@@ -264,6 +265,9 @@ static void build(const struct builder *builder) {
     struct walk walks[MAX_JOB_LINEUPS];
     for (size_t i = 0; i < tables->walks; i++)
         walks[i] = add_walk(builder, &tables->joints[i]);
+    piece.is_composed = piece.dice.is_2d6;
+    for (size_t i = 0; i < tables->walks; i++)
+        piece.is_composed &= walks[i].lead_rolls == ROLLS_OF_2D6 && walks[i].leap_rolls >= 2;
     size_t contestants = job->rules.players ? job->rules.players : tables->walks;
     unsigned variants[MAX_JOB_LINEUPS] = {0};
     for (size_t i = 0; job->contest && i < tables->walks; i += contestants)
