@@ -81,6 +81,7 @@ struct games {
     uint words;      /* Of dice, that have been drawn. */
 
     uint trail_steps, trail_length;
+    ulong soon_over; /* A bit for each walk whose leap left few games playing in the last block. */
 };
 
 #define EACH_ROW(r) for (size_t r = 0; r < ROWS; r++)

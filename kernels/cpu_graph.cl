@@ -303,8 +303,9 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
         begin_walk(games, walk);
     if (walk->starts && is_narrow)
         start_by_standing(games, walk);
-    for (;
-         is_narrow && step < max_steps && (!step || count_playing(block, (ushort)walk->ends) > few);
+    ulong own = 1UL << (walk - games->tables.walks);
+    for (; is_narrow && !(games->soon_over & own) && step < max_steps &&
+           (!step || count_playing(block, (ushort)walk->ends) > few);
          step++) {
         draw_coins(games, step);
         if (walk->slots)
@@ -320,6 +321,8 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
         is_narrow ? list_playing(block, (ushort)walk->ends) : list_wanted(games, walk->ends);
     if (walk->starts && !is_narrow)
         start_by_standing(games, walk);
+    if (walk->lead && step == walk->lead_rolls + walk->leap_rolls)
+        games->soon_over = listed > few ? games->soon_over & ~own : games->soon_over | own;
     for (uint first_step = step; listed && step < max_steps; step++) {
         draw_coins(games, step);
         if (walk->slots && (draw_choice(games, step, is_whole) || step == first_step))
