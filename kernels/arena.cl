@@ -3,6 +3,7 @@
 #include "layout.h"
 
 struct tables {
+    __global const uchar *uchars;
     __global const ushort *ushorts;
     __global const uint *uints;
     __global const ulong *ulongs;
@@ -10,15 +11,17 @@ struct tables {
 };
 
 #define ARENA_ARGUMENTS                                                                            \
-    __global const ushort *restrict ushorts, __global const uint *restrict uints,                  \
-        __global const ulong *restrict ulongs, __global const struct walk *restrict walks
+    __global const uchar *restrict uchars, __global const ushort *restrict ushorts,                \
+        __global const uint *restrict uints, __global const ulong *restrict ulongs,                \
+        __global const struct walk *restrict walks
 
 #define AT_LINE(array, line) ((array) + (size_t)(line) * (LINE_BYTES / sizeof *(array)))
 
 #define TABLES_OF(piece)                                                                           \
     {                                                                                              \
-        AT_LINE(ushorts, (piece)->tables), AT_LINE(uints, (piece)->tables),                        \
-            AT_LINE(ulongs, (piece)->tables), AT_LINE(walks, (piece)->tables)                      \
+        AT_LINE(uchars, (piece)->tables), AT_LINE(ushorts, (piece)->tables),                       \
+            AT_LINE(uints, (piece)->tables), AT_LINE(ulongs, (piece)->tables),                     \
+            AT_LINE(walks, (piece)->tables)                                                        \
     }
 
 #define TABLE(type, tables, line) AT_LINE((tables).type##s, line)

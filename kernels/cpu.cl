@@ -26,6 +26,26 @@ STAGE void count_ends(const struct games *games, __global const union shorts *en
     }
 }
 
+/* Counting is a store for each game, so with few ends and many games two are counted as one. */
+STAGE void count_end_pairs(__global struct block *block) {
+    for (size_t r = 0; r < ROWS / 2; r++)
+        block->index.rows[r] =
+            block->node.rows[r] * (ushort)PAIRED_ENDS + block->node.rows[r + ROWS / 2];
+#pragma unroll 8
+    for (size_t i = 0; i < CPU_BLOCK / 4; i++) {
+        uint two = block->index.twos[i];
+        block->end_pairs[two & 0xffff]++;
+        block->end_pairs[two >> 16]++;
+    }
+}
+
+static void add_end_pairs(__global const struct block *block, uint ends, __global ulong *counters) {
+    for (uint end = 0; end < ends; end++)
+        for (uint other = 0; other < ends; other++)
+            counters[end] += block->end_pairs[end * PAIRED_ENDS + other] +
+                             block->end_pairs[other * PAIRED_ENDS + end];
+}
+
 static void play_walk(struct games *games, __global const struct walk *walk) {
     if (walk->form == FORM_DIRECT)
         walk_direct(games, walk);
@@ -48,6 +68,9 @@ static void play_block(struct games *games, __global ulong *counters) {
         play_walk(games, walk);
         if (is_match)
             update_standings(games);
+        else if (games->piece->counts_pairs && walk == first &&
+                 games->end - games->begin == CPU_BLOCK)
+            count_end_pairs(games->block);
         else
             count_ends(games, &games->block->node, counters + walk->first_counter);
         if (games->piece->contest == CONTEST_PAIRS)
@@ -64,6 +87,10 @@ static void play_piece(struct games *games, volatile __global uint *taken,
     ulong first = games->piece->first, end = first + games->piece->games,
           base = first / CPU_BLOCK * CPU_BLOCK;
     uint blocks = (uint)((end - base + CPU_BLOCK - 1) / CPU_BLOCK), run = blocks > 256 ? 8 : 1;
+    uint ends = games->tables.walks[games->piece->first_walk].ends;
+
+    for (uint i = 0; games->piece->counts_pairs && i < PAIRED_ENDS * PAIRED_ENDS; i++)
+        games->block->end_pairs[i] = 0;
     set_factors(games->block, &games->piece->dice);
     if (!games->piece->dice.count)
         clear_rolls(games->block, MAX_ROLLED);
@@ -74,6 +101,8 @@ static void play_piece(struct games *games, volatile __global uint *taken,
             games->end = (uint)min(end - games->first, (ulong)CPU_BLOCK);
             play_block(games, counters);
         }
+    if (games->piece->counts_pairs)
+        add_end_pairs(games->block, ends, counters);
 }
 
 /* The piece after the last only serves to hand out the cores' memory. */

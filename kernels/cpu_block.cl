@@ -11,6 +11,7 @@ enum {
     ROWS = CPU_BLOCK / ROW,
     STRIDE = CPU_BLOCK + 32, /* The padding keeps the arrays off each other's cache sets. */
     NUMBER_BITS = 10,
+
     MAX_ROLLED = MAX_STEPS + MAX_ROLLS_PER_WORD,
 
 };
@@ -62,6 +63,7 @@ struct block {
 
     struct direct_games direct[2];
     uint found[STRIDE];
+    uint end_pairs[PAIRED_ENDS * PAIRED_ENDS]; /* The first walk's games, counted two at a time. */
 
     /* Training's tallies: by step for the whole block, and then as the list has them. */
     ulong reward[STRIDE];
@@ -81,6 +83,7 @@ struct games {
     uint words;      /* Of dice, that have been drawn. */
 
     uint trail_steps, trail_length;
+
     ulong soon_over; /* A bit for each walk whose leap left few games playing in the last block. */
 };
 

@@ -13,6 +13,12 @@ static void look_up_nodes(__global struct block *block, __global const ushort *t
     }
 }
 
+static void look_up_bytes(__global struct block *block, __global const uchar *table) {
+    EACH_GAME(i) {
+        block->node.at[i] = table[block->wide_index.at[WORD_OF(i)]];
+    }
+}
+
 /* Several rolls as one number, with the first as its highest digit. */
 INLINE row join_rolls(__global const struct block *block, size_t r, uint step, uint count,
                       ushort radix) {
@@ -74,7 +80,10 @@ STAGE uint leap_ahead(struct games *games, __global const struct walk *walk) {
         else
             index_leap(block, lead, leap, radix, ends, false);
     }
-    look_up_nodes(block, TABLE(ushort, games->tables, walk->leap), &block->wide_index);
+    if (walk->leap_nodes)
+        look_up_bytes(block, TABLE(uchar, games->tables, walk->leap));
+    else
+        look_up_nodes(block, TABLE(ushort, games->tables, walk->leap), &block->wide_index);
     return lead + leap;
 }
 
@@ -304,7 +313,11 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
     if (walk->starts && is_narrow)
         start_by_standing(games, walk);
     ulong own = 1UL << (walk - games->tables.walks);
-    for (; is_narrow && !(games->soon_over & own) && step < max_steps &&
+    bool is_soon_over = games->soon_over & own;
+    __global const ushort *leap_nodes = TABLE(ushort, games->tables, walk->leap_nodes);
+    if (walk->leap_nodes && !is_soon_over)
+        look_up(&block->node, leap_nodes, &block->node);
+    for (; is_narrow && !is_soon_over && step < max_steps &&
            (!step || count_playing(block, (ushort)walk->ends) > few);
          step++) {
         draw_coins(games, step);
@@ -319,6 +332,9 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
     ulong most_left = 0;
     uint listed =
         is_narrow ? list_playing(block, (ushort)walk->ends) : list_wanted(games, walk->ends);
+    for (uint i = 0; walk->leap_nodes && is_soon_over && i < listed; i++)
+        block->list[i] = (uint)leap_nodes[block->list[i] >> NUMBER_BITS] << NUMBER_BITS |
+                         block->list[i] % CPU_BLOCK;
     if (walk->starts && !is_narrow)
         start_by_standing(games, walk);
     if (walk->lead && step == walk->lead_rolls + walk->leap_rolls)

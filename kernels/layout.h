@@ -38,7 +38,8 @@ enum {
 
     PACKED_LIST_BITS = 12,  /* Of a packed slot; the rest is its number of edges. */
     PACKED_VISIT_BITS = 27, /* Of a packed tally; the rest is its total score. */
-    SINKS = 32,             /* Tallies after the last real one, for steps that earn no credit. */
+    PAIRED_ENDS = 64,
+    SINKS = 32, /* Tallies after the last real one, for steps that earn no credit. */
 
     CPU_BLOCK = 1024,             /* Games that the CPU shape plays side by side. */
     CPU_SCRATCH_BYTES = 5 << 18,  /* Its working memory per core. */
@@ -79,6 +80,8 @@ struct walk {
      * state. The leap has each end, and then a node by state and the next rolls. */
     uint32_t lead, lead_rolls;
     uint32_t leap, leap_rolls;
+    uint32_t leap_nodes; /* If the leap has bytes: the node that each stands for, as a ushort. An
+                            end stands for itself. */
 
     /* The ushorts that a GPU copies to local memory: `next`, or for a walk with choices its packed
      * slots and then, from `local_lists`, what each edge adds to its node. A packed slot with no
@@ -105,7 +108,7 @@ struct walk {
     uint32_t marks;     /* In ulongs, a bit by legal move of a slot: whether the player may pick it.
                          * Those after the last such move are left out. */
 
-    uint32_t unused[29];
+    uint32_t unused[28];
 };
 
 /* What all the walks of a job share. */
@@ -141,6 +144,8 @@ struct piece {
     /* The dice are 2d6, and every walk has a lead of five rolls and a leap of two or three. So the
      * first seven rolls are only ever read together. */
     uint32_t is_composed;
+    uint32_t counts_pairs; /* The CPU shape counts the first walk's games two at a time. It has at
+                              most PAIRED_ENDS. */
 
     uint32_t out, counters, copies;
     uint32_t local_counters; /* So many of them a GPU's work-group keeps in local memory. */

@@ -518,11 +518,11 @@ static void slivers(void **state) {
     struct lineup lineups[] = {named(&CHIPS, "fewest"), named(&CHIPS, "highmax")};
     struct rules pub = board(9, 2, 6);
     pub.one_die = (struct one_die){ONE_DIE_HIGHEST, 6, true};
-    const struct rules all[] = {USUAL_RULES, pub, board(8, 3, 4)};
+    const struct rules all[] = {USUAL_RULES, pub, board(8, 3, 4), USUAL_RULES};
     for (size_t i = 0; i < LENGTH(all); i++) {
-        struct range range = {1000, 1100};
-        struct job *job = job_create(
-            &(struct job){all[i], {.seed = 7}, lineups, LENGTH(lineups), .games = 1000000000});
+        struct range range = {1024, i < 3 ? 1100 : 2100};
+        struct job *job = job_create(&(struct job){
+            all[i], {.seed = 7}, lineups, i < 3 ? LENGTH(lineups) : 1, .games = 1000000000});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
         assert_plays(rig->devices[SHAPE_CPU], job, range, &expected);
         counts_free(&expected);

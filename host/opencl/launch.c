@@ -11,7 +11,7 @@
 enum {
     CPU_ITEMS_PER_UNIT = 4, /* PoCL deals work-groups out in runs; with fewer, a core gets none. */
     GROUPS_PER_UNIT = 16,
-    ARENA_TYPES = 4,          /* See kernels/arena.cl. */
+    ARENA_TYPES = 5,          /* See kernels/arena.cl. */
     LEAST_QUADS_PER_ITEM = 8, /* Enough to pay for a work-group's set-up. */
 };
 

@@ -200,7 +200,9 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
                            piece.contest == CONTEST_PAIRS,
                            players,
                            piece.credit == CREDIT_ROLL,
-                           piece.is_composed};
+                           piece.is_composed,
+                           piece.counts_pairs,
+                           walk->leap_nodes};
     for (unsigned i = 0; i < LENGTH(extras); i++)
         pass->paths |= (uint64_t)extras[i] << (32 + i);
     pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT
@@ -262,9 +264,11 @@ static void build(const struct builder *builder) {
         (job->contest == CONTEST_PAIRS && job->rules.scoring == SCORE_DIGITS))
         image_add_copy(&tables->image, builder->game->scores, tables->outcomes * sizeof(uint64_t),
                        &piece.scores);
-    struct walk walks[MAX_JOB_LINEUPS];
+    struct walk walks[MAX_JOB_LINEUPS] = {0};
     for (size_t i = 0; i < tables->walks; i++)
         walks[i] = add_walk(builder, &tables->joints[i]);
+    piece.counts_pairs =
+        builder->games >= GAMES_WORTH_A_LEAP && walks->ends <= PAIRED_ENDS && !job->rules.players;
     piece.is_composed = piece.dice.is_2d6;
     for (size_t i = 0; i < tables->walks; i++)
         piece.is_composed &= walks[i].lead_rolls == ROLLS_OF_2D6 && walks[i].leap_rolls >= 2;
