@@ -76,6 +76,53 @@ static void assert_refused(const char *text, const char *place, const char *caus
     error_clear(&error);
 }
 
+static void mistakes_in_house_rules_matches_and_formulas(void **state) {
+    (void)state;
+    static const char *const CASES[][3] = {
+        {FEWEST "rules: {chips: 3, back_row: {chips: [2, 1]}}", ":2:37: ", "one behind each"},
+        {FEWEST "rules: {chips: 33, back_row: {chips: 33}}", ":2:38: ", "limit is 64"},
+        {FEWEST "rules: {chips: 32, back_row: {chips: 32}, dice: 8d8}",
+         ":2:16: ", "limit is 65535"},
+        {FEWEST "rules: {chips: 3, back_row: {chips: 3}, score: digits}", ":2:48: ", "two rows"},
+        {FEWEST "rules: {flip: one, dice: 7d6}", ":2:15: ", "reads each die"},
+        {FEWEST "rules: {payout: {1-5: 2, 4: 1}}", ":2:26: ", "4 has two payouts"},
+        {FEWEST "rules: {payout: {5-1: 2}}", ":2:18: ", "rising range"},
+        {"strategies: [optimal]\nrules: {chips: 13, back_row: {chips: 13}}",
+         ":1:14: ", "1,594,323"},
+        {"strategies: [optimal-payout]", ":1:14: ", "payout: "},
+        {"strategies: [optimal-win]", ":1:14: ", "match: "},
+        {"strategies: [{builtin: optimal, one_die: never}]", ":1:42: ", "chooses its dice"},
+        {"strategies: [learn]\nmatch: {}", ":1:14: ", "trains alone"},
+        {"strategies: [optimal-win]\nmatch: {}\nrules: {chips: 17}", ":1:13: ", "4,000,000"},
+        {"strategies: [{prefer: [fewest, 'top - cont']}]", ":1:32: ", "did you mean 'count'"},
+        {"strategies: [{prefer: [survve]}]", ":1:24: ", "did you mean 'survive'"},
+        {"strategies: [{prefer: ['top +']}]", ":1:24: ", "cannot be read"},
+        {"strategies: [{prefer: [min(top, 3)]}]", ":1:24: ", "in quotes"},
+        {"strategies: [{prefer: ['top * 0,5']}]", ":1:24: ", "comma"},
+        {"strategies: [{prefer: ['top = 3']}]", ":1:24: ", "compare with =="},
+        {"strategies: [{prefer: ['top ^ 2']}]", ":1:24: ", "as a product"},
+        {"strategies: [{prefer: ['rnd() + sin(1)']}]", ":1:24: ", "unknown name 'rnd'"},
+        {"strategies: [{prefer: [top, '1 / (count - 4)']}]", ":1:29: ", "flipping 1 2 3 4 on"},
+        {"strategies: [{prefer: ['1 / left_count']}]", ":1:24: ", "no finite value"},
+        {"strategies: [{name: s, prefer: ['top / a']}]\nsweep: {grid: {strategies.s.params.a: [1, "
+         "0]}}",
+         ":1:33: ", "no finite value"},
+        {"strategies: [{prefer: [top], params: {a: 1}}]", ":1:39: ", "no formula uses"},
+        {"strategies: [{prefer: [top], params: {top: 1}}]", ":1:39: ", "already has a meaning"},
+        {"strategies: [{name: s, prefer: [survive]}]\nrules: {chips: 21}",
+         ":1:21: ", "read the position"},
+        {"strategies: [{learn: {backup: next, credit: move}}]", ":1:31: ", "credits no moves"},
+        {"strategies: [{tune: {games: 31}}]", ":1:29: ", "from 32"},
+        {"strategies: [tune]\nmatch: {}", ":1:14: ", "plays alone"},
+        {FEWEST "match: {players: 7}", ":2:18: ", "2 to 6"},
+        {FEWEST "match: {players: 3, seats: [[fewest, fewest]]}", ":2:29: ", "make them agree"},
+        {FEWEST "match: {seats: [[fewest, most]]}", ":2:26: ", "add it to 'strategies'"},
+        {"game: pick15\nstrategies: [random]\nmatch: {}", ":3:8: ", "already has 2 players"},
+    };
+    for (size_t i = 0; i < LENGTH(CASES); i++)
+        assert_refused(CASES[i][0], CASES[i][1], CASES[i][2]);
+}
+
 static void mistakes_name_their_place_and_cause(void **state) {
     (void)state;
     static const char *const CASES[][3] = {
@@ -119,45 +166,6 @@ static void mistakes_name_their_place_and_cause(void **state) {
         {"strategies: [perfect]", ":1:14: ", "unknown strategy"},
         {"game: pick15\nstrategies: [random]\nrules: {chips: 9}", ":3:8: ", "no rules"},
         {FEWEST "rules: {chips: 65}", ":2:16: ", "64"},
-        {FEWEST "rules: {chips: 3, back_row: {chips: [2, 1]}}", ":2:37: ", "one behind each"},
-        {FEWEST "rules: {chips: 33, back_row: {chips: 33}}", ":2:38: ", "limit is 64"},
-        {FEWEST "rules: {chips: 32, back_row: {chips: 32}, dice: 8d8}",
-         ":2:16: ", "limit is 65535"},
-        {FEWEST "rules: {chips: 3, back_row: {chips: 3}, score: digits}", ":2:48: ", "two rows"},
-        {FEWEST "rules: {flip: one, dice: 7d6}", ":2:15: ", "reads each die"},
-        {FEWEST "rules: {payout: {1-5: 2, 4: 1}}", ":2:26: ", "4 has two payouts"},
-        {FEWEST "rules: {payout: {5-1: 2}}", ":2:18: ", "rising range"},
-        {"strategies: [optimal]\nrules: {chips: 13, back_row: {chips: 13}}",
-         ":1:14: ", "1,594,323"},
-        {"strategies: [optimal-payout]", ":1:14: ", "payout: "},
-        {"strategies: [optimal-win]", ":1:14: ", "match: "},
-        {"strategies: [{builtin: optimal, one_die: never}]", ":1:42: ", "chooses its dice"},
-        {"strategies: [learn]\nmatch: {}", ":1:14: ", "trains alone"},
-        {"strategies: [optimal-win]\nmatch: {}\nrules: {chips: 17}", ":1:13: ", "4,000,000"},
-        {"strategies: [{prefer: [fewest, 'top - cont']}]", ":1:32: ", "did you mean 'count'"},
-        {"strategies: [{prefer: [survve]}]", ":1:24: ", "did you mean 'survive'"},
-        {"strategies: [{prefer: ['top +']}]", ":1:24: ", "cannot be read"},
-        {"strategies: [{prefer: [min(top, 3)]}]", ":1:24: ", "in quotes"},
-        {"strategies: [{prefer: ['top * 0,5']}]", ":1:24: ", "comma"},
-        {"strategies: [{prefer: ['top = 3']}]", ":1:24: ", "compare with =="},
-        {"strategies: [{prefer: ['top ^ 2']}]", ":1:24: ", "as a product"},
-        {"strategies: [{prefer: ['rnd() + sin(1)']}]", ":1:24: ", "unknown name 'rnd'"},
-        {"strategies: [{prefer: [top, '1 / (count - 4)']}]", ":1:29: ", "flipping 1 2 3 4 on"},
-        {"strategies: [{prefer: ['1 / left_count']}]", ":1:24: ", "no finite value"},
-        {"strategies: [{name: s, prefer: ['top / a']}]\nsweep: {grid: {strategies.s.params.a: [1, "
-         "0]}}",
-         ":1:33: ", "no finite value"},
-        {"strategies: [{prefer: [top], params: {a: 1}}]", ":1:39: ", "no formula uses"},
-        {"strategies: [{prefer: [top], params: {top: 1}}]", ":1:39: ", "already has a meaning"},
-        {"strategies: [{name: s, prefer: [survive]}]\nrules: {chips: 21}",
-         ":1:21: ", "read the position"},
-        {"strategies: [{learn: {backup: next, credit: move}}]", ":1:31: ", "credits no moves"},
-        {"strategies: [{tune: {games: 31}}]", ":1:29: ", "from 32"},
-        {"strategies: [tune]\nmatch: {}", ":1:14: ", "plays alone"},
-        {FEWEST "match: {players: 7}", ":2:18: ", "2 to 6"},
-        {FEWEST "match: {players: 3, seats: [[fewest, fewest]]}", ":2:29: ", "make them agree"},
-        {FEWEST "match: {seats: [[fewest, most]]}", ":2:26: ", "add it to 'strategies'"},
-        {"game: pick15\nstrategies: [random]\nmatch: {}", ":3:8: ", "already has 2 players"},
         {FEWEST "rules: {dice: 9d2}", ":2:15: ", "1 to 8"},
         {FEWEST "rules: {dice: 5d13}", ":2:15: ", "64"},
         {FEWEST "rules: {dice: [1, 2]}", ":2:16: ", "list of faces"},
@@ -295,12 +303,14 @@ static void descriptions_keep_their_bytes(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(spellings_that_mean_the_same),
-                                       cmocka_unit_test(mistakes_name_their_place_and_cause),
-                                       cmocka_unit_test(sizes_past_the_limits),
-                                       cmocka_unit_test(sweeps_expand_in_order),
-                                       cmocka_unit_test(single_points_are_excluded),
-                                       cmocka_unit_test(descriptions_keep_their_bytes),
-                                       cmocka_unit_test(a_sweep_leaves_aliases_alone)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spellings_that_mean_the_same),
+        cmocka_unit_test(mistakes_in_house_rules_matches_and_formulas),
+        cmocka_unit_test(mistakes_name_their_place_and_cause),
+        cmocka_unit_test(sizes_past_the_limits),
+        cmocka_unit_test(sweeps_expand_in_order),
+        cmocka_unit_test(single_points_are_excluded),
+        cmocka_unit_test(descriptions_keep_their_bytes),
+        cmocka_unit_test(a_sweep_leaves_aliases_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

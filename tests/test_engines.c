@@ -347,7 +347,7 @@ static void training_with_too_many_edges(void **state) {
 static void training_totals_do_not_wrap(void **state) {
     struct sample sample;
     struct rules rules = {.kind = &CHIPS,
-                          .chips = {8, {1, 58, 59, 60, 61, 62, 63, 64}},
+                          .chips = {8, .item = {1, 58, 59, 60, 61, 62, 63, 64}},
                           .dice = dice_plain(1, 1),
                           .scoring = SCORE_DIGITS};
     struct lineup lineup = learning(&CHIPS, 1, 0, CREDIT_POSITION);
@@ -390,7 +390,7 @@ static void house_rules_on_large_boards(void **state) {
     uint64_t seed = 13;
     for (unsigned trial = 0; trial < 24; trial++) {
         struct rules rules = draw_house_rules(&seed, trial % 2 ? 64 : 34);
-        if (board_count_roll_moves(&rules) <= MAX_ROLL_MOVES / 8)
+        if (board_count_roll_moves(&rules) <= 8000)
             assert_shapes_agree(*state, rules, draw_ranked(&seed), trial, (struct range){7, 200},
                                 DIRECT);
     }

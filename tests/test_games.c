@@ -118,7 +118,7 @@ static void chips_with_every_variation(void **state) {
     (void)state;
     check_game(
         (struct rules){.kind = &CHIPS,
-                       .chips = {7, {1, 2, 4, 5, 6, 8, 12}},
+                       .chips = {7, .item = {1, 2, 4, 5, 6, 8, 12}},
                        .dice = {2, {{[1] = 1, [2] = 2, [4] = 1}, {[1] = 1, [4] = 1, [8] = 1}}},
                        .max_flip = 2,
                        .one_die = {ONE_DIE_SUM, 12, true},

@@ -138,6 +138,7 @@ static bool read_point(struct config *config, size_t index, struct point *point,
 
 void config_point(struct config *config, size_t index, struct point *point) {
     struct error never = {0}; /* Every point was read once when the config was loaded. */
+    *point = (struct point){0};
     read_point(config, index, point, (size_t[MAX_SEATS]){0}, &never);
     error_clear(&never);
 }

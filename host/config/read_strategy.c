@@ -251,7 +251,7 @@ bool read_strategy(const struct node *node, const struct rules *rules, uint64_t 
     const struct node *published = node_get(node, "published"),
                       *one_die = node_get(node, "one_die");
     *strategy = (struct strategy){.published = NAN,
-                                  .learning = {games, 1, DEFAULT_EXPLORE, CREDIT_POSITION}};
+                                  .learning = {games, 1, DEFAULT_EXPLORE, CREDIT_POSITION, 0}};
     if ((node->kind == NODE_MAP && !value_check_keys(node, "a strategy", KEYS, error)) ||
         !check_name(name, error) || !read_definition(&reading, node))
         return false;

@@ -28,9 +28,13 @@ struct learning {
     unsigned candidates; /* That a search for weights plays in each round; 0 for Learn. */
 };
 
-/* Of all its candidates. */
+static inline unsigned learning_lineups(const struct learning *learning) {
+    return learning->candidates ? learning->candidates : 1;
+}
+
+/* Of all its line-ups. */
 static inline uint64_t learning_round_games(const struct learning *learning) {
-    return learning->games * (learning->candidates ? learning->candidates : 1);
+    return learning->games * learning_lineups(learning);
 }
 
 /* Higher is better. */
@@ -42,20 +46,19 @@ struct strategy {
     double published;    /* A figure to show beside the result, or NaN. */
     enum method method;
     enum ties ties;
-    bool declines_one_die; /* Wherever it is optional. Solved and saved strategies choose. */
 
     unsigned preferences;
     enum preference prefer[MAX_PREFERENCES];
     struct formula *formulas[MAX_PREFERENCES]; /* Where one is set, it is the entry. */
-    bool has_formulas;
-    double params[MAX_PARAMS]; /* In the order in which each formula names them. */
-    bool weighted;
+    double params[MAX_PARAMS];                 /* In the order in which each formula names them. */
+    bool has_formulas, weighted;
     int64_t weights[MAX_CHIP_VALUE + 1];
 
     rate_move *rule;
-    payoff_of *payoff; /* That a solved strategy plays for. */
-    bool plays_to_win; /* In a match, for its share. Its payoff follows from the standing. */
-    bool exploits;     /* Among its best moves, it picks those most likely to beat its opponent. */
+    payoff_of *payoff;     /* That a solved strategy plays for. */
+    bool declines_one_die; /* Wherever it is optional. Solved and saved strategies choose. */
+    bool plays_to_win;     /* In a match, for its share. Its payoff follows from the standing. */
+    bool exploits; /* Among its best moves, it picks those most likely to beat its opponent. */
     struct learning learning;
 
     /* What a saved or learned strategy plays in each seat. A learner with none plays at random. */

@@ -32,7 +32,7 @@ void status_survey(struct folder_status *status, const struct study *study,
             uint64_t stored = checkpoint_games(checkpoint, point_key(&point, round),
                                                (struct range){0, learning->games}, NULL);
             wanted += (double)learning_round_games(learning);
-            done += (double)(stored * (learning_round_games(learning) / learning->games));
+            done += (double)(stored * learning_lineups(learning));
         }
         status->games += wanted;
         status->games_done += done;

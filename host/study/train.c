@@ -121,7 +121,7 @@ static bool recall(struct shared *shared, const struct point *point, struct line
     if (!notes_read(cache_notes(shared->cache), note_key(point), &note))
         return false;
     struct reader reader = {note.data, note.size, false};
-    uint64_t each = learning_round_games(learning) / games.end;
+    uint64_t each = learning_lineups(learning);
     *trained = read_trained(&point->lineup, &reader);
     for (unsigned round = 1; round <= learning->rounds; round++) {
         uint64_t changed = reader_number(&reader), earlier;
