@@ -5,7 +5,8 @@ source "$(dirname "$0")/lib.sh"
 
 cat >long.yaml <<'END'
 games: 1e7
-strategies: [fewest, {name: loop, learn: {games: 5e6, rounds: 3}}, random, {tune: {games: 5e5, rounds: 2}}]
+strategies: [fewest, {name: loop, learn: {games: 5e6, rounds: 3}}, random, {tune: {games: 1e5, rounds: 2}}]
+rules: {chips: 8}
 sweep: {grid: {seed: {from: 1, to: 20}}}
 END
 expect 0 '' chips run long.yaml --out whole
