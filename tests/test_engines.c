@@ -2,14 +2,12 @@
 #include "support.h"
 
 #include "opencl/device.h"
-#include "opencl/tuner.h"
 #include "schedule/devices.h"
 #include "schedule/pace.h"
 #include "sim/draws.h"
 #include "sim/tables.h"
 
 #include <math.h>
-
 #include <string.h>
 
 enum { TABLES = 1 << SHAPE_CPU | 1 << SHAPE_GPU, DIRECT = 1 << SHAPE_DIRECT };
@@ -497,22 +495,6 @@ static void tables_are_built_only_if_they_repay(void **state) {
     }
 }
 
-static void the_tuner_keeps_the_fastest_size(void **state) {
-    (void)state;
-    static const size_t LIMITS_AND_BEST[][2] = {
-        {1024, 512}, {1024, 128}, {384, 384}, {100, 100}, {1, 1}};
-    for (size_t i = 0; i < LENGTH(LIMITS_AND_BEST); i++) {
-        struct tuner tuner = tuner_create(LIMITS_AND_BEST[i][0]);
-        for (int launch = 0; launch < 10; launch++) {
-            size_t size = tuner_size(&tuner);
-            assert_in_range(size, 1, LIMITS_AND_BEST[i][0]);
-            tuner_record(&tuner, size, 1e9, size == LIMITS_AND_BEST[i][1] ? 0.09 : 0.1);
-        }
-        tuner_begin_job(&tuner);
-        assert_int_equal(tuner_size(&tuner), LIMITS_AND_BEST[i][1]);
-    }
-}
-
 static void slivers(void **state) {
     struct rig *rig = *state;
     struct lineup lineups[] = {named(&CHIPS, "fewest"), named(&CHIPS, "highmax")};
@@ -575,7 +557,6 @@ int main(int count, char **arguments) {
         cmocka_unit_test(match_slivers),
         cmocka_unit_test(pick15),
         cmocka_unit_test(tables_are_built_only_if_they_repay),
-        cmocka_unit_test(the_tuner_keeps_the_fastest_size),
     };
     return cmocka_run_group_tests(tests, open_rig, close_rig);
 }

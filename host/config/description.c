@@ -1,0 +1,101 @@
+/* The resolved config as JSON, and the digest of that. */
+#include "config/config.h"
+
+#include "base/json.h"
+#include "config/points.h"
+#include "policy/describe.h"
+
+#include <math.h>
+
+static void describe_seat(json_t *entry, const struct strategy *strategy) {
+    json_object_set_new(entry, "name", json_string(strategy->name));
+    json_object_update_new(entry, describe_strategy(strategy));
+    if (!isnan(strategy->published))
+        json_object_set_new(entry, "published", json_real(strategy->published));
+}
+
+/* One that is excluded from every point is never read, so it has only its name. */
+static json_t *describe_strategies(struct config *config) {
+    json_t *list = json_array();
+    const char **names = strategy_names(config);
+    for (size_t i = 0; i < config->strategies; i++)
+        json_array_append_new(list, json_pack("{ss}", "name", names[i]));
+    free(names);
+    for (size_t index = 0; config->strategies && index < config->points; index++) {
+        struct error never = {0};
+        struct seating seating;
+        size_t strategies[MAX_SEATS];
+        bool is_seated = point_seating(config, index, &seating, strategies, &never);
+        for (unsigned seat = 0; is_seated && seat < seating.seats; seat++) {
+            json_t *entry = json_array_get(list, strategies[seat]);
+            if (json_object_size(entry) > 1)
+                continue;
+            struct point point;
+            config_point(config, index, &point);
+            describe_seat(entry, &point.lineup.seats[seat]);
+        }
+    }
+    return list;
+}
+
+/* A key that is left at its default, and not swept, is left out. */
+static json_t *unless_default(const struct config *config, enum point_key key, bool is_default,
+                              json_t *value) {
+    if (!is_default || point_key_is_swept(config, key))
+        return value;
+    json_decref(value);
+    return NULL;
+}
+
+static json_t *describe_compare(const struct config *config, json_t *strategies) {
+    const struct node *node = config_value(config, POINT_COMPARE);
+    struct error never = {0};
+    size_t number;
+    bool compares =
+        config->strategies && !value_is_none(node) && strategy_find(config, node, &number, &never);
+    error_clear(&never);
+    return unless_default(
+        config, POINT_COMPARE, !compares,
+        compares ? json_incref(json_object_get(json_array_get(strategies, number), "name"))
+                 : json_null());
+}
+
+static json_t *describe_seating(const struct config *config, const struct point *point) {
+    json_t *json = describe_match(&point->rules);
+    const struct node *listed = node_get(config_value(config, POINT_MATCH), "seats");
+    if (json && !value_is_none(listed))
+        json_object_set_new(json, "seats", value_describe(listed, "strategy"));
+    if (json)
+        json_object_set_new(json, "most_players", json_integer(config->kind->seats));
+    return json;
+}
+
+json_t *config_describe(struct config *config) {
+    struct point point;
+    json_t *strategies = describe_strategies(config);
+    config_point(config, 0, &point);
+    json_t *exact =
+        unless_default(config, POINT_EXACT, !point.skips_exact, json_boolean(!point.skips_exact));
+    json_t *precision =
+        unless_default(config, POINT_PRECISION, point.precision == 0,
+                       point.precision > 0 ? json_real(point.precision) : json_null());
+    json_t *compare = describe_compare(config, strategies);
+    return json_pack("{ss ss so sI so* so* so* so so* so so}", "name", config->name, "game",
+                     config->kind->name, "seed", describe_seed(point.seed), "games",
+                     (json_int_t)point.games, "exact", exact, "compare", compare, "precision",
+                     precision, "rules", describe_rules(&point.rules), "match",
+                     describe_seating(config, &point), "strategies", strategies, "sweep",
+                     sweep_describe(&config->sweep));
+}
+
+struct digest config_identity(struct config *config) {
+    json_t *files = json_array(), *axes = json_array(), *file;
+    const char *name;
+    json_object_foreach(config->policies.files, name, file) {
+        json_array_append(files, file);
+    }
+    for (size_t i = 0; i < config->sweep.axis_count; i++)
+        json_array_append_new(axes, json_string(config->sweep.axes[i].key->text));
+    return digest_of_json(
+        json_pack("[iooo]", STREAM_VERSION, config_describe(config), axes, files));
+}

@@ -1,0 +1,257 @@
+#include "config/points.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "config/read_rules.h"
+#include "game/board.h"
+#include "solve/match.h"
+
+#include <string.h>
+
+const char *const CONFIG_KEYS[] = {"games",     "strategies", "seed", "rules", "exact", "compare",
+                                   "precision", "match",      "name", "game",  "sweep", NULL};
+
+bool point_seating(struct config *config, size_t index, struct seating *seating,
+                   size_t strategies[MAX_SEATS], struct error *error) {
+    size_t number = sweep_point(&config->sweep, index);
+    unsigned seats;
+    sweep_apply(&config->sweep, number / config->sweep.points_each);
+    return seating_read(config, seating, error) &&
+           seating_lineup(config, seating, number % config->sweep.points_each, strategies, &seats,
+                          error);
+}
+
+bool point_key_is_swept(const struct config *config, enum point_key key) {
+    bool found = false;
+    for (size_t i = 0; i < config->sweep.axis_count; i++)
+        found |= path_contains(CONFIG_KEYS[key], config->sweep.axes[i].key->text);
+    return found;
+}
+
+static bool read_exact(const struct config *config, struct point *point, struct error *error) {
+    const struct node *node = config_value(config, POINT_EXACT);
+    bool exact = true;
+    if (node && !value_boolean(node, "exact", &exact, error))
+        return false;
+    point->skips_exact = !exact;
+    return exact || !(config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES) ||
+           REFUSE(
+               error, node,
+               "'exact: false' leaves nothing to solve; use 'chips run', or add --set exact=true");
+}
+
+/* The index of the point that sweep_point() gives this number, or NO_POINT if it is excluded. */
+static size_t find_point(const struct config *config, size_t number) {
+    size_t low = 0;
+    for (size_t high = config->points; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        *(sweep_point(&config->sweep, middle) <= number ? &low : &high) = middle;
+    }
+    return sweep_point(&config->sweep, low) == number ? low : NO_POINT;
+}
+
+static bool read_comparison(const struct config *config, struct point *point, struct error *error) {
+    const struct node *compare = config_value(config, POINT_COMPARE),
+                      *precision = config_value(config, POINT_PRECISION);
+    size_t number;
+    point->precision = 0;
+    point->against = NO_POINT;
+    if (!value_is_none(precision) &&
+        !value_real(precision, "precision", 1e-9, 1e15, &point->precision, error))
+        return false;
+    if (value_is_none(compare) || !config->strategies)
+        return true;
+    if (config->kind->seats > 1)
+        return REFUSE(error, compare,
+                      "'compare' takes the difference of two scores, and here the strategies play "
+                      "each other; remove it");
+    if (!strategy_find(config, compare, &number, error))
+        return false;
+    point->against = find_point(config, point->combination * config->sweep.points_each + number);
+    return true;
+}
+
+static bool read_lineup(struct config *config, const size_t *strategies, struct point *point,
+                        struct error *error) {
+    const struct node *list = config_value(config, POINT_STRATEGIES);
+    point->lineup = (struct lineup){0};
+    for (unsigned seat = rules_seats(&point->rules); config->strategies && seat--;)
+        if (!read_strategy(list->items[strategies[seat]], &point->rules, point->games,
+                           &config->policies, &config->formulas, &point->lineup.seats[seat], error))
+            return false;
+    return !point->rules.players || match_is_solvable(&point->rules, &point->lineup) ||
+           REFUSE(error, list, "%s", MATCH_LIMIT_TEXT);
+}
+
+/* `strategies` gets the number of the one in each seat. */
+static bool read_point(struct config *config, size_t index, struct point *point,
+                       size_t strategies[MAX_SEATS], struct error *error) {
+    struct seating seating;
+    const struct node *root = config->root;
+    point->index = index;
+    point->combination = sweep_point(&config->sweep, index) / config->sweep.points_each;
+    point->seed = 1;
+    point->games = 0;
+    if (!point_seating(config, index, &seating, strategies, error))
+        return false;
+    const struct node *seed = config_value(config, POINT_SEED),
+                      *games = config_value(config, POINT_GAMES);
+    const struct node *rules = config_value(config, POINT_RULES);
+    if ((seed && !value_whole(seed, "seed", 0, UINT64_MAX, &point->seed, error)) ||
+        (games && !value_whole(games, "games", 1, MAX_GAMES, &point->games, error)) ||
+        !read_rules(rules, config->kind, &point->rules, error) ||
+        !read_exact(config, point, error) || !read_comparison(config, point, error))
+        return false;
+    point->rules.kind = config->kind;
+    point->rules.players = config->kind->is_match ? seating.seats : 0;
+    point->rules.shut_wins = seating.shut_wins;
+    if (config->needs & NEEDS_EXACT && !board_has_tables(&point->rules))
+        return REFUSE(
+            error, node_get(rules, "chips") ? node_get(rules, "chips") : rules,
+            "exact values have %s; only 'chips run' and 'chips replay' take a larger board",
+            table_limit_text(&point->rules).text);
+    if (!read_lineup(config, strategies, point, error))
+        return false;
+    return games || !(config->needs & NEEDS_GAMES) ||
+           REFUSE(error, root,
+                  point->precision > 0
+                      ? "'precision' needs the most games to play; add a line like 'games: 1e10'"
+                      : "the config does not say how many games; add a line like 'games: 1e6'");
+}
+
+void config_point(struct config *config, size_t index, struct point *point) {
+    struct error never = {0}; /* Every point was read once when the config was loaded. */
+    *point = (struct point){0};
+    read_point(config, index, point, (size_t[MAX_SEATS]){0}, &never);
+    error_clear(&never);
+}
+
+bool config_seat(struct config *config, struct point *point, unsigned seat, const char *name,
+                 const char *source, struct error *error) {
+    const struct node *list = node_get(config->root, "strategies");
+    const struct node *node =
+        tree_add(&config->tree, NODE_TEXT, (struct place){source, 0, 0}, name);
+    const char **names = strategy_names(config);
+    int index = text_find(name, names);
+    bool found = index >= 0 || strategy_builtin(config->kind, name);
+    if (!config->strategies)
+        strategy_builtin_names(config->kind, names);
+    found = found || value_choice(node, "strategy", names, &index, error);
+    free(names);
+    return found &&
+           read_strategy(index >= 0 ? list->items[index] : node, &point->rules, point->games,
+                         &config->policies, &config->formulas, &point->lineup.seats[seat], error);
+}
+
+static void warn(struct config *config, const struct node *node, const char *text) {
+    node_append(config->warnings, tree_add(&config->tree, NODE_TEXT, node->place, text));
+}
+
+/* A bit for each value that a strategy weighs in some point, and in one that has such a chip. */
+struct weighed {
+    uint64_t given, used;
+};
+
+static void note_weights(const struct point *point, unsigned seat, struct weighed *weighed) {
+    const int64_t *weights = point->lineup.seats[seat].weights;
+    for (unsigned value = 1; value <= MAX_CHIP_VALUE; value++) {
+        uint64_t bit = (uint64_t)(weights[value] != 0) << (value - 1);
+        weighed->given |= bit;
+        if (bit && memchr(point->rules.chips.item, (int)value, point->rules.chips.count))
+            weighed->used |= bit;
+    }
+}
+
+static void warn_of_weights(struct config *config, const struct node *strategy,
+                            struct weighed weighed) {
+    struct numbers idle = {0};
+    for (uint64_t bits = weighed.given & ~weighed.used; bits; bits &= bits - 1)
+        idle.item[idle.count++] = (uint8_t)(__builtin_ctzll(bits) + 1);
+    if (!idle.count)
+        return;
+    char *text = text_format("'%.60s' weighs chips that none of its boards has: %s",
+                             path_strategy_name(strategy)->text, numbers_text(idle).text);
+    warn(config, strategy, text);
+    free(text);
+}
+
+static bool check_points(struct config *config, struct weighed *weighed, struct error *error) {
+    struct point point;
+    bool plays_for_payout = false;
+    for (size_t index = 0; index < config->points; index++) {
+        size_t strategies[MAX_SEATS];
+        if (!read_point(config, index, &point, strategies, error)) {
+            json_t *values = sweep_describe_values(&config->sweep, point.combination);
+            char *text = json_text(values);
+            if (point.combination)
+                text_append(&error->message, " (where the sweep has %.300s)", text);
+            free(text);
+            json_decref(values);
+            return false;
+        }
+        for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
+            if (point.lineup.seats[seat].weighted)
+                note_weights(&point, seat, &weighed[strategies[seat]]);
+            plays_for_payout |= point.lineup.seats[seat].payoff == payoff_payout;
+        }
+        config->extra.payout |= point.rules.payout.is_set;
+        config->extra.tuning |= lineup_tunes(&point.lineup);
+    }
+    if (config->extra.payout && config->kind->is_match && config->strategies && !plays_for_payout)
+        warn(
+            config, config_value(config, POINT_RULES),
+            "a match counts only wins, so 'payout' has no effect unless optimal-payout has a seat");
+    return true;
+}
+
+static bool find_match(struct config *config, struct error *error) {
+    const struct node *node = config_value(config, POINT_MATCH);
+    if (!node || (node->kind == NODE_TEXT && value_is_none(node) &&
+                  !point_key_is_swept(config, POINT_MATCH)))
+        return true;
+    if (!config->kind->has_chips)
+        return REFUSE(error, node, "%s already has %u players; remove 'match'", config->kind->name,
+                      config->kind->seats);
+    config->kind = match_kind(2);
+    return true;
+}
+
+bool points_read(struct config *config, struct error *error) {
+    for (unsigned key = 0; key < POINT_KEYS; key++)
+        config->slots[key] = node_find(config->root, CONFIG_KEYS[key]);
+    if (!find_match(config, error))
+        return false;
+    const char **names = strategy_names(config);
+    strategies_index(config);
+    struct weighed *weighed = NEW_ARRAY(struct weighed, config->strategies);
+    struct lineup_source lineups = seating_source(config);
+    bool valid = sweep_exclude(&config->sweep, names, &lineups, error);
+    config->points = config->sweep.points;
+    config->warnings = tree_add(&config->tree, NODE_LIST, config->root->place, "");
+    valid = valid && check_points(config, weighed, error);
+    if (config->sweep.idle_exclude)
+        warn(config, config->sweep.idle_exclude,
+             "this excludes nothing, as the sweep has no such values");
+    for (size_t i = 0; i < config->strategies; i++)
+        warn_of_weights(config, config_value(config, POINT_STRATEGIES)->items[i], weighed[i]);
+    free(weighed);
+    free(names);
+    return valid;
+}
+
+static void point_at(void *config, size_t index, struct point *point) {
+    config_point(config, index, point);
+}
+
+static struct settings settings_of(void *config, const struct point *point) {
+    json_t *values = sweep_describe_values(&((struct config *)config)->sweep, point->combination);
+    struct settings settings = settings_from_json(values);
+    json_decref(values);
+    return settings;
+}
+
+struct study config_study(struct config *config) {
+    return (struct study){config->kind, config->points, config,
+                          point_at,     settings_of,    config->extra};
+}
