@@ -106,8 +106,9 @@ static void play_piece(struct games *games, volatile __global uint *taken,
 }
 
 /* The piece after the last only serves to hand out the cores' memory. */
-__kernel void play(ARENA_ARGUMENTS, __global struct piece *pieces, uint first_piece, uint end_piece,
-                   __global ulong *out, __global struct block *blocks, uint cores) {
+VECTOR_KERNEL void play(ARENA_ARGUMENTS, __global struct piece *pieces, uint first_piece,
+                        uint end_piece, __global ulong *out, __global struct block *blocks,
+                        uint cores) {
     uint core = atomic_inc(&pieces[end_piece].taken);
     for (uint i = first_piece; i < end_piece && core < cores; i++) {
         __global struct piece *piece = &pieces[i];

@@ -1,6 +1,10 @@
 /* The CPU shape's arithmetic: Philox on eight counters at once, and fractions in 16-bit limbs. */
 #include "layout.h"
 
+/* These kernels are vector code already. Without the hint, Intel's CPU runtime spends minutes
+ * vectorising them again, across work-items. */
+#define VECTOR_KERNEL __kernel __attribute__((vec_type_hint(ulong8)))
+
 /* Random123's own round templates, instantiated for vectors. A word sits in the low half of a
  * 64-bit lane, where SIMD multipliers want it. The high half is junk that no later step reads. */
 #define PHILOX_M4xLanes_0 PHILOX_M4x32_0
@@ -116,7 +120,7 @@ INLINE ulong sum_pairs(pair_row lanes) {
     return four.x + four.y + four.z + four.w;
 }
 
-__kernel void known_answers(__global const uint *given, __global uint *answers) {
+VECTOR_KERNEL void known_answers(__global const uint *given, __global uint *answers) {
     given += 6 * get_global_id(0);
     lane_words counter = {
         {(ulong8)(given[0]), (ulong8)(given[1]), (ulong8)(given[2]), (ulong8)(given[3])}};
@@ -125,8 +129,8 @@ __kernel void known_answers(__global const uint *given, __global uint *answers) 
     vstore4(answer, get_global_id(0), answers);
 }
 
-__kernel void philox_probe(__global uint *sums, ulong seed) {
-    struct stream stream = {seed, 0};
+VECTOR_KERNEL void philox_probe(__global const uint *key, __global uint *sums) {
+    struct stream stream = {upsample(key[1], key[0]), 0};
     ulong base = get_global_id(0) * PHILOX_PROBE_QUADS;
     ulong8 sum = 0;
     for (uint word = 0; word < 2; word++)

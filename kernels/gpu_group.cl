@@ -75,8 +75,8 @@ __kernel void known_answers(__global const uint *given, __global uint *answers) 
     vstore4((uint4)(words.v[0], words.v[1], words.v[2], words.v[3]), get_global_id(0), answers);
 }
 
-__kernel void philox_probe(__global uint *sums, ulong seed) {
-    struct stream stream = {seed, 0};
+__kernel void philox_probe(__global const uint *key, __global uint *sums) {
+    struct stream stream = {upsample(key[1], key[0]), 0};
     ulong base = get_global_id(0) * PHILOX_PROBE_QUADS;
     uint sum = 0;
     for (uint word = 0; word < 2; word++)

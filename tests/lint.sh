@@ -10,7 +10,7 @@ clang_format=$(command -v clang-format-14 || echo clang-format)
 clang_tidy=$(command -v clang-tidy-14 || echo clang-tidy)
 
 echo "Checking the layers"
-layers=(cli bench report config study results schedule store learn opencl sim solve policy game base)
+layers=(cli bench report config study results schedule store learn device opencl sim solve policy game base)
 for i in "${!layers[@]}"; do
     for above in "${layers[@]:0:i}"; do
         if grep -rn "#include \"$above/" "host/${layers[i]}"; then

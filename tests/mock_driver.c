@@ -1,19 +1,10 @@
-/* An OpenCL driver that only lists GPUs. In CHIPS_MOCK_GPUS, '/' ends a platform, and each GPU is
- * two characters: its UUID and its PCI address, with '-' where the driver lacks that extension. */
-#define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl_icd.h>
+/* The platforms and GPUs that the mock driver lists. See mock_driver.h. */
+#include "mock_driver.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { MOST = 8, DEVICE_UUID = 0x106A, DEVICE_PCI_BUS_INFO = 0x410F };
-
-struct gpu {
-    const cl_icd_dispatch *dispatch;
-    char uuid[16];
-    char address[16];
-};
+enum { MOST = 8, VENDOR = 0x1002 };
 
 struct platform {
     const cl_icd_dispatch *dispatch;
@@ -21,43 +12,53 @@ struct platform {
     cl_uint count;
 };
 
-static cl_int answer(const void *value, size_t size, size_t room, void *out, size_t *needed) {
-    if (needed)
-        *needed = size;
-    if (out && room < size)
-        return CL_INVALID_VALUE;
-    if (out)
-        memcpy(out, value, size);
-    return CL_SUCCESS;
-}
+#define ANSWER(type, value) answer(&(type){value}, sizeof(type), room, out, needed)
+#define ANSWER_TEXT(text) answer(text, strlen(text) + 1, room, out, needed)
 
-static cl_int platform_info(cl_platform_id platform, cl_platform_info what, size_t room, void *out,
+static cl_int platform_info(cl_platform_id handle, cl_platform_info what, size_t room, void *out,
                             size_t *needed) {
-    (void)platform;
-    const char *text = what == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd"
-                       : what == CL_PLATFORM_VERSION  ? "OpenCL 1.2 Mock"
-                                                      : "Mock";
-    return answer(text, strlen(text) + 1, room, out, needed);
+    const struct platform *platform = (const struct platform *)handle;
+    const char *text = what == CL_PLATFORM_EXTENSIONS                  ? "cl_khr_icd"
+                       : what == CL_PLATFORM_VERSION                   ? "OpenCL 1.2 Mock"
+                       : platform && is_kind(platform->gpus, "broken") ? "NVIDIA Mock"
+                                                                       : "Mock";
+    return ANSWER_TEXT(text);
 }
 
 static cl_int device_info(cl_device_id handle, cl_device_info what, size_t room, void *out,
                           size_t *needed) {
     const struct gpu *gpu = (const struct gpu *)handle;
+    const char *language = is_kind(gpu, "old") ? "OpenCL C 1.1 " : "OpenCL C 1.2 ";
+    cl_device_topology_amd topology = {
+        .pcie = {CL_DEVICE_TOPOLOGY_TYPE_PCIE_AMD, .bus = (cl_char)gpu->address[1]}};
     char extensions[64];
     snprintf(extensions, sizeof extensions, "%s %s", *gpu->uuid == '-' ? "" : "cl_khr_device_uuid",
-             *gpu->address == '-' ? "" : "cl_khr_pci_bus_info");
+             is_kind(gpu, "rocm")     ? "cl_amd_device_attribute_query"
+             : gpu->address[1] == '-' ? ""
+                                      : "cl_khr_pci_bus_info");
     switch (what) {
     case CL_DEVICE_TYPE:
-        return answer(&(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type), room, out,
-                      needed);
+        return ANSWER(cl_device_type, CL_DEVICE_TYPE_GPU);
+    case CL_DEVICE_VENDOR_ID:
+        return ANSWER(cl_uint, VENDOR);
+    case CL_DEVICE_MAX_COMPUTE_UNITS:
+        return ANSWER(cl_uint, is_kind(gpu, "wide") ? 132 : 2);
+    case CL_DEVICE_LOCAL_MEM_SIZE:
+        return ANSWER(cl_ulong, 64 << 10);
+    case CL_DEVICE_MAX_WORK_GROUP_SIZE:
+        return ANSWER(size_t, 1024);
     case CL_DEVICE_NAME:
-        return answer("Mock GPU", sizeof "Mock GPU", room, out, needed);
+        return ANSWER_TEXT("Mock GPU");
+    case CL_DEVICE_OPENCL_C_VERSION:
+        return ANSWER_TEXT(language);
     case CL_DEVICE_EXTENSIONS:
-        return answer(extensions, strlen(extensions) + 1, room, out, needed);
-    case DEVICE_UUID:
+        return ANSWER_TEXT(extensions);
+    case CL_DEVICE_UUID_KHR:
         return answer(gpu->uuid, sizeof gpu->uuid, room, out, needed);
-    case DEVICE_PCI_BUS_INFO:
+    case CL_DEVICE_PCI_BUS_INFO_KHR:
         return answer(gpu->address, sizeof gpu->address, room, out, needed);
+    case CL_DEVICE_TOPOLOGY_AMD:
+        return answer(&topology, sizeof topology, room, out, needed);
     default:
         return CL_INVALID_VALUE;
     }
@@ -76,17 +77,28 @@ static cl_int list_devices(cl_platform_id handle, cl_device_type type, cl_uint r
 
 static const cl_icd_dispatch DISPATCH = {.clGetPlatformInfo = platform_info,
                                          .clGetDeviceIDs = list_devices,
-                                         .clGetDeviceInfo = device_info};
+                                         .clGetDeviceInfo = device_info,
+                                         .clCreateContext = mock_create_context};
+
+/* Takes the next kind from the list. */
+static struct gpu make_gpu(const char *spec, const char **kinds) {
+    struct gpu gpu = {&DISPATCH, {spec[0]}, {0, (cl_uint)spec[1]}, ""};
+    int length = (int)strcspn(*kinds, ",");
+    snprintf(gpu.kind, sizeof gpu.kind, "%.*s", length, *kinds);
+    *kinds += length + ((*kinds)[length] == ',');
+    return gpu;
+}
 
 static cl_int list_platforms(cl_uint room, cl_platform_id *out, cl_uint *count) {
     static struct platform platforms[MOST];
-    const char *spec = getenv("CHIPS_MOCK_GPUS");
+    const char *spec = getenv("CHIPS_MOCK_GPUS"), *kinds = getenv("CHIPS_MOCK_KINDS");
+    kinds = kinds ? kinds : "";
     cl_uint found = 0;
     for (; spec && *spec && found < MOST; found++) {
         struct platform *platform = &platforms[found];
         *platform = (struct platform){.dispatch = &DISPATCH};
         for (; *spec && *spec != '/' && spec[1] && platform->count < MOST; spec += 2)
-            platform->gpus[platform->count++] = (struct gpu){&DISPATCH, {spec[0]}, {spec[1]}};
+            platform->gpus[platform->count++] = make_gpu(spec, &kinds);
         spec += *spec == '/';
         if (out && found < room)
             out[found] = (cl_platform_id)platform;

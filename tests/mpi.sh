@@ -18,6 +18,8 @@ for name in sweep duel house own large; do
 done
 same_results large-one cold
 holds sweep-three/run.json '[.devices[].rank] == [0, 1, 2] and all(.devices[]; .games > 0)'
+expect 0 '' mpirun -n 2 env -u OMPI_COMM_WORLD_SIZE chips run large.yaml --out by-rank
+holds by-rank/run.json '[.devices[].rank] == [0, 1]'
 expect 2 'no-such.yaml' mpirun -n 2 chips run no-such.yaml
 
 expect 0 'rank 1 .*dropped' mpirun -n 1 chips run sweep.yaml --out faulty : -n 1 \

@@ -17,7 +17,7 @@ grind() {
     local checks=(--data-races --check-api)
     # Oclgrind cannot follow uninitialised values through the CPU shape: it lacks LLVM's `freeze`.
     [[ $1 == cpu ]] || checks+=(--uninitialized)
-    expect 0 'Oclgrind' oclgrind "${checks[@]}" --local-mem-size 32768 --max-wgsize "$2" --log log \
+    expect 0 'Oclgrind' oclgrind "${checks[@]}" --local-mem-size 131072 --max-wgsize "$2" --log log \
         "${whole_writes[@]}" chips run grind.yaml --out simulated --fresh --kernel "$1" "${@:3}"
     [[ ! -s log ]] || fail "$(head -30 log)"
     expect 0 '' chips run grind.yaml --out reference --fresh "${@:3}" --device reference

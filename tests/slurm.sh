@@ -47,6 +47,13 @@ joins() {
 joins 4 SLURM_PROCID=0 "${pmi[@]}"
 joins 4 SLURM_PROCID=0 "${pmix[@]}"
 
+# Launchers that give only a size or only a rank. Rank 0 cannot know of others unless MPI finds them.
+for variable in MV2_COMM_WORLD_SIZE=2 PMIX_RANK=1 PMI_RANK=1; do
+    joins 2 -u SLURM_STEP_NUM_TASKS $variable
+done
+expect 2 '2 ranks.*--shard' env -u SLURM_STEP_NUM_TASKS PMIX_RANK=1 chips "${run[@]}"
+expect 0 '^fewest' env -u SLURM_STEP_NUM_TASKS PMIX_RANK=0 chips-solo "${run[@]}"
+
 # Launchers started from the interactive shell: the two mpiruns, srun, and srun with a wrapper.
 joins 2 "${shell[@]}" "${pmi[@]}" OMPI_COMM_WORLD_SIZE=2
 joins 2 "${shell[@]}" PMI_SIZE=2 MPI_LOCALNRANKS=2

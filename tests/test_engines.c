@@ -1,7 +1,8 @@
 /* Every kernel's counts equal the reference engine's. */
 #include "support.h"
 
-#include "opencl/device.h"
+#include "device/checked.h"
+#include "opencl/backend.h"
 #include "schedule/devices.h"
 #include "schedule/pace.h"
 #include "sim/draws.h"
@@ -518,9 +519,9 @@ static void edgeless_slivers(void **state) {
     struct error error = {0};
     struct adapters adapters;
     assert_ok(adapters_find(&adapters, &error), &error);
-    adapters.item->is_cpu = true;
-    struct device *cpu =
-        opencl_open(adapters.item, (struct device_options){SHAPE_DIRECT, 0}, rig->cache);
+    adapters.item->traits.is_cpu = true;
+    struct device *cpu = checked_open(opencl_open(adapters.item),
+                                      (struct device_options){SHAPE_DIRECT, 0}, rig->cache);
     const struct devices devices[] = {rig->devices[SHAPE_DIRECT], {.item = &cpu, .count = 1}};
     struct rules pub = board(7, 2, 4);
     pub.one_die = (struct one_die){ONE_DIE_HIGHEST, 4, true};

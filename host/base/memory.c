@@ -2,8 +2,15 @@
 
 #include "base/error.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
+
+void memory_prepare(void) {
+    enum { LARGE_BYTES = 4 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BYTES);
+}
 
 void *allocated(void *memory) {
     if (!memory) {

@@ -18,6 +18,10 @@
 #define RESERVE(array, capacity, needed)                                                           \
     ((array) = reserve(array, &(capacity), needed, sizeof(__typeof__(*(array)))))
 
+/* Has large blocks go back to the system when they are freed. Otherwise each thread's heap keeps
+ * its own, and a run with many large tables grows. Call it before any thread starts. */
+void memory_prepare(void);
+
 __attribute__((returns_nonnull)) void *allocated(void *memory);
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *duplicate(const void *array, size_t count, size_t size);

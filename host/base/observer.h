@@ -12,6 +12,7 @@ enum urgency { URGENCY_NOTE, URGENCY_WARNING };
 struct progress {
     double total, played, reused; /* The last with any that are not needed after all. */
     size_t points, points_done;
+    bool is_compiling; /* A device is building a kernel. */
 };
 
 /* Any function may be NULL. Any thread may tell, or say how far the solver is with one policy. */

@@ -3,12 +3,25 @@
 #include "base/memory.h"
 
 #include <sched.h>
+#include <stdatomic.h>
 #include <time.h>
 
 pthread_t thread_start(void *(*run)(void *), void *argument) {
     pthread_t thread;
     allocated(pthread_create(&thread, NULL, run, argument) == 0 ? &thread : NULL);
     return thread;
+}
+
+/* This is a fact about the whole process. */
+static atomic_bool any_abandoned;
+
+void thread_abandon(pthread_t thread) {
+    pthread_detach(thread);
+    any_abandoned = true;
+}
+
+bool thread_any_abandoned(void) {
+    return any_abandoned;
 }
 
 unsigned thread_cores(void) {

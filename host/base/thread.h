@@ -4,9 +4,15 @@
 
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdbool.h>
 
 /* Cannot fail, as allocation cannot. */
 pthread_t thread_start(void *(*run)(void *), void *argument);
+
+/* Gives up on a thread that is busy inside another library. That library's clean-up at exit could
+ * crash under it, so once thread_any_abandoned() is true the process must end with _Exit(). */
+void thread_abandon(pthread_t thread);
+bool thread_any_abandoned(void);
 
 /* The processors that this process may use. */
 unsigned thread_cores(void);

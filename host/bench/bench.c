@@ -28,14 +28,15 @@ static struct rates rates_of(const json_t *rounds, const char *name) {
     return summary;
 }
 
-static json_t *describe_workload(const struct workload *workload, const json_t *rounds) {
+/* A baseline of NaN leaves the ratio out. */
+static json_t *describe_workload(const struct workload *workload, const json_t *rounds,
+                                 double baseline) {
     struct rates rates = rates_of(rounds, workload->kind->name);
-    double baseline = rates_of(rounds, "baseline").median;
-    json_t *json = json_pack("{ss ss sf sf sf sf sf sI}", "what", workload->kind->what, "kernel",
-                             workload->kernel, "games_per_second", round(rates.median), "lowest",
-                             round(rates.lowest), "highest", round(rates.highest), "spread",
-                             (rates.highest - rates.lowest) / rates.median, "times_baseline",
-                             rates.median / baseline, "games", (json_int_t)workload->games);
+    json_t *json = json_pack(
+        "{ss ss sf sf sf sf so* sI}", "what", workload->kind->what, "kernel", workload->kernel,
+        "games_per_second", round(rates.median), "lowest", round(rates.lowest), "highest",
+        round(rates.highest), "spread", (rates.highest - rates.lowest) / rates.median,
+        "times_baseline", json_real(rates.median / baseline), "games", (json_int_t)workload->games);
     if (workload->kind->way <= WAY_TRAINING && (!workload->job || workload->job->count == 1))
         json_object_set_new(json, "share_of_ceiling",
                             json_real(rates.median / rates_of(rounds, "philox").median));
@@ -45,23 +46,33 @@ static json_t *describe_workload(const struct workload *workload, const json_t *
 static json_t *describe_entry(const struct bench_request *request, const struct workload *workloads,
                               json_t *rounds, double compile_seconds) {
     json_t *described = json_object();
-    double logs = 0, scored = 0;
+    const char *no_baseline = workloads[WORKLOADS - 1].skipped;
+    double logs = 0, scored = 0, baseline = no_baseline ? NAN : rates_of(rounds, "baseline").median;
     for (const struct workload *workload = workloads; workload < workloads + WORKLOADS;
          workload++) {
-        json_object_set_new(described, workload->kind->name, describe_workload(workload, rounds));
+        if (workload->skipped)
+            continue;
+        json_object_set_new(described, workload->kind->name,
+                            describe_workload(workload, rounds, baseline));
         scored += workload->kind->is_scored;
         logs += workload->kind->is_scored ? log(rates_of(rounds, workload->kind->name).median) : 0;
     }
-    return json_pack("{so sf sf so sO}", "device", describe_device(&request->device->info), "score",
-                     exp(logs / scored) / 1e6, "compile_seconds", compile_seconds, "workloads",
-                     described, "rounds", rounds);
+    return json_pack("{so sf sf ss* so sO}", "device", describe_device(&request->device->info),
+                     "score", exp(logs / scored) / 1e6, "compile_seconds", compile_seconds,
+                     "no_baseline", no_baseline, "workloads", described, "rounds", rounds);
 }
 
-/* Builds the kernel, lets the launches grow and the clocks rise, and finds the rate. */
+/* Builds the kernel, lets the launches grow and the clocks rise, and finds the rate. It goes on for
+ * as long as the turns help the device to tune its work-group size. */
 static bool warm_up(struct workload *workload, double seconds, struct error *error) {
-    for (int turn = 0; turn < 2 || workload->last_seconds < seconds / 2; turn++)
+    bool is_warm = false;
+    for (int turn = 0; !is_warm && !workload->skipped; turn++) {
+        uint64_t trials = workload->device->tuning_trials;
         if (!workload_take_turn(workload, seconds, error))
             return false;
+        is_warm = turn > 0 && workload->last_seconds >= seconds / 2 &&
+                  workload->device->tuning_trials == trials;
+    }
     return true;
 }
 
@@ -71,11 +82,14 @@ static bool take_rounds(const struct bench_request *request, struct workload *wo
     for (size_t i = 0; i < WORKLOADS; i++)
         if (!warm_up(&workloads[i], fmin(turn, LONGEST_WARM_UP), error))
             return false;
+    request->device->stops_tuning = true;
     double began = clock_now(), planned = request->seconds - 1.5 * turn * WORKLOADS;
     while (json_array_size(rounds) < LEAST_ROUNDS || clock_now() - began < planned) {
         json_t *rates = json_object();
         json_array_append_new(rounds, rates);
         for (size_t i = 0; i < WORKLOADS; i++) {
+            if (workloads[i].skipped)
+                continue;
             if (!workload_take_turn(&workloads[i], turn, error))
                 return false;
             json_object_set_new(rates, workloads[i].kind->name,

@@ -128,6 +128,7 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
     workload->kernel = "";
     workload->device =
         kind->way == WAY_REFERENCE ? workload->reference = reference_open(device->cache) : device;
+    pace_fit(&workload->pace, &workload->device->info);
     if (!kind->settings[0])
         return true;
     for (size_t i = 0; i < LENGTH(kind->settings) && kind->settings[i]; i++)
@@ -160,26 +161,32 @@ static bool run_philox(struct workload *workload, uint64_t *games, struct error 
     return passed;
 }
 
-/* A build tree has the baseline as its definition asks, for this very processor. A package cannot.
- */
-static bool run_baseline(struct workload *workload, uint64_t games, struct error *error) {
-    char *program = process_own_file("chips-baseline"), *count = text_format("%" PRIu64, games);
-    workload->kernel = "native";
-    if (access(program, X_OK) != 0) {
-        free(program);
-        program = process_own_file("../libexec/chips/chips-baseline-generic");
-        workload->kernel = "generic";
-    }
-    char *output = process_run((const char *const[]){program, count, NULL}, "", error);
+/* A build tree has the baseline as its definition asks, for this very processor. A package has one
+ * for any processor instead. The caller frees the path. */
+static char *find_baseline(struct workload *workload) {
+    char *native = process_own_file("chips-baseline"),
+         *generic = process_own_file("../libexec/chips/chips-baseline-generic");
+    bool is_generic = access(native, X_OK) != 0 && access(generic, X_OK) == 0;
+    workload->kernel = is_generic ? "generic" : "native";
+    free(is_generic ? native : generic);
+    return is_generic ? generic : native;
+}
+
+/* The baseline says nothing about the device, so a failure only skips it. */
+static void run_baseline(struct workload *workload, uint64_t games) {
+    struct error failure = {0};
+    char *program = find_baseline(workload), *count = text_format("%" PRIu64, games);
+    char *output = process_run((const char *const[]){program, count, NULL}, "", &failure);
     const char *rate = output ? strrchr(output, ' ') : NULL;
-    if (rate)
+    if (rate && strtod(rate, NULL) > 0)
         workload->last_seconds = (double)games / strtod(rate, NULL);
     else if (output)
-        error_set(error, STATUS_FAILURE, "%s gave no rate; build or install chips again", program);
+        error_set(&failure, STATUS_FAILURE, "%s gave no rate", program);
+    workload->skipped = failure.message ? text_printable(failure.message, "") : NULL;
+    error_clear(&failure);
     free(output);
     free(count);
     free(program);
-    return rate != NULL;
 }
 
 static bool play(struct workload *workload, uint64_t games, struct error *error) {
@@ -194,9 +201,12 @@ bool workload_take_turn(struct workload *workload, double seconds, struct error 
     double wanted = workload->rate * fmin(seconds, workload->last_seconds * MOST_GROWTH);
     uint64_t games = workload->games ? (uint64_t)wanted + 1 : FIRST_GAMES;
     enum way way = workload->kind->way;
-    bool passed = way == WAY_BASELINE ? run_baseline(workload, games, error)
-                  : way == WAY_PHILOX ? run_philox(workload, &games, error)
-                                      : play(workload, games, error);
+    bool passed = true;
+    if (way == WAY_BASELINE)
+        run_baseline(workload, games);
+    else
+        passed =
+            way == WAY_PHILOX ? run_philox(workload, &games, error) : play(workload, games, error);
     if (!passed)
         error_prefix(error, "the %s workload", workload->kind->name);
     workload->games += games;
@@ -212,6 +222,7 @@ void workload_free(struct workload *workload) {
     if (!workload->device)
         return;
     struct cache *cache = workload->device->cache;
+    free(workload->skipped);
     for (size_t i = 0; i < MOST_LINEUPS; i++)
         cache_release(cache, workload->exact[i]);
     cache_release(cache, workload->prepared);

@@ -20,7 +20,7 @@ struct workload_kind {
 };
 
 enum { WORKLOADS = 10, MOST_LINEUPS = 8 };
-extern const struct workload_kind WORKLOAD_KINDS[WORKLOADS];
+extern const struct workload_kind WORKLOAD_KINDS[WORKLOADS]; /* The baseline is the last. */
 
 /* Starts zeroed. */
 struct workload {
@@ -29,6 +29,7 @@ struct workload {
     uint64_t games; /* So far; each turn plays new ones. */
     double rate;    /* In the last turn. */
     double last_seconds;
+    char *skipped; /* Why it cannot be measured, or NULL. Only the baseline is ever skipped. */
 
     struct device *device;
     struct device *reference;

@@ -68,7 +68,8 @@ static bool check_label(const char *label, struct error *error) {
     return valid;
 }
 
-static bool measure(struct invocation *invocation, struct bench_request request, json_t *measured) {
+static bool measure(struct invocation *invocation, struct bench_request request, json_t *measured,
+                    struct error *error) {
     bool is_json = invocation->options.value[OPTION_JSON];
     char *label = device_label(&request.device->info);
     if (is_json)
@@ -82,10 +83,30 @@ static bool measure(struct invocation *invocation, struct bench_request request,
         request.context = is_json ? stderr : stdout;
         bench_print_round_header(request.context);
     }
-    json_t *entry = bench_device(request, &invocation->error);
+    json_t *entry = bench_device(request, error);
     if (entry && !is_json)
         bench_print_entry(entry);
     return json_array_append_new(measured, entry) == 0;
+}
+
+/* A device that fails does not keep the others from being measured. `failure` gets the worst. */
+static void measure_all(struct invocation *invocation, const struct devices *devices,
+                        double seconds, json_t *measured, struct error *failure) {
+    for (size_t i = 0; i <= devices->count; i++) {
+        struct device *device = i < devices->count          ? devices->item[i]
+                                : json_array_size(measured) ? NULL
+                                                            : devices->fallback;
+        struct error latest = {0};
+        if (!device || measure(invocation, (struct bench_request){device, seconds, NULL, NULL},
+                               measured, &latest))
+            continue;
+        if (devices->count > 1 || devices->fallback)
+            observer_tell(&invocation->observer, URGENCY_WARNING, "%s; it gets no score",
+                          latest.message);
+        if (latest.status > failure->status)
+            error_set(failure, latest.status, "%s", latest.message);
+        error_clear(&latest);
+    }
 }
 
 static void compare(const struct options *options, json_t *record, json_t *saved) {
@@ -140,11 +161,12 @@ static bool bench(struct invocation *invocation) {
     if (passed)
         devices_prepare(wanted);
     passed = passed && devices_open(&devices, wanted, cache, &invocation->observer, error);
-    for (size_t i = 0; passed && i < devices.count; i++)
-        passed =
-            measure(invocation,
-                    (struct bench_request){devices.item[i], (double)seconds, NULL, NULL}, measured);
-    passed = passed && conclude(invocation, measured, saved);
+    struct error failure = {0};
+    if (passed)
+        measure_all(invocation, &devices, (double)seconds, measured, &failure);
+    passed = passed && (!json_array_size(measured) || conclude(invocation, measured, saved)) &&
+             (!failure.message || FAIL(error, failure.status, "%s", failure.message));
+    error_clear(&failure);
     json_decref(measured);
     json_decref(saved);
     devices_close(&devices);

@@ -44,6 +44,10 @@ void bench_print_entry(const json_t *entry) {
         grid_number(&grid, 2, json_field_number(workload, "times_baseline"), "");
     }
     grid_print(&grid, stdout);
+    const char *no_baseline = json_string_value(json_object_get(entry, "no_baseline"));
+    if (no_baseline)
+        printf("There is no ratio to the baseline: %s. Build or install chips again to get it.\n",
+               no_baseline);
     printf("Building and testing the kernels took %.2f s. Every timed launch passed its check.\n"
            "Score: %.1f (the geometric mean of fewest, random and training)\n",
            json_field_number(entry, "compile_seconds"), json_field_number(entry, "score"));

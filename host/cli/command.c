@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "opencl/adapters.h"
+#include "opencl/choice.h"
 
 #include <string.h>
 
@@ -50,7 +50,7 @@ bool command_devices(struct invocation *invocation, struct device_request *devic
     int shape = SHAPE_AUTO;
     uint64_t work_group = 0;
     memcpy(shapes, SHAPE_NAMES, (SHAPE_AUTO + 1) * sizeof *shapes);
-    bool valid = (!spec || adapters_check_spec(spec, &invocation->error)) &&
+    bool valid = (!spec || choice_check_spec(spec, &invocation->error)) &&
                  options_choice(options, OPTION_KERNEL, shapes, &shape, &invocation->error) &&
                  options_number(options, OPTION_WORK_GROUP, 1, MOST_WORK_GROUP, &work_group,
                                 &invocation->error);

@@ -70,6 +70,8 @@ static char *describe_progress(const struct console *console, double now) {
     if (now < console->solved_at + SAMPLE_SECONDS)
         text_append(&line, progress.points ? "  solving: %.0f%%" : "  solving",
                     floor(100 * console->solved_share));
+    if (progress.is_compiling)
+        text_append(&line, "  compiling");
     if (console->rate > 0 && done < 1) {
         double left = ceil((1 - done) * progress.total / console->rate);
         text_append(&line, "  %s million games/s  %.0f:%02.0f:%02.0f left",

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "base/version.h"
 #include "cli/command.h"
 
@@ -108,6 +109,7 @@ int main(int count, char **arguments) {
     static struct stop stop; /* Its thread outlives main(). */
     struct invocation invocation = {.stop = &stop};
     hold_standard_streams();
+    memory_prepare();
     stop_watch(&stop);
     if (dispatch(count - 1, arguments + 1, &invocation) && (fflush(stdout) != 0 || ferror(stdout)))
         file_fail(&invocation.error, "write", "standard output");
@@ -117,5 +119,9 @@ int main(int count, char **arguments) {
                       starts_with_place(&invocation) ? "" : "chips: ", invocation.error.message);
     error_clear(&invocation.error);
     options_free(&invocation.options);
+    if (thread_any_abandoned()) {
+        fflush(NULL);
+        _Exit(status);
+    }
     return status;
 }

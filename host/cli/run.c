@@ -116,12 +116,14 @@ static bool run(struct invocation *invocation) {
         !read_shard(invocation->options.value[OPTION_SHARD], &request.shard, &invocation->error))
         return false;
     /* Shards need no MPI, even where a launcher starts several of them at once. */
-    if (request.shard.count || cluster_launched_size() <= 1)
+    if (request.shard.count || !cluster_launched().may_have_peers)
         return run_config(invocation, request);
     if (!cluster_join(&cluster, &invocation->error))
         return false;
-    request.cluster = &cluster;
-    request.devices.local_rank = cluster.local_rank;
+    if (cluster.size > 1) {
+        request.cluster = &cluster;
+        request.devices.local_rank = cluster.local_rank;
+    }
     bool done = true;
     if (cluster.rank == 0) {
         done = run_config(invocation, request);

@@ -8,63 +8,18 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-/* Queries from cl_khr_device_uuid and cl_khr_pci_bus_info. Both answer in 16 bytes. */
-enum { DEVICE_UUID = 0x106A, DEVICE_PCI_BUS_INFO = 0x410F };
-enum { MAX_PLATFORMS = 32, MAX_PLATFORM_DEVICES = 256 };
-
-static const char *const SPEC_NAMES[] = {"auto", "gpu", "cpu", "reference", NULL};
-enum { SPEC_AUTO, SPEC_GPU, SPEC_CPU };
-
-static bool make_own_folder(const char *path) {
-    struct error ignored = {0};
-    struct stat found;
-    bool usable = file_make_folder(path, &ignored) && lstat(path, &found) == 0 &&
-                  found.st_uid == geteuid() && access(path, W_OK) == 0;
-    error_clear(&ignored);
-    return usable;
-}
-
-/* NULL if there is nowhere to write. */
-static char *make_cache(void) {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME"), *tmp = getenv("TMPDIR");
-    char *root = cache && *cache
-                     ? text_format("%s/chips", cache)
-                     : text_format("%s/.cache/chips", home && *home ? home : "/dev/null");
-    if (make_own_folder(root))
-        return root;
-    free(root);
-    root = text_format("%s/chips-%u", tmp && *tmp ? tmp : "/tmp", (unsigned)geteuid());
-    if (make_own_folder(root))
-        return root;
-    free(root);
-    return NULL;
-}
-
-static void choose_pocl_cache(const char *cache, int local_rank) {
-    char host[256] = "";
-    gethostname(host, sizeof host - 1); /* A cluster's nodes share their home folders. */
-    char *path = local_rank < 0 ? text_format("%s/pocl", cache)
-                                : text_format("%s/pocl-%s-%d", cache, host, local_rank);
-    if (make_own_folder(path))
-        setenv("POCL_CACHE_DIR", path, 1);
-    free(path);
-}
-
-void adapters_prepare(int local_rank) {
-    bool has_cache = getenv("POCL_CACHE_DIR");
-    bool has_vendors = getenv("OCL_ICD_VENDORS") || getenv("OPENCL_VENDOR_PATH");
-    char *cache = has_cache && has_vendors ? NULL : make_cache();
-    if (cache && !has_cache)
-        choose_pocl_cache(cache, local_rank);
-    char *vendors = cache && !has_vendors ? drivers_gather("", cache) : NULL;
-    if (vendors)
-        setenv("OCL_ICD_VENDORS", vendors, 1);
-    free(vendors);
-    free(cache);
-}
+/* The queries of cl_khr_device_uuid, cl_khr_pci_bus_info, cl_amd_device_attribute_query and
+ * cl_nv_device_attribute_query. Older headers lack some of them. */
+enum {
+    DEVICE_UUID = 0x106A,
+    DEVICE_PCI_BUS_INFO = 0x410F,
+    DEVICE_TOPOLOGY_AMD = 0x4037,
+    DEVICE_CAPABILITY_MAJOR_NV = 0x4000,
+    DEVICE_CAPABILITY_MINOR_NV = 0x4001,
+};
+enum { TOPOLOGY_IS_PCIE = 1, MAX_PLATFORMS = 32, MAX_PLATFORM_DEVICES = 256 };
 
 static void tidy(char *text) {
     size_t length = strlen(text);
@@ -92,13 +47,65 @@ static bool has_extension(cl_device_id handle, const char *name) {
     return found;
 }
 
+static cl_uint read_number(cl_device_id handle, cl_device_info what, cl_uint otherwise) {
+    clGetDeviceInfo(handle, what, sizeof otherwise, &otherwise, NULL);
+    return otherwise;
+}
+
 static void read_identity(struct adapter *adapter) {
-    if (has_extension(adapter->handle, "cl_khr_device_uuid"))
-        clGetDeviceInfo(adapter->handle, DEVICE_UUID, IDENTITY_BYTES,
+    cl_device_id handle = adapter->handle;
+    uint32_t *pci = adapter->identity[IDENTITY_PCI], *slot = adapter->identity[IDENTITY_SLOT];
+    struct {
+        cl_uint type;
+        cl_uchar unused[17], bus_device_function[3];
+    } topology = {0};
+    if (has_extension(handle, "cl_khr_device_uuid"))
+        clGetDeviceInfo(handle, DEVICE_UUID, sizeof *adapter->identity,
                         adapter->identity[IDENTITY_UUID], NULL);
-    if (has_extension(adapter->handle, "cl_khr_pci_bus_info"))
-        clGetDeviceInfo(adapter->handle, DEVICE_PCI_BUS_INFO, IDENTITY_BYTES,
-                        adapter->identity[IDENTITY_PCI], NULL);
+    bool has_pci = has_extension(handle, "cl_khr_pci_bus_info") &&
+                   clGetDeviceInfo(handle, DEVICE_PCI_BUS_INFO, sizeof *adapter->identity, pci,
+                                   NULL) == CL_SUCCESS;
+    if (!has_pci && has_extension(handle, "cl_amd_device_attribute_query"))
+        clGetDeviceInfo(handle, DEVICE_TOPOLOGY_AMD, sizeof topology, &topology, NULL);
+    if (!has_pci && topology.type != TOPOLOGY_IS_PCIE)
+        return;
+    slot[0] = read_number(handle, CL_DEVICE_VENDOR_ID, 0);
+    for (size_t i = 1; i < IDENTITY_WORDS; i++)
+        slot[i] = has_pci ? pci[i] : topology.bus_device_function[i - 1];
+}
+
+/* OpenCL tells only what one work-group may have. A unit of an AMD or Intel GPU has at least 64 KB,
+ * and NVIDIA's have had at least 100 KB since compute capability 8.6, and 164 KB at 8.0 and 9.0. */
+static uint64_t read_unit_local_memory(const struct adapter *adapter) {
+    uint64_t least = 64 << 10;
+    if (has_extension(adapter->handle, "cl_nv_device_attribute_query")) {
+        cl_uint major = read_number(adapter->handle, DEVICE_CAPABILITY_MAJOR_NV, 0),
+                minor = read_number(adapter->handle, DEVICE_CAPABILITY_MINOR_NV, 0);
+        least = major < 8 ? least : major <= 9 && !minor ? 164 << 10 : 100 << 10;
+    }
+    return adapter->info.local_memory > least ? adapter->info.local_memory : least;
+}
+
+static const char *find_defect(cl_device_id handle) {
+    char language[MAX_INFO] = "";
+    read_text(handle, CL_DEVICE_OPENCL_C_VERSION, language);
+    if (!*language) /* OpenCL 1.0 lacks that query. */
+        read_text(handle, CL_DEVICE_VERSION, language);
+    const char *version = language + strcspn(language, "0123456789");
+    if (strncmp(version, "1.0", 3) == 0 || strncmp(version, "1.1", 3) == 0)
+        return "has only OpenCL C 1.1 or older, and the kernels need 1.2";
+    return read_number(handle, CL_DEVICE_COMPILER_AVAILABLE, CL_TRUE) ? NULL : "has no compiler";
+}
+
+char *adapter_explain_defect(const struct adapter *adapter) {
+    char *label = device_label(&adapter->info),
+         *text = text_format(
+             "%s is left out: its driver, %s, %s; for an AMD GPU, install ROCm's OpenCL "
+             "runtime, or Rusticl from Mesa 23.1 or later and set "
+             "RUSTICL_ENABLE=radeonsi; for another, install its maker's driver",
+             label, adapter->info.platform, adapter->defect);
+    free(label);
+    return text;
 }
 
 static struct adapter read_device(cl_platform_id platform, cl_device_id handle) {
@@ -119,19 +126,36 @@ static struct adapter read_device(cl_platform_id platform, cl_device_id handle) 
     clGetDeviceInfo(handle, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof adapter.info.max_work_group,
                     &adapter.info.max_work_group, NULL);
     adapter.info.units = adapter.info.units ? adapter.info.units : 1;
-    adapter.is_cpu = (type & CL_DEVICE_TYPE_CPU) && !(type & CL_DEVICE_TYPE_GPU);
+    /* Simulators claim every type. */
+    bool is_cpu = (type & CL_DEVICE_TYPE_CPU) && !(type & CL_DEVICE_TYPE_GPU);
     snprintf(adapter.info.type, sizeof adapter.info.type, "%s",
              type & CL_DEVICE_TYPE_GPU ? "gpu"
-             : adapter.is_cpu          ? "cpu"
+             : is_cpu                  ? "cpu"
                                        : "other");
-    if (!adapter.is_cpu)
+    /* Mesa's llvmpipe runs on the CPU, but emulates a GPU: it inlines every function and runs
+     * work-items in lockstep. It would take many minutes to compile the CPU shape, and it ends a
+     * work-item's loops after 65,535 iterations in all. */
+    bool is_llvmpipe = strstr(adapter.info.name, "llvmpipe");
+    adapter.traits =
+        (struct traits){is_cpu && !is_llvmpipe, read_unit_local_memory(&adapter), is_llvmpipe};
+    adapter.vector_width = read_number(handle, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, 0);
+    adapter.defect = find_defect(handle);
+    if (!is_cpu && !adapter.defect)
         read_identity(&adapter);
     return adapter;
 }
 
+static bool has_identity(const struct adapter *adapter, int kind) {
+    return memcmp(adapter->identity[kind], (uint32_t[IDENTITY_WORDS]){0},
+                  sizeof *adapter->identity) != 0;
+}
+
+/* Two whole PCI addresses that differ only in their domains belong to different cards. */
 static bool share_identity(const struct adapter *a, const struct adapter *b, int kind) {
-    return memcmp(a->identity[kind], (uint8_t[IDENTITY_BYTES]){0}, IDENTITY_BYTES) != 0 &&
-           memcmp(a->identity[kind], b->identity[kind], IDENTITY_BYTES) == 0;
+    if (kind == IDENTITY_SLOT && has_identity(a, IDENTITY_PCI) && has_identity(b, IDENTITY_PCI))
+        return false;
+    return has_identity(a, kind) &&
+           memcmp(a->identity[kind], b->identity[kind], sizeof *a->identity) == 0;
 }
 
 static bool platform_lists(const struct adapters *adapters, unsigned platform, int original) {
@@ -160,15 +184,20 @@ static void mark_duplicates(struct adapters *adapters, size_t first_of_platform)
     }
 }
 
-static bool has_gpu(const struct adapters *adapters) {
-    for (size_t i = 0; i < adapters->count; i++)
-        if (strcmp(adapters->item[i].info.type, "gpu") == 0)
-            return true;
-    return false;
+static char *find_hint(const struct adapters *adapters) {
+    const struct adapter *unusable = NULL;
+    for (const struct adapter *adapter = adapters->item; adapter < adapters->item + adapters->count;
+         adapter++) {
+        if (strcmp(adapter->info.type, "gpu") != 0)
+            continue;
+        if (!adapter->defect)
+            return NULL;
+        unusable = unusable ? unusable : adapter;
+    }
+    return unusable ? adapter_explain_defect(unusable) : drivers_hint("", drivers_have_nvidia());
 }
 
-/* Adds the hint to an error that has been set. Returns false. */
-static bool explain(const struct adapters *adapters, struct error *error) {
+bool adapters_add_hint(const struct adapters *adapters, struct error *error) {
     if (adapters->hint)
         text_append(&error->message, "\n  %s", adapters->hint);
     return false;
@@ -197,8 +226,7 @@ bool adapters_find(struct adapters *adapters, struct error *error) {
         }
         mark_duplicates(adapters, first);
     }
-    if (!has_gpu(adapters))
-        adapters->hint = drivers_hint("", drivers_have_nvidia());
+    adapters->hint = find_hint(adapters);
     if (adapters->count)
         return true;
     const char *cache = getenv("POCL_CACHE_DIR"); /* PoCL hides its devices if this is unusable. */
@@ -207,88 +235,16 @@ bool adapters_find(struct adapters *adapters, struct error *error) {
           (access(cache, W_OK) == 0 || file_fail(error, "write to", cache)))) {
         error_prefix(error, "no OpenCL device was found, and PoCL cannot use POCL_CACHE_DIR=%s",
                      cache);
-        return explain(adapters, error);
+        return adapters_add_hint(adapters, error);
     }
     error_set(error, STATUS_FAILURE,
               "no OpenCL device was found; install your GPU's OpenCL driver, or "
               "pocl-opencl-icd to run on the CPU, or use --device reference");
-    return explain(adapters, error);
+    return adapters_add_hint(adapters, error);
 }
 
 void adapters_free(struct adapters *adapters) {
     free(adapters->item);
     free(adapters->hint);
     *adapters = (struct adapters){0};
-}
-
-bool adapters_check_spec(const char *spec, struct error *error) {
-    size_t length = strlen(spec);
-    bool is_list = length && strspn(spec, "0123456789,") == length && spec[0] != ',' &&
-                   spec[length - 1] != ',' && !strstr(spec, ",,");
-    return is_list || text_find(spec, SPEC_NAMES) >= 0 ||
-           FAIL(error, STATUS_USAGE,
-                "--device %s: use auto, gpu, cpu, reference, or indices from 'chips devices' such "
-                "as 0,2",
-                spec);
-}
-
-static bool choose_by_index(size_t count, const char *spec, bool *chosen, struct error *error) {
-    while (*spec) {
-        char *end;
-        unsigned long index = strtoul(spec, &end, 10);
-        spec = end + (*end == ',');
-        if (index >= count)
-            return FAIL(error, STATUS_USAGE,
-                        "there is no device %lu; 'chips devices' lists devices 0 to %zu", index,
-                        count - 1);
-        chosen[index] = true;
-    }
-    return true;
-}
-
-/* Several CPU devices are the same cores under different drivers, so only the first is taken. */
-static bool choose_by_type(const struct adapters *adapters, const char *type, bool *chosen) {
-    bool any = false;
-    for (size_t i = 0; i < adapters->count; i++) {
-        const struct adapter *adapter = &adapters->item[i];
-        chosen[i] = strcmp(adapter->info.type, type) == 0 && adapter->info.same_as < 0 &&
-                    !(any && adapter->is_cpu);
-        any |= chosen[i];
-    }
-    return any;
-}
-
-static bool choose(const struct adapters *adapters, const char *spec, bool *chosen,
-                   struct error *error) {
-    int named = text_find(spec, SPEC_NAMES);
-    if (named < 0)
-        return choose_by_index(adapters->count, spec, chosen, error);
-    if (named == SPEC_AUTO)
-        return choose_by_type(adapters, "gpu", chosen) || choose_by_type(adapters, "cpu", chosen) ||
-               choose_by_type(adapters, "other", chosen);
-    return choose_by_type(adapters, SPEC_NAMES[named], chosen) ||
-           FAIL(error, STATUS_FAILURE,
-                "no OpenCL %s was found; 'chips devices' lists what there is, and --device auto "
-                "takes the best of it",
-                named == SPEC_GPU ? "GPU" : "CPU device");
-}
-
-bool adapters_select(struct adapters *adapters, const char *spec, struct error *error) {
-    bool *chosen = NEW_ARRAY(bool, adapters->count);
-    bool found = choose(adapters, spec, chosen, error);
-    int named = text_find(spec, SPEC_NAMES);
-    if (!found && named == SPEC_GPU)
-        explain(adapters, error);
-    if (named != SPEC_AUTO) {
-        free(adapters->hint);
-        adapters->hint = NULL;
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < adapters->count; i++) {
-        if (found && chosen[i])
-            adapters->item[kept++] = adapters->item[i];
-    }
-    adapters->count = kept;
-    free(chosen);
-    return found;
 }

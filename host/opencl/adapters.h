@@ -1,40 +1,39 @@
-/* Adapters: what the OpenCL drivers list, and the choice among them. One that is opened is a
- * device. */
+/* Adapters: what the OpenCL drivers list. One that is opened is a device. */
 #ifndef CHIPS_OPENCL_ADAPTERS_H
 #define CHIPS_OPENCL_ADAPTERS_H
 
-#include "sim/device.h"
+#include "sim/backend.h"
 
-enum { IDENTITY_UUID, IDENTITY_PCI, IDENTITIES };
-enum { IDENTITY_BYTES = 16 };
+/* The ways to tell that two platforms list the same GPU, from the best evidence to the weakest.
+ * IDENTITY_SLOT is the vendor and the PCI address without its domain, which is all that ROCm gives.
+ */
+enum { IDENTITY_UUID, IDENTITY_PCI, IDENTITY_SLOT, IDENTITIES };
+enum { IDENTITY_WORDS = 4 };
 
 struct adapter {
     struct device_info info;
+    struct traits traits;
     void *handle;
     unsigned platform_index;
-    bool is_cpu; /* A CPU and nothing else: simulators claim every type. */
-    uint8_t identity[IDENTITIES][IDENTITY_BYTES]; /* Zeros where the driver does not say. */
+    unsigned vector_width;                         /* In 32-bit words. */
+    const char *defect;                            /* Why it cannot run the kernels, or NULL. */
+    uint32_t identity[IDENTITIES][IDENTITY_WORDS]; /* Zeros where the driver does not say. */
 };
 
 struct adapters {
     struct adapter *item;
     size_t count;
-    char *hint; /* If a GPU seems to be present and none is listed, the remedy; otherwise NULL. */
+    char *hint; /* If a GPU seems to be present and none can be used, the remedy; otherwise NULL. */
 };
-
-/* Gives PoCL a cache that it can write to and that no other rank shares, and shows the loader any
- * GPU driver that has no .icd file. The user's own choice of either stands. Call it before any
- * thread starts. `local_rank` is -1 outside MPI. */
-void adapters_prepare(int local_rank);
 
 /* Fails, with the remedy, if there is none. */
 bool adapters_find(struct adapters *adapters, struct error *error);
 void adapters_free(struct adapters *adapters);
 
-/* Whether `spec` is a well-formed value for --device. This does not start OpenCL. */
-bool adapters_check_spec(const char *spec, struct error *error);
+/* Says why an adapter with a defect is left out, and what to install. The caller frees it. */
+char *adapter_explain_defect(const struct adapter *adapter);
 
-/* Keeps only the devices that `spec` names, and the hint only if that leaves the choice open. */
-bool adapters_select(struct adapters *adapters, const char *spec, struct error *error);
+/* Adds the hint, if there is one, to an error that has been set. Returns false. */
+bool adapters_add_hint(const struct adapters *adapters, struct error *error);
 
 #endif

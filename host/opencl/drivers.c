@@ -222,9 +222,10 @@ char *drivers_hint(const char *root, bool has_nvidia_library) {
         return text_copy("this machine has an NVIDIA GPU that OpenCL does not list; install "
                          "NVIDIA's driver, and give the GPU to this job or container");
     if (has_card(root, VENDOR_AMD))
-        return text_copy("this machine has an AMD GPU that OpenCL does not list; install ROCm's "
-                         "OpenCL runtime or mesa-opencl-icd, and check that you may open /dev/kfd "
-                         "and /dev/dri/renderD*");
+        return text_copy(
+            "this machine has an AMD GPU that OpenCL does not list; install ROCm's "
+            "OpenCL runtime, or Rusticl from Mesa 23.1 or later, and check that you may "
+            "open /dev/kfd and /dev/dri/renderD*");
     if (has_card(root, VENDOR_INTEL))
         return text_copy("this machine has an Intel GPU that OpenCL does not list; install "
                          "intel-opencl-icd, and check that you may open /dev/dri/renderD*");

@@ -62,11 +62,12 @@ static json_t *describe_worker(const struct worker *worker, double all_games) {
         if (worker->shapes >> shape & 1)
             json_array_append_new(shapes, json_string(SHAPE_NAMES[shape]));
     json_object_update_new(
-        json, json_pack("{so* ss* so sI sf sf sI}", "rank",
+        json, json_pack("{so* ss* so sI sf sf sf sI}", "rank",
                         worker->rank < 0 ? NULL : json_integer(worker->rank), "dropped",
                         worker->dropped, "kernels", shapes, "games", (json_int_t)worker->games,
                         "share", all_games > 0 ? worker->games / all_games : 0, "seconds",
-                        worker->seconds, "launches", (json_int_t)worker->launches));
+                        worker->seconds, "slowest_build_seconds", worker->slowest_build, "launches",
+                        (json_int_t)worker->launches));
     return json;
 }
 

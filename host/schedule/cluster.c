@@ -31,11 +31,35 @@ static bool is_alone_in_step(void) {
     return !getenv("PMI_SIZE") && !getenv("PMI_RANK") && !getenv("PMIX_RANK");
 }
 
-int cluster_launched_size(void) {
-    /* Open MPI's mpirun, then MPICH's. Either may be started from within a step of Slurm's. */
+/* The highest rank that any launcher's variable gives this process, or -1 if there is none. */
+static int read_rank(void) {
+    static const char *const VARIABLES[] = {"PMIX_RANK", "PMI_RANK", "PMI_ID", "PALS_RANKID",
+                                            "MV2_COMM_WORLD_RANK"};
+    int highest = -1;
+    for (size_t i = 0; i < LENGTH(VARIABLES); i++) {
+        int rank = read_number(VARIABLES[i], -1);
+        highest = rank > highest ? rank : highest;
+    }
+    return highest;
+}
+
+static struct launched exactly(int size) {
+    return (struct launched){size, size > 1};
+}
+
+struct launched cluster_launched(void) {
+    /* The mpiruns of Open MPI, MVAPICH and MPICH. Any may be started within a step of Slurm's. */
     if (getenv("OMPI_COMM_WORLD_SIZE"))
-        return read_number("OMPI_COMM_WORLD_SIZE", 1);
+        return exactly(read_number("OMPI_COMM_WORLD_SIZE", 1));
+    if (getenv("MV2_COMM_WORLD_SIZE"))
+        return exactly(read_number("MV2_COMM_WORLD_SIZE", 1));
     if (getenv("MPI_LOCALNRANKS") && getenv("PMI_SIZE"))
-        return read_number("PMI_SIZE", 1);
-    return is_alone_in_step() ? 1 : read_number("PMI_SIZE", read_number("SLURM_STEP_NUM_TASKS", 1));
+        return exactly(read_number("PMI_SIZE", 1));
+    if (read_rank() <= 0 && is_alone_in_step())
+        return exactly(1);
+    int size = read_number("PMI_SIZE", read_number("SLURM_STEP_NUM_TASKS", 0));
+    if (size > read_rank() && size > 0)
+        return exactly(size);
+    /* Some launchers give only a rank, and leave it to MPI to find the others. */
+    return (struct launched){read_rank() < 0 ? 1 : read_rank() + 1, read_rank() >= 0};
 }

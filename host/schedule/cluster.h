@@ -16,10 +16,18 @@ struct cluster {
     struct parcel *unsent;
 };
 
-/* How many ranks a launcher says that it started; 1 if there is none, or if this process only
- * inherited the variables of an interactive step. This does not start MPI. */
-int cluster_launched_size(void);
+/* What a launcher's variables say of this process. */
+struct launched {
+    int least_size; /* The ranks that it started; if it gives only a rank, the fewest there can be.
+                     */
+    bool may_have_peers;
+};
 
+/* A process that only inherited the variables of an interactive step counts as alone. This does not
+ * start MPI. */
+struct launched cluster_launched(void);
+
+/* Fails if fewer ranks join than were launched. The cluster may turn out to have only this rank. */
 bool cluster_join(struct cluster *cluster, struct error *error);
 
 /* Waits for every rank to leave too. */

@@ -18,7 +18,7 @@ struct parcel {
 };
 
 bool cluster_join(struct cluster *cluster, struct error *error) {
-    int provided;
+    int provided, launched = cluster_launched().least_size; /* MPI may change the variables. */
     MPI_Comm machine;
     *cluster = (struct cluster){0};
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
@@ -34,14 +34,14 @@ bool cluster_join(struct cluster *cluster, struct error *error) {
                         &machine);
     MPI_Comm_rank(machine, &cluster->local_rank);
     MPI_Comm_free(&machine);
-    if (cluster->size == cluster_launched_size())
+    if (cluster->size >= launched)
         return true;
     MPI_Finalize();
-    return FAIL(
-        error, STATUS_USAGE,
-        "%d ranks were launched, but MPI joined %d; use the mpirun of the MPI that chips was "
-        "built with, or srun --mpi=pmix, or split the run with --shard",
-        cluster_launched_size(), cluster->size);
+    return FAIL(error, STATUS_USAGE,
+                "at least %d ranks were launched, but MPI joined %d; use the mpirun of the MPI "
+                "that chips was "
+                "built with, or srun --mpi=pmix, or split the run with --shard",
+                launched, cluster->size);
 }
 
 static void free_sent(struct cluster *cluster) {

@@ -1,15 +1,16 @@
-/* A build without MPI. Joining fails, so nothing else here is ever called. */
+/* A build without MPI. It can only be a cluster of one rank, which sends no messages. */
 #include "schedule/cluster.h"
 
 #include <stdlib.h>
 
 bool cluster_join(struct cluster *cluster, struct error *error) {
-    (void)cluster;
-    return FAIL(
-        error, STATUS_USAGE,
-        "this is one of %d ranks, but it was built without MPI; install MPI and build again, "
-        "or split the run with --shard",
-        cluster_launched_size());
+    *cluster = (struct cluster){.size = 1};
+    return cluster_launched().least_size == 1 ||
+           FAIL(error, STATUS_USAGE,
+                "this is one of %d ranks or more, but it was built without MPI; install MPI and "
+                "build again, "
+                "or split the run with --shard",
+                cluster_launched().least_size);
 }
 
 void cluster_leave(struct cluster *cluster) {

@@ -1,6 +1,11 @@
 #include "schedule/device_thread.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
+
+static const double JOIN_POLL_SECONDS = 0.0005;
+
+enum activity { NOT_BUILDING, BUILDING, ABANDONED };
 
 struct device_thread {
     struct device *device;
@@ -10,9 +15,26 @@ struct device_thread {
     struct launch *queue[LAUNCH_QUEUE];
     size_t submitted, collected;
     atomic_size_t played;
+    /* The last launch that has needed a build, and the last for which that was reported. Both
+     * count from 1. */
+    atomic_size_t last_building;
+    size_t last_reported;
+    atomic_int activity;
     struct error failure;
     atomic_bool has_failed, is_closing;
 };
+
+/* The bell may be gone once the thread can be abandoned, so it is rung before that. */
+static void on_build(void *context, bool begins) {
+    struct device_thread *thread = context;
+    if (begins) {
+        thread->last_building = thread->played + 1;
+        sem_post(thread->bell);
+        thread->activity = BUILDING;
+    } else if (atomic_exchange(&thread->activity, NOT_BUILDING) == ABANDONED) {
+        pthread_exit(NULL);
+    }
+}
 
 static void *play_launches(void *argument) {
     struct device_thread *thread = argument;
@@ -35,6 +57,8 @@ struct device_thread *device_thread_create(struct device *device, sem_t *bell) {
     struct device_thread *thread = NEW(struct device_thread);
     thread->device = device;
     thread->bell = bell;
+    device->on_build = on_build;
+    device->context = thread;
     sem_init(&thread->has_work, 0, 0);
     thread->thread = thread_start(play_launches, thread);
     return thread;
@@ -45,7 +69,14 @@ void device_thread_destroy(struct device_thread *thread) {
         return;
     thread->is_closing = true;
     sem_post(&thread->has_work);
-    pthread_join(thread->thread, NULL);
+    while (pthread_tryjoin_np(thread->thread, NULL) != 0) {
+        if (atomic_compare_exchange_strong(&thread->activity, &(int){BUILDING}, ABANDONED)) {
+            thread->device->is_abandoned = true;
+            thread_abandon(thread->thread);
+            return;
+        }
+        clock_sleep(JOIN_POLL_SECONDS);
+    }
     error_clear(&thread->failure);
     free(thread);
 }
@@ -55,13 +86,19 @@ void device_thread_submit(struct device_thread *thread, struct launch *launch) {
     sem_post(&thread->has_work);
 }
 
-bool device_thread_collect(struct device_thread *thread, struct error *failure) {
+enum launch_event device_thread_collect(struct device_thread *thread, struct error *failure) {
     bool has_failed = thread->has_failed; /* Read first: all that was played came before it. */
     if (thread->collected < thread->played) {
         thread->collected++;
-        return true;
+        return LAUNCH_PLAYED;
     }
-    if (has_failed)
+    if (has_failed) {
         error_set(failure, thread->failure.status, "%s", thread->failure.message);
-    return has_failed;
+        return LAUNCH_FAILED;
+    }
+    size_t oldest = thread->collected + 1;
+    if (thread->last_building != oldest || thread->last_reported == oldest)
+        return LAUNCH_PENDING;
+    thread->last_reported = oldest;
+    return LAUNCH_BUILDING;
 }

@@ -14,14 +14,21 @@ struct device_thread;
 /* Rings `bell` whenever there is something to collect. */
 struct device_thread *device_thread_create(struct device *device, sem_t *bell);
 
-/* Waits for the launch in progress, and starts no other. Takes NULL too. */
+/* Waits for the launch in progress, and starts no other. It does not wait for a build: the thread
+ * and its device are then abandoned. Takes NULL too. */
 void device_thread_destroy(struct device_thread *thread);
 
 /* Only while fewer than LAUNCH_QUEUE are uncollected. The launch stays the caller's, who may read
  * its jobs and ranges but nothing else until it is collected. */
 void device_thread_submit(struct device_thread *thread, struct launch *launch);
 
-/* Whether the oldest launch is played, or has set `failure`. A failure ends the thread. */
-bool device_thread_collect(struct device_thread *thread, struct error *failure);
+/* What has become of the oldest launch. Each event is reported once. */
+enum launch_event {
+    LAUNCH_PENDING,
+    LAUNCH_BUILDING, /* It waits for a kernel to be built, which can take many seconds. */
+    LAUNCH_PLAYED,
+    LAUNCH_FAILED, /* This sets `failure`, and ends the thread. */
+};
+enum launch_event device_thread_collect(struct device_thread *thread, struct error *failure);
 
 #endif

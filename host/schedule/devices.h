@@ -15,6 +15,9 @@ struct device_request {
 struct devices {
     struct device **item;
     size_t count;
+    /* If --device auto took GPUs, the CPU to go on with should they all fail before they have
+     * played. Otherwise NULL. */
+    struct device *fallback;
 };
 
 /* Sets the environment that drivers will read, so call it before any thread starts. */

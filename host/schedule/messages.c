@@ -34,6 +34,7 @@ void message_read_launch(struct reader *reader, struct launch *launch, struct jo
 struct bytes message_played(const struct launch *launch) {
     struct bytes message = message_begin(MESSAGE_PLAYED);
     bytes_put_number(&message, (uint64_t)(launch->seconds * 1e6));
+    bytes_put_number(&message, (uint64_t)(launch->slowest_build * 1e6));
     bytes_put_number(&message, launch->shapes);
     for (size_t i = 0; i < launch->count; i++)
         counts_encode(&launch->parts[i].counts, &message);
@@ -42,6 +43,7 @@ struct bytes message_played(const struct launch *launch) {
 
 void message_read_played(struct reader *reader, struct launch *launch) {
     launch->seconds = (double)reader_number(reader) * 1e-6;
+    launch->slowest_build = (double)reader_number(reader) * 1e-6;
     launch->shapes = reader_small(reader);
     for (size_t i = 0; i < launch->count; i++) {
         launch->parts[i].counts = counts_create(counts_encoded_size(*reader));

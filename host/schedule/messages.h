@@ -11,7 +11,8 @@ enum message {
     MESSAGE_STOP,   /* Answered by BYE. */
 
     /* To rank 0. */
-    MESSAGE_HELLO, /* A struct device_info. */
+    MESSAGE_HELLO,    /* A struct device_info. */
+    MESSAGE_BUILDING, /* The oldest launch waits for a kernel to be built. */
     MESSAGE_PLAYED,
     MESSAGE_FAILED, /* The rank then only waits for STOP. */
     MESSAGE_BYE,

@@ -5,13 +5,22 @@
 #include <math.h>
 #include <string.h>
 
-static const double LAUNCH_SECONDS = 0.1, MOST_GROWTH = 16, OVERHEAD_SECONDS = 0.01;
+static const double LAUNCH_SECONDS = 0.1, LONGEST_LAUNCH = 1, MOST_GROWTH = 16,
+                    OVERHEAD_SECONDS = 0.01;
 
 /* A first launch takes at most about this many table lookups. */
 static const double FIRST_LOOKUPS = 1 << 23;
 
 /* Up to here a board has tables, and they stay in a cache, so the strategy hardly matters. */
 enum { MOST_ALIKE_CHIPS = 12 };
+
+/* Every GPU runs at least so many work-items at once on each compute unit. */
+enum { LEAST_ITEMS_PER_UNIT = 64 };
+
+void pace_fit(struct pace *pace, const struct device_info *device) {
+    bool is_gpu = strcmp(device->type, "gpu") == 0;
+    pace->least_games = is_gpu ? (double)device->units * LEAST_ITEMS_PER_UNIT * QUAD : 0;
+}
 
 static uint64_t family_of(const struct job *job) {
     uint64_t family = 0;
@@ -50,7 +59,8 @@ struct cost pace_cost(const struct job *job) {
 
 static double games_per_launch(const struct pace *pace, const struct cost *cost) {
     size_t at = cost->family % PACE_FAMILIES;
-    return pace->known[at].family == cost->family ? pace->known[at].games : cost->first_games;
+    return fmax(pace->known[at].family == cost->family ? pace->known[at].games : cost->first_games,
+                pace->least_games);
 }
 
 double pace_share(const struct pace *pace, const struct cost *cost, uint64_t games) {
@@ -69,27 +79,40 @@ struct range pace_cut(const struct pace *pace, const struct cost *cost, struct r
     return wanted;
 }
 
+/* Gives the family its place among the known ones. The launch's time is its latency if the launch
+ * had about the least games, or had more and was quicker than the latency so far. */
+static void note_family(struct pace *pace, const struct cost *cost, double games, double seconds) {
+    size_t at = cost->family % PACE_FAMILIES;
+    pace->known[at].games = games_per_launch(pace, cost);
+    if (pace->known[at].family != cost->family)
+        pace->known[at].latency = 0;
+    pace->known[at].family = cost->family;
+    double *latency = &pace->known[at].latency;
+    if (games >= pace->least_games / 2 && (games <= pace->least_games || *latency > 0))
+        *latency = *latency > 0 ? fmin(*latency, seconds) : seconds;
+}
+
 /* The time is shared out among the families as it was expected to be. A family with little of the
  * launch had little to do with its time, so it grows less. */
 void pace_record(struct pace *pace, const struct launch *launch, const struct cost *const *costs) {
-    double shares[PACE_FAMILIES] = {0}, whole = 0;
+    double shares[PACE_FAMILIES] = {0}, whole = 0, games = 0, target = LAUNCH_SECONDS;
     for (size_t i = 0; i < launch->count; i++) {
         double share = pace_share(pace, costs[i], range_games(launch->parts[i].range));
         shares[costs[i]->family % PACE_FAMILIES] += share;
         whole += share;
+        games += (double)range_games(launch->parts[i].range);
     }
-    double growth = whole * LAUNCH_SECONDS / fmax(launch->seconds, 1e-9);
+    for (size_t i = 0; i < launch->count; i++) {
+        note_family(pace, costs[i], games, launch->seconds);
+        target = fmax(target, 2 * pace->known[costs[i]->family % PACE_FAMILIES].latency);
+    }
+    double growth = whole * fmin(target, LONGEST_LAUNCH) / fmax(launch->seconds, 1e-9);
     /* A launch that was short because it was small says nothing against larger ones. */
     if (launch->seconds < OVERHEAD_SECONDS)
         growth = fmax(growth, 1);
-    for (size_t i = 0; i < launch->count; i++) {
-        size_t at = costs[i]->family % PACE_FAMILIES;
-        if (shares[at] == 0)
-            continue;
+    for (size_t at = 0; at < PACE_FAMILIES; at++) {
         double most_growth = 1 + (MOST_GROWTH - 1) * fmin(shares[at], 1);
-        pace->known[at].games =
-            fmax(games_per_launch(pace, costs[i]) * fmin(growth, most_growth), 1);
-        pace->known[at].family = costs[i]->family;
-        shares[at] = 0;
+        if (shares[at] > 0)
+            pace->known[at].games = fmax(pace->known[at].games * fmin(growth, most_growth), 1);
     }
 }

@@ -1,6 +1,9 @@
 /* Sizes one worker's launches by time. They start small and settle at about 100 ms: long enough to
  * hide their overhead, and far below the two seconds at which a display driver kills one. Jobs that
- * must cost about the same share a pace, so a sweep does not start again at each point. */
+ * must cost about the same share a pace, so a sweep does not start again at each point.
+ *
+ * Until a GPU is full, more games take it no longer. That time is its latency, and where it is over
+ * 50 ms, launches settle at twice the latency, since a smaller launch would gain no time. */
 #ifndef CHIPS_SCHEDULE_PACE_H
 #define CHIPS_SCHEDULE_PACE_H
 
@@ -17,11 +20,16 @@ enum { PACE_FAMILIES = 256 };
 
 /* Starts zeroed. */
 struct pace {
+    double least_games; /* A launch with fewer games would be no quicker. */
     struct {
         uint64_t family;
-        double games; /* That fill a launch. */
+        double games;   /* That fill a launch. */
+        double latency; /* The seconds of the quickest launch of `least_games`, or 0 before one. */
     } known[PACE_FAMILIES];
 };
+
+/* Tells the pace which device it is for. */
+void pace_fit(struct pace *pace, const struct device_info *device);
 
 struct cost pace_cost(const struct job *job);
 

@@ -67,9 +67,10 @@ static const struct device *await_device(struct scheduler *scheduler) {
         sem_post(scheduler->bell);
         pthread_cond_wait(&scheduler->has_opened, &scheduler->lock);
     }
-    const struct devices *devices = &scheduler->workers.devices;
-    const struct device *device =
-        devices->count && !scheduler->has_stopped ? devices->item[0] : NULL;
+    const struct workers *workers = &scheduler->workers;
+    const struct device *device = NULL;
+    for (size_t i = 0; !device && !scheduler->has_stopped && i < workers->count; i++)
+        device = workers->item[i].dropped ? NULL : workers->item[i].device;
     pthread_mutex_unlock(&scheduler->lock);
     return device;
 }
@@ -114,36 +115,57 @@ static void close_finished(struct scheduler *scheduler) {
     scheduler->count = kept;
 }
 
-/* Takes back what the worker has not had confirmed. Warns, or fails if it was the last. */
-static bool drop(struct scheduler *scheduler, struct worker *worker, struct error *failure,
-                 struct error *error) {
+/* Returns the worker's unconfirmed games to their orders. Any counts that it still gives for them
+ * are ignored. */
+static void take_back(struct worker *worker) {
     for (size_t i = worker->confirmed; i < worker->submitted; i++) {
-        const struct launch *launch = &worker->queue[i % LAUNCH_QUEUE];
-        for (const struct part *part = launch->parts; part < launch->parts + launch->count; part++)
+        struct launch *launch = &worker->queue[i % LAUNCH_QUEUE];
+        for (struct part *part = launch->parts; part < launch->parts + launch->count; part++) {
             if (part->owner)
                 ranges_add(&((struct open_order *)part->owner)->unassigned, part->range);
+            part->owner = NULL;
+        }
     }
+}
+
+/* Warns that a worker has failed, or fails if no other is left to play its games. */
+static bool drop(struct scheduler *scheduler, struct worker *worker, struct error *failure,
+                 struct error *error) {
+    take_back(worker);
     char *label = worker_label(worker);
     worker->dropped = text_copy(failure->message);
+    worker->is_building = false;
     scheduler->worst_status =
         failure->status > scheduler->worst_status ? failure->status : scheduler->worst_status;
     error_prefix(failure, "%s %s", label,
                  failure->status == STATUS_CHECK ? "failed its check" : "failed");
     bool has_others = ++scheduler->dropped < scheduler->workers.count;
-    if (has_others)
-        observer_tell(scheduler->observer, URGENCY_WARNING,
-                      "%s; it is dropped, and its games are played elsewhere", failure->message);
+    bool falls_back = !has_others && workers_fall_back(&scheduler->workers, scheduler->bell);
+    if (has_others || falls_back)
+        observer_tell(
+            scheduler->observer, URGENCY_WARNING, "%s; it is dropped, and %s", failure->message,
+            falls_back ? "the run goes on with the CPU" : "its games are played elsewhere");
     else
         error_set(error, scheduler->worst_status, "%s", failure->message);
     free(label);
     error_clear(failure);
-    return has_others;
+    return has_others || falls_back;
+}
+
+/* A build can take longer than the whole run, so no games wait for one while another worker could
+ * play them. */
+static void relieve_builders(struct scheduler *scheduler) {
+    for (size_t i = 0; i < scheduler->workers.count; i++)
+        if (scheduler->workers.item[i].is_building &&
+            scheduler->workers.count - scheduler->dropped > 1)
+            take_back(&scheduler->workers.item[i]);
 }
 
 static bool take_launch(struct worker *worker, struct error *failure) {
     struct launch *launch = &worker->queue[worker->confirmed % LAUNCH_QUEUE];
     const struct cost *costs[MOST_PARTS];
-    for (size_t i = 0; i < launch->count; i++) {
+    bool was_taken_back = !launch->parts->owner;
+    for (size_t i = 0; !was_taken_back && i < launch->count; i++) {
         struct part *part = &launch->parts[i];
         struct open_order *open = part->owner;
         if (!open->order->take(open->order->context, part, failure))
@@ -153,7 +175,8 @@ static bool take_launch(struct worker *worker, struct error *failure) {
         worker->games += (double)range_games(part->range) * (double)part->job->count;
         part->owner = NULL;
     }
-    pace_record(&worker->pace, launch, costs);
+    if (!was_taken_back)
+        pace_record(&worker->pace, launch, costs);
     worker_confirm(worker);
     return true;
 }
@@ -222,6 +245,7 @@ bool scheduler_step(struct scheduler *scheduler, bool expects_orders, struct err
     for (struct worker *worker; is_sound && (worker = workers_poll(&scheduler->workers, &failure));)
         if (failure.message || !take_launch(worker, &failure))
             is_sound = drop(scheduler, worker, &failure, error);
+    relieve_builders(scheduler);
     size_t before = scheduler->count;
     close_finished(scheduler);
     if (is_sound)
@@ -244,6 +268,13 @@ bool scheduler_wants_orders(struct scheduler *scheduler) {
             share += 1 / (count_launches(scheduler, &scheduler->workers.item[i]) + 1e-9);
     pthread_mutex_unlock(&scheduler->lock);
     return share >= 1 || !scheduler->workers.count;
+}
+
+bool scheduler_is_building(const struct scheduler *scheduler) {
+    for (size_t i = 0; i < scheduler->workers.count; i++)
+        if (scheduler->workers.item[i].is_building)
+            return true;
+    return false;
 }
 
 size_t scheduler_waiting(struct scheduler *scheduler) {

@@ -28,7 +28,7 @@ struct scheduler *scheduler_create(struct device_request request, struct cluster
                                    struct cache *cache, sem_t *bell,
                                    const struct observer *observer);
 
-/* Waits for launches in progress. */
+/* Waits for launches in progress, but not for builds. */
 void scheduler_destroy(struct scheduler *scheduler);
 
 /* For any thread but the main one. Returns once every game is taken in, or false once the scheduler
@@ -44,6 +44,9 @@ double scheduler_patience(const struct scheduler *scheduler);
 
 /* Whether the orders in hand would leave a worker short of games. */
 bool scheduler_wants_orders(struct scheduler *scheduler);
+
+/* Whether any worker is building a kernel. */
+bool scheduler_is_building(const struct scheduler *scheduler);
 
 /* The threads that are waiting for an order. */
 size_t scheduler_waiting(struct scheduler *scheduler);

@@ -53,16 +53,18 @@ static enum message take_message(struct server *server, struct bytes message) {
 
 static bool answer(struct server *server) {
     struct error failure = {0};
-    if (!server->thread || !device_thread_collect(server->thread, &failure))
-        return false;
-    if (failure.message) {
+    enum launch_event event =
+        server->thread ? device_thread_collect(server->thread, &failure) : LAUNCH_PENDING;
+    if (event == LAUNCH_FAILED)
         give_up(server, &failure);
-        return true;
+    if (event == LAUNCH_BUILDING)
+        cluster_send(server->cluster, 0, message_begin(MESSAGE_BUILDING));
+    if (event == LAUNCH_PLAYED) {
+        struct launch *launch = &server->queue[server->answered++ % LAUNCH_QUEUE];
+        cluster_send(server->cluster, 0, message_played(launch));
+        launch_free(launch);
     }
-    struct launch *launch = &server->queue[server->answered++ % LAUNCH_QUEUE];
-    cluster_send(server->cluster, 0, message_played(launch));
-    launch_free(launch);
-    return true;
+    return event != LAUNCH_PENDING;
 }
 
 void serve(struct cluster *cluster, struct device_request request) {

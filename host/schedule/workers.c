@@ -4,7 +4,16 @@
 #include "base/text.h"
 #include "schedule/messages.h"
 
+#include <math.h>
+
 enum { MOST_NAMED = 4 };
+
+static void start_worker(struct worker *worker, struct device *device, sem_t *bell) {
+    worker->info = device->info;
+    worker->device = device;
+    worker->thread = device_thread_create(device, bell);
+    pace_fit(&worker->pace, &worker->info);
+}
 
 bool workers_open(struct workers *workers, struct device_request request, struct cluster *cluster,
                   struct cache *cache, sem_t *bell, const struct observer *observer,
@@ -19,17 +28,27 @@ bool workers_open(struct workers *workers, struct device_request request, struct
         !cluster)
         return false;
     workers->cluster = cluster;
-    workers->local = cluster ? 1 : workers->devices.count;
-    workers->count = workers->local + others;
-    workers->item = NEW_ARRAY(struct worker, workers->count);
+    workers->count = cluster ? 1 + others : workers->devices.count;
+    workers->item = NEW_ARRAY(struct worker, workers->count + 1); /* With room for the fallback. */
     for (size_t i = 0; i < workers->count; i++)
         workers->item[i].rank = cluster ? (int)i : -1;
-    for (size_t i = 0; i < workers->devices.count; i++) {
-        workers->item[i].info = workers->devices.item[i]->info;
-        workers->item[i].thread = device_thread_create(workers->devices.item[i], bell);
-    }
+    for (size_t i = 0; i < workers->devices.count; i++)
+        start_worker(&workers->item[i], workers->devices.item[i], bell);
     workers->item->failure = failure;
     return true;
+}
+
+struct worker *workers_fall_back(struct workers *workers, sem_t *bell) {
+    struct device *fallback = workers->devices.fallback;
+    if (!fallback)
+        return NULL;
+    for (size_t i = 0; i < workers->count; i++)
+        if (workers->item[i].games > 0 || workers->item[i].device == fallback)
+            return NULL;
+    struct worker *worker = &workers->item[workers->count++];
+    worker->rank = workers->item->rank;
+    start_worker(worker, fallback, bell);
+    return worker;
 }
 
 void workers_close(struct workers *workers) {
@@ -48,7 +67,7 @@ void workers_close(struct workers *workers) {
 }
 
 struct launch *worker_next_launch(struct worker *worker) {
-    bool has_room = !worker->dropped && !worker->failure.message &&
+    bool has_room = !worker->dropped && !worker->failure.message && !worker->is_building &&
                     worker->submitted - worker->confirmed < LAUNCH_QUEUE;
     return has_room ? &worker->queue[worker->submitted % LAUNCH_QUEUE] : NULL;
 }
@@ -67,9 +86,12 @@ static struct worker *poll_ranks(struct workers *workers, struct error *failure)
         struct worker *worker = &workers->item[rank];
         struct reader reader = {message.data, message.size, false};
         enum message type = worker->dropped ? MESSAGE_BYE : reader_small(&reader);
-        if (type == MESSAGE_HELLO)
+        if (type == MESSAGE_HELLO) {
             reader_take(&reader, &worker->info, sizeof worker->info);
-        else if (type == MESSAGE_PLAYED)
+            pace_fit(&worker->pace, &worker->info);
+        }
+        worker->is_building |= type == MESSAGE_BUILDING;
+        if (type == MESSAGE_PLAYED)
             message_read_played(&reader, &worker->queue[worker->confirmed % LAUNCH_QUEUE]);
         else if (type == MESSAGE_FAILED)
             message_read_failed(&reader, failure);
@@ -81,12 +103,16 @@ static struct worker *poll_ranks(struct workers *workers, struct error *failure)
 }
 
 struct worker *workers_poll(struct workers *workers, struct error *failure) {
-    for (size_t i = 0; i < workers->local; i++) {
+    for (size_t i = 0; i < workers->count; i++) {
         struct worker *worker = &workers->item[i];
         *failure = worker->failure;
         worker->failure = (struct error){0};
-        if (failure->message ||
-            (!worker->dropped && device_thread_collect(worker->thread, failure)))
+        enum launch_event event = failure->message ? LAUNCH_FAILED
+                                  : worker->thread && !worker->dropped
+                                      ? device_thread_collect(worker->thread, failure)
+                                      : LAUNCH_PENDING;
+        worker->is_building |= event == LAUNCH_BUILDING;
+        if (event == LAUNCH_PLAYED || event == LAUNCH_FAILED)
             return worker;
     }
     return poll_ranks(workers, failure);
@@ -95,6 +121,8 @@ struct worker *workers_poll(struct workers *workers, struct error *failure) {
 void worker_confirm(struct worker *worker) {
     struct launch *launch = &worker->queue[worker->confirmed++ % LAUNCH_QUEUE];
     worker->seconds += launch->seconds;
+    worker->slowest_build = fmax(worker->slowest_build, launch->slowest_build);
+    worker->is_building = false;
     worker->launches++;
     worker->shapes |= launch->shapes;
     launch_free(launch);

@@ -14,23 +14,24 @@ struct worker {
     char *dropped;           /* Why it plays no more, or NULL. */
 
     double games; /* Confirmed, with each line-up's counted. */
-    double seconds;
+    double seconds, slowest_build;
     uint64_t launches;
     unsigned shapes; /* A bit for each that it has used. */
 
+    bool is_building; /* Its oldest launch waits for a kernel to be built. */
     struct pace pace;
     struct launch queue[LAUNCH_QUEUE];
     size_t submitted, confirmed;
-    struct device_thread *thread; /* NULL for another rank. */
-    struct job *last_job;         /* That the rank was sent. */
-    struct error failure;         /* Not yet reported. */
+    struct device *device; /* Both are NULL for another rank. */
+    struct device_thread *thread;
+    struct job *last_job; /* That the rank was sent. */
+    struct error failure; /* Not yet reported. */
 };
 
 /* Starts zeroed. */
 struct workers {
     struct worker *item;
     size_t count;
-    size_t local; /* So many are this process's, and come first. */
     struct devices devices;
     struct cluster *cluster;
 };
@@ -41,7 +42,11 @@ bool workers_open(struct workers *workers, struct device_request request, struct
                   struct error *error);
 void workers_close(struct workers *workers);
 
-/* The launch to fill and submit, or NULL while the worker has enough. */
+/* Adds the CPU as a worker, if --device auto passed it over and no worker has played yet. Returns
+ * the new worker, or NULL. */
+struct worker *workers_fall_back(struct workers *workers, sem_t *bell);
+
+/* The launch to fill and submit, or NULL while the worker has enough or is building. */
 struct launch *worker_next_launch(struct worker *worker);
 void workers_submit(struct workers *workers, struct worker *worker);
 

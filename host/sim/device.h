@@ -1,6 +1,5 @@
-/* A device: anything that plays launches. opencl/ has one kind, and the reference engine is
- * another. A further API needs only these functions, and a way for schedule/devices.c to find it.
- */
+/* A device: anything that plays launches. device/ makes one from a back end such as OpenCL, and the
+ * reference engine is another. */
 #ifndef CHIPS_SIM_DEVICE_H
 #define CHIPS_SIM_DEVICE_H
 
@@ -46,7 +45,8 @@ struct launch {
     /* By the host's clock, less the building and testing of kernels, and the handling of very many
      * counters. */
     double seconds;
-    unsigned shapes; /* A bit for each that played. */
+    double slowest_build; /* The longest wait, in seconds, for one job's kernels and their test. */
+    unsigned shapes;      /* A bit for each shape that played. */
 };
 
 void launch_add(struct launch *launch, struct job *job, struct range range, void *owner);
@@ -58,6 +58,17 @@ struct device {
     struct device_info info;
     struct cache *cache;
     double setup_seconds; /* Spent so far on building kernels and testing them. */
+
+    /* Work-group sizes are tuned on real launches, until the owner sets `stops_tuning`. */
+    uint64_t tuning_trials;
+    bool stops_tuning;
+
+    /* If the owner sets it, `play` calls it before and after it builds kernels. In between, `play`
+     * touches neither the launch nor the cache, so the owner may abandon the device and free them.
+     */
+    void (*on_build)(void *context, bool begins);
+    void *context;
+    bool is_abandoned; /* It is still building, so it must not be destroyed. */
 
     /* Makes what `play` will need for the job, so that the device need not wait for it. The caller
      * gives the result back with cache_release(). */

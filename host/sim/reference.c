@@ -238,13 +238,14 @@ static void destroy(struct device *device) {
 
 struct device *reference_open(struct cache *cache) {
     struct device *device = NEW(struct device);
-    *device = (struct device){
-        {.index = NO_INDEX, .same_as = NO_INDEX, .name = "reference engine", .type = "reference"},
-        cache,
-        0,
-        prepare,
-        play_launch,
-        probe,
-        destroy};
+    *device = (struct device){.info = {.index = NO_INDEX,
+                                       .same_as = NO_INDEX,
+                                       .name = "reference engine",
+                                       .type = "reference"},
+                              .cache = cache,
+                              .prepare = prepare,
+                              .play = play_launch,
+                              .probe = probe,
+                              .destroy = destroy};
     return device;
 }

@@ -8,9 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-const char *const VARIANT_MACROS[] = {"DIRECT",       "TWO_D6",   "CHOICES", "TRAINING",
-                                      "LOCAL_TABLES", "EDGELESS", "CONTEST", NULL};
-
 enum {
     GAMES_WORTH_A_LEAP = 1 << 20,
     GAMES_WORTH_JOINING = 1 << 22,
@@ -136,6 +133,16 @@ static size_t local_bytes_of(const struct walk *walk) {
     return walk->local_count * sizeof(uint16_t) + walk->ends * sizeof(uint32_t);
 }
 
+/* Training's tallies get local memory before its table does, since they are written. */
+static size_t room_for_a_table(const struct builder *builder) {
+    enum credit credit = builder->job->training.credit;
+    size_t room = builder->wishes.local_bytes,
+           tallies = credit ? 2 * sizeof(uint32_t) *
+                                  (graph_keys(builder->tables->graphs[0], credit) + SINKS)
+                            : 0;
+    return tallies < room ? room - tallies : room;
+}
+
 static unsigned variant_of(const struct builder *builder, const struct dice_layout *dice,
                            const struct walk *walk) {
     if (builder->wishes.is_for_cpu)
@@ -146,7 +153,7 @@ static unsigned variant_of(const struct builder *builder, const struct dice_layo
     return (walk->form == FORM_DIRECT ? VARIANT_DIRECT : 0) |
            (dice->is_2d6 && !dice->needs_first ? VARIANT_TWO_D6 : 0) |
            (walk->slots || walk->ties_end ? VARIANT_CHOICES : 0) | training |
-           (walk->local_count && local_bytes_of(walk) <= builder->wishes.local_bytes
+           (walk->local_count && local_bytes_of(walk) <= room_for_a_table(builder)
                 ? VARIANT_LOCAL_TABLES
                 : 0);
 }
@@ -181,7 +188,8 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
     unsigned players = builder->job->rules.players;
     if (!tables->pass_count || pass->variant != variant ||
         (players && piece.first_walk % players == 0) ||
-        (variant != VARIANT_CPU && !piece.contest && local_bytes > builder->wishes.local_bytes))
+        (variant != VARIANT_CPU && !piece.contest &&
+         local_bytes > builder->wishes.shared_pass_bytes))
         *(pass = &tables->passes[tables->pass_count++]) =
             (struct pass){.variant = variant, .piece = piece};
     walk->first_counter = pass->piece.counters;

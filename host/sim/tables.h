@@ -5,28 +5,15 @@
 
 #include "sim/device.h"
 #include "sim/image.h"
-
-/* The bits of a kernel's variant. The CPU shape has only one. gpu_group.cl explains the others,
- * under the names in VARIANT_MACROS. */
-enum {
-    VARIANT_DIRECT = 1 << 0,
-    VARIANT_TWO_D6 = 1 << 1,
-    VARIANT_CHOICES = 1 << 2,
-    VARIANT_TRAINING = 1 << 3,
-    VARIANT_LOCAL_TABLES = 1 << 4,
-    VARIANT_EDGELESS = 1 << 5,
-    VARIANT_CONTEST = 1 << 6,
-    VARIANT_CPU = 1 << 7,
-    VARIANTS,
-};
-extern const char *const VARIANT_MACROS[]; /* By bit; ends in NULL. */
+#include "sim/variant.h"
 
 /* What a device asks of a job's tables. */
 struct wishes {
     uint32_t is_for_cpu; /* The CPU shape, and otherwise the GPU's. */
     uint32_t shape;      /* SHAPE_AUTO leaves the choice of direct play to the cost of tables. */
     uint32_t units;
-    uint32_t local_bytes; /* That a work-group may use. */
+    /* The local memory that a work-group may use for one walk, and for several together. */
+    uint32_t local_bytes, shared_pass_bytes;
 };
 
 /* Walks that one kernel plays on the same dice. */

@@ -1,4 +1,4 @@
-#include "opencl/arena.h"
+#include "device/arena.h"
 
 #include "base/memory.h"
 
@@ -28,28 +28,24 @@ static size_t place_all(struct arena *arena, const struct tables *const *tables,
     return used;
 }
 
-bool arena_admit(struct arena *arena, const struct context *context,
-                 const struct tables *const *tables, size_t count, uint32_t *lines,
-                 struct error *error) {
+bool arena_admit(struct arena *arena, struct backend *backend, const struct tables *const *tables,
+                 size_t count, uint32_t *lines, struct error *error) {
     size_t needed = place_all(arena, tables, count, lines);
-    if (needed > arena->buffer.size) {
+    bool admitted = true;
+    if (needed > arena->buffer_bytes) {
         arena->count = arena->used_bytes = 0;
         needed = place_all(arena, tables, count, lines);
+        needed = needed > LEAST_BYTES ? needed : LEAST_BYTES;
+        arena->buffer_bytes = needed > arena->buffer_bytes ? needed : arena->buffer_bytes;
+        admitted = backend->reserve(backend, BUFFER_ARENA, arena->buffer_bytes, error);
     }
-    bool admitted =
-        buffer_reserve(&arena->buffer, context, needed > LEAST_BYTES ? needed : LEAST_BYTES, error);
     for (size_t i = 0; admitted && i < count; i++) {
         const struct image *image = &tables[i]->image;
         if ((size_t)lines[i] * LINE_BYTES != arena->used_bytes || !image->size)
             continue;
-        admitted = OPENCL(error, clEnqueueWriteBuffer, context->queue, arena->buffer.handle,
-                          CL_FALSE, arena->used_bytes, image->size, image->bytes, 0, NULL, NULL);
+        admitted = backend->upload(backend, BUFFER_ARENA, arena->used_bytes, image->bytes,
+                                   image->size, error);
         arena->used_bytes += image->size;
     }
     return admitted;
-}
-
-void arena_free(struct arena *arena) {
-    buffer_free(&arena->buffer);
-    free(arena->residents);
 }

@@ -1,4 +1,4 @@
-#include "opencl/tuner.h"
+#include "device/tuner.h"
 
 #include <math.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 enum { TRIALS = 2 };
 
 /* A shorter launch measures its own overhead. */
-static const double SHORTEST_TRIAL = 0.008;
+static const double SHORTEST_TRIAL = 0.002;
 
 struct tuner tuner_create(size_t limit) {
     static const size_t LIKELIEST_FIRST[TUNER_SIZES] = {256, 512, 1024, 128};
@@ -19,31 +19,32 @@ struct tuner tuner_create(size_t limit) {
     return tuner;
 }
 
-struct tuner tuner_fixed(size_t size) {
-    return (struct tuner){.sizes = {size}, .count = 1};
-}
-
-size_t tuner_size(const struct tuner *tuner) {
+size_t tuner_best(const struct tuner *tuner) {
     unsigned best = 0;
-    for (unsigned i = 0; i < tuner->count; i++) {
-        if (tuner->trials[i] < TRIALS)
-            return tuner->sizes[i];
+    for (unsigned i = 1; i < tuner->count; i++)
         best = tuner->rates[i] > tuner->rates[best] ? i : best;
-    }
     return tuner->sizes[best];
 }
 
-void tuner_begin_job(struct tuner *tuner) {
-    if (tuner->trials[tuner->count - 1] < TRIALS) {
+size_t tuner_next_trial(struct tuner *tuner, struct digest job) {
+    if (tuner->count == 1 || tuner->trials[tuner->count - 1] == TRIALS)
+        return 0;
+    if (digest_compare(&tuner->job, &job) != 0) {
         memset(tuner->trials, 0, sizeof tuner->trials);
         memset(tuner->rates, 0, sizeof tuner->rates);
+        tuner->job = job;
     }
+    unsigned next = 0;
+    while (tuner->trials[next] == TRIALS)
+        next++;
+    return tuner->sizes[next];
 }
 
-void tuner_record(struct tuner *tuner, size_t size, double games, double seconds) {
+bool tuner_record(struct tuner *tuner, size_t size, double games, double seconds) {
     for (unsigned i = 0; i < tuner->count && seconds >= SHORTEST_TRIAL; i++)
-        if (tuner->sizes[i] == size && tuner->trials[i] < TRIALS) {
+        if (tuner->sizes[i] == size) {
             tuner->rates[i] = fmax(tuner->rates[i], games / seconds);
             tuner->trials[i]++;
         }
+    return seconds >= SHORTEST_TRIAL;
 }

@@ -1,0 +1,223 @@
+#include "device/checked.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "device/launch.h"
+#include "sim/reference.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    SAMPLE_GAMES = 2 * CPU_BLOCK + 77, /* A whole block, and two ragged ends. */
+    MANY_COUNTERS = 1 << 19,
+
+    /* Local memory limits how many work-groups share a compute unit, and with too few the unit
+     * cannot hide the latency of their lookups. So walks share a pass only while that leaves room
+     * for four groups. One walk alone may leave room for two, to keep its table out of global
+     * memory. */
+    GROUPS_WITH_SEVERAL_WALKS = 4,
+    GROUPS_WITH_ONE_WALK = 2,
+    MOST_LOCAL_BYTES = 48 << 10,
+    LOCAL_RESERVE = 256, /* Drivers keep a little local memory for themselves. */
+};
+
+static const double SAMPLE_INTERVAL = 5, SAMPLE_SECONDS = 0.02;
+
+struct checked_device {
+    struct device device;
+    struct wishes wishes;
+    struct launcher launcher;
+    uint64_t tested_paths[VARIANTS];
+    struct job *sampled_job;
+    double sampled_at;
+};
+
+/* A launch's parts, followed by the samples that are played along with them. */
+struct sampled_launch {
+    struct part *parts;
+    const struct tables **tables;
+    struct counts *expected; /* The reference engine's counts of the samples. */
+    size_t count;
+};
+
+static bool check_sample(const struct part *sample, const struct counts *expected,
+                         struct error *error) {
+    return memcmp(sample->counts.value, expected->value,
+                  expected->size * sizeof *expected->value) == 0 ||
+           FAIL(error, STATUS_CHECK,
+                "its counts for games %.0f to %.0f differ from the reference engine's",
+                (double)sample->range.first, (double)sample->range.end - 1);
+}
+
+static void tell_of_build(const struct device *device, bool begins) {
+    if (device->on_build)
+        device->on_build(device->context, begins);
+}
+
+/* Builds what the tables need, and plays a sample. Some drivers do most of their compiling at a
+ * kernel's first call, so the sample counts as part of the build. */
+static bool build_and_play(struct checked_device *self, const struct tables *tables,
+                           struct part *sample, struct error *error) {
+    bool builds = false, played = true;
+    for (size_t i = 0; i < tables->pass_count; i++)
+        builds |= !self->launcher.max_work_group[tables->passes[i].variant];
+    if (builds)
+        tell_of_build(&self->device, true);
+    for (size_t i = 0; played && i < tables->pass_count; i++)
+        played = launcher_build(&self->launcher, tables->passes[i].variant, error);
+    played = played && launcher_play(&self->launcher, sample, &tables, 1, false, error);
+    if (builds)
+        tell_of_build(&self->device, false);
+    return played;
+}
+
+static bool test_new_paths(struct checked_device *self, struct launch *launch, struct job *job,
+                           const struct tables *tables, struct error *error) {
+    bool is_new = false;
+    for (const struct pass *pass = tables->passes; pass < tables->passes + tables->pass_count;
+         pass++) {
+        is_new |= (pass->paths & ~self->tested_paths[pass->variant]) != 0;
+        self->tested_paths[pass->variant] |= pass->paths;
+    }
+    if (!is_new)
+        return true;
+    /* These games lie across the point where a quad's number outgrows 32 bits. */
+    uint64_t first = ((uint64_t)QUAD << 32) - CPU_BLOCK - 41;
+    struct part sample = {.job = job_retain(job), .range = {first, first + SAMPLE_GAMES}};
+    double began = clock_now();
+    struct counts expected =
+        reference_play(self->device.cache, job, &sample.range, 10 * SAMPLE_SECONDS);
+    bool passed =
+        build_and_play(self, tables, &sample, error) && check_sample(&sample, &expected, error);
+    counts_free(&expected);
+    counts_free(&sample.counts);
+    job_release(job);
+    self->device.setup_seconds += clock_now() - began;
+    launch->slowest_build = fmax(launch->slowest_build, clock_now() - began);
+    return passed;
+}
+
+static void add_sample_if_due(struct checked_device *self, struct sampled_launch *all,
+                              size_t index) {
+    struct part sample = all->parts[index];
+    if (!sample.job->needs_samples ||
+        (sample.job == self->sampled_job && clock_now() < self->sampled_at + SAMPLE_INTERVAL))
+        return;
+    uint64_t games = range_games(sample.range) / 256 + 1;
+    sample.range.end = sample.range.first + (games < SAMPLE_GAMES ? games : SAMPLE_GAMES);
+    all->expected[all->count] =
+        reference_play(self->device.cache, sample.job, &sample.range, SAMPLE_SECONDS);
+    all->tables[all->count] = all->tables[index];
+    all->parts[all->count++] = sample;
+    job_retain(sample.job);
+    job_release(self->sampled_job);
+    self->sampled_job = sample.job;
+    self->sampled_at = clock_now();
+}
+
+static bool play_parts(struct checked_device *self, struct launch *launch,
+                       struct sampled_launch *all, struct error *error) {
+    struct launcher *launcher = &self->launcher;
+    for (size_t i = 0; i < launch->count; i++) {
+        if (!test_new_paths(self, launch, all->parts[i].job, all->tables[i], error))
+            return false;
+        add_sample_if_due(self, all, i);
+    }
+    double began = clock_now(), kernel_began = launcher->kernel_seconds;
+    bool passed = launcher_play(launcher, all->parts, all->tables, all->count,
+                                !self->device.stops_tuning, error);
+    for (size_t i = 0; passed && i < launch->count; i++)
+        for (size_t pass = 0; pass < all->tables[i]->pass_count; pass++)
+            launch->shapes |= all->tables[i]->passes[pass].shapes;
+    launch->seconds = clock_now() - began;
+    self->device.tuning_trials = launcher->trials;
+    /* Many counters take as long to clear and read after one game as after a million. If that time
+     * counted, launches would shrink without end. */
+    for (size_t i = 0; i < launch->count; i++)
+        if (all->tables[i]->counters >= MANY_COUNTERS)
+            launch->seconds = launcher->kernel_seconds - kernel_began;
+    for (size_t i = launch->count; passed && i < all->count; i++)
+        passed = check_sample(&all->parts[i], &all->expected[i], error);
+    return passed;
+}
+
+static const void *prepare(const struct device *device, const struct job *job) {
+    return tables_hold(device->cache, job, ((const struct checked_device *)device)->wishes);
+}
+
+static bool play(struct device *device, struct launch *launch, struct error *error) {
+    struct checked_device *self = (struct checked_device *)device;
+    size_t room = 2 * launch->count;
+    struct sampled_launch all = {NEW_ARRAY(struct part, room),
+                                 NEW_ARRAY(const struct tables *, room),
+                                 NEW_ARRAY(struct counts, room), launch->count};
+    for (size_t i = 0; i < launch->count; i++) {
+        all.parts[i] = (struct part){.job = launch->parts[i].job, .range = launch->parts[i].range};
+        all.tables[i] = prepare(device, all.parts[i].job);
+    }
+    bool played = play_parts(self, launch, &all, error);
+    for (size_t i = 0; i < launch->count; i++) {
+        launch->parts[i].counts = all.parts[i].counts;
+        cache_release(device->cache, all.tables[i]);
+    }
+    for (size_t i = launch->count; i < all.count; i++) {
+        counts_free(&all.parts[i].counts);
+        counts_free(&all.expected[i]);
+    }
+    free(all.parts);
+    free(all.tables);
+    free(all.expected);
+    return played;
+}
+
+static bool probe(struct device *device, uint64_t seed, size_t items, uint32_t *sums,
+                  struct error *error) {
+    struct checked_device *self = (struct checked_device *)device;
+    struct backend *backend = self->launcher.backend;
+    const uint32_t key[] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
+    struct test_call call = {self->wishes.is_for_cpu ? VARIANT_CPU
+                                                     : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLES,
+                             "philox_probe",
+                             items,
+                             key,
+                             LENGTH(key),
+                             sums,
+                             items};
+    double began = clock_now();
+    bool is_built = launcher_build(&self->launcher, call.variant, error);
+    device->setup_seconds += clock_now() - began;
+    return is_built && backend->test(backend, &call, error);
+}
+
+static void destroy(struct device *device) {
+    struct checked_device *self = (struct checked_device *)device;
+    self->launcher.backend->destroy(self->launcher.backend);
+    launcher_free(&self->launcher);
+    job_release(self->sampled_job);
+    free(self);
+}
+
+static uint32_t local_bytes_of_a_group(const struct backend *backend, unsigned groups) {
+    double share = (double)backend->traits.unit_local_memory / groups,
+           limit = fmin((double)backend->info.local_memory, MOST_LOCAL_BYTES);
+    return (uint32_t)fmax(fmin(share, limit) - LOCAL_RESERVE, 0);
+}
+
+struct device *checked_open(struct backend *backend, struct device_options options,
+                            struct cache *cache) {
+    struct checked_device *self = NEW(struct checked_device);
+    self->device = (struct device){.info = backend->info,
+                                   .cache = cache,
+                                   .prepare = prepare,
+                                   .play = play,
+                                   .probe = probe,
+                                   .destroy = destroy};
+    self->launcher = (struct launcher){.backend = backend, .forced_work_group = options.work_group};
+    bool is_for_cpu = options.shape == SHAPE_CPU ||
+                      (options.shape != SHAPE_GPU && backend->traits.is_cpu && !options.work_group);
+    self->wishes = (struct wishes){is_for_cpu, options.shape, backend->info.units,
+                                   local_bytes_of_a_group(backend, GROUPS_WITH_ONE_WALK),
+                                   local_bytes_of_a_group(backend, GROUPS_WITH_SEVERAL_WALKS)};
+    return &self->device;
+}

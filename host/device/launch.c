@@ -1,0 +1,148 @@
+#include "device/launch.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "device/plan.h"
+
+#include <string.h>
+
+/* From Random123's tests/kat_vectors: each counter with its key, and then their answers. */
+enum { VECTORS = 3 };
+static const uint32_t GIVEN[VECTORS * 6] = {
+    0,          0,          0,          0,          0,          0,
+    0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff,
+    0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344, 0xa4093822, 0x299f31d0,
+};
+static const uint32_t ANSWERS[VECTORS * 4] = {
+    0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8, 0x408f276d, 0x41c83b0e,
+    0xa20bc7c6, 0x6d5451fd, 0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1,
+};
+
+void launcher_free(struct launcher *launcher) {
+    free(launcher->arena.residents);
+    free(launcher->tuned);
+}
+
+static bool check_known_answers(struct backend *backend, unsigned variant, struct error *error) {
+    uint32_t found[LENGTH(ANSWERS)] = {0};
+    struct test_call call = {variant,       "known_answers", VECTORS,      GIVEN,
+                             LENGTH(GIVEN), found,           LENGTH(found)};
+    return backend->test(backend, &call, error) &&
+           (memcmp(found, ANSWERS, sizeof found) == 0 ||
+            FAIL(error, STATUS_CHECK, "it failed Philox's known-answer test"));
+}
+
+bool launcher_build(struct launcher *launcher, unsigned variant, struct error *error) {
+    struct backend *backend = launcher->backend;
+    if (launcher->max_work_group[variant])
+        return true;
+    if (!variant_exists(variant))
+        return FAIL(error, STATUS_FAILURE,
+                    "a job needs the unlisted kernel variant %u, which is a "
+                    "bug in chips; try another --kernel",
+                    variant);
+    return backend->build(backend, variant, &launcher->max_work_group[variant], error) &&
+           check_known_answers(backend, variant, error) &&
+           (variant != VARIANT_CPU ||
+            backend->reserve(backend, BUFFER_SCRATCH,
+                             (size_t)backend->info.units * CPU_SCRATCH_BYTES, error));
+}
+
+/* The work-group size that a variant must have, or 0 if the tuner may choose. On a CPU, a
+ * work-group is a loop on one core, and each size costs a compilation. */
+static size_t fixed_work_group(const struct launcher *launcher, unsigned variant) {
+    size_t limit = launcher->max_work_group[variant], forced = launcher->forced_work_group;
+    if (variant == VARIANT_CPU || (!forced && launcher->backend->traits.is_cpu))
+        return 1;
+    return forced < limit ? forced : limit;
+}
+
+static struct tuner *tuner_of(struct launcher *launcher, const struct kernel_call *call) {
+    size_t at = 0, kilobytes = call->local_bytes >> 10;
+    while (at < launcher->tuned_count && (launcher->tuned[at].variant != call->variant ||
+                                          launcher->tuned[at].local_kilobytes != kilobytes))
+        at++;
+    if (at == launcher->tuned_count) {
+        RESERVE(launcher->tuned, launcher->tuned_capacity, at + 1);
+        launcher->tuned[launcher->tuned_count++] = (struct tuned_call){
+            call->variant, kilobytes, tuner_create(launcher->max_work_group[call->variant])};
+    }
+    return &launcher->tuned[at].tuner;
+}
+
+/* Gives a call its work-groups, and returns whether their size is the tuner's trial. The rates of
+ * a device that is not full say nothing about the size, so only a full one gets trials. */
+static bool size_call(struct launcher *launcher, struct plan *plan, struct planned_call *call,
+                      bool may_tune) {
+    size_t size = fixed_work_group(launcher, call->kernel.variant), trial = 0;
+    if (!size) {
+        struct tuner *tuner = tuner_of(launcher, &call->kernel);
+        if (may_tune && plan_fills_device(call, launcher->backend))
+            trial = tuner_next_trial(tuner, call->job->key);
+        size = trial ? trial : tuner_best(tuner);
+    }
+    plan_spread(plan, call, size, launcher->backend);
+    return trial != 0;
+}
+
+static bool call_kernel(struct launcher *launcher, const struct planned_call *call, bool is_trial,
+                        struct error *error) {
+    double began = clock_now();
+    bool played = launcher->backend->launch(launcher->backend, &call->kernel, error);
+    double seconds = clock_now() - began;
+    launcher->kernel_seconds += seconds;
+    if (is_trial)
+        launcher->trials += tuner_record(tuner_of(launcher, &call->kernel), call->kernel.work_group,
+                                         call->games, seconds);
+    return played;
+}
+
+/* The counters are zeroed by an upload, because Oclgrind takes a buffer that clEnqueueFillBuffer
+ * has zeroed for uninitialised. */
+static bool run_plan(struct launcher *launcher, struct plan *plan, uint64_t *counters,
+                     bool may_tune, struct error *error) {
+    struct backend *backend = launcher->backend;
+    size_t piece_bytes = (plan->count + 1) * sizeof *plan->pieces,
+           counter_bytes = plan->counters * sizeof *counters;
+    bool is_trial[VARIANTS];
+    for (unsigned variant = 0; variant < VARIANTS; variant++)
+        is_trial[variant] =
+            plan->calls[variant].job && size_call(launcher, plan, &plan->calls[variant], may_tune);
+    bool played = backend->reserve(backend, BUFFER_PIECES, piece_bytes, error) &&
+                  backend->reserve(backend, BUFFER_COUNTERS, counter_bytes, error) &&
+                  backend->upload(backend, BUFFER_PIECES, 0, plan->pieces, piece_bytes, error) &&
+                  backend->upload(backend, BUFFER_COUNTERS, 0, counters, counter_bytes, error);
+    for (unsigned variant = 0; played && variant < VARIANTS; variant++)
+        played = !plan->calls[variant].job ||
+                 call_kernel(launcher, &plan->calls[variant], is_trial[variant], error);
+    return played && backend->read(backend, BUFFER_COUNTERS, counters, counter_bytes, error);
+}
+
+static void collect_counts(const struct plan *plan, const uint64_t *counters, struct part *parts,
+                           const struct tables *const *tables) {
+    for (size_t i = 0; i < plan->count; i++) {
+        const struct piece *piece = &plan->pieces[i];
+        struct counts *counts = &parts[plan->part_of[i]].counts;
+        if (!counts->value)
+            *counts = counts_create(tables[plan->part_of[i]]->counters);
+        for (size_t copy = 0; copy < piece->copies; copy++)
+            tables_read(tables[plan->part_of[i]], piece,
+                        counters + piece->out + copy * piece->counters, counts);
+    }
+}
+
+bool launcher_play(struct launcher *launcher, struct part *parts,
+                   const struct tables *const *tables, size_t count, bool may_tune,
+                   struct error *error) {
+    uint32_t *lines = NEW_ARRAY(uint32_t, count);
+    bool played = arena_admit(&launcher->arena, launcher->backend, tables, count, lines, error);
+    struct plan *plan = plan_create(parts, tables, lines, count);
+    uint64_t *counters = NEW_ARRAY(uint64_t, plan->counters);
+    played = played && run_plan(launcher, plan, counters, may_tune, error);
+    if (played)
+        collect_counts(plan, counters, parts, tables);
+    free(counters);
+    plan_destroy(plan);
+    free(lines);
+    return played;
+}

@@ -1,0 +1,92 @@
+#include "device/plan.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+enum {
+    CPU_GROUPS_PER_UNIT = 4, /* PoCL deals work-groups out in runs; with fewer, a core gets none. */
+    GROUPS_PER_UNIT = 16,    /* With so many, the units finish at about the same time. */
+    ITEMS_PER_UNIT = 2048,   /* The most that a GPU's compute unit runs at once. */
+    USUAL_QUADS_PER_ITEM = 8, /* Enough to pay for a work-group's set-up. */
+};
+
+static void add_piece(struct plan *plan, const struct part *part, const struct pass *pass,
+                      uint32_t line) {
+    struct planned_call *call = &plan->calls[pass->variant];
+    struct kernel_call *kernel = &call->kernel;
+    struct piece *piece = &plan->pieces[plan->count++];
+    *piece = pass->piece;
+    piece->seed = part->job->stream.seed;
+    piece->purpose = part->job->stream.purpose;
+    piece->first = part->range.first;
+    piece->games = (uint32_t)range_games(part->range);
+    piece->tables = line;
+    piece->out = plan->counters;
+    plan->counters += piece->counters * piece->copies;
+    call->games += piece->games;
+    call->job = call->job ? call->job : part->job;
+
+    size_t local_bytes = piece->local_counters * sizeof(uint32_t) + pass->local_table_bytes;
+    enum shape shape = highest_bit(pass->shapes);
+    kernel->local_bytes = local_bytes > kernel->local_bytes ? local_bytes : kernel->local_bytes;
+    kernel->shape = shape > kernel->shape ? shape : kernel->shape;
+    kernel->end_piece = plan->count;
+}
+
+struct plan *plan_create(const struct part *parts, const struct tables *const *tables,
+                         const uint32_t *lines, size_t count) {
+    struct plan *plan = NEW(struct plan);
+    size_t pieces = 1;
+    for (size_t i = 0; i < count; i++)
+        pieces += tables[i]->pass_count;
+    plan->pieces = NEW_ARRAY(struct piece, pieces);
+    plan->part_of = NEW_ARRAY(size_t, pieces);
+    for (unsigned variant = 0; variant < VARIANTS; variant++) {
+        plan->calls[variant].kernel =
+            (struct kernel_call){.variant = variant, .first_piece = plan->count};
+        for (size_t i = 0; i < count; i++)
+            for (size_t pass = 0; pass < tables[i]->pass_count; pass++)
+                if (tables[i]->passes[pass].variant == variant) {
+                    plan->part_of[plan->count] = i;
+                    add_piece(plan, &parts[i], &tables[i]->passes[pass], lines[i]);
+                }
+    }
+    return plan;
+}
+
+void plan_destroy(struct plan *plan) {
+    free(plan->pieces);
+    free(plan->part_of);
+    free(plan);
+}
+
+bool plan_fills_device(const struct planned_call *call, const struct backend *backend) {
+    return call->games / QUAD >= (double)backend->info.units * ITEMS_PER_UNIT;
+}
+
+void plan_spread(struct plan *plan, struct planned_call *call, size_t work_group,
+                 const struct backend *backend) {
+    struct kernel_call *kernel = &call->kernel;
+    double units = backend->info.units, items = (double)work_group;
+    kernel->work_group = work_group;
+    if (kernel->variant == VARIANT_CPU) {
+        kernel->groups = (size_t)units * CPU_GROUPS_PER_UNIT;
+        return;
+    }
+    double full =
+        units * (backend->traits.is_cpu ? GROUPS_PER_UNIT
+                                        : fmax(GROUPS_PER_UNIT, ceil(ITEMS_PER_UNIT / items)));
+    double quads_per_item =
+        fmax(fmin(floor(call->games / QUAD / (full * items)), USUAL_QUADS_PER_ITEM), 1);
+    kernel->groups = 0;
+    for (uint32_t i = kernel->first_piece; i < kernel->end_piece; i++) {
+        struct piece *piece = &plan->pieces[i];
+        double quads = ceil((double)(piece->first % QUAD + piece->games) / QUAD),
+               groups = ceil(quads / (items * quads_per_item));
+        /* Beyond a full device, a piece's work-items loop for longer, unless that is not safe. */
+        piece->groups = (uint32_t)(backend->traits.limits_loops ? groups : fmin(groups, full));
+        piece->first_group = (uint32_t)kernel->groups;
+        kernel->groups += piece->groups;
+    }
+}

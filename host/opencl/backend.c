@@ -1,0 +1,210 @@
+#include "opencl/backend.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "opencl/crash.h"
+#include "opencl/program.h"
+#include "sim/variant.h"
+
+#include <sys/mman.h>
+
+enum {
+    ARENA_TYPES = 5, /* The arena is passed once for each type in kernels/arena.cl. */
+    HUGE_PAGE = 2 << 20,
+};
+
+static const double POLL_SECONDS = 50e-6;
+
+struct buffer {
+    cl_mem handle;
+    size_t size;
+    void *memory; /* If the host allocated it. */
+};
+
+struct opencl_backend {
+    struct backend backend;
+    struct adapter adapter;
+    cl_context context;
+    cl_command_queue queue;
+    cl_program programs[VARIANTS];
+    cl_kernel play[VARIANTS];
+    struct buffer buffers[BUFFERS];
+};
+
+/* Returns `succeeded`. After a failure it first waits for the queue, since uploads may still be
+ * reading memory that the caller is about to free. */
+static bool settle(const struct opencl_backend *self, bool succeeded) {
+    if (!succeeded)
+        clFinish(self->queue);
+    return succeeded;
+}
+
+static bool start_driver(struct opencl_backend *self, struct error *error) {
+    cl_device_id device = self->adapter.handle;
+    cl_int code;
+    self->context = clCreateContext(NULL, 1, &device, NULL, NULL, &code);
+    if (!opencl_ok(code, "clCreateContext", error))
+        return false;
+    self->queue = clCreateCommandQueue(self->context, device, 0, &code);
+    return opencl_ok(code, "clCreateCommandQueue", error);
+}
+
+static cl_kernel find_kernel(cl_program program, const char *name, struct error *error) {
+    cl_int code;
+    cl_kernel kernel = clCreateKernel(program, name, &code);
+    return opencl_ok(code, "clCreateKernel", error) ? kernel : NULL;
+}
+
+static bool build(struct backend *backend, unsigned variant, size_t *max_work_group,
+                  struct error *error) {
+    struct opencl_backend *self = (struct opencl_backend *)backend;
+    struct crash_note *note = crash_begin(&backend->info, variant == VARIANT_CPU ? "cpu" : "gpu");
+    bool built =
+        (self->queue || start_driver(self, error)) &&
+        (self->programs[variant] = program_build(&self->adapter, self->context, variant, error)) &&
+        (self->play[variant] = find_kernel(self->programs[variant], "play", error)) &&
+        OPENCL(error, clGetKernelWorkGroupInfo, self->play[variant], self->adapter.handle,
+               CL_KERNEL_WORK_GROUP_SIZE, sizeof *max_work_group, max_work_group, NULL);
+    crash_end(note);
+    return built;
+}
+
+static void free_buffer(struct buffer *buffer) {
+    opencl_release(buffer->handle);
+    free(buffer->memory);
+    *buffer = (struct buffer){0};
+}
+
+/* A CPU gets huge pages where the system has them: lookups all over a table would miss its TLB. */
+static bool reserve_buffer(struct backend *backend, enum buffer_id id, size_t size,
+                           struct error *error) {
+    struct opencl_backend *self = (struct opencl_backend *)backend;
+    struct buffer *buffer = &self->buffers[id];
+    if (size <= buffer->size)
+        return true;
+    free_buffer(buffer);
+    if (backend->traits.is_cpu && size >= HUGE_PAGE / 4) {
+        size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+        buffer->memory = allocated(aligned_alloc(HUGE_PAGE, size));
+        madvise(buffer->memory, size, MADV_HUGEPAGE);
+    }
+    cl_int code;
+    buffer->handle = clCreateBuffer(self->context,
+                                    CL_MEM_READ_WRITE | (buffer->memory ? CL_MEM_USE_HOST_PTR : 0),
+                                    size, buffer->memory, &code);
+    buffer->size = buffer->handle ? size : 0;
+    return settle(self, opencl_ok(code, "clCreateBuffer", error));
+}
+
+static bool upload(struct backend *backend, enum buffer_id id, size_t offset, const void *data,
+                   size_t size, struct error *error) {
+    const struct opencl_backend *self = (struct opencl_backend *)backend;
+    return settle(self, OPENCL(error, clEnqueueWriteBuffer, self->queue, self->buffers[id].handle,
+                               CL_FALSE, offset, size, data, 0, NULL, NULL));
+}
+
+static bool read_buffer(struct backend *backend, enum buffer_id id, void *data, size_t size,
+                        struct error *error) {
+    const struct opencl_backend *self = (struct opencl_backend *)backend;
+    return settle(self, OPENCL(error, clEnqueueReadBuffer, self->queue, self->buffers[id].handle,
+                               CL_TRUE, 0, size, data, 0, NULL, NULL));
+}
+
+static bool set_arguments(const struct opencl_backend *self, const struct kernel_call *call,
+                          struct error *error) {
+    cl_kernel kernel = self->play[call->variant];
+    const struct buffer *buffers = self->buffers;
+    cl_uint at = 0;
+    for (; at < ARENA_TYPES; at++)
+        if (!OPENCL_ARGUMENT(error, kernel, at, buffers[BUFFER_ARENA].handle))
+            return false;
+    if (!OPENCL_ARGUMENT(error, kernel, at, buffers[BUFFER_PIECES].handle) ||
+        !OPENCL_ARGUMENT(error, kernel, at + 1, call->first_piece) ||
+        !OPENCL_ARGUMENT(error, kernel, at + 2, call->end_piece) ||
+        !OPENCL_ARGUMENT(error, kernel, at + 3, buffers[BUFFER_COUNTERS].handle))
+        return false;
+    if (call->variant == VARIANT_CPU)
+        return OPENCL_ARGUMENT(error, kernel, at + 4, buffers[BUFFER_SCRATCH].handle) &&
+               OPENCL_ARGUMENT(error, kernel, at + 5, self->backend.info.units);
+    /* OpenCL refuses local memory of no size. */
+    return OPENCL(error, clSetKernelArg, kernel, at + 4, call->local_bytes + sizeof(uint32_t),
+                  NULL);
+}
+
+/* GPU drivers spin a core while they are waited for, so they are polled. CPU drivers sleep, or lend
+ * the waiting thread to the kernel. */
+static bool await_kernel(const struct opencl_backend *self, cl_event event, struct error *error) {
+    cl_int status = CL_QUEUED;
+    bool is_sound = OPENCL(error, clFlush, self->queue);
+    while (is_sound && !self->backend.traits.is_cpu && status > CL_COMPLETE) {
+        clock_sleep(POLL_SECONDS);
+        is_sound = OPENCL(error, clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS,
+                          sizeof status, &status, NULL) &&
+                   (status >= CL_COMPLETE || opencl_ok(status, "the launch", error));
+    }
+    is_sound = is_sound && OPENCL(error, clWaitForEvents, 1, &event);
+    clReleaseEvent(event);
+    return is_sound;
+}
+
+static bool launch(struct backend *backend, const struct kernel_call *call, struct error *error) {
+    const struct opencl_backend *self = (struct opencl_backend *)backend;
+    struct crash_note *note = crash_begin(&backend->info, SHAPE_NAMES[call->shape]);
+    size_t items = call->groups * call->work_group;
+    cl_event event;
+    bool played = set_arguments(self, call, error) &&
+                  OPENCL(error, clEnqueueNDRangeKernel, self->queue, self->play[call->variant], 1,
+                         NULL, &items, &call->work_group, 0, NULL, &event) &&
+                  await_kernel(self, event, error);
+    crash_end(note);
+    return settle(self, played);
+}
+
+/* A CPU driver compiles again for each work-group size, so it is not left to choose one. */
+static bool test(struct backend *backend, const struct test_call *call, struct error *error) {
+    const struct opencl_backend *self = (struct opencl_backend *)backend;
+    size_t answer_bytes = call->answer_count * sizeof *call->answers, one = 1;
+    cl_kernel kernel = find_kernel(self->programs[call->variant], call->kernel, error);
+    cl_mem given = kernel ? opencl_buffer(self->context, call->given_count * sizeof *call->given,
+                                          call->given, error)
+                          : NULL;
+    cl_mem answers = given ? opencl_buffer(self->context, answer_bytes, NULL, error) : NULL;
+    bool ran = answers && OPENCL_ARGUMENT(error, kernel, 0, given) &&
+               OPENCL_ARGUMENT(error, kernel, 1, answers) &&
+               OPENCL(error, clEnqueueNDRangeKernel, self->queue, kernel, 1, NULL, &call->items,
+                      backend->traits.is_cpu ? &one : NULL, 0, NULL, NULL) &&
+               OPENCL(error, clEnqueueReadBuffer, self->queue, answers, CL_TRUE, 0, answer_bytes,
+                      call->answers, 0, NULL, NULL);
+    opencl_release(given);
+    opencl_release(answers);
+    if (kernel)
+        clReleaseKernel(kernel);
+    return ran;
+}
+
+static void destroy(struct backend *backend) {
+    struct opencl_backend *self = (struct opencl_backend *)backend;
+    if (self->queue) {
+        clFinish(self->queue);
+        clReleaseCommandQueue(self->queue);
+    }
+    for (unsigned variant = 0; variant < VARIANTS; variant++) {
+        if (self->play[variant])
+            clReleaseKernel(self->play[variant]);
+        if (self->programs[variant])
+            clReleaseProgram(self->programs[variant]);
+    }
+    for (size_t i = 0; i < BUFFERS; i++)
+        free_buffer(&self->buffers[i]);
+    if (self->context)
+        clReleaseContext(self->context);
+    free(self);
+}
+
+struct backend *opencl_open(const struct adapter *adapter) {
+    struct opencl_backend *self = NEW(struct opencl_backend);
+    self->adapter = *adapter;
+    self->backend = (struct backend){adapter->info, adapter->traits, build, reserve_buffer, upload,
+                                     launch,        read_buffer,     test,  destroy};
+    return &self->backend;
+}

@@ -1,0 +1,10 @@
+/* The OpenCL back end. */
+#ifndef CHIPS_OPENCL_BACKEND_H
+#define CHIPS_OPENCL_BACKEND_H
+
+#include "opencl/adapters.h"
+
+/* The driver is not called until the first build, so this neither blocks nor fails. */
+struct backend *opencl_open(const struct adapter *adapter);
+
+#endif

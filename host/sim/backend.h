@@ -1,0 +1,68 @@
+/* What a compute API must supply to run the kernels: build, upload, launch and read. opencl/
+ * implements it. device/ builds on it, and adds the checks, the planning of launches and the
+ * tuning, so that any further API gets them too. */
+#ifndef CHIPS_SIM_BACKEND_H
+#define CHIPS_SIM_BACKEND_H
+
+#include "sim/device.h"
+
+/* The device memory that the `play` kernel is given. */
+enum buffer_id { BUFFER_ARENA, BUFFER_PIECES, BUFFER_COUNTERS, BUFFER_SCRATCH, BUFFERS };
+
+/* What launch planning needs to know of the hardware, beyond struct device_info. */
+struct traits {
+    /* A work-group is a loop on one core, and the driver compiles vector code for that core. */
+    bool is_cpu;
+    /* The local memory that all the work-groups on one compute unit share. */
+    uint64_t unit_local_memory;
+    /* The driver ends a work-item's loops after a fixed number of iterations, with no error. */
+    bool limits_loops;
+};
+
+/* One call of a variant's `play` kernel. */
+struct kernel_call {
+    unsigned variant;
+    enum shape shape; /* To name if the call crashes. */
+    uint32_t first_piece, end_piece;
+    size_t groups, work_group;
+    size_t local_bytes;
+};
+
+/* One call of a kernel that tests or measures Philox. Such a kernel takes two arrays of words. */
+struct test_call {
+    unsigned variant;
+    const char *kernel;
+    size_t items;
+    const uint32_t *given;
+    size_t given_count;
+    uint32_t *answers;
+    size_t answer_count;
+};
+
+/* Only one thread uses a back end, and any call may block. `build` is always the first call, and
+ * starts the driver. After a failure, only `destroy` may follow. */
+struct backend {
+    struct device_info info;
+    struct traits traits;
+
+    /* Compiles a variant, and gives the largest work-group that its `play` kernel can have. */
+    bool (*build)(struct backend *backend, unsigned variant, size_t *max_work_group,
+                  struct error *error);
+
+    /* Makes a buffer at least this large. If it has to grow, it loses its contents. */
+    bool (*reserve)(struct backend *backend, enum buffer_id id, size_t size, struct error *error);
+
+    /* Queues a copy. `data` must stay until `read` returns, or until any call fails. */
+    bool (*upload)(struct backend *backend, enum buffer_id id, size_t offset, const void *data,
+                   size_t size, struct error *error);
+
+    /* These three return once the work is done. */
+    bool (*launch)(struct backend *backend, const struct kernel_call *call, struct error *error);
+    bool (*read)(struct backend *backend, enum buffer_id id, void *data, size_t size,
+                 struct error *error);
+    bool (*test)(struct backend *backend, const struct test_call *call, struct error *error);
+
+    void (*destroy)(struct backend *backend);
+};
+
+#endif
