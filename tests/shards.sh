@@ -49,7 +49,36 @@ chips run old-2/cut.yaml --shard 1/3 --dry-run --split games | cmp - out
 
 expect 0 '' chips merge results/small/shard-*
 expect 0 'finished +2 of 2 +20,000,000 of 20,000,000' chips status results/small
+expect 0 '' "${run[@]}" --set games=2e7 --shard 0/3
+chips status results/small --json >status.json
+holds status.json '.finished == false and [.folders[].shard] == [null, "0/3", "1/3", "2/3"]'
 faulty launch 2 expect 1 '' "${run[@]}" --set games=1e9
 expect 0 'unfinished +0 of 2' chips status results/small
 expect 0 'cut +unfinished' chips status old-0/cut
 expect 2 'holds no run' chips status nowhere
+
+# Where a precision stopped follows from the counts alone. Wherever a checkpoint is cut short, `status` and
+# `merge` both see it.
+cat >precise.yaml <<'END'
+games: 1e9
+precision: 0.1
+strategies: [fewest, most, {learn: {games: 1000}}]
+sweep: {grid: {compare: [none, fewest]}}
+END
+for shard in 0 1; do
+    expect 0 '' chips run precise.yaml --device reference --shard $shard/2 --split games --out precise/$shard
+    rm precise/$shard/checkpoint.notes
+done
+chips status precise --json >status.json
+holds status.json '.finished and all(.folders[]; .points > 1 and .games == .games_done)'
+for shard in 0 1; do
+    cp precise/$shard/checkpoint.bin whole
+    for percent in 0 40 80 99; do
+        head -c $(($(stat -c %s whole) * percent / 100)) whole >precise/$shard/checkpoint.bin
+        expect 0 "precise/$shard lacks at most" chips status precise
+        expect 1 "precise/$shard lacks some of its games" chips merge precise/* --out joined
+        [[ ! -e joined ]] || fail "a refused merge wrote a folder"
+    done
+    cp whole precise/$shard/checkpoint.bin
+done
+expect 0 '' chips merge precise/* --out joined

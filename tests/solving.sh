@@ -48,9 +48,11 @@ printf 'rules: {chips: 18, dice: 4d8}\nstrategies: [optimal, random]\n' >slow.ya
 began=$(date +%s%N)
 expect 0 '' chips solve slow.yaml --out whole
 third=$((($(date +%s%N) - began) / 3000000 + 50))
-for ((attempt = 0; attempt < 40; attempt++)); do
-    timeout -s INT "$((third / 1000)).$(printf %03d $((third % 1000)))" chips solve slow.yaml --out cut >out 2>err && break
+stops=0
+until timeout -s INT "$((third / 1000)).$(printf %03d $((third % 1000)))" chips solve slow.yaml --out cut >out 2>err; do
+    (($? == 124 && ++stops < 40)) || fail "after $stops stops: $(cat err)"
 done
+((stops > 0)) || fail "the solver was never interrupted"
 same_results whole cut
 (($(stat -c %s cut/checkpoint.notes) < 100000)) || fail "scratch outlived the run"
 

@@ -30,6 +30,8 @@ static bool merge_shards(struct invocation *invocation) {
     bool done =
         merge_survey(&merge, options->operands, options->operand_count, &invocation->error) &&
         (config = config_unpack(merge.source, options->operands[0], &invocation->error));
+    struct study study = done ? config_study(config) : (struct study){0};
+    done = done && merge_check_games(&merge, &study, &invocation->error);
     if (done) {
         char *folder = command_folder(invocation, config);
         done = command_produce(invocation, config, (struct run_request){.aim = AIM_RESULTS}, folder,

@@ -45,20 +45,22 @@ static json_t *describe_games(double games) {
     return games < 1e18 ? json_integer((json_int_t)games) : json_real(games);
 }
 
-static void add_progress(struct survey *survey, json_t *entry, struct checkpoint *checkpoint,
+static bool add_progress(struct survey *survey, json_t *entry, struct checkpoint *checkpoint,
                          unsigned shard) {
     struct study study = config_study(survey->config);
     struct folder_status *status = NEW(struct folder_status);
     size_t count;
     struct slice *slices = split_slices(survey->split, shard, &count);
     json_t *missing = json_array();
-    status_survey(status, &study, slices, count, checkpoint, survey->notes);
+    bool is_read =
+        status_survey(status, &study, slices, count, checkpoint, &survey->invocation->error);
     for (const struct gap *gap = status->gaps; gap < status->gaps + status->gap_count; gap++) {
         struct point point;
         config_point(survey->config, gap->point, &point);
         char *name = command_point_name(survey->config, &point);
-        json_array_append_new(missing, json_pack("{sI ss sI}", "point", (json_int_t)gap->point,
-                                                 "name", name, "games", (json_int_t)gap->games));
+        json_array_append_new(missing, json_pack("{sI ss sI sb}", "point", (json_int_t)gap->point,
+                                                 "name", name, "games", (json_int_t)gap->games,
+                                                 "at_most", gap->is_at_most));
         free(name);
     }
     json_object_update_new(
@@ -69,6 +71,7 @@ static void add_progress(struct survey *survey, json_t *entry, struct checkpoint
         json_object_set_new(entry, "finished", json_false());
     free(slices);
     free(status);
+    return is_read;
 }
 
 static bool survey_shard(struct survey *survey, const char *folder, json_t *entry,
@@ -93,8 +96,7 @@ static bool survey_shard(struct survey *survey, const char *folder, json_t *entr
     json_object_update_new(entry, json_pack("{so sb}", "shard",
                                             json_sprintf("%u/%u", shard.index, shard.count),
                                             "finished", file.is_finished));
-    add_progress(survey, entry, checkpoint, shard.index);
-    return true;
+    return add_progress(survey, entry, checkpoint, shard.index);
 }
 
 /* A folder that release 0.1.0 wrote does not hold its config, so only its last attempt can tell. */
@@ -106,9 +108,8 @@ static bool survey_run(struct survey *survey, const char *folder, json_t *entry,
     json_t *source = status_noted_config(survey->notes);
     if (!source)
         return true;
-    bool is_known = take_up_run(survey, text_copy(folder), source, (struct shard){0}, folder);
-    if (is_known)
-        add_progress(survey, entry, checkpoint, 0);
+    bool is_known = take_up_run(survey, text_copy(folder), source, (struct shard){0}, folder) &&
+                    add_progress(survey, entry, checkpoint, 0);
     json_decref(source);
     return is_known;
 }
@@ -133,9 +134,10 @@ static bool survey_folder(void *context, const char *folder) {
 
 static bool survey_operand(struct survey *survey, const char *folder) {
     size_t before = json_array_size(survey->folders);
-    if (folder_has(folder, CHECKPOINT_NAME) || folder_has(folder, SHARD_NAME))
-        return survey_folder(survey, folder);
-    return shard_file_visit(folder, survey_folder, survey) &&
+    /* A merge's folder often holds its shards too, and those may have changed since. */
+    bool has_own = folder_has(folder, CHECKPOINT_NAME) || folder_has(folder, SHARD_NAME);
+    return (!has_own || survey_folder(survey, folder)) &&
+           shard_file_visit(folder, survey_folder, survey) &&
            (json_array_size(survey->folders) > before ||
             FAIL(&survey->invocation->error, STATUS_USAGE,
                  "%s holds no run and no shards; give the folder of a 'chips run'", folder));
@@ -173,7 +175,8 @@ static void print_gaps(const json_t *entry) {
         const json_t *gap = json_array_get(missing, i);
         char *name = text_printable(json_string_value(json_object_get(gap, "name")), ""),
              *folder = json_text(json_object_get(entry, "folder"));
-        printf("%s lacks %s games of point %.0f (%s)%s.\n", folder,
+        printf("%s lacks %s%s games of point %.0f (%s)%s.\n", folder,
+               json_is_true(json_object_get(gap, "at_most")) ? "at most " : "",
                text_grouped(json_field_number(gap, "games")).text, json_field_number(gap, "point"),
                name,
                i + 1 == MOST_GAPS_SHOWN && i + 1 < json_array_size(missing) ? ", and of more points"

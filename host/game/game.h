@@ -113,7 +113,8 @@ payoff_of payoff_payout;
 
 double kind_rate_weight(const struct game_kind *kind, unsigned rate, unsigned outcome);
 
-/* A rough measure of the memory that a policy and its tables take under these rules. */
+/* A rough measure of the memory that a policy and its tables take under these rules, in units of
+ * about 50 bytes. */
 size_t rules_size(const struct rules *rules);
 
 struct game *game_create(const struct rules *rules);

@@ -6,9 +6,12 @@
 #include <math.h>
 
 enum {
-    MOST_WORKING = 256,  /* Enough small jobs to fill a GPU's launch. */
-    WINDOW = 1024,       /* How far finished groups may get ahead of the first that is not. */
-    MOST_SIZE = 1 << 22, /* By rules_size(): of one group, and of all at work once there are two. */
+    MOST_WORKING = 256, /* Enough small jobs to fill a GPU's launch. */
+    WINDOW = 1024,      /* How far finished groups may get ahead of the first that is not. */
+
+    /* These bound memory, by rules_size(). Two groups may be at work whatever their size. */
+    MOST_GROUP_SIZE = 1 << 21,
+    MOST_WORKING_SIZE = 1 << 22,
 };
 
 /* A slow checkpoint is written less often, so that it takes at most a twentieth of the time. */
@@ -29,7 +32,8 @@ struct dispatch {
     struct slot slots[WINDOW];
     size_t started, delivered, working, working_size;
 
-    struct member next; /* The first that is in no group, if `has_next`. */
+    struct group waiting; /* The next group to start; it has no members after the last. */
+    struct member next;   /* The first point that is in no group, if `has_next`. */
     bool has_next;
     size_t next_index;
     struct progress progress; /* Its totals are counted when they are first wanted. */
@@ -56,9 +60,9 @@ static void advance(struct dispatch *dispatch) {
     dispatch->has_next = find_member(&dispatch->request, &dispatch->next_index, next);
     if (!dispatch->has_next)
         return;
-    next->keys[0] = point_key(&next->point, 0);
-    next->keys[1] =
-        lineup_learners(&next->point.lineup) ? point_key(&next->point, 1) : next->keys[0];
+    next->games_key = point_key(&next->point, 0);
+    next->training_key =
+        lineup_learners(&next->point.lineup) ? point_key(&next->point, 1) : next->games_key;
 }
 
 struct dispatch *dispatch_create(struct dispatch_request request) {
@@ -81,6 +85,7 @@ static void show_progress(struct dispatch *dispatch) {
         count_work(&dispatch->request, &dispatch->progress);
     dispatch->progress.played = shared->played;
     dispatch->progress.reused = shared->reused + shared->spared;
+    dispatch->progress.is_compiling = scheduler_is_building(shared->scheduler);
     shared->observer->advance(shared->observer->context, dispatch->progress);
 }
 
@@ -88,20 +93,20 @@ static size_t size_of(const struct group *group) {
     return group->count * rules_size(&group->members->point.rules);
 }
 
-static bool next_must_wait(const struct dispatch *dispatch) {
+static bool must_wait_its_turn(const struct dispatch *dispatch) {
     for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
         const struct slot *slot = &dispatch->slots[i % WINDOW];
-        if (slot->is_working && group_shares_key(&slot->group, &dispatch->next))
+        if (slot->is_working && groups_share_key(&slot->group, &dispatch->waiting))
             return true;
     }
     return false;
 }
 
 static bool can_start(const struct dispatch *dispatch) {
-    return dispatch->has_next && dispatch->started < dispatch->delivered + WINDOW &&
+    return dispatch->waiting.count && dispatch->started < dispatch->delivered + WINDOW &&
            dispatch->working < MOST_WORKING &&
-           (dispatch->working < 2 || dispatch->working_size < MOST_SIZE) &&
-           !next_must_wait(dispatch);
+           (dispatch->working < 2 || dispatch->working_size < MOST_WORKING_SIZE) &&
+           !must_wait_its_turn(dispatch);
 }
 
 static bool next_fits(const struct dispatch *dispatch, const struct group *group) {
@@ -112,9 +117,23 @@ static bool next_fits(const struct dispatch *dispatch, const struct group *group
         return true;
     bool repeats = false;
     for (size_t i = 0; i < group->count; i++)
-        repeats |= digest_compare(group->members[i].keys, dispatch->next.keys) == 0;
-    return group->count < MAX_GROUP_POINTS && size_of(group) < MOST_SIZE && !repeats &&
-           !next_must_wait(dispatch);
+        repeats |= digest_compare(&group->members[i].games_key, &dispatch->next.games_key) == 0;
+    return group->count < MAX_GROUP_POINTS && size_of(group) < MOST_GROUP_SIZE && !repeats;
+}
+
+/* A group is gathered whole before it starts, so that all its keys are known. */
+static void gather_group(struct dispatch *dispatch) {
+    const struct dispatch_request *request = &dispatch->request;
+    struct group *group = &dispatch->waiting;
+    *group = (struct group){request->shared, request->folder, request->aim, .count = 0};
+    if (!dispatch->has_next)
+        return;
+    group->settings = request->study->settings_of(request->study->source, &dispatch->next.point);
+    do {
+        RESERVE(group->members, group->capacity, group->count + 1);
+        group->members[group->count++] = dispatch->next;
+        advance(dispatch);
+    } while (next_fits(dispatch, group));
 }
 
 static void *work(void *argument) {
@@ -126,24 +145,13 @@ static void *work(void *argument) {
 }
 
 static void start_group(struct dispatch *dispatch) {
-    const struct dispatch_request *request = &dispatch->request;
-    struct slot *slot = &dispatch->slots[dispatch->started % WINDOW];
-    struct group *group = &slot->group;
+    struct slot *slot = &dispatch->slots[dispatch->started++ % WINDOW];
     *slot = (struct slot){
-        .group = {request->shared, request->folder, request->aim,
-                  request->study->settings_of(request->study->source, &dispatch->next.point),
-                  .count = 0},
-        .bell = request->bell};
-    do {
-        RESERVE(group->members, group->capacity, group->count + 1);
-        group->members[group->count++] = dispatch->next;
-        advance(dispatch);
-    } while (next_fits(dispatch, group));
-    dispatch->started++;
+        .group = dispatch->waiting, .bell = dispatch->request.bell, .is_working = true};
     dispatch->working++;
-    dispatch->working_size += size_of(group);
-    slot->is_working = true;
+    dispatch->working_size += size_of(&slot->group);
     slot->thread = thread_start(work, slot);
+    gather_group(dispatch);
 }
 
 static bool join_ended(struct dispatch *dispatch, struct error *error) {
@@ -198,10 +206,12 @@ static bool loop(struct dispatch *dispatch, struct error *error) {
     struct shared *shared = request->shared;
 
     double began = clock_now(), save_due = began + SAVE_SECONDS;
-    for (advance(dispatch); !request->stop->signal;) {
+    advance(dispatch);
+    gather_group(dispatch);
+    while (!request->stop->signal) {
         if (!step(dispatch, error))
             return false;
-        if (!dispatch->has_next && dispatch->delivered == dispatch->started)
+        if (!dispatch->waiting.count && dispatch->delivered == dispatch->started)
             return true;
         double now = clock_now();
         if (now >= save_due && !save(shared, error))
@@ -234,5 +244,6 @@ void dispatch_destroy(struct dispatch *dispatch) {
         error_clear(&slot->error);
         group_free(&slot->group);
     }
+    group_free(&dispatch->waiting);
     free(dispatch);
 }

@@ -21,8 +21,8 @@ struct member {
     struct range slice; /* Of the games that it is scored on, those that this run wants. A precision
                            shortens it. */
 
-    /* Of those games, and of its first round of training. Without training, the first again. */
-    struct digest keys[2];
+    struct digest games_key;
+    struct digest training_key; /* Of its first round; without training, the same as `games_key`. */
 
     struct lineup lineup; /* Once it is trained. */
     bool is_capped;       /* Its slice ended before its precision was reached. */
@@ -40,9 +40,9 @@ struct group {
     size_t count, capacity;
 };
 
-/* Whether the group holds a point that is stored under one of this one's keys. Such points take
- * turns, and the second then finds its games in the checkpoint. */
-bool group_shares_key(const struct group *group, const struct member *member);
+/* Whether they would store anything under the same key. Such groups must take turns, and the second
+ * then finds its games in the checkpoint. */
+bool groups_share_key(const struct group *a, const struct group *b);
 
 /* Fails with no error if the run is being stopped. */
 bool group_work(struct group *group, struct error *error);

@@ -51,12 +51,6 @@ struct digest point_pair_key(const struct study *study, const struct point *poin
     return pair_key(key, point_key(&other, 0));
 }
 
-struct digest point_stop_key(const struct point *point) {
-    return digest_of_json(json_pack("[ssfII]", "stop", digest_text(point_key(point, 0), 32).text,
-                                    point->precision, (json_int_t)point->games,
-                                    (json_int_t)point->index));
-}
-
 wide_t point_training_games(const struct point *point) {
     const struct learning *learning = lineup_learning(&point->lineup);
     return learning ? (wide_t)learning_round_games(learning) * learning->rounds : 0;

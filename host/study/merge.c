@@ -6,7 +6,7 @@
 #include "store/checkpoint.h"
 #include "store/notebook.h"
 #include "store/shard_file.h"
-#include "study/split.h"
+#include "study/status.h"
 
 #include <string.h>
 
@@ -88,6 +88,32 @@ void merge_free(struct merge *merge) {
     free(merge->folders);
 }
 
+static bool fail_for_lack(const char *folder, struct error *error) {
+    return FAIL(error, STATUS_FAILURE,
+                "%s lacks some of its games, so its %s is damaged; run that shard again to mend it",
+                folder, CHECKPOINT_NAME);
+}
+
+bool merge_check_games(const struct merge *merge, const struct study *study, struct error *error) {
+    struct split *split = split_create(study, merge->shards);
+    struct folder_status *status = NEW(struct folder_status);
+    bool is_whole = true;
+    for (unsigned index = 0; is_whole && index < merge->shards.count; index++) {
+        const char *folder = merge->folders[index];
+        struct checkpoint *checkpoint =
+            checkpoint_open_to_read(folder, &(struct observer){0}, error);
+        size_t count;
+        struct slice *slices = split_slices(split, index, &count);
+        is_whole = checkpoint && status_survey(status, study, slices, count, checkpoint, error) &&
+                   (status->points_done == status->points || fail_for_lack(folder, error));
+        free(slices);
+        checkpoint_close(checkpoint);
+    }
+    free(status);
+    split_destroy(split);
+    return is_whole;
+}
+
 struct importer {
     struct checkpoint *into;
     struct checkpoint *from;
@@ -97,9 +123,7 @@ struct importer {
 static bool load_whole(const struct importer *importer, struct record *record,
                        struct error *error) {
     return checkpoint_load(importer->from, record, error) &&
-           (record_is_complete(record) ||
-            FAIL(error, STATUS_FAILURE,
-                 "%s lacks some of its games; run that shard again to mend it", importer->folder));
+           (record_is_complete(record) || fail_for_lack(importer->folder, error));
 }
 
 static bool import_training(const struct importer *importer, const struct point *point,

@@ -24,6 +24,9 @@ bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
                   struct error *error);
 void merge_free(struct merge *merge);
 
+/* Refuses a shard whose checkpoint lacks any of its games, and names it. It writes nothing. */
+bool merge_check_games(const struct merge *merge, const struct study *study, struct error *error);
+
 bool merge_import(struct merge *merge, const struct study *study, struct folder *into,
                   const struct observer *observer, struct error *error);
 

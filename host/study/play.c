@@ -45,9 +45,9 @@ static bool check(const struct entry *entry, const struct counts *counts, uint64
                           : check_counts(counts, games, &entry->expected, error);
 }
 
-bool play_load(struct shared *shared, struct entry *entry, struct error *error) {
+bool play_load(struct checkpoint *checkpoint, struct entry *entry, struct error *error) {
     forget(&entry->record);
-    return checkpoint_load(shared->checkpoint, &entry->record, error);
+    return checkpoint_load(checkpoint, &entry->record, error);
 }
 
 static bool passes_as_a_whole(struct entry *entry, struct error *error) {

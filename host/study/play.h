@@ -30,13 +30,14 @@ struct entry {
                             turn. It is then the only entry. */
     uint64_t games_told; /* As played or reused. */
     bool is_unsaved;
+    bool lacks_precision; /* Its counts are not yet as precise as its point asks. */
 };
 
 void play_add_games(_Atomic double *sum, double games);
 /* Counts stored games as used. */
 void play_reuse(struct shared *shared, uint64_t games, uint64_t earlier_games);
 /* Replaces the counts by what the checkpoint has of the wanted games. */
-bool play_load(struct shared *shared, struct entry *entry, struct error *error);
+bool play_load(struct checkpoint *checkpoint, struct entry *entry, struct error *error);
 
 /* Checks what was loaded, and plays the rest as jobs like `draft`, whose line-ups it fills in.
  * Entries that lack the same games share a job. Fails with no error if the run is being stopped. */

@@ -1,5 +1,7 @@
 #include "study/precision.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 
 /* A score that no game has had yet may still come this often, with 95% confidence: 3 in n. So that
@@ -8,8 +10,8 @@ static const double UNSEEN_GAMES = 3;
 /* An early spread is rough, so a step aims a little short, and is never very long. */
 static const double AIM = 0.9, LONGEST_STEP = 16;
 
-/* There are four rungs to each doubling. */
-static uint64_t rung_after(uint64_t games) {
+/* A batch can end at four places in each doubling of the games. */
+static uint64_t stop_after(uint64_t games) {
     return games + (UINT64_C(1) << (highest_bit(games) - 2));
 }
 
@@ -19,13 +21,49 @@ static bool is_enough(struct spread spread, double games, double precision) {
     return NORMAL_95 * sqrt(variance / games) <= precision;
 }
 
-uint64_t precision_next_rung(struct spread spread, double precision) {
+uint64_t precision_next_stop(struct spread spread, double precision) {
     uint64_t games = (uint64_t)spread.games;
     if (games > 1 && is_enough(spread, spread.games, precision))
         return games;
-    games = rung_after(games < FIRST_RUNG ? FIRST_RUNG : games);
+    games = stop_after(games < FIRST_BATCH ? FIRST_BATCH : games);
     while ((double)games < spread.games * LONGEST_STEP &&
            !is_enough(spread, (double)games / AIM, precision))
-        games = rung_after(games);
+        games = stop_after(games);
     return games;
+}
+
+/* Where a game is judged by its rates, each must be precise. */
+static uint64_t games_needed(const struct scored_points *scored, size_t index) {
+    const struct game_kind *kind = scored->game->kind;
+    const struct record *record = &scored->entries[index].record;
+    double precision = scored->entries[index].point->precision;
+    uint64_t games = record->wanted.end;
+    if (kind->has_score)
+        return precision_next_stop(scoring_spread(scored, index), precision);
+    for (unsigned i = 0; i < kind->rate_count; i++) {
+        uint64_t stop = precision_next_stop(
+            spread_of_rate(kind, i, &record->counts, record->wanted.end), precision);
+        games = stop > games ? stop : games;
+    }
+    return games;
+}
+
+/* Compared points all keep the same games, so that a difference is that of their means. */
+bool precision_extend(struct scored_points *scored) {
+    uint64_t *needed = NEW_ARRAY(uint64_t, scored->points), most = 0,
+             cap = scored->entries->point->games;
+    bool extends = false;
+    for (size_t i = 0; i < scored->points; i++) {
+        needed[i] = i == scored->reference ? 0 : games_needed(scored, i);
+        scored->entries[i].lacks_precision = needed[i] > scored->entries[i].record.wanted.end;
+        most = needed[i] > most ? needed[i] : most;
+    }
+    for (size_t i = 0; i < scored->count; i++) {
+        uint64_t games = scored->reference == NO_POINT ? needed[i] : most;
+        struct range *wanted = &scored->entries[i].record.wanted;
+        extends |= games > wanted->end && wanted->end < cap;
+        wanted->end = games < cap ? games : cap;
+    }
+    free(needed);
+    return extends;
 }

@@ -8,11 +8,11 @@
 
 enum { MOST_GAPS = 1000 };
 
-/* A point that lacks games, training included. With a precision, those are the most that it may
- * need. */
+/* A point that lacks games, training included. */
 struct gap {
     size_t point;
     double games;
+    bool is_at_most; /* It has a precision, and may stop before it has them all. */
 };
 
 struct folder_status {
@@ -22,9 +22,10 @@ struct folder_status {
     size_t gap_count;
 };
 
-void status_survey(struct folder_status *status, const struct study *study,
+/* Fails only if the checkpoint cannot be read. */
+bool status_survey(struct folder_status *status, const struct study *study,
                    const struct slice *slices, size_t count, struct checkpoint *checkpoint,
-                   struct notes *notes);
+                   struct error *error);
 
 /* A run leaves its packed config in a note. The second gives NULL if there is none. */
 void status_note_config(struct notes *notes, const json_t *packed);

@@ -39,8 +39,6 @@ struct digest point_key(const struct point *point, unsigned round);
 struct digest pair_key(struct digest key, struct digest against);
 /* The same for a point, or its own key if it is held against no other. */
 struct digest point_pair_key(const struct study *study, const struct point *point);
-/* Names the note of how many games a point with a precision came to. */
-struct digest point_stop_key(const struct point *point);
 /* In all its rounds. */
 wide_t point_training_games(const struct point *point);
 

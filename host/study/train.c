@@ -24,8 +24,8 @@ static bool play_round(struct shared *shared, const struct point *point, struct 
         .candidates = lineup_learning(&point->lineup)->candidates,
     };
     proposal.job.stream = (struct stream){point->seed, round, 0};
-    bool played =
-        play_load(shared, &entry, error) && play_missing(shared, proposal.job, &entry, 1, error);
+    bool played = play_load(shared->checkpoint, &entry, error) &&
+                  play_missing(shared, proposal.job, &entry, 1, error);
     if (played)
         *lesson = learner_take(learner, &entry.record.counts);
     record_free(&entry.record);
