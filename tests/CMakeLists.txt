@@ -5,7 +5,8 @@ set(environment "POCL_CACHE_DIR=${CHIPS_KERNEL_CACHE}" OMP_WAIT_POLICY=passive)
 if(CHIPS_SANITIZE)
     set(suffix -sanitized) # So that one ctest can run the tests of both builds.
     # The OpenCL compiler keeps memory until exit, and its threads confuse the alternate signal stack.
-    list(APPEND environment "ASAN_OPTIONS=use_sigaltstack=0:verify_asan_link_order=0"
+    # The leak check misreads the thread-local storage of libraries loaded at run time, and can crash on it.
+    list(APPEND environment "ASAN_OPTIONS=use_sigaltstack=0:verify_asan_link_order=0:intercept_tls_get_addr=0"
          "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp")
 endif()
 
@@ -21,7 +22,7 @@ endfunction()
 foreach(name checks formulas games house_rules solver stream)
     add_c_test(${name} chips_sim)
 endforeach()
-foreach(name config drivers engines reference_values results schedule store tuner)
+foreach(name config drivers engines launches reference_values results schedule store)
     add_c_test(${name} chips_core)
     target_sources(test_${name} PRIVATE ../host/schedule/cluster_none.c)
 endforeach()
@@ -32,12 +33,13 @@ foreach(name faults whole_writes)
 endforeach()
 
 # In a folder of its own, so that only a test that asks for it finds it.
-add_library(mock_driver MODULE mock_driver.c)
-target_compile_definitions(mock_driver PRIVATE _GNU_SOURCE)
-target_include_directories(mock_driver SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
-target_compile_options(mock_driver PRIVATE -Wall -Wextra -Wconversion $<$<BOOL:${CHIPS_WERROR}>:-Werror>)
+add_library(mock_driver MODULE mock_driver.c mock_context.c)
+target_link_libraries(mock_driver PRIVATE chips_settings OpenCL::OpenCL)
 set_target_properties(mock_driver PROPERTIES OUTPUT_NAME nvidia-opencl SUFFIX .so.1
                       LIBRARY_OUTPUT_DIRECTORY mock-driver)
+
+add_executable(list_variants list_variants.c)
+target_link_libraries(list_variants PRIVATE chips_sim)
 
 function(add_script_test name)
     if(CHIPS_SANITIZE AND NOT "host" IN_LIST ARGN)
@@ -50,7 +52,7 @@ endfunction()
 foreach(name advice commands compare devices faults files input output released report results shards slurm splits)
     add_script_test(${name} host)
 endforeach()
-foreach(name blocking examples installed isas learners oclgrind resume sm90 solving)
+foreach(name blocking combinations examples gpus installed isas learners memory oclgrind resume solving)
     add_script_test(${name})
 endforeach()
 if(CHIPS_MPI AND MPI_C_FOUND)
@@ -61,7 +63,7 @@ endif()
 # so it goes first, beside tests that have no use for them. The slow tests follow.
 if(NOT CHIPS_SANITIZE)
     set_tests_properties(test_engines PROPERTIES COST 400)
-    set_tests_properties(isas oclgrind sm90 PROPERTIES COST 300)
+    set_tests_properties(isas oclgrind PROPERTIES COST 300)
     set_tests_properties(examples resume splits PROPERTIES COST 200)
     set_tests_properties(installed PROPERTIES COST 100)
 else()

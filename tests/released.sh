@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# What release 0.1.0 stored opens, resumes, tops up and merges, with the same counts and checksums.
-# tests/format-1 is that release's own output. Never regenerate it.
+# What the releases stored opens, resumes, tops up and merges, with the same counts and checksums.
+# tests/format-1 is the output of commit 56a4d6e, and tests/format-2 that of 5077df9. Never regenerate them.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -49,3 +49,23 @@ expect 0 '' chips run long.yaml --out long
 cmp long/summary.csv long.csv
 
 expect 0 '^bench.json ' chips bench --duration 1 --compare bench.json
+
+stored=$source_dir/tests/format-2
+cp -r "$stored" second
+cd second
+for name in compared match; do
+    expect 0 'finished' chips status --json $name $name-[01]
+    holds out '.finished'
+    OCL_ICD_VENDORS=$scratch/empty/ expect 0 'played none' chips run $name.yaml --out $name
+    OCL_ICD_VENDORS=$scratch/empty/ expect 0 '' chips merge $name-[01] --out merged-$name
+    expect 0 '' chips run $name.yaml --shard 1/2 --out new-$name-1
+    expect 0 '' chips merge $name-0 new-$name-1 --out mixed-$name
+    for folder in $name merged-$name mixed-$name; do
+        same_results $folder "$stored/$name"
+    done
+    expect 0 'report.html' chips report $name
+done
+expect 0 'Played 1,999,998 games' chips run match.yaml --out match --set games=4e6
+cmp match/summary.csv match-4e6.csv
+expect 0 'Reused' chips run compared.yaml --out compared --set precision=0.03
+cmp compared/differences.csv compared-finer.csv

@@ -1,0 +1,15 @@
+/* Prints the compiler options of every variant of the GPU shape, one variant a line. */
+#include "sim/variant.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(void) {
+    for (unsigned variant = 0; variant < VARIANT_CPU; variant++) {
+        char *options = variant_options(variant);
+        if (variant_exists(variant))
+            puts(options);
+        free(options);
+    }
+    return 0;
+}
