@@ -91,6 +91,8 @@ static void play_piece(struct games *games, volatile __global uint *taken,
 
     for (uint i = 0; games->piece->counts_pairs && i < PAIRED_ENDS * PAIRED_ENDS; i++)
         games->block->end_pairs[i] = 0;
+    if (games->piece->credit)
+        clear_shuffled_tallies(games);
     set_factors(games->block, &games->piece->dice);
     if (!games->piece->dice.count)
         clear_rolls(games->block, MAX_ROLLED);
@@ -103,6 +105,8 @@ static void play_piece(struct games *games, volatile __global uint *taken,
         }
     if (games->piece->counts_pairs)
         add_end_pairs(games->block, ends, counters);
+    if (games->piece->credit)
+        add_shuffled_tallies(games, counters);
 }
 
 /* The piece after the last only serves to hand out the cores' memory. */

@@ -40,7 +40,8 @@ struct direct_games {
 };
 
 struct block {
-    row sides[MAX_DICE], by_36, by_1296, over_6, over_36, byte_mask, lane; /* See `factor`. */
+    row sides[MAX_DICE], by_36, by_1296, over_6, over_36, byte_mask, byte_ones,
+        lane; /* See `factor`. */
 
     /* By step. All the walks of a job share them. */
     union shorts total[MAX_ROLLED], first_die[MAX_ROLLED];
@@ -66,9 +67,12 @@ struct block {
     uint end_pairs[PAIRED_ENDS * PAIRED_ENDS]; /* The first walk's games, counted two at a time. */
 
     /* Training's tallies: by step for the whole block, and then as the list has them. */
-    ulong reward[STRIDE];
     union shorts trail[MAX_STEPS];
     ulong listed_trail[MAX_STEPS * CPU_BLOCK];
+
+    /* Random play by shuffles. Each row of these has a byte for every game of two rows. */
+    union shorts shut[2], is_over;
+    ulong tallies_by_chips[SHUFFLE_POSITIONS + SINKS];
 };
 
 typedef char scratch_is_large_enough[sizeof(struct block) <= CPU_SCRATCH_BYTES ? 1 : -1];
@@ -127,6 +131,7 @@ static void set_factors(__global struct block *block, __global const struct dice
     block->over_6 = (row)(10923); /* 2^16 over each, rounded up. That is exact below 1,296. */
     block->over_36 = (row)(1821);
     block->byte_mask = (row)(0xff);
+    block->byte_ones = (row)(0x0101);
     for (ushort lane = 0; lane < ROW; lane++)
         block->index.at[lane] = lane;
     block->lane = block->index.rows[0];

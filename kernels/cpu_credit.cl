@@ -1,56 +1,60 @@
 /* Training in the CPU shape: once a block's scores are known, its trail gets the credit. The steps
  * of games that are over land on tallies that the host ignores. */
-#include "cpu_block.cl"
+#include "cpu_shuffle.cl"
 
-/* Four games' keys are all read before any tally is written, so that no load waits to learn a
- * store's address. */
-STAGE void add_rewards(const struct games *games, __global ulong *tallies) {
-    __global const struct block *block = games->block;
+/* Adds each game's reward, which is looked up by its end, to all the tallies on its trail. Four
+ * games' keys are all read before any tally is written, so that no load waits to learn a store's
+ * address. */
+STAGE void add_rewards(const struct games *games, __global const ulong *rewards,
+                       __global ulong *tallies) {
+    __global struct block *block = games->block;
+    __global ulong *by_step = is_shuffled(games->tables.walks) ? block->tallies_by_chips : tallies;
     uint steps = games->trail_steps;
-    for (size_t i = 0; steps && i < CPU_BLOCK; i += 4) {
-        ulong reward0 = block->reward[i], reward1 = block->reward[i + 1];
-        ulong reward2 = block->reward[i + 2], reward3 = block->reward[i + 3];
-        for (__global const union shorts *keys = block->trail; keys < block->trail + steps;
-             keys++) {
-            ulong four = keys->fours[i / 4];
-            size_t key0 = four & 0xffff, key1 = (uint)four >> 16, key2 = four >> 32 & 0xffff,
-                   key3 = four >> 48;
-            tallies[key0] += reward0;
-            tallies[key1] += reward1;
-            tallies[key2] += reward2;
-            tallies[key3] += reward3;
-        }
+    for (size_t i = 0; steps && i < CPU_BLOCK; i += 8) {
+        ulong reward[8];
+#pragma unroll
+        for (size_t game = 0; game < 8; game++)
+            reward[game] = rewards[block->node.at[i + game]];
+#pragma nounroll
+        for (__global const union shorts *keys = block->trail; keys < block->trail + steps; keys++)
+#pragma unroll
+            for (size_t first = 0; first < 8; first += 4) {
+                __global const ushort *key = &keys->at[i + first];
+                size_t key0 = key[0], key1 = key[1], key2 = key[2], key3 = key[3];
+                by_step[key0] += reward[first];
+                by_step[key1] += reward[first + 1];
+                by_step[key2] += reward[first + 2];
+                by_step[key3] += reward[first + 3];
+            }
     }
     for (uint i = 0, length = games->trail_length; i < length; i++) {
         ulong entry = block->listed_trail[i];
-        tallies[entry >> NUMBER_BITS] += block->reward[entry % CPU_BLOCK];
+        tallies[entry >> NUMBER_BITS] += rewards[block->node.at[entry % CPU_BLOCK]];
     }
 }
 
-INLINE void set_rewards(const struct games *games, ulong per_visit, ulong per_point) {
-    __global struct block *block = games->block;
-    __global const ulong *scores = TABLE(ulong, games->tables, games->piece->scores);
-    uint begin = games->begin, end = games->end;
-    if (end - begin == CPU_BLOCK) {
-        EACH_GAME(i) {
-            block->reward[i] = per_visit + per_point * scores[block->node.at[i]];
-        }
-        return;
-    }
-    for (uint i = 0; i < CPU_BLOCK; i++)
-        block->reward[i] =
-            i >= begin && i < end ? per_visit + per_point * scores[block->node.at[i]] : 0;
+static void credit_trail(const struct games *games, __global ulong *counters) {
+    __global const struct piece *piece = games->piece;
+    uint ends = games->tables.walks->ends;
+    /* Games that are not wanted get the reward after the last end's, which is 0. */
+    for (uint i = 0; games->end - games->begin < CPU_BLOCK && i < CPU_BLOCK; i++)
+        if (i < games->begin || i >= games->end)
+            games->block->node.at[i] = (ushort)ends;
+    for (uint part = 0; part < (piece->packs_tallies ? 1 : 2); part++)
+        add_rewards(games, TABLE(ulong, games->tables, piece->rewards) + part * (ends + 1),
+                    counters + piece->first_tally + part * piece->tallies);
 }
 
-STAGE void credit_trail(const struct games *games, __global ulong *counters) {
-    __global ulong *tallies = counters + games->piece->first_tally;
-    if (games->piece->packs_tallies) {
-        set_rewards(games, 1, 1UL << PACKED_VISIT_BITS);
-        add_rewards(games, tallies);
-        return;
-    }
-    for (uint is_score = 0; is_score < 2; is_score++) {
-        set_rewards(games, !is_score, is_score);
-        add_rewards(games, tallies + is_score * games->piece->tallies);
-    }
+/* Shuffled steps are tallied by the flipped chips. Those tallies go to their nodes at the end of
+ * the piece. */
+static void clear_shuffled_tallies(const struct games *games) {
+    for (uint shut = 0; shut < games->tables.walks->shuffle_positions; shut++)
+        games->block->tallies_by_chips[shut] = 0;
+}
+
+static void add_shuffled_tallies(const struct games *games, __global ulong *counters) {
+    __global const struct walk *walk = games->tables.walks;
+    __global const uint *node_of = TABLE(uint, games->tables, walk->shuffle_nodes);
+    for (uint shut = 0; shut < walk->shuffle_positions; shut++)
+        counters[games->piece->first_tally + node_of[shut]] += games->block->tallies_by_chips[shut];
 }

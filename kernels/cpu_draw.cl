@@ -173,6 +173,27 @@ static bool draw_choice(const struct games *games, uint step, bool is_whole) {
     return true;
 }
 
+/* stream_take_choice() for a row of games, whose choices have 2 or 4 limbs. */
+INLINE row take_choices(__global struct block *block, size_t r, row moves, uint limbs) {
+    row lowest = block->choice[limbs - 1].rows[r], pick = high_product(lowest, moves);
+    block->choice[limbs - 1].rows[r] = lowest * moves;
+#pragma unroll
+    for (int limb = (int)limbs - 2; limb >= 0; limb--) {
+        row bits = block->choice[limb].rows[r];
+        pick = multiply_limb(&bits, moves, pick);
+        block->choice[limb].rows[r] = bits;
+    }
+    return pick;
+}
+
+static bool any_choice_from(__global const struct block *block, ushort least) {
+    row found = 0;
+    EACH_ROW(r) {
+        found |= to_row(block->choice[0].rows[r] >= least);
+    }
+    return any_lane(found);
+}
+
 INLINE void draw_coins(const struct games *games, uint step) {
     if (games->piece->has_policy && step % 2 == 0)
         draw(games, SEQUENCE_COINS, step / 2, games->block->coins);

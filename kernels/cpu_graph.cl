@@ -1,5 +1,5 @@
 /* The CPU shape's walk through a graph. */
-#include "cpu_draw.cl"
+#include "cpu_shuffle.cl"
 #include "match.cl"
 
 /* A listed game's step costs three times a game's in the whole block, or five times with a choice.
@@ -127,16 +127,7 @@ INLINE void pick_edges(const struct games *games, uint step, uint limbs, bool ha
         pair_row even = block->slot.halves[r][0], odd = block->slot.halves[r][1];
         row first = as_row((even & 0xffffU) | odd << 16),
             counts = as_row(even >> 16 | (odd & 0xffff0000U));
-        row moves = counts & read_factor(&block->byte_mask),
-            lowest = block->choice[limbs - 1].rows[r];
-        row pick = high_product(lowest, moves);
-        block->choice[limbs - 1].rows[r] = lowest * moves;
-#pragma unroll
-        for (int limb = (int)limbs - 2; limb >= 0; limb--) {
-            row bits = block->choice[limb].rows[r];
-            pick = multiply_limb(&bits, moves, pick);
-            block->choice[limb].rows[r] = bits;
-        }
+        row pick = take_choices(block, r, counts & read_factor(&block->byte_mask), limbs);
         if (has_policy) { /* follow_learner() for a row. */
             row own = counts >> 8, coin = block->coins[step % 2].rows[r],
                 is_free = to_row(own == (ushort)0);
@@ -269,14 +260,6 @@ STAGE uint step_any_list(struct games *games, __global const struct walk *walk, 
                                 : STEP_LIST(false, false);
 }
 
-static bool any_choice_from(__global const struct block *block, ushort least) {
-    row found = 0;
-    EACH_ROW(r) {
-        found |= to_row(block->choice[0].rows[r] >= least);
-    }
-    return any_lane(found);
-}
-
 static void begin_walk(struct games *games, __global const struct walk *walk) {
     ushort start = (ushort)walk->ends, is_settled = games->piece->has_policy ? 0 : 0xffff;
     EACH_ROW(r) {
@@ -306,7 +289,9 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
     uint step = 0, max_steps = games->piece->dice.max_steps;
     uint few = walk->slots ? FEW_CHOOSING : FEW_PLAYING;
     bool is_narrow = walk->form == FORM_NARROW;
-    if (walk->lead)
+    if (is_shuffled(walk))
+        step = shuffle_ahead(games, walk, is_whole);
+    else if (walk->lead)
         step = leap_ahead(games, walk);
     else
         begin_walk(games, walk);
@@ -317,7 +302,7 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
     __global const ushort *leap_nodes = TABLE(ushort, games->tables, walk->leap_nodes);
     if (walk->leap_nodes && !is_soon_over)
         look_up(&block->node, leap_nodes, &block->node);
-    for (; is_narrow && !is_soon_over && step < max_steps &&
+    for (; is_narrow && !is_soon_over && !is_shuffled(walk) && step < max_steps &&
            (!step || count_playing(block, (ushort)walk->ends) > few);
          step++) {
         draw_coins(games, step);
@@ -330,8 +315,10 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
         return false;
 
     ulong most_left = 0;
-    uint listed =
-        is_narrow ? list_playing(block, (ushort)walk->ends) : list_wanted(games, walk->ends);
+    uint listed = is_narrow || is_shuffled(walk) ? list_playing(block, (ushort)walk->ends)
+                                                 : list_wanted(games, walk->ends);
+    if (is_shuffled(walk))
+        list_shuffled_nodes(games, walk, listed);
     for (uint i = 0; walk->leap_nodes && is_soon_over && i < listed; i++)
         block->list[i] = (uint)leap_nodes[block->list[i] >> NUMBER_BITS] << NUMBER_BITS |
                          block->list[i] % CPU_BLOCK;

@@ -46,6 +46,20 @@ enum {
     PHILOX_PROBE_QUADS = 1 << 12, /* Quads that one work-item of the ceiling benchmark draws. */
 };
 
+/* Random play by byte shuffles has tables of 16 bytes, each repeated to fill SHUFFLE_TABLE_BYTES.
+ *
+ *   SHUFFLE_WORTH    three tables, one for each four chips: what a set of them adds to the score
+ *   SHUFFLE_PADDING  by roll: the places at the end of its list that have no move
+ *   SHUFFLE_MOVES    two tables for each place in the lists, by roll: the move's low and high byte
+ *
+ * A place with no move has all eight low chips, so it seems legal only while none is flipped. */
+enum { SHUFFLE_WORTH, SHUFFLE_PADDING = 3, SHUFFLE_MOVES };
+enum {
+    SHUFFLE_TABLE_BYTES = 64,
+    MAX_SHUFFLE_PLACES = 16,
+    SHUFFLE_POSITIONS = 1 << 12, /* Only the lowest 12 chips may be movable. */
+};
+
 /* A narrow graph has 16-bit indices and a wide one 32. An edgeless one finds its moves as direct
  * play does, which has no graph. */
 enum form { FORM_NARROW, FORM_WIDE, FORM_DIRECT, FORM_EDGELESS };
@@ -108,7 +122,13 @@ struct walk {
     uint32_t marks;     /* In ulongs, a bit by legal move of a slot: whether the player may pick it.
                          * Those after the last such move are left out. */
 
-    uint32_t unused[28];
+    /* Random play by byte shuffles. Only the first `shuffle_high_places` of the places in the lists
+     * have any chip past the eighth. `shuffle_nodes` has a node, as a uint, by the flipped chips.
+     */
+    uint32_t shuffles, shuffle_places, shuffle_high_places;
+    uint32_t shuffle_nodes, shuffle_positions;
+
+    uint32_t unused[23];
 };
 
 /* What all the walks of a job share. */
@@ -156,6 +176,9 @@ struct piece {
     uint32_t has_policy; /* Whether learners have moves of their own yet. */
     uint32_t explore;    /* Coins below this explore. */
     uint32_t scores;     /* A table of ulongs by end. */
+    /* What the CPU shape adds to a tally: a ulong by end and then a 0. There is one such run for
+     * packed tallies, and otherwise one for the visits and one for the scores. */
+    uint32_t rewards;
     uint32_t first_tally, tallies, packs_tallies;
     uint32_t trail_bits; /* If not 0, a game's tallies fit in 128 bits at so many each. */
 

@@ -25,6 +25,8 @@ struct walk image_add_graph(struct image *image, const struct game *game, const 
 /* Each adds to a graph's walk what it can, and otherwise leaves it as it is. */
 void image_add_leap(struct image *image, struct walk *walk, unsigned max_steps);
 void image_add_packed(struct image *image, struct walk *walk, const struct graph *graph);
+void image_add_shuffles(struct image *image, struct walk *walk, const struct policy *policy,
+                        const struct graph *graph, enum credit credit);
 
 struct walk image_add_lists(struct image *image, const struct policy *policy);
 

@@ -122,6 +122,12 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
         image_add_graph(image, builder->game, joint, job->training.credit, job->training.greedy);
     if (builder->wishes.is_for_cpu && builder->games >= GAMES_WORTH_A_LEAP)
         image_add_leap(image, &walk, builder->game->max_steps);
+    if (builder->wishes.is_for_cpu && walk.slots && !job->training.greedy) {
+        const struct policy *policy =
+            policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
+        image_add_shuffles(image, &walk, policy, joint->graph, job->training.credit);
+        cache_release(builder->tables->cache, policy);
+    }
     if (!builder->wishes.is_for_cpu && walk.slots && !job->training.greedy &&
         job->training.credit != CREDIT_MOVE &&
         graph_slots(joint->graph) * sizeof(uint16_t) < builder->wishes.local_bytes)
@@ -210,7 +216,8 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
                            piece.credit == CREDIT_ROLL,
                            piece.is_composed,
                            piece.counts_pairs,
-                           walk->leap_nodes};
+                           walk->leap_nodes,
+                           walk->shuffles};
     for (unsigned i = 0; i < LENGTH(extras); i++)
         pass->paths |= (uint64_t)extras[i] << (32 + i);
     pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT
@@ -228,6 +235,12 @@ static void add_tallies(const struct builder *builder, struct piece *piece) {
     piece->packs_tallies =
         builder->wishes.is_for_cpu &&
         game->scores[game->outcomes - 1] <= (UINT64_MAX >> PACKED_VISIT_BITS) / MAX_TRAINING_GAMES;
+    uint64_t *rewards = image_add(&builder->tables->image,
+                                  2 * (game->outcomes + 1) * sizeof *rewards, &piece->rewards);
+    for (size_t end = 0; end < game->outcomes; end++) {
+        rewards[end] = 1 + (piece->packs_tallies ? game->scores[end] << PACKED_VISIT_BITS : 0);
+        rewards[game->outcomes + 1 + end] = game->scores[end];
+    }
     piece->counters += piece->tallies * (piece->packs_tallies ? 1 : 2);
     piece->trail_bits =
         key_bits * (game->max_steps - (piece->credit != CREDIT_ROLL)) <= 128 ? key_bits : 0;

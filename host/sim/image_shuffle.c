@@ -1,0 +1,69 @@
+/* The tables for random play by byte shuffles. kernels/cpu_shuffle.cl explains the method. */
+#include "sim/image.h"
+
+#include "base/memory.h"
+
+enum { ENTRIES = 16 }; /* Of a table, which is repeated to fill the widest vector. */
+
+static bool picks_any_move(const struct strategy *strategy) {
+    return strategy->method == METHOD_RANKED && strategy->ties == TIES_RANDOM &&
+           !strategy->preferences && !strategy->weighted;
+}
+
+static unsigned worth_of(const struct game *game, position_t chips) {
+    unsigned worth = 0;
+    for (chips &= game->start; chips; chips &= chips - 1)
+        worth += game->board.worth[__builtin_ctzll(chips)];
+    return worth;
+}
+
+static bool can_shuffle(const struct policy *policy, enum credit credit) {
+    const struct game *game = policy->game;
+    return game->kind->has_chips && game->board.is_plain &&
+           picks_any_move(&policy->players->strategy) &&
+           game->rules.one_die.when == ONE_DIE_NEVER && game->rules.scoring != SCORE_DIGITS &&
+           game->rolls[false].count <= ENTRIES && game->max_moves <= MAX_SHUFFLE_PLACES &&
+           game->movable < SHUFFLE_POSITIONS && worth_of(game, game->movable) <= UINT8_MAX &&
+           (credit == CREDIT_NONE || credit == CREDIT_POSITION);
+}
+
+static void set_entry(uint8_t *tables, size_t table, size_t entry, uint64_t value) {
+    for (size_t at = entry; at < SHUFFLE_TABLE_BYTES; at += ENTRIES)
+        tables[table * SHUFFLE_TABLE_BYTES + at] = (uint8_t)value;
+}
+
+static void add_moves(uint8_t *tables, struct walk *walk, const struct game *game) {
+    move_t *moves = game_new_moves(game);
+    const struct rolls *rolls = &game->rolls[false];
+    for (size_t roll = 0; roll < rolls->count; roll++) {
+        size_t count = game->kind->moves(game, game->start, &rolls->item[roll], moves);
+        set_entry(tables, SHUFFLE_PADDING, roll, walk->shuffle_places - count);
+        for (uint32_t place = 0; place < walk->shuffle_places; place++) {
+            move_t move = place < count ? moves[place] : UINT8_MAX;
+            set_entry(tables, SHUFFLE_MOVES + 2 * place, roll, move);
+            set_entry(tables, SHUFFLE_MOVES + 2 * place + 1, roll, move >> 8);
+            if (move >> 8 && place >= walk->shuffle_high_places)
+                walk->shuffle_high_places = place + 1;
+        }
+    }
+    free(moves);
+}
+
+void image_add_shuffles(struct image *image, struct walk *walk, const struct policy *policy,
+                        const struct graph *graph, enum credit credit) {
+    const struct game *game = policy->game;
+    if (!can_shuffle(policy, credit))
+        return;
+    walk->shuffle_places = (uint32_t)game->max_moves;
+    uint8_t *tables = image_add(image, (SHUFFLE_MOVES + 2 * game->max_moves) * SHUFFLE_TABLE_BYTES,
+                                &walk->shuffles);
+    add_moves(tables, walk, game);
+    for (unsigned four = 0; four < SHUFFLE_PADDING; four++)
+        for (position_t chips = 0; chips < ENTRIES; chips++)
+            set_entry(tables, SHUFFLE_WORTH + four, chips, worth_of(game, chips << 4 * four));
+    walk->shuffle_positions = 2U << highest_bit(game->movable | 1);
+    uint32_t *node_of =
+        image_add(image, walk->shuffle_positions * sizeof *node_of, &walk->shuffle_nodes);
+    for (position_t shut = 0; shut < walk->shuffle_positions; shut++)
+        node_of[shut] = graph->node_of[game->start & ~shut];
+}
