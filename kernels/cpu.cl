@@ -66,6 +66,8 @@ static void play_block(struct games *games, __global ulong *counters) {
             games->words = 0;
         }
         play_walk(games, walk);
+        if (games->piece->crosses && walk != first)
+            cross_ends(games->block, (ushort)walk->ends);
         if (is_match)
             update_standings(games);
         else if (games->piece->counts_pairs && walk == first &&
@@ -73,8 +75,10 @@ static void play_block(struct games *games, __global ulong *counters) {
             count_end_pairs(games->block);
         else
             count_ends(games, &games->block->node, counters + walk->first_counter);
-        if (games->piece->contest == CONTEST_PAIRS)
-            compare_ends(games, walk, walk == first, counters);
+        if (games->piece->contest == CONTEST_PAIRS && walk == first)
+            keep_first_outcomes(games, walk);
+        else if (games->piece->contest == CONTEST_PAIRS && !games->piece->crosses)
+            compare_ends(games, walk, counters);
     }
     if (is_match)
         count_ends(games, &games->block->leaders, counters);

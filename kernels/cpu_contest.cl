@@ -34,16 +34,10 @@ STAGE void update_standings(const struct games *games) {
     }
 }
 
-STAGE void compare_ends(const struct games *games, __global const struct walk *walk, bool is_first,
+STAGE void compare_ends(const struct games *games, __global const struct walk *walk,
                         __global ulong *counters) {
     __global struct block *block = games->block;
     struct pair pair = {{0}};
-    if (is_first) {
-        EACH_ROW(r) {
-            block->best.rows[r] = block->node.rows[r];
-        }
-        return;
-    }
     if (!games->piece->scores && walk->ends <= 1 << 13 && games->end - games->begin == CPU_BLOCK)
         add_small_differences(block, &pair);
     else
@@ -52,4 +46,22 @@ STAGE void compare_ends(const struct games *games, __global const struct walk *w
                            block->best.at[i]);
     for (uint i = 0; i < PAIR_COUNTERS; i++)
         counters[walk->first_counter + walk->ends + i] += pair.counter[i];
+}
+
+/* Keeps the first line-up's outcomes, for the later walks to be held against. */
+STAGE void keep_first_outcomes(const struct games *games, __global const struct walk *walk) {
+    __global struct block *block = games->block;
+    if (walk->first_outcomes) {
+        look_up(&block->best, TABLE(ushort, games->tables, walk->first_outcomes), &block->node);
+        return;
+    }
+    EACH_ROW(r) {
+        block->best.rows[r] = block->node.rows[r];
+    }
+}
+
+static void cross_ends(__global struct block *block, ushort ends) {
+    EACH_ROW(r) {
+        block->node.rows[r] += block->best.rows[r] * ends;
+    }
 }

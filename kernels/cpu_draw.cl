@@ -29,7 +29,7 @@ static void redraw_rejected(const struct games *games, uint word, size_t r) {
     }
 }
 
-/* Both turn a row's words into their rolls, and return the high limb of what is left of them. */
+/* These turn a row's words into their rolls, and return the high limb of what is left of them. */
 INLINE row roll_2d6(__global struct block *block, size_t r, uint step, bool needs_first) {
     row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
 #pragma unroll
@@ -40,6 +40,14 @@ INLINE row roll_2d6(__global struct block *block, size_t r, uint step, bool need
         if (needs_first)
             block->first_die[step + i].rows[r] = first;
     }
+    return high;
+}
+
+INLINE row roll_one_die(__global struct block *block, size_t r, uint step, uint rolls) {
+    row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
+#pragma unroll 5
+    for (uint i = 0; i < rolls; i++)
+        block->total[step + i].rows[r] = take_digit(&high, &low, read_factor(&block->sides[0]));
     return high;
 }
 
@@ -108,6 +116,12 @@ STAGE void roll_word(const struct games *games, uint word) {
     if (is_2d6 && !needs_first) {
         EACH_ROW(r) {
             suspect_rows |= (ulong)any_lane(to_row(roll_2d6(block, r, step, false) <= suspect))
+                            << r;
+        }
+    } else if (dice->count == 1 && !dice->weights && !needs_first) {
+        uint rolls = dice->batch.rolls;
+        EACH_ROW(r) {
+            suspect_rows |= (ulong)any_lane(to_row(roll_one_die(block, r, step, rolls) <= suspect))
                             << r;
         }
     } else {

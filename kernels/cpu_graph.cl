@@ -2,9 +2,14 @@
 #include "cpu_shuffle.cl"
 #include "match.cl"
 
-/* A listed game's step costs three times a game's in the whole block, or five times with a choice.
- */
-enum { FEW_PLAYING = CPU_BLOCK / 3, FEW_CHOOSING = CPU_BLOCK / 5 };
+/* Games are listed once so few are left. A listed game's step costs three times a game's in the
+ * whole block, five times with a choice, and eight times in a small graph. */
+enum { FEW_PLAYING = CPU_BLOCK / 3, FEW_CHOOSING = CPU_BLOCK / 5, FEW_STEPPING = CPU_BLOCK / 8 };
+
+/* Whether a ushort can number the slots of a narrow walk with no choices. */
+INLINE bool has_short_slots(__global const struct walk *walk) {
+    return walk->edges <= 1 << 16;
+}
 
 static void look_up_nodes(__global struct block *block, __global const ushort *table,
                           __global const union words *index) {
@@ -43,6 +48,20 @@ INLINE void index_lead(__global struct block *block, uint rolls, ushort radix) {
     }
 }
 
+static void look_up_lead(__global struct block *block, __global const ushort *table, uint rolls,
+                         ushort radix) {
+    if (rolls == 3 && power(radix, 3) <= 1 << 16) {
+        EACH_ROW(r) {
+            block->index.rows[r] = join_rolls(block, r, 0, 3, radix);
+        }
+        look_up(&block->node, table, &block->index);
+        return;
+    }
+    rolls == ROLLS_OF_2D6 ? index_lead(block, ROLLS_OF_2D6, radix)
+                          : index_lead(block, rolls, radix);
+    look_up_nodes(block, table, &block->wide_index);
+}
+
 INLINE void index_leap(__global struct block *block, uint step, uint rolls, ushort radix,
                        ushort ends, bool is_composed) {
     uint width = power(radix, rolls);
@@ -56,7 +75,7 @@ INLINE void index_leap(__global struct block *block, uint step, uint rolls, usho
     }
 }
 
-/* Takes the first rolls in two lookups, and returns how many they were. */
+/* Takes the first rolls in one or two lookups, and returns how many they were. */
 STAGE uint leap_ahead(struct games *games, __global const struct walk *walk) {
     __global struct block *block = games->block;
     uint lead = walk->lead_rolls, leap = walk->leap_rolls;
@@ -69,16 +88,11 @@ STAGE uint leap_ahead(struct games *games, __global const struct walk *walk) {
                   : index_leap(block, lead, 2, 11, ends, true);
     } else {
         roll_up_to(games, lead + leap - 1);
-        /* The usual counts get loops of their own. */
-        lead == ROLLS_OF_2D6 ? index_lead(block, ROLLS_OF_2D6, radix)
-                             : index_lead(block, lead, radix);
-        look_up_nodes(block, TABLE(ushort, games->tables, walk->lead), &block->wide_index);
-        if (leap == 3)
-            index_leap(block, lead, 3, radix, ends, false);
-        else if (leap == 2)
-            index_leap(block, lead, 2, radix, ends, false);
-        else
-            index_leap(block, lead, leap, radix, ends, false);
+        look_up_lead(block, TABLE(ushort, games->tables, walk->lead), lead, radix);
+        if (!leap)
+            return lead;
+        leap == 3 ? index_leap(block, lead, 3, radix, ends, false)
+                  : index_leap(block, lead, 2, radix, ends, false);
     }
     if (walk->leap_nodes)
         look_up_bytes(block, TABLE(uchar, games->tables, walk->leap));
@@ -87,24 +101,12 @@ STAGE uint leap_ahead(struct games *games, __global const struct walk *walk) {
     return lead + leap;
 }
 
-/* Each game's column at this step, unless its node says that only the first die counts. */
-static __global const union shorts *columns_at(struct games *games,
-                                               __global const struct walk *walk, uint step) {
-    __global struct block *block = games->block;
-    roll_up_to(games, step);
-    if (!walk->is_paired)
-        return &block->total[step];
-    ushort rolls = (ushort)games->piece->dice.rolls;
-    EACH_ROW(r) {
-        block->column.rows[r] = block->first_die[step].rows[r] * rolls + block->total[step].rows[r];
-    }
-    return &block->column;
-}
-
+/* Each game's column at this step: its total, or its first die where its node says so. */
 static __global const union shorts *columns_of_block(struct games *games,
                                                      __global const struct walk *walk, uint step) {
     __global struct block *block = games->block;
-    __global const union shorts *columns = columns_at(games, walk, step);
+    __global const union shorts *columns = &block->total[step];
+    roll_up_to(games, step);
     __global const ushort *one_die = TABLE(ushort, games->tables, walk->one_die);
     if (!walk->one_die)
         return columns;
@@ -189,6 +191,13 @@ STAGE void step_block(struct games *games, __global const struct walk *walk, uin
     __global struct block *block = games->block;
     __global const union shorts *columns = columns_of_block(games, walk, step);
     uint width = walk->columns;
+    if (has_short_slots(walk)) {
+        EACH_ROW(r) {
+            block->index.rows[r] = block->node.rows[r] * (ushort)width + columns->rows[r];
+        }
+        look_up(&block->node, TABLE(ushort, games->tables, walk->next), &block->index);
+        return;
+    }
     EACH_ROW(r) {
         set_index(&block->wide_index, r, block->node.rows[r], width, columns->rows[r]);
     }
@@ -200,7 +209,8 @@ STAGE void step_block(struct games *games, __global const struct walk *walk, uin
 INLINE uint step_list(struct games *games, __global const struct walk *walk, uint step, uint listed,
                       ulong *most_left, bool is_wide, bool chooses, bool trains) {
     __global struct block *block = games->block;
-    __global const union shorts *columns = columns_at(games, walk, step);
+    __global const union shorts *columns = &block->total[step];
+    roll_up_to(games, step);
     struct tables tables = games->tables;
     uint width = walk->columns, ends = walk->ends, next = walk->next, slots = walk->slots,
          one_die = walk->one_die;
@@ -287,7 +297,7 @@ STAGE void start_by_standing(const struct games *games, __global const struct wa
 static bool walk_graph(struct games *games, __global const struct walk *walk, bool is_whole) {
     __global struct block *block = games->block;
     uint step = 0, max_steps = games->piece->dice.max_steps;
-    uint few = walk->slots ? FEW_CHOOSING : FEW_PLAYING;
+    uint few = walk->slots ? FEW_CHOOSING : has_short_slots(walk) ? FEW_STEPPING : FEW_PLAYING;
     bool is_narrow = walk->form == FORM_NARROW;
     if (is_shuffled(walk))
         step = shuffle_ahead(games, walk, is_whole);

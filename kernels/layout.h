@@ -68,8 +68,7 @@ enum form { FORM_NARROW, FORM_WIDE, FORM_DIRECT, FORM_EDGELESS };
  * after the start of the job's, with 0 for one that is left out.
  *
  * In a graph, node n < ends is the end of a game and leads to itself, and node `ends` is the start.
- * A slot is node * columns + column. A column is a roll, counted from the lowest; in a paired walk
- * it is the first die's face times the number of rolls, plus the roll. */
+ * A slot is node * columns + column. A column is a roll, counted from the lowest. */
 struct walk {
     uint64_t start; /* Direct play: the open chips, and those that rule out ONE_DIE_HIGHEST. */
     uint64_t above_one_die;
@@ -78,8 +77,7 @@ struct walk {
     uint32_t ends;
     uint32_t first_counter; /* Of the games that reach each end. */
 
-    uint32_t columns;
-    uint32_t is_paired;
+    uint32_t columns, edges;
     uint32_t starts; /* In a match, if the start depends on the standing: a uint by standing. */
     uint32_t next;   /* An index by edge: the node that it leads to. */
     uint32_t slots;  /* Its first edge; then, in half an index each, its number of edges and 1 + the
@@ -91,7 +89,8 @@ struct walk {
     uint32_t doubtful_from;
 
     /* Several rolls in one lookup. The lead has a ushort by the first rolls: an end, or ends + a
-     * state. The leap has each end, and then a node by state and the next rolls. */
+     * state. The leap has each end, and then a node by state and the next two or three rolls. Where
+     * there is no leap, the lead has nodes. */
     uint32_t lead, lead_rolls;
     uint32_t leap, leap_rolls;
     uint32_t leap_nodes; /* If the leap has bytes: the node that each stands for, as a ushort. An
@@ -128,7 +127,11 @@ struct walk {
     uint32_t shuffles, shuffle_places, shuffle_high_places;
     uint32_t shuffle_nodes, shuffle_positions;
 
-    uint32_t unused[23];
+    /* The first walk of a piece that `crosses`, if it has several line-ups: by end, as a ushort,
+     * the first line-up's outcome. */
+    uint32_t first_outcomes;
+
+    uint32_t unused[22];
 };
 
 /* What all the walks of a job share. */
@@ -136,7 +139,6 @@ struct dice_layout {
     struct dice_batch batch;
     uint32_t count;
     uint32_t sides[MAX_DICE];
-    uint32_t rolls;
     uint32_t lowest_total, lowest_face; /* The ids of the first columns. */
     uint32_t is_2d6;
     uint32_t needs_first; /* Whether the first die is ever read alone. */
@@ -185,6 +187,9 @@ struct piece {
     /* With pairs, a walk's pair follows its ends, and without `scores` an end is its score. A match
      * has only a counter for each set of winners. */
     uint32_t contest, shut_wins;
+    /* Pairs can instead be left to the host. Each walk after the first then has a counter for every
+     * outcome of the first line-up and every end of its own: outcome * ends + end. */
+    uint32_t crosses;
 
     uint32_t first_group, groups; /* The GPU shape's work-groups that play it. */
     uint32_t taken;               /* The blocks that the CPU shape has taken so far. */

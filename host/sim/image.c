@@ -49,18 +49,21 @@ static void add_columns(struct image *image, const struct game *game, uint32_t *
                                          game->rolls[false].item);
 }
 
+struct dice_layout image_dice_as_one(const struct game *game) {
+    return (struct dice_layout){.batch = draws_dice_batch(&game->rules.dice),
+                                .count = 1,
+                                .sides = {(uint32_t)dice_ways(&game->rules.dice)},
+                                .max_steps = game->max_steps,
+                                .choice_steps = draws_choice_steps(game)};
+}
+
 struct dice_layout image_add_dice(struct image *image, const struct game *game) {
     const struct dice *dice = &game->rules.dice;
-    struct dice_layout layout = {
-        .batch = draws_dice_batch(dice),
-        .count = dice->count,
-        .rolls = game->rolls[false].count,
-        .lowest_total = game->rolls[false].item[0].id,
-        .lowest_face = game->rolls[true].item[0].total,
-        .needs_first = game->rules.one_die.when != ONE_DIE_NEVER,
-        .max_steps = game->max_steps,
-        .choice_steps = draws_choice_steps(game),
-    };
+    struct dice_layout layout = image_dice_as_one(game);
+    layout.count = dice->count;
+    layout.lowest_total = game->rolls[false].item[0].id;
+    layout.lowest_face = game->rolls[true].item[0].total;
+    layout.needs_first = game->rules.one_die.when != ONE_DIE_NEVER;
     bool by_throw = rules_read_each_die(&game->rules), is_weighted = by_throw;
     for (unsigned die = 0; die < dice->count; die++) {
         layout.sides[die] = die_sides(dice, die);

@@ -17,6 +17,10 @@ void image_add_copy(struct image *image, const void *table, size_t size, uint32_
 
 struct dice_layout image_add_dice(struct image *image, const struct game *game);
 
+/* The same dice as one die with a side for each throw, which takes the same digits of the stream.
+ */
+struct dice_layout image_dice_as_one(const struct game *game);
+
 /* `greedy` is as in struct training. Outside training, a position with no move at all counts as its
  * end. */
 struct walk image_add_graph(struct image *image, const struct game *game, const struct joint *joint,

@@ -73,13 +73,13 @@ struct walk image_add_graph(struct image *image, const struct game *game, const 
     struct walk walk = {.form = is_narrow ? FORM_NARROW : FORM_WIDE,
                         .ends = graph->outcomes,
                         .columns = graph->rolls,
-                        .is_paired = joint->is_paired};
+                        .edges = (uint32_t)graph->edges};
     add_next(image, &walk, graph, trains);
     if (chooses)
         add_slots(image, &walk, graph, greedy);
     if (chooses && is_narrow)
         walk.doubtful_from = find_doubt(graph, draws_choice_steps(game));
-    if (game->rules.one_die.when != ONE_DIE_NEVER && !joint->is_paired)
+    if (game->rules.one_die.when != ONE_DIE_NEVER && !joint->is_by_throw)
         image_add_one_die(image, &walk, graph);
     if (!chooses && is_narrow) {
         walk.local_from = walk.next;

@@ -6,6 +6,9 @@
 
 enum { MOST_LEAD = 200000, MOST_LEAP = 1 << 20, MOST_ROLLS = 6 };
 
+/* A graph with no more slots stays in the first cache, where two steps beat a leap of two rolls. */
+enum { FEW_SLOTS = 1 << 15 };
+
 /* Writes where each of `entries` sequences of rolls leads from `node`. Each roll turns an entry
  * into several. Going backwards, none is overwritten before it is read. */
 static void follow_rolls(const uint16_t *next, size_t columns, uint16_t node, uint16_t *table,
@@ -50,33 +53,9 @@ static bool add_as_bytes(struct image *image, struct walk *walk, const uint16_t 
     return fits;
 }
 
-void image_add_leap(struct image *image, struct walk *walk, unsigned max_steps) {
-    if (walk->form != FORM_NARROW || walk->slots || walk->one_die || walk->is_paired ||
-        walk->starts || walk->columns < 2 || walk->columns > UINT8_MAX || max_steps < 3)
-        return;
-    size_t ends = walk->ends, states = 0;
-    size_t entries =
-        count_sequences(walk->columns, MOST_LEAD, max_steps < MOST_ROLLS ? max_steps : MOST_ROLLS,
-                        &walk->lead_rolls);
-    uint16_t *lead = image_add(image, entries * sizeof *lead, &walk->lead);
-    uint16_t *state_of = NEW_ARRAY(uint16_t, UINT16_MAX),
-             *node_of = NEW_ARRAY(uint16_t, UINT16_MAX);
-    follow_rolls(table_at(image, walk->next), walk->columns, (uint16_t)ends, lead, entries);
-    for (size_t i = 0; i < entries; i++) {
-        if (lead[i] < ends)
-            continue;
-        if (!state_of[lead[i]]) {
-            state_of[lead[i]] = (uint16_t)(ends + states);
-            node_of[states++] = lead[i];
-        }
-        lead[i] = state_of[lead[i]];
-    }
-
-    size_t most = MOST_LEAP / (states + 1);
-    size_t width =
-        count_sequences(walk->columns, most < UINT16_MAX - ends ? most : UINT16_MAX - ends,
-                        MOST_ROLLS / 2, &walk->leap_rolls);
-    size_t size = ends + states * width;
+static void add_leap(struct image *image, struct walk *walk, const uint16_t *node_of, size_t states,
+                     size_t width) {
+    size_t ends = walk->ends, size = ends + states * width;
     uint16_t *leap = NEW_ARRAY(uint16_t, size);
     for (size_t end = 0; end < ends; end++)
         leap[end] = (uint16_t)end;
@@ -86,6 +65,36 @@ void image_add_leap(struct image *image, struct walk *walk, unsigned max_steps) 
     if (!add_as_bytes(image, walk, leap, size))
         image_add_copy(image, leap, size * sizeof *leap, &walk->leap);
     free(leap);
+}
+
+void image_add_leap(struct image *image, struct walk *walk, unsigned max_steps) {
+    if (walk->form != FORM_NARROW || walk->slots || walk->one_die || walk->starts ||
+        walk->columns < 2 || walk->columns > UINT8_MAX || max_steps < 3)
+        return;
+    size_t ends = walk->ends, states = 0;
+    size_t entries =
+        count_sequences(walk->columns, MOST_LEAD, max_steps < MOST_ROLLS ? max_steps : MOST_ROLLS,
+                        &walk->lead_rolls);
+    uint16_t *lead = image_add(image, entries * sizeof *lead, &walk->lead);
+    uint16_t *state_of = NEW_ARRAY(uint16_t, UINT16_MAX),
+             *node_of = NEW_ARRAY(uint16_t, UINT16_MAX);
+    follow_rolls(table_at(image, walk->next), walk->columns, (uint16_t)ends, lead, entries);
+    for (size_t i = 0; i < entries; i++)
+        if (lead[i] >= ends && !state_of[lead[i]]) {
+            state_of[lead[i]] = (uint16_t)(ends + states);
+            node_of[states++] = lead[i];
+        }
+
+    size_t most = MOST_LEAP / (states + 1);
+    uint32_t rolls;
+    size_t width = count_sequences(
+        walk->columns, most < UINT16_MAX - ends ? most : UINT16_MAX - ends, MOST_ROLLS / 2, &rolls);
+    if (rolls > 2 || (rolls == 2 && walk->edges > FEW_SLOTS)) {
+        for (size_t i = 0; i < entries; i++)
+            lead[i] = lead[i] < ends ? lead[i] : state_of[lead[i]];
+        walk->leap_rolls = rolls;
+        add_leap(image, walk, node_of, states, width);
+    }
     free(state_of);
     free(node_of);
 }

@@ -10,7 +10,7 @@ enum {
     MOST_SLOTS = 1 << 19,
     MOST_NODES = 1 << 15,
     BUCKETS = 2 * MOST_NODES,
-    MOST_ROLLS = 64,
+    MOST_COLUMNS = UINT8_MAX,
     SAMPLED_NODES = 256
 };
 static const double LEAST_AGREEMENT = 0.88;
@@ -44,46 +44,38 @@ static uint32_t number_pair(struct joining *joining, uint32_t left, uint32_t rig
     return (joining->buckets[at].target - 1) | (is_end ? ENDS : 0);
 }
 
-static uint32_t follow(const struct joining *joining, size_t side, uint32_t pair,
-                       unsigned first_die, unsigned roll, unsigned rolls) {
-    const struct joint *part = joining->parts[side];
+static uint32_t follow(const struct joining *joining, size_t side, uint32_t pair, unsigned column) {
+    const struct graph *graph = joining->parts[side]->graph;
     size_t node = side ? pair & UINT16_MAX : pair >> 16;
-    size_t column = part->is_paired                                      ? first_die * rolls + roll
-                    : part->graph->one_die && part->graph->one_die[node] ? first_die
-                                                                         : roll;
-    return joining->shortcuts[side][part->graph->next[node * part->graph->rolls + column]];
+    return joining->shortcuts[side][graph->next[node * graph->rolls + column]];
 }
 
 /* Returns the positions' edges, or NULL if they are too many. */
-static uint32_t *explore(struct joining *joining, const struct game *game, unsigned faces) {
-    unsigned rolls = game->rolls[false].count, columns = faces * rolls;
+static uint32_t *explore(struct joining *joining, const struct game *game) {
+    const struct joint *first = joining->parts[0];
+    unsigned columns = first->graph->rolls;
     size_t most = MOST_SLOTS / columns < MOST_NODES ? MOST_SLOTS / columns : MOST_NODES;
     uint32_t *edges = allocated(malloc(sizeof *edges * (most + 1) * columns));
-    number_pair(joining, joining->parts[0]->graph->outcomes, joining->parts[1]->graph->outcomes);
+    number_pair(joining, first->graph->outcomes, joining->parts[1]->graph->outcomes);
     for (size_t node = 0; node < joining->count[false]; node++) {
         if (joining->count[false] + joining->count[true] > most) {
             free(edges);
             return NULL;
         }
         uint32_t pair = joining->pairs[false][node], *edge = edges + node * columns;
-        for (unsigned face = 0; face < faces; face++)
-            for (unsigned roll = 0; roll < rolls; roll++) {
-                bool can_fall = game->rolls[false].item[roll].chance > 0 &&
-                                (faces == 1 || game->rolls[false].item->dice ||
-                                 (roll >= face && roll - face + faces <= rolls));
-                *edge++ = can_fall
-                              ? number_pair(joining, follow(joining, 0, pair, face, roll, rolls),
-                                            follow(joining, 1, pair, face, roll, rolls))
-                              : ENDS;
-            }
+        for (unsigned column = 0; column < columns; column++) {
+            bool can_fall = first->is_by_throw || game->rolls[false].item[column].chance > 0;
+            *edge++ = can_fall ? number_pair(joining, follow(joining, 0, pair, column),
+                                             follow(joining, 1, pair, column))
+                               : ENDS;
+        }
     }
     return edges;
 }
 
-static struct joint assemble(const struct joining *joining, const uint32_t *edges,
-                             unsigned columns) {
+static struct joint assemble(const struct joining *joining, const uint32_t *edges) {
     const struct joint *left = joining->parts[0], *right = joining->parts[1];
-    uint32_t ends = joining->count[true];
+    uint32_t ends = joining->count[true], columns = left->graph->rolls;
     struct graph *graph = NEW(struct graph);
     *graph =
         (struct graph){.outcomes = ends, .nodes = ends + joining->count[false], .rolls = columns};
@@ -94,7 +86,8 @@ static struct joint assemble(const struct joining *joining, const uint32_t *edge
                             : edges[edge - first] & ENDS ? edges[edge - first] ^ ENDS
                                                          : ends + edges[edge - first];
 
-    struct joint joint = {graph, left->count + 1, .own_graph = graph};
+    struct joint joint = {graph, left->count + 1, .own_graph = graph,
+                          .is_by_throw = left->is_by_throw, .leader = left->leader};
     memcpy(joint.lineups, left->lineups, left->count);
     joint.lineups[left->count] = right->lineups[0];
     joint.outcomes = NEW_ARRAY(uint16_t, ends * joint.count);
@@ -107,20 +100,17 @@ static struct joint assemble(const struct joining *joining, const uint32_t *edge
 }
 
 /* Adds a single line-up to `joint`, unless that makes it too large. */
-static bool join(const struct game *game, struct joint *joint, const struct joint *single) {
-    bool is_paired = game->rules.one_die.when != ONE_DIE_NEVER;
-    unsigned faces = is_paired ? game->rolls[true].count : 1,
-             columns = faces * game->rolls[false].count;
+static bool join(const struct game *game, struct joint *joint, const struct joint *single,
+                 size_t most_ends) {
     struct joining joining = {{joint, single},
                               {graph_shortcuts(joint->graph), graph_shortcuts(single->graph)},
                               allocate(BUCKETS, sizeof *joining.buckets),
                               {NEW_ARRAY(uint32_t, BUCKETS), NEW_ARRAY(uint32_t, BUCKETS)},
                               {0}};
-    uint32_t *edges = explore(&joining, game, faces);
-    bool fits = edges != NULL;
+    uint32_t *edges = explore(&joining, game);
+    bool fits = edges && joining.count[true] <= most_ends;
     if (fits) {
-        struct joint joined = assemble(&joining, edges, columns);
-        joined.is_paired = is_paired;
+        struct joint joined = assemble(&joining, edges);
         joint_free(joint);
         *joint = joined;
     }
@@ -148,27 +138,65 @@ static double agreement(const struct game *game, const struct graph *one,
     return moves > 0 ? agreed / moves : 1;
 }
 
-static bool can_join(const struct joint *joint) {
-    return joint->graph && joint->graph->edges == graph_slots(joint->graph) &&
-           joint->graph->nodes <= MOST_NODES && joint->graph->rolls <= MOST_ROLLS;
+static bool is_small_and_fixed(const struct graph *graph) {
+    return graph && graph->edges == graph_slots(graph) && graph->nodes <= MOST_NODES;
 }
 
-size_t joint_gather(const struct game *game, struct joint *joints, size_t count) {
-    const struct graph *leaders[MAX_JOB_LINEUPS]; /* Of each walk, its first line-up's. */
+/* Under the one-die rule, two line-ups may read one throw as different rolls. */
+static bool can_join(const struct game *game, const struct joint *joint) {
+    return is_small_and_fixed(joint->graph) && joint->graph->rolls <= MOST_COLUMNS &&
+           (joint->is_by_throw || game->rules.one_die.when == ONE_DIE_NEVER);
+}
+
+bool joint_suits_throws(const struct game *game, const struct joint *joint) {
+    double throws = dice_ways(&game->rules.dice);
+    return (game->rules.one_die.when != ONE_DIE_NEVER || rules_read_each_die(&game->rules)) &&
+           is_small_and_fixed(joint->graph) && throws <= MOST_COLUMNS &&
+           throws * joint->graph->nodes <= MOST_SLOTS;
+}
+
+void joint_use_throws(const struct game *game, struct joint *joint) {
+    const struct dice *dice = &game->rules.dice;
+    const struct graph *by_roll = joint->graph;
+    struct graph *graph = NEW(struct graph);
+    *graph = (struct graph){
+        .outcomes = by_roll->outcomes, .nodes = by_roll->nodes, .rolls = (uint32_t)dice_ways(dice)};
+    graph->edges = graph_slots(graph);
+    graph->next = NEW_ARRAY(uint32_t, graph->edges);
+    for (unsigned column = 0; column < graph->rolls; column++) {
+        unsigned faces[MAX_DICE];
+        for (unsigned die = dice->count, rest = column; die--; rest /= die_sides(dice, die))
+            faces[die] = die_face(dice, die, rest % die_sides(dice, die));
+        size_t rolls[2]; /* By whether only one die counts. */
+        for (size_t one_die = 0; one_die < 2; one_die++)
+            rolls[one_die] =
+                (size_t)(rolls_of_throw(&game->rolls[one_die], faces, one_die ? 1 : dice->count) -
+                         game->rolls[one_die].item);
+        for (size_t node = 0; node < graph->nodes; node++)
+            graph->next[node * graph->rolls + column] =
+                by_roll->next[node * by_roll->rolls + rolls[by_roll->one_die[node]]];
+    }
+    joint->graph = joint->own_graph = graph;
+    joint->is_by_throw = true;
+}
+
+size_t joint_gather(const struct game *game, struct joint *joints, size_t count, size_t most_ends) {
     size_t walks = 0;
     for (size_t i = 0; i < count; i++) {
         size_t nearest = walks;
         double most = LEAST_AGREEMENT;
-        for (size_t walk = 0; walk < walks && can_join(&joints[i]); walk++) {
-            double agreed =
-                can_join(&joints[walk]) ? agreement(game, leaders[walk], joints[i].graph) : 0;
+        for (size_t walk = 0; walk < walks && can_join(game, &joints[i]); walk++) {
+            bool is_alike =
+                can_join(game, &joints[walk]) && joints[walk].is_by_throw == joints[i].is_by_throw;
+            double agreed = is_alike ? agreement(game, joints[walk].leader, joints[i].leader) : 0;
             nearest = agreed >= most ? walk : nearest;
             most = agreed >= most ? agreed : most;
         }
-        if (nearest == walks || !join(game, &joints[nearest], &joints[i])) {
-            leaders[walks] = joints[i].graph;
+        if (nearest < walks &&
+            join(game, &joints[nearest], &joints[i], nearest ? most_ends : SIZE_MAX))
+            joint_free(&joints[i]);
+        else
             joints[walks++] = joints[i];
-        }
     }
     return walks;
 }

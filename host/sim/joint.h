@@ -12,15 +12,23 @@ struct joint {
     size_t count;
     uint8_t lineups[MAX_JOB_LINEUPS]; /* As the job numbers them. */
 
-    /* The rest is for more than one. */
-    struct graph *own_graph;
-    uint16_t *outcomes; /* By end and line-up. */
-    bool is_paired;     /* As in struct walk. */
+    const struct graph *leader; /* The first line-up's own graph, while walks are being joined. */
+    struct graph *own_graph;    /* The graph, unless that is a single line-up's own. */
+    uint16_t *outcomes;         /* By end and line-up, where there are several. */
+    bool is_by_throw;           /* Its graph's columns are throws, and not rolls. */
 };
 
+/* Whether a single line-up's walk is faster by throw. That is so where finding the roll would take
+ * a lookup of its own at each step, and the dice have few ways to fall. */
+bool joint_suits_throws(const struct game *game, const struct joint *joint);
+
+/* Gives the walk a column for each way in which the dice can fall, with the first die's face as the
+ * highest digit. The kernel can then roll them as a single die. */
+void joint_use_throws(const struct game *game, struct joint *joint);
+
 /* Joins what is worth joining among `count` single line-ups, and returns how many walks are left.
- */
-size_t joint_gather(const struct game *game, struct joint *joints, size_t count);
+ * No walk but the first grows past `most_ends`. */
+size_t joint_gather(const struct game *game, struct joint *joints, size_t count, size_t most_ends);
 
 void joint_free(struct joint *joint);
 

@@ -2,13 +2,13 @@
 
 #include <math.h>
 
-void pair_count(wide_t *pair, uint64_t score, uint64_t against) {
+void pair_count(wide_t *pair, uint64_t score, uint64_t against, uint64_t games) {
     wide_t distance = score < against ? against - score : score - against,
            square = distance * distance;
-    pair[PAIR_BETTER] += score < against;
-    pair[PAIR_WORSE] += score > against;
+    pair[PAIR_BETTER] += score < against ? games : 0;
+    pair[PAIR_WORSE] += score > against ? games : 0;
     for (unsigned limb = PAIR_SQUARES; limb < PAIR_COUNTERS; limb++, square >>= 32)
-        pair[limb] += (uint32_t)square;
+        pair[limb] += (wide_t)(uint32_t)square * games;
 }
 
 double pair_squares(const wide_t *pair) {

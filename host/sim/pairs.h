@@ -6,7 +6,8 @@
 #include "game/game.h"
 #include "sim/counts.h"
 
-void pair_count(wide_t *pair, uint64_t score, uint64_t against);
+/* Counts so many games that had these two scores. */
+void pair_count(wide_t *pair, uint64_t score, uint64_t against, uint64_t games);
 /* The sum of the squared differences. */
 double pair_squares(const wide_t *pair);
 /* Fails with STATUS_CHECK if no games could give these counters. */

@@ -192,7 +192,7 @@ struct counts reference_play(struct cache *cache, const struct job *job, struct 
             counts.value[i * outcomes + transcript.outcome]++;
             uint64_t score = plays->policy->game->scores[transcript.outcome];
             if (i && job->contest == CONTEST_PAIRS)
-                pair_count(counts.value + job_first_pair(job, outcomes, i), score, first_score);
+                pair_count(counts.value + job_first_pair(job, outcomes, i), score, first_score, 1);
             first_score = i ? first_score : score;
             if (plays[i].graph)
                 credit_moves(&plays[i], &transcript, &counts);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "game/chips.h"
+#include "sim/pairs.h"
 #include "solve/match.h"
 #include "solve/seating.h"
 
@@ -11,8 +12,9 @@
 enum {
     GAMES_WORTH_A_LEAP = 1 << 20,
     GAMES_WORTH_JOINING = 1 << 22,
-    CPU_COPY_BYTES = 256 << 20, /* For all the copies of a piece's counters. */
-    GPU_COPY_BYTES = 8 << 20,   /* Larger tallies are spread widely enough as they are. */
+    MOST_CROSSED_COUNTERS = 1 << 16, /* Of one walk, so that a ushort can number them. */
+    CPU_COPY_BYTES = 256 << 20,      /* For all the copies of a piece's counters. */
+    GPU_COPY_BYTES = 8 << 20,        /* Larger tallies are spread widely enough as they are. */
     GPU_COPIES = 16,
     MOST_JOB_POSITIONS = 1 << 23, /* In all its graphs. Only a search has more. */
 };
@@ -79,7 +81,7 @@ static void choose_form(const struct builder *builder, size_t index) {
         return;
     tables->graphs[index] = graph_hold(tables->cache, &builder->game->rules, &lineup);
     if (follows_edges(builder, tables->graphs[index]))
-        tables->joints[index].graph = tables->graphs[index];
+        tables->joints[index].graph = tables->joints[index].leader = tables->graphs[index];
 }
 
 /* A seat that plays to win has a graph for each standing. */
@@ -120,6 +122,11 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
     }
     struct walk walk =
         image_add_graph(image, builder->game, joint, job->training.credit, job->training.greedy);
+    if (job->contest == CONTEST_PAIRS && joint->count > 1 && !joint->lineups[0]) {
+        uint16_t *outcomes = image_add(image, walk.ends * sizeof *outcomes, &walk.first_outcomes);
+        for (size_t end = 0; end < walk.ends; end++)
+            outcomes[end] = (uint16_t)joint_outcome(joint, end, 0);
+    }
     if (builder->wishes.is_for_cpu && builder->games >= GAMES_WORTH_A_LEAP)
         image_add_leap(image, &walk, builder->game->max_steps);
     if (builder->wishes.is_for_cpu && walk.slots && !job->training.greedy) {
@@ -182,6 +189,14 @@ static unsigned common_variant(const struct builder *builder, const struct dice_
     return VARIANT_CONTEST | (is_local ? any : any & ~(unsigned)VARIANT_LOCAL_TABLES);
 }
 
+/* For the walk that is `piece->first_walk`. */
+static uint32_t count_counters(const struct builder *builder, const struct piece *piece,
+                               const struct walk *walk) {
+    if (piece->crosses)
+        return walk->ends * (piece->first_walk ? builder->game->outcomes : 1);
+    return walk->ends + (piece->contest ? PAIR_COUNTERS : 0);
+}
+
 /* On a GPU, a pass has as many neighbouring walks of one variant as fit in local memory together.
  */
 static void add_to_pass(const struct builder *builder, struct piece piece, struct walk *walk,
@@ -193,6 +208,8 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
         pass->local_table_bytes + pass->piece.counters * sizeof(uint32_t) + local_bytes_of(walk);
     unsigned players = builder->job->rules.players;
     if (!tables->pass_count || pass->variant != variant ||
+        tables->joints[piece.first_walk].is_by_throw !=
+            tables->joints[pass->piece.first_walk].is_by_throw ||
         (players && piece.first_walk % players == 0) ||
         (variant != VARIANT_CPU && !piece.contest &&
          local_bytes > builder->wishes.shared_pass_bytes))
@@ -202,22 +219,27 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
     walk->local_at = (uint32_t)(pass->local_table_bytes / sizeof(uint16_t));
     pass->piece.walks++;
     pass->piece.counters =
-        players ? 1U << players
-                : walk->first_counter + walk->ends + (piece.contest ? PAIR_COUNTERS : 0);
+        players ? 1U << players : walk->first_counter + count_counters(builder, &piece, walk);
+    pass->piece.counts_pairs &= pass->piece.walks > 1 || walk->ends <= PAIRED_ENDS;
+    pass->piece.is_composed &= walk->lead_rolls == ROLLS_OF_2D6 && walk->leap_rolls >= 2;
     pass->local_table_bytes += walk->local_count * sizeof(uint16_t);
     pass->paths |= UINT64_C(1) << (walk->form * 8 + (walk->slots || walk->ties_end) +
                                    2U * (walk->lead || piece.credit) +
-                                   4U * (walk->is_paired || piece.has_policy));
+                                   4U * (walk->first_outcomes || piece.has_policy));
     const bool extras[] = {walk->places,
                            walk->starts,
                            piece.dice.columns,
                            piece.contest == CONTEST_PAIRS,
                            players,
                            piece.credit == CREDIT_ROLL,
-                           piece.is_composed,
-                           piece.counts_pairs,
+                           pass->piece.is_composed,
+                           pass->piece.counts_pairs,
                            walk->leap_nodes,
-                           walk->shuffles};
+                           walk->shuffles,
+                           walk->edges > 1 << 16,
+                           walk->leap,
+                           piece.crosses,
+                           !piece.dice.lowest_total};
     for (unsigned i = 0; i < LENGTH(extras); i++)
         pass->paths |= (uint64_t)extras[i] << (32 + i);
     pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT
@@ -260,27 +282,54 @@ static void place_counters(const struct builder *builder, struct pass *pass) {
     piece->copies = (uint32_t)fmax(copies, 1);
 }
 
+/* Walks by throw roll other dice than the rest, so they go first and get a pass of their own. A
+ * contest is a single pass, so there they are all or none. */
+static void choose_throws(const struct builder *builder, size_t count) {
+    struct joint *joints = builder->tables->joints;
+    size_t suited = 0;
+    for (size_t i = 0; i < count; i++)
+        suited += joint_suits_throws(builder->game, &joints[i]);
+    if (builder->job->training.credit || (builder->job->contest && suited < count))
+        return;
+    for (size_t i = 0, placed = 0; i < count; i++) {
+        struct joint joint = joints[i];
+        if (!joint_suits_throws(builder->game, &joint))
+            continue;
+        joint_use_throws(builder->game, &joint);
+        joints[i] = joints[placed];
+        joints[placed++] = joint;
+    }
+}
+
 static void build(const struct builder *builder) {
     struct tables *tables = builder->tables;
     const struct job *job = builder->job;
     size_t count = count_players(job);
+    bool is_for_cpu = builder->wishes.is_for_cpu;
     for (size_t i = 0; i < count; i++)
         choose_form(builder, i);
+    if (is_for_cpu && builder->games >= GAMES_WORTH_A_LEAP)
+        choose_throws(builder, count);
     tables->outcomes = job->rules.players ? 1U << job->rules.players : builder->game->outcomes;
     tables->counters = job->training.credit
                            ? graph_counters(tables->graphs[0], job->training.credit)
                            : job_counters(job, tables->outcomes);
-    bool joins =
-        builder->wishes.is_for_cpu && !job->contest && builder->games >= GAMES_WORTH_JOINING;
-    tables->walks = joins ? joint_gather(builder->game, tables->joints, count) : count;
+    tables->lineups = job->count;
+    size_t most_ends = job->contest ? MOST_CROSSED_COUNTERS / tables->outcomes : SIZE_MAX;
+    bool joins = is_for_cpu && job->contest != CONTEST_MATCH &&
+                 builder->games >= GAMES_WORTH_JOINING && tables->outcomes <= most_ends;
+    tables->walks = joins ? joint_gather(builder->game, tables->joints, count, most_ends) : count;
 
     struct piece piece = {.credit = job->training.credit,
                           .has_policy = job->training.slots > 0,
                           .explore = job->training.explore,
                           .contest = job->contest,
-                          .shut_wins = job->rules.shut_wins};
+                          .shut_wins = job->rules.shut_wins,
+                          .crosses = joins && job->contest,
+                          .counts_pairs =
+                              builder->games >= GAMES_WORTH_A_LEAP && !job->rules.players};
     image_add(&tables->image, tables->walks * sizeof(struct walk), &piece.first_walk);
-    piece.dice = image_add_dice(&tables->image, builder->game);
+    struct dice_layout dice = image_add_dice(&tables->image, builder->game);
     if (job->training.credit ||
         (job->contest == CONTEST_PAIRS && job->rules.scoring == SCORE_DIGITS))
         image_add_copy(&tables->image, builder->game->scores, tables->outcomes * sizeof(uint64_t),
@@ -288,19 +337,17 @@ static void build(const struct builder *builder) {
     struct walk walks[MAX_JOB_LINEUPS] = {0};
     for (size_t i = 0; i < tables->walks; i++)
         walks[i] = add_walk(builder, &tables->joints[i]);
-    piece.counts_pairs =
-        builder->games >= GAMES_WORTH_A_LEAP && walks->ends <= PAIRED_ENDS && !job->rules.players;
-    piece.is_composed = piece.dice.is_2d6;
-    for (size_t i = 0; i < tables->walks; i++)
-        piece.is_composed &= walks[i].lead_rolls == ROLLS_OF_2D6 && walks[i].leap_rolls >= 2;
     size_t contestants = job->rules.players ? job->rules.players : tables->walks;
     unsigned variants[MAX_JOB_LINEUPS] = {0};
     for (size_t i = 0; job->contest && i < tables->walks; i += contestants)
-        variants[i / contestants] = common_variant(builder, &piece.dice, walks + i, contestants);
-    for (size_t i = 0; i < tables->walks; piece.first_walk = (uint32_t)++i)
+        variants[i / contestants] = common_variant(builder, &dice, walks + i, contestants);
+    for (size_t i = 0; i < tables->walks; piece.first_walk = (uint32_t)++i) {
+        piece.dice = tables->joints[i].is_by_throw ? image_dice_as_one(builder->game) : dice;
+        piece.is_composed = piece.dice.is_2d6;
         add_to_pass(builder, piece, &walks[i],
                     job->contest ? variants[i / contestants]
-                                 : variant_of(builder, &piece.dice, &walks[i]));
+                                 : variant_of(builder, &dice, &walks[i]));
+    }
     memcpy(tables->image.bytes, walks, tables->walks * sizeof *walks);
     if (job->training.credit)
         add_tallies(builder, &tables->passes->piece);
@@ -361,6 +408,30 @@ static void read_tallies(const struct graph *graph, const struct piece *piece,
     }
 }
 
+static wide_t *pair_of(const struct tables *tables, size_t lineup, struct counts *counts) {
+    return counts->value + tables->lineups * tables->outcomes + (lineup - 1) * PAIR_COUNTERS;
+}
+
+static uint64_t score_of(const struct tables *tables, const struct piece *piece, unsigned outcome) {
+    const uint64_t *scores =
+        (const uint64_t *)(tables->image.bytes + (size_t)piece->scores * LINE_BYTES);
+    return piece->scores ? scores[outcome] : outcome;
+}
+
+/* Counts the games that reached one end of a walk. If the piece crosses, the first line-up's
+ * outcome in them was `first_outcome`. */
+static void read_end(const struct tables *tables, const struct piece *piece,
+                     const struct joint *joint, size_t end, unsigned first_outcome, uint64_t games,
+                     struct counts *counts) {
+    for (size_t i = 0; i < joint->count; i++) {
+        unsigned lineup = joint->lineups[i], outcome = joint_outcome(joint, end, i);
+        counts->value[lineup * tables->outcomes + outcome] += games;
+        if (piece->crosses && lineup)
+            pair_count(pair_of(tables, lineup, counts), score_of(tables, piece, outcome),
+                       score_of(tables, piece, first_outcome), games);
+    }
+}
+
 void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
                  struct counts *counts) {
     const struct walk *walks = (const struct walk *)tables->image.bytes;
@@ -373,14 +444,15 @@ void tables_read(const struct tables *tables, const struct piece *piece, const u
     for (size_t w = piece->first_walk; w < piece->first_walk + piece->walks; w++) {
         const struct joint *joint = &tables->joints[w];
         const uint64_t *games = counters + walks[w].first_counter;
-        for (size_t end = 0; end < walks[w].ends; end++)
-            for (size_t i = 0; games[end] && i < joint->count; i++)
-                counts
-                    ->value[joint->lineups[i] * tables->outcomes + joint_outcome(joint, end, i)] +=
-                    games[end];
-        for (size_t i = 0; piece->contest == CONTEST_PAIRS && w && i < PAIR_COUNTERS; i++)
-            counts->value[tables->walks * tables->outcomes + (w - 1) * PAIR_COUNTERS + i] +=
-                games[walks[w].ends + i];
+        unsigned rows = piece->crosses && w ? (unsigned)tables->outcomes : 1;
+        for (unsigned row = 0; row < rows; row++)
+            for (size_t end = 0; end < walks[w].ends; end++, games++)
+                if (*games)
+                    read_end(tables, piece, joint, end, w ? row : joint_outcome(joint, end, 0),
+                             *games, counts);
+        for (size_t i = 0;
+             piece->contest == CONTEST_PAIRS && !piece->crosses && w && i < PAIR_COUNTERS; i++)
+            pair_of(tables, w, counts)[i] += games[i];
     }
     if (piece->credit)
         read_tallies(tables->graphs[0], piece, counters + piece->first_tally,

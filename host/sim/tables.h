@@ -35,7 +35,7 @@ struct tables {
     struct cache *cache;
     const struct graph *graphs[MAX_JOB_LINEUPS];
     struct joint *joints; /* By walk. */
-    size_t walks, outcomes;
+    size_t walks, lineups, outcomes;
     size_t counters; /* Of the job's counts. */
 };
 
