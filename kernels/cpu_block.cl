@@ -34,9 +34,10 @@ union words {
 
 #define WORD_OF(number) ((number##_row) + (number##_lane) / 2 + (number##_lane) % 2 * (ROW / 2))
 
-struct direct_games {
-    ulong open[STRIDE];
-    uint entry[STRIDE]; /* The sum of the open chips, and the number in the low bits. */
+/* The open chips of a game in direct play: as spread_groups() gives them, and then as they are. */
+union direct_game {
+    ulong2 chips;
+    uchar groups[8];
 };
 
 struct block {
@@ -62,8 +63,14 @@ struct block {
     uint list[STRIDE];      /* Each listed game's node, and its number in the low bits. */
     ulong fraction[STRIDE]; /* A listed game's choice. */
 
-    struct direct_games direct[2];
-    uint found[STRIDE];
+    /* Direct play's games, their numbers, and where in its first chunk each found its move. */
+    union direct_game direct[STRIDE];
+    ushort numbers[STRIDE];
+    union {
+        uchar at[STRIDE];
+        ulong eights[STRIDE / 8];
+    } places;
+
     uint end_pairs[PAIRED_ENDS * PAIRED_ENDS]; /* The first walk's games, counted two at a time. */
 
     /* Training's tallies: by step for the whole block, and then as the list has them. */

@@ -1,81 +1,115 @@
-/* Direct play in the CPU shape. Most moves are in their roll's first chunk, and that is tried for
- * every game with no branch. The games that miss there go through the rest afterwards. */
+/* Direct play in the CPU shape. The games that are still going lie side by side, and one that ends
+ * is replaced by the last. Most moves are among the first 64 of their roll, so a step tries those
+ * for every game with no branch. Only the games that miss there search the rest. */
 #include "cpu_draw.cl"
 #include "direct.cl"
 
-enum { TOTAL_BITS = 7 };
+/* The functions here take `groups` as an argument, so that a constant can unroll their loops. */
+#define EACH_GROUP(group, groups)                                                                  \
+    _Pragma("unroll") for (uint group = 0; group < MAX_GROUPS; group++) if (group < (groups))
 
-/* Each step reads the games from one side, and writes those that moved to the other. */
-struct sides {
-    __global const struct direct_games *from;
-    __global struct direct_games *to;
-};
-
-INLINE uint total_at(const struct games *games, __global const struct walk *walk, uint step,
-                     uint entry, ulong open) {
-    __global const struct block *block = games->block;
-    uint all = games->piece->dice.lowest_total + block->total[step].at[entry % CPU_BLOCK];
-    uint one = games->piece->dice.lowest_face + block->first_die[step].at[entry % CPU_BLOCK];
-    return rolls_one_die(games->tables, walk, open, entry >> NUMBER_BITS) ? one : all;
+/* Which of a group's chips are open. */
+INLINE size_t pattern_of(__global const union direct_game *game, uint group) {
+    return group < 8 ? game->groups[group]
+                     : game->chips.y >> group * GROUP_CHIPS & ((1 << GROUP_CHIPS) - 1);
 }
 
-/* Leaves each game's entry among the moves, and below it the total, in `found`; or 0 for a miss. */
+/* The sum of the open chips, on a plain board. */
+INLINE uint sum_open(__global const ushort *group_sums, __global const union direct_game *game,
+                     uint groups) {
+    uint sum = 0;
+    EACH_GROUP(group, groups) {
+        sum += (group_sums + (group << GROUP_CHIPS))[pattern_of(game, group)];
+    }
+    return sum;
+}
+
+/* Sets each listed game's `column` to the id of its roll. */
+STAGE void find_rolls(const struct games *games, __global const struct walk *walk, uint step,
+                      uint listed) {
+    __global struct block *block = games->block;
+    __global const struct dice_layout *dice = &games->piece->dice;
+    __global const ushort *group_sums = TABLE(ushort, games->tables, walk->group_sums);
+    ushort lowest = (ushort)dice->lowest_total;
+    EACH_ROW(r) {
+        block->column.rows[r] = block->total[step].rows[r] + lowest;
+    }
+    for (uint i = 0; walk->one_die_when != ONE_DIE_NEVER && i < listed; i++) {
+        __global const union direct_game *game = &block->direct[i];
+        uint number = block->numbers[i],
+             sum = walk->places ? 0 : sum_open(group_sums, game, walk->groups);
+        if (rolls_one_die(games->tables, walk, game->chips.y, sum))
+            block->column.at[number] =
+                (ushort)(dice->lowest_face + block->first_die[step].at[number]);
+    }
+}
+
+/* Makes each game's move if it is in its roll's first chunk, and leaves its place there in
+ * `places`, or CHUNK_MOVES for a miss. Each 64 places are transposed, so that list_misses() can
+ * gather them into a word. It takes eight games at a time, and may step a few past the last. */
 INLINE void try_first_chunks(const struct games *games, __global const struct walk *walk,
-                             struct sides sides, uint step, uint listed, bool has_one_die,
-                             uint groups) {
+                             uint listed, uint groups) {
     __global struct block *block = games->block;
-    __global const union shorts *totals = &block->total[step];
-    struct lists lists = lists_of(games->tables, walk);
-    uint lowest = games->piece->dice.lowest_total;
+    __global const ulong *first_chunks = TABLE(ulong, games->tables, walk->first_chunks);
+    EACH_ROW(r) {
+        block->index.rows[r] = block->column.rows[r] * (ushort)first_chunk_words(groups);
+    }
+    for (size_t first = 0; first < listed; first += 8) {
+        __global union direct_game *eight = &block->direct[first];
+        __global const ushort *numbers = &block->numbers[first];
+        __global uchar *places = &block->places.at[first / 64 * 64 + first / 8 % 8];
+#pragma unroll
+        for (size_t i = 0; i < 8; i++) {
+            __global const ulong *chunk = first_chunks + block->index.at[numbers[i]];
+            ulong legal = ~0UL;
+            EACH_GROUP(group, groups) {
+                legal &= (chunk + FIRST_CHUNK_FITS +
+                          (group << GROUP_CHIPS))[pattern_of(&eight[i], group)];
+            }
+            size_t place = popcount(~legal & (legal - 1));
+            places[8 * i] = (uchar)place;
+            eight[i].chips ^= vload2(place, chunk);
+        }
+    }
+}
+
+/* Lists the games that found no move in their first chunk, in order. */
+STAGE uint list_misses(__global struct block *block, uint listed) {
+    uint count = 0;
+    for (uint first = 0; first < listed; first += 64) {
+        ulong bits = 0;
+#pragma unroll
+        for (uint i = 0; i < 8; i++)
+            bits |= (block->places.eights[first / 8 + i] / CHUNK_MOVES & 0x0101010101010101UL) << i;
+        for (bits &= listed - first < 64 ? (1UL << (listed - first)) - 1 : ~0UL; bits;
+             bits &= bits - 1)
+            block->list[count++] = first + lowest_bit(bits);
+    }
+    return count;
+}
+
+/* Moves or ends `count` games, from the last: those in `list` if they have tried their first
+ * chunks, or else all. Returns how many games are left of `listed`. */
+INLINE uint search_chunks(const struct games *games, __global const struct walk *walk, uint count,
+                          uint listed, bool has_tried, uint groups) {
+    __global struct block *block = games->block;
+    struct tables tables = games->tables;
+    __global const ushort *group_sums = TABLE(ushort, tables, walk->group_sums);
+    struct lists lists = lists_of(tables, walk);
+    bool chooses = !has_tried && walk->ties_end, is_plain = has_tried || !walk->places;
+    bool scores_sum = is_plain && walk->scoring == SCORE_SUM;
     lists.groups = groups;
-    for (size_t i = 0; i < listed; i++) {
-        uint entry = sides.from->entry[i];
-        ulong open = sides.from->open[i];
-        uint total = has_one_die ? total_at(games, walk, step, entry, open)
-                                 : lowest + totals->at[entry % CPU_BLOCK];
-        uint chunk = lists.first_chunk[total],
-             best = lowest_bit(moves_that_fit(lists, chunk, open, false));
-        block->found[i] =
-            ((chunk * CHUNK_MOVES + best) << TOTAL_BITS | total) & (best / CHUNK_MOVES - 1);
-    }
-}
-
-/* Returns how many games moved, and lists the others in `list`. */
-STAGE uint make_found_moves(__global struct block *block, __global const ulong *moves,
-                            struct sides sides, uint listed) {
-    size_t kept = 0;
-    for (size_t i = 0; i < listed; i++) {
-        uint found = block->found[i];
-        sides.to->open[kept] = sides.from->open[i] ^ moves[found >> TOTAL_BITS];
-        sides.to->entry[kept] = sides.from->entry[i] - (found % (1 << TOTAL_BITS) << NUMBER_BITS);
-        block->list[i - kept] = (uint)i;
-        kept += found != 0;
-    }
-    return (uint)kept;
-}
-
-INLINE bool searches_all(__global const struct walk *walk) {
-    return walk->ties_end || walk->places;
-}
-
-/* Moves or ends the games in `list`, or all if they skip the first chunks, and returns how many
- * have now moved.
- */
-STAGE uint search_chunks(const struct games *games, __global const struct walk *walk,
-                         struct sides sides, uint step, uint count, uint kept) {
-    __global struct block *block = games->block;
-    struct lists lists = lists_of(games->tables, walk);
-    bool chooses = walk->ties_end, takes_all = searches_all(walk);
-    for (uint i = 0; i < count; i++) {
-        uint at = takes_all ? i : block->list[i], entry = sides.from->entry[at],
-             number = entry % CPU_BLOCK;
-        ulong open = sides.from->open[at];
-        uint total = total_at(games, walk, step, entry, open);
-        uint found = find_move(lists, total, lists.first_chunk[total] + !takes_all, open,
-                               entry >> NUMBER_BITS);
+    while (count--) {
+        uint at = has_tried ? block->list[count] : count, number = block->numbers[at];
+        __global union direct_game *game = &block->direct[at];
+        ulong open = game->chips.y;
+        uint total = block->column.at[number],
+             found = find_move(lists, total, lists.first_chunk[total], open, ENDLESS_SUM);
         if (found == NO_MOVE) {
-            block->node.at[number] =
-                (ushort)direct_outcome(games->tables, walk, open, entry >> NUMBER_BITS);
+            block->node.at[number] = (ushort)(scores_sum ? sum_open(group_sums, game, groups)
+                                                         : direct_outcome(tables, walk, open, 0));
+            game->chips = block->direct[--listed].chips;
+            block->numbers[at] = block->numbers[listed];
             continue;
         }
         if (chooses) {
@@ -83,39 +117,68 @@ STAGE uint search_chunks(const struct games *games, __global const struct walk *
             found = pick_among_ties(lists, found, open, &fraction);
             block->fraction[number] = fraction;
         }
-        sides.to->open[kept] = open_after(games->tables, walk, open, lists.moves[found]);
-        sides.to->entry[kept++] = entry - (total << NUMBER_BITS);
+        open = is_plain ? open ^ lists.moves[found]
+                        : open_after(tables, walk, open, lists.moves[found]);
+        game->chips = (ulong2)(spread_groups(open), open);
     }
-    return kept;
+    return listed;
 }
 
-STAGE uint step_direct(const struct games *games, __global const struct walk *walk,
-                       struct sides sides, uint step, uint listed) {
-    if (walk->one_die_when != ONE_DIE_NEVER)
-        try_first_chunks(games, walk, sides, step, listed, true, walk->groups);
-    else if (walk->groups == 4) /* The first boards that have no tables get a loop of their own. */
-        try_first_chunks(games, walk, sides, step, listed, false, 4);
-    else
-        try_first_chunks(games, walk, sides, step, listed, false, walk->groups);
-    uint kept =
-        make_found_moves(games->block, TABLE(ulong, games->tables, walk->moves), sides, listed);
-    return search_chunks(games, walk, sides, step, listed - kept, kept);
+INLINE uint try_and_search(const struct games *games, __global const struct walk *walk, uint listed,
+                           uint groups) {
+    try_first_chunks(games, walk, listed, groups);
+    return search_chunks(games, walk, list_misses(games->block, listed), listed, true, groups);
+}
+
+/* Returns how many games are left. The usual numbers of groups get loops of their own. */
+STAGE uint step_direct(const struct games *games, __global const struct walk *walk, uint listed) {
+    uint groups = walk->groups;
+    return !walk->first_chunks ? search_chunks(games, walk, listed, listed, false, groups)
+           : groups == 3       ? try_and_search(games, walk, listed, 3)
+           : groups == 4       ? try_and_search(games, walk, listed, 4)
+           : groups == 5       ? try_and_search(games, walk, listed, 5)
+           : groups == 7       ? try_and_search(games, walk, listed, 7)
+                               : try_and_search(games, walk, listed, groups);
+}
+
+/* Lists the wanted games as they are after the lead's rolls, and returns how many go on. */
+STAGE uint begin_direct_games(struct games *games, __global const struct walk *walk) {
+    __global struct block *block = games->block;
+    __global const ulong *lead = TABLE(ulong, games->tables, walk->lead);
+    uint rolls = walk->lead_rolls, listed = 0;
+    if (rolls)
+        roll_up_to(games, rolls - 1);
+    EACH_ROW(r) {
+        block->index.rows[r] =
+            rolls ? join_rolls(block, r, 0, rolls, (ushort)walk->columns) : (row)(0);
+    }
+    for (uint number = games->begin, end = games->end; number < end; number++) {
+        ulong2 chips = vload2(block->index.at[number], lead);
+        if (chips.x == LEAD_IS_OVER) {
+            block->node.at[number] = (ushort)chips.y;
+            continue;
+        }
+        block->direct[listed].chips = chips;
+        block->numbers[listed++] = (ushort)number;
+    }
+    /* try_first_chunks() steps these too. */
+    for (uint i = listed; i % 8; i++) {
+        block->direct[i].chips = 0;
+        block->numbers[i] = 0;
+    }
+    return listed;
 }
 
 /* Leaves each wanted game's outcome in `node`. */
 static void walk_direct(struct games *games, __global const struct walk *walk) {
     __global struct block *block = games->block;
-    uint listed = games->end - games->begin;
-    for (uint i = 0; i < listed; i++) {
-        block->direct[0].entry[i] = walk->start_sum << NUMBER_BITS | (games->begin + i);
-        block->direct[0].open[i] = walk->start;
-    }
-    for (uint step = 0; listed && step < games->piece->dice.max_steps; step++) {
-        struct sides sides = {&block->direct[step % 2], &block->direct[1 - step % 2]};
+    uint listed = begin_direct_games(games, walk);
+    for (uint step = walk->lead_rolls; listed && step < games->piece->dice.max_steps; step++) {
         roll_up_to(games, step);
         if (walk->ties_end && draw_choice(games, step, true))
-            list_choices(block, sides.from->entry, listed, true);
-        listed = searches_all(walk) ? search_chunks(games, walk, sides, step, listed, 0)
-                                    : step_direct(games, walk, sides, step, listed);
+            for (uint i = 0; i < listed; i++)
+                join_choice(block, block->numbers[i], true);
+        find_rolls(games, walk, step, listed);
+        listed = step_direct(games, walk, listed);
     }
 }

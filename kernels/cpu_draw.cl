@@ -166,6 +166,15 @@ INLINE void roll_up_to(struct games *games, uint step) {
             roll_word(games, games->words);
 }
 
+/* Several rolls as one number, with the first as its highest digit. */
+INLINE row join_rolls(__global const struct block *block, size_t r, uint step, uint count,
+                      ushort radix) {
+    row joined = block->total[step].rows[r];
+    for (uint i = 1; i < count; i++)
+        joined = joined * radix + block->total[step + i].rows[r];
+    return joined;
+}
+
 static void clear_rolls(__global struct block *block, uint steps) {
     for (uint step = 0; step < steps; step++)
         EACH_ROW(r) {
@@ -213,14 +222,15 @@ INLINE void draw_coins(const struct games *games, uint step) {
         draw(games, SEQUENCE_COINS, step / 2, games->block->coins);
 }
 
-/* Hands the listed games their choices. */
-static void list_choices(__global struct block *block, __global const uint *list, uint listed,
-                         bool is_whole) {
+/* Joins the limbs of a game's choice, for when it is stepped by itself. */
+INLINE void join_choice(__global struct block *block, uint number, bool is_whole) {
     __global const union shorts *limbs = block->choice;
-    for (uint i = 0; i < listed; i++) {
-        uint number = list[i] % CPU_BLOCK;
-        uint high = (uint)limbs[0].at[number] << 16 | limbs[1].at[number];
-        uint low = is_whole ? (uint)limbs[2].at[number] << 16 | limbs[3].at[number] : 0;
-        block->fraction[number] = (ulong)high << 32 | low;
-    }
+    uint high = (uint)limbs[0].at[number] << 16 | limbs[1].at[number];
+    uint low = is_whole ? (uint)limbs[2].at[number] << 16 | limbs[3].at[number] : 0;
+    block->fraction[number] = (ulong)high << 32 | low;
+}
+
+static void join_listed_choices(__global struct block *block, uint listed, bool is_whole) {
+    for (uint i = 0; i < listed; i++)
+        join_choice(block, block->list[i] % CPU_BLOCK, is_whole);
 }

@@ -41,7 +41,7 @@ STAGE void walk_edgeless(struct games *games, __global const struct walk *walk) 
         roll_up_to(games, step);
         draw_coins(games, step);
         if (draw_choice(games, step, true))
-            list_choices(games->block, games->block->list, listed, true);
+            join_listed_choices(games->block, listed, true);
         listed = step_edgeless_list(games, walk, step, listed);
     }
 }

@@ -24,15 +24,6 @@ static void look_up_bytes(__global struct block *block, __global const uchar *ta
     }
 }
 
-/* Several rolls as one number, with the first as its highest digit. */
-INLINE row join_rolls(__global const struct block *block, size_t r, uint step, uint count,
-                      ushort radix) {
-    row joined = block->total[step].rows[r];
-    for (uint i = 1; i < count; i++)
-        joined = joined * radix + block->total[step + i].rows[r];
-    return joined;
-}
-
 INLINE uint power(uint radix, uint count) {
     uint result = 1;
     while (count--)
@@ -339,7 +330,7 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
     for (uint first_step = step; listed && step < max_steps; step++) {
         draw_coins(games, step);
         if (walk->slots && (draw_choice(games, step, is_whole) || step == first_step))
-            list_choices(block, block->list, listed, is_whole);
+            join_listed_choices(block, listed, is_whole);
         listed = step_any_list(games, walk, step, listed, &most_left);
     }
     return is_whole || most_left >> 48 < walk->doubtful_from;

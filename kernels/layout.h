@@ -34,6 +34,8 @@ enum {
     CHUNK_MOVES = 64,
     GROUP_CHIPS = 6,
     MAX_GROUPS = 11,
+    FIRST_CHUNK_FITS = 2 * (CHUNK_MOVES + 4), /* See `first_chunks`. It starts a cache line. */
+    LEAD_IS_OVER = 0xff,                      /* No spread chips are this. */
     ENDLESS_SUM = 1 << 20, /* More than all the ids of one game's rolls add up to. */
 
     PACKED_LIST_BITS = 12,  /* Of a packed slot; the rest is its number of edges. */
@@ -114,6 +116,15 @@ struct walk {
     uint32_t one_die_at_most;
     uint32_t one_die_when, scoring;
 
+    /* The CPU shape's direct play keeps a set of chips as two ulongs: by spread_groups(), and as it
+     * is. Its `lead` has such a set by the first `lead_rolls` rolls, or LEAD_IS_OVER and an end.
+     *
+     * On a plain board, `group_sums` has a ushort by group and its open chips. Unless ties are
+     * random there, each roll's first chunk is not in the lists but in `first_chunks`, which has
+     * first_chunk_words() ulongs by total: the chunk's moves, an empty move, and then from
+     * FIRST_CHUNK_FITS its part of `fits`. */
+    uint32_t group_sums, first_chunks;
+
     /* An edgeless graph has direct play's lists, largest move first, and its `outcomes` by node.
      * Its `next` has a node by index. In training, `slots` has a ushort each: 1 + the learner's
      * own move, or 0. Otherwise it has a uint each, and one for the end: the slot's first mark. */
@@ -131,8 +142,19 @@ struct walk {
      * the first line-up's outcome. */
     uint32_t first_outcomes;
 
-    uint32_t unused[22];
+    uint32_t unused[20];
 };
+
+/* The first eight groups of chips, each in a byte of its own, where one load can fetch it. */
+static inline uint64_t spread_groups(uint64_t chips) {
+    uint64_t halves = (chips & 0xffffffUL) | (chips >> 24 & 0xffffffUL) << 32;
+    uint64_t quarters = (halves & 0x00000fff00000fffUL) | (halves & 0x00fff00000fff000UL) << 4;
+    return (quarters & 0x003f003f003f003fUL) | (quarters & 0x0fc00fc00fc00fc0UL) << 2;
+}
+
+static inline uint32_t first_chunk_words(uint32_t groups) {
+    return FIRST_CHUNK_FITS + (groups << GROUP_CHIPS);
+}
 
 /* What all the walks of a job share. */
 struct dice_layout {

@@ -32,7 +32,9 @@ void image_add_packed(struct image *image, struct walk *walk, const struct graph
 void image_add_shuffles(struct image *image, struct walk *walk, const struct policy *policy,
                         const struct graph *graph, enum credit credit);
 
-struct walk image_add_lists(struct image *image, const struct policy *policy);
+/* For direct play of about so many games. */
+struct walk image_add_lists(struct image *image, const struct policy *policy, bool is_for_cpu,
+                            double games);
 
 /* For a game of Chips whose player is not ranked, or plays at random. It cannot credit moves. */
 struct walk image_add_edgeless(struct image *image, const struct policy *policy,

@@ -114,7 +114,7 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
             policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
         struct walk walk =
             can_list(builder, &lineup)
-                ? image_add_lists(image, policy)
+                ? image_add_lists(image, policy, builder->wishes.is_for_cpu, builder->games)
                 : image_add_edgeless(image, policy, builder->tables->graphs[joint->lineups[0]],
                                      job->training.credit, job->training.greedy);
         cache_release(builder->tables->cache, policy);
@@ -224,7 +224,7 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
     pass->piece.is_composed &= walk->lead_rolls == ROLLS_OF_2D6 && walk->leap_rolls >= 2;
     pass->local_table_bytes += walk->local_count * sizeof(uint16_t);
     pass->paths |= UINT64_C(1) << (walk->form * 8 + (walk->slots || walk->ties_end) +
-                                   2U * (walk->lead || piece.credit) +
+                                   2U * (walk->lead_rolls || piece.credit) +
                                    4U * (walk->first_outcomes || piece.has_policy));
     const bool extras[] = {walk->places,
                            walk->starts,

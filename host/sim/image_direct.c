@@ -1,0 +1,147 @@
+/* Direct play's tables, as the kernels read them. */
+#include "sim/image.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { MOST_LEAD_ROLLS = 6 };
+
+static void add_places(struct image *image, struct walk *walk, const struct game *game) {
+    const struct board *board = &game->board;
+    uint64_t *place = image_add(image, sizeof *place * PLACE_FIELDS * game->bits, &walk->places);
+    for (unsigned bit = 0; bit < game->bits; bit++, place += PLACE_FIELDS) {
+        place[PLACE_ALIKE] = board->alike[bit];
+        place[PLACE_COVER] = board->cover[bit];
+        place[PLACE_VALUE] = game->number[bit];
+        place[PLACE_WORTH] = board->worth[bit];
+        place[PLACE_STRIDE] = board->stride[bit];
+    }
+}
+
+void image_add_moves(struct image *image, struct walk *walk, const struct game *game,
+                     const struct move_lists *lists) {
+    if (!game->board.is_plain)
+        add_places(image, walk, game);
+    walk->groups = lists->groups;
+    image_add_copy(image, lists->first_chunk, (lists->ids + 1) * sizeof *lists->first_chunk,
+                   &walk->first_chunk);
+    image_add_copy(image, lists->moves, lists->entries * sizeof *lists->moves, &walk->moves);
+    image_add_copy(image, lists->fits, move_lists_fits(lists) * sizeof *lists->fits, &walk->fits);
+}
+
+/* The first group's sums include the chips beyond the last group, which are never flipped. */
+static void add_group_sums(struct image *image, struct walk *walk, const struct game *game) {
+    size_t count = (size_t)walk->groups << GROUP_CHIPS;
+    uint16_t *sums = image_add(image, count * sizeof *sums, &walk->group_sums);
+    for (size_t i = 0; i < count; i++) {
+        size_t group = i >> GROUP_CHIPS;
+        position_t chips = (i & lowest_bits(GROUP_CHIPS)) << group * GROUP_CHIPS,
+                   beyond = group ? 0 : ~lowest_bits(walk->groups * GROUP_CHIPS);
+        sums[i] = (uint16_t)game_sum(game, (chips | beyond) & game->start);
+    }
+}
+
+/* Moves each roll's first chunk out of the lists, and into a table of its own. */
+static void take_first_chunks(struct image *image, struct walk *walk, struct move_lists *lists) {
+    size_t words = first_chunk_words(lists->groups), fits = (size_t)lists->groups << GROUP_CHIPS;
+    uint64_t *table = image_add(image, lists->ids * words * sizeof *table, &walk->first_chunks);
+    uint32_t kept = 0;
+    for (unsigned total = 1; total < lists->ids; total++) {
+        size_t first = lists->first_chunk[total], later = lists->first_chunk[total + 1] - first - 1;
+        uint64_t *chunk = table + total * words;
+        for (size_t place = 0; place < CHUNK_MOVES; place++) {
+            chunk[2 * place + 1] = lists->moves[first * CHUNK_MOVES + place];
+            chunk[2 * place] = spread_groups(chunk[2 * place + 1]);
+        }
+        memcpy(chunk + FIRST_CHUNK_FITS, lists->fits + first * fits, fits * sizeof *chunk);
+        memmove(lists->fits + kept * fits, lists->fits + (first + 1) * fits,
+                later * fits * sizeof *chunk);
+        memmove(lists->moves + (size_t)kept * CHUNK_MOVES, lists->moves + (first + 1) * CHUNK_MOVES,
+                later * CHUNK_MOVES * sizeof *lists->moves);
+        lists->first_chunk[total] = kept;
+        kept += (uint32_t)later;
+    }
+    lists->first_chunk[lists->ids] = kept;
+    lists->entries = (size_t)kept * CHUNK_MOVES;
+}
+
+/* Writes where one roll leads from an entry of the lead. The board is plain. */
+static void follow_roll(const struct game *game, const struct move_lists *lists,
+                        const uint64_t from[2], unsigned total, uint64_t to[2]) {
+    memcpy(to, from, 2 * sizeof *to);
+    if (from[0] == LEAD_IS_OVER)
+        return;
+    const move_t *move = lists->moves + (size_t)lists->first_chunk[total] * CHUNK_MOVES,
+                 *end = lists->moves + (size_t)lists->first_chunk[total + 1] * CHUNK_MOVES;
+    while (move < end && *move & ~from[1])
+        move++;
+    bool is_over = move == end || !*move;
+    to[1] = is_over ? game->kind->outcome(game, from[1]) : from[1] ^ *move;
+    to[0] = is_over ? LEAD_IS_OVER : spread_groups(to[1]);
+}
+
+/* A lead of no rolls has only the start. Each roll turns an entry into several, and going backwards
+ * none is overwritten before it is read. */
+static void add_lead(struct image *image, struct walk *walk, const struct game *game,
+                     const struct move_lists *lists, size_t most_entries) {
+    const struct rolls *rolls = &game->rolls[false];
+    size_t entries = 1;
+    walk->columns = rolls->count;
+    for (; entries * rolls->count <= most_entries && walk->lead_rolls < MOST_LEAD_ROLLS &&
+           walk->lead_rolls + 1 < game->max_steps;
+         walk->lead_rolls++)
+        entries *= rolls->count;
+    uint64_t(*lead)[2] = image_add(image, entries * sizeof *lead, &walk->lead);
+    lead[0][0] = spread_groups(lead[0][1] = game->start);
+    for (size_t step = 0, filled = 1; step < walk->lead_rolls; step++, filled *= rolls->count)
+        for (size_t i = filled; i--;) {
+            const uint64_t from[] = {lead[i][0], lead[i][1]};
+            for (size_t roll = 0; roll < rolls->count; roll++)
+                follow_roll(game, lists, from, rolls->item[roll].total,
+                            lead[i * rolls->count + roll]);
+        }
+}
+
+/* A lead's entry costs about as much to build as a game does to play, and a ushort numbers them. */
+static void add_cpu_tables(struct image *image, struct walk *walk, const struct game *game,
+                           struct move_lists *lists, double games) {
+    bool is_fixed = game->board.is_plain && !lists->ties_end;
+    size_t entries = games / 64 < UINT16_MAX ? (size_t)(games / 64) : UINT16_MAX;
+    add_lead(image, walk, game, lists,
+             is_fixed && walk->one_die_when == ONE_DIE_NEVER ? entries : 0);
+    if (game->board.is_plain)
+        add_group_sums(image, walk, game);
+    if (is_fixed)
+        take_first_chunks(image, walk, lists);
+}
+
+struct walk image_add_lists(struct image *image, const struct policy *policy, bool is_for_cpu,
+                            double games) {
+    const struct game *game = policy->game;
+    struct move_lists *lists = move_lists_create(game, &policy->players[0].strategy);
+    unsigned at_most = game->rules.one_die.at_most;
+    bool declines = game->rules.one_die.optional && policy->players->strategy.declines_one_die;
+    struct walk walk = {
+        .form = FORM_DIRECT,
+        .ends = game->outcomes,
+        .start = game->start,
+        .above_one_die = ~game->at_most[at_most < MAX_TOTAL ? at_most : MAX_TOTAL],
+        .start_sum = game->board.is_plain ? game_sum(game, game->start) : ENDLESS_SUM,
+        .one_die_when = declines ? ONE_DIE_NEVER : game->rules.one_die.when,
+        .one_die_at_most = at_most,
+        .scoring = game->rules.scoring,
+        .groups = lists->groups,
+    };
+    if (is_for_cpu)
+        add_cpu_tables(image, &walk, game, lists, games);
+    image_add_moves(image, &walk, game, lists);
+    if (lists->ties_end)
+        image_add_copy(image, lists->ties_end, lists->entries * sizeof *lists->ties_end,
+                       &walk.ties_end);
+    if (game->outcome_of)
+        image_add_copy(image, game->outcome_of, game->positions * sizeof *game->outcome_of,
+                       &walk.outcomes);
+    move_lists_destroy(lists);
+    return walk;
+}
