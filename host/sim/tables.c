@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "game/chips.h"
+#include "sim/form.h"
 #include "sim/pairs.h"
 #include "solve/match.h"
 #include "solve/seating.h"
@@ -19,16 +20,12 @@ enum {
     MOST_JOB_POSITIONS = 1 << 23, /* In all its graphs. Only a search has more. */
 };
 
-/* Seconds on one core; docs/performance.md explains the choice. */
-static const double BUILD_PER_MOVE = 40e-9, DIRECT_PER_STEP = 10e-9, TABLE_PER_STEP = 3e-9;
-static const double SECONDS_NOT_WORTH_SAVING = 0.02;
-
 struct builder {
     struct tables *tables;
     const struct job *job;
     const struct game *game; /* In a match, of one turn. */
     struct wishes wishes;
-    double games;
+    double games; /* The job's, rounded down to a power of 4. */
 };
 
 /* What a joint's numbers stand for: the job's line-ups or, in a match, all their seats. */
@@ -42,15 +39,13 @@ static struct lineup lineup_at(const struct job *job, size_t index) {
                    : job->lineups[index];
 }
 
-static bool direct_is_faster(const struct builder *builder, const struct strategy *strategy) {
-    const struct game *game = builder->game;
-    double moves = fmax(strategy->ties == TIES_RANDOM ? board_count_moves(&game->rules) : 0,
-                        board_count_positions(&game->rules, dice_highest(&game->rules.dice)) *
-                            game->rolls[false].count / 2);
-    double build = moves * BUILD_PER_MOVE,
-           steps = builder->games * game->max_steps / 2 / builder->wishes.units;
-    return moves > MAX_GRAPH_CHOICES ||
-           (build > SECONDS_NOT_WORTH_SAVING && build > steps * (DIRECT_PER_STEP - TABLE_PER_STEP));
+static bool direct_is_faster(const struct builder *builder, const struct lineup *lineup) {
+    const struct policy *policy =
+        policy_hold(builder->tables->cache, &builder->game->rules, lineup);
+    bool is_faster = form_direct_is_faster(policy, 2 * builder->games / builder->wishes.units,
+                                           builder->wishes.is_for_cpu);
+    cache_release(builder->tables->cache, policy);
+    return is_faster;
 }
 
 static bool can_list(const struct builder *builder, const struct lineup *lineup) {
@@ -77,7 +72,7 @@ static void choose_form(const struct builder *builder, size_t index) {
     bool is_crowded = builder->job->count * builder->game->positions > MOST_JOB_POSITIONS;
     if (can_list(builder, &lineup) &&
         (!builder->game->positions || is_crowded || shape == SHAPE_DIRECT ||
-         (shape == SHAPE_AUTO && direct_is_faster(builder, lineup.seats))))
+         (shape == SHAPE_AUTO && direct_is_faster(builder, &lineup))))
         return;
     tables->graphs[index] = graph_hold(tables->cache, &builder->game->rules, &lineup);
     if (follows_edges(builder, tables->graphs[index]))
