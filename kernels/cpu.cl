@@ -66,10 +66,10 @@ static void play_block(struct games *games, __global ulong *counters) {
             games->words = 0;
         }
         play_walk(games, walk);
-        if (games->piece->crosses && walk != first)
-            cross_ends(games->block, (ushort)walk->ends);
         if (is_match)
             update_standings(games);
+        else if (games->piece->crosses && walk != first)
+            count_crossed_ends(games, walk->ends, counters + walk->first_counter);
         else if (games->piece->counts_pairs && walk == first &&
                  games->end - games->begin == CPU_BLOCK)
             count_end_pairs(games->block);

@@ -60,8 +60,18 @@ STAGE void keep_first_outcomes(const struct games *games, __global const struct 
     }
 }
 
-static void cross_ends(__global struct block *block, ushort ends) {
-    EACH_ROW(r) {
-        block->node.rows[r] += block->best.rows[r] * ends;
+/* Counts a later walk's games by its own end and the first line-up's outcome together. */
+STAGE void count_crossed_ends(const struct games *games, uint ends, __global ulong *counters) {
+    __global struct block *block = games->block;
+    if (games->end - games->begin < CPU_BLOCK) {
+        for (uint i = games->begin; i < games->end; i++)
+            counters[block->best.at[i] * ends + block->node.at[i]]++;
+        return;
     }
+    EACH_ROW(r) {
+        set_index(&block->wide_index, r, block->best.rows[r], ends, block->node.rows[r]);
+    }
+#pragma unroll 8
+    for (size_t i = 0; i < CPU_BLOCK; i++)
+        counters[block->wide_index.at[i]]++;
 }

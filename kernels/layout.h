@@ -121,8 +121,8 @@ struct walk {
      *
      * On a plain board, `group_sums` has a ushort by group and its open chips. Unless ties are
      * random there, each roll's first chunk is not in the lists but in `first_chunks`, which has
-     * first_chunk_words() ulongs by total: the chunk's moves, an empty move, and then from
-     * FIRST_CHUNK_FITS its part of `fits`. */
+     * first_chunk_words() ulongs by total: the chunk's moves and an empty one, as two ulongs each,
+     * and then from FIRST_CHUNK_FITS its part of `fits`. */
     uint32_t group_sums, first_chunks;
 
     /* An edgeless graph has direct play's lists, largest move first, and its `outcomes` by node.

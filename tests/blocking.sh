@@ -10,7 +10,7 @@ run=(chips run endless.yaml --kernel cpu)
 faulty block 0 expect 0 '' "${run[@]}" --set games=1e8 --out slow
 holds slow/run.json '.devices[0] | .launches > 1 and .seconds >= 0.02 * .launches'
 
-two_devices faulty meet 0 expect 0 '' "${run[@]}" --set games=1e8 --device 0,1 --out met
+CHIPS_MEET=2 two_devices faulty none 0 expect 0 '' "${run[@]}" --set games=1e8 --device 0,1 --out met
 holds met/run.json 'all(.devices[]; .games > 0 and (.dropped | not))'
 same_results slow met
 

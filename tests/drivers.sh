@@ -65,6 +65,7 @@ run_check() {
     intel-cpu)
         fetch_intel_runtime || exit 77
         on_driver "$fetched/intel-runtime/lib/libintelocl.so"
+        expect 0 '' "$build/tests/test_engines" 'cpu_*'
         ;;
     rusticl)
         unpack mesa-opencl-icd || exit 77

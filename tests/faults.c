@@ -8,13 +8,17 @@
  *   crash     a launch ends in a segmentation fault
  *   block     the reading of a launch's counters blocks for 20 ms, whatever it was asked
  *   hang      it never returns
- *   meet      it returns once another device has begun a launch, or fails after a minute
  *
  * All but the first two start after CHIPS_FAULT_AFTER launches. Only the first device that is used
- * is hit. */
+ * is hit.
+ *
+ * With CHIPS_MEET=N, each device's third launch waits until N devices have got that far, and fails
+ * after a minute. They count themselves in the file `meeting`, so they may be in several processes.
+ * The first two launches would not do: their games go elsewhere while the kernel is built. */
 #include "opencl/opencl.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -24,7 +28,6 @@
 #define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
 
 static _Thread_local bool is_playing, is_hit;
-static atomic_bool others_have_launched;
 
 static bool is_fault(const char *name) {
     const char *fault = getenv("CHIPS_FAULT");
@@ -36,15 +39,20 @@ static bool strikes(cl_command_queue queue) {
     static long launches;
     const char *after = getenv("CHIPS_FAULT_AFTER");
     atomic_compare_exchange_strong(&victim, &(cl_command_queue){NULL}, queue);
-    if (queue != victim)
-        others_have_launched = true;
     return queue == victim && launches++ >= strtol(after ? after : "0", NULL, 10);
 }
 
-static bool meets_another(void) {
-    for (int wait = 0; wait < 6000 && !others_have_launched; wait++)
-        usleep(10000);
-    return others_have_launched;
+static bool meets_the_others(void) {
+    static _Thread_local int launches;
+    const char *devices = getenv("CHIPS_MEET");
+    if (!devices || ++launches != 3)
+        return true;
+    int file = open("meeting", O_WRONLY | O_CREAT | O_APPEND, 0600);
+    bool is_counted = write(file, "+", 1) == 1, have_met = false;
+    for (int wait = 0; is_counted && !have_met && wait < 6000; wait++, usleep(10000))
+        have_met = lseek(file, 0, SEEK_END) == strtol(devices, NULL, 10);
+    close(file);
+    return have_met;
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
@@ -71,7 +79,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
                            size_t size, void *to, cl_uint waits, const cl_event *wait_list,
                            cl_event *event) {
-    if (is_hit && (is_fault("launch") || (is_fault("meet") && !meets_another())))
+    if ((is_playing && !meets_the_others()) || (is_hit && is_fault("launch")))
         return CL_OUT_OF_RESOURCES;
     while (is_hit && is_fault("hang"))
         pause();

@@ -11,6 +11,7 @@ for isa in sse2:sse2 avx2:avx2 avx512:avx512bw; do
     fi
     POCL_KERNELLIB_NAME=${isa%:*} expect 0 '' chips run "$configs/equality.yaml" --kernel cpu --out "$isa"
     same_results reference "$isa"
+    POCL_KERNELLIB_NAME=${isa%:*} expect 0 '' "$build/tests/test_engines" 'cpu_*'
     echo "${isa%:*} gives the same bytes."
 done | tee "$build/isas.log"
 grep -q 'same bytes' "$build/isas.log" || exit 77

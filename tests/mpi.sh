@@ -6,10 +6,10 @@ source "$(dirname "$0")/lib.sh"
 export POCL_MAX_PTHREAD_COUNT=1
 write_split_configs
 
-# Unless it is given one, each rank makes a kernel cache of its own.
-expect 0 '' env -u POCL_CACHE_DIR "XDG_CACHE_HOME=$scratch/cache" mpirun -n 3 chips run large.yaml --out cold
-caches=(cache/chips/pocl-*-[012])
-((${#caches[@]} == 3)) || fail "the ranks' caches are: ${caches[*]}"
+# Unless it is given one, each rank makes a kernel cache of its own. The GPU shape compiles soonest.
+expect 0 '' env -u POCL_CACHE_DIR "XDG_CACHE_HOME=$scratch/cache" mpirun -n 2 chips run large.yaml --kernel gpu --out cold
+caches=(cache/chips/pocl-*-[01])
+((${#caches[@]} == 2)) || fail "the ranks' caches are: ${caches[*]}"
 
 for name in sweep duel house own large; do
     expect 0 '' chips run $name.yaml --out $name-one
@@ -17,14 +17,19 @@ for name in sweep duel house own large; do
     same_results $name-one $name-three
 done
 same_results large-one cold
-holds sweep-three/run.json '[.devices[].rank] == [0, 1, 2] and all(.devices[]; .games > 0)'
+
+printf 'games: 1e8\nstrategies: [fewest]\n' >long.yaml
+mocked=(env "LD_PRELOAD=$build/tests/libfaults.so")
+expect 0 '' mpirun -n 3 "${mocked[@]}" CHIPS_MEET=3 chips run long.yaml --out met
+holds met/run.json '[.devices[].rank] == [0, 1, 2] and all(.devices[]; .games > 0 and (.dropped | not))'
+rm meeting
+expect 0 'rank 1 .*dropped' mpirun -n 1 "${mocked[@]}" CHIPS_MEET=2 chips run long.yaml --out faulty : \
+    -n 1 "${mocked[@]}" CHIPS_MEET=2 CHIPS_FAULT=launch CHIPS_FAULT_AFTER=2 chips run long.yaml
+same_results met faulty
+
 expect 0 '' mpirun -n 2 env -u OMPI_COMM_WORLD_SIZE chips run large.yaml --out by-rank
 holds by-rank/run.json '[.devices[].rank] == [0, 1]'
 expect 2 'no-such.yaml' mpirun -n 2 chips run no-such.yaml
-
-expect 0 'rank 1 .*dropped' mpirun -n 1 chips run sweep.yaml --out faulty : -n 1 \
-    env CHIPS_FAULT=launch CHIPS_FAULT_AFTER=1 "LD_PRELOAD=$build/tests/libfaults.so" chips run sweep.yaml
-same_results sweep-one faulty
 
 long=(chips run sweep.yaml --set games=4e7 --set strategies.loop.learn.games=1e7)
 expect 0 '' "${long[@]}" --out whole

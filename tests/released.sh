@@ -61,7 +61,7 @@ for name in compared match; do
     expect 0 '' chips run $name.yaml --shard 1/2 --out new-$name-1
     expect 0 '' chips merge $name-0 new-$name-1 --out mixed-$name
     for folder in $name merged-$name mixed-$name; do
-        same_results $folder "$stored/$name"
+        same_results "$folder" "$stored/$name"
     done
     expect 0 'report.html' chips report $name
 done

@@ -49,6 +49,10 @@ chips run old-2/cut.yaml --shard 1/3 --dry-run --split games | cmp - out
 
 expect 0 '' chips merge results/small/shard-*
 expect 0 'finished +2 of 2 +20,000,000 of 20,000,000' chips status results/small
+cp -r results/small tidied
+rm -r tidied/shard-1-of-3
+chips status tidied --json >status.json
+holds status.json '.finished and .missing_shards == []'
 expect 0 '' "${run[@]}" --set games=2e7 --shard 0/3
 chips status results/small --json >status.json
 holds status.json '.finished == false and [.folders[].shard] == [null, "0/3", "1/3", "2/3"]'

@@ -25,7 +25,7 @@ for options in '--device reference' '--kernel gpu' '--kernel direct'; do
     expect 0 '' chips run own.yaml $options --out own-other --fresh
     same_results own-one own-other
 done
-holds sweep-two/run.json '(.devices | length) == 2 and all(.devices[]; .share > 0)'
+holds sweep-two/run.json '(.devices | length) == 2 and ([.devices[].share] | add) > 0.999'
 holds sweep-merged/run.json '[.earlier[].shard] == ["0/3", "1/3", "2/3"]'
 
 expect 2 'missing shard 1/3' chips merge sweep-0 sweep-2 --out bad

@@ -6,7 +6,9 @@
 #include "schedule/devices.h"
 #include "schedule/pace.h"
 #include "sim/draws.h"
+#include "sim/form.h"
 #include "sim/tables.h"
+#include "solve/seating.h"
 
 #include <math.h>
 #include <string.h>
@@ -201,6 +203,85 @@ static void line_ups_together(void **state) {
     }
 }
 
+static struct dice with_dice(unsigned count, unsigned sides, unsigned doubled_face) {
+    struct dice dice = dice_plain(count, sides);
+    dice.faces[0][doubled_face] *= 2;
+    return dice;
+}
+
+static const struct walk *first_walk(const struct tables *tables) {
+    return (const struct walk *)tables->image.bytes;
+}
+
+/* Boards at each limit of random play by byte shuffles, and just past it. */
+static void cpu_shuffled_random_play(void **state) {
+    struct rig *rig = *state;
+    struct rules boards[] = {USUAL_RULES,      board(12, 2, 6),  board(15, 2, 6), board(3, 2, 6),
+                             board(8, 3, 6),   board(12, 1, 12), board(9, 2, 6),  board(13, 2, 5),
+                             board(13, 1, 13), board(11, 3, 6)};
+    enum { SHUFFLED = 8 };
+    boards[6].dice = with_dice(2, 6, 3);
+    boards[6].scoring = SCORE_COUNT;
+    boards[7].max_flip = 2;
+    for (size_t i = 0; i < LENGTH(boards); i++) {
+        struct sample sample;
+        sample_open(&sample, boards[i], named(&CHIPS, "random"), i);
+        const struct device *cpu = rig->devices[SHAPE_CPU].item[0];
+        const struct tables *tables = cpu->prepare(cpu, sample.job);
+        assert_int_equal(first_walk(tables)->shuffles != 0, i < SHUFFLED);
+        cache_release(rig->cache, tables);
+        sample_close(&sample);
+        struct range range = {700, 4000};
+        assert_shapes_agree(rig, boards[i], named(&CHIPS, "random"), i, range, 1 << SHAPE_CPU);
+        assert_shapes_agree(rig, boards[i], learning(&CHIPS, 1, 0, CREDIT_POSITION), i, range,
+                            1 << SHAPE_CPU);
+    }
+}
+
+/* Compared line-ups that never pick at random are joined, and the host works out their pairs. */
+static void cpu_joined_differences(void **state) {
+    static const char *const NAMES[] = {"fewest", "most",    "highmax",
+                                        "lowmax", "optimal", "optimal-clear"};
+    struct rig *rig = *state;
+    struct lineup lineups[LENGTH(NAMES)];
+    uint64_t seed = 16;
+    for (unsigned trial = 0; trial < 12; trial++) {
+        for (size_t i = 0; i < LENGTH(NAMES); i++)
+            lineups[i] = named(&CHIPS, NAMES[(i + trial) % LENGTH(NAMES)]);
+        struct rules rules =
+            !trial ? USUAL_RULES : (trial % 2 ? draw_rules : draw_house_rules)(&seed, 7);
+        struct range range = {1000, 3300};
+        struct job *job = job_create(&(struct job){
+            rules, {.seed = 7}, lineups, LENGTH(lineups), CONTEST_PAIRS, .games = 1000000000});
+        struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
+        assert_plays(rig->devices[SHAPE_CPU], job, range, &expected);
+        const struct device *cpu = rig->devices[SHAPE_CPU].item[0];
+        const struct tables *tables = cpu->prepare(cpu, job);
+        assert_true(trial || tables->walks == 2);
+        cache_release(rig->cache, tables);
+        counts_free(&expected);
+        job_release(job);
+    }
+}
+
+/* A long job's direct play takes its first rolls from a table. */
+static void cpu_direct_play_with_a_lead(void **state) {
+    struct rig *rig = *state;
+    struct rules pub = board(14, 3, 6);
+    pub.one_die = (struct one_die){ONE_DIE_SUM, 6, true};
+    const struct rules all[] = {board(7, 2, 6), pub, board(24, 4, 6), board(50, 5, 8)};
+    struct lineup lineups[] = {named(&CHIPS, "fewest"), named(&CHIPS, "lowmax")};
+    for (size_t i = 0; i < LENGTH(all); i++) {
+        struct range range = {1000, i < 3 ? 2100 : 1100};
+        struct job *job = job_create(
+            &(struct job){all[i], {.seed = 7}, lineups, LENGTH(lineups), .games = 100000000});
+        struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
+        assert_int_equal(assert_plays(rig->direct_on_cpu, job, range, &expected), DIRECT);
+        counts_free(&expected);
+        job_release(job);
+    }
+}
+
 /* Asked for direct play, the walks of one job have all three forms. */
 static void paired_differences(void **state) {
     struct rig *rig = *state;
@@ -217,8 +298,13 @@ static void paired_differences(void **state) {
                                    dice_plain(1, 64),
                                    .scoring = SCORE_DIGITS};
         struct range range = {1000, trial ? 3300 : 1200};
-        struct job *job = job_create(&(struct job){
-            rules, {.seed = 7}, lineups, LENGTH(lineups), CONTEST_PAIRS, .games = 1000000000});
+        /* The CPU shape leaves a long job's pairs to the host. */
+        struct job *job = job_create(&(struct job){rules,
+                                                   {.seed = 7},
+                                                   lineups,
+                                                   LENGTH(lineups),
+                                                   CONTEST_PAIRS,
+                                                   .games = trial % 3 == 2 ? 1000000000 : 3300});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
         for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
             assert_plays(rig->devices[shape], job, range, &expected);
@@ -478,21 +564,22 @@ static void pick15(void **state) {
 
 static void tables_are_built_only_if_they_repay(void **state) {
     static const struct {
+        const char *strategy;
         unsigned chips, dice;
         double games;
         bool is_direct;
-    } CASES[] = {{10, 2, 1e3, false}, {16, 3, 1e3, true}, {16, 3, 1e12, false}};
+    } CASES[] = {{"fewest", 10, 2, 1e3, false}, {"fewest", 16, 3, 1e3, true},
+                 {"fewest", 15, 3, 1e9, false}, {"fewest", 17, 4, 1e12, true},
+                 {"most", 18, 3, 1e9, false},   {"random", 15, 3, 1e3, true},
+                 {"random", 15, 3, 1e9, false}};
+    struct rig *rig = *state;
     for (size_t i = 0; i < LENGTH(CASES); i++) {
-        struct sample sample;
-        struct range range = {0, 1000};
-        sample_open(&sample, board(CASES[i].chips, CASES[i].dice, 6), named(&CHIPS, "fewest"), 1);
-        sample.job->games = (uint64_t)CASES[i].games;
-        struct counts expected = sample_play(&sample, range);
-        unsigned shapes =
-            assert_plays(((struct rig *)*state)->devices[SHAPE_AUTO], sample.job, range, &expected);
-        assert_int_equal(shapes == DIRECT, CASES[i].is_direct);
-        counts_free(&expected);
-        sample_close(&sample);
+        struct rules rules = board(CASES[i].chips, CASES[i].dice, 6);
+        struct lineup lineup = named(&CHIPS, CASES[i].strategy);
+        const struct policy *policy = policy_hold(rig->cache, &rules, &lineup);
+        assert_int_equal(form_direct_is_faster(policy, CASES[i].games / 2, true),
+                         CASES[i].is_direct);
+        cache_release(rig->cache, policy);
     }
 }
 
@@ -532,7 +619,8 @@ static void edgeless_slivers(void **state) {
     adapters_free(&adapters);
 }
 
-/* An argument names the tests to run, and may have wildcards. */
+/* An argument names the tests to run, and may have wildcards. Those that start with "cpu_" need no
+ * other shape, so they are also run on other instruction sets and drivers. */
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
@@ -545,6 +633,9 @@ int main(int count, char **arguments) {
         cmocka_unit_test(rejected_dice_words),
         cmocka_unit_test(random_rules_and_strategies),
         cmocka_unit_test(line_ups_together),
+        cmocka_unit_test(cpu_shuffled_random_play),
+        cmocka_unit_test(cpu_joined_differences),
+        cmocka_unit_test(cpu_direct_play_with_a_lead),
         cmocka_unit_test(paired_differences),
         cmocka_unit_test(many_jobs_in_one_launch),
         cmocka_unit_test(random_large_boards),

@@ -7,7 +7,7 @@
 #include <string.h>
 
 void memory_prepare(void) {
-    enum { LARGE_BYTES = 4 << 20 };
+    enum { LARGE_BYTES = 1 << 20 };
     mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);
     mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BYTES);
 }

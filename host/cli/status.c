@@ -17,7 +17,8 @@ struct survey {
     struct invocation *invocation;
     json_t *folders;
     struct notes *notes; /* Of the folder in hand. */
-    json_t *runs;        /* By run and number of shards: whether each shard has been seen. */
+    json_t *runs;        /* By run and number of shards: whether each shard is accounted for. */
+    json_t *merged; /* The config of the last finished run. Its shards may have been deleted. */
 
     /* Shards of one run share these. */
     char *run;
@@ -80,6 +81,7 @@ static bool survey_shard(struct survey *survey, const char *folder, json_t *entr
     if (!shard_file_read(folder, &file, &survey->invocation->error))
         return false;
     struct shard shard = file.shard;
+    bool is_merged = json_equal(survey->merged, file.source);
     bool is_known =
         take_up_run(survey, text_format("%s %u %u", file.run.text, shard.count, shard.split_by),
                     file.source, shard, folder);
@@ -89,7 +91,7 @@ static bool survey_shard(struct survey *survey, const char *folder, json_t *entr
     if (!json_object_get(survey->runs, survey->run)) {
         json_t *seen = json_array();
         for (unsigned i = 0; i < shard.count; i++)
-            json_array_append_new(seen, json_false());
+            json_array_append_new(seen, json_boolean(is_merged));
         json_object_set_new(survey->runs, survey->run, seen);
     }
     json_array_set_new(json_object_get(survey->runs, survey->run), shard.index, json_true());
@@ -110,6 +112,8 @@ static bool survey_run(struct survey *survey, const char *folder, json_t *entry,
         return true;
     bool is_known = take_up_run(survey, text_copy(folder), source, (struct shard){0}, folder) &&
                     add_progress(survey, entry, checkpoint, 0);
+    json_decref(survey->merged);
+    survey->merged = json_is_true(json_object_get(entry, "finished")) ? json_incref(source) : NULL;
     json_decref(source);
     return is_known;
 }
@@ -226,6 +230,7 @@ static bool tell_status(struct invocation *invocation) {
     json_decref(status);
     json_decref(survey.folders);
     json_decref(survey.runs);
+    json_decref(survey.merged);
     split_destroy(survey.split);
     config_destroy(survey.config);
     free(survey.run);

@@ -36,7 +36,7 @@ size_t rules_size(const struct rules *rules) {
         return MAX_POSITIONS / 4;
     /* Past the tables of positions, it is the lists of each roll's moves that grow. */
     double size = !board_has_tables(rules)
-                      ? ldexp(1, 12 + (int)(dice_highest(&rules->dice) / 6))
+                      ? ldexp(1, 11 + (int)(dice_highest(&rules->dice) / 6))
                       : board_count_positions(rules, MAX_CHIP_VALUE) * rules_count_rolls(rules) /
                             4 * (rules->players ? board_count_scores(rules) : 1);
     return (size_t)fmin(fmax(size, 1 << 10) * rules_seats(rules), 1 << 22);

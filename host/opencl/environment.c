@@ -36,8 +36,10 @@ char *environment_cache_folder(const char *name) {
     free(root);
     if (!path)
         return NULL;
-    mkdir(path, S_IRWXU); /* It holds code that will be run, so nobody else may write to it. */
-    return make_own_folder(path);
+    path = make_own_folder(path);
+    if (path)
+        chmod(path, S_IRWXU); /* It holds code that will be run, so nobody else may write to it. */
+    return path;
 }
 
 static void choose_pocl_cache(int local_rank) {

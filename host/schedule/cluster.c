@@ -19,18 +19,6 @@ static bool reads_a_pipe(int process) {
     return is_pipe;
 }
 
-/* Whatever is typed into `srun -n4 --pty bash` inherits the variables of task 0 of 4, and would
- * wait in MPI_Init for three ranks that never come. A second srun from that shell passes
- * SLURM_PTY_PORT on to real ranks, so that variable alone does not tell them apart. */
-static bool is_alone_in_step(void) {
-    int task = read_number("SLURM_TASK_PID", 0);
-    if (read_number("SLURM_PROCID", 0) > 0 || task == getpid())
-        return false;
-    if (getenv("SLURM_PTY_PORT"))
-        return !reads_a_pipe(task);
-    return !getenv("PMI_SIZE") && !getenv("PMI_RANK") && !getenv("PMIX_RANK");
-}
-
 /* The highest rank that any launcher's variable gives this process, or -1 if there is none. */
 static int read_rank(void) {
     static const char *const VARIABLES[] = {"PMIX_RANK", "PMI_RANK", "PMI_ID", "PALS_RANKID",
@@ -41,6 +29,18 @@ static int read_rank(void) {
         highest = rank > highest ? rank : highest;
     }
     return highest;
+}
+
+/* Whatever is typed into `srun -n4 --pty bash` inherits the variables of task 0 of 4, and would
+ * wait in MPI_Init for three ranks that never come. A second srun from that shell passes
+ * SLURM_PTY_PORT on to real ranks, so that variable alone does not tell them apart. */
+static bool is_alone_in_step(void) {
+    int task = read_number("SLURM_TASK_PID", 0);
+    if (read_number("SLURM_PROCID", 0) > 0 || task == getpid())
+        return false;
+    if (getenv("SLURM_PTY_PORT"))
+        return !reads_a_pipe(task);
+    return !getenv("PMI_SIZE") && read_rank() < 0;
 }
 
 static struct launched exactly(int size) {

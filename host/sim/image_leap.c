@@ -6,7 +6,8 @@
 
 enum { MOST_LEAD = 200000, MOST_LEAP = 1 << 20, MOST_ROLLS = 6 };
 
-/* A graph with no more slots stays in the first cache, where two steps beat a leap of two rolls. */
+/* A graph of up to this many slots stays in the first cache. There, two single steps are faster
+ * than a leap of two rolls. */
 enum { FEW_SLOTS = 1 << 15 };
 
 /* Writes where each of `entries` sequences of rolls leads from `node`. Each roll turns an entry

@@ -13,9 +13,11 @@
 enum {
     GAMES_WORTH_A_LEAP = 1 << 20,
     GAMES_WORTH_JOINING = 1 << 22,
-    MOST_CROSSED_COUNTERS = 1 << 16, /* Of one walk, so that a ushort can number them. */
-    CPU_COPY_BYTES = 256 << 20,      /* For all the copies of a piece's counters. */
-    GPU_COPY_BYTES = 8 << 20,        /* Larger tallies are spread widely enough as they are. */
+    /* A walk's counters, where it is crossed with the first: for one core, and for all together. */
+    MOST_CROSSED_COUNTERS = 1 << 17,
+    MOST_CROSSED_COUNTERS_IN_ALL = 1 << 21,
+    CPU_COPY_BYTES = 256 << 20, /* For all the copies of a piece's counters. */
+    GPU_COPY_BYTES = 8 << 20,   /* Larger tallies are spread widely enough as they are. */
     GPU_COPIES = 16,
     MOST_JOB_POSITIONS = 1 << 23, /* In all its graphs. Only a search has more. */
 };
@@ -42,7 +44,8 @@ static struct lineup lineup_at(const struct job *job, size_t index) {
 static bool direct_is_faster(const struct builder *builder, const struct lineup *lineup) {
     const struct policy *policy =
         policy_hold(builder->tables->cache, &builder->game->rules, lineup);
-    bool is_faster = form_direct_is_faster(policy, 2 * builder->games / builder->wishes.units,
+    double likely_games = 2 * builder->games; /* The job has up to four times that many. */
+    bool is_faster = form_direct_is_faster(policy, likely_games / builder->wishes.units,
                                            builder->wishes.is_for_cpu);
     cache_release(builder->tables->cache, policy);
     return is_faster;
@@ -310,7 +313,9 @@ static void build(const struct builder *builder) {
                            ? graph_counters(tables->graphs[0], job->training.credit)
                            : job_counters(job, tables->outcomes);
     tables->lineups = job->count;
-    size_t most_ends = job->contest ? MOST_CROSSED_COUNTERS / tables->outcomes : SIZE_MAX;
+    size_t most_crossed =
+        (size_t)fmin(MOST_CROSSED_COUNTERS, MOST_CROSSED_COUNTERS_IN_ALL / builder->wishes.units);
+    size_t most_ends = job->contest ? most_crossed / tables->outcomes : SIZE_MAX;
     bool joins = is_for_cpu && job->contest != CONTEST_MATCH &&
                  builder->games >= GAMES_WORTH_JOINING && tables->outcomes <= most_ends;
     tables->walks = joins ? joint_gather(builder->game, tables->joints, count, most_ends) : count;

@@ -42,9 +42,9 @@ struct entry *scoring_pair(const struct scored_points *scored, size_t index) {
 
 struct spread scoring_spread(const struct scored_points *scored, size_t index) {
     const struct record *record = &scored->entries[index].record;
-    const struct entry *pair = scoring_pair(scored, index);
-    if (!pair)
+    if (scored->reference == NO_POINT || index == scored->reference)
         return spread_of_scores(scored->game, &record->counts, record->wanted.end);
+    const struct entry *pair = scoring_pair(scored, index);
     return spread_of_pair(scored->game, &record->counts,
                           &scored->entries[scored->reference].record.counts, &pair->record.counts,
                           record->wanted.end);
