@@ -1,7 +1,9 @@
-/* The tables of one job. The arena is passed once for each type that it holds, so that no kernel
- * casts a pointer. */
+/* Access to a job's lookup tables, and the parts of a step through a graph that the CPU and the GPU
+ * share. The tables lie in one buffer, the arena. It is passed to a kernel once for each type that
+ * it holds, so that no kernel casts a pointer. */
 #include "layout.h"
 
+/* The start of one job's tables, as a pointer of each type. */
 struct tables {
     __global const uchar *uchars;
     __global const ushort *ushorts;
@@ -24,12 +26,16 @@ struct tables {
             AT_LINE(walks, (piece)->tables)                                                        \
     }
 
+/* The table at offset `line` of a job's tables, as an array of `type`. */
 #define TABLE(type, tables, line) AT_LINE((tables).type##s, line)
 
+/* The index of the lowest set bit, or 64 if there is none. */
 INLINE uint lowest_bit(ulong bits) {
     return (uint)popcount(~bits & (bits - 1));
 }
 
+/* The moves for one node and roll are the `count` edges from edge `first`. `own` is 1 + the index
+ * among them of the learner's own move, or 0 if it has none. */
 struct slot {
     uint first, count, own;
 };
@@ -47,8 +53,9 @@ INLINE uint read_next(struct tables tables, uint next, bool is_wide, uint edge) 
     return is_wide ? TABLE(uint, tables, next)[edge] : TABLE(ushort, tables, next)[edge];
 }
 
-/* Learn's rule for exploring. A learner plays its own move, unless the coin says to explore and the
- * game has not settled. Returns the pick. */
+/* Returns the index of the move that a learner makes, and may settle the game. That is the random
+ * `pick` if the learner has no own move, or if the coin says to explore and the game has not
+ * settled. Otherwise it is the own move. */
 INLINE uint follow_learner(struct slot slot, uint pick, uint coin, uint explore, uint *is_settled) {
     uint explores = (slot.own != 0) & !*is_settled & (coin < explore);
     *is_settled |= explores & (coin < stream_settle_below(explore));

@@ -1,12 +1,16 @@
-/* The CPU shape. A work-item takes a core's scratch memory and counters, and then takes blocks of
- * games until none is left, so that all cores finish together. A block's dice serve all of a job's
- * walks, but for the seats of a match. */
+/* The kernel for CPUs: plays the games of each piece, and counts how they end.
+ *
+ * One work-item runs on each core, with its own scratch memory and its own copy of the counters. It
+ * claims blocks of games (cpu_block.cl) until none is left, so that all cores finish together. A
+ * block's dice are drawn once for all the piece's walks, except in a match, where each seat has its
+ * own. */
 #include "cpu_contest.cl"
 #include "cpu_credit.cl"
 #include "cpu_direct.cl"
 #include "cpu_edgeless.cl"
 #include "cpu_graph.cl"
 
+/* Adds each wanted game's value in `ends` to the histogram `counters`. */
 STAGE void count_ends(const struct games *games, __global const union shorts *ends,
                       __global ulong *counters) {
     if (games->end - games->begin < CPU_BLOCK) {
@@ -26,7 +30,8 @@ STAGE void count_ends(const struct games *games, __global const union shorts *en
     }
 }
 
-/* Counting is a store for each game, so with few ends and many games two are counted as one. */
+/* Counts a whole block two games at a time, in a histogram of pairs of ends. That halves the
+ * stores, which are the main cost of counting. */
 STAGE void count_end_pairs(__global struct block *block) {
     for (size_t r = 0; r < ROWS / 2; r++)
         block->index.rows[r] =
@@ -39,6 +44,7 @@ STAGE void count_end_pairs(__global struct block *block) {
     }
 }
 
+/* Folds the histogram of pairs into the histogram of single ends. */
 static void add_end_pairs(__global const struct block *block, uint ends, __global ulong *counters) {
     for (uint end = 0; end < ends; end++)
         for (uint other = 0; other < ends; other++)
@@ -46,6 +52,8 @@ static void add_end_pairs(__global const struct block *block, uint ends, __globa
                              block->end_pairs[other * PAIRED_ENDS + end];
 }
 
+/* Leaves each wanted game's end in the block's `node`. A graph is first walked with half choices
+ * where it allows them, and again with whole ones if a pick was in doubt. */
 static void play_walk(struct games *games, __global const struct walk *walk) {
     if (walk->form == FORM_DIRECT)
         walk_direct(games, walk);
@@ -86,6 +94,8 @@ static void play_block(struct games *games, __global ulong *counters) {
         credit_trail(games, counters);
 }
 
+/* Claims and plays blocks of a piece until none is left. Blocks start at multiples of CPU_BLOCK, so
+ * the first and the last may hold games outside the piece's range, which are not counted. */
 static void play_piece(struct games *games, volatile __global uint *taken,
                        __global ulong *counters) {
     ulong first = games->piece->first, end = first + games->piece->games,
@@ -113,7 +123,9 @@ static void play_piece(struct games *games, volatile __global uint *taken,
         add_shuffled_tallies(games, counters);
 }
 
-/* The piece after the last only serves to hand out the cores' memory. */
+/* Plays the pieces from `first_piece` up to `end_piece`. pieces[end_piece] is a dummy, whose
+ * `taken` gives each work-item the number of its scratch memory. Work-items beyond `cores` do
+ * nothing. */
 VECTOR_KERNEL void play(ARENA_ARGUMENTS, __global struct piece *pieces, uint first_piece,
                         uint end_piece, __global ulong *out, __global struct block *blocks,
                         uint cores) {

@@ -1,23 +1,26 @@
-/* The CPU shape's block of games. A game's number is its distance from the start of the block.
+/* The working memory in which one CPU core plays a "block" of CPU_BLOCK games side by side, and the
+ * loops over it. A game's "number" is its index in the block. A "row" is one SIMD vector of ROW
+ * games (cpu_lanes.cl).
  *
- * While most games are in play, each stage is a short loop over the whole block: either vector
- * arithmetic, or table lookups that do not depend on each other. A core overlaps those far better
- * than the steps of a single game. The games that last longer are then listed, and stepped one by
- * one. */
+ * While most games are in play, each stage of a step is a short loop over the whole block: either
+ * vector arithmetic, or table lookups that do not depend on each other. A core overlaps those far
+ * better than the steps of a single game. Once few games are left, they are "listed": put in a
+ * compact list, and stepped one by one. */
 #include "arena.cl"
 #include "cpu_lanes.cl"
 
 enum {
     ROWS = CPU_BLOCK / ROW,
     STRIDE = CPU_BLOCK + 32, /* The padding keeps the arrays off each other's cache sets. */
-    NUMBER_BITS = 10,
+    NUMBER_BITS = 10,        /* Enough bits for a game's number. */
 
-    MAX_ROLLED = MAX_STEPS + MAX_ROLLS_PER_WORD,
+    MAX_ROLLED = MAX_STEPS + MAX_ROLLS_PER_WORD, /* The last word may give spare rolls. */
 
 };
 
-/* Storage that is read both a row and a game at a time is a union. That aligns it for its widest
- * member, and is how OpenCL C lets one type be read as another (section 6.2.4.1 of version 1.2). */
+/* A ushort for each game, which can be read one game, several games or a row at a time. A union is
+ * aligned for its widest member, and is how OpenCL C lets one type be read as another (section
+ * 6.2.4.1 of version 1.2). */
 union shorts {
     ushort at[STRIDE];
     uint twos[STRIDE / 2];
@@ -26,12 +29,14 @@ union shorts {
     row rows[STRIDE / ROW];
 };
 
-/* Each row has its even games first and then its odd ones. Their own order would take shuffles. */
+/* A uint for each game. Each row holds its even games first and then its odd ones, because widening
+ * a row of ushorts in the games' own order would take shuffle instructions. */
 union words {
     uint at[STRIDE];
     pair_row halves[STRIDE / ROW][2];
 };
 
+/* A game's index in a union words. The argument must be the variable of EACH_GAME or EACH_PAIR. */
 #define WORD_OF(number) ((number##_row) + (number##_lane) / 2 + (number##_lane) % 2 * (ROW / 2))
 
 /* The open chips of a game in direct play: as spread_groups() gives them, and then as they are. */
@@ -40,30 +45,37 @@ union direct_game {
     uchar groups[8];
 };
 
+/* One core's scratch memory. Its unions have an element for each game, unless noted otherwise. */
 struct block {
-    row sides[MAX_DICE], by_36, by_1296, over_6, over_36, byte_mask, byte_ones,
-        lane; /* See `factor`. */
+    /* Constant vectors, which set_factors() fills. `factor` says why they are kept in memory.
+     * `lane` holds each SIMD lane's own index. */
+    row sides[MAX_DICE], by_36, by_1296, over_6, over_36, byte_mask, byte_ones, lane;
 
-    /* By step. All the walks of a job share them. */
+    /* The rolls, by step: the column for all the dice, and for the first die alone. */
     union shorts total[MAX_ROLLED], first_die[MAX_ROLLED];
-    union words first_five; /* In a composed piece, these stand for the first seven totals. */
+    /* If the piece `is_composed`, these replace the first seven totals: the first five rolls as one
+     * number in base 11, and the next two as another. */
+    union words first_five;
     union shorts next_two;
-    union shorts dice[2];   /* The word in hand, high limb first. */
-    union shorts choice[4]; /* What is left of it, high limb first. */
-    union shorts coins[2];  /* For an even step and the next. */
+    union shorts dice[2];   /* The latest dice word, as two 16-bit limbs, high first. */
+    union shorts choice[4]; /* The unused fraction of the choice, high limb first. */
+    union shorts coins[2];  /* The coins of an even step, and of the step after it. */
 
-    union shorts node;    /* In the end, the end. */
-    union shorts best;    /* The end to beat, in a contest. */
-    union shorts leaders; /* In a match, a bit for each seat that has it. */
+    union shorts node;    /* The current node, which is the game's end once it is over. */
+    union shorts best;    /* The first line-up's outcome or, in a match, the best so far. */
+    union shorts leaders; /* In a match, a bit for each seat that has reached `best`. */
+    /* Temporaries of one step: the roll's column (its id in direct play), the 16-bit or 32-bit
+     * index for the next lookup, and the entry that was read from the walk's `slots`. */
     union shorts column, index;
     union words wide_index, slot;
-    union shorts is_settled; /* All ones or 0. */
+    union shorts is_settled; /* All ones if the game has settled, and otherwise 0. */
 
-    union shorts playing_bits;
-    uint list[STRIDE];      /* Each listed game's node, and its number in the low bits. */
-    ulong fraction[STRIDE]; /* A listed game's choice. */
+    union shorts playing_bits; /* list_playing()'s bit map of the unfinished games. */
+    uint list[STRIDE];         /* The listed games, each as node << NUMBER_BITS | number. */
+    ulong fraction[STRIDE];    /* By number: a listed game's `choice`, as one integer. */
 
-    /* Direct play's games, their numbers, and where in its first chunk each found its move. */
+    /* Direct play keeps its unfinished games at the front of these arrays: their open chips, their
+     * numbers, and the index of each one's move in its roll's first chunk. */
     union direct_game direct[STRIDE];
     ushort numbers[STRIDE];
     union {
@@ -71,41 +83,50 @@ struct block {
         ulong eights[STRIDE / 8];
     } places;
 
-    uint end_pairs[PAIRED_ENDS * PAIRED_ENDS]; /* The first walk's games, counted two at a time. */
+    uint end_pairs[PAIRED_ENDS * PAIRED_ENDS]; /* The histogram of count_end_pairs(). */
 
-    /* Training's tallies: by step for the whole block, and then as the list has them. */
+    /* The keys of the tallies that the games have visited in training. `trail` has them by step,
+     * while the whole block is stepped. `listed_trail` has those of listed games, each as
+     * key << NUMBER_BITS | number. */
     union shorts trail[MAX_STEPS];
     ulong listed_trail[MAX_STEPS * CPU_BLOCK];
 
-    /* Random play by shuffles. Each row of these has a byte for every game of two rows. */
+    /* For cpu_shuffle.cl: the low and the high byte of each game's flipped chips, and whether it is
+     * over. They take a byte for each game, so one row here holds two rows of games. */
     union shorts shut[2], is_over;
+    /* Packed tallies for shuffled steps, indexed by the flipped chips and not by node. */
     ulong tallies_by_chips[SHUFFLE_POSITIONS + SINKS];
 };
 
+/* A static assertion, which OpenCL C 1.2 has no keyword for. */
 typedef char scratch_is_large_enough[sizeof(struct block) <= CPU_SCRATCH_BYTES ? 1 : -1];
 
+/* What a work-item knows about the block that it is playing. */
 struct games {
     __global struct block *block;
     __global const struct piece *piece;
     struct tables tables;
     struct stream stream;
-    ulong first;     /* The game that has number 0; a multiple of CPU_BLOCK. */
-    uint begin, end; /* The numbers that are wanted. */
-    uint words;      /* Of dice, that have been drawn. */
+    ulong first;     /* The game in the stream that has number 0; a multiple of CPU_BLOCK. */
+    uint begin, end; /* The "wanted" numbers: those that lie in the piece's range. */
+    uint words;      /* How many dice words have been drawn for each game. */
 
-    uint trail_steps, trail_length;
+    uint trail_steps, trail_length; /* How much of `trail` and of `listed_trail` is filled. */
 
-    ulong soon_over; /* A bit for each walk whose leap left few games playing in the last block. */
+    /* A bit for each walk whose lead and leap left few games playing in the previous block. Its
+     * games are then listed at once, without being counted first. */
+    ulong soon_over;
 };
 
 #define EACH_ROW(r) for (size_t r = 0; r < ROWS; r++)
 
-/* Table lookups stay scalar: on most cores a gather instruction is slower. */
+/* Loops over the games one by one, for table lookups. Those stay scalar, since on most cores a
+ * gather instruction is slower. */
 #define EACH_GAME(i)                                                                               \
     for (size_t i##_row = 0; i##_row < CPU_BLOCK; i##_row += ROW)                                  \
     _Pragma("unroll") for (size_t i##_lane = 0, i = i##_row; i##_lane < ROW; i##_lane++, i++)
 
-/* The same two at a time, so that one load serves for both their indices. */
+/* Loops over the games two at a time, so that one load fetches both their indices. */
 #define EACH_PAIR(i)                                                                               \
     for (size_t i##_row = 0; i##_row < CPU_BLOCK; i##_row += ROW)                                  \
     _Pragma("unroll") for (size_t i##_lane = 0, i = i##_row; i##_lane < ROW; i##_lane += 2, i += 2)
@@ -135,7 +156,8 @@ static void set_factors(__global struct block *block, __global const struct dice
         block->sides[die] = (row)((ushort)dice->sides[die]);
     block->by_36 = (row)(36);
     block->by_1296 = (row)(1296);
-    block->over_6 = (row)(10923); /* 2^16 over each, rounded up. That is exact below 1,296. */
+    /* 2^16 / 6 and 2^16 / 36, rounded up. high_product() by them divides exactly below 1,296. */
+    block->over_6 = (row)(10923);
     block->over_36 = (row)(1821);
     block->byte_mask = (row)(0xff);
     block->byte_ones = (row)(0x0101);
@@ -152,7 +174,9 @@ static uint count_playing(__global const struct block *block, ushort ends) {
     return sum_lanes(playing);
 }
 
-/* Each lane gathers a bit from each of 16 rows, so that finished games cost next to nothing. */
+/* Lists the unfinished games, and returns how many there are. It first makes a bit map, in which
+ * each SIMD lane gathers a bit from each of 16 rows, so that finished games cost next to
+ * nothing. */
 STAGE uint list_playing(__global struct block *block, ushort ends) {
     uint listed = 0;
     for (uint band = 0; band < ROWS / 16; band++) {
@@ -172,6 +196,7 @@ STAGE uint list_playing(__global struct block *block, ushort ends) {
     return listed;
 }
 
+/* Lists every wanted game as being at `node`, and returns how many there are. */
 static uint list_wanted(const struct games *games, uint node) {
     for (uint number = games->begin; number < games->end; number++)
         games->block->list[number - games->begin] = node << NUMBER_BITS | number;

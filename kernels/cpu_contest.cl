@@ -1,8 +1,10 @@
-/* What the CPU shape keeps of one walk for the next, where they contest. */
+/* Compares the walks of a block with each other on the CPU, for CONTEST_PAIRS and CONTEST_MATCH.
+ * The block's `best` and `leaders` carry the earlier walks' results to the later ones. */
 #include "cpu_block.cl"
 #include "pairs.cl"
 
-/* A whole block whose ends are scores below 2^13, so that a lane's squares fit in 32 bits. */
+/* add_difference() in SIMD, for a whole block. The ends must be the scores themselves and below
+ * 2^13, so that a lane's sum of squares fits in 32 bits. */
 INLINE void add_small_differences(__global const struct block *block, struct pair *pair) {
     row better = 0, worse = 0;
     pair_row even = 0, odd = 0;
@@ -20,6 +22,7 @@ INLINE void add_small_differences(__global const struct block *block, struct pai
     pair->counter[PAIR_SQUARES] = sum_pairs(even) + sum_pairs(odd);
 }
 
+/* Updates each match's best end and leaders with the turn that the current seat has played. */
 STAGE void update_standings(const struct games *games) {
     __global struct block *block = games->block;
     ushort own = (ushort)(1 << games->stream.seat), can_tie = games->piece->shut_wins ? 0 : 0xffff;
@@ -34,6 +37,7 @@ STAGE void update_standings(const struct games *games) {
     }
 }
 
+/* Adds the differences between this walk's scores and the first walk's to its PAIR_COUNTERS. */
 STAGE void compare_ends(const struct games *games, __global const struct walk *walk,
                         __global ulong *counters) {
     __global struct block *block = games->block;
@@ -48,7 +52,7 @@ STAGE void compare_ends(const struct games *games, __global const struct walk *w
         counters[walk->first_counter + walk->ends + i] += pair.counter[i];
 }
 
-/* Keeps the first line-up's outcomes, for the later walks to be held against. */
+/* Saves the first line-up's outcomes in `best`, for the later walks to be compared with. */
 STAGE void keep_first_outcomes(const struct games *games, __global const struct walk *walk) {
     __global struct block *block = games->block;
     if (walk->first_outcomes) {

@@ -1,5 +1,6 @@
-/* Training in the CPU shape: once a block's scores are known, its trail gets the credit. The steps
- * of games that are over land on tallies that the host ignores. */
+/* Training on the CPU: once a block's games are over, adds each game's score to the tallies that it
+ * visited. A game that finishes early keeps being stepped with its block, but those steps land on
+ * tallies that the host ignores. */
 #include "cpu_shuffle.cl"
 
 /* Adds each game's reward, which is looked up by its end, to all the tallies on its trail. Four
@@ -33,6 +34,8 @@ STAGE void add_rewards(const struct games *games, __global const ulong *rewards,
     }
 }
 
+/* Credits the block's games: in one pass for packed tallies, or one for visits and one for
+ * scores. */
 static void credit_trail(const struct games *games, __global ulong *counters) {
     __global const struct piece *piece = games->piece;
     uint ends = games->tables.walks->ends;
@@ -45,8 +48,8 @@ static void credit_trail(const struct games *games, __global ulong *counters) {
                     counters + piece->first_tally + part * piece->tallies);
 }
 
-/* Shuffled steps are tallied by the flipped chips. Those tallies go to their nodes at the end of
- * the piece. */
+/* Steps made by cpu_shuffle.cl know no nodes, so they are tallied by the flipped chips. These two
+ * functions clear those tallies before a piece, and add them to their nodes' tallies after it. */
 static void clear_shuffled_tallies(const struct games *games) {
     for (uint shut = 0; shut < games->tables.walks->shuffle_positions; shut++)
         games->block->tallies_by_chips[shut] = 0;

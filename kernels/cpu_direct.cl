@@ -1,6 +1,9 @@
-/* Direct play in the CPU shape. The games that are still going lie side by side, and one that ends
- * is replaced by the last. Most moves are among the first 64 of their roll, so a step tries those
- * for every game with no branch. Only the games that miss there search the rest. */
+/* Plays a block of games on the CPU by direct play (direct.cl), with no graph.
+ *
+ * The unfinished games are "listed" at the front of the block's `direct` and `numbers`, and one
+ * that ends is replaced by the last. Most moves are in the first chunk of their roll's list, so a
+ * step tries that chunk for every game with no branch. Only the games that miss there search the
+ * rest. */
 #include "cpu_draw.cl"
 #include "direct.cl"
 
@@ -44,9 +47,10 @@ STAGE void find_rolls(const struct games *games, __global const struct walk *wal
     }
 }
 
-/* Makes each game's move if it is in its roll's first chunk, and leaves its place there in
- * `places`, or CHUNK_MOVES for a miss. Each 64 places are transposed, so that list_misses() can
- * gather them into a word. It takes eight games at a time, and may step a few past the last. */
+/* Makes each listed game's move if it is in its roll's first chunk. The move's index there goes in
+ * `places`, with CHUNK_MOVES for a miss, which selects the empty move. Each 64 bytes of `places`
+ * are a transposed 8 x 8 matrix, so that list_misses() can gather them into one word. The loop
+ * takes eight games at a time, and may step a few past the last. */
 INLINE void try_first_chunks(const struct games *games, __global const struct walk *walk,
                              uint listed, uint groups) {
     __global struct block *block = games->block;
@@ -73,7 +77,8 @@ INLINE void try_first_chunks(const struct games *games, __global const struct wa
     }
 }
 
-/* Lists the games that found no move in their first chunk, in order. */
+/* Writes to `list`, in order, the indices in `direct` of the games that found no move in their
+ * first chunk. Returns how many there are. */
 STAGE uint list_misses(__global struct block *block, uint listed) {
     uint count = 0;
     for (uint first = 0; first < listed; first += 64) {
@@ -88,8 +93,10 @@ STAGE uint list_misses(__global struct block *block, uint listed) {
     return count;
 }
 
-/* Moves or ends `count` games, from the last: those in `list` if they have tried their first
- * chunks, or else all. Returns how many games are left of `listed`. */
+/* Searches the lists for the moves of `count` games, and removes those that have none. With
+ * `has_tried`, they are the misses in `list`, and otherwise all the listed games. It goes
+ * backwards, so that a removal displaces no game that is still to come. Returns how many of the
+ * `listed` games are left. */
 INLINE uint search_chunks(const struct games *games, __global const struct walk *walk, uint count,
                           uint listed, bool has_tried, uint groups) {
     __global struct block *block = games->block;
@@ -130,7 +137,8 @@ INLINE uint try_and_search(const struct games *games, __global const struct walk
     return search_chunks(games, walk, list_misses(games->block, listed), listed, true, groups);
 }
 
-/* Returns how many games are left. The usual numbers of groups get loops of their own. */
+/* Steps the listed games, and returns how many are left. The usual numbers of groups are passed as
+ * constants, so that each gets its own unrolled loops. */
 STAGE uint step_direct(const struct games *games, __global const struct walk *walk, uint listed) {
     uint groups = walk->groups;
     return !walk->first_chunks ? search_chunks(games, walk, listed, listed, false, groups)
@@ -161,7 +169,7 @@ STAGE uint begin_direct_games(struct games *games, __global const struct walk *w
         block->direct[listed].chips = chips;
         block->numbers[listed++] = (ushort)number;
     }
-    /* try_first_chunks() steps these too. */
+    /* Pad the list to a multiple of eight, since try_first_chunks() steps that many. */
     for (uint i = listed; i % 8; i++) {
         block->direct[i].chips = 0;
         block->numbers[i] = 0;

@@ -1,7 +1,10 @@
-/* The CPU shape's dice, choices and coins. A word is always drawn for the whole block, since one
- * Philox call serves four games and eight calls fill a vector. */
+/* Draws the random numbers of a block of games on the CPU, and turns them into rolls and picks. The
+ * results are those of stream.h, computed in SIMD. A word is always drawn for the whole block,
+ * since one Philox call serves four games and eight calls fill a vector. */
 #include "cpu_block.cl"
 
+/* Draws one word of a sequence for every game: its high 16 bits to limbs[0], its low to
+ * limbs[1]. */
 static void draw(const struct games *games, uint sequence, uint word,
                  __global union shorts *limbs) {
     struct stream stream = games->stream;
@@ -16,6 +19,7 @@ static void draw(const struct games *games, uint sequence, uint word,
     }
 }
 
+/* Replaces each dice word in row `r` that the rejection test refuses. */
 static void redraw_rejected(const struct games *games, uint word, size_t r) {
     __global union shorts *limbs = games->block->dice;
     struct dice_batch batch = games->piece->dice.batch;
@@ -29,7 +33,9 @@ static void redraw_rejected(const struct games *games, uint word, size_t r) {
     }
 }
 
-/* These turn a row's words into their rolls, and return the high limb of what is left of them. */
+/* roll_2d6(), roll_one_die(), roll_composed() and roll_any_dice() each turn the dice words of row
+ * `r` into rolls. They return the high limb of the fraction that is left, for the rejection
+ * test. */
 INLINE row roll_2d6(__global struct block *block, size_t r, uint step, bool needs_first) {
     row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
 #pragma unroll
@@ -51,12 +57,13 @@ INLINE row roll_one_die(__global struct block *block, size_t r, uint step, uint 
     return high;
 }
 
+/* Turns two faces, as the base-6 digits a and b, into their total a + b. */
 INLINE row total_of_one(__global struct block *block, row faces) {
     return faces - (ushort)5 * high_product(faces, read_factor(&block->over_6));
 }
 
-/* From four faces in base 6, two totals in base 11. With each face as a difference of quotients, 11
- * * (a + b) + c + d comes to this. */
+/* Turns four faces, as the base-6 digits a, b, c and d, into two totals as base-11 digits. The last
+ * line is 11 * (a + b) + c + d, with each digit written as a difference of quotients. */
 INLINE row totals_of_two(__global struct block *block, row faces) {
     row abc = high_product(faces, read_factor(&block->over_6)),
         ab = high_product(faces, read_factor(&block->over_36));
@@ -64,6 +71,8 @@ INLINE row totals_of_two(__global struct block *block, row faces) {
     return faces + (ushort)5 * (ab - abc - (ushort)11 * a);
 }
 
+/* For a piece that `is_composed`. Word 0 gives `first_five`, and word 1 gives `next_two` and the
+ * totals of steps 7 to 9. */
 INLINE row roll_composed(__global struct block *block, size_t r, uint word) {
     row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
     row first = totals_of_two(block, take_digit(&high, &low, read_factor(&block->by_1296)));
@@ -104,7 +113,9 @@ INLINE row roll_any_dice(const struct games *games, size_t r, uint step) {
     return high;
 }
 
-/* What is left of a word after all its rolls clears nearly every row of being rejected. */
+/* Draws one dice word for every game, and stores its rolls. A word is rejected if the fraction left
+ * after all its rolls is below `reject_below`. The high limb alone rules that out for nearly every
+ * row, so only the remaining "suspect" rows are checked game by game. */
 STAGE void roll_word(const struct games *games, uint word) {
     __global struct block *block = games->block;
     __global const struct dice_layout *dice = &games->piece->dice;
@@ -139,6 +150,7 @@ STAGE void roll_word(const struct games *games, uint word) {
                 &block->total[step + i]);
 }
 
+/* roll_word() for a piece that `is_composed`. */
 INLINE void compose_word(const struct games *games, uint word) {
     __global struct block *block = games->block;
     ushort suspect = (ushort)(games->piece->dice.batch.reject_below >> 16);
@@ -159,14 +171,14 @@ STAGE void compose_rolls(struct games *games) {
     games->words = 2;
 }
 
-/* Makes sure that the block has its rolls up to and with `step`. */
+/* Draws dice until the block has its rolls up to and including `step`. */
 INLINE void roll_up_to(struct games *games, uint step) {
     for (uint rolls = games->piece->dice.batch.rolls; games->words * rolls <= step; games->words++)
         if (games->piece->dice.count)
             roll_word(games, games->words);
 }
 
-/* Several rolls as one number, with the first as its highest digit. */
+/* Joins `count` rolls from `step` on into one number, with the first as its highest digit. */
 INLINE row join_rolls(__global const struct block *block, size_t r, uint step, uint count,
                       ushort radix) {
     row joined = block->total[step].rows[r];
@@ -182,8 +194,8 @@ static void clear_rolls(__global struct block *block, uint steps) {
         }
 }
 
-/* Draws a choice if the step starts one, and returns whether it did. A half choice serves a whole
- * game. */
+/* Draws a new choice for every game if one is due at this step, and returns whether it did. Unless
+ * `is_whole`, it draws a "half choice": only the high 32 bits, and only at step 0. */
 static bool draw_choice(const struct games *games, uint step, bool is_whole) {
     uint steps = games->piece->dice.choice_steps, word = 0;
     for (; step >= steps; step -= steps)
@@ -209,6 +221,7 @@ INLINE row take_choices(__global struct block *block, size_t r, row moves, uint 
     return pick;
 }
 
+/* Whether the top 16 bits of any game's remaining choice are at least `least`. */
 static bool any_choice_from(__global const struct block *block, ushort least) {
     row found = 0;
     EACH_ROW(r) {

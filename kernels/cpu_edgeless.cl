@@ -1,4 +1,5 @@
-/* The CPU shape's walk through a graph that has no edges. Its games are listed from the start. */
+/* Plays a block of games on the CPU through a graph that has no stored edges (edgeless.cl). The
+ * games are listed from the start, and so always stepped one by one. */
 #include "cpu_graph.cl"
 #include "edgeless.cl"
 

@@ -1,9 +1,13 @@
-/* The CPU shape's walk through a graph. */
+/* Plays a block of games on the CPU by following a graph of positions. walk_graph() is the entry
+ * point. It takes the first steps by the lead and the leap or by byte shuffles, where the walk has
+ * them. A narrow graph then steps the whole block while many games are left, and the last games are
+ * listed and stepped one by one. */
 #include "cpu_shuffle.cl"
 #include "match.cl"
 
-/* Games are listed once so few are left. A listed game's step costs three times a game's in the
- * whole block, five times with a choice, and eight times in a small graph. */
+/* Games are listed once no more than this many are left. Stepping a listed game costs about three
+ * times as much as stepping a game with the whole block. That rises to five times with choices
+ * (FEW_CHOOSING), and to eight in a small graph without them (FEW_STEPPING). */
 enum { FEW_PLAYING = CPU_BLOCK / 3, FEW_CHOOSING = CPU_BLOCK / 5, FEW_STEPPING = CPU_BLOCK / 8 };
 
 /* Whether a ushort can number the slots of a narrow walk with no choices. */
@@ -31,6 +35,8 @@ INLINE uint power(uint radix, uint count) {
     return result;
 }
 
+/* Sets `wide_index` to each game's index in the lead: its first rolls as digits in base `radix`.
+ * They are joined in two halves, each of which fits in a ushort. */
 INLINE void index_lead(__global struct block *block, uint rolls, ushort radix) {
     uint width = power(radix, rolls / 2);
     EACH_ROW(r) {
@@ -53,6 +59,7 @@ static void look_up_lead(__global struct block *block, __global const ushort *ta
     look_up_nodes(block, table, &block->wide_index);
 }
 
+/* Sets `wide_index` to each game's index in the leap, given the lead's entry in `node`. */
 INLINE void index_leap(__global struct block *block, uint step, uint rolls, ushort radix,
                        ushort ends, bool is_composed) {
     uint width = power(radix, rolls);
@@ -66,7 +73,7 @@ INLINE void index_leap(__global struct block *block, uint step, uint rolls, usho
     }
 }
 
-/* Takes the first rolls in one or two lookups, and returns how many they were. */
+/* Takes the first steps by the lead and the leap, and returns how many steps that was. */
 STAGE uint leap_ahead(struct games *games, __global const struct walk *walk) {
     __global struct block *block = games->block;
     uint lead = walk->lead_rolls, leap = walk->leap_rolls;
@@ -109,7 +116,7 @@ static __global const union shorts *columns_of_block(struct games *games,
     return &block->column;
 }
 
-/* Turns the slots that were looked up into edges. */
+/* Picks an edge from each game's entry in `slot`, and leaves its number in `index`. */
 INLINE void pick_edges(const struct games *games, uint step, uint limbs, bool has_policy) {
     __global struct block *block = games->block;
     uint explore = games->piece->explore;
@@ -133,6 +140,8 @@ INLINE void pick_edges(const struct games *games, uint step, uint limbs, bool ha
     }
 }
 
+/* Adds the step's edge or new node to each game's trail. A game that has not settled gets one of
+ * the SINKS instead. Each SIMD lane has its own, so that neighbours do not write to one address. */
 static void extend_trail(struct games *games) {
     __global struct block *block = games->block;
     __global const union shorts *keys =
@@ -144,6 +153,7 @@ static void extend_trail(struct games *games) {
     }
 }
 
+/* Adds the step's slot to each game's trail, for CREDIT_ROLL. */
 static void trail_slots(struct games *games) {
     __global union shorts *trail = &games->block->trail[games->trail_steps++];
     EACH_ROW(r) {
@@ -151,6 +161,7 @@ static void trail_slots(struct games *games) {
     }
 }
 
+/* Takes one step in every game of the block, in a narrow graph with choices. */
 STAGE void choose_in_block(struct games *games, __global const struct walk *walk, uint step,
                            bool is_whole) {
     __global struct block *block = games->block;
@@ -178,6 +189,7 @@ STAGE void choose_in_block(struct games *games, __global const struct walk *walk
         extend_trail(games);
 }
 
+/* Takes one step in every game of the block, in a narrow graph without choices. */
 STAGE void step_block(struct games *games, __global const struct walk *walk, uint step) {
     __global struct block *block = games->block;
     __global const union shorts *columns = columns_of_block(games, walk, step);
@@ -254,6 +266,7 @@ INLINE uint step_list(struct games *games, __global const struct walk *walk, uin
          ? step_list(games, walk, step, listed, most_left, true, chooses, trains)                  \
          : step_list(games, walk, step, listed, most_left, false, chooses, trains))
 
+/* Calls step_list() with constant flags, so that each case compiles to a loop of its own. */
 STAGE uint step_any_list(struct games *games, __global const struct walk *walk, uint step,
                          uint listed, ulong *most_left) {
     return games->piece->credit ? STEP_LIST(true, true)
@@ -270,7 +283,8 @@ static void begin_walk(struct games *games, __global const struct walk *walk) {
     games->trail_steps = games->trail_length = 0;
 }
 
-/* A narrow walk starts with the whole block, and a wide one with its list. */
+/* Sets each game's start node from the standing of its match: in `node` for a narrow graph, and in
+ * `list` for a wide one, whose games are listed from the start. */
 STAGE void start_by_standing(const struct games *games, __global const struct walk *walk) {
     __global struct block *block = games->block;
     for (uint i = games->begin; i < games->end; i++) {
@@ -283,8 +297,9 @@ STAGE void start_by_standing(const struct games *games, __global const struct wa
     }
 }
 
-/* Leaves each game's end in `node`. Unless `is_whole`, choices have only their high halves, and it
- * returns false if a low half might have changed a pick. */
+/* Plays the block, and leaves each wanted game's end in `node`. Unless `is_whole`, only the high
+ * half of each choice is drawn. It returns false if a low half might have changed a pick, and the
+ * caller must then play the block again with `is_whole`. */
 static bool walk_graph(struct games *games, __global const struct walk *walk, bool is_whole) {
     __global struct block *block = games->block;
     uint step = 0, max_steps = games->piece->dice.max_steps;

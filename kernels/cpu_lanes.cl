@@ -1,4 +1,6 @@
-/* The CPU shape's arithmetic: Philox on eight counters at once, and fractions in 16-bit limbs. */
+/* SIMD arithmetic for the CPU kernel: the Philox generator on eight counters at once, and
+ * multiplication of random fractions. A fraction is split into 16-bit "limbs", the digits of a long
+ * multiplication, so that a vector holds as many games as it can. */
 #include "layout.h"
 
 /* These kernels are vector code already. Without the hint, Intel's CPU runtime spends minutes
@@ -35,7 +37,8 @@ INLINE lane_words philox_lanes(lane_words counter, uint key0, uint key1) {
     return philox4xLanes_R(philox4xLanes_rounds, counter, key);
 }
 
-/* stream_quad() for eight quads, at `offsets` from a base that they share their high word with. */
+/* stream_quad() for the eight quads base + offsets. All must have the same high 32 bits as
+ * `base`. */
 INLINE lane_words stream_lanes(struct stream stream, ulong base, ulong8 offsets, uint place) {
     lane_words counter = {{(ulong8)(stream.purpose), base + offsets,
                            (ulong8)(place | stream.seat << 24), (ulong8)(base >> 32)}};
@@ -44,8 +47,9 @@ INLINE lane_words stream_lanes(struct stream stream, ulong base, ulong8 offsets,
 
 #define FIRST_EIGHT ((ulong8)(0, 1, 2, 3, 4, 5, 6, 7))
 
-/* A row is a ushort for each of as many games as fill a vector register. OpenCL C's own vectors
- * stop at 16, so AVX-512 takes Clang's, on which every driver for such processors is built. */
+/* A "row" is a SIMD vector with a ushort for each of ROW games, and a pair_row is the same bits
+ * seen as uints. OpenCL C's own vectors stop at 16 elements, so AVX-512 uses Clang's vector
+ * extension. Every driver for such processors is built on Clang. */
 #if defined(__AVX512BW__) && defined(__clang__)
 #define ROW 32
 typedef ushort row __attribute__((ext_vector_type(ROW)));
@@ -65,14 +69,15 @@ typedef uint8 pair_row;
 #define as_pairs as_uint8
 #define fold(lanes, by) (lanes)
 
-/* Comparisons go through this too, and not through as_row(): LLVM would then widen a vector of
- * single bits with zeros, and Oclgrind 21.10 makes 255 of each true one. This kernel is enough to
- * show it: o[0] = a[0] - as_ushort16(a[1] < a[2]). */
+/* Comparison results are converted with to_row(), and never with as_row(). With as_row(), LLVM
+ * widens a vector of single bits with zeros, and Oclgrind 21.10 makes 255 of each true one. This
+ * kernel is enough to show it: o[0] = a[0] - as_ushort16(a[1] < a[2]). */
 #define to_row convert_ushort16
 #endif
 
-/* A multiplier is read from memory each time. LLVM only emits the one-instruction form of a 16-bit
- * high multiply when it sees both operands widened beside it; with a constant it takes seven. */
+/* A pointer to a constant multiplier, volatile so that it is read from memory each time. LLVM only
+ * emits the one-instruction form of a 16-bit high multiply when it sees both operands widened
+ * beside it; with a constant it takes seven. */
 typedef volatile __global const row *factor;
 
 INLINE row high_product(row a, row b) {
@@ -120,6 +125,8 @@ INLINE ulong sum_pairs(pair_row lanes) {
     return four.x + four.y + four.z + four.w;
 }
 
+/* The self-test: runs Philox on a counter of four words and a key of two for each work-item. The
+ * host compares the answers with Random123's published ones. */
 VECTOR_KERNEL void known_answers(__global const uint *given, __global uint *answers) {
     given += 6 * get_global_id(0);
     lane_words counter = {
@@ -129,6 +136,8 @@ VECTOR_KERNEL void known_answers(__global const uint *given, __global uint *answ
     vstore4(answer, get_global_id(0), answers);
 }
 
+/* The benchmark's ceiling: draws two words for each game and only sums them, to time Philox
+ * alone. */
 VECTOR_KERNEL void philox_probe(__global const uint *key, __global uint *sums) {
     struct stream stream = {upsample(key[1], key[0]), 0};
     ulong base = get_global_id(0) * PHILOX_PROBE_QUADS;

@@ -1,11 +1,15 @@
-/* Random play without a table of positions, for processors that can shuffle bytes.
+/* Plays a block of games with uniformly random moves, on CPUs with AVX2 or AVX-512. In place of a
+ * graph it uses the byte shuffle (pshufb), which looks up every byte of a vector in a 16-byte
+ * table.
  *
  * A vector holds one byte for each of 32 or 64 games, and two vectors say which chips those games
- * have flipped. One byte shuffle by the games' rolls gives the first move of each roll, and one
- * test says where that move is legal. So it goes on through the rolls' lists of moves, with a
- * running count of the legal ones. Each game's random pick is then held against those counts.
+ * have flipped. Each roll has a list of moves, and a "place" is an index into those lists. For each
+ * place, a shuffle by the games' rolls fetches every game's move, and an AND with the flipped chips
+ * says whether it is legal. A running count of the legal moves then tells which place each game's
+ * random pick falls on.
  *
- * A walk that has these tables has its graph too. Other processors play that, to the same ends. */
+ * A walk that has these tables has its graph too. The last few games of a block finish on the
+ * graph, and other processors use it throughout, with the same results. */
 #include "cpu_draw.cl"
 
 #if defined(__clang__) && (defined(__AVX512BW__) || defined(__AVX2__))
@@ -16,7 +20,8 @@
 typedef char byte_row __attribute__((ext_vector_type(2 * ROW)));
 #define as_bytes(lanes) __builtin_astype(lanes, byte_row)
 
-/* A listed game's step costs about eight times a game's here. */
+/* The games are listed once FEW_SHUFFLED or fewer are left, since stepping a listed game costs
+ * about eight times as much as stepping a game here. */
 enum { BYTE_ROWS = ROWS / 2, FEW_SHUFFLED = CPU_BLOCK / 8 };
 
 /* Looks each byte of `indices` up in one of the walk's tables of 16 bytes. */
@@ -50,12 +55,12 @@ struct chip_bytes {
     byte_row low, high;
 };
 
-/* Each place has its own code, so that all the running counts can stay in registers. */
+/* The loop over places is unrolled, so that all the running counts can stay in registers. */
 #define EACH_PLACE(place)                                                                          \
     _Pragma("unroll") for (uint place = 0; place < MAX_SHUFFLE_PLACES; place++)
 
-/* Makes one step in the games of a byte row, and returns all ones for those that moved. The 1 that
- * it counts with comes from memory, or LLVM would spend an instruction on each test's mask. */
+/* Takes one step in the games of a byte row, and returns all ones for those that moved. The
+ * constant `one` is read from memory, or LLVM would spend an instruction on each test's mask. */
 INLINE byte_row step_byte_row(__global struct block *block, __global const uint *tables,
                               uint places, uint high_places, uint step, size_t r, uint limbs,
                               bool trains) {
@@ -75,13 +80,13 @@ INLINE byte_row step_byte_row(__global struct block *block, __global const uint 
     }
     legal -= (shut.low == (char)0) & look_up_bytes_in(tables, SHUFFLE_PADDING, roll);
 
-    /* A game that is over has one choice, so that its fraction stays as it is. */
+    /* A game that is over picks among one move, which leaves its fraction as it is. */
     byte_row is_over = as_bytes(block->is_over.rows[r]) | (legal == (char)0),
              choices = blend_bytes(is_over, one, legal);
     row mask = read_factor(&block->byte_mask);
     byte_row pick = pack_rows(take_choices(block, 2 * r, as_row(choices) & mask, limbs),
                               take_choices(block, 2 * r + 1, second_row(choices) & mask, limbs));
-    /* The pick is at the last place that has no more legal moves before it. */
+    /* The picked move is at the last place that has at most `pick` legal moves before it. */
     EACH_PLACE(place) {
         if (place == places)
             break;
@@ -122,14 +127,15 @@ STAGE uint step_shuffled(const struct games *games, __global const struct walk *
                          bool is_whole) {
     uint places = walk->shuffle_places, high_places = walk->shuffle_high_places;
     bool trains = games->piece->credit;
-    if (places == 13 && high_places == 3 &&
-        !is_whole) /* The default game gets a loop of its own. */
+    /* The default game's sizes are passed as constants, so that it gets a loop of its own. */
+    if (places == 13 && high_places == 3 && !is_whole)
         return step_byte_rows(games, walk, step, 13, 3, 2, trains);
     return is_whole ? step_byte_rows(games, walk, step, places, high_places, 4, trains)
                     : step_byte_rows(games, walk, step, places, high_places, 2, trains);
 }
 
-/* A game's end is the full board's, less what its flipped chips are worth. */
+/* Sets each game's `node` as shuffle_ahead() describes. A finished game's end is the full board's
+ * score, less what its flipped chips are worth. */
 STAGE void find_shuffled_nodes(const struct games *games, __global const struct walk *walk) {
     __global struct block *block = games->block;
     __global const uint *tables = TABLE(uint, games->tables, walk->shuffles);
@@ -165,7 +171,8 @@ static uint shuffle_ahead(struct games *games, __global const struct walk *walk,
         playing = step_shuffled(games, walk, step, is_whole);
     }
     find_shuffled_nodes(games, walk);
-    games->trail_steps = step - 1; /* The few that moved last are credited through their list. */
+    /* The last step is left out, since list_shuffled_nodes() records the games that moved in it. */
+    games->trail_steps = step - 1;
     return step;
 }
 
@@ -174,7 +181,7 @@ static uint shuffle_ahead(struct games *games, __global const struct walk *walk,
 #define shuffle_ahead(games, walk, is_whole) 0
 #endif
 
-/* Turns the listed games' flipped chips into their nodes. */
+/* Turns the listed games' flipped chips into their nodes, and starts `listed_trail` with those. */
 STAGE void list_shuffled_nodes(struct games *games, __global const struct walk *walk, uint listed) {
     __global struct block *block = games->block;
     __global const uint *node_of = TABLE(uint, games->tables, walk->shuffle_nodes);

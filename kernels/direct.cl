@@ -1,10 +1,13 @@
-/* A move of Chips without tables of positions. Each roll has a list of moves, best first. For a
- * chunk of 64 of them, one lookup per six chips tells which those chips allow. */
+/* Direct play: finds a strategy's move from the bit mask of open chips, with no table of positions.
+ *
+ * Each roll has a list of its moves, best first, in chunks of 64. One lookup for each group of six
+ * chips gives a bit mask of the chunk's moves that those chips allow. ANDing the masks leaves the
+ * legal moves, which are said to "fit", and the lowest bit is the best of them. */
 #include "places.cl"
 
 #define NO_MOVE 0xffffffffU
 
-/* A walk's tables. */
+/* Pointers to a walk's lists of moves. struct walk describes the fields of the same names. */
 struct lists {
     __global const uint *first_chunk;
     __global const ulong *moves;
@@ -20,6 +23,7 @@ INLINE struct lists lists_of(struct tables tables, __global const struct walk *w
     return lists;
 }
 
+/* Whether the one-die rule applies. `sum` is the sum of the open chips, if the board is plain. */
 INLINE bool rolls_one_die(struct tables tables, __global const struct walk *walk, ulong open,
                           uint sum) {
     if (walk->places && walk->one_die_when != ONE_DIE_NEVER) {
@@ -31,6 +35,7 @@ INLINE bool rolls_one_die(struct tables tables, __global const struct walk *walk
                : walk->one_die_when == ONE_DIE_HIGHEST && !(open & walk->above_one_die);
 }
 
+/* The outcome of a game that ends with these chips open. `sum` is as for rolls_one_die(). */
 INLINE uint direct_outcome(struct tables tables, __global const struct walk *walk, ulong open,
                            uint sum) {
     if (walk->scoring == SCORE_DIGITS)
@@ -40,7 +45,8 @@ INLINE uint direct_outcome(struct tables tables, __global const struct walk *wal
     return walk->scoring == SCORE_SUM ? sum : (uint)popcount(open);
 }
 
-/* With `stops_early`, the first group of chips that allows no move rules out the chunk. */
+/* Returns a bit for each legal move of a chunk. With `stops_early`, it skips the remaining groups
+ * as soon as no move is left. */
 INLINE ulong moves_that_fit(struct lists lists, uint chunk, ulong open, bool stops_early) {
     __global const ulong *fits = lists.fits + ((size_t)chunk * lists.groups << GROUP_CHIPS);
     ulong moves = ~0UL;
@@ -54,7 +60,8 @@ INLINE ulong moves_that_fit(struct lists lists, uint chunk, ulong open, bool sto
     return moves;
 }
 
-/* The entry of the best legal move in the roll's chunks from `chunk` on. */
+/* Returns the entry of the best legal move from `chunk` on, or NO_MOVE. `total` is the roll's id. A
+ * roll above `sum`, the sum of the open chips, has no move and needs no search. */
 INLINE uint find_move(struct lists lists, uint total, uint chunk, ulong open, uint sum) {
     for (uint end = total <= sum ? lists.first_chunk[total + 1] : 0; chunk < end; chunk++) {
         ulong moves = moves_that_fit(lists, chunk, open, lists.groups > 4);
@@ -64,6 +71,7 @@ INLINE uint find_move(struct lists lists, uint total, uint chunk, ulong open, ui
     return NO_MOVE;
 }
 
+/* Returns a bit for each legal move of a chunk that comes before entry `end`. */
 INLINE ulong tied_moves(struct lists lists, uint chunk, uint end, ulong open) {
     uint tied = end - chunk * CHUNK_MOVES;
     return moves_that_fit(lists, chunk, open, lists.groups > 4) &
@@ -76,7 +84,7 @@ INLINE uint nth_bit(ulong bits, uint n) {
     return lowest_bit(bits);
 }
 
-/* Both go through the moves that fit, from the start of `entry`'s chunk up to `end`. */
+/* Counts the legal moves from the start of `entry`'s chunk up to entry `end`. */
 INLINE uint count_fitting(struct lists lists, uint entry, uint end, ulong open) {
     uint count = 0;
     for (uint chunk = entry / CHUNK_MOVES; chunk * CHUNK_MOVES < end; chunk++)
@@ -84,6 +92,7 @@ INLINE uint count_fitting(struct lists lists, uint entry, uint end, ulong open) 
     return count;
 }
 
+/* Returns the entry of the nth move that count_fitting() counts, from 0. */
 INLINE uint nth_fitting(struct lists lists, uint entry, uint end, ulong open, uint n) {
     for (uint chunk = entry / CHUNK_MOVES; chunk * CHUNK_MOVES < end; chunk++) {
         ulong moves = tied_moves(lists, chunk, end, open);
@@ -94,7 +103,7 @@ INLINE uint nth_fitting(struct lists lists, uint entry, uint end, ulong open, ui
     return entry;
 }
 
-/* Picks among the moves that fit and are rated as well as the first that does. */
+/* Picks at random among the legal moves that are rated as well as `entry`, the best of them. */
 INLINE uint pick_among_ties(struct lists lists, uint entry, ulong open, ulong *choice) {
     uint end = lists.ties_end[entry];
     return nth_fitting(lists, entry, end, open,

@@ -1,15 +1,17 @@
-/* A step through a graph that has no edges. The lists of direct play give the legal moves, largest
- * first, and so in the order in which the edges would be. */
+/* Takes a step through a graph that has too many edges to store. Direct play's lists give the legal
+ * moves instead. They list the largest first, which is the order of a graph's edges, so a random
+ * choice picks the same move either way. */
 #include "direct.cl"
 
-/* The marks of one word that lie from `first` up to `end`. */
+/* One word of the bit array `marks`, with only the bits from `first` up to `end` kept. */
 INLINE ulong marks_in(__global const ulong *marks, uint word, uint first, uint end) {
     uint left = end - word * 64;
     return marks[word] & (word == first / 64 ? ~0UL << first % 64 : ~0UL) &
            (left < 64 ? (1UL << left) - 1 : ~0UL);
 }
 
-/* Picks one of a slot's marked moves, and returns its place among the legal ones. */
+/* Picks at random one of the moves that `marks` allows in a slot. Returns its index among the
+ * slot's legal moves, or NO_MOVE. */
 INLINE uint pick_marked(struct tables tables, __global const struct walk *walk, uint slot,
                         ulong *choice) {
     __global const ulong *marks = TABLE(ulong, tables, walk->marks);

@@ -1,10 +1,14 @@
-/* The GPU shape. A work-item plays four games at a time in registers, because they share their
- * Philox calls. A work-group plays one piece, counts in local memory, and adds its counts to the
- * launch's once, at the end. */
+/* The kernel for GPUs: plays the games of each piece, and counts how they end.
+ *
+ * A work-item plays a quad of four games at a time in registers, because they share their Philox
+ * calls. A work-group plays part of one piece. It keeps the counters that fit in local memory, and
+ * adds them to global memory once, at the end. gpu_group.cl lists the macros that select a variant
+ * of this kernel. */
 #include "gpu_game.cl"
 #include "match.cl"
 #include "pairs.cl"
 
+/* Takes the next roll of each game from its dice word in `bits`. */
 INLINE void roll_dice(const struct group *group, uint bits[QUAD], struct roll rolls[QUAD]) {
     __global const struct dice_layout *dice = &group->piece->dice;
     __global const ushort *rise = TABLE(ushort, group->tables, dice->weights);
@@ -32,6 +36,7 @@ INLINE void roll_dice(const struct group *group, uint bits[QUAD], struct roll ro
     }
 }
 
+/* Draws one dice word for each game of a quad, and redraws any that is rejected. */
 INLINE philox4x32_ctr_t draw_dice(const struct group *group, struct stream stream, ulong quad,
                                   uint word) {
     philox4x32_ctr_t dice = stream_quad(stream, quad, stream_place(SEQUENCE_DICE, word, 0));
@@ -39,7 +44,7 @@ INLINE philox4x32_ctr_t draw_dice(const struct group *group, struct stream strea
         dice.v[lane] = stream_accept_dice(stream, group->piece->dice.batch, quad * QUAD + lane,
                                           word, dice.v[lane]);
     }
-    /* A copy, or inlining leaves an intrinsic that Oclgrind lacks. */
+    /* Return a copy, or inlining leaves an intrinsic that Oclgrind lacks. */
     return (philox4x32_ctr_t){{dice.v[0], dice.v[1], dice.v[2], dice.v[3]}};
 }
 
@@ -51,12 +56,13 @@ INLINE void draw_choices(struct stream stream, ulong quad, uint word, ulong choi
     }
 }
 
-/* Four games, and their first two words of dice, which all the walks share. */
+/* Four consecutive games, and their first two dice words. All the walks share those words, except
+ * in a match, where each seat draws its own. */
 struct quad {
     struct stream stream;
-    ulong number;
+    ulong number; /* The first game's number, divided by QUAD. */
     philox4x32_ctr_t first_word, second_word;
-    bool wanted[QUAD];
+    bool wanted[QUAD]; /* Whether each game lies in the piece's range. */
 };
 
 INLINE bool are_over(__global const struct walk *walk, const struct game games[QUAD]) {
@@ -67,6 +73,7 @@ INLINE bool are_over(__global const struct walk *walk, const struct game games[Q
     return over;
 }
 
+/* Plays a quad's games through one walk, until all four are over. */
 INLINE void walk_quad(const struct group *group, __global const struct walk *walk,
                       const struct quad *quad, struct game games[QUAD]) {
     __global const struct piece *piece = group->piece;
@@ -97,7 +104,8 @@ INLINE void walk_quad(const struct group *group, __global const struct walk *wal
     }
 }
 
-/* `best` has the ends of the first walk, once that has been played. */
+/* Adds the differences between this walk's scores and the first walk's to its PAIR_COUNTERS. The
+ * call for the first walk saves its ends in `best`. */
 INLINE void compare_ends(const struct group *group, __global const struct walk *walk,
                          const struct quad *quad, const struct game games[QUAD], bool is_first,
                          uint best[QUAD]) {
@@ -119,6 +127,7 @@ INLINE void draw_first_words(const struct group *group, struct quad *quad) {
     quad->second_word = draw_dice(group, quad->stream, quad->number, 1);
 }
 
+/* Updates a match's best end, and the bit mask of the seats that share it, with one seat's turn. */
 INLINE void update_standing(const struct group *group, uint seat, uint end, uint *best,
                             uint *leaders) {
     bool leads = !seat || end < *best, ties = end == *best && (end || !group->piece->shut_wins);
@@ -126,6 +135,7 @@ INLINE void update_standing(const struct group *group, uint seat, uint end, uint
     *best = leads ? end : *best;
 }
 
+/* Plays a quad through every walk of the piece, and counts the results. */
 INLINE void play_quad(const struct group *group, struct quad *quad) {
     __global const struct walk *first = group->tables.walks + group->piece->first_walk;
     bool is_match = CONTEST && group->piece->contest == CONTEST_MATCH;
@@ -167,6 +177,7 @@ INLINE void play_quad(const struct group *group, struct quad *quad) {
     }
 }
 
+/* Finds the piece that this work-group plays, by binary search. */
 INLINE uint find_piece(__global const struct piece *pieces, uint first, uint end) {
     while (end - first > 1) {
         uint middle = first + (end - first) / 2;
@@ -183,7 +194,7 @@ __kernel void play(ARENA_ARGUMENTS, __global const struct piece *restrict pieces
     __global const struct piece *piece = &pieces[find_piece(pieces, first_piece, end_piece)];
     uint item = (uint)get_local_id(0), items = (uint)get_local_size(0),
          turn = (uint)get_group_id(0) - piece->first_group;
-    /* Work-groups take turns at the copies, so that no counter in global memory is hot. */
+    /* Work-groups are spread over the copies of the counters, to reduce contention on atomics. */
     struct group group = {piece, TABLES_OF(piece), memory,
                           out + 2 * (piece->out + (size_t)piece->counters * (turn % piece->copies)),
                           piece->local_counters};

@@ -1,10 +1,10 @@
-/* One game of the GPU shape, moved by lists. */
+/* Steps one game on the GPU by direct play (direct.cl), with no graph. */
 #include "direct.cl"
 #include "gpu_group.cl"
 
 struct direct_game {
-    ulong open;
-    uint sum;
+    ulong open; /* The open chips. */
+    uint sum;   /* Their sum, on a plain board. See `start_sum` in struct walk. */
     bool over;
 };
 

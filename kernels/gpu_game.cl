@@ -1,5 +1,6 @@
-/* One game of the GPU shape, in either form. A variant that has only one form compiles only that.
- */
+/* One interface to a game on the GPU, whether it follows a graph or is played directly. In a
+ * variant that needs only one of the two, IS_DIRECT is a constant and the compiler drops the
+ * other. */
 #include "gpu_direct.cl"
 #include "gpu_graph.cl"
 

@@ -1,9 +1,10 @@
-/* One game of the GPU shape, moved by a graph. */
+/* Steps one game on the GPU through a graph of positions, and tallies it in training. */
 #include "edgeless.cl"
 #include "gpu_group.cl"
 
-/* In training, a game's tallies are shifted into `trail`, which stays in registers. Where they
- * would not fit, it is played twice: first for its score, then to tally it. */
+/* In training, the keys that a game visits are shifted into `trail`, which stays in registers.
+ * Where they might not fit, the game is played twice: first to find its `score`, and then, with
+ * `is_replay`, to tally each step as it is made. */
 struct graph_game {
     uint node;
     uint is_settled;
@@ -12,6 +13,7 @@ struct graph_game {
     ulong score;
 };
 
+/* A game that is not wanted starts at an end, so it is over at once. */
 INLINE struct graph_game begin_graph_game(const struct group *group,
                                           __global const struct walk *walk, bool wanted) {
     struct graph_game game = {wanted ? walk->ends : 0, !group->piece->has_policy, (ulong2)(0),
@@ -24,7 +26,8 @@ INLINE void tally(const struct group *group, uint key, ulong score) {
     add_to_counter(group, group->piece->first_tally + group->piece->tallies + key, score);
 }
 
-/* Tallies the trail, or readies the game for its replay. No real tally has the key 0. */
+/* Adds a finished game's score to the tallies on its trail, and resets the game for the replay that
+ * is needed if there is no trail. No real tally has the key 0, so 0 ends the trail. */
 INLINE void credit_game(const struct group *group, __global const struct walk *walk,
                         struct graph_game *game, bool wanted) {
     uint bits = group->piece->trail_bits;
@@ -37,6 +40,7 @@ INLINE void credit_game(const struct group *group, __global const struct walk *w
     game->score = score;
 }
 
+/* Returns the next node, from the table in local memory. See `local_from` in struct walk. */
 INLINE uint follow_local_table(const struct group *group, __global const struct walk *walk,
                                uint node, uint slot, ulong *choice) {
     uint found = *local_entry(group, walk, slot), count = found >> PACKED_LIST_BITS;

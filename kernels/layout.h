@@ -1,60 +1,97 @@
-/* What the host tells a kernel, for C11 and OpenCL C alike. A launch is an array of pieces. All
- * their tables lie in one buffer, the arena. */
+/* The data that the host passes to the kernels, which play many games of Shut the Box and count how
+ * they end. This header compiles as C11 and as OpenCL C, and defines the terms that kernels use.
+ *
+ * The game:
+ *   position  the chips that are still open, as a bit mask
+ *   step      one throw of the dice, and the move that follows it
+ *   roll      a class of throws that allow the same moves: usually, those with one total
+ *   choice    the random number that picks a move, where a strategy allows several
+ *   place     where a chip lies on the board: one bit of a position
+ *   plain     said of a board on which no chip must be flipped before another, and a move is any
+ *             open chips that add up to the total
+ *
+ * The work:
+ *   line-up   a strategy for each seat; in the usual game for one player, a single strategy
+ *   job       rules, one or more line-ups, a seed and what to count
+ *   walk      the lookup tables that play one line-up, or several at once (struct walk)
+ *   end       a way in which a walk can finish. For one line-up, ends are the game's outcomes,
+ *             numbered by rising score
+ *   piece     some of a job's walks over a range of games (struct piece). One kernel call plays
+ *             an array of pieces
+ *   arena     the one buffer that holds the tables of all those jobs
+ *   shape     one of the two kernel programs: cpu.cl or gpu.cl
+ *
+ * Training, in which a learner estimates the value of moves from the scores that follow them:
+ *   tally     a count of visits, and the sum of the final scores of those visits
+ *   key       the number of a tally
+ *   trail     the keys that a game has visited, kept until its score is known
+ *   own move  the move that the learner rates best so far
+ *   explore   to make a random move instead of the own move; a random "coin" decides
+ *   settled   said of a game that has stopped exploring. Only the move that settles a game and
+ *             those after it are tallied. In the first round, games are settled from the start */
 #ifndef CHIPS_LAYOUT_H
 #define CHIPS_LAYOUT_H
 
 #include "stream.h"
 
-/* What training tallies: nodes, edges or slots. A slot counts whether or not the game has settled.
- */
+/* What training keeps a tally for: each node, each edge or each slot of the graph (see struct
+ * walk). CREDIT_ROLL tallies every step, whether or not the game has settled. */
 enum credit { CREDIT_NONE, CREDIT_POSITION, CREDIT_MOVE, CREDIT_ROLL };
+/* A score is the sum of the open chips, how many they are, or their digits read as one number. */
 enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
+/* The one-die rule: only the first die counts once the sum of the open chips, or the highest of
+ * them, is low enough. */
 enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 
-/* What the walks of a job have to do with each other. With pairs, each is held against the first.
- * In a match, they are the seats. */
+/* How a job's line-ups are compared. With CONTEST_PAIRS, each one's score is compared with the
+ * first one's, game by game on the same dice. With CONTEST_MATCH, each walk is a seat that has its
+ * own dice, and the lowest score wins. */
 enum contest { CONTEST_NONE, CONTEST_PAIRS, CONTEST_MATCH };
 
-/* A place on the board, as in the host's `struct board`. */
+/* The fields of one place in a walk's `places` table. They come from host/game/game.h. */
 enum { PLACE_ALIKE, PLACE_COVER, PLACE_VALUE, PLACE_WORTH, PLACE_STRIDE, PLACE_FIELDS };
-/* The games with a lower and with a higher score, and the sums of each 32 bits of the squared
- * differences, lowest first. */
+/* The counters that compare a line-up with the first: the games in which it scored lower, those in
+ * which it scored higher, and the sum of the squared differences. A square can take 128 bits, so
+ * each 32 bits of it are summed in a counter of their own, lowest first. */
 enum { PAIR_BETTER, PAIR_WORSE, PAIR_SQUARES, PAIR_COUNTERS = PAIR_SQUARES + 4 };
 
 enum {
     MAX_DICE = 8,
     MAX_TOTAL = 64,
-    MAX_TABLE_CHIPS = 20,
+    MAX_TABLE_CHIPS = 20, /* A table of positions has at most 2 to this power entries. */
     MAX_STEPS = 65,
     MAX_ROLLS_PER_WORD = 16,
-    ROLLS_OF_2D6 = 5, /* In a word. */
+    ROLLS_OF_2D6 = 5, /* One random word gives this many rolls of two six-sided dice. */
 
-    LINE_BYTES = 256, /* Places in the arena are counted in these. */
+    LINE_BYTES = 256, /* Offsets in the arena are counted in "lines" of this size. */
 
+    /* Direct play tests a "chunk" of moves at once, with one lookup for each "group" of chips. */
     CHUNK_MOVES = 64,
     GROUP_CHIPS = 6,
     MAX_GROUPS = 11,
-    FIRST_CHUNK_FITS = 2 * (CHUNK_MOVES + 4), /* See `first_chunks`. It starts a cache line. */
-    LEAD_IS_OVER = 0xff,                      /* No spread chips are this. */
-    ENDLESS_SUM = 1 << 20, /* More than all the ids of one game's rolls add up to. */
+    FIRST_CHUNK_FITS = 2 * (CHUNK_MOVES + 4), /* See `first_chunks`. Rounded up to a cache line. */
+    LEAD_IS_OVER = 0xff,                      /* spread_groups() never returns this. */
+    ENDLESS_SUM = 1 << 20, /* A sum of open chips so large that no game's rolls use it up. */
 
-    PACKED_LIST_BITS = 12,  /* Of a packed slot; the rest is its number of edges. */
-    PACKED_VISIT_BITS = 27, /* Of a packed tally; the rest is its total score. */
-    PAIRED_ENDS = 64,
-    SINKS = 32, /* Tallies after the last real one, for steps that earn no credit. */
+    PACKED_LIST_BITS = 12,  /* A packed slot's low bits locate its list; the rest count edges. */
+    PACKED_VISIT_BITS = 27, /* A packed tally's low bits count visits; the rest sum scores. */
+    PAIRED_ENDS = 64,       /* The most ends that `counts_pairs` allows. */
+    SINKS = 32, /* Dummy tallies after the real ones, which take the steps that earn no credit. */
 
     CPU_BLOCK = 1024,             /* Games that the CPU shape plays side by side. */
-    CPU_SCRATCH_BYTES = 5 << 18,  /* Its working memory per core. */
-    PHILOX_PROBE_QUADS = 1 << 12, /* Quads that one work-item of the ceiling benchmark draws. */
+    CPU_SCRATCH_BYTES = 5 << 18,  /* The CPU shape's working memory per core. */
+    PHILOX_PROBE_QUADS = 1 << 12, /* Quads that one work-item of philox_probe() draws. */
 };
 
-/* Random play by byte shuffles has tables of 16 bytes, each repeated to fill SHUFFLE_TABLE_BYTES.
+/* The tables of cpu_shuffle.cl, which plays at random with SIMD byte shuffles. Each has 16 bytes,
+ * repeated to fill SHUFFLE_TABLE_BYTES. Every roll has a list of moves, padded to one length, and
+ * here a "place" is an index into those lists.
  *
  *   SHUFFLE_WORTH    three tables, one for each four chips: what a set of them adds to the score
- *   SHUFFLE_PADDING  by roll: the places at the end of its list that have no move
- *   SHUFFLE_MOVES    two tables for each place in the lists, by roll: the move's low and high byte
+ *   SHUFFLE_PADDING  by roll: how many places at the end of its list are padding
+ *   SHUFFLE_MOVES    two tables for each place, by roll: the low and the high byte of the move
  *
- * A place with no move has all eight low chips, so it seems legal only while none is flipped. */
+ * Padding is a move of all eight low chips, so it seems legal only until one is flipped. */
 enum { SHUFFLE_WORTH, SHUFFLE_PADDING = 3, SHUFFLE_MOVES };
 enum {
     SHUFFLE_TABLE_BYTES = 64,
@@ -62,90 +99,118 @@ enum {
     SHUFFLE_POSITIONS = 1 << 12, /* Only the lowest 12 chips may be movable. */
 };
 
-/* A narrow graph has 16-bit indices and a wide one 32. An edgeless one finds its moves as direct
- * play does, which has no graph. */
+/* How a walk finds its moves.
+ *
+ *   FORM_NARROW    it follows a graph of positions, with 16-bit node and edge numbers
+ *   FORM_WIDE      the same, with 32-bit numbers
+ *   FORM_DIRECT    it has no graph, and searches a list of moves at each step (direct.cl)
+ *   FORM_EDGELESS  it has a graph's nodes, but searches lists in place of edges (edgeless.cl) */
 enum form { FORM_NARROW, FORM_WIDE, FORM_DIRECT, FORM_EDGELESS };
 
-/* How to play one line-up, or several at once. It fills one line. Its tables are so many lines
- * after the start of the job's, with 0 for one that is left out.
+/* The lookup tables that play one line-up, or several at once. The struct fills one line of the
+ * arena. A field that names a table holds its offset in lines from the start of the job's tables,
+ * or 0 if the walk has no such table. "ushort by node" means an array of ushorts indexed by node.
  *
- * In a graph, node n < ends is the end of a game and leads to itself, and node `ends` is the start.
- * A slot is node * columns + column. A column is a roll, counted from the lowest. */
+ * In a graph, node n < ends is an end and leads only to itself. The other nodes are positions, and
+ * node `ends` is the start. A "column" is a roll's number, counted from the lowest. A "slot" is a
+ * node with a roll, numbered node * columns + column. It has an edge for each move that the
+ * strategy may pick there, or one edge to an end if there is no move. */
 struct walk {
-    uint64_t start; /* Direct play: the open chips, and those that rule out ONE_DIE_HIGHEST. */
-    uint64_t above_one_die;
+    uint64_t start;         /* Direct play: the chips that are open at the start. */
+    uint64_t above_one_die; /* Direct play: the chips that ONE_DIE_HIGHEST needs shut. */
 
-    uint32_t form;
-    uint32_t ends;
-    uint32_t first_counter; /* Of the games that reach each end. */
+    uint32_t form;          /* An enum form. */
+    uint32_t ends;          /* The number of ends. */
+    uint32_t first_counter; /* Where its histogram of ends starts among the piece's counters. */
 
-    uint32_t columns, edges;
-    uint32_t starts; /* In a match, if the start depends on the standing: a uint by standing. */
-    uint32_t next;   /* An index by edge: the node that it leads to. */
-    uint32_t slots;  /* Its first edge; then, in half an index each, its number of edges and 1 + the
-                      * learner's own, or 0. Left out where every slot is its own one edge. */
+    uint32_t columns, edges; /* The number of each. */
+    /* uint by standing (match.cl): the start node, for a seat whose play depends on the scores of
+     * the seats before it. */
+    uint32_t starts;
+    uint32_t next; /* ushort by edge, or uint in a wide graph: the node that the edge leads to. */
+    /* uint by slot, or ulong in a wide graph: a struct slot (arena.cl), with `first` in the low
+     * half, then `count` and `own` in a quarter each. A walk with no choices has no such table,
+     * since each slot then has one edge, of the same number. */
+    uint32_t slots;
     uint32_t one_die; /* ushort by node: whether only the first die counts. */
 
-    /* If not 0, the high half of a choice decides every pick of a game, unless the top 16 bits of
-     * what it leaves are at least this. */
+    /* The CPU shape saves time by drawing only the high 32 bits of a game's choice. The low bits
+     * cannot have changed a pick unless the top 16 bits of the fraction that is left reach this
+     * threshold. 0 means that all 64 bits must be drawn. */
     uint32_t doubtful_from;
 
-    /* Several rolls in one lookup. The lead has a ushort by the first rolls: an end, or ends + a
-     * state. The leap has each end, and then a node by state and the next two or three rolls. Where
-     * there is no leap, the lead has nodes. */
+    /* The CPU shape takes a game's first steps in two lookups, the "lead" and then the "leap".
+     *
+     * `lead` has a ushort for each sequence of `lead_rolls` rolls. With no leap, that is the node
+     * reached. With one, it is an end, or `ends` + a state, where the states number the positions
+     * that the lead can reach.
+     *
+     * `leap` starts with an entry for each end, which holds that end. Then, for each state and each
+     * sequence of `leap_rolls` more rolls (two or three), it has the node reached. Its entries are
+     * ushorts, or bytes if the walk has `leap_nodes`. */
     uint32_t lead, lead_rolls;
     uint32_t leap, leap_rolls;
-    uint32_t leap_nodes; /* If the leap has bytes: the node that each stands for, as a ushort. An
-                            end stands for itself. */
+    uint32_t leap_nodes; /* ushort by a byte of the leap: its node. An end stands for itself. */
 
-    /* The ushorts that a GPU copies to local memory: `next`, or for a walk with choices its packed
-     * slots and then, from `local_lists`, what each edge adds to its node. A packed slot with no
-     * edges holds an end. */
+    /* A GPU copies `local_count` ushorts from the table `local_from` to local memory. For a walk
+     * with no choices, that table is `next`. Otherwise it has a "packed slot" for each slot and
+     * then, from entry `local_lists`, lists of edges that slots share. An edge there is the amount
+     * to add to the node's number. A packed slot with no edges holds an end. */
     uint32_t local_from, local_count, local_lists;
-    uint32_t local_at; /* Where they go. */
+    uint32_t local_at; /* The copy's offset among the tables in local memory, in ushorts. */
 
-    /* Direct play. Each roll has its moves, best first, in whole chunks. */
-    uint32_t first_chunk; /* uint by the roll's id. */
-    uint32_t moves;       /* ulong by entry. */
-    uint32_t fits;        /* ulong by chunk, group and its open chips: the moves that they allow. */
-    uint32_t ties_end;    /* uint by entry: the first later entry that is rated worse. */
-    uint32_t outcomes;    /* ushort by index, for digit scores. */
-    uint32_t groups;
-    uint32_t places;    /* PLACE_FIELDS ulongs by place, unless the board is plain. */
-    uint32_t start_sum; /* Each move takes its roll's id from it. ENDLESS_SUM with `places`. */
-    uint32_t one_die_at_most;
-    uint32_t one_die_when, scoring;
+    /* Direct play. Each roll has a list of its moves, best first, padded to whole chunks. An
+     * "entry" is an index into all the lists together. A roll's id is its total, unless the rules
+     * read each die, and a position's index is its number in tables (see host/game/). */
+    uint32_t first_chunk; /* uint by roll id: the chunk at which the roll's list starts. */
+    uint32_t moves;       /* ulong by entry: the chips that the move flips. */
+    /* ulong by chunk, group and the group's open chips: a bit for each move of the chunk that those
+     * chips allow. */
+    uint32_t fits;
+    uint32_t ties_end; /* uint by entry, if ties are random: the next entry that is rated worse. */
+    uint32_t outcomes; /* ushort by position index: the outcome, under SCORE_DIGITS. */
+    uint32_t groups;   /* The number of groups of chips that decide whether a move is legal. */
+    uint32_t places;   /* PLACE_FIELDS ulongs by place, unless the board is plain. */
+    /* The sum of the chips at the start, from which each move subtracts its roll's id. It is
+     * ENDLESS_SUM on a board that is not plain. */
+    uint32_t start_sum;
+    uint32_t one_die_at_most;       /* The highest sum at which ONE_DIE_SUM applies. */
+    uint32_t one_die_when, scoring; /* Values of the enums with these names. */
 
-    /* The CPU shape's direct play keeps a set of chips as two ulongs: by spread_groups(), and as it
-     * is. Its `lead` has such a set by the first `lead_rolls` rolls, or LEAD_IS_OVER and an end.
+    /* The CPU shape's direct play keeps a set of chips as two ulongs: spread_groups() of the mask,
+     * then the mask. Its `lead` has such a set for each sequence of `lead_rolls` rolls or, where
+     * those rolls finish the game, LEAD_IS_OVER and the end.
      *
-     * On a plain board, `group_sums` has a ushort by group and its open chips. Unless ties are
-     * random there, each roll's first chunk is not in the lists but in `first_chunks`, which has
-     * first_chunk_words() ulongs by total: the chunk's moves and an empty one, as two ulongs each,
-     * and then from FIRST_CHUNK_FITS its part of `fits`. */
+     * `group_sums`, on a plain board, has a ushort by group and the group's open chips: their sum.
+     *
+     * `first_chunks`, on a plain board without random ties, holds each roll's first chunk, which is
+     * then left out of the lists. It has first_chunk_words() ulongs by total: the chunk's moves and
+     * one empty move, as two ulongs each, and from FIRST_CHUNK_FITS the chunk's part of `fits`. */
     uint32_t group_sums, first_chunks;
 
-    /* An edgeless graph has direct play's lists, largest move first, and its `outcomes` by node.
-     * Its `next` has a node by index. In training, `slots` has a ushort each: 1 + the learner's
-     * own move, or 0. Otherwise it has a uint each, and one for the end: the slot's first mark. */
-    uint32_t positions; /* ulong by node. */
-    uint32_t marks;     /* In ulongs, a bit by legal move of a slot: whether the player may pick it.
-                         * Those after the last such move are left out. */
+    /* An edgeless graph has direct play's lists, largest move first, and gives three tables other
+     * meanings. `outcomes` is indexed by node. `next` has a uint by position index: its node.
+     * `slots`, in training, has a ushort by slot: the `own` of struct slot. Outside training it has
+     * a uint by slot, and one more after the last: the slot's first bit in `marks`. */
+    uint32_t positions; /* ulong by node: the open chips. */
+    /* A bit array in ulongs, with a bit for each legal move of each slot: whether the strategy may
+     * pick it. A slot's bits stop at the last one that is set. */
+    uint32_t marks;
 
-    /* Random play by byte shuffles. Only the first `shuffle_high_places` of the places in the lists
-     * have any chip past the eighth. `shuffle_nodes` has a node, as a uint, by the flipped chips.
-     */
+    /* Random play by byte shuffles. `shuffles` holds the SHUFFLE_ tables, whose lists have
+     * `shuffle_places` places. Only the first `shuffle_high_places` of them flip any chip past the
+     * eighth. `shuffle_nodes` has `shuffle_positions` uints: the node, by the flipped chips. */
     uint32_t shuffles, shuffle_places, shuffle_high_places;
     uint32_t shuffle_nodes, shuffle_positions;
 
-    /* The first walk of a piece that `crosses`, if it has several line-ups: by end, as a ushort,
-     * the first line-up's outcome. */
+    /* ushort by end: the first line-up's outcome. Only the first walk of a piece that `crosses` has
+     * this table, and only if it plays several line-ups. */
     uint32_t first_outcomes;
 
-    uint32_t unused[20];
+    uint32_t unused[20]; /* Pads the struct to LINE_BYTES. */
 };
 
-/* The first eight groups of chips, each in a byte of its own, where one load can fetch it. */
+/* Gives each of the first eight groups of chips its own byte, which one load can fetch. */
 static inline uint64_t spread_groups(uint64_t chips) {
     uint64_t halves = (chips & 0xffffffUL) | (chips >> 24 & 0xffffffUL) << 32;
     uint64_t quarters = (halves & 0x00000fff00000fffUL) | (halves & 0x00fff00000fff000UL) << 4;
@@ -156,65 +221,72 @@ static inline uint32_t first_chunk_words(uint32_t groups) {
     return FIRST_CHUNK_FITS + (groups << GROUP_CHIPS);
 }
 
-/* What all the walks of a job share. */
+/* How random words become rolls, for all the walks of a piece. */
 struct dice_layout {
     struct dice_batch batch;
-    uint32_t count;
+    uint32_t count; /* The number of dice. It is 0 in a game without dice. */
     uint32_t sides[MAX_DICE];
-    uint32_t lowest_total, lowest_face; /* The ids of the first columns. */
-    uint32_t is_2d6;
+    uint32_t lowest_total, lowest_face; /* The roll id of column 0: for all dice, and for one. */
+    uint32_t is_2d6;      /* Whether there are two six-sided dice, and no `weights`. */
     uint32_t needs_first; /* Whether the first die is ever read alone. */
 
-    /* Unless every die's faces are consecutive numbers, a table of ushorts. For each die it has a
-     * count, and so many pairs: from this face on, the number is so much higher. */
+    /* A table of ushorts that says what each face adds to the total. For each die it has a count,
+     * and then that many pairs: a face, and how much more is added from that face on. Without the
+     * table, face n adds n, counting from 0. */
     uint32_t weights;
-    /* Where the rules read each die, the weights add up to a throw's number. This has its column,
-     * as a ushort. */
+    /* Where the rules read each die, the weights add up to a number that identifies the throw. This
+     * table has a ushort by that number: the throw's column. */
     uint32_t columns;
 
-    uint32_t max_steps;
-    uint32_t choice_steps; /* That one choice word serves. */
+    uint32_t max_steps;    /* The most rolls in a game, counting the one that ends it. */
+    uint32_t choice_steps; /* The number of steps that one 64-bit choice serves. */
 };
 
-/* Some of a job's walks, over a range of games. It fills `copies` arrays of `counters` 64-bit
- * counters, which the host adds up. */
+/* Some of a job's walks, over a range of games. Its fields name tables as a walk's do. */
 struct piece {
-    uint64_t seed, first;
-    uint32_t purpose, games;
-    uint32_t tables;            /* The job's first line. */
-    uint32_t first_walk, walks; /* As lines of the job's. */
+    uint64_t seed, first;       /* The stream's seed, and the number of the first game. */
+    uint32_t purpose, games;    /* The stream's purpose, and the number of games. */
+    uint32_t tables;            /* The line of the arena at which the job's tables start. */
+    uint32_t first_walk, walks; /* The range of the job's walks. Walk n is line n of its tables. */
     struct dice_layout dice;
 
-    /* The dice are 2d6, and every walk has a lead of five rolls and a leap of two or three. So the
-     * first seven rolls are only ever read together. */
+    /* Whether the CPU shape turns the dice straight into indices for the lead and the leap. It can
+     * if they are 2d6, and every walk has a lead of five rolls and a leap of two or three, since
+     * none of the first seven rolls is then read alone. */
     uint32_t is_composed;
-    uint32_t counts_pairs; /* The CPU shape counts the first walk's games two at a time. It has at
-                              most PAIRED_ENDS. */
+    /* Whether the CPU shape counts the first walk's games two at a time, in a histogram of pairs of
+     * ends. This has nothing to do with CONTEST_PAIRS. */
+    uint32_t counts_pairs;
 
+    /* The results are `copies` arrays of `counters` 64-bit counters, from counter `out` of the
+     * output buffer. Cores or work-groups write to different copies, which the host adds up. */
     uint32_t out, counters, copies;
-    uint32_t local_counters; /* So many of them a GPU's work-group keeps in local memory. */
+    uint32_t local_counters; /* How many of the first counters a GPU keeps in local memory. */
 
-    /* In training, the visits of each node, edge or slot start at `first_tally`, and their total
-     * scores `tallies` later, unless both are packed into the first. */
-    uint32_t credit;
-    uint32_t has_policy; /* Whether learners have moves of their own yet. */
-    uint32_t explore;    /* Coins below this explore. */
-    uint32_t scores;     /* A table of ulongs by end. */
-    /* What the CPU shape adds to a tally: a ulong by end and then a 0. There is one such run for
-     * packed tallies, and otherwise one for the visits and one for the scores. */
+    uint32_t credit;     /* An enum credit. It is CREDIT_NONE outside training. */
+    uint32_t has_policy; /* Whether learners have own moves, as they do after the first round. */
+    uint32_t explore;    /* The chance that a move explores, out of COIN_RANGE. */
+    uint32_t scores;     /* ulong by end: its score. Without the table, an end is its own score. */
+    /* What the CPU shape adds to the tallies on a game's trail: a ulong by end, and then a 0.
+     * Packed tallies use one such array. Otherwise there is one for visits and one for scores. */
     uint32_t rewards;
+    /* From counter `first_tally` come `tallies` visit counts, including the SINKS, and then as many
+     * sums of scores. With `packs_tallies`, each count shares one counter with its sum. */
     uint32_t first_tally, tallies, packs_tallies;
-    uint32_t trail_bits; /* If not 0, a game's tallies fit in 128 bits at so many each. */
+    /* The bits for each key in a GPU's 128-bit trail, or 0 if a game's keys might not fit in it. */
+    uint32_t trail_bits;
 
-    /* With pairs, a walk's pair follows its ends, and without `scores` an end is its score. A match
-     * has only a counter for each set of winners. */
+    /* `contest` is an enum contest. With CONTEST_PAIRS, a walk's PAIR_COUNTERS follow its
+     * histogram. A match has only one histogram, indexed by the bit mask of the winning seats.
+     * `shut_wins` says whether the first seat to shut the box wins outright, with no tie. */
     uint32_t contest, shut_wins;
-    /* Pairs can instead be left to the host. Each walk after the first then has a counter for every
-     * outcome of the first line-up and every end of its own: outcome * ends + end. */
+    /* Whether CONTEST_PAIRS is counted in two-dimensional histograms, from which the host works out
+     * the PAIR_COUNTERS. Each walk after the first then counts a game at outcome * ends + end,
+     * where the outcome is the first line-up's and the end is the walk's own. */
     uint32_t crosses;
 
-    uint32_t first_group, groups; /* The GPU shape's work-groups that play it. */
-    uint32_t taken;               /* The blocks that the CPU shape has taken so far. */
+    uint32_t first_group, groups; /* The range of the GPU shape's work-groups that play it. */
+    uint32_t taken;               /* An atomic count of the blocks that CPU cores have claimed. */
 };
 
 #endif

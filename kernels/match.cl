@@ -1,4 +1,6 @@
-/* A match between two turns, as in the host's game/match.h. */
+/* Finds the start node of a seat that plays to win a match. Such a seat has a graph for each
+ * "standing": the best end so far, and how many seats share it. `leaders` has a bit for each of
+ * those seats. The numbering is that of standing_index() in host/game/match.h. */
 #include "arena.cl"
 
 INLINE uint start_for_standing(struct tables tables, __global const struct walk *walk, uint best,

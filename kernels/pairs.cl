@@ -1,10 +1,13 @@
-/* Differences between two walks' scores, summed in registers before they are counted. */
+/* Compares two walks' scores on the same dice, for CONTEST_PAIRS. The differences are summed in
+ * private variables, which the caller then adds to the piece's counters. */
 #include "arena.cl"
 
 struct pair {
     ulong counter[PAIR_COUNTERS];
 };
 
+/* Adds a game in which this walk reached `end` and the first walk reached `against`. `scores` is
+ * the piece's table of that name. */
 INLINE void add_difference(struct pair *pair, struct tables tables, uint scores, uint end,
                            uint against) {
     pair->counter[PAIR_BETTER] += end < against;

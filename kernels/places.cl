@@ -1,7 +1,9 @@
-/* A board that is not plain is looked at chip by chip, as in the host's game/board.h. */
+/* Moves and scores on a board that is not plain, such as one with two rows or with equal chips.
+ * These functions visit the chips one by one, and mirror the host's in game/game.h and
+ * game/board.h. */
 #include "arena.cl"
 
-/* A field of the lowest place among `bits`. */
+/* Reads one PLACE_ field of the lowest place in `bits`. */
 INLINE ulong place_field(struct tables tables, __global const struct walk *walk, ulong bits,
                          uint field) {
     return TABLE(ulong, tables, walk->places)[lowest_bit(bits) * PLACE_FIELDS + field];
@@ -15,10 +17,12 @@ INLINE uint add_up_places(struct tables tables, __global const struct walk *walk
     return sum;
 }
 
+/* The number of a position in tables. On a plain board, it is the bit mask itself. */
 INLINE uint index_of(struct tables tables, __global const struct walk *walk, ulong open) {
     return walk->places ? add_up_places(tables, walk, open, PLACE_STRIDE) : (uint)open;
 }
 
+/* The open chips after a move. Among equal chips, a move flips the highest places that are open. */
 INLINE ulong open_after(struct tables tables, __global const struct walk *walk, ulong open,
                         ulong move) {
     if (!walk->places)
@@ -28,6 +32,7 @@ INLINE ulong open_after(struct tables tables, __global const struct walk *walk, 
     return open;
 }
 
+/* The open chips that have no open chip in front of them. */
 INLINE ulong uncovered(struct tables tables, __global const struct walk *walk, ulong open) {
     ulong chips = 0;
     for (ulong bits = open; bits; bits &= bits - 1)

@@ -1,5 +1,7 @@
-/* The random stream. This header compiles as C11 and as OpenCL C, so that the host and every kernel
- * draw the same numbers. Any change to what it yields needs a new STREAM_VERSION. */
+/* The random numbers of every game. They come from Philox, a counter-based generator, so any word
+ * of any game can be computed from the seed alone, in any order. This header compiles as C11 and as
+ * OpenCL C, so that the host and every kernel draw the same numbers. Any change to what it yields
+ * needs a new STREAM_VERSION. */
 #ifndef CHIPS_STREAM_H
 #define CHIPS_STREAM_H
 
@@ -12,7 +14,9 @@ typedef ushort uint16_t; /* Random123 defines the other widths. */
 
 #define STREAM_VERSION 1
 
-/* Each game reads several independent sequences of 32-bit words. */
+/* Each game reads several independent sequences of 32-bit words: its dice, the two halves of the
+ * 64-bit "choices" that pick among moves, and the 16-bit "coins" that decide when a learner
+ * explores. The host's search for weights has a sequence too. */
 enum sequence {
     SEQUENCE_DICE,
     SEQUENCE_CHOICE_HIGH,
@@ -22,30 +26,33 @@ enum sequence {
 };
 
 enum {
-    QUAD = 4,           /* One Philox call gives a word to each of four consecutive games. */
-    DICE_ATTEMPTS = 64, /* Each is rejected with a chance below 1/4. */
+    QUAD = 4,           /* A "quad" is four consecutive games. One Philox call gives each a word. */
+    DICE_ATTEMPTS = 64, /* Tries at a dice word. Each is rejected with a chance below 1/4. */
     COIN_RANGE = 65536, /* A coin is half a word. */
 };
 
 struct stream {
     uint64_t seed;
     uint32_t purpose; /* 0 for evaluation, k for training round k. */
-    uint32_t seat;    /* In a match. */
+    uint32_t seat;    /* The player's seat in a match, and otherwise 0. */
 };
 
-/* How a word becomes rolls: Lemire's multiply-and-reject, batched. */
+/* How one word becomes several exactly uniform rolls: Lemire's multiply-and-reject method, applied
+ * to all of them at once. */
 struct dice_batch {
     uint32_t rolls;        /* Rolls in one word. */
     uint32_t span;         /* The number of ways in which they can fall. */
     uint32_t reject_below; /* 2^32 modulo span. */
 };
 
+/* The part of Philox's counter that says which of a game's words is wanted. */
 static inline uint32_t stream_place(uint32_t sequence, uint32_t word, uint32_t attempt) {
     return word | sequence << 8 | attempt << 16;
 }
 
-/* The quad's number goes in the two counter words that Philox's first round does not multiply, so
- * four of the twenty products are the same for neighbouring games. */
+/* Returns one word for each game of a quad. The quad's number goes in the two counter words that
+ * Philox's first round does not multiply, so four of the twenty products are the same for
+ * neighbouring quads. */
 static inline philox4x32_ctr_t stream_quad(struct stream stream, uint64_t quad, uint32_t place) {
     philox4x32_ctr_t counter = {
         {stream.purpose, (uint32_t)quad, place | stream.seat << 24, (uint32_t)(quad >> 32)}};
@@ -70,25 +77,28 @@ static inline uint32_t stream_accept_dice(struct stream stream, struct dice_batc
     return bits;
 }
 
-/* A word is a fraction. Multiplying it by n gives a digit below n, and leaves a new fraction. */
+/* Takes a face below `sides` from a word. The word is read as a fraction in [0, 1): multiplying it
+ * by `sides` gives the face as the whole part, and leaves a new fraction in `bits`. */
 static inline uint32_t stream_take_face(uint32_t *bits, uint32_t sides) {
     uint64_t product = (uint64_t)*bits * sides;
     *bits = (uint32_t)product;
     return (uint32_t)(product >> 32);
 }
 
+/* Takes a pick below `moves` from a 64-bit fraction, as stream_take_face() takes a face. */
 static inline uint32_t stream_take_choice(uint64_t *bits, uint32_t moves) {
     uint64_t high = (*bits >> 32) * moves + ((*bits & 0xffffffffU) * moves >> 32);
     *bits *= moves;
     return (uint32_t)(high >> 32);
 }
 
-/* A coin below `explore` makes a learner's move a random one. A coin below this also ends the
- * game's exploring, and starts the part of it that earns credit. */
+/* A coin below `explore` makes a learner's move a random one. A coin below the value returned here
+ * also settles the game: it explores no more, and its moves start to earn credit. */
 static inline uint32_t stream_settle_below(uint32_t explore) {
     return explore - explore / 4;
 }
 
+/* A word holds the coins of two steps, with the even step's in its high half. */
 static inline uint32_t stream_coin(uint32_t bits, uint32_t step) {
     return step & 1 ? bits & 0xffff : bits >> 16;
 }
