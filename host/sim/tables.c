@@ -313,8 +313,8 @@ static void build(const struct builder *builder) {
                            ? graph_counters(tables->graphs[0], job->training.credit)
                            : job_counters(job, tables->outcomes);
     tables->lineups = job->count;
-    size_t most_crossed =
-        (size_t)fmin(MOST_CROSSED_COUNTERS, MOST_CROSSED_COUNTERS_IN_ALL / builder->wishes.units);
+    size_t most_crossed = (size_t)fmin(MOST_CROSSED_COUNTERS, (double)MOST_CROSSED_COUNTERS_IN_ALL /
+                                                                  builder->wishes.units);
     size_t most_ends = job->contest ? most_crossed / tables->outcomes : SIZE_MAX;
     bool joins = is_for_cpu && job->contest != CONTEST_MATCH &&
                  builder->games >= GAMES_WORTH_JOINING && tables->outcomes <= most_ends;
