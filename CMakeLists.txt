@@ -62,8 +62,8 @@ add_library(chips_generated OBJECT "${generated}/kernels.c" "${generated}/versio
 add_dependencies(chips_generated chips_version)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS host/cli/*.c)
-file(GLOB sim_sources CONFIGURE_DEPENDS host/base/*.c host/game/*.c host/policy/*.c host/solve/*.c host/sim/*.c
-     host/learn/*.c)
+file(GLOB sim_sources CONFIGURE_DEPENDS host/base/*.c host/game/*.c host/policy/*.c host/solve/*.c host/match/*.c
+     host/sim/*.c host/learn/*.c)
 file(GLOB core_sources CONFIGURE_DEPENDS host/*/*.c)
 list(REMOVE_ITEM core_sources ${cli_sources} ${sim_sources})
 list(FILTER core_sources EXCLUDE REGEX "/cluster_(mpi|none)\\.c$")

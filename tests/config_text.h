@@ -2,7 +2,9 @@
 #ifndef CHIPS_TESTS_CONFIG_TEXT_H
 #define CHIPS_TESTS_CONFIG_TEXT_H
 
-#include "config/config.h"
+#include "config/description.h"
+#include "config/load.h"
+#include "config/points.h"
 #include "support.h"
 
 #include <string.h>

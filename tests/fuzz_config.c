@@ -1,5 +1,7 @@
 /* A libFuzzer target for the config reader. docs/architecture.md says how to run it. */
-#include "config/config.h"
+#include "config/description.h"
+#include "config/load.h"
+#include "config/points.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

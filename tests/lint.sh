@@ -10,7 +10,7 @@ clang_format=$(command -v clang-format-14 || echo clang-format)
 clang_tidy=$(command -v clang-tidy-14 || echo clang-tidy)
 
 echo "Checking the layers"
-layers=(cli bench report config study results schedule store learn device opencl sim solve policy game base)
+layers=(cli bench report config study analysis results schedule store learn device opencl sim match solve policy game base)
 for i in "${!layers[@]}"; do
     for above in "${layers[@]:0:i}"; do
         if grep -rn "#include \"$above/" "host/${layers[i]}"; then
@@ -19,6 +19,13 @@ for i in "${!layers[@]}"; do
         fi
     done
 done
+# A module is a header with its source files: x.h, x.c, and any x_y.c that has no header of its own.
+# tsort fails if modules include each other in a circle. Those of base/ may.
+for file in host/*/*.[ch]; do
+    module=${file%.?}
+    [[ -e $module.h || ! -e ${module%_*}.h ]] || module=${module%_*}
+    sed -En "/base\//d; s|^#include \"(.*/.*)\.h\"|${module#host/} \1|p" "$file"
+done | tsort >/dev/null
 if grep -rnE '#include (<CL/|"opencl/opencl.h")' host --exclude-dir=opencl; then
     echo "Only host/opencl may use OpenCL" >&2
     exit 1

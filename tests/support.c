@@ -1,7 +1,6 @@
 #include "support.h"
 
-#include "game/match.h"
-
+#include "learn/table_learner.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -36,11 +35,10 @@ struct lineup named(const struct game_kind *kind, const char *name) {
 
 struct lineup learning(const struct game_kind *kind, unsigned rounds, double explore,
                        enum credit credit) {
-    return all_play(
-        (struct strategy){
-            .method = METHOD_LEARNED,
-            .learning = {.games = 1, .rounds = rounds, .explore = explore, .credit = credit}},
-        kind->seats);
+    return all_play((struct strategy){.method = METHOD_LEARNED,
+                                      .learning = {&TABLE_LEARNER, rounds, .lineups = 1, .games = 1,
+                                                   .explore = explore, .credit = credit}},
+                    kind->seats);
 }
 
 static void leave_stage(struct sample *sample) {
@@ -56,7 +54,8 @@ static void enter_stage(struct sample *sample, struct lineup *lineup) {
     sample->exact = sample->game->positions && !sample->round
                         ? exact_hold(sample->cache, &sample->rules, lineup)
                         : NULL;
-    sample->expected = expectation_of(sample->game, sample->exact ? sample->exact->chances : NULL);
+    sample->expected =
+        expectation_of(game_outcomes(sample->game), sample->exact ? sample->exact->chances : NULL);
     if (sample->round) {
         struct proposal proposal = learner_propose(sample->learner);
         draft = proposal.job;
@@ -163,11 +162,11 @@ struct rules draw_house_rules(uint64_t *state, unsigned chips) {
     return rules;
 }
 
-struct rules as_match(struct rules rules, unsigned players, bool shut_wins) {
-    rules.kind = match_kind(players);
-    rules.players = players;
-    rules.shut_wins = shut_wins;
-    return rules;
+double share_of(const struct exact *exact, unsigned players, unsigned seat) {
+    double share = 0;
+    for (unsigned winners = 1; winners < 1U << players; winners++)
+        share += exact->chances[winners] * (winners >> seat & 1) / count_bits(winners);
+    return share;
 }
 
 struct lineup draw_ranked(uint64_t *state) {

@@ -7,8 +7,8 @@
 #include "game/chips.h"
 #include "game/pick15.h"
 #include "learn/learner.h"
+#include "match/exact.h"
 #include "sim/reference.h"
-#include "solve/exact.h"
 
 #include <setjmp.h>
 
@@ -23,7 +23,9 @@ void assert_ok(bool succeeded, const struct error *error);
 
 struct rules board(unsigned chips, unsigned dice, unsigned sides);
 #define USUAL_RULES board(10, 2, 6)
-struct rules as_match(struct rules rules, unsigned players, bool shut_wins);
+
+/* A seat's share of the win, from the exact chances of a match. */
+double share_of(const struct exact *exact, unsigned players, unsigned seat);
 
 /* Line-ups with one strategy in every seat. */
 struct lineup all_play(struct strategy strategy, unsigned seats);

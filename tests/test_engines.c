@@ -252,7 +252,7 @@ static void cpu_joined_differences(void **state) {
             !trial ? USUAL_RULES : (trial % 2 ? draw_rules : draw_house_rules)(&seed, 7);
         struct range range = {1000, 3300};
         struct job *job = job_create(&(struct job){
-            rules, {.seed = 7}, lineups, LENGTH(lineups), CONTEST_PAIRS, .games = 1000000000});
+            rules, {.seed = 7}, lineups, LENGTH(lineups), .is_paired = true, .games = 1000000000});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
         assert_plays(rig->devices[SHAPE_CPU], job, range, &expected);
         const struct device *cpu = rig->devices[SHAPE_CPU].item[0];
@@ -303,7 +303,7 @@ static void paired_differences(void **state) {
                                                    {.seed = 7},
                                                    lineups,
                                                    LENGTH(lineups),
-                                                   CONTEST_PAIRS,
+                                                   .is_paired = true,
                                                    .games = trial % 3 == 2 ? 1000000000 : 3300});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
         for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
@@ -486,17 +486,17 @@ static void house_rules_on_large_boards(void **state) {
                         (struct range){0, 1100}, TABLES);
 }
 
-static void assert_matches_agree(struct rig *rig, struct rules rules, struct lineup *lineups,
-                                 size_t count, struct range range) {
+static void assert_matches_agree(struct rig *rig, struct match_rules match, struct rules rules,
+                                 struct lineup *lineups, size_t count, struct range range) {
     struct job *job = job_create(
-        &(struct job){rules, {.seed = 7}, lineups, count, CONTEST_MATCH, .games = 1000000000});
+        &(struct job){rules, {.seed = 7}, lineups, count, .match = match, .games = 1000000000});
     struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
     for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
         assert_plays(rig->devices[shape], job, range, &expected);
     assert_plays(rig->direct_on_cpu, job, range, &expected);
     for (size_t i = 0; i < count && board_has_tables(&rules); i++) {
-        const struct exact *exact = exact_hold(rig->cache, &rules, &lineups[i]);
-        struct counts own = {(size_t)1 << rules.players, expected.value + (i << rules.players)};
+        const struct exact *exact = match_exact_hold(rig->cache, &match, &rules, &lineups[i]);
+        struct counts own = {(size_t)1 << match.players, expected.value + (i << match.players)};
         struct error error = {0};
         assert_ok(check_counts(&own, range_games(range),
                                &(struct expectation){exact->chances, own.size, 0}, &error),
@@ -523,8 +523,8 @@ static void matches(void **state) {
                 lineups[i].seats[seat] = chips < 30 && (seat + i + trial) % 3
                                              ? *strategy_builtin(&CHIPS, "optimal-win")
                                              : draw_ranked(&seed).seats[0];
-        assert_matches_agree(*state, as_match(rules, players, trial % 4), lineups, LENGTH(lineups),
-                             (struct range){1000, 3300});
+        assert_matches_agree(*state, (struct match_rules){players, .shut_wins = trial % 4}, rules,
+                             lineups, LENGTH(lineups), (struct range){1000, 3300});
     }
 }
 
@@ -538,7 +538,7 @@ static void match_slivers(void **state) {
     rules.flip = FLIP_ONE;
     rules.dice = dice_plain(2, 3);
     struct job *job = job_create(&(struct job){
-        as_match(rules, 2, true), {.seed = 7}, &lineup, 1, CONTEST_MATCH, .games = 100});
+        rules, {.seed = 7}, &lineup, 1, .match = {2, .shut_wins = true}, .games = 100});
     struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
     for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
         assert_plays(rig->devices[shape], job, range, &expected);

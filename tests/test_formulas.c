@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "policy/prefer.h"
+#include "policy/survival.h"
 
 #include <math.h>
 
@@ -51,7 +52,7 @@ static void values_by_hand(void **state) {
     struct game *game = game_create(&rules);
     for (size_t i = 0; i < LENGTH(CASES); i++) {
         struct strategy strategy = with_formula(CASES[i].text, TIES_HIGH);
-        double *survival = prefer_survival(&strategy, game);
+        double *survival = survival_create(&strategy, game);
         struct rater rater = rater_begin(
             &strategy, 0, &(struct situation){game, 0x1f, &game->rolls[false].item[5], survival});
         assert_near(rater_value(&rater, 0xe), round(CASES[i].value * 1e6), 0);

@@ -1,6 +1,7 @@
 /* What must hold of every game and every one of its built-in strategies. */
 #include "support.h"
 
+#include "game/kinds.h"
 #include "policy/policy_file.h"
 
 #include <string.h>
@@ -92,7 +93,8 @@ static void check_game(struct rules rules) {
     const char *names[MAX_BUILTINS];
     strategy_builtin_names(rules.kind, names);
     for (const char **name = names; *name; name++) {
-        if (strategy_misfit(strategy_builtin(rules.kind, *name), &rules))
+        const struct strategy *builtin = strategy_builtin(rules.kind, *name);
+        if (builtin->plays_to_win || strategy_misfit(builtin, &rules))
             continue;
         struct sample sample;
         sample_open(&sample, rules,

@@ -2,8 +2,6 @@
  * the dice, knows nothing of stacks, rolls or standings, and shares no code with the real one. */
 #include "support.h"
 
-#include "game/match.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -215,6 +213,7 @@ static void one_player(void **state) {
 
 struct naive_match {
     const struct rules *rules;
+    struct match_rules settings;
     const struct lineup *lineup;
     /* By seat, a position with the best score, and who has that score. */
     struct worth known[MOST_PLAYERS][SETS][1 << MOST_PLAYERS];
@@ -225,8 +224,9 @@ static struct worth play_from(struct naive_match *match, unsigned seat, int best
                               unsigned leaders) {
     const struct rules *rules = match->rules;
     struct worth shares = {{0}};
-    if (seat >= MOST_PLAYERS || seat == rules->players || (rules->shut_wins && leaders && !best)) {
-        for (unsigned i = 0; i < rules->players; i++)
+    if (seat >= MOST_PLAYERS || seat == match->settings.players ||
+        (match->settings.shut_wins && leaders && !best)) {
+        for (unsigned i = 0; i < match->settings.players; i++)
             shares.of[i] = (double)(leaders >> i & 1) / count_bits(leaders);
         return shares;
     }
@@ -250,9 +250,8 @@ static void matches(void **state) {
     uint64_t seed = 22;
     for (unsigned trial = 0; trial < 60; trial++) {
         unsigned players = 2 + trial % 3, chips = 3 + (unsigned)draw(&seed, players == 2 ? 3 : 2);
-        struct rules rules =
-            as_match(trial % 2 ? draw_house_rules(&seed, chips) : draw_rules(&seed, chips), players,
-                     draw(&seed, 2));
+        struct rules rules = trial % 2 ? draw_house_rules(&seed, chips) : draw_rules(&seed, chips);
+        match->settings = (struct match_rules){players, .shut_wins = draw(&seed, 2)};
         struct lineup lineup = {0};
         for (unsigned seat = 0; seat < players; seat++)
             lineup.seats[seat] = draw(&seed, 3) ? *strategy_builtin(&CHIPS, "optimal-win")
@@ -261,17 +260,17 @@ static void matches(void **state) {
         match->rules = &rules;
         match->lineup = &lineup;
         struct worth expected = play_from(match, 0, 0, 0);
-        const struct exact *exact = exact_hold(cache, &rules, &lineup);
-        for (unsigned seat = 0; seat < players; seat++) {
-            double share = 0;
-            for (unsigned leaders = 1; leaders < 1U << players; leaders++)
-                share += exact->chances[leaders] * kind_rate_weight(rules.kind, seat, leaders);
-            assert_near(share, expected.of[seat], 1e-12);
-        }
+        const struct exact *exact = match_exact_hold(cache, &match->settings, &rules, &lineup);
+        for (unsigned seat = 0; seat < players; seat++)
+            assert_near(share_of(exact, players, seat), expected.of[seat], 1e-12);
         cache_release(cache, exact);
     }
     free(match);
     cache_destroy(cache);
+}
+
+static void keep_turn(void *turns, const struct referee *referee, const struct transcript *turn) {
+    ((struct transcript *)turns)[referee->seat] = *turn;
 }
 
 /* The first seat has the dice of a lone player, and the others have their own. */
@@ -279,13 +278,14 @@ static void seats_have_their_own_dice(void **state) {
     (void)state;
     enum { GAMES = 3600 };
     struct cache *cache = cache_create(USUAL_CACHE_BYTES);
-    struct rules rules = as_match(USUAL_RULES, MAX_SEATS, false);
-    struct lineup lineup = named(rules.kind, "fewest");
-    const struct match *match = match_hold(cache, &rules, &lineup);
+    struct rules rules = USUAL_RULES;
+    struct lineup lineup = all_play(*strategy_builtin(&CHIPS, "fewest"), MAX_SEATS);
+    const struct match *match =
+        match_hold(cache, &(struct match_rules){.players = MAX_SEATS}, &rules, &lineup);
     struct transcript *turns = NEW_ARRAY(struct transcript, MAX_SEATS), alone;
     unsigned same[MAX_SEATS][MAX_SEATS] = {0};
     for (uint64_t number = 0; number < GAMES; number++) {
-        reference_replay_match(match, (struct stream){.seed = 1}, number, turns);
+        reference_replay_match(match, (struct stream){.seed = 1}, number, keep_turn, turns);
         reference_replay(match_policy(match, 0, (struct standing){0}), (struct stream){.seed = 1},
                          number, &alone);
         assert_int_equal(alone.outcome, turns->outcome);

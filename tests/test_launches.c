@@ -22,8 +22,8 @@ struct outcome {
 };
 
 static struct plan *plan_launch(const struct launch *launch, struct cache *cache) {
-    const struct tables *tables =
-        tables_hold(cache, launch->parts->job, (struct wishes){false, SHAPE_GPU, 1, 30000, 0});
+    const struct tables *tables = tables_hold(
+        cache, launch->parts->job, (struct table_options){false, SHAPE_GPU, 1, 30000, 0});
     struct plan *plan = plan_create(launch->parts, &tables, (uint32_t[]){0}, 1);
     cache_release(cache, tables);
     return plan;

@@ -91,13 +91,10 @@ static void shares_of_matches(void **state) {
         struct cache *cache = cache_create(USUAL_CACHE_BYTES);
         struct point point;
         config_point(config, 0, &point);
-        const struct exact *exact = exact_hold(cache, &point.rules, &point.lineup);
-        for (unsigned seat = 0; seat < point.rules.players; seat++) {
-            double share = 0;
-            for (unsigned leaders = 1; leaders < 1U << point.rules.players; leaders++)
-                share += exact->chances[leaders] * kind_rate_weight(config->kind, seat, leaders);
-            assert_near(share, ROWS[i].shares[seat], 1e-10);
-        }
+        const struct exact *exact =
+            match_exact_hold(cache, &point.match, &point.rules, &point.lineup);
+        for (unsigned seat = 0; seat < point.match.players; seat++)
+            assert_near(share_of(exact, point.match.players, seat), ROWS[i].shares[seat], 1e-10);
         cache_release(cache, exact);
         cache_destroy(cache);
         config_destroy(config);

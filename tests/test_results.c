@@ -1,8 +1,9 @@
 /* Results have the right statistics, and come back from their files as they went in. */
 #include "game/chips.h"
 #include "game/pick15.h"
+#include "results/columns.h"
 #include "results/files.h"
-#include "results/rank.h"
+#include "results/summarize.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -27,14 +28,15 @@ static struct result *four_games(const struct game_kind *kind) {
     double chances[64] = {0.25, 0.5, 0.25};
     json_t *swept = json_pack("{si ss}", "seed", 7, "rules.dice", "2d6");
     struct settings settings = settings_from_json(swept);
-    struct result *result = result_create(&(struct result_source){
+    struct scorecard card = scorecard_of(kind, 0);
+    struct result *result = summarize(&(struct result_source){
+        .card = &card,
         .game = game,
-        .strategies = strategies,
         .seed = 7,
         .games = 4,
         .settings = &settings,
-        .counts = &(struct counts){.size = game->outcomes, .value = games},
-        .exact = &(struct exact){.chances = chances, .mean = 1, .deviation = sqrt(0.5)},
+        .own = {strategies, &(struct counts){.size = game->outcomes, .value = games},
+                &(struct exact){.chances = chances, .mean = 1, .deviation = sqrt(0.5)}},
         .rounds = &(struct round_result){1, 100, 3, 1.5, 1.25, 0.25, NAN, NAN},
         .round_count = 1});
     settings_free(&settings);
@@ -47,14 +49,15 @@ static void check_chips(void *context, const struct results_head *head,
                         const struct result *result) {
     (void)head;
     ++*(unsigned *)context;
-    assert_near(result_headline(result), 0.75);
-    assert_near(result->figures[FIGURE_STD_ERROR], sqrt(2.75 / 3 / 4));
-    assert_near(result->figures[FIGURE_Z], -sqrt(0.5));
-    assert_near(result->figures[FIGURE_RATE], 0.5);
-    assert_near(result->figures[FIGURE_EXACT_RATE], 0.25);
+    assert_near(result->figures[0].played, 0.75);
+    assert_near(result->figures[0].std_error, sqrt(2.75 / 3 / 4));
+    assert_near(result->z, -sqrt(0.5));
+    assert_near(result->figures[1].played, 0.5);
+    assert_near(result->figures[1].std_error, 0.25);
+    assert_near(result->figures[1].exact, 0.25);
     assert_int_equal(result->score_count, 3);
     assert_int_equal(result->scores[0].games, 2);
-    assert_int_equal(result->rounds[0].training_games, 100);
+    assert_near(result->rounds[0].training_games, 100);
     char *text = settings_text(&result->settings);
     assert_string_equal(text, "seed=7 rules.dice=2d6");
     free(text);
@@ -63,11 +66,18 @@ static void check_chips(void *context, const struct results_head *head,
 static void a_game_with_endings_is_judged_by_its_rates(void **state) {
     (void)state;
     struct result *result = four_games(&PICK15);
-    assert_near(result_headline(result), 0.5);
-    assert_near(result_margin(result), 1.959963984540054 / 4);
-    assert_near(result->figures[FIGURE_EXACT_RATE + 2], 0.5);
-    assert_string_equal(result_column(&PICK15, FIGURE_EXACT_RATE + 2).name, "exact_draw_rate");
-    assert_string_equal(result_column(&PICK15, FIGURE_MEAN).name, "");
+    assert_near(result->figures[0].played, 0.5);
+    assert_near(result->figures[0].std_error, 0.25);
+    assert_near(result->figures[2].exact, 0.5);
+    struct columns *columns = columns_create(&result->card, 0);
+    struct text_builder builder;
+    columns_write_csv(columns, RECORD_POINT, NULL, &(struct csv){.file = text_begin(&builder)});
+    char *header = text_end(&builder);
+    assert_non_null(strstr(header,
+                           "games,first_win_rate,second_win_rate,draw_rate,exact_first_win_rate,"
+                           "exact_second_win_rate,exact_draw_rate,checksum"));
+    free(header);
+    free(columns);
     result_destroy(result);
 }
 
@@ -83,9 +93,8 @@ static void results_are_read_back_unless_damaged(void **state) {
     assert_non_null(mkdtemp(place));
     struct folder *folder = folder_open(place, &error);
     json_t *config = json_pack("{ss}", "game", "chips");
-    struct results *results =
-        results_begin(folder, &CHIPS, (struct extra_columns){0}, config, &error);
     struct result *result = four_games(&CHIPS);
+    struct results *results = results_begin(folder, &result->card, EXTRA_SCORE, config, &error);
     unsigned seen = 0;
     check_chips(&seen, NULL, result);
     assert_true(results_add(results, result, &error) && results_add(results, result, &error) &&
@@ -97,9 +106,9 @@ static void results_are_read_back_unless_damaged(void **state) {
     static const char *const FIELDS[] = {"strategy", "swept",  "rules",  "games",
                                          "mean",     "scores", "counts", NULL};
     json_t *file = json_load_file(path, 0, NULL);
-    for (const char *const *field = FIELDS; *field; field++) {
+    for (const char *const *subset = FIELDS; *subset; subset++) {
         json_t *edited = json_deep_copy(file);
-        json_object_set_new(json_array_get(json_object_get(edited, "points"), 1), *field,
+        json_object_set_new(json_array_get(json_object_get(edited, "points"), 1), *subset,
                             json_true());
         assert_true(folder_write_json(folder, "results.json", edited, &error));
         assert_false(results_read(path, check_chips, &seen, &error));
@@ -131,48 +140,10 @@ static void printed_json_cannot_steer_a_terminal(void **state) {
     free(text);
 }
 
-static void add_point(struct pools *pools, int seed, int chips, char *name, double exact_mean) {
-    json_t *swept = json_pack("{si si}", "seed", seed, "rules.chips", chips);
-    struct result result = {.kind = &CHIPS,
-                            .names = {name},
-                            .settings = settings_from_json(swept),
-                            .rules = "{}",
-                            .figures = {[FIGURE_EXACT_MEAN] = exact_mean},
-                            .round_count = 1};
-    pools_add(pools, &result);
-    settings_free(&result.settings);
-    json_decref(swept);
-}
-
-static void a_learner_wins_only_beyond_its_spread_over_seeds(void **state) {
-    (void)state;
-    enum { SEEDS = 11, BOARDS = 300 };
-    /* Student's t for 10 degrees of freedom, times the standard error of 0, 1 ... 10, which is 1.
-     */
-    const double margin = 2.228;
-    struct pools pools = {0};
-    for (int seed = 0; seed < SEEDS; seed++)
-        for (int board = 0; board < BOARDS; board++) {
-            add_point(&pools, seed, board, "fixed", 5 + margin + (board % 2 ? 0.01 : -0.01));
-            add_point(&pools, seed, board, "learner", seed);
-        }
-    struct partition contests = rank_contests(&pools);
-    assert_int_equal(contests.count, BOARDS);
-    for (uint32_t board = 0; board < BOARDS; board++) {
-        struct ranking ranking = rank_field(&pools, partition_field(&contests, board));
-        assert_int_equal(ranking.best, 2 * board + 1);
-        assert_int_equal(pools.item[ranking.best].seeds, SEEDS);
-        assert_int_equal(ranking.level, board % 2 == 0);
-    }
-    partition_free(&contests);
-    pools_free(&pools);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_with_endings_is_judged_by_its_rates),
         cmocka_unit_test(results_are_read_back_unless_damaged),
-        cmocka_unit_test(a_learner_wins_only_beyond_its_spread_over_seeds),
         cmocka_unit_test(printed_json_cannot_steer_a_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

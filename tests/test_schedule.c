@@ -77,14 +77,14 @@ static void *await_order(void *argument) {
 /* Returns the launches that it took. */
 static uint64_t serve_customers(struct sample *sample, size_t count, bool refuse,
                                 struct error *error) {
-    sem_t bell;
+    sem_t wakeup;
     struct observer observer = {0};
     struct customer *customers = NEW_ARRAY(struct customer, count);
     pthread_t *threads = NEW_ARRAY(pthread_t, count);
-    sem_init(&bell, 0, 0);
+    sem_init(&wakeup, 0, 0);
     struct scheduler *scheduler =
         scheduler_create((struct device_request){"reference", {SHAPE_AUTO, 0}, -1}, NULL,
-                         sample->cache, &bell, &observer);
+                         sample->cache, &wakeup, &observer);
     for (size_t i = 0; i < count; i++) {
         customers[i] =
             (struct customer){scheduler,
@@ -94,12 +94,12 @@ static uint64_t serve_customers(struct sample *sample, size_t count, bool refuse
         threads[i] = thread_start(await_order, &customers[i]);
     }
     while (!scheduler_workers(scheduler)->count && scheduler_step(scheduler, true, error))
-        thread_await_bell(&bell, 0.01);
+        thread_await_wakeup(&wakeup, 0.01);
     while (scheduler_waiting(scheduler) < count && !error->status && !customers->has_left)
-        thread_await_bell(&bell, 0.01);
+        thread_await_wakeup(&wakeup, 0.01);
     while (!error->status && scheduler_waiting(scheduler) &&
            scheduler_step(scheduler, false, error))
-        thread_await_bell(&bell, 0.01);
+        thread_await_wakeup(&wakeup, 0.01);
     scheduler_stop(scheduler);
     for (size_t i = 0; i < count; i++) {
         pthread_join(threads[i], NULL);

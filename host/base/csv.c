@@ -44,6 +44,15 @@ void csv_integer(struct csv *csv, uint64_t number) {
     fprintf(begin_cell(csv), "%" PRIu64, number);
 }
 
+void csv_value(struct csv *csv, double number, const char *text) {
+    if (number >= 0 && number == floor(number))
+        csv_integer(csv, (uint64_t)number);
+    else if (!isnan(number))
+        csv_real(csv, number);
+    else
+        csv_text(csv, text);
+}
+
 void csv_end_row(struct csv *csv) {
     fputs("\r\n", csv->file);
     csv->in_row = false;

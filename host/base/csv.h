@@ -18,6 +18,10 @@ void csv_text(struct csv *csv, const char *text);
 void csv_real(struct csv *csv, double number);
 
 void csv_integer(struct csv *csv, uint64_t number);
+
+/* A number, with no decimals if it is whole, or else `text` if the number is NaN. */
+void csv_value(struct csv *csv, double number, const char *text);
+
 void csv_end_row(struct csv *csv);
 
 /* A whole row of text, from a list that ends in NULL. */

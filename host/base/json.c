@@ -48,6 +48,12 @@ void json_print(FILE *file, const json_t *value) {
     free(spelled);
 }
 
+void json_put_text(FILE *file, const char *text) {
+    json_t *value = json_string(text);
+    json_dumpf(value ? value : json_null(), file, JSON_ENCODE_ANY);
+    json_decref(value);
+}
+
 char *json_text(const json_t *value) {
     if (!value || json_is_string(value))
         return text_copy(value ? json_string_value(value) : "");

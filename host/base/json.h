@@ -14,6 +14,9 @@ void json_print(FILE *file, const json_t *value);
 /* As json_spell() has it: 2.0, 1e15, 1e-7, or null if it is not finite. */
 void json_put_real(FILE *file, double number);
 
+/* A JSON string, or null for NULL. */
+void json_put_text(FILE *file, const char *text);
+
 /* A string as it is, NULL as "", and anything else as JSON with sorted keys. The caller frees it.
  */
 char *json_text(const json_t *value);

@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* Arrays that are slow to write are written less often, so that it takes at most a twentieth. */
 static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05, HINT_SECONDS = 5;
@@ -22,64 +21,65 @@ void notes_write(struct notes *notes, struct digest key, struct bytes *note) {
     *note = (struct bytes){0};
 }
 
-static bool is_noted(const struct effort *effort) {
-    return effort->notes && effort->notes->context &&
-           digest_compare(&effort->key, &(struct digest){0}) != 0;
+static bool is_noted(const struct saved_progress *progress) {
+    return progress->notes && progress->notes->context &&
+           digest_compare(&progress->key, &(struct digest){0}) != 0;
 }
 
-void effort_begin(struct effort *effort) {
+void progress_begin(struct saved_progress *progress) {
     struct bytes note;
-    effort->began = clock_now();
-    effort->due = effort->began + SAVE_SECONDS;
-    if (!is_noted(effort) || !notes_read(effort->notes, effort->key, &note))
+    progress->began = clock_now();
+    progress->due = progress->began + SAVE_SECONDS;
+    if (!is_noted(progress) || !notes_read(progress->notes, progress->key, &note))
         return;
     struct reader reader = {note.data, note.size, false};
     size_t size = 0;
-    for (size_t i = 0; i < LENGTH(effort->arrays); i++)
-        size += effort->arrays[i].size;
-    for (size_t i = 0; size == note.size && i < LENGTH(effort->arrays) && effort->arrays[i].size;
-         i++)
-        reader_take(&reader, effort->arrays[i].data, effort->arrays[i].size);
+    for (size_t i = 0; i < LENGTH(progress->arrays); i++)
+        size += progress->arrays[i].size;
+    for (size_t i = 0;
+         size == note.size && i < LENGTH(progress->arrays) && progress->arrays[i].size; i++)
+        reader_take(&reader, progress->arrays[i].data, progress->arrays[i].size);
     free(note.data);
 }
 
-static void show(const struct effort *effort, double share_done, double now) {
-    struct notes *notes = effort->notes;
+static void show(const struct saved_progress *progress, double share_done, double now) {
+    struct notes *notes = progress->notes;
     const char *hint =
-        now > effort->began + HINT_SECONDS ? atomic_exchange(&notes->hint, NULL) : NULL;
+        now > progress->began + HINT_SECONDS ? atomic_exchange(&notes->hint, NULL) : NULL;
     if (hint)
         observer_tell(notes->observer, URGENCY_NOTE, "%s", hint);
     if (notes->observer->solve)
         notes->observer->solve(notes->observer->context, share_done);
 }
 
-bool effort_is_due(const struct effort *effort, double share_done) {
-    struct notes *notes = effort->notes;
+bool progress_is_due(const struct saved_progress *progress, double share_done) {
+    struct notes *notes = progress->notes;
     if (!notes)
         return false;
-    const struct effort *shown = NULL;
+    const struct saved_progress *shown = NULL;
     double now = clock_now();
-    if (atomic_compare_exchange_strong(&notes->shown, &shown, effort) || shown == effort)
-        show(effort, share_done, now);
-    return is_noted(effort) && (notes->is_closing || now >= effort->due);
+    if (atomic_compare_exchange_strong(&notes->shown, &shown, progress) || shown == progress)
+        show(progress, share_done, now);
+    return is_noted(progress) &&
+           (notes->is_closing ? !progress->has_saved_for_exit : now >= progress->due);
 }
 
-void effort_save(struct effort *effort) {
-    if (!is_noted(effort))
+void progress_save(struct saved_progress *progress) {
+    if (!is_noted(progress))
         return;
     struct bytes note = {0};
     double began = clock_now();
-    for (size_t i = 0; i < LENGTH(effort->arrays) && effort->arrays[i].size; i++)
-        bytes_put(&note, effort->arrays[i].data, effort->arrays[i].size);
-    effort->notes->write(effort->notes->context, effort->key, &note, true);
+    bool is_closing = progress->notes->is_closing;
+    for (size_t i = 0; i < LENGTH(progress->arrays) && progress->arrays[i].size; i++)
+        bytes_put(&note, progress->arrays[i].data, progress->arrays[i].size);
+    progress->notes->write(progress->notes->context, progress->key, &note, true);
     free(note.data);
-    effort->due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - began) / SAVE_SHARE);
-    while (effort->notes->is_closing)
-        pause();
+    progress->due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - began) / SAVE_SHARE);
+    progress->has_saved_for_exit = is_closing;
 }
 
-void effort_end(struct effort *effort) {
-    const struct effort *shown = effort;
-    if (effort->notes)
-        atomic_compare_exchange_strong(&effort->notes->shown, &shown, NULL);
+void progress_end(struct saved_progress *progress) {
+    const struct saved_progress *shown = progress;
+    if (progress->notes)
+        atomic_compare_exchange_strong(&progress->notes->shown, &shown, NULL);
 }

@@ -11,14 +11,14 @@
 
 /* Any thread may use them. A note that is lost only costs its work again. */
 struct notes {
-    void *context; /* NULL if nothing is stored, and efforts only show their progress. */
+    void *context; /* NULL if nothing is stored, and solvers only show their progress. */
     bool (*read)(void *context, struct digest key, struct bytes *note);
     void (*write)(void *context, struct digest key, const struct bytes *note, bool is_scratch);
 
     const struct observer *observer;
-    const char *_Atomic hint;             /* Told once, when an effort has gone on for long. */
-    _Atomic(const struct effort *) shown; /* The one whose progress is. */
-    atomic_bool is_closing;               /* A signal is about to end the process. */
+    const char *_Atomic hint; /* Told once, when a saved_progress has gone on for long. */
+    _Atomic(const struct saved_progress *) shown; /* The one whose progress is. */
+    atomic_bool is_closing;                       /* A signal is about to end the process. */
 };
 
 /* False if there is none. Otherwise the caller frees the data. */
@@ -28,7 +28,7 @@ void notes_write(struct notes *notes, struct digest key, struct bytes *note);
 
 /* Long work on some arrays. It notes them now and then, as scratch that lasts only until the run is
  * finished, and a later attempt goes on from there. */
-struct effort {
+struct saved_progress {
     struct notes *notes;
     struct digest key; /* All zeros to note nothing. */
     struct {
@@ -36,14 +36,14 @@ struct effort {
         size_t size;
     } arrays[4];
     double began, due;
+    bool has_saved_for_exit;
 };
 
 /* Fills the arrays from a note, if there is one. */
-void effort_begin(struct effort *effort);
-/* Reports progress, and says whether to call effort_save(). Several threads may ask at once. */
-bool effort_is_due(const struct effort *effort, double share_done);
-/* If the notes are closing, it does not return. */
-void effort_save(struct effort *effort);
-void effort_end(struct effort *effort);
+void progress_begin(struct saved_progress *progress);
+/* Reports progress, and says whether to call progress_save(). Several threads may ask at once. */
+bool progress_is_due(const struct saved_progress *progress, double share_done);
+void progress_save(struct saved_progress *progress);
+void progress_end(struct saved_progress *progress);
 
 #endif

@@ -10,6 +10,13 @@
 
 enum { LONGEST_WORD = 64 };
 
+char *text_lower(const char *text) {
+    char *lower = text_copy(text);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return lower;
+}
+
 char *text_copy(const char *text) {
     return allocated(strdup(text));
 }

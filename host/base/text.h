@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 char *text_copy(const char *text);
+char *text_lower(const char *text); /* Only ASCII letters change. */
 PRINTF_LIKE(1) char *text_format(const char *format, ...);
 __attribute__((format(printf, 1, 0))) char *text_vformat(const char *format, va_list arguments);
 

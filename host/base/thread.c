@@ -29,12 +29,12 @@ unsigned thread_cores(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
 }
 
-void thread_await_bell(sem_t *bell, double seconds) {
+void thread_await_wakeup(sem_t *wakeup, double seconds) {
     struct timespec until;
     clock_gettime(CLOCK_MONOTONIC, &until);
     long nanoseconds = until.tv_nsec + (long)(seconds * 1e9);
     until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
-    sem_clockwait(bell, CLOCK_MONOTONIC, &until);
-    while (sem_trywait(bell) == 0)
+    sem_clockwait(wakeup, CLOCK_MONOTONIC, &until);
+    while (sem_trywait(wakeup) == 0)
         continue;
 }

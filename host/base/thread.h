@@ -1,4 +1,4 @@
-/* Threads, and a bell by which any of them wakes the main one. */
+/* Threads, and a wakeup by which any of them wakes the main one. */
 #ifndef CHIPS_BASE_THREAD_H
 #define CHIPS_BASE_THREAD_H
 
@@ -17,7 +17,7 @@ bool thread_any_abandoned(void);
 /* The processors that this process may use. */
 unsigned thread_cores(void);
 
-/* Returns once the bell has been rung with sem_post() since the last wait, or after `seconds`. */
-void thread_await_bell(sem_t *bell, double seconds);
+/* Returns once the wakeup has been rung with sem_post() since the last wait, or after `seconds`. */
+void thread_await_wakeup(sem_t *wakeup, double seconds);
 
 #endif

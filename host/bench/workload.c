@@ -4,7 +4,8 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "base/text.h"
-#include "config/config.h"
+#include "config/load.h"
+#include "config/points.h"
 #include "sim/reference.h"
 
 #include <inttypes.h>
@@ -106,8 +107,8 @@ static void prepare_play(struct workload *workload, struct config *config, struc
         lineups[i] = point.lineup;
         workload->exact[i] =
             game->positions ? exact_hold(workload->device->cache, &point.rules, &lineups[i]) : NULL;
-        workload->expected[i] =
-            expectation_of(game, workload->exact[i] ? workload->exact[i]->chances : NULL);
+        workload->expected[i] = expectation_of(
+            game_outcomes(game), workload->exact[i] ? workload->exact[i]->chances : NULL);
     }
     take_up(workload,
             &(struct job){point.rules,

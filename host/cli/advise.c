@@ -1,9 +1,9 @@
 #include "cli/chosen.h"
 
+#include "base/grid.h"
 #include "base/text.h"
 #include "cli/question.h"
 #include "policy/describe.h"
-#include "results/grid.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -133,11 +133,10 @@ static void add_covered_chips(struct invocation *invocation, struct question *qu
     question->numbers = open;
 }
 
-static bool answer(struct invocation *invocation, const struct rules *rules) {
-    struct rules turn = rules->players ? match_turn_rules(rules) : *rules;
-    struct game *game = game_create(&turn);
+static bool answer(struct invocation *invocation, const struct point *point) {
+    struct game *game = game_create(&point->rules);
     struct question question = {.game = game};
-    bool valid = question_read(&question, &invocation->options, rules, &invocation->error);
+    bool valid = question_read(&question, &invocation->options, &point->match, &invocation->error);
     if (valid) {
         if (game->board.back)
             add_covered_chips(invocation, &question);
@@ -162,7 +161,7 @@ static bool advise(struct invocation *invocation) {
         command_config(invocation, NEEDS_EXACT, implies_pick15 ? "game=pick15" : NULL);
     struct point point;
     bool answered =
-        config && choose_point(invocation, config, &point) && answer(invocation, &point.rules);
+        config && choose_point(invocation, config, &point) && answer(invocation, &point);
     config_destroy(config);
     return answered;
 }

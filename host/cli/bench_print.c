@@ -1,9 +1,9 @@
 #include "cli/bench_print.h"
 
+#include "base/grid.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "bench/workload.h"
-#include "results/grid.h"
 
 #include <stdlib.h>
 

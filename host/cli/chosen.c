@@ -51,7 +51,7 @@ static bool read_point(struct chosen *chosen, struct invocation *invocation, uns
 
 static bool read_lineup(struct chosen *chosen, const struct options *options, struct error *error) {
     const char *own = options->value[OPTION_STRATEGY], *other = options->value[OPTION_OPPONENT];
-    unsigned seats = rules_seats(&chosen->point.rules);
+    unsigned seats = point_seats(&chosen->point);
     uint64_t number = 1;
     if (!options_require(options, OPTION_STRATEGY, error) ||
         !options_number(options, OPTION_SEAT, 1, seats, &number, error))
@@ -74,10 +74,10 @@ bool chosen_read_policy(struct chosen *chosen, struct invocation *invocation) {
     if (!read_point(chosen, invocation, NEEDS_EXACT) ||
         !read_lineup(chosen, &invocation->options, &invocation->error))
         return false;
-    if (!point->rules.players)
+    if (!point->match.players)
         return true;
     point->lineup = lineup_of_turn(&point->lineup, chosen->seat);
-    point->rules = match_turn_rules(&point->rules);
+    point->match = (struct match_rules){0};
     chosen->seat = 0;
     if (point->lineup.seats->plays_to_win)
         return FAIL(&invocation->error, STATUS_USAGE,
@@ -93,21 +93,22 @@ bool chosen_read_game(struct chosen *chosen, struct invocation *invocation) {
     const struct point *point = &chosen->point;
     if (!read_point(chosen, invocation, 0))
         return false;
-    if (point->rules.players && chosen->config->strategies && !options->value[OPTION_STRATEGY] &&
+    if (point->match.players && chosen->config->strategies && !options->value[OPTION_STRATEGY] &&
         !options->value[OPTION_OPPONENT] && !options->value[OPTION_SEAT])
         return true;
     return read_lineup(chosen, options, &invocation->error) &&
-           (!point->rules.players || match_is_solvable(&point->rules, &point->lineup) ||
+           (!point->match.players ||
+            match_is_solvable(&point->match, &point->rules, &point->lineup) ||
             FAIL(&invocation->error, STATUS_USAGE, "%s", MATCH_LIMIT_TEXT));
 }
 
 bool chosen_seat_players(struct chosen *chosen, struct invocation *invocation) {
     const struct point *point = &chosen->point;
     const struct learning *learning = lineup_learning(&point->lineup);
-    if (point->rules.players) {
+    if (point->match.players) {
         chosen->cache = cache_create(USUAL_CACHE_BYTES);
         cache_set_notes(chosen->cache, &invocation->notes);
-        chosen->match = match_hold(chosen->cache, &point->rules, &point->lineup);
+        chosen->match = match_hold(chosen->cache, &point->match, &point->rules, &point->lineup);
         return true;
     }
     if (!learning) {

@@ -3,8 +3,8 @@
 #define CHIPS_CLI_CHOSEN_H
 
 #include "cli/command.h"
+#include "match/players.h"
 #include "solve/advice.h"
-#include "solve/match.h"
 
 /* Starts zeroed. */
 struct chosen {

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "base/json.h"
 
+#include "analysis/tables.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "opencl/choice.h"
@@ -30,8 +31,7 @@ struct config *command_config(struct invocation *invocation, unsigned needs, con
 char *command_point_name(struct config *config, const struct point *point) {
     json_t *values = sweep_describe_values(&config->sweep, point->combination);
     struct settings settings = settings_from_json(values);
-    char *swept = settings_text(&settings),
-         *name = lineup_name(&point->lineup, rules_seats(&point->rules));
+    char *swept = settings_text(&settings), *name = lineup_name(&point->lineup, point_seats(point));
     text_append(&name, "%s%s", *swept ? ", " : "", swept);
     free(swept);
     settings_free(&settings);
@@ -105,12 +105,12 @@ static bool check_folder(const struct run_request *request, struct error *error)
 
 bool command_produce(struct invocation *invocation, struct config *config,
                      struct run_request request, const char *path, produce *work, void *context) {
-    struct table table = table_create(MOST_TERMINAL_ROWS);
+    struct analysis analysis = {.most_rows = MOST_TERMINAL_ROWS};
     struct error *error = &invocation->error;
     request.study = config_study(config);
     request.described_config = config_describe(config);
     request.packed_config = config_pack(config);
-    request.table = &table;
+    request.analysis = &analysis;
     request.observer = invocation->observer;
     request.stop = invocation->stop;
     request.folder = folder_open(path, error);
@@ -119,11 +119,11 @@ bool command_produce(struct invocation *invocation, struct config *config,
                 (work ? work(&request, context, error) : run_study(&request, error));
     console_clear(&invocation->console);
     if (done) {
-        table_print(&table, stdout);
+        tables_print(&analysis, stdout);
         say_what_next(&request);
     }
     folder_close(request.folder);
-    table_free(&table);
+    analysis_free(&analysis);
     json_decref(request.described_config);
     json_decref(request.packed_config);
     return done;

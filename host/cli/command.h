@@ -4,7 +4,9 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
-#include "config/config.h"
+#include "config/description.h"
+#include "config/load.h"
+#include "config/points.h"
 #include "study/run.h"
 
 #define TAKES_A_DEVICE (TAKES(DEVICE) | TAKES(KERNEL) | TAKES(WORK_GROUP))

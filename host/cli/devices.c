@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/grid.h"
 #include "base/text.h"
 #include "opencl/adapters.h"
 #include "opencl/environment.h"

@@ -1,5 +1,6 @@
 #include "cli/chosen.h"
 
+#include "base/grid.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "policy/describe.h"

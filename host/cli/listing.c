@@ -1,14 +1,14 @@
 #include "cli/listing.h"
 
 #include "base/text.h"
+#include "config/points.h"
 #include "study/split.h"
 
 #include <stdlib.h>
 
 static void print_slice(const struct study *study, const struct point *point, struct range games) {
     struct settings settings = study->settings_of(study->source, point);
-    char *swept = settings_text(&settings),
-         *name = lineup_name(&point->lineup, rules_seats(&point->rules));
+    char *swept = settings_text(&settings), *name = lineup_name(&point->lineup, point_seats(point));
     char *line = text_format("%zu  %s  %s%s games", point->index, name,
                              point->precision > 0 ? "at most " : "",
                              text_grouped((double)range_games(games)).text);

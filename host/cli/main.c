@@ -3,6 +3,7 @@
 #include "base/thread.h"
 #include "base/version.h"
 #include "cli/command.h"
+#include "cli/signals.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -110,7 +111,7 @@ int main(int count, char **arguments) {
     struct invocation invocation = {.stop = &stop};
     hold_standard_streams();
     memory_prepare();
-    stop_watch(&stop);
+    signals_watch(&stop);
     if (dispatch(count - 1, arguments + 1, &invocation) && (fflush(stdout) != 0 || ferror(stdout)))
         file_fail(&invocation.error, "write", "standard output");
     int status = invocation.error.status;

@@ -119,8 +119,9 @@ static bool read_roll(const struct options *options, struct question *question,
     return !text || (strpbrk(text, "+, ") ? read_faces : read_total)(options, question, error);
 }
 
-static bool read_objective(const struct options *options, const struct rules *rules,
+static bool read_objective(const struct options *options, const struct match_rules *match,
                            struct question *question, struct error *error) {
+    const struct rules *rules = &question->game->rules;
     struct objective *objective = &question->objective;
     if (!options->value[OPTION_TO_BEAT])
         return (!options->value[OPTION_LEADERS] ||
@@ -131,19 +132,19 @@ static bool read_objective(const struct options *options, const struct rules *ru
                     rules->kind->name);
     if (options->value[OPTION_GOAL])
         return FAIL(error, STATUS_USAGE, "--to-beat plays for the win; leave out --goal");
-    uint64_t leaders = 1, players = rules->players ? rules->players : MAX_SEATS;
+    uint64_t leaders = 1, players = match->players ? match->players : MAX_SEATS;
     if (!options_number(options, OPTION_TO_BEAT, 0, MOST_TO_BEAT, &objective->to_beat, error) ||
         !options_number(options, OPTION_LEADERS, 1, players - 1, &leaders, error))
         return false;
     objective->worth = WORTH_SHARE;
     objective->leaders = (unsigned)leaders;
     /* Without a match, `shut_wins` has its default. */
-    question->is_match_over = !objective->to_beat && (rules->shut_wins || !rules->players);
+    question->is_match_over = !objective->to_beat && (match->shut_wins || !match->players);
     return true;
 }
 
 bool question_read(struct question *question, const struct options *options,
-                   const struct rules *rules, struct error *error) {
-    return read_objective(options, rules, question, error) &&
+                   const struct match_rules *match, struct error *error) {
+    return read_objective(options, match, question, error) &&
            read_position(options, question, error) && read_roll(options, question, error);
 }

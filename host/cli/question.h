@@ -3,6 +3,7 @@
 #define CHIPS_CLI_QUESTION_H
 
 #include "cli/options.h"
+#include "match/rules.h"
 #include "solve/advice.h"
 
 struct question {
@@ -16,6 +17,6 @@ struct question {
 
 /* Fills in a question that has only its game. `rules` are the config's, which may be a match. */
 bool question_read(struct question *question, const struct options *options,
-                   const struct rules *rules, struct error *error);
+                   const struct match_rules *match, struct error *error);
 
 #endif

@@ -12,7 +12,7 @@ enum { REPLAY_FORMAT = 1 };
 static json_t *describe_replay(const struct point *point, uint64_t number, json_t *steps,
                                json_t *result) {
     json_t *players = json_array();
-    for (unsigned seat = 0; seat < rules_seats(&point->rules); seat++)
+    for (unsigned seat = 0; seat < point_seats(point); seat++)
         json_array_append_new(players, json_string(point->lineup.seats[seat].name));
     return json_pack("{ss si ss so sI so so so}", "kind", "chips-replay", "format", REPLAY_FORMAT,
                      "game_name", point->rules.kind->name, "seed", describe_seed(point->seed),
@@ -49,7 +49,7 @@ static json_t *describe_turns(const struct chosen *chosen, uint64_t number,
                               const struct transcript *turns, unsigned winners) {
     const struct game *game = turn_game(chosen->match);
     json_t *steps = json_array(), *results = json_array(), *seats = json_array();
-    for (unsigned seat = 0; seat < chosen->match->players; seat++) {
+    for (unsigned seat = 0; seat < chosen->match->rules.players; seat++) {
         transcript_add_steps(&turns[seat], game, seat, steps);
         json_array_append_new(results, turns[seat].count
                                            ? transcript_describe_result(&turns[seat], game)
@@ -71,7 +71,7 @@ static void print_turns(const struct chosen *chosen, uint64_t number,
                         const struct transcript *turns, unsigned winners) {
     const struct point *point = &chosen->point;
     print_title(point, number);
-    for (unsigned seat = 0; seat < chosen->match->players; seat++) {
+    for (unsigned seat = 0; seat < chosen->match->rules.players; seat++) {
         putchar('\n');
         print_seat(point, seat,
                    turns[seat].count ? "\n" : " does not play, as a clear board wins at once.\n");
@@ -87,14 +87,18 @@ static void print_turns(const struct chosen *chosen, uint64_t number,
     puts(count_bits(winners) > 1 ? " share the win." : " wins.");
 }
 
+static void keep_turn(void *turns, const struct referee *referee, const struct transcript *turn) {
+    ((struct transcript *)turns)[referee->seat] = *turn;
+}
+
 static void replay_match(const struct chosen *chosen, uint64_t number, bool is_json) {
-    struct transcript turns[MAX_SEATS];
-    struct standing standing = reference_replay_match(
-        chosen->match, (struct stream){chosen->point.seed, 0, 0}, number, turns);
+    struct transcript turns[MAX_SEATS] = {0};
+    struct referee referee = reference_replay_match(
+        chosen->match, (struct stream){chosen->point.seed, 0, 0}, number, keep_turn, turns);
     if (is_json)
-        command_print_json(describe_turns(chosen, number, turns, standing.leaders));
+        command_print_json(describe_turns(chosen, number, turns, referee.winners));
     else
-        print_turns(chosen, number, turns, standing.leaders);
+        print_turns(chosen, number, turns, referee.winners);
 }
 
 static bool replay(struct invocation *invocation) {

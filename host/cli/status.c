@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/grid.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -13,7 +14,7 @@
 
 enum { MOST_GAPS_SHOWN = 5, MOST_SHARDS_NAMED = 20 };
 
-struct survey {
+struct inspection {
     struct invocation *invocation;
     json_t *folders;
     struct notes *notes; /* Of the folder in hand. */
@@ -26,7 +27,7 @@ struct survey {
     struct split *split;
 };
 
-static bool take_up_run(struct survey *survey, char *run, json_t *source, struct shard shard,
+static bool take_up_run(struct inspection *survey, char *run, json_t *source, struct shard shard,
                         const char *folder) {
     bool is_same = survey->run && strcmp(survey->run, run) == 0;
     free(survey->run);
@@ -46,7 +47,7 @@ static json_t *describe_games(double games) {
     return games < 1e18 ? json_integer((json_int_t)games) : json_real(games);
 }
 
-static bool add_progress(struct survey *survey, json_t *entry, struct checkpoint *checkpoint,
+static bool add_progress(struct inspection *survey, json_t *entry, struct checkpoint *checkpoint,
                          unsigned shard) {
     struct study study = config_study(survey->config);
     struct folder_status *status = NEW(struct folder_status);
@@ -75,7 +76,7 @@ static bool add_progress(struct survey *survey, json_t *entry, struct checkpoint
     return is_read;
 }
 
-static bool survey_shard(struct survey *survey, const char *folder, json_t *entry,
+static bool survey_shard(struct inspection *survey, const char *folder, json_t *entry,
                          struct checkpoint *checkpoint) {
     struct shard_file file;
     if (!shard_file_read(folder, &file, &survey->invocation->error))
@@ -102,7 +103,7 @@ static bool survey_shard(struct survey *survey, const char *folder, json_t *entr
 }
 
 /* A folder that release 0.1.0 wrote does not hold its config, so only its last attempt can tell. */
-static bool survey_run(struct survey *survey, const char *folder, json_t *entry,
+static bool survey_run(struct inspection *survey, const char *folder, json_t *entry,
                        struct checkpoint *checkpoint) {
     json_object_set_new(
         entry, "finished",
@@ -119,7 +120,7 @@ static bool survey_run(struct survey *survey, const char *folder, json_t *entry,
 }
 
 static bool survey_folder(void *context, const char *folder) {
-    struct survey *survey = context;
+    struct inspection *survey = context;
     struct checkpoint *checkpoint =
         checkpoint_open_to_read(folder, &(struct observer){0}, &survey->invocation->error);
     char *shown = text_printable(folder, "");
@@ -136,7 +137,7 @@ static bool survey_folder(void *context, const char *folder) {
     return surveyed;
 }
 
-static bool survey_operand(struct survey *survey, const char *folder) {
+static bool survey_operand(struct inspection *survey, const char *folder) {
     size_t before = json_array_size(survey->folders);
     /* A merge's folder often holds its shards too, and those may have changed since. */
     bool has_own = folder_has(folder, CHECKPOINT_NAME) || folder_has(folder, SHARD_NAME);
@@ -147,7 +148,7 @@ static bool survey_operand(struct survey *survey, const char *folder) {
                  "%s holds no run and no shards; give the folder of a 'chips run'", folder));
 }
 
-static json_t *conclude(const struct survey *survey) {
+static json_t *conclude(const struct inspection *survey) {
     json_t *missing = json_array(), *seen, *entry;
     const char *run;
     size_t i;
@@ -218,7 +219,7 @@ static void print_status(const json_t *status) {
 }
 
 static bool tell_status(struct invocation *invocation) {
-    struct survey survey = {invocation, json_array(), .runs = json_object()};
+    struct inspection survey = {invocation, json_array(), .runs = json_object()};
     bool surveyed = true;
     for (size_t i = 0; surveyed && i < invocation->options.operand_count; i++)
         surveyed = survey_operand(&survey, invocation->options.operands[i]);

@@ -1,8 +1,8 @@
 #include "cli/transcript.h"
 
+#include "base/grid.h"
 #include "base/text.h"
 #include "policy/describe.h"
-#include "results/grid.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/grid.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "game/traps.h"

@@ -1,5 +1,4 @@
-/* The resolved config as JSON, and the digest of that. */
-#include "config/config.h"
+#include "config/description.h"
 
 #include "base/json.h"
 #include "config/points.h"
@@ -9,7 +8,7 @@
 
 static void describe_seat(json_t *entry, const struct strategy *strategy) {
     json_object_set_new(entry, "name", json_string(strategy->name));
-    json_object_update_new(entry, describe_strategy(strategy));
+    json_object_update_new(entry, describe_strategy(strategy, 0));
     if (!isnan(strategy->published))
         json_object_set_new(entry, "published", json_real(strategy->published));
 }
@@ -61,12 +60,13 @@ static json_t *describe_compare(const struct config *config, json_t *strategies)
 }
 
 static json_t *describe_seating(const struct config *config, const struct point *point) {
-    json_t *json = describe_match(&point->rules);
+    json_t *json = match_describe(&point->match);
     const struct node *listed = node_get(config_value(config, POINT_MATCH), "seats");
     if (json && !value_is_none(listed))
-        json_object_set_new(json, "seats", value_describe(listed, "strategy"));
+        json_object_set_new(json, "seats",
+                            keys_describe_node(&(struct key){.type = KEY_NAME}, listed));
     if (json)
-        json_object_set_new(json, "most_players", json_integer(config->kind->seats));
+        json_object_set_new(json, "most_players", json_integer(config->most_players));
     return json;
 }
 
@@ -75,7 +75,7 @@ json_t *config_describe(struct config *config) {
     json_t *strategies = describe_strategies(config);
     config_point(config, 0, &point);
     json_t *exact =
-        unless_default(config, POINT_EXACT, !point.skips_exact, json_boolean(!point.skips_exact));
+        unless_default(config, POINT_EXACT, point.wants_exact, json_boolean(point.wants_exact));
     json_t *precision =
         unless_default(config, POINT_PRECISION, point.precision == 0,
                        point.precision > 0 ? json_real(point.precision) : json_null());

@@ -2,9 +2,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "game/match.h"
-
-#include <ctype.h>
 
 const char **strategy_names(const struct config *config) {
     const struct node *list = node_get(config->root, "strategies");
@@ -14,18 +11,11 @@ const char **strategy_names(const struct config *config) {
     return names;
 }
 
-static char *lower_case(const char *name) {
-    char *lower = text_copy(name);
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return lower;
-}
-
 void strategies_index(struct config *config) {
     const char **names = strategy_names(config);
     config->strategy_numbers = json_object();
     for (size_t i = 0; i < config->strategies; i++) {
-        char *lower = lower_case(names[i]);
+        char *lower = text_lower(names[i]);
         json_object_set_new(config->strategy_numbers, lower, json_integer((json_int_t)i));
         free(lower);
     }
@@ -34,7 +24,7 @@ void strategies_index(struct config *config) {
 
 bool strategy_find(const struct config *config, const struct node *node, size_t *number,
                    struct error *error) {
-    char *lower = lower_case(node->kind == NODE_TEXT ? node->text : "");
+    char *lower = text_lower(node->kind == NODE_TEXT ? node->text : "");
     const json_t *found = json_object_get(config->strategy_numbers, lower);
     free(lower);
     *number = (size_t)json_integer_value(found);
@@ -69,25 +59,23 @@ static bool check_listed(const struct node *node, struct error *error) {
 }
 
 bool seating_read(const struct config *config, struct seating *seating, struct error *error) {
-    static const char *const KEYS[] = {"players", "shut_wins", "seats", NULL};
     *seating = (struct seating){.seats = config->kind->seats};
-    if (!config->kind->is_match)
+    if (!config->most_players)
         return true;
-    const struct node *node = config_value(config, POINT_MATCH),
-                      *players = node_get(node, "players");
-    const struct node *shut_wins = node_get(node, "shut_wins"), *listed = node_get(node, "seats");
-    *seating = (struct seating){2, true, value_is_none(listed) ? NULL : listed};
-    if (!value_check_keys(node, "match", KEYS, error) ||
-        (shut_wins && !value_boolean(shut_wins, "shut_wins", &seating->shut_wins, error)))
+    const struct node *node = config_value(config, POINT_MATCH), *listed = node_get(node, "seats");
+    if (!value_read_table(node, "match", MATCH_KEYS, &seating->match, error))
         return false;
+    seating->listed = value_is_none(listed) ? NULL : listed;
     if (seating->listed) {
         const struct node *first =
             listed->kind == NODE_LIST && listed->count ? listed_at(listed, 0) : listed;
         if (!check_listed(first, error))
             return false;
-        seating->seats = first->count;
+        if (!node_get(node, "players"))
+            seating->match.players = first->count;
     }
-    return !players || value_small(players, "players", 2, MAX_SEATS, &seating->seats, error);
+    seating->seats = seating->match.players;
+    return true;
 }
 
 static bool sweeps_players(const struct config *config) {
@@ -124,8 +112,8 @@ static bool count_lineups(void *context, double *count, struct error *error) {
     struct seating seating;
     if (!seating_read(config, &seating, error))
         return false;
-    if (seating.seats > config->kind->seats)
-        config->kind = match_kind(seating.seats);
+    if (seating.match.players > config->most_players)
+        config->most_players = seating.match.players;
     *count = 1;
     for (unsigned seat = 0; config->strategies && seat < seating.seats; seat++)
         *count *= (double)config->strategies;
@@ -150,5 +138,5 @@ static bool lineup_at(void *config, size_t lineup, size_t strategies[MAX_SEATS],
 }
 
 struct lineup_source seating_source(struct config *config) {
-    return (struct lineup_source){config, config->kind->is_match, count_lineups, lineup_at};
+    return (struct lineup_source){config, config->most_players > 0, count_lineups, lineup_at};
 }

@@ -7,7 +7,7 @@
 
 struct seating {
     unsigned seats;
-    bool shut_wins;
+    struct match_rules match;
     const struct node *listed; /* NULL for every ordered choice of strategies. */
 };
 
@@ -18,7 +18,7 @@ bool seating_read(const struct config *config, struct seating *seating, struct e
 bool seating_lineup(const struct config *config, const struct seating *seating, size_t lineup,
                     size_t strategies[MAX_SEATS], unsigned *seats, struct error *error);
 
-/* For the sweep. It raises the config's kind to the most players that it meets. */
+/* For the sweep. It raises the config's `most_players` to the most that it meets. */
 struct lineup_source seating_source(struct config *config);
 
 /* With NULL after the last, and room for the built-in ones. The caller frees the list. */

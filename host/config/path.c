@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "config/keys.h"
 
 #include <string.h>
 #include <strings.h>
@@ -58,10 +59,12 @@ void path_name_strategies(struct tree *tree, struct node *root) {
             continue;
         struct node *strategy = make_private(tree, &list->items[i]);
         const struct node *builtin = node_get(strategy, "builtin");
-        char *name = builtin                       ? text_copy(builtin->text)
-                     : node_get(strategy, "learn") ? text_copy("learn")
-                     : node_get(strategy, "tune")  ? text_copy("tune")
-                                                   : text_format("strategy-%u", i + 1);
+        const struct key *learner = STRATEGY_KEYS;
+        while (learner->name && !(learner->detail && node_get(strategy, learner->name)))
+            learner++;
+        char *name = builtin         ? text_copy(builtin->text)
+                     : learner->name ? text_copy(learner->name)
+                                     : text_format("strategy-%u", i + 1);
         struct slot slot = add_key(tree, strategy, strategy->place, "name");
         *at(slot) = tree_add(tree, NODE_TEXT, strategy->place, name);
         free(name);

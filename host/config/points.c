@@ -5,12 +5,10 @@
 #include "base/text.h"
 #include "config/read_rules.h"
 #include "game/board.h"
-#include "solve/match.h"
+#include "match/players.h"
+#include "results/fields.h"
 
 #include <string.h>
-
-const char *const CONFIG_KEYS[] = {"games",     "strategies", "seed", "rules", "exact", "compare",
-                                   "precision", "match",      "name", "game",  "sweep", NULL};
 
 bool point_seating(struct config *config, size_t index, struct seating *seating,
                    size_t strategies[MAX_SEATS], struct error *error) {
@@ -25,19 +23,20 @@ bool point_seating(struct config *config, size_t index, struct seating *seating,
 bool point_key_is_swept(const struct config *config, enum point_key key) {
     bool found = false;
     for (size_t i = 0; i < config->sweep.axis_count; i++)
-        found |= path_contains(CONFIG_KEYS[key], config->sweep.axes[i].key->text);
+        found |= path_contains(CONFIG_KEYS[key].name, config->sweep.axes[i].key->text);
     return found;
 }
 
-static bool read_exact(const struct config *config, struct point *point, struct error *error) {
-    const struct node *node = config_value(config, POINT_EXACT);
-    bool exact = true;
-    if (node && !value_boolean(node, "exact", &exact, error))
-        return false;
-    point->skips_exact = !exact;
-    return exact || !(config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES) ||
+static bool read_simple_keys(const struct config *config, struct point *point,
+                             struct error *error) {
+    for (enum point_key key = 0; key < POINT_KEYS; key++)
+        if (key_is_simple(&CONFIG_KEYS[key]) &&
+            !value_read_key(config_value(config, key), &CONFIG_KEYS[key], point, error))
+            return false;
+    return point->wants_exact ||
+           !(config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES) ||
            REFUSE(
-               error, node,
+               error, config_value(config, POINT_EXACT),
                "'exact: false' leaves nothing to solve; use 'chips run', or add --set exact=true");
 }
 
@@ -52,17 +51,12 @@ static size_t find_point(const struct config *config, size_t number) {
 }
 
 static bool read_comparison(const struct config *config, struct point *point, struct error *error) {
-    const struct node *compare = config_value(config, POINT_COMPARE),
-                      *precision = config_value(config, POINT_PRECISION);
+    const struct node *compare = config_value(config, POINT_COMPARE);
     size_t number;
-    point->precision = 0;
     point->against = NO_POINT;
-    if (!value_is_none(precision) &&
-        !value_real(precision, "precision", 1e-9, 1e15, &point->precision, error))
-        return false;
     if (value_is_none(compare) || !config->strategies)
         return true;
-    if (config->kind->seats > 1)
+    if (point_seats(point) > 1)
         return REFUSE(error, compare,
                       "'compare' takes the difference of two scores, and here the strategies play "
                       "each other; remove it");
@@ -76,11 +70,12 @@ static bool read_lineup(struct config *config, const size_t *strategies, struct 
                         struct error *error) {
     const struct node *list = config_value(config, POINT_STRATEGIES);
     point->lineup = (struct lineup){0};
-    for (unsigned seat = rules_seats(&point->rules); config->strategies && seat--;)
-        if (!read_strategy(list->items[strategies[seat]], &point->rules, point->games,
-                           &config->policies, &config->formulas, &point->lineup.seats[seat], error))
+    for (unsigned seat = point_seats(point); config->strategies && seat--;)
+        if (!read_strategy(list->items[strategies[seat]], point, &config->policies,
+                           &config->formulas, &point->lineup.seats[seat], error))
             return false;
-    return !point->rules.players || match_is_solvable(&point->rules, &point->lineup) ||
+    return !point->match.players ||
+           match_is_solvable(&point->match, &point->rules, &point->lineup) ||
            REFUSE(error, list, "%s", MATCH_LIMIT_TEXT);
 }
 
@@ -91,21 +86,14 @@ static bool read_point(struct config *config, size_t index, struct point *point,
     const struct node *root = config->root;
     point->index = index;
     point->combination = sweep_point(&config->sweep, index) / config->sweep.points_each;
-    point->seed = 1;
-    point->games = 0;
     if (!point_seating(config, index, &seating, strategies, error))
         return false;
-    const struct node *seed = config_value(config, POINT_SEED),
-                      *games = config_value(config, POINT_GAMES);
     const struct node *rules = config_value(config, POINT_RULES);
-    if ((seed && !value_whole(seed, "seed", 0, UINT64_MAX, &point->seed, error)) ||
-        (games && !value_whole(games, "games", 1, MAX_GAMES, &point->games, error)) ||
+    point->match = seating.match;
+    if (!read_simple_keys(config, point, error) ||
         !read_rules(rules, config->kind, &point->rules, error) ||
-        !read_exact(config, point, error) || !read_comparison(config, point, error))
+        !read_comparison(config, point, error))
         return false;
-    point->rules.kind = config->kind;
-    point->rules.players = config->kind->is_match ? seating.seats : 0;
-    point->rules.shut_wins = seating.shut_wins;
     if (config->needs & NEEDS_EXACT && !board_has_tables(&point->rules))
         return REFUSE(
             error, node_get(rules, "chips") ? node_get(rules, "chips") : rules,
@@ -113,7 +101,7 @@ static bool read_point(struct config *config, size_t index, struct point *point,
             table_limit_text(&point->rules).text);
     if (!read_lineup(config, strategies, point, error))
         return false;
-    return games || !(config->needs & NEEDS_GAMES) ||
+    return point->games || !(config->needs & NEEDS_GAMES) ||
            REFUSE(error, root,
                   point->precision > 0
                       ? "'precision' needs the most games to play; add a line like 'games: 1e10'"
@@ -139,9 +127,8 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
         strategy_builtin_names(config->kind, names);
     found = found || value_choice(node, "strategy", names, &index, error);
     free(names);
-    return found &&
-           read_strategy(index >= 0 ? list->items[index] : node, &point->rules, point->games,
-                         &config->policies, &config->formulas, &point->lineup.seats[seat], error);
+    return found && read_strategy(index >= 0 ? list->items[index] : node, point, &config->policies,
+                                  &config->formulas, &point->lineup.seats[seat], error);
 }
 
 static void warn(struct config *config, const struct node *node, const char *text) {
@@ -178,7 +165,8 @@ static void warn_of_weights(struct config *config, const struct node *strategy,
 
 static bool check_points(struct config *config, struct weighed *weighed, struct error *error) {
     struct point point;
-    bool plays_for_payout = false;
+    struct scorecard card = scorecard_of(config->kind, config->most_players);
+    bool pays_out = false, plays_for_payout = false;
     for (size_t index = 0; index < config->points; index++) {
         size_t strategies[MAX_SEATS];
         if (!read_point(config, index, &point, strategies, error)) {
@@ -195,10 +183,10 @@ static bool check_points(struct config *config, struct weighed *weighed, struct 
                 note_weights(&point, seat, &weighed[strategies[seat]]);
             plays_for_payout |= point.lineup.seats[seat].payoff == payoff_payout;
         }
-        config->extra.payout |= point.rules.payout.is_set;
-        config->extra.tuning |= lineup_tunes(&point.lineup);
+        pays_out |= point.rules.payout.is_set;
+        config->extras |= fields_extras(&card, &point.rules, &point.lineup);
     }
-    if (config->extra.payout && config->kind->is_match && config->strategies && !plays_for_payout)
+    if (pays_out && config->most_players && config->strategies && !plays_for_payout)
         warn(
             config, config_value(config, POINT_RULES),
             "a match counts only wins, so 'payout' has no effect unless optimal-payout has a seat");
@@ -213,13 +201,13 @@ static bool find_match(struct config *config, struct error *error) {
     if (!config->kind->has_chips)
         return REFUSE(error, node, "%s already has %u players; remove 'match'", config->kind->name,
                       config->kind->seats);
-    config->kind = match_kind(2);
+    config->most_players = 2;
     return true;
 }
 
 bool points_read(struct config *config, struct error *error) {
     for (unsigned key = 0; key < POINT_KEYS; key++)
-        config->slots[key] = node_find(config->root, CONFIG_KEYS[key]);
+        config->slots[key] = node_find(config->root, CONFIG_KEYS[key].name);
     if (!find_match(config, error))
         return false;
     const char **names = strategy_names(config);
@@ -252,6 +240,10 @@ static struct settings settings_of(void *config, const struct point *point) {
 }
 
 struct study config_study(struct config *config) {
-    return (struct study){config->kind, config->points, config,
-                          point_at,     settings_of,    config->extra};
+    return (struct study){scorecard_of(config->kind, config->most_players),
+                          config->points,
+                          config,
+                          point_at,
+                          settings_of,
+                          config->extras};
 }

@@ -4,9 +4,6 @@
 
 #include "config/lineups.h"
 
-/* With NULL after the last. The first are in the order of `enum point_key`. */
-extern const char *const CONFIG_KEYS[];
-
 /* Leaves out the excluded points, checks the others, and collects the config's warnings. */
 bool points_read(struct config *config, struct error *error);
 
@@ -16,5 +13,16 @@ bool point_seating(struct config *config, size_t index, struct seating *seating,
                    size_t strategies[MAX_SEATS], struct error *error);
 
 bool point_key_is_swept(const struct config *config, enum point_key key);
+
+/* Names and saved policies in the point belong to the config. */
+void config_point(struct config *config, size_t index, struct point *point);
+
+/* Puts the strategy called `name` in one seat of the point that was asked for last: the config's,
+ * or else a built-in one. `source` says in a message where the name came from. */
+bool config_seat(struct config *config, struct point *point, unsigned seat, const char *name,
+                 const char *source, struct error *error);
+
+/* The study lasts as long as the config. */
+struct study config_study(struct config *config);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "game/rules_encoding.h"
 #include "policy/policy_file.h"
 
 struct loaded_policy {

@@ -3,8 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "config/value.h"
-#include "game/match.h"
-#include "policy/prefer.h"
+#include "policy/formula_check.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -142,13 +141,12 @@ bool check_formulas(const struct node *prefer, const struct rules *rules,
         is_safe &= !strategy->formulas[entry] || strategy->formulas[entry]->is_always_finite;
     if (is_safe)
         return true;
-    struct rules turn = match_turn_rules(rules);
     struct digest_text key =
-        digest_text(lineup_key("finite", &turn, &(struct lineup){{*strategy}}), 32);
+        digest_text(lineup_key("finite", rules, &(struct lineup){{*strategy}}), 32);
     unsigned entry;
     if (json_object_get(shelf->checked, key.text))
         return true;
-    if (!prefer_check(strategy, &turn, &entry, error))
+    if (!prefer_check(strategy, rules, &entry, error))
         return REFUSE(error, entry_at(prefer, entry), "%s", error->message);
     shelf->checked = shelf->checked ? shelf->checked : json_object();
     json_object_set_new(shelf->checked, key.text, json_true());

@@ -3,7 +3,7 @@
 #define CHIPS_CONFIG_READ_PREFER_H
 
 #include "config/tree.h"
-#include "policy/strategy.h"
+#include "policy/lineup.h"
 
 /* A config's formulas. Each is read once, and checked once for each rules and params. Starts
  * zeroed. */

@@ -4,13 +4,14 @@
 #include "base/text.h"
 #include "config/read_payout.h"
 #include "config/value.h"
-#include "game/chips.h"
+#include "game/kinds.h"
+#include "game/rule_keys.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_GAME_KINDS = 16, MAX_BOARD_SUM = MAX_CHIP_VALUE * MAX_CHIPS };
+enum { MAX_GAME_KINDS = 16 };
 
 bool read_game_kind(const struct node *node, const struct game_kind **kind, struct error *error) {
     const char *names[MAX_GAME_KINDS + 1] = {0};
@@ -44,18 +45,13 @@ static bool read_chips(const struct node *node, struct numbers *chips, struct er
 }
 
 static bool read_back_row(const struct node *node, struct rules *rules, struct error *error) {
-    static const char *const KEYS[] = {"chips", "front_counts", NULL};
-    const struct node *chips = node_get(node, "chips"),
-                      *front_counts = node_get(node, "front_counts");
+    const struct node *chips = node_get(node, "chips");
     struct numbers *front = &rules->chips, back;
-    rules->front_counts = 1;
-    if (!value_check_keys(node, "back_row", KEYS, error))
+    if (!value_read_table(node, "back_row", keys_find(RULE_KEYS, "back_row")->keys, rules, error))
         return false;
     if (!chips)
         return REFUSE(error, node, "back_row lacks 'chips'; write it like {chips: [3, 2, 1]}");
-    if (!read_chips(chips, &back, error) ||
-        (front_counts && !value_small(front_counts, "front_counts", 1, MAX_FRONT_COUNTS,
-                                      &rules->front_counts, error)))
+    if (!read_chips(chips, &back, error))
         return false;
     if (back.count != front->count)
         return REFUSE(error, chips,
@@ -141,32 +137,19 @@ static bool read_dice(struct node *node, struct dice *dice, struct error *error)
     return true;
 }
 
-static bool read_one_die(const struct node *node, struct one_die *rule, struct error *error) {
-    static const char *const KEYS[] = {"when", "at_most", "optional", NULL};
-    if (!value_check_keys(node, "one_die", KEYS, error))
+static bool read_one_die(const struct node *node, struct rules *rules, struct error *error) {
+    if (!value_read_table(node, "one_die", keys_find(RULE_KEYS, "one_die")->keys, rules, error))
         return false;
-    const struct node *when = node_get(node, "when"), *at_most = node_get(node, "at_most");
-    const struct node *optional = node_get(node, "optional");
-    int index = ONE_DIE_NEVER;
-    if ((!value_is_none(when) &&
-         !value_choice(when, "one-die rule", ONE_DIE_NAMES, &index, error)) ||
-        (at_most && !value_small(at_most, "at_most", 0, MAX_BOARD_SUM, &rule->at_most, error)) ||
-        (optional && !value_boolean(optional, "optional", &rule->optional, error)))
-        return false;
-    if (!when || (!at_most && index != ONE_DIE_NEVER))
+    const struct node *when = node_get(node, "when");
+    if (!when || (!node_get(node, "at_most") && rules->one_die.when != ONE_DIE_NEVER))
         return REFUSE(error, node, "one_die lacks '%s'; write it like {when: sum, at_most: 6}",
                       when ? "at_most" : "when");
-    rule->when = (enum one_die_when)index;
-    if (rule->when == ONE_DIE_NEVER)
-        *rule = (struct one_die){0};
+    if (rules->one_die.when == ONE_DIE_NEVER)
+        rules->one_die = (struct one_die){0};
     return true;
 }
 
-static bool read_scoring(const struct node *node, struct rules *rules, struct error *error) {
-    int index;
-    if (!value_choice(node, "score", SCORING_NAMES, &index, error))
-        return false;
-    rules->scoring = (enum scoring)index;
+static bool check_scoring(const struct node *node, const struct rules *rules, struct error *error) {
     if (rules->scoring == SCORE_DIGITS && rules->front_counts)
         return REFUSE(
             error, node,
@@ -176,17 +159,13 @@ static bool read_scoring(const struct node *node, struct rules *rules, struct er
                   board_score_digits(rules), MAX_SCORE_DIGITS);
 }
 
-static bool read_flip(const struct node *node, struct rules *rules, struct error *error) {
-    int index;
-    if (!value_choice(node, "flip rule", FLIP_NAMES, &index, error))
-        return false;
-    rules->flip = (enum flip)index;
+static bool check_flip(const struct node *node, const struct rules *rules, struct error *error) {
     double throws = dice_count_throws(&rules->dice), rolls = rules_count_rolls(rules);
     return !rules_read_each_die(rules) || (throws <= MAX_THROWS && rolls <= MAX_ROLLS) ||
            REFUSE(error, node,
                   "'flip: %s' reads each die, and these dice have up to %.0f throws, or %.0f in "
                   "any order; the limits are %d and %d, so use fewer or smaller dice",
-                  FLIP_NAMES[index], throws, rolls, MAX_THROWS, MAX_ROLLS);
+                  FLIP_NAMES[rules->flip], throws, rolls, MAX_THROWS, MAX_ROLLS);
 }
 
 /* Distinct chips in one row are always within the limit. */
@@ -220,26 +199,21 @@ struct limit_text table_limit_text(const struct rules *rules) {
 
 bool read_rules(const struct node *node, const struct game_kind *kind, struct rules *rules,
                 struct error *error) {
-    static const char *const KEYS[] = {"chips", "dice",     "max_flip", "one_die", "score",
-                                       "flip",  "back_row", "payout",   NULL};
     *rules = kind->default_rules();
     if (node && node->count && !kind->has_chips)
         return REFUSE(error, node, "%s has no rules to vary; remove 'rules'", kind->name);
     struct node *chips = node_get(node, "chips"), *dice = node_get(node, "dice");
-    const struct node *max_flip = node_get(node, "max_flip"), *one_die = node_get(node, "one_die");
-    const struct node *score = node_get(node, "score"), *flip = node_get(node, "flip");
-    const struct node *back_row = node_get(node, "back_row"), *payout = node_get(node, "payout");
-    if (!value_check_keys(node, "rules", KEYS, error) ||
+    const struct node *one_die = node_get(node, "one_die"), *back_row = node_get(node, "back_row"),
+                      *payout = node_get(node, "payout");
+    if (!value_read_table(node, "rules", RULE_KEYS, rules, error) ||
         (chips && !read_chips(chips, &rules->chips, error)) ||
         (!value_is_none(back_row) && !read_back_row(back_row, rules, error)))
         return false;
     numbers_sort(&rules->chips);
     return (!dice || read_dice(dice, &rules->dice, error)) &&
-           (value_is_none(max_flip) ||
-            value_small(max_flip, "max_flip", 1, MAX_CHIPS, &rules->max_flip, error)) &&
-           (value_is_none(one_die) || read_one_die(one_die, &rules->one_die, error)) &&
-           (!score || read_scoring(score, rules, error)) &&
-           (!flip || read_flip(flip, rules, error)) &&
+           (value_is_none(one_die) || read_one_die(one_die, rules, error)) &&
+           check_scoring(node_get(node, "score"), rules, error) &&
+           (rules->flip == FLIP_SUM || check_flip(node_get(node, "flip"), rules, error)) &&
            (value_is_none(payout) || read_payout(payout, &rules->payout, error)) &&
            check_moves(chips ? chips : back_row, rules, error);
 }

@@ -104,6 +104,7 @@ static bool read_axes(struct sweep *sweep, const struct node *map, bool is_zippe
         struct axis *axis = &sweep->axes[sweep->axis_count++];
         struct node *values = map->items[i + 1];
         *axis = (struct axis){.key = map->items[i], .values = values, .is_zipped = is_zipped};
+        axis->known = keys_find(CONFIG_KEYS, axis->key->text);
         axis->count = values->kind == NODE_TEXT ? 1 : values->count;
         if (values->kind == NODE_MAP && !read_range(axis, error))
             return false;
@@ -140,13 +141,13 @@ static double set_strides(struct sweep *sweep) {
 
 bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_t points_each,
                 struct error *error) {
-    static const char *const KEYS[] = {"grid", "zip", "exclude", NULL};
     const struct node *node = node_get(root, "sweep");
-    if (!value_check_keys(node, "sweep", KEYS, error))
+    if (!value_check_table(node, "sweep", SWEEP_KEYS, error))
         return false;
     for (uint32_t i = 0; node && i < node->count; i += 2) {
-        int key = text_find(node->items[i]->text, KEYS);
-        if ((key == 0 || key == 1) && !read_axes(sweep, node->items[i + 1], key == 1, error))
+        bool is_zip = strcasecmp(node->items[i]->text, "zip") == 0;
+        if ((is_zip || strcasecmp(node->items[i]->text, "grid") == 0) &&
+            !read_axes(sweep, node->items[i + 1], is_zip, error))
             return false;
     }
     if (node && node->kind == NODE_MAP && !sweep->axis_count)
@@ -191,7 +192,7 @@ json_t *sweep_describe_values(struct sweep *sweep, size_t combination) {
     json_t *values = json_object();
     for (struct axis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++)
         json_object_set_new(values, axis->key->text,
-                            value_describe(value_in(sweep, axis, combination), axis->key->text));
+                            keys_describe_node(axis->known, value_in(sweep, axis, combination)));
     return values;
 }
 
@@ -202,9 +203,10 @@ json_t *sweep_describe(const struct sweep *sweep) {
         if (!json_object_get(json, part))
             json_object_set_new(json, part, json_object());
         json_object_set_new(json_object_get(json, part), axis->key->text,
-                            value_describe(axis->values, axis->key->text));
+                            keys_describe_node(axis->known, axis->values));
     }
     if (sweep->has_excludes)
-        json_object_set_new(json, "exclude", value_describe(sweep->excludes, "exclude"));
+        json_object_set_new(json, "exclude",
+                            keys_describe_node(keys_find(SWEEP_KEYS, "exclude"), sweep->excludes));
     return json;
 }

@@ -3,6 +3,7 @@
 #ifndef CHIPS_CONFIG_SWEEP_H
 #define CHIPS_CONFIG_SWEEP_H
 
+#include "config/keys.h"
 #include "config/path.h"
 #include "config/value.h"
 #include "game/game.h"
@@ -12,7 +13,8 @@ enum { MAX_POINTS = 1000000, MAX_AXES = 64 };
 /* One swept key. */
 struct axis {
     const struct node *key;
-    struct node *values; /* A list, a range, or a single value. */
+    const struct key *known; /* Its entry in the tree of keys, or NULL. */
+    struct node *values;     /* A list, a range, or a single value. */
     bool is_zipped;
     bool is_range;
     fixed_t from, step, times;
@@ -69,7 +71,7 @@ json_t *sweep_describe_values(struct sweep *sweep, size_t combination);
 
 json_t *sweep_describe(const struct sweep *sweep);
 
-/* For the two halves of the module. `number` counts excluded combinations too. */
+/* Shared by sweep.c and sweep_exclude.c. `number` counts excluded combinations too. */
 size_t axis_index(const struct axis *axis, size_t number);
 struct node *axis_value(struct axis *axis, size_t index);
 

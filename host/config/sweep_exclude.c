@@ -28,7 +28,7 @@ static int compare_rules(const void *a, const void *b) {
 
 static wide_t hash_value(const struct axis *axis, const struct node *value) {
     struct digest digest =
-        digest_of_json(json_pack("[so]", axis->key->text, value_describe(value, axis->key->text)));
+        digest_of_json(json_pack("[so]", axis->key->text, keys_describe_node(axis->known, value)));
     wide_t hash;
     memcpy(&hash, digest.bytes, sizeof hash);
     return hash;

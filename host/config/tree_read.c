@@ -16,7 +16,7 @@ struct anchor {
     bool is_complete;
 };
 
-struct reading {
+struct tree_reader {
     struct tree *tree;
     const char *source;
     const char *text;
@@ -28,13 +28,13 @@ struct reading {
     struct error *error;
 };
 
-static struct place place_of(const struct reading *reading, yaml_mark_t mark) {
+static struct place place_of(const struct tree_reader *reading, yaml_mark_t mark) {
     return (struct place){reading->source, reading->has_lines ? (uint32_t)mark.line + 1 : 0,
                           (uint32_t)mark.column + 1};
 }
 
 /* An error in the encoding comes with a byte offset and no mark. */
-static yaml_mark_t mark_at(const struct reading *reading, size_t offset) {
+static yaml_mark_t mark_at(const struct tree_reader *reading, size_t offset) {
     yaml_mark_t mark = {0};
     for (size_t i = 0; i < offset && i < reading->size; i++) {
         mark.line += reading->text[i] == '\n';
@@ -44,7 +44,7 @@ static yaml_mark_t mark_at(const struct reading *reading, size_t offset) {
 }
 
 /* What editors and web pages slip into a file, which libyaml's own message would not give away. */
-static const char *find_stray_character(const struct reading *reading, size_t line) {
+static const char *find_stray_character(const struct tree_reader *reading, size_t line) {
     const char *at = reading->text;
     bool has_unbreakable_space = strstr(at, "\xc2\xa0");
     for (; line && at; line--)
@@ -58,7 +58,7 @@ static const char *find_stray_character(const struct reading *reading, size_t li
     return NULL;
 }
 
-static bool explain_syntax(struct reading *reading) {
+static bool explain_syntax(struct tree_reader *reading) {
     const yaml_parser_t *parser = &reading->parser;
     const char *problem = parser->problem ? parser->problem : "out of memory";
     if (parser->error == YAML_READER_ERROR) {
@@ -84,7 +84,7 @@ static bool explain_syntax(struct reading *reading) {
     return false;
 }
 
-static bool next_event(struct reading *reading) {
+static bool next_event(struct tree_reader *reading) {
     yaml_event_delete(&reading->event);
     return yaml_parser_parse(&reading->parser, &reading->event) || explain_syntax(reading);
 }
@@ -94,7 +94,7 @@ static int compare_anchors(const void *a, const void *b) {
 }
 
 /* A later anchor of the same name hides the earlier one. */
-static struct anchor *add_anchor(struct reading *reading, const yaml_char_t *name,
+static struct anchor *add_anchor(struct tree_reader *reading, const yaml_char_t *name,
                                  struct node *node) {
     if (!name)
         return NULL;
@@ -110,7 +110,8 @@ static struct anchor *add_anchor(struct reading *reading, const yaml_char_t *nam
     return kept;
 }
 
-static bool make_room(struct reading *reading, struct place place, size_t weight, unsigned depth) {
+static bool make_room(struct tree_reader *reading, struct place place, size_t weight,
+                      unsigned depth) {
     reading->tree->weight += weight;
     if (depth > MAX_CONFIG_DEPTH)
         place_error(reading->error, place, "this is nested more than %d deep, which is the limit",
@@ -124,7 +125,7 @@ static bool make_room(struct reading *reading, struct place place, size_t weight
     return false;
 }
 
-static struct node *read_alias(struct reading *reading, struct place place, unsigned depth) {
+static struct node *read_alias(struct tree_reader *reading, struct place place, unsigned depth) {
     struct anchor wanted = {.name = (const char *)reading->event.data.alias.anchor};
     struct anchor **found = tfind(&wanted, &reading->anchors, compare_anchors);
     if (!found)
@@ -141,7 +142,7 @@ static struct node *read_alias(struct reading *reading, struct place place, unsi
 
 /* A key decides how its value is read, so the standard tags are harmless and others mean nothing.
  */
-static bool check_tag(struct reading *reading, struct place place, const yaml_char_t *tag,
+static bool check_tag(struct tree_reader *reading, struct place place, const yaml_char_t *tag,
                       const char *const *known) {
     if (!tag || text_find((const char *)tag, known) >= 0)
         return true;
@@ -152,7 +153,7 @@ static bool check_tag(struct reading *reading, struct place place, const yaml_ch
     return false;
 }
 
-static struct node *read_scalar(struct reading *reading, struct place place) {
+static struct node *read_scalar(struct tree_reader *reading, struct place place) {
     static const char *const NULLS[] = {"", "~", "null", NULL};
     /* The first two say that it is text. */
     static const char *const TAGS[] = {"!",
@@ -263,9 +264,10 @@ static bool finish_map(struct node *map, struct error *error) {
     return valid;
 }
 
-static struct node *read_node(struct reading *reading, unsigned depth);
+static struct node *read_node(struct tree_reader *reading, unsigned depth);
 
-static struct node *read_collection(struct reading *reading, struct place place, unsigned depth) {
+static struct node *read_collection(struct tree_reader *reading, struct place place,
+                                    unsigned depth) {
     bool is_map = reading->event.type == YAML_MAPPING_START_EVENT;
     if (!check_tag(reading, place,
                    is_map ? reading->event.data.mapping_start.tag
@@ -295,7 +297,7 @@ static struct node *read_collection(struct reading *reading, struct place place,
 }
 
 /* `depth` counts the collections around the node. */
-static struct node *read_node(struct reading *reading, unsigned depth) {
+static struct node *read_node(struct tree_reader *reading, unsigned depth) {
     struct place place = place_of(reading, reading->event.start_mark);
     if (reading->event.type == YAML_ALIAS_EVENT)
         return read_alias(reading, place, depth);
@@ -306,7 +308,7 @@ static struct node *read_node(struct reading *reading, unsigned depth) {
 }
 
 /* An empty document, as after a closing `---`, does not count as one. */
-static struct node *read_documents(struct reading *reading) {
+static struct node *read_documents(struct tree_reader *reading) {
     struct node *root = tree_add(reading->tree, NODE_NULL, place_of(reading, (yaml_mark_t){0}), "");
     if (!next_event(reading))
         return NULL;
@@ -327,7 +329,7 @@ static struct node *read_documents(struct reading *reading) {
     return NULL;
 }
 
-static struct node *read_yaml(struct reading reading) {
+static struct node *read_yaml(struct tree_reader reading) {
     reading.source = tree_keep(reading.tree, reading.source);
     allocated(yaml_parser_initialize(&reading.parser) ? &reading.parser : NULL);
     yaml_parser_set_input_string(&reading.parser, (const unsigned char *)reading.text,
@@ -341,7 +343,7 @@ static struct node *read_yaml(struct reading reading) {
 
 struct node *tree_read_text(struct tree *tree, const char *source, const char *text,
                             struct error *error) {
-    return read_yaml((struct reading){
+    return read_yaml((struct tree_reader){
         .tree = tree, .source = source, .text = text, .size = strlen(text), .error = error});
 }
 
@@ -358,12 +360,12 @@ struct node *tree_read_file(struct tree *tree, const char *path, struct error *e
         place_error(error, (struct place){path, 1, 1},
                     "the file is larger than 16 MiB, which is the limit; use ranges in a sweep");
     } else {
-        root = read_yaml((struct reading){.tree = tree,
-                                          .source = path,
-                                          .text = text,
-                                          .size = size,
-                                          .has_lines = true,
-                                          .error = error});
+        root = read_yaml((struct tree_reader){.tree = tree,
+                                              .source = path,
+                                              .text = text,
+                                              .size = size,
+                                              .has_lines = true,
+                                              .error = error});
     }
     if (file)
         fclose(file);

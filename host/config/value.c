@@ -7,7 +7,9 @@
 #include <string.h>
 #include <strings.h>
 
-enum reading { READ_OK, READ_NOT_NUMBER, READ_LEADING_ZERO, READ_TOO_FINE, READ_TOO_LARGE };
+enum parse_status { READ_OK, READ_NOT_NUMBER, READ_LEADING_ZERO, READ_TOO_FINE, READ_TOO_LARGE };
+
+enum { MOST_KEYS = 32 }; /* In one table. */
 
 /* Above every limit, and far below where a fixed_t overflows. */
 #define FIXED_HUGE ((fixed_t)1e30)
@@ -40,7 +42,7 @@ static const char *read_digits(const char *text, struct decimal *decimal, long *
     return text;
 }
 
-static enum reading read_hexadecimal(const char *digits, fixed_t *number) {
+static enum parse_status read_hexadecimal(const char *digits, fixed_t *number) {
     size_t length = strspn(digits, "0123456789abcdefABCDEF");
     if (!length || digits[length])
         return READ_NOT_NUMBER;
@@ -48,7 +50,7 @@ static enum reading read_hexadecimal(const char *digits, fixed_t *number) {
     return length > 16 ? READ_TOO_LARGE : READ_OK;
 }
 
-static enum reading read_fixed(const char *text, fixed_t *number) {
+static enum parse_status read_fixed(const char *text, fixed_t *number) {
     if (strncasecmp(text, "0x", 2) == 0)
         return read_hexadecimal(text + 2, number);
     bool is_negative = *text == '-';
@@ -97,7 +99,7 @@ struct fixed_text fixed_text(fixed_t number) {
     return text;
 }
 
-static bool refuse_number(const struct node *node, const char *what, enum reading reading,
+static bool refuse_number(const struct node *node, const char *what, enum parse_status status,
                           struct error *error) {
     if (node->kind != NODE_TEXT)
         return REFUSE(error, node, "%s is %s; give one number%s", what,
@@ -106,14 +108,14 @@ static bool refuse_number(const struct node *node, const char *what, enum readin
     if (strchr(node->text, ',') || strcmp(node->text, "000") == 0)
         return REFUSE(error, node,
                       "%s has a comma in a number; write it like 1e6, 1_000_000 or 0.5", what);
-    if (reading == READ_LEADING_ZERO)
+    if (status == READ_LEADING_ZERO)
         return REFUSE(error, node,
                       "%s is '%.60s', and a leading zero can mean octal; write it without", what,
                       node->text);
-    if (reading == READ_TOO_FINE)
+    if (status == READ_TOO_FINE)
         return REFUSE(error, node, "%s is '%.60s'; give at most 9 decimal places", what,
                       node->text);
-    if (reading == READ_TOO_LARGE)
+    if (status == READ_TOO_LARGE)
         return REFUSE(error, node, "%s is '%.60s', which is past the limit; give a smaller number",
                       what, node->text);
     return REFUSE(error, node, "%s is '%.60s', which is not a number; write it like 12 or 1e9",
@@ -121,21 +123,21 @@ static bool refuse_number(const struct node *node, const char *what, enum readin
 }
 
 bool value_fixed(const struct node *node, const char *what, fixed_t *number, struct error *error) {
-    enum reading reading = read_fixed(node->text, number);
-    return reading == READ_OK || refuse_number(node, what, reading, error);
+    enum parse_status status = read_fixed(node->text, number);
+    return status == READ_OK || refuse_number(node, what, status, error);
 }
 
 bool value_whole(const struct node *node, const char *what, uint64_t least, uint64_t most,
                  uint64_t *number, struct error *error) {
     fixed_t fixed = 0;
-    enum reading reading = read_fixed(node->text, &fixed);
-    if (reading == READ_NOT_NUMBER || reading == READ_LEADING_ZERO)
-        return refuse_number(node, what, reading, error);
-    const char *fault = reading == READ_TOO_FINE || fixed % FIXED_ONE ? "not a whole number"
-                        : fixed < 0                                   ? "negative"
-                        : reading == READ_TOO_LARGE || fixed / FIXED_ONE > most ? "past the limit"
-                        : fixed / FIXED_ONE < least                             ? "too small"
-                                                                                : NULL;
+    enum parse_status status = read_fixed(node->text, &fixed);
+    if (status == READ_NOT_NUMBER || status == READ_LEADING_ZERO)
+        return refuse_number(node, what, status, error);
+    const char *fault = status == READ_TOO_FINE || fixed % FIXED_ONE ? "not a whole number"
+                        : fixed < 0                                  ? "negative"
+                        : status == READ_TOO_LARGE || fixed / FIXED_ONE > most ? "past the limit"
+                        : fixed / FIXED_ONE < least                            ? "too small"
+                                                                               : NULL;
     *number = (uint64_t)(fixed / FIXED_ONE);
     if (!fault)
         return true;
@@ -167,9 +169,9 @@ static double nearest_real(const char *text) {
 bool value_real(const struct node *node, const char *what, double least, double most,
                 double *number, struct error *error) {
     fixed_t fixed = 0;
-    enum reading reading = read_fixed(node->text, &fixed);
-    if (reading == READ_NOT_NUMBER || reading == READ_LEADING_ZERO)
-        return refuse_number(node, what, reading, error);
+    enum parse_status status = read_fixed(node->text, &fixed);
+    if (status == READ_NOT_NUMBER || status == READ_LEADING_ZERO)
+        return refuse_number(node, what, status, error);
     *number = nearest_real(node->text);
     return (*number >= least && *number <= most) ||
            REFUSE(error, node, "%s is %.60s, which is past the limit; give a number from %g to %g",
@@ -233,22 +235,52 @@ bool value_check_keys(const struct node *map, const char *what, const char *cons
     return true;
 }
 
-static bool is_key(const char *path, const char *key) {
-    const char *dot = strrchr(path, '.');
-    return strcasecmp(dot ? dot + 1 : path, key) == 0;
+bool value_check_table(const struct node *map, const char *what, const struct key *keys,
+                       struct error *error) {
+    const char *names[MOST_KEYS + 1] = {0};
+    for (size_t i = 0; i < MOST_KEYS && keys[i].name; i++)
+        names[i] = keys[i].name;
+    return value_check_keys(map, what, names, error);
 }
 
-static bool is_absent_as_none(const char *path) {
-    static const char *const KEYS[] = {"max_flip", "back_row",  "payout",
-                                       "compare",  "precision", NULL};
-    const char *dot = strrchr(path, '.');
-    return text_find(dot ? dot + 1 : path, KEYS) >= 0;
+bool value_read_key(const struct node *node, const struct key *key, void *owner,
+                    struct error *error) {
+    const char *what = key->what ? key->what : key->name;
+    int choice = 0;
+    bool truth = false, valid = true;
+    uint64_t whole = 0;
+    key_store_usual(key, owner);
+    if (node && key->none && value_is_none(node)) {
+        if (key->choices)
+            key_store(key, owner, (uint64_t)text_find(key->none, key->choices));
+    } else if (node && key->type == KEY_REAL) {
+        valid = value_real(node, what, key->least, key->most,
+                           (double *)((char *)owner + key->offset), error);
+    } else if (node && key->type == KEY_WHOLE) {
+        valid = value_whole(node, what, (uint64_t)key->least,
+                            key->most < 0x1p64 ? (uint64_t)key->most : UINT64_MAX, &whole, error);
+        key_store(key, owner, whole);
+    } else if (node && key->type == KEY_BOOLEAN) {
+        valid = value_boolean(node, what, &truth, error);
+        key_store(key, owner, truth);
+    } else if (node) {
+        valid = value_choice(node, what, key->choices, &choice, error);
+        key_store(key, owner, (uint64_t)key->least + (uint64_t)choice);
+    }
+    return valid;
+}
+
+bool value_read_table(const struct node *map, const char *what, const struct key *keys, void *owner,
+                      struct error *error) {
+    bool valid = value_check_table(map, what, keys, error);
+    for (; valid && keys->name; keys++)
+        valid =
+            !key_is_simple(keys) || value_read_key(node_get(map, keys->name), keys, owner, error);
+    return valid;
 }
 
 static json_t *describe_lower(const char *text) {
-    char *lower = text_copy(text);
-    for (char *c = lower; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
+    char *lower = text_lower(text);
     json_t *json = json_string(lower);
     free(lower);
     return json;
@@ -261,18 +293,18 @@ static bool fits_real(fixed_t number) {
     return number > -(fixed_t)1e15 && number < (fixed_t)1e15;
 }
 
-static json_t *describe_scalar(const struct node *node, const char *key) {
+json_t *value_describe(const struct node *node, const struct key *key) {
     fixed_t number;
-    if (is_key(key, "policy") || is_key(key, "name"))
+    enum key_type type = key ? key->type : KEY_OTHER;
+    if (type == KEY_TEXT)
         return json_string(node->text);
-    if (strcasecmp(key, "strategy") == 0)
+    if (type == KEY_NAME)
         return describe_lower(node->text);
     int truth = text_find(node->text, BOOLEANS);
-    if (truth >= 0 &&
-        (is_key(key, "optional") || is_key(key, "shut_wins") || strcasecmp(key, "exact") == 0))
+    if (truth >= 0 && type == KEY_BOOLEAN)
         return json_boolean(truth % 2);
     if (value_is_none(node))
-        return json_string(is_absent_as_none(key) ? "none" : "never");
+        return json_string(key && key->none ? key->none : "never");
     if (read_fixed(node->text, &number) != READ_OK)
         return describe_lower(node->text);
     if (number % FIXED_ONE)
@@ -281,21 +313,4 @@ static json_t *describe_scalar(const struct node *node, const char *key) {
     fixed_t whole = number / FIXED_ONE, most = (fixed_t)1 << 53;
     return whole >= -most && whole <= most ? json_integer((json_int_t)whole)
                                            : json_string(fixed_text(number).text);
-}
-
-json_t *value_describe(const struct node *node, const char *key) {
-    if (node->kind == NODE_NULL || node->kind == NODE_TEXT)
-        return describe_scalar(node, key);
-    json_t *json = node->kind == NODE_LIST ? json_array() : json_object();
-    for (uint32_t i = 0; i < node->count; i++) {
-        if (node->kind == NODE_LIST) {
-            json_array_append_new(json, value_describe(node->items[i], key));
-        } else if (i % 2) {
-            json_t *name = describe_lower(node->items[i - 1]->text);
-            json_object_set_new(json, json_string_value(name),
-                                value_describe(node->items[i], node->items[i - 1]->text));
-            json_decref(name);
-        }
-    }
-    return json;
 }

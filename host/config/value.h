@@ -2,6 +2,7 @@
 #ifndef CHIPS_CONFIG_VALUE_H
 #define CHIPS_CONFIG_VALUE_H
 
+#include "base/keys.h"
 #include "config/tree.h"
 
 /* A decimal number, exactly, in billionths. */
@@ -35,8 +36,19 @@ bool value_is_none(const struct node *node);
 bool value_check_keys(const struct node *map, const char *what, const char *const *keys,
                       struct error *error);
 
-/* The value as JSON, spelled one way: 1e3 is 1000, and names are in lower case. `key` is the dotted
- * path at which it stands. */
-json_t *value_describe(const struct node *node, const char *key);
+/* The same, for a table of keys. */
+bool value_check_table(const struct node *map, const char *what, const struct key *keys,
+                       struct error *error);
+
+/* Stores the value of a simple key in its struct, or its default if `node` is NULL. */
+bool value_read_key(const struct node *node, const struct key *key, void *owner,
+                    struct error *error);
+
+/* Checks a mapping's keys, and reads all the simple ones. The others are left to the caller. */
+bool value_read_table(const struct node *map, const char *what, const struct key *keys, void *owner,
+                      struct error *error);
+
+/* As keys_describe_node(), for a value that is no list or mapping. */
+json_t *value_describe(const struct node *node, const struct key *key);
 
 #endif

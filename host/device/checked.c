@@ -26,7 +26,7 @@ static const double SAMPLE_INTERVAL = 5, SAMPLE_SECONDS = 0.02;
 
 struct checked_device {
     struct device device;
-    struct wishes wishes;
+    struct table_options table_options;
     struct launcher launcher;
     uint64_t tested_paths[VARIANTS];
     struct job *sampled_job;
@@ -143,7 +143,7 @@ static bool play_parts(struct checked_device *self, struct launch *launch,
 }
 
 static const void *prepare(const struct device *device, const struct job *job) {
-    return tables_hold(device->cache, job, ((const struct checked_device *)device)->wishes);
+    return tables_hold(device->cache, job, ((const struct checked_device *)device)->table_options);
 }
 
 static bool play(struct device *device, struct launch *launch, struct error *error) {
@@ -176,8 +176,8 @@ static bool probe(struct device *device, uint64_t seed, size_t items, uint32_t *
     struct checked_device *self = (struct checked_device *)device;
     struct backend *backend = self->launcher.backend;
     const uint32_t key[] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
-    struct test_call call = {self->wishes.is_for_cpu ? VARIANT_CPU
-                                                     : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLES,
+    struct test_call call = {self->table_options.is_for_cpu ? VARIANT_CPU
+                                                            : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLES,
                              "philox_probe",
                              items,
                              key,
@@ -216,8 +216,9 @@ struct device *checked_open(struct backend *backend, struct device_options optio
     self->launcher = (struct launcher){.backend = backend, .forced_work_group = options.work_group};
     bool is_for_cpu = options.shape == SHAPE_CPU ||
                       (options.shape != SHAPE_GPU && backend->traits.is_cpu && !options.work_group);
-    self->wishes = (struct wishes){is_for_cpu, options.shape, backend->info.units,
-                                   local_bytes_of_a_group(backend, GROUPS_WITH_ONE_WALK),
-                                   local_bytes_of_a_group(backend, GROUPS_WITH_SEVERAL_WALKS)};
+    self->table_options =
+        (struct table_options){is_for_cpu, options.shape, backend->info.units,
+                               local_bytes_of_a_group(backend, GROUPS_WITH_ONE_WALK),
+                               local_bytes_of_a_group(backend, GROUPS_WITH_SEVERAL_WALKS)};
     return &self->device;
 }

@@ -6,11 +6,28 @@
 #ifndef CHIPS_GAME_BOARD_H
 #define CHIPS_GAME_BOARD_H
 
-#include "game/game.h"
+#include "game/bits.h"
+#include "game/rolls.h"
 
 enum {
+    MAX_POSITIONS = 1 << MAX_TABLE_CHIPS, /* In a game with tables. */
     MAX_SLOTS = 1 << 27 /* Positions times rolls, in a game with tables. */,
     MAX_ROLL_MOVES = UINT16_MAX
+};
+
+/* The places of a game of Chips, by bit. */
+struct board {
+    bool is_stacked; /* Some chips can only be flipped after others. */
+    bool is_plain;   /* It is not stacked, and a move is any chips that add up to the total. */
+    position_t back;
+    position_t
+        alike[MAX_CHIPS]; /* The places that a move does not tell from this one, and itself. */
+    position_t cover[MAX_CHIPS]; /* The chip in front of it. */
+    uint32_t stride[MAX_CHIPS];  /* What it adds to an index, where there are tables. */
+    uint16_t worth[MAX_CHIPS];   /* What it adds to a sum or a count. */
+    uint16_t sum_up_to[MAX_CHIPS];
+    uint8_t mark[MAX_CHIPS];  /* As short as can be. */
+    uint8_t order[MAX_CHIPS]; /* The places by falling stride, each stack from its bottom up. */
 };
 
 struct board board_create(const struct rules *rules);

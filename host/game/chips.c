@@ -98,15 +98,32 @@ static bool read_position(const struct game *game, const struct numbers *open,
     return true;
 }
 
+static double payout(const struct measure *measure, const struct rules *rules, uint64_t score) {
+    (void)measure;
+    return payout_for(&rules->payout, score);
+}
+
+static bool pays_out(const struct measure *measure, const struct rules *rules, unsigned players) {
+    (void)measure, (void)players;
+    return rules->payout.is_set;
+}
+
+static const struct measure MEASURES[] = {
+    {"mean", "mean", "mean", "mean score", .error_column = "std_error"},
+    {"clear_rate", "clear_rate", "clear rate", "clear rate", .is_higher_better = true,
+     .value = measure_has_score, .which = 0},
+    {"payout", "mean_payout", "payout", "mean payout", .is_higher_better = true,
+     .error_column = "payout_std_error", .value = payout, .applies = pays_out, .is_optional = true,
+     .title = "What a game pays", .verb = "pays"},
+    {0}};
+
 const struct game_kind CHIPS = {
     .name = "chips",
     .position_name = "open",
     .seats = 1,
     .seat_names = {"strategy"},
     .has_chips = true,
-    .has_score = true,
-    .rate_count = 1,
-    .rates = {{"clear_rate", 0}},
+    .measures = MEASURES,
     .default_rules = default_rules,
     .set_up = set_up,
     .moves = chips_moves,

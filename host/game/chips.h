@@ -2,7 +2,7 @@
 #ifndef CHIPS_GAME_CHIPS_H
 #define CHIPS_GAME_CHIPS_H
 
-#include "game/board.h"
+#include "game/game.h"
 
 extern const struct game_kind CHIPS;
 

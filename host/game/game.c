@@ -1,13 +1,8 @@
 #include "game/game.h"
 
 #include "base/memory.h"
-#include "game/board.h"
-#include "game/chips.h"
-#include "game/pick15.h"
 
 #include <math.h>
-
-const struct game_kind *const GAME_KINDS[] = {&CHIPS, &PICK15, NULL};
 
 double payoff_score(const struct game *game, unsigned seat, unsigned outcome) {
     return seat ? (double)game->scores[outcome] : -(double)game->scores[outcome];
@@ -26,20 +21,14 @@ double payoff_payout(const struct game *game, unsigned seat, unsigned outcome) {
     return payout_for(&game->rules.payout, game->scores[outcome]);
 }
 
-double kind_rate_weight(const struct game_kind *kind, unsigned rate, unsigned outcome) {
-    return kind->rate_weight ? kind->rate_weight(kind, rate, outcome)
-                             : outcome == kind->rates[rate].outcome;
-}
-
 size_t rules_size(const struct rules *rules) {
     if (!rules->kind->has_chips)
         return MAX_POSITIONS / 4;
     /* Past the tables of positions, it is the lists of each roll's moves that grow. */
     double size = !board_has_tables(rules)
                       ? ldexp(1, 11 + (int)(dice_highest(&rules->dice) / 6))
-                      : board_count_positions(rules, MAX_CHIP_VALUE) * rules_count_rolls(rules) /
-                            4 * (rules->players ? board_count_scores(rules) : 1);
-    return (size_t)fmin(fmax(size, 1 << 10) * rules_seats(rules), 1 << 22);
+                      : board_count_positions(rules, MAX_CHIP_VALUE) * rules_count_rolls(rules) / 4;
+    return (size_t)fmin(fmax(size, 1 << 10) * rules->kind->seats, MOST_RULES_SIZE);
 }
 
 struct game *game_create(const struct rules *rules) {

@@ -10,22 +10,14 @@
 #ifndef CHIPS_GAME_GAME_H
 #define CHIPS_GAME_GAME_H
 
-#include "game/rolls.h"
+#include "game/board.h"
+#include "game/measure.h"
 
 #include <stddef.h>
 
-typedef uint64_t position_t;
-typedef uint64_t move_t;
-
-enum { MAX_SEATS = 6, MAX_RATES = MAX_SEATS + 1, MAX_POSITIONS = 1 << MAX_TABLE_CHIPS };
+enum { MAX_SEATS = 6 };
 
 struct game;
-
-/* A column of the results: the share of games that had one outcome, or see `rate_weight`. */
-struct rate {
-    const char *name;
-    unsigned outcome;
-};
 
 /* All that a new game has to supply. */
 struct game_kind {
@@ -35,17 +27,12 @@ struct game_kind {
     const char *seat_names[MAX_SEATS]; /* The columns that say who played. */
     bool has_chips;                    /* Whether it is played with chips, under rules that vary. */
 
-    bool is_match; /* See match.h. */
-
-    /* A game is judged by its mean score and its rates, or by its rates alone. The first then sums
-     * it up. */
-    bool has_score;
-    unsigned rate_count;
-    struct rate rates[MAX_RATES];
-    /* Where it is set, how much an outcome counts towards a rate. */
-    double (*rate_weight)(const struct game_kind *kind, unsigned rate, unsigned outcome);
-    const char *const *endings;             /* By outcome, as a sentence; NULL for a score. */
-    const char *const *verdicts[MAX_SEATS]; /* By outcome, in a word, for each seat. */
+    /* What a run's results say of the game. The first sums it up. An entry with no name ends them.
+     */
+    const struct measure *measures;
+    const char *const *endings; /* By outcome, as a sentence; NULL for a score. */
+    const char *const
+        *verdicts[MAX_SEATS]; /* By outcome, in a word, for each seat; ends in NULL. */
 
     struct rules (*default_rules)(void);
 
@@ -63,21 +50,6 @@ struct game_kind {
     unsigned (*outcome)(const struct game *game, position_t position);
     struct numbers (*spell)(const struct game *game, position_t position);
     bool (*read)(const struct game *game, const struct numbers *numbers, position_t *position);
-};
-
-/* The places of a game of Chips, by bit. See board.h. */
-struct board {
-    bool is_stacked; /* Some chips can only be flipped after others. */
-    bool is_plain;   /* It is not stacked, and a move is any chips that add up to the total. */
-    position_t back;
-    position_t
-        alike[MAX_CHIPS]; /* The places that a move does not tell from this one, and itself. */
-    position_t cover[MAX_CHIPS]; /* The chip in front of it. */
-    uint32_t stride[MAX_CHIPS];  /* What it adds to an index, where there are tables. */
-    uint16_t worth[MAX_CHIPS];   /* What it adds to a sum or a count. */
-    uint16_t sum_up_to[MAX_CHIPS];
-    uint8_t mark[MAX_CHIPS];  /* As short as can be. */
-    uint8_t order[MAX_CHIPS]; /* The places by falling stride, each stack from its bottom up. */
 };
 
 struct game {
@@ -99,9 +71,6 @@ struct game {
     unsigned max_steps;   /* Counting the roll that ends the game. */
 };
 
-/* Ends in NULL. */
-extern const struct game_kind *const GAME_KINDS[];
-
 /* What an outcome is worth to a seat, which wants the most of it. What one seat gains, the other
  * loses. */
 typedef double payoff_of(const struct game *game, unsigned seat, unsigned outcome);
@@ -111,10 +80,9 @@ payoff_of payoff_best_outcome; /* 1 for the best that there is: a clear board, o
 
 payoff_of payoff_payout;
 
-double kind_rate_weight(const struct game_kind *kind, unsigned rate, unsigned outcome);
-
 /* A rough measure of the memory that a policy and its tables take under these rules, in units of
  * about 50 bytes. */
+enum { MOST_RULES_SIZE = 1 << 22 };
 size_t rules_size(const struct rules *rules);
 
 struct game *game_create(const struct rules *rules);
@@ -129,17 +97,14 @@ move_t *game_new_moves(const struct game *game);
 struct numbers game_numbers(const struct game *game, uint64_t bits);
 unsigned game_sum(const struct game *game, uint64_t bits);
 
-static inline unsigned count_bits(uint64_t bits) {
-    return (unsigned)__builtin_popcountll(bits);
-}
+/* The ways in which a game, or a match, can end. */
+struct outcomes {
+    unsigned count;
+    const uint64_t *scores; /* By outcome, rising. */
+};
 
-/* `bits` must not be 0. */
-static inline unsigned highest_bit(uint64_t bits) {
-    return 63 - (unsigned)__builtin_clzll(bits);
-}
-
-static inline uint64_t lowest_bits(unsigned count) {
-    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+static inline struct outcomes game_outcomes(const struct game *game) {
+    return (struct outcomes){game->outcomes, game->scores};
 }
 
 /* Of a position or a move, in a game that has tables. */

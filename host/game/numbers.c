@@ -77,3 +77,15 @@ struct numbers_text numbers_text(struct numbers numbers) {
     }
     return text;
 }
+
+json_t *describe_numbers(struct numbers numbers) {
+    json_t *list = json_array();
+    for (unsigned i = 0; i < numbers.count; i++)
+        json_array_append_new(
+            list,
+            numbers.mark[i]
+                ? json_string(
+                      numbers_text((struct numbers){1, {numbers.item[i]}, {numbers.mark[i]}}).text)
+                : json_integer(numbers.item[i]));
+    return list;
+}

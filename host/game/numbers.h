@@ -2,6 +2,7 @@
 #ifndef CHIPS_GAME_NUMBERS_H
 #define CHIPS_GAME_NUMBERS_H
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -32,5 +33,8 @@ struct numbers_text {
 };
 /* With spaces between them, or "none". */
 struct numbers_text numbers_text(struct numbers numbers);
+
+/* As a JSON list. A chip with a mark is a string, such as "9b". */
+json_t *describe_numbers(struct numbers numbers);
 
 #endif

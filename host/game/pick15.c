@@ -92,19 +92,25 @@ static bool read_position(const struct game *game, const struct numbers *picks,
     return !wins(hand_of(*position, seat(*position))); /* Nobody picks after a win. */
 }
 
+#define RATE(column, words, outcome)                                                               \
+    column, column, words, words, .value = measure_has_score, .which = (outcome)
+
+static const struct measure MEASURES[] = {
+    {RATE("first_win_rate", "win rate", FIRST_WINS), .is_higher_better = true},
+    {RATE("second_win_rate", "loss rate", SECOND_WINS)},
+    {RATE("draw_rate", "draw rate", DRAW), .is_higher_better = true},
+    {0}};
+
 const struct game_kind PICK15 = {
     .name = "pick15",
     .position_name = "picked",
     .seats = 2,
     .seat_names = {"first", "second"},
-    .rate_count = 3,
-    .rates = {{"first_win_rate", FIRST_WINS},
-              {"second_win_rate", SECOND_WINS},
-              {"draw_rate", DRAW}},
+    .measures = MEASURES,
     .endings =
         (const char *const[]){"The first player wins.", "A draw.", "The second player wins."},
-    .verdicts = {(const char *const[]){"win", "draw", "loss"},
-                 (const char *const[]){"loss", "draw", "win"}},
+    .verdicts = {(const char *const[]){"win", "draw", "loss", NULL},
+                 (const char *const[]){"loss", "draw", "win", NULL}},
     .default_rules = default_rules,
     .set_up = set_up,
     .moves = moves,

@@ -2,7 +2,6 @@
 #ifndef CHIPS_GAME_RULES_H
 #define CHIPS_GAME_RULES_H
 
-#include "base/bytes.h"
 #include "game/numbers.h"
 #include "layout.h"
 
@@ -52,9 +51,6 @@ struct rules {
     enum flip flip;
     unsigned front_counts; /* 0 without a back row. */
     struct payout payout;
-
-    unsigned players; /* In a match, and otherwise 0. */
-    bool shut_wins;
 };
 
 /* As configs spell them, in the order of the enums; each list ends in NULL. */
@@ -79,13 +75,5 @@ double dice_ways(const struct dice *dice);
 bool dice_are_plain(const struct dice *dice);
 
 double payout_for(const struct payout *payout, uint64_t score);
-
-/* The kind's, unless a match has fewer players. */
-unsigned rules_seats(const struct rules *rules);
-bool rules_equal(const struct rules *a, const struct rules *b);
-
-/* For another process of the same build. */
-void rules_encode(const struct rules *rules, struct bytes *bytes);
-void rules_decode(struct rules *rules, struct reader *reader);
 
 #endif

@@ -2,8 +2,7 @@
 
 struct learner *learner_create(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup, uint64_t seed) {
-    return lineup_tunes(lineup) ? weight_search_create(rules, lineup, seed)
-                                : table_learner_create(cache, rules, lineup);
+    return lineup_learning(lineup)->kind->create(cache, rules, lineup, seed);
 }
 
 void learner_destroy(struct learner *learner) {

@@ -17,7 +17,7 @@ struct proposal {
 
 /* What a round came to. */
 struct lesson {
-    uint64_t decisions_changed;
+    double decisions_changed; /* NaN for a learner that reports a lead. */
     /* For a search: the mean score, in this round's games, of the weights that it began with, and
      * how much higher Fewest's was. Otherwise NaN. */
     double mean, lead;
@@ -31,13 +31,7 @@ struct learner {
     void (*destroy)(struct learner *learner);
 };
 
-/* Learn fills a table of moves, and `tune` searches for weights. */
-struct learner *table_learner_create(struct cache *cache, const struct rules *rules,
-                                     const struct lineup *lineup);
-struct learner *weight_search_create(const struct rules *rules, const struct lineup *lineup,
-                                     uint64_t seed);
-
-/* The right one for a line-up in which some seat learns. */
+/* For a line-up in which some seat learns. */
 struct learner *learner_create(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup, uint64_t seed);
 void learner_destroy(struct learner *learner);

@@ -1,13 +1,17 @@
-/* Learn. docs/learn.md has the method. */
-#include "learn/learner.h"
+#include "learn/table_learner.h"
 
 #include "base/memory.h"
 #include "learn/audit.h"
+#include "learn/learner.h"
+#include "policy/policy_file.h"
 #include "solve/seating.h"
 
 #include <math.h>
 
-struct estimate {
+/* With more, the tallies alone would take over a gigabyte. */
+enum { MAX_TALLIED_MOVES = 1 << 25 };
+
+struct move_value {
     double mean;   /* Of the final score. */
     double weight; /* As a number of visits, against the next round's. */
     bool is_known;
@@ -21,9 +25,9 @@ struct table_learner {
     struct learning settings;
     const struct policy *policy; /* Of that line-up, so a learner has all the legal moves. */
     const struct graph *graph;
-    unsigned rounds;            /* Finished so far. */
-    struct estimate *estimates; /* By node or edge. */
-    uint16_t *greedy;           /* As in struct training. */
+    unsigned rounds;              /* Finished so far. */
+    struct move_value *estimates; /* By node or edge. */
+    uint16_t *greedy;             /* As in struct training. */
     uint64_t
         *rolls_seen; /* By slot, over all rounds, for CREDIT_ROLL. Estimates are then by node. */
     double *audit;   /* Of the round that was proposed last. */
@@ -56,7 +60,7 @@ static struct proposal propose(struct learner *base) {
                               .training = training,
                               .games = learner->settings.games},
                              graph_counters(learner->graph, training.credit),
-                             expectation_of(learner->game, learner->audit)};
+                             expectation_of(game_outcomes(learner->game), learner->audit)};
 }
 
 static bool learns_at(const struct table_learner *learner, position_t position) {
@@ -74,7 +78,7 @@ static size_t best_move(const struct table_learner *learner, uint32_t node, size
         size_t key = learner->settings.credit == CREDIT_MOVE
                          ? graph->first[slot] + i
                          : graph_node_after(graph, learner->game, node, moves[i]);
-        const struct estimate *estimate = &learner->estimates[key];
+        const struct move_value *estimate = &learner->estimates[key];
         if (estimate->is_known && sign * estimate->mean < least) {
             least = sign * estimate->mean;
             best = i;
@@ -85,7 +89,7 @@ static size_t best_move(const struct table_learner *learner, uint32_t node, size
 
 /* Play under the last few policies says nearly the same about a move, and halves the noise, so it
  * keeps a weight that halves with each round. The first round's random play keeps none. */
-static void revise(struct estimate *estimate, const wide_t *tally, bool is_first_round) {
+static void revise(struct move_value *estimate, const wide_t *tally, bool is_first_round) {
     double weight = estimate->weight + (double)tally[0];
     estimate->mean = (estimate->mean * estimate->weight + (double)tally[1]) / weight;
     estimate->weight = is_first_round ? 0 : weight / 2;
@@ -115,7 +119,7 @@ static void back_up(struct table_learner *learner, uint32_t node, move_t *moves)
                  : (double)game->scores[game->kind->outcome(game, graph->position[node])]);
     }
     if (visits > 0)
-        learner->estimates[node] = (struct estimate){total / visits, visits, true};
+        learner->estimates[node] = (struct move_value){total / visits, visits, true};
 }
 
 static struct lesson take(struct learner *base, const struct counts *counts) {
@@ -146,7 +150,17 @@ static struct lesson take(struct learner *base, const struct counts *counts) {
         }
     free(moves);
     learner->rounds++;
-    return (struct lesson){changed, NAN, NAN};
+    return (struct lesson){(double)changed, NAN, NAN};
+}
+
+/* A copy in which the learners play `table`, for the caller to release. */
+static struct lineup with_table(const struct lineup *lineup, struct move_table *table) {
+    struct lineup trained = *lineup;
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
+        if (trained.seats[seat].method == METHOD_LEARNED)
+            trained.seats[seat].tables[seat] = table;
+    lineup_retain(&trained);
+    return trained;
 }
 
 static struct lineup trained(const struct learner *base) {
@@ -168,13 +182,14 @@ static struct lineup trained(const struct learner *base) {
     }
     free(moves);
     move_table_finish(table);
-    struct lineup lineup = lineup_trained(&learner->lineup, table);
+    struct lineup lineup = with_table(&learner->lineup, table);
     move_table_release(table);
     return lineup;
 }
 
-struct learner *table_learner_create(struct cache *cache, const struct rules *rules,
-                                     const struct lineup *lineup) {
+static struct learner *create(struct cache *cache, const struct rules *rules,
+                              const struct lineup *lineup, uint64_t seed) {
+    (void)seed;
     struct table_learner *learner = NEW(struct table_learner);
     *learner = (struct table_learner){{propose, take, trained, destroy},
                                       cache,
@@ -186,8 +201,111 @@ struct learner *table_learner_create(struct cache *cache, const struct rules *ru
     learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
     bool by_roll = learner->settings.credit == CREDIT_ROLL;
     learner->estimates =
-        NEW_ARRAY(struct estimate,
+        NEW_ARRAY(struct move_value,
                   graph_keys(learner->graph, by_roll ? CREDIT_POSITION : learner->settings.credit));
     learner->rolls_seen = by_roll ? NEW_ARRAY(uint64_t, graph_slots(learner->graph)) : NULL;
     return &learner->base;
 }
+
+static const char *const CREDITS[] = {"position", "move", NULL};
+static const char *const BACKUPS[] = {"final", "next", NULL};
+
+#define AT(member) KEY_AT(struct learning, member)
+
+const struct key TABLE_LEARNER_KEYS[] = {
+    {"games", KEY_WHOLE, AT(games), .least = 1, .most = MAX_GAMES, .what = "learn.games",
+     .label = "games a round"},
+    {"rounds", KEY_WHOLE, AT(rounds), .usual = 1, .least = 1, .most = MAX_ROUNDS,
+     .label = "rounds"},
+    {"explore", KEY_REAL, AT(explore), .usual = 0.2, .most = 1, .label = "explore"},
+    {"credit", KEY_CHOICE, AT(credit), .usual = CREDIT_POSITION, .least = CREDIT_POSITION,
+     .choices = CREDITS, .label = "credit"},
+    {"backup", KEY_CHOICE, AT(backs_up_next), .choices = BACKUPS, .label = "backup"},
+    {0}};
+
+static bool prepare_backup(struct learning *learning, const struct rules *rules,
+                           struct error *error) {
+    double slots =
+        board_count_positions(rules, dice_highest(&rules->dice)) * rules_count_rolls(rules);
+    if (!rules->dice.count)
+        return FAIL(error, STATUS_USAGE,
+                    "'backup: next' counts rolls, and %s has no dice; remove it",
+                    rules->kind->name);
+    if (learning->credit == CREDIT_MOVE)
+        return FAIL(error, STATUS_USAGE,
+                    "'backup: next' values positions, and credits no moves; remove 'credit: move'");
+    learning->credit = CREDIT_ROLL;
+    return slots <= MAX_TALLIED_MOVES || !board_has_tables(rules) ||
+           FAIL(error, STATUS_USAGE,
+                "these rules have %.0f positions times rolls, and the limit for 'backup: next' "
+                "is %d; use 'backup: final'",
+                slots, MAX_TALLIED_MOVES);
+}
+
+static bool prepare(struct learning *learning, const struct rules *rules, uint64_t games,
+                    const char **key, struct error *error) {
+    learning->lineups = 1;
+    learning->games = learning->games ? learning->games : games;
+    if (learning->backs_up_next) {
+        *key = "backup";
+        return prepare_backup(learning, rules, error);
+    }
+    if (learning->credit != CREDIT_MOVE || !board_has_tables(rules))
+        return true;
+    double moves = board_count_moves(rules);
+    return moves <= MAX_TALLIED_MOVES || FAIL(error, STATUS_USAGE,
+                                              "these rules have up to %.0f moves, and the limit "
+                                              "for 'credit: move' is %d; use 'credit: position'",
+                                              moves, MAX_TALLIED_MOVES);
+}
+
+/* A round does not depend on how many follow it. The first is played at random, so it does not
+ * depend on exploring, and each of its games is the same however many there are. */
+static json_t *describe(const struct learning *learning, unsigned round) {
+    bool by_roll = learning->credit == CREDIT_ROLL;
+    return json_pack(
+        "{so* so* so* ss}", "games", round == 1 ? NULL : json_integer((json_int_t)learning->games),
+        "rounds", round ? NULL : json_integer(learning->rounds), "explore",
+        round == 1 ? NULL : json_real(learning->explore), by_roll ? "backup" : "credit",
+        by_roll ? "next" : CREDITS[learning->credit - CREDIT_POSITION]);
+}
+
+static double round_cost(const struct learning *learning, const struct rules *rules,
+                         struct unit_costs costs) {
+    (void)rules;
+    return 8 * costs.steps * (double)learning->games + costs.solving + 4 * costs.building + 1e6;
+}
+
+/* Two learners share one table. */
+static void encode(const struct lineup *lineup, struct bytes *bytes) {
+    int seat = __builtin_ctz(lineup_learners(lineup));
+    move_table_encode(lineup->seats[seat].tables[seat], bytes);
+}
+
+static struct lineup decode(const struct lineup *untrained, struct reader *reader) {
+    struct move_table *table = move_table_decode(reader);
+    struct lineup lineup = with_table(untrained, table);
+    move_table_release(table);
+    return lineup;
+}
+
+static void write_policy(struct cache *cache, const struct rules *rules,
+                         const struct lineup *lineup, unsigned seat, FILE *file) {
+    const struct policy *policy = policy_hold(cache, rules, lineup);
+    policy_write_json(policy, seat, file);
+    cache_release(cache, policy);
+}
+
+const struct learner_kind TABLE_LEARNER = {
+    .name = "learn",
+    .extension = "json",
+    .why_not_match = "Learn trains alone, for the mean score; run it without 'match', and seat the "
+                     "saved policy with 'policy: FILE'",
+    .prepare = prepare,
+    .describe = describe,
+    .round_cost = round_cost,
+    .create = create,
+    .encode = encode,
+    .decode = decode,
+    .write = write_policy,
+};

@@ -1,9 +1,11 @@
-/* `tune`: an evolution strategy over the chips' weights. docs/learn.md has the method. */
-#include "learn/learner.h"
+#include "learn/weight_search.h"
 
 #include "base/memory.h"
+#include "learn/learner.h"
+#include "policy/policy_file.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A candidate changes each weight by SPREAD, one way or the other. The step has
  * halved after HALF_STEP_ROUNDS, and in the result's average, round n counts about n^(RECENCY - 1)
@@ -28,12 +30,24 @@ struct search {
     for (unsigned(value) = 1; (value) <= MAX_CHIP_VALUE; (value)++)                                \
         if ((search)->values >> ((value)-1) & 1)
 
+/* The line-up that a search comes to with these weights. */
+static struct lineup with_weights(const struct strategy *search,
+                                  const int64_t weights[MAX_CHIP_VALUE + 1]) {
+    struct lineup lineup = {{{.name = search->name,
+                              .published = search->published,
+                              .method = METHOD_RANKED,
+                              .declines_one_die = search->declines_one_die,
+                              .weighted = true}}};
+    memcpy(lineup.seats->weights, weights, sizeof lineup.seats->weights);
+    return lineup;
+}
+
 /* Rounded to so many millionths. */
 static struct lineup weigh(const struct search *search, const double *weights, int64_t unit) {
     int64_t rounded[MAX_CHIP_VALUE + 1] = {0};
     EACH_VALUE(value, search)
     rounded[value] = llround(weights[value] * WEIGHT_UNIT / (double)unit) * unit;
-    return lineup_tuned(&search->settings, rounded);
+    return with_weights(&search->settings, rounded);
 }
 
 static void draw_change(const struct search *search, unsigned pair, double *change) {
@@ -50,7 +64,7 @@ static struct proposal propose(struct learner *base) {
     search->lineups[FEWEST] = (struct lineup){{*strategy_builtin(search->game->kind, "fewest")}};
     search->lineups[FEWEST].seats->declines_one_die = search->settings.declines_one_die;
     search->lineups[CENTRE] = weigh(search, search->centre, 1);
-    for (unsigned i = FIRST_PAIR; i < learning->candidates; i++) {
+    for (unsigned i = FIRST_PAIR; i < learning->lineups; i++) {
         draw_change(search, i / 2, change);
         EACH_VALUE(value, search)
         weights[value] = search->centre[value] + (i % 2 ? -change[value] : change[value]);
@@ -58,10 +72,10 @@ static struct proposal propose(struct learner *base) {
     }
     return (struct proposal){{.rules = search->game->rules,
                               .lineups = search->lineups,
-                              .count = learning->candidates,
+                              .count = learning->lineups,
                               .games = learning->games},
-                             (size_t)learning->candidates * search->game->outcomes,
-                             expectation_of(search->game, NULL)};
+                             (size_t)learning->lineups * search->game->outcomes,
+                             expectation_of(game_outcomes(search->game), NULL)};
 }
 
 static double mean_of(const struct search *search, const struct counts *counts, size_t lineup) {
@@ -74,7 +88,7 @@ static double mean_of(const struct search *search, const struct counts *counts, 
 
 static struct lesson take(struct learner *base, const struct counts *counts) {
     struct search *search = (struct search *)base;
-    unsigned candidates = search->settings.learning.candidates;
+    unsigned candidates = search->settings.learning.lineups;
     double squares = 0, change[MAX_CHIP_VALUE + 1], slope[MAX_CHIP_VALUE + 1] = {0};
     for (unsigned i = FIRST_PAIR; i < candidates; i += 2) {
         double gain = mean_of(search, counts, i + 1) - mean_of(search, counts, i);
@@ -92,7 +106,7 @@ static struct lesson take(struct learner *base, const struct counts *counts) {
                                   (RECENCY + search->rounds - 1);
     }
     double mean = mean_of(search, counts, CENTRE);
-    return (struct lesson){0, mean, mean_of(search, counts, FEWEST) - mean};
+    return (struct lesson){NAN, mean, mean_of(search, counts, FEWEST) - mean};
 }
 
 static struct lineup trained(const struct learner *base) {
@@ -107,15 +121,15 @@ static void destroy(struct learner *base) {
     free(search);
 }
 
-struct learner *weight_search_create(const struct rules *rules, const struct lineup *lineup,
-                                     uint64_t seed) {
+static struct learner *create(struct cache *cache, const struct rules *rules,
+                              const struct lineup *lineup, uint64_t seed) {
+    (void)cache;
     struct search *search = NEW(struct search);
-    *search =
-        (struct search){{propose, take, trained, destroy},
-                        game_create(rules),
-                        lineup->seats[0],
-                        seed,
-                        .lineups = NEW_ARRAY(struct lineup, lineup->seats->learning.candidates)};
+    *search = (struct search){{propose, take, trained, destroy},
+                              game_create(rules),
+                              lineup->seats[0],
+                              seed,
+                              .lineups = NEW_ARRAY(struct lineup, lineup->seats->learning.lineups)};
     for (position_t chips = search->game->movable; chips; chips &= chips - 1)
         search->values |= UINT64_C(1) << (search->game->number[__builtin_ctzll(chips)] - 1);
     /* Few and high chips, as Fewest plays, and steep enough that a candidate still has that order.
@@ -125,3 +139,71 @@ struct learner *weight_search_create(const struct rules *rules, const struct lin
     search->centre[value] = search->average[value] = 10 * (value / top) * (value / top) - 1;
     return &search->base;
 }
+
+#define AT(member) KEY_AT(struct learning, member)
+
+const struct key WEIGHT_SEARCH_KEYS[] = {
+    {"games", KEY_WHOLE, AT(games), .usual = 320000, .least = 1, .most = MAX_GAMES,
+     .what = "tune.games"},
+    {"rounds", KEY_WHOLE, AT(rounds), .usual = 100, .least = 1, .most = MAX_ROUNDS},
+    {0}};
+
+/* The config's games are those of a whole round, which its candidates share. */
+static bool prepare(struct learning *learning, const struct rules *rules, uint64_t games,
+                    const char **key, struct error *error) {
+    (void)games;
+    /* Each candidate has lists of all the moves, which take 15 MB on the largest board. */
+    learning->lineups = board_count_roll_moves(rules) > 4096 ? 8 : 32;
+    *key = "games";
+    if (learning->games < learning->lineups)
+        return FAIL(error, STATUS_USAGE,
+                    "tune.games is %u, which is too small; give a whole number from %u to 1e15",
+                    (unsigned)learning->games, learning->lineups);
+    learning->games /= learning->lineups;
+    return true;
+}
+
+/* A round does not depend on how many follow it. */
+static json_t *describe(const struct learning *learning, unsigned round) {
+    return json_pack("{sI so*}", "games", (json_int_t)learning_round_games(learning), "rounds",
+                     round ? NULL : json_integer(learning->rounds));
+}
+
+static double round_cost(const struct learning *learning, const struct rules *rules,
+                         struct unit_costs costs) {
+    return 40 * costs.steps * (double)learning_round_games(learning) +
+           3e3 * board_count_roll_moves(rules) * learning->lineups;
+}
+
+static void encode(const struct lineup *lineup, struct bytes *bytes) {
+    bytes_put(bytes, lineup->seats->weights, sizeof lineup->seats->weights);
+}
+
+static struct lineup decode(const struct lineup *untrained, struct reader *reader) {
+    int64_t weights[MAX_CHIP_VALUE + 1];
+    reader_take(reader, weights, sizeof weights);
+    return with_weights(untrained->seats, weights);
+}
+
+static void write_weights(struct cache *cache, const struct rules *rules,
+                          const struct lineup *lineup, unsigned seat, FILE *file) {
+    (void)cache, (void)rules;
+    policy_write_weights(&lineup->seats[seat], lineup->seats[seat].name, file);
+}
+
+const struct learner_kind WEIGHT_SEARCH = {
+    .name = "tune",
+    .extension = "yaml",
+    .why_not_match = "tune plays alone, for the mean score; run it without 'match', and seat the "
+                     "weights that it saves",
+    .ranks_chips = true,
+    .reports_lead = true,
+    .has_many_rounds = true,
+    .prepare = prepare,
+    .describe = describe,
+    .round_cost = round_cost,
+    .create = create,
+    .encode = encode,
+    .decode = decode,
+    .write = write_weights,
+};

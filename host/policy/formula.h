@@ -3,6 +3,7 @@
 #ifndef CHIPS_POLICY_FORMULA_H
 #define CHIPS_POLICY_FORMULA_H
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "game/game.h"
 

@@ -1,9 +1,8 @@
-#include "base/text.h"
-
-#include "policy/strategy.h"
-#include <string.h>
+#include "policy/lineup.h"
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "game/rules_encoding.h"
 
 char *lineup_name(const struct lineup *lineup, unsigned seats) {
     char *name = text_copy(lineup->seats[0].name);
@@ -28,36 +27,6 @@ unsigned lineup_learners(const struct lineup *lineup) {
 const struct learning *lineup_learning(const struct lineup *lineup) {
     unsigned seats = lineup_learners(lineup);
     return seats ? &lineup->seats[__builtin_ctz(seats)].learning : NULL;
-}
-
-struct lineup lineup_tuned(const struct strategy *search,
-                           const int64_t weights[MAX_CHIP_VALUE + 1]) {
-    struct lineup lineup = {{{.name = search->name,
-                              .published = search->published,
-                              .method = METHOD_RANKED,
-                              .declines_one_die = search->declines_one_die,
-                              .weighted = true}}};
-    memcpy(lineup.seats->weights, weights, sizeof lineup.seats->weights);
-    return lineup;
-}
-
-struct lineup lineup_trained(const struct lineup *lineup, struct move_table *table) {
-    struct lineup trained = *lineup;
-    for (unsigned seat = 0; seat < MAX_SEATS; seat++)
-        if (trained.seats[seat].method == METHOD_LEARNED)
-            trained.seats[seat].tables[seat] = table;
-    lineup_retain(&trained);
-    return trained;
-}
-
-void strategy_retain_formulas(const struct strategy *strategy) {
-    for (unsigned i = 0; i < strategy->preferences; i++)
-        formula_retain(strategy->formulas[i]);
-}
-
-void strategy_release_formulas(const struct strategy *strategy) {
-    for (unsigned i = 0; i < strategy->preferences; i++)
-        formula_release(strategy->formulas[i]);
 }
 
 void lineup_retain(struct lineup *lineup) {

@@ -3,6 +3,7 @@
 #define CHIPS_POLICY_POLICY_H
 
 #include "base/notes.h"
+#include "policy/lineup.h"
 #include "policy/move_lists.h"
 
 /* Solved values that are equal in truth differ by rounding, by less than this part of their size.

@@ -21,12 +21,4 @@ void rater_end(struct rater *rater);
 size_t prefer_keep_best(const struct strategy *strategy, const struct situation *situation,
                         move_t *moves, size_t count);
 
-/* For `struct situation`, or NULL if no formula reads it. The caller frees the array. */
-double *prefer_survival(const struct strategy *strategy, const struct game *game);
-
-/* Tries every move that the rules have. If a formula's value is not finite, it fails and sets that
- * entry. */
-bool prefer_check(const struct strategy *strategy, const struct rules *rules, unsigned *entry,
-                  struct error *error);
-
 #endif

@@ -9,7 +9,6 @@
 
 const char *const TIES_NAMES[] = {"high", "low", "random", NULL};
 const char *const PREFERENCE_NAMES[] = {"fewest", "most", "highmax", "lowmax", NULL};
-const char *const CREDIT_NAMES[] = {"position", "move", NULL};
 
 /* Win if you can, else block. */
 static double three_step(const struct game *game, position_t position, move_t move) {
@@ -45,7 +44,7 @@ static const struct {
 _Static_assert(LENGTH(BUILTINS) < MAX_BUILTINS, "raise MAX_BUILTINS");
 
 static bool plays(size_t builtin, const struct game_kind *kind) {
-    return !BUILTINS[builtin].kind || BUILTINS[builtin].kind == (kind->is_match ? &CHIPS : kind);
+    return !BUILTINS[builtin].kind || BUILTINS[builtin].kind == kind;
 }
 
 void strategy_builtin_names(const struct game_kind *kind, const char *names[MAX_BUILTINS]) {
@@ -66,18 +65,17 @@ const char *strategy_misfit(const struct strategy *strategy, const struct rules 
     if (strategy->payoff == payoff_payout && !rules->payout.is_set)
         return "optimal-payout needs something to play for; add a rule like 'payout: {0: 10, "
                "other: -1}'";
-    if (strategy->plays_to_win && !rules->players)
-        return "optimal-win plays against others; add a line like 'match: {players: 2}'";
-    if (strategy->plays_to_win && strategy->ties == TIES_RANDOM)
-        return "optimal-win has a policy for every score to beat, and too many to keep all their "
-               "tied moves; use 'ties: high' or 'ties: low'";
-    if (strategy->method == METHOD_LEARNED && strategy->learning.candidates && rules->players)
-        return "tune plays alone, for the mean score; run it without 'match', and seat the weights "
-               "that it saves";
-    if (strategy->method == METHOD_LEARNED && rules->players)
-        return "Learn trains alone, for the mean score; run it without 'match', and seat the saved "
-               "policy with 'policy: FILE'";
     return NULL;
+}
+
+void strategy_retain_formulas(const struct strategy *strategy) {
+    for (unsigned i = 0; i < strategy->preferences; i++)
+        formula_retain(strategy->formulas[i]);
+}
+
+void strategy_release_formulas(const struct strategy *strategy) {
+    for (unsigned i = 0; i < strategy->preferences; i++)
+        formula_release(strategy->formulas[i]);
 }
 
 unsigned preference_measure(enum preference preference, const struct game *game, move_t move) {

@@ -4,6 +4,7 @@
 
 #include "game/game.h"
 #include "policy/formula.h"
+#include "policy/learning.h"
 #include "policy/move_table.h"
 
 enum method {
@@ -19,23 +20,6 @@ enum preference { PREFER_FEWEST, PREFER_MOST, PREFER_HIGHMAX, PREFER_LOWMAX, PRE
 
 enum { MAX_PREFERENCES = 8 };
 enum { WEIGHT_UNIT = 1000000 }; /* Weights are kept in millionths, so that their sums are exact. */
-
-struct learning {
-    uint64_t games; /* Per round, and for each candidate. */
-    unsigned rounds;
-    double explore;
-    enum credit credit;
-    unsigned candidates; /* That a search for weights plays in each round; 0 for Learn. */
-};
-
-static inline unsigned learning_lineups(const struct learning *learning) {
-    return learning->candidates ? learning->candidates : 1;
-}
-
-/* Of all its line-ups. */
-static inline uint64_t learning_round_games(const struct learning *learning) {
-    return learning->games * learning_lineups(learning);
-}
 
 /* Higher is better. */
 typedef double rate_move(const struct game *game, position_t position, move_t move);
@@ -65,15 +49,15 @@ struct strategy {
     struct move_table *tables[MAX_SEATS];
 };
 
-/* A strategy for each seat of a game. */
-struct lineup {
-    struct strategy seats[MAX_SEATS];
-};
+/* Whether it rates a move by itself, at least once it is trained. It then needs no tables. */
+static inline bool strategy_ends_up_ranked(const struct strategy *strategy) {
+    return strategy->method == METHOD_RANKED ||
+           (strategy->method == METHOD_LEARNED && strategy->learning.kind->ranks_chips);
+}
 
 /* As configs spell them, in the order of the enums; each list ends in NULL. */
 extern const char *const TIES_NAMES[];
 extern const char *const PREFERENCE_NAMES[];
-extern const char *const CREDIT_NAMES[]; /* From CREDIT_POSITION on. */
 
 enum { MAX_BUILTINS = 32 };
 
@@ -86,41 +70,9 @@ const struct strategy *strategy_builtin(const struct game_kind *kind, const char
 /* Why these rules have no place for a strategy, or NULL. */
 const char *strategy_misfit(const struct strategy *strategy, const struct rules *rules);
 
-/* One seat of a match, as the only one of a turn. It borrows the table. */
-struct lineup lineup_of_turn(const struct lineup *lineup, unsigned seat);
-
-/* "fewest" or "random v perfect". The caller frees it. */
-char *lineup_name(const struct lineup *lineup, unsigned seats);
-/* A bit for each seat that learns. */
-unsigned lineup_learners(const struct lineup *lineup);
-
-/* The settings of the first learner, or NULL. Two learners train together, under those. */
-const struct learning *lineup_learning(const struct lineup *lineup);
-
-/* Whether its learner searches for weights. Once that is trained, it is a ranked strategy. */
-static inline bool lineup_tunes(const struct lineup *lineup) {
-    return lineup->seats->method == METHOD_LEARNED && lineup->seats->learning.candidates;
-}
-
-/* What a search comes to with these weights. */
-struct lineup lineup_tuned(const struct strategy *search,
-                           const int64_t weights[MAX_CHIP_VALUE + 1]);
-
-/* A copy in which the learners play `table`, for the caller to release. */
-struct lineup lineup_trained(const struct lineup *lineup, struct move_table *table);
-/* A copy of a line-up keeps its tables and formulas alive from the first call to the second. */
+/* A copy of a strategy keeps its formulas alive from the first call to the second. */
 void strategy_retain_formulas(const struct strategy *strategy);
 void strategy_release_formulas(const struct strategy *strategy);
-void lineup_retain(struct lineup *lineup);
-void lineup_release(struct lineup *lineup);
-
-/* All that decides the moves, and no name. Tables appear whole, or else as their digests. A decoded
- * line-up needs lineup_release(). */
-void lineup_encode(const struct lineup *lineup, bool has_whole_tables, struct bytes *bytes);
-void lineup_decode(struct lineup *lineup, const struct game_kind *kind, struct reader *reader);
-
-/* The key in a cache of `what` is made from a line-up. */
-struct digest lineup_key(const char *what, const struct rules *rules, const struct lineup *lineup);
 
 /* From 0 to MAX_CHIPS, and higher is better. */
 unsigned preference_measure(enum preference preference, const struct game *game, move_t move);

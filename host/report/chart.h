@@ -29,6 +29,7 @@ struct chart {
     const char *reference_name;
     bool wants_logarithms;
     bool is_higher_better;
+    bool is_in_percent;      /* The values are rates, to be shown times 100. */
     bool is_signed;          /* The values are differences. */
     bool is_against_learner; /* So that they vary from seed to seed, whoever plays. */
 
@@ -39,9 +40,6 @@ struct chart {
 /* Ignores a mark that has no value. */
 void chart_add(struct chart *chart, const struct survey_cell *cell, const struct pooled *values,
                double x, double reference);
-
-/* Picks the form that suits the marks, says what it leaves out, and frees them. */
-void chart_draw(struct chart *chart, struct page *page);
 
 /* What a mark is coloured and ranked by: its exact value, if it has one. */
 struct interval mark_best(const struct mark *mark);

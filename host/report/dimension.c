@@ -1,44 +1,39 @@
 #include "report/dimension.h"
 
+#include "analysis/shares.h"
 #include "base/text.h"
-#include "report/words.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static void add_key(struct dimension *dimension, const struct settings *settings, size_t index) {
-    const char *key = settings->item[index].key, *dot = strrchr(key, '.');
-    char *words = words_of_key(key);
-    text_append(&dimension->label, "%s%s", dimension->keys ? ", " : "", words);
-    free(words);
+static void add_key(struct dimension *dimension, const struct factor *factor, size_t index) {
+    const char *key = factor->name, *dot = strrchr(key, '.');
+    text_append(&dimension->label, "%s%s", dimension->keys ? ", " : "", factor->label);
     dimension->counts_games = (!dimension->keys || dimension->counts_games) &&
                               strcasecmp(dot ? dot + 1 : key, "games") == 0;
     dimension->keys |= UINT64_C(1) << index;
 }
 
-size_t dimensions_of(const struct result *first, const struct settings *zipped,
+size_t dimensions_of(const struct pools *pools, const struct settings *zipped,
                      struct dimension *dimensions) {
-    const struct game_kind *kind = first->kind;
+    const struct scorecard *card = &pools->card;
     size_t count = 0;
-    if (kind->is_match)
+    if (card->is_match)
         dimensions[count++] = (struct dimension){.label = text_copy("line-up")};
-    for (unsigned seat = 0; seat < kind->seats && !kind->is_match; seat++)
+    for (unsigned seat = 0; seat < card->seats && !card->is_match; seat++)
         dimensions[count++] = (struct dimension){
             .seat = seat,
-            .label = text_format(kind->seats > 1 ? "%s player" : "%s", kind->seat_names[seat])};
+            .label = text_format(card->seats > 1 ? "%s player" : "%s", card->seat_names[seat])};
     size_t zip = 0; /* Its index once it has one, which is never a seat's. */
-    for (size_t i = 0; i < first->settings.count && i < MAX_AXES; i++) {
-        const char *key = first->settings.item[i].key;
-        if (strcasecmp(key, "seed") == 0)
-            continue;
-        bool is_zipped = settings_find(zipped, key) != NULL;
+    for (size_t i = 0; i < pools->key_count && i < MAX_AXES; i++) {
+        bool is_zipped = settings_find(zipped, pools->factors[i].name) != NULL;
         size_t at = is_zipped && zip ? zip : count;
         if (at == count)
             dimensions[count++] = (struct dimension){0};
         zip = is_zipped ? at : zip;
-        add_key(&dimensions[at], &first->settings, i);
+        add_key(&dimensions[at], &pools->factors[i], i);
     }
     for (size_t i = 0; i < count; i++)
         dimensions[i].stride = 1;
@@ -51,36 +46,34 @@ void dimension_free(struct dimension *dimension) {
     catalog_free(&dimension->values);
 }
 
-/* A line-up of one strategy has the same name for any number of players, so that it can be followed
- * across them. */
-static char *player_of(const struct result *result, unsigned seat) {
-    if (!result->kind->is_match)
-        return text_copy(result->names[seat]);
-    for (unsigned other = 1; other < result->seats; other++)
-        if (strcmp(result->names[other], result->names[0]) != 0)
-            return result_name(result);
-    return text_format("all %s", result->names[0]);
+static char *name_of(const struct dimension *dimension, const struct pools *pools, uint32_t pool) {
+    char *text = NULL;
+    for (uint64_t keys = dimension->keys; keys; keys &= keys - 1)
+        text_append(&text, "%s%s", text ? ", " : "",
+                    pool_label(pools, pool, (size_t)__builtin_ctzll(keys)));
+    return text                           ? text
+           : !pools->card.is_match        ? text_copy(seat_strategy(pools, pool, dimension->seat))
+           : seats_are_alike(pools, pool) ? text_format("all %s", pool_strategy(pools, pool))
+                                          : pool_name(pools, pool);
 }
 
-static char *value_of(const struct dimension *dimension, const struct result *result,
-                      bool in_words) {
-    char *text = dimension->keys ? NULL : player_of(result, dimension->seat);
-    for (uint64_t keys = dimension->keys; keys; keys &= keys - 1) {
-        const struct setting *setting = &result->settings.item[__builtin_ctzll(keys)];
-        char *words = in_words ? words_of_setting(setting) : NULL;
-        text_append(&text, "%s%s", text ? ", " : "", words ? words : setting->spelled);
-        free(words);
-    }
-    return text;
-}
-
-size_t dimension_place(struct dimension *dimension, const struct result *result) {
-    char *value = value_of(dimension, result, false);
-    size_t place = catalog_add(&dimension->values, value, strlen(value) + 1);
-    if (place == dimension->names.count)
-        names_take(&dimension->names, value_of(dimension, result, true));
-    free(value);
-    return place;
+/* A match's line-up of one strategy is one value for any number of players, so that it can be
+ * followed across them. */
+uint32_t dimension_place(struct dimension *dimension, const struct pools *pools, uint32_t pool) {
+    const uint32_t *place = pool_place(pools, pool);
+    uint32_t values[MAX_AXES];
+    size_t count = 0;
+    for (uint64_t keys = dimension->keys; keys; keys &= keys - 1)
+        values[count++] = place[__builtin_ctzll(keys)];
+    size_t seats = dimension->keys                                         ? 0
+                   : pools->card.is_match && !seats_are_alike(pools, pool) ? pools->card.seats
+                                                                           : 1;
+    for (; count < seats; count++)
+        values[count] = place[pools->key_count + dimension->seat + count];
+    uint32_t number = catalog_add(&dimension->values, values, count * sizeof *values);
+    if (number == dimension->names.count)
+        names_take(&dimension->names, name_of(dimension, pools, pool));
+    return number;
 }
 
 double dimension_number(const struct dimension *dimension, size_t place) {

@@ -1,5 +1,5 @@
 /* Heat maps of the best values, on one scale of colours. */
-#include "report/layout.h"
+#include "report/draw.h"
 
 #include "report/axis.h"
 

@@ -1,5 +1,5 @@
 /* Lines through the best values, in bands, with any simulated ones beside them as bars. */
-#include "report/layout.h"
+#include "report/draw.h"
 
 #include "base/memory.h"
 #include "report/axis.h"
@@ -146,7 +146,7 @@ static void draw_panel(const struct frame *frame, const struct panel *panel, str
     else
         axis_draw(&frame->x, &plot, 'x');
     axis_draw(&frame->y, &plot, 'y');
-    if (colours && (colours->keys || chart->survey->kind->seats > 1))
+    if (colours && (colours->keys || chart->survey->pools->card.seats > 1))
         plot_key_title(&plot, colours->label);
     for (size_t colour = 0; colour < layout->minor.count; colour++)
         draw_line(frame, panel, colour, &plot);

@@ -1,5 +1,5 @@
 /* A row for each mark, with its interval and its figures, best first. */
-#include "report/layout.h"
+#include "report/draw.h"
 
 #include "base/memory.h"
 #include "report/axis.h"

@@ -150,7 +150,7 @@ static void choose_form(struct layout *layout, struct candidates *all) {
 
 static void append_value(char **text, const struct survey *survey, size_t index, size_t place) {
     const struct dimension *dimension = &survey->dimensions[index];
-    bool needs_label = dimension->keys || survey->kind->seats > 1;
+    bool needs_label = dimension->keys || survey->pools->card.seats > 1;
     text_append(text, "%s%s%s%s", *text ? "; " : "", needs_label ? dimension->label : "",
                 needs_label ? ": " : "", dimension->names.item[place]);
 }
@@ -210,7 +210,8 @@ struct layout layout_create(const struct chart *chart) {
         struct role *role = &all.item[i];
         *role = role_create(chart, i);
         bool names_scale = role->dimension->keys &&
-                           strcmp(role_name(role, 0), survey->scales.item[chart->scale]) == 0;
+                           strcmp(role_name(role, 0), factor_text(pools_scales(survey->pools),
+                                                                  (uint32_t)chart->scale)) == 0;
         if (role->count == 1 && role->dimension->names.count > 1 && !names_scale)
             append_value(&layout.common, survey, i, *role->places);
         if (chart->x_counts_games && role->dimension->counts_games)

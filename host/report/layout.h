@@ -53,9 +53,4 @@ const char *role_name(const struct role *role, size_t index);
 /* Names the places 0, 1, 2... on the 'x' or 'y' axis by the role's values. */
 void role_name_ticks(const struct role *role, struct plot *plot, char axis);
 
-/* The forms. Each explains its marks, and draws every panel. */
-void draw_rows(const struct layout *layout, struct page *page);
-void draw_lines(const struct layout *layout, struct page *page);
-void draw_heat(const struct layout *layout, struct page *page);
-
 #endif

@@ -3,8 +3,8 @@
 #ifndef CHIPS_REPORT_PAGE_H
 #define CHIPS_REPORT_PAGE_H
 
+#include "base/grid.h"
 #include "report/plot.h"
-#include "results/grid.h"
 #include "store/folder.h"
 
 #include <jansson.h>

@@ -1,7 +1,7 @@
 #include "report/plot.h"
 
+#include "base/grid.h"
 #include "base/process.h"
-#include "results/grid.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -81,11 +81,11 @@ static void draw_first_roll(struct page *page, const struct game *game, const st
 }
 
 static void draw_open_at_end(struct page *page, const struct game *game, const struct row *row,
-                             const struct survey *survey, size_t shown) {
+                             const struct setup *setup, size_t shown) {
     struct plot plot;
     begin_chips_plot(&plot, text_format("%s is still open at the end", row->chip), game, row);
     for (size_t i = 0; i < shown; i++) {
-        const struct result *result = survey->firsts[i];
+        const struct result *result = setup->firsts[i];
         if (!result->open_count)
             continue;
         write_chances(&plot, i, row, result->open_at_end);
@@ -96,16 +96,16 @@ static void draw_open_at_end(struct page *page, const struct game *game, const s
     page_figure(page, &plot, "open-at-end");
 }
 
-void section_chips(struct page *page, const struct survey *survey) {
-    const struct result *first = survey->firsts[0];
-    if (!first->kind->has_chips || first->kind->is_match)
+void section_chips(struct page *page, const struct setup *setup) {
+    const struct result *first = setup->firsts[0];
+    if (!first->card.kind->has_chips || first->card.is_match)
         return;
     json_t *described = json_loads(first->rules, 0, NULL);
     struct tree tree = {0};
     struct rules rules;
     struct error unknown = {0};
-    bool is_known =
-        read_rules(tree_from_json(&tree, "results.json", described), first->kind, &rules, &unknown);
+    bool is_known = read_rules(tree_from_json(&tree, "results.json", described), first->card.kind,
+                               &rules, &unknown);
     error_clear(&unknown);
     tree_free(&tree);
     json_decref(described);
@@ -115,7 +115,7 @@ void section_chips(struct page *page, const struct survey *survey) {
         return;
     }
     struct game *game = game_create(&rules);
-    size_t shown = note_first_combination(page, survey, PLOT_SERIES);
+    size_t shown = note_first_combination(page, setup, PLOT_SERIES);
     struct row rows[2];
     unsigned row_count = rules.front_counts ? 2 : 1;
     for (unsigned i = 0; i < row_count; i++) {
@@ -123,7 +123,7 @@ void section_chips(struct page *page, const struct survey *survey) {
         draw_first_roll(page, game, &rows[i]);
     }
     for (unsigned i = 0; i < row_count && first->open_count; i++)
-        draw_open_at_end(page, game, &rows[i], survey, shown);
+        draw_open_at_end(page, game, &rows[i], setup, shown);
     if (!first->open_count)
         page_note(page,
                   "Which chips stay open comes from the exact solver, which was not run here.");

@@ -55,19 +55,19 @@ static void draw(struct page *page, struct frame *frame, const struct result *re
     free(name);
 }
 
-void section_distributions(struct page *page, const struct survey *survey) {
-    if (!survey->kind->has_score)
+void section_distributions(struct page *page, const struct setup *setup) {
+    if (!scorecard_has_score(&setup->firsts[0]->card))
         return;
     page_section(page, "Score distributions");
-    size_t shown = note_first_combination(page, survey, MOST_FIRSTS - 1);
+    size_t shown = note_first_combination(page, setup, MOST_FIRSTS - 1);
     struct frame frame = {0};
     for (size_t i = 0; i < shown; i++) {
-        const struct result *result = survey->firsts[i];
+        const struct result *result = setup->firsts[i];
         frame.by_length |=
             result->score_count && result->scores[result->score_count - 1].score > MOST_PLAIN_SCORE;
     }
     for (size_t i = 0; i < shown; i++)
-        visit_bars(&frame, survey->firsts[i], NULL);
+        visit_bars(&frame, setup->firsts[i], NULL);
     for (size_t i = 0; i < shown; i++)
-        draw(page, &frame, survey->firsts[i]);
+        draw(page, &frame, setup->firsts[i]);
 }

@@ -1,6 +1,6 @@
 #include "report/sections.h"
 
-#include "report/chart.h"
+#include "report/draw.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,11 +13,12 @@ static bool has_curve(const struct survey *survey, size_t scale, bool across_swe
         has_games |= survey->dimensions[i].counts_games && survey->dimensions[i].names.count > 1;
     for (size_t i = 0; i < survey->cell_count; i++) {
         const struct survey_cell *cell = &survey->cells[i];
-        if (cell->scale != scale || !cell->round_count || (cell->round_count == 1) != across_sweep)
+        if (cell->scale != scale || !cell->training.round_count ||
+            (cell->training.round_count == 1) != across_sweep)
             continue;
-        if (!across_sweep || (has_games && fabs(games - cell->rounds->training_games) > 0))
+        if (!across_sweep || (has_games && fabs(games - cell->training.rounds->training_games) > 0))
             return true;
-        games = cell->rounds->training_games;
+        games = cell->training.rounds->training_games;
     }
     return false;
 }
@@ -26,27 +27,28 @@ static bool has_curve(const struct survey *survey, size_t scale, bool across_swe
 static bool add_rounds(struct chart *chart, bool is_gap) {
     const struct survey *survey = chart->survey;
     bool has_gap = false;
-    for (const struct survey_cell *cell = survey->cells; cell < survey->cells + survey->cell_count;
-         cell++)
-        for (size_t i = 0;
-             i < cell->round_count && (cell->round_count == 1) == chart->x_counts_games; i++) {
-            const struct cell_round *round = &cell->rounds[i];
+    EACH_CELL(cell, survey)
+        for (size_t i = 0; i < cell->training.round_count &&
+                           (cell->training.round_count == 1) == chart->x_counts_games;
+             i++) {
+            const struct pooled_round *round = &cell->training.rounds[i];
             struct pooled values = {.played.mean = NAN, .exact = is_gap ? round->gap : round->mean};
             chart_add(chart, cell, &values, round->training_games,
-                      is_gap ? NAN : cell->optimal_mean);
+                      is_gap ? NAN : cell->training.optimal_mean);
             has_gap |= cell->scale == chart->scale && round->gap.mean > 0;
         }
     return has_gap;
 }
 
 /* What the mean score means, in a game that names its endings. */
-static void explain_scores(struct page *page, const struct game_kind *kind) {
-    if (kind->has_score)
+static void explain_scores(struct page *page, const struct scorecard *card) {
+    const struct game_kind *kind = card->kind;
+    if (scorecard_has_score(card))
         return;
     char *text =
         text_format("A %s for the %s player scores 0", kind->verdicts[0][0], kind->seat_names[0]);
-    for (unsigned outcome = 1; outcome < kind->rate_count; outcome++)
-        text_append(&text, outcome + 1 < kind->rate_count ? ", a %s %u" : " and a %s %u.",
+    for (unsigned outcome = 1; kind->verdicts[0][outcome]; outcome++)
+        text_append(&text, kind->verdicts[0][outcome + 1] ? ", a %s %u" : " and a %s %u.",
                     kind->verdicts[0][outcome], outcome);
     page_note(page, "%s", text);
     free(text);
@@ -55,7 +57,7 @@ static void explain_scores(struct page *page, const struct game_kind *kind) {
 /* Returns whether some policy that it drew is worse than optimal play. */
 static bool draw_curves(struct page *page, const struct survey *survey, bool is_gap) {
     bool has_gap = false;
-    for (size_t i = 0; i < 2 * survey->scales.count; i++) {
+    for (size_t i = 0; i < 2 * survey->scale_count; i++) {
         struct chart chart = {
             .survey = survey,
             .scale = i / 2,
@@ -73,7 +75,7 @@ static bool draw_curves(struct page *page, const struct survey *survey, bool is_
         if (!chart.count)
             continue;
         chart_draw(&chart, page);
-        explain_scores(page, survey->kind);
+        explain_scores(page, &survey->pools->card);
     }
     return has_gap;
 }

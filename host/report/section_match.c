@@ -1,10 +1,9 @@
 #include "report/sections.h"
 
+#include "analysis/fairness.h"
 #include "base/memory.h"
 #include "report/axis.h"
-#include "report/chart.h"
-#include "report/words.h"
-#include "results/fairness.h"
+#include "report/draw.h"
 #include "results/spread.h"
 
 #include <math.h>
@@ -12,24 +11,17 @@
 
 enum { MOST_SHARE_PANELS = 6 };
 
-static const char *value_words(const struct pools *pools, uint32_t pool, size_t key) {
-    const char *text = pool_text(pools, pool, key);
-    bool is_shut = strcmp(pools->factors[key].name, "match.shut_wins") == 0;
-    return is_shut ? words_of_shut(strcmp(text, "true") == 0) : text;
-}
-
 /* The title says what the lines share, and the key's title what tells them apart. */
-static void begin_shares(struct plot *plot, const struct pools *pools, struct field field,
+static void begin_shares(struct plot *plot, const struct pools *pools, struct subset subset,
                          bool is_one_lineup) {
-    char *title = is_one_lineup ? pool_name(pools, *field.members) : NULL, *keys = NULL;
+    char *title = is_one_lineup ? pool_name(pools, *subset.members) : NULL, *keys = NULL;
     for (size_t key = 0; key < pools->key_count; key++) {
-        char *label = words_of_key(pools->factors[key].name);
-        if (field_varies(pools, field, key))
+        const char *label = pools->factors[key].label;
+        if (subset_varies(pools, subset, key))
             text_append(&keys, "%s%s", keys ? "; " : "", label);
         else
             text_append(&title, "%s%s: %s", title ? "; " : "", label,
-                        value_words(pools, *field.members, key));
-        free(label);
+                        pool_label(pools, *subset.members, key));
     }
     plot_begin(plot, title, "seat", "share of the win, %");
     if (keys)
@@ -38,18 +30,18 @@ static void begin_shares(struct plot *plot, const struct pools *pools, struct fi
     free(title);
 }
 
-static char *line_name(const struct pools *pools, struct field field, uint32_t pool) {
+static char *line_name(const struct pools *pools, struct subset subset, uint32_t pool) {
     char *name = NULL;
     for (size_t key = 0; key < pools->key_count; key++)
-        if (field_varies(pools, field, key))
-            text_append(&name, "%s%s", name ? "; " : "", value_words(pools, pool, key));
+        if (subset_varies(pools, subset, key))
+            text_append(&name, "%s%s", name ? "; " : "", pool_label(pools, pool, key));
     return name ? name : pool_name(pools, pool);
 }
 
 /* Neighbouring series are shifted a little, so that their bars do not hide each other. */
 static void add_series(struct plot *plot, struct number_axis *axis, const struct pools *pools,
-                       struct field field, uint32_t index) {
-    uint32_t pool = field.members[index];
+                       struct subset subset, uint32_t index) {
+    uint32_t pool = subset.members[index];
     fprintf(plot->file, "$data%u << END\n", index);
     for (unsigned seat = 0; seat < pools->item[pool].seats; seat++) {
         struct estimate played = share_played(pools, pool, seat);
@@ -57,11 +49,11 @@ static void add_series(struct plot *plot, struct number_axis *axis, const struct
         axis_include_around(axis, played.value, played.margin);
         axis_include(axis, best);
         fprintf(plot->file, "%g %.17g %.17g %.17g\n",
-                seat + 1 + 0.04 * (index - (field.count - 1) / 2.0), best, played.value,
+                seat + 1 + 0.04 * (index - (subset.count - 1) / 2.0), best, played.value,
                 played.margin);
     }
     fputs("END\n", plot->file);
-    char *name = line_name(pools, field, pool);
+    char *name = line_name(pools, subset, pool);
     plot_series(plot, name, "$data%u using 1:2 with linespoints lt %u", index, index + 1);
     if (pools->item[pool].games > 0)
         plot_series(plot, NULL, "$data%u using 1:($3-$4):(0):(2*$4) with vectors nohead lt %u lw 1",
@@ -69,16 +61,16 @@ static void add_series(struct plot *plot, struct number_axis *axis, const struct
     free(name);
 }
 
-static void draw_shares(struct page *page, const struct pools *pools, struct field field,
+static void draw_shares(struct page *page, const struct pools *pools, struct subset subset,
                         bool is_one_lineup) {
-    unsigned seats = pools->item[*field.members].seats;
+    unsigned seats = pools->item[*subset.members].seats;
     struct number_axis axis = {0};
     struct plot plot;
-    begin_shares(&plot, pools, field, is_one_lineup);
+    begin_shares(&plot, pools, subset, is_one_lineup);
     fprintf(plot.file, "set xrange [0.6:%u.4]\nset xtics 1\n", seats);
     axis_include(&axis, 100.0 / seats);
-    for (uint32_t i = 0; i < field.count; i++)
-        add_series(&plot, &axis, pools, field, i);
+    for (uint32_t i = 0; i < subset.count; i++)
+        add_series(&plot, &axis, pools, subset, i);
     axis_draw(&axis, &plot, 'y');
     plot_series(&plot, "fair share", "100.0/%u with lines lt 8 lw 1.5 dt 2", seats);
     page_figure(page, &plot, "shares");
@@ -90,16 +82,17 @@ void section_shares(struct page *page, const struct pools *pools) {
     bool *is_free = NEW_ARRAY(bool, pools->factor_count);
     for (size_t i = pools->key_count; i < pools->factor_count; i++)
         is_free[i] = true;
-    struct partition combinations = pools_partition(pools, is_free), lineups = rank_lineups(pools);
+    struct partition combinations = pools_partition(pools, is_free),
+                     lineups = partition_lineups(pools);
     bool by_lineup = lineups.count < combinations.count;
     const struct partition *panels = by_lineup ? &lineups : &combinations;
     uint32_t drawn = 0, shown = 0;
     page_section(page, "Share by seat");
     for (uint32_t set = 0; set < panels->count; set++) {
-        struct field field = partition_field(panels, set);
-        for (uint32_t at = 0; at < field.count && drawn < MOST_SHARE_PANELS; drawn++) {
-            uint32_t count = field.count - at < PLOT_SERIES ? field.count - at : PLOT_SERIES;
-            draw_shares(page, pools, (struct field){field.members + at, count}, by_lineup);
+        struct subset subset = partition_subset(panels, set);
+        for (uint32_t at = 0; at < subset.count && drawn < MOST_SHARE_PANELS; drawn++) {
+            uint32_t count = subset.count - at < PLOT_SERIES ? subset.count - at : PLOT_SERIES;
+            draw_shares(page, pools, (struct subset){subset.members + at, count}, by_lineup);
             at += count;
             shown += count;
         }
@@ -117,7 +110,8 @@ void section_shares(struct page *page, const struct pools *pools) {
     free(is_free);
 }
 
-void section_fairness(struct page *page, const struct survey *survey, const struct pools *pools) {
+void section_fairness(struct page *page, const struct survey *survey) {
+    const struct pools *pools = survey->pools;
     struct chart chart = {.survey = survey,
                           .file_name = "fairness",
                           .measure = "gap, % of a fair share",
@@ -127,8 +121,7 @@ void section_fairness(struct page *page, const struct survey *survey, const stru
     if (!pools->key_count)
         return;
     page_section(page, "Which version is fairest");
-    for (const struct survey_cell *cell = survey->cells; cell < survey->cells + survey->cell_count;
-         cell++) {
+    EACH_CELL(cell, survey) {
         if (!seats_are_alike(pools, cell->pool))
             continue;
         /* Noise only ever widens a gap, so a played one is not shown beside an exact one. */

@@ -27,47 +27,39 @@ static void list_values(struct page *page, const struct dimension *dimension) {
     free(text);
 }
 
-static void list_rules(struct page *page, json_t *rules) {
+static void list_settings(struct page *page, const char *section, json_t *settings) {
     const char *name;
     json_t *value;
-    json_object_foreach(rules, name, value) {
-        char *label = words_of_key(name), *words = words_of_rule(name, value);
+    json_object_foreach(settings, name, value) {
+        char *path = text_format("%s.%s", section, name);
+        char *label = words_of_key(path), *words = words_of_value(path, value);
         if (!json_is_null(value))
             page_fact(page, label, "%s", words);
         free(words);
         free(label);
+        free(path);
     }
 }
 
-static void list_match(struct page *page, const struct survey *survey) {
-    page_fact(
-        page, "match",
-        "each player plays a whole game in turn; the lowest score wins, and a tie shares the win");
-    if (count_bits(survey->seat_counts) == 1)
-        page_fact(page, "players", "%u", highest_bit(survey->seat_counts));
-    if (!survey->shut_wins || survey->shut_wins == survey->points)
-        page_fact(page, "shutting the box", "%s", words_of_shut(survey->shut_wins));
-}
-
-static void list_games(struct page *page, const struct survey *survey) {
-    struct grouped least = text_grouped((double)survey->least_games),
-                   most = text_grouped((double)survey->most_games);
-    double precision = survey->firsts[0]->precision;
-    if (!survey->most_games)
+static void list_games(struct page *page, const struct setup *setup, size_t capped) {
+    struct grouped least = text_grouped((double)setup->least_games),
+                   most = text_grouped((double)setup->most_games);
+    double precision = setup->firsts[0]->precision;
+    if (!setup->most_games)
         page_fact(page, "games", "none; every figure is exact");
-    else if (survey->least_games < survey->most_games)
+    else if (setup->least_games < setup->most_games)
         page_fact(page, "games a point", "%s to %s", least.text, most.text);
     else
         page_fact(page, "games a point", "%s", most.text);
-    if (survey->capped)
+    if (capped)
         page_fact(page, "precision", "not reached at %s of the points: the cap on games came first",
-                  text_grouped((double)survey->capped).text);
-    else if (precision > 0 && !settings_find(&survey->firsts[0]->settings, "precision"))
+                  text_grouped((double)capped).text);
+    else if (precision > 0 && !settings_find(&setup->firsts[0]->settings, "precision"))
         page_fact(page, "precision", "± %g, reached", precision);
 }
 
-static void list_seeds(struct page *page, const struct survey *survey) {
-    const struct result *first = survey->firsts[0];
+static void list_seeds(struct page *page, const struct survey *survey, const struct setup *setup) {
+    const struct result *first = setup->firsts[0];
     uint32_t seeds = 0;
     for (size_t i = 0; i < survey->cell_count; i++)
         seeds = survey->cells[i].seeds > seeds ? survey->cells[i].seeds : seeds;
@@ -75,28 +67,34 @@ static void list_seeds(struct page *page, const struct survey *survey) {
     char *seed = json_text(value);
     if (seeds > 1)
         page_fact(page, "seeds", "%s, pooled as replicates", text_grouped((double)seeds).text);
-    else if (survey->most_games)
-        page_fact(page, "seed", sweeps_seed(&first->settings) ? "swept, from %s" : "%s", seed);
+    else if (setup->most_games)
+        page_fact(page, "seed", settings_find(&first->settings, "seed") ? "swept, from %s" : "%s",
+                  seed);
     free(seed);
     json_decref(value);
 }
 
-void section_setup(struct page *page, const struct survey *survey) {
+void section_setup(struct page *page, const struct survey *survey, const struct setup *setup,
+                   size_t capped) {
     page_section(page, "What was played");
-    if (!survey->kind->has_chips)
-        page_fact(page, "game", "%s", survey->kind->name);
-    if (survey->kind->is_match)
-        list_match(page, survey);
-    list_rules(page, survey->rules);
+    const struct scorecard *card = &survey->pools->card;
+    if (!card->kind->has_chips)
+        page_fact(page, "game", "%s", card->kind->name);
+    if (card->is_match)
+        page_fact(page, "match",
+                  "each player plays a whole game in turn; the lowest score wins, and a tie shares "
+                  "the win");
+    list_settings(page, "match", setup->match.values);
+    list_settings(page, "rules", setup->rules.values);
     for (size_t i = 0; i < survey->dimension_count; i++)
         list_values(page, &survey->dimensions[i]);
-    list_seeds(page, survey);
-    page_fact(page, "points", "%s", text_grouped((double)survey->points).text);
-    list_games(page, survey);
+    list_seeds(page, survey, setup);
+    page_fact(page, "points", "%s", text_grouped((double)setup->points).text);
+    list_games(page, setup, capped);
 }
 
-size_t note_first_combination(struct page *page, const struct survey *survey, size_t most) {
-    const struct settings *swept = &survey->firsts[0]->settings;
+size_t note_first_combination(struct page *page, const struct setup *setup, size_t most) {
+    const struct settings *swept = &setup->firsts[0]->settings;
     char *text = NULL;
     for (const struct setting *at = swept->item; at < swept->item + swept->count; at++) {
 
@@ -107,8 +105,8 @@ size_t note_first_combination(struct page *page, const struct survey *survey, si
     }
     if (text)
         page_note(page, "Only the sweep's first combination is shown (%s).", text);
-    if (survey->first_count > most)
+    if (setup->first_count > most)
         page_note(page, "Only the first %zu strategies are shown.", most);
     free(text);
-    return survey->first_count < most ? survey->first_count : most;
+    return setup->first_count < most ? setup->first_count : most;
 }

@@ -1,70 +1,61 @@
 #include "report/sections.h"
 
 #include "base/memory.h"
-#include "report/chart.h"
+#include "report/draw.h"
 
 #include <math.h>
 #include <string.h>
 
-void section_strategies(struct page *page, const struct survey *survey) {
-    const struct game_kind *kind = survey->kind;
-    char *measure = !kind->has_score ? text_format("%s player's %s in %%", kind->seat_names[0],
-                                                   survey->measure.noun)
-                                     : text_copy(survey->measure.noun);
+void section_measure(struct page *page, const struct survey *survey, unsigned index) {
+    const struct scorecard *card = &survey->pools->card;
+    const struct measure *measure = card->measures[index];
+    char *label = card->seats > 1
+                      ? text_format("%s player's %s", card->seat_names[0], measure->noun)
+                      : text_copy(measure->noun);
+    char *file_name = index ? text_format("%ss", measure->name) : text_copy("strategies");
+    text_append(&label, "%s", measure_is_rate(measure) ? " in %" : "");
     struct chart chart = {.survey = survey,
-                          .file_name = "strategies",
-                          .measure = measure,
-                          .is_higher_better = survey->measure.is_higher_better};
-    page_section(page, "The strategies");
-    for (; chart.scale < survey->scales.count; chart.scale++) {
-        for (size_t i = 0; i < survey->cell_count; i++) {
-            const struct survey_cell *cell = &survey->cells[i];
-            chart_add(&chart, cell, &cell->figure, NAN, NAN);
+                          .file_name = file_name,
+                          .measure = label,
+                          .is_higher_better = measure->is_higher_better,
+                          .is_in_percent = measure_is_rate(measure)};
+    page_section(page, "%s", index ? measure->title : "The strategies");
+    for (; chart.scale < survey->scale_count; chart.scale++) {
+        EACH_CELL(cell, survey) {
+            struct pooled figure = pool_figure(survey->pools, cell->pool, index);
+            chart_add(&chart, cell, &figure, NAN, NAN);
         }
         chart_draw(&chart, page);
     }
-    free(measure);
+    free(file_name);
+    free(label);
 }
 
-void section_payouts(struct page *page, const struct survey *survey) {
-    struct chart chart = {.survey = survey,
-                          .file_name = "payouts",
-                          .measure = PAYOUT_MEASURE.noun,
-                          .is_higher_better = true};
-    page_section(page, "What a game pays");
-    for (; chart.scale < survey->scales.count; chart.scale++) {
-        for (size_t i = 0; i < survey->cell_count; i++)
-            chart_add(&chart, &survey->cells[i], &survey->cells[i].payout, NAN, NAN);
-        chart_draw(&chart, page);
-    }
-}
-
-static bool learns(const struct survey *survey, const char *strategy) {
-    for (const struct survey_cell *cell = survey->cells; cell < survey->cells + survey->cell_count;
-         cell++)
-        if (cell->round_count &&
-            strcmp(survey->dimensions->names.item[*cell->places], strategy) == 0)
+static bool learns(const struct pools *pools, const char *strategy) {
+    for (uint32_t pool = 0; pool < pools->count; pool++)
+        if (pools->item[pool].learns && strcmp(pool_strategy(pools, pool), strategy) == 0)
             return true;
     return false;
 }
 
 void section_differences(struct page *page, const struct survey *survey) {
-    if (!survey->against)
+    const struct pools *pools = survey->pools;
+    if (!pools->references.count)
         return;
-    char *explanation = text_format("Below zero is better than %s.", survey->against);
+    const char *against = catalog_entry(&pools->references, 0);
+    char *explanation = text_format("Below zero is better than %s.", against);
     struct chart chart = {.survey = survey,
                           .file_name = "differences",
                           .explanation = explanation,
                           .measure = "difference in mean score",
-                          .reference_name = survey->against,
+                          .reference_name = against,
                           .is_signed = true,
-                          .is_against_learner = learns(survey, survey->against)};
-    page_section(page, "Against %s, on the same dice", survey->against);
-    for (; chart.scale < survey->scales.count; chart.scale++) {
-        for (size_t i = 0; i < survey->cell_count; i++) {
-            const struct survey_cell *cell = &survey->cells[i];
-            chart_add(&chart, cell, &cell->difference, NAN, 0);
-        }
+                          .is_against_learner = learns(pools, against)};
+    page_section(page, "Against %s, on the same dice", against);
+    for (; chart.scale < survey->scale_count; chart.scale++) {
+        EACH_CELL(cell, survey)
+            if (pool_comparison(pools, cell->pool))
+                chart_add(&chart, cell, &pool_comparison(pools, cell->pool)->difference, NAN, 0);
         chart_draw(&chart, page);
     }
     free(explanation);

@@ -1,4 +1,4 @@
-#include "report/chart.h"
+#include "report/draw.h"
 #include "report/sections.h"
 
 #include <math.h>
@@ -11,12 +11,11 @@ static void draw_weights(struct page *page, const struct survey *survey, size_t 
                           .explanation = "The move whose chips weigh the most is played, so a low "
                                          "weight means that a chip is worth keeping.",
                           .x_label = "chip"};
-    for (const struct survey_cell *cell = survey->cells; cell < survey->cells + survey->cell_count;
-         cell++)
-        for (unsigned value = 1; cell->weights && value <= MAX_CHIP_VALUE; value++)
+    EACH_CELL(cell, survey)
+        for (unsigned value = 1; cell->training.weights && value <= MAX_CHIP_VALUE; value++)
             chart_add(&chart, cell,
-                      &(struct pooled){.played.mean = NAN, .exact = cell->weights[value]}, value,
-                      NAN);
+                      &(struct pooled){.played.mean = NAN, .exact = cell->training.weights[value]},
+                      value, NAN);
     if (chart.count)
         chart_draw(&chart, page);
 }
@@ -30,10 +29,10 @@ static void draw_progress(struct page *page, const struct survey *survey, size_t
                                          "same dice, in the few games of each round.",
                           .x_label = "training games",
                           .is_higher_better = true};
-    for (const struct survey_cell *cell = survey->cells; cell < survey->cells + survey->cell_count;
-         cell++)
-        for (const struct cell_round *round = cell->rounds;
-             cell->weights && round < cell->rounds + cell->round_count; round++)
+    EACH_CELL(cell, survey)
+        for (const struct pooled_round *round = cell->training.rounds;
+             cell->training.weights && round < cell->training.rounds + cell->training.round_count;
+             round++)
             chart_add(&chart, cell, &(struct pooled){.played.mean = NAN, .exact = round->lead},
                       round->training_games, NAN);
     if (chart.count)
@@ -42,7 +41,7 @@ static void draw_progress(struct page *page, const struct survey *survey, size_t
 
 void section_tuning(struct page *page, const struct survey *survey) {
     page_section(page, "Tuned weights");
-    for (size_t scale = 0; scale < survey->scales.count; scale++) {
+    for (size_t scale = 0; scale < survey->scale_count; scale++) {
         draw_weights(page, survey, scale);
         draw_progress(page, survey, scale);
     }

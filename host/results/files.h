@@ -3,6 +3,7 @@
 #ifndef CHIPS_RESULTS_FILES_H
 #define CHIPS_RESULTS_FILES_H
 
+#include "base/csv.h"
 #include "results/result.h"
 #include "store/folder.h"
 
@@ -10,12 +11,16 @@ enum { RESULTS_FORMAT = 1 };
 
 struct results;
 
-/* The reference to `described_config` stays the caller's. All the results that are added must be of
- * this kind, and have the same swept keys. */
-struct results *results_begin(struct folder *folder, const struct game_kind *kind,
-                              struct extra_columns extra, json_t *described_config,
-                              struct error *error);
+/* The reference to `described_config` stays the caller's. All the results that are added must have
+ * this scorecard, and the same swept keys. */
+struct results *results_begin(struct folder *folder, const struct scorecard *card, unsigned extras,
+                              json_t *described_config, struct error *error);
 bool results_add(struct results *results, const struct result *result, struct error *error);
+
+/* Begins replicates.csv with the headings of the swept keys and the seats, for the caller to go on
+ * with. It leaves `csv` without a file if `seed` is not swept. */
+bool results_begin_replicates(struct results *results, struct csv *csv, struct error *error);
+
 bool results_commit(struct results *results, struct error *error);
 void results_destroy(struct results *results);
 

@@ -2,10 +2,10 @@
  * so that a million points never have to be in memory together. */
 #include "results/files.h"
 
-#include "game/match.h"
-
 #include "base/json.h"
 #include "base/memory.h"
+#include "game/kinds.h"
+#include "results/columns.h"
 
 #include <ctype.h>
 #include <fcntl.h>
@@ -37,10 +37,6 @@ static double read_real(const json_t *value, bool *valid) {
     return json_number_value(value);
 }
 
-static double read_figure(const json_t *value, bool *valid) {
-    return json_is_null(value) ? NAN : read_real(value, valid);
-}
-
 static bool read_scores(struct result *result, const json_t *point) {
     const json_t *scores = json_object_get(point, "scores"),
                  *counts = json_object_get(point, "counts");
@@ -70,77 +66,49 @@ static void read_weights(struct result *result, const json_t *weights) {
     }
 }
 
-static bool read_rounds(struct result *result, const json_t *rounds) {
+static bool read_rounds(const struct columns *columns, struct result *result,
+                        const json_t *rounds) {
     bool valid = true;
     result->round_count = json_array_size(rounds);
     result->rounds = NEW_ARRAY(struct round_result, result->round_count);
-    for (size_t i = 0; i < result->round_count; i++) {
-        const json_t *from = json_array_get(rounds, i);
-        struct round_result *to = &result->rounds[i];
-        to->round = (unsigned)read_whole(json_object_get(from, "round"), &valid);
-        to->training_games = read_whole(json_object_get(from, "training_games"), &valid);
-        to->decisions_changed =
-            result->weights ? 0 : read_whole(json_object_get(from, "decisions_changed"), &valid);
-        to->mean = json_field_number(from, "mean");
-        to->lead = json_field_number(from, "lead_over_fewest");
-        to->exact_mean = read_figure(json_object_get(from, "exact_mean"), &valid);
-        to->optimal_mean = read_figure(json_object_get(from, "optimal_mean"), &valid);
-        to->gap_to_optimal = read_figure(json_object_get(from, "gap_to_optimal"), &valid);
-    }
+    for (size_t i = 0; i < result->round_count; i++)
+        valid &=
+            columns_read_json(columns, RECORD_ROUND, &result->rounds[i], json_array_get(rounds, i));
     return valid;
 }
 
-static bool read_comparison(struct result *result, const json_t *point) {
-    const json_t *from = json_object_get(point, "comparison"),
-                 *precision = json_object_get(point, "precision");
-    bool valid = !from || json_is_string(json_object_get(from, "against"));
-    result->precision = precision ? read_real(precision, &valid) : 0;
-    result->is_capped = json_is_false(json_object_get(point, "precision_reached"));
-    if (from)
-        result->comparison = (struct comparison){json_text(json_object_get(from, "against")),
-                                                 json_field_number(from, "difference"),
-                                                 json_field_number(from, "std_error"),
-                                                 json_field_number(from, "exact_difference"),
-                                                 json_field_number(from, "better_rate"),
-                                                 json_field_number(from, "worse_rate")};
-    return valid;
-}
-
-static bool read_point(struct result *result, json_t *point) {
-    json_t *swept, *seed, *rules, *players, *games;
-    const char *checksum = json_string_value(json_object_get(point, "checksum"));
-    if (json_unpack(point, "{so so so so so}", "swept", &swept, "seed", &seed, "rules", &rules,
-                    "players", &players, "games", &games) != 0)
+static bool read_setup(struct result *result, json_t *point) {
+    json_t *swept, *seed, *rules, *players, *match = json_object_get(point, "match");
+    if (json_unpack(point, "{so so so so}", "swept", &swept, "seed", &seed, "rules", &rules,
+                    "players", &players) != 0)
         return false;
+    const struct scorecard *card = &result->card;
     bool valid = json_is_object(swept) && json_is_object(rules);
-    for (unsigned seat = 0; seat < result->kind->seats; seat++) {
-        const json_t *name = json_object_get(point, result->kind->seat_names[seat]);
+    for (unsigned seat = 0; seat < card->seats; seat++) {
+        const json_t *name = json_object_get(point, card->seat_names[seat]);
         valid &= json_is_string(name);
         result->names[seat] = json_text(name);
     }
-    const json_t *match = json_object_get(point, "match");
-    result->seats = result->kind->is_match
-                        ? (unsigned)read_whole(json_object_get(match, "players"), &valid)
-                        : result->kind->seats;
-    result->shut_wins = json_is_true(json_object_get(match, "shut_wins"));
-    valid &= result->seats > result->kind->is_match && result->seats <= result->kind->seats;
+    result->seats = card->is_match ? (unsigned)read_whole(json_object_get(match, "players"), &valid)
+                                   : card->seats;
     result->settings = settings_from_json(swept);
     result->seed = json_compact(seed);
     result->rules = json_compact(rules);
     result->players = json_compact(players);
-    result->games = json_is_null(games) ? 0 : read_whole(games, &valid);
-    for (unsigned figure = 0; figure < FIGURES; figure++) {
-        struct column column = result_column(result->kind, figure);
-        const json_t *value = json_object_get(point, column.name);
-        result->figures[figure] =
-            *column.name && (value || figure < FIGURE_PAYOUT) ? read_figure(value, &valid) : NAN;
-    }
-    result->payout_error = json_field_number(point, "payout_std_error");
+    result->match = match ? json_compact(match) : NULL;
+    return valid && result->seats > card->is_match && result->seats <= card->seats;
+}
+
+static bool read_point(const struct columns *columns, struct result *result, json_t *point) {
+    const json_t *comparison = json_object_get(point, "comparison");
     read_weights(result, json_object_get(point, "weights"));
-    result->published = json_field_number(point, "published");
-    snprintf(result->checksum.text, sizeof result->checksum.text, "%s", checksum ? checksum : "");
-    return valid && read_comparison(result, point) && read_scores(result, point) &&
-           read_rounds(result, json_object_get(point, "learning"));
+    bool valid =
+        read_setup(result, point) && columns_read_json(columns, RECORD_POINT, result, point) &&
+        (!comparison || columns_read_json(columns, RECORD_COMPARISON, result, comparison)) &&
+        read_scores(result, point) &&
+        read_rounds(columns, result, json_object_get(point, "learning"));
+    result_set_rate_errors(result);
+    return valid;
 }
 
 static bool have_same_keys(const struct settings *a, const struct settings *b) {
@@ -166,15 +134,17 @@ static json_t *take_value(struct cursor *cursor) {
     return value;
 }
 
-static bool take_results(struct cursor *cursor, const struct game_kind *kind,
+static bool take_results(struct cursor *cursor, struct scorecard card,
                          const struct results_head *head) {
+    struct columns *columns = columns_create(&card, ~0U);
     struct settings first = {0};
     bool valid = true;
     for (size_t index = 0; valid && (!index || take(cursor, ',')); index++) {
         json_t *point = take_value(cursor);
         struct result *result = NEW(struct result);
-        result->kind = kind;
-        valid = read_point(result, point) && (!index || have_same_keys(&first, &result->settings));
+        result->card = card;
+        valid = read_point(columns, result, point) &&
+                (!index || have_same_keys(&first, &result->settings));
         if (!index)
             first = settings_copy(&result->settings);
         if (valid)
@@ -185,6 +155,7 @@ static bool take_results(struct cursor *cursor, const struct game_kind *kind,
         json_decref(point);
     }
     settings_free(&first);
+    free(columns);
     return valid;
 }
 
@@ -204,9 +175,10 @@ static bool take_points(struct cursor *cursor) {
         settings_from_json(json_object_get(json_object_get(config, "sweep"), "zip"))};
     bool valid =
         take(cursor, ']') ||
-        (take_results(cursor,
-                      players >= 2 && players <= MAX_SEATS ? match_kind((unsigned)players) : *kind,
-                      &head) &&
+        (take_results(
+             cursor,
+             scorecard_of(*kind, players >= 2 && players <= MAX_SEATS ? (unsigned)players : 0),
+             &head) &&
          take(cursor, ']'));
     settings_free(&head.zipped);
     free(head.name);

@@ -1,9 +1,8 @@
 #include "results/files.h"
-#include "results/pool.h"
 
-#include "base/csv.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "results/columns.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -11,8 +10,8 @@
 #include <strings.h>
 
 struct results {
-    const struct game_kind *kind;
-    struct column columns[FIGURES];
+    struct scorecard card;
+    struct columns *columns;
     struct settings keys; /* For headers: the first point's, or else the config's. */
     struct folder *folder;
     struct draft summary;
@@ -20,23 +19,9 @@ struct results {
     struct draft learning;    /* Begun by the first point that learns. */
     struct draft differences; /* Begun by the first point, if the config compares. */
     struct draft replicates;  /* Written at the end, if `seed` is swept. */
-    struct pools pools;
-    bool compares, tunes;
+    bool compares;
     bool has_points;
 };
-
-static void write_value(struct csv *csv, double number, const char *text) {
-    if (number >= 0 && number == floor(number))
-        csv_integer(csv, (uint64_t)number);
-    else if (!isnan(number))
-        csv_real(csv, number);
-    else
-        csv_text(csv, text);
-}
-
-static void write_setting(struct csv *csv, const struct setting *setting) {
-    write_value(csv, setting ? setting->number : NAN, setting ? setting->text : "");
-}
 
 /* Who played where or, with no result, the header for that. `own` is a key that has its own column.
  */
@@ -48,36 +33,19 @@ static struct csv begin_row(const struct results *results, FILE *file,
         if (strcasecmp(settings->item[i].key, own) == 0)
             continue;
         if (result)
-            write_setting(&csv, &settings->item[i]);
+            csv_value(&csv, settings->item[i].number, settings->item[i].text);
         else
             csv_text(&csv, settings->item[i].key);
     }
-    for (unsigned seat = 0; seat < results->kind->seats; seat++)
-        csv_text(&csv, result ? result->names[seat] : results->kind->seat_names[seat]);
+    for (unsigned seat = 0; seat < results->card.seats; seat++)
+        csv_text(&csv, result ? result->names[seat] : results->card.seat_names[seat]);
     return csv;
-}
-
-static void write_games(struct csv *csv, const struct result *result) {
-    if (result->games)
-        csv_integer(csv, result->games);
-    else
-        write_setting(csv, settings_find(&result->settings, "games"));
 }
 
 static void write_summary(const struct results *results, const struct settings *settings,
                           const struct result *result) {
     struct csv csv = begin_row(results, results->summary.file, settings, result, "games");
-    if (!result)
-        csv_text(&csv, "games");
-    else
-        write_games(&csv, result);
-    for (unsigned figure = 0; figure < FIGURES; figure++)
-        if (*results->columns[figure].name && result)
-            csv_real(&csv, result->figures[figure]);
-        else if (*results->columns[figure].name)
-            csv_text(&csv, results->columns[figure].name);
-    csv_text(&csv, result ? result->checksum.text : "checksum");
-    csv_end_row(&csv);
+    columns_write_csv(results->columns, RECORD_POINT, result, &csv);
 }
 
 static bool write_learning(struct results *results, const struct result *result,
@@ -86,89 +54,45 @@ static bool write_learning(struct results *results, const struct result *result,
         if (!folder_begin_draft(results->folder, "learning.csv", &results->learning, error))
             return false;
         struct csv csv = begin_row(results, results->learning.file, &result->settings, NULL, "");
-        csv_header(&csv,
-                   (const char *const[]){"round", "training_games", "decisions_changed",
-                                         "exact_mean", "gap_to_optimal",
-                                         results->tunes ? "mean" : NULL, "lead_over_fewest", NULL});
+        columns_write_csv(results->columns, RECORD_ROUND, NULL, &csv);
     }
     for (size_t i = 0; i < result->round_count; i++) {
-        const struct round_result *round = &result->rounds[i];
         struct csv csv = begin_row(results, results->learning.file, &result->settings, result, "");
-        csv_integer(&csv, round->round);
-        csv_integer(&csv, round->training_games);
-        if (result->weights)
-            csv_text(&csv, "");
-        else
-            csv_integer(&csv, round->decisions_changed);
-        csv_real(&csv, round->exact_mean);
-        csv_real(&csv, round->gap_to_optimal);
-        if (results->tunes) {
-            csv_real(&csv, round->mean);
-            csv_real(&csv, round->lead);
-        }
-        csv_end_row(&csv);
+        columns_write_csv(results->columns, RECORD_ROUND, &result->rounds[i], &csv);
     }
     return draft_check(&results->learning, error);
 }
 
 static bool write_difference(struct results *results, const struct result *result,
                              struct error *error) {
-    const struct comparison *comparison = &result->comparison;
     if (!results->differences.file) {
         if (!folder_begin_draft(results->folder, "differences.csv", &results->differences, error))
             return false;
         struct csv csv =
             begin_row(results, results->differences.file, &result->settings, NULL, "games");
-        csv_header(&csv,
-                   (const char *const[]){"against", "games", "difference", "std_error",
-                                         "exact_difference", "better_rate", "worse_rate", NULL});
+        columns_write_csv(results->columns, RECORD_COMPARISON, NULL, &csv);
     }
-    if (!comparison->against)
+    if (!result->comparison.against)
         return true;
     struct csv csv =
         begin_row(results, results->differences.file, &result->settings, result, "games");
-    csv_text(&csv, comparison->against);
-    write_games(&csv, result);
-    csv_real(&csv, comparison->difference);
-    csv_real(&csv, comparison->std_error);
-    csv_real(&csv, comparison->exact_difference);
-    csv_real(&csv, comparison->better_rate);
-    csv_real(&csv, comparison->worse_rate);
-    csv_end_row(&csv);
+    columns_write_csv(results->columns, RECORD_COMPARISON, result, &csv);
     return draft_check(&results->differences, error);
 }
 
-static void write_pool(struct csv *csv, const struct pools *pools, uint32_t index) {
-    const struct pool *pool = &pools->item[index];
-    for (size_t i = 0; i + 1 < pools->factor_count; i++)
-        write_value(csv, factor_number(&pools->factors[i], pool_place(pools, index)[i]),
-                    pool_text(pools, index, i));
-    csv_integer(csv, pool->seeds);
-    csv_real(csv, pool->figure.played.mean);
-    csv_real(csv, moments_deviation(pool->figure.played, pool->seeds));
-    csv_real(csv, pool->figure.exact.mean);
-    csv_real(csv, moments_deviation(pool->figure.exact, pool->seeds));
-    csv_end_row(csv);
-}
-
-static bool write_replicates(struct results *results, struct error *error) {
-    if (!sweeps_seed(&results->keys))
+bool results_begin_replicates(struct results *results, struct csv *csv, struct error *error) {
+    *csv = (struct csv){0};
+    if (!settings_find(&results->keys, "seed"))
         return true;
     if (!folder_begin_draft(results->folder, "replicates.csv", &results->replicates, error))
         return false;
-    struct csv csv = begin_row(results, results->replicates.file, &results->keys, NULL, "seed");
-    csv_header(&csv, (const char *const[]){"seeds", "mean", "std_dev", "exact_mean",
-                                           "exact_std_dev", NULL});
-    for (uint32_t pool = 0; pool < results->pools.count; pool++)
-        write_pool(&csv, &results->pools, pool);
+    *csv = begin_row(results, results->replicates.file, &results->keys, NULL, "seed");
     return true;
 }
 
 static void put_text(FILE *file, const char *before, const char *text) {
-    json_t *value = json_string(text);
     fputs(before, file);
-    json_dumpf(value ? value : json_null(), file, JSON_ENCODE_ANY);
-    json_decref(value);
+    json_put_text(file, text);
 }
 
 static void put_real(FILE *file, const char *before, double number) {
@@ -192,20 +116,10 @@ static void put_scores(FILE *file, const struct result *result) {
     fputs(result->is_solved ? "]" : "", file);
 }
 
-static void put_learning(FILE *file, const struct result *result) {
+static void put_learning(const struct columns *columns, FILE *file, const struct result *result) {
     for (size_t i = 0; i < result->round_count; i++) {
-        const struct round_result *at = &result->rounds[i];
-        fprintf(file, "%s{\"round\":%u,\"training_games\":%" PRIu64, i ? "," : ",\"learning\":[",
-                at->round, at->training_games);
-        if (result->weights) {
-            put_real(file, ",\"mean\":", at->mean);
-            put_real(file, ",\"lead_over_fewest\":", at->lead);
-        } else {
-            fprintf(file, ",\"decisions_changed\":%" PRIu64, at->decisions_changed);
-        }
-        put_real(file, ",\"exact_mean\":", at->exact_mean);
-        put_real(file, ",\"optimal_mean\":", at->optimal_mean);
-        put_real(file, ",\"gap_to_optimal\":", at->gap_to_optimal);
+        columns_write_json(columns, RECORD_ROUND, &result->rounds[i], i ? ",{" : ",\"learning\":[{",
+                           file);
         fputs(i + 1 < result->round_count ? "}" : "}]", file);
     }
     fputs(result->weights ? ",\"weights\":{" : "", file);
@@ -222,28 +136,11 @@ static void put_learning(FILE *file, const struct result *result) {
     fputs(listed ? "]" : "", file);
 }
 
-static void put_comparison(FILE *file, const struct result *result) {
-    const struct comparison *comparison = &result->comparison;
-    if (result->precision > 0) {
-        put_real(file, ",\"precision\":", result->precision);
-        fprintf(file, ",\"precision_reached\":%s", result->is_capped ? "false" : "true");
-    }
-    if (!comparison->against)
-        return;
-    put_text(file, ",\"comparison\":{\"against\":", comparison->against);
-    put_real(file, ",\"difference\":", comparison->difference);
-    put_real(file, ",\"std_error\":", comparison->std_error);
-    put_real(file, ",\"exact_difference\":", comparison->exact_difference);
-    put_real(file, ",\"better_rate\":", comparison->better_rate);
-    put_real(file, ",\"worse_rate\":", comparison->worse_rate);
-    fputc('}', file);
-}
-
 static void write_point(const struct results *results, const struct result *result) {
     FILE *file = results->json.file;
     fputs(results->has_points ? ",\n{" : "\n{", file);
-    for (unsigned seat = 0; seat < results->kind->seats; seat++) {
-        put_text(file, seat ? "," : "", results->kind->seat_names[seat]);
+    for (unsigned seat = 0; seat < results->card.seats; seat++) {
+        put_text(file, seat ? "," : "", results->card.seat_names[seat]);
         put_text(file, ":", result->names[seat]);
     }
     fputs(",\"swept\":{", file);
@@ -253,23 +150,15 @@ static void write_point(const struct results *results, const struct result *resu
     }
     fprintf(file, "},\"seed\":%s,\"rules\":%s,\"players\":%s", result->seed, result->rules,
             result->players);
-    if (result->kind->is_match)
-        fprintf(file, ",\"match\":{\"players\":%u,\"shut_wins\":%s}", result->seats,
-                result->shut_wins ? "true" : "false");
-    fprintf(file, result->games ? ",\"games\":%" PRIu64 : ",\"games\":null", result->games);
-    for (unsigned figure = 0; figure < FIGURES; figure++)
-        if (*results->columns[figure].name) {
-            fprintf(file, ",\"%s\"", results->columns[figure].name);
-            put_real(file, ":", result->figures[figure]);
-        }
-    if (!isnan(result->figures[FIGURE_PAYOUT]))
-        put_real(file, ",\"payout_std_error\":", result->payout_error);
-    if (!isnan(result->published))
-        put_real(file, ",\"published\":", result->published);
-    put_text(file, ",\"checksum\":", result->games ? result->checksum.text : NULL);
-    put_comparison(file, result);
+    if (result->match)
+        fprintf(file, ",\"match\":%s", result->match);
+    columns_write_json(results->columns, RECORD_POINT, result, ",", file);
+    if (result->comparison.against) {
+        columns_write_json(results->columns, RECORD_COMPARISON, result, ",\"comparison\":{", file);
+        fputc('}', file);
+    }
     put_scores(file, result);
-    put_learning(file, result);
+    put_learning(results->columns, file, result);
     fputc('}', file);
 }
 
@@ -286,17 +175,14 @@ static struct settings swept_keys(json_t *config) {
     return settings;
 }
 
-struct results *results_begin(struct folder *folder, const struct game_kind *kind,
-                              struct extra_columns extra, json_t *described_config,
-                              struct error *error) {
+struct results *results_begin(struct folder *folder, const struct scorecard *card, unsigned extras,
+                              json_t *described_config, struct error *error) {
     struct results *results = NEW(struct results);
-    *results = (struct results){.kind = kind,
+    *results = (struct results){.card = *card,
+                                .columns = columns_create(card, extras),
                                 .keys = swept_keys(described_config),
                                 .folder = folder,
-                                .tunes = extra.tuning,
                                 .compares = json_object_get(described_config, "compare") != NULL};
-    for (unsigned figure = 0; figure < (extra.payout ? FIGURES : FIGURE_PAYOUT); figure++)
-        results->columns[figure] = result_column(kind, figure);
     if (!folder_begin_draft(folder, "summary.csv", &results->summary, error) ||
         !folder_begin_draft(folder, "results.json", &results->json, error)) {
         results_destroy(results);
@@ -318,8 +204,6 @@ bool results_add(struct results *results, const struct result *result, struct er
         results->keys = settings_copy(&result->settings);
         write_summary(results, &results->keys, NULL);
     }
-    if (sweeps_seed(&results->keys))
-        pools_add(&results->pools, result);
     write_summary(results, &result->settings, result);
     write_point(results, result);
     results->has_points = true;
@@ -338,8 +222,6 @@ bool results_commit(struct results *results, struct error *error) {
     if (!results->has_points)
         write_summary(results, &results->keys, NULL);
     fputs("\n]\n}\n", results->json.file);
-    if (!write_replicates(results, error))
-        return false;
     /* A full disk must show before any file replaces its older self. */
     fflush(NULL);
     return draft_check(&results->summary, error) && draft_check(&results->json, error) &&
@@ -361,7 +243,7 @@ void results_destroy(struct results *results) {
     draft_discard(&results->learning);
     draft_discard(&results->differences);
     draft_discard(&results->replicates);
-    pools_free(&results->pools);
+    free(results->columns);
     settings_free(&results->keys);
     free(results);
 }

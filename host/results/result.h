@@ -1,25 +1,18 @@
-/* A point's result. Every output is made from these. It never changes once it is made. */
+/* A point's result. Every output is made from these. A result never changes once it is made. */
 #ifndef CHIPS_RESULTS_RESULT_H
 #define CHIPS_RESULTS_RESULT_H
 
 #include "base/digest.h"
+#include "match/scorecard.h"
 #include "results/settings.h"
-#include "sim/counts.h"
-#include "solve/exact.h"
 
 #include <stdatomic.h>
 
-/* In the order of their columns. The kind's rates start at RATE and at EXACT_RATE. */
-enum figure {
-    FIGURE_MEAN,
-    FIGURE_STD_ERROR,
-    FIGURE_RATE,
-    FIGURE_EXACT_MEAN = FIGURE_RATE + MAX_RATES,
-    FIGURE_EXACT_RATE,
-    FIGURE_Z = FIGURE_EXACT_RATE + MAX_RATES,
-    FIGURE_PAYOUT,
-    FIGURE_EXACT_PAYOUT,
-    FIGURES
+/* In all these structs, a double is NaN where its value is not known or does not apply. */
+
+/* A measure's mean over the games that were played, its standard error, and its exact value. */
+struct figure {
+    double played, std_error, exact;
 };
 
 struct score_result {
@@ -27,96 +20,62 @@ struct score_result {
     double exact_chance;
 };
 
+/* One round of a learner's training. `mean` and `lead` are as in struct lesson. */
 struct round_result {
-    unsigned round;
-    uint64_t training_games, decisions_changed;
+    double round, training_games, decisions_changed;
     double exact_mean, optimal_mean, gap_to_optimal;
-    double mean,
-        lead; /* As in struct lesson: NaN but in a search, which has no `decisions_changed`. */
+    double mean, lead;
 };
 
-/* A point held against another, game by game. NaN where it is not known. */
+/* A point held against another, game by game. */
 struct comparison {
-    char *against; /* That point's strategy; NULL if there is none, or it is this one. */
-    double difference, std_error, exact_difference; /* This one's mean less the other's. */
+    char *against; /* The other point's strategy. NULL if there is no such point. */
+    double difference, std_error, exact_difference; /* This point's mean less the other's. */
     double better_rate, worse_rate;                 /* Of games with a lower and a higher score. */
 };
 
 struct result {
-    atomic_uint sharers; /* Besides the first owner. */
-    const struct game_kind *kind;
-    char *names[MAX_SEATS]; /* Empty for the kind's seats that a match leaves out. */
-    unsigned seats;         /* That are taken. */
-    bool shut_wins;
+    atomic_uint sharers; /* The owners besides the first. */
+    struct scorecard card;
+    char *names[MAX_SEATS]; /* Empty for the scorecard's seats that a match leaves out. */
+    unsigned seats;         /* How many are taken. */
     struct settings settings;
     char *seed, *rules, *players; /* As results.json spells them. */
+    char *match;                  /* Likewise, or NULL where there is no match. */
 
     uint64_t games; /* 0 where nothing was simulated. */
     bool is_solved;
-    double figures[FIGURES], published; /* NaN where they are not known or do not apply. */
-    double payout_error;                /* The standard error of the mean payout, or NaN. */
-    struct digest_text checksum;        /* Of the counts; empty without any. */
+    struct figure figures[MAX_MEASURES]; /* In the order of the scorecard. */
+    double z;                            /* The played mean less the exact, in standard errors. */
+    double published;
+    char *checksum; /* Of the counts, or NULL without any. */
     struct comparison comparison;
-    double precision; /* That was asked for, or 0. */
-    bool is_capped;   /* The cap on games came before that. */
+    double precision;         /* That the config asks for. */
+    double precision_reached; /* 1, or 0 if the cap on games came first. */
 
     struct score_result *scores; /* Those that can occur, or that did where that is not known. */
     size_t score_count;
-    double open_at_end[MAX_CHIPS]; /* By chip, from the solver. */
+    double open_at_end[MAX_CHIPS]; /* The exact chance that each chip is open when a game ends. */
     size_t open_count;
 
     struct round_result *rounds;
     size_t round_count;
-    double *weights; /* By chip value, if they were tuned; NaN for a value that has none. */
+    double *weights; /* By chip value, if they were tuned. */
     char *policy_files[MAX_SEATS];
 };
-
-struct result_source {
-    const struct game *game;
-    const struct strategy *strategies; /* One per seat. */
-    uint64_t seed, games;
-    const struct settings *settings;
-    const struct counts *counts; /* NULL where nothing was simulated. */
-    const struct exact *exact;   /* NULL where nothing could be solved. */
-    const struct round_result *rounds;
-    size_t round_count;
-    const int64_t *weights;              /* If they were tuned. */
-    const char *policy_files[MAX_SEATS]; /* NULL for a seat that does not learn. */
-    struct comparison comparison;
-    double precision;
-    bool is_capped;
-};
-
-/* Copies what it needs. Any number of threads may call it at once. */
-struct result *result_create(const struct result_source *source);
 
 /* The same result, which now lasts until result_destroy() is called once more. */
 struct result *result_share(const struct result *result);
 void result_destroy(struct result *result);
 
-/* Columns that the files have only if some point needs them. */
-struct extra_columns {
-    bool payout, tuning;
-};
+/* A measure's value as it was played or, if nothing was, the exact one. */
+static inline double result_value(const struct result *result, unsigned measure) {
+    return result->games ? result->figures[measure].played : result->figures[measure].exact;
+}
 
-struct column {
-    char name[64];
-};
+/* Works out the standard error of each rate from the scores. The files do not hold those. */
+void result_set_rate_errors(struct result *result);
 
-/* The figure's name in the files; empty if this kind of game has no such figure. */
-struct column result_column(const struct game_kind *kind, unsigned figure);
-
-/* A mean or a rate as simulated or, if it was not, the exact one. */
-double result_figure(const struct result *result, unsigned figure);
-
-/* The figure that sums a point up, and half the width of its 95% interval. Either can be NaN. */
-double result_headline(const struct result *result);
-double result_margin(const struct result *result);
-
-/* The standard error of one of the kind's rates. */
-double result_rate_error(const struct result *result, unsigned rate);
-/* Half the width of the 95% interval of the difference. */
-double comparison_margin(const struct comparison *comparison);
 /* "fewest" or "random v perfect". The caller frees it. */
 char *result_name(const struct result *result);
 

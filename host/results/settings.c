@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <string.h>
+#include <strings.h>
 
 struct settings settings_from_json(json_t *described) {
     struct settings settings = {NEW_ARRAY(struct setting, json_object_size(described)), 0};
@@ -40,9 +40,13 @@ void settings_free(struct settings *settings) {
 
 const struct setting *settings_find(const struct settings *settings, const char *key) {
     for (size_t i = 0; i < settings->count; i++)
-        if (strcmp(settings->item[i].key, key) == 0)
+        if (strcasecmp(settings->item[i].key, key) == 0)
             return &settings->item[i];
     return NULL;
+}
+
+bool setting_is_seed(const struct setting *setting) {
+    return strcasecmp(setting->key, "seed") == 0;
 }
 
 char *settings_text(const struct settings *settings) {

@@ -3,6 +3,7 @@
 #define CHIPS_RESULTS_SETTINGS_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 struct setting {
     char *key;
@@ -24,6 +25,8 @@ void settings_free(struct settings *settings);
 
 /* NULL if the key is not swept. */
 const struct setting *settings_find(const struct settings *settings, const char *key);
+
+bool setting_is_seed(const struct setting *setting);
 
 /* "seed=1 rules.chips=9". The caller frees it. */
 char *settings_text(const struct settings *settings);

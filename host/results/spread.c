@@ -4,43 +4,43 @@
 
 #include <math.h>
 
-static wide_t total_score(const struct game *game, const struct counts *counts) {
+static wide_t total_score(struct outcomes outcomes, const struct counts *counts) {
     wide_t total = 0;
-    for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
-        total += counts->value[outcome] * game->scores[outcome];
+    for (unsigned outcome = 0; outcome < outcomes.count; outcome++)
+        total += counts->value[outcome] * outcomes.scores[outcome];
     return total;
 }
 
-struct spread spread_of_scores(const struct game *game, const struct counts *counts,
+struct spread spread_of_scores(struct outcomes outcomes, const struct counts *counts,
                                uint64_t games) {
-    struct spread spread = {(double)games, (double)total_score(game, counts) / (double)games, 0, 0,
-                            (double)game->scores[game->outcomes - 1]};
-    for (unsigned outcome = 0; outcome < game->outcomes; outcome++) {
-        double distance = (double)game->scores[outcome] - spread.mean;
+    struct spread spread = {(double)games, (double)total_score(outcomes, counts) / (double)games, 0,
+                            0, (double)outcomes.scores[outcomes.count - 1]};
+    for (unsigned outcome = 0; outcome < outcomes.count; outcome++) {
+        double distance = (double)outcomes.scores[outcome] - spread.mean;
         spread.squares += (double)counts->value[outcome] * distance * distance;
     }
     return spread;
 }
 
-struct spread spread_of_pair(const struct game *game, const struct counts *counts,
+struct spread spread_of_pair(struct outcomes outcomes, const struct counts *counts,
                              const struct counts *against, const struct counts *pair,
                              uint64_t games) {
-    wide_t own = total_score(game, counts), other = total_score(game, against);
+    wide_t own = total_score(outcomes, counts), other = total_score(outcomes, against);
     double sum = own >= other ? (double)(own - other) : -(double)(other - own),
            mean = sum / (double)games;
-    double top = (double)game->scores[game->outcomes - 1];
+    double top = (double)outcomes.scores[outcomes.count - 1];
     return (struct spread){(double)games, mean, fmax(pair_squares(pair->value) - sum * mean, 0),
                            -top, top};
 }
 
-struct spread spread_of_rate(const struct game_kind *kind, unsigned rate,
+struct spread spread_of_rate(const struct measure *rate, struct outcomes outcomes,
                              const struct counts *counts, uint64_t games) {
     struct spread spread = {.games = (double)games, .most = 1};
     for (unsigned outcome = 0; outcome < counts->size; outcome++)
-        spread.mean +=
-            (double)counts->value[outcome] * kind_rate_weight(kind, rate, outcome) / spread.games;
+        spread.mean += (double)counts->value[outcome] *
+                       measure_value(rate, NULL, outcomes.scores[outcome]) / spread.games;
     for (unsigned outcome = 0; outcome < counts->size; outcome++) {
-        double distance = kind_rate_weight(kind, rate, outcome) - spread.mean;
+        double distance = measure_value(rate, NULL, outcomes.scores[outcome]) - spread.mean;
         spread.squares += (double)counts->value[outcome] * distance * distance;
     }
     return spread;

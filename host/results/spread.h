@@ -14,12 +14,12 @@ struct spread {
     double least, most; /* That one game could give. */
 };
 
-struct spread spread_of_scores(const struct game *game, const struct counts *counts,
+struct spread spread_of_scores(struct outcomes outcomes, const struct counts *counts,
                                uint64_t games);
-struct spread spread_of_pair(const struct game *game, const struct counts *counts,
+struct spread spread_of_pair(struct outcomes outcomes, const struct counts *counts,
                              const struct counts *against, const struct counts *pair,
                              uint64_t games);
-struct spread spread_of_rate(const struct game_kind *kind, unsigned rate,
+struct spread spread_of_rate(const struct measure *rate, struct outcomes outcomes,
                              const struct counts *counts, uint64_t games);
 
 /* Of the mean. NaN for a single game. */

@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
-/* MPI cannot ring a bell, so it is asked this often. */
+/* MPI cannot ring a wakeup, so it is asked this often. */
 #define CLUSTER_POLL_SECONDS 0.001
 
 struct cluster {

@@ -9,7 +9,7 @@ enum activity { NOT_BUILDING, BUILDING, ABANDONED };
 
 struct device_thread {
     struct device *device;
-    sem_t *bell;
+    sem_t *wakeup;
     sem_t has_work;
     pthread_t thread;
     struct launch *queue[LAUNCH_QUEUE];
@@ -24,12 +24,12 @@ struct device_thread {
     atomic_bool has_failed, is_closing;
 };
 
-/* The bell may be gone once the thread can be abandoned, so it is rung before that. */
+/* The wakeup may be gone once the thread can be abandoned, so it is rung before that. */
 static void on_build(void *context, bool begins) {
     struct device_thread *thread = context;
     if (begins) {
         thread->last_building = thread->played + 1;
-        sem_post(thread->bell);
+        sem_post(thread->wakeup);
         thread->activity = BUILDING;
     } else if (atomic_exchange(&thread->activity, NOT_BUILDING) == ABANDONED) {
         pthread_exit(NULL);
@@ -48,15 +48,15 @@ static void *play_launches(void *argument) {
             thread->played++;
         else
             thread->has_failed = true;
-        sem_post(thread->bell);
+        sem_post(thread->wakeup);
     }
     return NULL;
 }
 
-struct device_thread *device_thread_create(struct device *device, sem_t *bell) {
+struct device_thread *device_thread_create(struct device *device, sem_t *wakeup) {
     struct device_thread *thread = NEW(struct device_thread);
     thread->device = device;
-    thread->bell = bell;
+    thread->wakeup = wakeup;
     device->on_build = on_build;
     device->context = thread;
     sem_init(&thread->has_work, 0, 0);

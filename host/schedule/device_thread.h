@@ -11,8 +11,8 @@ enum { LAUNCH_QUEUE = 2 };
 
 struct device_thread;
 
-/* Rings `bell` whenever there is something to collect. */
-struct device_thread *device_thread_create(struct device *device, sem_t *bell);
+/* Rings `wakeup` whenever there is something to collect. */
+struct device_thread *device_thread_create(struct device *device, sem_t *wakeup);
 
 /* Waits for the launch in progress, and starts no other. It does not wait for a build: the thread
  * and its device are then abandoned. Takes NULL too. */

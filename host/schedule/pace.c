@@ -33,8 +33,8 @@ static uint64_t family_of(const struct job *job) {
                        job->count,
                        job->training.credit,
                        job->training.slots > 0,
-                       job->contest,
-                       job->rules.players,
+                       job_contest(job),
+                       job->match.players,
                        job->rules.flip,
                        job->rules.front_counts > 0,
                        0};
@@ -47,8 +47,8 @@ static uint64_t family_of(const struct job *job) {
 struct cost pace_cost(const struct job *job) {
     struct game *game = game_create(&job->rules);
     double chunks = ceil((double)game->max_moves / CHUNK_MOVES);
-    double lookups = (double)job->count * rules_seats(&job->rules) * game->max_steps * chunks *
-                     ceil((double)game->bits / GROUP_CHIPS);
+    double lookups = (double)job->count * match_seats(&job->match, &job->rules) * game->max_steps *
+                     chunks * ceil((double)game->bits / GROUP_CHIPS);
     uint64_t most = job->training.credit ? MAX_TRAINING_GAMES : UINT64_C(1) << 31,
              top_score = game->scores[game->outcomes - 1];
     if (job->training.credit && UINT64_MAX / top_score < most)

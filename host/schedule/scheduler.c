@@ -24,7 +24,7 @@ struct scheduler {
     struct device_request request;
     struct cluster *cluster;
     struct cache *cache;
-    sem_t *bell;
+    sem_t *wakeup;
     const struct observer *observer;
     struct workers workers;
     size_t dropped;
@@ -40,13 +40,13 @@ struct scheduler {
 };
 
 struct scheduler *scheduler_create(struct device_request request, struct cluster *cluster,
-                                   struct cache *cache, sem_t *bell,
+                                   struct cache *cache, sem_t *wakeup,
                                    const struct observer *observer) {
     struct scheduler *scheduler = NEW(struct scheduler);
     *scheduler = (struct scheduler){request,
                                     cluster,
                                     cache,
-                                    bell,
+                                    wakeup,
                                     observer,
                                     .lock = PTHREAD_MUTEX_INITIALIZER,
                                     .has_opened = PTHREAD_COND_INITIALIZER};
@@ -64,7 +64,7 @@ static const struct device *await_device(struct scheduler *scheduler) {
     pthread_mutex_lock(&scheduler->lock);
     scheduler->needs_workers = true;
     while (!scheduler->workers.count && !scheduler->has_stopped) {
-        sem_post(scheduler->bell);
+        sem_post(scheduler->wakeup);
         pthread_cond_wait(&scheduler->has_opened, &scheduler->lock);
     }
     const struct workers *workers = &scheduler->workers;
@@ -86,7 +86,7 @@ static bool place(struct scheduler *scheduler, struct open_order *open) {
         scheduler->orders[at] = open;
     }
     pthread_mutex_unlock(&scheduler->lock);
-    sem_post(scheduler->bell);
+    sem_post(scheduler->wakeup);
     return is_placed;
 }
 
@@ -140,7 +140,7 @@ static bool drop(struct scheduler *scheduler, struct worker *worker, struct erro
     error_prefix(failure, "%s %s", label,
                  failure->status == STATUS_CHECK ? "failed its check" : "failed");
     bool has_others = ++scheduler->dropped < scheduler->workers.count;
-    bool falls_back = !has_others && workers_fall_back(&scheduler->workers, scheduler->bell);
+    bool falls_back = !has_others && workers_fall_back(&scheduler->workers, scheduler->wakeup);
     if (has_others || falls_back)
         observer_tell(
             scheduler->observer, URGENCY_WARNING, "%s; it is dropped, and %s", failure->message,
@@ -234,7 +234,7 @@ static bool open_workers(struct scheduler *scheduler, struct error *error) {
                     "the stored counts are not all usable; run their shards again");
     pthread_cond_broadcast(&scheduler->has_opened);
     return workers_open(&scheduler->workers, scheduler->request, scheduler->cluster,
-                        scheduler->cache, scheduler->bell, scheduler->observer, error);
+                        scheduler->cache, scheduler->wakeup, scheduler->observer, error);
 }
 
 bool scheduler_step(struct scheduler *scheduler, bool expects_orders, struct error *error) {

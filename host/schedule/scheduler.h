@@ -22,10 +22,10 @@ struct order {
 
 struct scheduler;
 
-/* Devices are opened when there is first something to play. `cluster` may be NULL. `bell` is rung
+/* Devices are opened when there is first something to play. `cluster` may be NULL. `wakeup` is rung
  * whenever a step is due. */
 struct scheduler *scheduler_create(struct device_request request, struct cluster *cluster,
-                                   struct cache *cache, sem_t *bell,
+                                   struct cache *cache, sem_t *wakeup,
                                    const struct observer *observer);
 
 /* Waits for launches in progress, but not for builds. */
@@ -39,7 +39,7 @@ bool scheduler_play(struct scheduler *scheduler, const struct order *order);
  * moment for them. Fails when no worker is left. */
 bool scheduler_step(struct scheduler *scheduler, bool expects_orders, struct error *error);
 
-/* How soon a step is due even if the bell does not ring. */
+/* How soon a step is due even if the wakeup does not ring. */
 double scheduler_patience(const struct scheduler *scheduler);
 
 /* Whether the orders in hand would leave a worker short of games. */

@@ -11,7 +11,7 @@ struct server {
     struct cache *cache;
     struct devices devices;
     struct device_thread *thread; /* NULL before the device is open, and after a failure. */
-    sem_t bell;
+    sem_t wakeup;
     struct launch queue[LAUNCH_QUEUE];
     size_t received, answered;
     struct job *last_job;
@@ -34,7 +34,7 @@ static void open_device(struct server *server) {
     struct bytes message = message_begin(MESSAGE_HELLO);
     bytes_put(&message, &server->devices.item[0]->info, sizeof(struct device_info));
     cluster_send(server->cluster, 0, message);
-    server->thread = device_thread_create(server->devices.item[0], &server->bell);
+    server->thread = device_thread_create(server->devices.item[0], &server->wakeup);
 }
 
 static enum message take_message(struct server *server, struct bytes message) {
@@ -70,14 +70,14 @@ static bool answer(struct server *server) {
 void serve(struct cluster *cluster, struct device_request request) {
     struct server server = {
         .cluster = cluster, .request = request, .cache = cache_create(USUAL_CACHE_BYTES)};
-    sem_init(&server.bell, 0, 0);
+    sem_init(&server.wakeup, 0, 0);
     for (bool is_wanted = true; is_wanted;) {
         struct bytes message;
         int rank;
         if (cluster_receive(cluster, &rank, &message))
             is_wanted = take_message(&server, message) != MESSAGE_STOP;
         else if (!answer(&server))
-            thread_await_bell(&server.bell, CLUSTER_POLL_SECONDS);
+            thread_await_wakeup(&server.wakeup, CLUSTER_POLL_SECONDS);
     }
     cluster_send(cluster, 0, message_begin(MESSAGE_BYE));
     device_thread_destroy(server.thread);

@@ -8,15 +8,15 @@
 
 enum { MOST_NAMED = 4 };
 
-static void start_worker(struct worker *worker, struct device *device, sem_t *bell) {
+static void start_worker(struct worker *worker, struct device *device, sem_t *wakeup) {
     worker->info = device->info;
     worker->device = device;
-    worker->thread = device_thread_create(device, bell);
+    worker->thread = device_thread_create(device, wakeup);
     pace_fit(&worker->pace, &worker->info);
 }
 
 bool workers_open(struct workers *workers, struct device_request request, struct cluster *cluster,
-                  struct cache *cache, sem_t *bell, const struct observer *observer,
+                  struct cache *cache, sem_t *wakeup, const struct observer *observer,
                   struct error *error) {
     size_t others = cluster ? (size_t)cluster->size - 1 : 0;
     for (size_t rank = 1; rank <= others; rank++)
@@ -33,12 +33,12 @@ bool workers_open(struct workers *workers, struct device_request request, struct
     for (size_t i = 0; i < workers->count; i++)
         workers->item[i].rank = cluster ? (int)i : -1;
     for (size_t i = 0; i < workers->devices.count; i++)
-        start_worker(&workers->item[i], workers->devices.item[i], bell);
+        start_worker(&workers->item[i], workers->devices.item[i], wakeup);
     workers->item->failure = failure;
     return true;
 }
 
-struct worker *workers_fall_back(struct workers *workers, sem_t *bell) {
+struct worker *workers_fall_back(struct workers *workers, sem_t *wakeup) {
     struct device *fallback = workers->devices.fallback;
     if (!fallback)
         return NULL;
@@ -47,7 +47,7 @@ struct worker *workers_fall_back(struct workers *workers, sem_t *bell) {
             return NULL;
     struct worker *worker = &workers->item[workers->count++];
     worker->rank = workers->item->rank;
-    start_worker(worker, fallback, bell);
+    start_worker(worker, fallback, wakeup);
     return worker;
 }
 

@@ -60,8 +60,9 @@ static bool check_tallies(const struct counts *counts, double games,
     return true;
 }
 
-struct expectation expectation_of(const struct game *game, const double *per_game) {
-    return (struct expectation){per_game, game->outcomes, (double)game->scores[game->outcomes - 1]};
+struct expectation expectation_of(struct outcomes outcomes, const double *per_game) {
+    return (struct expectation){per_game, outcomes.count,
+                                (double)outcomes.scores[outcomes.count - 1]};
 }
 
 bool check_counts(const struct counts *counts, uint64_t games, const struct expectation *expected,

@@ -16,7 +16,7 @@ struct expectation {
     double top_score;
 };
 
-struct expectation expectation_of(const struct game *game, const double *per_game);
+struct expectation expectation_of(struct outcomes outcomes, const double *per_game);
 
 /* Fails with STATUS_CHECK. Right counts fail one comparison with a chance below 1e-17. */
 bool check_counts(const struct counts *counts, uint64_t games, const struct expectation *expected,

@@ -1,7 +1,7 @@
 /* What a range of games adds up to. Counts over disjoint ranges add, and everything else rests on
  * that.
  *
- * A job has the games per outcome of each line-up in turn, and with CONTEST_PAIRS then a pair for
+ * A job has the games per outcome of each line-up in turn, and if it is paired then a pair for
  * each but the first. In training, a tally of two counters follows for each node, edge or slot of
  * the graph: its visits, and the total final score of those visits. */
 #ifndef CHIPS_SIM_COUNTS_H

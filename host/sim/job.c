@@ -1,13 +1,15 @@
 #include "sim/job.h"
 
 #include "base/memory.h"
+#include "game/rules_encoding.h"
 
 static void encode_play(const struct job *job, bool has_whole_tables, struct bytes *bytes) {
     rules_encode(&job->rules, bytes);
     bytes_put_number(bytes, job->count);
     for (size_t i = 0; i < job->count; i++)
         lineup_encode(&job->lineups[i], has_whole_tables, bytes);
-    bytes_put_number(bytes, job->contest);
+    bytes_put_number(bytes, job->is_paired);
+    match_encode(&job->match, bytes);
     bytes_put_number(bytes, job->training.credit);
     bytes_put_number(bytes, job->training.explore);
     bytes_put_number(bytes, job->training.slots);
@@ -64,7 +66,8 @@ struct job *job_decode(struct reader *reader) {
     job->lineups = NEW_ARRAY(struct lineup, job->count);
     for (size_t i = 0; i < job->count; i++)
         lineup_decode(&job->lineups[i], job->rules.kind, reader);
-    job->contest = reader_small(reader);
+    job->is_paired = reader_small(reader);
+    match_decode(&job->match, reader);
     training->credit = reader_small(reader);
     training->explore = reader_small(reader);
     training->slots = reader_number(reader);

@@ -4,7 +4,8 @@
 #ifndef CHIPS_SIM_JOB_H
 #define CHIPS_SIM_JOB_H
 
-#include "policy/strategy.h"
+#include "match/rules.h"
+#include "policy/lineup.h"
 #include "sim/counts.h"
 
 #include <stdatomic.h>
@@ -28,7 +29,8 @@ struct job {
     struct stream stream;
     struct lineup *lineups;
     size_t count;
-    enum contest contest; /* CONTEST_MATCH goes with the rules of a match. */
+    bool is_paired; /* It also counts how each line-up differs from the first, game by game. */
+    struct match_rules match;
     struct training training;
 
     uint64_t games;     /* About how many there will be in all, to weigh the cost of tables. */
@@ -39,13 +41,17 @@ struct job {
     atomic_uint users;
 };
 
+static inline enum contest job_contest(const struct job *job) {
+    return job->match.players ? CONTEST_MATCH : job->is_paired ? CONTEST_PAIRS : CONTEST_NONE;
+}
+
 /* Outside training: how many counters it has, and where a line-up's pair starts. */
 static inline size_t job_first_pair(const struct job *job, size_t outcomes, size_t lineup) {
     return job->count * outcomes + (lineup - 1) * PAIR_COUNTERS;
 }
 
 static inline size_t job_counters(const struct job *job, size_t outcomes) {
-    return job_first_pair(job, outcomes, job->contest == CONTEST_PAIRS ? job->count : 1);
+    return job_first_pair(job, outcomes, job->is_paired ? job->count : 1);
 }
 
 /* A copy of `draft` that owns all its parts, and has its key. */

@@ -134,44 +134,47 @@ void reference_replay(const struct policy *policy, struct stream stream, uint64_
     free(play.moves);
 }
 
-struct standing reference_replay_match(const struct match *match, struct stream stream,
-                                       uint64_t number, struct transcript turns[MAX_SEATS]) {
-    struct standing standing = {0};
-    for (stream.seat = 0; stream.seat < match->players; stream.seat++) {
-        struct transcript *turn = &turns[stream.seat];
-        turn->count = 0;
-        if (standing_is_final(standing, match->shut_wins))
-            continue;
-        reference_replay(match_policy(match, stream.seat, standing), stream, number, turn);
-        standing = standing_after(standing, stream.seat, turn->outcome);
+struct referee reference_replay_match(const struct match *match, struct stream stream,
+                                      uint64_t number, visit_turn *visit, void *context) {
+    struct referee referee = referee_begin(&match->rules);
+    struct transcript turn;
+    for (struct standing standing = {0}; !referee.winners;) {
+        const struct policy *policy = match_policy(match, referee.seat, standing);
+        reference_replay(
+            policy,
+            (struct stream){stream.seed, stream.purpose | referee.round << 16, referee.seat},
+            number, &turn);
+        if (visit)
+            visit(context, &referee, &turn);
+        standing = standing_after(standing, referee.seat, turn.outcome);
+        referee_take_turn(&referee, policy->game->scores[turn.outcome]);
     }
-    return standing;
+    return referee;
 }
 
 static struct counts play_matches(struct cache *cache, const struct job *job, struct range *range,
                                   double seconds) {
     const struct match *matches[MAX_JOB_LINEUPS];
-    struct transcript *turns = NEW_ARRAY(struct transcript, MAX_SEATS);
-    struct counts counts = counts_create(job->count << job->rules.players);
+    struct counts counts = counts_create(job->count << job->match.players);
     for (size_t i = 0; i < job->count; i++)
-        matches[i] = match_hold(cache, &job->rules, &job->lineups[i]);
+        matches[i] = match_hold(cache, &job->match, &job->rules, &job->lineups[i]);
     double deadline = clock_now() + seconds;
     for (uint64_t number = range->first; number < range->end; number++) {
         for (size_t i = 0; i < job->count; i++)
-            counts.value[i << job->rules.players |
-                         reference_replay_match(matches[i], job->stream, number, turns).leaders]++;
+            counts.value[i << job->match.players |
+                         reference_replay_match(matches[i], job->stream, number, NULL, NULL)
+                             .winners]++;
         if (number % GAMES_BETWEEN_CLOCKS == 0 && clock_now() > deadline)
             range->end = number + 1;
     }
     for (size_t i = 0; i < job->count; i++)
         cache_release(cache, matches[i]);
-    free(turns);
     return counts;
 }
 
 struct counts reference_play(struct cache *cache, const struct job *job, struct range *range,
                              double seconds) {
-    if (job->contest == CONTEST_MATCH)
+    if (job->match.players)
         return play_matches(cache, job, range, seconds);
     struct playing *plays = NEW_ARRAY(struct playing, job->count);
     for (size_t i = 0; i < job->count; i++)
@@ -191,7 +194,7 @@ struct counts reference_play(struct cache *cache, const struct job *job, struct 
             play_game(&plays[i], number, &transcript);
             counts.value[i * outcomes + transcript.outcome]++;
             uint64_t score = plays->policy->game->scores[transcript.outcome];
-            if (i && job->contest == CONTEST_PAIRS)
+            if (i && job->is_paired)
                 pair_count(counts.value + job_first_pair(job, outcomes, i), score, first_score, 1);
             first_score = i ? first_score : score;
             if (plays[i].graph)

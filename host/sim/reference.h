@@ -3,9 +3,10 @@
 #ifndef CHIPS_SIM_REFERENCE_H
 #define CHIPS_SIM_REFERENCE_H
 
+#include "match/players.h"
+#include "match/referee.h"
 #include "policy/policy.h"
 #include "sim/device.h"
-#include "solve/match.h"
 
 struct step {
     position_t position;
@@ -29,9 +30,13 @@ struct transcript {
 void reference_replay(const struct policy *policy, struct stream stream, uint64_t number,
                       struct transcript *transcript);
 
-/* Returns how the match ends. A seat that does not get to play has no steps. */
-struct standing reference_replay_match(const struct match *match, struct stream stream,
-                                       uint64_t number, struct transcript turns[MAX_SEATS]);
+/* Is told of each turn of a match. The referee has not yet taken the turn. */
+typedef void visit_turn(void *context, const struct referee *referee,
+                        const struct transcript *turn);
+
+/* Plays one match, and returns the referee at its end. `visit` may be NULL. */
+struct referee reference_replay_match(const struct match *match, struct stream stream,
+                                      uint64_t number, visit_turn *visit, void *context);
 
 /* The counts of the start of `*range`: all of it, or as much as fits in about `seconds`, to which
  * the range is then cut. */

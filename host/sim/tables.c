@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "game/chips.h"
+#include "match/players.h"
 #include "sim/form.h"
 #include "sim/pairs.h"
-#include "solve/match.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -26,17 +26,17 @@ struct builder {
     struct tables *tables;
     const struct job *job;
     const struct game *game; /* In a match, of one turn. */
-    struct wishes wishes;
+    struct table_options options;
     double games; /* The job's, rounded down to a power of 4. */
 };
 
 /* What a joint's numbers stand for: the job's line-ups or, in a match, all their seats. */
 static size_t count_players(const struct job *job) {
-    return job->count * (job->rules.players ? job->rules.players : 1);
+    return job->count * (job->match.players ? job->match.players : 1);
 }
 
 static struct lineup lineup_at(const struct job *job, size_t index) {
-    unsigned players = job->rules.players;
+    unsigned players = job->match.players;
     return players ? lineup_of_turn(&job->lineups[index / players], (unsigned)(index % players))
                    : job->lineups[index];
 }
@@ -45,8 +45,8 @@ static bool direct_is_faster(const struct builder *builder, const struct lineup 
     const struct policy *policy =
         policy_hold(builder->tables->cache, &builder->game->rules, lineup);
     double likely_games = 2 * builder->games; /* The job has up to four times that many. */
-    bool is_faster = form_direct_is_faster(policy, likely_games / builder->wishes.units,
-                                           builder->wishes.is_for_cpu);
+    bool is_faster = form_direct_is_faster(policy, likely_games / builder->options.units,
+                                           builder->options.is_for_cpu);
     cache_release(builder->tables->cache, policy);
     return is_faster;
 }
@@ -60,7 +60,7 @@ static bool follows_edges(const struct builder *builder, const struct graph *gra
     enum credit credit = builder->job->training.credit;
     bool can_do_without = builder->game->kind->has_chips &&
                           (credit ? credit != CREDIT_MOVE : graph->edges > graph_slots(graph));
-    return graph->next && !(can_do_without && builder->wishes.shape == SHAPE_DIRECT);
+    return graph->next && !(can_do_without && builder->options.shape == SHAPE_DIRECT);
 }
 
 /* Gives a line-up its graph, unless it is to be played directly. Its joint has the graph too if the
@@ -68,7 +68,7 @@ static bool follows_edges(const struct builder *builder, const struct graph *gra
 static void choose_form(const struct builder *builder, size_t index) {
     struct tables *tables = builder->tables;
     struct lineup lineup = lineup_at(builder->job, index);
-    enum shape shape = builder->wishes.shape;
+    enum shape shape = builder->options.shape;
     tables->joints[index] = (struct joint){.count = 1, .lineups = {(uint8_t)index}};
     if (lineup.seats->plays_to_win)
         return;
@@ -86,9 +86,9 @@ static void choose_form(const struct builder *builder, size_t index) {
 static struct walk add_winner(const struct builder *builder, size_t index) {
     const struct job *job = builder->job;
     struct tables *tables = builder->tables;
-    const struct match *match =
-        match_hold(tables->cache, &job->rules, &job->lineups[index / job->rules.players]);
-    const struct match_seat *seat = &match->seats[index % job->rules.players];
+    const struct match *match = match_hold(tables->cache, &job->match, &job->rules,
+                                           &job->lineups[index / job->match.players]);
+    const struct match_seat *seat = &match->seats[index % job->match.players];
     uint32_t *starts = NEW_ARRAY(uint32_t, seat->count);
     struct graph *graph = graph_of_several(seat->policies, seat->count, starts);
     struct walk walk = image_add_graph(&tables->image, builder->game,
@@ -112,7 +112,7 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
             policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
         struct walk walk =
             can_list(builder, &lineup)
-                ? image_add_lists(image, policy, builder->wishes.is_for_cpu, builder->games)
+                ? image_add_lists(image, policy, builder->options.is_for_cpu, builder->games)
                 : image_add_edgeless(image, policy, builder->tables->graphs[joint->lineups[0]],
                                      job->training.credit, job->training.greedy);
         cache_release(builder->tables->cache, policy);
@@ -120,22 +120,22 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
     }
     struct walk walk =
         image_add_graph(image, builder->game, joint, job->training.credit, job->training.greedy);
-    if (job->contest == CONTEST_PAIRS && joint->count > 1 && !joint->lineups[0]) {
+    if (job->is_paired && joint->count > 1 && !joint->lineups[0]) {
         uint16_t *outcomes = image_add(image, walk.ends * sizeof *outcomes, &walk.first_outcomes);
         for (size_t end = 0; end < walk.ends; end++)
             outcomes[end] = (uint16_t)joint_outcome(joint, end, 0);
     }
-    if (builder->wishes.is_for_cpu && builder->games >= GAMES_WORTH_A_LEAP)
+    if (builder->options.is_for_cpu && builder->games >= GAMES_WORTH_A_LEAP)
         image_add_leap(image, &walk, builder->game->max_steps);
-    if (builder->wishes.is_for_cpu && walk.slots && !job->training.greedy) {
+    if (builder->options.is_for_cpu && walk.slots && !job->training.greedy) {
         const struct policy *policy =
             policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
         image_add_shuffles(image, &walk, policy, joint->graph, job->training.credit);
         cache_release(builder->tables->cache, policy);
     }
-    if (!builder->wishes.is_for_cpu && walk.slots && !job->training.greedy &&
+    if (!builder->options.is_for_cpu && walk.slots && !job->training.greedy &&
         job->training.credit != CREDIT_MOVE &&
-        graph_slots(joint->graph) * sizeof(uint16_t) < builder->wishes.local_bytes)
+        graph_slots(joint->graph) * sizeof(uint16_t) < builder->options.local_bytes)
         image_add_packed(image, &walk, joint->graph);
     return walk;
 }
@@ -147,7 +147,7 @@ static size_t local_bytes_of(const struct walk *walk) {
 /* Training's tallies get local memory before its table does, since they are written. */
 static size_t room_for_a_table(const struct builder *builder) {
     enum credit credit = builder->job->training.credit;
-    size_t room = builder->wishes.local_bytes,
+    size_t room = builder->options.local_bytes,
            tallies = credit ? 2 * sizeof(uint32_t) *
                                   (graph_keys(builder->tables->graphs[0], credit) + SINKS)
                             : 0;
@@ -156,7 +156,7 @@ static size_t room_for_a_table(const struct builder *builder) {
 
 static unsigned variant_of(const struct builder *builder, const struct dice_layout *dice,
                            const struct walk *walk) {
-    if (builder->wishes.is_for_cpu)
+    if (builder->options.is_for_cpu)
         return VARIANT_CPU;
     unsigned training = builder->job->training.credit ? VARIANT_TRAINING : 0;
     if (walk->form == FORM_EDGELESS)
@@ -183,7 +183,7 @@ static unsigned common_variant(const struct builder *builder, const struct dice_
         return any;
     if ((any ^ all) & forms)
         return VARIANT_CONTEST | forms | VARIANT_CHOICES;
-    bool is_local = any == all && local_bytes <= builder->wishes.local_bytes;
+    bool is_local = any == all && local_bytes <= builder->options.local_bytes;
     return VARIANT_CONTEST | (is_local ? any : any & ~(unsigned)VARIANT_LOCAL_TABLES);
 }
 
@@ -204,13 +204,13 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
     walk->local_count *= (variant & VARIANT_LOCAL_TABLES) != 0;
     size_t local_bytes =
         pass->local_table_bytes + pass->piece.counters * sizeof(uint32_t) + local_bytes_of(walk);
-    unsigned players = builder->job->rules.players;
+    unsigned players = builder->job->match.players;
     if (!tables->pass_count || pass->variant != variant ||
         tables->joints[piece.first_walk].is_by_throw !=
             tables->joints[pass->piece.first_walk].is_by_throw ||
         (players && piece.first_walk % players == 0) ||
         (variant != VARIANT_CPU && !piece.contest &&
-         local_bytes > builder->wishes.shared_pass_bytes))
+         local_bytes > builder->options.shared_pass_bytes))
         *(pass = &tables->passes[tables->pass_count++]) =
             (struct pass){.variant = variant, .piece = piece};
     walk->first_counter = pass->piece.counters;
@@ -253,7 +253,7 @@ static void add_tallies(const struct builder *builder, struct piece *piece) {
     piece->first_tally = piece->counters;
     piece->tallies = (uint32_t)keys + SINKS;
     piece->packs_tallies =
-        builder->wishes.is_for_cpu &&
+        builder->options.is_for_cpu &&
         game->scores[game->outcomes - 1] <= (UINT64_MAX >> PACKED_VISIT_BITS) / MAX_TRAINING_GAMES;
     uint64_t *rewards = image_add(&builder->tables->image,
                                   2 * (game->outcomes + 1) * sizeof *rewards, &piece->rewards);
@@ -268,13 +268,13 @@ static void add_tallies(const struct builder *builder, struct piece *piece) {
 
 static void place_counters(const struct builder *builder, struct pass *pass) {
     struct piece *piece = &pass->piece;
-    struct wishes wishes = builder->wishes;
-    size_t room = (wishes.local_bytes - pass->local_table_bytes) / sizeof(uint32_t);
+    struct table_options options = builder->options;
+    size_t room = (options.local_bytes - pass->local_table_bytes) / sizeof(uint32_t);
     double bytes = (double)piece->counters * sizeof(uint64_t);
     piece->local_counters = piece->counters <= room           ? piece->counters
                             : builder->game->outcomes <= room ? builder->game->outcomes
                                                               : 0;
-    double copies = wishes.is_for_cpu         ? fmin(wishes.units, CPU_COPY_BYTES / bytes)
+    double copies = options.is_for_cpu        ? fmin(options.units, CPU_COPY_BYTES / bytes)
                     : piece->counters <= room ? 1
                                               : fmin(GPU_COPIES, GPU_COPY_BYTES / bytes);
     piece->copies = (uint32_t)fmax(copies, 1);
@@ -287,7 +287,7 @@ static void choose_throws(const struct builder *builder, size_t count) {
     size_t suited = 0;
     for (size_t i = 0; i < count; i++)
         suited += joint_suits_throws(builder->game, &joints[i]);
-    if (builder->job->training.credit || (builder->job->contest && suited < count))
+    if (builder->job->training.credit || (job_contest(builder->job) && suited < count))
         return;
     for (size_t i = 0, placed = 0; i < count; i++) {
         struct joint joint = joints[i];
@@ -303,50 +303,49 @@ static void build(const struct builder *builder) {
     struct tables *tables = builder->tables;
     const struct job *job = builder->job;
     size_t count = count_players(job);
-    bool is_for_cpu = builder->wishes.is_for_cpu;
+    bool is_for_cpu = builder->options.is_for_cpu;
     for (size_t i = 0; i < count; i++)
         choose_form(builder, i);
     if (is_for_cpu && builder->games >= GAMES_WORTH_A_LEAP)
         choose_throws(builder, count);
-    tables->outcomes = job->rules.players ? 1U << job->rules.players : builder->game->outcomes;
+    tables->outcomes = match_outcomes(&job->match, builder->game).count;
     tables->counters = job->training.credit
                            ? graph_counters(tables->graphs[0], job->training.credit)
                            : job_counters(job, tables->outcomes);
     tables->lineups = job->count;
     size_t most_crossed = (size_t)fmin(MOST_CROSSED_COUNTERS, (double)MOST_CROSSED_COUNTERS_IN_ALL /
-                                                                  builder->wishes.units);
-    size_t most_ends = job->contest ? most_crossed / tables->outcomes : SIZE_MAX;
-    bool joins = is_for_cpu && job->contest != CONTEST_MATCH &&
-                 builder->games >= GAMES_WORTH_JOINING && tables->outcomes <= most_ends;
+                                                                  builder->options.units);
+    size_t most_ends = job_contest(job) ? most_crossed / tables->outcomes : SIZE_MAX;
+    bool joins = is_for_cpu && !job->match.players && builder->games >= GAMES_WORTH_JOINING &&
+                 tables->outcomes <= most_ends;
     tables->walks = joins ? joint_gather(builder->game, tables->joints, count, most_ends) : count;
 
     struct piece piece = {.credit = job->training.credit,
                           .has_policy = job->training.slots > 0,
                           .explore = job->training.explore,
-                          .contest = job->contest,
-                          .shut_wins = job->rules.shut_wins,
-                          .crosses = joins && job->contest,
+                          .contest = job_contest(job),
+                          .shut_wins = job->match.shut_wins,
+                          .crosses = joins && job_contest(job),
                           .counts_pairs =
-                              builder->games >= GAMES_WORTH_A_LEAP && !job->rules.players};
+                              builder->games >= GAMES_WORTH_A_LEAP && !job->match.players};
     image_add(&tables->image, tables->walks * sizeof(struct walk), &piece.first_walk);
     struct dice_layout dice = image_add_dice(&tables->image, builder->game);
-    if (job->training.credit ||
-        (job->contest == CONTEST_PAIRS && job->rules.scoring == SCORE_DIGITS))
+    if (job->training.credit || (job->is_paired && job->rules.scoring == SCORE_DIGITS))
         image_add_copy(&tables->image, builder->game->scores, tables->outcomes * sizeof(uint64_t),
                        &piece.scores);
     struct walk walks[MAX_JOB_LINEUPS] = {0};
     for (size_t i = 0; i < tables->walks; i++)
         walks[i] = add_walk(builder, &tables->joints[i]);
-    size_t contestants = job->rules.players ? job->rules.players : tables->walks;
+    size_t contestants = job->match.players ? job->match.players : tables->walks;
     unsigned variants[MAX_JOB_LINEUPS] = {0};
-    for (size_t i = 0; job->contest && i < tables->walks; i += contestants)
+    for (size_t i = 0; job_contest(job) && i < tables->walks; i += contestants)
         variants[i / contestants] = common_variant(builder, &dice, walks + i, contestants);
     for (size_t i = 0; i < tables->walks; piece.first_walk = (uint32_t)++i) {
         piece.dice = tables->joints[i].is_by_throw ? image_dice_as_one(builder->game) : dice;
         piece.is_composed = piece.dice.is_2d6;
         add_to_pass(builder, piece, &walks[i],
-                    job->contest ? variants[i / contestants]
-                                 : variant_of(builder, &dice, &walks[i]));
+                    job_contest(job) ? variants[i / contestants]
+                                     : variant_of(builder, &dice, &walks[i]));
     }
     memcpy(tables->image.bytes, walks, tables->walks * sizeof *walks);
     if (job->training.credit)
@@ -365,12 +364,13 @@ static void destroy(void *value) {
     free(tables);
 }
 
-const struct tables *tables_hold(struct cache *cache, const struct job *job, struct wishes wishes) {
+const struct tables *tables_hold(struct cache *cache, const struct job *job,
+                                 struct table_options options) {
     uint32_t scale =
         highest_bit(job->games | 1) / 2; /* Jobs of about one size share their tables. */
     struct bytes name = {0};
     bytes_put(&name, &job->key, sizeof job->key);
-    bytes_put(&name, &wishes, sizeof wishes);
+    bytes_put(&name, &options, sizeof options);
     bytes_put_number(&name, scale);
     struct digest key = digest_of_bytes(&name);
     struct tables *tables = cache_hold(cache, key);
@@ -380,9 +380,8 @@ const struct tables *tables_hold(struct cache *cache, const struct job *job, str
     tables->key = key;
     tables->cache = cache;
     tables->joints = NEW_ARRAY(struct joint, count_players(job));
-    struct rules rules = job->rules.players ? match_turn_rules(&job->rules) : job->rules;
-    struct game *game = game_create(&rules);
-    build(&(struct builder){tables, job, game, wishes, ldexp(1, 2 * (int)scale)});
+    struct game *game = game_create(&job->rules);
+    build(&(struct builder){tables, job, game, options, ldexp(1, 2 * (int)scale)});
     game_destroy(game);
     /* Only the reading of tallies needs a graph from here on. */
     for (size_t i = job->training.credit ? 1 : 0; i < count_players(job); i++) {

@@ -8,7 +8,7 @@
 #include "sim/variant.h"
 
 /* What a device asks of a job's tables. */
-struct wishes {
+struct table_options {
     uint32_t is_for_cpu; /* The CPU shape, and otherwise the GPU's. */
     uint32_t shape;      /* SHAPE_AUTO leaves the choice of direct play to the cost of tables. */
     uint32_t units;
@@ -40,7 +40,8 @@ struct tables {
 };
 
 /* Made once and shared. Give them back with cache_release(). */
-const struct tables *tables_hold(struct cache *cache, const struct job *job, struct wishes wishes);
+const struct tables *tables_hold(struct cache *cache, const struct job *job,
+                                 struct table_options options);
 
 /* Adds one copy of a piece's counters to the job's counts. */
 void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,

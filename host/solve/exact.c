@@ -1,7 +1,6 @@
 #include "solve/exact.h"
 
 #include "base/memory.h"
-#include "solve/match.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -85,12 +84,12 @@ static double *follow(const struct policy *policy, struct digest key, struct exa
     exact->chances = NEW_ARRAY(double, game->outcomes);
     visits[game->positions - 1] = 1;
     size_t left = game->positions;
-    struct effort effort = {stretch > 1 ? policy->notes : NULL, key,
-                            .arrays = {{&left, sizeof left},
-                                       {visits, game->positions * sizeof *visits},
-                                       {exact->chances, game->outcomes * sizeof(double)},
-                                       {exact->set_at_end, sizeof exact->set_at_end}}};
-    effort_begin(&effort);
+    struct saved_progress progress = {stretch > 1 ? policy->notes : NULL, key,
+                                      .arrays = {{&left, sizeof left},
+                                                 {visits, game->positions * sizeof *visits},
+                                                 {exact->chances, game->outcomes * sizeof(double)},
+                                                 {exact->set_at_end, sizeof exact->set_at_end}}};
+    progress_begin(&progress);
     while (left) {
         size_t count = left < stretch ? left : stretch;
         if (count > 1)
@@ -105,10 +104,10 @@ static double *follow(const struct policy *policy, struct digest key, struct exa
             picks[i].count = 0;
         }
         left -= count;
-        if (effort_is_due(&effort, 1 - (double)left / (double)game->positions))
-            effort_save(&effort);
+        if (progress_is_due(&progress, 1 - (double)left / (double)game->positions))
+            progress_save(&progress);
     }
-    effort_end(&effort);
+    progress_end(&progress);
     for (size_t i = 0; i < stretch; i++)
         free(picks[i].item);
     free(picks);
@@ -156,50 +155,40 @@ static void destroy_exact(void *exact) {
 /* A note is the struct from its mean on, and then the chances. */
 enum { NOTED_AT = offsetof(struct exact, mean), NOTED_SIZE = sizeof(struct exact) - NOTED_AT };
 
-static struct exact *recall(struct notes *notes, struct digest key, size_t *size) {
+const struct exact *exact_recall(struct cache *cache, struct digest key) {
+    struct exact *exact = cache_hold(cache, key);
     struct bytes note;
-    if (!notes_read(notes, key, &note))
-        return NULL;
-    struct exact *exact = NEW(struct exact);
+    if (exact || !notes_read(cache_notes(cache), key, &note))
+        return exact;
+    exact = NEW(struct exact);
     struct reader reader = {note.data, note.size, false};
     reader_take(&reader, (char *)exact + NOTED_AT, NOTED_SIZE);
-    *size = reader.left;
-    exact->chances = duplicate(reader.data, *size, 1);
+    exact->chances = duplicate(reader.data, reader.left, 1);
+    cache_put(cache, key, exact, sizeof *exact + reader.left, destroy_exact);
     free(note.data);
     return exact;
 }
 
-static struct exact *solve_lineup(struct cache *cache, const struct rules *rules,
-                                  const struct lineup *lineup, size_t *outcomes) {
-    if (rules->players) {
-        struct exact *exact = NEW(struct exact);
-        exact->chances = match_chances(cache, rules, lineup);
-        *outcomes = (size_t)1 << rules->players;
-        return exact;
-    }
-    const struct policy *policy = policy_hold(cache, rules, lineup);
-    struct exact *exact = solve(policy, lineup_key("visits", rules, lineup));
-    *outcomes = policy->game->outcomes;
-    cache_release(cache, policy);
+const struct exact *exact_keep(struct cache *cache, struct digest key, struct exact *exact,
+                               size_t outcomes) {
+    struct bytes note = {0};
+    bytes_put(&note, (char *)exact + NOTED_AT, NOTED_SIZE);
+    bytes_put(&note, exact->chances, outcomes * sizeof(double));
+    notes_write(cache_notes(cache), key, &note);
+    cache_put(cache, key, exact, sizeof *exact + outcomes * sizeof(double), destroy_exact);
     return exact;
 }
 
 const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup) {
     struct digest key = lineup_key("exact", rules, lineup);
-    struct exact *exact = cache_hold(cache, key);
-    size_t size;
+    const struct exact *exact = exact_recall(cache, key);
     if (exact)
         return exact;
-    if (!(exact = recall(cache_notes(cache), key, &size))) {
-        struct bytes note = {0};
-        exact = solve_lineup(cache, rules, lineup, &size);
-        size *= sizeof(double);
-        bytes_put(&note, (char *)exact + NOTED_AT, NOTED_SIZE);
-        bytes_put(&note, exact->chances, size);
-        notes_write(cache_notes(cache), key, &note);
-    }
-    cache_put(cache, key, exact, sizeof *exact + size, destroy_exact);
+    const struct policy *policy = policy_hold(cache, rules, lineup);
+    exact = exact_keep(cache, key, solve(policy, lineup_key("visits", rules, lineup)),
+                       policy->game->outcomes);
+    cache_release(cache, policy);
     return exact;
 }
 

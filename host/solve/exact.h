@@ -17,11 +17,16 @@ struct exact {
 struct exact *exact_create(const struct policy *policy);
 void exact_destroy(struct exact *exact);
 
-/* Made once, shared and noted, for a game that is small enough. A match has only `chances`. Give it
- * back with cache_release().
- */
+/* Solves a line-up once, for a game that has tables. The result is shared through the cache, and
+ * kept in a note for later runs. Give it back with cache_release(). */
 const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
+
+/* The two halves of exact_hold(), for other solvers. If exact_recall() gives NULL, the caller must
+ * solve and then call exact_keep(), which takes over `exact`. */
+const struct exact *exact_recall(struct cache *cache, struct digest key);
+const struct exact *exact_keep(struct cache *cache, struct digest key, struct exact *exact,
+                               size_t outcomes);
 
 /* By index, the chance that a game passes through it. The caller frees the array. */
 double *exact_visits(const struct policy *policy);

@@ -1,7 +1,7 @@
 #include "solve/seating.h"
 
 #include "base/memory.h"
-#include "policy/prefer.h"
+#include "policy/survival.h"
 #include "solve/values.h"
 
 static bool is_untrained(const struct lineup *lineup, unsigned seat) {
@@ -18,7 +18,7 @@ static struct player make_player(const struct policy *policy, const struct lineu
     player.strategy.name = NULL; /* Strategies of any name may share it. */
     player.strategy.declines_one_die = lineup->seats[seat].declines_one_die;
     strategy_retain_formulas(strategy);
-    player.survival = prefer_survival(strategy, game);
+    player.survival = survival_create(strategy, game);
     if (game->positions && game->board.is_plain)
         player.lists = move_lists_create(game, strategy->method == METHOD_RANKED ? strategy : NULL);
     if (strategy->payoff)

@@ -86,9 +86,9 @@ static size_t count_unsolved(const struct solver *solver) {
     return count;
 }
 
-/* Returns false if it broke off for the effort to be saved. */
+/* Returns false if it broke off for the progress to be saved. */
 static bool solve_layer(const struct solver *solver, unsigned layer, size_t wanted,
-                        const struct effort *effort) {
+                        const struct saved_progress *progress) {
     atomic_bool is_due = false;
     atomic_size_t left = count_unsolved(solver);
 #pragma omp parallel for schedule(dynamic) if (solver->game->is_slow_to_solve)
@@ -97,7 +97,7 @@ static bool solve_layer(const struct solver *solver, unsigned layer, size_t want
             continue;
         solve_block(solver, block);
         solver->layers[block] = NO_LAYER;
-        if (effort_is_due(effort, 1 - (double)--left / (double)wanted))
+        if (progress_is_due(progress, 1 - (double)--left / (double)wanted))
             is_due = true;
     }
     return !is_due;
@@ -128,20 +128,21 @@ struct values values_solve(const struct game *game, struct goal goal, position_t
                             .root = root};
     cut_blocks(&solver);
     size_t wanted = count_unsolved(&solver);
-    struct effort effort = {game->is_slow_to_solve ? goal.notes : NULL, goal.key,
-                            .arrays = {{solver.layers, solver.blocks},
-                                       {solver.values.loss, game->positions * sizeof(double)},
-                                       {solver.values.declines_one_die, game->positions}}};
-    effort_begin(&effort);
+    struct saved_progress progress = {
+        game->is_slow_to_solve ? goal.notes : NULL, goal.key,
+        .arrays = {{solver.layers, solver.blocks},
+                   {solver.values.loss, game->positions * sizeof(double)},
+                   {solver.values.declines_one_die, game->positions}}};
+    progress_begin(&progress);
     bool is_new = count_unsolved(&solver);
     for (unsigned layer = 0; count_unsolved(&solver);)
-        if (solve_layer(&solver, layer, wanted, &effort))
+        if (solve_layer(&solver, layer, wanted, &progress))
             layer++;
         else
-            effort_save(&effort);
+            progress_save(&progress);
     if (is_new) /* The policy may be wanted again after the cache has dropped it. */
-        effort_save(&effort);
-    effort_end(&effort);
+        progress_save(&progress);
+    progress_end(&progress);
     free(solver.layers);
     move_lists_destroy(solver.legal);
     return solver.values;

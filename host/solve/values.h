@@ -16,7 +16,7 @@ struct goal {
         bool chooses;
     } seats[MAX_SEATS];
     struct notes *notes; /* May be NULL. */
-    struct digest key;   /* Of the values in those notes, as for an effort. */
+    struct digest key;   /* Of the values in those notes, as for a saved_progress. */
 };
 
 /* Every seat plays its best. */

@@ -9,7 +9,7 @@ enum {
     MOST_WORKING = 256, /* Enough small jobs to fill a GPU's launch. */
     WINDOW = 1024,      /* How far finished groups may get ahead of the first that is not. */
 
-    /* These bound memory, by rules_size(). Two groups may be at work whatever their size. */
+    /* These bound memory, by match_size(). Two groups may be at work whatever their size. */
     MOST_GROUP_SIZE = 1 << 21,
     MOST_WORKING_SIZE = 1 << 22,
 };
@@ -20,7 +20,7 @@ static const double QUIET_SECONDS = 0.2; /* A run that is done by then shows no 
 
 struct slot {
     struct group group;
-    sem_t *bell;
+    sem_t *wakeup;
     pthread_t thread;
     struct error error;
     atomic_bool has_ended;
@@ -90,7 +90,7 @@ static void show_progress(struct dispatch *dispatch) {
 }
 
 static size_t size_of(const struct group *group) {
-    return group->count * rules_size(&group->members->point.rules);
+    return group->count * match_size(&group->members->point.match, &group->members->point.rules);
 }
 
 static bool must_wait_its_turn(const struct dispatch *dispatch) {
@@ -125,7 +125,8 @@ static bool next_fits(const struct dispatch *dispatch, const struct group *group
 static void gather_group(struct dispatch *dispatch) {
     const struct dispatch_request *request = &dispatch->request;
     struct group *group = &dispatch->waiting;
-    *group = (struct group){request->shared, request->folder, request->aim, .count = 0};
+    *group = (struct group){request->shared, request->folder, request->aim,
+                            .card = &request->study->card};
     if (!dispatch->has_next)
         return;
     group->settings = request->study->settings_of(request->study->source, &dispatch->next.point);
@@ -140,14 +141,14 @@ static void *work(void *argument) {
     struct slot *slot = argument;
     group_work(&slot->group, &slot->error);
     slot->has_ended = true;
-    sem_post(slot->bell);
+    sem_post(slot->wakeup);
     return NULL;
 }
 
 static void start_group(struct dispatch *dispatch) {
     struct slot *slot = &dispatch->slots[dispatch->started++ % WINDOW];
     *slot = (struct slot){
-        .group = dispatch->waiting, .bell = dispatch->request.bell, .is_working = true};
+        .group = dispatch->waiting, .wakeup = dispatch->request.wakeup, .is_working = true};
     dispatch->working++;
     dispatch->working_size += size_of(&slot->group);
     slot->thread = thread_start(work, slot);
@@ -220,7 +221,7 @@ static bool loop(struct dispatch *dispatch, struct error *error) {
             save_due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - now) / SAVE_SHARE);
         if (shared->observer->advance && now > began + QUIET_SECONDS)
             show_progress(dispatch);
-        thread_await_bell(request->bell, scheduler_patience(shared->scheduler));
+        thread_await_wakeup(request->wakeup, scheduler_patience(shared->scheduler));
     }
     return FAIL(error, STATUS_SIGNAL + request->stop->signal,
                 "stopped; run the same command again to resume");

@@ -14,7 +14,7 @@ struct dispatch_request {
     enum aim aim;
     struct shared *shared;
     struct folder *folder;
-    sem_t *bell; /* The scheduler's. */
+    sem_t *wakeup; /* The scheduler's. */
     const struct stop *stop;
 
     void *context;

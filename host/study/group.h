@@ -3,7 +3,7 @@
 #ifndef CHIPS_STUDY_GROUP_H
 #define CHIPS_STUDY_GROUP_H
 
-#include "results/result.h"
+#include "study/member.h"
 #include "study/play.h"
 
 enum { MAX_GROUP_POINTS = 16 };
@@ -16,25 +16,11 @@ enum aim {
     AIM_POLICY, /* Training alone. */
 };
 
-struct member {
-    struct point point;
-    struct range slice; /* Of the games that it is scored on, those that this run wants. A precision
-                           shortens it. */
-
-    struct digest games_key;
-    struct digest training_key; /* Of its first round; without training, the same as `games_key`. */
-
-    struct lineup lineup; /* Once it is trained. */
-    bool is_capped;       /* Its slice ended before its precision was reached. */
-    struct round_result *rounds;
-    const struct exact *exact;
-    struct result *result;
-};
-
 struct group {
     struct shared *shared;
     struct folder *folder; /* For learned policies. */
     enum aim aim;
+    const struct scorecard *card;
     struct settings settings;
     struct member *members;
     size_t count, capacity;

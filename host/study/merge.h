@@ -6,7 +6,7 @@
 #include "base/observer.h"
 #include "store/folder.h"
 #include "store/shard.h"
-#include "study/study.h"
+#include "study/point_keys.h"
 
 struct merge {
     /* The identity of a packed config, or an empty text if it is not valid. */

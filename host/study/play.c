@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* A job's line-ups are in memory together, so this bounds their rules_size(). */
+/* A job's line-ups are in memory together, so this bounds their match_size(). */
 enum { MOST_JOB_SIZE = 1 << 22 };
 
 /* The job in play, and the entries that take its counts. */
@@ -37,7 +37,7 @@ static void forget(struct record *record) {
 
 static bool check(const struct entry *entry, const struct counts *counts, uint64_t games,
                   struct error *error) {
-    for (size_t i = 0, size = entry->expected.outcomes; i + 1 < entry->candidates; i++)
+    for (size_t i = 0, size = entry->expected.outcomes; i + 1 < entry->lineups; i++)
         if (!check_counts(&(struct counts){size, counts->value + (i + 1) * size}, games,
                           &entry->expected, error))
             return false;
@@ -61,9 +61,11 @@ static bool passes_as_a_whole(struct entry *entry, struct error *error) {
 bool play_check_total(struct shared *shared, struct entry *entry, struct error *error) {
     struct error later = {0};
     bool passed = passes_as_a_whole(entry, error);
-    if (!passed)
+    if (!passed) {
+        shared->has_wrong_total = true;
         error_prefix(error, "point %zu ('%s') failed its check", entry->point->index,
                      entry->point->lineup.seats[0].name);
+    }
     bool saved = !entry->is_unsaved ||
                  checkpoint_save(shared->checkpoint, &entry->record, passed ? error : &later);
     entry->is_unsaved = !saved;
@@ -85,7 +87,7 @@ static bool take_part(void *context, const struct part *part, struct error *erro
     struct sharers *sharers = context;
     const struct entry *first = sharers->item->entry;
     uint64_t games = range_games(part->range);
-    if (part->counts.size != job_counters(part->job, first->against || first->candidates
+    if (part->counts.size != job_counters(part->job, first->against || first->lineups > 1
                                                          ? first->expected.outcomes
                                                          : first->record.counts.size))
         return FAIL(error, STATUS_CHECK, "its counts do not fit the job");
@@ -140,8 +142,8 @@ static size_t seat_lineup(struct sharers *sharers, const struct lineup *lineup) 
     size_t at = 0;
     while (at < draft->count && sharers->lineups[at] != lineup)
         at++;
-    if (at == draft->count && at < MAX_JOB_LINEUPS / rules_seats(&draft->rules) &&
-        (at < 2 || at * rules_size(&draft->rules) < MOST_JOB_SIZE)) {
+    if (at == draft->count && at < MAX_JOB_LINEUPS / match_seats(&draft->match, &draft->rules) &&
+        (at < 2 || at * match_size(&draft->match, &draft->rules) < MOST_JOB_SIZE)) {
         sharers->lineups[draft->count++] = lineup;
         draft->lineups[at] = *lineup;
     }
@@ -154,11 +156,11 @@ static void gather(struct sharers *sharers, struct entry *entries, size_t count,
                    struct range games) {
     struct job *draft = &sharers->draft;
     sharers->count = draft->count = 0;
-    draft->contest = draft->rules.players ? CONTEST_MATCH : CONTEST_NONE;
+    draft->is_paired = false;
     draft->needs_samples = false;
     for (size_t i = 0; i < count; i++)
         if (entries[i].against && first_gap(&entries[i]).first == games.first) {
-            draft->contest = CONTEST_PAIRS;
+            draft->is_paired = true;
             seat_lineup(sharers, entries[i].against);
         }
     for (struct entry *entry = entries; entry < entries + count; entry++) {
@@ -169,7 +171,7 @@ static void gather(struct sharers *sharers, struct entry *entries, size_t count,
         sharers->item[sharers->count].entry = entry;
         sharers->item[sharers->count++].lineup = lineup;
         draft->needs_samples |= !entry->expected.per_game;
-        while (draft->count < entry->candidates) {
+        while (draft->count < entry->lineups) {
             draft->lineups[draft->count] = entry->lineup[draft->count];
             draft->count++;
         }
@@ -184,7 +186,7 @@ static void check_stored(struct shared *shared, struct entry *entry) {
                       failure.message);
     error_clear(&failure);
     uint64_t games = ranges_games(&entry->record.done), earlier = entry->record.earlier_games;
-    uint64_t each = entry->candidates ? entry->candidates : 1;
+    uint64_t each = entry->lineups;
     if (!entry->against && games > entry->games_told)
         play_reuse(shared, each * (games - entry->games_told),
                    earlier > entry->games_told ? each * (earlier - entry->games_told) : 0);
@@ -197,9 +199,9 @@ bool play_missing(struct shared *shared, struct job draft, struct entry *entries
     bool played = true;
     for (size_t i = 0; i < count; i++)
         check_stored(shared, &entries[i]);
-    sharers.draft.lineups = NEW_ARRAY(struct lineup, entries->candidates       ? entries->candidates
-                                                     : count < MAX_JOB_LINEUPS ? count
-                                                                               : MAX_JOB_LINEUPS);
+    size_t lineups = count * entries->lineups;
+    sharers.draft.lineups =
+        NEW_ARRAY(struct lineup, lineups < MAX_JOB_LINEUPS ? lineups : MAX_JOB_LINEUPS);
     for (struct range games; played && range_games(games = find_missing(entries, count));) {
         gather(&sharers, entries, count, games);
         sharers.draft.games = range_games(games);

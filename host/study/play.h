@@ -6,7 +6,7 @@
 #include "schedule/scheduler.h"
 #include "sim/check.h"
 #include "store/checkpoint.h"
-#include "study/study.h"
+#include "study/point_keys.h"
 
 /* What the threads of a run share. */
 struct shared {
@@ -17,6 +17,7 @@ struct shared {
     _Atomic double played, reused; /* Games, with each line-up's counted. */
     _Atomic double spared;         /* Games that a precision made needless. */
     _Atomic double recalled;       /* Those of the reused that an earlier run played. */
+    atomic_bool has_wrong_total;   /* Counts that passed launch by launch have failed as a whole. */
 };
 
 /* One record's place in a job: a line-up's counts, or its pair with another. */
@@ -26,8 +27,9 @@ struct entry {
     const struct lineup *against; /* For a pair; the same in all entries. */
     struct record record;         /* Set its key, its wanted games and zeroed counts. */
     struct expectation expected;  /* Another thread may supply `per_game` while games are played. */
-    size_t candidates;   /* If not 0, `lineup` is so many, and the record has the counts of each in
-                            turn. It is then the only entry. */
+    /* How many line-ups `lineup` points to. With several, the record has the counts of each in
+     * turn, and this is the job's only entry. */
+    size_t lineups;
     uint64_t games_told; /* As played or reused. */
     bool is_unsaved;
     bool lacks_precision; /* Its counts are not yet as precise as its point asks. */

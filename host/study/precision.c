@@ -34,15 +34,16 @@ uint64_t precision_next_stop(struct spread spread, double precision) {
 
 /* Where a game is judged by its rates, each must be precise. */
 static uint64_t games_needed(const struct scored_points *scored, size_t index) {
-    const struct game_kind *kind = scored->game->kind;
+    const struct point *point = scored->entries[index].point;
     const struct record *record = &scored->entries[index].record;
-    double precision = scored->entries[index].point->precision;
+    struct scorecard card = scorecard_of(point->rules.kind, point->match.players);
     uint64_t games = record->wanted.end;
-    if (kind->has_score)
-        return precision_next_stop(scoring_spread(scored, index), precision);
-    for (unsigned i = 0; i < kind->rate_count; i++) {
+    if (scorecard_has_score(&card))
+        return precision_next_stop(scoring_spread(scored, index), point->precision);
+    for (unsigned i = 0; i < card.count; i++) {
         uint64_t stop = precision_next_stop(
-            spread_of_rate(kind, i, &record->counts, record->wanted.end), precision);
+            spread_of_rate(card.measures[i], scored->outcomes, &record->counts, record->wanted.end),
+            point->precision);
         games = stop > games ? stop : games;
     }
     return games;
@@ -66,4 +67,17 @@ bool precision_extend(struct scored_points *scored) {
     }
     free(needed);
     return extends;
+}
+
+bool precision_play(struct shared *shared, struct scored_points *scored, struct error *error) {
+    const struct point *point = scored->entries->point;
+    struct job draft = {point->rules, {.seed = point->seed}, .match = point->match};
+    bool played = play_missing(shared, draft, scored->entries, scored->count, error);
+    while (played && point->precision > 0 && precision_extend(scored))
+        played = scoring_load(scored, shared->checkpoint, error) &&
+                 play_missing(shared, draft, scored->entries, scored->count, error);
+    for (size_t i = 0; played && point->precision > 0 && i < scored->points; i++)
+        play_add_games(&shared->spared,
+                       (double)(point->games - scored->entries[i].record.wanted.end));
+    return played;
 }

@@ -6,7 +6,8 @@
 
 #include "study/scoring.h"
 
-enum { FIRST_BATCH = 1024 };
+/* Plays the games that are wanted and, with a precision, the further batches that it calls for. */
+bool precision_play(struct shared *shared, struct scored_points *scored, struct error *error);
 
 /* Given complete records, extends the wanted games of those that are not precise yet by a batch, up
  * to their cap. Returns whether any was extended. Sets each point's `lacks_precision`. */

@@ -2,23 +2,23 @@
 #include "store/notebook.h"
 #include "study/status.h"
 
+#include "analysis/replicates.h"
 #include "base/clock.h"
 #include "base/text.h"
 #include "results/files.h"
 #include "results/history.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 struct run {
     const struct run_request *request;
     struct shared shared;
-    sem_t bell;
+    sem_t wakeup;
     struct slice *slices;
     struct dispatch *dispatch;
     struct notebook *notebook;
     struct results *results;
     struct lineup *trained;
-    size_t capped; /* Points whose cap on games came before their precision. */
 };
 
 static bool deliver(void *context, const struct member *member, struct error *error) {
@@ -29,8 +29,7 @@ static bool deliver(void *context, const struct member *member, struct error *er
     }
     if (!run->results)
         return true;
-    run->capped += member->is_capped;
-    table_add(run->request->table, member->result);
+    analysis_add(run->request->analysis, member->result);
     return results_add(run->results, member->result, error);
 }
 
@@ -43,14 +42,14 @@ static void begin(struct run *run) {
         run->slices = split_slices(split, request->shard.index, &slice_count);
         split_destroy(split);
     }
-    sem_init(&run->bell, 0, 0);
+    sem_init(&run->wakeup, 0, 0);
     shared->observer = &request->observer;
     shared->cache = cache_create(USUAL_CACHE_BYTES);
     shared->scheduler = scheduler_create(request->devices, request->cluster, shared->cache,
-                                         &run->bell, shared->observer);
+                                         &run->wakeup, shared->observer);
     run->dispatch = dispatch_create(
         (struct dispatch_request){&request->study, run->slices, slice_count, request->aim, shared,
-                                  request->folder, &run->bell, request->stop, run, deliver});
+                                  request->folder, &run->wakeup, request->stop, run, deliver});
     request->stop->is_heard = true;
 }
 
@@ -79,11 +78,12 @@ static void tell_of_other_shapes(const struct run *run, const struct workers *wo
 }
 
 static void tell_of_work(const struct run *run, const struct attempt *attempt) {
-    if (run->capped)
+    size_t capped = run->request->analysis->capped;
+    if (capped)
         observer_tell(
             run->shared.observer, URGENCY_WARNING,
             "the cap on games came before the precision in %s point%s; raise 'games' to go on",
-            text_grouped((double)run->capped).text, run->capped == 1 ? "" : "s");
+            text_grouped((double)capped).text, capped == 1 ? "" : "s");
     if (run->shared.recalled > 0)
         observer_tell(run->shared.observer, URGENCY_NOTE, "Reused %s games from stored results%s.",
                       text_grouped(run->shared.recalled).text,
@@ -112,8 +112,7 @@ static bool take_notebook(struct run *run, struct notebook *notebook) {
     return true;
 }
 
-/* A solver that is at work when a signal comes notes its state, and waits for the process to end.
- */
+/* A solver that is at work when a signal comes saves its progress before the process ends. */
 static bool work(struct run *run, struct error *error) {
     struct notes *notes = notebook_notes(run->notebook);
     if (dispatch_run(run->dispatch, error))
@@ -135,9 +134,10 @@ static bool open_files(struct run *run, struct error *error) {
         return false;
     if (request->aim == AIM_RESULTS)
         status_note_config(notebook_notes(run->notebook), request->packed_config);
-    return (request->aim == AIM_COUNTS ||
-            (run->results = results_begin(request->folder, request->study.kind,
-                                          request->study.extra, request->described_config, error)));
+    return (
+        request->aim == AIM_COUNTS ||
+        (run->results = results_begin(request->folder, &request->study.card, request->study.extras,
+                                      request->described_config, error)));
 }
 
 bool run_study(const struct run_request *request, struct error *error) {
@@ -147,13 +147,14 @@ bool run_study(const struct run_request *request, struct error *error) {
     double began = clock_now();
     begin(&run);
     bool done = open_files(&run, error) && work(&run, error) &&
-                (!run.results || results_commit(run.results, error));
+                (!run.results || (replicates_write(&request->analysis->pools, run.results, error) &&
+                                  results_commit(run.results, error)));
     attempt.seconds = clock_now() - began;
     attempt.is_complete = done;
     attempt.played = run.shared.played;
     attempt.reused = run.shared.reused;
     attempt.workers = scheduler_workers(run.shared.scheduler);
-    if (error->status == STATUS_CHECK && strncmp(error->message, "point", strlen("point")) == 0) {
+    if (error->status == STATUS_CHECK && run.shared.has_wrong_total) {
         char *label = workers_label(attempt.workers);
         text_append(&error->message, "; it was played on %s", label);
         free(label);
@@ -185,7 +186,8 @@ bool run_training(struct run_request request, const struct point *point, const c
     struct point only = *point;
     only.against = NO_POINT;
     struct run run = {.request = &request, .trained = trained};
-    request.study = (struct study){point->rules.kind, 1, &only, copy_point, no_settings, {0}};
+    request.study =
+        (struct study){scorecard_of(point->rules.kind, 0), 1, &only, copy_point, no_settings, 0};
     request.aim = AIM_POLICY;
     begin(&run);
     bool done =

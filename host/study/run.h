@@ -2,7 +2,7 @@
 #ifndef CHIPS_STUDY_RUN_H
 #define CHIPS_STUDY_RUN_H
 
-#include "results/table.h"
+#include "analysis/analysis.h"
 #include "study/dispatch.h"
 
 struct run_request {
@@ -10,10 +10,10 @@ struct run_request {
     enum aim aim;
     struct shard shard;
     struct folder *folder;
-    json_t *described_config; /* For the head of results.json. */
-    json_t *packed_config;    /* For `chips status`. */
-    json_t *earlier;          /* More entries for run.json, or NULL. */
-    struct table *table;      /* Gets each result too. */
+    json_t *described_config;  /* For the head of results.json. */
+    json_t *packed_config;     /* For `chips status`. */
+    json_t *earlier;           /* More entries for run.json, or NULL. */
+    struct analysis *analysis; /* Gets each result too. */
 
     struct device_request devices; /* With no spec, every game must be stored already. */
     struct cluster *cluster;       /* NULL without MPI. */

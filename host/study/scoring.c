@@ -1,11 +1,11 @@
 #include "study/scoring.h"
 
 #include "base/memory.h"
-#include "study/precision.h"
 
 struct scored_points scoring_create(const struct game *game, const struct entry *entries,
                                     size_t points) {
-    struct scored_points scored = {game, .points = points, .count = points, .reference = NO_POINT};
+    struct scored_points scored = {match_outcomes(&entries->point->match, game), .points = points,
+                                   .count = points, .reference = NO_POINT};
     for (size_t i = 0; points > 1 && i < points; i++)
         if (entries[i].point->against == entries[i].point->index)
             scored.reference = i;
@@ -14,7 +14,8 @@ struct scored_points scoring_create(const struct game *game, const struct entry 
     for (size_t i = 0; i < points; i++) {
         struct entry *entry = &scored.entries[i], *pair = scoring_pair(&scored, i);
         *entry = entries[i];
-        entry->expected = expectation_of(game, NULL);
+        entry->lineups = 1;
+        entry->expected = expectation_of(scored.outcomes, NULL);
         if (entry->point->precision > 0 && entry->record.wanted.end > FIRST_BATCH)
             entry->record.wanted.end = FIRST_BATCH;
         if (pair) {
@@ -23,7 +24,7 @@ struct scored_points scoring_create(const struct game *game, const struct entry 
             pair->record.key = pair_key(entry->record.key, entries[scored.reference].record.key);
             pair->record.counts = counts_create(PAIR_COUNTERS);
         }
-        entry->record.counts = counts_create(game->outcomes);
+        entry->record.counts = counts_create(scored.outcomes.count);
     }
     return scored;
 }
@@ -43,9 +44,9 @@ struct entry *scoring_pair(const struct scored_points *scored, size_t index) {
 struct spread scoring_spread(const struct scored_points *scored, size_t index) {
     const struct record *record = &scored->entries[index].record;
     if (scored->reference == NO_POINT || index == scored->reference)
-        return spread_of_scores(scored->game, &record->counts, record->wanted.end);
+        return spread_of_scores(scored->outcomes, &record->counts, record->wanted.end);
     const struct entry *pair = scoring_pair(scored, index);
-    return spread_of_pair(scored->game, &record->counts,
+    return spread_of_pair(scored->outcomes, &record->counts,
                           &scored->entries[scored->reference].record.counts, &pair->record.counts,
                           record->wanted.end);
 }

@@ -7,15 +7,17 @@
 #include "results/spread.h"
 #include "study/play.h"
 
+enum { FIRST_BATCH = 1024 }; /* The games that a point with a precision starts with. */
+
 struct scored_points {
-    const struct game *game;
+    struct outcomes outcomes;
     struct entry *entries; /* One for each point, and then the pairs. */
     size_t points, count;
     size_t reference; /* The index of the point that the others are held against, or NO_POINT. */
 };
 
-/* `entries` has one for each point, with its point, line-up, key and wanted games. They are copied.
- * A point with a precision starts by wanting only its first batch. */
+/* `entries` has one for each point, with its point, line-up, key and wanted games. They are copied,
+ * and `game` must outlast them. A point with a precision starts by wanting only its first batch. */
 struct scored_points scoring_create(const struct game *game, const struct entry *entries,
                                     size_t points);
 void scoring_free(struct scored_points *scored);

@@ -5,7 +5,8 @@
 
 #include "base/memory.h"
 #include "game/board.h"
-#include "game/match.h"
+#include "match/standing.h"
+#include "study/point_keys.h"
 
 #include <math.h>
 
@@ -49,14 +50,13 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
     unsigned highest = dice_highest(&rules->dice), movable = 0;
     while (movable < rules->chips.count && rules->chips.item[movable] <= highest)
         movable++;
-    bool has_tables = board_has_tables(rules),
-         is_ranked = strategy->method == METHOD_RANKED || lineup_tunes(&point->lineup);
+    bool has_tables = board_has_tables(rules), is_ranked = strategy_ends_up_ranked(strategy);
     bool picks = strategy->ties == TIES_RANDOM;
     double slots = has_tables ? (rules_read_each_die(rules) ? rules_count_rolls(rules) : highest) *
                                     board_count_positions(rules, highest)
                               : 0,
            moves = has_tables ? board_count_moves(rules) : 0;
-    double steps = movable / 2.0 + 2, exact = (point->skips_exact ? 0 : 1) *
+    double steps = movable / 2.0 + 2, exact = (point->wants_exact ? 1 : 0) *
                                               (35 * slots + (is_ranked && !picks ? 0 : 15 * moves));
     double policy = is_ranked ? 0 : 70 * slots + 12 * moves;
     double policies = strategy->plays_to_win
@@ -71,13 +71,11 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
     if (learning)
         unit->training +=
             learning->rounds *
-            (learning->candidates ? 40 * steps * (double)learning_round_games(learning) +
-                                        3e3 * board_count_roll_moves(rules) * learning->candidates
-                                  : 8 * steps * (double)learning->games + exact + 4 * policy + 1e6);
+            learning->kind->round_cost(learning, rules, (struct unit_costs){steps, exact, policy});
 }
 
 static void add_cost(struct unit *unit, const struct point *point) {
-    for (unsigned seat = 0; !seat || seat < point->rules.players; seat++)
+    for (unsigned seat = 0; !seat || seat < point->match.players; seat++)
         add_seat_cost(unit, point, seat);
 }
 

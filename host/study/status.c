@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-struct survey {
+struct inspection {
     struct folder_status *status;
     const struct study *study;
     struct checkpoint *checkpoint;
@@ -42,7 +42,8 @@ static bool find_stop(struct checkpoint *checkpoint, const struct point *points,
     return loaded;
 }
 
-static void add_point(const struct survey *survey, const struct point *point, struct range games) {
+static void add_point(const struct inspection *survey, const struct point *point,
+                      struct range games) {
     struct folder_status *status = survey->status;
     struct checkpoint *checkpoint = survey->checkpoint;
     const struct learning *learning = lineup_learning(&point->lineup);
@@ -55,7 +56,7 @@ static void add_point(const struct survey *survey, const struct point *point, st
         uint64_t stored = checkpoint_games(checkpoint, point_key(point, round),
                                            (struct range){0, learning->games}, NULL);
         wanted += (double)learning_round_games(learning);
-        done += (double)(stored * learning_lineups(learning));
+        done += (double)(stored * learning->lineups);
     }
     status->games += wanted;
     status->games_done += done;
@@ -67,7 +68,7 @@ static void add_point(const struct survey *survey, const struct point *point, st
 bool status_survey(struct folder_status *status, const struct study *study,
                    const struct slice *slices, size_t count, struct checkpoint *checkpoint,
                    struct error *error) {
-    struct survey survey = {status, study, checkpoint};
+    struct inspection survey = {status, study, checkpoint};
     struct point *points = NULL;
     size_t capacity = 0;
     bool is_read = true;

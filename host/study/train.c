@@ -2,6 +2,7 @@
 
 #include "game/board.h"
 #include "learn/learner.h"
+#include "solve/exact.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -21,7 +22,7 @@ static bool play_round(struct shared *shared, const struct point *point, struct 
                    counts_create(proposal.counters),
                    0},
         .expected = proposal.expected,
-        .candidates = lineup_learning(&point->lineup)->candidates,
+        .lineups = proposal.job.count,
     };
     proposal.job.stream = (struct stream){point->seed, round, 0};
     bool played = play_load(shared->checkpoint, &entry, error) &&
@@ -47,7 +48,7 @@ static bool train_anew(struct shared *shared, const struct point *point, struct 
     const struct learning *learning = lineup_learning(&point->lineup);
     struct learner *learner =
         learner_create(shared->cache, &point->rules, &point->lineup, point->seed);
-    bool grades = rounds && !point->skips_exact && board_has_tables(&point->rules), played = true;
+    bool grades = rounds && point->wants_exact && board_has_tables(&point->rules), played = true;
     double best = grades ? policy_best_response(shared->cache, &point->rules, &point->lineup) : NAN;
     for (unsigned round = 1; played && round <= learning->rounds; round++) {
         struct lesson lesson;
@@ -55,12 +56,12 @@ static bool train_anew(struct shared *shared, const struct point *point, struct 
         if (!played || !rounds)
             continue;
         /* A search has many rounds, so where solving is slow only the last is graded. */
-        bool is_graded = grades && (!learning->candidates || round == learning->rounds ||
+        bool is_graded = grades && (!learning->kind->has_many_rounds || round == learning->rounds ||
                                     board_count_positions(&point->rules, MAX_CHIP_VALUE) <
                                         MOST_GRADED_POSITIONS);
         double mean = is_graded ? grade(shared, point, learner) : NAN, gap = fabs(mean - best);
         rounds[round - 1] = (struct round_result){round,
-                                                  round * learning_round_games(learning),
+                                                  (double)(round * learning_round_games(learning)),
                                                   lesson.decisions_changed,
                                                   mean,
                                                   best,
@@ -76,37 +77,22 @@ static bool train_anew(struct shared *shared, const struct point *point, struct 
 
 static struct digest note_key(const struct point *point) {
     return digest_of_json(json_pack("[ssb]", "trained", digest_text(point_key(point, 0), 32).text,
-                                    point->skips_exact));
+                                    !point->wants_exact));
 }
 
 static void remember(struct shared *shared, const struct point *point, const struct lineup *trained,
                      const struct round_result *rounds) {
     struct bytes note = {0};
-    int seat = __builtin_ctz(lineup_learners(&point->lineup));
-    if (lineup_tunes(&point->lineup))
-        bytes_put(&note, trained->seats->weights, sizeof trained->seats->weights);
-    else
-        move_table_encode(trained->seats[seat].tables[seat], &note);
+    lineup_learning(&point->lineup)->kind->encode(trained, &note);
     for (const struct round_result *round = rounds;
          round < rounds + lineup_learning(&point->lineup)->rounds; round++) {
         const double means[] = {round->exact_mean, round->optimal_mean, round->gap_to_optimal,
                                 round->mean, round->lead};
-        bytes_put_number(&note, round->decisions_changed);
+        bytes_put_number(&note,
+                         isnan(round->decisions_changed) ? 0 : (uint64_t)round->decisions_changed);
         bytes_put(&note, means, sizeof means);
     }
     notes_write(cache_notes(shared->cache), note_key(point), &note);
-}
-
-static struct lineup read_trained(const struct lineup *lineup, struct reader *reader) {
-    if (lineup_tunes(lineup)) {
-        int64_t weights[MAX_CHIP_VALUE + 1];
-        reader_take(reader, weights, sizeof weights);
-        return lineup_tuned(lineup->seats, weights);
-    }
-    struct move_table *table = move_table_decode(reader);
-    struct lineup trained = lineup_trained(lineup, table);
-    move_table_release(table);
-    return trained;
 }
 
 /* A note stands in for the rounds only while their counts are stored too. */
@@ -121,16 +107,22 @@ static bool recall(struct shared *shared, const struct point *point, struct line
     if (!notes_read(cache_notes(shared->cache), note_key(point), &note))
         return false;
     struct reader reader = {note.data, note.size, false};
-    uint64_t each = learning_lineups(learning);
-    *trained = read_trained(&point->lineup, &reader);
+    uint64_t each = learning->lineups;
+    *trained = learning->kind->decode(&point->lineup, &reader);
     for (unsigned round = 1; round <= learning->rounds; round++) {
         uint64_t changed = reader_number(&reader), earlier;
         double means[5];
         reader_take(&reader, means, sizeof means);
         if (rounds)
-            rounds[round - 1] = (struct round_result){
-                round,   round * each * games.end, changed, means[0], means[1], means[2], means[3],
-                means[4]};
+            rounds[round - 1] =
+                (struct round_result){round,
+                                      (double)(round * each * games.end),
+                                      learning->kind->reports_lead ? NAN : (double)changed,
+                                      means[0],
+                                      means[1],
+                                      means[2],
+                                      means[3],
+                                      means[4]};
         checkpoint_games(shared->checkpoint, point_key(point, round), games, &earlier);
         play_reuse(shared, each * games.end, each * earlier);
     }

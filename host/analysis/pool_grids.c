@@ -1,0 +1,133 @@
+#include "analysis/pool_grids.h"
+#include "analysis/rank.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <math.h>
+
+static int decimals_for(const struct pools *pools, uint32_t pool) {
+    return pool_estimate(pools, pool).value < 1e5 ? 4 : 0;
+}
+
+static struct grid begin_grid(const struct pools *pools) {
+    struct grid grid = {.left = pools->key_count + 1};
+    for (size_t i = 0; i < pools->key_count; i++)
+        grid_cell(&grid, "%s", pools->factors[i].label);
+    grid_cell(&grid, "strategy");
+    return grid;
+}
+
+static void begin_row(struct grid *grid, const struct pools *pools, uint32_t pool) {
+    for (size_t i = 0; i < pools->key_count; i++)
+        grid_cell(grid, "%s", pool_label(pools, pool, i));
+    grid_take(grid, pool_name(pools, pool));
+}
+
+struct grid pools_grid(const struct pools *pools, size_t most_rows) {
+    struct grid grid = begin_grid(pools);
+    grid_header(&grid,
+                (const char *const[]){"seeds", pools_measure(pools)->heading, "std dev", NULL});
+    grid_cell(&grid, "exact %s", pools_measure(pools)->heading);
+    grid_header(&grid, (const char *const[]){"exact std dev", NULL});
+    for (uint32_t pool = 0; pool < pools->count && pool < most_rows; pool++) {
+        const struct pool *item = &pools->item[pool];
+        struct pooled figure = pool_figure(pools, pool, pools->ranked);
+        int decimals = decimals_for(pools, pool);
+        begin_row(&grid, pools, pool);
+        grid_cell(&grid, "%s", text_grouped(item->seeds).text);
+        grid_figure(&grid, decimals, figure.played.mean, "");
+        grid_figure(&grid, decimals, moments_deviation(figure.played, item->seeds), "");
+        grid_figure(&grid, decimals + 2, figure.exact.mean, "");
+        grid_figure(&grid, decimals + 2,
+                    item->learns ? moments_deviation(figure.exact, item->seeds) : NAN, "");
+    }
+    return grid;
+}
+
+/* Whether the pool learns, or the one that it is held against. */
+static bool *find_learners(const struct pools *pools) {
+    bool *learns = NEW_ARRAY(bool, pools->count);
+    struct partition cases = partition_cases(pools);
+    for (uint32_t set = 0; set < cases.count; set++) {
+        struct subset subset = partition_subset(&cases, set);
+        bool reference_learns = false;
+        for (uint32_t i = 0; i < subset.count; i++)
+            reference_learns |=
+                !pool_against(pools, subset.members[i]) && pools->item[subset.members[i]].learns;
+        for (uint32_t i = 0; i < subset.count; i++)
+            learns[subset.members[i]] = reference_learns || pools->item[subset.members[i]].learns;
+    }
+    partition_free(&cases);
+    return learns;
+}
+
+struct grid pools_differences(const struct pools *pools, size_t most_rows, size_t *rows) {
+    struct grid grid = begin_grid(pools);
+    grid.left++;
+    grid_header(&grid, (const char *const[]){"against", "difference", "95% interval",
+                                             "exact difference", "better", "worse", NULL});
+    bool *learns = find_learners(pools);
+    *rows = 0;
+    for (uint32_t pool = 0; pool < pools->count; pool++) {
+        const struct pooled_comparison *comparison = pool_comparison(pools, pool);
+        if (!comparison || (*rows)++ >= most_rows)
+            continue;
+        struct estimate played =
+            estimate_played(&comparison->difference, pools->item[pool].seeds, learns[pool]);
+        int decimals = decimals_for(pools, pool);
+        begin_row(&grid, pools, pool);
+        grid_cell(&grid, "%s", pool_against(pools, pool));
+        grid_figure(&grid, decimals, played.value, "");
+        grid_interval(&grid, decimals, played.value, played.margin);
+        grid_figure(&grid, decimals + 2, comparison->difference.exact.mean, "");
+        grid_figure(&grid, 2, 100 * comparison->better_rate.mean, "%");
+        grid_figure(&grid, 2, 100 * comparison->worse_rate.mean, "%");
+    }
+    free(learns);
+    return grid;
+}
+
+static void add_end(struct grid *grid, const struct pools *pools, const char *end, uint32_t pool) {
+    grid_cell(grid, "%s", end);
+    grid_take(grid, pool_settings_text(pools, pool));
+    grid_figure(grid, 4, pool_estimate(pools, pool).value, "");
+}
+
+static void add_extremes(struct grid *grid, const struct pools *pools, struct subset subset) {
+    double points = 0, total = 0;
+    for (uint32_t i = 0; i < subset.count; i++) {
+        points += pools->item[subset.members[i]].seeds;
+        total += pool_estimate(pools, subset.members[i]).value;
+    }
+    struct ranking ranking = rank_subset(pools, subset);
+    bool is_higher_better = pools_measure(pools)->is_higher_better;
+    grid_take(grid, pool_name(pools, ranking.best));
+    grid_cell(grid, "%s", text_grouped(points).text);
+    if (subset.count == 1) {
+        add_end(grid, pools, "", ranking.best);
+    } else if (gap_is_clear(ranking.range)) {
+        add_end(grid, pools, "lowest", is_higher_better ? ranking.worst : ranking.best);
+        grid_cell(grid, "%s", "");
+        grid_cell(grid, "%s", "");
+        add_end(grid, pools, "highest", is_higher_better ? ranking.best : ranking.worst);
+    } else {
+        bool has_scales = pools_scales(pools)->values.count > 1;
+        grid_cell(grid, "%s", "");
+        grid_cell(grid, "everywhere%s%s%s", has_scales ? " with score " : "",
+                  has_scales ? pool_scale(pools, ranking.best) : "",
+                  gap_is_tie(ranking.range) ? "" : ", within the noise");
+        grid_figure(grid, 4, total / subset.count, "");
+    }
+}
+
+struct grid pools_extremes(const struct pools *pools, size_t most_rows) {
+    struct grid grid = {.left = 4};
+    grid_header(&grid, (const char *const[]){"strategy", "points", "", "where",
+                                             pools_measure(pools)->heading, NULL});
+    struct partition lineups = partition_lineups(pools);
+    for (uint32_t set = 0; set < lineups.count && set < most_rows; set++)
+        add_extremes(&grid, pools, partition_subset(&lineups, set));
+    partition_free(&lineups);
+    return grid;
+}

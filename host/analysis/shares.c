@@ -1,0 +1,103 @@
+#include "analysis/shares.h"
+
+#include <math.h>
+#include <string.h>
+
+const char SHARES_KEY[] =
+    "Shares of the win, and ties, in percent; +/- is the widest 95% margin of a row's shares.";
+
+struct estimate share_played(const struct pools *pools, uint32_t pool, unsigned seat) {
+    const struct pool *item = &pools->item[pool];
+    struct pooled figure = pool_figure(pools, pool, seat);
+    struct estimate share = estimate_played(&figure, item->seeds, item->learns);
+    /* A few games that all end alike have no spread, so the rule of three is the least margin. */
+    double margin = fmax(share.margin, fmin(1, 3 / item->games));
+    return (struct estimate){.value = 100 * share.value,
+                             .margin = isnan(share.value) ? NAN : 100 * margin};
+}
+
+double share_exact(const struct pools *pools, uint32_t pool, unsigned seat) {
+    return 100 * pool_figure(pools, pool, seat).exact.mean;
+}
+
+struct estimate share_estimate(const struct pools *pools, uint32_t pool, unsigned seat) {
+    double exact = share_exact(pools, pool, seat);
+    return isnan(exact) ? share_played(pools, pool, seat)
+                        : (struct estimate){exact, .is_exact = true};
+}
+
+struct estimate share_difference(double value, double margin, bool is_exact) {
+    return (struct estimate){fabs(value) < 1e-10 ? 0 : value, margin, .is_exact = is_exact};
+}
+
+struct points_text share_points(struct estimate difference) {
+    struct points_text words;
+    struct figure_text value = text_figure(2, difference.value);
+    if (difference.is_exact)
+        snprintf(words.text, sizeof words.text, "%s points (exact)", value.text);
+    else
+        snprintf(words.text, sizeof words.text, "%s +/- %s points (95%%)", value.text,
+                 text_figure(2, difference.margin).text);
+    return words;
+}
+
+const char *seat_strategy(const struct pools *pools, uint32_t pool, unsigned seat) {
+    return pool_text(pools, pool, pools->key_count + seat);
+}
+
+bool seats_are_alike(const struct pools *pools, uint32_t pool) {
+    for (unsigned seat = 1; seat < pools->item[pool].seats; seat++)
+        if (strcmp(seat_strategy(pools, pool, seat), pool_strategy(pools, pool)) != 0)
+            return false;
+    return true;
+}
+
+struct grid shares_begin_grid(const struct pools *pools) {
+    struct grid grid = {.left = pools->key_count};
+    for (size_t i = 0; i < pools->key_count; i++)
+        grid_cell(&grid, "%s", pools->factors[i].label);
+    return grid;
+}
+
+void shares_begin_row(struct grid *grid, const struct pools *pools, uint32_t pool) {
+    for (size_t i = 0; i < pools->key_count; i++)
+        grid_cell(grid, "%s", pool_label(pools, pool, i));
+}
+
+static void add_rates(struct grid *grid, const struct pools *pools, uint32_t pool, bool is_exact) {
+    double widest = NAN;
+    grid_cell(grid, is_exact ? "exact" : "played");
+    for (unsigned rate = 0; rate < pools->card.count; rate++) {
+        struct estimate played = share_played(pools, pool, rate);
+        if (rate + 1 == pools->card.count)
+            grid_figure(grid, 4, is_exact ? NAN : widest, "");
+        grid_figure(grid, 4, is_exact ? share_exact(pools, pool, rate) : played.value, "");
+        widest = fmax(widest, played.margin);
+    }
+}
+
+struct grid shares_grid(const struct pools *pools) {
+    struct grid grid = shares_begin_grid(pools);
+    grid.left++;
+    grid_header(&grid, (const char *const[]){"line-up", "seeds", "games", NULL});
+    size_t labels = grid.count;
+    grid_cell(&grid, "%s", "");
+    for (unsigned seat = 1; seat < pools->card.count; seat++)
+        grid_cell(&grid, "seat %u", seat);
+    grid_header(&grid, (const char *const[]){"+/-", "ties", NULL});
+    for (uint32_t pool = 0; pool < pools->count; pool++) {
+        const struct pool *item = &pools->item[pool];
+        bool is_played = item->games > 0;
+        shares_begin_row(&grid, pools, pool);
+        grid_take(&grid, pool_name(pools, pool));
+        grid_cell(&grid, "%s", item->seeds > 1 ? text_grouped(item->seeds).text : "");
+        grid_cell(&grid, "%s", is_played ? text_grouped(item->games).text : "");
+        add_rates(&grid, pools, pool, !is_played);
+        if (!is_played || isnan(share_exact(pools, pool, 0)))
+            continue;
+        for (size_t i = 0; i < labels; i++)
+            grid_cell(&grid, "%s", "");
+        add_rates(&grid, pools, pool, true);
+    }
+    return grid;
+}

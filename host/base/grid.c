@@ -1,0 +1,116 @@
+#include "base/grid.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+struct cell {
+    char *text;
+    size_t width;
+};
+
+void grid_take(struct grid *grid, char *text) {
+    struct cell cell = {text_printable(text, ""), 0};
+    free(text);
+    cell.width = text_span(cell.text, SIZE_MAX).columns;
+    RESERVE(grid->cells, grid->capacity, grid->count + 1);
+    grid->cells[grid->count++] = cell;
+}
+
+void grid_cell(struct grid *grid, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    grid_take(grid, text_vformat(format, arguments));
+    va_end(arguments);
+}
+
+void grid_number(struct grid *grid, int decimals, double number, const char *unit) {
+    grid_take(grid, isnan(number) ? text_copy("") : text_format("%.*f%s", decimals, number, unit));
+}
+
+void grid_figure(struct grid *grid, int decimals, double number, const char *unit) {
+    grid_take(grid, isnan(number) ? text_copy("")
+                                  : text_format("%s%s", text_figure(decimals, number).text, unit));
+}
+
+void grid_interval(struct grid *grid, int decimals, double middle, double margin) {
+    grid_take(grid, isnan(middle + margin)
+                        ? text_copy("")
+                        : text_format("%s to %s", text_figure(decimals, middle - margin).text,
+                                      text_figure(decimals, middle + margin).text));
+}
+
+void grid_header(struct grid *grid, const char *const *names) {
+    for (; *names; names++)
+        grid_cell(grid, "%s", *names);
+    grid->columns = grid->count;
+}
+
+/* 0 for a column that has only its header. */
+static size_t *measure(const struct grid *grid) {
+    size_t *widths = NEW_ARRAY(size_t, grid->columns);
+    for (size_t i = grid->count; i--;) {
+        size_t *width = &widths[i % grid->columns];
+        if ((i >= grid->columns || *width) && grid->cells[i].width > *width)
+            *width = grid->cells[i].width;
+    }
+    return widths;
+}
+
+static void grid_free(struct grid *grid) {
+    for (size_t i = 0; i < grid->count; i++)
+        free(grid->cells[i].text);
+    free(grid->cells);
+    *grid = (struct grid){0};
+}
+
+void grid_print(struct grid *grid, FILE *file) {
+    size_t *widths = measure(grid),
+           owed = 0; /* Spaces wait for text, so that no line ends in them. */
+    for (size_t i = 0; i < grid->count; i++) {
+        const struct cell *cell = &grid->cells[i];
+        size_t column = i % grid->columns, padding = widths[column] - cell->width;
+        if (widths[column]) {
+            owed += column < grid->left ? 0 : padding;
+            if (cell->width)
+                fprintf(file, "%*s%s", (int)owed, "", cell->text);
+            owed = (cell->width ? 0 : owed) + (column < grid->left ? padding : 0) + 2;
+        }
+        if (column + 1 == grid->columns) {
+            fputc('\n', file);
+            owed = 0;
+        }
+    }
+    free(widths);
+    grid_free(grid);
+}
+
+void html_escape(const char *text, FILE *file) {
+    for (; *text; text++)
+        if (strchr("<>&\"'", *text))
+            fprintf(file, "&#%d;", *text);
+        else
+            fputc(*text, file);
+}
+
+void grid_print_html(struct grid *grid, FILE *file) {
+    size_t *widths = measure(grid);
+    fputs("<div class=\"scroll\"><table>\n", file);
+    for (size_t i = 0; i < grid->count; i++) {
+        size_t column = i % grid->columns;
+        const char *tag = i < grid->columns ? "th" : "td";
+        fputs(column ? "" : "<tr>", file);
+        if (widths[column]) {
+            fprintf(file, "<%s%s>", tag, column < grid->left ? " class=\"text\"" : "");
+            html_escape(grid->cells[i].text, file);
+            fprintf(file, "</%s>", tag);
+        }
+        fputs(column + 1 == grid->columns ? "</tr>\n" : "", file);
+    }
+    fputs("</table></div>\n", file);
+    free(widths);
+    grid_free(grid);
+}

@@ -1,0 +1,10 @@
+/* The games that a config can name. */
+#ifndef CHIPS_GAME_KINDS_H
+#define CHIPS_GAME_KINDS_H
+
+#include "game/game.h"
+
+/* Ends in NULL. The first is the default. */
+extern const struct game_kind *const GAME_KINDS[];
+
+#endif

@@ -1,0 +1,13 @@
+/* Rules as bytes, for another process of the same build, and for the keys of caches and notes. The
+ * notes of released versions are found by these bytes, so a rule that is not set must add none. */
+#ifndef CHIPS_GAME_RULES_ENCODING_H
+#define CHIPS_GAME_RULES_ENCODING_H
+
+#include "base/bytes.h"
+#include "game/rules.h"
+
+void rules_encode(const struct rules *rules, struct bytes *bytes);
+void rules_decode(struct rules *rules, struct reader *reader);
+bool rules_equal(const struct rules *a, const struct rules *b);
+
+#endif

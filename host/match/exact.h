@@ -1,0 +1,12 @@
+/* The exact chance of each set of winners of a match. */
+#ifndef CHIPS_MATCH_EXACT_H
+#define CHIPS_MATCH_EXACT_H
+
+#include "match/rules.h"
+#include "solve/exact.h"
+
+/* As exact_hold(), which it is where there is no match. A match has only `chances`. */
+const struct exact *match_exact_hold(struct cache *cache, const struct match_rules *match_rules,
+                                     const struct rules *rules, const struct lineup *lineup);
+
+#endif

@@ -1,0 +1,43 @@
+#include "match/scorecard.h"
+
+static double share(const struct measure *measure, const struct rules *rules, uint64_t winners) {
+    (void)rules;
+    return winners >> measure->which & 1 ? 1.0 / count_bits(winners) : 0;
+}
+
+static bool is_seated(const struct measure *measure, const struct rules *rules, unsigned players) {
+    (void)rules;
+    return measure->which < players;
+}
+
+static double is_tie(const struct measure *measure, const struct rules *rules, uint64_t winners) {
+    (void)measure, (void)rules;
+    return count_bits(winners) > 1;
+}
+
+#define SHARE(seat)                                                                                \
+    {                                                                                              \
+        "share_" #seat, "share_" #seat, "share_" #seat, "share for seat " #seat,                   \
+            .is_higher_better = true, .value = share, .which = (seat)-1, .applies = is_seated      \
+    }
+
+static const struct measure SHARES[MAX_SEATS] = {SHARE(1), SHARE(2), SHARE(3),
+                                                 SHARE(4), SHARE(5), SHARE(6)};
+static const struct measure TIES = {"tie_rate", "tie_rate", "ties", "rate of ties",
+                                    .value = is_tie};
+static const char *const SEAT_NAMES[MAX_SEATS] = {"seat_1", "seat_2", "seat_3",
+                                                  "seat_4", "seat_5", "seat_6"};
+
+struct scorecard scorecard_of(const struct game_kind *kind, unsigned most_players) {
+    struct scorecard card = {kind, false, kind->seats, kind->seat_names, .count = 0};
+    if (!most_players) {
+        for (; kind->measures[card.count].name; card.count++)
+            card.measures[card.count] = &kind->measures[card.count];
+        return card;
+    }
+    card = (struct scorecard){kind, true, most_players, SEAT_NAMES, .count = 0};
+    for (; card.count < most_players; card.count++)
+        card.measures[card.count] = &SHARES[card.count];
+    card.measures[card.count++] = &TIES;
+    return card;
+}

@@ -1,0 +1,74 @@
+#include "policy/formula_check.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "game/chips.h"
+#include "policy/prefer.h"
+#include "policy/survival.h"
+
+#include <math.h>
+
+static bool check_rolls(const struct strategy *strategy, unsigned entry, struct situation situation,
+                        const struct rolls *rolls, move_t *moves, struct error *error) {
+    const struct game *game = situation.game;
+    bool reads_position = strategy->formulas[entry]->reads_position;
+    EACH_ROLL(roll, rolls) {
+        size_t count = (reads_position ? chips_moves : chips_moves_uncovered)(
+            game, situation.position, roll, moves);
+        situation.roll = roll;
+        struct rater rater = rater_begin(strategy, entry, &situation);
+        while (count && isfinite(rater_value(&rater, moves[count - 1])))
+            count--;
+        rater_end(&rater);
+        if (!count)
+            continue;
+        error_set(error, STATUS_USAGE,
+                  "this formula has no finite value for flipping %s on a roll of %s",
+                  numbers_text(game_numbers(game, moves[count - 1])).text, roll_text(roll).text);
+        if (reads_position)
+            text_append(&error->message, " with %s open",
+                        numbers_text(game_numbers(game, situation.position)).text);
+        text_append(&error->message, "; guard a division like \"x == 0 ? 0 : 1 / x\"");
+        return false;
+    }
+    return true;
+}
+
+/* A formula of the move alone is tried on the full board, with every roll. */
+static bool check_entry(const struct strategy *strategy, unsigned entry, struct situation situation,
+                        struct error *error) {
+    const struct game *game = situation.game;
+    const struct one_die *rule = &game->rules.one_die;
+    bool reads_position = strategy->formulas[entry]->reads_position, is_finite = true;
+    move_t *moves = game_new_moves(game);
+    for (size_t index = reads_position ? game->positions : 1; is_finite && index--;) {
+        position_t position = situation.position =
+            reads_position ? game_position(game, index) : game->start;
+        bool offered =
+            reads_position ? game_offers_one_die(game, position) : rule->when != ONE_DIE_NEVER;
+        if (game->kind->can_follow(game, position, game->start))
+            is_finite =
+                (!offered ||
+                 check_rolls(strategy, entry, situation, &game->rolls[true], moves, error)) &&
+                ((offered && reads_position && !rule->optional) ||
+                 check_rolls(strategy, entry, situation, &game->rolls[false], moves, error));
+    }
+    free(moves);
+    return is_finite;
+}
+
+bool prefer_check(const struct strategy *strategy, const struct rules *rules, unsigned *entry,
+                  struct error *error) {
+    struct game *game = game_create(rules);
+    double *survival = survival_create(strategy, game);
+    for (*entry = 0; *entry < strategy->preferences; ++*entry) {
+        const struct formula *formula = strategy->formulas[*entry];
+        if (formula && !formula->is_always_finite &&
+            !check_entry(strategy, *entry, (struct situation){.game = game, .survival = survival},
+                         error))
+            break;
+    }
+    free(survival);
+    game_destroy(game);
+    return *entry == strategy->preferences;
+}

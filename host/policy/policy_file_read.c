@@ -1,0 +1,180 @@
+#include "policy/policy_file.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "policy/describe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct policy_reader {
+    struct game *game;
+    struct move_table *table;
+    move_t *moves;
+    struct error *error;
+};
+
+static bool check_header(const json_t *json, const struct rules *rules, unsigned seat,
+                         struct error *error) {
+    if (!file_check_format(json, "chips-policy", POLICY_FORMAT, error))
+        return false;
+    const char *game = json_string_value(json_object_get(json, "game"));
+    json_int_t own_seat = json_whole(json_object_get(json, "seat"));
+    if (!game)
+        return FAIL(error, STATUS_USAGE, "\"game\" is missing, or is not text");
+    if (strcmp(game, rules->kind->name) != 0)
+        return FAIL(error, STATUS_USAGE, "the policy is for the game '%s', not '%s'", game,
+                    rules->kind->name);
+    if (own_seat < 1)
+        return FAIL(error, STATUS_USAGE, "\"seat\" is missing, or is not a whole number from 1");
+    if (own_seat != seat + 1)
+        return FAIL(error, STATUS_USAGE, "the policy is not for seat %u", seat + 1);
+    return json_is_array(json_object_get(json, "positions")) ||
+           FAIL(error, STATUS_USAGE, "\"positions\" is missing, or is not a list");
+}
+
+/* Other rules are no fault, but they are the likely cause of one. */
+static void mention_rules(const json_t *own, const struct rules *rules, struct error *error) {
+    json_t *wanted = describe_rules(rules);
+    if (own && !json_equal(own, wanted)) {
+        char *own_text = json_text(own), *wanted_text = json_text(wanted);
+        text_append(&error->message,
+                    " (it was made for the rules %.300s, and the config has %.300s)", own_text,
+                    wanted_text);
+        free(own_text);
+        free(wanted_text);
+    }
+    json_decref(wanted);
+}
+
+static bool read_numbers(const json_t *list, struct numbers *numbers) {
+    *numbers = (struct numbers){0};
+    if (!json_is_array(list) || json_array_size(list) > MAX_CHIPS)
+        return false;
+    for (unsigned i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        json_int_t number = json_whole(item);
+        if (number >= 1 && number <= MAX_CHIP_VALUE)
+            numbers->item[numbers->count++] = (uint8_t)number;
+        else if (!json_is_string(item) || !numbers_read(json_string_value(item), numbers) ||
+                 numbers->count != i + 1 || !numbers->mark[i])
+            return false;
+    }
+    return true;
+}
+
+static bool read_roll(struct policy_reader *reading, position_t position, const struct roll *roll,
+                      const json_t *listed) {
+    const struct game *game = reading->game;
+    size_t legal = game->kind->moves(game, position, roll, reading->moves);
+    if (legal && !json_array_size(listed))
+        return FAIL(reading->error, STATUS_USAGE, "roll %s needs a list of moves, such as [[%u]]",
+                    roll_text(roll).text, game->number[highest_bit(reading->moves[0])]);
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        struct numbers numbers;
+        if (!read_numbers(json_array_get(listed, i), &numbers))
+            return FAIL(reading->error, STATUS_USAGE,
+                        "a move for roll %s is not a list of numbers from 1 to 64",
+                        roll_text(roll).text);
+        size_t found = 0;
+        while (found < legal && !numbers_equal(game_numbers(game, reading->moves[found]), numbers))
+            found++;
+        if (found == legal)
+            return FAIL(reading->error, STATUS_USAGE, "%s is not a legal move for roll %s",
+                        numbers_text(numbers).text, roll_text(roll).text);
+        uint32_t key = move_key(game, roll, reading->moves[found]);
+        if (!move_table_has_move(reading->table, game_index(game, position), key))
+            move_table_add_move(reading->table, key);
+    }
+    return true;
+}
+
+static bool read_decisions(struct policy_reader *reading, position_t position,
+                           const json_t *entry) {
+    const struct game *game = reading->game;
+    const json_t *moves = json_object_get(entry, "moves"),
+                 *choice = json_object_get(entry, "one_die");
+    bool offered = game_offers_one_die(game, position), one_die = json_is_true(choice);
+    if (choice && !json_is_boolean(choice))
+        return FAIL(reading->error, STATUS_USAGE,
+                    "\"one_die\" must be true or false, without quotes");
+    if (moves && !json_is_object(moves))
+        return FAIL(reading->error, STATUS_USAGE,
+                    "\"moves\" must map each roll to a list of moves");
+    if (move_table_has_position(reading->table, game_index(game, position)))
+        return FAIL(reading->error, STATUS_USAGE, "the position is listed twice");
+    if (one_die != offered && !(offered && game->rules.one_die.optional))
+        return FAIL(reading->error, STATUS_USAGE, "the rules need \"one_die\" to be %s here",
+                    offered ? "true" : "false");
+    move_table_add_position(reading->table, game_index(game, position), offered && !one_die);
+
+    const struct rolls *rolls = &game->rolls[one_die];
+    size_t known = 0;
+    EACH_ROLL(roll, rolls) {
+        const json_t *listed = json_object_get(moves, roll_text(roll).text);
+        known += listed != NULL;
+        if (!read_roll(reading, position, roll, listed))
+            return false;
+    }
+    return known == json_object_size(moves) ||
+           FAIL(reading->error, STATUS_USAGE,
+                "there are moves for a roll that the dice cannot give");
+}
+
+static bool read_positions(struct policy_reader *reading, const json_t *entries) {
+    const struct game *game = reading->game;
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        struct numbers numbers;
+        position_t position;
+        if (!read_numbers(json_object_get(entry, game->kind->position_name), &numbers) ||
+            !game->kind->read(game, &numbers, &position))
+            return FAIL(reading->error, STATUS_USAGE,
+                        "entry %zu: \"%s\" is not a position of this game", i + 1,
+                        game->kind->position_name);
+        if (!read_decisions(reading, position, entry)) {
+            error_prefix(reading->error, "%s %s", game->kind->position_name,
+                         numbers_text(numbers).text);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_complete(const struct policy_reader *reading, unsigned seat) {
+    const struct game *game = reading->game;
+    struct policy policy = {.game = reading->game};
+    policy.players[seat].strategy = (struct strategy){.method = METHOD_SAVED, .ties = TIES_RANDOM};
+    policy.players[seat].table = reading->table;
+    bool *reached = policy_reach(&policy, 1U << seat), complete = true;
+    for (size_t index = game->positions; complete && index--;)
+        if (reached[index] && game->kind->seat(game_position(game, index)) == seat &&
+            !move_table_has_position(reading->table, index))
+            complete = FAIL(reading->error, STATUS_USAGE,
+                            "the policy can reach %s %s, but has no entry for it",
+                            game->kind->position_name,
+                            numbers_text(game->kind->spell(game, game_position(game, index))).text);
+    free(reached);
+    return complete;
+}
+
+struct move_table *policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
+                                    struct error *error) {
+    if (!check_header(json, rules, seat, error))
+        return NULL;
+    struct game *game = game_create(rules);
+    struct policy_reader reading = {game, move_table_create(game), game_new_moves(game), error};
+    bool valid = read_positions(&reading, json_object_get(json, "positions")) &&
+                 check_complete(&reading, seat);
+    if (valid) {
+        move_table_finish(reading.table);
+    } else {
+        mention_rules(json_object_get(json, "rules"), rules, error);
+        move_table_release(reading.table);
+    }
+    free(reading.moves);
+    game_destroy(game);
+    return valid ? reading.table : NULL;
+}

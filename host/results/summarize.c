@@ -1,0 +1,126 @@
+#include "results/summarize.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "policy/describe.h"
+#include "results/fields.h"
+#include "results/spread.h"
+
+#include <math.h>
+
+static void add_scores(struct result *result, const struct result_source *source) {
+    struct outcomes outcomes = match_outcomes(&source->match, source->game);
+    struct bytes hashed = {0};
+    size_t capacity = 0;
+    for (unsigned outcome = 0; outcome < outcomes.count; outcome++) {
+        struct score_result row = {outcomes.scores[outcome],
+                                   source->own.counts ? (uint64_t)source->own.counts->value[outcome]
+                                                      : 0,
+                                   source->own.exact ? source->own.exact->chances[outcome] : 0};
+        if (row.games) {
+            bytes_put_number(&hashed, row.score);
+            bytes_put_number(&hashed, row.games);
+        } else if (row.exact_chance == 0) {
+            continue;
+        }
+        RESERVE(result->scores, capacity, result->score_count + 1);
+        result->scores[result->score_count++] = row;
+    }
+    if (source->own.counts)
+        result->checksum = text_copy(digest_text(digest_of(hashed.data, hashed.size), 16).text);
+    free(hashed.data);
+}
+
+/* Scores are summed as integers, so their mean is exact however many games there are. */
+static struct figure score_figure(const struct result_source *source) {
+    struct figure figure = {NAN, NAN, source->own.exact ? source->own.exact->mean : NAN};
+    if (source->own.counts) {
+        struct spread spread =
+            spread_of_scores(game_outcomes(source->game), source->own.counts, source->games);
+        figure.played = spread.mean;
+        figure.std_error = spread_error(spread);
+    }
+    return figure;
+}
+
+static struct figure figure_of(const struct measure *measure, const struct result *result,
+                               const struct result_source *source) {
+    const struct rules *rules = &source->game->rules;
+    if (!measure_applies(measure, rules, result->seats))
+        return (struct figure){NAN, NAN, NAN};
+    if (measure_is_score(measure))
+        return score_figure(source);
+    const struct score_result *end = result->scores + result->score_count;
+    struct spread spread = {.games = (double)result->games};
+    double sum = 0, expected = 0;
+    for (const struct score_result *row = result->scores; row < end; row++) {
+        sum += measure_value(measure, rules, row->score) * (double)row->games;
+        expected += measure_value(measure, rules, row->score) * row->exact_chance;
+    }
+    spread.mean = result->games ? sum / spread.games : NAN;
+    for (const struct score_result *row = result->scores; row < end; row++) {
+        double distance = measure_value(measure, rules, row->score) - spread.mean;
+        spread.squares += (double)row->games * distance * distance;
+    }
+    return (struct figure){spread.mean, spread_error(spread), result->is_solved ? expected : NAN};
+}
+
+/* Takes over the reference. */
+static char *spell(json_t *described) {
+    char *text = described ? json_compact(described) : NULL;
+    json_decref(described);
+    return text;
+}
+
+static void add_setup(struct result *result, const struct result_source *source) {
+    json_t *players = json_array();
+    result->card = *source->card;
+    result->seats = match_seats(&source->match, &source->game->rules);
+    for (unsigned seat = result->seats; seat < result->card.seats; seat++)
+        result->names[seat] = text_copy("");
+    for (unsigned seat = 0; seat < result->seats; seat++) {
+        result->names[seat] = text_copy(source->own.strategies[seat].name);
+        json_array_append_new(players, describe_strategy(&source->own.strategies[seat], 0));
+        if (source->policy_files[seat])
+            result->policy_files[seat] = text_copy(source->policy_files[seat]);
+    }
+    result->settings = settings_copy(source->settings);
+    result->seed = spell(describe_seed(source->seed));
+    result->rules = spell(describe_rules(&source->game->rules));
+    result->players = spell(players);
+    result->match = spell(match_describe(&source->match));
+    if (source->against.strategies)
+        result->comparison.against = text_copy(source->against.strategies->name);
+}
+
+static void add_training(struct result *result, const struct result_source *source) {
+    const struct game *game = source->game;
+    result->weights = source->weights ? NEW_ARRAY(double, MAX_CHIP_VALUE + 1) : NULL;
+    for (unsigned value = 0; source->weights && value <= MAX_CHIP_VALUE; value++) {
+        position_t chips = game->at_most[value] ^ game->at_most[value - (value > 0)];
+        result->weights[value] =
+            game->movable & chips ? (double)source->weights[value] / WEIGHT_UNIT : NAN;
+    }
+    result->round_count = source->round_count;
+    result->rounds = source->round_count ? COPY_ARRAY(source->rounds, source->round_count) : NULL;
+}
+
+struct result *summarize(const struct result_source *source) {
+    const struct exact *exact = source->own.exact;
+    struct result *result = NEW(struct result);
+    result->games = source->games;
+    result->is_solved = exact != NULL;
+    add_setup(result, source);
+    add_scores(result, source);
+    for (unsigned i = 0; i < result->card.count; i++)
+        result->figures[i] = figure_of(result->card.measures[i], result, source);
+    result_set_rate_errors(result);
+    result->open_count =
+        exact && source->game->kind->has_chips && !result->match ? source->game->bits : 0;
+    for (size_t bit = 0; bit < result->open_count; bit++)
+        result->open_at_end[bit] = exact->set_at_end[bit];
+    add_training(result, source);
+    fields_compute(result, source);
+    return result;
+}

@@ -1,0 +1,193 @@
+/* Pooling, ranking and findings, on results whose figures are given here. */
+#include "support.h"
+
+#include "analysis/cases.h"
+#include "analysis/tables.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { PAYOUT = 2 }; /* Its place among the measures of Chips. */
+
+static const struct figure UNKNOWN = {NAN, NAN, NAN};
+
+static struct figure exactly(double value) {
+    return (struct figure){NAN, NAN, value};
+}
+
+static struct figure played(double value, double std_error) {
+    return (struct figure){value, std_error, NAN};
+}
+
+/* `swept` is JSON, with ' for ". */
+static struct result *result_of(const char *swept, const char *name, struct figure mean) {
+    char *text = text_copy(swept);
+    for (char *quote; (quote = strchr(text, '\''));)
+        *quote = '"';
+    json_t *settings = json_loads(text, 0, NULL);
+    struct result *result = NEW(struct result);
+    *result = (struct result){.card = scorecard_of(&CHIPS, 0),
+                              .names = {text_copy(name)},
+                              .seats = 1,
+                              .settings = settings_from_json(settings),
+                              .rules = text_copy("{}"),
+                              .games = isnan(mean.played) ? 0 : 1000000,
+                              .figures = {mean, UNKNOWN, UNKNOWN},
+                              .precision_reached = NAN};
+    json_decref(settings);
+    free(text);
+    return result;
+}
+
+static void add_result(struct analysis *analysis, struct result *result) {
+    analysis_add(analysis, result);
+    result_destroy(result);
+}
+
+static void add(struct analysis *analysis, const char *swept, const char *name,
+                struct figure mean) {
+    add_result(analysis, result_of(swept, name, mean));
+}
+
+/* Frees the analysis. */
+static void assert_finding(struct analysis *analysis, const char *expected) {
+    char *finding = tables_finding(analysis);
+    assert_string_equal(finding, expected);
+    free(finding);
+    analysis_free(analysis);
+}
+
+static void seeds_are_pooled(void **state) {
+    (void)state;
+    struct analysis analysis = {0};
+    add(&analysis, "{'seed': 1, 'rules.chips': 9}", "a", played(10, 0.3));
+    add(&analysis, "{'seed': 1, 'rules.chips': 8}", "a", played(7, 0.3));
+    add(&analysis, "{'seed': 2, 'rules.chips': 9}", "a", played(12, 0.4));
+    assert_int_equal(analysis.pools.count, 2);
+    assert_int_equal(analysis.pools.item[0].seeds, 2);
+    assert_near(pool_estimate(&analysis.pools, 0).value, 11, 1e-12);
+    assert_near(pool_estimate(&analysis.pools, 0).margin, 1.96 * 0.25, 1e-3);
+    assert_near(moments_deviation(pool_figure(&analysis.pools, 0, 0).played, 2), sqrt(2), 1e-12);
+    analysis_free(&analysis);
+}
+
+static char *the_same_words(const struct setting *setting) {
+    (void)setting;
+    return text_copy("five chips");
+}
+
+static void values_with_the_same_words_stay_apart(void **state) {
+    (void)state;
+    struct analysis analysis = {.pools.wording = &(struct wording){text_copy, the_same_words}};
+    add(&analysis, "{'rules': {'chips': 5, 'dice': '2d6'}}", "a", exactly(1));
+    add(&analysis, "{'rules': {'chips': [5], 'dice': '2d6'}}", "a", exactly(2));
+    add(&analysis, "{'rules': {'dice': '2d6', 'chips': 5}}", "a", exactly(1));
+    assert_int_equal(analysis.pools.count, 2);
+    assert_string_not_equal(pool_label(&analysis.pools, 0, 0), pool_label(&analysis.pools, 1, 0));
+    analysis_free(&analysis);
+}
+
+static void noise_is_not_ranked(void **state) {
+    (void)state;
+    struct analysis analysis = {0};
+    add(&analysis, "{}", "far", played(20, 0.1));
+    add(&analysis, "{}", "near", played(10.1, 0.1));
+    add(&analysis, "{}", "best", played(10, 0.1));
+    struct ranking ranking =
+        rank_subset(&analysis.pools, (struct subset){(uint32_t[]){0, 1, 2}, 3});
+    assert_int_equal(ranking.best, 2);
+    assert_int_equal(ranking.rival, 1);
+    assert_int_equal(ranking.worst, 0);
+    assert_int_equal(ranking.level, 1);
+    assert_true(gap_is_clear(ranking.range));
+    analysis_free(&analysis);
+}
+
+static void rounding_is_no_lead(void **state) {
+    (void)state;
+    struct analysis analysis = {0};
+    add(&analysis, "{}", "a", exactly(0.3));
+    add(&analysis, "{}", "b", exactly(0.1 + 0.2));
+    assert_finding(&analysis, "a and b tie for the best mean score, 0.3000 (exact).");
+}
+
+static void paired_games_decide_what_means_cannot(void **state) {
+    (void)state;
+    struct analysis analysis = {0};
+    struct result *held = result_of("{}", "b", played(10.05, 0.1));
+    held->comparison = (struct comparison){text_copy("a"), 0.05, 0.01, NAN, 0.1, 0.2};
+    add(&analysis, "{}", "a", played(10, 0.1));
+    add_result(&analysis, held);
+    struct estimate gap = pools_gap(&analysis.pools, 0, 1);
+    assert_near(gap.value, -0.05, 1e-12);
+    assert_true(gap.is_paired && gap_is_clear(gap));
+    analysis_free(&analysis);
+}
+
+static void a_learner_wins_only_beyond_its_spread_over_seeds(void **state) {
+    (void)state;
+    /* Student's t for 10 degrees of freedom, times the standard error of 0, 1 ... 10, which is 1.
+     */
+    const double margin = 2.228;
+    for (int is_clear = 0; is_clear < 2; is_clear++) {
+        struct analysis analysis = {0};
+        for (int seed = 0; seed <= 10; seed++) {
+            char *swept = text_format("{'seed': %d}", seed);
+            struct result *learner = result_of(swept, "learner", exactly(seed));
+            learner->round_count = 1;
+            add(&analysis, swept, "fixed", exactly(5 + margin + (is_clear ? 0.01 : -0.01)));
+            add_result(&analysis, learner);
+            free(swept);
+        }
+        struct ranking ranking =
+            rank_subset(&analysis.pools, (struct subset){(uint32_t[]){0, 1}, 2});
+        assert_int_equal(ranking.best, 1);
+        assert_int_equal(ranking.level, !is_clear);
+        analysis_free(&analysis);
+    }
+}
+
+static void wins_are_counted_by_case(void **state) {
+    (void)state;
+    struct analysis analysis = {0};
+    static const double MEANS[][2] = {{1, 2}, {5, 3}, {4, 4}, {9, 6}};
+    for (size_t i = 0; i < LENGTH(MEANS); i++) {
+        char *swept = text_format("{'rules.chips': %zu}", i);
+        add(&analysis, swept, "a", exactly(MEANS[i][0]));
+        add(&analysis, swept, "b", exactly(MEANS[i][1]));
+        free(swept);
+    }
+    assert_finding(&analysis,
+                   "b is best in 2 of 4 cases, by 2.0000 to 3.0000 in mean score; a in 1; "
+                   "the top is tied in 1 (exact values).");
+}
+
+static void an_optional_measure_ranks_the_points_that_have_it(void **state) {
+    (void)state;
+    struct analysis analysis = {0};
+    for (int pays = 0; pays < 2; pays++)
+        for (int i = 0; i < 2; i++) {
+            struct result *result =
+                result_of(pays ? "{'k': 1}" : "{'k': 0}", i ? "b" : "a", exactly(1 + i));
+            result->figures[PAYOUT] = pays ? exactly(3 + i) : UNKNOWN;
+            add_result(&analysis, result);
+        }
+    assert_finding(
+        &analysis,
+        "a is best in all 2 cases, by 1.0000 in mean score (exact values).\n"
+        "By payout, b is better, with a mean payout of 4.0000: ahead of a by 1.0000 (exact).");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(seeds_are_pooled),
+        cmocka_unit_test(values_with_the_same_words_stay_apart),
+        cmocka_unit_test(noise_is_not_ranked),
+        cmocka_unit_test(rounding_is_no_lead),
+        cmocka_unit_test(paired_games_decide_what_means_cannot),
+        cmocka_unit_test(a_learner_wins_only_beyond_its_spread_over_seeds),
+        cmocka_unit_test(wins_are_counted_by_case),
+        cmocka_unit_test(an_optional_measure_ranks_the_points_that_have_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
