@@ -1,4 +1,5 @@
-/* The encoding of checkpoint records and MPI messages: unsigned LEB128 numbers and raw runs. */
+/* Binary serialisation, for checkpoint records and MPI messages. A number is written as unsigned
+ * LEB128, a string as its length and its bytes, and anything else as raw bytes. */
 #ifndef CHIPS_BASE_BYTES_H
 #define CHIPS_BASE_BYTES_H
 
@@ -8,7 +9,7 @@
 
 __extension__ typedef unsigned __int128 wide_t;
 
-/* Starts zeroed; free `data` when done. */
+/* A growing buffer to write to. It starts zeroed; free `data` when done. */
 struct bytes {
     uint8_t *data;
     size_t size;
@@ -19,8 +20,8 @@ void bytes_put(struct bytes *bytes, const void *data, size_t size);
 void bytes_put_number(struct bytes *bytes, wide_t number);
 void bytes_put_text(struct bytes *bytes, const char *text);
 
-/* Reading past the end yields zeros and sets `overrun`, so one test after the last read is enough.
- */
+/* A cursor over encoded bytes. Reading past the end yields zeros and sets `overrun`, so one test
+ * after the last read is enough. */
 struct reader {
     const uint8_t *data;
     size_t left;
@@ -28,9 +29,10 @@ struct reader {
 };
 
 void reader_take(struct reader *reader, void *data, size_t size);
+/* These three read the same encoding of a number, and differ only in the type that they return. */
 wide_t reader_wide(struct reader *reader);
 uint64_t reader_number(struct reader *reader);
 unsigned reader_small(struct reader *reader);
-char *reader_text(struct reader *reader);
+char *reader_text(struct reader *reader); /* The caller frees the string. */
 
 #endif

@@ -78,7 +78,8 @@ void cache_destroy(struct cache *cache) {
     free(cache);
 }
 
-/* Room is made only for something new, so a sweep that comes back to the same things loses none. */
+/* Values are evicted only on a miss, so a sweep that keeps returning to the same values loses
+ * none. */
 void *cache_hold(struct cache *cache, struct digest key) {
     struct cached *wanted = NEW(struct cached);
     wanted->key = key;

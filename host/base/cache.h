@@ -1,5 +1,6 @@
-/* Things that are costly to make, shared between threads under a digest of what they were made
- * from. What nobody uses is kept for a while, within a budget. */
+/* A thread-safe, reference-counted cache of values that are costly to make, such as policies and
+ * lookup tables. A value's key is a digest of what it was made from. Values that nobody holds are
+ * kept within a budget of bytes, and the least recently used are evicted first. */
 #ifndef CHIPS_BASE_CACHE_H
 #define CHIPS_BASE_CACHE_H
 
@@ -11,19 +12,21 @@ struct cache;
 
 struct cache *cache_create(size_t budget_bytes);
 
-/* Where whatever is made for the cache keeps its notes. NULL until it is set. */
+/* The cache carries the run's notes (notes.h), so that code which makes a value can also save it
+ * for later runs. They are NULL until they are set. */
 void cache_set_notes(struct cache *cache, struct notes *notes);
 struct notes *cache_notes(const struct cache *cache);
-/* Only once everything has been released. */
+/* Every value must have been released first. */
 void cache_destroy(struct cache *cache);
 
-/* Waits if another thread is making the value. On NULL it is the caller's turn, and the caller must
- * follow with cache_put(). Either way, the caller then holds the value. */
+/* Looks up a value, and waits if another thread is making it. If the result is NULL, the caller
+ * must make the value and pass it to cache_put(). Either way, the caller then holds the value until
+ * cache_release(). */
 void *cache_hold(struct cache *cache, struct digest key);
 void cache_put(struct cache *cache, struct digest key, void *value, size_t bytes,
                void (*destroy)(void *value));
 
-/* Takes NULL too. */
+/* Gives back a value that the caller holds. `value` may be NULL. */
 void cache_release(struct cache *cache, const void *value);
 
 #endif

@@ -1,4 +1,4 @@
-/* The host's clock. Device event times are not used: some drivers get them wrong. */
+/* The host's clock. All timing uses it, because some drivers get OpenCL's event times wrong. */
 #ifndef CHIPS_BASE_CLOCK_H
 #define CHIPS_BASE_CLOCK_H
 

@@ -1,4 +1,4 @@
-/* RFC 4180 cells. Each function writes one cell, with the comma before it where one is due. */
+/* Writes CSV as in RFC 4180. The functions for cells add the commas between them. */
 #ifndef CHIPS_BASE_CSV_H
 #define CHIPS_BASE_CSV_H
 
@@ -14,17 +14,17 @@ struct csv {
 /* Text that a spreadsheet would run as a formula gets an apostrophe in front. */
 void csv_text(struct csv *csv, const char *text);
 
-/* NaN is an empty cell. */
+/* NaN is written as an empty cell. */
 void csv_real(struct csv *csv, double number);
 
 void csv_integer(struct csv *csv, uint64_t number);
 
-/* A number, with no decimals if it is whole, or else `text` if the number is NaN. */
+/* Writes a number, with no decimals if it is whole. If the number is NaN, writes `text` instead. */
 void csv_value(struct csv *csv, double number, const char *text);
 
 void csv_end_row(struct csv *csv);
 
-/* A whole row of text, from a list that ends in NULL. */
+/* Writes a cell for each name, from a list that ends in NULL, and ends the row. */
 void csv_header(struct csv *csv, const char *const *names);
 
 #endif

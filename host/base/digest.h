@@ -1,4 +1,5 @@
-/* Names for values: 128-bit XXH3 hashes, in the same bytes on every machine. */
+/* Digests: 128-bit XXH3 hashes that identify values in the cache and on disk. A digest has the same
+ * bytes on every machine. */
 #ifndef CHIPS_BASE_DIGEST_H
 #define CHIPS_BASE_DIGEST_H
 
@@ -18,7 +19,7 @@ struct digest_text {
 
 struct digest digest_of(const void *data, size_t size);
 
-/* Frees the bytes. */
+/* Hashes the buffer, and then frees its data. */
 struct digest digest_of_bytes(struct bytes *bytes);
 
 /* The order of an object's keys does not matter. Takes over the reference to `json`. */

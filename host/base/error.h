@@ -1,4 +1,5 @@
-/* Errors travel back to main(), with the exit status and a message that a user can act on. */
+/* Error reporting. A function that fails fills in a struct error, which travels back to main() with
+ * the exit status and a message that a user can act on. */
 #ifndef CHIPS_BASE_ERROR_H
 #define CHIPS_BASE_ERROR_H
 
@@ -6,13 +7,13 @@
 
 enum status {
     STATUS_DONE = 0,
-    STATUS_FAILURE = 1, /* A device or a file. */
-    STATUS_USAGE = 2,   /* The command line or the config. */
+    STATUS_FAILURE = 1, /* A device or a file failed. */
+    STATUS_USAGE = 2,   /* The command line or the config is wrong. */
     STATUS_CHECK = 3,   /* A result failed its check. */
-    STATUS_SIGNAL = 128 /* Plus the signal's number. */
+    STATUS_SIGNAL = 128 /* A signal stopped the run. The signal's number is added. */
 };
 
-/* Starts zeroed. Whoever declares one calls error_clear() once it has been set. */
+/* An error starts zeroed. If it gets set, its owner must call error_clear(). */
 struct error {
     int status;
     char *message;

@@ -21,7 +21,8 @@ bool file_fail(struct error *error, const char *action, const char *path) {
 bool draft_begin(struct draft *draft, const char *path, struct error *error) {
     *draft =
         (struct draft){.path = text_copy(path), .temporary = text_format("%s" DRAFT_SUFFIX, path)};
-    unlink(draft->temporary); /* Left by a killed run; never written through if it is a link. */
+    /* A killed run may have left this file. If it is a link, it must not be followed. */
+    unlink(draft->temporary);
     draft->file = fopen(draft->temporary, "wxe");
     if (draft->file)
         return true;
@@ -34,7 +35,8 @@ bool draft_check(struct draft *draft, struct error *error) {
     return !ferror(draft->file) || file_fail(error, "write", draft->path);
 }
 
-/* A rename survives a power cut only once its folder is synced. Not every file system can. */
+/* A rename survives a power cut only once its folder is synced. Some file systems cannot sync a
+ * folder, so failure is ignored. */
 static void sync_folder_of(char *path) {
     int folder = open(dirname(path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0) {

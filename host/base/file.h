@@ -1,4 +1,5 @@
-/* Files that appear whole or not at all. */
+/* File helpers. A file is written as a "draft" and then renamed, so that it appears whole or not at
+ * all. */
 #ifndef CHIPS_BASE_FILE_H
 #define CHIPS_BASE_FILE_H
 
@@ -10,7 +11,7 @@
 
 #define DRAFT_SUFFIX ".part"
 
-/* A file being written under a temporary name beside its own. */
+/* A file that is being written under a temporary name: its path plus DRAFT_SUFFIX. */
 struct draft {
     FILE *file;
     char *path;
@@ -19,31 +20,31 @@ struct draft {
 
 bool draft_begin(struct draft *draft, const char *path, struct error *error);
 
-/* Reports a write to the draft that has failed, as on a full disk. */
+/* Fails if any write to the draft has failed so far, as on a full disk. */
 bool draft_check(struct draft *draft, struct error *error);
 
-/* Puts the draft in its place, durably. Either way, the draft is finished with. */
+/* Syncs the draft to disk and renames it to its path. It frees the draft, even on failure. */
 bool draft_commit(struct draft *draft, struct error *error);
 
-/* Does nothing to a draft that is zeroed or finished with. */
+/* Deletes and frees the draft. It is safe on one that is zeroed, committed or already discarded. */
 void draft_discard(struct draft *draft);
 
-/* Of its content. All zeros if it is empty or cannot be read. */
+/* The digest of a file's content, or all zeros if the file is empty or cannot be read. */
 struct digest file_digest(const char *path);
 
-/* Makes a folder and any that lead to it. */
+/* Makes a folder and any missing parents. */
 bool file_make_folder(const char *path, struct error *error);
 
-/* NULL with the given status if the file cannot be read or is not JSON. */
+/* If the file cannot be read or is not JSON, sets an error with `status` and returns NULL. */
 json_t *file_read_json(const char *path, int status, struct error *error);
 
-/* Sets "cannot ACTION PATH", with errno's reason. Returns false. */
+/* Sets the error "cannot ACTION PATH", with errno's reason. Returns false. */
 bool file_fail(struct error *error, const char *action, const char *path);
 
-/* How every JSON file and message is written. */
+/* The Jansson flags with which every JSON file and message is written. */
 #define JSON_STYLE JSON_REAL_PRECISION(15)
 
-/* Refuses JSON that is not a `kind` file, or whose `format` is newer than `newest`. */
+/* Fails unless the JSON's "kind" field equals `kind`, and its "format" is from 1 to `newest`. */
 bool file_check_format(const json_t *json, const char *kind, int newest, struct error *error);
 
 #endif

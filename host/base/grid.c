@@ -49,7 +49,7 @@ void grid_header(struct grid *grid, const char *const *names) {
     grid->columns = grid->count;
 }
 
-/* 0 for a column that has only its header. */
+/* Returns the width of each column, or 0 for one that is empty below its header. */
 static size_t *measure(const struct grid *grid) {
     size_t *widths = NEW_ARRAY(size_t, grid->columns);
     for (size_t i = grid->count; i--;) {
@@ -68,8 +68,8 @@ static void grid_free(struct grid *grid) {
 }
 
 void grid_print(struct grid *grid, FILE *file) {
-    size_t *widths = measure(grid),
-           owed = 0; /* Spaces wait for text, so that no line ends in them. */
+    /* `owed` spaces are written only once text follows them, so that no line ends in spaces. */
+    size_t *widths = measure(grid), owed = 0;
     for (size_t i = 0; i < grid->count; i++) {
         const struct cell *cell = &grid->cells[i];
         size_t column = i % grid->columns, padding = widths[column] - cell->width;

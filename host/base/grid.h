@@ -1,4 +1,5 @@
-/* A table of text, for a terminal or a web page. The first row is the header. */
+/* A grid is a table of text, for a terminal or a web page. Cells are added one at a time, row by
+ * row, and the first row is the header. */
 #ifndef CHIPS_BASE_GRID_H
 #define CHIPS_BASE_GRID_H
 
@@ -12,7 +13,7 @@ struct grid {
     struct cell *cells;
     size_t count;
     size_t capacity;
-    size_t columns; /* Set by the end of the header. */
+    size_t columns; /* The length of a row. grid_header() sets it, or else the caller must. */
     size_t left;    /* The columns before this one are aligned left, and the rest right. */
 };
 
@@ -24,22 +25,22 @@ struct titled_grid {
 
 PRINTF_LIKE(2) void grid_cell(struct grid *grid, const char *format, ...);
 
-/* Takes over `text`. */
+/* Adds a cell, and frees `text`. */
 void grid_take(struct grid *grid, char *text);
 
-/* Empty for NaN. */
+/* Adds a number followed by its unit, or an empty cell for NaN. */
 void grid_number(struct grid *grid, int decimals, double number, const char *unit);
 
-/* The same, but a small number keeps its significant digits. */
+/* As grid_number(), but a small number keeps three significant digits (see text_figure()). */
 void grid_figure(struct grid *grid, int decimals, double number, const char *unit);
 
-/* "1.5 to 2.5"; empty if either number is NaN. */
+/* Adds an interval such as "1.5 to 2.5", or an empty cell if either number is NaN. */
 void grid_interval(struct grid *grid, int decimals, double middle, double margin);
 
-/* The header's cells, from a list that ends in NULL. */
+/* Adds cells from a list that ends in NULL, and ends the header row. */
 void grid_header(struct grid *grid, const char *const *names);
 
-/* Both leave out the columns that have nothing in them, and then free the grid. */
+/* Both functions leave out columns that are empty below the header, and then free the grid. */
 void grid_print(struct grid *grid, FILE *file);
 void grid_print_html(struct grid *grid, FILE *file);
 

@@ -17,7 +17,8 @@ void json_put_real(FILE *file, double number) {
     fprintf(file, "%s%s", text, strpbrk(text, ".en") ? "" : ".0");
 }
 
-/* Jansson 2.14 gives a real an exponent from 1e15 on, and later versions only from 1e16. */
+/* Jansson 2.14 gives a real an exponent from 1e15 on, and later versions only from 1e16. So reals
+ * with 16 digits before the point are rewritten. */
 char *json_spell(const json_t *value, size_t flags) {
     char *dumped = allocated(json_dumps(value, flags | JSON_STYLE | JSON_ENCODE_ANY));
     if (!strstr(dumped, "0.0"))

@@ -39,7 +39,7 @@ void key_store(const struct key *key, void *owner, uint64_t value) {
         memcpy(member, &value, sizeof value);
 }
 
-/* A KEY_REAL gives its bits. */
+/* Reads a simple key's value. For a KEY_REAL, it returns the bits of the double. */
 static uint64_t load(const struct key *key, const void *owner) {
     const void *member = (const char *)owner + key->offset;
     uint64_t value;
@@ -86,7 +86,8 @@ json_t *keys_describe(const struct key *keys, const void *owner) {
     return json;
 }
 
-/* Each setting is its key's place in the table, counted from 1, and its value. A 0 ends them. */
+/* A setting is encoded as its key's place in the table, counted from 1, and then its value. A 0
+ * ends the list. */
 void keys_encode(const struct key *keys, const void *owner, struct bytes *bytes) {
     for (size_t i = 0; keys[i].name; i++)
         if (key_is_simple(&keys[i]) && load(&keys[i], owner) != usual_of(&keys[i])) {

@@ -1,6 +1,7 @@
-/* The description of a config key: its type, default, limits and wording. A table of keys lies
- * beside the struct that it fills, and config/keys.c joins those tables into one tree. Reading,
- * describing, encoding and labelling a setting all work from that tree. */
+/* Tables that describe config keys: each key's type, default, limits and wording. A table is
+ * defined beside the struct that its keys fill, which is called their "owner". config/keys.c joins
+ * the tables into one tree, from which settings are read, described as JSON, encoded and
+ * labelled. */
 #ifndef CHIPS_BASE_KEYS_H
 #define CHIPS_BASE_KEYS_H
 
@@ -9,7 +10,8 @@
 #include <jansson.h>
 
 enum key_type {
-    /* A simple key's value is one number in a struct, and needs no code of its own. */
+    /* The first four types are "simple": the value is one member of the owner, and needs no code of
+     * its own. */
     KEY_WHOLE,
     KEY_REAL,
     KEY_BOOLEAN,
@@ -17,7 +19,7 @@ enum key_type {
 
     KEY_TEXT,    /* Text whose letter case matters. */
     KEY_NAME,    /* Text in any letter case, which is never read as a number. */
-    KEY_MAPPING, /* A mapping of `keys`. */
+    KEY_MAPPING, /* A mapping, whose own keys are in the table `keys`. */
     KEY_NAMED,   /* A list of such mappings, in which a dotted path picks one by its name. */
     KEY_OTHER,   /* Anything that has a reader of its own. */
 };
@@ -27,27 +29,29 @@ struct key {
     const char *name;
     enum key_type type;
 
-    size_t offset, size; /* Of a simple key's member in the struct. Set them with KEY_AT(). */
+    size_t offset, size; /* Where a simple key's value lies in the owner. Set both with KEY_AT(). */
     double usual;        /* The default. */
-    double least, most;  /* The limits of a number. The first choice is stored as `least`. */
-    const char *const *choices; /* Ends in NULL. */
-    const char *none;           /* If the key can be switched off, how results spell that. */
-    const struct key *keys;     /* What a mapping holds. */
-    const void *detail;         /* For the reader of the key. */
+    double least, most;  /* The limits of a number. Choice n is stored as `least` + n. */
+    const char *const *choices; /* The names of a KEY_CHOICE's values; ends in NULL. */
+    const char *none; /* If the key can be switched off, the word that results use for "off". */
+    const struct key *keys; /* The table of a mapping's own keys. */
+    const void *detail; /* Extra data for the code that reads the key, such as a learner's kind. */
 
-    /* keys_describe() leaves out a simple key at its default, unless it `is_always_described`. So a
-     * new key changes no hash of stored counts. Any other key needs `describe`, which gives NULL to
-     * be left out. */
+    /* keys_describe() leaves out a simple key that is at its default, unless it
+     * `is_always_described`. So adding a key does not change the hashes by which stored counts are
+     * found. Any other key is described by its `describe` function, and is left out if that is
+     * missing or returns NULL. */
     bool is_always_described;
     json_t *(*describe)(const void *owner);
 
     const char *what;  /* What error messages call the key, if not by its name. */
     const char *label; /* What a report calls the key, if not by its name. */
-    /* A report's words for each choice, or for false and true. Other types can have a function,
-     * which returns NULL for a value that is clear as it is. */
+    /* How a report words the value. `choice_words` has a phrase for each choice, or for false and
+     * true. Any other type can have a `words` function, which returns NULL if the value is clear as
+     * it is. */
     const char *const *choice_words;
     char *(*words)(json_t *value);
-    bool words_fit_labels; /* Otherwise a chart's label shows the bare value. */
+    bool words_fit_labels; /* Whether charts' labels use those words too, or the bare value. */
 };
 
 #define KEY_AT(type, member) .offset = offsetof(type, member), .size = sizeof(((type *)0)->member)
@@ -63,14 +67,15 @@ const struct key *keys_find(const struct key *keys, const char *path);
 void key_store(const struct key *key, void *owner, uint64_t value);
 void key_store_usual(const struct key *key, void *owner);
 
-/* The settings in `owner` as a JSON object that a config could hold. */
+/* Returns the settings in `owner` as a JSON object that a config could hold. */
 json_t *keys_describe(const struct key *keys, const void *owner);
 
 /* Encodes the simple keys that are not at their defaults, for another process of the same build. */
 void keys_encode(const struct key *keys, const void *owner, struct bytes *bytes);
 void keys_decode(const struct key *keys, void *owner, struct reader *reader);
 
-/* A value in words, for the caller to free. With no key, it only loses JSON's punctuation. */
+/* Puts a key's value into words for a report. If `key` is NULL or has no words for the value, the
+ * result is the value without JSON's punctuation. The caller frees it. */
 char *key_words(const struct key *key, json_t *value);
 
 /* A copy of a name or a path with spaces in place of its dots and underscores. */

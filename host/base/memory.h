@@ -1,5 +1,6 @@
-/* Allocation that cannot fail. Running out of memory is the one error that ends the process on the
- * spot, with status 1: everything on disk is safe at any moment. */
+/* Allocation that never returns NULL. Running out of memory is the one error that ends the process
+ * on the spot, with status 1. That is safe, because the files on disk are consistent at every
+ * moment. */
 #ifndef CHIPS_BASE_MEMORY_H
 #define CHIPS_BASE_MEMORY_H
 
@@ -8,7 +9,7 @@
 
 #define LENGTH(array) (sizeof(array) / sizeof(__typeof__(*(array))))
 
-/* Zeroed. */
+/* NEW and NEW_ARRAY return zeroed memory. */
 #define NEW(type) ((type *)allocate(1, sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)allocate(count, sizeof(type)))
 
@@ -18,10 +19,12 @@
 #define RESERVE(array, capacity, needed)                                                           \
     ((array) = reserve(array, &(capacity), needed, sizeof(__typeof__(*(array)))))
 
-/* Has large blocks go back to the system when they are freed. Otherwise each thread's heap keeps
- * its own, and a run with many large tables grows. Call it before any thread starts. */
+/* Makes malloc return large blocks to the system when they are freed. Otherwise each thread's heap
+ * keeps its own, and a run with many large tables keeps growing. Call it before any thread
+ * starts. */
 void memory_prepare(void);
 
+/* Returns `memory`, which another allocator gave, or ends the process if it is NULL. */
 __attribute__((returns_nonnull)) void *allocated(void *memory);
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *duplicate(const void *array, size_t count, size_t size);

@@ -6,7 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Arrays that are slow to write are written less often, so that it takes at most a twentieth. */
+/* Arrays that are slow to write are saved less often, so that saving takes at most SAVE_SHARE of
+ * the time. */
 static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05, HINT_SECONDS = 5;
 
 bool notes_read(struct notes *notes, struct digest key, struct bytes *note) {

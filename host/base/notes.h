@@ -1,5 +1,9 @@
-/* Notes outlive a run: what the solver found, and how far it had come with what it did not finish.
- * Whoever runs the solver supplies the storage. Every function takes NULL for no notes at all. */
+/* Notes save work for later runs: the solver's results, trained policies, and the state of
+ * unfinished computations. A note is a string of bytes, stored under a digest. Losing one only
+ * costs the time to do its work again.
+ *
+ * The caller supplies the storage. Every function accepts NULL in place of a struct notes, and then
+ * stores nothing. */
 #ifndef CHIPS_BASE_NOTES_H
 #define CHIPS_BASE_NOTES_H
 
@@ -9,39 +13,41 @@
 
 #include <stdatomic.h>
 
-/* Any thread may use them. A note that is lost only costs its work again. */
+/* The storage for notes, and the state of the solver's progress display. Any thread may use it. A
+ * "scratch" note is needed only until the run is finished. */
 struct notes {
-    void *context; /* NULL if nothing is stored, and solvers only show their progress. */
+    void *context; /* NULL if nothing is stored, and progress is only displayed. */
     bool (*read)(void *context, struct digest key, struct bytes *note);
     void (*write)(void *context, struct digest key, const struct bytes *note, bool is_scratch);
 
     const struct observer *observer;
-    const char *_Atomic hint; /* Told once, when a saved_progress has gone on for long. */
-    _Atomic(const struct saved_progress *) shown; /* The one whose progress is. */
+    const char *_Atomic hint; /* A message shown once, if a computation takes long. */
+    _Atomic(const struct saved_progress *) shown; /* The computation whose progress is displayed. */
     atomic_bool is_closing;                       /* A signal is about to end the process. */
 };
 
-/* False if there is none. Otherwise the caller frees the data. */
+/* Returns false if there is no such note. Otherwise the caller frees its data. */
 bool notes_read(struct notes *notes, struct digest key, struct bytes *note);
-/* Frees the data. */
+/* Stores the note, and frees its data. */
 void notes_write(struct notes *notes, struct digest key, struct bytes *note);
 
-/* Long work on some arrays. It notes them now and then, as scratch that lasts only until the run is
- * finished, and a later attempt goes on from there. */
+/* A long computation that can be resumed. Its whole state is in `arrays`, which are saved as a
+ * scratch note every few seconds, so that a later run can go on from there. */
 struct saved_progress {
     struct notes *notes;
-    struct digest key; /* All zeros to note nothing. */
+    struct digest key; /* The note's key, or all zeros to save nothing. */
     struct {
         void *data;
         size_t size;
     } arrays[4];
-    double began, due;
+    double began, due; /* When the work began, and when the next save is due. */
     bool has_saved_for_exit;
 };
 
-/* Fills the arrays from a note, if there is one. */
+/* Starts the clock, and restores the arrays if an earlier run saved them. */
 void progress_begin(struct saved_progress *progress);
-/* Reports progress, and says whether to call progress_save(). Several threads may ask at once. */
+/* Displays the progress, and returns whether it is time to call progress_save(). Several threads
+ * may call it at once. */
 bool progress_is_due(const struct saved_progress *progress, double share_done);
 void progress_save(struct saved_progress *progress);
 void progress_end(struct saved_progress *progress);

@@ -1,4 +1,4 @@
-/* How a run keeps the user informed without printing anything itself. */
+/* Callbacks through which a run reports messages and progress, so that it prints nothing itself. */
 #ifndef CHIPS_BASE_OBSERVER_H
 #define CHIPS_BASE_OBSERVER_H
 
@@ -8,14 +8,18 @@
 
 enum urgency { URGENCY_NOTE, URGENCY_WARNING };
 
-/* Games count training too. Where none are to be played, only the points tell. */
+/* How far a run has come. A "point" is one row of its results. If there are no games to play, only
+ * the points show progress. */
 struct progress {
-    double total, played, reused; /* The last with any that are not needed after all. */
+    /* Numbers of games, including those of training. `reused` counts games that were already
+     * stored, and games that turned out not to be needed. */
+    double total, played, reused;
     size_t points, points_done;
     bool is_compiling; /* A device is building a kernel. */
 };
 
-/* Any function may be NULL. Any thread may tell, or say how far the solver is with one policy. */
+/* Any callback may be NULL. `solve` reports how far the solver is with one policy. It and `tell`
+ * may be called from any thread. */
 struct observer {
     void *context;
     void (*tell)(void *context, enum urgency urgency, const char *message);

@@ -1,4 +1,4 @@
-/* Other programs, and this one's own files. */
+/* Runs other programs, and finds the files that are installed with this one. */
 #ifndef CHIPS_BASE_PROCESS_H
 #define CHIPS_BASE_PROCESS_H
 
@@ -8,7 +8,7 @@
  * printed to standard output, for the caller to free, or NULL. `arguments` ends in NULL. */
 char *process_run(const char *const *arguments, const char *input, struct error *error);
 
-/* The path of something that is installed with this program, from the program's folder. */
+/* Turns a path relative to this program's folder into a full path, for the caller to free. */
 char *process_own_file(const char *relative);
 
 #endif

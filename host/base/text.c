@@ -119,7 +119,7 @@ char *text_suggest(const char *word, const char *const *names) {
     return text_end(&list);
 }
 
-/* Returns the bytes of the first character. A byte that is not UTF-8 has the code -1. */
+/* Decodes the first character, and returns its length in bytes. Invalid UTF-8 gives the code -1. */
 static size_t take_character(const char *text, int32_t *code) {
     utf8proc_ssize_t size =
         utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), code);
@@ -128,7 +128,8 @@ static size_t take_character(const char *text, int32_t *code) {
     return size > 0 ? (size_t)size : 1;
 }
 
-/* Controls, what breaks or reorders a line, and the two characters that XML forbids. */
+/* The unsafe characters are controls, those that break or reorder a line, and the two that XML
+ * forbids. */
 static bool is_unsafe(int32_t code) {
     return utf8proc_category(code) == UTF8PROC_CATEGORY_CC || (code >= 0x2028 && code <= 0x202e) ||
            (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;

@@ -1,4 +1,4 @@
-/* Strings. Every `char *` that is returned is the caller's to free. */
+/* String helpers. The caller frees every `char *` that they return. */
 #ifndef CHIPS_BASE_TEXT_H
 #define CHIPS_BASE_TEXT_H
 
@@ -31,32 +31,33 @@ struct grouped {
 };
 struct grouped text_grouped(double number);
 
-/* A number with these decimals, or with three significant digits if they would show fewer than two.
- */
+/* A number with so many decimals, or with three significant digits if those decimals would show
+ * fewer than two. */
 struct figure_text {
     char text[48];
 };
 struct figure_text text_figure(int decimals, double number);
 
-/* The index of `word` among `names`, in any letter case, or -1. Both take a list that ends in NULL.
- */
+/* The index of `word` among `names`, in any letter case, or -1. `names` ends in NULL. */
 int text_find(const char *word, const char *const *names);
 
-/* "did you mean 'x'?" where a name is close to `word`; otherwise all the names. */
+/* Advice for a misspelled word: "did you mean 'x'?" if one of `names` is close to it, and otherwise
+ * a list of them. `names` ends in NULL. */
 char *text_suggest(const char *word, const char *const *names);
 
-/* A copy that cannot steer a terminal or spoil XML. Of the ASCII controls not in `kept`, white
- * space becomes a space; all else that is unsafe is escaped, as in \u001b. */
+/* A copy that is safe to print to a terminal or into XML. The ASCII control characters in `kept`
+ * stay, other white space controls become spaces, and any other unsafe character is escaped, as in
+ * \u001b. */
 char *text_printable(const char *text, const char *kept);
 
-/* The longest start of a text that fits in so many columns of a terminal. */
+/* The longest prefix of a text that fits in so many columns of a terminal. */
 struct span {
     size_t bytes;
     size_t columns;
 };
 struct span text_span(const char *text, size_t most_columns);
 
-/* Something that can only be one file's name: ASCII letters, digits, '-' and '_'. */
+/* Makes a safe file name from a text: at most 64 ASCII letters, digits, '-' and '_'. */
 char *text_file_name(const char *text);
 
 #endif

@@ -12,7 +12,7 @@ pthread_t thread_start(void *(*run)(void *), void *argument) {
     return thread;
 }
 
-/* This is a fact about the whole process. */
+/* This is a global, because it describes the whole process. */
 static atomic_bool any_abandoned;
 
 void thread_abandon(pthread_t thread) {

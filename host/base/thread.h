@@ -1,4 +1,5 @@
-/* Threads, and a wakeup by which any of them wakes the main one. */
+/* Helpers for threads, and the wait on a "wakeup": a semaphore that any thread posts to wake the
+ * one that sleeps on it. */
 #ifndef CHIPS_BASE_THREAD_H
 #define CHIPS_BASE_THREAD_H
 
@@ -6,7 +7,7 @@
 #include <semaphore.h>
 #include <stdbool.h>
 
-/* Cannot fail, as allocation cannot. */
+/* Ends the process if the thread cannot start, as running out of memory does. */
 pthread_t thread_start(void *(*run)(void *), void *argument);
 
 /* Gives up on a thread that is busy inside another library. That library's clean-up at exit could
@@ -14,10 +15,11 @@ pthread_t thread_start(void *(*run)(void *), void *argument);
 void thread_abandon(pthread_t thread);
 bool thread_any_abandoned(void);
 
-/* The processors that this process may use. */
+/* The number of processors that this process may use. */
 unsigned thread_cores(void);
 
-/* Returns once the wakeup has been rung with sem_post() since the last wait, or after `seconds`. */
+/* Sleeps until `wakeup` is posted with sem_post(), or for at most `seconds`. It consumes all
+ * pending posts, and returns at once if there are any. */
 void thread_await_wakeup(sem_t *wakeup, double seconds);
 
 #endif

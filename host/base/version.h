@@ -1,7 +1,8 @@
 #ifndef CHIPS_BASE_VERSION_H
 #define CHIPS_BASE_VERSION_H
 
-/* Made by cmake/version.cmake. The commit is "unknown" outside a git checkout. */
+/* The program's version and commit, which cmake/version.cmake defines. The commit is "unknown"
+ * outside a git checkout. */
 extern const char CHIPS_VERSION[], CHIPS_COMMIT[];
 
 #endif

@@ -13,7 +13,7 @@ static bool find(const struct arena *arena, const struct tables *tables, uint32_
     return false;
 }
 
-/* Gives a place to each that lacks one, and returns the bytes that are then in use. */
+/* Gives a place to each job's tables that lack one, and returns the bytes that are then in use. */
 static size_t place_all(struct arena *arena, const struct tables *const *tables, size_t count,
                         uint32_t *lines) {
     size_t used = arena->used_bytes;

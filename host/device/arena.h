@@ -6,7 +6,7 @@
 #include "sim/backend.h"
 #include "sim/tables.h"
 
-/* Starts zeroed. Free `residents` when done. */
+/* The record of which tables are in the arena. It starts zeroed; free `residents` when done. */
 struct arena {
     struct {
         struct digest key;
@@ -16,8 +16,9 @@ struct arena {
     size_t used_bytes, buffer_bytes;
 };
 
-/* Makes sure that all these tables are there, and sets the line at which each starts. The copying
- * may still be queued when this returns, so the tables must last until the launch is read. */
+/* Uploads those of `tables` that are not in the arena yet, and sets `lines` to the offset of each.
+ * The copies may still be queued when this returns, so the tables must last until the launch's
+ * counters are read. */
 bool arena_admit(struct arena *arena, struct backend *backend, const struct tables *const *tables,
                  size_t count, uint32_t *lines, struct error *error);
 

@@ -9,12 +9,12 @@
 #include <string.h>
 
 enum {
-    SAMPLE_GAMES = 2 * CPU_BLOCK + 77, /* A whole block, and two ragged ends. */
+    SAMPLE_GAMES = 2 * CPU_BLOCK + 77, /* A whole block, and a partial one at each end. */
     MANY_COUNTERS = 1 << 19,
 
-    /* Local memory limits how many work-groups share a compute unit, and with too few the unit
-     * cannot hide the latency of their lookups. So walks share a pass only while that leaves room
-     * for four groups. One walk alone may leave room for two, to keep its table out of global
+    /* Local memory limits occupancy: with too few work-groups on a compute unit, the unit cannot
+     * hide the latency of their lookups. So walks share a pass only while that leaves room for four
+     * groups. One walk alone may leave room for only two, to keep its table out of global
      * memory. */
     GROUPS_WITH_SEVERAL_WALKS = 4,
     GROUPS_WITH_ONE_WALK = 2,
@@ -82,7 +82,7 @@ static bool test_new_paths(struct checked_device *self, struct launch *launch, s
     }
     if (!is_new)
         return true;
-    /* These games lie across the point where a quad's number outgrows 32 bits. */
+    /* These games straddle the point where a quad's number outgrows 32 bits. */
     uint64_t first = ((uint64_t)QUAD << 32) - CPU_BLOCK - 41;
     struct part sample = {.job = job_retain(job), .range = {first, first + SAMPLE_GAMES}};
     double began = clock_now();

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* From Random123's tests/kat_vectors: each counter with its key, and then their answers. */
+/* Philox's known-answer vectors, from Random123's tests/kat_vectors. GIVEN has each counter with
+ * its key, and ANSWERS has the outputs. */
 enum { VECTORS = 3 };
 static const uint32_t GIVEN[VECTORS * 6] = {
     0,          0,          0,          0,          0,          0,
@@ -70,8 +71,9 @@ static struct tuner *tuner_of(struct launcher *launcher, const struct kernel_cal
     return &launcher->tuned[at].tuner;
 }
 
-/* Gives a call its work-groups, and returns whether their size is the tuner's trial. The rates of
- * a device that is not full say nothing about the size, so only a full one gets trials. */
+/* Gives a call its work-groups, and returns whether their size is a trial for the tuner. The speed
+ * of a device that is not full says nothing about the size, so only calls that fill it are
+ * trials. */
 static bool size_call(struct launcher *launcher, struct plan *plan, struct planned_call *call,
                       bool may_tune) {
     size_t size = fixed_work_group(launcher, call->kernel.variant), trial = 0;
@@ -97,8 +99,8 @@ static bool call_kernel(struct launcher *launcher, const struct planned_call *ca
     return played;
 }
 
-/* The counters are zeroed by an upload, because Oclgrind takes a buffer that clEnqueueFillBuffer
- * has zeroed for uninitialised. */
+/* The counters are zeroed by an upload, because Oclgrind reports a buffer that clEnqueueFillBuffer
+ * has zeroed as uninitialised. */
 static bool run_plan(struct launcher *launcher, struct plan *plan, uint64_t *counters,
                      bool may_tune, struct error *error) {
     struct backend *backend = launcher->backend;

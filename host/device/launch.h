@@ -6,37 +6,39 @@
 #include "device/arena.h"
 #include "device/tuner.h"
 
-/* Calls of one variant with about as much local memory have the same best work-group size. */
+/* The tuner for one variant at one amount of local memory. Such calls have the same best work-group
+ * size. */
 struct tuned_call {
     unsigned variant;
     size_t local_kilobytes;
     struct tuner tuner;
 };
 
-/* Starts zeroed but for its first two fields. */
+/* A launcher starts zeroed, except for its first two fields. */
 struct launcher {
     struct backend *backend;
-    size_t forced_work_group; /* 0 to tune it. */
+    size_t forced_work_group; /* The work-group size to use, or 0 to tune it. */
 
-    size_t max_work_group[VARIANTS]; /* 0 until the variant is built. */
+    size_t max_work_group[VARIANTS]; /* By variant; 0 until it is built. */
     struct arena arena;
     struct tuned_call *tuned;
     size_t tuned_count, tuned_capacity;
 
-    /* Both are totals, of the calls that play games. */
+    /* These two are running totals over the kernel calls that play games. */
     double kernel_seconds;
     uint64_t trials; /* The calls that the tuner has measured. */
 };
 
-/* Leaves the back end to the caller. */
+/* This does not destroy the back end. */
 void launcher_free(struct launcher *launcher);
 
 /* Builds a variant if it is new, and fails with STATUS_CHECK unless it gives Philox's known
  * answers. */
 bool launcher_build(struct launcher *launcher, unsigned variant, struct error *error);
 
-/* Creates the counts of each part. The variants that its tables need must have been built. Unless
- * `may_tune`, every call has the best work-group size so far. */
+/* Plays the parts, and creates the counts of each. `tables` has an entry for each part, and the
+ * variants that they need must have been built. Unless `may_tune`, every call uses the best
+ * work-group size found so far. */
 bool launcher_play(struct launcher *launcher, struct part *parts,
                    const struct tables *const *tables, size_t count, bool may_tune,
                    struct error *error);

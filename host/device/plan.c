@@ -5,9 +5,10 @@
 #include <math.h>
 
 enum {
-    CPU_GROUPS_PER_UNIT = 4, /* PoCL deals work-groups out in runs; with fewer, a core gets none. */
-    GROUPS_PER_UNIT = 16,    /* With so many, the units finish at about the same time. */
-    ITEMS_PER_UNIT = 2048,   /* The most that a GPU's compute unit runs at once. */
+    /* PoCL deals work-groups out in batches. With fewer than this, some core gets none. */
+    CPU_GROUPS_PER_UNIT = 4,
+    GROUPS_PER_UNIT = 16,     /* With so many, the units finish at about the same time. */
+    ITEMS_PER_UNIT = 2048,    /* The most that a GPU's compute unit runs at once. */
     USUAL_QUADS_PER_ITEM = 8, /* Enough to pay for a work-group's set-up. */
 };
 
@@ -84,7 +85,8 @@ void plan_spread(struct plan *plan, struct planned_call *call, size_t work_group
         struct piece *piece = &plan->pieces[i];
         double quads = ceil((double)(piece->first % QUAD + piece->games) / QUAD),
                groups = ceil(quads / (items * quads_per_item));
-        /* Beyond a full device, a piece's work-items loop for longer, unless that is not safe. */
+        /* Once a piece fills the device, its work-items loop for longer, unless the driver limits
+         * loops. */
         piece->groups = (uint32_t)(backend->traits.limits_loops ? groups : fmin(groups, full));
         piece->first_group = (uint32_t)kernel->groups;
         kernel->groups += piece->groups;

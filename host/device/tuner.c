@@ -5,7 +5,7 @@
 
 enum { TRIALS = 2 };
 
-/* A shorter launch measures its own overhead. */
+/* A launch of fewer seconds than this measures mostly its own overhead. */
 static const double SHORTEST_TRIAL = 0.002;
 
 struct tuner tuner_create(size_t limit) {

@@ -1,4 +1,4 @@
-/* Positions and moves are sets of bits. */
+/* The types of positions and moves, which are both bit masks, and helpers for such masks. */
 #ifndef CHIPS_GAME_BITS_H
 #define CHIPS_GAME_BITS_H
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Its places, from the bottom up. */
+/* A stack's places, from the bottom up. */
 struct stack {
     unsigned count;
     uint8_t place[MAX_CHIPS];
@@ -33,7 +33,8 @@ static unsigned worth_of(const struct rules *rules, unsigned place) {
            (is_front ? rules->front_counts : 1);
 }
 
-/* Equal chips of one row are neighbours, and only they need their columns. */
+/* A mark needs its column only if the chip's row has an equal chip. Equal chips of one row are in
+ * neighbouring places. */
 static uint8_t short_mark(const struct numbers *chips, unsigned place) {
     unsigned row = chips->mark[place] & MARK_BACK;
     for (unsigned other = place ? place - 1 : 0; other <= place + 1 && other < chips->count;
@@ -112,8 +113,8 @@ double board_count_scores(const struct rules *rules) {
     return rules->scoring == SCORE_DIGITS ? board_count_positions(rules, MAX_CHIP_VALUE) : scores;
 }
 
-/* By total, the sets of chips that a move can tell apart. With `by_share`, each counts for the
- * share of positions in which it is legal. */
+/* Counts the distinct sets of chips that add up to each total. With `by_share`, each set is
+ * weighted by the fraction of positions in which it is legal. */
 static void count_sets(const struct rules *rules, bool by_share, double sets[MAX_TOTAL + 1]) {
     unsigned highest = dice_highest(&rules->dice);
     struct stack stack;
@@ -132,7 +133,8 @@ static void count_sets(const struct rules *rules, bool by_share, double sets[MAX
     }
 }
 
-/* Only in two rows is there a choice among the chips of one value. */
+/* An upper bound on one roll's moves, under rules that flip chips by the dice's faces. Only a board
+ * of two rows offers a choice among the chips of one value. */
 static double count_moves_by_dice(const struct rules *rules) {
     double alike = 1, sets = 1;
     for (unsigned place = 1, run = 1; rules->front_counts && place < rules->chips.count; place++) {

@@ -1,8 +1,9 @@
-/* The places of a board of chips, and how large its game is.
+/* The layout of a board of chips, and estimates of how large its game is. A "place" is where a chip
+ * lies: one bit of a position.
  *
- * Places form stacks, which are flipped from the top down: a front chip on its back chip or, in one
- * row, all the chips of one value. A position's index has a digit for each stack, which says how
- * many of its chips are open. */
+ * Places form "stacks", which are flipped from the top down: a front chip and the back chip behind
+ * it or, on a board of one row, all the chips of one value. A position's index (game.h) is a
+ * mixed-radix number with a digit for each stack: how many of its chips are open. */
 #ifndef CHIPS_GAME_BOARD_H
 #define CHIPS_GAME_BOARD_H
 
@@ -10,29 +11,30 @@
 #include "game/rolls.h"
 
 enum {
-    MAX_POSITIONS = 1 << MAX_TABLE_CHIPS, /* In a game with tables. */
-    MAX_SLOTS = 1 << 27 /* Positions times rolls, in a game with tables. */,
-    MAX_ROLL_MOVES = UINT16_MAX
+    MAX_POSITIONS = 1 << MAX_TABLE_CHIPS, /* The most positions in a game that has tables. */
+    /* The most positions times rolls in such a game, if its rules read each die. */
+    MAX_SLOTS = 1 << 27,
+    MAX_ROLL_MOVES = UINT16_MAX /* The most moves that rules may allow for one roll. */
 };
 
-/* The places of a game of Chips, by bit. */
+/* The places of a game of Chips. Every array but `order` is indexed by place. */
 struct board {
     bool is_stacked; /* Some chips can only be flipped after others. */
     bool is_plain;   /* It is not stacked, and a move is any chips that add up to the total. */
-    position_t back;
-    position_t
-        alike[MAX_CHIPS]; /* The places that a move does not tell from this one, and itself. */
-    position_t cover[MAX_CHIPS]; /* The chip in front of it. */
-    uint32_t stride[MAX_CHIPS];  /* What it adds to an index, where there are tables. */
-    uint16_t worth[MAX_CHIPS];   /* What it adds to a sum or a count. */
-    uint16_t sum_up_to[MAX_CHIPS];
-    uint8_t mark[MAX_CHIPS];  /* As short as can be. */
+    position_t back; /* The places of the back row. */
+    /* The places that are interchangeable with this one in a move, including itself. */
+    position_t alike[MAX_CHIPS];
+    position_t cover[MAX_CHIPS];   /* The place in front of this one, as a mask, or 0. */
+    uint32_t stride[MAX_CHIPS];    /* What an open chip here adds to a position's index. */
+    uint16_t worth[MAX_CHIPS];     /* What an open chip here adds to a score by sum or by count. */
+    uint16_t sum_up_to[MAX_CHIPS]; /* The sum of the values of this chip and all before it. */
+    uint8_t mark[MAX_CHIPS];       /* The shortest mark (numbers.h) that identifies the chip. */
     uint8_t order[MAX_CHIPS]; /* The places by falling stride, each stack from its bottom up. */
 };
 
 struct board board_create(const struct rules *rules);
 
-/* Those of `chips` that lie behind one of `open`. */
+/* Returns those of `chips` that lie behind a chip of `open`. */
 static inline position_t board_covered(const struct board *board, position_t chips,
                                        position_t open) {
     position_t covered = 0;
@@ -41,20 +43,21 @@ static inline position_t board_covered(const struct board *board, position_t chi
     return covered;
 }
 
-/* The chips that lie in front of these. */
+/* Returns the chips that lie in front of `chips`. */
 position_t board_covers(const struct board *board, position_t chips);
 
-/* Counting only the stacks whose top chips are at most this high. */
+/* The number of positions, counting only the stacks whose top chip's value is at most `highest`. */
 double board_count_positions(const struct rules *rules, unsigned highest);
+/* Whether the game "has tables": it has few enough positions for arrays with an entry for each. */
 bool board_has_tables(const struct rules *rules);
 
-/* Each is an upper bound: on the scores, the moves of one roll, and those of all positions
- * together. */
+/* Upper bounds on the number of distinct scores, of moves for one roll, and of moves in all
+ * positions together. */
 double board_count_scores(const struct rules *rules);
 double board_count_roll_moves(const struct rules *rules);
 double board_count_moves(const struct rules *rules);
 
-/* The digits in the score of a full board, under SCORE_DIGITS. */
+/* The number of digits in the score of a full board, under SCORE_DIGITS. */
 unsigned board_score_digits(const struct rules *rules);
 
 #endif

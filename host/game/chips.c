@@ -39,7 +39,8 @@ static int compare_scores(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* Different positions can share a score: 1 and 2, or 12. */
+/* Under SCORE_DIGITS, outcomes number the distinct scores. Two positions can share a score: the
+ * open chips 1 and 2 score the same as the chip 12. */
 static void set_up_digits(struct game *game) {
     size_t positions = game->positions;
     game->scores = NEW_ARRAY(uint64_t, positions);
@@ -80,7 +81,7 @@ static void set_up(struct game *game) {
         game->scores[score] = score;
 }
 
-/* A chip that is behind an open one is open too, so it may be left out. */
+/* A chip that is behind an open one is open too, so the list `open` may leave it out. */
 static bool read_position(const struct game *game, const struct numbers *open,
                           position_t *position) {
     *position = 0;

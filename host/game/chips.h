@@ -1,4 +1,5 @@
-/* Chips, or Shut the Box. Bit i of a position is set while the i-th lowest chip is open. */
+/* The game of Chips, or Shut the Box. Bit i of a position is set while the i-th lowest chip is
+ * open. */
 #ifndef CHIPS_GAME_CHIPS_H
 #define CHIPS_GAME_CHIPS_H
 
@@ -6,13 +7,14 @@
 
 extern const struct game_kind CHIPS;
 
-/* The kind's moves, and the same as if no chip covered another. */
+/* Both write the legal moves, largest first, and return how many there are. The second ignores the
+ * rule that a front chip covers the chip behind it. */
 size_t chips_moves(const struct game *game, position_t position, const struct roll *roll,
                    move_t *moves);
 size_t chips_moves_uncovered(const struct game *game, position_t open, const struct roll *roll,
                              move_t *moves);
 
-/* By bit: the chance that the first roll has a move that flips the chip. */
+/* For each chip, by its bit: the chance that the first roll allows a move that flips it. */
 void chips_first_roll_chances(const struct game *game, double chances[MAX_CHIPS]);
 
 #endif

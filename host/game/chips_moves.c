@@ -1,5 +1,5 @@
-/* The moves of Chips. Every search takes the highest chip first, so it finds the largest move
- * first. */
+/* Generates the legal moves of Chips. Every search takes the highest chip first, so it finds the
+ * largest move first. */
 #include "game/chips.h"
 
 #include <stdlib.h>
@@ -9,12 +9,13 @@ struct search {
     move_t *end;
 };
 
-/* To flip a chip, a move names it and the alike ones below it. */
+/* A move that includes a place also includes the interchangeable places below it (see
+ * game_after()). */
 static move_t with_lower_alike(const struct game *game, unsigned bit) {
     return game->board.alike[bit] & lowest_bits(bit + 1);
 }
 
-/* Completes `taken` in every way with at most `flips` of the `open` chips. */
+/* Adds every move that extends `taken` by at most `flips` open chips whose sum is `wanted`. */
 static void find_sums(struct search *search, move_t taken, position_t open, unsigned wanted,
                       unsigned flips) {
     const struct game *game = search->game;
@@ -39,7 +40,8 @@ static position_t chips_of(const struct game *game, unsigned value) {
     return game->at_most[value] ^ game->at_most[value - 1];
 }
 
-/* Completes `taken` in every way with a chip for each of `count` falling values. */
+/* Adds every move that extends `taken` by an open chip for each of the `count` values, which are in
+ * falling order. */
 static void find_values(struct search *search, move_t taken, position_t open, const uint8_t *values,
                         unsigned count) {
     if (!count) {

@@ -1,12 +1,14 @@
-/* A game, as the rest of the program sees it.
+/* The interface through which the rest of the program sees any game.
  *
- * A position is a set of bits. In each step the dice give a roll, and the player in one seat makes
- * a move, which clears some bits. So positions only get smaller, and falling order is the order of
- * play. The game ends at the first roll that has no move, with an outcome that depends on the
- * position. Seat 0 wants a low score and seat 1, if there is one, a high score.
+ * A position is a bit mask. In each step the dice give a roll, and the player in one "seat" makes a
+ * move, which clears some bits. So a position's number only falls, and falling order is the order
+ * of play. The game ends at the first roll that has no move. Its "outcome" then depends on the
+ * position, and is the rank of its score among all the scores. Seat 0 wants a low score and seat 1,
+ * if there is one, a high score.
  *
- * Tables have an entry for each index. That is the position itself, unless some sets of bits are no
- * positions (board.h). Either way a move lowers it by the move's own index. */
+ * A game "has tables" if it is small enough for arrays with an entry for each position. Those use
+ * the position's "index", which is the mask itself unless some masks are not valid positions
+ * (board.h). Either way, a move lowers the index by the move's own index. */
 #ifndef CHIPS_GAME_GAME_H
 #define CHIPS_GAME_GAME_H
 
@@ -19,81 +21,89 @@ enum { MAX_SEATS = 6 };
 
 struct game;
 
-/* All that a new game has to supply. */
+/* A kind of game, such as Chips or Pick 15. This is all that a new game has to supply. */
 struct game_kind {
     const char *name;
-    const char *position_name; /* What the numbers of a position are: "open", say. */
+    const char *position_name; /* The word for a position's numbers, such as "open". */
     unsigned seats;
-    const char *seat_names[MAX_SEATS]; /* The columns that say who played. */
+    const char *seat_names[MAX_SEATS]; /* The result columns that name each seat's strategy. */
     bool has_chips;                    /* Whether it is played with chips, under rules that vary. */
 
-    /* What a run's results say of the game. The first sums it up. An entry with no name ends them.
-     */
+    /* The figures that results give for this game, with the main one first. An entry with no name
+     * ends the list. */
     const struct measure *measures;
-    const char *const *endings; /* By outcome, as a sentence; NULL for a score. */
-    const char *const
-        *verdicts[MAX_SEATS]; /* By outcome, in a word, for each seat; ends in NULL. */
+    /* By outcome: a sentence that announces it. NULL if the game just ends with a score. */
+    const char *const *endings;
+    /* By seat and outcome: a word such as "win". Each seat's list ends in NULL. */
+    const char *const *verdicts[MAX_SEATS];
 
     struct rules (*default_rules)(void);
 
-    /* Sets start, bits, number, positions, outcomes, scores, max_moves and max_steps. */
+    /* Sets the game's start, bits, number, positions, outcomes, scores, max_moves and max_steps. */
     void (*set_up)(struct game *game);
 
     /* Writes the legal moves, largest first, and returns how many there are. */
     size_t (*moves)(const struct game *game, position_t position, const struct roll *roll,
                     move_t *moves);
 
-    /* For a position with only some of the bits of `earlier`. It may err towards yes. */
+    /* Whether play can lead from `earlier` to `position`, whose bits are a subset of its bits. A
+     * wrong yes is allowed, but not a wrong no. */
     bool (*can_follow)(const struct game *game, position_t position, position_t earlier);
 
-    unsigned (*seat)(position_t position);
+    unsigned (*seat)(position_t position); /* The seat whose turn it is. */
+    /* The outcome of a game that ends in this position. */
     unsigned (*outcome)(const struct game *game, position_t position);
+    /* These convert between a position and the numbers that people write for it. `read` returns
+     * false if the numbers are not a position. */
     struct numbers (*spell)(const struct game *game, position_t position);
     bool (*read)(const struct game *game, const struct numbers *numbers, position_t *position);
 };
 
+/* A kind of game under particular rules, with what is precomputed from them. */
 struct game {
     struct rules rules;
     const struct game_kind *kind;
     position_t start;
-    unsigned bits;
-    uint8_t number[MAX_CHIPS];         /* What each bit stands for. */
-    position_t at_most[MAX_TOTAL + 1]; /* The bits whose numbers are at most this. */
-    position_t movable;                /* The bits that some move clears, or more. */
-    size_t positions; /* The number of indices, or 0 where that is too many for a table. */
+    unsigned bits;                     /* The number of bits in a position. */
+    uint8_t number[MAX_CHIPS];         /* By bit: its number, such as a chip's value. */
+    position_t at_most[MAX_TOTAL + 1]; /* By n: the bits whose numbers are at most n. */
+    position_t movable;                /* Includes every bit that some move can clear. */
+    size_t positions; /* The number of indices, or 0 if the game is too large to have tables. */
     struct board board;
-    bool is_slow_to_solve; /* Enough so to be worth several threads, and a wait. */
-    struct rolls rolls[2]; /* By whether only one die counts. */
-    unsigned outcomes;
-    uint64_t *scores;     /* By outcome, rising. */
-    uint16_t *outcome_of; /* By index, where a kind wants such a table. */
-    size_t max_moves;     /* For one roll. */
-    unsigned max_steps;   /* Counting the roll that ends the game. */
+    bool is_slow_to_solve; /* Whether solving is worth several threads and a progress display. */
+    struct rolls rolls[2]; /* The rolls of all the dice, and those of the first die alone. */
+    unsigned outcomes;     /* The number of outcomes. */
+    uint64_t *scores;      /* By outcome, rising. */
+    uint16_t *outcome_of;  /* By index: the outcome. NULL unless the kind of game needs it. */
+    size_t max_moves;      /* An upper bound on the legal moves for one roll. */
+    unsigned max_steps;    /* The most rolls in a game, counting the one that ends it. */
 };
 
-/* What an outcome is worth to a seat, which wants the most of it. What one seat gains, the other
- * loses. */
+/* A payoff function says what an outcome is worth to a seat, and higher is better. The solver takes
+ * one seat's gain to be the other's loss. */
 typedef double payoff_of(const struct game *game, unsigned seat, unsigned outcome);
-payoff_of payoff_score;        /* The score that the seat wants. */
-payoff_of payoff_worst_score;  /* The opposite. */
-payoff_of payoff_best_outcome; /* 1 for the best that there is: a clear board, or a win. */
+payoff_of payoff_score;        /* The score, negated for the seat that wants it low. */
+payoff_of payoff_worst_score;  /* The negative of payoff_score. */
+payoff_of payoff_best_outcome; /* 1 for a clear board or a win, and otherwise 0. */
 
-payoff_of payoff_payout;
+payoff_of payoff_payout; /* What the rules' `payout` pays for the score. */
 
-/* A rough measure of the memory that a policy and its tables take under these rules, in units of
- * about 50 bytes. */
+/* rules_size() estimates the memory that a policy and its tables take under these rules, in units
+ * of about 50 bytes. It returns at most MOST_RULES_SIZE. */
 enum { MOST_RULES_SIZE = 1 << 22 };
 size_t rules_size(const struct rules *rules);
 
 struct game *game_create(const struct rules *rules);
 void game_destroy(struct game *game);
 
-/* Whether the rules call for the one die here, or allow it if it is optional. */
+/* Whether the one-die rule applies in this position: the player must roll only the first die or, if
+ * the rule is optional, may do so. */
 bool game_offers_one_die(const struct game *game, position_t position);
 
-/* Room for the moves of any roll; the caller frees it. */
+/* Allocates an array that can hold the moves of any roll. The caller frees it. */
 move_t *game_new_moves(const struct game *game);
 
+/* The numbers that some bits stand for, and their sum. */
 struct numbers game_numbers(const struct game *game, uint64_t bits);
 unsigned game_sum(const struct game *game, uint64_t bits);
 
@@ -107,7 +117,7 @@ static inline struct outcomes game_outcomes(const struct game *game) {
     return (struct outcomes){game->outcomes, game->scores};
 }
 
-/* Of a position or a move, in a game that has tables. */
+/* The index of a position or a move, in a game that has tables. */
 static inline uint32_t game_index(const struct game *game, uint64_t bits) {
     if (!game->board.is_stacked)
         return (uint32_t)bits;
@@ -117,6 +127,7 @@ static inline uint32_t game_index(const struct game *game, uint64_t bits) {
     return index;
 }
 
+/* The position that has this index. */
 static inline position_t game_position(const struct game *game, size_t index) {
     if (!game->board.is_stacked)
         return index;
@@ -129,7 +140,8 @@ static inline position_t game_position(const struct game *game, size_t index) {
     return position;
 }
 
-/* Among alike chips, a move names the lowest places, and the highest open ones are flipped. */
+/* The position after a move. Among interchangeable chips, a move's mask always has the lowest
+ * places, but it is the highest open ones that are flipped. */
 static inline position_t game_after(const struct game *game, position_t position, move_t move) {
     if (!game->board.is_stacked)
         return position ^ move;

@@ -4,7 +4,7 @@
 
 #include "game/game.h"
 
-/* Ends in NULL. The first is the default. */
+/* The list ends in NULL, and its first game is the default. */
 extern const struct game_kind *const GAME_KINDS[];
 
 #endif

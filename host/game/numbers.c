@@ -37,7 +37,7 @@ bool numbers_equal(struct numbers a, struct numbers b) {
            memcmp(a.mark, b.mark, a.count) == 0;
 }
 
-/* Moves past a number from 1 to `most`, or returns 0. */
+/* Parses a number and moves past it. Returns 0 unless it is from 1 to `most`. */
 static unsigned take_number(const char **text, unsigned most) {
     char *end;
     unsigned long number = strtoul(*text, &end, 10);

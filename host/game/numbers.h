@@ -1,4 +1,5 @@
-/* Chips, positions and moves, as people write them. */
+/* Lists of numbers, which are how people write chips, positions and moves. This module parses,
+ * sorts and formats them. */
 #ifndef CHIPS_GAME_NUMBERS_H
 #define CHIPS_GAME_NUMBERS_H
 
@@ -20,21 +21,22 @@ struct numbers {
 
 struct numbers numbers_up_to(unsigned count);
 
-/* By value, and among equals with the back row first. */
+/* Sorts by value. Among equal values, the back row comes first. */
 void numbers_sort(struct numbers *numbers);
-/* In any order. */
+/* Whether two lists have the same numbers and marks, in any order. */
 bool numbers_equal(struct numbers a, struct numbers b);
 
-/* Appends the numbers in a text, which has commas or spaces between them. */
+/* Parses numbers that are separated by commas or spaces, and appends them to `numbers`. Returns
+ * false if the text is malformed or has too many. */
 bool numbers_read(const char *text, struct numbers *numbers);
 
 struct numbers_text {
     char text[sizeof "64b@32" * MAX_CHIPS];
 };
-/* With spaces between them, or "none". */
+/* Formats the numbers with spaces between them, or as "none" if the list is empty. */
 struct numbers_text numbers_text(struct numbers numbers);
 
-/* As a JSON list. A chip with a mark is a string, such as "9b". */
+/* Returns the numbers as a JSON list. A chip with a mark is a string, such as "9b". */
 json_t *describe_numbers(struct numbers numbers);
 
 #endif

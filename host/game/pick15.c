@@ -68,7 +68,7 @@ static void set_up(struct game *game) {
         game->scores[score] = score;
 }
 
-/* The seats' numbers in turn, each seat's in rising order. */
+/* Lists the picks with the seats alternating, and each seat's numbers in rising order. */
 static struct numbers spell(const struct game *game, position_t position) {
     struct numbers hands[] = {game_numbers(game, hand_of(position, 0)),
                               game_numbers(game, hand_of(position, 1))};

@@ -1,5 +1,6 @@
-/* Pick 15. A position has nine bits per seat, and a bit is cleared when that seat picks its number.
- */
+/* The game of Pick 15. Two players take turns to pick from the numbers 1 to 9, and the first to
+ * hold three that add up to 15 wins. A position has nine bits per seat, and a bit is cleared when
+ * that seat picks its number. */
 #ifndef CHIPS_GAME_PICK15_H
 #define CHIPS_GAME_PICK15_H
 

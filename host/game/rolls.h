@@ -1,20 +1,21 @@
-/* A roll is a class of throws that all allow the same moves. Usually that is those with one total.
- * Where the rules read each die, it is those with the same faces in any order. */
+/* The rolls that the dice can give, and their chances. A "throw" is the number that each die shows.
+ * A "roll" is a class of throws that all allow the same moves: usually, those with one total. Where
+ * the rules read each die, it is the throws with the same faces in any order. */
 #ifndef CHIPS_GAME_ROLLS_H
 #define CHIPS_GAME_ROLLS_H
 
 #include "game/rules.h"
 
-/* For rules that read each die. */
+/* The most throws and rolls that are allowed under rules that read each die. */
 enum { MAX_THROWS = 1 << 16, MAX_ROLLS = 4000 };
 
-/* A game without dice has one, with a total of 0. */
+/* A game without dice has a single roll, with a total of 0. */
 struct roll {
     unsigned total;
     unsigned id;   /* Its total or, if it has faces, MAX_TOTAL + 1 + its place among the rolls. */
-    double chance; /* It can be 0. */
-    unsigned dice; /* How many faces follow: none where only the total matters. */
-    uint8_t faces[MAX_DICE]; /* Falling. */
+    double chance; /* This is 0 if the dice cannot give the roll. */
+    unsigned dice; /* The number of `faces`, or 0 where only the total matters. */
+    uint8_t faces[MAX_DICE]; /* In falling order. */
 };
 
 /* The rolls of all the dice, or of the one die, by rising total. */
@@ -23,24 +24,27 @@ struct rolls {
     struct roll *item;
 };
 
+/* Loops over the rolls that have a chance above 0. */
 #define EACH_ROLL(roll, rolls)                                                                     \
     for (const struct roll *(roll) = (rolls)->item; (roll) < (rolls)->item + (rolls)->count;       \
          (roll)++)                                                                                 \
         if ((roll)->chance > 0)
 
+/* Whether the legal moves depend on each die's face, and not just on the total. */
 bool rules_read_each_die(const struct rules *rules);
 
-/* A throw's number has a digit for each die, the first lowest: how far it is above its lowest face.
- */
+/* Throws are numbered from 0 in mixed radix. Each die gives a digit, the first die the lowest: the
+ * number that it shows, less its lowest number. This returns how many throws there are. */
 double dice_count_throws(const struct dice *dice);
-/* Writes a throw's faces, and returns the ways in which they can fall. */
+/* Writes the faces of the throw with this number, and returns in how many ways the dice can show
+ * them. */
 double dice_throw(const struct dice *dice, unsigned number, unsigned faces[MAX_DICE]);
 
-/* Of all the dice, or a little more. */
+/* The number of rolls of all the dice. It may be an overestimate. */
 double rules_count_rolls(const struct rules *rules);
 
-/* By whether only one die counts. The one die never has more rolls, and its array is as long. The
- * caller frees both. */
+/* Lists the rolls of all the dice in rolls[0], and those of the first die in rolls[1]. The second
+ * array is padded with zeros to the length of the first. The caller frees both. */
 void rolls_create(const struct rules *rules, struct rolls rolls[2]);
 
 /* The roll that these faces make, or NULL if none does. */
@@ -49,7 +53,7 @@ const struct roll *rolls_of_throw(const struct rolls *rolls, const unsigned *fac
 struct roll_text {
     char text[sizeof "64+" * MAX_DICE];
 };
-/* "7", or with faces "3+4". */
+/* Formats a roll as "7" or, if it has faces, as "3+4". */
 struct roll_text roll_text(const struct roll *roll);
 
 #endif

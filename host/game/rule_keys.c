@@ -9,7 +9,7 @@
 
 #define AT(member) KEY_AT(struct rules, member)
 
-/* One row, with its columns in order. */
+/* Describes one row of the board: as a list of its chips by column, or as n if they are 1 to n. */
 static json_t *describe_row(const struct rules *rules, unsigned row_mark) {
     const struct numbers *chips = &rules->chips;
     struct numbers row = {0};

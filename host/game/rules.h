@@ -1,4 +1,4 @@
-/* The rules of one game, as a config resolves them. */
+/* The rules of one game, as read from a config, and helpers for its dice. */
 #ifndef CHIPS_GAME_RULES_H
 #define CHIPS_GAME_RULES_H
 
@@ -13,7 +13,7 @@ enum {
     MAX_PAYOUTS = 64,
     MAX_SCORE_DIGITS = 15,
     MAX_SIDES = 10000,
-    MAX_DICE_WAYS = 1 << 30, /* Keeps the chance that a word is rejected below 1/4. */
+    MAX_DICE_WAYS = 1 << 30, /* So under 1/4 of random words are rejected. */
 };
 
 struct dice {
@@ -21,15 +21,19 @@ struct dice {
     uint16_t faces[MAX_DICE][MAX_TOTAL + 1]; /* How many of each die's faces show each number. */
 };
 
+/* The one-die rule: only the first die is rolled once the sum of the open chips, or the highest of
+ * them, is `at_most` or less. If the rule is optional, the player chooses. */
 struct one_die {
     enum one_die_when when;
     unsigned at_most;
     bool optional;
 };
 
+/* What a move may flip. FLIP_SUM: any chips that add up to the total. FLIP_ONE: one chip, that of a
+ * die or of the total. FLIP_TOTAL_OR_DICE: the total's chip, or a chip for each die. */
 enum flip { FLIP_SUM, FLIP_ONE, FLIP_TOTAL_OR_DICE };
 
-/* What a final score pays. Its ranges rise, and do not overlap. */
+/* What each final score pays. The ranges of scores rise, and do not overlap. */
 struct payout {
     bool is_set;
     unsigned count;
@@ -37,23 +41,24 @@ struct payout {
         uint64_t from, to;
         double amount;
     } item[MAX_PAYOUTS];
-    double other;
+    double other; /* The amount for a score that is in no range. */
 };
 
 struct rules {
     const struct game_kind *kind;
-    struct numbers
-        chips; /* A chip is a place with a value. They are sorted, and in two rows fully marked. */
+    /* The chip in each place, as numbers_sort() orders them. On a board of two rows, every mark
+     * gives both the row and the column. */
+    struct numbers chips;
     struct dice dice;
-    unsigned max_flip; /* 0 for no limit. */
+    unsigned max_flip; /* The most chips in one move, or 0 for no limit. */
     struct one_die one_die;
     enum scoring scoring;
     enum flip flip;
-    unsigned front_counts; /* 0 without a back row. */
+    unsigned front_counts; /* How many times an open front chip scores, or 0 with no back row. */
     struct payout payout;
 };
 
-/* As configs spell them, in the order of the enums; each list ends in NULL. */
+/* The names that configs use for the enums' values, in order. Each list ends in NULL. */
 extern const char *const SCORING_NAMES[];
 extern const char *const ONE_DIE_NAMES[];
 extern const char *const FLIP_NAMES[];
@@ -66,7 +71,7 @@ unsigned die_highest(const struct dice *dice, unsigned die);
 /* The number on a die's face, with the faces in rising order. */
 unsigned die_face(const struct dice *dice, unsigned die, unsigned face);
 
-unsigned dice_highest(const struct dice *dice);
+unsigned dice_highest(const struct dice *dice); /* The highest total. */
 
 /* The number of ways in which all the dice can fall. */
 double dice_ways(const struct dice *dice);

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* The first keys of RULE_KEYS have fixed places in the encoding. Any after them need no code here.
- */
+/* The first keys of RULE_KEYS have fixed places in the encoding. keys_encode() handles any simple
+ * key after them, so such a key needs no code here. */
 enum { KEYS_WITH_PLACES = 8 };
 
 void rules_encode(const struct rules *rules, struct bytes *bytes) {

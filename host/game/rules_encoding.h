@@ -1,5 +1,6 @@
-/* Rules as bytes, for another process of the same build, and for the keys of caches and notes. The
- * notes of released versions are found by these bytes, so a rule that is not set must add none. */
+/* Encodes rules as bytes, for another process of the same build, and for the keys of the cache and
+ * of notes. The notes of released versions are found by these bytes, so a new rule must add no
+ * bytes while it is not set. */
 #ifndef CHIPS_GAME_RULES_ENCODING_H
 #define CHIPS_GAME_RULES_ENCODING_H
 

@@ -2,18 +2,20 @@
 
 #include "base/memory.h"
 
+/* What is expected of one node. Both arrays are indexed by whether the game has settled (see
+ * kernels/layout.h). */
 struct outlook {
-    double score[2];   /* Expected at the end, by whether the game has settled. */
-    double reached[2]; /* The chance of a visit, likewise. */
+    double score[2];   /* The expected final score from here. */
+    double reached[2]; /* The chance that a game gets here. */
 };
 
-/* The chances of one edge. */
+/* One edge out of a node, with the chances that a game at that node takes it. */
 struct branch {
     uint32_t next;
-    uint32_t key;     /* Of its tally. */
-    double settled;   /* In a game that has settled. */
-    double exploring; /* In one that has not, and still does not... */
-    double settling;  /* ...or now does. */
+    uint32_t key;     /* The tally that the edge credits. */
+    double settled;   /* The chance for a game that has settled. */
+    double exploring; /* The chance that an unsettled game takes it and stays unsettled. */
+    double settling;  /* The chance that an unsettled game takes it and settles. */
 };
 
 struct audit {

@@ -1,12 +1,13 @@
-/* What every counter of a training round should come to, so that a device's tallies can be checked
- * like any other result. This only ever accepts or rejects tallies; the learner does not see it. */
+/* Computes the expected value of every counter of a training round, so that a device's tallies can
+ * be checked like any other result. These values only accept or reject tallies. Nothing is learned
+ * from them. */
 #ifndef CHIPS_LEARN_AUDIT_H
 #define CHIPS_LEARN_AUDIT_H
 
 #include "sim/graph.h"
 #include "sim/job.h"
 
-/* By counter, its expected gain per game; the caller frees the array. */
+/* Returns each counter's expected gain per game. The caller frees the array. */
 double *audit_training(const struct policy *policy, const struct graph *graph,
                        const struct training *training);
 

@@ -1,6 +1,7 @@
-/* A learner proposes a job, takes its counts, and gives a policy, round after round. It sees counts
- * and the rules, and nothing of the solver. All its arithmetic is on integers or in a fixed order,
- * so equal counts give equal policies everywhere. */
+/* The interface of a learner. In each round it proposes a job, and then takes that job's counts and
+ * improves its policy. It learns from the counts and the rules alone, and never from the solver.
+ * All its arithmetic is on integers or in a fixed order, so equal counts give equal policies on
+ * every machine. */
 #ifndef CHIPS_LEARN_LEARNER_H
 #define CHIPS_LEARN_LEARNER_H
 
@@ -8,22 +9,24 @@
 #include "sim/check.h"
 #include "sim/job.h"
 
-/* It points into the learner, and lasts until learner_take(). */
+/* The job for the next round. It points into the learner, and is valid until learner_take(). */
 struct proposal {
-    struct job job; /* A draft, with no stream yet. */
-    size_t counters;
+    struct job job;              /* A draft for job_create(), with no stream yet. */
+    size_t counters;             /* The size of the job's counts. */
     struct expectation expected; /* Only ever used to accept or refuse counts. */
 };
 
-/* What a round came to. */
+/* The summary of one round. */
 struct lesson {
-    double decisions_changed; /* NaN for a learner that reports a lead. */
-    /* For a search: the mean score, in this round's games, of the weights that it began with, and
-     * how much higher Fewest's was. Otherwise NaN. */
+    /* How many of the learner's own moves changed. NaN if it `reports_lead`. */
+    double decisions_changed;
+    /* For a learner that `reports_lead`: the mean score, in this round's games, of the weights that
+     * it began the round with, and how much higher the mean of `fewest` was. Otherwise both are
+     * NaN. */
     double mean, lead;
 };
 
-/* Each kind of learner starts with this. */
+/* Each kind of learner has this as the first member of its own struct. */
 struct learner {
     struct proposal (*propose)(struct learner *learner);
     struct lesson (*take)(struct learner *learner, const struct counts *counts);
@@ -31,14 +34,14 @@ struct learner {
     void (*destroy)(struct learner *learner);
 };
 
-/* For a line-up in which some seat learns. */
+/* Some seat of the line-up must be a learner. */
 struct learner *learner_create(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup, uint64_t seed);
 void learner_destroy(struct learner *learner);
 
 struct proposal learner_propose(struct learner *learner);
 
-/* Ends a round. */
+/* Ends a round, by learning from the counts of the proposed job. */
 struct lesson learner_take(struct learner *learner, const struct counts *counts);
 
 /* The line-up with what has been learned so far, for the caller to release. */

@@ -8,12 +8,12 @@
 
 #include <math.h>
 
-/* With more, the tallies alone would take over a gigabyte. */
+/* With more tallies than this, they alone would take over a gigabyte. */
 enum { MAX_TALLIED_MOVES = 1 << 25 };
 
 struct move_value {
-    double mean;   /* Of the final score. */
-    double weight; /* As a number of visits, against the next round's. */
+    double mean;   /* The mean final score. */
+    double weight; /* How many visits `mean` counts as, when the next round's are averaged in. */
     bool is_known;
 };
 
@@ -21,16 +21,16 @@ struct table_learner {
     struct learner base;
     struct cache *cache;
     struct game *game;
-    struct lineup lineup; /* In which the learners play at random. */
+    struct lineup lineup; /* The untrained line-up, whose learners play at random. */
     struct learning settings;
-    const struct policy *policy; /* Of that line-up, so a learner has all the legal moves. */
+    const struct policy *policy; /* That line-up's policy, which gives learners all legal moves. */
     const struct graph *graph;
-    unsigned rounds;              /* Finished so far. */
+    unsigned rounds;              /* The number of rounds finished. */
     struct move_value *estimates; /* By node or edge. */
     uint16_t *greedy;             /* As in struct training. */
-    uint64_t
-        *rolls_seen; /* By slot, over all rounds, for CREDIT_ROLL. Estimates are then by node. */
-    double *audit;   /* Of the round that was proposed last. */
+    /* For CREDIT_ROLL: each slot's visits over all rounds. `estimates` is then by node. */
+    uint64_t *rolls_seen;
+    double *audit; /* The expected counters of the round that was proposed last. */
 };
 
 static void destroy(struct learner *base) {
@@ -87,8 +87,9 @@ static size_t best_move(const struct table_learner *learner, uint32_t node, size
     return best;
 }
 
-/* Play under the last few policies says nearly the same about a move, and halves the noise, so it
- * keeps a weight that halves with each round. The first round's random play keeps none. */
+/* Averages a round's tally into an estimate. The last few rounds' policies say nearly the same
+ * about a move, and keeping their games halves the noise, so old games keep a weight that halves
+ * with each round. The first round's random play keeps none. */
 static void revise(struct move_value *estimate, const wide_t *tally, bool is_first_round) {
     double weight = estimate->weight + (double)tally[0];
     estimate->mean = (estimate->mean * estimate->weight + (double)tally[1]) / weight;
@@ -96,8 +97,8 @@ static void revise(struct move_value *estimate, const wide_t *tally, bool is_fir
     estimate->is_known = true;
 }
 
-/* A position is worth the mean, over the rolls seen in it, of the best position that each leads to.
- * One of those is always known, as some game went there. */
+/* For `backup: next`. A position is worth the mean, over the rolls seen in it, of the best position
+ * that each roll leads to. Such a position always has an estimate, since some game went there. */
 static void back_up(struct table_learner *learner, uint32_t node, move_t *moves) {
     const struct graph *graph = learner->graph;
     const struct game *game = learner->game;
@@ -153,7 +154,7 @@ static struct lesson take(struct learner *base, const struct counts *counts) {
     return (struct lesson){(double)changed, NAN, NAN};
 }
 
-/* A copy in which the learners play `table`, for the caller to release. */
+/* Returns a copy of the line-up in which the learners play `table`, for the caller to release. */
 static struct lineup with_table(const struct lineup *lineup, struct move_table *table) {
     struct lineup trained = *lineup;
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
@@ -259,8 +260,8 @@ static bool prepare(struct learning *learning, const struct rules *rules, uint64
                                               moves, MAX_TALLIED_MOVES);
 }
 
-/* A round does not depend on how many follow it. The first is played at random, so it does not
- * depend on exploring, and each of its games is the same however many there are. */
+/* A round does not depend on how many follow it. The first round is played at random, so it does
+ * not depend on `explore` either, and each of its games is the same however many there are. */
 static json_t *describe(const struct learning *learning, unsigned round) {
     bool by_roll = learning->credit == CREDIT_ROLL;
     return json_pack(

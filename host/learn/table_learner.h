@@ -1,5 +1,6 @@
-/* Learn: it tallies the scores that follow each position or move, and fills a table with the best
- * moves. docs/learn.md has the method. */
+/* The learner behind the `learn` strategy, called Learn. It tallies the final scores that follow
+ * each position or move, and fills a move table with the moves whose mean is best. docs/learn.md
+ * describes the method. */
 #ifndef CHIPS_LEARN_TABLE_LEARNER_H
 #define CHIPS_LEARN_TABLE_LEARNER_H
 

@@ -7,12 +7,14 @@
 #include <math.h>
 #include <string.h>
 
-/* A candidate changes each weight by SPREAD, one way or the other. The step has
- * halved after HALF_STEP_ROUNDS, and in the result's average, round n counts about n^(RECENCY - 1)
- * times. None of these depends on how many rounds there will be, so more can be added. */
+/* A candidate moves each weight up or down by SPREAD. The step size has halved after
+ * HALF_STEP_ROUNDS. The result is an average over the rounds, in which round n has a weight of
+ * about n^(RECENCY - 1). None of these depends on how many rounds there will be, so more can be
+ * added later. */
 static const double SPREAD = 0.3, HALF_STEP_ROUNDS = 30, RECENCY = 4;
 
-/* A round's line-ups are these two, and then pairs. */
+/* A round's line-ups are `fewest` as a baseline, the current weights (the "centre"), and then pairs
+ * of candidates that change those weights in opposite directions. */
 enum { FEWEST, CENTRE, FIRST_PAIR };
 
 struct search {
@@ -20,8 +22,8 @@ struct search {
     struct game *game;
     struct strategy settings;
     uint64_t seed;
-    unsigned rounds; /* Finished so far. */
-    uint64_t values; /* A bit for each, from 1, that some move flips. */
+    unsigned rounds; /* The number of rounds finished. */
+    uint64_t values; /* Bit v - 1 is set if chips of value v can be flipped. */
     double centre[MAX_CHIP_VALUE + 1], average[MAX_CHIP_VALUE + 1];
     struct lineup *lineups;
 };
@@ -30,7 +32,7 @@ struct search {
     for (unsigned(value) = 1; (value) <= MAX_CHIP_VALUE; (value)++)                                \
         if ((search)->values >> ((value)-1) & 1)
 
-/* The line-up that a search comes to with these weights. */
+/* The ranked line-up that plays by these weights, under the name of the strategy `search`. */
 static struct lineup with_weights(const struct strategy *search,
                                   const int64_t weights[MAX_CHIP_VALUE + 1]) {
     struct lineup lineup = {{{.name = search->name,
@@ -42,7 +44,7 @@ static struct lineup with_weights(const struct strategy *search,
     return lineup;
 }
 
-/* Rounded to so many millionths. */
+/* The line-up for these weights, each rounded to a multiple of `unit` millionths. */
 static struct lineup weigh(const struct search *search, const double *weights, int64_t unit) {
     int64_t rounded[MAX_CHIP_VALUE + 1] = {0};
     EACH_VALUE(value, search)
@@ -97,7 +99,7 @@ static struct lesson take(struct learner *base, const struct counts *counts) {
         EACH_VALUE(value, search)
         slope[value] += gain * change[value];
     }
-    /* Scaled so, the step is the same for any kind of score. */
+    /* Dividing by the size of the gains makes the step independent of the scale of the scores. */
     double step = squares > 0 ? 1 / (1 + search->rounds / HALF_STEP_ROUNDS) / sqrt(squares) : 0;
     search->rounds++;
     EACH_VALUE(value, search) {
@@ -132,8 +134,8 @@ static struct learner *create(struct cache *cache, const struct rules *rules,
                               .lineups = NEW_ARRAY(struct lineup, lineup->seats->learning.lineups)};
     for (position_t chips = search->game->movable; chips; chips &= chips - 1)
         search->values |= UINT64_C(1) << (search->game->number[__builtin_ctzll(chips)] - 1);
-    /* Few and high chips, as Fewest plays, and steep enough that a candidate still has that order.
-     */
+    /* The first weights favour few and high chips, as `fewest` does. They rise steeply enough that
+     * the candidates keep that order. */
     double top = dice_highest(&rules->dice);
     EACH_VALUE(value, search)
     search->centre[value] = search->average[value] = 10 * (value / top) * (value / top) - 1;
@@ -148,7 +150,7 @@ const struct key WEIGHT_SEARCH_KEYS[] = {
     {"rounds", KEY_WHOLE, AT(rounds), .usual = 100, .least = 1, .most = MAX_ROUNDS},
     {0}};
 
-/* The config's games are those of a whole round, which its candidates share. */
+/* The config gives the games of a whole round, and this divides them among the line-ups. */
 static bool prepare(struct learning *learning, const struct rules *rules, uint64_t games,
                     const char **key, struct error *error) {
     (void)games;

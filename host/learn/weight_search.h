@@ -1,4 +1,6 @@
-/* `tune`: an evolution strategy over the chips' weights. docs/learn.md has the method. */
+/* The learner behind `tune`. It searches for a weight for each chip value, such that flipping the
+ * chips of greatest total weight gives the lowest mean score. The search is an evolution strategy,
+ * which docs/learn.md describes. */
 #ifndef CHIPS_LEARN_WEIGHT_SEARCH_H
 #define CHIPS_LEARN_WEIGHT_SEARCH_H
 

@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "match/players.h"
 
-/* Both arrays have a chance for each best outcome and set of leaders. */
+/* Plays one seat's turn. `before` and `after` hold the chance of each best outcome with each set of
+ * leaders, at best * 2^players + leaders. */
 static void step_forward(const struct match *match, const struct turn_chances *turns, unsigned seat,
                          const double *before, double *after) {
     size_t sets = (size_t)1 << match->rules.players, own = (size_t)1 << seat;
@@ -24,7 +25,7 @@ static void step_forward(const struct match *match, const struct turn_chances *t
     }
 }
 
-/* By the match's outcome. The caller frees the array. */
+/* Returns the chance of each set of winners. The caller frees the array. */
 static double *chances_of(const struct match *match, const struct rules *rules,
                           const struct lineup *lineup) {
     size_t sets = (size_t)1 << match->rules.players, size = match->outcomes * sets;

@@ -38,7 +38,8 @@ double match_chance_above(const struct match *match, const double *chances, size
     return chance;
 }
 
-/* Given what each leader can expect in each standing after a seat's turn, the same before it. */
+/* `shares` holds, by standing, the share of the win that each leader can expect after this seat's
+ * turn. This replaces it with the share that each can expect before the turn. */
 static void step_back(const struct match *match, const struct turn_chances *turns, unsigned seat,
                       double *shares) {
     for (size_t at = 0; at < standing_count(seat, match->outcomes); at++) {
@@ -50,6 +51,8 @@ static void step_back(const struct match *match, const struct turn_chances *turn
     }
 }
 
+/* Solves a seat for the standing numbered `at`. A better score makes the seat the only leader, an
+ * equal one adds it to the leaders, and a worse one gains nothing. */
 static const struct policy *solve_standing(const struct match *match, const struct rules *rules,
                                            const struct strategy *strategy, const double *shares,
                                            unsigned seat, size_t at) {

@@ -1,8 +1,9 @@
 /* The policies that the seats of a match play.
  *
- * A seat that plays to win has a policy for each standing. That is best play for a payoff: its
- * expected share after each score, which follows from the later seats. So seats are solved from the
- * last to the first. */
+ * A seat that "plays to win" maximises its expected share of the win, so it has a policy for each
+ * standing (standing.h). That policy is optimal play for a payoff: the share that the seat can
+ * expect after each score. The share depends on how the later seats play, so seats are solved from
+ * the last to the first. */
 #ifndef CHIPS_MATCH_PLAYERS_H
 #define CHIPS_MATCH_PLAYERS_H
 
@@ -11,24 +12,26 @@
 #include "match/standing.h"
 #include "solve/exact.h"
 
-/* Positions times standings in one seat that plays to win, and those times rolls in all such seats.
- */
+/* Limits for seats that play to win: on positions times standings in one such seat, and on
+ * positions times standings times rolls in all of them together. */
 enum { MAX_SEAT_STATES = 4000000, MAX_MATCH_SLOTS = 1 << 26 };
 
 struct match_seat {
-    size_t count; /* 1, or as standing_count() gives. */
+    /* The number of policies: standing_count() if it plays to win, and otherwise 1. */
+    size_t count;
     const struct policy **policies;
-    double *chances; /* If it plays to win: by policy and outcome. */
+    double *chances; /* If it plays to win, each policy's chance of each outcome. Otherwise NULL. */
 };
 
 struct match {
     struct cache *cache;
     struct match_rules rules;
-    size_t outcomes; /* Of a turn. */
+    size_t outcomes; /* The number of outcomes of one turn. */
     struct match_seat seats[MAX_SEATS];
 };
 
-/* Whether the seats that play to win are within the limits above, and what to say if not. */
+/* match_is_solvable() says whether the seats that play to win are within the limits above.
+ * MATCH_LIMIT_TEXT is the message for when they are not. */
 extern const char MATCH_LIMIT_TEXT[];
 bool match_is_solvable(const struct match_rules *match, const struct rules *rules,
                        const struct lineup *lineup);
@@ -37,7 +40,7 @@ bool match_is_solvable(const struct match_rules *match, const struct rules *rule
 struct digest match_key(const char *what, const struct match_rules *match,
                         const struct rules *rules, const struct lineup *lineup);
 
-/* Made once and shared. Give it back with cache_release(). */
+/* Makes a match's policies once, and shares them. Give the result back with cache_release(). */
 const struct match *match_hold(struct cache *cache, const struct match_rules *match_rules,
                                const struct rules *rules, const struct lineup *lineup);
 
@@ -49,16 +52,17 @@ static inline const struct policy *match_policy(const struct match *match, unsig
 
 /* The chances of the outcomes of one seat's turn. */
 struct turn_chances {
-    const struct exact *exact; /* To be given back with cache_release(). NULL if it plays to win. */
+    /* The owner of `chances`, to give back with cache_release(). NULL if the seat plays to win. */
+    const struct exact *exact;
     const double *chances;
-    size_t stride; /* From one standing's chances to the next standing's. */
+    size_t stride; /* The distance between standings in `chances`, or 0 if all share one array. */
 };
 
-/* For a board that has tables. */
+/* The board must be small enough for tables. */
 struct turn_chances match_hold_turn(const struct match *match, const struct rules *rules,
                                     const struct lineup *lineup, unsigned seat);
 
-/* The chance of an outcome above `best`. */
+/* The chance of an outcome above `best`, which is a worse score. */
 double match_chance_above(const struct match *match, const double *chances, size_t best);
 
 #endif

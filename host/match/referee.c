@@ -4,7 +4,7 @@ struct referee referee_begin(const struct match_rules *rules) {
     return (struct referee){rules, .still_in = (1U << rules->players) - 1};
 }
 
-/* The first of some seats, going round the table from `seat`. */
+/* The first seat in the mask `seats`, going round the table from `seat`. */
 static unsigned first_from(const struct referee *referee, unsigned seats, unsigned seat) {
     while (!(seats >> seat % referee->rules->players & 1))
         seat++;

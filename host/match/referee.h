@@ -7,8 +7,9 @@
 
 struct referee {
     const struct match_rules *rules;
-    unsigned round; /* Of the next turn or, once the match is over, of its last. From 0. */
-    unsigned seat;  /* Whose turn is next. */
+    /* The round of the next turn, from 0. Once the match is over, its last round. */
+    unsigned round;
+    unsigned seat; /* The seat whose turn is next. */
     uint64_t totals[MAX_SEATS];
     unsigned still_in;    /* A bit for each seat that is not out. */
     unsigned have_played; /* A bit for each seat that has had its turn in this round. */
@@ -17,7 +18,8 @@ struct referee {
 
 struct referee referee_begin(const struct match_rules *rules);
 
-/* Takes the score of the turn that was next. A score of 0 means that every chip was flipped. */
+/* Records the score of the seat whose turn it was, and moves on. A score of 0 means that every chip
+ * was flipped. */
 void referee_take_turn(struct referee *referee, uint64_t score);
 
 #endif

@@ -1,8 +1,9 @@
-/* A match is a layer above a game of one seat. Its players take turns, each turn is a whole game,
- * and the lowest total wins. Its outcome has a bit for each seat that shares in the win.
+/* The rules of a match, in which several players compete at a game of one seat. They take turns,
+ * each turn is a whole game, and the lowest total score wins. A match's outcome is a mask, with a
+ * bit for each seat that shares in the win.
  *
- * The functions here also take the zeroed rules that stand for no match, and then give what holds
- * for the game alone. */
+ * Zeroed rules stand for no match. The functions here accept those too, and then answer for the
+ * game alone. */
 #ifndef CHIPS_MATCH_RULES_H
 #define CHIPS_MATCH_RULES_H
 
@@ -13,31 +14,34 @@ struct match_rules {
     unsigned players; /* 0 where there is no match. */
     bool shut_wins;   /* Flipping every chip wins the whole match at once. */
 
-    unsigned rounds; /* The most to play. A match always has its first. */
+    unsigned rounds; /* The most rounds to play. A match has one round even if this is 0. */
     uint64_t until;  /* Unless 0, the match ends after a round in which any total reaches this. */
     uint64_t out_at; /* Unless 0, a player whose total reaches this is out after that round. */
     bool rotate;     /* Each round starts one seat later than the one before. */
 };
 
-/* The keys under a config's `match`. They fill a struct match_rules. */
+/* The config keys under `match`, which fill a struct match_rules. `rounds`, `until`, `out_at` and
+ * `rotate` have no keys, so they are neither described nor encoded. */
 extern const struct key MATCH_KEYS[];
 
-/* As results.json and the keys of stored counts have them. NULL where there is no match. */
+/* Describes the rules as JSON, for results.json and the keys of stored counts. Returns NULL where
+ * there is no match. */
 json_t *match_describe(const struct match_rules *match);
 
-/* For another process of the same build. */
+/* The encoding is for another process of the same build. */
 void match_encode(const struct match_rules *match, struct bytes *bytes);
 void match_decode(struct match_rules *match, struct reader *reader);
 
 unsigned match_seats(const struct match_rules *match, const struct rules *rules);
 
-/* In a match, an outcome's score is its own number. */
+/* In a match, an outcome's "score" is the mask of winners itself. */
 struct outcomes match_outcomes(const struct match_rules *match, const struct game *game);
 
 /* As rules_size(), for the policies of all the seats. */
 size_t match_size(const struct match_rules *match, const struct rules *rules);
 
-/* Why a strategy cannot play here, or NULL if it can. */
+/* Returns a message on why the strategy cannot play in this match, or without one. NULL if it
+ * can. */
 const char *match_misfit(const struct match_rules *match, const struct strategy *strategy);
 
 #endif

@@ -1,5 +1,6 @@
-/* The seats and the measures that the results of a run have. They are a game's own, or a match's:
- * each seat's share of the win, and then the rate of ties. */
+/* A scorecard lists the seats and the measures (game/measure.h) that a run's results have. The
+ * measures are the game's own or, in a match, each seat's share of the win and then the rate of
+ * ties. */
 #ifndef CHIPS_MATCH_SCORECARD_H
 #define CHIPS_MATCH_SCORECARD_H
 
@@ -8,10 +9,10 @@
 struct scorecard {
     const struct game_kind *kind;
     bool is_match;
-    unsigned seats; /* A point of a match may have fewer players. */
+    unsigned seats; /* In a match, the most players that any row of the results has. */
     const char *const *seat_names;
-    unsigned count;
-    const struct measure *measures[MAX_MEASURES]; /* The first sums a point up. */
+    unsigned count;                               /* The number of measures. */
+    const struct measure *measures[MAX_MEASURES]; /* The first is the main one. */
 };
 
 /* `most_players` is 0 where there is no match. */

@@ -1,5 +1,5 @@
-/* What a seat that plays to win needs to know of the turns before its own, in a match of one round.
- */
+/* A "standing" is how a match of one round stands between two turns. It is all that a seat which
+ * plays to win needs to know of the turns before its own. */
 #ifndef CHIPS_MATCH_STANDING_H
 #define CHIPS_MATCH_STANDING_H
 
@@ -7,10 +7,10 @@
 
 #include <stddef.h>
 
-/* How the match stands between two turns. It starts zeroed. */
+/* A standing starts zeroed. */
 struct standing {
     unsigned best;    /* The lowest outcome of a turn so far. */
-    unsigned leaders; /* A bit for each seat that has it. */
+    unsigned leaders; /* A bit for each seat that has that outcome. */
 };
 
 static inline struct standing standing_after(struct standing standing, unsigned seat,
@@ -21,8 +21,9 @@ static inline struct standing standing_after(struct standing standing, unsigned 
                                                                    << seat};
 }
 
-/* All that matters to the next player is the best outcome and how many share it. These number those
- * cases, where a turn has `outcomes`. */
+/* Only the best outcome and the number of leaders matter to the next player. standing_count() says
+ * how many such cases a seat can face, and standing_index() numbers them from 0. `outcomes` is the
+ * number of outcomes of a turn. */
 static inline size_t standing_count(unsigned seat, size_t outcomes) {
     return seat ? seat * outcomes : 1;
 }

@@ -74,8 +74,9 @@ static void read_identity(struct adapter *adapter) {
         slot[i] = has_pci ? pci[i] : topology.bus_device_function[i - 1];
 }
 
-/* OpenCL tells only what one work-group may have. A unit of an AMD or Intel GPU has at least 64 KB,
- * and NVIDIA's have had at least 100 KB since compute capability 8.6, and 164 KB at 8.0 and 9.0. */
+/* Estimates a compute unit's local memory, since OpenCL tells only what one work-group may have. A
+ * unit of an AMD or Intel GPU has at least 64 KB. NVIDIA's have had at least 100 KB since compute
+ * capability 8.6, and 164 KB at 8.0 and 9.0. */
 static uint64_t read_unit_local_memory(const struct adapter *adapter) {
     uint64_t least = 64 << 10;
     if (has_extension(adapter->handle, "cl_nv_device_attribute_query")) {
@@ -126,7 +127,7 @@ static struct adapter read_device(cl_platform_id platform, cl_device_id handle) 
     clGetDeviceInfo(handle, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof adapter.info.max_work_group,
                     &adapter.info.max_work_group, NULL);
     adapter.info.units = adapter.info.units ? adapter.info.units : 1;
-    /* Simulators claim every type. */
+    /* Simulators claim to be every type of device. */
     bool is_cpu = (type & CL_DEVICE_TYPE_CPU) && !(type & CL_DEVICE_TYPE_GPU);
     snprintf(adapter.info.type, sizeof adapter.info.type, "%s",
              type & CL_DEVICE_TYPE_GPU ? "gpu"
@@ -166,8 +167,9 @@ static bool platform_lists(const struct adapters *adapters, unsigned platform, i
     return false;
 }
 
-/* The stacks of one card share a PCI address, so what one platform lists is always distinct, and
- * pairs one to one with what another lists. A UUID is the better evidence, and goes first. */
+/* Marks the newest platform's adapters that an earlier platform lists too. The tiles of one card
+ * share a PCI address, so one platform's adapters are always taken to be distinct, and pair one to
+ * one with another's. A UUID is the best evidence, and is tried first. */
 static void mark_duplicates(struct adapters *adapters, size_t first_of_platform) {
     for (int kind = 0; kind < IDENTITIES; kind++) {
         for (size_t i = first_of_platform; i < adapters->count; i++) {

@@ -1,21 +1,21 @@
-/* Adapters: what the OpenCL drivers list. One that is opened is a device. */
+/* Finds the "adapters": the devices that the OpenCL drivers list, before any is opened. It also
+ * marks GPUs that are listed twice, and those that cannot run the kernels. */
 #ifndef CHIPS_OPENCL_ADAPTERS_H
 #define CHIPS_OPENCL_ADAPTERS_H
 
 #include "sim/backend.h"
 
 /* The ways to tell that two platforms list the same GPU, from the best evidence to the weakest.
- * IDENTITY_SLOT is the vendor and the PCI address without its domain, which is all that ROCm gives.
- */
+ * IDENTITY_SLOT is the vendor and the PCI address without its domain, which ROCm does not give. */
 enum { IDENTITY_UUID, IDENTITY_PCI, IDENTITY_SLOT, IDENTITIES };
 enum { IDENTITY_WORDS = 4 };
 
 struct adapter {
     struct device_info info;
     struct traits traits;
-    void *handle;
+    void *handle; /* A cl_device_id. */
     unsigned platform_index;
-    unsigned vector_width;                         /* In 32-bit words. */
+    unsigned vector_width;                         /* The native SIMD width, in 32-bit words. */
     const char *defect;                            /* Why it cannot run the kernels, or NULL. */
     uint32_t identity[IDENTITIES][IDENTITY_WORDS]; /* Zeros where the driver does not say. */
 };
@@ -23,10 +23,11 @@ struct adapter {
 struct adapters {
     struct adapter *item;
     size_t count;
-    char *hint; /* If a GPU seems to be present and none can be used, the remedy; otherwise NULL. */
+    /* If a GPU seems to be present but none can be used, advice on what to do. Otherwise NULL. */
+    char *hint;
 };
 
-/* Fails, with the remedy, if there is none. */
+/* Lists the adapters. If there are none, it fails with advice on what to install. */
 bool adapters_find(struct adapters *adapters, struct error *error);
 void adapters_free(struct adapters *adapters);
 

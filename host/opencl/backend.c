@@ -18,7 +18,7 @@ static const double POLL_SECONDS = 50e-6;
 struct buffer {
     cl_mem handle;
     size_t size;
-    void *memory; /* If the host allocated it. */
+    void *memory; /* The buffer's memory if the host allocated it, and otherwise NULL. */
 };
 
 struct opencl_backend {
@@ -131,8 +131,8 @@ static bool set_arguments(const struct opencl_backend *self, const struct kernel
                   NULL);
 }
 
-/* GPU drivers spin a core while they are waited for, so they are polled. CPU drivers sleep, or lend
- * the waiting thread to the kernel. */
+/* GPU drivers busy-wait in a blocking call, so they are polled instead. CPU drivers sleep, or use
+ * the waiting thread to run the kernel. */
 static bool await_kernel(const struct opencl_backend *self, cl_event event, struct error *error) {
     cl_int status = CL_QUEUED;
     bool is_sound = OPENCL(error, clFlush, self->queue);

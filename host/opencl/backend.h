@@ -1,4 +1,4 @@
-/* The OpenCL back end. */
+/* The OpenCL implementation of struct backend (sim/backend.h). */
 #ifndef CHIPS_OPENCL_BACKEND_H
 #define CHIPS_OPENCL_BACKEND_H
 

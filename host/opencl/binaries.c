@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* NULL if there is no folder that only this user can write to. */
+/* The path of a key's file, or NULL if there is no folder that only this user can write to. */
 static char *path_of(struct digest key) {
     char *path = environment_cache_folder("programs-1");
     if (path)

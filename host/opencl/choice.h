@@ -1,12 +1,12 @@
-/* Which adapters the --device option asks for. */
+/* Works out which adapters the --device option asks for. */
 #ifndef CHIPS_OPENCL_CHOICE_H
 #define CHIPS_OPENCL_CHOICE_H
 
 #include "opencl/adapters.h"
 
 struct choice {
-    bool *is_chosen; /* By adapter. The caller frees it, even after a failure. */
-    /* If `auto` took GPUs, the CPU to go on with should they all fail. Otherwise NULL. */
+    bool *is_chosen; /* By adapter. The caller frees the array, even after a failure. */
+    /* If `auto` chose GPUs, the CPU to fall back on should they all fail. Otherwise NULL. */
     const struct adapter *fallback;
     bool is_automatic;
 };

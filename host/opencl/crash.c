@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Not SIGFPE: PoCL takes it to step over divisions by zero. */
+/* SIGFPE is left out, because PoCL handles it to step over divisions by zero. */
 static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT};
 
 enum { NOTE_FREE, NOTE_TAKEN, NOTE_WRITTEN };

@@ -1,5 +1,6 @@
-/* A CPU driver runs kernels inside this process, so its faults are the process's. They end in a
- * line that names the device and the kernel shape, and in status 1. */
+/* Turns a crash inside a driver into an error message. A CPU driver runs kernels inside this
+ * process, so a fault there kills the process. The handler prints a line that names the device and
+ * the kernel shape, and exits with status 1. */
 #ifndef CHIPS_OPENCL_CRASH_H
 #define CHIPS_OPENCL_CRASH_H
 
@@ -7,8 +8,8 @@
 
 struct crash_note;
 
-/* From here to crash_end(), a fault is put down to the device. Outside, it takes its usual course.
- */
+/* Until crash_end(), any fault is blamed on this device. At other times, a fault takes its usual
+ * course. */
 struct crash_note *crash_begin(const struct device_info *device, const char *shape);
 void crash_end(struct crash_note *note);
 

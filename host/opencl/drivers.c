@@ -13,12 +13,12 @@
 
 enum { VENDOR_NVIDIA = 0x10de, VENDOR_AMD = 0x1002, VENDOR_INTEL = 0x8086 };
 enum { CLASS_DISPLAY = 0x03, CLASS_ACCELERATOR = 0x12 };
-enum { ATI_ES1000 = 0x515e, ATI_RAGE_XL = 0x4752 }; /* The consoles of older servers. */
+enum { ATI_ES1000 = 0x515e, ATI_RAGE_XL = 0x4752 }; /* Display chips in old servers. */
 
 static const char NVIDIA_LIBRARY[] = "libnvidia-opencl.so.1";
 
 static const struct driver {
-    const char *stem; /* In the library's name, whatever its version. */
+    const char *stem; /* Part of the library's name, whatever its version. */
     const char *libraries[3];
 } DRIVERS[] = {
     {"libnvidia-opencl", {NVIDIA_LIBRARY}},
@@ -61,7 +61,7 @@ static char *read_line(const char *start, const char *end) {
     return text_copy(line);
 }
 
-/* Not every driver survives being unloaded, so it stays. */
+/* Whether a library loads. Not every driver survives being unloaded, so it stays loaded. */
 static bool loads(const char *library) {
     void *handle = dlopen(library, RTLD_LAZY | RTLD_NODELETE);
     if (handle)
@@ -73,7 +73,7 @@ bool drivers_have_nvidia(void) {
     return loads(NVIDIA_LIBRARY);
 }
 
-/* An object that maps each .icd file's name to its library. */
+/* Returns a JSON object that maps each .icd file's name to its library. */
 static json_t *read_registered(const char *root) {
     json_t *files = json_object();
     glob_t found = find_paths(root, "/etc/OpenCL/vendors/*.icd");
@@ -112,7 +112,8 @@ static bool add_unregistered(json_t *files, const struct driver *driver) {
     return false;
 }
 
-/* Unlike a draft's, the temporary name is unique, since ranks write the same file at once. */
+/* This does not use a struct draft, because the temporary name must be unique: MPI ranks write the
+ * same file at once. */
 static bool write_icd(const char *folder, const char *name, const char *library) {
     char *path = text_format("%s%s", folder, name), *kept = read_line(path, "");
     char *temporary = text_format("%spart-XXXXXX", folder);
@@ -161,7 +162,8 @@ char *drivers_gather(const char *root, const char *cache) {
     return folder;
 }
 
-/* What RUSTICL_ENABLE should be, if Rusticl is registered and hides a GPU for want of it. */
+/* The value that RUSTICL_ENABLE needs, if Rusticl is registered but hides a GPU because that
+ * variable is not set. Otherwise NULL. */
 static const char *hidden_by_rusticl(const char *root) {
     const char *enabled = getenv("RUSTICL_ENABLE"), *hidden = NULL;
     if ((enabled && *enabled) || !exists(root, "/etc/OpenCL/vendors/*[Rr]usticl*.icd") ||
@@ -182,7 +184,8 @@ static unsigned long read_number(const char *folder, const char *name) {
     return number;
 }
 
-/* Asking by vendor leaves out the adapters of management controllers and of virtual machines. */
+/* Whether the PCI bus has a GPU from this vendor. Asking by vendor leaves out the display adapters
+ * of management controllers and of virtual machines. */
 static bool has_card(const char *root, unsigned long vendor) {
     glob_t found = find_paths(root, "/sys/bus/pci/devices/*");
     bool any = false;

@@ -1,5 +1,5 @@
-/* GPU drivers that the OpenCL loader would miss, and GPUs that lack one. `root` stands in for "/",
- * and is "" outside the tests. */
+/* Finds GPU drivers that the OpenCL loader would miss, and GPUs that have no driver. `root` is put
+ * in front of system paths, and is "" outside the tests. */
 #ifndef CHIPS_OPENCL_DRIVERS_H
 #define CHIPS_OPENCL_DRIVERS_H
 
@@ -13,8 +13,8 @@ char *drivers_gather(const char *root, const char *cache);
 /* Whether NVIDIA's OpenCL library loads. */
 bool drivers_have_nvidia(void);
 
-/* For when OpenCL lists no GPU: the sign that there is one, and the remedy. NULL if there is no
- * sign. The caller frees it. */
+/* For use when OpenCL lists no GPU. If there are signs of one, returns a message on what to do, for
+ * the caller to free. Otherwise returns NULL. */
 char *drivers_hint(const char *root, bool has_nvidia_library);
 
 #endif

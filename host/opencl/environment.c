@@ -8,7 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Takes over `path`, and returns it if it is now a folder that this user owns and can write to. */
+/* Makes the folder, and returns `path` if this user owns it and can write to it. Otherwise it frees
+ * `path` and returns NULL. */
 static char *make_own_folder(char *path) {
     struct error ignored = {0};
     struct stat found;

@@ -1,4 +1,4 @@
-/* The engine's way in to OpenCL. */
+/* Includes the OpenCL 1.2 API, and wraps its calls so that a failure sets a struct error. */
 #ifndef CHIPS_OPENCL_OPENCL_H
 #define CHIPS_OPENCL_OPENCL_H
 
@@ -7,19 +7,19 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-/* Returns whether `code` is CL_SUCCESS, and otherwise names the call that failed. */
+/* Returns whether `code` is CL_SUCCESS. If not, it sets an error that names the failed call. */
 bool opencl_ok(cl_int code, const char *call, struct error *error);
 
-/* Calls a function that returns its status. */
+/* Calls an OpenCL function that returns a status code, and checks that code. */
 #define OPENCL(error, function, ...) opencl_ok(function(__VA_ARGS__), #function, error)
 
 #define OPENCL_ARGUMENT(error, kernel, index, value)                                               \
     OPENCL(error, clSetKernelArg, kernel, index, sizeof(__typeof__(value)), &(value))
 
-/* NULL on failure. `contents` may be NULL. */
+/* Creates a buffer with a copy of `contents`, which may be NULL. Returns NULL on failure. */
 cl_mem opencl_buffer(cl_context context, size_t size, const void *contents, struct error *error);
 
-/* Takes NULL too. */
+/* `buffer` may be NULL. */
 void opencl_release(cl_mem buffer);
 
 #endif

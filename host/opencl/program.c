@@ -25,8 +25,8 @@ static void explain_failure(const struct build *build, cl_program program, cl_in
     char *log = allocate(size + 1, 1);
     clGetProgramBuildInfo(program, build->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     bool has_log = log[strspn(log, " \t\r\n")] != '\0';
-    /* NVIDIA's driver loads its compiler only now, and is silent if that is missing
-     * (apptainer/apptainer#1752). */
+    /* NVIDIA's driver loads its compiler only at the first build, and logs nothing if that is
+     * missing (apptainer/apptainer#1752). */
     const char *advice =
         !has_log && strstr(build->adapter->info.platform, "NVIDIA")
             ? "NVIDIA's driver needs libnvidia-nvvm.so.4 to compile, so install that library, or "
@@ -50,7 +50,7 @@ static cl_program build_source(struct build *build, struct error *error) {
     return NULL;
 }
 
-/* NULL if there is no sound binary under this key, or if the driver refuses it. */
+/* Returns NULL if there is no intact binary under this key, or if the driver refuses it. */
 static cl_program build_binary(const struct build *build, struct digest key) {
     struct bytes binary;
     if (!binaries_load(key, &binary))
@@ -77,7 +77,7 @@ static void keep_binary(cl_program program, struct digest key) {
     free(binary.data);
 }
 
-/* Names a binary by all that went into it. */
+/* A binary's key is a digest of everything that went into it. */
 static struct digest key_of(const struct build *build) {
     const struct device_info *info = &build->adapter->info;
     const char *const texts[] = {info->platform, info->name,     info->driver,

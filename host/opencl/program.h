@@ -5,8 +5,8 @@
 #include "opencl/adapters.h"
 #include "opencl/opencl.h"
 
-/* Uses the binary that an earlier run kept, or else compiles the source and keeps its binary. NULL
- * on failure, with the build log in the message. */
+/* Uses the binary that an earlier run saved, or else compiles the source and saves its binary.
+ * Returns NULL on failure, with the build log in the error message. */
 cl_program program_build(const struct adapter *adapter, cl_context context, unsigned variant,
                          struct error *error);
 

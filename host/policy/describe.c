@@ -29,7 +29,7 @@ static json_t *describe_preferences(const struct strategy *strategy) {
     return list;
 }
 
-/* NULL if there are none. */
+/* Returns NULL if the strategy's formulas have no parameters. */
 static json_t *describe_params(const struct strategy *strategy) {
     const struct formula *formula = NULL;
     for (unsigned i = 0; !formula && i < strategy->preferences; i++)

@@ -41,12 +41,13 @@ struct evaluator {
     double variables[VARIABLES], params[MAX_PARAMS];
 };
 
-/* A parser keeps its variables and its stack, so each thread at work needs its own. */
+/* A formula's pool of evaluators. A parser holds its own variables and stack, so each thread at
+ * work needs one to itself. */
 struct evaluators {
     atomic_uint users;
     const struct formula *formula;
-    char *guarded;
-    unsigned used; /* A bit for each name. */
+    char *guarded; /* The text that is evaluated: see guard(). */
+    unsigned used; /* A bit for each enum name that the formula uses. */
     pthread_mutex_t lock;
     struct evaluator *idle;
 };
@@ -109,12 +110,15 @@ struct scan {
     struct formula *formula;
     const char *text, *at;
     FILE *guarded;
-    double bound; /* No part of the formula is larger, unless it divides by more than a number. */
+    /* A bound on the size of any part of the formula. It is infinite if the formula divides by
+     * anything but a literal number. */
+    double bound;
     bool is_divisor;
 };
 
 /* muParser regroups arithmetic, differently from one version to the next, and can fuse a product
- * with a sum. It leaves the result of a function alone, so every value is made one. */
+ * with a sum. It leaves the result of a function alone, so every number and variable is wrapped in
+ * the identity function _(). */
 static void guard(struct scan *scan, size_t length, double size) {
     fprintf(scan->guarded, "_(%.*s)", (int)length, scan->at);
     scan->bound *= fmax(size, 2);
@@ -155,8 +159,8 @@ static bool scan_name(struct scan *scan, struct error *error) {
     return name >= 0;
 }
 
-/* That leaves out assignment, and powers, which the C library rounds differently from one machine
- * to the next. */
+/* Accepts an operator or punctuation. Assignment is not allowed, nor are powers, which the C
+ * library rounds differently from one machine to the next. */
 static bool scan_sign(struct scan *scan, struct error *error) {
     const char *at = scan->at;
     size_t length = strchr("<>=!", *at) && at[1] == '=' ? 2
@@ -198,7 +202,7 @@ static bool scan_text(struct formula *formula, struct error *error) {
     return valid;
 }
 
-/* It is the text as it was typed that muParser's message speaks of. */
+/* This parses the text without its guards, so that muParser's message refers to what was typed. */
 static bool check_syntax(struct formula *formula, struct error *error) {
     struct evaluator *evaluator = create_evaluator(formula->evaluators, formula->text);
     struct game no_chips = {0};
@@ -232,8 +236,8 @@ static struct formula *create(char *text, const struct param_names *params, stru
     return NULL;
 }
 
-/* In lower case, with only plain spaces, and none before a function's bracket, where muParser
- * allows none. */
+/* Returns a copy in lower case, with only plain spaces. A space before a function's bracket is
+ * dropped, since muParser allows none there. */
 static char *tidy(const char *text) {
     char *tidied = text_copy(text), *end = tidied;
     for (; *text; text++) {

@@ -1,5 +1,5 @@
-/* A formula that rates a move. muParser reads and evaluates it. docs/strategies.md has the
- * language. */
+/* Formulas with which a config can rate moves. muParser parses and evaluates them, and
+ * docs/strategies.md describes the language. */
 #ifndef CHIPS_POLICY_FORMULA_H
 #define CHIPS_POLICY_FORMULA_H
 
@@ -10,7 +10,7 @@
 enum { MAX_FORMULA_BYTES = 1000, MAX_PARAMS = 16, MAX_PARAM_BYTES = 32 };
 #define MAX_PARAM 1e9
 
-/* The language's own names; ends in NULL. */
+/* The names of the language's variables and functions. The list ends in NULL. */
 extern const char *const FORMULA_NAMES[];
 
 struct param_names {
@@ -18,36 +18,38 @@ struct param_names {
     char name[MAX_PARAMS][MAX_PARAM_BYTES + 1]; /* In lower case. */
 };
 
-/* It never changes, and any thread may share it. */
+/* A parsed formula. It is reference-counted and never changes, so threads may share it. */
 struct formula {
     char *text;
     struct param_names params;
-    unsigned used_params; /* A bit for each. */
+    unsigned used_params; /* A bit for each of `params` that the text uses. */
+    /* Whether it uses anything of the position after the move, and whether it uses `survive`. */
     bool reads_position, reads_survival;
-    bool is_always_finite; /* If not, only trying every move can tell. */
+    bool is_always_finite; /* If false, only trying every move can tell (formula_check.h). */
     struct evaluators *evaluators;
 };
 
-/* NULL on failure, with a message that has no place. */
+/* Returns NULL on failure. The message does not say where in the config the formula is. */
 struct formula *formula_create(const char *text, const struct param_names *params,
                                struct error *error);
-/* Both take NULL too. */
+/* Both functions accept NULL. */
 struct formula *formula_retain(struct formula *formula);
 void formula_release(struct formula *formula);
 
 void formula_encode(const struct formula *formula, struct bytes *bytes);
 struct formula *formula_decode(struct reader *reader);
 
-/* A choice among moves. */
+/* The position and the roll for which moves are being rated. */
 struct situation {
     const struct game *game;
     position_t position;
     const struct roll *roll;
-    const double *survival; /* By index, if a formula reads it. */
+    const double *survival; /* The table from survival_create(), if a formula reads it. */
 };
 
-/* An evaluator is one thread's from the first call to the last. A value is in whole millionths, if
- * it is finite. */
+/* An evaluator rates moves in one situation, and belongs to one thread from formula_begin() to
+ * formula_end(). formula_value() returns the value in millionths, rounded to a whole number. It may
+ * be infinite or NaN. */
 struct evaluator;
 struct evaluator *formula_begin(const struct formula *formula, const double *params,
                                 const struct situation *situation);

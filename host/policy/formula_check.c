@@ -34,7 +34,7 @@ static bool check_rolls(const struct strategy *strategy, unsigned entry, struct 
     return true;
 }
 
-/* A formula of the move alone is tried on the full board, with every roll. */
+/* A formula that does not read the position is tried only on the full board, with every roll. */
 static bool check_entry(const struct strategy *strategy, unsigned entry, struct situation situation,
                         struct error *error) {
     const struct game *game = situation.game;

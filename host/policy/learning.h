@@ -1,5 +1,5 @@
-/* A learner's settings, and all that the program needs to know of a kind of learner. The kinds
- * themselves are in learn/. */
+/* The settings of a learner, which finds a strategy by playing rounds of games, and the interface
+ * that each kind of learner implements. The kinds themselves are in learn/. */
 #ifndef CHIPS_POLICY_LEARNING_H
 #define CHIPS_POLICY_LEARNING_H
 
@@ -19,50 +19,54 @@ enum { MAX_ROUNDS = 10000 };
 struct learning {
     const struct learner_kind *kind;
     unsigned rounds;
-    unsigned lineups; /* That each round plays. */
-    uint64_t games;   /* That each of those line-ups plays in a round. */
+    unsigned lineups; /* The number of line-ups that each round plays. */
+    uint64_t games;   /* The number of games that each line-up plays in a round. */
 
-    /* Learn's own settings. */
-    double explore;
+    /* These settings are only for Learn (learn/table_learner.h). */
+    double explore; /* The chance that a move is made at random. */
     enum credit credit;
-    bool backs_up_next;
+    bool backs_up_next; /* Whether the config says `backup: next`. */
 };
 
 static inline uint64_t learning_round_games(const struct learning *learning) {
     return learning->games * learning->lineups;
 }
 
-/* Rough costs under some rules: the steps of a game, and the nanoseconds that it takes to find a
- * policy's exact values and to build its tables. */
+/* Rough costs under some rules: the number of steps in a game, and the nanoseconds that it takes to
+ * find a policy's exact values and to build its tables. */
 struct unit_costs {
     double steps, solving, building;
 };
 
 struct learner_kind {
-    const char *name;          /* Its key in a strategy. */
-    const char *extension;     /* Of the file that it writes. */
+    const char *name;          /* The config key that selects it in a strategy. */
+    const char *extension;     /* The extension of the file that `write` makes. */
     const char *why_not_match; /* The message for a config that seats it in a match. */
-    bool ranks_chips;          /* It learns a METHOD_RANKED strategy, so it needs no tables. */
-    bool reports_lead;         /* Its rounds give a mean and a lead, and count no changed moves. */
-    bool has_many_rounds;      /* On a large board, the solver then grades only the last. */
+    bool ranks_chips;          /* It learns a METHOD_RANKED strategy, so any board size will do. */
+    /* Its rounds report a mean and a lead (struct lesson), and not a count of changed moves. */
+    bool reports_lead;
+    /* If set, only the last round's result is solved exactly on a large board. */
+    bool has_many_rounds;
 
-    /* Completes and checks the settings that its keys gave. `games` are the point's. On failure it
-     * may name the key at fault. */
+    /* Completes and checks the settings that the config gave. `games` is the number that the
+     * trained strategy will play. On failure it may set `*key` to the config key at fault. */
     bool (*prepare)(struct learning *learning, const struct rules *rules, uint64_t games,
                     const char **key, struct error *error);
 
-    /* Its settings or, for a round from 1 on, only those that decide that round's games. */
+    /* Describes the settings as JSON: all of them if `round` is 0, and otherwise only those that
+     * decide that round's games. */
     json_t *(*describe)(const struct learning *learning, unsigned round);
 
-    /* The nanoseconds of one round. Shards are cut by this, so it must never change. */
+    /* Estimates the nanoseconds of one round. A run is split into shards by this estimate, so it
+     * must never change. */
     double (*round_cost)(const struct learning *learning, const struct rules *rules,
                          struct unit_costs costs);
 
     struct learner *(*create)(struct cache *cache, const struct rules *rules,
                               const struct lineup *lineup, uint64_t seed);
 
-    /* Keeps what was learned in a note, and gives it back as a line-up for the caller to release.
-     */
+    /* `encode` serialises what was learned, for a note (base/notes.h). `decode` gives it back as a
+     * line-up, for the caller to release. */
     void (*encode)(const struct lineup *trained, struct bytes *bytes);
     struct lineup (*decode)(const struct lineup *untrained, struct reader *reader);
 

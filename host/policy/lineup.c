@@ -71,7 +71,7 @@ static void decode_ranking(struct strategy *strategy, struct reader *reader) {
         reader_take(reader, strategy->weights, sizeof strategy->weights);
 }
 
-/* A strategy that is code goes by its built-in name. */
+/* A strategy that is defined by a C function is encoded by its built-in name. */
 void lineup_encode(const struct lineup *lineup, bool has_whole_tables, struct bytes *bytes) {
     for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
         const struct strategy *strategy = &lineup->seats[seat];

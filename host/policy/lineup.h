@@ -8,24 +8,28 @@ struct lineup {
     struct strategy seats[MAX_SEATS];
 };
 
-/* One seat of a match, as the only seat of a game. It borrows that seat's table of moves. */
+/* A one-seat line-up with the strategy of one seat of a match. It borrows that seat's table of
+ * moves, and needs no release. */
 struct lineup lineup_of_turn(const struct lineup *lineup, unsigned seat);
 
-/* "fewest" or "random v perfect". The caller frees it. */
+/* The line-up's name, such as "fewest" or "random v perfect". The caller frees it. */
 char *lineup_name(const struct lineup *lineup, unsigned seats);
 
-/* A bit for each seat that learns. */
+/* Returns a bit for each seat that learns. */
 unsigned lineup_learners(const struct lineup *lineup);
 
-/* The settings of the first learner, or NULL. Two learners train together, under those. */
+/* The settings of the first seat that learns, or NULL if none does. If two seats learn, they train
+ * together under these settings. */
 const struct learning *lineup_learning(const struct lineup *lineup);
 
-/* A copy of a line-up keeps its tables and formulas alive from the first call to the second. */
+/* These take and drop references to a line-up's move tables and formulas, so that a copy of the
+ * struct can outlive the original. */
 void lineup_retain(struct lineup *lineup);
 void lineup_release(struct lineup *lineup);
 
-/* Encodes all that decides the moves, and no name. Tables appear whole, or else as their digests. A
- * decoded line-up needs lineup_release(). */
+/* Encodes all that decides the moves, but not the strategies' own names. Move tables appear whole
+ * if `has_whole_tables`, and otherwise as digests, which cannot be decoded. A decoded line-up needs
+ * lineup_release(). */
 void lineup_encode(const struct lineup *lineup, bool has_whole_tables, struct bytes *bytes);
 void lineup_decode(struct lineup *lineup, const struct game_kind *kind, struct reader *reader);
 

@@ -9,8 +9,8 @@
 enum { GROUP_PATTERNS = 1 << GROUP_CHIPS };
 
 struct rated_move {
-    move_t move;            /* 0 pads a chunk. */
-    double rank, next_rank; /* The second breaks ties, while formulas are being applied. */
+    move_t move;            /* A move of 0 pads a chunk. */
+    double rank, next_rank; /* `next_rank` breaks ties while formulas are being applied. */
     uint64_t order;
 };
 
@@ -28,15 +28,16 @@ static int best_first(const void *a, const void *b) {
     return (left->order > right->order) - (left->order < right->order);
 }
 
-/* Entry by entry, a move's rank becomes minus the number of better groups of moves. */
+/* Sorts the moves by each entry of `prefer` in turn. A move's rank becomes minus the number of
+ * groups of tied moves that are better. */
 static void apply_formulas(const struct strategy *ranking, const struct situation *situation,
                            struct rated_move *rated, size_t count) {
     for (unsigned entry = 0; entry < ranking->preferences; entry++) {
         struct rater rater = rater_begin(ranking, entry, situation);
         for (size_t i = 0; i < count; i++) {
             double value = rater_value(&rater, rated[i].move);
-            rated[i].next_rank =
-                isfinite(value) ? value : 0; /* Totals that cannot fall are listed too. */
+            /* Totals that the dice cannot give are listed too, and may have no finite value. */
+            rated[i].next_rank = isfinite(value) ? value : 0;
         }
         rater_end(&rater);
         qsort(rated, count, sizeof *rated, best_first);
@@ -74,8 +75,8 @@ static void list_roll(struct rated_moves *list, const struct game *game,
     list->count += padded;
 }
 
-/* A pattern of open chips allows the moves that need none of its shut ones open, and none of its
- * open ones shut. */
+/* Fills in which moves of a chunk each pattern of one group's open chips allows. A move needs its
+ * own chips open, and any other chips that cover them shut. */
 static void fill_fits(uint64_t *fits, const struct board *board, const move_t *chunk,
                       unsigned group) {
     uint64_t needing[GROUP_CHIPS] = {0}, barred[GROUP_CHIPS] = {0};

@@ -1,5 +1,6 @@
-/* Each roll's moves on a full board of chips, in a strategy's order. A few lookups tell which of 64
- * of them are legal in a position, so the best is found without listing the rest. */
+/* Lookup tables that find a strategy's best legal move quickly. Each roll has a list of its moves
+ * on a full board of chips, best first. A few lookups tell which of 64 of them are legal in a
+ * position, so the best is found without generating the rest. */
 #ifndef CHIPS_POLICY_MOVE_LISTS_H
 #define CHIPS_POLICY_MOVE_LISTS_H
 
@@ -7,29 +8,30 @@
 
 enum { SUM_BITS = MAX_TABLE_CHIPS / 2 };
 
-/* kernels/layout.h describes the tables, under direct play. Every id up to the last roll's has at
- * least one chunk. */
+/* kernels/layout.h describes these tables, under "Direct play" in struct walk. Every roll id from 1
+ * to the last has at least one chunk. */
 struct move_lists {
     unsigned groups;
-    unsigned ids;
-    uint32_t *first_chunk; /* By roll's id, with one more for the end. */
+    unsigned ids;          /* One more than the highest roll id. */
+    uint32_t *first_chunk; /* By roll id, with one more entry for the end. */
     size_t entries;
     move_t *moves;
     uint64_t *fits;
     uint32_t *ties_end;              /* NULL unless ties are random. */
-    uint16_t sums[2][1 << SUM_BITS]; /* Of the chips in each half of a position. */
+    uint16_t sums[2][1 << SUM_BITS]; /* The sum of the open chips, by each half of a position. */
 };
 
-/* With no `ranking`, all moves tie, so the largest comes first. */
+/* If `ranking` is NULL, all moves tie, as in random play, and the largest comes first. */
 struct move_lists *move_lists_create(const struct game *game, const struct strategy *ranking);
 void move_lists_destroy(struct move_lists *lists);
 
+/* The number of entries in `fits`. */
 static inline size_t move_lists_fits(const struct move_lists *lists) {
     return lists->entries / CHUNK_MOVES * lists->groups << GROUP_CHIPS;
 }
 
-/* Writes the best legal move, and those that tie with it if ties are random. For plain boards that
- * have tables. */
+/* Writes the best legal move, and those that tie with it if ties are random. Returns how many it
+ * wrote. The board must be plain, and small enough for tables. */
 size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,
                        move_t *moves);
 

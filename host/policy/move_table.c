@@ -16,9 +16,9 @@ struct move_table {
     atomic_uint users;
     struct digest digest;
     size_t positions;
-    struct row *rows; /* By position. */
+    struct row *rows; /* By position index. */
     struct row *last;
-    uint32_t *moves; /* Rising within a row. */
+    uint32_t *moves; /* The moves' keys, in rising order within each row. */
     size_t count;
     size_t capacity;
 };

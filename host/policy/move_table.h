@@ -1,4 +1,5 @@
-/* A policy spelled out: the moves that it picks among, position by position and roll by roll. */
+/* A move table stores a policy explicitly: for each position and roll, the moves that it picks
+ * among. Learned and saved strategies play from one. */
 #ifndef CHIPS_POLICY_MOVE_TABLE_H
 #define CHIPS_POLICY_MOVE_TABLE_H
 
@@ -7,20 +8,21 @@
 
 struct move_table;
 
-/* For a game that is small enough for tables. The table does not keep `game`. */
+/* The game must be small enough for tables. The table keeps no pointer to `game`. */
 struct move_table *move_table_create(const struct game *game);
 
-/* A finished table does not change, and any thread may share it. Both take NULL too. */
+/* A finished table does not change, so threads may share it. Both functions accept NULL. */
 struct move_table *move_table_retain(struct move_table *table);
 void move_table_release(struct move_table *table);
 
-/* A table knows a position by its index, and a move by this. Only a roll with faces is part of it,
- * since a total follows from the move. */
+/* A table identifies a position by its index, and a move by this key. The key includes the roll
+ * only if that has faces, since a total follows from the move. */
 static inline uint32_t move_key(const struct game *game, const struct roll *roll, move_t move) {
     return game_index(game, move) + (roll->dice ? (roll->id - MAX_TOTAL - 1) * MAX_POSITIONS : 0);
 }
 
-/* Starts a position. Its moves follow. */
+/* To fill a table, add each position and then the keys of its moves. Finish the table at the
+ * end. */
 void move_table_add_position(struct move_table *table, size_t index, bool declines_one_die);
 void move_table_add_move(struct move_table *table, uint32_t move);
 
@@ -30,7 +32,8 @@ bool move_table_has_position(const struct move_table *table, size_t index);
 bool move_table_has_move(const struct move_table *table, size_t index, uint32_t move);
 bool move_table_declines_one_die(const struct move_table *table, size_t index);
 
-/* Of a finished table. It does not depend on the order in which positions or moves were added. */
+/* The digest of a finished table. It does not depend on the order in which positions or moves were
+ * added. */
 struct digest move_table_digest(const struct move_table *table);
 
 void move_table_encode(const struct move_table *table, struct bytes *bytes);

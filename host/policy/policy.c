@@ -30,7 +30,7 @@ void policy_destroy(struct policy *policy) {
     free(policy);
 }
 
-/* A choice of move. */
+/* The situation in which moves are rated. `sign` turns seat 0's loss into the mover's gain. */
 struct choice {
     position_t position;
     uint32_t index;

@@ -1,4 +1,6 @@
-/* A policy: a game with a player in every seat. It fixes the chance of every way a game can go. */
+/* A "player" is a strategy made ready for particular rules: solved, trained or given its lookup
+ * tables. A "policy" is a game with a player in every seat, so it fixes the chance of every way in
+ * which the game can go. */
 #ifndef CHIPS_POLICY_POLICY_H
 #define CHIPS_POLICY_POLICY_H
 
@@ -6,49 +8,52 @@
 #include "policy/lineup.h"
 #include "policy/move_lists.h"
 
-/* Solved values that are equal in truth differ by rounding, by less than this part of their size.
- */
+/* Solved values that should be equal can differ by rounding, but by less than this relative
+ * error. */
 #define VALUES_TOLERANCE 0x1p-46
 
 /* What the solver finds for each position that play can reach, by its index. */
 struct values {
-    double *loss;           /* Expected, before the roll. Seat 0 wants it low. */
-    bool *declines_one_die; /* Where the one die is optional. */
+    double *loss;           /* Seat 0's expected loss, before the roll. */
+    bool *declines_one_die; /* Whether to roll all the dice, where the one die is optional. */
 };
 
 struct player {
     struct strategy strategy;
     struct move_table *table; /* For METHOD_LEARNED and METHOD_SAVED. */
     struct values values;     /* For METHOD_SOLVED. */
-    double *survival;         /* For formulas that read it. */
-    struct move_lists *lists; /* In its own order if it is METHOD_RANKED. May be NULL. */
-    struct player *within;    /* If set, only the moves that it rates best are considered. */
+    double *survival;         /* The table from survival_create(), if a formula reads it. */
+    /* Speeds up finding moves, and may be NULL. For METHOD_RANKED the lists are in the strategy's
+     * order. */
+    struct move_lists *lists;
+    struct player *within; /* If set, only the moves that this player picks among are rated. */
 };
 
 struct policy {
     struct game *game;
     struct player players[MAX_SEATS];
-    struct notes *notes; /* For whoever solves more of it. May be NULL. */
+    struct notes *notes; /* Where any further solving saves its progress. May be NULL. */
 };
 
 void values_free(struct values *values);
 
-/* With its game, its values and its share in its tables. */
+/* Also destroys the policy's game and values, and releases its move tables. */
 void policy_destroy(struct policy *policy);
 
-/* Writes the moves that the player picks among, uniformly, largest first. None ends the game. */
+/* Writes the moves among which the player picks uniformly, largest first, and returns how many
+ * there are. If there are none, the game is over. */
 size_t player_moves(const struct player *player, const struct game *game, position_t position,
                     const struct roll *roll, move_t *moves);
 
-/* The same moves, found by the player's lists if it has any. The reference engine does not use
- * this. */
+/* As player_moves(), but faster if the player has `lists`. The reference engine does not use this,
+ * so that it stays an independent check. */
 size_t player_moves_quickly(const struct player *player, const struct game *game,
                             position_t position, const struct roll *roll, move_t *moves);
 
 bool player_rolls_one_die(const struct player *player, const struct game *game,
                           position_t position);
 
-/* The same for the player whose turn it is. */
+/* As the player_ functions above, for the player whose turn it is. */
 size_t policy_moves(const struct policy *policy, position_t position, const struct roll *roll,
                     move_t *moves);
 size_t policy_moves_quickly(const struct policy *policy, position_t position,
@@ -56,7 +61,7 @@ size_t policy_moves_quickly(const struct policy *policy, position_t position,
 bool policy_rolls_one_die(const struct policy *policy, position_t position);
 const struct rolls *policy_rolls(const struct policy *policy, position_t position);
 
-/* Marks the indices of the positions that can arise if the seats in `following` (a bit per seat)
+/* Returns, by index, whether a position can arise if the seats in `following` (a bit per seat)
  * follow the policy, and the others do anything legal. The caller frees the array. */
 bool *policy_reach(const struct policy *policy, unsigned following);
 

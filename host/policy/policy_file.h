@@ -1,4 +1,5 @@
-/* Policy files. docs/results.md has the format. */
+/* Reads and writes policy files, which list a player's moves in each position. docs/results.md
+ * describes the format. */
 #ifndef CHIPS_POLICY_POLICY_FILE_H
 #define CHIPS_POLICY_POLICY_FILE_H
 
@@ -10,15 +11,16 @@
 
 enum { POLICY_FORMAT = 1 };
 
-/* Both write what the player in one seat does. */
+/* Both functions write the moves of the player in one seat. */
 void policy_write_json(const struct policy *policy, unsigned seat, FILE *file);
 void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file);
 
-/* A weighted strategy as one line of YAML, for a config's `strategies`. */
+/* Writes a weighted strategy as one line of YAML, for a config's `strategies`. */
 void policy_write_weights(const struct strategy *strategy, const char *name, FILE *file);
 
-/* Refuses a file for another game or seat, a move that `rules` do not allow, and a policy that can
- * reach a position where it does not say what to do. NULL on failure. */
+/* Reads a policy file into a move table, or returns NULL on failure. It refuses a file for another
+ * game or seat, a move that `rules` do not allow, and a policy that can reach a position where it
+ * does not say what to do. */
 struct move_table *policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
                                     struct error *error);
 

@@ -35,7 +35,8 @@ static bool check_header(const json_t *json, const struct rules *rules, unsigned
            FAIL(error, STATUS_USAGE, "\"positions\" is missing, or is not a list");
 }
 
-/* Other rules are no fault, but they are the likely cause of one. */
+/* A policy may have been made for other rules. That is allowed, but it is the likely cause of any
+ * error, so the message mentions it. */
 static void mention_rules(const json_t *own, const struct rules *rules, struct error *error) {
     json_t *wanted = describe_rules(rules);
     if (own && !json_equal(own, wanted)) {

@@ -7,8 +7,8 @@
 
 #include <utf8proc.h>
 
-/* Up to the positions of this many chips, a file also covers the positions that its policy never
- * reaches, so that a person can look up any position and change any move. */
+/* On a board with no more positions than this many chips have, a file also covers the positions
+ * that its policy never reaches. A person can then look up any position and change any move. */
 enum { MAX_COMPLETE_CHIPS = 16 };
 
 struct decision {
@@ -22,7 +22,7 @@ struct decision {
 struct writer {
     const struct game *game;
     struct csv csv;
-    position_t last_position; /* The rest is for JSON. */
+    position_t last_position; /* This field and those below are only for JSON. */
     bool started;
     bool has_moves;
 };
@@ -61,7 +61,8 @@ static void write_numbers(FILE *file, struct numbers numbers) {
     fputc(']', file);
 }
 
-/* A line per position, written as it goes: a large board's policy would not fit in a JSON tree. */
+/* Writes a line per position as it goes, since a large board's policy would not fit in a JSON
+ * tree. */
 static void write_json_decision(struct writer *writer, const struct decision *decision) {
     const struct game *game = writer->game;
     FILE *file = writer->csv.file;
@@ -125,7 +126,7 @@ void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file) {
 
 void policy_write_weights(const struct strategy *strategy, const char *name, FILE *file) {
     fputs("{name: \"", file);
-    /* YAML takes fewer characters as they are than JSON does, and no surrogate pairs. */
+    /* YAML needs more characters escaped than JSON does, and has no surrogate pairs. */
     for (utf8proc_int32_t letter = 0; *name;) {
         const char *start = name;
         utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)name, -1, &letter);

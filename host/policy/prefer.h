@@ -1,11 +1,11 @@
-/* A strategy's `prefer`, where some of its entries are formulas. Each entry breaks the ties that
- * those before it leave. */
+/* Rates moves by a strategy's `prefer` list, where some of its entries are formulas. Each entry
+ * breaks the ties that those before it leave. */
 #ifndef CHIPS_POLICY_PREFER_H
 #define CHIPS_POLICY_PREFER_H
 
 #include "policy/strategy.h"
 
-/* Rates moves by one entry. Higher is better. */
+/* A rater rates moves by one entry of the list. Higher is better. */
 struct rater {
     const struct game *game;
     enum preference preference;
@@ -17,7 +17,7 @@ struct rater rater_begin(const struct strategy *strategy, unsigned entry,
 double rater_value(const struct rater *rater, move_t move);
 void rater_end(struct rater *rater);
 
-/* Keeps the best moves, in their order, and returns how many they are. */
+/* Moves the best of `moves` to the front, in their order, and returns how many there are. */
 size_t prefer_keep_best(const struct strategy *strategy, const struct situation *situation,
                         move_t *moves, size_t count);
 

@@ -1,4 +1,5 @@
-/* A strategy, as a config resolves it. With a game's rules it becomes a player (policy.h). */
+/* A strategy is a way to pick moves, as a config gives it. It rates the legal moves, and takes the
+ * best. With a game's rules it becomes a player (policy.h). */
 #ifndef CHIPS_POLICY_STRATEGY_H
 #define CHIPS_POLICY_STRATEGY_H
 
@@ -8,44 +9,52 @@
 #include "policy/move_table.h"
 
 enum method {
-    METHOD_RANKED, /* Rates a move by itself, whatever the position. */
-    METHOD_RULE,   /* Rates a move in its position, by `rule` or by formulas. */
-    METHOD_SOLVED,
-    METHOD_LEARNED,
-    METHOD_SAVED,
+    METHOD_RANKED,  /* Rates a move by itself, whatever the position. */
+    METHOD_RULE,    /* Rates a move in its position, by `rule` or by formulas. */
+    METHOD_SOLVED,  /* Plays optimally for a payoff, by values that the solver finds. */
+    METHOD_LEARNED, /* Is trained by a learner (learning.h). */
+    METHOD_SAVED,   /* Plays the moves of a policy file. */
 };
 
+/* Which of several equally rated moves is taken: that with the highest bit mask, that with the
+ * lowest, or one at random. */
 enum ties { TIES_HIGH, TIES_LOW, TIES_RANDOM };
+/* The built-in ways to rate a move: by the fewest or the most chips, or by the highest or the
+ * lowest top chip. */
 enum preference { PREFER_FEWEST, PREFER_MOST, PREFER_HIGHMAX, PREFER_LOWMAX, PREFERENCES };
 
 enum { MAX_PREFERENCES = 8 };
 enum { WEIGHT_UNIT = 1000000 }; /* Weights are kept in millionths, so that their sums are exact. */
 
-/* Higher is better. */
+/* Rates a move in a position. Higher is better. */
 typedef double rate_move(const struct game *game, position_t position, move_t move);
 
 struct strategy {
     const char *name;
-    const char *builtin; /* The built-in strategy that it is, if any. */
+    const char *builtin; /* The name of the built-in strategy that it is, or NULL. */
     double published;    /* A figure to show beside the result, or NaN. */
     enum method method;
     enum ties ties;
 
-    unsigned preferences;
+    unsigned preferences; /* The number of entries in `prefer`. */
     enum preference prefer[MAX_PREFERENCES];
-    struct formula *formulas[MAX_PREFERENCES]; /* Where one is set, it is the entry. */
-    double params[MAX_PARAMS];                 /* In the order in which each formula names them. */
+    struct formula *formulas[MAX_PREFERENCES]; /* A formula replaces that entry of `prefer`. */
+    double params[MAX_PARAMS];                 /* The values of the formulas' `params`. */
     bool has_formulas, weighted;
-    int64_t weights[MAX_CHIP_VALUE + 1];
+    int64_t weights[MAX_CHIP_VALUE + 1]; /* By chip value, if the strategy is `weighted`. */
 
     rate_move *rule;
-    payoff_of *payoff;     /* That a solved strategy plays for. */
-    bool declines_one_die; /* Wherever it is optional. Solved and saved strategies choose. */
-    bool plays_to_win;     /* In a match, for its share. Its payoff follows from the standing. */
+    payoff_of *payoff; /* What a solved strategy plays for. */
+    /* Whether it rolls all the dice wherever the one die is optional. Solved and saved strategies
+     * decide position by position instead. */
+    bool declines_one_die;
+    /* Whether it plays for its share of the win in a match. Its payoff then depends on the earlier
+     * seats' scores (match/players.h). */
+    bool plays_to_win;
     bool exploits; /* Among its best moves, it picks those most likely to beat its opponent. */
     struct learning learning;
 
-    /* What a saved or learned strategy plays in each seat. A learner with none plays at random. */
+    /* By seat: a saved or learned strategy's moves. A learner with no table plays at random. */
     struct move_table *tables[MAX_SEATS];
 };
 
@@ -55,7 +64,7 @@ static inline bool strategy_ends_up_ranked(const struct strategy *strategy) {
            (strategy->method == METHOD_LEARNED && strategy->learning.kind->ranks_chips);
 }
 
-/* As configs spell them, in the order of the enums; each list ends in NULL. */
+/* The names that configs use for the enums' values, in order. Each list ends in NULL. */
 extern const char *const TIES_NAMES[];
 extern const char *const PREFERENCE_NAMES[];
 
@@ -64,17 +73,18 @@ enum { MAX_BUILTINS = 32 };
 /* Lists a game's built-in strategies, with NULL after the last. */
 void strategy_builtin_names(const struct game_kind *kind, const char *names[MAX_BUILTINS]);
 
-/* In any letter case. NULL if the game has none of that name. */
+/* Finds a built-in strategy by name, in any letter case. NULL if the game has none of that name. */
 const struct strategy *strategy_builtin(const struct game_kind *kind, const char *name);
 
-/* Why these rules have no place for a strategy, or NULL. */
+/* Returns a message on why the strategy cannot play under these rules, or NULL if it can. */
 const char *strategy_misfit(const struct strategy *strategy, const struct rules *rules);
 
-/* A copy of a strategy keeps its formulas alive from the first call to the second. */
+/* These take and drop references to a strategy's formulas, so that a copy of the struct can outlive
+ * the original. */
 void strategy_retain_formulas(const struct strategy *strategy);
 void strategy_release_formulas(const struct strategy *strategy);
 
-/* From 0 to MAX_CHIPS, and higher is better. */
+/* Rates a move by one preference, from 0 to MAX_CHIPS. Higher is better. */
 unsigned preference_measure(enum preference preference, const struct game *game, move_t move);
 
 /* The rating that a METHOD_RANKED strategy with no formulas gives a move: a whole number, and

@@ -1,6 +1,6 @@
-/* What a compute API must supply to run the kernels: build, upload, launch and read. opencl/
- * implements it. device/ builds on it, and adds the checks, the planning of launches and the
- * tuning, so that any further API gets them too. */
+/* A "back end" is what a compute API must supply to run the kernels: build, upload, launch and
+ * read. opencl/ implements this interface. device/ builds on it, and adds the checks, the planning
+ * of launches and the tuning, so that any further API gets them too. */
 #ifndef CHIPS_SIM_BACKEND_H
 #define CHIPS_SIM_BACKEND_H
 
@@ -11,20 +11,21 @@ enum buffer_id { BUFFER_ARENA, BUFFER_PIECES, BUFFER_COUNTERS, BUFFER_SCRATCH, B
 
 /* What launch planning needs to know of the hardware, beyond struct device_info. */
 struct traits {
-    /* A work-group is a loop on one core, and the driver compiles vector code for that core. */
+    /* Whether the device is a true CPU: a work-group is a loop on one core, and the driver compiles
+     * vector code for that core. */
     bool is_cpu;
     /* The local memory that all the work-groups on one compute unit share. */
     uint64_t unit_local_memory;
-    /* The driver ends a work-item's loops after a fixed number of iterations, with no error. */
+    /* Whether the driver silently ends a work-item's loops after a fixed number of iterations. */
     bool limits_loops;
 };
 
 /* One call of a variant's `play` kernel. */
 struct kernel_call {
     unsigned variant;
-    enum shape shape; /* To name if the call crashes. */
+    enum shape shape; /* Only used in the message if the call crashes. */
     uint32_t first_piece, end_piece;
-    size_t groups, work_group;
+    size_t groups, work_group; /* The number of work-groups, and the size of each. */
     size_t local_bytes;
 };
 
@@ -52,7 +53,8 @@ struct backend {
     /* Makes a buffer at least this large. If it has to grow, it loses its contents. */
     bool (*reserve)(struct backend *backend, enum buffer_id id, size_t size, struct error *error);
 
-    /* Queues a copy. `data` must stay until `read` returns, or until any call fails. */
+    /* Queues a copy to the device. `data` must stay valid until `read` returns or any call
+     * fails. */
     bool (*upload)(struct backend *backend, enum buffer_id id, size_t offset, const void *data,
                    size_t size, struct error *error);
 

@@ -2,10 +2,11 @@
 
 #include <math.h>
 
-/* 2 exp(-40) is 8.5e-18. A million points of 4,096 outcomes make 1e10 comparisons. */
+/* "Surprise" is games * KL(q, p). At this limit, a false alarm has a chance of 2 exp(-40), or
+ * 8.5e-18. Even a million distributions of 4,096 outcomes make only 1e10 comparisons. */
 static const double MOST_SURPRISE = 40;
 
-/* One side of games * KL(q, p), in a form that keeps its precision when the two are close. */
+/* One of the two terms of games * KL(q, p), in a form that stays precise when q is close to p. */
 static double surprise_of(double found, double expected) {
     if (found <= 0 || expected <= 0)
         return found <= 0 ? expected : INFINITY;
@@ -13,7 +14,7 @@ static double surprise_of(double found, double expected) {
 }
 
 static bool is_plausible(double found, double games, double chance) {
-    /* A chance that was summed to nearly 1 has lost what little was left over. */
+    /* For a chance near 1, rounding has swamped 1 - chance, so that gets a floor. */
     double rest = fmax(1 - chance, 1e-13), missed = fmax(games - found, 0);
     double missed_surprise =
         rest < 1e-9 && missed < games * rest ? 0 : surprise_of(missed, games * rest);
@@ -21,7 +22,8 @@ static bool is_plausible(double found, double games, double chance) {
            surprise_of(found, games * chance) + missed_surprise <= MOST_SURPRISE;
 }
 
-/* Each outcome finds a wrong counter, and the running total finds a slight shift in all of them. */
+/* Testing each outcome catches one wrong counter. Testing the cumulative counts catches a slight
+ * shift in all of them. */
 static bool check_outcomes(const struct counts *counts, double games,
                            const struct expectation *expected, struct error *error) {
     double found_so_far = 0, chance_so_far = 0;

@@ -1,8 +1,9 @@
-/* Holds counts against what the exact solver expects of them.
+/* A statistical test of counts against what the exact solver expects of them.
  *
- * Every counter is a sum over games of something between 0 and a known most, so Hoeffding's bound
- * applies: the chance of a mean as far out as q, when the true one is p, is at most
- * exp(-games * KL(q, p)). That holds at any number of games, and for the rarest outcome. */
+ * Every counter is a sum over games of a value between 0 and a known maximum, so Hoeffding's bound
+ * applies. With values scaled to at most 1, the chance of a mean as far out as q, when the true one
+ * is p, is at most exp(-games * KL(q, p)), where KL is the Kullback-Leibler divergence. That holds
+ * for any number of games, and for the rarest outcome. */
 #ifndef CHIPS_SIM_CHECK_H
 #define CHIPS_SIM_CHECK_H
 
@@ -11,14 +12,16 @@
 #include "sim/counts.h"
 
 struct expectation {
-    const double *_Atomic per_game; /* By counter, or NULL where there is no exact answer. */
+    /* By counter: its expected gain per game. NULL where there is no exact answer. */
+    const double *_Atomic per_game;
     size_t outcomes;
-    double top_score;
+    double top_score; /* The highest score, which bounds what one game adds to a tally. */
 };
 
 struct expectation expectation_of(struct outcomes outcomes, const double *per_game);
 
-/* Fails with STATUS_CHECK. Right counts fail one comparison with a chance below 1e-17. */
+/* Fails with STATUS_CHECK if the counts are implausible. The chance that correct counts fail any
+ * one comparison is below 1e-17. */
 bool check_counts(const struct counts *counts, uint64_t games, const struct expectation *expected,
                   struct error *error);
 

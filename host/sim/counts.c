@@ -27,7 +27,8 @@ void counts_add(struct counts *sum, const struct counts *more) {
             sum->value[i] += more->value[i];
 }
 
-/* The size, then pairs of a step to the next counter and its value, then a step of 0. */
+/* The encoding is the size, then for each counter that is not zero the step from the previous one
+ * and its value, and last a step of 0. */
 void counts_encode(const struct counts *counts, struct bytes *bytes) {
     bytes_put_number(bytes, counts->size);
     for (size_t i = 0, passed = 0; i < counts->size; i++)

@@ -1,9 +1,10 @@
-/* What a range of games adds up to. Counts over disjoint ranges add, and everything else rests on
- * that.
+/* Counts are the integer result of playing a range of games. The counts of disjoint ranges add,
+ * which is what lets a run be split, resumed and extended.
  *
- * A job has the games per outcome of each line-up in turn, and if it is paired then a pair for
- * each but the first. In training, a tally of two counters follows for each node, edge or slot of
- * the graph: its visits, and the total final score of those visits. */
+ * A job's counts start with a histogram of outcomes for each line-up in turn. If the job is paired,
+ * the counters of pairs.h follow for each line-up but the first. In training, a tally of two
+ * counters follows for each node, edge or slot of the graph: its visits, and the total final score
+ * of those visits. */
 #ifndef CHIPS_SIM_COUNTS_H
 #define CHIPS_SIM_COUNTS_H
 
@@ -36,10 +37,10 @@ struct counts counts_create(size_t size);
 void counts_free(struct counts *counts);
 void counts_add(struct counts *sum, const struct counts *more);
 
-/* Only the counters that are not zero take room. */
+/* The encoding is sparse: counters that are zero take no room. */
 void counts_encode(const struct counts *counts, struct bytes *bytes);
 
-/* Adds encoded counts. Returns false if they are not for this many counters. */
+/* Adds encoded counts to `sum`. Returns false if they are damaged or have another size. */
 bool counts_add_encoded(struct counts *sum, struct reader *reader);
 
 /* How many counters the encoded counts at `reader` have. */

@@ -1,5 +1,5 @@
-/* A device: anything that plays launches. device/ makes one from a back end such as OpenCL, and the
- * reference engine is another. */
+/* The interface of a "device": anything that plays batches of games, which are called launches.
+ * device/ makes one from a back end such as OpenCL, and the reference engine is another. */
 #ifndef CHIPS_SIM_DEVICE_H
 #define CHIPS_SIM_DEVICE_H
 
@@ -7,25 +7,26 @@
 #include "base/error.h"
 #include "sim/job.h"
 
-/* The shapes of kernel. SHAPE_AUTO is only ever asked for, and SHAPE_REFERENCE only ever reported.
- */
+/* The ways to play, as --kernel and the results name them. SHAPE_CPU and SHAPE_GPU are the two
+ * kernel programs, and SHAPE_DIRECT is play without a graph's edges in either. SHAPE_AUTO is only
+ * ever requested, and SHAPE_REFERENCE only ever reported. */
 enum shape { SHAPE_CPU, SHAPE_GPU, SHAPE_DIRECT, SHAPE_AUTO, SHAPE_REFERENCE, SHAPES };
 extern const char *const SHAPE_NAMES[SHAPES];
 
 struct device_options {
-    enum shape shape;  /* Kept to wherever that shape can play the job. */
-    size_t work_group; /* For the GPU shape; 0 lets the device tune it. */
+    enum shape shape;  /* The shape to use wherever it can play the job. */
+    size_t work_group; /* The GPU shape's work-group size, or 0 to let the device tune it. */
 };
 
 enum { MAX_INFO = 256, NO_INDEX = -1 };
 
-/* Plain data, so that it can be sent. */
+/* A device's description. It has no pointers, so that it can be sent to another process. */
 struct device_info {
     int index;   /* As `chips devices` lists it; NO_INDEX for the reference engine. */
     int same_as; /* The earlier index under which another platform lists it, or NO_INDEX. */
     char name[MAX_INFO], platform[MAX_INFO], driver[MAX_INFO], version[MAX_INFO];
-    char type[16]; /* "gpu", "cpu", "other" or "reference". */
-    unsigned units;
+    char type[16];  /* "gpu", "cpu", "other" or "reference". */
+    unsigned units; /* The number of compute units. */
     uint64_t memory, local_memory;
     size_t max_work_group;
 };
@@ -34,16 +35,16 @@ struct device_info {
 struct part {
     struct job *job; /* Retained by the launch. */
     struct range range;
-    struct counts counts; /* Once it is played. */
-    void *owner;          /* For whoever made the launch. */
+    struct counts counts; /* Filled in when the part is played. */
+    void *owner;          /* For the use of whoever made the launch. */
 };
 
-/* What a device plays in one go. Starts zeroed. */
+/* The parts that a device plays in one go. A launch starts zeroed. */
 struct launch {
     struct part *parts;
     size_t count, capacity;
-    /* By the host's clock, less the building and testing of kernels, and the handling of very many
-     * counters. */
+    /* The time that the launch took by the host's clock. It leaves out building and testing kernels
+     * and, where there are very many counters, clearing and reading them. */
     double seconds;
     double slowest_build; /* The longest wait, in seconds, for one job's kernels and their test. */
     unsigned shapes;      /* A bit for each shape that played. */
@@ -57,18 +58,19 @@ void launch_free(struct launch *launch);
 struct device {
     struct device_info info;
     struct cache *cache;
-    double setup_seconds; /* Spent so far on building kernels and testing them. */
+    double setup_seconds; /* The time spent so far on building kernels and testing them. */
 
-    /* Work-group sizes are tuned on real launches, until the owner sets `stops_tuning`. */
+    /* Work-group sizes are tuned on real launches, until the owner sets `stops_tuning`.
+     * `tuning_trials` counts the kernel calls that have been timed for that. */
     uint64_t tuning_trials;
     bool stops_tuning;
 
-    /* If the owner sets it, `play` calls it before and after it builds kernels. In between, `play`
-     * touches neither the launch nor the cache, so the owner may abandon the device and free them.
-     */
+    /* If the owner sets `on_build`, `play` calls it before and after it builds kernels. In between,
+     * `play` touches neither the launch nor the cache, so the owner may abandon the device and free
+     * them. */
     void (*on_build)(void *context, bool begins);
     void *context;
-    bool is_abandoned; /* It is still building, so it must not be destroyed. */
+    bool is_abandoned; /* The owner left it in mid-build, so it must not be destroyed. */
 
     /* Makes what `play` will need for the job, so that the device need not wait for it. The caller
      * gives the result back with cache_release(). */
@@ -76,17 +78,19 @@ struct device {
 
     bool (*play)(struct device *device, struct launch *launch, struct error *error);
 
-    /* Draws Philox words and nothing else, as device_probe_sum() does, for each of `items`. */
+    /* Benchmarks the random generator alone: sets sums[i] to device_probe_sum(seed, i) for each of
+     * `items`. */
     bool (*probe)(struct device *device, uint64_t seed, size_t items, uint32_t *sums,
                   struct error *error);
 
     void (*destroy)(struct device *device);
 };
 
-/* The sum of two words for each of PHILOX_PROBE_QUADS quads of games. */
+/* A checksum of Philox's output: the sum of two random words for each game of PHILOX_PROBE_QUADS
+ * quads (kernels/stream.h). `item` picks the range of quads. */
 uint32_t device_probe_sum(uint64_t seed, size_t item);
 
-/* "device 0 (NAME)". The caller frees it. */
+/* A name for messages, such as "device 0 (NAME)". The caller frees it. */
 char *device_label(const struct device_info *info);
 
 #endif

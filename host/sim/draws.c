@@ -5,9 +5,9 @@
 /* A word holds as many rolls as keep the chance of its rejection below 1/64. */
 static const double MOST_SPAN = 0x1p26;
 
-/* Choices are not rejected, so each way through the moves of a 64-bit word is up to 2^-64 too
- * likely. With this many ways in a game at most, no event's chance is off by more than 2^-28, which
- * is a quarter of a standard error at 1e15 games. */
+/* Choices use no rejection sampling, so each sequence of picks from a 64-bit word is up to 2^-64
+ * too likely. With at most this many sequences in a game, no event's chance is off by more than
+ * 2^-28, which is a quarter of a standard error at 1e15 games. */
 static const double MOST_CHOICE_WAYS = 0x1p37;
 
 struct dice_batch draws_dice_batch(const struct dice *dice) {

@@ -6,8 +6,9 @@
 
 #include <math.h>
 
-/* Seconds on one core: to build a graph, and then what it saves over direct play. Direct play is
- * quick on a CPU if it needs to try only a roll's first moves, and slow if it searches them all. */
+/* Costs in seconds on one core: building one move of a graph, and what a graph then saves over
+ * direct play at each step. Direct play is quick on a CPU if it needs to try only a roll's first
+ * moves, and slow if it searches them all. */
 static const double BUILD_PER_MOVE = 40e-9, SECONDS_NOT_WORTH_SAVING = 0.02;
 static const double SAVED_OVER_QUICK_STEP = 2e-9, SAVED_OVER_SEARCH = 30e-9, SAVED_ON_GPU = 7e-9;
 

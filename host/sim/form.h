@@ -1,4 +1,5 @@
-/* The choice between a table of positions and direct play, for a strategy that allows both. It
+/* Chooses how a kernel finds its moves, for a strategy that allows both ways: from a precomputed
+ * graph of positions, or by "direct play", which searches lists of moves at each step. The choice
  * never changes the counts. docs/performance.md explains the estimates. */
 #ifndef CHIPS_SIM_FORM_H
 #define CHIPS_SIM_FORM_H

@@ -4,7 +4,8 @@
 #include "game/chips.h"
 #include "solve/seating.h"
 
-/* Until every position has its node, an edge holds an index, or an outcome with this flag. */
+/* Until every position has its node, an edge holds a position index, or an outcome with this
+ * flag. */
 static const uint32_t ENDS = UINT32_C(1) << 31;
 
 struct builder {

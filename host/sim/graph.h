@@ -1,4 +1,5 @@
-/* The positions that a policy can reach, numbered as the kernels walk them (see layout.h). */
+/* The graph of the positions that a policy can reach, numbered as the kernels need them. struct
+ * walk in kernels/layout.h defines its nodes, slots and edges. */
 #ifndef CHIPS_SIM_GRAPH_H
 #define CHIPS_SIM_GRAPH_H
 
@@ -6,34 +7,36 @@
 #include "policy/policy.h"
 #include "sim/counts.h"
 
-/* The most edges that a graph of Chips keeps, not counting the first of each slot. No rules that
- * allow `credit: move` have more. */
+/* A graph of Chips drops its edges if it has more than this many, not counting the first of each
+ * slot. Rules that allow `credit: move` never have more. */
 enum { MAX_GRAPH_CHOICES = 1 << 25 };
 
-/* Positions are numbered in the order of play, after the outcomes. A slot has an edge for each of
- * the policy's moves, largest first, or one edge to the outcome if it has none. */
+/* The first nodes are the outcomes, and the positions follow in the order of play. A slot has an
+ * edge for each of the policy's moves, largest first, or one edge to the outcome if it has no
+ * move. */
 struct graph {
     uint32_t outcomes;
     uint32_t nodes;
     uint32_t rolls;
     position_t *position; /* By node. */
-    uint32_t *node_of;    /* By index. */
+    uint32_t *node_of;    /* By position index: its node. */
     uint8_t *one_die;     /* By node. */
 
-    /* NULL and 0 in a graph that does not keep its edges. */
-    uint32_t *first; /* By slot, with one more for the end. */
-    uint32_t *next;  /* By edge. */
+    /* These three are NULL and 0 in a graph that does not keep its edges. */
+    uint32_t *first; /* By slot: its first edge. One more entry marks the end. */
+    uint32_t *next;  /* By edge: the node that it leads to. */
     size_t edges;
 };
 
 struct graph *graph_create(const struct policy *policy);
 void graph_destroy(struct graph *graph);
 
-/* Made once and shared. Give it back with cache_release(). */
+/* Makes a line-up's graph once, and shares it. Give it back with cache_release(). */
 const struct graph *graph_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
 
-/* Writes the moves of a slot past the outcomes, for the graph's own policy. It needs no edges. */
+/* Writes the moves of one slot, and returns how many there are. `node` must be a position, and
+ * `policy` the one that the graph was made from. This works without the edges. */
 static inline size_t graph_moves(const struct graph *graph, const struct policy *policy,
                                  uint32_t node, unsigned roll, move_t *moves) {
     const struct roll *rolled = &policy->game->rolls[graph->one_die[node]].item[roll];
@@ -46,13 +49,14 @@ static inline uint32_t graph_node_after(const struct graph *graph, const struct 
     return graph->node_of[game_index(game, graph->position[node]) - game_index(game, move)];
 }
 
-/* The graphs of several policies as one, with their outcomes in common. None may pick at random. It
- * has no `position` or `node_of`, and `starts` gets the first node of each. */
+/* Joins the graphs of several policies into one, in which they share their outcomes. No policy may
+ * pick at random. The result has no `position`, `node_of` or `first`. `starts` receives each
+ * policy's start node. */
 struct graph *graph_of_several(const struct policy *const *policies, size_t count,
                                uint32_t *starts);
 
-/* By node: its end if no roll has a move there, and otherwise itself. The caller frees the array.
- */
+/* Returns, by node, its outcome if no roll has a move there, and otherwise the node itself. The
+ * caller frees the array. */
 uint32_t *graph_shortcuts(const struct graph *graph);
 
 /* How many tallies training keeps: one for each edge, slot or node. */
@@ -62,6 +66,7 @@ static inline size_t graph_keys(const struct graph *graph, enum credit credit) {
                                    : graph->nodes;
 }
 
+/* The number of counters in a training job's counts. */
 static inline size_t graph_counters(const struct graph *graph, enum credit credit) {
     return counts_first_tally(graph->outcomes) + 2 * graph_keys(graph, credit);
 }

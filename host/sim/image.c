@@ -19,7 +19,8 @@ void image_add_copy(struct image *image, const void *table, size_t size, uint32_
     memcpy(image_add(image, size, line), table, size);
 }
 
-/* With `by_throw`, the dice add up to the throw's number and not to the total. */
+/* Adds the `weights` of struct dice_layout. With `by_throw`, they add up to the throw's number and
+ * not to the total. */
 static void add_weights(struct image *image, const struct dice *dice, bool by_throw,
                         uint32_t *line) {
     uint16_t *table = image_add(image, sizeof(uint16_t) * MAX_DICE * 2 * MAX_TOTAL, line);

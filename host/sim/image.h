@@ -1,5 +1,6 @@
-/* The memory that a job's tables are laid out in, and the builders of each kind of table. What they
- * hold is described in kernels/layout.h. */
+/* An "image" is the block of memory that holds all of a job's lookup tables, ready to be copied to
+ * a device. The functions here each add one kind of table. kernels/layout.h describes the
+ * tables. */
 #ifndef CHIPS_SIM_IMAGE_H
 #define CHIPS_SIM_IMAGE_H
 
@@ -8,39 +9,43 @@
 /* Starts zeroed. */
 struct image {
     uint8_t *bytes;
-    size_t size, capacity; /* Whole lines. */
+    size_t size, capacity; /* In bytes. `size` is a multiple of LINE_BYTES. */
 };
 
-/* Makes room for a zeroed table, which moves when the next is added, and sets its line. */
+/* Adds a zeroed table, and sets `*line` to its offset in lines. The pointer is valid only until the
+ * next table is added. */
 void *image_add(struct image *image, size_t size, uint32_t *line);
 void image_add_copy(struct image *image, const void *table, size_t size, uint32_t *line);
 
 struct dice_layout image_add_dice(struct image *image, const struct game *game);
 
-/* The same dice as one die with a side for each throw, which takes the same digits of the stream.
- */
+/* Describes the dice as a single die, with a side for each way in which they can fall. It consumes
+ * the random stream exactly as the separate dice do. */
 struct dice_layout image_dice_as_one(const struct game *game);
 
-/* `greedy` is as in struct training. Outside training, a position with no move at all counts as its
- * end. */
+/* Adds the tables of a walk through a graph. `greedy` is as in struct training. Outside training,
+ * an edge to a position that has no move at all may go straight to its end. */
 struct walk image_add_graph(struct image *image, const struct game *game, const struct joint *joint,
                             bool trains, const uint16_t *greedy);
 
-/* Each adds to a graph's walk what it can, and otherwise leaves it as it is. */
+/* Each of these adds the tables of one optimisation to a graph's walk, or does nothing if it does
+ * not apply: the lead and the leap, packed slots for a GPU, and byte shuffles. */
 void image_add_leap(struct image *image, struct walk *walk, unsigned max_steps);
 void image_add_packed(struct image *image, struct walk *walk, const struct graph *graph);
 void image_add_shuffles(struct image *image, struct walk *walk, const struct policy *policy,
                         const struct graph *graph, enum credit credit);
 
-/* For direct play of about so many games. */
+/* Adds the tables of direct play. `games` is about how many will be played, and limits how much is
+ * precomputed. */
 struct walk image_add_lists(struct image *image, const struct policy *policy, bool is_for_cpu,
                             double games);
 
-/* For a game of Chips whose player is not ranked, or plays at random. It cannot credit moves. */
+/* Adds the tables of a FORM_EDGELESS walk, for a game of Chips whose player is not METHOD_RANKED or
+ * plays at random. It cannot train with CREDIT_MOVE. */
 struct walk image_add_edgeless(struct image *image, const struct policy *policy,
                                const struct graph *graph, bool trains, const uint16_t *greedy);
 
-/* Tables that several forms of walk have. */
+/* These add tables that several forms of walk share. */
 void image_add_moves(struct image *image, struct walk *walk, const struct game *game,
                      const struct move_lists *lists);
 void image_add_one_die(struct image *image, struct walk *walk, const struct graph *graph);

@@ -1,4 +1,4 @@
-/* Direct play's tables, as the kernels read them. */
+/* Builds the tables of direct play, which searches a list of moves at each step. */
 #include "sim/image.h"
 
 #include "base/memory.h"
@@ -66,7 +66,7 @@ static void take_first_chunks(struct image *image, struct walk *walk, struct mov
     lists->entries = (size_t)kept * CHUNK_MOVES;
 }
 
-/* Writes where one roll leads from an entry of the lead. The board is plain. */
+/* Writes the entry of the lead that follows `from` after one roll. The board must be plain. */
 static void follow_roll(const struct game *game, const struct move_lists *lists,
                         const uint64_t from[2], unsigned total, uint64_t to[2]) {
     memcpy(to, from, 2 * sizeof *to);
@@ -81,8 +81,9 @@ static void follow_roll(const struct game *game, const struct move_lists *lists,
     to[0] = is_over ? LEAD_IS_OVER : spread_groups(to[1]);
 }
 
-/* A lead of no rolls has only the start. Each roll turns an entry into several, and going backwards
- * none is overwritten before it is read. */
+/* Builds the lead, the table of positions after a game's first rolls. It starts with one entry, the
+ * start. Each roll turns an entry into several, in place: going backwards, none is overwritten
+ * before it is read. */
 static void add_lead(struct image *image, struct walk *walk, const struct game *game,
                      const struct move_lists *lists, size_t most_entries) {
     const struct rolls *rolls = &game->rolls[false];
@@ -103,7 +104,8 @@ static void add_lead(struct image *image, struct walk *walk, const struct game *
         }
 }
 
-/* A lead's entry costs about as much to build as a game does to play, and a ushort numbers them. */
+/* An entry of the lead costs about as much to build as a game does to play, so their number is
+ * limited by the games, and by what a ushort can index. */
 static void add_cpu_tables(struct image *image, struct walk *walk, const struct game *game,
                            struct move_lists *lists, double games) {
     bool is_fixed = game->board.is_plain && !lists->ties_end;

@@ -1,11 +1,11 @@
-/* A graph without its edges, as the kernels read it. It takes at most a bit for each legal move,
+/* Builds the tables of a graph without its edges. They take at most one bit for each legal move,
  * where an edge would take 32. */
 #include "sim/image.h"
 
 #include "base/memory.h"
 
-/* Starts zeroed. A board with tables has fewer than 2^32 legal moves in all, so 32 bits can count
- * them. */
+/* A growing bit array, for the `marks` of struct walk. It starts zeroed. A board with tables has
+ * fewer than 2^32 legal moves in all, so 32 bits can count them. */
 struct marks {
     uint64_t *words;
     size_t capacity;

@@ -1,5 +1,5 @@
-/* A graph as the kernels read it. Small graphs get 16-bit indices, which fill half the cache and
- * half the vector lanes. */
+/* Builds the tables of a walk through a graph. Small graphs get 16-bit indices, which take half the
+ * cache and half the vector width. */
 #include "sim/image.h"
 
 #include "base/memory.h"
@@ -8,8 +8,9 @@
 #include <math.h>
 #include <string.h>
 
-/* A block of games is played again if one is in doubt. Up to here, fewer than one block in seven
- * is. */
+/* The CPU shape can draw only the high half of each choice, and play a block of games again if the
+ * low half might have changed a pick. If a game has at most this many sequences of picks, fewer
+ * than one block in seven is played again. */
 static const double MOST_QUICK_WAYS = 1 << 19;
 
 static void add_slots(struct image *image, struct walk *walk, const struct graph *graph,
@@ -39,13 +40,13 @@ static void add_next(struct image *image, struct walk *walk, const struct graph 
     free(shortcuts);
 }
 
-/* The picks of a game with W ways are the digits of floor(W * choice). The choice's low half adds
- * less than W to the 32 bits that its high half leaves, so it only matters if those are within W of
- * wrapping. */
+/* Finds the `doubtful_from` of struct walk. If a game has W sequences of picks, its picks are the
+ * digits of floor(W * choice). The choice's low half adds less than W to the 32 bits that its high
+ * half leaves, so it only matters if those are within W of wrapping. */
 static uint32_t find_doubt(const struct graph *graph, uint32_t choice_steps) {
     struct outlook {
-        double ways;    /* The most that a game from here can have. */
-        uint32_t steps; /* The most up to its last real choice. */
+        double ways;    /* The most sequences of picks from this node on. */
+        uint32_t steps; /* The most steps up to the last pick among several moves. */
     } *from = NEW_ARRAY(struct outlook, graph->nodes);
     for (uint32_t node = graph->nodes; node-- > graph->outcomes;)
         for (size_t slot = (size_t)node * graph->rolls; slot < (size_t)(node + 1) * graph->rolls;
@@ -88,9 +89,9 @@ struct walk image_add_graph(struct image *image, const struct game *game, const 
     return walk;
 }
 
-/* Nodes are numbered much as positions are, so a move adds the same to most nodes, and slots with
- * the same legal moves can share one list. Returns its place, or where there is no room, past the
- * last. */
+/* Finds `list` among `lists`, or appends it. Returns its offset, or 1 << PACKED_LIST_BITS if there
+ * is no room. Nodes are numbered much as positions are, so a move adds the same amount to most
+ * nodes, and slots with the same legal moves can share one list. */
 static size_t find_list(uint16_t *lists, size_t *used, const uint16_t *list, size_t count) {
     for (uint8_t *at = (uint8_t *)lists, *end = at + *used * sizeof *list;
          (at = memmem(at, (size_t)(end - at), list, count * sizeof *list)); at++)

@@ -1,13 +1,13 @@
-/* The lead and the leap: a walk's first steps, composed. Each is sized to stay in a core's second
- * cache. */
+/* Builds the "lead" and the "leap": two lookup tables that each take several of a walk's first
+ * steps at once (see struct walk). Each is sized to stay in a core's L2 cache. */
 #include "sim/image.h"
 
 #include "base/memory.h"
 
 enum { MOST_LEAD = 200000, MOST_LEAP = 1 << 20, MOST_ROLLS = 6 };
 
-/* A graph of up to this many slots stays in the first cache. There, two single steps are faster
- * than a leap of two rolls. */
+/* A graph of up to this many slots stays in the L1 cache. There, two single steps are faster than a
+ * leap of two rolls. */
 enum { FEW_SLOTS = 1 << 15 };
 
 /* Writes where each of `entries` sequences of rolls leads from `node`. Each roll turns an entry
@@ -23,7 +23,8 @@ static void follow_rolls(const uint16_t *next, size_t columns, uint16_t node, ui
         }
 }
 
-/* The most rolls, but at least one, whose sequences are at most `most`. */
+/* Sets `*rolls` to the largest number of rolls, from 1 to `most_rolls`, that has at most `most`
+ * sequences. Returns the number of sequences. */
 static size_t count_sequences(size_t columns, size_t most, unsigned most_rolls, uint32_t *rolls) {
     size_t sequences = columns;
     for (*rolls = 1; *rolls < most_rolls && sequences * columns <= most; ++*rolls)
@@ -35,7 +36,8 @@ static const uint16_t *table_at(const struct image *image, uint32_t line) {
     return (const uint16_t *)(image->bytes + (size_t)line * LINE_BYTES);
 }
 
-/* Few nodes are left after a leap. Where a byte can number them, the table takes half the cache. */
+/* Few nodes can be reached after a leap. If a byte can number them, this adds the leap as bytes,
+ * which take half the cache, and returns true. */
 static bool add_as_bytes(struct image *image, struct walk *walk, const uint16_t *leap,
                          size_t size) {
     uint16_t nodes[UINT8_MAX + 1] = {0}, *code_of = NEW_ARRAY(uint16_t, UINT16_MAX);

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-enum { ENTRIES = 16 }; /* Of a table, which is repeated to fill the widest vector. */
+enum { ENTRIES = 16 }; /* The entries in one table, which is repeated to fill the widest vector. */
 
 static bool picks_any_move(const struct strategy *strategy) {
     return strategy->method == METHOD_RANKED && strategy->ties == TIES_RANDOM &&

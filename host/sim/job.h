@@ -1,6 +1,7 @@
-/* A job: rules, one or more line-ups that all face the same dice, a stream, and what to count. With
- * a range of games it fixes the counts. It is plain data that never changes, so any thread or
- * process can play it, and makes what it needs for that through its own cache. */
+/* A job is the unit of simulation: rules, one or more line-ups that all face the same dice, a
+ * random stream, and what to count. A job and a range of games fully determine the counts. A job is
+ * plain data that never changes, so any thread or process can play it, and build the tables for it
+ * in its own cache. */
 #ifndef CHIPS_SIM_JOB_H
 #define CHIPS_SIM_JOB_H
 
@@ -12,32 +13,37 @@
 
 enum {
     MAX_JOB_LINEUPS = 64,                              /* In a match, each seat counts as one. */
-    MAX_TRAINING_GAMES = 1 << (PACKED_VISIT_BITS - 1), /* In one part. */
+    MAX_TRAINING_GAMES = 1 << (PACKED_VISIT_BITS - 1), /* The most in one part of a launch. */
 };
 
-/* A round of Learn, for a job with one line-up. Its learners pick at random, but where `greedy` has
- * a move for them. */
+/* The settings of one round of Learn, for a job with one line-up. Its learners pick at random,
+ * except where `greedy` gives them an own move (see kernels/layout.h). */
 struct training {
     enum credit credit; /* CREDIT_NONE if games are only counted. */
-    uint32_t explore;
-    uint16_t *greedy; /* By slot of the graph: 1 + the learner's own edge, or 0. May be NULL. */
-    size_t slots;
+    uint32_t explore;   /* The chance that a move explores, out of COIN_RANGE. */
+    /* By slot of the graph: 1 + the own move's place among the slot's moves, or 0 if there is none.
+     * The array may be NULL. */
+    uint16_t *greedy;
+    size_t slots; /* The length of `greedy`. */
 };
 
 struct job {
     struct rules rules;
     struct stream stream;
     struct lineup *lineups;
-    size_t count;
-    bool is_paired; /* It also counts how each line-up differs from the first, game by game. */
+    size_t count;   /* The number of line-ups. */
+    bool is_paired; /* Whether to count how each line-up differs from the first, game by game. */
     struct match_rules match;
     struct training training;
 
-    uint64_t games;     /* About how many there will be in all, to weigh the cost of tables. */
-    bool needs_samples; /* No exact values check its counts yet, so the reference engine must. */
+    uint64_t games; /* Roughly how many games will be played in all, to weigh the cost of tables. */
+    /* Whether the reference engine must replay samples, because no exact values check the counts
+     * yet. */
+    bool needs_samples;
 
-    struct digest
-        key; /* Of its rules, line-ups and training. Jobs with one key share their tables. */
+    /* A digest of the rules, the line-ups and what to count. Jobs with equal keys can share their
+     * tables. */
+    struct digest key;
     atomic_uint users;
 };
 
@@ -45,7 +51,8 @@ static inline enum contest job_contest(const struct job *job) {
     return job->match.players ? CONTEST_MATCH : job->is_paired ? CONTEST_PAIRS : CONTEST_NONE;
 }
 
-/* Outside training: how many counters it has, and where a line-up's pair starts. */
+/* Outside training, these give the layout of the job's counts: where a line-up's pair counters
+ * start, and how many counters there are in all. */
 static inline size_t job_first_pair(const struct job *job, size_t outcomes, size_t lineup) {
     return job->count * outcomes + (lineup - 1) * PAIR_COUNTERS;
 }
@@ -54,12 +61,12 @@ static inline size_t job_counters(const struct job *job, size_t outcomes) {
     return job_first_pair(job, outcomes, job->is_paired ? job->count : 1);
 }
 
-/* A copy of `draft` that owns all its parts, and has its key. */
+/* Returns a reference-counted copy of `draft`, which owns its arrays and has its key set. */
 struct job *job_create(const struct job *draft);
 struct job *job_retain(struct job *job);
 void job_release(struct job *job);
 
-/* For another process of the same build. */
+/* The encoding is for another process of the same build. */
 void job_encode(const struct job *job, struct bytes *bytes);
 struct job *job_decode(struct reader *reader);
 

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* A walk is grown only while its tables stay in a core's second cache, and only by a line-up that
- * agrees with its first on most moves. docs/performance.md has the sizes for the usual rules. */
+/* A line-up joins a walk only if the tables then stay in a core's L2 cache, and if it agrees on
+ * most moves with the walk's first line-up. docs/performance.md has the sizes for the usual
+ * rules. */
 enum {
     MOST_SLOTS = 1 << 19,
     MOST_NODES = 1 << 15,
@@ -22,10 +23,11 @@ struct joining {
     const struct joint *parts[2];
     uint32_t *shortcuts[2];
     struct {
-        uint32_t pair;   /* Two nodes. */
-        uint32_t target; /* 1 + its number, or 0 for a free bucket. */
+        uint32_t pair;   /* A node of each graph, in 16 bits each. */
+        uint32_t target; /* 1 + the pair's number, or 0 for a free bucket. */
     } * buckets;
-    uint32_t *pairs[2]; /* By number: the positions, and the ends. */
+    /* The pairs by number: those that are positions, and those that are ends. */
+    uint32_t *pairs[2];
     uint32_t count[2];
 };
 
@@ -50,7 +52,8 @@ static uint32_t follow(const struct joining *joining, size_t side, uint32_t pair
     return joining->shortcuts[side][graph->next[node * graph->rolls + column]];
 }
 
-/* Returns the positions' edges, or NULL if they are too many. */
+/* Finds every pair of nodes that can be reached. Returns their edges, or NULL if there are too
+ * many. */
 static uint32_t *explore(struct joining *joining, const struct game *game) {
     const struct joint *first = joining->parts[0];
     unsigned columns = first->graph->rolls;
@@ -123,7 +126,7 @@ static bool join(const struct game *game, struct joint *joint, const struct join
     return fits;
 }
 
-/* The share of a sample of one graph's moves that the other makes too. */
+/* The fraction of a sample of one graph's moves that the other graph makes too. */
 static double agreement(const struct game *game, const struct graph *one,
                         const struct graph *other) {
     double moves = 0, agreed = 0;

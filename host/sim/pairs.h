@@ -1,4 +1,5 @@
-/* The counters of one line-up's scores less another's, game by game. layout.h lists them. */
+/* Counters for a paired comparison: the differences between two line-ups' scores on the same dice,
+ * game by game. `pair` points to the PAIR_COUNTERS that kernels/layout.h lists. */
 #ifndef CHIPS_SIM_PAIRS_H
 #define CHIPS_SIM_PAIRS_H
 
@@ -6,7 +7,7 @@
 #include "game/game.h"
 #include "sim/counts.h"
 
-/* Counts so many games that had these two scores. */
+/* Adds `games` games in which the line-up scored `score`, and the first line-up `against`. */
 void pair_count(wide_t *pair, uint64_t score, uint64_t against, uint64_t games);
 /* The sum of the squared differences. */
 double pair_squares(const wide_t *pair);

@@ -11,18 +11,18 @@
 
 enum { GAMES_BETWEEN_CLOCKS = 16 };
 
-/* One line-up at play. */
+/* The state of one line-up's play. */
 struct playing {
     const struct policy *policy;
     struct stream stream;
     struct training training;
-    const struct graph *graph; /* In training, it numbers the tallies. */
+    const struct graph *graph; /* In training, the graph numbers the tallies. */
     struct dice_batch batch;
     uint32_t choice_steps;
     uint32_t sides[MAX_DICE];
     move_t *moves;
 
-    uint64_t number; /* The game in progress, and what is left of its words. */
+    uint64_t number; /* The game in progress. The next two are what is left of its random words. */
     uint32_t dice;
     uint64_t choice;
 };
@@ -43,7 +43,7 @@ static uint32_t draw_word(const struct playing *play, enum sequence sequence, ui
     return stream_word(play->stream, play->number, stream_place(sequence, word, 0));
 }
 
-/* Every step draws all the dice and a choice, whatever it uses of them. */
+/* Every step consumes the random numbers for all the dice, even if only one die counts. */
 static void draw_step(struct playing *play, uint32_t step) {
     if (step % play->batch.rolls == 0) {
         uint32_t word = step / play->batch.rolls;

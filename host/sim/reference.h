@@ -1,5 +1,5 @@
 /* The reference engine: plain C that plays roll by roll, straight from the rules and the players.
- * Every kernel's counts must equal its counts. */
+ * Every kernel must give exactly the same counts. */
 #ifndef CHIPS_SIM_REFERENCE_H
 #define CHIPS_SIM_REFERENCE_H
 
@@ -10,27 +10,29 @@
 
 struct step {
     position_t position;
-    unsigned dice; /* How many were rolled. */
+    unsigned dice; /* The number of dice rolled. */
     unsigned faces[MAX_DICE];
     const struct roll *roll;
-    size_t choices; /* The moves that the player picked among; 0 ends the game. */
+    size_t choices; /* The number of moves that the player picked among; 0 ends the game. */
     move_t move;
-    size_t pick; /* The move's place among them. */
+    size_t pick; /* The index of `move` among those choices. */
 };
 
 enum { UNSETTLED = 0xffff };
 
+/* The record of one game. */
 struct transcript {
     struct step steps[MAX_CHIPS + 1];
     unsigned count;
-    unsigned settled_at; /* In training, the first step that earns credit. */
+    unsigned settled_at; /* In training, the first step that earns credit, or UNSETTLED. */
     unsigned outcome;
 };
 
+/* Plays the game with this number, and records its steps. */
 void reference_replay(const struct policy *policy, struct stream stream, uint64_t number,
                       struct transcript *transcript);
 
-/* Is told of each turn of a match. The referee has not yet taken the turn. */
+/* A callback for each turn of a match. It is called before the referee has recorded the turn. */
 typedef void visit_turn(void *context, const struct referee *referee,
                         const struct transcript *turn);
 
@@ -38,11 +40,12 @@ typedef void visit_turn(void *context, const struct referee *referee,
 struct referee reference_replay_match(const struct match *match, struct stream stream,
                                       uint64_t number, visit_turn *visit, void *context);
 
-/* The counts of the start of `*range`: all of it, or as much as fits in about `seconds`, to which
- * the range is then cut. */
+/* Plays a range of a job's games, and returns their counts. It stops after about `seconds`, and
+ * then shortens `*range` to the games that were played. */
 struct counts reference_play(struct cache *cache, const struct job *job, struct range *range,
                              double seconds);
 
+/* Opens the reference engine as a device. */
 struct device *reference_open(struct cache *cache);
 
 #endif

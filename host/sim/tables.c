@@ -13,24 +13,28 @@
 enum {
     GAMES_WORTH_A_LEAP = 1 << 20,
     GAMES_WORTH_JOINING = 1 << 22,
-    /* A walk's counters, where it is crossed with the first: for one core, and for all together. */
+    /* The most counters in a walk's two-dimensional histogram (`crosses` in struct piece): for one
+     * core, and for all cores together. */
     MOST_CROSSED_COUNTERS = 1 << 17,
     MOST_CROSSED_COUNTERS_IN_ALL = 1 << 21,
-    CPU_COPY_BYTES = 256 << 20, /* For all the copies of a piece's counters. */
-    GPU_COPY_BYTES = 8 << 20,   /* Larger tallies are spread widely enough as they are. */
+    CPU_COPY_BYTES = 256 << 20, /* The room for all the copies of a piece's counters. */
+    GPU_COPY_BYTES = 8 << 20, /* With more counters than this, atomic adds seldom collide anyway. */
     GPU_COPIES = 16,
-    MOST_JOB_POSITIONS = 1 << 23, /* In all its graphs. Only a search has more. */
+    /* If a job's line-ups have more positions than this in all, they are played directly where
+     * possible. */
+    MOST_JOB_POSITIONS = 1 << 23,
 };
 
 struct builder {
     struct tables *tables;
     const struct job *job;
-    const struct game *game; /* In a match, of one turn. */
+    const struct game *game; /* In a match, the game that each turn plays. */
     struct table_options options;
-    double games; /* The job's, rounded down to a power of 4. */
+    double games; /* The job's number of games, rounded down to a power of 4. */
 };
 
-/* What a joint's numbers stand for: the job's line-ups or, in a match, all their seats. */
+/* The number of players that need a walk: the job's line-ups or, in a match, all their seats. A
+ * joint's `lineups` are indices into these. */
 static size_t count_players(const struct job *job) {
     return job->count * (job->match.players ? job->match.players : 1);
 }
@@ -55,7 +59,8 @@ static bool can_list(const struct builder *builder, const struct lineup *lineup)
     return builder->game->kind->has_chips && lineup->seats[0].method == METHOD_RANKED;
 }
 
-/* SHAPE_DIRECT leaves out the edges wherever a larger board might lack them. */
+/* Whether the kernel is to follow the graph's edges. Under SHAPE_DIRECT it does not, if the same
+ * play on a larger board might have to do without them. */
 static bool follows_edges(const struct builder *builder, const struct graph *graph) {
     enum credit credit = builder->job->training.credit;
     bool can_do_without = builder->game->kind->has_chips &&
@@ -169,7 +174,8 @@ static unsigned variant_of(const struct builder *builder, const struct dice_layo
                 : 0);
 }
 
-/* Walks that contest must be in one pass, so they get a variant that can play them all. */
+/* Walks that are compared, or that play a match, must be in one pass. So they get a variant that
+ * can play them all. */
 static unsigned common_variant(const struct builder *builder, const struct dice_layout *dice,
                                const struct walk *walks, size_t count) {
     unsigned any = 0, all = ~0U, forms = VARIANT_DIRECT | VARIANT_EDGELESS;
@@ -187,7 +193,7 @@ static unsigned common_variant(const struct builder *builder, const struct dice_
     return VARIANT_CONTEST | (is_local ? any : any & ~(unsigned)VARIANT_LOCAL_TABLES);
 }
 
-/* For the walk that is `piece->first_walk`. */
+/* The number of counters that a walk needs. `piece->first_walk` is that walk's index. */
 static uint32_t count_counters(const struct builder *builder, const struct piece *piece,
                                const struct walk *walk) {
     if (piece->crosses)
@@ -195,8 +201,8 @@ static uint32_t count_counters(const struct builder *builder, const struct piece
     return walk->ends + (piece->contest ? PAIR_COUNTERS : 0);
 }
 
-/* On a GPU, a pass has as many neighbouring walks of one variant as fit in local memory together.
- */
+/* Adds a walk to the last pass, or starts a new pass. On a GPU, a pass has as many neighbouring
+ * walks of one variant as fit in local memory together. */
 static void add_to_pass(const struct builder *builder, struct piece piece, struct walk *walk,
                         unsigned variant) {
     struct tables *tables = builder->tables;
@@ -280,8 +286,9 @@ static void place_counters(const struct builder *builder, struct pass *pass) {
     piece->copies = (uint32_t)fmax(copies, 1);
 }
 
-/* Walks by throw roll other dice than the rest, so they go first and get a pass of their own. A
- * contest is a single pass, so there they are all or none. */
+/* Switches walks to a column per throw where that is faster. Those walks have another dice layout,
+ * so they go first and get a pass of their own. A contest is a single pass, so there either all
+ * walks switch or none does. */
 static void choose_throws(const struct builder *builder, size_t count) {
     struct joint *joints = builder->tables->joints;
     size_t suited = 0;
@@ -392,7 +399,7 @@ const struct tables *tables_hold(struct cache *cache, const struct job *job,
     return tables;
 }
 
-/* A kernel also tallies the steps of games that are over. */
+/* A kernel also tallies the steps of games that are already over, and those tallies are skipped. */
 static void read_tallies(const struct graph *graph, const struct piece *piece,
                          const uint64_t *visits, wide_t *tallies) {
     for (size_t key = 0; key < piece->tallies - SINKS; key++) {

@@ -1,5 +1,5 @@
-/* A job as a kernel reads it, in plain memory, and the way back from a kernel's counters to its
- * counts. */
+/* Turns a job into the lookup tables that a kernel reads, and turns the kernel's counters back into
+ * the job's counts. kernels/layout.h defines walks and pieces. */
 #ifndef CHIPS_SIM_TABLES_H
 #define CHIPS_SIM_TABLES_H
 
@@ -9,26 +9,27 @@
 
 /* What a device asks of a job's tables. */
 struct table_options {
-    uint32_t is_for_cpu; /* The CPU shape, and otherwise the GPU's. */
-    uint32_t shape;      /* SHAPE_AUTO leaves the choice of direct play to the cost of tables. */
-    uint32_t units;
+    uint32_t is_for_cpu; /* Whether the tables are for the CPU shape or the GPU shape. */
+    uint32_t shape;      /* An enum shape. SHAPE_AUTO picks direct play where that is faster. */
+    uint32_t units;      /* The device's number of compute units. */
     /* The local memory that a work-group may use for one walk, and for several together. */
     uint32_t local_bytes, shared_pass_bytes;
 };
 
-/* Walks that one kernel plays on the same dice. */
+/* A "pass" is the walks that one kernel variant plays together on the same dice. A pass over a
+ * range of games is a piece. */
 struct pass {
     unsigned variant;
-    uint64_t
-        paths; /* A bit for each way through the kernel that it takes, so that all get tested. */
-    unsigned shapes;    /* A bit for each that it counts as. */
-    struct piece piece; /* All but what depends on the launch. */
+    /* A bit for each code path that the pass takes in the kernel, so that each can be tested. */
+    uint64_t paths;
+    unsigned shapes;    /* A bit for each enum shape that the pass is reported as. */
+    struct piece piece; /* Filled in, except for the fields that depend on the launch. */
     size_t local_table_bytes;
 };
 
 struct tables {
     struct digest key;
-    struct image image; /* It starts with the walks. */
+    struct image image; /* The image starts with the array of walks. */
     struct pass passes[MAX_JOB_LINEUPS];
     size_t pass_count;
 
@@ -36,10 +37,10 @@ struct tables {
     const struct graph *graphs[MAX_JOB_LINEUPS];
     struct joint *joints; /* By walk. */
     size_t walks, lineups, outcomes;
-    size_t counters; /* Of the job's counts. */
+    size_t counters; /* The size of the job's counts. */
 };
 
-/* Made once and shared. Give them back with cache_release(). */
+/* Makes a job's tables once, and shares them. Give them back with cache_release(). */
 const struct tables *tables_hold(struct cache *cache, const struct job *job,
                                  struct table_options options);
 

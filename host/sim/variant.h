@@ -18,8 +18,8 @@ enum {
     VARIANTS,
 };
 
-/* Whether any job can need this combination. No other is ever built, so the list that the offline
- * compilers check cannot miss one. */
+/* Whether any job can need this combination of features. No other is ever built, so the tests that
+ * compile all variants offline cannot miss one. */
 bool variant_exists(unsigned variant);
 
 /* The compiler options that define the variant's macros. The caller frees them. */

@@ -51,7 +51,8 @@ struct adviser {
     double cancelling;
 };
 
-/* Fills in one worth of every prospect, for best play or else for `player`. */
+/* Fills in one worth of every prospect, for the play of `player` or, if that is NULL, for optimal
+ * play. */
 static struct values appraise(struct adviser *adviser, enum worth worth,
                               const struct player *player) {
     const struct game *game = adviser->game;
@@ -130,7 +131,7 @@ static int best_first(const void *a, const void *b) {
     return (left->dice > right->dice) - (left->dice < right->dice);
 }
 
-/* A sort needs an exact order, so those that differ only by rounding are first made equal. */
+/* A sort needs an exact order, so prospects that differ only by rounding are first made equal. */
 static void rank(struct prospect *prospects, size_t count, double cancelling) {
     qsort(prospects, count, sizeof *prospects, best_first);
     for (size_t i = 1; i < count; i++)

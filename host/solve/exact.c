@@ -5,13 +5,13 @@
 
 #include <math.h>
 
-/* Chances are handed on by one thread, in the order of play, so that they are summed alike on every
- * machine. Finding the moves is most of the work, and all threads do that, a stretch of positions
- * ahead. */
+/* One thread propagates the chances from position to position, in the order of play, so that they
+ * are summed in the same order on every machine. Finding the moves is most of the work, so all
+ * threads do that beforehand, for a "stretch" of positions at a time. */
 enum { STRETCH_MOVES = 1 << 21, LEAST_STRETCH = 16, MOST_STRETCH = 1 << 12 };
 
-/* A position's picks: for each roll that can fall, how many they are and then the indices after
- * them. */
+/* The moves that the policy picks among in one position. For each possible roll, `item` has their
+ * number and then the index of the position after each. */
 struct picks {
     uint32_t *item;
     size_t count, capacity;
@@ -33,6 +33,7 @@ static void find_picks(const struct policy *policy, uint32_t index, move_t *move
     }
 }
 
+/* Passes a position's chance on to the positions that follow it, or to its outcome. */
 static void hand_on(const struct policy *policy, uint32_t index, const uint32_t *picks,
                     double *visits, struct exact *exact) {
     position_t position = game_position(policy->game, index);
@@ -152,7 +153,7 @@ static void destroy_exact(void *exact) {
     exact_destroy(exact);
 }
 
-/* A note is the struct from its mean on, and then the chances. */
+/* A note holds the struct's bytes from `mean` on, and then the chances. */
 enum { NOTED_AT = offsetof(struct exact, mean), NOTED_SIZE = sizeof(struct exact) - NOTED_AT };
 
 const struct exact *exact_recall(struct cache *cache, struct digest key) {

@@ -1,5 +1,5 @@
-/* The true distribution of a policy's outcomes. It is worked out from the rules and the players
- * alone, and shares nothing with the tables that the kernels walk. */
+/* The exact distribution of a policy's outcomes. It is computed from the rules and the players
+ * alone, and shares nothing with the kernels' tables, so it can check their counts. */
 #ifndef CHIPS_SOLVE_EXACT_H
 #define CHIPS_SOLVE_EXACT_H
 
@@ -9,11 +9,13 @@
 struct exact {
     double *chances; /* By outcome. */
     double mean;
-    double deviation;
-    double set_at_end[MAX_CHIPS]; /* By bit of the position: in Chips, the chip is open. */
+    double deviation; /* The standard deviation of the score. */
+    /* By bit: the chance that it is still set when the game ends. In Chips, that is the chance that
+     * the chip stays open. */
+    double set_at_end[MAX_CHIPS];
 };
 
-/* NULL if the game has too many positions. */
+/* Returns NULL if the game is too large for tables. */
 struct exact *exact_create(const struct policy *policy);
 void exact_destroy(struct exact *exact);
 
@@ -22,13 +24,15 @@ void exact_destroy(struct exact *exact);
 const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
 
-/* The two halves of exact_hold(), for other solvers. If exact_recall() gives NULL, the caller must
- * solve and then call exact_keep(), which takes over `exact`. */
+/* The two halves of exact_hold(), for other solvers. exact_recall() looks in the cache and the
+ * notes. If it returns NULL, the caller must solve and then call exact_keep(), which takes over
+ * `exact`. */
 const struct exact *exact_recall(struct cache *cache, struct digest key);
 const struct exact *exact_keep(struct cache *cache, struct digest key, struct exact *exact,
                                size_t outcomes);
 
-/* By index, the chance that a game passes through it. The caller frees the array. */
+/* Returns, by position index, the chance that a game passes through the position. The caller frees
+ * the array. */
 double *exact_visits(const struct policy *policy);
 
 #endif

@@ -15,8 +15,8 @@ struct reviewer {
     size_t capacity;
 };
 
-/* Costs are compared in single precision, so that rounding does not order equal ones. Those come in
- * the order of play. */
+/* Costs are compared in single precision, so that rounding errors do not order equal ones. Equal
+ * costs stay in the order of play. */
 static int by_falling_cost(const void *a, const void *b) {
     const struct mistake *left = a, *right = b;
     float cost = (float)(left->frequency * left->regret),
@@ -38,7 +38,8 @@ static double loss_after(const struct reviewer *reviewer, position_t position, m
     return reviewer->optimal.loss[game_index(game, position) - game_index(game, move)];
 }
 
-/* `share` is the part of one decision that goes this way. */
+/* Compares one choice with the best. `share` is the chance that the policy makes this choice when
+ * it faces the decision. */
 static void judge(struct reviewer *reviewer, struct mistake choice, double loss, double least,
                   double share) {
     struct review *review = &reviewer->review;

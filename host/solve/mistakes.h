@@ -1,6 +1,7 @@
-/* Where a one-seat policy loses to optimal play for a goal. A mistake's cost is how often it
- * arises, times how much worse it is than the best choice when play is optimal from then on. The
- * costs of all mistakes add up to the gap between the two means. */
+/* Finds the decisions in which a one-seat policy falls short of optimal play for a goal. A
+ * mistake's cost is how often it arises, times its "regret": how much worse it is than the best
+ * choice, if play is optimal from then on. The costs of all mistakes add up to the gap between the
+ * two means. */
 #ifndef CHIPS_SOLVE_MISTAKES_H
 #define CHIPS_SOLVE_MISTAKES_H
 
@@ -11,24 +12,24 @@ struct mistake {
     const struct roll *roll; /* NULL where the mistake is in the number of dice. */
     move_t move;
     move_t best;
-    bool one_die;
-    double frequency; /* Per game. */
-    double regret;    /* Each time. */
-    size_t number;    /* In the order of play. */
+    bool one_die;     /* Whether the policy rolls one die here. */
+    double frequency; /* How often the mistake is made, per game. */
+    double regret;    /* What it loses each time. */
+    size_t number;    /* Its rank among all the mistakes, in the order of play. */
 };
 
 struct review {
-    double mean, optimal_mean; /* Of the goal's worth. */
+    double mean, optimal_mean; /* The goal's mean under the policy, and under optimal play. */
     double total_cost;
     size_t mistakes;
 
-    /* Of the decisions where there is a choice: their number, and how many are made as well as they
-     * can be. Both once each, and weighted by how often they arise. */
+    /* The number of decisions that offer a choice, and the number that the policy makes optimally.
+     * The `per_game` figures weight each decision by how often it arises. */
     double decisions, agreed;
     double decisions_per_game, agreed_per_game;
 
     struct mistake *costliest; /* In falling order of cost; the caller frees it. */
-    size_t listed;
+    size_t listed;             /* The length of `costliest`. */
 };
 
 /* Lists at most `limit` mistakes. */

@@ -4,20 +4,21 @@
 
 #include <math.h>
 
-/* A position's value depends only on positions with fewer bits, and is summed in one order. So
- * blocks of indices whose first positions have equally many bits can be solved at once, with the
- * same result on any number of threads. */
+/* A position's value depends only on positions with fewer bits set, and is always summed in the
+ * same order. The indices are cut into blocks, and a "layer" is the blocks whose first positions
+ * have equally many bits set. A layer's blocks can be solved in parallel, with the same result on
+ * any number of threads. */
 enum { LEAST_BLOCK = 1 << 10, NO_LAYER = UINT8_MAX };
 
 struct solver {
     const struct game *game;
     struct goal goal;
     struct values values;
-    struct move_lists *legal; /* NULL to ask the rules. */
+    /* Finds the legal moves quickly. If NULL, the game's own function does. */
+    struct move_lists *legal;
     position_t root;
     size_t block_size, blocks;
-    uint8_t *layers; /* By block: the bits of its first position, or NO_LAYER once it needs no
-                        solving. */
+    uint8_t *layers; /* By block: its layer, or NO_LAYER once it needs no solving. */
 };
 
 static double final_loss(const struct solver *solver, position_t position) {
@@ -86,7 +87,7 @@ static size_t count_unsolved(const struct solver *solver) {
     return count;
 }
 
-/* Returns false if it broke off for the progress to be saved. */
+/* Returns false if it stopped early so that its progress can be saved. */
 static bool solve_layer(const struct solver *solver, unsigned layer, size_t wanted,
                         const struct saved_progress *progress) {
     atomic_bool is_due = false;

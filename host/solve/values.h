@@ -1,25 +1,27 @@
-/* Backward induction: what each position is worth if every seat behaves in a given way. */
+/* The solver. By backward induction, it finds what each position is worth if every seat behaves in
+ * a given way. */
 #ifndef CHIPS_SOLVE_VALUES_H
 #define CHIPS_SOLVE_VALUES_H
 
 #include "policy/policy.h"
 
+/* What to solve for. */
 struct goal {
     payoff_of *payoff;
-    const double *gains; /* By outcome, in place of a payoff. */
-    unsigned seat;       /* Whose payoff it is. Values are always seat 0's losses. */
+    const double *gains; /* If set, the gain of each outcome, which replaces `payoff`. */
+    unsigned seat;       /* The seat whose payoff it is. Values are always seat 0's losses. */
 
-    /* A seat with no player picks its best move. One with a player picks as that does or, if it
-     * `chooses`, its best among the moves that the player picks from. */
+    /* A seat with no player picks its best move. A seat with a player follows it or, if `chooses`
+     * is set, picks the best of the moves that the player picks among. */
     struct {
         const struct player *player;
         bool chooses;
     } seats[MAX_SEATS];
     struct notes *notes; /* May be NULL. */
-    struct digest key;   /* Of the values in those notes, as for a saved_progress. */
+    struct digest key;   /* The key under which `notes` save the values, or all zeros for none. */
 };
 
-/* Every seat plays its best. */
+/* The goal in which every seat plays optimally for a payoff. */
 #define BEST_PLAY(what) ((struct goal){.payoff = (what)})
 
 /* Solves every position that any legal play reaches from `root`. */
