@@ -85,7 +85,8 @@ static bool is_shown(const struct pools *pools, size_t factor) {
            pools->factors[factor].values.count > 1;
 }
 
-/* Neighbouring cases with one verdict, each given by one of its pools. */
+/* A stretch is a series of neighbouring cases with the same verdict. Each case is represented by
+ * one of its pools. */
 struct stretch {
     char *verdict;
     uint32_t first[MOST_LISTED], last;

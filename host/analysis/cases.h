@@ -1,4 +1,5 @@
-/* Which strategy wins where. A case is two or more strategies under the same settings. */
+/* Finds which strategy is best under which settings. A case is a set of two or more pools that
+ * differ only in the strategy of the first seat. */
 #ifndef CHIPS_ANALYSIS_CASES_H
 #define CHIPS_ANALYSIS_CASES_H
 
@@ -8,22 +9,23 @@
 
 struct cases {
     const struct pools *pools;
-    struct partition subsets; /* Those of one member too, which are no cases. */
-    uint32_t count;
-    uint32_t ties, unclear; /* The cases whose top is tied, and within the noise. */
-    bool is_exact;
-    struct leaderboard board; /* Sorted. It has no leads where there are several kinds of score. */
+    /* The cases, and also the subsets of one pool, which are not cases. */
+    struct partition subsets;
+    uint32_t count;         /* How many cases there are. */
+    uint32_t ties, unclear; /* How many have an exact tie for first, and a lead within the noise. */
+    bool is_exact;          /* Whether every lead comes from exact values. */
+    struct leaderboard board; /* Sorted. Its leads are NaN if there are several kinds of score. */
 };
 
 /* The pools must outlast the cases. */
 struct cases cases_create(const struct pools *pools);
 void cases_free(struct cases *cases);
 
-/* A row for each of the strategies that are most often at the top. */
+/* Makes a table with a row for each of the strategies that are most often best. */
 struct grid cases_grid(const struct cases *cases, size_t most_rows);
 
-/* The winner of each case. A stretch of neighbouring cases that differ in one key and end alike is
- * one row. Shows the first `most_rows`, and counts them all in `rows`. */
+/* Makes a table of each case's winner. Neighbouring cases that differ in one key and have the same
+ * winner share a row. It shows the first `most_rows`, and sets `rows` to the full number. */
 struct grid cases_winners(const struct cases *cases, size_t most_rows, size_t *rows);
 
 #endif

@@ -26,7 +26,7 @@ bool key_is_of_pool(const struct pools *pools, const char *key, uint32_t pool) {
     return false;
 }
 
-/* Values are numbered as they come, so keys that change together have equal numbers. */
+/* Values are numbered as they first appear, so keys that change together have equal numbers. */
 static bool change_together(const struct pools *pools, size_t a, size_t b) {
     for (uint32_t pool = 0; pool < pools->count; pool++)
         if (pool_place(pools, pool)[a] != pool_place(pools, pool)[b])
@@ -34,7 +34,8 @@ static bool change_together(const struct pools *pools, size_t a, size_t b) {
     return true;
 }
 
-/* Other strategies would only water down the effect of a strategy's own key. */
+/* A strategy's own key counts only in the pools where that strategy plays. The others would dilute
+ * its effect. */
 static bool can_affect(const struct pools *pools, const bool *keys, uint32_t pool) {
     for (size_t i = 0; i < pools->key_count; i++)
         if (keys[i] && (!key_is_of_strategy(pools->factors[i].name) ||

@@ -1,5 +1,6 @@
-/* How much each swept key matters: how far the figure moves over its values while all else stays
- * the same, averaged over all else. Each scale has effects of its own. */
+/* Measures how much each swept key matters. A key's effect is the range of the ranked measure over
+ * that key's values with all else held fixed, averaged over all the other settings. Each kind of
+ * score (a scale; see pool.h) has effects of its own. */
 #ifndef CHIPS_ANALYSIS_EFFECTS_H
 #define CHIPS_ANALYSIS_EFFECTS_H
 
@@ -7,7 +8,7 @@
 #include "base/grid.h"
 
 struct effect {
-    char *keys; /* Those that only change together count as one. */
+    char *keys; /* The key's name. Keys that only change together share one effect. */
     size_t factor;
     uint32_t scale;
     struct estimate range;
@@ -15,7 +16,8 @@ struct effect {
 
 struct effects {
     const struct pools *pools;
-    struct effect *item; /* By scale, then the clear ones, and then the largest first. */
+    /* Sorted by scale, with the significant effects first, from the largest. */
+    struct effect *item;
     size_t count, capacity;
 };
 
@@ -23,7 +25,8 @@ struct effects {
 struct effects effects_create(const struct pools *pools);
 void effects_free(struct effects *effects);
 
-/* Whether the key is a setting of a strategy, and whether it is one of a strategy in this pool. */
+/* The first tells whether a key is a setting of any strategy, and the second whether that strategy
+ * plays in this pool. */
 bool key_is_of_strategy(const char *key);
 bool key_is_of_pool(const struct pools *pools, const char *key, uint32_t pool);
 

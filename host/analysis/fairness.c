@@ -7,8 +7,9 @@
 
 enum { MOST_SENTENCES = 6 };
 
-/* What one seat wins the others lose, so the margins add. The factor allows for picking the two: it
- * gives Tukey's range test, to within 1%. */
+/* Estimates one seat's lead over another. What one seat wins the others lose, so the margins add.
+ * The multiplier corrects for picking the two extremes, and matches Tukey's range test to within
+ * 1%. */
 static struct estimate lead_of(struct estimate share, struct estimate other, unsigned seats) {
     double margin = (share.margin + other.margin) * (1 + 0.033 * (seats - 2));
     return share_difference(share.value - other.value, margin, share.is_exact);
@@ -164,7 +165,7 @@ static char *describe_versions(const struct pools *pools, struct subset subset) 
     return text;
 }
 
-/* Holds the numbers of players against each other, for the strategy of `first`. */
+/* Says which number of players is fairest, for the strategy of the pool `first`. */
 static void say_players(const struct pools *pools, uint32_t first, FILE *file) {
     uint32_t *members = NEW_ARRAY(uint32_t, pools->count), count = 0;
     unsigned sizes = 0, fairest = 0;

@@ -36,7 +36,7 @@ static void put_settings(FILE *file, const char *before, const struct pools *poo
     free(text);
 }
 
-/* The size of a figure or a gap, and how well it is known. */
+/* Writes a value or a difference, and its confidence interval. */
 static void put_size(FILE *file, struct estimate estimate, uint32_t seeds) {
     fputs(figure(estimate.value).text, file);
     if (isnan(estimate.margin)) {
@@ -58,8 +58,8 @@ static bool has_opponents(const struct pools *pools) {
     return pools->factor_count > pools->key_count + 2;
 }
 
-/* Starts a sentence with a strategy's name, after saying what it is judged by if that is not plain.
- */
+/* Starts a sentence with a strategy's name. The measure or the seat comes first where that is not
+ * obvious. */
 static void put_subject(FILE *file, const struct pools *pools, const char *name) {
     if (pools->ranked)
         fprintf(file, "By %s, ", pools_measure(pools)->heading);
@@ -100,7 +100,7 @@ static void say_case(const struct pools *pools, struct subset subset, FILE *file
     fputs(".\n", file);
 }
 
-/* The pool that the others of a case are held against, if there is one. */
+/* Finds the pool that the others of a case are compared with, if there is one. */
 static bool find_reference(const struct pools *pools, struct subset subset, uint32_t *reference) {
     uint32_t held = 0;
     for (uint32_t i = 0; i < subset.count; i++)
@@ -211,7 +211,7 @@ static void say_settings(const struct pools *pools, struct subset subset, FILE *
     fputs(".\n", file);
 }
 
-/* Whether all that varies is how a strategy of this pool is set up. */
+/* Whether the sweep varies only strategies' settings, including one of this pool's strategy. */
 static bool is_tuned(const struct pools *pools, uint32_t pool) {
     bool is_own = false;
     for (size_t i = 0; i < pools->key_count; i++) {

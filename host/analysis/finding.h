@@ -1,4 +1,5 @@
-/* What a run found, in words: which is better, by how much, and how surely. */
+/* Writes a run's finding: a few sentences on which strategy or setting is best, by how much, and
+ * how surely. */
 #ifndef CHIPS_ANALYSIS_FINDING_H
 #define CHIPS_ANALYSIS_FINDING_H
 
@@ -7,10 +8,11 @@
 
 #include <stdio.h>
 
-/* A line for each sentence. There must be a pool, and it must not be of a match. */
+/* Writes one sentence to a line. There must be at least one pool, and the run must not be of
+ * matches, which fairness.h and gains.h describe. */
 void finding_write(const struct pools *pools, FILE *file);
 
-/* Writes one sentence as one line, whatever the names in it hold. */
+/* Writes one sentence as one line, even if a name in it holds a newline. */
 PRINTF_LIKE(2) void finding_say(FILE *file, const char *format, ...);
 
 #endif

@@ -10,7 +10,7 @@
 
 enum { MOST_SENTENCES = 3 };
 
-/* How the strategies did over the mixes that are judged. A lead here is a gain. */
+/* How the strategies did over the mixes that can be judged. The leaderboard's leads hold gains. */
 struct showings {
     struct leaderboard board;
     uint32_t unclear, unjudged; /* Numbers of mixes. */
@@ -37,7 +37,7 @@ static struct showings showings_of(const struct mixes *mixes) {
     return all;
 }
 
-/* A single order keeps its own name. */
+/* A mix with only one seating order is named as that line-up is. */
 static char *mix_name(const struct pools *pools, const struct mix *mix) {
     return mix->orders == 1 ? pool_name(pools, mix->pool)
                             : names_against(mix->players, pools->item[mix->pool].seats);

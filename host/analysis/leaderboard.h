@@ -8,10 +8,10 @@
 
 struct contender {
     const char *name;
-    uint32_t order; /* In which the strategies first came. */
-    uint32_t cases, wins;
-    uint32_t level;               /* The cases in which it shares the top. */
-    double least_lead, most_lead; /* Over its wins. NaN until one is recorded. */
+    uint32_t order;       /* The order in which the strategies were added. */
+    uint32_t cases, wins; /* How many rankings it took part in, and how many it clearly won. */
+    uint32_t level;       /* How many times it shared first place. */
+    double least_lead, most_lead; /* The range of its winning leads; NaN until one is recorded. */
     bool is_exact;                /* Whether all its cases were ranked by exact values. */
 };
 
@@ -28,7 +28,7 @@ struct contender *leaderboard_find(struct leaderboard *board, const char *name);
 /* `lead` may be NaN. */
 void contender_add_win(struct contender *contender, double lead);
 
-/* Puts those with the most wins first. Nothing can be found afterwards. */
+/* Sorts the strategies by wins, most first. leaderboard_find() must not be called afterwards. */
 void leaderboard_sort(struct leaderboard *board);
 void leaderboard_free(struct leaderboard *board);
 

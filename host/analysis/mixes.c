@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-/* The pools, sorted by their settings and by who plays in any seat. */
+/* The pools, grouped by their settings and their players, whatever the seating order. */
 struct sorting {
     const struct pools *pools;
     struct catalog sets;
@@ -22,7 +22,8 @@ static void list_players(const struct pools *pools, uint32_t pool, const char **
     qsort(players, pools->item[pool].seats, sizeof *players, compare_names);
 }
 
-/* The set of these players under the pool's settings. */
+/* Returns the number of the subset that has these players under this pool's settings. A new subset
+ * gets a new number. */
 static uint32_t set_of(struct sorting *sorting, uint32_t pool, const char *const *players) {
     const struct pools *pools = sorting->pools;
     struct text_builder key;
@@ -66,8 +67,8 @@ static bool is_rotated(const struct takings *takings, unsigned seats) {
     return true;
 }
 
-/* The pool in which one of the mix's strategies has every seat, or NULL. It is the strategy that
- * has the most seats already, if it can be. */
+/* Returns a pool in which one of the mix's strategies has every seat, or NULL. It prefers the
+ * strategy that has the most seats in the mix. */
 static const uint32_t *find_baseline(struct sorting *sorting, const struct mix *mix) {
     unsigned seats = sorting->pools->item[mix->pool].seats, most = 0;
     const uint32_t *baseline = NULL;
@@ -87,8 +88,8 @@ static const uint32_t *find_baseline(struct sorting *sorting, const struct mix *
     return baseline;
 }
 
-/* Line-ups share their dice. So margins add within a seat, and taking different seats, or the
- * baseline, as independent overstates the noise. */
+/* Line-ups are played on the same dice, so their margins are added linearly within a seat.
+ * Different seats and the baseline are treated as independent, which overstates the noise. */
 static struct estimate gain_of(const struct pools *pools, const struct takings *takings,
                                unsigned seats, const uint32_t *baseline, double *share) {
     double turns = 0, taken = 0, due = 0, margin = 0;

@@ -1,10 +1,11 @@
-/* Sorts pools into the subsets that are ranked among themselves. */
+/* Divides the pools into subsets, so that the pools of each subset can be ranked against each
+ * other. */
 #ifndef CHIPS_ANALYSIS_PARTITION_H
 #define CHIPS_ANALYSIS_PARTITION_H
 
 #include "analysis/pool.h"
 
-/* Some pools, by their numbers. There is at least one. */
+/* A list of pool numbers, which is never empty. */
 struct subset {
     const uint32_t *members;
     uint32_t count;
@@ -14,21 +15,21 @@ struct subset {
 struct partition {
     uint32_t count;
     uint32_t *members;
-    uint32_t
-        *starts; /* Where each subset starts among the members, and then where the last ends. */
+    /* The index in `members` at which each subset starts, and then the total. */
+    uint32_t *starts;
 };
 
 /* `set_of` has the number of each pool's subset. */
 struct partition partition_create(const uint32_t *set_of, uint32_t pools, uint32_t sets);
 void partition_free(struct partition *partition);
 
-/* The subsets of pools that agree in every factor that is not free. */
+/* Groups the pools that agree in every factor whose `is_free` is false. */
 struct partition pools_partition(const struct pools *pools, const bool *is_free);
 
-/* The cases: subsets of pools that differ only in the strategy of the first seat. */
+/* Groups the pools that differ only in the strategy of the first seat; see cases.h. */
 struct partition partition_cases(const struct pools *pools);
 
-/* The subsets of pools that differ only in the swept keys. */
+/* Groups the pools that differ only in the swept keys, so each subset has one line-up. */
 struct partition partition_lineups(const struct pools *pools);
 
 struct subset partition_subset(const struct partition *partition, uint32_t set);

@@ -24,7 +24,8 @@ bool points_cross(const struct analysis *analysis) {
            !analysis->rows[0]->settings.count;
 }
 
-/* The rates of a game's endings, in the order of those. With no result, the endings' names. */
+/* Lists the rates of a game's outcomes in order, with slashes between. If `result` is NULL, it
+ * lists the outcomes' names. */
 static char *rates_text(const struct scorecard *card, const struct result *result, bool is_exact) {
     char *text = text_copy("");
     for (unsigned outcome = 0; outcome < card->count; outcome++)
@@ -43,7 +44,8 @@ static char *rates_text(const struct scorecard *card, const struct result *resul
     return text;
 }
 
-/* The published figure stands before the optional measures. */
+/* Adds the headings of the optional measures, or of the others. The column for the published figure
+ * goes between the two. */
 static void add_headings(struct grid *grid, const struct result *first, bool are_optional) {
     for (unsigned i = 0; i < first->card.count; i++) {
         const struct measure *measure = first->card.measures[i];

@@ -5,14 +5,15 @@
 #include "analysis/analysis.h"
 #include "base/grid.h"
 
-/* A row for each point. */
+/* Makes a table with a row for each point. */
 struct grid points_grid(const struct analysis *analysis);
 
-/* Whether a few strategies each play each other in a game of two seats, with nothing swept. */
+/* Whether the run is a small round robin: a few strategies that all play each other in a game of
+ * two seats, with nothing swept. */
 bool points_cross(const struct analysis *analysis);
 
-/* For such a run: a row for each first player, and a column for each second. */
+/* Makes a round robin's cross table: a row for each first player, and a column for each second. */
 struct grid points_cross_grid(const struct analysis *analysis);
-extern const char CROSS_TABLE_KEY[];
+extern const char CROSS_TABLE_KEY[]; /* The sentence that explains the cross table. */
 
 #endif

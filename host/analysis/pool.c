@@ -42,7 +42,8 @@ static uint32_t add_scale(struct factor *scales, const struct result *result) {
     return factor_add(scales, NAN, scale);
 }
 
-/* Takes over `place`, and adds a pool there if there is none. */
+/* Returns the pool that has these values of the factors, and adds `fresh` as that pool if there is
+ * none. Frees `place`. */
 static uint32_t pool_at(struct pools *pools, uint32_t *place, struct pool fresh) {
     uint32_t pool = catalog_add(&pools->places, place, pools->factor_count * sizeof *place);
     free(place);

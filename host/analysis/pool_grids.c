@@ -45,7 +45,7 @@ struct grid pools_grid(const struct pools *pools, size_t most_rows) {
     return grid;
 }
 
-/* Whether the pool learns, or the one that it is held against. */
+/* Returns, for each pool, whether it or the pool that it is compared with learns. */
 static bool *find_learners(const struct pools *pools) {
     bool *learns = NEW_ARRAY(bool, pools->count);
     struct partition cases = partition_cases(pools);

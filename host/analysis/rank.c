@@ -9,7 +9,7 @@
 /* Exact values that are equal can differ by this share of their size, through rounding. */
 static const double ROUNDING = 1e-12;
 
-/* Student's t. Past the table, this series is right to 0.1%. */
+/* The two-sided 95% point of Student's t. Past the table, this series is right to 0.1%. */
 static double student_95(uint32_t freedom) {
     static const double FEW[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447};
     return freedom <= LENGTH(FEW) ? FEW[freedom - 1]
@@ -87,8 +87,9 @@ static bool is_ahead(struct ranker ranker, uint32_t member, uint32_t other) {
     return ranker.is_higher_better ? gap > 0 : gap < 0;
 }
 
-/* The ends of many noisy figures lie further apart than any given two, by this factor. It is a
- * little above the growth of the 95% point of the range of normal samples. */
+/* The extremes of many noisy values lie further apart than a given two, so the margin of a range is
+ * multiplied by this. It grows a little faster than the 95% point of the range of normal
+ * samples. */
 static double range_allowance(uint32_t count) {
     return count > 2 ? sqrt(1 + log(count - 1)) : 1;
 }

@@ -1,39 +1,44 @@
-/* Ranking pools without ranking noise: by exact values where there are any, and otherwise only
- * where a difference lies outside its 95% interval. */
+/* Ranks pools without mistaking noise for a difference. Exact values are used where there are any.
+ * Otherwise a difference counts only if its 95% confidence interval excludes zero. */
 #ifndef CHIPS_ANALYSIS_RANK_H
 #define CHIPS_ANALYSIS_RANK_H
 
 #include "analysis/partition.h"
 
+/* A value, or a difference between two (a "gap"), with its confidence interval. */
 struct estimate {
     double value;
-    double margin;  /* Half the width of the 95% interval; NaN after a single game. */
-    bool is_exact;  /* Then only a learner has a margin, from its spread over the seeds. */
-    bool is_paired; /* A difference that was taken game by game. */
+    double margin; /* Half the width of the 95% interval; NaN after a single game. */
+    /* It is the solver's value; only a learner then has a margin, over seeds. */
+    bool is_exact;
+    bool is_paired; /* The value is a difference that was taken game by game. */
 };
 
-/* Of the games alone. */
+/* Estimates from the simulated games alone. With `learns`, the margin also covers the variation
+ * between the seeds' policies. */
 struct estimate estimate_played(const struct pooled *pooled, uint32_t seeds, bool learns);
 
-/* The pool's figure, exact if it can be. */
+/* Returns the pool's value of the ranked measure: the exact one if it is known. */
 struct estimate pool_estimate(const struct pools *pools, uint32_t pool);
 
-/* Whether the difference is outside its margin, or else whether it is known to be 0. */
+/* A gap is clear if it is larger than its margin, and a tie if it is known to be exactly 0. */
 bool gap_is_clear(struct estimate gap);
 bool gap_is_tie(struct estimate gap);
 
-/* The figure of `pool` less that of `other`. */
+/* Returns the value of `pool` minus that of `other`, as a paired difference if there is one. */
 struct estimate pools_gap(const struct pools *pools, uint32_t pool, uint32_t other);
 
 struct ranking {
     uint32_t best, worst;
-    uint32_t rival;        /* The best of those level with `best`, or else of all the others. */
-    uint32_t level;        /* How many others are not clearly behind `best`. */
-    struct estimate lead;  /* The rival's figure less the best. */
-    struct estimate range; /* From best to worst, with a margin that allows for picking the ends. */
+    uint32_t rival;       /* The runner-up, chosen from those level with `best` if there are any. */
+    uint32_t level;       /* How many others are level with `best`: not clearly behind it. */
+    struct estimate lead; /* The rival's value minus the best one's. */
+    /* The worst value minus the best. Its margin is widened, because the two were picked as the
+     * extremes. */
+    struct estimate range;
 };
 
-/* Anything can be ranked whose differences can be estimated. */
+/* Tells rank() how to compare two members. `gap` estimates `member` minus `other`. */
 struct ranker {
     const void *context;
     struct estimate (*gap)(const void *context, uint32_t member, uint32_t other);
@@ -43,7 +48,7 @@ struct ranker {
 /* In a subset of one, that member is its own rival. */
 struct ranking rank(struct ranker ranker, struct subset subset);
 
-/* Ranks pools by their measure. They must all be on one scale. */
+/* Ranks pools by the ranked measure. They must all have the same kind of score. */
 struct ranking rank_subset(const struct pools *pools, struct subset subset);
 
 #endif

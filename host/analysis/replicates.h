@@ -1,4 +1,4 @@
-/* replicates.csv: each pool's figure over its seeds. */
+/* Writes replicates.csv, which has each pool's mean and standard deviation over its seeds. */
 #ifndef CHIPS_ANALYSIS_REPLICATES_H
 #define CHIPS_ANALYSIS_REPLICATES_H
 

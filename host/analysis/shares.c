@@ -10,7 +10,8 @@ struct estimate share_played(const struct pools *pools, uint32_t pool, unsigned 
     const struct pool *item = &pools->item[pool];
     struct pooled figure = pool_figure(pools, pool, seat);
     struct estimate share = estimate_played(&figure, item->seeds, item->learns);
-    /* A few games that all end alike have no spread, so the rule of three is the least margin. */
+    /* A few games that all end alike have no variance, so the margin is at least 3/n (the rule of
+     * three). */
     double margin = fmax(share.margin, fmin(1, 3 / item->games));
     return (struct estimate){.value = 100 * share.value,
                              .margin = isnan(share.value) ? NAN : 100 * margin};

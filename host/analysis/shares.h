@@ -1,4 +1,5 @@
-/* The seats' shares of a match's win, pooled over the seeds. All are in percent. */
+/* Each seat's share of the wins in a match, pooled over the seeds, and tables of those shares. A
+ * tied match is shared among its winners. All shares are in percent. */
 #ifndef CHIPS_ANALYSIS_SHARES_H
 #define CHIPS_ANALYSIS_SHARES_H
 
@@ -6,17 +7,17 @@
 #include "base/grid.h"
 #include "base/text.h"
 
-/* NaN where there is no such figure. */
+/* These return a seat's simulated share and its exact share, or NaN where it has none. */
 struct estimate share_played(const struct pools *pools, uint32_t pool, unsigned seat);
 double share_exact(const struct pools *pools, uint32_t pool, unsigned seat);
 
-/* Exact if it can be. */
+/* Returns the exact share if it is known, and otherwise the simulated one. */
 struct estimate share_estimate(const struct pools *pools, uint32_t pool, unsigned seat);
 
-/* A difference of shares, made 0 if it is only the solver's rounding. */
+/* Makes an estimate of a difference of shares. A value as small as rounding error becomes 0. */
 struct estimate share_difference(double value, double margin, bool is_exact);
 
-/* "0.56 points (exact)" or "0.56 +/- 0.12 points (95%)". */
+/* A difference of shares as text: "0.56 points (exact)" or "0.56 +/- 0.12 points (95%)". */
 struct points_text {
     char text[128];
 };
@@ -27,12 +28,12 @@ const char *seat_strategy(const struct pools *pools, uint32_t pool, unsigned sea
 /* Whether the same strategy has every seat. */
 bool seats_are_alike(const struct pools *pools, uint32_t pool);
 
-/* Starts a grid, or a row of it, with the swept keys. */
+/* These start a table's header, or one of its rows, with a cell for each swept key. */
 struct grid shares_begin_grid(const struct pools *pools);
 void shares_begin_row(struct grid *grid, const struct pools *pools, uint32_t pool);
 
-/* Every pool's shares and ties, as played and then exact. */
+/* Makes a table of every pool's shares and rate of ties, with a simulated and an exact row. */
 struct grid shares_grid(const struct pools *pools);
-extern const char SHARES_KEY[];
+extern const char SHARES_KEY[]; /* The sentence that explains that table. */
 
 #endif

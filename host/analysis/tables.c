@@ -117,7 +117,8 @@ static size_t add_measure(const struct analysis *analysis, unsigned measure,
     return count;
 }
 
-/* With too many line-ups for a row each, the summaries stand alone. There is always one. */
+/* With too many line-ups for a row each, only the tables of fairness and gains are made. At least
+ * one of those always applies. */
 static size_t add_matches(const struct analysis *analysis, struct titled_grid *grids) {
     size_t count = 0;
     if (analysis_is_small(analysis))

@@ -1,11 +1,11 @@
-/* The hardware benchmark. Its workloads take turns, round after round, so that whatever else the
- * machine is doing weighs on them all alike. The counts of every timed launch are checked. */
+/* The hardware benchmark. Its workloads run in turn, round after round, so that any other load on
+ * the machine affects them all alike. The counts of every timed launch are checked. */
 #ifndef CHIPS_BENCH_BENCH_H
 #define CHIPS_BENCH_BENCH_H
 
 #include "sim/device.h"
 
-/* Games a second, over the rounds. */
+/* A workload's speed over the rounds, in games a second. */
 struct rates {
     double median;
     double lowest;
@@ -19,7 +19,8 @@ struct bench_request {
     void *context;
 };
 
-/* The device's entry for a benchmark record, or NULL: a wrong answer gets no score. */
+/* Measures a device, and returns its entry for a benchmark record. Returns NULL on failure, so a
+ * device that gives a wrong answer gets no score. */
 json_t *bench_device(struct bench_request request, struct error *error);
 
 #endif

@@ -17,7 +17,8 @@ static struct rates workload_rates(const json_t *entry, const char *name) {
                           json_field_number(workload, "highest")};
 }
 
-/* The score's range runs from that of the slowest turns to that of the fastest. */
+/* The score is a geometric mean of rates. Its range runs from the score of the lowest rates to that
+ * of the highest. */
 static struct rates score_rates(const json_t *entry) {
     struct rates logs = {0};
     double scored = 0;
@@ -34,7 +35,8 @@ static struct rates score_rates(const json_t *entry) {
                           exp(logs.highest / scored)};
 }
 
-/* A median can lie at the end of its range, so ranges that do not meet are not enough. */
+/* Rates differ if their ranges do not overlap, and their medians are further apart than either
+ * range is wide. The first test is not enough, as a median can lie at the end of its range. */
 static bool differ(struct rates a, struct rates b) {
     return (a.lowest > b.highest || b.lowest > a.highest) &&
            fabs(a.median - b.median) > fmax(a.highest - a.lowest, b.highest - b.lowest);

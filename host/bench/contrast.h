@@ -1,12 +1,13 @@
-/* The entries of benchmark records, side by side. */
+/* Compares the entries of benchmark records with each other. */
 #ifndef CHIPS_BENCH_CONTRAST_H
 #define CHIPS_BENCH_CONTRAST_H
 
 #include <jansson.h>
 
-/* Holds each entry, as record.h lists them, against the first. Every workload and the score get a
- * `spread`; after the first entry they also get `differs` and, only where that is true,
- * `times_first`. A workload that the first entry lacks gets neither. */
+/* Compares each entry with the first. `entries` is an array from record_list_entries() or
+ * record_load(). In the result, every workload and the score have a `spread`. After the first entry
+ * they also have `differs` and, only where that is true, the ratio `times_first`. A workload that
+ * the first entry lacks has neither. */
 json_t *contrast_entries(const json_t *entries);
 
 #endif

@@ -1,4 +1,5 @@
-/* Benchmark records, and their files. A record has an entry for each device that it measured. */
+/* Creates, loads and saves benchmark records. A record is the JSON output of one `chips bench`,
+ * with an entry for each device that it measured. */
 #ifndef CHIPS_BENCH_RECORD_H
 #define CHIPS_BENCH_RECORD_H
 
@@ -6,24 +7,24 @@
 
 #include <jansson.h>
 
-/* Rates compare only between runs of the same workloads. */
+/* Rates are comparable only between records with the same BENCH_WORKLOADS_VERSION. */
 enum { BENCH_FORMAT = 1, BENCH_WORKLOADS_VERSION = 1 };
 
 /* Takes over the list of entries. `label` is UTF-8, or NULL. */
 json_t *record_create(json_t *devices, const char *label);
 
-/* Appends copies of the record's entries. Each gains `from`, and the record's label, version,
- * commit and date. */
+/* Appends copies of the record's entries to the array `entries`. Each copy gains `from`, which
+ * names its source, and the record's label, version, commit and date. */
 void record_list_entries(const json_t *record, const char *from, json_t *entries);
 
-/* The same for a file, or for every bench*.json in a folder; each entry also gains its `path`.
- * Every workload of such an entry has 0 < lowest <= games_per_second <= highest. */
+/* Does the same for a record's file, or for every bench*.json in a folder. Each entry also gains
+ * its `path`. Every workload of a loaded entry has 0 < lowest <= games_per_second <= highest. */
 bool record_load(const char *path, json_t *entries, struct error *error);
 
 /* Whether record_save() could write there now. It changes no record. */
 bool record_check_path(const char *path, struct error *error);
 
-/* Writes the file whole, and replaces nothing but a record. */
+/* Writes the file atomically. It refuses to replace a file that is not a benchmark record. */
 bool record_save(const json_t *record, const char *path, struct error *error);
 
 #endif

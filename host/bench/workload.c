@@ -146,7 +146,8 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
     return prepared;
 }
 
-/* Draws the words of about `*games` games, sets how many it was, and checks a sample. */
+/* Draws the random words of about `*games` games, sets `*games` to the actual number, and checks a
+ * sample. */
 static bool run_philox(struct workload *workload, uint64_t *games, struct error *error) {
     size_t items = (*games / PROBE_GAMES / PROBE_ITEMS + 1) * PROBE_ITEMS;
     uint32_t *sums = NEW_ARRAY(uint32_t, items);
@@ -162,8 +163,8 @@ static bool run_philox(struct workload *workload, uint64_t *games, struct error 
     return passed;
 }
 
-/* A build tree has the baseline as its definition asks, for this very processor. A package has one
- * for any processor instead. The caller frees the path. */
+/* Returns the path of the baseline program, for the caller to free. A build tree has one that is
+ * compiled for the native processor, and a package has a generic one instead. */
 static char *find_baseline(struct workload *workload) {
     char *native = process_own_file("chips-baseline"),
          *generic = process_own_file("../libexec/chips/chips-baseline-generic");

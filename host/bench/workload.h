@@ -1,5 +1,5 @@
-/* The benchmark's workloads. Changing one, or what is scored, needs a new BENCH_WORKLOADS_VERSION.
- */
+/* The workloads that the benchmark times. Changing one, or which of them are scored, needs a new
+ * BENCH_WORKLOADS_VERSION. */
 #ifndef CHIPS_BENCH_WORKLOAD_H
 #define CHIPS_BENCH_WORKLOAD_H
 
@@ -7,7 +7,8 @@
 #include "schedule/pace.h"
 #include "solve/exact.h"
 
-/* The first three run on the device. */
+/* How a workload runs. The first three ways use the device: Philox random numbers alone, play, and
+ * training. The reference engine and the baseline, a plain C program, run on the host. */
 enum way { WAY_PHILOX, WAY_PLAY, WAY_TRAINING, WAY_REFERENCE, WAY_BASELINE };
 
 struct workload_kind {
@@ -15,7 +16,7 @@ struct workload_kind {
     const char *what;
     enum way way;
     bool is_scored;          /* It counts towards the headline score. */
-    unsigned round;          /* Of training. */
+    unsigned round;          /* The round of training to time, or 0 for no training. */
     const char *settings[4]; /* The config, as for --set. */
 };
 
@@ -26,8 +27,8 @@ extern const struct workload_kind WORKLOAD_KINDS[WORKLOADS]; /* The baseline is 
 struct workload {
     const struct workload_kind *kind;
     const char *kernel;
-    uint64_t games; /* So far; each turn plays new ones. */
-    double rate;    /* In the last turn. */
+    uint64_t games; /* The games played so far; each turn plays new ones. */
+    double rate;    /* Games a second in the last turn. */
     double last_seconds;
     char *skipped; /* Why it cannot be measured, or NULL. Only the baseline is ever skipped. */
 
@@ -49,7 +50,7 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
 /* Plays for about `seconds`, or for less while the rate is still being found. */
 bool workload_take_turn(struct workload *workload, double seconds, struct error *error);
 
-/* In the last turn, with each line-up's games counted. */
+/* Returns the games a second of the last turn, with a game counted once for each line-up. */
 double workload_scored_rate(const struct workload *workload);
 
 void workload_free(struct workload *workload);

@@ -13,7 +13,8 @@
 
 enum { USUAL_SECONDS = 10, MOST_SECONDS = 30 * 24 * 3600 };
 
-/* They lie in one place beside an installed program, and in another beside a build folder. */
+/* Loads the reference records that ship with the program. They are in one place relative to an
+ * installed program, and in another relative to a build folder. */
 static bool load_shipped(const char *option, json_t *saved, struct error *error) {
     char *places[] = {process_own_file("../share/chips/reference"),
                       process_own_file("../results/reference"), text_copy("results/reference")};

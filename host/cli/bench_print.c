@@ -82,7 +82,8 @@ static void print_legend(const json_t *records) {
     grid_print(&grid, stdout);
 }
 
-/* Every record's workloads, as the keys of an object: first those of this program, in its order. */
+/* Returns an object whose keys are the workloads of all the records. Those that this program knows
+ * come first, in its own order. */
 static json_t *list_workloads(const json_t *records) {
     json_t *found = json_object(), *names = json_object();
     for (size_t i = 0; i < json_array_size(records); i++)
@@ -129,7 +130,8 @@ static const json_t *kernel_of(const json_t *records, size_t index, const char *
     return json_object_get(json_object_get(field_of(records, index, "workloads"), name), "kernel");
 }
 
-/* A ratio then says something of the code as well as of the hardware. */
+/* Names the workloads that ran on a different kernel than in the first record, since their ratios
+ * reflect the code as well as the hardware. */
 static void print_other_kernels(const json_t *records, size_t index) {
     char *names = NULL;
     for (size_t i = 0; i < WORKLOADS; i++) {

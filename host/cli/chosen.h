@@ -1,4 +1,5 @@
-/* The one policy or match that `replay`, `explain` and `export` look at. */
+/* Works out from the options which single policy or match the commands `replay`, `explain` and
+ * `export` are to look at, and builds it. */
 #ifndef CHIPS_CLI_CHOSEN_H
 #define CHIPS_CLI_CHOSEN_H
 
@@ -10,29 +11,30 @@
 struct chosen {
     struct config *config;
     struct point point;
-    unsigned seat; /* Of --strategy. */
+    unsigned seat; /* The seat that --strategy plays in, from 0. */
     struct device_request devices;
 
     struct policy *policy;
-    const struct match *match; /* In place of a policy. */
+    const struct match *match; /* Set in place of `policy` for a match. */
     struct cache *cache;
 };
 
-/* Reads --point, and says which swept values it stands for. */
+/* Builds the point that --point selects, by default the first. In a sweep, it tells the user which
+ * values that point has. */
 bool choose_point(struct invocation *invocation, struct config *config, struct point *point);
 
-/* As --goal spells them, in the order of `enum worth`; the list ends in NULL. */
+/* The values of --goal, in the order of `enum worth`. The list ends in NULL. */
 extern const char *const GOAL_NAMES[];
 bool choose_goal(const struct options *options, const struct rules *rules, enum worth *goal,
                  struct error *error);
 
-/* Each follows --strategy, --opponent, --seat and --point. Of a match, the first takes one turn,
- * and the second every seat: without --strategy, as the point has them. `chosen` needs
- * chosen_free() even after a failure. */
+/* Both load the config and apply --point, --strategy, --opponent and --seat. For a match, the first
+ * keeps only one seat's turn. The second keeps every seat, and uses the point's own line-up if no
+ * option names another. `chosen` needs chosen_free() even after a failure. */
 bool chosen_read_policy(struct chosen *chosen, struct invocation *invocation);
 bool chosen_read_game(struct chosen *chosen, struct invocation *invocation);
 
-/* Makes the policy or the match of a point that has been read, and trains a learner. */
+/* Builds `policy` or `match` for the point that was read, and first trains any learner. */
 bool chosen_seat_players(struct chosen *chosen, struct invocation *invocation);
 
 void chosen_free(struct chosen *chosen);

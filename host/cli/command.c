@@ -14,9 +14,9 @@ struct config *command_config(struct invocation *invocation, unsigned needs, con
     struct options *options = &invocation->options;
     struct config_request request = {options->operand_count ? options->operands[0] : NULL,
                                      options->settings, options->setting_count, needs};
+    /* `settings` has a slot for each argument, and the command's name never uses its own. */
     if (extra)
-        request.settings[request.setting_count++] =
-            extra; /* The command's name left room for one. */
+        request.settings[request.setting_count++] = extra;
     struct config *config = config_load(request, &invocation->error);
     for (uint32_t i = 0; config && i < config->warnings->count; i++) {
         const struct node *node = config->warnings->items[i];
@@ -88,7 +88,8 @@ static bool check_policy_files(const struct run_request *request, size_t index,
     return is_free;
 }
 
-/* Spelling out every point is slow, so it is done only if policies/ holds a file of someone's. */
+/* Checks that no file that the run will write would replace someone else's. Building every point is
+ * slow, so the names of policies are checked only if policies/ holds a file that is not ours. */
 static bool check_folder(const struct run_request *request, struct error *error) {
     unsigned sets = request->aim == AIM_EXACT    ? FILES_RESULTS
                     : request->aim == AIM_COUNTS ? FILES_COUNTS | FILES_SHARD

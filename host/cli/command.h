@@ -1,4 +1,4 @@
-/* The commands, and what they have in common. */
+/* The interface of a subcommand such as `chips run`, and helpers that several of them share. */
 #ifndef CHIPS_CLI_COMMAND_H
 #define CHIPS_CLI_COMMAND_H
 
@@ -12,11 +12,12 @@
 #define TAKES_A_DEVICE (TAKES(DEVICE) | TAKES(KERNEL) | TAKES(WORK_GROUP))
 #define TAKES_A_POLICY (TAKES(STRATEGY) | TAKES(POINT) | TAKES(SET) | TAKES(OUT) | TAKES_A_DEVICE)
 
+/* What main() hands to a command. */
 struct invocation {
     struct options options;
     struct console console;
     struct observer observer;
-    struct notes notes; /* They store nothing, but show the solver's progress. */
+    struct notes notes; /* These notes store nothing, but show the solver's progress. */
     struct stop *stop;
     struct error error;
 };
@@ -26,7 +27,7 @@ struct command {
     const char *operands;
     size_t least_operands;
     size_t most_operands;
-    uint64_t options;
+    uint64_t options; /* The options that it accepts, as TAKES() bits. */
     const char *summary;
     const char *example;
     bool (*run)(struct invocation *invocation);
@@ -36,25 +37,26 @@ extern const struct command RUN_COMMAND, SOLVE_COMMAND, REPLAY_COMMAND, ADVISE_C
     EXPLAIN_COMMAND, EXPORT_COMMAND, TRAPS_COMMAND, BENCH_COMMAND, DEVICES_COMMAND, MERGE_COMMAND,
     REPORT_COMMAND, STATUS_COMMAND;
 
-/* The first operand, if there is one, with every --set and then `extra`, which may be NULL. */
+/* Loads the config that the first operand names, or the defaults if there is none, and prints its
+ * warnings. It applies every --set and then `extra`, which is another KEY=VALUE or NULL. */
 struct config *command_config(struct invocation *invocation, unsigned needs, const char *extra);
 
-/* Who plays, and at which swept values. The caller frees it. */
+/* Names a point by its line-up and its swept values. The caller frees the text. */
 char *command_point_name(struct config *config, const struct point *point);
-/* --out, or the config's own folder. The caller frees it. */
+/* Returns the result folder: --out, or else results/NAME. The caller frees it. */
 char *command_folder(const struct invocation *invocation, const struct config *config);
 
 bool command_devices(struct invocation *invocation, struct device_request *devices);
 
-/* Work to do in the result folder, with a request that is filled in. */
+/* A replacement for run_study(). It gets a request that is filled in, with the folder open. */
 typedef bool produce(const struct run_request *request, void *context, struct error *error);
 
-/* Opens the folder, clears it for --fresh, runs the config there or does `work` if that is not
- * NULL, and prints the table. */
+/* Opens the result folder at `path`, and clears it for --fresh. Then calls `work`, or run_study()
+ * if that is NULL, and prints the tables. */
 bool command_produce(struct invocation *invocation, struct config *config,
                      struct run_request request, const char *path, produce *work, void *context);
 
-/* Takes over the reference. */
+/* Prints to standard output, and takes over the reference. */
 void command_print_json(json_t *json);
 
 #endif

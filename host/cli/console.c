@@ -12,7 +12,8 @@
 enum { BAR_WIDTH = 24 };
 
 static const double REDRAW_SECONDS = 0.1, SAMPLE_SECONDS = 1;
-/* Lines come ever more rarely, between these two. */
+/* Without a terminal, the wait between lines of progress grows from the first of these to the
+ * second. */
 static const double FIRST_LINE_SECONDS = 5, MOST_LINE_SECONDS = 300;
 
 struct console console_create(bool is_quiet) {
@@ -81,7 +82,7 @@ static char *describe_progress(const struct console *console, double now) {
     return line;
 }
 
-/* Under the lock of standard error. */
+/* The caller must hold the lock of standard error. */
 static void show_progress(struct console *console, double now) {
     if (now < console->due)
         return;

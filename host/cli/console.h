@@ -1,5 +1,5 @@
-/* Standard error: notes, warnings and progress. Nothing is ever coloured. Progress is a bar on a
- * terminal, and elsewhere a line now and then. */
+/* Prints notes, warnings and progress to standard error, without colour. Progress is a bar on a
+ * terminal, and elsewhere an occasional line. */
 #ifndef CHIPS_CLI_CONSOLE_H
 #define CHIPS_CLI_CONSOLE_H
 
@@ -9,7 +9,7 @@ struct console {
     bool is_quiet;
     bool draws_bar;
     int drawn;         /* The width of the bar that is on the screen. */
-    double began, due; /* The next time to show progress. */
+    double began, due; /* When the command began, and when progress is next to be shown. */
     struct progress progress;
     double solved_share, solved_at;
     double rate;
@@ -23,10 +23,11 @@ struct observer console_observer(struct console *console);
 /* Takes the bar off the screen. */
 void console_clear(struct console *console);
 
-/* Whatever the user's text in it, a message cannot steer the terminal. */
+/* Prints a message with its control characters made harmless, since it may hold the user's text. */
 void console_print(struct console *console, const char *prefix, const char *message);
 
-/* Quoted if a shell needs that, for a command that the user may copy. The caller frees it. */
+/* Returns the word, quoted if a shell needs that, for a command that the user may copy. The caller
+ * frees it. */
 char *console_quote(const char *word);
 
 #endif

@@ -1,4 +1,4 @@
-/* What --dry-run prints: the points of a config or of one shard, and their games. */
+/* Prints the output of --dry-run: the points of a config or of one shard, and their games. */
 #ifndef CHIPS_CLI_LISTING_H
 #define CHIPS_CLI_LISTING_H
 

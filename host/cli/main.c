@@ -95,8 +95,9 @@ static bool starts_with_place(const struct invocation *invocation) {
     return path && strncmp(message, path, strlen(path)) == 0 && message[strlen(path)] == ':';
 }
 
-/* A file that took the number of a closed stream would get all that is printed. The stand-ins are
- * read-only, so printing still fails. */
+/* Opens /dev/null for any standard stream that is closed. Otherwise a file could take that
+ * descriptor and receive all that is printed. The stand-ins are read-only, so printing still
+ * fails. */
 static void hold_standard_streams(void) {
     int file;
     do
@@ -107,7 +108,7 @@ static void hold_standard_streams(void) {
 }
 
 int main(int count, char **arguments) {
-    static struct stop stop; /* Its thread outlives main(). */
+    static struct stop stop; /* Static, because the signal thread outlives main(). */
     struct invocation invocation = {.stop = &stop};
     hold_standard_streams();
     memory_prepare();

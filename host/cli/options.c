@@ -72,7 +72,8 @@ static bool refuse_unknown(const char *command, const char *given, uint64_t acce
     return false;
 }
 
-/* Such a flag may have its first operand after an equals sign. */
+/* Whether this flag introduces the operands. It may then take the first after an equals sign, as in
+ * --compare=FILE. */
 static bool leads_operands(int id) {
     return id == OPTION_COMPARE || id == OPTION_SHOW;
 }

@@ -1,4 +1,5 @@
-/* The command line. */
+/* Parses the command line. All the commands share one list of options, and each says which of them
+ * it accepts. */
 #ifndef CHIPS_CLI_OPTIONS_H
 #define CHIPS_CLI_OPTIONS_H
 
@@ -45,10 +46,11 @@ enum option_id {
 
 _Static_assert(OPTIONS <= 64, "a set of options is a 64-bit mask");
 
+/* An option's bit in a set of accepted options. */
 #define TAKES(option) (UINT64_C(1) << OPTION_##option)
 
 struct options {
-    const char *value[OPTIONS]; /* NULL if not given, and "" for a flag that is. */
+    const char *value[OPTIONS]; /* NULL for an option that is not given; "" for a flag that is. */
     const char **settings;      /* Every --set. */
     size_t setting_count;
     const char **operands;
@@ -60,7 +62,7 @@ bool options_parse(struct options *options, int count, char **arguments, uint64_
                    struct error *error);
 void options_free(struct options *options);
 
-/* With its dashes. */
+/* Returns the option's name with its dashes, such as "--out". */
 const char *options_name(enum option_id id);
 
 void options_print_help(uint64_t accepted, FILE *file);
@@ -69,7 +71,8 @@ void options_print_help(uint64_t accepted, FILE *file);
 bool options_number(const struct options *options, enum option_id id, uint64_t least, uint64_t most,
                     uint64_t *number, struct error *error);
 
-/* One of `names`, a list that ends in NULL. */
+/* Sets `index` to the option's place in `names`, a list that ends in NULL. Leaves it alone if the
+ * option is not given. */
 bool options_choice(const struct options *options, enum option_id id, const char *const *names,
                     int *index, struct error *error);
 

@@ -1,4 +1,5 @@
-/* What `advise` is asked: a position, perhaps a roll, and what to play for. */
+/* Reads the question that `chips advise` is asked: a position, perhaps a roll, and what to play
+ * for. */
 #ifndef CHIPS_CLI_QUESTION_H
 #define CHIPS_CLI_QUESTION_H
 
@@ -7,15 +8,16 @@
 #include "solve/advice.h"
 
 struct question {
-    const struct game *game; /* In a match, one turn. */
+    const struct game *game; /* In a match, the game of one player's turn. */
     struct numbers numbers;
     position_t position;
     const struct roll *roll; /* NULL before the roll. */
     struct objective objective;
-    bool is_match_over; /* An earlier player has won at once. */
+    bool is_match_over; /* An earlier player has already won the match by clearing the board. */
 };
 
-/* Fills in a question that has only its game. `rules` are the config's, which may be a match. */
+/* Fills in a question whose `game` is already set. `match` is the config's, and is zeroed if there
+ * is no match. */
 bool question_read(struct question *question, const struct options *options,
                    const struct match_rules *match, struct error *error);
 

@@ -47,7 +47,8 @@ static bool is_not_begun(void *context, const char *folder) {
     return !is_ours && --begun->tries;
 }
 
-/* A run keeps the split that it began with, in this folder or in one beside it. */
+/* Picks how the shards divide the work. Without --split, it follows any shard of the same run that
+ * has begun in this folder or in one beside it. */
 static bool choose_split(struct invocation *invocation, struct config *config, const char *folder,
                          struct shard *shard) {
     enum { MOST_TRIES = 64 };
@@ -76,8 +77,8 @@ static bool run_shard(const struct run_request *request, void *config, struct er
     return done;
 }
 
-/* A run looks for devices only once it has games to play. By then --fresh has discarded the stored
- * ones, so with that option they are looked for first. */
+/* A run opens its devices only once it has games to play. By then --fresh would have discarded the
+ * stored games, so with that option the devices are checked first. */
 static bool check_devices(struct invocation *invocation, const struct run_request *request) {
     struct devices devices = {0};
     bool found =

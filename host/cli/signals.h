@@ -1,12 +1,12 @@
-/* Ctrl-C, SIGTERM and SIGHUP. They are blocked and taken by a thread of their own, because PoCL's
- * compiler replaces signal handlers. */
+/* Handles Ctrl-C, SIGTERM and SIGHUP. They are blocked and received by a thread of their own,
+ * because the compiler of the PoCL driver replaces signal handlers. */
 #ifndef CHIPS_CLI_SIGNALS_H
 #define CHIPS_CLI_SIGNALS_H
 
 #include "base/stop.h"
 
-/* Call it before any other thread starts. `stop` must last until the process ends, which on a
- * signal it does within a second, whatever the other threads are doing. */
+/* Call this before any other thread starts. After a signal, the process ends within a second,
+ * whatever the other threads are doing. `stop` must last until the process ends. */
 void signals_watch(struct stop *stop);
 
 #endif

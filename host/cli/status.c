@@ -17,7 +17,7 @@ enum { MOST_GAPS_SHOWN = 5, MOST_SHARDS_NAMED = 20 };
 struct inspection {
     struct invocation *invocation;
     json_t *folders;
-    struct notes *notes; /* Of the folder in hand. */
+    struct notes *notes; /* The notes of the folder that is being inspected. */
     json_t *runs;        /* By run and number of shards: whether each shard is accounted for. */
     json_t *merged; /* The config of the last finished run. Its shards may have been deleted. */
 

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-/* The step that ends a game counts only where a player rolled for it. */
+/* The last step of a game has no move, and is shown only if a player rolled the dice for it. */
 static bool is_played(const struct step *step) {
     return step->choices || (step->dice && step->position);
 }

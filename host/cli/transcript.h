@@ -1,4 +1,5 @@
-/* One game that was played, or one turn of a match, as text and as JSON. */
+/* Formats the moves of one game, or of one turn of a match, as text and as JSON for `chips
+ * replay`. */
 #ifndef CHIPS_CLI_TRANSCRIPT_H
 #define CHIPS_CLI_TRANSCRIPT_H
 

@@ -1,4 +1,5 @@
-/* A config, and the points that it stands for. docs/config.md is the reference. */
+/* A loaded config: its YAML tree, its sweep, and what is needed to build its points. load.h makes
+ * one, and points.h turns it into a study. docs/config.md describes the keys. */
 #ifndef CHIPS_CONFIG_CONFIG_H
 #define CHIPS_CONFIG_CONFIG_H
 
@@ -8,28 +9,29 @@
 #include "config/sweep.h"
 #include "study/study.h"
 
-/* What a command needs of a config. */
+/* Flags for what a command needs of a config. Loading fails if a need is not met. */
 enum { NEEDS_GAMES = 1, NEEDS_STRATEGIES = 2, NEEDS_EXACT = 4 };
 
 struct config {
     const char *name;
     const struct game_kind *kind;
-    unsigned most_players; /* Of any point's match, or 0 if there is no match. */
+    unsigned most_players; /* The most players in any point's match, or 0 if there is no match. */
     unsigned extras;       /* The optional columns that some point needs; see results/fields.h. */
     size_t strategies;
-    size_t points; /* Combination by combination, and within one in the order of the strategies. */
+    /* How many points there are. They are ordered by combination, and then by line-up. */
+    size_t points;
     struct sweep sweep;
-    struct node *warnings; /* A list of texts, each with its place, on what has no effect. */
+    struct node *warnings; /* A list of text nodes that warn of settings which have no effect. */
 
     unsigned needs;
     struct tree tree;
     struct node *root;
-    /* Where each key's value stands among the items of `root`, or 0 if it is left out. Searching
+    /* The index of each key's value among the items of `root`, or 0 if the key is absent. Searching
      * a long root for every point would be slow. */
     uint32_t slots[POINT_KEYS];
     struct policy_files policies;
     struct formula_shelf formulas;
-    json_t *strategy_numbers; /* By name in lower case. */
+    json_t *strategy_numbers; /* Maps each strategy's name, in lower case, to its index. */
 };
 
 static inline const struct node *config_value(const struct config *config, enum point_key key) {

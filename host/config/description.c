@@ -13,7 +13,7 @@ static void describe_seat(json_t *entry, const struct strategy *strategy) {
         json_object_set_new(entry, "published", json_real(strategy->published));
 }
 
-/* One that is excluded from every point is never read, so it has only its name. */
+/* A strategy that is excluded from every point is never read, so it has only its name. */
 static json_t *describe_strategies(struct config *config) {
     json_t *list = json_array();
     const char **names = strategy_names(config);

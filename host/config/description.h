@@ -1,14 +1,15 @@
-/* The resolved config as JSON, and the digest of that. */
+/* Describes a loaded config as JSON in one canonical spelling, and hashes that description. */
 #ifndef CHIPS_CONFIG_DESCRIPTION_H
 #define CHIPS_CONFIG_DESCRIPTION_H
 
 #include "config/config.h"
 
-/* The resolved config. A swept key holds its first value, and a strategy is as in its first point.
- */
+/* Describes the config for results.json. A swept key holds its first value, and each strategy is
+ * described as it is in the first point that uses it. */
 json_t *config_describe(struct config *config);
 
-/* Equal for configs that resolve alike, however they were written. */
+/* Returns a hash that is equal for configs that resolve alike, however they were written. It covers
+ * their policy files too. */
 struct digest config_identity(struct config *config);
 
 #endif

@@ -1,12 +1,13 @@
-/* The tree of all the keys that a config can have. The keys of rules, of a match and of each
- * learner are branches of it, and lie beside the structs that they fill. */
+/* The schema of a config: a tree of all the keys that it can have (see base/keys.h). The tables of
+ * keys for rules, matches and learners are branches of this tree, but each is defined beside the
+ * struct that it fills. */
 #ifndef CHIPS_CONFIG_KEYS_H
 #define CHIPS_CONFIG_KEYS_H
 
 #include "base/keys.h"
 #include "config/tree.h"
 
-/* Places in CONFIG_KEYS. A point is read from these. */
+/* Indices into CONFIG_KEYS, for the keys that a point is read from. */
 enum point_key {
     POINT_GAMES,
     POINT_STRATEGIES,
@@ -19,16 +20,17 @@ enum point_key {
     POINT_KEYS
 };
 
-/* The simple ones fill a struct point. */
+/* The top-level keys. The simple ones are read straight into a struct point. */
 extern const struct key CONFIG_KEYS[];
 
-/* The simple ones fill a struct strategy. A learner's key has its kind as its `detail`. */
+/* The keys of one strategy. The simple ones are read straight into a struct strategy. A learner's
+ * key has its struct learner_kind as its `detail`. */
 extern const struct key STRATEGY_KEYS[];
 
 extern const struct key SWEEP_KEYS[];
 
-/* A value as JSON, spelled one way: 1e3 is 1000, and names are in lower case. `key` says how to
- * read it, and may be NULL. */
+/* Converts a value to JSON in one canonical spelling: 1e3 becomes 1000, and names are put in lower
+ * case. `key` says how to read the value, and may be NULL. */
 json_t *keys_describe_node(const struct key *key, const struct node *node);
 
 #endif

@@ -56,7 +56,7 @@ static bool resolve(struct config *config, struct error *error) {
                       "the config has no strategies; add a line like 'strategies: [random]'");
     size_t points_each = points_per_combination(config);
     if (!sweep_read(&config->sweep, &config->tree, root, points_each, error) ||
-        !value_check_table(root, "a config", CONFIG_KEYS, error)) /* Now with the swept keys. */
+        !value_check_table(root, "a config", CONFIG_KEYS, error)) /* This covers the swept keys. */
         return false;
     path_name_strategies(&config->tree, root);
     if (config->strategies && !check_distinct_names(node_get(root, "strategies"), error))

@@ -1,4 +1,5 @@
-/* Makes a config from a file and the settings of --set, or from a shard's copy of one. */
+/* Loads a config from a YAML file and the --set options, or from the packed copy in a result
+ * folder. */
 #ifndef CHIPS_CONFIG_LOAD_H
 #define CHIPS_CONFIG_LOAD_H
 
@@ -8,14 +9,16 @@ struct config_request {
     const char *path;      /* NULL for the defaults alone. */
     const char **settings; /* Each KEY=VALUE, as given to --set. */
     size_t setting_count;
-    unsigned needs;
+    unsigned needs; /* NEEDS_ flags. */
 };
 
-/* Checks every point before it returns. NULL on failure. */
+/* Checks every point before it returns. Returns NULL on failure. */
 struct config *config_load(struct config_request request, struct error *error);
 void config_destroy(struct config *config);
 
-/* A config with its settings applied and its policy files inside, for a shard's folder. */
+/* A packed config is self-contained JSON: it has the --set options applied, and the policy files
+ * inside. Result folders store it for `chips merge` and `chips status`. `source` names it in error
+ * messages. */
 json_t *config_pack(const struct config *config);
 struct config *config_unpack(json_t *packed, const char *source, struct error *error);
 

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* What a setting says of a swept key: its value, a part of its value, or nothing. */
+/* Returns the value that a setting gives a swept key: all of the setting's value, a part of it, or
+ * NULL. */
 static struct node *find_pinned(const struct node *key, struct node *value, const char *swept) {
     if (!path_contains(key->text, swept))
         return NULL;

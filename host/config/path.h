@@ -1,28 +1,31 @@
-/* Dotted paths such as `strategies.loop.learn.games`, which --set and sweeps use. */
+/* Resolves dotted paths such as `strategies.loop.learn.games` in the YAML tree. Sweeps and --set
+ * name their keys that way. */
 #ifndef CHIPS_CONFIG_PATH_H
 #define CHIPS_CONFIG_PATH_H
 
 #include "config/tree.h"
 
-/* Where a value stands. It stays valid while other paths are opened. */
+/* The place of a value in the tree: `parent->items[index]`. It stays valid while other paths are
+ * opened. */
 struct slot {
     struct node *parent;
     uint32_t index;
 };
 
-/* Finds the slot for the path in `key`'s text, and makes it if need be. Writing to the slot changes
- * nothing that an alias shares. */
+/* Finds the slot for the path in `key`'s text, and creates it if need be. Nodes on the way are
+ * copied, so writing to the slot changes nothing that a YAML alias shares. */
 bool path_open(struct tree *tree, struct node *root, const struct node *key, struct slot *slot,
                struct error *error);
 
-/* Whether `inner` is `outer`, or leads on from it. */
+/* Whether the path `inner` is `outer`, or a key below it. */
 bool path_contains(const char *outer, const char *inner);
 
-/* The first makes `strategies` a list, and the second also gives every mapping in it a name. */
+/* The first wraps a lone `strategies` value in a list. The second also gives a default name to each
+ * mapping in that list that has none. */
 void path_list_strategies(struct tree *tree, struct node *root);
 void path_name_strategies(struct tree *tree, struct node *root);
 
-/* Of an item of that list. */
+/* Returns the node that holds the name of an item of `strategies`. */
 const struct node *path_strategy_name(const struct node *strategy);
 
 #endif

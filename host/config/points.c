@@ -40,7 +40,7 @@ static bool read_simple_keys(const struct config *config, struct point *point,
                "'exact: false' leaves nothing to solve; use 'chips run', or add --set exact=true");
 }
 
-/* The index of the point that sweep_point() gives this number, or NO_POINT if it is excluded. */
+/* The inverse of sweep_point(). Returns NO_POINT for a point that is excluded. */
 static size_t find_point(const struct config *config, size_t number) {
     size_t low = 0;
     for (size_t high = config->points; high - low > 1;) {
@@ -79,7 +79,7 @@ static bool read_lineup(struct config *config, const size_t *strategies, struct 
            REFUSE(error, list, "%s", MATCH_LIMIT_TEXT);
 }
 
-/* `strategies` gets the number of the one in each seat. */
+/* `strategies` gets the index of the strategy in each seat. */
 static bool read_point(struct config *config, size_t index, struct point *point,
                        size_t strategies[MAX_SEATS], struct error *error) {
     struct seating seating;
@@ -135,7 +135,8 @@ static void warn(struct config *config, const struct node *node, const char *tex
     node_append(config->warnings, tree_add(&config->tree, NODE_TEXT, node->place, text));
 }
 
-/* A bit for each value that a strategy weighs in some point, and in one that has such a chip. */
+/* Sets of chip values, with a bit for each. `given` has those that a strategy weighs in some point,
+ * and `used` those that it weighs in a point whose board has such a chip. */
 struct weighed {
     uint64_t given, used;
 };

@@ -7,18 +7,19 @@
 /* Leaves out the excluded points, checks the others, and collects the config's warnings. */
 bool points_read(struct config *config, struct error *error);
 
-/* Which of the config's strategies sit in the seats of a point. It leaves the point's combination
- * in the tree. */
+/* Sets the index of the strategy in each seat of a point. It leaves the point's swept values
+ * written into the YAML tree. */
 bool point_seating(struct config *config, size_t index, struct seating *seating,
                    size_t strategies[MAX_SEATS], struct error *error);
 
 bool point_key_is_swept(const struct config *config, enum point_key key);
 
-/* Names and saved policies in the point belong to the config. */
+/* Builds the point with this index. The names and saved policies in it belong to the config. */
 void config_point(struct config *config, size_t index, struct point *point);
 
-/* Puts the strategy called `name` in one seat of the point that was asked for last: the config's,
- * or else a built-in one. `source` says in a message where the name came from. */
+/* Puts the strategy called `name` in one seat of `point`, which must be the point that was built
+ * last. The name is looked up among the config's strategies, and then among the built-in ones.
+ * `source` tells an error message where the name came from. */
 bool config_seat(struct config *config, struct point *point, unsigned seat, const char *name,
                  const char *source, struct error *error);
 

@@ -1,4 +1,4 @@
-/* The `payout` of a config's rules. */
+/* Reads `rules.payout`, which maps final scores to the amounts that they pay. */
 #ifndef CHIPS_CONFIG_READ_PAYOUT_H
 #define CHIPS_CONFIG_READ_PAYOUT_H
 

@@ -72,7 +72,8 @@ static struct formula *take_formula(struct formula_shelf *shelf, const struct no
     return shelf->item[shelf->count++] = formula;
 }
 
-/* One word may be a slip for either kind of entry. */
+/* A single word may be a misspelt preference or a misspelt name in a formula, so the error suggests
+ * from both. */
 static bool check_word(const struct node *node, const struct param_names *params,
                        struct error *error) {
     const char *names[PREFERENCES + 16 + MAX_PARAMS] = {0}, **end = names;

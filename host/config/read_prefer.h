@@ -1,15 +1,16 @@
-/* A strategy's `prefer` and `params`. */
+/* Reads a strategy's `prefer`, a list of named preferences and formulas that rank moves, and the
+ * `params` that those formulas use. */
 #ifndef CHIPS_CONFIG_READ_PREFER_H
 #define CHIPS_CONFIG_READ_PREFER_H
 
 #include "config/tree.h"
 #include "policy/lineup.h"
 
-/* A config's formulas. Each is read once, and checked once for each rules and params. Starts
- * zeroed. */
+/* A cache of a config's formulas. Each is parsed once, and checked once for each set of rules and
+ * params. Starts zeroed. */
 struct formula_shelf {
-    json_t *numbers; /* By a formula's text and the names of its params. */
-    json_t *checked;
+    json_t *numbers; /* Maps a hash of a formula's text and param names to its index in `item`. */
+    json_t *checked; /* Hashes of the strategies and rules that passed check_formulas(). */
     struct formula **item;
     size_t count, capacity;
 };
@@ -20,8 +21,8 @@ void formula_shelf_free(struct formula_shelf *shelf);
 bool read_prefer(const struct node *prefer, const struct node *params, struct formula_shelf *shelf,
                  struct strategy *strategy, struct error *error);
 
-/* Refuses a formula whose value is not finite for some move. A formula that reads the position
- * needs rules that have tables. */
+/* Refuses a formula whose value is not finite for some move. If a formula reads the position, the
+ * board must be small enough for lookup tables. */
 bool check_formulas(const struct node *prefer, const struct rules *rules,
                     struct formula_shelf *shelf, const struct strategy *strategy,
                     struct error *error);

@@ -124,7 +124,7 @@ static bool read_listed_dice(const struct node *node, struct dice *dice, struct 
                    dice_ways(dice), MAX_DICE_WAYS));
 }
 
-/* No other value can be long, and every point asks for it. */
+/* A list of faces can be long, and every point reads it, so the result is cached in the node. */
 static bool read_dice(struct node *node, struct dice *dice, struct error *error) {
     if (node->kind != NODE_LIST)
         return read_plain_dice(node, dice, error);

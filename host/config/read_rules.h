@@ -1,18 +1,19 @@
-/* The `rules` of a config. */
+/* Reads and checks a config's `game` and `rules`. */
 #ifndef CHIPS_CONFIG_READ_RULES_H
 #define CHIPS_CONFIG_READ_RULES_H
 
 #include "config/tree.h"
 #include "game/game.h"
 
-/* NULL gives Chips. */
+/* A NULL node gives the default game, Chips. */
 bool read_game_kind(const struct node *node, const struct game_kind **kind, struct error *error);
 
-/* NULL gives the game's defaults. */
+/* A NULL node gives the game's default rules. */
 bool read_rules(const struct node *node, const struct game_kind *kind, struct rules *rules,
                 struct error *error);
 
-/* For rules that are too large for tables: "a limit of 20 chips, and this board has 24". */
+/* Part of an error message for rules that are too large for lookup tables, such as "a limit of 20
+ * chips, and this board has 24". */
 struct limit_text {
     char text[192];
 };

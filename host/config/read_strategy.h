@@ -1,4 +1,4 @@
-/* One of a config's `strategies`. */
+/* Reads and checks one item of a config's `strategies`. */
 #ifndef CHIPS_CONFIG_READ_STRATEGY_H
 #define CHIPS_CONFIG_READ_STRATEGY_H
 
@@ -8,13 +8,13 @@
 
 enum { MAX_NAME_BYTES = 1000 };
 
-/* Reads it for the rules, the match and the games of a point. The strategy's name points into the
- * tree. */
+/* Reads the strategy for the rules, the match and the number of games that `point` already has. The
+ * strategy's name points into the YAML tree. */
 bool read_strategy(const struct node *node, const struct point *point,
                    struct policy_files *policies, struct formula_shelf *formulas,
                    struct strategy *strategy, struct error *error);
 
-/* Of a strategy or a config. */
+/* Checks the name of a strategy or of a config. */
 bool check_name(const struct node *name, struct error *error);
 
 #endif

@@ -111,7 +111,7 @@ static bool read_axes(struct sweep *sweep, const struct node *map, bool is_zippe
         if (!axis->count)
             return REFUSE(error, values, "'%.60s' has no values, so the sweep is empty; list some",
                           axis->key->text);
-        if (!values->place.line && axis->count == 1) /* From --set: it holds for every row. */
+        if (!values->place.line && axis->count == 1) /* A lone value from --set fits any zip. */
             continue;
         first = first ? first : axis;
         if (is_zipped && axis->count != first->count)

@@ -1,5 +1,6 @@
-/* The `sweep` of a config: the combinations of values that it stands for. None is spelled out until
- * it is asked for, so a sweep takes little memory whatever its size. */
+/* A config's `sweep` lists several values for some keys. A combination is one value for each of
+ * those keys. Combinations are numbered, and built only on demand, so even a large sweep takes
+ * little memory. */
 #ifndef CHIPS_CONFIG_SWEEP_H
 #define CHIPS_CONFIG_SWEEP_H
 
@@ -13,15 +14,15 @@ enum { MAX_POINTS = 1000000, MAX_AXES = 64 };
 /* One swept key. */
 struct axis {
     const struct node *key;
-    const struct key *known; /* Its entry in the tree of keys, or NULL. */
+    const struct key *known; /* Its entry in the schema (keys.h), or NULL. */
     struct node *values;     /* A list, a range, or a single value. */
-    bool is_zipped;
+    bool is_zipped; /* The key is under `zip`, whose keys change together, not under `grid`. */
     bool is_range;
     fixed_t from, step, times;
     size_t count;
-    size_t stride;
-    struct slot slot;
-    struct node current; /* A range's value. */
+    size_t stride;       /* How many combinations pass before its value changes. */
+    struct slot slot;    /* Where its value goes in the YAML tree. */
+    struct node current; /* Holds the value that axis_value() last made from a range. */
     struct fixed_text current_text;
 };
 
@@ -30,13 +31,15 @@ struct sweep {
     size_t axis_count;
     const struct node *excludes;
     bool has_excludes;
-    const struct node *place;        /* For messages about all of it. */
-    const struct node *idle_exclude; /* One that matches no combination, if any does not. */
-    size_t combinations;             /* Those that are not excluded. */
-    uint32_t *kept;      /* Their numbers among all, unless all have all their points. */
-    size_t points_each;  /* At least the line-ups of any combination. */
-    size_t points;       /* Those that are not excluded. */
-    size_t *kept_points; /* What sweep_point() gives, in that case too. */
+    const struct node *place;        /* The node that errors about the whole sweep point to. */
+    const struct node *idle_exclude; /* An exclusion that matches nothing, to warn of, or NULL. */
+    size_t combinations;             /* How many combinations are not excluded. */
+    /* The number that each of those combinations had before exclusion. NULL in a config with no
+     * exclusions and no match, where the numbers stay the same. */
+    uint32_t *kept;
+    size_t points_each;  /* An upper bound on the line-ups of any combination. */
+    size_t points;       /* How many points are not excluded. */
+    size_t *kept_points; /* sweep_point() of each point; NULL whenever `kept` is. */
 };
 
 /* `sweep` starts zeroed. `points_each` is the fewest points that a combination has. */
@@ -44,13 +47,13 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
                 struct error *error);
 void sweep_free(struct sweep *sweep);
 
-/* The line-ups of the combination that is in the tree. */
+/* Callbacks that list the line-ups of the combination that sweep_apply() last wrote. */
 struct lineup_source {
     void *context;
-    bool varies; /* Whether they can differ from the `points_each` that was given. */
+    bool varies; /* Whether their count can differ from sweep_read()'s `points_each`. */
     bool (*count)(void *context, double *count, struct error *error);
-    /* Sets the numbers of one's strategies, and its seats: 0 if this combination does not play it.
-     */
+    /* Sets the index of each seat's strategy in one line-up, and the number of seats. That number
+     * is 0 if this combination does not play the line-up. */
     bool (*at)(void *context, size_t lineup, size_t strategies[MAX_SEATS], unsigned *seats,
                struct error *error);
 };
@@ -60,18 +63,20 @@ struct lineup_source {
 bool sweep_exclude(struct sweep *sweep, const char *const *strategies,
                    const struct lineup_source *lineups, struct error *error);
 
-/* A point's combination times `points_each`, plus its line-up. */
+/* Returns the point's combination times `points_each`, plus the index of its line-up. */
 size_t sweep_point(const struct sweep *sweep, size_t index);
 
-/* Writes a combination's values into the tree. */
+/* Writes a combination's values into the YAML tree, where the readers of the keys will find
+ * them. */
 void sweep_apply(struct sweep *sweep, size_t combination);
 
-/* The values of a combination, by key. */
+/* Returns a JSON object with a combination's value for each swept key. */
 json_t *sweep_describe_values(struct sweep *sweep, size_t combination);
 
 json_t *sweep_describe(const struct sweep *sweep);
 
-/* Shared by sweep.c and sweep_exclude.c. `number` counts excluded combinations too. */
+/* These are only for sweep.c and sweep_exclude.c. axis_index() says which of its values an axis has
+ * in a combination, whose `number` counts excluded combinations too. */
 size_t axis_index(const struct axis *axis, size_t number);
 struct node *axis_value(struct axis *axis, size_t index);
 

@@ -91,7 +91,8 @@ struct keeper {
     double considered;
 };
 
-/* `row` is the combination's in `excluded`. */
+/* Keeps the line-ups of one combination that are not excluded. `row` is that combination's row of
+ * `excluded`, or NULL. */
 static bool keep_lineups(struct keeper *keeper, size_t kept, const bool *row, struct error *error) {
     const struct lineup_source *lineups = keeper->lineups;
     double count;
@@ -139,7 +140,7 @@ static bool keep_the_rest(struct sweep *sweep, const struct lineup_source *lineu
     return valid;
 }
 
-/* Returns `excluded`. */
+/* Returns the array `excluded` that mark_excluded() describes. */
 static bool *apply_rules(struct sweep *sweep, struct rule *rules, size_t count, size_t strategies) {
     wide_t *hashes[MAX_AXES] = {0};
     bool *excluded = NEW_ARRAY(bool, (strategies + 1) * sweep->combinations);

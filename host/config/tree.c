@@ -29,7 +29,7 @@ const char *tree_keep(struct tree *tree, const char *text) {
     return tree_add(tree, NODE_TEXT, (struct place){0}, text)->text;
 }
 
-/* There is room up to the next power of two. */
+/* The array always has room up to the next power of two, so no capacity is stored. */
 void node_append(struct node *parent, struct node *item) {
     size_t capacity = parent->count;
     if ((parent->count & (parent->count - 1)) == 0)

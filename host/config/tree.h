@@ -17,18 +17,20 @@ struct place {
     uint32_t column;
 };
 
-/* An alias is the very node that it names, so a node can have several parents. */
+/* A YAML alias points to the node that it names, without a copy, so a node can have several
+ * parents. */
 struct node {
     struct place place;
     enum node_kind kind;
-    uint32_t count; /* Items. A map's are its keys and values in turn, and its keys are text. */
+    /* The number of items. A map's items alternate between a text key and its value. */
+    uint32_t count;
     struct node **items;
     char *text;      /* Never NULL. */
-    uint32_t weight; /* Its nodes, with aliases expanded. */
+    uint32_t weight; /* How many nodes its subtree has, with aliases expanded. */
     uint8_t height;
     bool is_private;    /* It has one parent, so it may be changed. */
-    struct dice *dice;  /* What a list of faces came to, so that it is read only once. */
-    struct node *older; /* In the tree's list of all its nodes. */
+    struct dice *dice;  /* The dice that this list of faces was read as, or NULL before that. */
+    struct node *older; /* The next in the tree's list of all its nodes. */
 };
 
 /* Owns nodes. Starts zeroed. */
@@ -42,7 +44,7 @@ void tree_free(struct tree *tree);
 struct node *tree_add(struct tree *tree, enum node_kind kind, struct place place, const char *text);
 void node_append(struct node *parent, struct node *item);
 
-/* Text of the tree's lifetime. */
+/* Returns a copy of the text that lasts as long as the tree. */
 const char *tree_keep(struct tree *tree, const char *text);
 
 /* Both give NULL on failure. `source` names the text in messages. */
@@ -50,13 +52,15 @@ struct node *tree_read_file(struct tree *tree, const char *path, struct error *e
 struct node *tree_read_text(struct tree *tree, const char *source, const char *text,
                             struct error *error);
 
-/* Keys match in any letter case. The index is that of the value, or 0 if there is none. */
+/* Returns the index of a key's value in `map->items`, or 0 if the key is absent. Keys match in any
+ * letter case. */
 uint32_t node_find(const struct node *map, const char *key);
 
-/* NULL if `map` is not a map, or has no such key. */
+/* Returns a key's value, or NULL if `map` is not a map or has no such key. */
 struct node *node_get(const struct node *map, const char *key);
 
-/* With every scalar as a string, so that a tree comes back from JSON as it was. */
+/* Every scalar but null becomes a JSON string, so that tree_from_json() restores the same
+ * values. */
 json_t *node_to_json(const struct node *node);
 struct node *tree_from_json(struct tree *tree, const char *source, json_t *json);
 

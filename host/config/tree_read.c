@@ -43,7 +43,8 @@ static yaml_mark_t mark_at(const struct tree_reader *reading, size_t offset) {
     return mark;
 }
 
-/* What editors and web pages slip into a file, which libyaml's own message would not give away. */
+/* Looks for characters that editors and web pages slip into a file, and that libyaml's own message
+ * would not reveal. Returns a hint, or NULL. */
 static const char *find_stray_character(const struct tree_reader *reading, size_t line) {
     const char *at = reading->text;
     bool has_unbreakable_space = strstr(at, "\xc2\xa0");
@@ -155,7 +156,7 @@ static bool check_tag(struct tree_reader *reading, struct place place, const yam
 
 static struct node *read_scalar(struct tree_reader *reading, struct place place) {
     static const char *const NULLS[] = {"", "~", "null", NULL};
-    /* The first two say that it is text. */
+    /* The first two tags mark the scalar as text. */
     static const char *const TAGS[] = {"!",
                                        YAML_STR_TAG,
                                        YAML_NULL_TAG,

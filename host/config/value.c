@@ -9,9 +9,9 @@
 
 enum parse_status { READ_OK, READ_NOT_NUMBER, READ_LEADING_ZERO, READ_TOO_FINE, READ_TOO_LARGE };
 
-enum { MOST_KEYS = 32 }; /* In one table. */
+enum { MOST_KEYS = 32 }; /* The most keys that one table may have. */
 
-/* Above every limit, and far below where a fixed_t overflows. */
+/* This is above every limit in a config, and far below where a fixed_t overflows. */
 #define FIXED_HUGE ((fixed_t)1e30)
 
 static const char *const BOOLEANS[] = {"false", "true", "no", "yes", "off", "on", "n", "y", NULL};
@@ -154,7 +154,7 @@ bool value_small(const struct node *node, const char *what, unsigned least, unsi
     return valid;
 }
 
-/* Of text that read_fixed() takes for a number. */
+/* Converts text that read_fixed() accepts as a number to the nearest double. */
 static double nearest_real(const char *text) {
     char *plain = text_copy(text), *end = plain;
     for (; *text; text++)

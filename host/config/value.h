@@ -1,11 +1,12 @@
-/* Typed values from nodes. `what` names the value in messages. */
+/* Reads numbers, booleans and choices from YAML nodes, with errors that say where the value is and
+ * how to mend it. `what` names the value in those errors. */
 #ifndef CHIPS_CONFIG_VALUE_H
 #define CHIPS_CONFIG_VALUE_H
 
 #include "base/keys.h"
 #include "config/tree.h"
 
-/* A decimal number, exactly, in billionths. */
+/* An exact decimal number, as a count of billionths. */
 __extension__ typedef __int128 fixed_t;
 enum { FIXED_ONE = 1000000000 };
 
@@ -24,23 +25,25 @@ bool value_real(const struct node *node, const char *what, double least, double 
                 double *number, struct error *error);
 bool value_boolean(const struct node *node, const char *what, bool *truth, struct error *error);
 
-/* One of `names`, a list that ends in NULL, in any letter case. */
+/* Sets `index` to the item of `names` that the node matches in any letter case. The list ends in
+ * NULL. */
 bool value_choice(const struct node *node, const char *what, const char *const *names, int *index,
                   struct error *error);
 
 /* Whether an optional value is left out, or says "none" in one of the usual ways. */
 bool value_is_none(const struct node *node);
 
-/* A mapping, or nothing, with no key but `keys`. Keys that start with "x-" are free to hold
- * anchors. */
+/* Checks that the node is absent, empty, or a mapping whose keys are all in `keys`. Keys that start
+ * with "x-" are allowed too, so that users have somewhere to put YAML anchors. */
 bool value_check_keys(const struct node *map, const char *what, const char *const *keys,
                       struct error *error);
 
-/* The same, for a table of keys. */
+/* Does the same check against a table of struct key. */
 bool value_check_table(const struct node *map, const char *what, const struct key *keys,
                        struct error *error);
 
-/* Stores the value of a simple key in its struct, or its default if `node` is NULL. */
+/* Stores the value of a simple key (see base/keys.h) in the struct `owner`. A NULL node gives the
+ * key's default. */
 bool value_read_key(const struct node *node, const struct key *key, void *owner,
                     struct error *error);
 
@@ -48,7 +51,7 @@ bool value_read_key(const struct node *node, const struct key *key, void *owner,
 bool value_read_table(const struct node *map, const char *what, const struct key *keys, void *owner,
                       struct error *error);
 
-/* As keys_describe_node(), for a value that is no list or mapping. */
+/* Does the work of keys_describe_node() for a scalar. */
 json_t *value_describe(const struct node *node, const struct key *key);
 
 #endif

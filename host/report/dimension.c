@@ -26,7 +26,7 @@ size_t dimensions_of(const struct pools *pools, const struct settings *zipped,
         dimensions[count++] = (struct dimension){
             .seat = seat,
             .label = text_format(card->seats > 1 ? "%s player" : "%s", card->seat_names[seat])};
-    size_t zip = 0; /* Its index once it has one, which is never a seat's. */
+    size_t zip = 0; /* The index of the zipped keys' dimension, or 0 before it exists. */
     for (size_t i = 0; i < pools->key_count && i < MAX_AXES; i++) {
         bool is_zipped = settings_find(zipped, pools->factors[i].name) != NULL;
         size_t at = is_zipped && zip ? zip : count;

@@ -1,4 +1,4 @@
-/* Heat maps of the best values, on one scale of colours. */
+/* Draws heat maps of each mark's mark_best() value. All the panels share one scale of colours. */
 #include "report/draw.h"
 
 #include "report/axis.h"
@@ -7,7 +7,7 @@
 
 enum { MOST_LABELLED_ACROSS = 8, MOST_LABELLED_DOWN = 12 };
 
-/* About five characters. */
+/* Picks a number format that is about five characters wide. */
 static const char *format_for(double largest) {
     if (largest >= 1e3)
         return largest >= 1e5 ? "%.1e" : "%.0f";

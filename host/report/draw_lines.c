@@ -1,4 +1,5 @@
-/* Lines through the best values, in bands, with any simulated ones beside them as bars. */
+/* Draws line charts through each mark's mark_best() value, with confidence intervals as bands or
+ * error bars. */
 #include "report/draw.h"
 
 #include "base/memory.h"
@@ -22,8 +23,8 @@ static double x_of(const struct frame *frame, const struct placed *placed) {
                                 : dimension_number(major->dimension, major->places[placed->major]);
 }
 
-/* A band is for an interval over seeds, and a bar for any other. Exact values of several seeds say
- * all that the simulated ones do. */
+/* A mark with several seeds gets a band, and one with a single seed gets an error bar. With several
+ * seeds, simulated values are left out wherever there are exact ones. */
 static double band_of(const struct mark *mark) {
     return mark->cell->seeds > 1 ? mark_best(mark).margin : 0;
 }
@@ -34,7 +35,7 @@ static bool has_bar(const struct mark *mark) {
 
 static void include_mark(struct frame *frame, const struct mark *mark) {
     struct interval best = mark_best(mark);
-    /* A band that reaches zero is cut off there, so that logarithms stay possible. */
+    /* A band is cut off at zero, so that a log scale stays possible. */
     bool is_cut = frame->y.wants_logarithms && best.value >= 0;
     axis_include(&frame->y, best.value);
     axis_include(&frame->y, best.value + band_of(mark));
@@ -125,7 +126,7 @@ static void draw_line(const struct frame *frame, const struct panel *panel, size
                 count > MOST_MARKERS ? "lines" : "linespoints", type);
 }
 
-/* One line, if all the panel's marks agree on it. */
+/* Draws the dashed reference line, if all the panel's marks have the same reference value. */
 static void draw_reference(const struct chart *chart, const struct panel *panel,
                            struct plot *plot) {
     double value = panel->marks->mark->reference;

@@ -1,4 +1,5 @@
-/* A row for each mark, with its interval and its figures, best first. */
+/* Draws dot plots: a row for each mark, best first, with its confidence interval and its value as
+ * text. */
 #include "report/draw.h"
 
 #include "base/memory.h"
@@ -20,7 +21,8 @@ static int highest_first(const void *a, const void *b) {
     return -lowest_first(a, b);
 }
 
-/* With two digits of the margin. An exact value of one seed has none. */
+/* Formats a value with enough decimals to show two digits of its margin. An exact value from one
+ * seed has no margin. */
 static char *figures_of(struct interval interval, bool is_signed) {
     bool has_margin = interval.margin > 1e-12 * fabs(interval.value);
     double decimals = has_margin ? 1 - floor(log10(interval.margin))

@@ -14,7 +14,7 @@ static int compare_places(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* The values that the marks have in a dimension. */
+/* Makes a role of the values that the marks have in a dimension. */
 static struct role role_create(const struct chart *chart, size_t index) {
     struct role role = {.dimension = &chart->survey->dimensions[index],
                         .index = index,
@@ -85,7 +85,7 @@ static bool is_long_key(const struct role *role) {
     return is_key_for_ticks(role) && role->count >= LEAST_HEAT_SIDE;
 }
 
-/* The longest candidate that suits, or NULL. */
+/* Returns the candidate with the most values among those that pass the test, or NULL. */
 static struct role *find(struct candidates *all, suits *test) {
     struct role *best = NULL;
     for (struct role *role = all->item; role < all->item + all->count; role++)
@@ -101,7 +101,8 @@ static size_t count_of(const struct candidates *all, suits *test) {
     return count;
 }
 
-/* Takes the first of two candidates that there is, and keeps at most `most` values, evenly. */
+/* Removes `first` from the candidates, or `second` if `first` is NULL, and returns it with at most
+ * `most` evenly spaced values. */
 static struct role take(struct role *first, struct role *second, size_t most) {
     struct role *from = first ? first : second;
     if (!from)
@@ -155,7 +156,7 @@ static void append_value(char **text, const struct survey *survey, size_t index,
                 needs_label ? ": " : "", dimension->names.item[place]);
 }
 
-/* NULL if the mark would need a new panel, and there is no room for one. */
+/* Returns the mark's panel, or NULL if it needs a new one and there is no room. */
 static struct panel *panel_for(struct layout *layout, const struct candidates *rest,
                                const struct mark *mark) {
     const uint32_t *places = mark->cell->places;

@@ -1,4 +1,5 @@
-/* Which of a chart's dimensions goes where, and so which marks share a panel. */
+/* Lays out a chart: picks its form, assigns dimensions to the rows, the axes or the colours, and
+ * makes a panel for each combination of the other dimensions. */
 #ifndef CHIPS_REPORT_LAYOUT_H
 #define CHIPS_REPORT_LAYOUT_H
 
@@ -8,13 +9,14 @@ enum { MOST_PANELS = 24, MOST_ROWS = 24, MOST_CELLS_ACROSS = 64, MOST_LINE_POINT
 
 enum layout_form { FORM_ROWS, FORM_LINES, FORM_HEAT };
 
-/* The values of a dimension that are drawn. Without a dimension, there is one value. */
+/* A role is a dimension in use as an axis or as the colours, with those of its values that are
+ * drawn. A role with no dimension has one value. */
 struct role {
     const struct dimension *dimension;
-    size_t index; /* Of the dimension. */
+    size_t index; /* The dimension's index in the survey. */
     uint32_t *places;
-    size_t count, available;
-    size_t widest; /* The columns of its longest name. */
+    size_t count, available; /* How many values are drawn, and how many the marks have. */
+    size_t widest;           /* The width of its longest name, in characters. */
 };
 
 struct panel {
@@ -34,7 +36,8 @@ struct layout {
     struct panel panels[MOST_PANELS];
     size_t panel_count;
     bool has_more_panels;
-    char *common; /* What all the marks share though other points do not, in words; or NULL. */
+    /* The settings that all the marks share but other points do not, in words; or NULL. */
+    char *common;
 };
 
 #define EACH_PANEL(at, layout)                                                                     \
@@ -47,10 +50,10 @@ struct layout {
 struct layout layout_create(const struct chart *chart);
 void layout_free(struct layout *layout);
 
-/* In words, and empty without a dimension. */
+/* Returns the label of one of the role's values, or "" if the role has no dimension. */
 const char *role_name(const struct role *role, size_t index);
 
-/* Names the places 0, 1, 2... on the 'x' or 'y' axis by the role's values. */
+/* Labels the ticks 0, 1, 2... of the 'x' or 'y' axis with the role's values. */
 void role_name_ticks(const struct role *role, struct plot *plot, char axis);
 
 #endif

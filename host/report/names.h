@@ -1,4 +1,4 @@
-/* A growing list of texts. */
+/* A growable list of strings, which it owns. */
 #ifndef CHIPS_REPORT_NAMES_H
 #define CHIPS_REPORT_NAMES_H
 

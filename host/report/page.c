@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* store/file_kinds.c knows the page by its generator. */
+/* store/file_kinds.c recognises the page by its "generator" tag. */
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
     "<meta name=\"generator\" content=\"chips report\">\n"
@@ -54,7 +54,7 @@ void page_begin(struct page *page, struct folder *folder, const char *title, con
     fputs("<main>\n", page->file);
 }
 
-/* Where the section's content goes, once its heading has been written. */
+/* Writes the section's heading if it is still held back, and returns the file for its content. */
 static FILE *content(struct page *page) {
     if (page->heading) {
         fprintf(page->file, "<section>\n<h2>%s</h2>\n", page->heading);

@@ -1,5 +1,5 @@
-/* The report's page, as it is being written. All that it is given is text, and never markup. After
- * a failure, further figures are skipped. */
+/* Builds report.html, section by section. All the text that it is given is escaped, so callers
+ * never pass markup. After a failure, further figures are skipped. */
 #ifndef CHIPS_REPORT_PAGE_H
 #define CHIPS_REPORT_PAGE_H
 
@@ -16,13 +16,13 @@ struct page {
     struct error *error;
     bool has_failed;
 
-    char *heading; /* Of a section that has nothing in it yet. */
+    char *heading; /* The current section's heading, held back until it has some content. */
     bool is_in_section;
     char *notes, *figures, *facts; /* Markup that waits for the end of its block. */
     json_t *file_counts;           /* How many charts have had each name. */
 };
 
-/* The finding has a sentence on each line. */
+/* `finding` is the summary at the top of the page, with one sentence on each line. */
 void page_begin(struct page *page, struct folder *folder, const char *title, const char *finding,
                 struct error *error);
 
@@ -30,16 +30,17 @@ void page_begin(struct page *page, struct folder *folder, const char *title, con
 PRINTF_LIKE(2) void page_section(struct page *page, const char *format, ...);
 PRINTF_LIKE(2) void page_subheading(struct page *page, const char *format, ...);
 
-/* Figures and notes gather in a block, which shows the notes first, and each of them once. A
- * heading or a table ends the block, as does this. */
+/* Notes, facts and figures gather in a block, which shows them in that order and repeats no note.
+ * This function ends the block, and so does a heading or a table. */
 void page_end_block(struct page *page);
 PRINTF_LIKE(2) void page_note(struct page *page, const char *format, ...);
+/* Adds a label and its value to a definition list. */
 PRINTF_LIKE(3) void page_fact(struct page *page, const char *label, const char *format, ...);
 
 /* Draws the plot into the page and into NAME.svg, or NAME-2.svg and so on if that is taken. */
 void page_figure(struct page *page, struct plot *plot, const char *name);
 
-/* Frees the grid. */
+/* Adds the grid as a table, and frees it. */
 void page_grid(struct page *page, struct grid *grid);
 
 /* Writes report.html. */

@@ -8,9 +8,9 @@
 
 enum { WIDTH = 410, HEIGHT = 200, AXIS_HEIGHT = 54, LINE_HEIGHT = 20, MOST_TITLE_LINES = 4 };
 
-/* Okabe and Ito's palette for colour-blind readers, with a marker of its own for each colour.
- * Viridis for heat maps. Where gnuplot picks the ticks, its own six digits would make neighbours
- * read alike, and 15 would show the error of its sums. */
+/* Lines use Okabe and Ito's palette for colour-blind readers, with a marker for each colour, and
+ * heat maps use viridis. Ticks that gnuplot picks get 13 digits: its default of six can make
+ * neighbours read alike, and 15 would show rounding error. */
 static const char STYLE[] =
     "set encoding utf8\nset format '%.13g'\nset format cb '%.13g'\n"
     "set linetype 1 lc '#0072B2' lw 2 pt 7 ps 0.85\nset linetype 2 lc '#D55E00' lw 2 pt 5\n"
@@ -39,7 +39,8 @@ struct token plot_text(struct plot *plot, const char *text) {
     return token;
 }
 
-/* The bytes of the next line: up to a semicolon if there is one near its end, or else a space. */
+/* Returns the length in bytes of a title's next line. It breaks at a semicolon if it can, or else
+ * at a space. */
 static size_t line_length(const char *text) {
     size_t fits = text_span(text, PLOT_CHARACTERS - 2).bytes;
     if (!text[fits])

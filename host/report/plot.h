@@ -1,12 +1,13 @@
-/* One chart, drawn by gnuplot. Users' text never enters the script: a token of the same width
- * stands in for it, and is replaced by the escaped text in the finished SVG. */
+/* Builds a gnuplot script for one panel, and renders it as SVG. Users' text never enters the
+ * script: a token of the same width stands in for it, and is replaced by the escaped text in the
+ * finished SVG. "Key" is gnuplot's word for the legend. */
 #ifndef CHIPS_REPORT_PLOT_H
 #define CHIPS_REPORT_PLOT_H
 
 #include "base/text.h"
 #include "report/names.h"
 
-/* The colours and markers that can be told apart. */
+/* How many series can be told apart by their colours and markers. */
 enum { PLOT_SERIES = 8 };
 
 /* How many characters fit across a chart. */
@@ -16,10 +17,10 @@ struct plot {
     struct text_builder script;
     FILE *file; /* The script: settings and data blocks. */
     char *series;
-    size_t keyed; /* The series that are named in the key. */
+    size_t keyed; /* How many series are named in the key. */
     size_t widest_name;
     struct names texts;
-    size_t height; /* Of the area inside the axes, in pixels. A chart may change it. */
+    size_t height; /* The height inside the axes, in pixels. The caller may change it. */
     size_t title_lines, tick_height;
     bool has_key_title;
 };
@@ -31,19 +32,19 @@ struct token {
 /* A long title is wrapped. Any of the texts may be NULL. */
 void plot_begin(struct plot *plot, const char *title, const char *x_label, const char *y_label);
 
-/* A quoted gnuplot string that will show `text`. */
+/* Returns a quoted gnuplot string that will show `text`. */
 struct token plot_text(struct plot *plot, const char *text);
 
-/* Says what the names in the key are values of. */
+/* Gives the key a title. */
 void plot_key_title(struct plot *plot, const char *title);
 
 /* Adds an element to the plot command. `name` is for the key, and may be NULL. */
 PRINTF_LIKE(3) void plot_series(struct plot *plot, const char *name, const char *format, ...);
 
-/* Names the places 0, 1, 2... on the 'x' or 'y' axis, leaving some out if there are many. */
+/* Labels the ticks 0, 1, 2... of the 'x' or 'y' axis, leaving some out if there are many. */
 void plot_name_ticks(struct plot *plot, char axis, const struct names *names);
 
-/* Returns the SVG, for the caller to free, or NULL. Either way the plot is finished with. */
+/* Returns the SVG, for the caller to free, or NULL on failure. Either way it frees the plot. */
 char *plot_render(struct plot *plot, struct error *error);
 
 #endif

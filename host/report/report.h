@@ -1,5 +1,5 @@
-/* `chips report`: one page that opens offline, and its charts, from a folder's stored files alone.
- */
+/* Writes report.html, a page that opens offline, and its SVG charts. It needs nothing but the files
+ * in the result folder. */
 #ifndef CHIPS_REPORT_REPORT_H
 #define CHIPS_REPORT_REPORT_H
 

@@ -6,9 +6,9 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-/* The places that one chart shows, from left to right. */
+/* The chips that one chart shows, from left to right. A chip's "place" is its bit in a position. */
 struct row {
-    const char *chip; /* What a title calls one of them. */
+    const char *chip; /* What the chart's title calls one of these chips. */
     bool is_by_column;
     unsigned count;
     unsigned place[MAX_CHIPS], x[MAX_CHIPS];

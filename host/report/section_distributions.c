@@ -7,7 +7,8 @@
 
 enum { MOST_PLAIN_SCORE = 2080 };
 
-/* Scores that are read as digits span too much for an axis, so they are grouped by their length. */
+/* The axes that all the histograms share. Scores under `score: digits` span too wide a range for an
+ * axis, so they are binned by their number of digits. */
 struct frame {
     bool by_length;
     struct number_axis x;

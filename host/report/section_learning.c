@@ -23,7 +23,7 @@ static bool has_curve(const struct survey *survey, size_t scale, bool across_swe
     return false;
 }
 
-/* Returns whether some policy is worse than optimal play. */
+/* Adds a mark for each round, and returns whether some policy is worse than optimal play. */
 static bool add_rounds(struct chart *chart, bool is_gap) {
     const struct survey *survey = chart->survey;
     bool has_gap = false;
@@ -40,7 +40,7 @@ static bool add_rounds(struct chart *chart, bool is_gap) {
     return has_gap;
 }
 
-/* What the mean score means, in a game that names its endings. */
+/* Explains what the mean score stands for in a game that ends in a win, a draw or a loss. */
 static void explain_scores(struct page *page, const struct scorecard *card) {
     const struct game_kind *kind = card->kind;
     if (scorecard_has_score(card))

@@ -76,8 +76,8 @@ static void draw_shares(struct page *page, const struct pools *pools, struct sub
     page_figure(page, &plot, "shares");
 }
 
-/* A panel has the line-ups of a combination or the versions of a line-up, whichever takes fewer.
- * Either way it has one number of players. */
+/* A panel shows either the line-ups of one combination or the combinations of one line-up,
+ * whichever needs fewer panels. Either way, all its lines have the same number of players. */
 void section_shares(struct page *page, const struct pools *pools) {
     bool *is_free = NEW_ARRAY(bool, pools->factor_count);
     for (size_t i = pools->key_count; i < pools->factor_count; i++)
@@ -124,7 +124,7 @@ void section_fairness(struct page *page, const struct survey *survey) {
     EACH_CELL(cell, survey) {
         if (!seats_are_alike(pools, cell->pool))
             continue;
-        /* Noise only ever widens a gap, so a played one is not shown beside an exact one. */
+        /* Noise inflates a simulated gap, so one is not shown beside an exact gap. */
         struct estimate gap = fairness_gap(pools, cell->pool).relative;
         struct pooled values = {.played.mean = gap.is_exact ? NAN : gap.value,
                                 .exact.mean = gap.is_exact ? gap.value : NAN,

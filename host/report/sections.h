@@ -1,4 +1,5 @@
-/* The sections of the page. Each adds itself, or nothing where it does not apply. */
+/* The sections of the report. Each function adds its section to the page, or nothing if it does not
+ * apply to the run. */
 #ifndef CHIPS_REPORT_SECTIONS_H
 #define CHIPS_REPORT_SECTIONS_H
 
@@ -14,15 +15,16 @@ void section_setup(struct page *page, const struct survey *survey, const struct 
 void section_tuning(struct page *page, const struct survey *survey);
 void section_learning(struct page *page, const struct survey *survey);
 
-/* Only for a match. */
+/* These two are only for a run of matches. */
 void section_shares(struct page *page, const struct pools *pools);
 void section_fairness(struct page *page, const struct survey *survey);
 
-/* These show the first combination of swept values. */
+/* These two show only the first combination of swept values. */
 void section_distributions(struct page *page, const struct setup *setup);
 void section_chips(struct page *page, const struct setup *setup);
 
-/* Says which combination that is, and returns how many of its results to show. */
+/* Notes on the page which combination that is. Returns how many of its results to show, up to
+ * `most`. */
 size_t note_first_combination(struct page *page, const struct setup *setup, size_t most);
 
 /* `history` lists the run.json entries that played games. */

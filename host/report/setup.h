@@ -1,4 +1,5 @@
-/* What was played, as far as the pools do not say: the rules, the games, and some whole results. */
+/* Gathers what the report needs and the pools do not keep: the rules, the numbers of games, and the
+ * first few results in full. */
 #ifndef CHIPS_REPORT_SETUP_H
 #define CHIPS_REPORT_SETUP_H
 
@@ -9,7 +10,7 @@ enum { MOST_FIRSTS = 13 };
 /* The settings under one key of the results, such as `rules`. */
 struct common_settings {
     json_t *values; /* Each setting that some point has: its value, or null if that varies. */
-    char *last;     /* As the last point spelled them. */
+    char *last;     /* The last point's settings, as JSON text. */
 };
 
 /* Starts zeroed. */

@@ -1,5 +1,5 @@
-/* Where the pools lie in the dimensions that charts are drawn along. A very large sweep is thinned
- * out evenly. */
+/* The survey is the set of pools that charts are drawn from, with the coordinates of each in every
+ * dimension (dimension.h). A very large sweep is thinned out evenly. */
 #ifndef CHIPS_REPORT_SURVEY_H
 #define CHIPS_REPORT_SURVEY_H
 
@@ -9,8 +9,8 @@
 /* A pool that the charts may show. */
 struct survey_cell {
     uint32_t pool;
-    uint32_t *places; /* The number of its value in each dimension. */
-    uint32_t scale;   /* The number of its kind of score. */
+    uint32_t *places; /* The index of its value in each dimension. */
+    uint32_t scale;   /* The index of its kind of score. */
     uint32_t seeds;
     struct pooled_training training;
 };
@@ -22,7 +22,7 @@ struct survey {
     size_t dimension_count;
     struct survey_cell *cells;
     size_t cell_count;
-    uint32_t *places; /* Of all the pools, one after another. */
+    uint32_t *places; /* The storage for every pool's `places`, one pool after another. */
 };
 
 #define EACH_CELL(cell, survey)                                                                    \

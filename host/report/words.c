@@ -29,7 +29,7 @@ static char *label_of(const struct key *key, json_t *value) {
     return key_words(key && key->words_fit_labels ? key : NULL, value);
 }
 
-/* All the rules, or all the settings of a match. */
+/* Labels a swept value that is a whole mapping, such as all of `rules` or of `match`. */
 static char *label_of_mapping(const struct key *key, json_t *mapping) {
     char *text = NULL;
     const char *name;

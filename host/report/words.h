@@ -1,17 +1,19 @@
-/* Keys and their values in words, from the tree of config keys. What that does not know is shown as
- * the config has it. Every text that is returned is the caller's to free. */
+/* Turns config keys and their values into readable labels, using the schema in config/keys.h.
+ * Anything that the schema lacks is shown as the config has it. The caller frees every text that is
+ * returned. */
 #ifndef CHIPS_REPORT_WORDS_H
 #define CHIPS_REPORT_WORDS_H
 
 #include "results/settings.h"
 
-/* "one die" for rules.one_die, and "explore of loop" for strategies.loop.learn.explore. */
+/* Labels a key: "one die" for rules.one_die, or "explore of loop" for
+ * strategies.loop.learn.explore. */
 char *words_of_key(const char *path);
 
-/* A swept value in a few words, for a label. */
+/* Describes a swept value in a few words, for a label. */
 char *words_of_setting(const struct setting *setting);
 
-/* The value of a key, such as rules.dice, with room to explain it. */
+/* Describes the value of a key such as rules.dice at more length. */
 char *words_of_value(const char *path, json_t *value);
 
 #endif

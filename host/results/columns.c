@@ -31,7 +31,7 @@ static struct field *add_figure(struct column_list *list, const char *prefix, co
     return field;
 }
 
-/* All the played values come first, and then all the exact ones. */
+/* The columns of all the simulated values come first, and then those of the exact values. */
 static void add_measures(struct column_list *list, const struct scorecard *card) {
     for (unsigned i = 0; i < card->count; i++) {
         const struct measure *measure = card->measures[i];

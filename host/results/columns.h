@@ -1,4 +1,5 @@
-/* The fields that one run has, and their values as CSV and as JSON. */
+/* Selects the fields of fields.h that one run's files have, which are its columns. Writes their
+ * values as CSV or JSON, and reads them back from JSON. */
 #ifndef CHIPS_RESULTS_COLUMNS_H
 #define CHIPS_RESULTS_COLUMNS_H
 
@@ -7,18 +8,20 @@
 
 struct columns;
 
-/* The fields of a run that has this scorecard and these extra columns. The caller frees them. */
+/* Lists the columns of a run with this scorecard and these EXTRA_ flags. Free the list with
+ * free(). */
 struct columns *columns_create(const struct scorecard *card, unsigned extras);
 
-/* Writes the cells of one record, or their headings if `record` is NULL. */
+/* Writes the cells of one record and ends the row. If `record` is NULL, writes the headings. */
 void columns_write_csv(const struct columns *columns, enum record_kind kind, const void *record,
                        struct csv *csv);
 
-/* Writes the members of a JSON object, with `before` in front of the first. */
+/* Writes a record as members of a JSON object, with the text `before` in front of the first. */
 void columns_write_json(const struct columns *columns, enum record_kind kind, const void *record,
                         const char *before, FILE *file);
 
-/* Returns false if a field is missing or has the wrong type. An extra one may be missing. */
+/* Returns false if a field has the wrong type or is missing. Fields that are SPARSE or extra may be
+ * missing. */
 bool columns_read_json(const struct columns *columns, enum record_kind kind, void *record,
                        const json_t *object);
 

@@ -81,7 +81,8 @@ static const struct field COMPARISON_FIELDS[] = {
 
 #define IN_ROUND(member) .offset = offsetof(struct round_result, member)
 
-/* The two files have the mean and the lead in different places. */
+/* The mean and the lead are listed twice, because results.json and learning.csv have them in
+ * different places. */
 static const struct field ROUND_FIELDS[] = {
     {"round", FIELD_WHOLE, IN_ROUND(round)},
     {"training_games", FIELD_WHOLE, IN_ROUND(training_games)},

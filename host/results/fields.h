@@ -6,21 +6,21 @@
 #include "policy/lineup.h"
 #include "results/source.h"
 
-/* Columns that a run's files have only if some point needs them. */
+/* Flags for the extra columns, which a run's files have only if some point needs them. */
 enum {
-    EXTRA_SCORE = 1,   /* Those of a game that is judged by its mean score. */
-    EXTRA_LEAD = 2,    /* Those of a learner that reports a lead. */
-    EXTRA_MEASURE = 4, /* Shifted by the place of an optional measure on the scorecard. */
+    EXTRA_SCORE = 1,   /* The columns of a game that is judged by its mean score. */
+    EXTRA_LEAD = 2,    /* The columns of a learner that reports its lead over Fewest. */
+    EXTRA_MEASURE = 4, /* Shift this left by an optional measure's index on the scorecard. */
 };
 
-/* The extra columns that one point needs. */
+/* Returns the EXTRA_ flags that one point needs. */
 unsigned fields_extras(const struct scorecard *card, const struct rules *rules,
                        const struct lineup *lineup);
 
-/* The three things that have fields, and the CSV file that has a row for each. */
+/* The kinds of record that have fields. Each has a CSV file, with a row for each record. */
 enum record_kind {
     RECORD_POINT,      /* summary.csv. The fields lie in a struct result. */
-    RECORD_COMPARISON, /* differences.csv. Likewise. */
+    RECORD_COMPARISON, /* differences.csv. The fields lie in a struct result. */
     RECORD_ROUND,      /* learning.csv. The fields lie in a struct round_result. */
     RECORD_KINDS
 };
@@ -30,17 +30,18 @@ enum field_type {
     FIELD_WHOLE,   /* A double that is written as an integer. */
     FIELD_BOOLEAN, /* A double that is 0 or 1. */
     FIELD_TEXT,
-    FIELD_GAMES,
+    FIELD_GAMES, /* A uint64_t number of games, which is 0 if nothing was simulated. */
 
-    /* These stand for the columns of the scorecard's measures. */
+    /* These are placeholders, which columns.c expands to columns for the scorecard's measures. */
     FIELD_MEASURES,
     FIELD_OPTIONAL_MEASURES,
 };
 
 enum {
+    /* These are the values of a field's `flags`. */
     CSV_ONLY = 1,
     JSON_ONLY = 2,
-    SPARSE = 4, /* JSON leaves it out where it is not known, rather than write null. */
+    SPARSE = 4, /* JSON omits the field where it is unknown, rather than write null. */
 };
 
 struct field {
@@ -48,7 +49,7 @@ struct field {
     enum field_type type;
     size_t offset;
     unsigned flags;
-    unsigned extra; /* Unless 0, only a run with this extra column has the field. */
+    unsigned extra; /* If not 0, only a run with this EXTRA_ flag has the field. */
     double (*compute)(const struct result *result, const struct result_source *source);
 };
 
@@ -59,7 +60,7 @@ struct field_table {
 
 extern const struct field_table FIELD_TABLES[RECORD_KINDS];
 
-/* Fills in each field of a new result that the table has a formula for. */
+/* Fills in each field of a new result that has a `compute` function. */
 void fields_compute(struct result *result, const struct result_source *source);
 
 #endif

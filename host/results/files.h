@@ -1,5 +1,6 @@
-/* results.json and the CSV files. They are written point by point, so a sweep of any
- * size takes little memory, and they replace the earlier files only when they are complete. */
+/* Writes results.json and the CSV files, and reads results.json back. The files are written point
+ * by point, so a sweep of any size takes little memory, and they replace the earlier files only
+ * when they are complete. */
 #ifndef CHIPS_RESULTS_FILES_H
 #define CHIPS_RESULTS_FILES_H
 
@@ -11,29 +12,32 @@ enum { RESULTS_FORMAT = 1 };
 
 struct results;
 
-/* The reference to `described_config` stays the caller's. All the results that are added must have
- * this scorecard, and the same swept keys. */
+/* `extras` has the EXTRA_ flags of fields.h. The caller keeps its reference to `described_config`.
+ * All the results that are added must have this scorecard, and the same swept keys. */
 struct results *results_begin(struct folder *folder, const struct scorecard *card, unsigned extras,
                               json_t *described_config, struct error *error);
 bool results_add(struct results *results, const struct result *result, struct error *error);
 
-/* Begins replicates.csv with the headings of the swept keys and the seats, for the caller to go on
- * with. It leaves `csv` without a file if `seed` is not swept. */
+/* Begins replicates.csv with the headings of the swept keys and the seats, and leaves the rest to
+ * the caller. If `seed` is not swept, it sets `csv->file` to NULL. */
 bool results_begin_replicates(struct results *results, struct csv *csv, struct error *error);
 
+/* Puts the new files in place, and removes any report of the earlier results. */
 bool results_commit(struct results *results, struct error *error);
 void results_destroy(struct results *results);
 
+/* What results.json says about the run as a whole. */
 struct results_head {
     char *name;
-    struct settings zipped; /* The keys that are swept together. */
+    struct settings zipped; /* The keys under `sweep.zip`, which change together. */
 };
 
 typedef void visit_result(void *context, const struct results_head *head,
                           const struct result *result);
 
-/* Reads a results.json one point at a time. All that are visited have the same kind and swept keys.
- * Their `policy_files` are left out, since the file does not say whose they are. */
+/* Reads a results.json, and calls `visit` for each point in turn. All the results have the same
+ * scorecard and swept keys. Their `policy_files` are NULL, since the file does not say which seat
+ * each belongs to. */
 bool results_read(const char *path, visit_result *visit, void *context, struct error *error);
 
 #endif

@@ -26,7 +26,7 @@ struct cursor {
 
 #define DAMAGED "the file is damaged; run its config again to rewrite it"
 
-/* Anything but a whole number from 0 up spoils `valid`. */
+/* Clears `valid` unless the value is a whole number from 0 up. */
 static uint64_t read_whole(const json_t *value, bool *valid) {
     *valid &= json_is_integer(value) && json_integer_value(value) >= 0;
     return (uint64_t)json_integer_value(value);

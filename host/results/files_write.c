@@ -12,7 +12,7 @@
 struct results {
     struct scorecard card;
     struct columns *columns;
-    struct settings keys; /* For headers: the first point's, or else the config's. */
+    struct settings keys; /* The swept keys for headers: the first point's, or else the config's. */
     struct folder *folder;
     struct draft summary;
     struct draft json;
@@ -23,8 +23,8 @@ struct results {
     bool has_points;
 };
 
-/* Who played where or, with no result, the header for that. `own` is a key that has its own column.
- */
+/* Starts a row with the swept values and each seat's strategy or, if `result` is NULL, with their
+ * headings. The swept key `own` is skipped, because the file deals with it separately. */
 static struct csv begin_row(const struct results *results, FILE *file,
                             const struct settings *settings, const struct result *result,
                             const char *own) {
@@ -212,7 +212,7 @@ bool results_add(struct results *results, const struct result *result, struct er
            (!result->round_count || write_learning(results, result, error));
 }
 
-/* A file that this run has nothing for must not stay from an earlier one. */
+/* If this run has nothing for the file, an earlier run's copy is removed. */
 static bool commit_or_remove(struct results *results, struct draft *draft, const char *name,
                              struct error *error) {
     return draft->file ? draft_commit(draft, error) : folder_remove(results->folder, name, error);
@@ -222,7 +222,7 @@ bool results_commit(struct results *results, struct error *error) {
     if (!results->has_points)
         write_summary(results, &results->keys, NULL);
     fputs("\n]\n}\n", results->json.file);
-    /* A full disk must show before any file replaces its older self. */
+    /* Flush first, so that a full disk is noticed before any old file is replaced. */
     fflush(NULL);
     return draft_check(&results->summary, error) && draft_check(&results->json, error) &&
            (!results->differences.file || draft_check(&results->differences, error)) &&

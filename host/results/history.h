@@ -1,4 +1,5 @@
-/* run.json: what ran where, and when. */
+/* Reads and writes run.json, which records when a folder's games were played, and on which
+ * devices. */
 #ifndef CHIPS_RESULTS_HISTORY_H
 #define CHIPS_RESULTS_HISTORY_H
 
@@ -7,27 +8,28 @@
 #include "store/folder.h"
 #include "store/shard.h"
 
-/* One run of the program in a folder. */
+/* One invocation of the program on a folder. A run that was resumed has several. */
 struct attempt {
     struct date started;
     double seconds;
     bool is_complete;
-    double played, reused;
+    double played, reused; /* Games that it played, and games that it took from the checkpoint. */
     struct shard shard;
     const struct workers *workers;
 };
 
-/* The folder's earlier attempts are kept, and joined by those in `more`, which may be NULL. */
+/* Writes run.json. It keeps the folder's earlier attempts, and adds those in the JSON array `more`,
+ * which may be NULL. */
 bool history_write(struct folder *folder, const struct attempt *attempt, json_t *more,
                    struct error *error);
 
-/* The attempts in a folder's run.json that played games, oldest first. */
+/* Returns a JSON array of the attempts in a folder's run.json that played games, oldest first. */
 json_t *history_read(const char *folder);
 
 /* Whether the last attempt in a folder came to its end. */
 bool history_is_complete(const char *folder);
 
-/* As run.json, bench records and `chips devices --json` have it. */
+/* Describes a device as run.json, benchmark records and `chips devices --json` do. */
 json_t *describe_device(const struct device_info *info);
 
 #endif

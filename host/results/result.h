@@ -1,4 +1,5 @@
-/* A point's result. Every output is made from these. A result never changes once it is made. */
+/* The result of one point of a study (study/study.h): its simulated and exact figures, and what was
+ * played. Every output is made from results. A result never changes once it is made. */
 #ifndef CHIPS_RESULTS_RESULT_H
 #define CHIPS_RESULTS_RESULT_H
 
@@ -15,6 +16,7 @@ struct figure {
     double played, std_error, exact;
 };
 
+/* One bin of the histogram of final scores. */
 struct score_result {
     uint64_t score, games;
     double exact_chance;
@@ -27,59 +29,62 @@ struct round_result {
     double mean, lead;
 };
 
-/* A point held against another, game by game. */
+/* A paired comparison of this point with another, game by game on the same dice. */
 struct comparison {
     char *against; /* The other point's strategy. NULL if there is no such point. */
-    double difference, std_error, exact_difference; /* This point's mean less the other's. */
-    double better_rate, worse_rate;                 /* Of games with a lower and a higher score. */
+    double difference, std_error, exact_difference; /* This point's mean minus the other's. */
+    /* The fractions of games in which it scored lower, and higher. */
+    double better_rate, worse_rate;
 };
 
 struct result {
-    atomic_uint sharers; /* The owners besides the first. */
+    atomic_uint sharers; /* The reference count, minus one. */
     struct scorecard card;
-    char *names[MAX_SEATS]; /* Empty for the scorecard's seats that a match leaves out. */
-    unsigned seats;         /* How many are taken. */
+    char *names[MAX_SEATS]; /* Each seat's strategy; "" for a seat that a match leaves empty. */
+    unsigned seats;         /* How many seats are taken. */
     struct settings settings;
-    char *seed, *rules, *players; /* As results.json spells them. */
-    char *match;                  /* Likewise, or NULL where there is no match. */
+    char *seed, *rules, *players; /* JSON text, as results.json has it. */
+    char *match;                  /* JSON text too, or NULL where there is no match. */
 
     uint64_t games; /* 0 where nothing was simulated. */
     bool is_solved;
-    struct figure figures[MAX_MEASURES]; /* In the order of the scorecard. */
-    double z;                            /* The played mean less the exact, in standard errors. */
-    double published;
-    char *checksum; /* Of the counts, or NULL without any. */
+    struct figure figures[MAX_MEASURES]; /* One for each measure of the scorecard. */
+    double z;         /* The simulated mean minus the exact mean, in standard errors. */
+    double published; /* A published figure that the config gives, to show beside the result. */
+    char *checksum;   /* A hash of the counts, or NULL where nothing was simulated. */
     struct comparison comparison;
-    double precision;         /* That the config asks for. */
+    double precision; /* The half-width of the 95% confidence interval that was asked for. */
     double precision_reached; /* 1, or 0 if the cap on games came first. */
 
-    struct score_result *scores; /* Those that can occur, or that did where that is not known. */
+    /* The scores that can occur or, without exact values, those that did. */
+    struct score_result *scores;
     size_t score_count;
     double open_at_end[MAX_CHIPS]; /* The exact chance that each chip is open when a game ends. */
     size_t open_count;
 
     struct round_result *rounds;
     size_t round_count;
-    double *weights; /* By chip value, if they were tuned. */
+    double *weights; /* The tuned weights, by chip value, or NULL. */
     char *policy_files[MAX_SEATS];
 };
 
-/* The same result, which now lasts until result_destroy() is called once more. */
+/* Adds a reference to the result, which needs a result_destroy() of its own. */
 struct result *result_share(const struct result *result);
 void result_destroy(struct result *result);
 
-/* A measure's value as it was played or, if nothing was, the exact one. */
+/* Returns a measure's simulated value or, if nothing was simulated, its exact value. */
 static inline double result_value(const struct result *result, unsigned measure) {
     return result->games ? result->figures[measure].played : result->figures[measure].exact;
 }
 
-/* Works out the standard error of each rate from the scores. The files do not hold those. */
+/* Computes the standard error of each rate from `scores`, since the files do not store those. */
 void result_set_rate_errors(struct result *result);
 
-/* "fewest" or "random v perfect". The caller frees it. */
+/* Returns a name such as "fewest" or "random v perfect". The caller frees it. */
 char *result_name(const struct result *result);
 
-/* The same from the seats' strategies. Past two seats, equal neighbours are counted: "2 x most". */
+/* Makes such a name from the names of the seats' strategies. With more than two seats, equal
+ * neighbours are counted, as in "2 x most". */
 char *names_against(const char *const *names, unsigned seats);
 
 #endif

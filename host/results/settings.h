@@ -1,4 +1,4 @@
-/* The values that a sweep gives its keys at one point. */
+/* The settings of a point: each key that the config sweeps, with its value at that point. */
 #ifndef CHIPS_RESULTS_SETTINGS_H
 #define CHIPS_RESULTS_SETTINGS_H
 
@@ -7,9 +7,9 @@
 
 struct setting {
     char *key;
-    char *text;    /* As people see it. */
-    char *spelled; /* As results.json holds it. */
-    double number; /* NaN unless it is one. */
+    char *text;    /* The value as it is shown to people. */
+    char *spelled; /* The value as JSON text. */
+    double number; /* The value as a number, or NaN if it is not one. */
 };
 
 /* Zeroed where nothing is swept. */
@@ -18,17 +18,17 @@ struct settings {
     size_t count;
 };
 
-/* From an object of keys and values, whose reference stays the caller's. */
+/* Copies the keys and values of a JSON object. The caller keeps its reference. */
 struct settings settings_from_json(json_t *described);
 struct settings settings_copy(const struct settings *settings);
 void settings_free(struct settings *settings);
 
-/* NULL if the key is not swept. */
+/* Returns NULL if the key is not swept. */
 const struct setting *settings_find(const struct settings *settings, const char *key);
 
 bool setting_is_seed(const struct setting *setting);
 
-/* "seed=1 rules.chips=9". The caller frees it. */
+/* Returns text such as "seed=1 rules.chips=9". The caller frees it. */
 char *settings_text(const struct settings *settings);
 
 #endif

@@ -1,4 +1,4 @@
-/* All that a point's result is made from. */
+/* The input of summarize(): everything that a point's result is made from. */
 #ifndef CHIPS_RESULTS_SOURCE_H
 #define CHIPS_RESULTS_SOURCE_H
 
@@ -7,7 +7,7 @@
 #include "sim/counts.h"
 #include "solve/exact.h"
 
-/* What is known of one line-up. */
+/* The simulated counts and the exact values of one line-up. */
 struct evidence {
     const struct strategy *strategies; /* One for each seat. */
     const struct counts *counts;       /* NULL where nothing was simulated. */
@@ -22,15 +22,15 @@ struct result_source {
     uint64_t seed, games;
     struct evidence own;
 
-    struct evidence against;   /* The line-up that it is compared with. Zeroed if there is none. */
-    const struct counts *pair; /* Their paired differences, if any were played. */
+    struct evidence against;   /* The line-up that `own` is compared with, or zeros. */
+    const struct counts *pair; /* The counts of their paired differences, or NULL. */
 
     double precision; /* 0 if none was asked for. */
     bool lacks_precision;
 
     const struct round_result *rounds;
     size_t round_count;
-    const int64_t *weights;              /* NULL unless they were tuned. */
+    const int64_t *weights;              /* The tuned weights, by chip value, or NULL. */
     const char *policy_files[MAX_SEATS]; /* NULL for a seat that does not learn. */
 };
 

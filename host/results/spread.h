@@ -1,17 +1,18 @@
-/* The mean and the spread of scores, or of paired differences, from their counts. It is IEEE
- * arithmetic in a fixed order, so equal counts give equal bits everywhere. */
+/* Computes the mean and the variance of scores, of rates or of paired differences from their
+ * counts. It uses IEEE arithmetic in a fixed order, so equal counts give equal bits everywhere. */
 #ifndef CHIPS_RESULTS_SPREAD_H
 #define CHIPS_RESULTS_SPREAD_H
 
 #include "game/game.h"
 #include "sim/counts.h"
 
+/* The half-width of a 95% confidence interval, in standard errors. */
 #define NORMAL_95 1.959963984540054
 
 struct spread {
     double games, mean;
-    double squares;     /* Of the distances from the mean, summed. */
-    double least, most; /* That one game could give. */
+    double squares;     /* The sum of the squared deviations from the mean. */
+    double least, most; /* Bounds on the value of a single game. */
 };
 
 struct spread spread_of_scores(struct outcomes outcomes, const struct counts *counts,
@@ -22,7 +23,7 @@ struct spread spread_of_pair(struct outcomes outcomes, const struct counts *coun
 struct spread spread_of_rate(const struct measure *rate, struct outcomes outcomes,
                              const struct counts *counts, uint64_t games);
 
-/* Of the mean. NaN for a single game. */
+/* Returns the standard error of the mean, or NaN for a single game. */
 double spread_error(struct spread spread);
 
 #endif

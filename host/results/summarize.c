@@ -32,7 +32,7 @@ static void add_scores(struct result *result, const struct result_source *source
     free(hashed.data);
 }
 
-/* Scores are summed as integers, so their mean is exact however many games there are. */
+/* Scores are summed as integers, so no rounding error builds up however many games there are. */
 static struct figure score_figure(const struct result_source *source) {
     struct figure figure = {NAN, NAN, source->own.exact ? source->own.exact->mean : NAN};
     if (source->own.counts) {
@@ -66,7 +66,7 @@ static struct figure figure_of(const struct measure *measure, const struct resul
     return (struct figure){spread.mean, spread_error(spread), result->is_solved ? expected : NAN};
 }
 
-/* Takes over the reference. */
+/* Returns the JSON as compact text, or NULL for NULL. Takes over the reference. */
 static char *spell(json_t *described) {
     char *text = described ? json_compact(described) : NULL;
     json_decref(described);

@@ -48,7 +48,8 @@ static struct launched exactly(int size) {
 }
 
 struct launched cluster_launched(void) {
-    /* The mpiruns of Open MPI, MVAPICH and MPICH. Any may be started within a step of Slurm's. */
+    /* These come from the mpirun of Open MPI, MVAPICH and MPICH. They are tested first, since
+     * mpirun may itself be started within a Slurm step. */
     if (getenv("OMPI_COMM_WORLD_SIZE"))
         return exactly(read_number("OMPI_COMM_WORLD_SIZE", 1));
     if (getenv("MV2_COMM_WORLD_SIZE"))

@@ -24,7 +24,8 @@ struct device_thread {
     atomic_bool has_failed, is_closing;
 };
 
-/* The wakeup may be gone once the thread can be abandoned, so it is rung before that. */
+/* Posts the wakeup before it sets BUILDING, because from then on the thread can be abandoned and
+ * the semaphore destroyed. */
 static void on_build(void *context, bool begins) {
     struct device_thread *thread = context;
     if (begins) {
@@ -87,7 +88,8 @@ void device_thread_submit(struct device_thread *thread, struct launch *launch) {
 }
 
 enum launch_event device_thread_collect(struct device_thread *thread, struct error *failure) {
-    bool has_failed = thread->has_failed; /* Read first: all that was played came before it. */
+    /* Read this before `played`, so that no launch that came before the failure is missed. */
+    bool has_failed = thread->has_failed;
     if (thread->collected < thread->played) {
         thread->collected++;
         return LAUNCH_PLAYED;

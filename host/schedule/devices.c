@@ -18,7 +18,7 @@ void devices_prepare(struct device_request request) {
         environment_prepare(request.local_rank);
 }
 
-/* Under MPI, the ranks of a machine take turns at its devices. */
+/* Under MPI, each rank opens one device, and the ranks of a node take the devices round-robin. */
 static void open_chosen(struct devices *devices, const struct adapters *adapters,
                         const struct choice *choice, struct device_request request,
                         struct cache *cache) {

@@ -1,4 +1,4 @@
-/* This process's devices, as --device and --kernel ask for them. */
+/* Opens and closes the devices of this process, as the options --device and --kernel ask. */
 #ifndef CHIPS_SCHEDULE_DEVICES_H
 #define CHIPS_SCHEDULE_DEVICES_H
 
@@ -6,21 +6,22 @@
 #include "sim/device.h"
 
 struct device_request {
-    const char *spec; /* NULL for none at all. */
+    const char *spec; /* The value of --device, or NULL if no device may be opened. */
     struct device_options options;
-    int local_rank; /* Under MPI, it picks one of the devices; otherwise -1. */
+    int local_rank; /* Under MPI, the rank on this node, which picks a device. Otherwise -1. */
 };
 
 /* Starts zeroed. */
 struct devices {
     struct device **item;
     size_t count;
-    /* If --device auto took GPUs, the CPU to go on with should they all fail before they have
-     * played. Otherwise NULL. */
+    /* If --device auto chose GPUs, the CPU device to use should they all fail before playing any
+     * games. Otherwise NULL. */
     struct device *fallback;
 };
 
-/* Sets the environment that drivers will read, so call it before any thread starts. */
+/* Sets the environment variables that drivers will read. Call it before starting any thread that
+ * could read the environment. */
 void devices_prepare(struct device_request request);
 
 /* Warns if --device auto seems to have missed a GPU. */

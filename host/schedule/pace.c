@@ -11,7 +11,8 @@ static const double LAUNCH_SECONDS = 0.1, LONGEST_LAUNCH = 1, MOST_GROWTH = 16,
 /* A first launch takes at most about this many table lookups. */
 static const double FIRST_LOOKUPS = 1 << 23;
 
-/* Up to here a board has tables, and they stay in a cache, so the strategy hardly matters. */
+/* Up to this many chips, a board's lookup tables fit in a processor's cache, so the strategy hardly
+ * affects the cost. */
 enum { MOST_ALIKE_CHIPS = 12 };
 
 /* Every GPU runs at least so many work-items at once on each compute unit. */
@@ -79,8 +80,8 @@ struct range pace_cut(const struct pace *pace, const struct cost *cost, struct r
     return wanted;
 }
 
-/* Gives the family its place among the known ones. The launch's time is its latency if the launch
- * had about the least games, or had more and was quicker than the latency so far. */
+/* Enters the family in the table. The launch's time becomes the family's latency if the launch had
+ * about `least_games`, or had more and was still quicker than the latency so far. */
 static void note_family(struct pace *pace, const struct cost *cost, double games, double seconds) {
     size_t at = cost->family % PACE_FAMILIES;
     pace->known[at].games = games_per_launch(pace, cost);
@@ -92,8 +93,8 @@ static void note_family(struct pace *pace, const struct cost *cost, double games
         *latency = *latency > 0 ? fmin(*latency, seconds) : seconds;
 }
 
-/* The time is shared out among the families as it was expected to be. A family with little of the
- * launch had little to do with its time, so it grows less. */
+/* The launch's time is attributed to its families in proportion to their expected shares. A family
+ * with a small share had little effect on that time, so its launch size may grow less. */
 void pace_record(struct pace *pace, const struct launch *launch, const struct cost *const *costs) {
     double shares[PACE_FAMILIES] = {0}, whole = 0, games = 0, target = LAUNCH_SECONDS;
     for (size_t i = 0; i < launch->count; i++) {

@@ -1,30 +1,32 @@
-/* Sizes one worker's launches by time. They start small and settle at about 100 ms: long enough to
- * hide their overhead, and far below the two seconds at which a display driver kills one. Jobs that
- * must cost about the same share a pace, so a sweep does not start again at each point.
+/* Decides how many games go into each of a worker's launches. Launches start small and grow to
+ * about 100 ms: long enough to hide their overhead, and far below the two seconds at which a
+ * display driver kills one. Jobs that should cost about the same per game form a family and share
+ * one measured launch size, so a sweep does not start small again at each point.
  *
- * Until a GPU is full, more games take it no longer. That time is its latency, and where it is over
- * 50 ms, launches settle at twice the latency, since a smaller launch would gain no time. */
+ * Until a GPU is fully occupied, more games take it no longer. That minimum time is its latency.
+ * Where it is over 50 ms, launches grow to twice the latency, since smaller ones would gain no
+ * time. */
 #ifndef CHIPS_SCHEDULE_PACE_H
 #define CHIPS_SCHEDULE_PACE_H
 
 #include "sim/device.h"
 
-/* What a job's games may cost. */
+/* What is known of a job's cost before any of it is timed. */
 struct cost {
-    uint64_t family;     /* Equal for jobs that share a pace. */
-    double first_games;  /* So many take any device only a moment. */
-    uint64_t most_games; /* In one part. Beyond this, a counter on a device could wrap. */
+    uint64_t family;     /* Equal for jobs that share a launch size. */
+    double first_games;  /* The size of a first launch, which is brief on any device. */
+    uint64_t most_games; /* The limit for one part, beyond which a device's counter could wrap. */
 };
 
 enum { PACE_FAMILIES = 256 };
 
-/* Starts zeroed. */
+/* One worker's launch sizes, in a small hash table of families. Starts zeroed. */
 struct pace {
     double least_games; /* A launch with fewer games would be no quicker. */
     struct {
         uint64_t family;
-        double games;   /* That fill a launch. */
-        double latency; /* The seconds of the quickest launch of `least_games`, or 0 before one. */
+        double games;   /* How many games fill a launch. */
+        double latency; /* The shortest time seen for `least_games`, in seconds, or 0 if none. */
     } known[PACE_FAMILIES];
 };
 
@@ -33,14 +35,16 @@ void pace_fit(struct pace *pace, const struct device_info *device);
 
 struct cost pace_cost(const struct job *job);
 
-/* The part of a launch that `games` take. */
+/* Returns the fraction of a full launch that this many games take. */
 double pace_share(const struct pace *pace, const struct cost *cost, uint64_t games);
 
-/* The start of `wanted`, cut to take about `share` of a launch, and at least one game. */
+/* Returns the start of `wanted`: enough games to fill about the fraction `share` of a launch, and
+ * at least one. */
 struct range pace_cut(const struct pace *pace, const struct cost *cost, struct range wanted,
                       double share);
 
-/* `costs` has one for each part. */
+/* Adjusts the launch sizes by the time that a played launch took. `costs` has an item for each of
+ * its parts. */
 void pace_record(struct pace *pace, const struct launch *launch, const struct cost *const *costs);
 
 #endif

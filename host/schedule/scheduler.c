@@ -9,14 +9,14 @@
 
 enum { MOST_PARTS = 1024 };
 
-/* A launch that is less full than this may wait so long for more orders. */
+/* A launch that is less than FULL_ENOUGH may wait up to HOLD_SECONDS for more orders. */
 static const double FULL_ENOUGH = 0.9, HOLD_SECONDS = 0.02, IDLE_SECONDS = 0.1;
 
 struct open_order {
     const struct order *order;
     struct cost cost;
     struct ranges unassigned;
-    uint64_t games_left; /* Not yet taken in. */
+    uint64_t games_left; /* The games whose counts have not come back yet. */
     sem_t is_over;
 };
 
@@ -28,14 +28,14 @@ struct scheduler {
     const struct observer *observer;
     struct workers workers;
     size_t dropped;
-    int worst_status; /* Among the workers that were dropped. */
+    int worst_status; /* The highest exit status among the dropped workers. */
     double holding_since;
 
-    pthread_mutex_t lock; /* Of the rest, and of opening the workers. */
+    pthread_mutex_t lock; /* Guards the members below, and the opening of the workers. */
     pthread_cond_t has_opened;
     bool needs_workers;
     bool has_stopped;
-    struct open_order **orders; /* By priority. */
+    struct open_order **orders; /* Sorted by priority. */
     size_t count, capacity;
 };
 
@@ -59,7 +59,8 @@ void scheduler_destroy(struct scheduler *scheduler) {
     free(scheduler);
 }
 
-/* Has the main thread open the workers. NULL if this process has no device. */
+/* Waits for the main thread to open the workers. Returns a working device of this process, or NULL
+ * if there is none. */
 static const struct device *await_device(struct scheduler *scheduler) {
     pthread_mutex_lock(&scheduler->lock);
     scheduler->needs_workers = true;
@@ -262,7 +263,7 @@ double scheduler_patience(const struct scheduler *scheduler) {
 
 bool scheduler_wants_orders(struct scheduler *scheduler) {
     pthread_mutex_lock(&scheduler->lock);
-    double share = 0; /* Of the orders in hand, that the workers' next launches would take. */
+    double share = 0; /* The share of the unassigned games that one launch per worker would take. */
     for (size_t i = 0; i < scheduler->workers.count && share < 1; i++)
         if (!scheduler->workers.item[i].dropped)
             share += 1 / (count_launches(scheduler, &scheduler->workers.item[i]) + 1e-9);

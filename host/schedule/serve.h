@@ -1,15 +1,15 @@
-/* The life of every rank but the first: it plays the launches that it is sent, and touches no file.
- */
+/* The main loop of every MPI rank but rank 0. Such a rank plays the launches that it is sent, and
+ * touches no config or result file. */
 #ifndef CHIPS_SCHEDULE_SERVE_H
 #define CHIPS_SCHEDULE_SERVE_H
 
 #include "schedule/cluster.h"
 #include "schedule/devices.h"
 
-/* Returns when rank 0 says to stop. A failure is rank 0's to report. */
+/* Returns when rank 0 says to stop. A failure is sent to rank 0, which reports it. */
 void serve(struct cluster *cluster, struct device_request request);
 
-/* For rank 0: stops the others, and waits until they have. */
+/* Rank 0 calls this to stop the other ranks. It waits until they have all answered. */
 void serve_dismiss(struct cluster *cluster);
 
 #endif

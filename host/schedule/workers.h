@@ -1,5 +1,5 @@
-/* Everything that plays for a run: this process's devices, and the other ranks. All look alike
- * here. Only the main thread may use them. */
+/* A worker is anything that plays launches for a run: a device of this process, or another MPI
+ * rank. This module gives both one interface. Only the main thread may use it. */
 #ifndef CHIPS_SCHEDULE_WORKERS_H
 #define CHIPS_SCHEDULE_WORKERS_H
 
@@ -9,23 +9,23 @@
 #include "schedule/pace.h"
 
 struct worker {
-    struct device_info info; /* Its name is empty until it is known. */
+    struct device_info info; /* Its name is empty until a remote rank reports it. */
     int rank;                /* -1 without MPI. */
-    char *dropped;           /* Why it plays no more, or NULL. */
+    char *dropped;           /* Why the worker was dropped, or NULL while it is in use. */
 
-    double games; /* Confirmed, with each line-up's counted. */
+    double games; /* Games whose counts were accepted, counted once for each line-up. */
     double seconds, slowest_build;
     uint64_t launches;
-    unsigned shapes; /* A bit for each that it has used. */
+    unsigned shapes; /* A bit for each kernel shape that it has used. */
 
     bool is_building; /* Its oldest launch waits for a kernel to be built. */
     struct pace pace;
     struct launch queue[LAUNCH_QUEUE];
     size_t submitted, confirmed;
-    struct device *device; /* Both are NULL for another rank. */
+    struct device *device; /* This and `thread` are NULL for another rank. */
     struct device_thread *thread;
-    struct job *last_job; /* That the rank was sent. */
-    struct error failure; /* Not yet reported. */
+    struct job *last_job; /* The job that was last sent to the rank. */
+    struct error failure; /* A failure that workers_poll() has yet to report. */
 };
 
 /* Starts zeroed. */
@@ -42,21 +42,23 @@ bool workers_open(struct workers *workers, struct device_request request, struct
                   struct error *error);
 void workers_close(struct workers *workers);
 
-/* Adds the CPU as a worker, if --device auto passed it over and no worker has played yet. Returns
- * the new worker, or NULL. */
+/* Adds the CPU as a worker, if --device auto chose GPUs instead and no worker has played yet.
+ * Returns the new worker, or NULL. */
 struct worker *workers_fall_back(struct workers *workers, sem_t *wakeup);
 
-/* The launch to fill and submit, or NULL while the worker has enough or is building. */
+/* Returns the next launch to fill and submit, or NULL if the worker's queue is full, or it is
+ * building a kernel or has failed. */
 struct launch *worker_next_launch(struct worker *worker);
 void workers_submit(struct workers *workers, struct worker *worker);
 
-/* A worker whose oldest launch is played, or that has set `failure`; NULL if there is none. */
+/* Returns a worker whose oldest launch has been played, or one that has failed, in which case it
+ * sets `failure`. Returns NULL if there is neither. */
 struct worker *workers_poll(struct workers *workers, struct error *failure);
 
-/* Counts the oldest launch, and frees it. */
+/* Adds the oldest launch to the worker's statistics, and frees it. */
 void worker_confirm(struct worker *worker);
 
-/* For messages: one worker, or those that have played. The caller frees it. */
+/* These name one worker, or all that have played, for a message. The caller frees the text. */
 char *worker_label(const struct worker *worker);
 char *workers_label(const struct workers *workers);
 

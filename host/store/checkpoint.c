@@ -12,16 +12,18 @@ const char CHECKPOINT_NAME[] = "checkpoint.bin";
 
 enum {
     CHECKPOINT_FORMAT = 1,
-    MOST_CANDIDATES = 64, /* Keeps a sweep over many numbers of games linear. */
+    /* find_best() searches only this many records of a key, so that a sweep over many numbers of
+     * games does not take quadratic time. */
+    MOST_CANDIDATES = 64,
     LEAST_WASTE = 1 << 20,
 };
 
-/* The entry with nothing wanted has no record. It heads the list of its key's entries, newest
- * first. */
+/* An index entry for one stored record. Each key also has a dummy entry, with an empty wanted
+ * range, which heads the list of that key's entries, newest first. */
 struct stored {
     struct digest key;
     struct range wanted;
-    struct range hull; /* From the first game that is done to the last. */
+    struct range hull; /* The range from the first game that is done to the last. */
     uint64_t games, games_at_opening;
     struct extent extent;
     struct stored *older;
@@ -146,7 +148,8 @@ struct checkpoint *checkpoint_open_to_read(const char *folder, const struct obse
     return open_path(text_format("%s/%s", folder, CHECKPOINT_NAME), false, observer, error);
 }
 
-/* The damaged file stays under a name that is free, in case it was something else altogether. */
+/* Rewrites the checkpoint with only its sound records. The damaged file is kept under an unused
+ * name, in case it was not a checkpoint at all. */
 static bool repair(struct checkpoint *checkpoint, struct folder *folder, struct error *error) {
     char *name = text_copy("checkpoint.damaged");
     for (unsigned number = 2; folder_has(folder->path, name); number++) {

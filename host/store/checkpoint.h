@@ -1,6 +1,8 @@
-/* The checkpoint: the counts of every range of games that a folder has seen played. They are found
- * by what was played, not by where it stands in a config, so they outlive edits to it. Any thread
- * may load and save. */
+/* The checkpoint file of a result folder. It holds the counts of all the games played for that
+ * folder, so that a run can resume or add games without repeating any.
+ *
+ * Records are found by a hash of what was played, not by their place in a config, so they stay
+ * valid when the config is edited. Any thread may load and save. */
 #ifndef CHIPS_STORE_CHECKPOINT_H
 #define CHIPS_STORE_CHECKPOINT_H
 
@@ -11,12 +13,13 @@
 
 extern const char CHECKPOINT_NAME[];
 
+/* The progress on one range of games, for a point or for one round of its training. */
 struct record {
-    struct digest key; /* All that decides how each game goes. */
+    struct digest key; /* A hash of everything that decides how each game goes. */
     struct range wanted;
-    struct ranges done;
-    struct counts counts;   /* Of the games in `done`. */
-    uint64_t earlier_games; /* Of those that were loaded, how many an earlier run played. */
+    struct ranges done;     /* The parts of `wanted` that have been played. */
+    struct counts counts;   /* The counts of the games in `done`. */
+    uint64_t earlier_games; /* How many of the loaded games an earlier run played. */
 };
 
 void record_free(struct record *record);
@@ -24,29 +27,33 @@ bool record_is_complete(const struct record *record);
 
 struct checkpoint;
 
-/* Both warn of damage and leave the damaged records out. NULL on failure. What is saved to one that
- * was opened to read is dropped. */
+/* Both functions warn of damaged records and leave them out, and return NULL on failure. Saving to
+ * a checkpoint that was opened to read does nothing. */
 struct checkpoint *checkpoint_open(struct folder *folder, const struct observer *observer,
                                    struct error *error);
 struct checkpoint *checkpoint_open_to_read(const char *folder, const struct observer *observer,
                                            struct error *error);
 void checkpoint_close(struct checkpoint *checkpoint);
 
-/* Sets `done` to as much of `wanted` as one stored record has, and adds its counts. `counts` can be
- * empty to take the stored size. */
+/* Finds the stored record with this key that covers the most of `wanted`, copies its `done`, and
+ * adds its counts to `counts`. An empty `counts` is created at the stored size. If nothing is
+ * stored, it succeeds and changes nothing. */
 bool checkpoint_load(struct checkpoint *checkpoint, struct record *record, struct error *error);
 
-/* How many games a load would find. `earlier_games` may be NULL. */
+/* Returns how many games checkpoint_load() would find. `earlier_games` may be NULL. */
 uint64_t checkpoint_games(struct checkpoint *checkpoint, struct digest key, struct range wanted,
                           uint64_t *earlier_games);
-/* Replaces the record for the same key and the same wanted games. It survives a kill at once. */
+/* Stores the record, in place of any with the same key and wanted range. From then on it survives
+ * the death of the process; see checkpoint_sync() for power cuts. */
 bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
                      struct error *error);
 
-/* Copies every record of a key. Only one thread may be using either checkpoint. */
+/* Copies every complete record that has this key. No other thread may be using either
+ * checkpoint. */
 bool checkpoint_import(struct checkpoint *into, struct checkpoint *from, struct digest key,
                        struct error *error);
-/* Makes what was saved survive a power cut, and reclaims the room of replaced records. */
+/* Makes the saved records survive a power cut. Also compacts the file if replaced records take up
+ * most of it. */
 bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error);
 
 #endif

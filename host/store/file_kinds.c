@@ -18,7 +18,7 @@ static const struct file_kind KINDS[] = {
     {"run.json", FILES_COUNTS, JSON_MARK("run"), NULL},
     {"checkpoint.bin", FILES_COUNTS, "?(CHP\x1e*)", NULL},
     {"checkpoint.notes", FILES_COUNTS | FILES_RESULTS, "?(CHP\x1e*)", NULL},
-    {"checkpoint.damaged?(.+([0-9]))", 0, "CHP\x1e*", NULL}, /* Always given a free name. */
+    {"checkpoint.damaged?(.+([0-9]))", 0, "CHP\x1e*", NULL}, /* In no set: it cannot clash. */
     {"shard.json", FILES_SHARD, JSON_MARK("shard"), NULL},
     {"policies/*.json", FILES_POLICIES, JSON_MARK("policy"), "checkpoint.bin"},
     {"policies/*.yaml", FILES_POLICIES, "{name: *, x-chips-strategy: *", "checkpoint.bin"},

@@ -1,4 +1,5 @@
-/* The files that a result folder can hold, and how each is known by its content. */
+/* The kinds of file that this program writes into a result folder, and how to recognise each by its
+ * content. folder.c uses this to avoid overwriting anyone else's files. */
 #ifndef CHIPS_STORE_FILE_KINDS_H
 #define CHIPS_STORE_FILE_KINDS_H
 
@@ -14,17 +15,19 @@ enum {
 };
 
 struct file_kind {
-    const char *name; /* This and `mark` are shell patterns. */
-    unsigned set;
-    const char *mark;    /* How the file starts, up to the first carriage return. */
-    const char *witness; /* A file that must bear its own mark too, where this one proves little. */
+    const char *name; /* A shell pattern for the file's name. */
+    unsigned set;     /* The FILES_ sets that it belongs to. */
+    const char *mark; /* A shell pattern for its content, up to the first carriage return. */
+    /* Where `mark` is weak evidence, the name of another file that must match its own mark too.
+     * Otherwise NULL. */
+    const char *witness;
 };
 
-/* NULL for a name that no command writes. */
+/* Returns NULL for a name that no command writes. */
 const struct file_kind *file_kind_of(const char *name);
 
-/* Whether the file at `path` starts as one of this kind does, or as one that was only begun. With
- * no kind, any text fits. */
+/* Whether the file at `path` starts as files of this kind do. With `may_be_blank`, a file that is
+ * empty or starts with only zeros fits too. If `kind` is NULL, any text fits. */
 bool file_kind_fits(const struct file_kind *kind, const char *path, bool may_be_blank);
 
 #endif

@@ -28,7 +28,7 @@ struct stranger {
 
 struct ledger {
     pthread_mutex_t lock;
-    void *index; /* Of `names`, which are ours. */
+    void *index; /* A search tree over `names`, which are the files that are ours. */
     char **names;
     size_t count, capacity;
     struct stranger *strangers;
@@ -74,7 +74,8 @@ static bool bears_mark(const struct folder *folder, const char *name) {
     return fits;
 }
 
-/* Anyone can export or edit a policy, so its content counts only where the list was lost. */
+/* Users can export or edit a policy file, so its content marks it as ours only if .chips-files was
+ * lost. */
 static bool is_known_by_content(const struct folder *folder, const char *name) {
     const struct file_kind *kind = file_kind_of(name);
     return kind && !(kind->set == FILES_POLICIES && folder->ledger->had_names) &&
@@ -83,7 +84,8 @@ static bool is_known_by_content(const struct folder *folder, const char *name) {
 
 enum owner { NOBODY, US, OTHERS };
 
-/* The rule. The list does not name drafts, so one must also look like the start of its file. */
+/* Decides whose file this is. .chips-files does not list drafts, so a draft must also look like the
+ * start of the file that it would become. */
 static enum owner owner_of(const struct folder *folder, const char *name, bool is_draft) {
     char *path = text_format("%s/%s%s", folder->path, name, is_draft ? DRAFT_SUFFIX : "");
     bool noted = is_noted(folder->ledger, name);
@@ -100,7 +102,8 @@ static enum owner owner_of(const struct folder *folder, const char *name, bool i
     return owner;
 }
 
-/* Each line starts with its newline and ends in ';', so one that was cut short spoils no other. */
+/* Reads .chips-files. Each entry starts with a newline and ends in ';', so an entry that was cut
+ * short spoils no other. */
 static bool read_list(struct folder *folder) {
     FILE *list = fdopen(dup(folder->lock), "r");
     if (!list)
@@ -120,8 +123,8 @@ static bool read_list(struct folder *folder) {
     return true;
 }
 
-/* Leaves out the names of files that are gone, as anyone may take those next. The old list is
- * written over, not dropped first, so that a full disk cannot lose it. */
+/* Rewrites .chips-files without the files that are gone, since anyone may reuse their names. It
+ * writes over the old list without truncating it first, so that a full disk cannot lose it. */
 static bool write_list(struct folder *folder) {
     struct text_builder list;
     text_begin(&list);
@@ -156,7 +159,8 @@ static void survey_file(struct folder *folder, const char *file) {
     free(name);
 }
 
-/* Owners are settled at the start, while the files that vouch for others are all there. */
+/* Settles who owns each file when the folder is opened, before any witness file (see file_kinds.h)
+ * can have been removed. */
 static void survey(struct folder *folder, const char *subfolder) {
     char *path = text_format("%s/%s", folder->path, subfolder);
     DIR *entries = opendir(path);
@@ -186,7 +190,7 @@ struct folder *folder_open(const char *path, struct error *error) {
     if (folder->lock < 0) {
         file_fail(error, "write to", path);
     } else if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        /* Any other failure is let pass, as some cluster file systems have no locks. */
+        /* Other failures of flock() are ignored, as some cluster file systems have no locks. */
         error_set(error, STATUS_FAILURE,
                   "%s is in use by another chips process; wait for it, or choose another --out",
                   path);
@@ -208,7 +212,7 @@ void folder_close(struct folder *folder) {
     if (ledger->is_changed)
         write_list(folder);
     else if (ledger->made_list)
-        unlink(list); /* A refusal leaves no trace. */
+        unlink(list); /* A command that wrote nothing leaves no list behind. */
     free(list);
     if (folder->lock >= 0)
         close(folder->lock);

@@ -1,7 +1,9 @@
-/* A result folder: who may write to it, and which of its files are this program's.
+/* A result folder. This module locks it against other processes, and tracks which of its files this
+ * program wrote.
  *
- * A file is ours if .chips-files lists it, or if its name and content are those of a kind in
- * file_kinds.c. No other file is ever replaced or removed. Any thread may claim and write. */
+ * A file is "ours" if the folder's .chips-files lists it, or if its name and content match a kind
+ * in file_kinds.c. No other file is ever replaced or removed. Any thread may claim and write
+ * files. */
 #ifndef CHIPS_STORE_FOLDER_H
 #define CHIPS_STORE_FOLDER_H
 
@@ -10,26 +12,30 @@
 
 struct folder {
     char *path;
-    int lock; /* The open list of written files. The system drops the lock when the process dies. */
-    struct ledger *ledger;
+    int lock; /* The descriptor of .chips-files, locked until it is closed or the process dies. */
+    struct ledger *ledger; /* Which files are ours. */
 };
 
-/* results/NAME, with whatever in the name could lead elsewhere replaced. */
+/* Returns "results/NAME", for the caller to free. Characters of the name that could lead out of
+ * that folder are replaced. */
 char *folder_default_path(const char *name);
 
 /* Makes the folder if need be. Refuses one that another process has open. */
 struct folder *folder_open(const char *path, struct error *error);
 void folder_close(struct folder *folder);
 
-/* Both refuse, with STATUS_USAGE, if a file that is not ours is in the way: of any file of these
- * FILES_ sets, or of this one. A command asks before it touches anything. */
+/* Both fail with STATUS_USAGE if a file that is not ours has a name that the command needs. The
+ * first checks all the names of these FILES_ sets, and the second one name. A command calls them
+ * before it changes anything. */
 bool folder_check(const struct folder *folder, unsigned sets, struct error *error);
 bool folder_check_name(struct folder *folder, const char *name, struct error *error);
 
-/* Notes that `name` is about to be written, makes its subfolder, and returns its path. NULL on
- * failure, as when a file that is not ours is in the way. */
+/* Lists `name` as ours, makes its subfolder, and returns its path for the caller to free. Returns
+ * NULL on failure, as when a file that is not ours is in the way. */
 char *folder_claim(struct folder *folder, const char *name, struct error *error);
 
+/* These claim `name`, and write it through a draft: a temporary file that replaces the old file
+ * only once it is complete. */
 bool folder_begin_draft(struct folder *folder, const char *name, struct draft *draft,
                         struct error *error);
 bool folder_write_text(struct folder *folder, const char *name, const char *text,
@@ -37,10 +43,11 @@ bool folder_write_text(struct folder *folder, const char *name, const char *text
 bool folder_write_json(struct folder *folder, const char *name, const json_t *json,
                        struct error *error);
 
-/* Both remove only our own files: those that match a shell pattern, or all. */
+/* Both remove only our own files: the first those that match a shell pattern, the second all. */
 bool folder_remove(struct folder *folder, const char *pattern, struct error *error);
 bool folder_clear(struct folder *folder, struct error *error);
 
+/* Whether the folder at `path` has a file of this name, ours or not. */
 bool folder_has(const char *path, const char *name);
 
 #endif

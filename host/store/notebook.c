@@ -13,9 +13,10 @@ const char NOTEBOOK_NAME[] = "checkpoint.notes";
 /* Raise the format whenever a note's key or content changes its meaning. */
 enum { NOTES_FORMAT = 1, MOST_SCRATCH = 1 << 30, LEAST_WASTE = 64 << 20 };
 
+/* An index entry for one note. */
 struct page {
     struct digest key;
-    struct extent extent; /* Empty once it is dropped. */
+    struct extent extent; /* Its size is 0 once the note is dropped. */
     bool is_scratch;
 };
 
@@ -27,7 +28,7 @@ struct notebook {
     void *index;
     struct page **pages; /* Oldest first. */
     size_t count, capacity;
-    uint64_t live_bytes[2]; /* By whether they are scratch. */
+    uint64_t live_bytes[2]; /* The bytes in use, indexed by is_scratch. */
 };
 
 static int compare_pages(const void *a, const void *b) {
@@ -73,7 +74,8 @@ static void index_page(void *notebook, struct reader payload, struct extent exte
         place(notebook, page);
 }
 
-/* Drops the oldest scratch, and rewrites the file with only what is left. */
+/* Drops the oldest scratch notes until at most `most_scratch` bytes of them are left, and compacts
+ * the file. */
 static void trim(struct notebook *notebook, uint64_t most_scratch) {
     struct extent **kept = NEW_ARRAY(struct extent *, notebook->count);
     struct error ignored = {0};

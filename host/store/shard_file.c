@@ -9,7 +9,7 @@
 
 const char SHARD_NAME[] = "shard.json";
 
-/* The format is also the way of splitting. */
+/* The file's format number is also its `enum split_by`. */
 enum { SHARD_FORMAT = SPLIT_BY_COST };
 
 static struct digest_text seal_of(json_t *json) {

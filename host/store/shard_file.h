@@ -1,4 +1,5 @@
-/* shard.json, by which `chips merge` knows a shard and needs no config. */
+/* Reads and writes shard.json, which says which shard of which run a folder holds. It includes the
+ * config, so `chips merge` needs nothing but the shards' folders. */
 #ifndef CHIPS_STORE_SHARD_FILE_H
 #define CHIPS_STORE_SHARD_FILE_H
 
@@ -11,14 +12,15 @@ extern const char SHARD_NAME[];
 struct shard_file {
     struct shard shard;
     bool is_finished;
-    bool is_sealed;         /* It was read with a checksum, which release 0.1.0 did not write. */
-    struct digest_text run; /* Equal in the shards of one run. */
-    json_t *source;         /* The packed config. */
+    bool is_sealed;         /* The file had a checksum, which release 0.1.0 did not write. */
+    struct digest_text run; /* The hash of the config, which all shards of a run share. */
+    json_t *source;         /* The config, as config_pack() gives it. */
 };
 
 bool shard_file_write(struct folder *folder, const struct shard_file *shard, struct error *error);
 
-/* Visits the subfolders that are shards, in order, for as long as `visit` returns true. */
+/* Calls `visit` for each subfolder that holds a shard, in order of their names. Stops and returns
+ * false as soon as `visit` does. */
 bool shard_file_visit(const char *folder, bool (*visit)(void *context, const char *shard),
                       void *context);
 /* On success the caller owns `source`. */

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Spelling a large policy out takes long, so a note tells whether the file already is that text. */
+/* Writing out a large policy is slow. So a note keeps the digest of the file, and a file that still
+ * matches it is not written again. */
 static bool save_policy(const struct conclusion *conclusion, const struct member *member,
                         unsigned seat, const char *name, struct error *error) {
     struct cache *cache = conclusion->cache;

@@ -6,10 +6,10 @@
 #include <math.h>
 
 enum {
-    MOST_WORKING = 256, /* Enough small jobs to fill a GPU's launch. */
-    WINDOW = 1024,      /* How far finished groups may get ahead of the first that is not. */
+    MOST_WORKING = 256, /* This many groups of small jobs are enough to fill a GPU's launch. */
+    WINDOW = 1024,      /* The most groups that may be started but not yet delivered. */
 
-    /* These bound memory, by match_size(). Two groups may be at work whatever their size. */
+    /* These bound memory, in the units of match_size(). Two groups may run whatever their size. */
     MOST_GROUP_SIZE = 1 << 21,
     MOST_WORKING_SIZE = 1 << 22,
 };
@@ -24,7 +24,7 @@ struct slot {
     pthread_t thread;
     struct error error;
     atomic_bool has_ended;
-    bool is_working; /* Until its thread is joined. */
+    bool is_working; /* True until its thread is joined. */
 };
 
 struct dispatch {
@@ -113,7 +113,7 @@ static bool next_fits(const struct dispatch *dispatch, const struct group *group
     if (!dispatch->has_next ||
         dispatch->next.point.combination != group->members->point.combination)
         return false;
-    if (dispatch->next.point.against != NO_POINT) /* Compared points are never parted. */
+    if (dispatch->next.point.against != NO_POINT) /* Compared points share one group. */
         return true;
     bool repeats = false;
     for (size_t i = 0; i < group->count; i++)

@@ -1,5 +1,6 @@
-/* Cuts a study into groups, and keeps as many at work as the workers need. They finish in any
- * order, and are delivered in the study's. This is the main thread's loop. */
+/* The main thread's loop. It cuts a study into groups (group.h), and runs enough of them at once to
+ * keep the workers busy. Groups finish in any order, but their points are delivered in the study's
+ * order. */
 #ifndef CHIPS_STUDY_DISPATCH_H
 #define CHIPS_STUDY_DISPATCH_H
 
@@ -9,12 +10,12 @@
 
 struct dispatch_request {
     const struct study *study;
-    const struct slice *slices; /* NULL for all the games of every point. */
+    const struct slice *slices; /* A shard's games, or NULL for all the games of every point. */
     size_t slice_count;
     enum aim aim;
     struct shared *shared;
     struct folder *folder;
-    sem_t *wakeup; /* The scheduler's. */
+    sem_t *wakeup; /* The semaphore that the scheduler was created with. */
     const struct stop *stop;
 
     void *context;
@@ -25,9 +26,9 @@ struct dispatch;
 
 struct dispatch *dispatch_create(struct dispatch_request request);
 
-/* Returns when every point is delivered, or at the first failure or signal. Either way no more
- * counts are taken in. Those of open orders are in the checkpoint; a group whose order has just
- * ended saves its own, by the time that dispatch_destroy() returns. */
+/* Returns when every point is delivered, or at the first failure or signal. No counts are accepted
+ * after that. The counts of open orders are then in the checkpoint; a group whose order has just
+ * ended saves its own before dispatch_destroy() returns. */
 bool dispatch_run(struct dispatch *dispatch, struct error *error);
 
 /* Waits for threads that are still at work. */

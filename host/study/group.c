@@ -63,8 +63,9 @@ static struct scored_points begin_scoring(const struct group *group, const struc
     return scored;
 }
 
-/* A slow solver runs beside the devices, unless there are stored counts for it to check first. A
- * quick one goes first, so that even the first launch is checked against it. */
+/* A slow solver runs on another thread while the games are played, unless there are stored counts
+ * for it to check first. A quick one runs first, so that even the first launch is checked against
+ * it. */
 static bool play_members(struct work *work, struct error *error) {
     struct group *group = work->group;
     bool solves_beside = work->game->is_slow_to_solve;

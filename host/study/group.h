@@ -1,24 +1,26 @@
-/* A group: neighbouring points of one combination, which are played together on the same dice. It
- * goes from points to results on a thread of its own: train, solve, play, conclude. */
+/* A group is a few neighbouring points of one combination. They are played together on the same
+ * dice (common random numbers). Each group has a thread of its own, which takes it through four
+ * steps: train, solve, play and conclude. */
 #ifndef CHIPS_STUDY_GROUP_H
 #define CHIPS_STUDY_GROUP_H
 
 #include "study/member.h"
 #include "study/play.h"
 
+/* A group of points that are compared with each other may be larger. */
 enum { MAX_GROUP_POINTS = 16 };
 
-/* How far a run takes its points. */
+/* What a run is to produce. */
 enum aim {
-    AIM_RESULTS,
-    AIM_COUNTS, /* A shard leaves them in its checkpoint. */
-    AIM_EXACT,  /* Nothing is played. */
-    AIM_POLICY, /* Training alone. */
+    AIM_RESULTS, /* Result files, from simulation. */
+    AIM_COUNTS,  /* Only counts in the checkpoint, as for a shard. */
+    AIM_EXACT,   /* Result files with exact values only; nothing is played. */
+    AIM_POLICY,  /* Only a trained policy. */
 };
 
 struct group {
     struct shared *shared;
-    struct folder *folder; /* For learned policies. */
+    struct folder *folder; /* Where learned policies are written. */
     enum aim aim;
     const struct scorecard *card;
     struct settings settings;
@@ -26,11 +28,11 @@ struct group {
     size_t count, capacity;
 };
 
-/* Whether they would store anything under the same key. Such groups must take turns, and the second
- * then finds its games in the checkpoint. */
+/* Whether two groups would store records under the same key. Such groups must run one after the
+ * other, and the second then finds its games in the checkpoint. */
 bool groups_share_key(const struct group *a, const struct group *b);
 
-/* Fails with no error if the run is being stopped. */
+/* Runs the group's steps. Returns false without setting `error` if the run is being stopped. */
 bool group_work(struct group *group, struct error *error);
 
 void group_free(struct group *group);

@@ -1,4 +1,5 @@
-/* A point on its way to a result. */
+/* A member of a group (group.h): one point, and the state that builds up as it is trained, solved
+ * and played. */
 #ifndef CHIPS_STUDY_MEMBER_H
 #define CHIPS_STUDY_MEMBER_H
 
@@ -9,12 +10,12 @@
 
 struct member {
     struct point point;
-    struct range slice; /* Of the games that it is scored on, those that this run wants. */
+    struct range slice; /* The point's games that this run plays; a shard may have only some. */
 
     struct digest games_key;
-    struct digest training_key; /* Of its first round; without training, the same as `games_key`. */
+    struct digest training_key; /* The key of training round 1, or else `games_key`. */
 
-    struct lineup lineup; /* Once it is trained. */
+    struct lineup lineup; /* The point's line-up after any training. */
     struct round_result *rounds;
     const struct exact *exact;
     struct result *result;

@@ -55,7 +55,8 @@ static bool check_all_present(const struct merge *merge, struct error *error) {
     return !missing;
 }
 
-/* A file with no checksum is judged only where it disagrees with the first. */
+/* Checks a shard.json that has no checksum by hashing its config again. That is done only when two
+ * shards disagree. */
 static bool check_unsealed(const struct merge *merge, const struct shard_file *file,
                            const char *folder, struct error *error) {
     return file->is_sealed || strcmp(merge->identify(file->source).text, file->run.text) == 0 ||
@@ -139,7 +140,7 @@ static bool import_training(const struct importer *importer, const struct point 
     return imported;
 }
 
-/* Adds the slice to the games before it, which earlier shards have brought. */
+/* Adds the slice's counts to those of the point's earlier games, which earlier shards supplied. */
 static bool import_slice(const struct importer *importer, struct digest key, struct range games,
                          struct error *error) {
     struct record sum = {.key = key, .wanted = {0, games.first}};
@@ -164,7 +165,8 @@ static bool import_shard(const struct importer *importer, const struct study *st
         struct point point;
         study->point_at(study->source, slice->point, &point);
         struct digest keys[] = {point_key(&point, 0), point_pair_key(study, &point)};
-        /* A precision needs the counts at every number of games at which it was asked. */
+        /* Sequential sampling needs the counts at the end of every batch, so all the records of
+         * such a point are copied. */
         for (size_t i = 0; imported && i < (digest_compare(keys, keys + 1) ? 2U : 1U); i++)
             imported = point.precision > 0
                            ? checkpoint_import(importer->into, importer->from, keys[i], error)

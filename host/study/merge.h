@@ -9,17 +9,18 @@
 #include "study/point_keys.h"
 
 struct merge {
-    /* The identity of a packed config, or an empty text if it is not valid. */
+    /* Returns config_identity() of a packed config, or an empty text if the config is invalid. */
     struct digest_text (*identify)(json_t *source);
 
-    json_t *source;       /* The packed config. */
-    const char **folders; /* By shard. */
-    struct shard shards;  /* How many they are, and how they were split. */
-    json_t *history;      /* Of what ran where. */
+    json_t *source;       /* The shards' config, as config_pack() gives it. */
+    const char **folders; /* Each shard's folder, by shard index. */
+    struct shard shards;  /* How many shards there are, and how they were split. */
+    json_t *history;      /* The entries of the shards' run.json files. */
 };
 
-/* Refuses a set with a missing, repeated, unfinished or foreign shard, and names it. `merge` starts
- * with only `identify`, and needs merge_free() even after a failure. */
+/* Reads each folder's shard.json. Fails, naming the shard, if one is missing, repeated, unfinished
+ * or from another run. `merge` starts zeroed apart from `identify`, and needs merge_free() even
+ * after a failure. */
 bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
                   struct error *error);
 void merge_free(struct merge *merge);
@@ -27,6 +28,7 @@ void merge_free(struct merge *merge);
 /* Refuses a shard whose checkpoint lacks any of its games, and names it. It writes nothing. */
 bool merge_check_games(const struct merge *merge, const struct study *study, struct error *error);
 
+/* Adds the shards' counts and notes to the folder `into`, and sets `merge->history`. */
 bool merge_import(struct merge *merge, const struct study *study, struct folder *into,
                   const struct observer *observer, struct error *error);
 

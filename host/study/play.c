@@ -8,7 +8,7 @@
 /* A job's line-ups are in memory together, so this bounds their match_size(). */
 enum { MOST_JOB_SIZE = 1 << 22 };
 
-/* The job in play, and the entries that take its counts. */
+/* The job that is being played, and the entries that receive its counts. */
 struct sharers {
     struct shared *shared;
     struct job draft;
@@ -122,7 +122,8 @@ static struct range first_gap(const struct entry *entry) {
     return range_games(gap) ? gap : (struct range){UINT64_MAX, UINT64_MAX};
 }
 
-/* The first games that any entry lacks, as far as the same entries lack them. */
+/* Returns the next range to play. It starts at the first game that any entry lacks, and ends where
+ * the set of entries that lack games changes. */
 static struct range find_missing(const struct entry *entries, size_t count) {
     struct range games = {UINT64_MAX, UINT64_MAX};
     for (size_t i = 0; i < count; i++)
@@ -136,7 +137,8 @@ static struct range find_missing(const struct entry *entries, size_t count) {
     return games;
 }
 
-/* Its place in the job, or past the last if there is no room. */
+/* Adds the line-up to the job if it is new, and returns its index. If the job is full, the index is
+ * past the last line-up. */
 static size_t seat_lineup(struct sharers *sharers, const struct lineup *lineup) {
     struct job *draft = &sharers->draft;
     size_t at = 0;
@@ -150,8 +152,8 @@ static size_t seat_lineup(struct sharers *sharers, const struct lineup *lineup) 
     return at;
 }
 
-/* Makes a job for as many as it can of the entries that lack these games. No exact values check a
- * pair, so the reference engine samples it. */
+/* Drafts a job for as many as fit of the entries that lack these games. A pair has no exact values
+ * to be checked against, so the reference engine replays samples of its games instead. */
 static void gather(struct sharers *sharers, struct entry *entries, size_t count,
                    struct range games) {
     struct job *draft = &sharers->draft;

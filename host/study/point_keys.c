@@ -38,8 +38,8 @@ struct digest point_pair_key(const struct study *study, const struct point *poin
     return pair_key(key, point_key(&other, 0));
 }
 
-/* The strategy's name where that is enough. Otherwise a hash of the point's names and values
- * follows. */
+/* The file is named after the strategy. Where that name might not be unique, a hash of the point is
+ * appended. */
 char *point_policy_file(const struct point *point, unsigned seat, bool is_swept) {
     const struct strategy *seats = point->lineup.seats;
     char *stem = text_file_name(seats[seat].name);

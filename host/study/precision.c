@@ -4,10 +4,11 @@
 
 #include <math.h>
 
-/* A score that no game has had yet may still come this often, with 95% confidence: 3 in n. So that
- * many games at the farthest score are reckoned into the spread. */
+/* The rule of three: at 95% confidence, a score that n games have never shown may still have a
+ * chance of 3/n. So the variance allows for 3 more games at the score farthest from the mean. */
 static const double UNSEEN_GAMES = 3;
-/* An early spread is rough, so a step aims a little short, and is never very long. */
+/* An early estimate of the variance is rough. So a batch aims at 90% of the games that seem needed,
+ * and multiplies the games by at most about 16. */
 static const double AIM = 0.9, LONGEST_STEP = 16;
 
 /* A batch can end at four places in each doubling of the games. */
@@ -32,7 +33,7 @@ uint64_t precision_next_stop(struct spread spread, double precision) {
     return games;
 }
 
-/* Where a game is judged by its rates, each must be precise. */
+/* A game that is judged by rates, not by its mean score, needs every rate to be precise. */
 static uint64_t games_needed(const struct scored_points *scored, size_t index) {
     const struct point *point = scored->entries[index].point;
     const struct record *record = &scored->entries[index].record;
@@ -49,7 +50,8 @@ static uint64_t games_needed(const struct scored_points *scored, size_t index) {
     return games;
 }
 
-/* Compared points all keep the same games, so that a difference is that of their means. */
+/* Compared points all play the same number of games, so that a paired difference equals the
+ * difference of their means. */
 bool precision_extend(struct scored_points *scored) {
     uint64_t *needed = NEW_ARRAY(uint64_t, scored->points), most = 0,
              cap = scored->entries->point->games;

@@ -1,6 +1,6 @@
-/* The records of points that are scored together, on the same dice. Each point has a record of its
- * outcomes. If the points are compared, each but the reference also has a record of its paired
- * differences from the reference. */
+/* The checkpoint records of points that are played together on the same dice, after any training.
+ * Each point has a record of its outcomes. If the points are compared, one of them is the
+ * reference, and each of the others also has a record of its paired differences from that one. */
 #ifndef CHIPS_STUDY_SCORING_H
 #define CHIPS_STUDY_SCORING_H
 
@@ -11,21 +11,22 @@ enum { FIRST_BATCH = 1024 }; /* The games that a point with a precision starts w
 
 struct scored_points {
     struct outcomes outcomes;
-    struct entry *entries; /* One for each point, and then the pairs. */
-    size_t points, count;
-    size_t reference; /* The index of the point that the others are held against, or NO_POINT. */
+    struct entry *entries; /* An entry for each point, and then one for each pair. */
+    size_t points, count;  /* The numbers of points and of entries. */
+    size_t reference;      /* The index of the reference point in `entries`, or NO_POINT. */
 };
 
-/* `entries` has one for each point, with its point, line-up, key and wanted games. They are copied,
- * and `game` must outlast them. A point with a precision starts by wanting only its first batch. */
+/* `entries` has an item for each point, with its point, line-up, key and wanted games set. The
+ * items are copied. `game` must outlast the result. A point with a precision starts by wanting only
+ * its first batch. */
 struct scored_points scoring_create(const struct game *game, const struct entry *entries,
                                     size_t points);
 void scoring_free(struct scored_points *scored);
 
-/* NULL where a point is held against no other. */
+/* Returns the entry of a point's paired differences, or NULL if it has none. */
 struct entry *scoring_pair(const struct scored_points *scored, size_t index);
 
-/* The spread of a point's paired differences if it has any, and otherwise of its scores. */
+/* Returns the spread of a point's paired differences if it has any, and otherwise of its scores. */
 struct spread scoring_spread(const struct scored_points *scored, size_t index);
 
 /* Sets every record to what the checkpoint has of its wanted games. */

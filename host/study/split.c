@@ -1,6 +1,6 @@
-/* The points are put in a row, and the row is cut into shards. By cost, the cuts make the slowest
- * shard as quick as can be. Only IEEE arithmetic is used, so that every machine finds the same
- * ones. */
+/* The points are put in a row, and the row is cut into shards. A split by cost places the cuts to
+ * minimise the estimated time of the slowest shard. Only IEEE arithmetic is used, so that every
+ * machine finds the same cuts. */
 #include "study/split.h"
 
 #include "base/memory.h"
@@ -10,14 +10,14 @@
 
 #include <math.h>
 
-/* What is played as one: a point, or all that are compared. Costs are in about nanoseconds of a
- * core. */
+/* A unit is what is played together: one point, or all the points that are compared with each
+ * other. Its costs are rough nanoseconds on one core. */
 struct unit {
     size_t point, points;
     uint64_t games;
-    uint64_t solution; /* Units with the same are solved once in a shard. */
+    uint64_t solution; /* A hash; a shard solves units that share it only once. */
     double solving, training, per_game;
-    bool is_whole; /* It cannot be cut. */
+    bool is_whole; /* The unit cannot be divided among shards. */
 };
 
 struct cut {
@@ -32,7 +32,8 @@ struct split {
     unsigned shards;
 };
 
-/* A guess at how much of its cap a precision needs: scores spread by about a sixth of the most. */
+/* Guesses what fraction of its cap on games a point needs to reach its precision. It takes the
+ * scores' standard deviation to be a sixth of the highest score. */
 static double share_to_play(const struct point *point) {
     double top = 0;
     for (unsigned i = 0; i < point->rules.chips.count; i++)
@@ -93,8 +94,9 @@ static bool is_heavy(const struct unit *unit) {
     return unit->solving + unit->training >= unit->per_game * (double)unit->games;
 }
 
-/* Units that are mostly solving or training go first, the largest foremost, and those that share a
- * solution together. The rest keep their order, and with it the dice that neighbours share. */
+/* Units whose cost is mostly solving or training go first, from the costliest down, and those that
+ * share a solution go together. The rest keep their order, so that neighbours can still share their
+ * dice. */
 static int heavy_first(const void *a, const void *b) {
     const struct unit *left = a, *right = b;
     double left_cost = is_heavy(left) ? left->solving + left->training : 0,
@@ -106,8 +108,8 @@ static int heavy_first(const void *a, const void *b) {
     return (left->point > right->point) - (left->point < right->point);
 }
 
-/* How many of a unit's last `left` games fit in `room`. Every piece repeats the unit's solving and
- * training, so none is cut that costs less than those. */
+/* Returns how many of a unit's last `left` games fit in the time `room`. Every piece of a unit
+ * repeats its solving and training, so no piece is cut off whose games cost less than those. */
 static uint64_t games_that_fit(const struct unit *unit, uint64_t left, double room, double fixed) {
     double games = floor((room - fixed) / unit->per_game),
            least = ceil((unit->solving + unit->training) / unit->per_game);
@@ -117,7 +119,7 @@ static uint64_t games_that_fit(const struct unit *unit, uint64_t left, double ro
     return unit->is_whole || games < least ? 0 : (uint64_t)games;
 }
 
-/* Fills each shard up to `most`, and returns whether that took in everything. */
+/* Fills each shard up to the cost `most`, and returns whether all the units fitted. */
 static bool cut_by_cost(struct split *split, double most) {
     struct cut at = {0, 0};
     for (unsigned shard = 0; shard < split->shards; shard++) {

@@ -1,4 +1,5 @@
-/* Which games of which points each shard plays. It follows from the study alone. */
+/* Divides a study's games among shards. The division depends on the study alone, so every shard
+ * computes the same one without communicating. */
 #ifndef CHIPS_STUDY_SPLIT_H
 #define CHIPS_STUDY_SPLIT_H
 
@@ -6,7 +7,7 @@
 #include "store/shard.h"
 #include "study/study.h"
 
-/* Games of one point. */
+/* A range of one point's games. */
 struct slice {
     size_t point;
     struct range games;
@@ -14,11 +15,11 @@ struct slice {
 
 struct split;
 
-/* A count of 0 is like one of 1. */
+/* A `shard.count` of 0 is treated as 1. */
 struct split *split_create(const struct study *study, struct shard shard);
 void split_destroy(struct split *split);
 
-/* A shard's slices, in the order of the points. The caller frees them. */
+/* Returns a shard's slices, in the order of the points. The caller frees them. */
 struct slice *split_slices(const struct split *split, unsigned shard, size_t *count);
 
 #endif

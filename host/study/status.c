@@ -20,8 +20,8 @@ static bool are_complete(const struct scored_points *scored) {
     return true;
 }
 
-/* Takes a run's decisions again from the stored counts. If they are all there, it cuts `games` to
- * where the points stopped. */
+/* Repeats the decisions of sequential sampling from the stored counts. If every batch is stored, it
+ * cuts `games` to where the points stopped. */
 static bool find_stop(struct checkpoint *checkpoint, const struct point *points, size_t count,
                       struct range *games, struct error *error) {
     struct game *game = game_create(&points->rules);

@@ -1,4 +1,5 @@
-/* How far a folder has come with a study, from its checkpoint alone. */
+/* Works out from a folder's checkpoint how much of a study has been played, for `chips status` and
+ * `chips merge`. */
 #ifndef CHIPS_STUDY_STATUS_H
 #define CHIPS_STUDY_STATUS_H
 
@@ -8,17 +9,17 @@
 
 enum { MOST_GAPS = 1000 };
 
-/* A point that lacks games, training included. */
+/* A point that still lacks games. Training games count too. */
 struct gap {
     size_t point;
     double games;
-    bool is_at_most; /* It has a precision, and may stop before it has them all. */
+    bool is_at_most; /* The point has a precision, so it may need fewer than `games`. */
 };
 
 struct folder_status {
     size_t points, points_done;
-    double games, games_done;   /* Training included. */
-    struct gap gaps[MOST_GAPS]; /* The first. */
+    double games, games_done;   /* Both include training games. */
+    struct gap gaps[MOST_GAPS]; /* The first MOST_GAPS points that lack games. */
     size_t gap_count;
 };
 
@@ -27,7 +28,8 @@ bool status_survey(struct folder_status *status, const struct study *study,
                    const struct slice *slices, size_t count, struct checkpoint *checkpoint,
                    struct error *error);
 
-/* A run leaves its packed config in a note. The second gives NULL if there is none. */
+/* A run stores its packed config in a note, so that `chips status` needs only the folder.
+ * status_noted_config() returns NULL if there is no such note. */
 void status_note_config(struct notes *notes, const json_t *packed);
 json_t *status_noted_config(struct notes *notes);
 

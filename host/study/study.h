@@ -1,4 +1,8 @@
-/* A study: the points that are wanted, in order. It is what a config comes to. */
+/* A study is the list of points that a config expands to.
+ *
+ * A config can sweep keys over several values. A combination is one value for each swept key, and a
+ * line-up is a strategy for each seat. A point is a combination with a line-up, and becomes one row
+ * of summary.csv. */
 #ifndef CHIPS_STUDY_STUDY_H
 #define CHIPS_STUDY_STUDY_H
 
@@ -9,15 +13,17 @@
 
 #define NO_POINT SIZE_MAX
 
-/* One combination of swept values, with a strategy in each seat. */
 struct point {
     size_t index;
-    size_t combination; /* Its points follow each other, and differ only in `lineup`. */
+    size_t combination; /* The points of a combination are adjacent, and differ only in `lineup`. */
     uint64_t seed;
     uint64_t games;   /* 0 if the config gives none. */
-    bool wants_exact; /* If not, the reference engine checks it in place of the solver. */
-    double precision; /* If not 0, it stops once it is known so well, and `games` is a cap. */
-    /* The point that its whole combination is held against, which may be itself; or NO_POINT. */
+    bool wants_exact; /* If false, the reference engine checks the counts in place of the solver. */
+    /* If not 0, play stops once the half-width of the 95% confidence interval is this small, and
+     * `games` is only a cap. */
+    double precision;
+    /* The index of the point that all of this combination is compared with, or NO_POINT. It may be
+     * this point's own index. */
     size_t against;
     struct rules rules;
     struct match_rules match;
@@ -28,7 +34,8 @@ static inline unsigned point_seats(const struct point *point) {
     return match_seats(&point->match, &point->rules);
 }
 
-/* Points are spelled out only when they are asked for, and by one thread at a time. */
+/* Points are not stored, but built on demand by `point_at`. Only one thread at a time may call the
+ * callbacks. */
 struct study {
     struct scorecard card;
     size_t points;
@@ -38,7 +45,7 @@ struct study {
     unsigned extras; /* The optional columns that some point needs; see results/fields.h. */
 };
 
-/* The games of all its rounds of training. */
+/* Returns the number of games in all the rounds of a point's training. */
 static inline wide_t point_training_games(const struct point *point) {
     const struct learning *learning = lineup_learning(&point->lineup);
     return learning ? (wide_t)learning_round_games(learning) * learning->rounds : 0;

@@ -55,7 +55,7 @@ static bool train_anew(struct shared *shared, const struct point *point, struct 
         played = play_round(shared, point, learner, round, &lesson, error);
         if (!played || !rounds)
             continue;
-        /* A search has many rounds, so where solving is slow only the last is graded. */
+        /* A weight search has many rounds, so on a large board only the last is solved. */
         bool is_graded = grades && (!learning->kind->has_many_rounds || round == learning->rounds ||
                                     board_count_positions(&point->rules, MAX_CHIP_VALUE) <
                                         MOST_GRADED_POSITIONS);
@@ -95,7 +95,8 @@ static void remember(struct shared *shared, const struct point *point, const str
     notes_write(cache_notes(shared->cache), note_key(point), &note);
 }
 
-/* A note stands in for the rounds only while their counts are stored too. */
+/* Restores the trained line-up from a note. The note is used only if the checkpoint also has the
+ * counts of every round. */
 static bool recall(struct shared *shared, const struct point *point, struct lineup *trained,
                    struct round_result *rounds) {
     const struct learning *learning = lineup_learning(&point->lineup);

@@ -1,12 +1,14 @@
-/* Takes a point's learner through its rounds. */
+/* Trains a point's learner, round by round. Rounds that the checkpoint holds are not played
+ * again. */
 #ifndef CHIPS_STUDY_TRAIN_H
 #define CHIPS_STUDY_TRAIN_H
 
 #include "results/result.h"
 #include "study/play.h"
 
-/* Gives `trained` the line-up with what was learned, for the caller to release. With `rounds`,
- * which has room for them all, the solver also grades the policy after each. */
+/* Sets `trained` to the line-up with what was learned, for the caller to release. `rounds` is NULL,
+ * or has room for every round. It then gets each round's figures, including the policy's exact mean
+ * where that is computed. */
 bool train(struct shared *shared, const struct point *point, struct lineup *trained,
            struct round_result *rounds, struct error *error);
 
