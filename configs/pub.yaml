@@ -2,6 +2,7 @@
 # How often can you shut the box, and what does playing for that cost in score?
 # The simple strategies take the one die whenever they may, unless they say `one_die: never`.
 games: 1e8
+rank_by: clear_rate
 rules:
   chips: 9
   one_die: {when: highest, at_most: 6, optional: true}

@@ -1,5 +1,6 @@
 # Thai style, or Jackpot: flip one tile, that of either die or of their total. Clearing the board pays.
 games: 1e8
+rank_by: clear_rate
 rules:
   chips: 9
   flip: one

@@ -157,3 +157,12 @@ expect 2 'no device 99' chips bench --device 99 --out new.json
 expect 0 '^this run +#1 +plain C ' chips bench --device reference --duration 1 --label 'plain C' --out before.json --compare after.json
 holds before.json '.label == "plain C" and .devices[0].workloads.joint.lowest > 0'
 expect 0 '^before.json +#1 +plain C ' chips bench --show before.json
+
+# A record names its machine. The one of release 0.1.0 cannot, and its kernels are unknown.
+holds before.json '(.machine | .processor != "" and (.os | test("Linux")) and .load >= 0) and .devices[0].threads >= 1'
+expect 0 '^#2 comes from a build .*different kernels' chips bench --show before.json "$released" --chart rates.svg
+xmllint --xpath 'string(/)' rates.svg | grep -q 'plain C'
+expect 0 '' chips bench --show before.json before.json
+grep -q 'different kernels' out && fail "one build is said to differ from itself"
+expect 0 '^record,label,.*,workload,kernel,games_per_second,' chips bench --show "$released" after.json --format csv
+grep -Eq '^after.json,.*,fewest,[a-z]*,200000000,190000000,210000000,' out

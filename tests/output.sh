@@ -41,7 +41,7 @@ expect 0 '^fewest and same tie for the best mean score, 16\.8636' chips solve tw
     --set 'strategies=[most, fewest, {name: same, prefer: [fewest]}]'
 
 # Only the paired difference tells these two apart.
-large=("${run[@]}" two.yaml --set 'rules={chips: 24, dice: 4d6}')
+large=("${run[@]}" two.yaml --set 'rules={chips: 24, dice: 4d6}' --set games=2e4)
 expect 0 'within the noise of each other' "${large[@]}"
 expect 0 '^fewest is better.* ahead of highmax by 0\.[0-9]+ \+/- 0\.[0-9]+ \(95%, paired\)' "${large[@]}" --set compare=fewest
 grep -Eq '^highmax +fewest +0\.[0-9]+ +0\.[0-9]+ to 0\.[0-9]+ +0\.[0-9]+% +1\.[0-9]+%$' out
@@ -67,13 +67,13 @@ grep -Eq '^(sum|count) +rules\.score' out && fail "kinds of score were compared"
 
 cat >where.yaml <<'END'
 games: 1
-strategies: [fewest, optimal]
+strategies: [fewest, most]
 sweep: {grid: {rules.chips: {from: 1, to: 10}}}
 END
-expect 0 '^optimal is best in [0-9] of 10 cases.*; the top is tied in [0-9] \(exact values\)' chips solve where.yaml
-grep -Eq '^1, 2.* fewest, optimal \(tied\)$' out
-grep -Eq '^[0-9] to 10 +optimal$' out
-expect 0 '^In the first seat, perfect is best in 1 of 2 cases.* win rate' chips solve two.yaml \
+expect 0 '^fewest is best in [0-9] of 10 cases.*; the top is tied in [0-9] \(exact values\)' chips solve where.yaml
+grep -Eq '^1, 2.* fewest, most \(tied\)$' out
+grep -Eq '^[0-9] to 10 +fewest$' out
+expect 0 '^In the first seat, perfect is best in all 2 cases.* wins less losses' chips solve two.yaml \
     --set game=pick15 --set 'strategies=[random, perfect]'
 
 # A match. The shares are the published 50.2810 and the rest, and the gap is their difference.
@@ -106,7 +106,9 @@ grep -Eq "^6 +7 +6 x fewest +seat 1 +[0-9.]+ +$(figure %.2f '600 * (.[4] | .exac
 grep -q '^Over all numbers of players, fewest is fairest with 2:' out
 expect 0 '^With fewest in all 6 seats, all 3 versions are equally fair; in the first, the seats are even' \
     chips solve "${versions[@]}" --set match.shut_wins=false
-for games in 1 400; do
+expect 0 'too few games for an interval' "${run[@]}" "${versions[@]}" --set exact=false --set games=1
+grep -qw nan out && fail "a NaN was printed"
+for games in 2 400; do
     expect 0 ' [0-9.]+ +[0-9.]+ +[0-9.]+%$' "${run[@]}" "${versions[@]}" --set match.shut_wins=false --set exact=false --set games=$games
     grep -Eq 'fairest|favoured' out && fail "noise was ranked"
 done
@@ -117,6 +119,6 @@ expect 0 '^fewest +60 +60 +[0-9.]+ +[0-9.]+$' chips solve match.yaml --set 'swee
 pays=(two.yaml --set 'rules={chips: 6, payout: {0: -10}}' --set 'strategies=[fewest, most]' --out pays)
 expect 0 '^fewest is better, with a mean score' "${run[@]}" "${pays[@]}"
 grep -q '^By payout, most is better, with a mean payout of -0\.[0-9]*: ahead of fewest by 0\.' out
-grep -Eq "^most .* $(jq '.points[1] | (-10 * .clear_rate) as $mean | (19.59964 * (.clear_rate * (1 - .clear_rate) / 1999 | sqrt)) as $margin
-    | $mean, $mean - $margin, $mean + $margin, -10 * .exact_clear_rate' pays/results.json | xargs printf '%.4f +%.4f to %.4f +%.6f')$" out
+grep -Eq "^most .* $(jq '.points[1] | -10 * .clear_rate, .payout_interval[], -10 * .exact_clear_rate' pays/results.json |
+    xargs printf '%.4f +%.4f to %.4f +%.6f')$" out
 expect 0 '^By payout, most has a mean payout of -0\.' chips solve "${pays[@]}" --set strategies=most

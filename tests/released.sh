@@ -8,21 +8,33 @@ stored=$source_dir/tests/format-1
 cp -r "$stored"/. .
 mkdir empty
 
+# same_json NEW OLD: but for the fields that have been added since, every byte is the same.
+same_json() {
+    sed -E 's/,"([a-z0-9_]*interval|exact_mean_rolls)":(\[[^]]*\]|[^,]*)//g' "$1" | cmp - "$2"
+}
+
+# as_stored NEW OLD
+as_stored() {
+    same_json "$1/results.json" "$2/results.json"
+    diff -r -x '*.json' -x 'checkpoint.*' -x .chips-files -x 'shard*' "$1" "$2"
+    [[ ! -d $2/policies ]] || diff -r "$1/policies" "$2/policies"
+}
+
 # is_finished FOLDER: it has the results of cut.yaml.
 is_finished() {
     cmp "$1/summary.csv" cut-finished.csv
-    cmp "$1/results.json" cut-finished.json
+    same_json "$1/results.json" cut-finished.json
 }
 
 for pair in config:folder duel:duel duel-learn:duel-learn; do
     config=${pair%:*}.yaml folder=${pair#*:}
     OCL_ICD_VENDORS=$PWD/empty/ expect 0 'played none' chips run "$config" --out "$folder"
     cmp "$folder/summary.csv" "$stored/$folder/summary.csv"
-    cmp "$folder/results.json" "$stored/$folder/results.json"
+    same_json "$folder/results.json" "$stored/$folder/results.json"
     expect 0 '' chips run "$config" --device reference --out "new-$folder"
     same_results "new-$folder" "$folder"
 done
-same_results folder "$stored/folder"
+as_stored folder "$stored/folder"
 expect 0 'report.html' chips report duel
 
 played=$(jq .games_played cut/run.json)
@@ -41,7 +53,7 @@ is_finished mixed
 # The solver gives the release's bits on any number of threads.
 for threads in 1 3; do
     OMP_NUM_THREADS=$threads expect 0 '' chips solve solved.yaml --out solved-$threads
-    cmp solved-$threads/results.json solved.json
+    same_json solved-$threads/results.json solved.json
 done
 
 # Enough games for joint walks, and for picks that the low half of a choice decides.
@@ -61,7 +73,7 @@ for name in compared match; do
     expect 0 '' chips run $name.yaml --shard 1/2 --out new-$name-1
     expect 0 '' chips merge $name-0 new-$name-1 --out mixed-$name
     for folder in $name merged-$name mixed-$name; do
-        same_results "$folder" "$stored/$name"
+        as_stored "$folder" "$stored/$name"
     done
     expect 0 'report.html' chips report $name
 done

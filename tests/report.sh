@@ -63,7 +63,7 @@ says '<dd>the sum of the open chips</dd>'
 report "$configs/boards.yaml" --set strategies=fewest --set sweep.grid.rules.chips='[6, 7, 8, 10]'
 reads strategies '\|16\.86\|'
 report "$configs/pick15.yaml" --set 'strategies=[random, {learn: {games: 200, rounds: 2}}]'
-reads strategies '\|58\.5\|'
+reads strategies '\|29\.7\|'
 has learning-gap
 
 # Seeds are pooled. Each other key is an axis, a colour or a panel, and labels have only what differs.
@@ -183,7 +183,7 @@ report small.yaml --set 'rules={chips: [1, 1, 1, 2], dice: 1d6, flip: one, payou
 [[ $(bars first-roll) == '36 36 ' ]]
 says '<dd>one chip, of a die or of the total</dd>'
 says '<dd>score 0 pays 5, 1 to 2 pays 1, any other -1</dd>'
-reads payouts "± $(jq '1.96 * .points[0].payout_std_error' folder/results.json | xargs printf %.2g), exact"
+reads payouts "$(jq '.points[0].payout_interval[]' folder/results.json | xargs printf '%.2f to %.2f')\), exact"
 # With two chips a move, the back 4 takes a 5, and the back 5 a 7: 4 and 6 ways.
 report small.yaml --set 'rules={chips: 2, max_flip: 2, back_row: {chips: [4, 5], front_counts: 2}}' \
     --set 'rules.one_die={when: sum, at_most: 1, optional: true}' --set 'strategies=[{name: f, builtin: fewest}]' \

@@ -3,20 +3,21 @@
 
 #include "analysis/cases.h"
 #include "analysis/tables.h"
+#include "base/json.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { PAYOUT = 2 }; /* Its place among the measures of Chips. */
 
-static const struct figure UNKNOWN = {NAN, NAN, NAN};
+static const struct figure UNKNOWN = {NAN, NAN, .exact = NAN};
 
 static struct figure exactly(double value) {
-    return (struct figure){NAN, NAN, value};
+    return (struct figure){NAN, NAN, .exact = value};
 }
 
 static struct figure played(double value, double std_error) {
-    return (struct figure){value, std_error, NAN};
+    return (struct figure){value, std_error, NAN, {0, 55}};
 }
 
 /* `swept` is JSON, with ' for ". */
@@ -24,13 +25,16 @@ static struct result *result_of(const char *swept, const char *name, struct figu
     char *text = text_copy(swept);
     for (char *quote; (quote = strchr(text, '\''));)
         *quote = '"';
-    json_t *settings = json_loads(text, 0, NULL);
+    json_t *settings = json_loads(text, 0, NULL), *seed = json_object_get(settings, "seed");
     struct result *result = NEW(struct result);
     *result = (struct result){.card = scorecard_of(&CHIPS, 0),
                               .names = {text_copy(name)},
                               .seats = 1,
                               .settings = settings_from_json(settings),
+                              .seed = json_compact(seed ? seed : json_null()),
                               .rules = text_copy("{}"),
+                              .players = text_format("[{\"builtin\":\"%s\"}]", name),
+                              .is_solved = !isnan(mean.exact),
                               .games = isnan(mean.played) ? 0 : 1000000,
                               .figures = {mean, UNKNOWN, UNKNOWN},
                               .precision_reached = NAN};
@@ -51,9 +55,14 @@ static void add(struct analysis *analysis, const char *swept, const char *name,
 
 /* Frees the analysis. */
 static void assert_finding(struct analysis *analysis, const char *expected) {
-    char *finding = tables_finding(analysis);
+    struct text_builder builder;
+    tables_print(analysis, text_begin(&builder));
+    char *printed = text_end(&builder), *finding = printed;
+    for (char *gap; (gap = strstr(finding, "\n\n"));)
+        finding = gap + 2;
+    finding[strlen(finding) - 1] = '\0';
     assert_string_equal(finding, expected);
-    free(finding);
+    free(printed);
     analysis_free(analysis);
 }
 
@@ -64,7 +73,8 @@ static void seeds_are_pooled(void **state) {
     add(&analysis, "{'seed': 1, 'rules.chips': 8}", "a", played(7, 0.3));
     add(&analysis, "{'seed': 2, 'rules.chips': 9}", "a", played(12, 0.4));
     assert_int_equal(analysis.pools.count, 2);
-    assert_int_equal(analysis.pools.item[0].seeds, 2);
+    add(&analysis, "{'seed': 2, 'rules.chips': 9}", "a", played(12, 0.4));
+    assert_int_equal(analysis.pools.item[0].seeds, 2); /* The same games count once. */
     assert_near(pool_estimate(&analysis.pools, 0).value, 11, 1e-12);
     assert_near(pool_estimate(&analysis.pools, 0).margin, 1.96 * 0.25, 1e-3);
     assert_near(moments_deviation(pool_figure(&analysis.pools, 0, 0).played, 2), sqrt(2), 1e-12);
@@ -115,7 +125,7 @@ static void paired_games_decide_what_means_cannot(void **state) {
     (void)state;
     struct analysis analysis = {0};
     struct result *held = result_of("{}", "b", played(10.05, 0.1));
-    held->comparison = (struct comparison){text_copy("a"), 0.05, 0.01, NAN, 0.1, 0.2};
+    held->comparison = (struct comparison){text_copy("a"), {0.05, 0.01, NAN, {-55, 55}}, 0.1, 0.2};
     add(&analysis, "{}", "a", played(10, 0.1));
     add_result(&analysis, held);
     struct estimate gap = pools_gap(&analysis.pools, 0, 1);
@@ -178,6 +188,67 @@ static void an_optional_measure_ranks_the_points_that_have_it(void **state) {
         "By payout, b is better, with a mean payout of 4.0000: ahead of a by 1.0000 (exact).");
 }
 
+static void optimal_play_is_no_finding(void **state) {
+    (void)state;
+    struct analysis analysis = {0};
+    add(&analysis, "{'k': 1}", "a", exactly(3));
+    add(&analysis, "{'k': 1}", "b", exactly(4));
+    add(&analysis, "{'k': 1}", "optimal", exactly(2.5));
+    add(&analysis, "{'k': 2}", "a", played(30, 0.1));
+    add(&analysis, "{'k': 2}", "b", played(32, 0.1));
+    assert_finding(&analysis, "optimal is best by construction; the best of the others, a, gives "
+                              "away 0.5000 (exact) in mean score, in the 1 case that both played.\n"
+                              "Apart from optimal, a is best in all 2 cases, by 1.0000 to 2.0000 "
+                              "in mean score (exact values in 1, and simulated ones in 1).");
+}
+
+static void a_case_that_was_not_played_is_not_lost(void **state) {
+    (void)state;
+    struct analysis analysis = {0};
+    for (int i = 0; i < 3; i++) {
+        char *swept = text_format("{'k': %d}", i);
+        add(&analysis, swept, "a", exactly(3));
+        add(&analysis, swept, "b", exactly(4));
+        if (i)
+            add(&analysis, swept, "c", exactly(2));
+        free(swept);
+    }
+    assert_finding(
+        &analysis,
+        "c is best in all 2 cases that it played, by 1.0000 in mean score; a in 1 (exact values).");
+}
+
+static double draw_normal(uint64_t *seed) {
+    double sum = -6;
+    for (int i = 0; i < 12; i++)
+        sum += (double)draw(seed, 1 << 20) / (1 << 20);
+    return sum;
+}
+
+/* Judged one by one, 40 cases of equal strategies would name a winner in 87 runs of 100. */
+static void winners_hold_together(void **state) {
+    (void)state;
+    enum { RUNS = 200, CASES = 40 };
+    uint64_t seed = 1;
+    unsigned false_runs = 0;
+    for (int run = 0; run < RUNS; run++) {
+        struct analysis analysis = {0};
+        for (int i = 0; i <= CASES; i++) {
+            char *swept = text_format("{'k': %d}", i);
+            add(&analysis, swept, "a", played(20 + 0.1 * draw_normal(&seed), 0.1));
+            add(&analysis, swept, "b",
+                played(20 + 0.1 * draw_normal(&seed) + (i == CASES) * 2, 0.1));
+            free(swept);
+        }
+        struct cases cases = cases_create(&analysis.pools);
+        assert_in_range(cases.unclear, 0, CASES); /* The one true lead is always found. */
+        false_runs += cases.unclear < CASES;
+        cases_free(&cases);
+        analysis_free(&analysis);
+    }
+    assert_in_range(false_runs, 1, RUNS * 8 / 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeds_are_pooled),
@@ -186,6 +257,9 @@ int main(void) {
         cmocka_unit_test(rounding_is_no_lead),
         cmocka_unit_test(paired_games_decide_what_means_cannot),
         cmocka_unit_test(a_learner_wins_only_beyond_its_spread_over_seeds),
+        cmocka_unit_test(optimal_play_is_no_finding),
+        cmocka_unit_test(a_case_that_was_not_played_is_not_lost),
+        cmocka_unit_test(winners_hold_together),
         cmocka_unit_test(wins_are_counted_by_case),
         cmocka_unit_test(an_optional_measure_ranks_the_points_that_have_it),
     };

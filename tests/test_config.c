@@ -153,7 +153,7 @@ static void mistakes_name_their_place_and_cause(void **state) {
         {FEWEST "sweep: {grid: {seed: {from: 2, to: 9, times: 1.5}}}", ":2:46: ", "'times' is 1.5"},
         {FEWEST "sweep: {grid: {seed: {from: 2, to: 9, times: 0}}}", ":2:46: ", "'times' is 0"},
         {FEWEST "sweep: {grid: {seed: [1]}, exclude: [{strategy: fewest}]}", ":2:37: ", "empty"},
-        {FEWEST "sweep: {grid: {seed: [1]}, exclude: [{strategy: [a]}]}", ":2:49: ", "one name"},
+        {FEWEST "sweep: {grid: {seed: [1]}, exclude: [{strategy: [[a]]}]}", ":2:50: ", "name"},
         {"# nothing\n", ":1:1: ", "empty"},
         {FEWEST "---\n" FEWEST, ":2:1: ", "second document"},
         {FEWEST "name: \"a\\0b\"", ":2:7: ", "NUL"},

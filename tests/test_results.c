@@ -45,15 +45,22 @@ static struct result *four_games(const struct game_kind *kind) {
     return result;
 }
 
-static void check_chips(void *context, const struct results_head *head,
-                        const struct result *result) {
+struct reading_back {
+    const char *path;
+    unsigned seen;
+};
+
+static void check_chips(void *context, const struct results_head *head, struct result *result) {
     (void)head;
-    ++*(unsigned *)context;
+    struct reading_back *back = context;
+    back->seen++;
+    assert_true(results_read_scores(back->path, result, &(struct error){0}));
+    result_complete(result, (struct bounds[MAX_MEASURES]){{0, 55}, {0, 1}});
     assert_near(result->figures[0].played, 0.75);
     assert_near(result->figures[0].std_error, sqrt(2.75 / 3 / 4));
     assert_near(result->z, -sqrt(0.5));
     assert_near(result->figures[1].played, 0.5);
-    assert_near(result->figures[1].std_error, 0.25);
+    assert_near(result->figures[1].std_error, sqrt(1.0 / 3 / 4));
     assert_near(result->figures[1].exact, 0.25);
     assert_int_equal(result->score_count, 3);
     assert_int_equal(result->scores[0].games, 2);
@@ -67,7 +74,7 @@ static void a_game_with_endings_is_judged_by_its_rates(void **state) {
     (void)state;
     struct result *result = four_games(&PICK15);
     assert_near(result->figures[0].played, 0.5);
-    assert_near(result->figures[0].std_error, 0.25);
+    assert_near(result->figures[0].std_error, sqrt(1.0 / 3 / 4));
     assert_near(result->figures[2].exact, 0.5);
     struct columns *columns = columns_create(&result->card, 0);
     struct text_builder builder;
@@ -95,13 +102,13 @@ static void results_are_read_back_unless_damaged(void **state) {
     json_t *config = json_pack("{ss}", "game", "chips");
     struct result *result = four_games(&CHIPS);
     struct results *results = results_begin(folder, &result->card, EXTRA_SCORE, config, &error);
-    unsigned seen = 0;
-    check_chips(&seen, NULL, result);
+    char *path = text_format("%s/results.json", place);
+    struct reading_back back = {path, 0};
+    check_chips(&back, NULL, result);
     assert_true(results_add(results, result, &error) && results_add(results, result, &error) &&
                 results_commit(results, &error));
-    char *path = text_format("%s/results.json", place);
-    assert_true(results_read(path, check_chips, &seen, &error));
-    assert_int_equal(seen, 3);
+    assert_true(results_read(path, check_chips, &back, &error));
+    assert_int_equal(back.seen, 3);
 
     static const char *const FIELDS[] = {"strategy", "swept",  "rules",  "games",
                                          "mean",     "scores", "counts", NULL};
@@ -111,7 +118,7 @@ static void results_are_read_back_unless_damaged(void **state) {
         json_object_set_new(json_array_get(json_object_get(edited, "points"), 1), *subset,
                             json_true());
         assert_true(folder_write_json(folder, "results.json", edited, &error));
-        assert_false(results_read(path, check_chips, &seen, &error));
+        assert_false(results_read(path, check_chips, &back, &error));
         assert_non_null(strstr(error.message, "at point 1 the file is damaged"));
         error_clear(&error);
         json_decref(edited);
@@ -140,10 +147,29 @@ static void printed_json_cannot_steer_a_terminal(void **state) {
     free(text);
 }
 
+/* The exact share of samples whose interval holds a rate, summed over the binomial distribution. */
+static void intervals_hold_any_rate(void **state) {
+    (void)state;
+    for (unsigned games = 100; games <= 1600; games *= 2)
+        for (int step = 0; step < 170; step++) {
+            double rate = 0.5 * pow(0.95, step), held = 0, n = games;
+            for (unsigned hits = 0; hits <= games; hits++) {
+                double k = hits, seen = k / n;
+                struct interval interval =
+                    interval_95(seen, seen * (1 - seen) / (n - 1), n, (struct bounds){0, 1});
+                if (interval.low <= rate && rate <= interval.high)
+                    held += exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) + k * log(rate) +
+                                (n - k) * log1p(-rate));
+            }
+            assert_true(held >= 0.935);
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_with_endings_is_judged_by_its_rates),
         cmocka_unit_test(results_are_read_back_unless_damaged),
+        cmocka_unit_test(intervals_hold_any_rate),
         cmocka_unit_test(printed_json_cannot_steer_a_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

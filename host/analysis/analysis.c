@@ -32,8 +32,3 @@ bool analysis_is_small(const struct analysis *analysis) {
     const struct pools *pools = &analysis->pools;
     return (pools->card.is_match ? pools->count : analysis->points) <= analysis->most_rows;
 }
-
-bool analysis_also_ranks(const struct analysis *analysis, unsigned measure) {
-    const struct pools *pools = &analysis->pools;
-    return pools->card.measures[measure]->is_optional && pools->figures[measure].count;
-}

@@ -26,8 +26,4 @@ void analysis_free(struct analysis *analysis);
 /* Whether a table can have a row for every point or, in a match, for every pool. */
 bool analysis_is_small(const struct analysis *analysis);
 
-/* Whether this measure is optional and some point has it. Strategies are then ranked by it as well
- * as by the scorecard's first measure. */
-bool analysis_also_ranks(const struct analysis *analysis, unsigned measure);
-
 #endif

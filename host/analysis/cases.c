@@ -8,33 +8,78 @@
 
 enum { MOST_NAMED = 3, MOST_LISTED = 4 };
 
-static bool is_at_top(const struct pools *pools, uint32_t pool, const struct ranking *ranking) {
-    return !gap_is_clear(pools_gap(pools, pool, ranking->best));
+static bool is_at_top(const struct cases *cases, uint32_t pool, const struct ranking *ranking) {
+    return pool == ranking->best || !gap_is_clear(ranker_gap(cases->ranker, pool, ranking->best));
 }
 
 static void add_case(struct cases *cases, struct subset subset) {
     const struct pools *pools = cases->pools;
-    struct ranking ranking = rank_subset(pools, subset);
+    struct ranking ranking = rank(cases->ranker, subset);
     cases->count++;
-    cases->is_exact &= ranking.lead.is_exact;
+    cases->exact += ranking.lead.is_exact;
     cases->ties += gap_is_tie(ranking.lead);
     cases->unclear += ranking.level && !gap_is_tie(ranking.lead);
     for (uint32_t i = 0; i < subset.count; i++) {
         uint32_t pool = subset.members[i];
         struct contender *contender = leaderboard_find(&cases->board, pool_strategy(pools, pool));
         contender->cases++;
-        contender->level += ranking.level && is_at_top(pools, pool, &ranking);
+        contender->level += ranking.level && is_at_top(cases, pool, &ranking);
         if (!ranking.level && pool == ranking.best)
             contender_add_win(
                 contender, pools_scales(pools)->values.count == 1 ? fabs(ranking.lead.value) : NAN);
     }
 }
 
+static bool is_optimal(const struct pools *pools, uint32_t pool) {
+    return pools->item[pool].is_optimal >> pools->ranked & 1;
+}
+
+/* The members that are kept move up in place. */
+static void leave_out_optimal(struct cases *cases) {
+    struct partition *subsets = &cases->subsets;
+    uint32_t kept = 0;
+    cases->optimal = NEW_ARRAY(uint32_t, subsets->count);
+    for (uint32_t set = 0; set < subsets->count; set++) {
+        struct subset subset = partition_subset(subsets, set);
+        bool has_others = false;
+        for (uint32_t i = 0; i < subset.count; i++)
+            has_others |= !is_optimal(cases->pools, subset.members[i]);
+        subsets->starts[set] = kept;
+        cases->optimal[set] = NO_POOL;
+        for (uint32_t i = 0; i < subset.count; i++) {
+            uint32_t pool = subset.members[i];
+            if (!has_others || !is_optimal(cases->pools, pool))
+                subsets->members[kept++] = pool;
+            else if (cases->optimal[set] == NO_POOL)
+                cases->optimal[set] = pool;
+        }
+        if (!cases->optimal_name && cases->optimal[set] != NO_POOL)
+            cases->optimal_name = pool_strategy(cases->pools, cases->optimal[set]);
+    }
+    subsets->starts[subsets->count] = kept;
+}
+
+/* A winner must beat every other member, so a case is as doubtful as its least clear gap. */
+static void add_claim(const struct cases *cases, struct subset subset, struct family *family) {
+    uint32_t best = rank(cases->ranker, subset).best;
+    struct estimate weakest = {1, .is_exact = true};
+    for (uint32_t i = 0; i < subset.count; i++) {
+        struct estimate gap = pools_gap(cases->pools, subset.members[i], best);
+        if (subset.members[i] != best && gap.margin != 0 &&
+            (weakest.margin == 0 || gap_p_value(gap) > gap_p_value(weakest)))
+            weakest = gap;
+    }
+    family_add(family, weakest);
+}
+
 struct cases cases_create(const struct pools *pools) {
-    const struct factor *strategies = &pools->factors[pools->key_count];
-    struct cases cases = {pools, partition_cases(pools), .is_exact = true};
-    for (uint32_t i = 0; i < strategies->values.count; i++)
-        leaderboard_find(&cases.board, factor_text(strategies, i));
+    struct cases cases = {pools_ranker(pools), pools, .subsets = partition_cases(pools)};
+    struct family family = {0};
+    leave_out_optimal(&cases);
+    for (uint32_t set = 0; set < cases.subsets.count; set++)
+        if (partition_subset(&cases.subsets, set).count > 1)
+            add_claim(&cases, partition_subset(&cases.subsets, set), &family);
+    cases.ranker.level = family_level(&family);
     for (uint32_t set = 0; set < cases.subsets.count; set++)
         if (partition_subset(&cases.subsets, set).count > 1)
             add_case(&cases, partition_subset(&cases.subsets, set));
@@ -45,6 +90,7 @@ struct cases cases_create(const struct pools *pools) {
 void cases_free(struct cases *cases) {
     partition_free(&cases->subsets);
     leaderboard_free(&cases->board);
+    free(cases->optimal);
 }
 
 struct grid cases_grid(const struct cases *cases, size_t most_rows) {
@@ -65,12 +111,13 @@ struct grid cases_grid(const struct cases *cases, size_t most_rows) {
     return grid;
 }
 
-static char *verdict_of(const struct pools *pools, struct subset subset) {
-    struct ranking ranking = rank_subset(pools, subset);
+static char *verdict_of(const struct cases *cases, struct subset subset) {
+    const struct pools *pools = cases->pools;
+    struct ranking ranking = rank(cases->ranker, subset);
     char *text = text_copy("");
     unsigned named = 0;
     for (uint32_t i = 0; i < subset.count && named < MOST_NAMED; i++)
-        if (subset.members[i] == ranking.best || is_at_top(pools, subset.members[i], &ranking))
+        if (is_at_top(cases, subset.members[i], &ranking))
             text_append(&text, "%s%s", named++ ? ", " : "",
                         pool_strategy(pools, subset.members[i]));
     if (ranking.level >= named)
@@ -151,7 +198,7 @@ struct grid cases_winners(const struct cases *cases, size_t most_rows, size_t *r
         struct subset subset = partition_subset(&cases->subsets, set);
         if (subset.count < 2)
             continue;
-        char *verdict = verdict_of(pools, subset);
+        char *verdict = verdict_of(cases, subset);
         if (stretch_extend(&stretch, pools, *subset.members, verdict)) {
             free(verdict);
             continue;

@@ -7,14 +7,21 @@
 #include "analysis/rank.h"
 #include "base/grid.h"
 
+#define NO_POOL UINT32_MAX
+
 struct cases {
+    struct ranker ranker; /* Its level makes the winners of all the cases hold together at 95%. */
     const struct pools *pools;
-    /* The cases, and also the subsets of one pool, which are not cases. */
+
+    /* That a solved strategy wins tells nothing, so it is left out of each subset that has any
+     * other. `optimal` has that pool for each subset, or NO_POOL. A subset of one is no case. */
     struct partition subsets;
-    uint32_t count;         /* How many cases there are. */
-    uint32_t ties, unclear; /* How many have an exact tie for first, and a lead within the noise. */
-    bool is_exact;          /* Whether every lead comes from exact values. */
-    struct leaderboard board; /* Sorted. Its leads are NaN if there are several kinds of score. */
+    uint32_t *optimal;
+    const char *optimal_name; /* The first such pool's strategy, or NULL. */
+
+    uint32_t count, exact;    /* How many cases there are, and how many have exact values. */
+    uint32_t ties, unclear;   /* How many have a top that is tied, and that is within the noise. */
+    struct leaderboard board; /* Sorted. It has no leads where there are several kinds of score. */
 };
 
 /* The pools must outlast the cases. */

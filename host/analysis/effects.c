@@ -93,8 +93,11 @@ static int by_size(const void *first, const void *second) {
     return (a->factor > b->factor) - (a->factor < b->factor);
 }
 
+/* A single key has nothing to be ranked against, so it gets no effect. */
 struct effects effects_create(const struct pools *pools) {
     struct effects effects = {.pools = pools};
+    if (pools->key_count < 2 && pools_scales(pools)->values.count < 2)
+        return effects;
     bool *keys = NEW_ARRAY(bool, pools->factor_count);
     for (size_t factor = 0; factor < pools->key_count; factor++) {
         bool is_first = pools->factors[factor].values.count > 1;

@@ -1,5 +1,5 @@
 #include "analysis/fairness.h"
-#include "analysis/finding.h"
+#include "analysis/sentence.h"
 
 #include "base/memory.h"
 
@@ -30,6 +30,8 @@ struct seat_gap fairness_gap(const struct pools *pools, uint32_t pool) {
         }
     }
     gap.points = gap.relative = lead_of(top, bottom, seats);
+    /* Bonferroni's bound makes the gaps of all the simulated pools hold together. */
+    gap.points.level = pools->sampled > 1 ? 0.05 / pools->sampled : 0;
     gap.relative.value *= seats;
     gap.relative.margin *= seats;
     return gap;
@@ -53,7 +55,7 @@ static struct estimate excess(const void *pools, uint32_t pool, uint32_t other) 
 }
 
 static struct ranking rank_versions(const struct pools *pools, struct subset subset) {
-    return rank((struct ranker){pools, excess, false}, subset);
+    return rank((struct ranker){pools, excess, .is_higher_better = false}, subset);
 }
 
 static const char *place_of(const struct pools *pools, uint32_t pool, struct ranking ranking) {

@@ -1,6 +1,6 @@
 #include "analysis/gains.h"
-#include "analysis/finding.h"
 #include "analysis/mixes.h"
+#include "analysis/sentence.h"
 
 #include "analysis/leaderboard.h"
 #include "base/memory.h"

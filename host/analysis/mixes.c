@@ -133,8 +133,8 @@ static struct mix judge(struct sorting *sorting, struct subset subset) {
         if (!player || strcmp(mix.players[player], mix.players[player - 1]) != 0)
             distinct[count++] = player;
     }
-    struct ranking ranking =
-        rank((struct ranker){gains, gap_of_gains, true}, (struct subset){distinct, count});
+    struct ranking ranking = rank((struct ranker){gains, gap_of_gains, .is_higher_better = true},
+                                  (struct subset){distinct, count});
     mix.leader = mix.players[ranking.best];
     mix.gain = gains[ranking.best];
     mix.share = shares[ranking.best];
@@ -159,6 +159,12 @@ struct mixes mixes_create(const struct pools *pools) {
         RESERVE(mixes.item, mixes.capacity, mixes.count + 1);
         mixes.item[mixes.count++] = judge(&sorting, subset);
     }
+    struct family family = {0};
+    for (size_t i = 0; i < mixes.count; i++)
+        family_add(&family, mixes.item[i].lead);
+    double level = family_level(&family);
+    for (size_t i = 0; i < mixes.count; i++)
+        mixes.item[i].lead.level = level;
     partition_free(&sorting.partition);
     catalog_free(&sorting.sets);
     free(sets);

@@ -16,5 +16,6 @@ double moments_deviation(struct moments moments, uint32_t seeds) {
 void pooled_add(struct pooled *pooled, uint32_t seeds, struct figure figure) {
     moments_add(&pooled->played, seeds, figure.played);
     moments_add(&pooled->exact, seeds, figure.exact);
+    pooled->bounds = figure.bounds;
     pooled->variances += figure.std_error * figure.std_error;
 }

@@ -19,6 +19,7 @@ double moments_deviation(struct moments moments, uint32_t seeds);
 /* A measure's simulated and exact values (struct figure) over several seeds. Starts zeroed. */
 struct pooled {
     struct moments played, exact;
+    struct bounds bounds;
     double variances; /* The sum of the squared standard errors. */
 };
 

@@ -1,7 +1,6 @@
 #include "analysis/point_grids.h"
 
 #include "base/text.h"
-#include "results/spread.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,46 +43,53 @@ static char *rates_text(const struct scorecard *card, const struct result *resul
     return text;
 }
 
-/* Adds the headings of the optional measures, or of the others. The column for the published figure
- * goes between the two. */
-static void add_headings(struct grid *grid, const struct result *first, bool are_optional) {
-    for (unsigned i = 0; i < first->card.count; i++) {
-        const struct measure *measure = first->card.measures[i];
+/* A rate has a single column, unless the run is ranked by it. */
+static bool is_brief(const struct pools *pools, unsigned measure) {
+    return measure_is_rate(pools->card.measures[measure]) && !(pools->ranked_by >> measure & 1);
+}
+
+/* The published figure stands before the optional measures. */
+static void add_headings(struct grid *grid, const struct pools *pools, bool are_optional) {
+    for (unsigned i = 0; i < pools->card.count; i++) {
+        const struct measure *measure = pools->card.measures[i];
         if (measure->is_optional != are_optional)
             continue;
-        grid_cell(grid, "%s%s", measure_is_rate(measure) && !first->games ? "exact " : "",
+        grid_cell(grid, "%s%s", is_brief(pools, i) && pools->item->games == 0 ? "exact " : "",
                   measure->heading);
-        if (!measure_is_rate(measure)) {
+        if (!is_brief(pools, i)) {
             grid_cell(grid, "95%% interval");
             grid_cell(grid, "exact %s", measure->heading);
         }
     }
 }
 
-static void add_figures(struct grid *grid, const struct result *result, bool are_optional) {
+static void add_figures(struct grid *grid, const struct pools *pools, const struct result *result,
+                        bool are_optional) {
     for (unsigned i = 0; i < result->card.count; i++) {
         const struct measure *measure = result->card.measures[i];
         struct figure figure = result->figures[i];
+        struct interval interval = figure_interval(figure, result->games);
+        double unit = measure_unit(measure);
         int decimals = measure_is_score(measure) && result_value(result, i) >= 1e5 ? 0 : 4;
         if (measure->is_optional != are_optional)
             continue;
-        if (measure_is_rate(measure)) {
-            grid_figure(grid, 4, 100 * result_value(result, i), "%");
-            continue;
+        grid_figure(grid, decimals,
+                    unit * (is_brief(pools, i) ? result_value(result, i) : figure.played),
+                    measure_sign(measure));
+        if (!is_brief(pools, i)) {
+            grid_interval(grid, decimals, unit * interval.low, unit * interval.high);
+            grid_figure(grid, decimals + 2, unit * figure.exact, measure_sign(measure));
         }
-        grid_figure(grid, decimals, figure.played, "");
-        grid_interval(grid, decimals, figure.played, NORMAL_95 * figure.std_error);
-        grid_figure(grid, decimals + 2, figure.exact, "");
     }
 }
 
-static void finish_header(struct grid *grid, const struct result *first) {
-    if (scorecard_has_score(&first->card)) {
-        add_headings(grid, first, false);
+static void finish_header(struct grid *grid, const struct pools *pools) {
+    if (scorecard_has_score(&pools->card)) {
+        add_headings(grid, pools, false);
         grid_cell(grid, "published");
-        add_headings(grid, first, true);
+        add_headings(grid, pools, true);
     } else {
-        char *names = rates_text(&first->card, NULL, false);
+        char *names = rates_text(&pools->card, NULL, false);
         grid_cell(grid, "%s %%", names);
         grid_cell(grid, "exact %%");
         free(names);
@@ -91,12 +97,12 @@ static void finish_header(struct grid *grid, const struct result *first) {
     grid->columns = grid->count;
 }
 
-static void finish_row(struct grid *grid, const struct result *result) {
+static void finish_row(struct grid *grid, const struct pools *pools, const struct result *result) {
     if (scorecard_has_score(&result->card)) {
-        add_figures(grid, result, false);
+        add_figures(grid, pools, result, false);
         grid_take(grid, isnan(result->published) ? text_copy("")
                                                  : text_format("%.15g", result->published));
-        add_figures(grid, result, true);
+        add_figures(grid, pools, result, true);
     } else {
         grid_take(grid, rates_text(&result->card, result, false));
         grid_take(grid, rates_text(&result->card, result, true));
@@ -110,7 +116,7 @@ struct grid points_grid(const struct analysis *analysis) {
     for (size_t i = 0; i < swept->count; i++)
         grid_take(&grid, (wording ? wording->key : text_copy)(swept->item[i].key));
     grid_header(&grid, (const char *const[]){"strategy", "games", NULL});
-    finish_header(&grid, analysis->rows[0]);
+    finish_header(&grid, &analysis->pools);
     for (size_t row = 0; row < analysis->row_count; row++) {
         const struct result *result = analysis->rows[row];
         for (size_t i = 0, factor = 0; i < swept->count; i++) {
@@ -124,7 +130,7 @@ struct grid points_grid(const struct analysis *analysis) {
         }
         grid_take(&grid, result_name(result));
         grid_cell(&grid, "%s", result->games ? text_grouped((double)result->games).text : "");
-        finish_row(&grid, result);
+        finish_row(&grid, &analysis->pools, result);
     }
     return grid;
 }

@@ -68,7 +68,7 @@ static uint32_t find_pool(struct pools *pools, const struct result *result) {
     return pool_at(pools, place, (struct pool){.seats = (uint8_t)result->seats});
 }
 
-static const struct pooled UNKNOWN = {{NAN, NAN}, {NAN, NAN}, NAN};
+static const struct pooled UNKNOWN = {{NAN, NAN}, {NAN, NAN}, .variances = NAN};
 
 static struct pooled *entry_for(struct pooled_list *list, uint32_t pool) {
     RESERVE(list->item, list->capacity, (size_t)pool + 1);
@@ -77,17 +77,59 @@ static struct pooled *entry_for(struct pooled_list *list, uint32_t pool) {
     return &list->item[pool];
 }
 
-static void add_comparison(struct pools *pools, uint32_t pool, const struct comparison *from) {
+static struct pooled_comparison *comparison_for(struct pools *pools, uint32_t pool,
+                                                const char *against) {
     RESERVE(pools->comparisons, pools->comparison_capacity, (size_t)pool + 1);
     while (pools->comparison_count <= pool)
         pools->comparisons[pools->comparison_count++] = (struct pooled_comparison){0};
-    struct pooled_comparison *to = &pools->comparisons[pool];
+    pools->comparisons[pool].against =
+        1 + catalog_add(&pools->references, against, strlen(against) + 1);
+    return &pools->comparisons[pool];
+}
+
+static void add_comparison(struct pools *pools, uint32_t pool, const struct comparison *from) {
+    struct pooled_comparison *to = comparison_for(pools, pool, from->against);
     uint32_t seeds = pools->item[pool].seeds;
-    to->against = 1 + catalog_add(&pools->references, from->against, strlen(from->against) + 1);
-    pooled_add(&to->difference, seeds,
-               (struct figure){from->difference, from->std_error, from->exact_difference});
+    pooled_add(&to->difference, seeds, from->difference);
     moments_add(&to->better_rate, seeds, from->better_rate);
     moments_add(&to->worse_rate, seeds, from->worse_rate);
+}
+
+static bool has_new_games(struct pools *pools, uint32_t pool, const struct result *result) {
+    char entry[32] = "";
+    uint32_t seen = pools->games_seen.count;
+    memcpy(entry, &pool, sizeof pool);
+    size_t size = strnlen(result->seed, sizeof entry - sizeof pool);
+    memcpy(entry + sizeof pool, result->seed, size);
+    return catalog_add(&pools->games_seen, entry, sizeof pool + size) == seen;
+}
+
+static bool is_played_by(const struct result *result, const char *builtin) {
+    static const char START[] = "[{\"builtin\":\"";
+    size_t start = strlen(START), length = strlen(builtin);
+    return strncmp(result->players, START, start) == 0 &&
+           strncmp(result->players + start, builtin, length) == 0 &&
+           result->players[start + length] == '"';
+}
+
+/* A point that lacks the measure that it asks for is ranked by the usual one. */
+static void note_rankings(struct pools *pools, struct pool *pool, const struct result *result) {
+    unsigned asked = scorecard_ranked(&pools->card, result->rank_by),
+             usual = scorecard_ranked(&pools->card, NULL);
+    unsigned own = isnan(result_value(result, asked)) ? usual : asked, ranked_by = 1U << own,
+             is_optimal = 0;
+    for (unsigned i = 0; i < pools->card.count; i++) {
+        const struct measure *measure = pools->card.measures[i];
+        ranked_by |= (unsigned)(measure->is_optional && !isnan(result_value(result, i))) << i;
+        is_optimal |= (unsigned)(measure->solved_by && is_played_by(result, measure->solved_by))
+                      << i;
+    }
+    if (!pools->ranked_by || pools->ranked == usual)
+        pools->ranked = own;
+    pool->ranked_by = (uint8_t)ranked_by;
+    pool->is_optimal = (uint8_t)is_optimal;
+    pools->ranked_by |= ranked_by;
+    pools->sampled += !result->is_solved;
 }
 
 uint32_t pools_add(struct pools *pools, const struct result *result) {
@@ -95,6 +137,10 @@ uint32_t pools_add(struct pools *pools, const struct result *result) {
         name_factors(pools, result);
     uint32_t index = find_pool(pools, result);
     struct pool *pool = &pools->item[index];
+    if (!has_new_games(pools, index, result))
+        return index;
+    if (!pool->seeds)
+        note_rankings(pools, pool, result);
     pool->learns |= result->round_count > 0;
     pool->games += (double)result->games;
     pool->seeds++;
@@ -106,26 +152,53 @@ uint32_t pools_add(struct pools *pools, const struct result *result) {
     return index;
 }
 
-struct pools pools_select(const struct pools *pools, unsigned measure) {
-    struct pools copy = {pools->wording,   pools->card,
-                         measure,          NEW_ARRAY(struct factor, pools->factor_count),
-                         pools->key_count, .factor_count = pools->factor_count};
-    for (size_t i = 0; i < copy.factor_count; i++)
-        copy.factors[i] = factor_create(pools->factors[i].name, text_copy(pools->factors[i].label));
-    for (uint32_t pool = 0; pool < pools->figures[measure].count; pool++) {
-        struct pooled figure = pool_figure(pools, pool, measure);
-        if (isnan(figure.played.mean) && isnan(figure.exact.mean))
-            continue;
-        uint32_t *place = NEW_ARRAY(uint32_t, copy.factor_count);
-        for (size_t i = 0; i < copy.factor_count; i++)
-            place[i] =
-                factor_copy_value(&copy.factors[i], &pools->factors[i], pool_place(pools, pool)[i]);
-        *entry_for(&copy.figures[measure], pool_at(&copy, place, pools->item[pool])) = figure;
+static void copy_pool(struct pools *copy, const struct pools *pools, uint32_t pool) {
+    uint32_t *place = NEW_ARRAY(uint32_t, copy->factor_count);
+    for (size_t i = 0; i < copy->factor_count; i++)
+        place[i] =
+            factor_copy_value(&copy->factors[i], &pools->factors[i], pool_place(pools, pool)[i]);
+    uint32_t own = pool_at(copy, place, pools->item[pool]);
+    struct pooled figure = *entry_for(&copy->figures[copy->ranked], own) =
+        pool_figure(pools, pool, copy->ranked);
+    copy->sampled += isnan(figure.exact.mean) != 0;
+    if (pool_against(pools, pool)) {
+        struct pooled_comparison *comparison = comparison_for(copy, own, pool_against(pools, pool));
+        comparison->difference = pool_comparison(pools, pool)->difference;
     }
+}
+
+struct pools pools_select(const struct pools *pools, unsigned measure) {
+    struct pools copy = *pools;
+    copy.is_borrowed = true;
+    for (uint32_t pool = 0; pool < pools->count; pool++)
+        copy.is_borrowed &= pools->item[pool].ranked_by >> measure & 1;
+    if (!copy.is_borrowed)
+        copy = (struct pools){pools->wording, pools->card,
+                              .factors = NEW_ARRAY(struct factor, pools->factor_count),
+                              .key_count = pools->key_count, .factor_count = pools->factor_count};
+    copy.ranked = measure;
+    copy.is_secondary = measure != pools->ranked;
+    for (size_t i = 0; !copy.is_borrowed && i < copy.factor_count; i++)
+        copy.factors[i] = factor_create(pools->factors[i].name, text_copy(pools->factors[i].label));
+    for (uint32_t pool = 0; !copy.is_borrowed && pool < pools->count; pool++)
+        if (pools->item[pool].ranked_by >> measure & 1)
+            copy_pool(&copy, pools, pool);
     return copy;
 }
 
+unsigned pools_rankings(const struct pools *pools, unsigned measures[MAX_MEASURES]) {
+    unsigned count = pools->count > 0;
+    measures[0] = pools->ranked;
+    for (unsigned i = 0; i < pools->card.count; i++)
+        if (pools->ranked_by >> i & 1 && i != pools->ranked)
+            measures[count++] = i;
+    return count;
+}
+
 void pools_free(struct pools *pools) {
+    if (pools->is_borrowed)
+        return;
+    catalog_free(&pools->games_seen);
     for (size_t i = 0; i < pools->factor_count; i++)
         factor_free(&pools->factors[i]);
     for (size_t i = 0; i < MAX_MEASURES; i++)

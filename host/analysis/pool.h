@@ -1,6 +1,6 @@
 /* Pools a run's results over its seeds. Points that differ only in their seed are replicates, and
  * form one pool. Where `seed` is not swept, each point is a pool of its own. Findings, tables and
- * charts are made from pools. Adding a point takes constant time, and a pool takes about 150
+ * charts are made from pools. Adding a point takes constant time, and a pool takes about 200
  * bytes. */
 #ifndef CHIPS_ANALYSIS_POOL_H
 #define CHIPS_ANALYSIS_POOL_H
@@ -12,6 +12,9 @@ struct pool {
     uint32_t seeds;
     bool learns; /* Some seat learns, so each seed may play a different policy. */
     uint8_t seats;
+    /* A bit for each measure that the pool is to be ranked by, and for each at which its strategy
+     * is best by construction. */
+    uint8_t ranked_by, is_optimal;
     double games; /* The total over all the seeds. */
 };
 
@@ -53,6 +56,11 @@ struct pools {
     struct pooled_comparison *comparisons;
     size_t comparison_count, comparison_capacity;
 
+    struct catalog games_seen; /* Each pool's seeds. The same games count only once. */
+    uint32_t sampled;          /* How many pools have no exact values. */
+    unsigned ranked_by;        /* The bits that any pool has. */
+    bool is_secondary;         /* The finding has already ranked by another measure. */
+    bool is_borrowed;          /* It shares its arrays with the pools that it was selected from. */
     struct catalog references; /* The names of the strategies that others are compared with. */
 };
 
@@ -61,9 +69,12 @@ struct pools {
 uint32_t pools_add(struct pools *pools, const struct result *result);
 void pools_free(struct pools *pools);
 
-/* Returns a copy to be ranked by another measure. It has only the pools that have that measure, and
- * none of their other measures or comparisons. */
+/* Returns the pools that are to be ranked by a measure, set to rank by it. They need pools_free(),
+ * and `pools` must outlast them. */
 struct pools pools_select(const struct pools *pools, unsigned measure);
+
+/* Writes the measures that some pool is to be ranked by, the main one first. Returns how many. */
+unsigned pools_rankings(const struct pools *pools, unsigned measures[MAX_MEASURES]);
 
 static inline const struct measure *pools_measure(const struct pools *pools) {
     return pools->card.measures[pools->ranked];

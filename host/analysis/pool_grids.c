@@ -7,7 +7,8 @@
 #include <math.h>
 
 static int decimals_for(const struct pools *pools, uint32_t pool) {
-    return pool_estimate(pools, pool).value < 1e5 ? 4 : 0;
+    struct pooled figure = pool_figure(pools, pool, 0);
+    return (isnan(figure.exact.mean) ? figure.played : figure.exact).mean < 1e5 ? 4 : 0;
 }
 
 static struct grid begin_grid(const struct pools *pools) {
@@ -27,12 +28,12 @@ static void begin_row(struct grid *grid, const struct pools *pools, uint32_t poo
 struct grid pools_grid(const struct pools *pools, size_t most_rows) {
     struct grid grid = begin_grid(pools);
     grid_header(&grid,
-                (const char *const[]){"seeds", pools_measure(pools)->heading, "std dev", NULL});
-    grid_cell(&grid, "exact %s", pools_measure(pools)->heading);
+                (const char *const[]){"seeds", pools->card.measures[0]->heading, "std dev", NULL});
+    grid_cell(&grid, "exact %s", pools->card.measures[0]->heading);
     grid_header(&grid, (const char *const[]){"exact std dev", NULL});
     for (uint32_t pool = 0; pool < pools->count && pool < most_rows; pool++) {
         const struct pool *item = &pools->item[pool];
-        struct pooled figure = pool_figure(pools, pool, pools->ranked);
+        struct pooled figure = pool_figure(pools, pool, 0);
         int decimals = decimals_for(pools, pool);
         begin_row(&grid, pools, pool);
         grid_cell(&grid, "%s", text_grouped(item->seeds).text);
@@ -74,12 +75,13 @@ struct grid pools_differences(const struct pools *pools, size_t most_rows, size_
         if (!comparison || (*rows)++ >= most_rows)
             continue;
         struct estimate played =
-            estimate_played(&comparison->difference, pools->item[pool].seeds, learns[pool]);
+            estimate_played(&comparison->difference, &pools->item[pool], learns[pool]);
         int decimals = decimals_for(pools, pool);
         begin_row(&grid, pools, pool);
         grid_cell(&grid, "%s", pool_against(pools, pool));
         grid_figure(&grid, decimals, played.value, "");
-        grid_interval(&grid, decimals, played.value, played.margin);
+        grid_interval(&grid, decimals, estimate_interval(played).low,
+                      estimate_interval(played).high);
         grid_figure(&grid, decimals + 2, comparison->difference.exact.mean, "");
         grid_figure(&grid, 2, 100 * comparison->better_rate.mean, "%");
         grid_figure(&grid, 2, 100 * comparison->worse_rate.mean, "%");
@@ -91,7 +93,7 @@ struct grid pools_differences(const struct pools *pools, size_t most_rows, size_
 static void add_end(struct grid *grid, const struct pools *pools, const char *end, uint32_t pool) {
     grid_cell(grid, "%s", end);
     grid_take(grid, pool_settings_text(pools, pool));
-    grid_figure(grid, 4, pool_estimate(pools, pool).value, "");
+    grid_figure(grid, 4, pool_estimate(pools, pool).value, measure_sign(pools_measure(pools)));
 }
 
 static void add_extremes(struct grid *grid, const struct pools *pools, struct subset subset) {
@@ -117,7 +119,7 @@ static void add_extremes(struct grid *grid, const struct pools *pools, struct su
         grid_cell(grid, "everywhere%s%s%s", has_scales ? " with score " : "",
                   has_scales ? pool_scale(pools, ranking.best) : "",
                   gap_is_tie(ranking.range) ? "" : ", within the noise");
-        grid_figure(grid, 4, total / subset.count, "");
+        grid_figure(grid, 4, total / subset.count, measure_sign(pools_measure(pools)));
     }
 }
 

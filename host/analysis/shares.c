@@ -3,18 +3,15 @@
 #include <math.h>
 #include <string.h>
 
-const char SHARES_KEY[] =
-    "Shares of the win, and ties, in percent; +/- is the widest 95% margin of a row's shares.";
+const char *shares_key(const struct pools *pools) {
+    return pools->item->games > 0 ? "Shares of the win, and ties, in percent; +/- is the widest "
+                                    "95% margin of a row's shares."
+                                  : "Shares of the win, and ties, in percent.";
+}
 
 struct estimate share_played(const struct pools *pools, uint32_t pool, unsigned seat) {
-    const struct pool *item = &pools->item[pool];
     struct pooled figure = pool_figure(pools, pool, seat);
-    struct estimate share = estimate_played(&figure, item->seeds, item->learns);
-    /* A few games that all end alike have no variance, so the margin is at least 3/n (the rule of
-     * three). */
-    double margin = fmax(share.margin, fmin(1, 3 / item->games));
-    return (struct estimate){.value = 100 * share.value,
-                             .margin = isnan(share.value) ? NAN : 100 * margin};
+    return estimate_times(estimate_played(&figure, &pools->item[pool], false), 100);
 }
 
 double share_exact(const struct pools *pools, uint32_t pool, unsigned seat) {
@@ -34,8 +31,9 @@ struct estimate share_difference(double value, double margin, bool is_exact) {
 struct points_text share_points(struct estimate difference) {
     struct points_text words;
     struct figure_text value = text_figure(2, difference.value);
-    if (difference.is_exact)
-        snprintf(words.text, sizeof words.text, "%s points (exact)", value.text);
+    if (difference.is_exact || isnan(difference.margin))
+        snprintf(words.text, sizeof words.text, "%s points (%s)", value.text,
+                 difference.is_exact ? "exact" : "too few games for an interval");
     else
         snprintf(words.text, sizeof words.text, "%s +/- %s points (95%%)", value.text,
                  text_figure(2, difference.margin).text);

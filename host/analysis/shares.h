@@ -34,6 +34,6 @@ void shares_begin_row(struct grid *grid, const struct pools *pools, uint32_t poo
 
 /* Makes a table of every pool's shares and rate of ties, with a simulated and an exact row. */
 struct grid shares_grid(const struct pools *pools);
-extern const char SHARES_KEY[]; /* The sentence that explains that table. */
+const char *shares_key(const struct pools *pools); /* The sentence that explains that table. */
 
 #endif

@@ -1,18 +1,20 @@
-/* Chooses the tables that sum up a run, and assembles its finding: the conclusion in words. */
+/* The tables that sum a run up, and its finding in words. The terminal and the page show these. */
 #ifndef CHIPS_ANALYSIS_TABLES_H
 #define CHIPS_ANALYSIS_TABLES_H
 
 #include "analysis/analysis.h"
 #include "base/grid.h"
 
-/* Returns the finding as plain text, with a newline between sentences. It can be empty. The caller
- * frees it. */
-char *tables_finding(const struct analysis *analysis);
+enum { MOST_GRIDS = 4 + 3 * MAX_MEASURES };
 
-enum { MOST_GRIDS = 3 + 3 * MAX_MEASURES };
+struct summary {
+    struct titled_grid grids[MOST_GRIDS]; /* In the order in which they are shown. */
+    size_t count;
+    char *finding; /* Plain text with a newline after each sentence. It can be empty. */
+};
 
-/* Fills `grids`, which must have room for MOST_GRIDS, and returns how many tables there are. */
-size_t tables_make(const struct analysis *analysis, struct titled_grid *grids);
+/* The caller prints each grid, which frees it, and frees the titles and the finding. */
+struct summary tables_summarize(const struct analysis *analysis);
 
 /* Prints the first table with no title, for scripts. The others and then the finding follow, each
  * after an empty line. */

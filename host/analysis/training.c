@@ -13,7 +13,7 @@ static double gap_of(const struct round_result *round) {
 void trainings_add(struct trainings *trainings, const struct pools *pools, uint32_t pool,
                    const struct result *result) {
     uint32_t seeds = pools->item[pool].seeds;
-    if (!result->round_count)
+    if (!result->round_count || trainings_of(trainings, pool).seeds == seeds)
         return;
     RESERVE(trainings->item, trainings->capacity, (size_t)pool + 1);
     while (trainings->count <= pool)
@@ -21,9 +21,10 @@ void trainings_add(struct trainings *trainings, const struct pools *pools, uint3
     struct pooled_training *training = &trainings->item[pool];
     if (!training->round_count)
         *training = (struct pooled_training){
-            result->rounds->optimal_mean, NEW_ARRAY(struct pooled_round, result->round_count),
+            0, result->rounds->optimal_mean, NEW_ARRAY(struct pooled_round, result->round_count),
             result->round_count,
             result->weights ? NEW_ARRAY(struct moments, MAX_CHIP_VALUE + 1) : NULL};
+    training->seeds = seeds;
     for (size_t i = 0; i < training->round_count && i < result->round_count; i++) {
         training->rounds[i].training_games = result->rounds[i].training_games;
         moments_add(&training->rounds[i].mean, seeds, result->rounds[i].exact_mean);

@@ -11,6 +11,7 @@ struct pooled_round {
 };
 
 struct pooled_training {
+    uint32_t seeds;
     double optimal_mean;
     struct pooled_round *rounds;
     size_t round_count;      /* 0 for a pool that does not learn. */

@@ -11,11 +11,14 @@ static FILE *begin_cell(struct csv *csv) {
     return csv->file;
 }
 
+/* Text that already has apostrophes in front of a formula gets one more, so that taking one away
+ * always gives the text back. */
 static bool is_formula(const char *text) {
-    text += strspn(text, " ");
+    const char *start = text + strspn(text, "'");
+    start += strspn(start, " ");
     bool is_negative_number =
-        text[0] == '-' && text[1] && text[1 + strspn(text + 1, "0123456789.")] == '\0';
-    return *text && strchr("=+-@\t\r\n", *text) && !is_negative_number;
+        start[0] == '-' && start[1] && start[1 + strspn(start + 1, "0123456789.")] == '\0';
+    return *start && strchr("=+-@\t\r\n", *start) && !is_negative_number;
 }
 
 void csv_text(struct csv *csv, const char *text) {
@@ -45,7 +48,7 @@ void csv_integer(struct csv *csv, uint64_t number) {
 }
 
 void csv_value(struct csv *csv, double number, const char *text) {
-    if (number >= 0 && number == floor(number))
+    if (number >= 0 && number < 0x1p64 && number == floor(number))
         csv_integer(csv, (uint64_t)number);
     else if (!isnan(number))
         csv_real(csv, number);

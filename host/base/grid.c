@@ -36,11 +36,10 @@ void grid_figure(struct grid *grid, int decimals, double number, const char *uni
                                   : text_format("%s%s", text_figure(decimals, number).text, unit));
 }
 
-void grid_interval(struct grid *grid, int decimals, double middle, double margin) {
-    grid_take(grid, isnan(middle + margin)
-                        ? text_copy("")
-                        : text_format("%s to %s", text_figure(decimals, middle - margin).text,
-                                      text_figure(decimals, middle + margin).text));
+void grid_interval(struct grid *grid, int decimals, double low, double high) {
+    grid_take(grid, isnan(low + high) ? text_copy("")
+                                      : text_format("%s to %s", text_figure(decimals, low).text,
+                                                    text_figure(decimals, high).text));
 }
 
 void grid_header(struct grid *grid, const char *const *names) {

@@ -35,7 +35,7 @@ void grid_number(struct grid *grid, int decimals, double number, const char *uni
 void grid_figure(struct grid *grid, int decimals, double number, const char *unit);
 
 /* Adds an interval such as "1.5 to 2.5", or an empty cell if either number is NaN. */
-void grid_interval(struct grid *grid, int decimals, double middle, double margin);
+void grid_interval(struct grid *grid, int decimals, double low, double high);
 
 /* Adds cells from a list that ends in NULL, and ends the header row. */
 void grid_header(struct grid *grid, const char *const *names);

@@ -22,11 +22,15 @@ const struct key *keys_find(const struct key *keys, const char *path) {
         return key;
     if (key->type != KEY_NAMED)
         return keys_find(key->keys, dot + 1);
-    /* An item's name can hold dots, so it ends at the first dot that a key follows. */
-    while ((dot = strchr(dot + 1, '.')))
-        if (find_first_part(key->keys, dot + 1))
-            return keys_find(key->keys, dot + 1);
-    return key;
+    /* An item's name can hold dots, so each dot is tried as the end of the name. */
+    bool has_inner = false;
+    while ((dot = strchr(dot + 1, '.'))) {
+        const struct key *inner = keys_find(key->keys, dot + 1);
+        if (inner)
+            return inner;
+        has_inner |= find_first_part(key->keys, dot + 1) != NULL;
+    }
+    return has_inner ? NULL : key;
 }
 
 void key_store(const struct key *key, void *owner, uint64_t value) {

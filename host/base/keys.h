@@ -34,6 +34,7 @@ struct key {
     double least, most;  /* The limits of a number. Choice n is stored as `least` + n. */
     const char *const *choices; /* The names of a KEY_CHOICE's values; ends in NULL. */
     const char *none; /* If the key can be switched off, the word that results use for "off". */
+    bool takes_list;  /* Whether a list can be one value of the key. */
     const struct key *keys; /* The table of a mapping's own keys. */
     const void *detail; /* Extra data for the code that reads the key, such as a learner's kind. */
 

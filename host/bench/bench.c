@@ -6,6 +6,7 @@
 #include "results/history.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LEAST_ROUNDS = 3, USUAL_ROUNDS = 5 };
 
@@ -57,9 +58,11 @@ static json_t *describe_entry(const struct bench_request *request, const struct 
         scored += workload->kind->is_scored;
         logs += workload->kind->is_scored ? log(rates_of(rounds, workload->kind->name).median) : 0;
     }
-    return json_pack("{so sf sf ss* so sO}", "device", describe_device(&request->device->info),
-                     "score", exp(logs / scored) / 1e6, "compile_seconds", compile_seconds,
-                     "no_baseline", no_baseline, "workloads", described, "rounds", rounds);
+    const struct device_info *info = &request->device->info;
+    return json_pack("{so so* sf sf ss* so sO}", "device", describe_device(info), "threads",
+                     strcmp(info->type, "gpu") == 0 ? NULL : json_integer(info->units), "score",
+                     exp(logs / scored) / 1e6, "compile_seconds", compile_seconds, "no_baseline",
+                     no_baseline, "workloads", described, "rounds", rounds);
 }
 
 /* Builds the kernel, lets the launches grow and the clocks rise, and finds the rate. It goes on for

@@ -57,8 +57,8 @@ static json_t *describe_rates(struct rates rates, struct rates first) {
 
 /* `first` is NULL for the first entry itself. */
 static json_t *contrast_entry(const json_t *entry, const json_t *first) {
-    static const char *const KEPT[] = {"from",   "path", "label", "version",
-                                       "commit", "date", "device"};
+    static const char *const KEPT[] = {"from", "path",   "label",   "version", "commit",
+                                       "date", "device", "kernels", "machine", "threads"};
     json_t *json = json_object(), *workloads = json_object(), *workload;
     const char *name;
     for (size_t i = 0; i < LENGTH(KEPT); i++)
@@ -80,4 +80,30 @@ json_t *contrast_entries(const json_t *entries) {
                                                       i ? json_array_get(entries, 0) : NULL));
     return json_pack("{ss si so}", "kind", "chips-bench-comparison", "format", CONTRAST_FORMAT,
                      "records", records);
+}
+
+const json_t *contrast_field(const json_t *records, size_t index, const char *field) {
+    return json_object_get(json_array_get(records, index), field);
+}
+
+char *contrast_name(const json_t *records, size_t index) {
+    const json_t *from = contrast_field(records, index, "from"),
+                 *path = contrast_field(records, index, "path");
+    for (size_t i = 0; path && i < json_array_size(records); i++)
+        if (json_equal(from, contrast_field(records, i, "from")) &&
+            !json_equal(path, contrast_field(records, i, "path")))
+            return json_text(path);
+    return json_text(from);
+}
+
+json_t *contrast_workloads(const json_t *records) {
+    json_t *found = json_object(), *names = json_object();
+    for (size_t i = 0; i < json_array_size(records); i++)
+        json_object_update(found, json_object_get(json_array_get(records, i), "workloads"));
+    for (size_t i = 0; i < WORKLOADS; i++)
+        json_object_set(names, WORKLOAD_KINDS[i].name,
+                        json_object_get(found, WORKLOAD_KINDS[i].name));
+    json_object_update_missing(names, found);
+    json_decref(found);
+    return names;
 }

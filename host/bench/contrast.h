@@ -10,4 +10,14 @@
  * the first entry lacks has neither. */
 json_t *contrast_entries(const json_t *entries);
 
+/* These take the `records` of a contrast. */
+const json_t *contrast_field(const json_t *records, size_t index, const char *field);
+
+/* The name of a record's file, or its path where another file has that name too. The caller frees
+ * it. */
+char *contrast_name(const json_t *records, size_t index);
+
+/* Returns an object whose keys are all the records' workloads, those of this program first. */
+json_t *contrast_workloads(const json_t *records);
+
 #endif

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "bench/workload.h"
+#include "opencl/backend.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -16,11 +17,12 @@
 
 static const char KIND[] = "chips-bench";
 
-json_t *record_create(json_t *devices, const char *label) {
-    return json_pack("{ss si ss* si ss ss si ss so}", "kind", KIND, "format", BENCH_FORMAT, "label",
-                     label, "workloads_version", BENCH_WORKLOADS_VERSION, "version", CHIPS_VERSION,
-                     "commit", CHIPS_COMMIT, "stream", STREAM_VERSION, "date", clock_date().text,
-                     "devices", devices);
+json_t *record_create(json_t *devices, json_t *machine, const char *label) {
+    return json_pack("{ss si ss* si ss ss ss si ss sO so}", "kind", KIND, "format", BENCH_FORMAT,
+                     "label", label, "workloads_version", BENCH_WORKLOADS_VERSION, "version",
+                     CHIPS_VERSION, "commit", CHIPS_COMMIT, "kernels",
+                     digest_text(opencl_source_digest(), 16).text, "stream", STREAM_VERSION, "date",
+                     clock_date().text, "machine", machine, "devices", devices);
 }
 
 /* A file's name need not be UTF-8, and a JSON string must. */
@@ -32,7 +34,8 @@ static json_t *describe_path(const char *path) {
 }
 
 void record_list_entries(const json_t *record, const char *from, json_t *entries) {
-    static const char *const INHERITED[] = {"label", "version", "commit", "date"};
+    static const char *const INHERITED[] = {"label", "version", "commit",
+                                            "date",  "kernels", "machine"};
     const json_t *devices = json_object_get(record, "devices");
     for (size_t i = 0; i < json_array_size(devices); i++) {
         json_t *entry = json_copy(json_array_get(devices, i));

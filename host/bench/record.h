@@ -11,7 +11,7 @@
 enum { BENCH_FORMAT = 1, BENCH_WORKLOADS_VERSION = 1 };
 
 /* Takes over the list of entries. `label` is UTF-8, or NULL. */
-json_t *record_create(json_t *devices, const char *label);
+json_t *record_create(json_t *devices, json_t *machine, const char *label);
 
 /* Appends copies of the record's entries to the array `entries`. Each copy gains `from`, which
  * names its source, and the record's label, version, commit and date. */

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "bench/bench.h"
 #include "bench/contrast.h"
+#include "bench/contrast_files.h"
+#include "bench/machine.h"
 #include "bench/record.h"
 #include "cli/bench_print.h"
 
@@ -50,11 +52,20 @@ static bool show(const struct options *options, struct error *error) {
         if (options->value[id] && TAKES_TO_MEASURE >> id & 1)
             return FAIL(error, STATUS_USAGE, "--show measures nothing; leave out %s",
                         options_name(id));
+    int is_csv = false;
+    if (options->value[OPTION_JSON] && options->value[OPTION_TABLE_FORMAT])
+        return FAIL(error, STATUS_USAGE, "--json is a format too; leave out one of the two");
     json_t *saved = json_array();
-    bool loaded = load_saved(options, OPTION_SHOW, saved, error);
+    bool loaded = options_choice(options, OPTION_TABLE_FORMAT,
+                                 (const char *const[]){"table", "csv", NULL}, &is_csv, error) &&
+                  load_saved(options, OPTION_SHOW, saved, error);
     json_t *contrast = contrast_entries(saved);
+    loaded = loaded && (!options->value[OPTION_CHART] ||
+                        contrast_draw(contrast, options->value[OPTION_CHART], error));
     if (loaded && options->value[OPTION_JSON])
         command_print_json(json_incref(contrast));
+    else if (loaded && is_csv)
+        contrast_write_csv(contrast, stdout);
     else if (loaded)
         bench_print_contrast(contrast);
     json_decref(contrast);
@@ -127,10 +138,11 @@ static void compare(const struct options *options, json_t *record, json_t *saved
 }
 
 /* What was measured is printed even if it cannot be saved. */
-static bool conclude(struct invocation *invocation, json_t *measured, json_t *saved) {
+static bool conclude(struct invocation *invocation, json_t *measured, json_t *machine,
+                     json_t *saved) {
     const struct options *options = &invocation->options;
     const char *path = options->value[OPTION_RECORD];
-    json_t *record = record_create(json_incref(measured), options->value[OPTION_LABEL]);
+    json_t *record = record_create(json_incref(measured), machine, options->value[OPTION_LABEL]);
     bool done = !path || record_save(record, path, &invocation->error);
     if (options->value[OPTION_COMPARE])
         compare(options, record, saved);
@@ -148,12 +160,16 @@ static bool bench(struct invocation *invocation) {
     struct error *error = &invocation->error;
     if (options->value[OPTION_SHOW])
         return show(options, error);
+    if (options->value[OPTION_TABLE_FORMAT] || options->value[OPTION_CHART])
+        return FAIL(
+            error, STATUS_USAGE,
+            "--format and --chart go with --show; save the record with --out, and then show it");
     const char *path = options->value[OPTION_RECORD];
     struct device_request wanted;
     struct devices devices = {0};
     struct cache *cache = cache_create(USUAL_CACHE_BYTES);
     uint64_t seconds = USUAL_SECONDS;
-    json_t *saved = json_array(), *measured = json_array();
+    json_t *saved = json_array(), *measured = json_array(), *machine = machine_describe();
     bool passed = command_devices(invocation, &wanted) &&
                   options_number(options, OPTION_DURATION, 1, MOST_SECONDS, &seconds, error) &&
                   check_label(options->value[OPTION_LABEL], error) &&
@@ -165,10 +181,12 @@ static bool bench(struct invocation *invocation) {
     struct error failure = {0};
     if (passed)
         measure_all(invocation, &devices, (double)seconds, measured, &failure);
-    passed = passed && (!json_array_size(measured) || conclude(invocation, measured, saved)) &&
+    passed = passed &&
+             (!json_array_size(measured) || conclude(invocation, measured, machine, saved)) &&
              (!failure.message || FAIL(error, failure.status, "%s", failure.message));
     error_clear(&failure);
     json_decref(measured);
+    json_decref(machine);
     json_decref(saved);
     devices_close(&devices);
     cache_destroy(cache);
@@ -180,7 +198,7 @@ const struct command BENCH_COMMAND = {
     "[--compare RECORD... | --show RECORD...]",
     0,
     SIZE_MAX,
-    TAKES_TO_MEASURE | TAKES(SHOW) | TAKES(JSON),
+    TAKES_TO_MEASURE | TAKES(SHOW) | TAKES(TABLE_FORMAT) | TAKES(CHART) | TAKES(JSON),
     "measure and verify a device",
     "chips bench --compare results/reference",
     bench,

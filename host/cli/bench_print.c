@@ -3,6 +3,7 @@
 #include "base/grid.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "bench/contrast.h"
 #include "bench/workload.h"
 
 #include <stdlib.h>
@@ -53,47 +54,37 @@ void bench_print_entry(const json_t *entry) {
            json_field_number(entry, "compile_seconds"), json_field_number(entry, "score"));
 }
 
-static const json_t *field_of(const json_t *records, size_t index, const char *field) {
-    return json_object_get(json_array_get(records, index), field);
-}
-
-/* The file's name, or its path where another file has that name too. */
-static char *record_name(const json_t *records, size_t index) {
-    const json_t *from = field_of(records, index, "from"), *path = field_of(records, index, "path");
-    for (size_t i = 0; path && i < json_array_size(records); i++)
-        if (json_equal(from, field_of(records, i, "from")) &&
-            !json_equal(path, field_of(records, i, "path")))
-            return json_text(path);
-    return json_text(from);
-}
-
 static void print_legend(const json_t *records) {
     struct grid grid = {.left = 6};
     grid_header(&grid,
                 (const char *const[]){"record", "as", "label", "device", "driver", "commit", NULL});
     for (size_t i = 0; i < json_array_size(records); i++) {
-        grid_take(&grid, record_name(records, i));
+        grid_take(&grid, contrast_name(records, i));
         grid_cell(&grid, "#%zu", i + 1);
-        grid_take(&grid, json_text(field_of(records, i, "label")));
-        grid_take(&grid, json_text(json_object_get(field_of(records, i, "device"), "name")));
-        grid_take(&grid, json_text(json_object_get(field_of(records, i, "device"), "driver")));
-        grid_take(&grid, json_text(field_of(records, i, "commit")));
+        grid_take(&grid, json_text(contrast_field(records, i, "label")));
+        grid_take(&grid, json_text(json_object_get(contrast_field(records, i, "device"), "name")));
+        grid_take(&grid,
+                  json_text(json_object_get(contrast_field(records, i, "device"), "driver")));
+        grid_take(&grid, json_text(contrast_field(records, i, "commit")));
     }
     grid_print(&grid, stdout);
 }
 
-/* Returns an object whose keys are the workloads of all the records. Those that this program knows
- * come first, in its own order. */
-static json_t *list_workloads(const json_t *records) {
-    json_t *found = json_object(), *names = json_object();
-    for (size_t i = 0; i < json_array_size(records); i++)
-        json_object_update(found, json_object_get(json_array_get(records, i), "workloads"));
-    for (size_t i = 0; i < WORKLOADS; i++)
-        json_object_set(names, WORKLOAD_KINDS[i].name,
-                        json_object_get(found, WORKLOAD_KINDS[i].name));
-    json_object_update_missing(names, found);
-    json_decref(found);
-    return names;
+/* Records of release 0.1.0 do not describe their machine. */
+static void print_machines(const json_t *records) {
+    struct grid grid = {.left = 3};
+    grid_header(&grid, (const char *const[]){"as", "processor", "system", "threads", "load", NULL});
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        const json_t *machine = contrast_field(records, i, "machine");
+        grid_cell(&grid, "#%zu", i + 1);
+        grid_take(&grid, machine ? json_text(json_object_get(machine, "processor"))
+                                 : text_copy("not recorded"));
+        grid_take(&grid, json_text(json_object_get(machine, "os")));
+        grid_take(&grid, json_text(contrast_field(records, i, "threads")));
+        grid_number(&grid, 2, json_field_number(machine, "load"), "");
+    }
+    putchar('\n');
+    grid_print(&grid, stdout);
 }
 
 static void add_rates(struct grid *grid, const json_t *rates) {
@@ -118,16 +109,17 @@ static void print_rates(const json_t *records, json_t *names) {
     json_object_foreach(names, name, unused) {
         grid_cell(&grid, "%s", name);
         for (size_t i = 0; i < count; i++)
-            add_rates(&grid, json_object_get(field_of(records, i, "workloads"), name));
+            add_rates(&grid, json_object_get(contrast_field(records, i, "workloads"), name));
     }
     grid_cell(&grid, "score");
     for (size_t i = 0; i < count; i++)
-        add_rates(&grid, field_of(records, i, "score"));
+        add_rates(&grid, contrast_field(records, i, "score"));
     grid_print(&grid, stdout);
 }
 
 static const json_t *kernel_of(const json_t *records, size_t index, const char *name) {
-    return json_object_get(json_object_get(field_of(records, index, "workloads"), name), "kernel");
+    return json_object_get(json_object_get(contrast_field(records, index, "workloads"), name),
+                           "kernel");
 }
 
 /* Names the workloads that ran on a different kernel than in the first record, since their ratios
@@ -140,6 +132,14 @@ static void print_other_kernels(const json_t *records, size_t index) {
         if (first && own && !json_equal(first, own))
             text_append(&names, "%s%s", names ? ", " : "", name);
     }
+    const json_t *source = contrast_field(records, index, "kernels"),
+                 *first_source = contrast_field(records, 0, "kernels");
+    if (source && first_source ? !json_equal(source, first_source)
+                               : !json_equal(contrast_field(records, index, "commit"),
+                                             contrast_field(records, 0, "commit")))
+        printf("#%zu comes from a build %s different kernels than #1, so a ratio reflects the code "
+               "as well as the hardware.\n",
+               index + 1, source && first_source ? "with" : "that may have");
     if (names)
         printf("#%zu has another kernel than #1 for: %s.\n", index + 1, names);
     free(names);
@@ -147,8 +147,9 @@ static void print_other_kernels(const json_t *records, size_t index) {
 
 void bench_print_contrast(const json_t *contrast) {
     const json_t *records = json_object_get(contrast, "records");
-    json_t *names = list_workloads(records);
+    json_t *names = contrast_workloads(records);
     print_legend(records);
+    print_machines(records);
     putchar('\n');
     print_rates(records, names);
     puts("\nA rate is the median of the rounds, and its spread is their range over that median.");

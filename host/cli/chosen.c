@@ -53,7 +53,10 @@ static bool read_lineup(struct chosen *chosen, const struct options *options, st
     const char *own = options->value[OPTION_STRATEGY], *other = options->value[OPTION_OPPONENT];
     unsigned seats = point_seats(&chosen->point);
     uint64_t number = 1;
-    if (!options_require(options, OPTION_STRATEGY, error) ||
+    /* Without --strategy, each seat keeps the strategy that the point gives it. */
+    bool has_own = chosen->config->strategies &&
+                   (options->value[OPTION_POINT] || chosen->config->strategies == 1);
+    if ((!has_own && !options_require(options, OPTION_STRATEGY, error)) ||
         !options_number(options, OPTION_SEAT, 1, seats, &number, error))
         return false;
     if (other && seats == 1)
@@ -62,7 +65,8 @@ static bool read_lineup(struct chosen *chosen, const struct options *options, st
     chosen->seat = (unsigned)number - 1;
     for (unsigned seat = 0; seat < seats; seat++) {
         bool is_other = other && seat != chosen->seat;
-        if (!config_seat(chosen->config, &chosen->point, seat, is_other ? other : own,
+        if ((is_other || own) &&
+            !config_seat(chosen->config, &chosen->point, seat, is_other ? other : own,
                          is_other ? "--opponent" : "--strategy", error))
             return false;
     }

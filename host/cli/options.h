@@ -27,7 +27,10 @@ enum option_id {
     OPTION_COMPARE,
     OPTION_SHOW,
     OPTION_LABEL,
-    OPTION_RECORD, /* The --out of bench, which names a file. */
+    OPTION_RECORD,       /* The --out of bench, which names a file. */
+    OPTION_TABLE_FORMAT, /* The --format of bench. */
+    OPTION_CHART,
+    OPTION_RANK_BY,
     OPTION_OUT,
     OPTION_SET,
     OPTION_DRY_RUN,

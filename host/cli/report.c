@@ -15,7 +15,8 @@ static bool report(struct invocation *invocation) {
                                                  : "give the folder of a finished 'chips run'");
     struct folder *folder = folder_open(path, &invocation->error);
     json_t *history = history_read(path);
-    bool written = folder && report_write(folder, history, &invocation->error);
+    bool written = folder && report_write(folder, invocation->options.value[OPTION_RANK_BY],
+                                          history, &invocation->error);
     char *shown = text_printable(path, "");
     if (written)
         printf("%s/report.html\n", shown);
@@ -30,7 +31,7 @@ const struct command REPORT_COMMAND = {
     "DIR",
     1,
     1,
-    0,
+    TAKES(RANK_BY),
     "write report.html and its charts into a result folder",
     "chips report results/billion",
     report,

@@ -36,11 +36,18 @@ static bool solve(struct invocation *invocation) {
     if (!config)
         return false;
     char *folder = command_folder(invocation, config);
-    if (folder_has(folder, CHECKPOINT_NAME))
+    char *run_folder = folder_has(folder, CHECKPOINT_NAME) ? text_copy(folder) : NULL;
+    if (run_folder)
         text_append(&folder, "/exact"); /* Simulated results are not overwritten. */
     bool done = tell_of_learners(invocation, config) &&
                 command_produce(invocation, config, (struct run_request){.aim = AIM_EXACT}, folder,
                                 NULL, NULL);
+    if (done && run_folder)
+        observer_tell(
+            &invocation->observer, URGENCY_NOTE,
+            "The new figures are in %s/summary.csv. The other files of %s are an earlier run's.",
+            folder, run_folder);
+    free(run_folder);
     free(folder);
     config_destroy(config);
     return done;

@@ -27,19 +27,19 @@ struct inspection {
     struct split *split;
 };
 
-static bool take_up_run(struct inspection *survey, char *run, json_t *source, struct shard shard,
-                        const char *folder) {
-    bool is_same = survey->run && strcmp(survey->run, run) == 0;
-    free(survey->run);
-    survey->run = run;
+static bool take_up_run(struct inspection *inspection, char *run, json_t *source,
+                        struct shard shard, const char *folder) {
+    bool is_same = inspection->run && strcmp(inspection->run, run) == 0;
+    free(inspection->run);
+    inspection->run = run;
     if (is_same)
         return true;
-    split_destroy(survey->split);
-    config_destroy(survey->config);
-    survey->config = config_unpack(source, folder, &survey->invocation->error);
-    struct study study = survey->config ? config_study(survey->config) : (struct study){0};
-    survey->split = split_create(&study, shard);
-    return survey->config != NULL;
+    split_destroy(inspection->split);
+    config_destroy(inspection->config);
+    inspection->config = config_unpack(source, folder, &inspection->invocation->error);
+    struct study study = inspection->config ? config_study(inspection->config) : (struct study){0};
+    inspection->split = split_create(&study, shard);
+    return inspection->config != NULL;
 }
 
 /* A million points of 1e15 games outgrow an integer. */
@@ -47,19 +47,19 @@ static json_t *describe_games(double games) {
     return games < 1e18 ? json_integer((json_int_t)games) : json_real(games);
 }
 
-static bool add_progress(struct inspection *survey, json_t *entry, struct checkpoint *checkpoint,
-                         unsigned shard) {
-    struct study study = config_study(survey->config);
+static bool add_progress(struct inspection *inspection, json_t *entry,
+                         struct checkpoint *checkpoint, unsigned shard) {
+    struct study study = config_study(inspection->config);
     struct folder_status *status = NEW(struct folder_status);
     size_t count;
-    struct slice *slices = split_slices(survey->split, shard, &count);
+    struct slice *slices = split_slices(inspection->split, shard, &count);
     json_t *missing = json_array();
     bool is_read =
-        status_survey(status, &study, slices, count, checkpoint, &survey->invocation->error);
+        status_survey(status, &study, slices, count, checkpoint, &inspection->invocation->error);
     for (const struct gap *gap = status->gaps; gap < status->gaps + status->gap_count; gap++) {
         struct point point;
-        config_point(survey->config, gap->point, &point);
-        char *name = command_point_name(survey->config, &point);
+        config_point(inspection->config, gap->point, &point);
+        char *name = command_point_name(inspection->config, &point);
         json_array_append_new(missing, json_pack("{sI ss sI sb}", "point", (json_int_t)gap->point,
                                                  "name", name, "games", (json_int_t)gap->games,
                                                  "at_most", gap->is_at_most));
@@ -76,94 +76,96 @@ static bool add_progress(struct inspection *survey, json_t *entry, struct checkp
     return is_read;
 }
 
-static bool survey_shard(struct inspection *survey, const char *folder, json_t *entry,
+static bool survey_shard(struct inspection *inspection, const char *folder, json_t *entry,
                          struct checkpoint *checkpoint) {
     struct shard_file file;
-    if (!shard_file_read(folder, &file, &survey->invocation->error))
+    if (!shard_file_read(folder, &file, &inspection->invocation->error))
         return false;
     struct shard shard = file.shard;
-    bool is_merged = json_equal(survey->merged, file.source);
+    bool is_merged = json_equal(inspection->merged, file.source);
     bool is_known =
-        take_up_run(survey, text_format("%s %u %u", file.run.text, shard.count, shard.split_by),
+        take_up_run(inspection, text_format("%s %u %u", file.run.text, shard.count, shard.split_by),
                     file.source, shard, folder);
     json_decref(file.source);
     if (!is_known)
         return false;
-    if (!json_object_get(survey->runs, survey->run)) {
+    if (!json_object_get(inspection->runs, inspection->run)) {
         json_t *seen = json_array();
         for (unsigned i = 0; i < shard.count; i++)
             json_array_append_new(seen, json_boolean(is_merged));
-        json_object_set_new(survey->runs, survey->run, seen);
+        json_object_set_new(inspection->runs, inspection->run, seen);
     }
-    json_array_set_new(json_object_get(survey->runs, survey->run), shard.index, json_true());
+    json_array_set_new(json_object_get(inspection->runs, inspection->run), shard.index,
+                       json_true());
     json_object_update_new(entry, json_pack("{so sb}", "shard",
                                             json_sprintf("%u/%u", shard.index, shard.count),
                                             "finished", file.is_finished));
-    return add_progress(survey, entry, checkpoint, shard.index);
+    return add_progress(inspection, entry, checkpoint, shard.index);
 }
 
 /* A folder that release 0.1.0 wrote does not hold its config, so only its last attempt can tell. */
-static bool survey_run(struct inspection *survey, const char *folder, json_t *entry,
+static bool survey_run(struct inspection *inspection, const char *folder, json_t *entry,
                        struct checkpoint *checkpoint) {
     json_object_set_new(
         entry, "finished",
         json_boolean(history_is_complete(folder) && folder_has(folder, "summary.csv")));
-    json_t *source = status_noted_config(survey->notes);
+    json_t *source = status_noted_config(inspection->notes);
     if (!source)
         return true;
-    bool is_known = take_up_run(survey, text_copy(folder), source, (struct shard){0}, folder) &&
-                    add_progress(survey, entry, checkpoint, 0);
-    json_decref(survey->merged);
-    survey->merged = json_is_true(json_object_get(entry, "finished")) ? json_incref(source) : NULL;
+    bool is_known = take_up_run(inspection, text_copy(folder), source, (struct shard){0}, folder) &&
+                    add_progress(inspection, entry, checkpoint, 0);
+    json_decref(inspection->merged);
+    inspection->merged =
+        json_is_true(json_object_get(entry, "finished")) ? json_incref(source) : NULL;
     json_decref(source);
     return is_known;
 }
 
 static bool survey_folder(void *context, const char *folder) {
-    struct inspection *survey = context;
+    struct inspection *inspection = context;
     struct checkpoint *checkpoint =
-        checkpoint_open_to_read(folder, &(struct observer){0}, &survey->invocation->error);
+        checkpoint_open_to_read(folder, &(struct observer){0}, &inspection->invocation->error);
     char *shown = text_printable(folder, "");
     json_t *entry = json_pack("{so? sn}", "folder", json_string(shown), "shard");
-    json_array_append_new(survey->folders, entry);
+    json_array_append_new(inspection->folders, entry);
     struct notebook *notebook =
-        checkpoint ? notebook_open_to_read(folder, &survey->invocation->error) : NULL;
-    survey->notes = notebook ? notebook_notes(notebook) : NULL;
+        checkpoint ? notebook_open_to_read(folder, &inspection->invocation->error) : NULL;
+    inspection->notes = notebook ? notebook_notes(notebook) : NULL;
     bool surveyed = notebook && (folder_has(folder, SHARD_NAME) ? survey_shard : survey_run)(
-                                    survey, folder, entry, checkpoint);
+                                    inspection, folder, entry, checkpoint);
     notebook_close(notebook);
     checkpoint_close(checkpoint);
     free(shown);
     return surveyed;
 }
 
-static bool survey_operand(struct inspection *survey, const char *folder) {
-    size_t before = json_array_size(survey->folders);
+static bool survey_operand(struct inspection *inspection, const char *folder) {
+    size_t before = json_array_size(inspection->folders);
     /* A merge's folder often holds its shards too, and those may have changed since. */
     bool has_own = folder_has(folder, CHECKPOINT_NAME) || folder_has(folder, SHARD_NAME);
-    return (!has_own || survey_folder(survey, folder)) &&
-           shard_file_visit(folder, survey_folder, survey) &&
-           (json_array_size(survey->folders) > before ||
-            FAIL(&survey->invocation->error, STATUS_USAGE,
+    return (!has_own || survey_folder(inspection, folder)) &&
+           shard_file_visit(folder, survey_folder, inspection) &&
+           (json_array_size(inspection->folders) > before ||
+            FAIL(&inspection->invocation->error, STATUS_USAGE,
                  "%s holds no run and no shards; give the folder of a 'chips run'", folder));
 }
 
-static json_t *conclude(const struct inspection *survey) {
+static json_t *conclude(const struct inspection *inspection) {
     json_t *missing = json_array(), *seen, *entry;
     const char *run;
     size_t i;
-    json_object_foreach(survey->runs, run, seen) {
+    json_object_foreach(inspection->runs, run, seen) {
         json_array_foreach(seen, i, entry) {
             if (json_is_false(entry))
                 json_array_append_new(missing, json_sprintf("%zu/%zu", i, json_array_size(seen)));
         }
     }
     bool is_finished = !json_array_size(missing);
-    json_array_foreach(survey->folders, i, entry) {
+    json_array_foreach(inspection->folders, i, entry) {
         is_finished &= json_is_true(json_object_get(entry, "finished"));
     }
     return json_pack("{ss si sb sO so}", "kind", "chips-status", "format", 1, "finished",
-                     is_finished, "folders", survey->folders, "missing_shards", missing);
+                     is_finished, "folders", inspection->folders, "missing_shards", missing);
 }
 
 static void add_part(struct grid *grid, const json_t *entry, const char *done, const char *all) {
@@ -219,22 +221,22 @@ static void print_status(const json_t *status) {
 }
 
 static bool tell_status(struct invocation *invocation) {
-    struct inspection survey = {invocation, json_array(), .runs = json_object()};
+    struct inspection inspection = {invocation, json_array(), .runs = json_object()};
     bool surveyed = true;
     for (size_t i = 0; surveyed && i < invocation->options.operand_count; i++)
-        surveyed = survey_operand(&survey, invocation->options.operands[i]);
-    json_t *status = conclude(&survey);
+        surveyed = survey_operand(&inspection, invocation->options.operands[i]);
+    json_t *status = conclude(&inspection);
     if (surveyed && invocation->options.value[OPTION_JSON])
         command_print_json(json_incref(status));
     else if (surveyed)
         print_status(status);
     json_decref(status);
-    json_decref(survey.folders);
-    json_decref(survey.runs);
-    json_decref(survey.merged);
-    split_destroy(survey.split);
-    config_destroy(survey.config);
-    free(survey.run);
+    json_decref(inspection.folders);
+    json_decref(inspection.runs);
+    json_decref(inspection.merged);
+    split_destroy(inspection.split);
+    config_destroy(inspection.config);
+    free(inspection.run);
     return surveyed;
 }
 

@@ -80,11 +80,11 @@ json_t *config_describe(struct config *config) {
         unless_default(config, POINT_PRECISION, point.precision == 0,
                        point.precision > 0 ? json_real(point.precision) : json_null());
     json_t *compare = describe_compare(config, strategies);
-    return json_pack("{ss ss so sI so* so* so* so so* so so}", "name", config->name, "game",
+    return json_pack("{ss ss so sI so* so* so* ss* so so* so so}", "name", config->name, "game",
                      config->kind->name, "seed", describe_seed(point.seed), "games",
                      (json_int_t)point.games, "exact", exact, "compare", compare, "precision",
-                     precision, "rules", describe_rules(&point.rules), "match",
-                     describe_seating(config, &point), "strategies", strategies, "sweep",
+                     precision, "rank_by", point.rank_by, "rules", describe_rules(&point.rules),
+                     "match", describe_seating(config, &point), "strategies", strategies, "sweep",
                      sweep_describe(&config->sweep));
 }
 
@@ -96,6 +96,7 @@ struct digest config_identity(struct config *config) {
     }
     for (size_t i = 0; i < config->sweep.axis_count; i++)
         json_array_append_new(axes, json_string(config->sweep.axes[i].key->text));
-    return digest_of_json(
-        json_pack("[iooo]", STREAM_VERSION, config_describe(config), axes, files));
+    json_t *described = config_describe(config);
+    json_object_del(described, "rank_by"); /* It changes no count, so shards may differ in it. */
+    return digest_of_json(json_pack("[iooo]", STREAM_VERSION, described, axes, files));
 }

@@ -14,11 +14,11 @@ static const char *const ONE_DIE_USES[] = {"always", "never", NULL};
 static const char *const ONE_DIE_WORDS[] = {"always taken", "never taken"};
 
 const struct key STRATEGY_KEYS[] = {
-    {"prefer", .type = KEY_OTHER},
+    {"prefer", KEY_OTHER, .takes_list = true},
     {"weights", .type = KEY_OTHER},
     {"tune", KEY_MAPPING, .keys = WEIGHT_SEARCH_KEYS, .detail = &WEIGHT_SEARCH},
     {"learn", KEY_MAPPING, .keys = TABLE_LEARNER_KEYS, .detail = &TABLE_LEARNER},
-    {"policy", .type = KEY_TEXT},
+    {"policy", KEY_TEXT, .takes_list = true},
     {"builtin", .type = KEY_OTHER},
     {"name", .type = KEY_TEXT},
     {"ties", KEY_CHOICE, KEY_AT(struct strategy, ties), .choices = TIES_NAMES, .what = "tie rule"},
@@ -50,6 +50,7 @@ const struct key CONFIG_KEYS[] = {
     [POINT_PRECISION] = {"precision", KEY_REAL, AT(precision), .least = 1e-9, .most = 1e15,
                          .none = "none"},
     [POINT_MATCH] = {"match", KEY_MAPPING, .none = "never", .keys = MATCH_KEYS},
+    [POINT_RANK_BY] = {"rank_by", .type = KEY_OTHER},
     {"name", .type = KEY_TEXT},
     {"game", .type = KEY_OTHER},
     {"sweep", KEY_MAPPING, .keys = SWEEP_KEYS},

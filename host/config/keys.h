@@ -17,6 +17,7 @@ enum point_key {
     POINT_COMPARE,
     POINT_PRECISION,
     POINT_MATCH,
+    POINT_RANK_BY,
     POINT_KEYS
 };
 

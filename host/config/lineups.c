@@ -63,6 +63,10 @@ bool seating_read(const struct config *config, struct seating *seating, struct e
     if (!config->most_players)
         return true;
     const struct node *node = config_value(config, POINT_MATCH), *listed = node_get(node, "seats");
+    if (node->kind == NODE_TEXT && value_is_none(node))
+        return REFUSE(error, node,
+                      "matches and solo play have different columns, so they cannot share a sweep; "
+                      "run a config for each");
     if (!value_read_table(node, "match", MATCH_KEYS, &seating->match, error))
         return false;
     seating->listed = value_is_none(listed) ? NULL : listed;

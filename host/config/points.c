@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "config/read_rules.h"
+#include "config/warnings.h"
 #include "game/board.h"
 #include "match/players.h"
 #include "results/fields.h"
@@ -89,8 +90,10 @@ static bool read_point(struct config *config, size_t index, struct point *point,
     if (!point_seating(config, index, &seating, strategies, error))
         return false;
     const struct node *rules = config_value(config, POINT_RULES);
+    struct scorecard card = scorecard_of(config->kind, config->most_players);
     point->match = seating.match;
     if (!read_simple_keys(config, point, error) ||
+        !read_rank_by(config_value(config, POINT_RANK_BY), &card, &point->rank_by, error) ||
         !read_rules(rules, config->kind, &point->rules, error) ||
         !read_comparison(config, point, error))
         return false;
@@ -131,43 +134,11 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
                                   &config->formulas, &point->lineup.seats[seat], error);
 }
 
-static void warn(struct config *config, const struct node *node, const char *text) {
-    node_append(config->warnings, tree_add(&config->tree, NODE_TEXT, node->place, text));
-}
-
-/* Sets of chip values, with a bit for each. `given` has those that a strategy weighs in some point,
- * and `used` those that it weighs in a point whose board has such a chip. */
-struct weighed {
-    uint64_t given, used;
-};
-
-static void note_weights(const struct point *point, unsigned seat, struct weighed *weighed) {
-    const int64_t *weights = point->lineup.seats[seat].weights;
-    for (unsigned value = 1; value <= MAX_CHIP_VALUE; value++) {
-        uint64_t bit = (uint64_t)(weights[value] != 0) << (value - 1);
-        weighed->given |= bit;
-        if (bit && memchr(point->rules.chips.item, (int)value, point->rules.chips.count))
-            weighed->used |= bit;
-    }
-}
-
-static void warn_of_weights(struct config *config, const struct node *strategy,
-                            struct weighed weighed) {
-    struct numbers idle = {0};
-    for (uint64_t bits = weighed.given & ~weighed.used; bits; bits &= bits - 1)
-        idle.item[idle.count++] = (uint8_t)(__builtin_ctzll(bits) + 1);
-    if (!idle.count)
-        return;
-    char *text = text_format("'%.60s' weighs chips that none of its boards has: %s",
-                             path_strategy_name(strategy)->text, numbers_text(idle).text);
-    warn(config, strategy, text);
-    free(text);
-}
-
-static bool check_points(struct config *config, struct weighed *weighed, struct error *error) {
+static bool check_points(struct config *config, struct suspicions *suspicions,
+                         struct error *error) {
     struct point point;
     struct scorecard card = scorecard_of(config->kind, config->most_players);
-    bool pays_out = false, plays_for_payout = false;
+    unsigned asked = 0, applying = 0; /* A bit for each measure. */
     for (size_t index = 0; index < config->points; index++) {
         size_t strategies[MAX_SEATS];
         if (!read_point(config, index, &point, strategies, error)) {
@@ -179,19 +150,16 @@ static bool check_points(struct config *config, struct weighed *weighed, struct 
             json_decref(values);
             return false;
         }
-        for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
-            if (point.lineup.seats[seat].weighted)
-                note_weights(&point, seat, &weighed[strategies[seat]]);
-            plays_for_payout |= point.lineup.seats[seat].payoff == payoff_payout;
-        }
-        pays_out |= point.rules.payout.is_set;
+        suspicions_add(suspicions, &point, strategies);
         config->extras |= fields_extras(&card, &point.rules, &point.lineup);
+        unsigned ranked = scorecard_ranked(&card, point.rank_by);
+        asked |= 1U << ranked;
+        applying |= (unsigned)measure_applies(card.measures[ranked], &point.rules, card.seats)
+                    << ranked;
     }
-    if (pays_out && config->most_players && config->strategies && !plays_for_payout)
-        warn(
-            config, config_value(config, POINT_RULES),
-            "a match counts only wins, so 'payout' has no effect unless optimal-payout has a seat");
-    return true;
+    return asked == applying || REFUSE(error, config_value(config, POINT_RANK_BY),
+                                       "no point has a %s to rank by; add one to the rules",
+                                       card.measures[highest_bit(asked ^ applying)]->name);
 }
 
 static bool find_match(struct config *config, struct error *error) {
@@ -213,18 +181,12 @@ bool points_read(struct config *config, struct error *error) {
         return false;
     const char **names = strategy_names(config);
     strategies_index(config);
-    struct weighed *weighed = NEW_ARRAY(struct weighed, config->strategies);
+    struct suspicions *suspicions = suspicions_create(config);
     struct lineup_source lineups = seating_source(config);
     bool valid = sweep_exclude(&config->sweep, names, &lineups, error);
     config->points = config->sweep.points;
-    config->warnings = tree_add(&config->tree, NODE_LIST, config->root->place, "");
-    valid = valid && check_points(config, weighed, error);
-    if (config->sweep.idle_exclude)
-        warn(config, config->sweep.idle_exclude,
-             "this excludes nothing, as the sweep has no such values");
-    for (size_t i = 0; i < config->strategies; i++)
-        warn_of_weights(config, config_value(config, POINT_STRATEGIES)->items[i], weighed[i]);
-    free(weighed);
+    valid = valid && check_points(config, suspicions, error);
+    suspicions_finish(suspicions);
     free(names);
     return valid;
 }

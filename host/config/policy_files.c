@@ -6,6 +6,8 @@
 #include "game/rules_encoding.h"
 #include "policy/policy_file.h"
 
+#include <unistd.h>
+
 struct loaded_policy {
     const json_t *file;
     struct rules rules;
@@ -35,6 +37,11 @@ static const json_t *find_file(struct policy_files *policies, const char *name,
     }
     char *path = name[0] == '/' ? text_copy(name) : text_format("%s/%s", policies->folder, name);
     file = file_read_json(path, STATUS_USAGE, error);
+    if (!file)
+        text_append(&error->message,
+                    access(path, F_OK) == 0
+                        ? "; mend the file, or write it again with 'chips export'"
+                        : "; give the path of a policy file, from the config's folder");
     free(path);
     if (file)
         json_object_set_new(policies->files, name, file);
@@ -46,8 +53,7 @@ struct move_table *policy_files_take(struct policy_files *policies, const struct
                                      struct error *error) {
     const json_t *file = find_file(policies, node->text, error);
     if (!file) {
-        place_error(error, node->place,
-                    "%s; give the path of a policy file, from the config's folder", error->message);
+        place_error(error, node->place, "%s", error->message);
         return NULL;
     }
     for (const struct loaded_policy *entry = policies->loaded; entry; entry = entry->next)
@@ -56,10 +62,7 @@ struct move_table *policy_files_take(struct policy_files *policies, const struct
 
     struct move_table *table = policy_read_json(file, rules, seat, error);
     if (!table) {
-        place_error(
-            error, node->place,
-            "%s: %s; a policy needs a legal move for every roll in every position that it reaches",
-            node->text, error->message);
+        place_error(error, node->place, "%s: %s", node->text, error->message);
         return NULL;
     }
     struct loaded_policy *entry = NEW(struct loaded_policy);

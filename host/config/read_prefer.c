@@ -145,10 +145,12 @@ bool check_formulas(const struct node *prefer, const struct rules *rules,
     struct digest_text key =
         digest_text(lineup_key("finite", rules, &(struct lineup){{*strategy}}), 32);
     unsigned entry;
+    bool hides_nan;
     if (json_object_get(shelf->checked, key.text))
         return true;
-    if (!prefer_check(strategy, rules, &entry, error))
+    if (!prefer_check(strategy, rules, &entry, &hides_nan, error))
         return REFUSE(error, entry_at(prefer, entry), "%s", error->message);
+    shelf->hides_nan = hides_nan ? prefer : shelf->hides_nan;
     shelf->checked = shelf->checked ? shelf->checked : json_object();
     json_object_set_new(shelf->checked, key.text, json_true());
     return true;

@@ -13,6 +13,7 @@ struct formula_shelf {
     json_t *checked; /* Hashes of the strategies and rules that passed check_formulas(). */
     struct formula **item;
     size_t count, capacity;
+    const struct node *hides_nan; /* A `prefer` in which some step gives no number, or NULL. */
 };
 
 void formula_shelf_free(struct formula_shelf *shelf);

@@ -217,3 +217,32 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
            (value_is_none(payout) || read_payout(payout, &rules->payout, error)) &&
            check_moves(chips ? chips : back_row, rules, error);
 }
+
+bool read_spelled_rules(const char *json, const struct game_kind *kind, struct rules *rules) {
+    json_t *described = json_loads(json, 0, NULL);
+    struct tree tree = {0};
+    struct error unknown = {0};
+    bool is_known = described && read_rules(tree_from_json(&tree, "results.json", described), kind,
+                                            rules, &unknown);
+    error_clear(&unknown);
+    tree_free(&tree);
+    json_decref(described);
+    return is_known;
+}
+
+bool read_rank_by(const struct node *node, const struct scorecard *card, const char **name,
+                  struct error *error) {
+    const char *names[MAX_MEASURES + 1];
+    int index = (int)scorecard_ranked(card, NULL);
+    scorecard_names(card, names);
+    *name = NULL;
+    if (node && card->is_match)
+        return REFUSE(
+            error, node,
+            "a match is ranked by its shares of the win, and by no other measure; leave this out");
+    if (node && !value_choice(node, "measure", names, &index, error))
+        return false;
+    if (index != (int)scorecard_ranked(card, NULL))
+        *name = names[index];
+    return true;
+}

@@ -4,6 +4,7 @@
 
 #include "config/tree.h"
 #include "game/game.h"
+#include "match/scorecard.h"
 
 /* A NULL node gives the default game, Chips. */
 bool read_game_kind(const struct node *node, const struct game_kind **kind, struct error *error);
@@ -18,5 +19,12 @@ struct limit_text {
     char text[192];
 };
 struct limit_text table_limit_text(const struct rules *rules);
+
+/* Reads rules as results.json has them. Returns false if this version does not know them. */
+bool read_spelled_rules(const char *json, const struct game_kind *kind, struct rules *rules);
+
+/* Reads a `rank_by`. It gives NULL for the measure that is used without one. */
+bool read_rank_by(const struct node *node, const struct scorecard *card, const char **name,
+                  struct error *error);
 
 #endif

@@ -30,7 +30,7 @@ static bool count_range(struct axis *axis, fixed_t to, const struct node *stride
                   "this range is empty; swap 'from' and 'to', or give a step towards 'to'");
 }
 
-static bool read_range(struct axis *axis, struct error *error) {
+bool axis_read_range(struct axis *axis, struct error *error) {
     static const char *const KEYS[] = {"from", "to", "step", "times", NULL};
     const struct node *range = axis->values, *from = node_get(range, "from"),
                       *to = node_get(range, "to");
@@ -106,7 +106,7 @@ static bool read_axes(struct sweep *sweep, const struct node *map, bool is_zippe
         *axis = (struct axis){.key = map->items[i], .values = values, .is_zipped = is_zipped};
         axis->known = keys_find(CONFIG_KEYS, axis->key->text);
         axis->count = values->kind == NODE_TEXT ? 1 : values->count;
-        if (values->kind == NODE_MAP && !read_range(axis, error))
+        if (values->kind == NODE_MAP && !axis_read_range(axis, error))
             return false;
         if (!axis->count)
             return REFUSE(error, values, "'%.60s' has no values, so the sweep is empty; list some",

@@ -33,6 +33,7 @@ struct sweep {
     bool has_excludes;
     const struct node *place;        /* The node that errors about the whole sweep point to. */
     const struct node *idle_exclude; /* An exclusion that matches nothing, to warn of, or NULL. */
+    bool idle_exclude_has_list;      /* That one has a list that was read as a single value. */
     size_t combinations;             /* How many combinations are not excluded. */
     /* The number that each of those combinations had before exclusion. NULL in a config with no
      * exclusions and no match, where the numbers stay the same. */
@@ -79,5 +80,8 @@ json_t *sweep_describe(const struct sweep *sweep);
  * in a combination, whose `number` counts excluded combinations too. */
 size_t axis_index(const struct axis *axis, size_t number);
 struct node *axis_value(struct axis *axis, size_t index);
+
+/* Reads the mapping that is the axis's `values`. */
+bool axis_read_range(struct axis *axis, struct error *error);
 
 #endif

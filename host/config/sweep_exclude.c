@@ -13,9 +13,18 @@ struct rule {
     uint64_t axes; /* A bit for each axis that it names. */
     wide_t hash;
     size_t strategy; /* From 1; 0 for all of them, and SIZE_MAX for one that the config lacks. */
-    const struct node *node;
+    size_t source;   /* Which of the config's mappings it comes from. */
     bool has_matched;
 };
+
+/* A mapping with ranges or lists stands for a rule for each choice of their values. */
+struct rule_list {
+    struct rule *item;
+    size_t count, capacity;
+    size_t work; /* The values that have been looked at, which has a limit. */
+};
+
+enum { MOST_WORK = 4 * MAX_POINTS };
 
 static int compare_rules(const void *a, const void *b) {
     const struct rule *left = a, *right = b;
@@ -34,31 +43,134 @@ static wide_t hash_value(const struct axis *axis, const struct node *value) {
     return hash;
 }
 
-static bool read_rule(const struct sweep *sweep, const char *const *strategies,
-                      const struct node *node, struct rule *rule, struct error *error) {
+static bool add_rule(struct rule_list *rules, struct rule rule, const struct node *node,
+                     struct error *error) {
+    RESERVE(rules->item, rules->capacity, rules->count + 1);
+    rules->item[rules->count++] = rule;
+    return rules->count <= MAX_POINTS ||
+           REFUSE(error, node,
+                  "'exclude' stands for more than 1,000,000 combinations, which is the limit");
+}
+
+/* A list of dice that holds no list, such as [2d6, 3d4], is several values too. */
+static bool is_one_value(const struct axis *axis, const struct node *list) {
+    return axis->known && axis->known->takes_list &&
+           !(strcmp(axis->known->name, "dice") == 0 && list->count &&
+             list->items[0]->kind != NODE_LIST);
+}
+
+/* With no step, a range takes in every swept value between its ends. */
+static bool read_range(struct axis *axis, struct node *node, struct rule_list *choices,
+                       struct error *error) {
+    struct axis range = {.values = node};
+    struct error ignored = {0};
+    fixed_t to = 0, number = 0;
+    bool has_step = node_get(node, "step") || node_get(node, "times"),
+         valid =
+             axis_read_range(&range, error) && value_fixed(node_get(node, "to"), "to", &to, error);
+    struct axis *listed = has_step ? &range : axis;
+    choices->work += valid ? listed->count : 0;
+    if (choices->work > MOST_WORK)
+        return REFUSE(error, node,
+                      "the ranges in 'exclude' are past the limit of 4,000,000 values in all");
+    for (size_t i = 0; valid && i < listed->count; i++) {
+        const struct node *value = axis_value(listed, i);
+        if (has_step ||
+            (value_fixed(value, "", &number, &ignored) && number >= range.from && number <= to))
+            valid = add_rule(choices, (struct rule){.hash = hash_value(axis, value)}, node, error);
+    }
+    error_clear(&ignored);
+    return valid;
+}
+
+/* Gives `choices` a rule for each value that `node` stands for. `axis` is NULL for the strategy. */
+static bool read_choices(struct axis *axis, const char *const *strategies, struct node *node,
+                         struct rule_list *choices, struct error *error) {
+    choices->count = 0;
+    if (axis && (node_get(node, "from") || node_get(node, "to")))
+        return read_range(axis, node, choices, error);
+    bool is_several = node->kind == NODE_LIST && !(axis && is_one_value(axis, node));
+    for (uint32_t i = 0; i < (is_several ? node->count : 1); i++) {
+        const struct node *value = is_several ? node->items[i] : node;
+        int index = axis ? 0 : text_find(value->text, strategies);
+        if (!axis && value->kind != NODE_TEXT)
+            return REFUSE(error, value, "the strategy must be a name, or a list of names");
+        struct rule rule = {.hash = axis ? hash_value(axis, value) : 0,
+                            .strategy = axis        ? 0
+                                        : index < 0 ? SIZE_MAX
+                                                    : (size_t)index + 1};
+        if (!add_rule(choices, rule, node, error))
+            return false;
+    }
+    return true;
+}
+
+/* Replaces the rules from `first` on by one for each of them and each choice. */
+static bool multiply(struct rule_list *rules, size_t first, const struct rule_list *choices,
+                     uint64_t axes, const struct node *node, struct error *error) {
+    size_t count = rules->count - first;
+    struct rule *before = COPY_ARRAY(rules->item + first, count);
+    bool valid = true;
+    rules->count = first;
+    for (const struct rule *rule = before; valid && rule < before + count; rule++)
+        for (size_t i = 0; valid && i < choices->count; i++)
+            valid = add_rule(rules,
+                             (struct rule){rule->axes | axes, rule->hash + choices->item[i].hash,
+                                           rule->strategy | choices->item[i].strategy,
+                                           .source = rule->source},
+                             node, error);
+    free(before);
+    return valid;
+}
+
+static bool read_mapping(struct sweep *sweep, const char *const *strategies,
+                         const struct node *node, size_t source, struct rule_list *rules,
+                         struct error *error) {
     const char *keys[MAX_AXES + 2] = {0};
     keys[sweep->axis_count] = "strategy";
     for (size_t i = 0; i < sweep->axis_count; i++)
         keys[i] = sweep->axes[i].key->text;
     if (node->kind != NODE_MAP || !node->count)
         return REFUSE(error, node, "this excludes nothing; write it like {%s: VALUE}", keys[0]);
-    rule->node = node;
-    for (uint32_t i = 0; i < node->count; i += 2) {
-        int axis;
-        if (!value_choice(node->items[i], "swept key", keys, &axis, error))
-            return false;
-        const struct node *value = node->items[i + 1];
-        if ((size_t)axis < sweep->axis_count) {
-            rule->axes |= UINT64_C(1) << axis;
-            rule->hash += hash_value(&sweep->axes[axis], value);
-        } else if (value->kind == NODE_TEXT) {
-            int index = text_find(value->text, strategies);
-            rule->strategy = index < 0 ? SIZE_MAX : (size_t)index + 1;
-        } else {
-            return REFUSE(error, value, "the strategy must be one name; write a mapping for each");
-        }
+    struct rule_list choices = {.work = rules->work};
+    size_t first = rules->count;
+    bool valid = add_rule(rules, (struct rule){.source = source}, node, error);
+    for (uint32_t i = 0; valid && i < node->count; i += 2) {
+        int index;
+        valid = value_choice(node->items[i], "swept key", keys, &index, error);
+        struct axis *axis = valid && (size_t)index < sweep->axis_count ? &sweep->axes[index] : NULL;
+        valid = valid && read_choices(axis, strategies, node->items[i + 1], &choices, error) &&
+                multiply(rules, first, &choices, axis ? UINT64_C(1) << index : 0, node, error);
     }
-    return true;
+    rules->work = choices.work;
+    free(choices.item);
+    return valid;
+}
+
+static const struct node *mapping_at(const struct node *excludes, size_t index) {
+    return excludes->kind == NODE_LIST ? excludes->items[index] : excludes;
+}
+
+/* Equal rules are neighbours, and a search marks only one of them. */
+static void find_idle(struct sweep *sweep, const struct rule *rules, size_t count,
+                      size_t mappings) {
+    bool *has_matched = NEW_ARRAY(bool, mappings);
+    for (size_t begin = 0, end = 0; begin < count; begin = end) {
+        bool any = false;
+        for (; end < count && compare_rules(&rules[begin], &rules[end]) == 0; end++)
+            any |= rules[end].has_matched;
+        for (size_t i = begin; i < end; i++)
+            has_matched[rules[i].source] |= any;
+    }
+    for (size_t i = 0; i < mappings; i++)
+        if (!has_matched[i])
+            sweep->idle_exclude = mapping_at(sweep->excludes, i);
+    for (const struct axis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
+        const struct node *value = node_get(sweep->idle_exclude, axis->key->text);
+        sweep->idle_exclude_has_list |=
+            value && value->kind == NODE_LIST && is_one_value(axis, value);
+    }
+    free(has_matched);
 }
 
 /* `excluded` has a row for each combination, and a column for each value of a rule's `strategy`. */
@@ -150,12 +262,6 @@ static bool *apply_rules(struct sweep *sweep, struct rule *rules, size_t count, 
             mark_excluded(sweep, hashes, rules + begin, end - begin, strategies, excluded);
             begin = end;
         }
-    for (size_t i = 0; i < count; i++)
-        if (i + 1 < count && compare_rules(&rules[i], &rules[i + 1]) == 0)
-            rules[i + 1].has_matched |= rules[i].has_matched;
-        else if (!rules[i].has_matched)
-            sweep->idle_exclude = rules[i].node;
-
     for (size_t i = 0; i < MAX_AXES; i++)
         free(hashes[i]);
     return excluded;
@@ -168,17 +274,18 @@ bool sweep_exclude(struct sweep *sweep, const char *const *strategies,
     while (strategies[named])
         named++;
     size_t count = !node ? 0 : node->kind == NODE_LIST ? node->count : node->kind != NODE_NULL;
-    struct rule *rules = NEW_ARRAY(struct rule, count);
+    struct rule_list rules = {0};
     bool valid = true;
     for (size_t i = 0; valid && i < count; i++)
-        valid = read_rule(sweep, strategies, node->kind == NODE_LIST ? node->items[i] : node,
-                          &rules[i], error);
+        valid = read_mapping(sweep, strategies, mapping_at(node, i), i, &rules, error);
     sweep->has_excludes = count;
-    bool *excluded = valid && count ? apply_rules(sweep, rules, count, named) : NULL;
+    bool *excluded = valid && count ? apply_rules(sweep, rules.item, rules.count, named) : NULL;
+    if (excluded)
+        find_idle(sweep, rules.item, rules.count, count);
     valid = valid &&
             (!(count || lineups->varies) || keep_the_rest(sweep, lineups, excluded, named, error));
     free(excluded);
-    free(rules);
+    free(rules.item);
     return valid && (sweep->combinations ||
                      REFUSE(error, node ? node : sweep->place,
                             "this excludes every point, so the sweep is empty; exclude less"));

@@ -28,25 +28,25 @@ struct tree_reader {
     struct error *error;
 };
 
-static struct place place_of(const struct tree_reader *reading, yaml_mark_t mark) {
-    return (struct place){reading->source, reading->has_lines ? (uint32_t)mark.line + 1 : 0,
+static struct place place_of(const struct tree_reader *reader, yaml_mark_t mark) {
+    return (struct place){reader->source, reader->has_lines ? (uint32_t)mark.line + 1 : 0,
                           (uint32_t)mark.column + 1};
 }
 
 /* An error in the encoding comes with a byte offset and no mark. */
-static yaml_mark_t mark_at(const struct tree_reader *reading, size_t offset) {
+static yaml_mark_t mark_at(const struct tree_reader *reader, size_t offset) {
     yaml_mark_t mark = {0};
-    for (size_t i = 0; i < offset && i < reading->size; i++) {
-        mark.line += reading->text[i] == '\n';
-        mark.column = reading->text[i] == '\n' ? 0 : mark.column + 1;
+    for (size_t i = 0; i < offset && i < reader->size; i++) {
+        mark.line += reader->text[i] == '\n';
+        mark.column = reader->text[i] == '\n' ? 0 : mark.column + 1;
     }
     return mark;
 }
 
 /* Looks for characters that editors and web pages slip into a file, and that libyaml's own message
  * would not reveal. Returns a hint, or NULL. */
-static const char *find_stray_character(const struct tree_reader *reading, size_t line) {
-    const char *at = reading->text;
+static const char *find_stray_character(const struct tree_reader *reader, size_t line) {
+    const char *at = reader->text;
     bool has_unbreakable_space = strstr(at, "\xc2\xa0");
     for (; line && at; line--)
         at = (at = strchr(at, '\n')) ? at + 1 : NULL;
@@ -59,18 +59,18 @@ static const char *find_stray_character(const struct tree_reader *reading, size_
     return NULL;
 }
 
-static bool explain_syntax(struct tree_reader *reading) {
-    const yaml_parser_t *parser = &reading->parser;
+static bool explain_syntax(struct tree_reader *reader) {
+    const yaml_parser_t *parser = &reader->parser;
     const char *problem = parser->problem ? parser->problem : "out of memory";
     if (parser->error == YAML_READER_ERROR) {
-        place_error(reading->error, place_of(reading, mark_at(reading, parser->problem_offset)),
+        place_error(reader->error, place_of(reader, mark_at(reader, parser->problem_offset)),
                     "%s; save the file as plain UTF-8 text", problem);
         return false;
     }
-    char **message = &reading->error->message;
-    const char *stray = find_stray_character(reading, parser->problem_mark.line);
-    place_error(reading->error, place_of(reading, parser->problem_mark), "%s", problem);
-    if (parser->context && reading->has_lines)
+    char **message = &reader->error->message;
+    const char *stray = find_stray_character(reader, parser->problem_mark.line);
+    place_error(reader->error, place_of(reader, parser->problem_mark), "%s", problem);
+    if (parser->context && reader->has_lines)
         text_append(message, ", %s that starts on line %zu", parser->context,
                     parser->context_mark.line + 1);
     if (strstr(problem, "Unicode character escape"))
@@ -85,9 +85,9 @@ static bool explain_syntax(struct tree_reader *reading) {
     return false;
 }
 
-static bool next_event(struct tree_reader *reading) {
-    yaml_event_delete(&reading->event);
-    return yaml_parser_parse(&reading->parser, &reading->event) || explain_syntax(reading);
+static bool next_event(struct tree_reader *reader) {
+    yaml_event_delete(&reader->event);
+    return yaml_parser_parse(&reader->parser, &reader->event) || explain_syntax(reader);
 }
 
 static int compare_anchors(const void *a, const void *b) {
@@ -95,7 +95,7 @@ static int compare_anchors(const void *a, const void *b) {
 }
 
 /* A later anchor of the same name hides the earlier one. */
-static struct anchor *add_anchor(struct tree_reader *reading, const yaml_char_t *name,
+static struct anchor *add_anchor(struct tree_reader *reader, const yaml_char_t *name,
                                  struct node *node) {
     if (!name)
         return NULL;
@@ -103,7 +103,7 @@ static struct anchor *add_anchor(struct tree_reader *reading, const yaml_char_t 
     struct anchor *anchor = allocate(1, sizeof *anchor + size);
     anchor->name = memcpy(anchor + 1, name, size);
     struct anchor *kept =
-        *(struct anchor **)allocated(tsearch(anchor, &reading->anchors, compare_anchors));
+        *(struct anchor **)allocated(tsearch(anchor, &reader->anchors, compare_anchors));
     if (kept != anchor)
         free(anchor);
     kept->node = node;
@@ -111,14 +111,14 @@ static struct anchor *add_anchor(struct tree_reader *reading, const yaml_char_t 
     return kept;
 }
 
-static bool make_room(struct tree_reader *reading, struct place place, size_t weight,
+static bool make_room(struct tree_reader *reader, struct place place, size_t weight,
                       unsigned depth) {
-    reading->tree->weight += weight;
+    reader->tree->weight += weight;
     if (depth > MAX_CONFIG_DEPTH)
-        place_error(reading->error, place, "this is nested more than %d deep, which is the limit",
+        place_error(reader->error, place, "this is nested more than %d deep, which is the limit",
                     MAX_CONFIG_DEPTH);
-    else if (reading->tree->weight > MAX_CONFIG_NODES)
-        place_error(reading->error, place,
+    else if (reader->tree->weight > MAX_CONFIG_NODES)
+        place_error(reader->error, place,
                     "the config has more than 1,000,000 nodes with its aliases expanded, which is "
                     "the limit; use ranges in a sweep");
     else
@@ -126,35 +126,35 @@ static bool make_room(struct tree_reader *reading, struct place place, size_t we
     return false;
 }
 
-static struct node *read_alias(struct tree_reader *reading, struct place place, unsigned depth) {
-    struct anchor wanted = {.name = (const char *)reading->event.data.alias.anchor};
-    struct anchor **found = tfind(&wanted, &reading->anchors, compare_anchors);
+static struct node *read_alias(struct tree_reader *reader, struct place place, unsigned depth) {
+    struct anchor wanted = {.name = (const char *)reader->event.data.alias.anchor};
+    struct anchor **found = tfind(&wanted, &reader->anchors, compare_anchors);
     if (!found)
-        place_error(reading->error, place, "*%.60s names no anchor; put &%.60s on an earlier value",
+        place_error(reader->error, place, "*%.60s names no anchor; put &%.60s on an earlier value",
                     wanted.name, wanted.name);
     else if (!(*found)->is_complete)
-        place_error(reading->error, place,
+        place_error(reader->error, place,
                     "*%.60s is inside its own anchor, which is a cycle; write the value out",
                     wanted.name);
-    else if (make_room(reading, place, (*found)->node->weight, depth + (*found)->node->height))
+    else if (make_room(reader, place, (*found)->node->weight, depth + (*found)->node->height))
         return (*found)->node;
     return NULL;
 }
 
 /* A key decides how its value is read, so the standard tags are harmless and others mean nothing.
  */
-static bool check_tag(struct tree_reader *reading, struct place place, const yaml_char_t *tag,
+static bool check_tag(struct tree_reader *reader, struct place place, const yaml_char_t *tag,
                       const char *const *known) {
     if (!tag || text_find((const char *)tag, known) >= 0)
         return true;
     place_error(
-        reading->error, place,
+        reader->error, place,
         "the tag '%.60s' is unknown here; remove it, or put text that starts with '!' in quotes",
         (const char *)tag);
     return false;
 }
 
-static struct node *read_scalar(struct tree_reader *reading, struct place place) {
+static struct node *read_scalar(struct tree_reader *reader, struct place place) {
     static const char *const NULLS[] = {"", "~", "null", NULL};
     /* The first two tags mark the scalar as text. */
     static const char *const TAGS[] = {"!",
@@ -165,19 +165,19 @@ static struct node *read_scalar(struct tree_reader *reading, struct place place)
                                        YAML_FLOAT_TAG,
                                        "tag:yaml.org,2002:merge",
                                        NULL};
-    const char *text = (const char *)reading->event.data.scalar.value;
-    const yaml_char_t *tag = reading->event.data.scalar.tag;
-    if (!check_tag(reading, place, tag, TAGS))
+    const char *text = (const char *)reader->event.data.scalar.value;
+    const yaml_char_t *tag = reader->event.data.scalar.tag;
+    if (!check_tag(reader, place, tag, TAGS))
         return NULL;
-    if (strlen(text) != reading->event.data.scalar.length) {
-        place_error(reading->error, place, "this text holds a NUL character; remove it");
+    if (strlen(text) != reader->event.data.scalar.length) {
+        place_error(reader->error, place, "this text holds a NUL character; remove it");
         return NULL;
     }
     bool is_text = tag ? text_find((const char *)tag, TAGS) < 2
-                       : reading->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+                       : reader->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     bool is_null = !is_text && text_find(text, NULLS) >= 0;
-    struct node *node = tree_add(reading->tree, is_null ? NODE_NULL : NODE_TEXT, place, text);
-    add_anchor(reading, reading->event.data.scalar.anchor, node);
+    struct node *node = tree_add(reader->tree, is_null ? NODE_NULL : NODE_TEXT, place, text);
+    add_anchor(reader, reader->event.data.scalar.anchor, node);
     return node;
 }
 
@@ -265,29 +265,29 @@ static bool finish_map(struct node *map, struct error *error) {
     return valid;
 }
 
-static struct node *read_node(struct tree_reader *reading, unsigned depth);
+static struct node *read_node(struct tree_reader *reader, unsigned depth);
 
-static struct node *read_collection(struct tree_reader *reading, struct place place,
+static struct node *read_collection(struct tree_reader *reader, struct place place,
                                     unsigned depth) {
-    bool is_map = reading->event.type == YAML_MAPPING_START_EVENT;
-    if (!check_tag(reading, place,
-                   is_map ? reading->event.data.mapping_start.tag
-                          : reading->event.data.sequence_start.tag,
+    bool is_map = reader->event.type == YAML_MAPPING_START_EVENT;
+    if (!check_tag(reader, place,
+                   is_map ? reader->event.data.mapping_start.tag
+                          : reader->event.data.sequence_start.tag,
                    (const char *const[]){"!", is_map ? YAML_MAP_TAG : YAML_SEQ_TAG, NULL}))
         return NULL;
-    struct node *node = tree_add(reading->tree, is_map ? NODE_MAP : NODE_LIST, place, "");
-    struct anchor *anchor = add_anchor(reading,
-                                       is_map ? reading->event.data.mapping_start.anchor
-                                              : reading->event.data.sequence_start.anchor,
+    struct node *node = tree_add(reader->tree, is_map ? NODE_MAP : NODE_LIST, place, "");
+    struct anchor *anchor = add_anchor(reader,
+                                       is_map ? reader->event.data.mapping_start.anchor
+                                              : reader->event.data.sequence_start.anchor,
                                        node);
     node->height = 1;
-    while (next_event(reading)) {
-        if (reading->event.type == (is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT)) {
+    while (next_event(reader)) {
+        if (reader->event.type == (is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT)) {
             if (anchor && anchor->node == node)
                 anchor->is_complete = true;
-            return !is_map || finish_map(node, reading->error) ? node : NULL;
+            return !is_map || finish_map(node, reader->error) ? node : NULL;
         }
-        struct node *item = read_node(reading, depth);
+        struct node *item = read_node(reader, depth);
         if (!item)
             return NULL;
         node_append(node, item);
@@ -298,30 +298,30 @@ static struct node *read_collection(struct tree_reader *reading, struct place pl
 }
 
 /* `depth` counts the collections around the node. */
-static struct node *read_node(struct tree_reader *reading, unsigned depth) {
-    struct place place = place_of(reading, reading->event.start_mark);
-    if (reading->event.type == YAML_ALIAS_EVENT)
-        return read_alias(reading, place, depth);
-    bool is_scalar = reading->event.type == YAML_SCALAR_EVENT;
-    if (!make_room(reading, place, 1, depth + !is_scalar))
+static struct node *read_node(struct tree_reader *reader, unsigned depth) {
+    struct place place = place_of(reader, reader->event.start_mark);
+    if (reader->event.type == YAML_ALIAS_EVENT)
+        return read_alias(reader, place, depth);
+    bool is_scalar = reader->event.type == YAML_SCALAR_EVENT;
+    if (!make_room(reader, place, 1, depth + !is_scalar))
         return NULL;
-    return is_scalar ? read_scalar(reading, place) : read_collection(reading, place, depth + 1);
+    return is_scalar ? read_scalar(reader, place) : read_collection(reader, place, depth + 1);
 }
 
 /* An empty document, as after a closing `---`, does not count as one. */
-static struct node *read_documents(struct tree_reader *reading) {
-    struct node *root = tree_add(reading->tree, NODE_NULL, place_of(reading, (yaml_mark_t){0}), "");
-    if (!next_event(reading))
+static struct node *read_documents(struct tree_reader *reader) {
+    struct node *root = tree_add(reader->tree, NODE_NULL, place_of(reader, (yaml_mark_t){0}), "");
+    if (!next_event(reader))
         return NULL;
-    while (next_event(reading)) {
-        if (reading->event.type == YAML_STREAM_END_EVENT)
+    while (next_event(reader)) {
+        if (reader->event.type == YAML_STREAM_END_EVENT)
             return root;
-        struct place place = place_of(reading, reading->event.start_mark);
-        struct node *document = next_event(reading) ? read_node(reading, 0) : NULL;
-        if (!document || !next_event(reading))
+        struct place place = place_of(reader, reader->event.start_mark);
+        struct node *document = next_event(reader) ? read_node(reader, 0) : NULL;
+        if (!document || !next_event(reader))
             return NULL;
         if (document->kind != NODE_NULL && root->kind != NODE_NULL) {
-            place_error(reading->error, place,
+            place_error(reader->error, place,
                         "a second document starts here; remove the '---', or use a file for each");
             return NULL;
         }
@@ -330,15 +330,14 @@ static struct node *read_documents(struct tree_reader *reading) {
     return NULL;
 }
 
-static struct node *read_yaml(struct tree_reader reading) {
-    reading.source = tree_keep(reading.tree, reading.source);
-    allocated(yaml_parser_initialize(&reading.parser) ? &reading.parser : NULL);
-    yaml_parser_set_input_string(&reading.parser, (const unsigned char *)reading.text,
-                                 reading.size);
-    struct node *root = read_documents(&reading);
-    yaml_event_delete(&reading.event);
-    yaml_parser_delete(&reading.parser);
-    tdestroy(reading.anchors, free);
+static struct node *read_yaml(struct tree_reader reader) {
+    reader.source = tree_keep(reader.tree, reader.source);
+    allocated(yaml_parser_initialize(&reader.parser) ? &reader.parser : NULL);
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.text, reader.size);
+    struct node *root = read_documents(&reader);
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
+    tdestroy(reader.anchors, free);
     return root;
 }
 

@@ -173,3 +173,13 @@ unsigned board_score_digits(const struct rules *rules) {
         digits += rules->chips.item[place] < 10 ? 1 : 2;
     return digits;
 }
+
+uint64_t board_top_score(const struct rules *rules) {
+    uint64_t score = 0;
+    for (unsigned place = 0; place < rules->chips.count; place++) {
+        unsigned value = rules->chips.item[place];
+        score = rules->scoring == SCORE_DIGITS ? score * (value < 10 ? 10 : 100) + value
+                                               : score + worth_of(rules, place);
+    }
+    return score;
+}

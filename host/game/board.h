@@ -60,4 +60,7 @@ double board_count_moves(const struct rules *rules);
 /* The number of digits in the score of a full board, under SCORE_DIGITS. */
 unsigned board_score_digits(const struct rules *rules);
 
+/* The score of a board on which every chip is open. No game can score more. */
+uint64_t board_top_score(const struct rules *rules);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 static struct rules default_rules(void) {
@@ -109,13 +110,33 @@ static bool pays_out(const struct measure *measure, const struct rules *rules, u
     return rules->payout.is_set;
 }
 
+static struct bounds score_bounds(const struct rules *rules) {
+    return (struct bounds){0, (double)board_top_score(rules)};
+}
+
+static struct bounds payout_bounds(const struct rules *rules) {
+    const struct payout *table = &rules->payout;
+    struct bounds bounds = {NAN, NAN};
+    uint64_t top = board_top_score(rules), listed = 0;
+    for (unsigned i = 0; i < table->count && table->item[i].from <= top; i++) {
+        bounds = (struct bounds){fmin(bounds.least, table->item[i].amount),
+                                 fmax(bounds.most, table->item[i].amount)};
+        listed += (table->item[i].to < top ? table->item[i].to : top) - table->item[i].from + 1;
+    }
+    return listed > top
+               ? bounds
+               : (struct bounds){fmin(bounds.least, table->other), fmax(bounds.most, table->other)};
+}
+
 static const struct measure MEASURES[] = {
-    {"mean", "mean", "mean", "mean score", .error_column = "std_error"},
+    {"mean", "mean", "mean", "mean score", .error_column = "std_error", .bounds = score_bounds,
+     .solved_by = "optimal"},
     {"clear_rate", "clear_rate", "clear rate", "clear rate", .is_higher_better = true,
-     .value = measure_has_score, .which = 0},
+     .value = measure_has_score, .which = 0, .solved_by = "optimal-clear"},
     {"payout", "mean_payout", "payout", "mean payout", .is_higher_better = true,
      .error_column = "payout_std_error", .value = payout, .applies = pays_out, .is_optional = true,
-     .title = "What a game pays", .verb = "pays"},
+     .title = "What a game pays", .verb = "pays", .bounds = payout_bounds,
+     .solved_by = "optimal-payout"},
     {0}};
 
 const struct game_kind CHIPS = {

@@ -8,6 +8,11 @@
 
 enum { MAX_MEASURES = 8 };
 
+/* The least and the most that one game can add to a measure. */
+struct bounds {
+    double least, most;
+};
+
 struct measure {
     const char *name; /* A short name, which also names the files of its charts. */
     /* Its column in the result files. The exact value's has "exact_" in front. */
@@ -34,6 +39,14 @@ struct measure {
     bool is_optional;
     const char *title;
     const char *verb; /* The finding's verb, as in "fewest pays best". NULL for "is". */
+
+    /* NULL if the values lie between 0 and 1. */
+    struct bounds (*bounds)(const struct rules *rules);
+
+    /* A measure that is worked out from the others has no column in the result files. If there is
+     * one, strategies are ranked by it unless the config says otherwise. */
+    bool is_derived;
+    const char *solved_by; /* The built-in strategy that is best at it by construction, or NULL. */
 };
 
 static inline bool measure_is_score(const struct measure *measure) {
@@ -60,5 +73,19 @@ static inline const char *measure_verb(const struct measure *measure) {
 
 /* A `value` function that gives the rate of games whose score is `which`. */
 double measure_has_score(const struct measure *measure, const struct rules *rules, uint64_t score);
+
+static inline struct bounds measure_bounds(const struct measure *measure,
+                                           const struct rules *rules) {
+    return measure->bounds ? measure->bounds(rules) : (struct bounds){0, 1};
+}
+
+/* The factor by which tables, findings and charts show the measure: rates are in percent. */
+static inline double measure_unit(const struct measure *measure) {
+    return measure_is_rate(measure) ? 100 : 1;
+}
+
+static inline const char *measure_sign(const struct measure *measure) {
+    return measure_is_rate(measure) ? "%" : "";
+}
 
 #endif

@@ -95,10 +95,24 @@ static bool read_position(const struct game *game, const struct numbers *picks,
 #define RATE(column, words, outcome)                                                               \
     column, column, words, words, .value = measure_has_score, .which = (outcome)
 
+static double wins_less_losses(const struct measure *measure, const struct rules *rules,
+                               uint64_t score) {
+    (void)measure, (void)rules;
+    return (score == FIRST_WINS) - (score == SECOND_WINS);
+}
+
+static struct bounds loss_to_win(const struct rules *rules) {
+    (void)rules;
+    return (struct bounds){-1, 1};
+}
+
 static const struct measure MEASURES[] = {
     {RATE("first_win_rate", "win rate", FIRST_WINS), .is_higher_better = true},
     {RATE("second_win_rate", "loss rate", SECOND_WINS)},
     {RATE("draw_rate", "draw rate", DRAW), .is_higher_better = true},
+    {"wins_less_losses", NULL, "wins less losses", "rate of wins less losses",
+     .is_higher_better = true, .value = wins_less_losses, .bounds = loss_to_win,
+     .is_derived = true},
     {0}};
 
 const struct game_kind PICK15 = {

@@ -77,11 +77,11 @@ static json_t *describe_back_chips(const void *rules) {
     return describe_row(rules, MARK_BACK);
 }
 
-static const struct key BACK_ROW_KEYS[] = {{"chips", KEY_OTHER, .describe = describe_back_chips},
-                                           {"front_counts", KEY_WHOLE, AT(front_counts), .usual = 1,
-                                            .least = 1, .most = MAX_FRONT_COUNTS,
-                                            .is_always_described = true},
-                                           {0}};
+static const struct key BACK_ROW_KEYS[] = {
+    {"chips", KEY_OTHER, .takes_list = true, .describe = describe_back_chips},
+    {"front_counts", KEY_WHOLE, AT(front_counts), .usual = 1, .least = 1, .most = MAX_FRONT_COUNTS,
+     .is_always_described = true},
+    {0}};
 
 static json_t *describe_back_row(const void *owner) {
     const struct rules *rules = owner;
@@ -141,8 +141,8 @@ static const char *const FLIP_WORDS[] = {"any chips that add up to the total",
 
 /* A new key goes last: see rules_encoding.c. */
 const struct key RULE_KEYS[] = {
-    {"chips", KEY_OTHER, .describe = describe_chips, .words = chips_words},
-    {"dice", KEY_OTHER, .describe = describe_dice},
+    {"chips", KEY_OTHER, .takes_list = true, .describe = describe_chips, .words = chips_words},
+    {"dice", KEY_OTHER, .takes_list = true, .describe = describe_dice},
     {"score", KEY_CHOICE, AT(scoring), .choices = SCORING_NAMES, .is_always_described = true,
      .choice_words = SCORING_WORDS},
     {"max_flip", KEY_WHOLE, AT(max_flip), .least = 1, .most = MAX_CHIPS, .none = "none",

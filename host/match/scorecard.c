@@ -1,5 +1,7 @@
 #include "match/scorecard.h"
 
+#include <string.h>
+
 static double share(const struct measure *measure, const struct rules *rules, uint64_t winners) {
     (void)rules;
     return winners >> measure->which & 1 ? 1.0 / count_bits(winners) : 0;
@@ -40,4 +42,17 @@ struct scorecard scorecard_of(const struct game_kind *kind, unsigned most_player
         card.measures[card.count] = &SHARES[card.count];
     card.measures[card.count++] = &TIES;
     return card;
+}
+
+unsigned scorecard_ranked(const struct scorecard *card, const char *name) {
+    for (unsigned i = 0; i < card->count; i++)
+        if (name ? strcmp(card->measures[i]->name, name) == 0 : card->measures[i]->is_derived)
+            return i;
+    return 0;
+}
+
+void scorecard_names(const struct scorecard *card, const char *names[MAX_MEASURES + 1]) {
+    for (unsigned i = 0; !card->is_match && i < card->count; i++)
+        *names++ = card->measures[i]->name;
+    *names = NULL;
 }

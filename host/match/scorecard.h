@@ -23,4 +23,11 @@ static inline bool scorecard_has_score(const struct scorecard *card) {
     return measure_is_score(card->measures[0]);
 }
 
+/* Returns the index of the measure with this name or, for NULL, of the one that strategies are
+ * ranked by unless the config says otherwise. */
+unsigned scorecard_ranked(const struct scorecard *card, const char *name);
+
+/* Lists the names that `rank_by` can have, with NULL after the last. A match has none. */
+void scorecard_names(const struct scorecard *card, const char *names[MAX_MEASURES + 1]);
+
 #endif

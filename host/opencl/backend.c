@@ -208,3 +208,10 @@ struct backend *opencl_open(const struct adapter *adapter) {
                                      launch,        read_buffer,     test,  destroy};
     return &self->backend;
 }
+
+struct digest opencl_source_digest(void) {
+    struct bytes sources = {0};
+    bytes_put_text(&sources, CPU_SOURCE);
+    bytes_put_text(&sources, GPU_SOURCE);
+    return digest_of_bytes(&sources);
+}

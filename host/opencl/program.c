@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* Made by cmake/embed_kernels.cmake. */
-extern const char CPU_SOURCE[], GPU_SOURCE[];
-
 struct build {
     const struct adapter *adapter;
     cl_device_id device;

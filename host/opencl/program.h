@@ -10,4 +10,7 @@
 cl_program program_build(const struct adapter *adapter, cl_context context, unsigned variant,
                          struct error *error);
 
+/* Made by cmake/embed_kernels.cmake. */
+extern const char CPU_SOURCE[], GPU_SOURCE[];
+
 #endif

@@ -52,9 +52,13 @@ struct evaluators {
     struct evaluator *idle;
 };
 
+static bool is_chip(double value) {
+    return value >= 1 && value <= MAX_CHIP_VALUE && value == floor(value);
+}
+
 static double count_chips(const struct evaluator *evaluator, position_t chips, double value) {
     const position_t *at_most = evaluator->situation.game->at_most;
-    if (!(value >= 1 && value <= MAX_CHIP_VALUE) || value != floor(value))
+    if (!is_chip(value))
         return 0;
     return count_bits(chips & (at_most[(int)value] ^ at_most[(int)value - 1]));
 }
@@ -114,6 +118,10 @@ struct scan {
      * anything but a literal number. */
     double bound;
     bool is_divisor;
+    /* For each depth of brackets: where the last comparison ended, or NULL if the operand in hand
+     * has had none. */
+    const char *compared[MAX_FORMULA_BYTES + 1];
+    size_t depth;
 };
 
 /* muParser regroups arithmetic, differently from one version to the next, and can fuse a product
@@ -125,12 +133,52 @@ static void guard(struct scan *scan, size_t length, double size) {
     scan->at += length;
 }
 
-static void scan_number(struct scan *scan) {
+static size_t word_length(const char *text) {
+    return strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_");
+}
+
+/* What to write for a word of another language at the start of `text`, or NULL if there is none. */
+static const char *hint_for_word(const char *text) {
+    static const char *const HINTS[][2] = {{"and", "write && for 'and'"},
+                                           {"or", "write || for 'or'"},
+                                           {"not", "write x == 0 for 'not x'"},
+                                           {"if", "write a choice like \"a ? b : c\""},
+                                           {"else", "write a choice like \"a ? b : c\""},
+                                           {"true", "write 1 for true"},
+                                           {"false", "write 0 for false"},
+                                           {"pow", "write a power as a product"}};
+    for (size_t i = 0; i < LENGTH(HINTS); i++)
+        if (word_length(text) == strlen(HINTS[i][0]) &&
+            strncmp(text, HINTS[i][0], word_length(text)) == 0)
+            return HINTS[i][1];
+    return NULL;
+}
+
+static bool scan_number(struct scan *scan, struct error *error) {
     char *end;
     double number = strtod(scan->at, &end);
-    guard(scan, end > scan->at ? (size_t)(end - scan->at) : 1,
-          scan->is_divisor ? 1 / number : number);
+    const char *next = end + strspn(end, " ");
+    int length = (int)(end - scan->at);
+    if (length && (*next == '(' || (islower((unsigned char)*next) && !hint_for_word(next))))
+        return FAIL(
+            error, STATUS_USAGE,
+            "the formula '%.60s' lacks a sign after %.*s; write a product like \"%.*s * count\"",
+            scan->text, length, scan->at, length, scan->at);
+    guard(scan, length ? (size_t)length : 1, scan->is_divisor ? 1 / number : number);
     scan->is_divisor = false;
+    return true;
+}
+
+/* Notes the chip of a call such as flips(3). `scan` is past the function's name. */
+static void scan_chip(const struct scan *scan) {
+    char *end = (char *)scan->at;
+    double value = *scan->at == '(' ? strtod(scan->at + 1, &end) : 0;
+    if (end <= scan->at + 1 || end[strspn(end, " ")] != ')')
+        return;
+    if (is_chip(value))
+        scan->formula->named_chips |= UINT64_C(1) << ((int)value - 1);
+    else
+        scan->formula->names_no_chip = true;
 }
 
 static bool scan_name(struct scan *scan, struct error *error) {
@@ -138,11 +186,12 @@ static bool scan_name(struct scan *scan, struct error *error) {
     const char *names[NAMES + MAX_PARAMS + 1] = {0};
     for (unsigned i = 0; i < NAMES + formula->params.count; i++)
         names[i] = i < NAMES ? FORMULA_NAMES[i] : formula->params.name[i - NAMES];
-    size_t length = strspn(scan->at, "abcdefghijklmnopqrstuvwxyz0123456789_");
+    size_t length = word_length(scan->at);
     char *word = allocated(strndup(scan->at, length));
     int name = text_find(word, names);
     if (name < 0) {
-        char *advice = text_suggest(word, names);
+        char *advice =
+            hint_for_word(word) ? text_copy(hint_for_word(word)) : text_suggest(word, names);
         error_set(error, STATUS_USAGE, "unknown name '%.60s' at character %d of the formula; %s",
                   word, (int)(scan->at - scan->text) + 1, advice);
         free(advice);
@@ -155,8 +204,33 @@ static bool scan_name(struct scan *scan, struct error *error) {
     }
     formula->used_params |= name >= NAMES ? 1U << (name - NAMES) : 0;
     formula->evaluators->used |= name >= 0 && name < NAMES ? 1U << name : 0;
+    if (name == FLIPS || name == LEFT)
+        scan_chip(scan);
     free(word);
     return name >= 0;
+}
+
+/* Mathematics, C and muParser each read "a < b < c" or "a == b > c" in a way of their own. */
+static bool check_chain(struct scan *scan, size_t length, struct error *error) {
+    const char *at = scan->at, **compared = &scan->compared[scan->depth];
+    if (*at == '(')
+        scan->compared[++scan->depth] = NULL;
+    else if (*at == ')')
+        scan->depth -= scan->depth > 0;
+    else if (strchr("&|?:,", *at))
+        *compared = NULL;
+    if (!strchr("<>=!", *at))
+        return true;
+    if (*compared) {
+        const char *middle = *compared + strspn(*compared, " ");
+        int before = (int)(at - scan->text);
+        return FAIL(
+            error, STATUS_USAGE,
+            "the formula chains two comparisons; write \"%.*s%s&& %.200s\", or add brackets",
+            before, scan->text, at[-1] == ' ' ? "" : " ", middle);
+    }
+    *compared = at + length;
+    return true;
 }
 
 /* Accepts an operator or punctuation. Assignment is not allowed, nor are powers, which the C
@@ -166,14 +240,21 @@ static bool scan_sign(struct scan *scan, struct error *error) {
     size_t length = strchr("<>=!", *at) && at[1] == '=' ? 2
                     : strchr("&|", *at) && at[1] == *at ? 2
                                                         : strchr(" +-*/()<>?:,", *at) != NULL;
+    if (at[0] == '*' && at[1] == '*')
+        return FAIL(error, STATUS_USAGE,
+                    "formulas have no **; write a power as a product, like \"top * top\"");
     if (!length)
         return FAIL(error, STATUS_USAGE,
                     "character %d of the formula is not one of + - * / < <= == != >= > && || ? : ( "
                     ") and the comma; %s",
                     (int)(at - scan->text) + 1,
-                    *at == '='   ? "compare with =="
-                    : *at == '^' ? "write a power as a product"
-                                 : "use those, numbers and names");
+                    *at == '='                 ? "compare with =="
+                    : *at == '!'               ? "write x == 0 for !x"
+                    : *at == '&' || *at == '|' ? "write && for 'and', and || for 'or'"
+                    : *at == '^'               ? "write a power as a product"
+                                               : "use those, numbers and names");
+    if (!check_chain(scan, length, error))
+        return false;
     fprintf(scan->guarded, "%.*s", (int)length, at);
     scan->is_divisor |= *at == '/';
     scan->at += length;
@@ -182,17 +263,15 @@ static bool scan_sign(struct scan *scan, struct error *error) {
 
 static bool scan_text(struct formula *formula, struct error *error) {
     struct text_builder guarded;
-    struct scan scan = {formula, formula->text, formula->text, text_begin(&guarded), 1, false};
+    struct scan scan = {formula, formula->text, formula->text, text_begin(&guarded), .bound = 1};
     bool valid = true;
     while (valid && *scan.at) {
         bool is_number = isdigit((unsigned char)*scan.at) || *scan.at == '.';
         if (scan.is_divisor && !is_number && *scan.at != ' ')
             scan.bound = INFINITY;
-        if (is_number)
-            scan_number(&scan);
-        else
-            valid = islower((unsigned char)*scan.at) ? scan_name(&scan, error)
-                                                     : scan_sign(&scan, error);
+        valid = is_number                          ? scan_number(&scan, error)
+                : islower((unsigned char)*scan.at) ? scan_name(&scan, error)
+                                                   : scan_sign(&scan, error);
     }
     unsigned used = formula->evaluators->used;
     formula->evaluators->guarded = text_end(&guarded);
@@ -213,10 +292,14 @@ static bool check_syntax(struct formula *formula, struct error *error) {
     if (!valid) {
         const char *message = mupGetErrorMsg(evaluator->parser);
         size_t length = strlen(message);
-        error_set(error, STATUS_USAGE,
-                  "the formula '%.60s' cannot be read (%.*s); write it in quotes, like \"survive - "
-                  "0.05 * max(count, 2)\"",
-                  formula->text, (int)(length - (length && message[length - 1] == '.')), message);
+        /* Without quotes, YAML cuts a formula in a list at its first comma. */
+        bool is_cut = strrchr(formula->text, '(') && !strchr(strrchr(formula->text, '('), ')');
+        error_set(
+            error, STATUS_USAGE,
+            "the formula '%.60s' cannot be read (%.*s); %s like \"survive - 0.05 * max(count, 2)\"",
+            formula->text, (int)(length - (length && message[length - 1] == '.')), message,
+            is_cut ? "close its brackets, and write it in quotes,"
+                   : "write it with a sign between every two values,");
     }
     destroy_evaluator(evaluator);
     return valid &&

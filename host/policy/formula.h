@@ -24,6 +24,8 @@ struct formula {
     struct param_names params;
     unsigned used_params; /* A bit for each of `params` that the text uses. */
     /* Whether it uses anything of the position after the move, and whether it uses `survive`. */
+    uint64_t named_chips; /* A bit for each value, from 1, in a call such as flips(3). */
+    bool names_no_chip;   /* Some such call has a number that no chip can have. */
     bool reads_position, reads_survival;
     bool is_always_finite; /* If false, only trying every move can tell (formula_check.h). */
     struct evaluators *evaluators;

@@ -6,6 +6,7 @@
 #include "policy/prefer.h"
 #include "policy/survival.h"
 
+#include <fenv.h>
 #include <math.h>
 
 static bool check_rolls(const struct strategy *strategy, unsigned entry, struct situation situation,
@@ -58,9 +59,10 @@ static bool check_entry(const struct strategy *strategy, unsigned entry, struct 
 }
 
 bool prefer_check(const struct strategy *strategy, const struct rules *rules, unsigned *entry,
-                  struct error *error) {
+                  bool *hides_nan, struct error *error) {
     struct game *game = game_create(rules);
     double *survival = survival_create(strategy, game);
+    feclearexcept(FE_INVALID);
     for (*entry = 0; *entry < strategy->preferences; ++*entry) {
         const struct formula *formula = strategy->formulas[*entry];
         if (formula && !formula->is_always_finite &&
@@ -68,6 +70,7 @@ bool prefer_check(const struct strategy *strategy, const struct rules *rules, un
                          error))
             break;
     }
+    *hides_nan = fetestexcept(FE_INVALID);
     free(survival);
     game_destroy(game);
     return *entry == strategy->preferences;

@@ -66,77 +66,75 @@ static bool read_numbers(const json_t *list, struct numbers *numbers) {
     return true;
 }
 
-static bool read_roll(struct policy_reader *reading, position_t position, const struct roll *roll,
+static bool read_roll(struct policy_reader *reader, position_t position, const struct roll *roll,
                       const json_t *listed) {
-    const struct game *game = reading->game;
-    size_t legal = game->kind->moves(game, position, roll, reading->moves);
+    const struct game *game = reader->game;
+    size_t legal = game->kind->moves(game, position, roll, reader->moves);
     if (legal && !json_array_size(listed))
-        return FAIL(reading->error, STATUS_USAGE, "roll %s needs a list of moves, such as [[%u]]",
-                    roll_text(roll).text, game->number[highest_bit(reading->moves[0])]);
+        return FAIL(reader->error, STATUS_USAGE, "roll %s needs a list of moves, such as [[%u]]",
+                    roll_text(roll).text, game->number[highest_bit(reader->moves[0])]);
     for (size_t i = 0; i < json_array_size(listed); i++) {
         struct numbers numbers;
         if (!read_numbers(json_array_get(listed, i), &numbers))
-            return FAIL(reading->error, STATUS_USAGE,
+            return FAIL(reader->error, STATUS_USAGE,
                         "a move for roll %s is not a list of numbers from 1 to 64",
                         roll_text(roll).text);
         size_t found = 0;
-        while (found < legal && !numbers_equal(game_numbers(game, reading->moves[found]), numbers))
+        while (found < legal && !numbers_equal(game_numbers(game, reader->moves[found]), numbers))
             found++;
         if (found == legal)
-            return FAIL(reading->error, STATUS_USAGE, "%s is not a legal move for roll %s",
+            return FAIL(reader->error, STATUS_USAGE, "%s is not a legal move for roll %s",
                         numbers_text(numbers).text, roll_text(roll).text);
-        uint32_t key = move_key(game, roll, reading->moves[found]);
-        if (!move_table_has_move(reading->table, game_index(game, position), key))
-            move_table_add_move(reading->table, key);
+        uint32_t key = move_key(game, roll, reader->moves[found]);
+        if (!move_table_has_move(reader->table, game_index(game, position), key))
+            move_table_add_move(reader->table, key);
     }
     return true;
 }
 
-static bool read_decisions(struct policy_reader *reading, position_t position,
-                           const json_t *entry) {
-    const struct game *game = reading->game;
+static bool read_decisions(struct policy_reader *reader, position_t position, const json_t *entry) {
+    const struct game *game = reader->game;
     const json_t *moves = json_object_get(entry, "moves"),
                  *choice = json_object_get(entry, "one_die");
     bool offered = game_offers_one_die(game, position), one_die = json_is_true(choice);
     if (choice && !json_is_boolean(choice))
-        return FAIL(reading->error, STATUS_USAGE,
+        return FAIL(reader->error, STATUS_USAGE,
                     "\"one_die\" must be true or false, without quotes");
     if (moves && !json_is_object(moves))
-        return FAIL(reading->error, STATUS_USAGE,
-                    "\"moves\" must map each roll to a list of moves");
-    if (move_table_has_position(reading->table, game_index(game, position)))
-        return FAIL(reading->error, STATUS_USAGE, "the position is listed twice");
+        return FAIL(reader->error, STATUS_USAGE, "\"moves\" must map each roll to a list of moves");
+    if (move_table_has_position(reader->table, game_index(game, position)))
+        return FAIL(reader->error, STATUS_USAGE, "the position is listed twice");
     if (one_die != offered && !(offered && game->rules.one_die.optional))
-        return FAIL(reading->error, STATUS_USAGE, "the rules need \"one_die\" to be %s here",
+        return FAIL(reader->error, STATUS_USAGE, "the rules need \"one_die\" to be %s here",
                     offered ? "true" : "false");
-    move_table_add_position(reading->table, game_index(game, position), offered && !one_die);
+    move_table_add_position(reader->table, game_index(game, position), offered && !one_die);
 
     const struct rolls *rolls = &game->rolls[one_die];
     size_t known = 0;
     EACH_ROLL(roll, rolls) {
         const json_t *listed = json_object_get(moves, roll_text(roll).text);
         known += listed != NULL;
-        if (!read_roll(reading, position, roll, listed))
+        if (!read_roll(reader, position, roll, listed))
             return false;
     }
     return known == json_object_size(moves) ||
-           FAIL(reading->error, STATUS_USAGE,
+           FAIL(reader->error, STATUS_USAGE,
                 "there are moves for a roll that the dice cannot give");
 }
 
-static bool read_positions(struct policy_reader *reading, const json_t *entries) {
-    const struct game *game = reading->game;
+static bool read_positions(struct policy_reader *reader, const json_t *entries) {
+    const struct game *game = reader->game;
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
         struct numbers numbers;
         position_t position;
         if (!read_numbers(json_object_get(entry, game->kind->position_name), &numbers) ||
             !game->kind->read(game, &numbers, &position))
-            return FAIL(reading->error, STATUS_USAGE,
+            return FAIL(reader->error, STATUS_USAGE,
                         "entry %zu: \"%s\" is not a position of this game", i + 1,
                         game->kind->position_name);
-        if (!read_decisions(reading, position, entry)) {
-            error_prefix(reading->error, "%s %s", game->kind->position_name,
+        if (!read_decisions(reader, position, entry)) {
+            error_prefix(reader->error, "%s %s", game->kind->position_name,
                          numbers_text(numbers).text);
             return false;
         }
@@ -144,16 +142,16 @@ static bool read_positions(struct policy_reader *reading, const json_t *entries)
     return true;
 }
 
-static bool check_complete(const struct policy_reader *reading, unsigned seat) {
-    const struct game *game = reading->game;
-    struct policy policy = {.game = reading->game};
+static bool check_complete(const struct policy_reader *reader, unsigned seat) {
+    const struct game *game = reader->game;
+    struct policy policy = {.game = reader->game};
     policy.players[seat].strategy = (struct strategy){.method = METHOD_SAVED, .ties = TIES_RANDOM};
-    policy.players[seat].table = reading->table;
+    policy.players[seat].table = reader->table;
     bool *reached = policy_reach(&policy, 1U << seat), complete = true;
     for (size_t index = game->positions; complete && index--;)
         if (reached[index] && game->kind->seat(game_position(game, index)) == seat &&
-            !move_table_has_position(reading->table, index))
-            complete = FAIL(reading->error, STATUS_USAGE,
+            !move_table_has_position(reader->table, index))
+            complete = FAIL(reader->error, STATUS_USAGE,
                             "the policy can reach %s %s, but has no entry for it",
                             game->kind->position_name,
                             numbers_text(game->kind->spell(game, game_position(game, index))).text);
@@ -163,19 +161,26 @@ static bool check_complete(const struct policy_reader *reading, unsigned seat) {
 
 struct move_table *policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
                                     struct error *error) {
-    if (!check_header(json, rules, seat, error))
+    if (!check_header(json, rules, seat, error)) {
+        if (json_whole(json_object_get(json, "format")) <= POLICY_FORMAT)
+            text_append(&error->message,
+                        "; give a file that 'chips export' or Learn wrote for this game and seat");
         return NULL;
+    }
     struct game *game = game_create(rules);
-    struct policy_reader reading = {game, move_table_create(game), game_new_moves(game), error};
-    bool valid = read_positions(&reading, json_object_get(json, "positions")) &&
-                 check_complete(&reading, seat);
+    struct policy_reader reader = {game, move_table_create(game), game_new_moves(game), error};
+    bool valid = read_positions(&reader, json_object_get(json, "positions")) &&
+                 check_complete(&reader, seat);
     if (valid) {
-        move_table_finish(reading.table);
+        move_table_finish(reader.table);
     } else {
         mention_rules(json_object_get(json, "rules"), rules, error);
-        move_table_release(reading.table);
+        text_append(
+            &error->message,
+            "; a policy needs a legal move for every roll in every position that it reaches");
+        move_table_release(reader.table);
     }
-    free(reading.moves);
+    free(reader.moves);
     game_destroy(game);
-    return valid ? reading.table : NULL;
+    return valid ? reader.table : NULL;
 }

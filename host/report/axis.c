@@ -23,16 +23,20 @@ void axis_include(struct number_axis *axis, double value) {
     axis->count++;
 }
 
-void axis_include_around(struct number_axis *axis, double value, double margin) {
-    axis_include(axis, value - margin);
-    axis_include(axis, value + margin);
+/* An interval that reaches zero is cut off there, so that logarithms stay possible. */
+void axis_include_estimate(struct number_axis *axis, struct estimate estimate) {
+    struct interval interval = estimate_interval(estimate);
+    axis_include(axis, estimate.value);
+    axis_include(
+        axis, axis->wants_logarithms && interval.low < 0 && estimate.value >= 0 ? 0 : interval.low);
+    axis_include(axis, interval.high);
 }
 
 bool axis_has_span(const struct number_axis *axis) {
     return axis->most - axis->least > fmax(1e-12 * fmax(axis->most, -axis->least), 1e-290);
 }
 
-static bool is_logarithmic(const struct number_axis *axis) {
+bool axis_is_logarithmic(const struct number_axis *axis) {
     return axis->wants_logarithms && axis->least >= 0 && axis->most > 0;
 }
 
@@ -50,8 +54,9 @@ static int power_stride(const struct number_axis *axis) {
 }
 
 double axis_place(const struct number_axis *axis, double value) {
-    return value <= 0 && is_logarithmic(axis) ? pow(10, lowest_power(axis) - power_stride(axis))
-                                              : value;
+    return value <= 0 && axis_is_logarithmic(axis)
+               ? pow(10, lowest_power(axis) - power_stride(axis))
+               : value;
 }
 
 static bool has_three_digits(double value) {
@@ -114,7 +119,7 @@ static struct ticks linear_ticks(double from, double to, bool has_fractions, cha
 void axis_draw(const struct number_axis *axis, struct plot *plot, char name) {
     double from, to;
     struct ticks ticks;
-    if (is_logarithmic(axis)) {
+    if (axis_is_logarithmic(axis)) {
         from = fmin(axis_place(axis, axis->least), pow(10, lowest_power(axis))) / 1.5;
         to = pow(10, highest_power(axis)) * 1.5;
         ticks = logarithmic_ticks(axis);

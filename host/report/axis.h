@@ -3,6 +3,7 @@
 #ifndef CHIPS_REPORT_AXIS_H
 #define CHIPS_REPORT_AXIS_H
 
+#include "analysis/estimate.h"
 #include "report/plot.h"
 
 /* Starts zeroed. Pass every value to axis_include() before drawing the axis. */
@@ -15,7 +16,7 @@ struct number_axis {
 };
 
 void axis_include(struct number_axis *axis, double value);
-void axis_include_around(struct number_axis *axis, double value, double margin);
+void axis_include_estimate(struct number_axis *axis, struct estimate estimate);
 
 /* Whether the values are far enough apart for their places on a chart to differ. */
 bool axis_has_span(const struct number_axis *axis);
@@ -26,5 +27,7 @@ void axis_draw(const struct number_axis *axis, struct plot *plot, char name);
 /* Returns the coordinate at which to plot a value. On a log scale, zero gets a tick of its own
  * below the others. */
 double axis_place(const struct number_axis *axis, double value);
+
+bool axis_is_logarithmic(const struct number_axis *axis);
 
 #endif

@@ -1,30 +1,42 @@
 #include "report/chart.h"
 
-#include "analysis/rank.h"
 #include "base/memory.h"
 
 #include <math.h>
 
-static struct interval interval_of(const struct chart *chart, struct estimate estimate) {
-    double unit = chart->is_in_percent ? 100 : 1;
-    return (struct interval){unit * estimate.value,
-                             isfinite(estimate.margin) ? unit * estimate.margin : 0};
-}
+static const struct estimate NONE = {.value = NAN};
 
-struct interval mark_best(const struct mark *mark) {
+struct estimate mark_best(const struct mark *mark) {
     return isnan(mark->exact.value) ? mark->played : mark->exact;
 }
 
-void chart_add(struct chart *chart, const struct survey_cell *cell, const struct pooled *values,
-               double x, double reference) {
-    /* Exact values have no error but their spread over the seeds. */
-    struct pooled exact = {.played = values->exact};
-    bool learns = cell->training.round_count || chart->is_against_learner;
-    struct mark mark = {cell, interval_of(chart, estimate_played(&exact, cell->seeds, true)),
-                        interval_of(chart, estimate_played(values, cell->seeds, learns)), x,
-                        reference};
-    if (cell->scale != chart->scale || isnan(mark_best(&mark).value))
+struct mark mark_of_figure(const struct survey *survey, const struct survey_cell *cell,
+                           struct pooled figure, double unit, bool learns) {
+    const struct pool *pool = &survey->pools->item[cell->pool];
+    return (struct mark){
+        cell, estimate_times(estimate_exact(figure.exact, pool->seeds), unit),
+        estimate_times(estimate_played(&figure, pool, learns || pool->learns), unit), NAN, NAN};
+}
+
+struct mark mark_on_curve(const struct survey_cell *cell, double x, struct moments value) {
+    return (struct mark){cell, estimate_exact(value, cell->seeds), NONE, x, NAN};
+}
+
+struct mark mark_of_estimate(const struct survey_cell *cell, struct estimate estimate) {
+    return (struct mark){cell, estimate.is_exact ? estimate : NONE,
+                         estimate.is_exact ? NONE : estimate, NAN, NAN};
+}
+
+/* An unknown margin is drawn as none. */
+static struct estimate drawn(struct estimate estimate) {
+    return isfinite(estimate.margin) ? estimate : (struct estimate){.value = estimate.value};
+}
+
+void chart_add(struct chart *chart, struct mark mark) {
+    if (mark.cell->scale != chart->scale || isnan(mark_best(&mark).value))
         return;
+    mark.exact = drawn(mark.exact);
+    mark.played = drawn(mark.played);
     RESERVE(chart->marks, chart->capacity, chart->count + 1);
     chart->marks[chart->count++] = mark;
 }

@@ -4,17 +4,14 @@
 #ifndef CHIPS_REPORT_CHART_H
 #define CHIPS_REPORT_CHART_H
 
+#include "analysis/estimate.h"
 #include "report/page.h"
 #include "report/survey.h"
 
-/* A value and the half-width of its 95% confidence interval. `value` is NaN if there is none. */
-struct interval {
-    double value, margin;
-};
-
+/* A value is NaN where there is none. */
 struct mark {
     const struct survey_cell *cell;
-    struct interval exact, played;
+    struct estimate exact, played;
     double x;         /* Used only in a chart that has an `x_label`. */
     double reference; /* The value of the dashed line in its panel, or NaN. */
 };
@@ -30,20 +27,28 @@ struct chart {
     const char *reference_name;
     bool wants_logarithms;
     bool is_higher_better;
-    bool is_in_percent;      /* The values are rates, to be shown times 100. */
-    bool is_signed;          /* The values are differences. */
-    bool is_against_learner; /* The values are differences from a learner, so they vary by seed. */
+    bool has_own_axes; /* Each value of a swept key gets a panel, with a y axis of its own. */
+    bool is_signed;    /* The values are differences. */
 
     struct mark *marks;
     size_t count, capacity;
 };
 
-/* Ignores a mark that has no value. */
-void chart_add(struct chart *chart, const struct survey_cell *cell, const struct pooled *values,
-               double x, double reference);
+/* Ignores a mark that has no value, or that has another kind of score than the chart. */
+void chart_add(struct chart *chart, struct mark mark);
+
+/* A mark for a pooled figure, times `unit`. With `learns`, its value varies from seed to seed. */
+struct mark mark_of_figure(const struct survey *survey, const struct survey_cell *cell,
+                           struct pooled figure, double unit, bool learns);
+
+/* A mark on a curve, for a value that has no error but its spread over the seeds. */
+struct mark mark_on_curve(const struct survey_cell *cell, double x, struct moments value);
+
+/* A mark for one estimate, whether that is exact or not. */
+struct mark mark_of_estimate(const struct survey_cell *cell, struct estimate estimate);
 
 /* Returns the value that a mark is coloured and ranked by: the exact one if it is known, and
  * otherwise the simulated one. */
-struct interval mark_best(const struct mark *mark);
+struct estimate mark_best(const struct mark *mark);
 
 #endif

@@ -14,11 +14,17 @@ static const char *format_for(double largest) {
     return largest >= 100 ? "%.1f" : largest >= 1 ? "%.2f" : "%.3f";
 }
 
+/* Where a value lies on the scale of colours. */
+static double shade_of(const struct number_axis *colours, double value) {
+    return axis_is_logarithmic(colours) ? log10(axis_place(colours, value)) : value;
+}
+
 static void draw_panel(const struct layout *layout, const struct panel *panel,
                        const struct number_axis *colours, struct page *page) {
     const struct role *x = &layout->major, *y = &layout->minor;
-    double least = colours->least;
-    double most = axis_has_span(colours) ? colours->most : least + fmax(fabs(least), 1);
+    double least = shade_of(colours, colours->least);
+    double most =
+        axis_has_span(colours) ? shade_of(colours, colours->most) : least + fmax(fabs(least), 1);
     bool is_labelled = x->count <= MOST_LABELLED_ACROSS && y->count <= MOST_LABELLED_DOWN;
     struct plot plot;
     plot_begin(&plot, panel->title, x->dimension->label, y->dimension->label);
@@ -28,10 +34,13 @@ static void draw_panel(const struct layout *layout, const struct panel *panel,
             "set yrange [%zu.5:-0.5]\nset cbrange [%.17e:%.17e]\nset cblabel %s\nunset grid\n"
             "set border 0\nset tics scale 0\n%s$data << END\n",
             y->count - 1, least, most, plot_text(&plot, layout->chart->measure).text,
-            is_labelled ? "unset colorbox\n" : "");
+            is_labelled                    ? "unset colorbox\n"
+            : axis_is_logarithmic(colours) ? "set cbtics 1 format '1e%.0f'\n"
+                                           : "");
     EACH_PLACED(placed, panel) {
-        fprintf(plot.file, "%zu %zu %.17g\n", placed->major, placed->minor,
-                mark_best(placed->mark).value);
+        double value = mark_best(placed->mark).value;
+        fprintf(plot.file, "%zu %zu %.17g %.17g\n", placed->major, placed->minor,
+                shade_of(colours, value), value);
     }
     fputs("END\n", plot.file);
     /* A border in the cell's own colour closes the hairlines between cells. */
@@ -40,15 +49,17 @@ static void draw_panel(const struct layout *layout, const struct panel *panel,
                 "lc palette");
     if (is_labelled)
         plot_series(&plot, NULL,
-                    "$data using 1:2:(sprintf('%s', $3)):($3 < %.17e ? 0xFFFFFF : 0) with "
+                    "$data using 1:2:(sprintf('%s', $4)):($3 < %.17e ? 0xFFFFFF : 0) with "
                     "labels font ',12' tc rgb variable",
-                    format_for(fmax(fabs(least), fabs(colours->most))),
+                    axis_is_logarithmic(colours)
+                        ? "%.2g"
+                        : format_for(fmax(fabs(least), fabs(colours->most))),
                     least + 0.55 * (most - least));
     page_figure(page, &plot, layout->chart->file_name);
 }
 
 void draw_heat(const struct layout *layout, struct page *page) {
-    struct number_axis colours = {0};
+    struct number_axis colours = {.wants_logarithms = layout->chart->wants_logarithms};
     size_t exact = 0;
     EACH_PANEL(panel, layout) {
         EACH_PLACED(placed, panel) {

@@ -23,10 +23,11 @@ static double x_of(const struct frame *frame, const struct placed *placed) {
                                 : dimension_number(major->dimension, major->places[placed->major]);
 }
 
-/* A mark with several seeds gets a band, and one with a single seed gets an error bar. With several
- * seeds, simulated values are left out wherever there are exact ones. */
-static double band_of(const struct mark *mark) {
-    return mark->cell->seeds > 1 ? mark_best(mark).margin : 0;
+/* A band is for an interval over seeds, and a bar for any other. Exact values of several seeds say
+ * all that the simulated ones do. */
+static struct estimate band_of(const struct mark *mark) {
+    return mark->cell->seeds > 1 ? mark_best(mark)
+                                 : (struct estimate){.value = mark_best(mark).value};
 }
 
 static bool has_bar(const struct mark *mark) {
@@ -34,18 +35,12 @@ static bool has_bar(const struct mark *mark) {
 }
 
 static void include_mark(struct frame *frame, const struct mark *mark) {
-    struct interval best = mark_best(mark);
-    /* A band is cut off at zero, so that a log scale stays possible. */
-    bool is_cut = frame->y.wants_logarithms && best.value >= 0;
-    axis_include(&frame->y, best.value);
-    axis_include(&frame->y, best.value + band_of(mark));
-    if (!is_cut)
-        axis_include(&frame->y, best.value - band_of(mark));
+    axis_include_estimate(&frame->y, band_of(mark));
     if (has_bar(mark))
-        axis_include_around(&frame->y, mark->played.value, mark->played.margin);
+        axis_include_estimate(&frame->y, mark->played);
     axis_include(&frame->y, mark->reference);
     frame->has_exact |= !isnan(mark->exact.value);
-    frame->has_bands |= band_of(mark) > 0;
+    frame->has_bands |= band_of(mark).margin > 0;
     frame->has_bars |= has_bar(mark);
 }
 
@@ -90,11 +85,17 @@ static size_t write_data(const struct frame *frame, const struct panel *panel, s
     fprintf(plot->file, "$data%zu << END\n", colour);
     for (size_t i = 0; i < count; i++) {
         const struct mark *mark = stops[i].mark;
-        double value = mark_best(mark).value, band = band_of(mark);
-        fprintf(plot->file, "%.17g %.17g %.17g %.17g %.17g %.17g\n", stops[i].x,
-                axis_place(&frame->y, value), axis_place(&frame->y, value - band),
-                axis_place(&frame->y, value + band), has_bar(mark) ? mark->played.value : NAN,
-                mark->played.margin);
+        struct estimate bar = has_bar(mark) ? mark->played : (struct estimate){.value = NAN};
+        const double values[] = {mark_best(mark).value,
+                                 estimate_interval(band_of(mark)).low,
+                                 estimate_interval(band_of(mark)).high,
+                                 bar.value,
+                                 estimate_interval(bar).low,
+                                 estimate_interval(bar).high};
+        fprintf(plot->file, "%.17g", stops[i].x);
+        for (size_t column = 0; column < LENGTH(values); column++)
+            fprintf(plot->file, " %.17g", axis_place(&frame->y, values[column]));
+        fputc('\n', plot->file);
     }
     fputs("END\n", plot->file);
     free(stops);
@@ -117,9 +118,9 @@ static void draw_line(const struct frame *frame, const struct panel *panel, size
     if (frame->has_bands)
         plot_series(plot, NULL, "$data%zu using 1:3:4 %s lt %zu", colour, BAND, type);
     if (frame->has_bars && count > MOST_MARKERS)
-        plot_series(plot, NULL, "$data%zu using 1:($5-$6):($5+$6) %s lt %zu", colour, BAND, type);
+        plot_series(plot, NULL, "$data%zu using 1:6:7 %s lt %zu", colour, BAND, type);
     else if (frame->has_bars)
-        plot_series(plot, NULL, "$data%zu using 1:5:6 with yerrorbars lt %zu lw 1 ps 0", colour,
+        plot_series(plot, NULL, "$data%zu using 1:5:6:7 with yerrorbars lt %zu lw 1 ps 0", colour,
                     type);
     plot_series(plot, minor->dimension ? role_name(minor, colour) : NULL,
                 "$data%zu using 1:2 with %s lt %zu", colour,
@@ -163,6 +164,14 @@ void draw_lines(const struct layout *layout, struct page *page) {
         page_note(page, "Simulated values have 95%% intervals, which can be too small to see.");
     if (frame.has_bands)
         page_note(page, "Bands are 95%% intervals.");
-    EACH_PANEL(panel, layout)
+    if (layout->chart->has_own_axes && layout->panel_count > 1)
+        page_note(page, "Each panel has its own scale.");
+    EACH_PANEL(panel, layout) {
+        if (layout->chart->has_own_axes) {
+            frame.y = (struct number_axis){0};
+            EACH_PLACED(placed, panel)
+                include_mark(&frame, placed->mark);
+        }
         draw_panel(&frame, panel, page);
+    }
 }

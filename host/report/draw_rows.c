@@ -23,14 +23,17 @@ static int highest_first(const void *a, const void *b) {
 
 /* Formats a value with enough decimals to show two digits of its margin. An exact value from one
  * seed has no margin. */
-static char *figures_of(struct interval interval, bool is_signed) {
-    bool has_margin = interval.margin > 1e-12 * fabs(interval.value);
-    double decimals = has_margin ? 1 - floor(log10(interval.margin))
-                                 : fmin(4, 5 - floor(log10(fabs(interval.value))));
+static char *figures_of(struct estimate estimate, bool is_signed) {
+    bool has_margin = estimate.margin > 1e-12 * fabs(estimate.value);
+    double decimals = has_margin ? 1 - floor(log10(estimate.margin))
+                                 : fmin(4, 5 - floor(log10(fabs(estimate.value))));
     int shown = (int)fmin(fmax(decimals, 0), MOST_DECIMALS);
-    char *text = text_format(is_signed ? "%+.*f" : "%.*f", shown, interval.value);
-    if (has_margin)
-        text_append(&text, " ± %.*f", shown, interval.margin);
+    char *text = text_format(is_signed ? "%+.*f" : "%.*f", shown, estimate.value);
+    if (has_margin && estimate_is_lopsided(estimate))
+        text_append(&text, " (%.*f to %.*f)", shown, estimate_interval(estimate).low, shown,
+                    estimate_interval(estimate).high);
+    else if (has_margin)
+        text_append(&text, " ± %.*f", shown, estimate.margin);
     return text;
 }
 
@@ -51,7 +54,7 @@ static bool write_labels(const struct layout *layout, const struct placed *rows,
         bool has_played = !isnan(mark->played.value), is_signed = layout->chart->is_signed;
         char *text = figures_of(has_played ? mark->played : mark->exact, is_signed);
         if (has_played && !isnan(mark->exact.value)) {
-            char *exact = figures_of((struct interval){mark->exact.value, 0}, is_signed);
+            char *exact = figures_of((struct estimate){.value = mark->exact.value}, is_signed);
             text_append(&text, ", exact %s", exact);
             free(exact);
         }
@@ -90,8 +93,11 @@ static void draw_panel(const struct layout *layout, const struct panel *panel,
     fputs("$data << END\n", plot.file);
     for (size_t i = 0; i < count; i++) {
         const struct mark *mark = rows[i].mark;
-        fprintf(plot.file, "%zu %.17g %.17g %.17g %.17g\n", i, mark->played.value,
-                mark->played.margin, mark->exact.value, mark->reference);
+        struct interval played = estimate_interval(mark->played);
+        fprintf(plot.file, "%zu %.17g %.17g %.17g %.17g %.17g\n", i,
+                axis_place(axis, mark->played.value), axis_place(axis, played.low),
+                axis_place(axis, mark->exact.value), mark->reference,
+                axis_place(axis, played.high));
         has_played |= !isnan(mark->played.value);
         has_exact |= !isnan(mark->exact.value);
     }
@@ -100,7 +106,7 @@ static void draw_panel(const struct layout *layout, const struct panel *panel,
         plot_series(&plot, layout->chart->reference_name,
                     "$data using 5:($1-0.22):(0):(0.44) with vectors nohead lt 8 lw 1.5");
     if (has_played)
-        plot_series(&plot, "simulated", "$data using 2:1:3 with xerrorbars lt 1 ps 0.6");
+        plot_series(&plot, "simulated", "$data using 2:1:3:6 with xerrorbars lt 1 ps 0.6");
     if (has_exact)
         plot_series(&plot, "exact", "$data using 4:1 with points lt 2 pt 12 lw 1.5 ps 1.1");
     page_figure(page, &plot, layout->chart->file_name);
@@ -108,13 +114,13 @@ static void draw_panel(const struct layout *layout, const struct panel *panel,
 }
 
 void draw_rows(const struct layout *layout, struct page *page) {
-    struct number_axis axis = {0};
+    struct number_axis axis = {.wants_logarithms = layout->chart->wants_logarithms};
     bool has_exact = false, has_played = false, has_more = false;
     EACH_PANEL(panel, layout) {
         has_more |= panel->count > MOST_ROWS;
         EACH_PLACED(placed, panel) {
             const struct mark *mark = placed->mark;
-            axis_include_around(&axis, mark->played.value, mark->played.margin);
+            axis_include_estimate(&axis, mark->played);
             axis_include(&axis, mark->exact.value);
             axis_include(&axis, mark->reference);
             has_exact |= !isnan(mark->exact.value);

@@ -119,7 +119,8 @@ static struct role take(struct role *first, struct role *second, size_t most) {
 static void choose_lines(struct layout *layout, struct candidates *all, struct role *x) {
     layout->form = FORM_LINES;
     layout->major = take(x, NULL, MOST_LINE_POINTS);
-    layout->minor = take(find(all, is_seat_with_colours), find(all, has_colours), PLOT_SERIES);
+    layout->minor = take(find(all, is_seat_with_colours),
+                         layout->chart->has_own_axes ? NULL : find(all, has_colours), PLOT_SERIES);
 }
 
 static void choose_heat(struct layout *layout, struct role *x, struct candidates *all, suits *y) {

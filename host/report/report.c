@@ -1,11 +1,14 @@
 #include "report/report.h"
 
 #include "analysis/tables.h"
+#include "base/memory.h"
+#include "config/read_rules.h"
 #include "report/sections.h"
 #include "report/words.h"
 #include "results/files.h"
 
-#include <stdlib.h>
+#include <math.h>
+#include <string.h>
 
 enum { MOST_TABLE_ROWS = 100 };
 
@@ -17,27 +20,68 @@ struct gathered {
     struct analysis analysis;
     struct trainings trainings;
     struct setup setup;
+
+    const char *rank_by;  /* In place of each point's own, unless it is NULL. */
+    struct catalog rules; /* Numbers the distinct rules, for `bounds`. */
+    struct bounds (*bounds)[MAX_MEASURES];
+    size_t capacity;
 };
 
-static void gather(void *context, const struct results_head *head, const struct result *result) {
+/* Rules that this version does not know have no bounds, and so get plain normal intervals. */
+static const struct bounds *bounds_of(struct gathered *run, const struct result *result) {
+    uint32_t known = run->rules.count,
+             number = catalog_add(&run->rules, result->rules, strlen(result->rules));
+    if (number < known)
+        return run->bounds[number];
+    struct rules rules;
+    bool is_known = read_spelled_rules(result->rules, result->card.kind, &rules);
+    RESERVE(run->bounds, run->capacity, run->rules.count);
+    for (unsigned i = 0; i < result->card.count; i++)
+        run->bounds[number][i] =
+            is_known ? measure_bounds(result->card.measures[i], &rules) : (struct bounds){NAN, NAN};
+    return run->bounds[number];
+}
+
+static void gather(void *context, const struct results_head *head, struct result *result) {
     struct gathered *run = context;
     if (!run->name) {
         run->name = text_copy(head->name);
         run->zipped = settings_copy(&head->zipped);
     }
+    if (run->rank_by) {
+        free(result->rank_by);
+        result->rank_by = text_lower(run->rank_by);
+    }
+    result_complete(result, bounds_of(run, result));
     trainings_add(&run->trainings, &run->analysis.pools, analysis_add(&run->analysis, result),
                   result);
     setup_add(&run->setup, result);
 }
 
-static void section_tables(struct page *page, const struct analysis *analysis) {
-    struct titled_grid grids[MOST_GRIDS];
-    size_t count = tables_make(analysis, grids);
+static bool check_rank_by(const struct gathered *run, struct error *error) {
+    const struct pools *pools = &run->analysis.pools;
+    struct node node = {{"--rank-by", 0, 0}, NODE_TEXT, .text = (char *)run->rank_by};
+    const char *name;
+    return !run->rank_by ||
+           (read_rank_by(&node, &pools->card, &name, error) &&
+            (pools->ranked_by >> scorecard_ranked(&pools->card, name) & 1 ||
+             REFUSE(error, &node, "no point of this run has a %s; rank by another measure", name)));
+}
+
+static bool read_shown_scores(struct setup *setup, const char *path, struct error *error) {
+    setup_finish(setup);
+    for (size_t i = 0; i < setup->shown.count; i++)
+        if (!results_read_scores(path, setup->shown.results[i], error))
+            return false;
+    return true;
+}
+
+static void section_tables(struct page *page, struct summary *summary) {
     page_section(page, "The figures");
-    for (size_t i = 0; i < count; i++) {
-        page_subheading(page, "%s", grids[i].title);
-        page_grid(page, &grids[i].grid);
-        free(grids[i].title);
+    for (size_t i = 0; i < summary->count; i++) {
+        page_subheading(page, "%s", summary->grids[i].title);
+        page_grid(page, &summary->grids[i].grid);
+        free(summary->grids[i].title);
     }
 }
 
@@ -46,23 +90,24 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
     struct page page;
     const struct analysis *analysis = &run->analysis;
     struct survey *survey = survey_create(&analysis->pools, &run->trainings, &run->zipped);
-    char *finding = tables_finding(analysis);
-    page_begin(&page, folder, run->name, finding, error);
-    free(finding);
+    struct summary summary = tables_summarize(analysis);
+    unsigned measures[MAX_MEASURES], rankings = pools_rankings(&analysis->pools, measures);
+    page_begin(&page, folder, run->name, summary.finding, error);
+    free(summary.finding);
     if (analysis->pools.card.is_match) {
         section_shares(&page, &analysis->pools);
         section_fairness(&page, survey);
     } else {
-        section_measure(&page, survey, 0);
+        section_measure(&page, survey, measures[0]);
+        section_gap(&page, survey);
     }
-    for (unsigned i = 0; i < analysis->pools.card.count; i++)
-        if (analysis_also_ranks(analysis, i))
-            section_measure(&page, survey, i);
+    for (unsigned i = 1; i < rankings; i++)
+        section_measure(&page, survey, measures[i]);
     section_differences(&page, survey);
     section_setup(&page, survey, &run->setup, analysis->capped);
     section_tuning(&page, survey);
     section_learning(&page, survey);
-    section_tables(&page, analysis);
+    section_tables(&page, &summary);
     section_distributions(&page, &run->setup);
     section_chips(&page, &run->setup);
     section_history(&page, history);
@@ -70,12 +115,15 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
     return page_end(&page);
 }
 
-bool report_write(struct folder *folder, const json_t *history, struct error *error) {
-    struct gathered run = {.analysis = {MOST_TABLE_ROWS, .pools.wording = &WORDING}};
+bool report_write(struct folder *folder, const char *rank_by, const json_t *history,
+                  struct error *error) {
+    struct gathered run = {.analysis = {MOST_TABLE_ROWS, .pools.wording = &WORDING},
+                           .rank_by = rank_by};
     char *path = text_format("%s/results.json", folder->path);
     bool written =
         folder_check(folder, FILES_REPORT, error) && results_read(path, gather, &run, error) &&
         (run.name || FAIL(error, STATUS_USAGE, "%s has no points to report", path)) &&
+        check_rank_by(&run, error) && read_shown_scores(&run.setup, path, error) &&
         folder_remove(folder, "*.svg", error) && write_page(&run, history, folder, error);
     free(path);
     free(run.name);
@@ -83,5 +131,7 @@ bool report_write(struct folder *folder, const json_t *history, struct error *er
     analysis_free(&run.analysis);
     trainings_free(&run.trainings);
     setup_free(&run.setup);
+    catalog_free(&run.rules);
+    free(run.bounds);
     return written;
 }

@@ -6,6 +6,7 @@
 #include "store/folder.h"
 
 /* `history` lists the run.json entries that played games. */
-bool report_write(struct folder *folder, const json_t *history, struct error *error);
+bool report_write(struct folder *folder, const char *rank_by, const json_t *history,
+                  struct error *error);
 
 #endif

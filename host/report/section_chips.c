@@ -85,7 +85,7 @@ static void draw_open_at_end(struct page *page, const struct game *game, const s
     struct plot plot;
     begin_chips_plot(&plot, text_format("%s is still open at the end", row->chip), game, row);
     for (size_t i = 0; i < shown; i++) {
-        const struct result *result = setup->firsts[i];
+        const struct result *result = setup->shown.results[i];
         if (!result->open_count)
             continue;
         write_chances(&plot, i, row, result->open_at_end);
@@ -97,25 +97,18 @@ static void draw_open_at_end(struct page *page, const struct game *game, const s
 }
 
 void section_chips(struct page *page, const struct setup *setup) {
-    const struct result *first = setup->firsts[0];
+    const struct result *first = setup->shown.results[0];
     if (!first->card.kind->has_chips || first->card.is_match)
         return;
-    json_t *described = json_loads(first->rules, 0, NULL);
-    struct tree tree = {0};
     struct rules rules;
-    struct error unknown = {0};
-    bool is_known = read_rules(tree_from_json(&tree, "results.json", described), first->card.kind,
-                               &rules, &unknown);
-    error_clear(&unknown);
-    tree_free(&tree);
-    json_decref(described);
+    bool is_known = read_spelled_rules(first->rules, first->card.kind, &rules);
     page_section(page, "Chip by chip");
     if (!is_known) {
         page_note(page, "This version of chips does not know all of these rules.");
         return;
     }
     struct game *game = game_create(&rules);
-    size_t shown = note_first_combination(page, setup, PLOT_SERIES);
+    size_t shown = note_shown_combination(page, setup, PLOT_SERIES);
     struct row rows[2];
     unsigned row_count = rules.front_counts ? 2 : 1;
     for (unsigned i = 0; i < row_count; i++) {

@@ -57,18 +57,25 @@ static void draw(struct page *page, struct frame *frame, const struct result *re
 }
 
 void section_distributions(struct page *page, const struct setup *setup) {
-    if (!scorecard_has_score(&setup->firsts[0]->card))
+    if (!scorecard_has_score(&setup->shown.results[0]->card))
         return;
     page_section(page, "Score distributions");
-    size_t shown = note_first_combination(page, setup, MOST_FIRSTS - 1);
+    size_t shown = note_shown_combination(page, setup, MOST_SHOWN - 1);
+    for (size_t i = 0; i < shown; i++) {
+        const struct result *result = setup->shown.results[i];
+        char *label = text_format("rolls a game, %s", result->names[0]);
+        if (!isnan(result->exact_mean_rolls))
+            page_fact(page, label, "%.6f (exact mean)", result->exact_mean_rolls);
+        free(label);
+    }
     struct frame frame = {0};
     for (size_t i = 0; i < shown; i++) {
-        const struct result *result = setup->firsts[i];
+        const struct result *result = setup->shown.results[i];
         frame.by_length |=
             result->score_count && result->scores[result->score_count - 1].score > MOST_PLAIN_SCORE;
     }
     for (size_t i = 0; i < shown; i++)
-        visit_bars(&frame, setup->firsts[i], NULL);
+        visit_bars(&frame, setup->shown.results[i], NULL);
     for (size_t i = 0; i < shown; i++)
-        draw(page, &frame, setup->firsts[i]);
+        draw(page, &frame, setup->shown.results[i]);
 }

@@ -7,10 +7,10 @@ enum { MOST_ROWS = 100 };
 static void add_device_row(struct grid *grid, const json_t *run, const json_t *device) {
     static const char *const RUN_FIELDS[] = {"started", "commit", "shard", NULL};
     static const char *const DEVICE_FIELDS[] = {"rank", "name", "driver", NULL};
-    for (const char *const *subset = RUN_FIELDS; *subset; subset++)
-        grid_take(grid, json_text(json_object_get(run, *subset)));
-    for (const char *const *subset = DEVICE_FIELDS; *subset; subset++)
-        grid_take(grid, json_text(json_object_get(device, *subset)));
+    for (const char *const *field = RUN_FIELDS; *field; field++)
+        grid_take(grid, json_text(json_object_get(run, *field)));
+    for (const char *const *field = DEVICE_FIELDS; *field; field++)
+        grid_take(grid, json_text(json_object_get(device, *field)));
     grid_cell(grid, "%s", json_object_get(device, "dropped") ? "dropped" : "");
     grid_cell(grid, "%s", text_grouped(json_field_number(device, "games")).text);
     grid_number(grid, 1, json_field_number(run, "seconds"), "");

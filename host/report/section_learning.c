@@ -32,9 +32,15 @@ static bool add_rounds(struct chart *chart, bool is_gap) {
                            (cell->training.round_count == 1) == chart->x_counts_games;
              i++) {
             const struct pooled_round *round = &cell->training.rounds[i];
-            struct pooled values = {.played.mean = NAN, .exact = is_gap ? round->gap : round->mean};
-            chart_add(chart, cell, &values, round->training_games,
-                      is_gap ? NAN : cell->training.optimal_mean);
+            struct mark mark =
+                mark_on_curve(cell, round->training_games, is_gap ? round->gap : round->mean);
+            mark.reference = is_gap ? NAN : cell->training.optimal_mean;
+            chart_add(chart, mark);
+            /* Boards differ by far more than rounds do, so on one axis every curve would be flat.
+             */
+            chart->has_own_axes |=
+                chart->count &&
+                fabs(chart->marks->reference - chart->marks[chart->count - 1].reference) > 0;
             has_gap |= cell->scale == chart->scale && round->gap.mean > 0;
         }
     return has_gap;

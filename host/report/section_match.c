@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "report/axis.h"
 #include "report/draw.h"
-#include "results/spread.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,17 +45,17 @@ static void add_series(struct plot *plot, struct number_axis *axis, const struct
     for (unsigned seat = 0; seat < pools->item[pool].seats; seat++) {
         struct estimate played = share_played(pools, pool, seat);
         double best = share_estimate(pools, pool, seat).value;
-        axis_include_around(axis, played.value, played.margin);
+        axis_include_estimate(axis, played);
         axis_include(axis, best);
         fprintf(plot->file, "%g %.17g %.17g %.17g\n",
-                seat + 1 + 0.04 * (index - (subset.count - 1) / 2.0), best, played.value,
-                played.margin);
+                seat + 1 + 0.04 * (index - (subset.count - 1) / 2.0), best,
+                estimate_interval(played).low, estimate_interval(played).high);
     }
     fputs("END\n", plot->file);
     char *name = line_name(pools, subset, pool);
     plot_series(plot, name, "$data%u using 1:2 with linespoints lt %u", index, index + 1);
     if (pools->item[pool].games > 0)
-        plot_series(plot, NULL, "$data%u using 1:($3-$4):(0):(2*$4) with vectors nohead lt %u lw 1",
+        plot_series(plot, NULL, "$data%u using 1:3:(0):($4-$3) with vectors nohead lt %u lw 1",
                     index, index + 1);
     free(name);
 }
@@ -125,11 +124,7 @@ void section_fairness(struct page *page, const struct survey *survey) {
         if (!seats_are_alike(pools, cell->pool))
             continue;
         /* Noise inflates a simulated gap, so one is not shown beside an exact gap. */
-        struct estimate gap = fairness_gap(pools, cell->pool).relative;
-        struct pooled values = {.played.mean = gap.is_exact ? NAN : gap.value,
-                                .exact.mean = gap.is_exact ? gap.value : NAN,
-                                .variances = pow(gap.margin / NORMAL_95 * cell->seeds, 2)};
-        chart_add(&chart, cell, &values, NAN, NAN);
+        chart_add(&chart, mark_of_estimate(cell, fairness_gap(pools, cell->pool).relative));
     }
     chart_draw(&chart, page);
 }

@@ -44,7 +44,7 @@ static void list_settings(struct page *page, const char *section, json_t *settin
 static void list_games(struct page *page, const struct setup *setup, size_t capped) {
     struct grouped least = text_grouped((double)setup->least_games),
                    most = text_grouped((double)setup->most_games);
-    double precision = setup->firsts[0]->precision;
+    double precision = setup->shown.results[0]->precision;
     if (!setup->most_games)
         page_fact(page, "games", "none; every figure is exact");
     else if (setup->least_games < setup->most_games)
@@ -54,12 +54,12 @@ static void list_games(struct page *page, const struct setup *setup, size_t capp
     if (capped)
         page_fact(page, "precision", "not reached at %s of the points: the cap on games came first",
                   text_grouped((double)capped).text);
-    else if (precision > 0 && !settings_find(&setup->firsts[0]->settings, "precision"))
+    else if (precision > 0 && !settings_find(&setup->shown.results[0]->settings, "precision"))
         page_fact(page, "precision", "± %g, reached", precision);
 }
 
 static void list_seeds(struct page *page, const struct survey *survey, const struct setup *setup) {
-    const struct result *first = setup->firsts[0];
+    const struct result *first = setup->shown.results[0];
     uint32_t seeds = 0;
     for (size_t i = 0; i < survey->cell_count; i++)
         seeds = survey->cells[i].seeds > seeds ? survey->cells[i].seeds : seeds;
@@ -93,8 +93,8 @@ void section_setup(struct page *page, const struct survey *survey, const struct 
     list_games(page, setup, capped);
 }
 
-size_t note_first_combination(struct page *page, const struct setup *setup, size_t most) {
-    const struct settings *swept = &setup->firsts[0]->settings;
+size_t note_shown_combination(struct page *page, const struct setup *setup, size_t most) {
+    const struct settings *swept = &setup->shown.results[0]->settings;
     char *text = NULL;
     for (const struct setting *at = swept->item; at < swept->item + swept->count; at++) {
 
@@ -104,9 +104,11 @@ size_t note_first_combination(struct page *page, const struct setup *setup, size
         free(key);
     }
     if (text)
-        page_note(page, "Only the sweep's first combination is shown (%s).", text);
-    if (setup->first_count > most)
+        page_note(page, "Only one combination of the sweep is shown (%s)%s.", text,
+                  setup->is_best_of_several ? ": the one that scored best under the first rules"
+                                            : "");
+    if (setup->shown.count > most)
         page_note(page, "Only the first %zu strategies are shown.", most);
     free(text);
-    return setup->first_count < most ? setup->first_count : most;
+    return setup->shown.count < most ? setup->shown.count : most;
 }

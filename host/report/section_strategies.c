@@ -12,18 +12,23 @@ void section_measure(struct page *page, const struct survey *survey, unsigned in
     char *label = card->seats > 1
                       ? text_format("%s player's %s", card->seat_names[0], measure->noun)
                       : text_copy(measure->noun);
-    char *file_name = index ? text_format("%ss", measure->name) : text_copy("strategies");
+    bool is_main = index == survey->pools->ranked;
+    char *file_name = is_main                ? text_copy("strategies")
+                      : measure->is_optional ? text_format("%ss", measure->name)
+                                             : text_copy("measure");
     text_append(&label, "%s", measure_is_rate(measure) ? " in %" : "");
     struct chart chart = {.survey = survey,
                           .file_name = file_name,
                           .measure = label,
-                          .is_higher_better = measure->is_higher_better,
-                          .is_in_percent = measure_is_rate(measure)};
-    page_section(page, "%s", index ? measure->title : "The strategies");
+                          .is_higher_better = measure->is_higher_better};
+    if (is_main || measure->title)
+        page_section(page, "%s", is_main ? "The strategies" : measure->title);
+    else
+        page_section(page, "By %s", measure->heading);
     for (; chart.scale < survey->scale_count; chart.scale++) {
         EACH_CELL(cell, survey) {
             struct pooled figure = pool_figure(survey->pools, cell->pool, index);
-            chart_add(&chart, cell, &figure, NAN, NAN);
+            chart_add(&chart, mark_of_figure(survey, cell, figure, measure_unit(measure), false));
         }
         chart_draw(&chart, page);
     }
@@ -49,13 +54,19 @@ void section_differences(struct page *page, const struct survey *survey) {
                           .explanation = explanation,
                           .measure = "difference in mean score",
                           .reference_name = against,
-                          .is_signed = true,
-                          .is_against_learner = learns(pools, against)};
+                          .is_signed = true};
+    bool is_against_learner = learns(pools, against);
     page_section(page, "Against %s, on the same dice", against);
     for (; chart.scale < survey->scale_count; chart.scale++) {
-        EACH_CELL(cell, survey)
-            if (pool_comparison(pools, cell->pool))
-                chart_add(&chart, cell, &pool_comparison(pools, cell->pool)->difference, NAN, 0);
+        EACH_CELL(cell, survey) {
+            if (!pool_comparison(pools, cell->pool))
+                continue;
+            struct mark mark =
+                mark_of_figure(survey, cell, pool_comparison(pools, cell->pool)->difference, 1,
+                               is_against_learner);
+            mark.reference = 0;
+            chart_add(&chart, mark);
+        }
         chart_draw(&chart, page);
     }
     free(explanation);

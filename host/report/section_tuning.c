@@ -13,9 +13,7 @@ static void draw_weights(struct page *page, const struct survey *survey, size_t 
                           .x_label = "chip"};
     EACH_CELL(cell, survey)
         for (unsigned value = 1; cell->training.weights && value <= MAX_CHIP_VALUE; value++)
-            chart_add(&chart, cell,
-                      &(struct pooled){.played.mean = NAN, .exact = cell->training.weights[value]},
-                      value, NAN);
+            chart_add(&chart, mark_on_curve(cell, value, cell->training.weights[value]));
     if (chart.count)
         chart_draw(&chart, page);
 }
@@ -33,8 +31,7 @@ static void draw_progress(struct page *page, const struct survey *survey, size_t
         for (const struct pooled_round *round = cell->training.rounds;
              cell->training.weights && round < cell->training.rounds + cell->training.round_count;
              round++)
-            chart_add(&chart, cell, &(struct pooled){.played.mean = NAN, .exact = round->lead},
-                      round->training_games, NAN);
+            chart_add(&chart, mark_on_curve(cell, round->training_games, round->lead));
     if (chart.count)
         chart_draw(&chart, page);
 }

@@ -25,9 +25,12 @@ void section_chips(struct page *page, const struct setup *setup);
 
 /* Notes on the page which combination that is. Returns how many of its results to show, up to
  * `most`. */
-size_t note_first_combination(struct page *page, const struct setup *setup, size_t most);
+size_t note_shown_combination(struct page *page, const struct setup *setup, size_t most);
 
 /* `history` lists the run.json entries that played games. */
 void section_history(struct page *page, const json_t *history);
+
+/* Charts each strategy's distance from the best of its case, where there are several. */
+void section_gap(struct page *page, const struct survey *survey);
 
 #endif

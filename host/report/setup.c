@@ -24,15 +24,50 @@ static void add_settings(struct common_settings *common, const char *spelled) {
     common->last = text_copy(spelled);
 }
 
+static bool have_same_values(const struct result *a, const struct result *b) {
+    for (size_t i = 0; i < a->settings.count; i++)
+        if (strcmp(a->settings.item[i].text, b->settings.item[i].text) != 0)
+            return false;
+    return true;
+}
+
+static void combination_free(struct combination *combination) {
+    while (combination->count)
+        result_destroy(combination->results[--combination->count]);
+}
+
+/* Lower is better. */
+static double total_score(const struct combination *combination) {
+    double total = 0;
+    for (size_t i = 0; i < combination->count; i++) {
+        const struct result *result = combination->results[i];
+        total += result->is_solved ? result->figures->exact : result->figures->played;
+    }
+    return total;
+}
+
+/* Between equally good combinations, the one with more games shows more. */
+void setup_finish(struct setup *setup) {
+    const struct result *shown = setup->shown.results[0], *next = setup->current.results[0];
+    bool is_rival = shown && setup->current.count == setup->shown.count &&
+                    strcmp(shown->rules, next->rules) == 0 && strcmp(shown->seed, next->seed) == 0;
+    double gain = is_rival ? total_score(&setup->shown) - total_score(&setup->current) : 0;
+    setup->is_best_of_several |= gain != 0;
+    if (!shown || gain > 0 || (is_rival && gain == 0 && next->games > shown->games)) {
+        combination_free(&setup->shown);
+        setup->shown = setup->current;
+        setup->current.count = 0;
+    }
+    combination_free(&setup->current);
+}
+
 void setup_add(struct setup *setup, const struct result *result) {
     add_settings(&setup->rules, result->rules);
     add_settings(&setup->match, result->match);
-    bool is_first = setup->first_count == setup->points && setup->points < MOST_FIRSTS;
-    for (size_t i = 0; is_first && setup->points && i < result->settings.count; i++)
-        is_first =
-            strcmp(result->settings.item[i].text, setup->firsts[0]->settings.item[i].text) == 0;
-    if (is_first)
-        setup->firsts[setup->first_count++] = result_share(result);
+    if (setup->current.count && !have_same_values(setup->current.results[0], result))
+        setup_finish(setup);
+    if (setup->current.count < MOST_SHOWN)
+        setup->current.results[setup->current.count++] = result_share(result);
     if (!setup->points++ || result->games < setup->least_games)
         setup->least_games = result->games;
     if (result->games > setup->most_games)
@@ -40,8 +75,8 @@ void setup_add(struct setup *setup, const struct result *result) {
 }
 
 void setup_free(struct setup *setup) {
-    for (size_t i = 0; i < setup->first_count; i++)
-        result_destroy(setup->firsts[i]);
+    combination_free(&setup->shown);
+    combination_free(&setup->current);
     json_decref(setup->rules.values);
     json_decref(setup->match.values);
     free(setup->rules.last);

@@ -5,7 +5,13 @@
 
 #include "results/result.h"
 
-enum { MOST_FIRSTS = 13 };
+enum { MOST_SHOWN = 13 };
+
+/* The first results of one combination of swept values. */
+struct combination {
+    struct result *results[MOST_SHOWN];
+    size_t count;
+};
 
 /* The settings under one key of the results, such as `rules`. */
 struct common_settings {
@@ -18,11 +24,17 @@ struct setup {
     size_t points;
     uint64_t least_games, most_games;
     struct common_settings rules, match;
-    struct result *firsts[MOST_FIRSTS]; /* The results of the first combination of swept values. */
-    size_t first_count;
+    /* Some sections show only one combination of swept values. Of those that have the first point's
+     * rules and seed, it is the one whose strategies did best, such as a learner's longest
+     * training. */
+    struct combination shown, current;
+    bool is_best_of_several;
 };
 
 void setup_add(struct setup *setup, const struct result *result);
 void setup_free(struct setup *setup);
+
+/* Call it after the last result. */
+void setup_finish(struct setup *setup);
 
 #endif

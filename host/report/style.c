@@ -32,8 +32,10 @@ const char PAGE_STYLE[] =
     ".scroll { overflow: auto; max-height: 33rem; }\n"
     "table { width: 100%; border-collapse: collapse; font-size: .9rem;\n"
     "  font-variant-numeric: tabular-nums; }\n"
-    "th, td { padding: .25rem .7rem; text-align: right; white-space: nowrap; }\n"
+    "th, td { padding: .25rem .5rem; text-align: right; white-space: nowrap;\n"
+    "  overflow-wrap: normal; }\n"
     "th { position: sticky; top: 0; background: #fff; box-shadow: inset 0 -2px #444; }\n"
     "tr:nth-child(even) { background: #f4f4f4; }\n"
     ".text { text-align: left; }\n"
+    "th, .text { white-space: normal; }\n"
     "@media print { .scroll { max-height: none; } }\n";

@@ -31,17 +31,21 @@ static struct field *add_figure(struct column_list *list, const char *prefix, co
     return field;
 }
 
+static bool is_usual(const struct measure *measure) {
+    return !measure->is_optional && !measure->is_derived;
+}
+
 /* The columns of all the simulated values come first, and then those of the exact values. */
 static void add_measures(struct column_list *list, const struct scorecard *card) {
     for (unsigned i = 0; i < card->count; i++) {
         const struct measure *measure = card->measures[i];
-        if (!measure->is_optional)
+        if (is_usual(measure))
             add_figure(list, "", measure->column, i, IN_FIGURE(played));
-        if (!measure->is_optional && measure->error_column)
+        if (is_usual(measure) && measure->error_column)
             add_figure(list, "", measure->error_column, i, IN_FIGURE(std_error));
     }
     for (unsigned i = 0; i < card->count; i++)
-        if (!card->measures[i]->is_optional)
+        if (is_usual(card->measures[i]))
             add_figure(list, "exact_", card->measures[i]->column, i, IN_FIGURE(exact));
 }
 
@@ -54,9 +58,21 @@ static void add_optional_measures(struct column_list *list, const struct scoreca
             continue;
         add_figure(list, "", measure->column, i, IN_FIGURE(played))->extra = extra;
         add_figure(list, "exact_", measure->column, i, IN_FIGURE(exact))->extra = extra;
-        if (measure->error_column)
-            add_figure(list, "", measure->error_column, i, IN_FIGURE(std_error))->flags =
-                JSON_ONLY | SPARSE;
+        if (!measure->error_column)
+            continue;
+        struct field *error = add_figure(list, "", measure->error_column, i, IN_FIGURE(std_error));
+        error->flags = JSON_ONLY;
+        error->extra = extra;
+    }
+}
+
+static void add_intervals(struct column_list *list, const struct scorecard *card, unsigned extras) {
+    for (unsigned i = 0; i < card->count; i++) {
+        if (card->measures[i]->is_optional && !(extras & (unsigned)EXTRA_MEASURE << i))
+            continue;
+        struct field *field = add_figure(list, card->measures[i]->name, "_interval", i, 0);
+        field->type = FIELD_INTERVAL;
+        field->flags = JSON_ONLY;
     }
 }
 
@@ -70,6 +86,8 @@ struct columns *columns_create(const struct scorecard *card, unsigned extras) {
                 add_measures(list, card);
             else if (field->type == FIELD_OPTIONAL_MEASURES)
                 add_optional_measures(list, card, extras);
+            else if (field->type == FIELD_MEASURE_INTERVALS)
+                add_intervals(list, card, extras);
             else if (!(field->extra & ~extras))
                 list->item[list->count++] = *field;
         }
@@ -114,8 +132,29 @@ void columns_write_csv(const struct columns *columns, enum record_kind kind, con
     csv_end_row(csv);
 }
 
-static void write_value(const struct field *field, const void *member, FILE *file) {
-    if (field->type == FIELD_GAMES)
+static void write_interval(const struct figure *figure, const struct result *result, FILE *file) {
+    struct interval interval = figure_interval(*figure, result->games);
+    if (isnan(interval.low)) {
+        fputs("null", file);
+        return;
+    }
+    fputc('[', file);
+    json_put_real(file, interval.low);
+    fputc(',', file);
+    json_put_real(file, interval.high);
+    fputc(']', file);
+}
+
+static bool is_known(const struct field *field, const void *member) {
+    return field->type == FIELD_TEXT ? *(char *const *)member != NULL
+                                     : !isnan(*(const double *)member);
+}
+
+static void write_value(const struct field *field, const void *record, FILE *file) {
+    const void *member = member_of(field, record);
+    if (field->type == FIELD_INTERVAL)
+        write_interval(member, record, file);
+    else if (field->type == FIELD_GAMES)
         fprintf(file, *(const uint64_t *)member ? "%" PRIu64 : "null", *(const uint64_t *)member);
     else if (field->type == FIELD_TEXT)
         json_put_text(file, *(char *const *)member);
@@ -131,38 +170,40 @@ void columns_write_json(const struct columns *columns, enum record_kind kind, co
                         const char *before, FILE *file) {
     EACH_COLUMN(field, columns, kind) {
         const void *member = member_of(field, record);
-        if (field->flags & CSV_ONLY || (field->flags & SPARSE && isnan(*(const double *)member)))
+        if (field->flags & CSV_ONLY || (field->flags & SPARSE && !is_known(field, member)))
             continue;
         fprintf(file, "%s\"%s\":", before, field->name);
-        write_value(field, member, file);
+        write_value(field, record, file);
         before = ",";
     }
 }
 
-static bool read_value(const struct field *field, void *member, const json_t *value) {
-    bool is_whole = json_is_integer(value) && json_integer_value(value) >= 0,
-         is_unknown = json_is_null(value) || (!value && (field->flags & SPARSE || field->extra));
-    if (field->type == FIELD_GAMES) {
-        *(uint64_t *)member = (uint64_t)json_integer_value(value);
-        return is_whole || is_unknown;
-    }
+static bool read_value(const struct field *field, void *member, struct json_span value) {
+    bool is_unknown =
+        json_span_is(value, "null") || (!value.size && (field->flags & SPARSE || field->extra));
     if (field->type == FIELD_TEXT) {
-        *(char **)member = json_is_string(value) ? text_copy(json_string_value(value)) : NULL;
-        return json_is_string(value) || is_unknown;
+        *(char **)member = is_unknown ? NULL : json_span_text(value);
+        return is_unknown || *(char **)member;
     }
-    *(double *)member = is_unknown ? NAN : json_is_true(value) ? 1 : json_number_value(value);
-    return is_unknown || (field->type == FIELD_BOOLEAN ? json_is_boolean(value)
-                          : field->type == FIELD_WHOLE ? is_whole
-                                                       : json_is_number(value));
+    double number = field->type != FIELD_BOOLEAN   ? json_span_number(value)
+                    : json_span_is(value, "true")  ? 1
+                    : json_span_is(value, "false") ? 0
+                                                   : NAN;
+    bool is_whole = number >= 0 && number < 0x1p64 && number == floor(number);
+    if (field->type == FIELD_GAMES)
+        *(uint64_t *)member = is_whole ? (uint64_t)number : 0;
+    else
+        *(double *)member = number;
+    return is_unknown || (field->type == FIELD_REAL ? !isnan(number) : is_whole);
 }
 
 bool columns_read_json(const struct columns *columns, enum record_kind kind, void *record,
-                       const json_t *object) {
+                       const struct json_members *object) {
     bool valid = true;
     EACH_COLUMN(field, columns, kind) {
-        if (!(field->flags & CSV_ONLY))
+        if (!(field->flags & CSV_ONLY) && field->type != FIELD_INTERVAL)
             valid &= read_value(field, (char *)record + field->offset,
-                                json_object_get(object, field->name));
+                                json_members_find(object, field->name));
     }
     return valid;
 }

@@ -4,6 +4,7 @@
 #define CHIPS_RESULTS_COLUMNS_H
 
 #include "base/csv.h"
+#include "base/json_span.h"
 #include "results/fields.h"
 
 struct columns;
@@ -23,6 +24,6 @@ void columns_write_json(const struct columns *columns, enum record_kind kind, co
 /* Returns false if a field has the wrong type or is missing. Fields that are SPARSE or extra may be
  * missing. */
 bool columns_read_json(const struct columns *columns, enum record_kind kind, void *record,
-                       const json_t *object);
+                       const struct json_members *object);
 
 #endif

@@ -18,6 +18,10 @@ static double published(const struct result *result, const struct result_source 
     return scorecard_has_score(&result->card) ? source->own.strategies->published : NAN;
 }
 
+static double mean_rolls(const struct result *result, const struct result_source *source) {
+    return result->open_count ? source->own.exact->mean_rolls : NAN;
+}
+
 static double precision(const struct result *result, const struct result_source *source) {
     (void)result;
     return source->precision > 0 ? source->precision : NAN;
@@ -67,16 +71,20 @@ static const struct field POINT_FIELDS[] = {
     {"precision", FIELD_REAL, AT(precision), JSON_ONLY | SPARSE, .compute = precision},
     {"precision_reached", FIELD_BOOLEAN, AT(precision_reached), JSON_ONLY | SPARSE,
      .compute = precision_reached},
+    {.type = FIELD_MEASURE_INTERVALS},
+    {"exact_mean_rolls", FIELD_REAL, AT(exact_mean_rolls), JSON_ONLY, EXTRA_SCORE, mean_rolls},
+    {"rank_by", FIELD_TEXT, AT(rank_by), .flags = JSON_ONLY | SPARSE},
 };
 
 static const struct field COMPARISON_FIELDS[] = {
     {"against", FIELD_TEXT, AT(comparison.against)},
     {"games", FIELD_GAMES, AT(games), CSV_ONLY},
-    {"difference", FIELD_REAL, AT(comparison.difference), .compute = difference},
-    {"std_error", FIELD_REAL, AT(comparison.std_error), .compute = difference_error},
-    {"exact_difference", FIELD_REAL, AT(comparison.exact_difference), .compute = exact_difference},
+    {"difference", FIELD_REAL, AT(comparison.difference.played), .compute = difference},
+    {"std_error", FIELD_REAL, AT(comparison.difference.std_error), .compute = difference_error},
+    {"exact_difference", FIELD_REAL, AT(comparison.difference.exact), .compute = exact_difference},
     {"better_rate", FIELD_REAL, AT(comparison.better_rate), .compute = better_rate},
     {"worse_rate", FIELD_REAL, AT(comparison.worse_rate), .compute = worse_rate},
+    {"interval", FIELD_INTERVAL, AT(comparison.difference), .flags = JSON_ONLY},
 };
 
 #define IN_ROUND(member) .offset = offsetof(struct round_result, member)

@@ -30,11 +30,13 @@ enum field_type {
     FIELD_WHOLE,   /* A double that is written as an integer. */
     FIELD_BOOLEAN, /* A double that is 0 or 1. */
     FIELD_TEXT,
-    FIELD_GAMES, /* A uint64_t number of games, which is 0 if nothing was simulated. */
+    FIELD_INTERVAL, /* The 95% interval of a struct figure. It is never read back. */
+    FIELD_GAMES,    /* A uint64_t number of games, which is 0 if nothing was simulated. */
 
     /* These are placeholders, which columns.c expands to columns for the scorecard's measures. */
     FIELD_MEASURES,
     FIELD_OPTIONAL_MEASURES,
+    FIELD_MEASURE_INTERVALS,
 };
 
 enum {

@@ -1,5 +1,4 @@
-/* Jansson parses each value. Only the outer object and the list of points are stepped through here,
- * so that a million points never have to be in memory together. */
+/* The points are stepped through one at a time, so that a million never have to be in memory. */
 #include "results/files.h"
 
 #include "base/json.h"
@@ -7,7 +6,6 @@
 #include "game/kinds.h"
 #include "results/columns.h"
 
-#include <ctype.h>
 #include <fcntl.h>
 #include <math.h>
 #include <string.h>
@@ -16,8 +14,8 @@
 #include <unistd.h>
 
 struct cursor {
-    const char *at;
-    const char *end;
+    const char *start;
+    struct json_span rest;
     visit_result *visit;
     void *context;
     json_t *head;
@@ -37,13 +35,14 @@ static double read_real(const json_t *value, bool *valid) {
     return json_number_value(value);
 }
 
+/* `point` has the fields that hold the histogram. */
 static bool read_scores(struct result *result, const json_t *point) {
     const json_t *scores = json_object_get(point, "scores"),
                  *counts = json_object_get(point, "counts");
     const json_t *chances = json_object_get(point, "exact_chances"),
                  *open = json_object_get(point, "exact_open_at_end");
     bool valid = json_is_array(scores) && json_array_size(open) <= LENGTH(result->open_at_end);
-    result->is_solved = json_is_array(chances);
+    result->unread_size = 0;
     result->score_count = json_array_size(scores);
     result->scores = NEW_ARRAY(struct score_result, result->score_count);
     for (size_t i = 0; i < result->score_count; i++) {
@@ -57,58 +56,91 @@ static bool read_scores(struct result *result, const json_t *point) {
     return valid;
 }
 
-static void read_weights(struct result *result, const json_t *weights) {
+static bool parse_scores(struct result *result, const char *point) {
+    json_t *json = json_span_load((struct json_span){point, result->unread_size});
+    bool valid = read_scores(result, json);
+    json_decref(json);
+    return valid;
+}
+
+static json_t *load_member(const struct json_members *point, const char *name) {
+    struct json_span value = json_members_find(point, name);
+    return value.size ? json_span_load(value) : NULL;
+}
+
+static bool starts_with(const struct json_members *point, const char *name, char sign) {
+    return *json_members_find(point, name).at == sign;
+}
+
+static void read_weights(struct result *result, const struct json_members *point) {
+    json_t *weights = load_member(point, "weights");
     result->weights = weights ? NEW_ARRAY(double, MAX_CHIP_VALUE + 1) : NULL;
     for (unsigned value = 0; weights && value <= MAX_CHIP_VALUE; value++) {
         char key[8];
         snprintf(key, sizeof key, "%u", value);
         result->weights[value] = json_field_number(weights, key);
     }
+    json_decref(weights);
 }
 
 static bool read_rounds(const struct columns *columns, struct result *result,
-                        const json_t *rounds) {
-    bool valid = true;
-    result->round_count = json_array_size(rounds);
-    result->rounds = NEW_ARRAY(struct round_result, result->round_count);
-    for (size_t i = 0; i < result->round_count; i++)
-        valid &=
-            columns_read_json(columns, RECORD_ROUND, &result->rounds[i], json_array_get(rounds, i));
+                        struct json_span rounds) {
+    struct json_members round;
+    size_t capacity = 0;
+    bool valid = !rounds.size || json_span_take_sign(&rounds, '[');
+    for (bool more = rounds.size; valid && more; more = json_span_take_sign(&rounds, ',')) {
+        RESERVE(result->rounds, capacity, result->round_count + 1);
+        valid = json_span_take_members(&rounds, &round) &&
+                columns_read_json(columns, RECORD_ROUND, &result->rounds[result->round_count++],
+                                  &round);
+    }
     return valid;
 }
 
-static bool read_setup(struct result *result, json_t *point) {
-    json_t *swept, *seed, *rules, *players, *match = json_object_get(point, "match");
-    if (json_unpack(point, "{so so so so}", "swept", &swept, "seed", &seed, "rules", &rules,
-                    "players", &players) != 0)
-        return false;
+static bool read_setup(struct result *result, const struct json_members *point) {
     const struct scorecard *card = &result->card;
-    bool valid = json_is_object(swept) && json_is_object(rules);
-    for (unsigned seat = 0; seat < card->seats; seat++) {
-        const json_t *name = json_object_get(point, card->seat_names[seat]);
-        valid &= json_is_string(name);
-        result->names[seat] = json_text(name);
-    }
+    json_t *swept = load_member(point, "swept"), *match = load_member(point, "match");
+    bool valid = json_is_object(swept) && starts_with(point, "rules", '{');
+    for (unsigned seat = 0; seat < card->seats; seat++)
+        valid &= (result->names[seat] =
+                      json_span_text(json_members_find(point, card->seat_names[seat]))) != NULL;
     result->seats = card->is_match ? (unsigned)read_whole(json_object_get(match, "players"), &valid)
                                    : card->seats;
     result->settings = settings_from_json(swept);
-    result->seed = json_compact(seed);
-    result->rules = json_compact(rules);
-    result->players = json_compact(players);
+    result->seed = json_span_compact(json_members_find(point, "seed"));
+    result->rules = json_span_compact(json_members_find(point, "rules"));
+    result->players = json_span_compact(json_members_find(point, "players"));
     result->match = match ? json_compact(match) : NULL;
-    return valid && result->seats > card->is_match && result->seats <= card->seats;
+    json_decref(swept);
+    json_decref(match);
+    return valid && result->seed && result->rules && result->players &&
+           result->seats > card->is_match && result->seats <= card->seats;
 }
 
-static bool read_point(const struct columns *columns, struct result *result, json_t *point) {
-    const json_t *comparison = json_object_get(point, "comparison");
-    read_weights(result, json_object_get(point, "weights"));
-    bool valid =
-        read_setup(result, point) && columns_read_json(columns, RECORD_POINT, result, point) &&
-        (!comparison || columns_read_json(columns, RECORD_COMPARISON, result, comparison)) &&
-        read_scores(result, point) &&
-        read_rounds(columns, result, json_object_get(point, "learning"));
-    result_set_rate_errors(result);
-    return valid;
+static bool read_comparison(const struct columns *columns, struct result *result,
+                            struct json_span comparison) {
+    struct json_members members;
+    return !comparison.size || (json_span_take_members(&comparison, &members) &&
+                                columns_read_json(columns, RECORD_COMPARISON, result, &members));
+}
+
+/* A game that is judged by its rates has a short histogram, and its intervals need that. */
+static bool take_point(struct cursor *cursor, const struct columns *columns,
+                       struct result *result) {
+    struct json_members point;
+    const char *start = cursor->rest.at;
+    if (!json_span_take_members(&cursor->rest, &point))
+        return false;
+    result->unread_at = (size_t)(start - cursor->start);
+    result->unread_size = (size_t)(cursor->rest.at - start);
+    result->is_solved = starts_with(&point, "exact_chances", '[');
+    read_weights(result, &point);
+    return read_setup(result, &point) && columns_read_json(columns, RECORD_POINT, result, &point) &&
+           read_comparison(columns, result, json_members_find(&point, "comparison")) &&
+           read_rounds(columns, result, json_members_find(&point, "learning")) &&
+           starts_with(&point, "scores", '[') &&
+           (!result->games || starts_with(&point, "counts", '[')) &&
+           (scorecard_has_score(&result->card) || parse_scores(result, start));
 }
 
 static bool have_same_keys(const struct settings *a, const struct settings *b) {
@@ -119,19 +151,11 @@ static bool have_same_keys(const struct settings *a, const struct settings *b) {
 }
 
 static bool take(struct cursor *cursor, char wanted) {
-    while (cursor->at < cursor->end && isspace((unsigned char)*cursor->at))
-        cursor->at++;
-    bool found = cursor->at < cursor->end && *cursor->at == wanted;
-    cursor->at += found;
-    return found;
+    return json_span_take_sign(&cursor->rest, wanted);
 }
 
 static json_t *take_value(struct cursor *cursor) {
-    json_error_t cause;
-    json_t *value = json_loadb(cursor->at, (size_t)(cursor->end - cursor->at),
-                               JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &cause);
-    cursor->at += value ? cause.position : 0;
-    return value;
+    return json_span_load(json_span_take_value(&cursor->rest));
 }
 
 static bool take_results(struct cursor *cursor, struct scorecard card,
@@ -140,10 +164,9 @@ static bool take_results(struct cursor *cursor, struct scorecard card,
     struct settings first = {0};
     bool valid = true;
     for (size_t index = 0; valid && (!index || take(cursor, ',')); index++) {
-        json_t *point = take_value(cursor);
         struct result *result = NEW(struct result);
         result->card = card;
-        valid = read_point(columns, result, point) &&
+        valid = take_point(cursor, columns, result) &&
                 (!index || have_same_keys(&first, &result->settings));
         if (!index)
             first = settings_copy(&result->settings);
@@ -152,7 +175,6 @@ static bool take_results(struct cursor *cursor, struct scorecard card,
         else
             error_set(cursor->error, STATUS_FAILURE, "at point %zu " DAMAGED, index);
         result_destroy(result);
-        json_decref(point);
     }
     settings_free(&first);
     free(columns);
@@ -210,7 +232,7 @@ bool results_read(const char *path, visit_result *visit, void *context, struct e
     close(file);
     bool valid = text != MAP_FAILED;
     if (valid) {
-        struct cursor cursor = {text, text + size, visit, context, json_object(), error};
+        struct cursor cursor = {text, {text, size}, visit, context, json_object(), error};
         valid = take_file(&cursor);
         json_decref(cursor.head);
         munmap(text, size);
@@ -220,4 +242,18 @@ bool results_read(const char *path, visit_result *visit, void *context, struct e
     if (!valid)
         error_prefix(error, "%s", path);
     return valid;
+}
+
+bool results_read_scores(const char *path, struct result *result, struct error *error) {
+    if (!result->unread_size)
+        return true;
+    char *point = NEW_ARRAY(char, result->unread_size);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    bool valid = file >= 0 &&
+                 pread(file, point, result->unread_size, (off_t)result->unread_at) > 0 &&
+                 parse_scores(result, point);
+    if (file >= 0)
+        close(file);
+    free(point);
+    return valid || FAIL(error, STATUS_FAILURE, "%s: " DAMAGED, path);
 }

@@ -1,6 +1,7 @@
 #include "results/result.h"
 
 #include "base/text.h"
+#include "results/spread.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,6 +26,7 @@ void result_destroy(struct result *result) {
     free(result->rules);
     free(result->players);
     free(result->match);
+    free(result->rank_by);
     free(result->checksum);
     free(result->scores);
     free(result->rounds);
@@ -32,19 +34,43 @@ void result_destroy(struct result *result) {
     free(result);
 }
 
-void result_set_rate_errors(struct result *result) {
+struct figure result_figure_of(const struct result *result, const struct measure *measure,
+                               const struct rules *rules) {
+    struct spread spread = {.games = (double)result->games};
+    double sum = 0, expected = 0;
+    for (size_t i = 0; i < result->score_count; i++) {
+        double value = measure_value(measure, rules, result->scores[i].score);
+        sum += value * (double)result->scores[i].games;
+        expected += value * result->scores[i].exact_chance;
+    }
+    spread.mean = result->games ? sum / spread.games : NAN;
+    for (size_t i = 0; i < result->score_count; i++) {
+        double distance = measure_value(measure, rules, result->scores[i].score) - spread.mean;
+        spread.squares += (double)result->scores[i].games * distance * distance;
+    }
+    return (struct figure){spread.mean, spread_error(spread),
+                           .exact = result->is_solved ? expected : NAN};
+}
+
+/* The rates of a game that has a score count games, so they need no histogram. */
+static double rate_error(const struct result *result, unsigned measure) {
+    double rate = result->figures[measure].played, games = (double)result->games;
+    return scorecard_has_score(&result->card)
+               ? spread_error((struct spread){games, .squares = games * rate * (1 - rate)})
+               : result_figure_of(result, result->card.measures[measure], NULL).std_error;
+}
+
+void result_complete(struct result *result, const struct bounds *bounds) {
     for (unsigned i = 0; i < result->card.count; i++) {
         const struct measure *measure = result->card.measures[i];
-        double squares = 0;
-        if (!measure_is_rate(measure))
-            continue;
-        for (size_t row = 0; row < result->score_count; row++) {
-            double distance =
-                measure_value(measure, NULL, result->scores[row].score) - result->figures[i].played;
-            squares += (double)result->scores[row].games * distance * distance;
-        }
-        result->figures[i].std_error = result->games ? sqrt(squares) / (double)result->games : NAN;
+        if (measure->is_derived)
+            result->figures[i] = result_figure_of(result, measure, NULL);
+        else if (measure_is_rate(measure))
+            result->figures[i].std_error = rate_error(result, i);
+        result->figures[i].bounds = bounds[i];
     }
+    double span = bounds->most - bounds->least;
+    result->comparison.difference.bounds = (struct bounds){-span, span};
 }
 
 char *result_name(const struct result *result) {

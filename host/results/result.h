@@ -5,6 +5,7 @@
 
 #include "base/digest.h"
 #include "match/scorecard.h"
+#include "results/interval.h"
 #include "results/settings.h"
 
 #include <stdatomic.h>
@@ -14,6 +15,7 @@
 /* A measure's mean over the games that were played, its standard error, and its exact value. */
 struct figure {
     double played, std_error, exact;
+    struct bounds bounds; /* What one game could have added. The interval depends on these. */
 };
 
 /* One bin of the histogram of final scores. */
@@ -31,8 +33,8 @@ struct round_result {
 
 /* A paired comparison of this point with another, game by game on the same dice. */
 struct comparison {
-    char *against; /* The other point's strategy. NULL if there is no such point. */
-    double difference, std_error, exact_difference; /* This point's mean minus the other's. */
+    char *against;            /* The other point's strategy. NULL if there is no such point. */
+    struct figure difference; /* This point's mean minus the other's. */
     /* The fractions of games in which it scored lower, and higher. */
     double better_rate, worse_rate;
 };
@@ -53,7 +55,9 @@ struct result {
     double published; /* A published figure that the config gives, to show beside the result. */
     char *checksum;   /* A hash of the counts, or NULL where nothing was simulated. */
     struct comparison comparison;
-    double precision; /* The half-width of the 95% confidence interval that was asked for. */
+    char *rank_by;           /* The name of the measure to rank by, or NULL for the usual one. */
+    double exact_mean_rolls; /* The rolls in a game, including a last one that has no move. */
+    double precision;        /* The half-width of the 95% confidence interval that was asked for. */
     double precision_reached; /* 1, or 0 if the cap on games came first. */
 
     /* The scores that can occur or, without exact values, those that did. */
@@ -61,6 +65,8 @@ struct result {
     size_t score_count;
     double open_at_end[MAX_CHIPS]; /* The exact chance that each chip is open when a game ends. */
     size_t open_count;
+    /* Where the point lies in results.json, if its scores are still to be read from there. */
+    size_t unread_at, unread_size;
 
     struct round_result *rounds;
     size_t round_count;
@@ -77,8 +83,18 @@ static inline double result_value(const struct result *result, unsigned measure)
     return result->games ? result->figures[measure].played : result->figures[measure].exact;
 }
 
-/* Computes the standard error of each rate from `scores`, since the files do not store those. */
-void result_set_rate_errors(struct result *result);
+static inline struct interval figure_interval(struct figure figure, uint64_t games) {
+    return interval_95(figure.played, figure.std_error * figure.std_error, (double)games,
+                       figure.bounds);
+}
+
+/* Works a measure out from `scores`. A rate needs no `rules`. */
+struct figure result_figure_of(const struct result *result, const struct measure *measure,
+                               const struct rules *rules);
+
+/* Sets what the files do not store: the rates' standard errors, the derived measures, and the
+ * bounds of every figure. `bounds` has one for each measure. */
+void result_complete(struct result *result, const struct bounds *bounds);
 
 /* Returns a name such as "fewest" or "random v perfect". The caller frees it. */
 char *result_name(const struct result *result);

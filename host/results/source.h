@@ -25,7 +25,8 @@ struct result_source {
     struct evidence against;   /* The line-up that `own` is compared with, or zeros. */
     const struct counts *pair; /* The counts of their paired differences, or NULL. */
 
-    double precision; /* 0 if none was asked for. */
+    double precision;    /* 0 if none was asked for. */
+    const char *rank_by; /* NULL for the usual measure. */
     bool lacks_precision;
 
     const struct round_result *rounds;

@@ -34,7 +34,7 @@ static void add_scores(struct result *result, const struct result_source *source
 
 /* Scores are summed as integers, so no rounding error builds up however many games there are. */
 static struct figure score_figure(const struct result_source *source) {
-    struct figure figure = {NAN, NAN, source->own.exact ? source->own.exact->mean : NAN};
+    struct figure figure = {NAN, NAN, .exact = source->own.exact ? source->own.exact->mean : NAN};
     if (source->own.counts) {
         struct spread spread =
             spread_of_scores(game_outcomes(source->game), source->own.counts, source->games);
@@ -44,26 +44,18 @@ static struct figure score_figure(const struct result_source *source) {
     return figure;
 }
 
-static struct figure figure_of(const struct measure *measure, const struct result *result,
-                               const struct result_source *source) {
+static void add_figures(struct result *result, const struct result_source *source) {
     const struct rules *rules = &source->game->rules;
-    if (!measure_applies(measure, rules, result->seats))
-        return (struct figure){NAN, NAN, NAN};
-    if (measure_is_score(measure))
-        return score_figure(source);
-    const struct score_result *end = result->scores + result->score_count;
-    struct spread spread = {.games = (double)result->games};
-    double sum = 0, expected = 0;
-    for (const struct score_result *row = result->scores; row < end; row++) {
-        sum += measure_value(measure, rules, row->score) * (double)row->games;
-        expected += measure_value(measure, rules, row->score) * row->exact_chance;
+    struct bounds bounds[MAX_MEASURES] = {0};
+    for (unsigned i = 0; i < result->card.count; i++) {
+        const struct measure *measure = result->card.measures[i];
+        bounds[i] = measure_bounds(measure, rules);
+        result->figures[i] = !measure_applies(measure, rules, result->seats)
+                                 ? (struct figure){NAN, NAN, .exact = NAN}
+                             : measure_is_score(measure) ? score_figure(source)
+                                                         : result_figure_of(result, measure, rules);
     }
-    spread.mean = result->games ? sum / spread.games : NAN;
-    for (const struct score_result *row = result->scores; row < end; row++) {
-        double distance = measure_value(measure, rules, row->score) - spread.mean;
-        spread.squares += (double)row->games * distance * distance;
-    }
-    return (struct figure){spread.mean, spread_error(spread), result->is_solved ? expected : NAN};
+    result_complete(result, bounds);
 }
 
 /* Returns the JSON as compact text, or NULL for NULL. Takes over the reference. */
@@ -90,6 +82,7 @@ static void add_setup(struct result *result, const struct result_source *source)
     result->rules = spell(describe_rules(&source->game->rules));
     result->players = spell(players);
     result->match = spell(match_describe(&source->match));
+    result->rank_by = source->rank_by ? text_copy(source->rank_by) : NULL;
     if (source->against.strategies)
         result->comparison.against = text_copy(source->against.strategies->name);
 }
@@ -113,9 +106,7 @@ struct result *summarize(const struct result_source *source) {
     result->is_solved = exact != NULL;
     add_setup(result, source);
     add_scores(result, source);
-    for (unsigned i = 0; i < result->card.count; i++)
-        result->figures[i] = figure_of(result->card.measures[i], result, source);
-    result_set_rate_errors(result);
+    add_figures(result, source);
     result->open_count =
         exact && source->game->kind->has_chips && !result->match ? source->game->bits : 0;
     for (size_t bit = 0; bit < result->open_count; bit++)

@@ -121,7 +121,10 @@ static struct exact *solve(const struct policy *policy, struct digest key) {
     if (!game->positions)
         return NULL;
     struct exact *exact = NEW(struct exact);
-    free(follow(policy, key, exact));
+    double *visits = follow(policy, key, exact);
+    for (size_t index = game->positions; --index;) /* Nobody rolls for an empty board. */
+        exact->mean_rolls += visits[index];
+    free(visits);
 
     /* Where one outcome is certain, rounding must not suggest that there is any doubt. */
     double total = 0, variance = 0;
@@ -154,6 +157,7 @@ static void destroy_exact(void *exact) {
 }
 
 /* A note holds the struct's bytes from `mean` on, and then the chances. */
+/* A change to the struct needs a new name in the key of its note, as "exact 2" is. */
 enum { NOTED_AT = offsetof(struct exact, mean), NOTED_SIZE = sizeof(struct exact) - NOTED_AT };
 
 const struct exact *exact_recall(struct cache *cache, struct digest key) {
@@ -182,7 +186,7 @@ const struct exact *exact_keep(struct cache *cache, struct digest key, struct ex
 
 const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup) {
-    struct digest key = lineup_key("exact", rules, lineup);
+    struct digest key = lineup_key("exact 2", rules, lineup);
     const struct exact *exact = exact_recall(cache, key);
     if (exact)
         return exact;

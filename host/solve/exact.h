@@ -9,7 +9,8 @@
 struct exact {
     double *chances; /* By outcome. */
     double mean;
-    double deviation; /* The standard deviation of the score. */
+    double mean_rolls; /* A last roll that has no move counts too. */
+    double deviation;  /* The standard deviation of the score. */
     /* By bit: the chance that it is still set when the game ends. In Chips, that is the chance that
      * the chip stays open. */
     double set_at_end[MAX_CHIPS];

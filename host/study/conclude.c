@@ -52,6 +52,7 @@ bool conclude(const struct conclusion *conclusion, struct member *members, size_
                                    .games = conclusion->is_played ? entry->record.wanted.end : 0,
                                    .own = evidence_of(conclusion, members, index),
                                    .precision = conclusion->is_played ? point->precision : 0,
+                                   .rank_by = point->rank_by,
                                    .lacks_precision = entry->lacks_precision,
                                    .rounds = member->rounds,
                                    .round_count = learning ? learning->rounds : 0,

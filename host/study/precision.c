@@ -1,12 +1,10 @@
 #include "study/precision.h"
 
 #include "base/memory.h"
+#include "results/interval.h"
 
 #include <math.h>
 
-/* The rule of three: at 95% confidence, a score that n games have never shown may still have a
- * chance of 3/n. So the variance allows for 3 more games at the score farthest from the mean. */
-static const double UNSEEN_GAMES = 3;
 /* An early estimate of the variance is rough. So a batch aims at 90% of the games that seem needed,
  * and multiplies the games by at most about 16. */
 static const double AIM = 0.9, LONGEST_STEP = 16;
@@ -41,7 +39,7 @@ static uint64_t games_needed(const struct scored_points *scored, size_t index) {
     uint64_t games = record->wanted.end;
     if (scorecard_has_score(&card))
         return precision_next_stop(scoring_spread(scored, index), point->precision);
-    for (unsigned i = 0; i < card.count; i++) {
+    for (unsigned i = 0; i < card.count && !card.measures[i]->is_derived; i++) {
         uint64_t stop = precision_next_stop(
             spread_of_rate(card.measures[i], scored->outcomes, &record->counts, record->wanted.end),
             point->precision);

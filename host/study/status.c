@@ -42,15 +42,15 @@ static bool find_stop(struct checkpoint *checkpoint, const struct point *points,
     return loaded;
 }
 
-static void add_point(const struct inspection *survey, const struct point *point,
+static void add_point(const struct inspection *inspection, const struct point *point,
                       struct range games) {
-    struct folder_status *status = survey->status;
-    struct checkpoint *checkpoint = survey->checkpoint;
+    struct folder_status *status = inspection->status;
+    struct checkpoint *checkpoint = inspection->checkpoint;
     const struct learning *learning = lineup_learning(&point->lineup);
     double wanted = (double)range_games(games);
-    double done = fmin(
-        (double)checkpoint_games(checkpoint, point_key(point, 0), games, NULL),
-        (double)checkpoint_games(checkpoint, point_pair_key(survey->study, point), games, NULL));
+    double done = fmin((double)checkpoint_games(checkpoint, point_key(point, 0), games, NULL),
+                       (double)checkpoint_games(
+                           checkpoint, point_pair_key(inspection->study, point), games, NULL));
     bool is_at_most = point->precision > 0 && done < wanted;
     for (unsigned round = 1; learning && round <= learning->rounds; round++) {
         uint64_t stored = checkpoint_games(checkpoint, point_key(point, round),
@@ -68,7 +68,7 @@ static void add_point(const struct inspection *survey, const struct point *point
 bool status_survey(struct folder_status *status, const struct study *study,
                    const struct slice *slices, size_t count, struct checkpoint *checkpoint,
                    struct error *error) {
-    struct inspection survey = {status, study, checkpoint};
+    struct inspection inspection = {status, study, checkpoint};
     struct point *points = NULL;
     size_t capacity = 0;
     bool is_read = true;
@@ -84,7 +84,7 @@ bool status_survey(struct folder_status *status, const struct study *study,
         struct range games = slices[first].games;
         is_read = points->precision == 0 || find_stop(checkpoint, points, taken, &games, error);
         for (size_t i = 0; i < taken; i++)
-            add_point(&survey, &points[i], games);
+            add_point(&inspection, &points[i], games);
     }
     free(points);
     return is_read;

@@ -25,6 +25,7 @@ struct point {
     /* The index of the point that all of this combination is compared with, or NO_POINT. It may be
      * this point's own index. */
     size_t against;
+    const char *rank_by; /* The name of the measure to rank by, or NULL for the usual one. */
     struct rules rules;
     struct match_rules match;
     struct lineup lineup;

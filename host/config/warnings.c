@@ -1,0 +1,124 @@
+#include "config/warnings.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+/* Each has a bit for every chip value, from 1. */
+struct mentions {
+    uint64_t weighed, named; /* By a strategy's weights, and by its formulas. */
+    uint64_t found;          /* On a board where the strategy mentions them. */
+    bool names_no_chip;
+};
+
+struct suspicions {
+    struct config *config;
+    struct mentions *mentions; /* By strategy. */
+    bool pays_out, plays_for_payout;
+
+    size_t points, points_with_idle_chips;
+    unsigned highest_roll; /* At the first such point. */
+};
+
+struct suspicions *suspicions_create(struct config *config) {
+    struct suspicions *suspicions = NEW(struct suspicions);
+    suspicions->config = config;
+    suspicions->mentions = NEW_ARRAY(struct mentions, config->strategies);
+    return suspicions;
+}
+
+static void add_mentions(struct mentions *mentions, const struct strategy *strategy,
+                         const struct numbers *chips) {
+    uint64_t weighed = 0, named = 0;
+    for (unsigned value = 1; strategy->weighted && value <= MAX_CHIP_VALUE; value++)
+        weighed |= (uint64_t)(strategy->weights[value] != 0) << (value - 1);
+    for (unsigned entry = 0; entry < strategy->preferences; entry++) {
+        const struct formula *formula = strategy->formulas[entry];
+        named |= formula ? formula->named_chips : 0;
+        mentions->names_no_chip |= formula && formula->names_no_chip;
+    }
+    mentions->weighed |= weighed;
+    mentions->named |= named;
+    for (unsigned place = 0; (weighed | named) && place < chips->count; place++)
+        mentions->found |= (weighed | named) & UINT64_C(1) << (chips->item[place] - 1);
+}
+
+void suspicions_add(struct suspicions *suspicions, const struct point *point,
+                    const size_t strategies[MAX_SEATS]) {
+    const struct numbers *chips = &point->rules.chips;
+    for (unsigned seat = 0; suspicions->config->strategies && seat < point_seats(point); seat++) {
+        add_mentions(&suspicions->mentions[strategies[seat]], &point->lineup.seats[seat], chips);
+        suspicions->plays_for_payout |= point->lineup.seats[seat].payoff == payoff_payout;
+    }
+    suspicions->pays_out |= point->rules.payout.is_set;
+    suspicions->points++;
+    unsigned highest = dice_highest(&point->rules.dice);
+    if (chips->count && chips->item[chips->count - 1] > highest &&
+        !suspicions->points_with_idle_chips++)
+        suspicions->highest_roll = highest;
+}
+
+/* Takes over the text. */
+static void warn(struct config *config, const struct node *node, char *text) {
+    node_append(config->warnings,
+                tree_add(&config->tree, NODE_TEXT, (node ? node : config->root)->place, text));
+    free(text);
+}
+
+static void warn_of_chips(struct config *config, const struct node *strategy, const char *verb,
+                          uint64_t values) {
+    struct numbers idle = {0};
+    for (; values; values &= values - 1)
+        idle.item[idle.count++] = (uint8_t)(__builtin_ctzll(values) + 1);
+    if (idle.count)
+        warn(config, strategy,
+             text_format("'%.60s' %s chips that none of its boards has: %s",
+                         path_strategy_name(strategy)->text, verb, numbers_text(idle).text));
+}
+
+static void warn_of_idle_chips(const struct suspicions *suspicions) {
+    char *text =
+        text_format("the dice total at most %u, so the chips above that can never be flipped",
+                    suspicions->highest_roll);
+    if (suspicions->points_with_idle_chips < suspicions->points)
+        text_append(&text, "; %s of the %s points have such chips",
+                    text_grouped((double)suspicions->points_with_idle_chips).text,
+                    text_grouped((double)suspicions->points).text);
+    warn(suspicions->config, config_value(suspicions->config, POINT_RULES), text);
+}
+
+void suspicions_finish(struct suspicions *suspicions) {
+    struct config *config = suspicions->config;
+    config->warnings = tree_add(&config->tree, NODE_LIST, config->root->place, "");
+    if (suspicions->pays_out && config->most_players && config->strategies &&
+        !suspicions->plays_for_payout)
+        warn(config, config_value(config, POINT_RULES),
+             text_copy("a match counts only wins, so 'payout' has no effect unless optimal-payout "
+                       "has a seat"));
+    if (config->sweep.idle_exclude)
+        warn(config, config->sweep.idle_exclude,
+             text_format("this excludes nothing, as the sweep has no such values%s",
+                         config->sweep.idle_exclude_has_list
+                             ? "; a list is one value of this key, so write a range, or a mapping "
+                               "for each value"
+                             : ""));
+    if (suspicions->points_with_idle_chips)
+        warn_of_idle_chips(suspicions);
+    if (config->formulas.hides_nan)
+        warn(config, config->formulas.hides_nan,
+             text_copy("a step of this formula, such as 0 / 0, gives no number for some moves, and "
+                       "the rest hides that; "
+                       "guard a division like \"x == 0 ? 0 : 1 / x\""));
+    for (size_t i = 0; i < config->strategies; i++) {
+        const struct node *strategy = config_value(config, POINT_STRATEGIES)->items[i];
+        const struct mentions *mentions = &suspicions->mentions[i];
+        if (mentions->names_no_chip)
+            warn(config, strategy,
+                 text_copy("flips() or left() is always 0 here; a chip's value is a whole number "
+                           "from 1 to 64"));
+        warn_of_chips(config, strategy, "weighs", mentions->weighed & ~mentions->found);
+        warn_of_chips(config, strategy, "has a formula that counts",
+                      mentions->named & ~mentions->found);
+    }
+    free(suspicions->mentions);
+    free(suspicions);
+}

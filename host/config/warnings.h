@@ -1,0 +1,18 @@
+/* Warns of what a config says in vain, such as a weight for a chip that no board has. */
+#ifndef CHIPS_CONFIG_WARNINGS_H
+#define CHIPS_CONFIG_WARNINGS_H
+
+#include "config/config.h"
+
+struct suspicions;
+
+struct suspicions *suspicions_create(struct config *config);
+
+/* `strategies` has the number of the config's strategy in each seat. */
+void suspicions_add(struct suspicions *suspicions, const struct point *point,
+                    const size_t strategies[MAX_SEATS]);
+
+/* Sets the config's `warnings`, once every point has been added, and frees the suspicions. */
+void suspicions_finish(struct suspicions *suspicions);
+
+#endif
