@@ -73,7 +73,7 @@ END
 expect 0 '^fewest is best in [0-9] of 10 cases.*; the top is tied in [0-9] \(exact values\)' chips solve where.yaml
 grep -Eq '^1, 2.* fewest, most \(tied\)$' out
 grep -Eq '^[0-9] to 10 +fewest$' out
-expect 0 '^In the first seat, perfect is best in all 2 cases.* wins less losses' chips solve two.yaml \
+expect 0 '^In the first seat, perfect is best in both cases.* wins less losses' chips solve two.yaml \
     --set game=pick15 --set 'strategies=[random, perfect]'
 
 # A match. The shares are the published 50.2810 and the rest, and the gap is their difference.

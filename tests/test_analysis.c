@@ -184,7 +184,7 @@ static void an_optional_measure_ranks_the_points_that_have_it(void **state) {
         }
     assert_finding(
         &analysis,
-        "a is best in all 2 cases, by 1.0000 in mean score (exact values).\n"
+        "a is best in both cases, by 1.0000 in mean score (exact values).\n"
         "By payout, b is better, with a mean payout of 4.0000: ahead of a by 1.0000 (exact).");
 }
 
@@ -198,7 +198,7 @@ static void optimal_play_is_no_finding(void **state) {
     add(&analysis, "{'k': 2}", "b", played(32, 0.1));
     assert_finding(&analysis, "optimal is best by construction; the best of the others, a, gives "
                               "away 0.5000 (exact) in mean score, in the 1 case that both played.\n"
-                              "Apart from optimal, a is best in all 2 cases, by 1.0000 to 2.0000 "
+                              "Apart from optimal, a is best in both cases, by 1.0000 to 2.0000 "
                               "in mean score (exact values in 1, and simulated ones in 1).");
 }
 
@@ -215,7 +215,7 @@ static void a_case_that_was_not_played_is_not_lost(void **state) {
     }
     assert_finding(
         &analysis,
-        "c is best in all 2 cases that it played, by 1.0000 in mean score; a in 1 (exact values).");
+        "c is best in both cases that it played, by 1.0000 in mean score; a in 1 (exact values).");
 }
 
 static double draw_normal(uint64_t *seed) {

@@ -116,6 +116,8 @@ static void put_winners(const struct cases *cases, FILE *file) {
     put_subject(file, pools, cases->optimal_name, top->name);
     if (top->cases == 1)
         fputs(" is best in the one case that it played", file);
+    else if (top->wins == 2 && top->cases == 2)
+        fprintf(file, " is best in both cases%s", played);
     else if (top->wins == top->cases)
         fprintf(file, " is best in all %s cases%s", text_grouped(top->wins).text, played);
     else

@@ -60,9 +60,10 @@ static json_t *describe_entry(const struct bench_request *request, const struct 
     }
     const struct device_info *info = &request->device->info;
     return json_pack("{so so* sf sf ss* so sO}", "device", describe_device(info), "threads",
-                     strcmp(info->type, "gpu") == 0 ? NULL : json_integer(info->units), "score",
-                     exp(logs / scored) / 1e6, "compile_seconds", compile_seconds, "no_baseline",
-                     no_baseline, "workloads", described, "rounds", rounds);
+                     strcmp(info->type, "gpu") == 0 ? NULL
+                                                    : json_integer(info->units ? info->units : 1),
+                     "score", exp(logs / scored) / 1e6, "compile_seconds", compile_seconds,
+                     "no_baseline", no_baseline, "workloads", described, "rounds", rounds);
 }
 
 /* Builds the kernel, lets the launches grow and the clocks rise, and finds the rate. It goes on for

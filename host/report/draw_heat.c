@@ -26,6 +26,7 @@ static void draw_panel(const struct layout *layout, const struct panel *panel,
     double most =
         axis_has_span(colours) ? shade_of(colours, colours->most) : least + fmax(fabs(least), 1);
     bool is_labelled = x->count <= MOST_LABELLED_ACROSS && y->count <= MOST_LABELLED_DOWN;
+    const char *format = format_for(fmax(fabs(least), fabs(colours->most)));
     struct plot plot;
     plot_begin(&plot, panel->title, x->dimension->label, y->dimension->label);
     role_name_ticks(x, &plot, 'x');
@@ -49,12 +50,11 @@ static void draw_panel(const struct layout *layout, const struct panel *panel,
                 "lc palette");
     if (is_labelled)
         plot_series(&plot, NULL,
-                    "$data using 1:2:(sprintf('%s', $4)):($3 < %.17e ? 0xFFFFFF : 0) with "
+                    "$data using 1:2:(sprintf($4 >= 10 && $4 < 1e5 ? '%s' : '%s', $4)):($3 < %.17e "
+                    "? 0xFFFFFF : 0) with "
                     "labels font ',12' tc rgb variable",
-                    axis_is_logarithmic(colours)
-                        ? "%.2g"
-                        : format_for(fmax(fabs(least), fabs(colours->most))),
-                    least + 0.55 * (most - least));
+                    axis_is_logarithmic(colours) ? "%.0f" : format,
+                    axis_is_logarithmic(colours) ? "%.2g" : format, least + 0.55 * (most - least));
     page_figure(page, &plot, layout->chart->file_name);
 }
 
