@@ -16,13 +16,21 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_package(OpenCL REQUIRED)
+find_package(OpenCL)
 find_package(Threads REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS C)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1 jansson>=2.13 libxxhash>=0.8 libutf8proc
-                  muparser>=2.3.3)
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+find_package(OpenMP COMPONENTS C)
+find_package(PkgConfig)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(LIBRARIES IMPORTED_TARGET yaml-0.1 jansson>=2.13 libxxhash>=0.8 libutf8proc muparser>=2.3.3)
+endif()
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
+if(NOT (OpenCL_FOUND AND OpenMP_C_FOUND AND LIBRARIES_FOUND AND RANDOM123_INCLUDE_DIR))
+    message(FATAL_ERROR "A library that chips needs is missing. On Debian or Ubuntu, install them all with\n"
+            "  sudo apt-get install build-essential pkg-config ocl-icd-opencl-dev pocl-opencl-icd librandom123-dev"
+            " libyaml-dev libjansson-dev libxxhash-dev libutf8proc-dev libmuparser-dev\n"
+            "Elsewhere, install pkg-config, OpenMP, the OpenCL headers and loader, Random123, libyaml, Jansson, "
+            "xxHash, libutf8proc and muParser 2.3.3 or later.")
+endif()
 if(CHIPS_MPI)
     find_package(MPI COMPONENTS C)
 endif()

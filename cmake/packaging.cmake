@@ -15,13 +15,19 @@ add_custom_command(
             -P "${PROJECT_SOURCE_DIR}/cmake/manual.cmake"
     DEPENDS chips-solo packaging/chips.1.in cmake/manual.cmake
     VERBATIM)
-add_custom_target(manual ALL DEPENDS "${generated}/chips.1")
+add_custom_command(
+    OUTPUT "${generated}/config.schema.json"
+    COMMAND chips-solo schema > "${generated}/config.schema.json"
+    DEPENDS chips-solo
+    VERBATIM)
+add_custom_target(manual ALL DEPENDS "${generated}/chips.1" "${generated}/config.schema.json")
 
 # The program finds libexec/chips and share/chips from its own folder, so those names are fixed.
 install(TARGETS chips DESTINATION bin)
 install(TARGETS chips-baseline-generic DESTINATION libexec/chips)
 install(DIRECTORY configs results/reference DESTINATION share/chips
         PATTERN checkpoint.bin EXCLUDE PATTERN ".chips-*" EXCLUDE)
+install(FILES "${generated}/config.schema.json" DESTINATION share/chips)
 install(FILES "${generated}/chips.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES packaging/chips.bash DESTINATION share/bash-completion/completions RENAME chips)
 install(FILES README.md "${generated}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}")

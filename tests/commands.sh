@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib.sh"
 
 billion=$configs/billion.yaml
 
-for command in run solve replay advise explain export traps bench devices merge report; do
+for command in run solve replay advise explain export traps bench devices status merge show report schema; do
     expect 0 "^  chips $command" chips "$command" --help
 done
 expect 0 '^chips [0-9]' chips --version

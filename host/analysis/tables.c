@@ -156,3 +156,13 @@ void tables_print(const struct analysis *analysis, FILE *file) {
     fprintf(file, "%s%s", *summary.finding ? "\n" : "", summary.finding);
     free(summary.finding);
 }
+
+void tables_print_finding(const struct analysis *analysis, FILE *file) {
+    struct summary summary = tables_summarize(analysis);
+    for (size_t i = 0; i < summary.count; i++) {
+        grid_free(&summary.grids[i].grid);
+        free(summary.grids[i].title);
+    }
+    fputs(summary.finding, file);
+    free(summary.finding);
+}

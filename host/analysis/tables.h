@@ -20,4 +20,6 @@ struct summary tables_summarize(const struct analysis *analysis);
  * after an empty line. */
 void tables_print(const struct analysis *analysis, FILE *file);
 
+void tables_print_finding(const struct analysis *analysis, FILE *file);
+
 #endif

@@ -59,7 +59,7 @@ static size_t *measure(const struct grid *grid) {
     return widths;
 }
 
-static void grid_free(struct grid *grid) {
+void grid_free(struct grid *grid) {
     for (size_t i = 0; i < grid->count; i++)
         free(grid->cells[i].text);
     free(grid->cells);

@@ -44,6 +44,9 @@ void grid_header(struct grid *grid, const char *const *names);
 void grid_print(struct grid *grid, FILE *file);
 void grid_print_html(struct grid *grid, FILE *file);
 
+/* Frees a grid that is not to be printed. */
+void grid_free(struct grid *grid);
+
 void html_escape(const char *text, FILE *file);
 
 #endif

@@ -21,6 +21,7 @@ enum key_type {
     KEY_NAME,    /* Text in any letter case, which is never read as a number. */
     KEY_MAPPING, /* A mapping, whose own keys are in the table `keys`. */
     KEY_NAMED,   /* A list of such mappings, in which a dotted path picks one by its name. */
+    KEY_PATHS,   /* A mapping from the dotted paths of other keys to their values. */
     KEY_OTHER,   /* Anything that has a reader of its own. */
 };
 
@@ -45,6 +46,8 @@ struct key {
     bool is_always_described;
     json_t *(*describe)(const void *owner);
 
+    const char *help;  /* What the key means, which editors show from `chips schema`. */
+    const char *shape; /* For a KEY_OTHER, the JSON Schema of its values, with ' in place of ". */
     const char *what;  /* What error messages call the key, if not by its name. */
     const char *label; /* What a report calls the key, if not by its name. */
     /* How a report words the value. `choice_words` has a phrase for each choice, or for false and

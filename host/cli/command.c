@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_TERMINAL_ROWS = 50, MOST_WORK_GROUP = 1 << 16 };
+enum { MOST_WORK_GROUP = 1 << 16 };
 
 struct config *command_config(struct invocation *invocation, unsigned needs, const char *extra) {
     struct options *options = &invocation->options;
@@ -104,6 +104,18 @@ static bool check_folder(const struct run_request *request, struct error *error)
     return is_free;
 }
 
+static bool print_results(const struct folder *folder, struct error *error) {
+    char *path = text_format("%s/results.json", folder->path), block[BUFSIZ];
+    FILE *file = fopen(path, "re");
+    for (size_t size; file && (size = fread(block, 1, sizeof block, file));)
+        fwrite(block, 1, size, stdout);
+    bool is_read = (file && !ferror(file)) || file_fail(error, "read", path);
+    if (file)
+        fclose(file);
+    free(path);
+    return is_read;
+}
+
 bool command_produce(struct invocation *invocation, struct config *config,
                      struct run_request request, const char *path, produce *work, void *context) {
     struct analysis analysis = {.most_rows = MOST_TERMINAL_ROWS};
@@ -119,10 +131,12 @@ bool command_produce(struct invocation *invocation, struct config *config,
                 (!invocation->options.value[OPTION_FRESH] || folder_clear(request.folder, error)) &&
                 (work ? work(&request, context, error) : run_study(&request, error));
     console_clear(&invocation->console);
-    if (done) {
+    if (done && invocation->options.value[OPTION_JSON])
+        done = print_results(request.folder, error);
+    else if (done)
         tables_print(&analysis, stdout);
+    if (done)
         say_what_next(&request);
-    }
     folder_close(request.folder);
     analysis_free(&analysis);
     json_decref(request.described_config);

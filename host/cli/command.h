@@ -12,6 +12,8 @@
 #define TAKES_A_DEVICE (TAKES(DEVICE) | TAKES(KERNEL) | TAKES(WORK_GROUP))
 #define TAKES_A_POLICY (TAKES(STRATEGY) | TAKES(POINT) | TAKES(SET) | TAKES(OUT) | TAKES_A_DEVICE)
 
+enum { MOST_TERMINAL_ROWS = 50 };
+
 /* What main() hands to a command. */
 struct invocation {
     struct options options;
@@ -35,7 +37,7 @@ struct command {
 
 extern const struct command RUN_COMMAND, SOLVE_COMMAND, REPLAY_COMMAND, ADVISE_COMMAND,
     EXPLAIN_COMMAND, EXPORT_COMMAND, TRAPS_COMMAND, BENCH_COMMAND, DEVICES_COMMAND, MERGE_COMMAND,
-    REPORT_COMMAND, STATUS_COMMAND;
+    REPORT_COMMAND, SHOW_COMMAND, STATUS_COMMAND, SCHEMA_COMMAND;
 
 /* Loads the config that the first operand names, or the defaults if there is none, and prints its
  * warnings. It applies every --set and then `extra`, which is another KEY=VALUE or NULL. */
@@ -52,7 +54,7 @@ bool command_devices(struct invocation *invocation, struct device_request *devic
 typedef bool produce(const struct run_request *request, void *context, struct error *error);
 
 /* Opens the result folder at `path`, and clears it for --fresh. Then calls `work`, or run_study()
- * if that is NULL, and prints the tables. */
+ * if that is NULL, and prints the tables or, for --json, results.json. */
 bool command_produce(struct invocation *invocation, struct config *config,
                      struct run_request request, const char *path, produce *work, void *context);
 

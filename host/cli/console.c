@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -16,13 +17,15 @@ static const double REDRAW_SECONDS = 0.1, SAMPLE_SECONDS = 1;
  * second. */
 static const double FIRST_LINE_SECONDS = 5, MOST_LINE_SECONDS = 300;
 
-struct console console_create(bool is_quiet) {
-    bool draws_bar = isatty(STDERR_FILENO);
+struct console console_create(bool is_quiet, bool logs_json) {
+    bool draws_bar = !logs_json && isatty(STDERR_FILENO);
     double now = clock_now();
-    return (struct console){.is_quiet = is_quiet,
-                            .draws_bar = draws_bar,
-                            .began = now,
-                            .due = now + (draws_bar ? 2 * REDRAW_SECONDS : FIRST_LINE_SECONDS)};
+    return (struct console){
+        .is_quiet = is_quiet,
+        .logs_json = logs_json,
+        .draws_bar = draws_bar,
+        .began = now,
+        .due = now + (draws_bar || logs_json ? 2 * REDRAW_SECONDS : FIRST_LINE_SECONDS)};
 }
 
 void console_clear(struct console *console) {
@@ -31,20 +34,33 @@ void console_clear(struct console *console) {
     console->drawn = 0;
 }
 
-void console_print(struct console *console, const char *prefix, const char *message) {
+static void log_event(json_t *event) {
+    char *line = json_spell(event, JSON_ENSURE_ASCII);
+    fprintf(stderr, "%s\n", line);
+    free(line);
+    json_decref(event);
+}
+
+void console_print(struct console *console, const char *event, const char *prefix,
+                   const char *message) {
     char *shown = text_printable(message, "\n");
     flockfile(stderr);
     console_clear(console);
     fflush(stdout);
-    fprintf(stderr, "%s%s\n", prefix, shown);
+    if (console->logs_json)
+        log_event(json_pack("{ss ss}", "event", event, "message", shown));
+    else
+        fprintf(stderr, "%s%s\n", prefix, shown);
     funlockfile(stderr);
     free(shown);
 }
 
 static void tell(void *context, enum urgency urgency, const char *message) {
     struct console *console = context;
-    if (urgency == URGENCY_WARNING || !console->is_quiet)
-        console_print(console, urgency == URGENCY_WARNING ? "chips: warning: " : "", message);
+    if (urgency == URGENCY_WARNING)
+        console_print(console, "warning", "chips: warning: ", message);
+    else if (!console->is_quiet)
+        console_print(console, "note", "", message);
 }
 
 /* The rate is smoothed over the last few seconds, and leaves out the wait for the first games. */
@@ -59,11 +75,16 @@ static void sample_rate(struct console *console, double now, double played) {
     console->sampled_games = played;
 }
 
+static double share_done(const struct console *console) {
+    struct progress progress = console->progress;
+    return progress.total > 0 ? fmin((progress.played + progress.reused) / progress.total, 1)
+           : progress.points  ? (double)progress.points_done / (double)progress.points
+                              : console->solved_share;
+}
+
 static char *describe_progress(const struct console *console, double now) {
     struct progress progress = console->progress;
-    double done = progress.total > 0 ? fmin((progress.played + progress.reused) / progress.total, 1)
-                  : progress.points  ? (double)progress.points_done / (double)progress.points
-                                     : console->solved_share;
+    double done = share_done(console);
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '.', BAR_WIDTH);
     memset(bar, '#', (size_t)(done * BAR_WIDTH));
@@ -86,6 +107,13 @@ static char *describe_progress(const struct console *console, double now) {
 static void show_progress(struct console *console, double now) {
     if (now < console->due)
         return;
+    if (console->logs_json) {
+        log_event(json_pack("{ss sf sf sb}", "event", "progress", "done", share_done(console),
+                            "games_per_second", console->rate, "compiling",
+                            console->progress.is_compiling));
+        console->due = now + REDRAW_SECONDS;
+        return;
+    }
     char *line = describe_progress(console, now);
     struct winsize window = {0};
     if (console->draws_bar) {
@@ -111,12 +139,12 @@ static void advance(void *context, struct progress progress) {
     funlockfile(stderr);
 }
 
-static void solve(void *context, double share_done) {
+static void solve(void *context, double solved_share) {
     struct console *console = context;
     flockfile(stderr);
-    console->solved_share = share_done;
+    console->solved_share = solved_share;
     console->solved_at = clock_now();
-    if (share_done < 1 || console->progress.points)
+    if (solved_share < 1 || console->progress.points)
         show_progress(console, console->solved_at);
     else
         console_clear(console);

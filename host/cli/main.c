@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 static const struct command *const COMMANDS[] = {
-    &RUN_COMMAND,     &SOLVE_COMMAND,  &REPLAY_COMMAND, &ADVISE_COMMAND,
-    &EXPLAIN_COMMAND, &EXPORT_COMMAND, &TRAPS_COMMAND,  &BENCH_COMMAND,
-    &DEVICES_COMMAND, &STATUS_COMMAND, &MERGE_COMMAND,  &REPORT_COMMAND};
+    &RUN_COMMAND,    &SOLVE_COMMAND, &REPLAY_COMMAND, &ADVISE_COMMAND,  &EXPLAIN_COMMAND,
+    &EXPORT_COMMAND, &TRAPS_COMMAND, &BENCH_COMMAND,  &DEVICES_COMMAND, &STATUS_COMMAND,
+    &MERGE_COMMAND,  &SHOW_COMMAND,  &REPORT_COMMAND, &SCHEMA_COMMAND};
 
 static void print_overview(FILE *file) {
     fputs("chips plays billions of games of Chips (Shut the Box) and Pick 15 on OpenCL devices.\n\n"
@@ -64,7 +64,8 @@ static bool run_command(const struct command *command, struct invocation *invoca
         return FAIL(&invocation->error, STATUS_USAGE,
                     "'%s' is one argument too many; see 'chips %s --help'",
                     options->operands[command->most_operands], command->name);
-    invocation->console = console_create(options->value[OPTION_QUIET] != NULL);
+    invocation->console = console_create(options->value[OPTION_QUIET] != NULL,
+                                         options->value[OPTION_LOG_JSON] != NULL);
     invocation->observer = console_observer(&invocation->console);
     invocation->notes.observer = &invocation->observer;
     return command->run(invocation);
@@ -92,6 +93,7 @@ static bool starts_with_place(const struct invocation *invocation) {
     const struct options *options = &invocation->options;
     const char *message = invocation->error.message,
                *path = options->operand_count ? options->operands[0] : NULL;
+    path = path && strcmp(path, "-") == 0 ? STDIN_NAME : path;
     return path && strncmp(message, path, strlen(path)) == 0 && message[strlen(path)] == ':';
 }
 
@@ -117,7 +119,7 @@ int main(int count, char **arguments) {
         file_fail(&invocation.error, "write", "standard output");
     int status = invocation.error.status;
     if (invocation.error.message)
-        console_print(&invocation.console,
+        console_print(&invocation.console, "error",
                       starts_with_place(&invocation) ? "" : "chips: ", invocation.error.message);
     error_clear(&invocation.error);
     options_free(&invocation.options);

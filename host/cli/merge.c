@@ -48,7 +48,7 @@ const struct command MERGE_COMMAND = {
     "DIR...",
     1,
     SIZE_MAX,
-    TAKES(OUT),
+    TAKES(OUT) | TAKES(JSON),
     "join the shards of a run",
     "chips merge results/billion/shard-* --out results/billion",
     merge_shards,

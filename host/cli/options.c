@@ -9,7 +9,7 @@
 
 enum { FIRST_CODE = 256, OPERAND_CODE = 1 };
 
-static const uint64_t ALWAYS = TAKES(QUIET) | TAKES(HELP) | TAKES(VERSION);
+static const uint64_t ALWAYS = TAKES(LOG_JSON) | TAKES(QUIET) | TAKES(HELP) | TAKES(VERSION);
 
 static const struct {
     const char *name;
@@ -31,6 +31,7 @@ static const struct {
     [OPTION_LEADERS] = {"--leaders", "N", "how many players have the score to beat; default 1"},
     [OPTION_SEAT] = {"--seat", "N", "the strategy's seat in Pick 15 or a match; default 1"},
     [OPTION_FORMAT] = {"--format", "json|csv", "default json, which 'policy:' can play"},
+    [OPTION_VALUES] = {"--values", NULL, "print a CSV of what each reachable position is worth"},
     [OPTION_TOP] = {"--top", "N", "how many mistakes to list; default 10"},
     [OPTION_DURATION] = {"--duration", "SECONDS", "a burn-in test that shows the rates over time"},
     [OPTION_COMPARE] = {"--compare", NULL,
@@ -43,6 +44,7 @@ static const struct {
     [OPTION_CHART] = {"--chart", "FILE.svg", "with --show: also draw the records"},
     [OPTION_RANK_BY] = {"--rank-by", "MEASURE",
                         "mean, clear_rate or payout; default the config's rank_by"},
+    [OPTION_FINDING] = {"--finding", NULL, "print only the finding"},
     [OPTION_OUT] = {"--out", "DIR", "the result folder; default results/<name>"},
     [OPTION_SET] = {"--set", "KEY=VALUE", "override a config key by its dotted path; repeatable"},
     [OPTION_DRY_RUN] = {"--dry-run", NULL, "validate, and list the points and the total games"},
@@ -56,6 +58,7 @@ static const struct {
     [OPTION_WORK_GROUP] = {"--work-group", "N",
                            "force the GPU shape's work-group size, up to its limit"},
     [OPTION_JSON] = {"--json", NULL, "print JSON"},
+    [OPTION_LOG_JSON] = {"--log-json", NULL, "write progress and messages as lines of JSON"},
     [OPTION_QUIET] = {"--quiet", NULL, "print no progress and no notes"},
     [OPTION_HELP] = {"--help", NULL, "print this help"},
     [OPTION_VERSION] = {"--version", NULL, "print the version"},

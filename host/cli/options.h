@@ -22,6 +22,7 @@ enum option_id {
     OPTION_LEADERS,
     OPTION_SEAT,
     OPTION_FORMAT,
+    OPTION_VALUES,
     OPTION_TOP,
     OPTION_DURATION,
     OPTION_COMPARE,
@@ -31,6 +32,7 @@ enum option_id {
     OPTION_TABLE_FORMAT, /* The --format of bench. */
     OPTION_CHART,
     OPTION_RANK_BY,
+    OPTION_FINDING,
     OPTION_OUT,
     OPTION_SET,
     OPTION_DRY_RUN,
@@ -41,6 +43,7 @@ enum option_id {
     OPTION_KERNEL,
     OPTION_WORK_GROUP,
     OPTION_JSON,
+    OPTION_LOG_JSON,
     OPTION_QUIET,
     OPTION_HELP,
     OPTION_VERSION,

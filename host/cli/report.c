@@ -1,18 +1,53 @@
 #include "cli/command.h"
 
+#include "analysis/tables.h"
 #include "base/text.h"
 #include "report/report.h"
+#include "report/stored.h"
 #include "results/history.h"
 #include "store/shard_file.h"
 
 #include <stdlib.h>
 
+static bool has_results(const char *path, struct error *error) {
+    return folder_has(path, "results.json") ||
+           FAIL(error, STATUS_USAGE, "%s has no results.json; %s", path,
+                folder_has(path, SHARD_NAME) ? "it is a shard, so use 'chips merge' first"
+                                             : "give the folder of a finished 'chips run'");
+}
+
+static bool show(struct invocation *invocation) {
+    const struct options *options = &invocation->options;
+    struct analysis analysis = {.most_rows = MOST_TERMINAL_ROWS};
+    char *path = text_format("%s/results.json", options->operands[0]);
+    bool is_read =
+        has_results(options->operands[0], &invocation->error) &&
+        stored_analyse((struct stored_request){path, .rank_by = options->value[OPTION_RANK_BY]},
+                       &analysis, &invocation->error);
+    if (is_read && options->value[OPTION_FINDING])
+        tables_print_finding(&analysis, stdout);
+    else if (is_read)
+        tables_print(&analysis, stdout);
+    analysis_free(&analysis);
+    free(path);
+    return is_read;
+}
+
+const struct command SHOW_COMMAND = {
+    "show",
+    "DIR",
+    1,
+    1,
+    TAKES(RANK_BY) | TAKES(FINDING),
+    "print the tables and the finding of a result folder again",
+    "chips show results/billion --rank-by clear_rate",
+    show,
+};
+
 static bool report(struct invocation *invocation) {
     const char *path = invocation->options.operands[0];
-    if (!folder_has(path, "results.json"))
-        return FAIL(&invocation->error, STATUS_USAGE, "%s has no results.json; %s", path,
-                    folder_has(path, SHARD_NAME) ? "it is a shard, so use 'chips merge' first"
-                                                 : "give the folder of a finished 'chips run'");
+    if (!has_results(path, &invocation->error))
+        return false;
     struct folder *folder = folder_open(path, &invocation->error);
     json_t *history = history_read(path);
     bool written = folder && report_write(folder, invocation->options.value[OPTION_RANK_BY],

@@ -116,6 +116,11 @@ static bool run(struct invocation *invocation) {
     if (!command_devices(invocation, &request.devices) ||
         !read_shard(invocation->options.value[OPTION_SHARD], &request.shard, &invocation->error))
         return false;
+    if (invocation->options.value[OPTION_JSON] &&
+        (request.shard.count || invocation->options.value[OPTION_DRY_RUN]))
+        return FAIL(&invocation->error, STATUS_USAGE, "--json prints results.json, and %s",
+                    request.shard.count ? "a shard has none; give it to 'chips merge'"
+                                        : "a dry run writes none; leave one out");
     /* Shards need no MPI, even where a launcher starts several of them at once. */
     if (request.shard.count || !cluster_launched().may_have_peers)
         return run_config(invocation, request);
@@ -143,7 +148,7 @@ const struct command RUN_COMMAND = {
     1,
     1,
     TAKES(OUT) | TAKES(SET) | TAKES(DRY_RUN) | TAKES(FRESH) | TAKES(SHARD) | TAKES(SPLIT) |
-        TAKES_A_DEVICE,
+        TAKES(JSON) | TAKES_A_DEVICE,
     "simulate every point of a config, print a table and write result files",
     "chips run configs/billion.yaml --set games=1e7",
     run,

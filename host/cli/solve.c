@@ -58,7 +58,7 @@ const struct command SOLVE_COMMAND = {
     "CONFIG",
     1,
     1,
-    TAKES(OUT) | TAKES(SET) | TAKES(FRESH),
+    TAKES(OUT) | TAKES(SET) | TAKES(FRESH) | TAKES(JSON),
     "do the same with exact values only, and no device",
     "chips solve configs/pub.yaml",
     solve,

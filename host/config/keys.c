@@ -14,46 +14,68 @@ static const char *const ONE_DIE_USES[] = {"always", "never", NULL};
 static const char *const ONE_DIE_WORDS[] = {"always taken", "never taken"};
 
 const struct key STRATEGY_KEYS[] = {
-    {"prefer", KEY_OTHER, .takes_list = true},
-    {"weights", .type = KEY_OTHER},
-    {"tune", KEY_MAPPING, .keys = WEIGHT_SEARCH_KEYS, .detail = &WEIGHT_SEARCH},
-    {"learn", KEY_MAPPING, .keys = TABLE_LEARNER_KEYS, .detail = &TABLE_LEARNER},
-    {"policy", KEY_TEXT, .takes_list = true},
-    {"builtin", .type = KEY_OTHER},
-    {"name", .type = KEY_TEXT},
-    {"ties", KEY_CHOICE, KEY_AT(struct strategy, ties), .choices = TIES_NAMES, .what = "tie rule"},
+    {"prefer", KEY_OTHER, .takes_list = true,
+     .help = "Rules or formulas that rate the moves. Each breaks the ties of the one before.",
+     .shape = "{'type': ['string', 'array']}"},
+    {"weights", .type = KEY_OTHER, .help = "A weight for each chip. The heaviest move is played.",
+     .shape = "{'type': 'object'}"},
+    {"tune", KEY_MAPPING, .keys = WEIGHT_SEARCH_KEYS, .detail = &WEIGHT_SEARCH,
+     .help = "Finds weights by simulation."},
+    {"learn", KEY_MAPPING, .keys = TABLE_LEARNER_KEYS, .detail = &TABLE_LEARNER,
+     .help = "Learns a policy by reinforcement."},
+    {"policy", KEY_TEXT, .takes_list = true,
+     .help = "The path of a policy file, or one for each seat."},
+    {"builtin", .type = KEY_OTHER, .help = "The built-in strategy to play.",
+     .shape = "{'type': 'string'}"},
+    {"name", .type = KEY_TEXT, .help = "What the results call the strategy."},
+    {"ties", KEY_CHOICE, KEY_AT(struct strategy, ties), .choices = TIES_NAMES, .what = "tie rule",
+     .help = "Which of several equal moves to take."},
     {"published", KEY_REAL, KEY_AT(struct strategy, published), .usual = NAN, .least = -1e15,
-     .most = 1e15},
+     .most = 1e15, .help = "A figure to show beside the result."},
     {"one_die", KEY_CHOICE, KEY_AT(struct strategy, declines_one_die), .choices = ONE_DIE_USES,
      .none = "never", .what = "use of the one die", .choice_words = ONE_DIE_WORDS,
-     .words_fit_labels = true},
-    {"params", .type = KEY_OTHER},
+     .words_fit_labels = true, .help = "Whether to take the one die where it is optional."},
+    {"params", .type = KEY_OTHER, .help = "Named numbers for the formulas.",
+     .shape = "{'type': 'object'}"},
     {0}};
 
 /* Besides this, an exclusion can name any swept key. */
 static const struct key EXCLUDE_KEYS[] = {{"strategy", .type = KEY_NAME}, {0}};
 
-const struct key SWEEP_KEYS[] = {{"grid", .type = KEY_OTHER},
-                                 {"zip", .type = KEY_OTHER},
-                                 {"exclude", KEY_OTHER, .keys = EXCLUDE_KEYS},
-                                 {0}};
+const struct key SWEEP_KEYS[] = {
+    {"grid", KEY_PATHS, .help = "Plays every combination of these values."},
+    {"zip", KEY_PATHS, .help = "Plays these values in step."},
+    {"exclude", KEY_OTHER, .keys = EXCLUDE_KEYS, .help = "Combinations or strategies to leave out.",
+     .shape = "{'type': 'array', 'items': {'type': 'object'}}"},
+    {0}};
 
 #define AT(member) KEY_AT(struct point, member)
 
 const struct key CONFIG_KEYS[] = {
-    [POINT_GAMES] = {"games", KEY_WHOLE, AT(games), .least = 1, .most = MAX_GAMES},
-    [POINT_STRATEGIES] = {"strategies", KEY_NAMED, .keys = STRATEGY_KEYS},
-    [POINT_SEED] = {"seed", KEY_WHOLE, AT(seed), .usual = 1, .most = 0x1p64},
-    [POINT_RULES] = {"rules", KEY_MAPPING, .keys = RULE_KEYS},
-    [POINT_EXACT] = {"exact", KEY_BOOLEAN, AT(wants_exact), .usual = true},
-    [POINT_COMPARE] = {"compare", KEY_OTHER, .none = "none"},
+    [POINT_GAMES] = {"games", KEY_WHOLE, AT(games), .least = 1, .most = MAX_GAMES,
+                     .help = "The games to play for each point."},
+    [POINT_STRATEGIES] = {"strategies", KEY_NAMED, .keys = STRATEGY_KEYS,
+                          .help = "The strategies to play: built-in names, or mappings."},
+    [POINT_SEED] = {"seed", KEY_WHOLE, AT(seed), .usual = 1, .most = 0x1p64,
+                    .help = "Chooses the dice. The same seed gives the same results."},
+    [POINT_RULES] = {"rules", KEY_MAPPING, .keys = RULE_KEYS, .help = "The rules of Chips."},
+    [POINT_EXACT] = {"exact", KEY_BOOLEAN, AT(wants_exact), .usual = true,
+                     .help = "Whether to solve each point exactly too."},
+    [POINT_COMPARE] = {"compare", KEY_OTHER, .none = "none",
+                       .help = "The strategy to hold the others against, on the same dice.",
+                       .shape = "{'type': 'string'}"},
     [POINT_PRECISION] = {"precision", KEY_REAL, AT(precision), .least = 1e-9, .most = 1e15,
-                         .none = "none"},
-    [POINT_MATCH] = {"match", KEY_MAPPING, .none = "never", .keys = MATCH_KEYS},
-    [POINT_RANK_BY] = {"rank_by", .type = KEY_OTHER},
-    {"name", .type = KEY_TEXT},
-    {"game", .type = KEY_OTHER},
-    {"sweep", KEY_MAPPING, .keys = SWEEP_KEYS},
+                         .none = "none",
+                         .help = "Stops once the 95% interval is this narrow on each side."},
+    [POINT_MATCH] = {"match", KEY_MAPPING, .none = "never", .keys = MATCH_KEYS,
+                     .help = "Makes the strategies play against each other."},
+    [POINT_RANK_BY] = {"rank_by", .type = KEY_OTHER,
+                       .help = "What to rank the strategies by: mean, clear_rate or payout.",
+                       .shape = "{'type': 'string'}"},
+    {"name", .type = KEY_TEXT, .help = "The results go to results/NAME."},
+    {"game", .type = KEY_OTHER, .help = "The game to play: chips or pick15.",
+     .shape = "{'type': 'string'}"},
+    {"sweep", KEY_MAPPING, .keys = SWEEP_KEYS, .help = "Keys to vary."},
     {0}};
 
 static const struct key *find_inner(const struct key *key, const char *name) {

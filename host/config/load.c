@@ -77,7 +77,7 @@ static void name_after_file(struct config *config, const char *path) {
 }
 
 static bool read_root(struct config *config, const char *path, struct error *error) {
-    char *copy = text_copy(path ? path : "chips");
+    char *copy = text_copy(!path ? "chips" : strcmp(path, "-") == 0 ? STDIN_NAME : path);
     name_after_file(config, copy);
     config->policies.folder = text_copy(dirname(copy));
     free(copy);

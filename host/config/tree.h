@@ -47,6 +47,9 @@ void node_append(struct node *parent, struct node *item);
 /* Returns a copy of the text that lasts as long as the tree. */
 const char *tree_keep(struct tree *tree, const char *text);
 
+/* The path "-" reads standard input, which messages call by this name. */
+#define STDIN_NAME "stdin"
+
 /* Both give NULL on failure. `source` names the text in messages. */
 struct node *tree_read_file(struct tree *tree, const char *path, struct error *error);
 struct node *tree_read_text(struct tree *tree, const char *source, const char *text,

@@ -348,7 +348,9 @@ struct node *tree_read_text(struct tree *tree, const char *source, const char *t
 }
 
 struct node *tree_read_file(struct tree *tree, const char *path, struct error *error) {
-    FILE *file = fopen(path, "re");
+    bool is_stdin = strcmp(path, "-") == 0;
+    FILE *file = is_stdin ? stdin : fopen(path, "re");
+    path = is_stdin ? STDIN_NAME : path;
     char *text = allocated(malloc(MAX_CONFIG_BYTES + 2));
     size_t size = file ? fread(text, 1, MAX_CONFIG_BYTES + 1, file) : 0;
     struct node *root = NULL;
@@ -367,7 +369,7 @@ struct node *tree_read_file(struct tree *tree, const char *path, struct error *e
                                               .has_lines = true,
                                               .error = error});
     }
-    if (file)
+    if (file && !is_stdin)
         fclose(file);
     free(text);
     return root;

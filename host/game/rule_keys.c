@@ -52,10 +52,12 @@ static char *max_flip_words(json_t *value) {
 
 static const struct key ONE_DIE_KEYS[] = {
     {"when", KEY_CHOICE, AT(one_die.when), .choices = ONE_DIE_NAMES, .none = "never",
-     .is_always_described = true, .what = "one-die rule"},
+     .is_always_described = true, .what = "one-die rule",
+     .help = "Whether the sum or the highest of the open chips decides."},
     {"at_most", KEY_WHOLE, AT(one_die.at_most), .most = MAX_CHIP_VALUE * MAX_CHIPS,
-     .is_always_described = true},
-    {"optional", KEY_BOOLEAN, AT(one_die.optional), .is_always_described = true},
+     .is_always_described = true, .help = "One die is rolled once that is at most this."},
+    {"optional", KEY_BOOLEAN, AT(one_die.optional), .is_always_described = true,
+     .help = "Whether the player may still roll all the dice."},
     {0}};
 
 static json_t *describe_one_die(const void *owner) {
@@ -78,9 +80,11 @@ static json_t *describe_back_chips(const void *rules) {
 }
 
 static const struct key BACK_ROW_KEYS[] = {
-    {"chips", KEY_OTHER, .takes_list = true, .describe = describe_back_chips},
+    {"chips", KEY_OTHER, .takes_list = true, .describe = describe_back_chips,
+     .help = "The chip behind each chip of the front row.",
+     .shape = "{'type': ['integer', 'array']}"},
     {"front_counts", KEY_WHOLE, AT(front_counts), .usual = 1, .least = 1, .most = MAX_FRONT_COUNTS,
-     .is_always_described = true},
+     .is_always_described = true, .help = "How many times an open front chip scores."},
     {0}};
 
 static json_t *describe_back_row(const void *owner) {
@@ -141,20 +145,27 @@ static const char *const FLIP_WORDS[] = {"any chips that add up to the total",
 
 /* A new key goes last: see rules_encoding.c. */
 const struct key RULE_KEYS[] = {
-    {"chips", KEY_OTHER, .takes_list = true, .describe = describe_chips, .words = chips_words},
-    {"dice", KEY_OTHER, .takes_list = true, .describe = describe_dice},
+    {"chips", KEY_OTHER, .takes_list = true, .describe = describe_chips, .words = chips_words,
+     .help = "A number n for the chips 1 to n, or a list of values.",
+     .shape = "{'type': ['integer', 'array']}"},
+    {"dice", KEY_OTHER, .takes_list = true, .describe = describe_dice,
+     .help = "Dice such as 2d6, or a list of the faces of each die.",
+     .shape = "{'type': ['string', 'array']}"},
     {"score", KEY_CHOICE, AT(scoring), .choices = SCORING_NAMES, .is_always_described = true,
-     .choice_words = SCORING_WORDS},
+     .choice_words = SCORING_WORDS, .help = "How the open chips are scored."},
     {"max_flip", KEY_WHOLE, AT(max_flip), .least = 1, .most = MAX_CHIPS, .none = "none",
-     .words = max_flip_words},
+     .words = max_flip_words, .help = "The most chips that one move may flip."},
     {"one_die", KEY_MAPPING, .none = "never", .keys = ONE_DIE_KEYS, .describe = describe_one_die,
-     .words = one_die_words, .words_fit_labels = true},
+     .words = one_die_words, .words_fit_labels = true, .help = "When only one die is rolled."},
     {"flip", KEY_CHOICE, AT(flip), .choices = FLIP_NAMES, .what = "flip rule",
-     .choice_words = FLIP_WORDS, .words_fit_labels = true},
+     .choice_words = FLIP_WORDS, .words_fit_labels = true, .help = "Which chips a roll may flip."},
     {"back_row", KEY_MAPPING, .none = "none", .keys = BACK_ROW_KEYS, .describe = describe_back_row,
-     .words = back_row_words, .words_fit_labels = true},
+     .words = back_row_words, .words_fit_labels = true,
+     .help = "A second row of chips behind the first."},
     {"payout", KEY_OTHER, .none = "none", .describe = describe_payout, .words = payout_words,
-     .words_fit_labels = true},
+     .words_fit_labels = true,
+     .help = "Amounts by final score, such as {0: 50, 1-5: 2, other: -1}.",
+     .shape = "{'type': 'object'}"},
     {0}};
 
 json_t *describe_rules(const struct rules *rules) {

@@ -215,13 +215,17 @@ static const char *const BACKUPS[] = {"final", "next", NULL};
 
 const struct key TABLE_LEARNER_KEYS[] = {
     {"games", KEY_WHOLE, AT(games), .least = 1, .most = MAX_GAMES, .what = "learn.games",
-     .label = "games a round"},
-    {"rounds", KEY_WHOLE, AT(rounds), .usual = 1, .least = 1, .most = MAX_ROUNDS,
-     .label = "rounds"},
-    {"explore", KEY_REAL, AT(explore), .usual = 0.2, .most = 1, .label = "explore"},
+     .label = "games a round",
+     .help = "The training games in a round. The default is the point's games."},
+    {"rounds", KEY_WHOLE, AT(rounds), .usual = 1, .least = 1, .most = MAX_ROUNDS, .label = "rounds",
+     .help = "The rounds of training."},
+    {"explore", KEY_REAL, AT(explore), .usual = 0.2, .most = 1, .label = "explore",
+     .help = "The chance of a random move after the first round."},
     {"credit", KEY_CHOICE, AT(credit), .usual = CREDIT_POSITION, .least = CREDIT_POSITION,
-     .choices = CREDITS, .label = "credit"},
-    {"backup", KEY_CHOICE, AT(backs_up_next), .choices = BACKUPS, .label = "backup"},
+     .choices = CREDITS, .label = "credit",
+     .help = "Whether a score is credited to positions or to moves."},
+    {"backup", KEY_CHOICE, AT(backs_up_next), .choices = BACKUPS, .label = "backup",
+     .help = "Whether a value comes from final scores or from the next positions."},
     {0}};
 
 static bool prepare_backup(struct learning *learning, const struct rules *rules,

@@ -146,8 +146,9 @@ static struct learner *create(struct cache *cache, const struct rules *rules,
 
 const struct key WEIGHT_SEARCH_KEYS[] = {
     {"games", KEY_WHOLE, AT(games), .usual = 320000, .least = 1, .most = MAX_GAMES,
-     .what = "tune.games"},
-    {"rounds", KEY_WHOLE, AT(rounds), .usual = 100, .least = 1, .most = MAX_ROUNDS},
+     .what = "tune.games", .help = "The games in a round, shared among the candidates."},
+    {"rounds", KEY_WHOLE, AT(rounds), .usual = 100, .least = 1, .most = MAX_ROUNDS,
+     .help = "The rounds of the search."},
     {0}};
 
 /* The config gives the games of a whole round, and this divides them among the line-ups. */

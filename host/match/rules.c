@@ -22,14 +22,17 @@ static const char *const SHUT_WORDS[] = {"can be tied", "wins at once"};
 
 #define AT(member) KEY_AT(struct match_rules, member)
 
-const struct key MATCH_KEYS[] = {{"players", KEY_WHOLE, AT(players), .usual = 2, .least = 2,
-                                  .most = MAX_SEATS, .is_always_described = true},
-                                 {"shut_wins", KEY_BOOLEAN, AT(shut_wins), .usual = true,
-                                  .is_always_described = true, .label = "shutting the box",
-                                  .choice_words = SHUT_WORDS, .words_fit_labels = true},
-                                 {"seats", KEY_OTHER, .takes_list = true, .none = "never",
-                                  .words = seats_words, .words_fit_labels = true},
-                                 {0}};
+const struct key MATCH_KEYS[] = {
+    {"players", KEY_WHOLE, AT(players), .usual = 2, .least = 2, .most = MAX_SEATS,
+     .is_always_described = true, .help = "The number of players."},
+    {"shut_wins", KEY_BOOLEAN, AT(shut_wins), .usual = true, .is_always_described = true,
+     .label = "shutting the box", .choice_words = SHUT_WORDS, .words_fit_labels = true,
+     .help = "Whether flipping every chip wins at once."},
+    {"seats", KEY_OTHER, .takes_list = true, .none = "never", .words = seats_words,
+     .words_fit_labels = true,
+     .help = "The line-ups to play. The default is every order of the strategies.",
+     .shape = "{'type': 'array'}"},
+    {0}};
 
 json_t *match_describe(const struct match_rules *match) {
     return match->players ? keys_describe(MATCH_KEYS, match) : NULL;

@@ -2,13 +2,9 @@
 
 #include "analysis/tables.h"
 #include "base/memory.h"
-#include "config/read_rules.h"
 #include "report/sections.h"
+#include "report/stored.h"
 #include "report/words.h"
-#include "results/files.h"
-
-#include <math.h>
-#include <string.h>
 
 enum { MOST_TABLE_ROWS = 100 };
 
@@ -20,52 +16,17 @@ struct gathered {
     struct analysis analysis;
     struct trainings trainings;
     struct setup setup;
-
-    const char *rank_by;  /* In place of each point's own, unless it is NULL. */
-    struct catalog rules; /* Numbers the distinct rules, for `bounds`. */
-    struct bounds (*bounds)[MAX_MEASURES];
-    size_t capacity;
 };
 
-/* Rules that this version does not know have no bounds, and so get plain normal intervals. */
-static const struct bounds *bounds_of(struct gathered *run, const struct result *result) {
-    uint32_t known = run->rules.count,
-             number = catalog_add(&run->rules, result->rules, strlen(result->rules));
-    if (number < known)
-        return run->bounds[number];
-    struct rules rules;
-    bool is_known = read_spelled_rules(result->rules, result->card.kind, &rules);
-    RESERVE(run->bounds, run->capacity, run->rules.count);
-    for (unsigned i = 0; i < result->card.count; i++)
-        run->bounds[number][i] =
-            is_known ? measure_bounds(result->card.measures[i], &rules) : (struct bounds){NAN, NAN};
-    return run->bounds[number];
-}
-
-static void gather(void *context, const struct results_head *head, struct result *result) {
+static void gather(void *context, const struct results_head *head, const struct result *result,
+                   uint32_t pool) {
     struct gathered *run = context;
     if (!run->name) {
         run->name = text_copy(head->name);
         run->zipped = settings_copy(&head->zipped);
     }
-    if (run->rank_by) {
-        free(result->rank_by);
-        result->rank_by = text_lower(run->rank_by);
-    }
-    result_complete(result, bounds_of(run, result));
-    trainings_add(&run->trainings, &run->analysis.pools, analysis_add(&run->analysis, result),
-                  result);
+    trainings_add(&run->trainings, &run->analysis.pools, pool, result);
     setup_add(&run->setup, result);
-}
-
-static bool check_rank_by(const struct gathered *run, struct error *error) {
-    const struct pools *pools = &run->analysis.pools;
-    struct node node = {{"--rank-by", 0, 0}, NODE_TEXT, .text = (char *)run->rank_by};
-    const char *name;
-    return !run->rank_by ||
-           (read_rank_by(&node, &pools->card, &name, error) &&
-            (pools->ranked_by >> scorecard_ranked(&pools->card, name) & 1 ||
-             REFUSE(error, &node, "no point of this run has a %s; rank by another measure", name)));
 }
 
 static bool read_shown_scores(struct setup *setup, const char *path, struct error *error) {
@@ -117,21 +78,19 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
 
 bool report_write(struct folder *folder, const char *rank_by, const json_t *history,
                   struct error *error) {
-    struct gathered run = {.analysis = {MOST_TABLE_ROWS, .pools.wording = &WORDING},
-                           .rank_by = rank_by};
+    struct gathered run = {.analysis = {MOST_TABLE_ROWS, .pools.wording = &WORDING}};
     char *path = text_format("%s/results.json", folder->path);
-    bool written =
-        folder_check(folder, FILES_REPORT, error) && results_read(path, gather, &run, error) &&
-        (run.name || FAIL(error, STATUS_USAGE, "%s has no points to report", path)) &&
-        check_rank_by(&run, error) && read_shown_scores(&run.setup, path, error) &&
-        folder_remove(folder, "*.svg", error) && write_page(&run, history, folder, error);
+    bool written = folder_check(folder, FILES_REPORT, error) &&
+                   stored_analyse((struct stored_request){path, rank_by, gather, &run},
+                                  &run.analysis, error) &&
+                   read_shown_scores(&run.setup, path, error) &&
+                   folder_remove(folder, "*.svg", error) &&
+                   write_page(&run, history, folder, error);
     free(path);
     free(run.name);
     settings_free(&run.zipped);
     analysis_free(&run.analysis);
     trainings_free(&run.trainings);
     setup_free(&run.setup);
-    catalog_free(&run.rules);
-    free(run.bounds);
     return written;
 }

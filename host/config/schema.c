@@ -1,0 +1,117 @@
+#include "config/schema.h"
+
+#include "base/text.h"
+#include "config/keys.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* YAML 1.1 parsers take 1e9 for text, so a number may also be text of this form. */
+static const char NUMBER[] = "^([-+]?[0-9_.]+([eE][-+]?[0-9]+)?|0[xX][0-9a-fA-F]+)$";
+
+static json_t *parse(const char *shape) {
+    char *text = text_copy(shape);
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    json_t *json = json_loads(text, 0, NULL);
+    free(text);
+    return json;
+}
+
+static json_t *any_of(json_t *first, json_t *second) {
+    return json_pack("{s[oo]}", "anyOf", first, second);
+}
+
+static json_t *number(double value) {
+    return value == floor(value) && fabs(value) < 0x1p63 ? json_integer((json_int_t)value)
+                                                         : json_real(value);
+}
+
+/* Appends a regular expression for the dotted paths of these keys. */
+static void append_paths(char **pattern, const struct key *keys) {
+    for (const struct key *key = keys; key->name; key++) {
+        text_append(pattern, "%s%s", key == keys ? "" : "|", key->name);
+        if (key->type == KEY_MAPPING) {
+            text_append(pattern, "(\\.(");
+            append_paths(pattern, key->keys);
+            text_append(pattern, "))?");
+        } else if (key->type == KEY_NAMED || key->type == KEY_OTHER) {
+            text_append(pattern, "(\\..+)?");
+        }
+    }
+}
+
+static json_t *describe_paths(void) {
+    char *paths = NULL;
+    append_paths(&paths, CONFIG_KEYS);
+    json_t *json = json_pack("{s[ss] s{so}}", "type", "object", "null", "propertyNames", "pattern",
+                             json_sprintf("^(%s)$", paths));
+    free(paths);
+    return json;
+}
+
+static json_t *describe_mapping(const struct key *keys);
+
+static json_t *describe_type(const struct key *key) {
+    json_t *json = NULL;
+    switch (key->type) {
+    case KEY_WHOLE:
+    case KEY_REAL:
+        return json_pack("{s[ss] so so ss}", "type", key->type == KEY_WHOLE ? "integer" : "number",
+                         "string", "minimum", number(key->least), "maximum", number(key->most),
+                         "pattern", NUMBER);
+    case KEY_BOOLEAN:
+        return parse("{'enum': [true, false, 'yes', 'no', 'on', 'off']}");
+    case KEY_CHOICE:
+        json = json_array();
+        for (const char *const *choice = key->choices; *choice; choice++)
+            json_array_append_new(json, json_string(*choice));
+        return json_pack("{so}", "enum", json);
+    case KEY_TEXT:
+    case KEY_NAME:
+        return parse(key->takes_list ? "{'type': ['string', 'array']}"
+                                     : "{'type': ['string', 'number']}");
+    case KEY_MAPPING:
+        return describe_mapping(key->keys);
+    case KEY_NAMED: /* One item needs no list around it. */
+        json = any_of(parse("{'type': 'string'}"), describe_mapping(key->keys));
+        return any_of(json_pack("{ss sO}", "type", "array", "items", json), json);
+    case KEY_PATHS:
+        return describe_paths();
+    default:
+        return parse(key->shape);
+    }
+}
+
+/* Returns NULL if the key has no default within its own limits. */
+static json_t *describe_default(const struct key *key) {
+    if (key->type == KEY_BOOLEAN)
+        return json_boolean(key->usual != 0);
+    if (key->type == KEY_CHOICE)
+        return json_string(key->choices[(size_t)(key->usual - key->least)]);
+    return key_is_simple(key) && key->usual >= key->least ? number(key->usual) : NULL;
+}
+
+static json_t *describe_mapping(const struct key *keys) {
+    json_t *properties = json_object();
+    for (const struct key *key = keys; key->name; key++) {
+        json_t *json = json_pack("{ss so*}", "description", key->help, "default",
+                                 describe_default(key)),
+               *type = describe_type(key);
+        json_object_update_new(
+            json, key->none
+                      ? any_of(type, parse("{'enum': ['none', 'never', 'no', 'off', false, null]}"))
+                      : type);
+        json_object_set_new(properties, key->name, json);
+    }
+    return json_pack("{s[ss] so s{sb} sb}", "type", "object", "null", "properties", properties,
+                     "patternProperties", "^x-", true, "additionalProperties", false);
+}
+
+json_t *schema_describe(void) {
+    json_t *json = json_pack("{ss ss}", "$schema", "http://json-schema.org/draft-07/schema#",
+                             "title", "A config of chips");
+    json_object_update_new(json, describe_mapping(CONFIG_KEYS));
+    return json;
+}

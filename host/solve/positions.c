@@ -1,0 +1,38 @@
+#include "solve/positions.h"
+
+#include "base/csv.h"
+#include "solve/advice.h"
+#include "solve/exact.h"
+#include "solve/values.h"
+
+#include <stdlib.h>
+
+static struct values solve_following(const struct policy *policy, enum worth worth) {
+    double *gains = objective_gains((struct objective){.worth = worth}, policy->game);
+    struct goal goal = {.gains = gains, .seats[0].player = policy->players, .notes = policy->notes};
+    struct values values = values_solve(policy->game, goal, policy->game->start);
+    free(gains);
+    return values;
+}
+
+void positions_write_csv(const struct policy *policy, FILE *file) {
+    const struct game *game = policy->game;
+    struct values score = solve_following(policy, WORTH_SCORE),
+                  clear = solve_following(policy, WORTH_CLEAR);
+    double *visits = exact_visits(policy);
+    struct csv csv = {.file = file};
+    csv_header(&csv, (const char *const[]){"open", "reach_chance", "expected_score", "clear_chance",
+                                           NULL});
+    for (size_t index = game->positions; index--;) {
+        if (visits[index] == 0)
+            continue;
+        csv_text(&csv, numbers_text(game->kind->spell(game, game_position(game, index))).text);
+        csv_real(&csv, visits[index]);
+        csv_real(&csv, worth_of_loss(WORTH_SCORE, score.loss[index]));
+        csv_real(&csv, worth_of_loss(WORTH_CLEAR, clear.loss[index]));
+        csv_end_row(&csv);
+    }
+    free(visits);
+    values_free(&score);
+    values_free(&clear);
+}

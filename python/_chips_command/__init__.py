@@ -1,0 +1,27 @@
+"""Finds the program inside the chips package, and starts it as the `chips` command.
+
+This is apart from that package so that the command does not wait for pandas to be imported.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+
+PROGRAM = os.path.join(os.path.dirname(os.path.dirname(__file__)), "chips", "bin", "chips")
+
+# The dynamic loader exits with this status if a shared library is missing.
+CANNOT_LOAD = 127
+LIBRARY_ADVICE = (
+    "A C library that chips needs is missing. On Debian or Ubuntu, install them all with\n"
+    "  sudo apt-get install libgomp1 ocl-icd-libopencl1 libyaml-0-2 libjansson4 libxxhash0"
+    " libutf8proc-dev libmuparser-dev"
+)
+
+
+def main() -> None:
+    trial = subprocess.run([PROGRAM, "--version"], capture_output=True, text=True)
+    if trial.returncode == CANNOT_LOAD:
+        sys.exit(trial.stderr + LIBRARY_ADVICE)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and exec would keep that.
+    os.execv(PROGRAM, [PROGRAM, *sys.argv[1:]])

@@ -1,0 +1,140 @@
+"""A function for each command of the program."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ._config import Config, Policy, call_with_config
+from ._program import StrPath, call, operand
+from ._result import Result
+from ._tables import as_tuples, chips_cell, read_csv, text_cell
+
+Rules = Mapping[str, Any] | None
+Device = str | int | Iterable[int] | None
+
+
+def _joined(items: Any, separator: str) -> Any:
+    """Writes a list as an option takes it, and leaves a single value alone."""
+    if isinstance(items, Iterable) and not isinstance(items, str):
+        return separator.join(map(str, items))
+    return items
+
+
+def _produce(
+    command: str,
+    config: Config,
+    settings: Mapping[str, Any] | None,
+    out: StrPath | None,
+    options: dict[str, Any],
+    progress: bool,
+) -> Result:
+    with tempfile.TemporaryDirectory(prefix="chips-") as scratch:
+        path = scratch if out is None else os.fspath(out)
+        call_with_config(command, config, {"out": path, **options}, settings, progress)
+        folder = Path(path)
+        is_beside_a_run = command == "solve" and (folder / "checkpoint.bin").exists()
+        return Result(folder / "exact" if is_beside_a_run else folder, is_kept=out is not None)
+
+
+def run(
+    config: Config,
+    *,
+    set: Mapping[str, Any] | None = None,
+    device: Device = "auto",
+    out: StrPath | None = None,
+    fresh: bool = False,
+    progress: bool = True,
+) -> Result:
+    """Simulates every point of a config, which is a mapping or the path of a YAML file.
+
+    `set` overrides keys by their dotted paths. With `out`, the games are kept in that folder, and
+    a later call plays only those that are missing, or all of them again with `fresh`.
+    """
+    options = {"device": _joined(device, ","), "fresh": bool(fresh)}
+    return _produce("run", config, set, out, options, progress)
+
+
+def solve(
+    config: Config,
+    *,
+    set: Mapping[str, Any] | None = None,
+    out: StrPath | None = None,
+    progress: bool = True,
+) -> Result:
+    """As run(), with exact values only. It needs no `games` and no device."""
+    return _produce("solve", config, set, out, {}, progress)
+
+
+def advise(
+    open: Iterable[int | str] | None = None,
+    roll: int | Iterable[int] | None = None,
+    *,
+    rules: Rules = None,
+    goal: str | None = None,
+    to_beat: int | None = None,
+    leaders: int | None = None,
+    picked: Iterable[int] | None = None,
+) -> pd.DataFrame:
+    """Returns a row for each legal move, best first, with its exact worth.
+
+    `roll` is the total, or the faces. Without it there is a row for each number of dice that may be
+    rolled. `goal` is "score", "clear" or "payout". For Pick 15, give only `picked`.
+    """
+    options = {
+        "json": True,
+        "open": _joined(open, ","),
+        "roll": _joined(roll, "+"),
+        "goal": goal,
+        "to-beat": to_beat,
+        "leaders": leaders,
+        "picked": _joined(picked, ","),
+    }
+    config = {"game": "chips" if picked is None else "pick15", "rules": rules}
+    advice = json.loads(call_with_config("advise", config, options))
+    if roll is None and picked is None:
+        return pd.DataFrame(advice["before_rolling"])
+    rows = [row | {"move": as_tuples(row["move"])} for row in advice["moves"]]
+    worths = [name for row in advice["before_rolling"][:1] for name in row if name != "dice"]
+    return pd.DataFrame(rows, columns=None if rows else ["move", *worths])
+
+
+def values(
+    strategy: str | Mapping[str, Any] | Policy, rules: Rules = None, *, device: Device = "auto"
+) -> pd.DataFrame:
+    """Returns a row for each position that a strategy can reach, with what it is worth to it.
+
+    A learner is trained first, on `device`, so it needs its own `games`.
+    """
+    with tempfile.TemporaryDirectory(prefix="chips-") as scratch:
+        options = {"values": True, "out": scratch, "device": _joined(device, ",")}
+        data = call_with_config("export", {"rules": rules, "strategies": [strategy]}, options)
+    return read_csv(data, {"open": chips_cell})
+
+
+def devices() -> pd.DataFrame:
+    """Returns a row for each OpenCL device."""
+    return pd.DataFrame(json.loads(call("devices", options={"json": True})))
+
+
+def bench(
+    *,
+    device: Device = "auto",
+    duration: int | None = None,
+    label: str | None = None,
+    out: StrPath | None = None,
+) -> pd.DataFrame:
+    """Measures this machine, and returns a row for each device and workload.
+
+    `duration` is in seconds, and `out` is a file in which to keep the record.
+    """
+    with tempfile.TemporaryDirectory(prefix="chips-") as scratch:
+        record = operand(Path(scratch, "bench.json") if out is None else out)
+        options = {"device": _joined(device, ","), "duration": duration, "label": label}
+        call("bench", options={**options, "out": record})
+        data = call("bench", record, options={"show": True, "format": "csv"})
+    return read_csv(data, dict.fromkeys(["label", "commit", "kernels", "driver"], text_cell))

@@ -1,0 +1,85 @@
+"""Hands a config of Python values to the program, as JSON on its standard input."""
+
+import json
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ._program import ConfigError, StrPath, call, operand
+
+Config = Mapping[str, Any] | StrPath
+
+# The program refuses a list long before this, so a huge range need not be written out.
+LONGEST_LIST = 2_000_000
+
+
+@dataclass(frozen=True)
+class Policy:
+    """A strategy that lists its moves. It can stand in a config wherever a strategy can."""
+
+    name: str
+    files: tuple[str, ...] = field(repr=False)  # The text of each seat's policy file.
+
+    def save(self, path: StrPath, seat: int = 1) -> None:
+        """Writes a policy file, for the key `policy` of a YAML config."""
+        Path(path).write_text(self.files[seat - 1])
+
+
+def _write_policy(policy: Policy, scratch: Path) -> str | list[str]:
+    paths = [str(scratch / f"{id(policy)}-{seat}.json") for seat in range(len(policy.files))]
+    for seat, path in enumerate(paths, 1):
+        policy.save(path, seat)
+    return paths[0] if len(paths) == 1 else paths
+
+
+def _plain(value: Any, key: str, scratch: Path) -> Any:
+    """Converts the value of `key`, which may be a dotted path, to the types of JSON."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Policy):
+        if key == "strategies":
+            return {"name": value.name, "policy": _write_policy(value, scratch)}
+        return _write_policy(value, scratch) if key.split(".")[-1] == "policy" else value.name
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, Mapping):
+        return {str(name): _plain(item, str(name), scratch) for name, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return [_plain(item, key, scratch) for item in islice(value, LONGEST_LIST)]
+    hint = "; make it a strategy with chips.policy()" if callable(value) else ""
+    raise ConfigError(f"'{key}' has a {type(value).__name__}, which a config cannot hold{hint}")
+
+
+def _spell(value: Any, key: str, scratch: Path) -> str:
+    """Returns JSON that is YAML too, which takes no raw controls and no surrogate pairs."""
+    text = json.dumps(_plain(value, key, scratch), ensure_ascii=False)
+    return re.sub("[\x7f-\uffff]", lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def call_with_config(
+    command: str,
+    config: Config,
+    options: Mapping[str, Any],
+    settings: Mapping[str, Any] | None = None,
+    progress: bool = True,
+) -> bytes:
+    """Runs a command on a config, with a --set for each of the settings."""
+    with tempfile.TemporaryDirectory(prefix="chips-") as folder:
+        scratch = Path(folder)
+        sets = [f"--set={key}={_spell(to, key, scratch)}" for key, to in (settings or {}).items()]
+        if not isinstance(config, Mapping):
+            return call(command, *sets, operand(config), options=options, progress=progress)
+        text = _spell(config, "", scratch).encode()
+        try:
+            return call(command, *sets, "-", options=options, stdin=text, progress=progress)
+        except ConfigError as error:  # The caller never saw the text that a column is of.
+            raise ConfigError(re.sub(r"^stdin:\d+:\d+: ", "", str(error))) from None

@@ -1,0 +1,70 @@
+"""Reads the program's CSV files into DataFrames. docs/results.md describes the files."""
+
+import io
+import json
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import pandas as pd
+
+Chips = tuple[int | str, ...]
+
+# The columns that name a seat's strategy. The swept keys come before the first of them.
+SEAT = re.compile(r"strategy|first|second|seat_\d")
+# The apostrophe that keeps a spreadsheet from running a cell as a formula.
+GUARD = re.compile(r"\A'(?='* *(?:[=+@\t\r\n]|-(?![0-9.]+\Z)))")
+# Before version 3.1, pandas drops a number's last digits unless it is asked not to.
+PANDAS_VERSION = tuple(map(int, pd.__version__.split(".")[:2]))
+EXACT_FLOATS: dict[str, Any] = {"float_precision": "round_trip"} if PANDAS_VERSION < (3, 1) else {}
+
+
+def text_cell(cell: str) -> str:
+    return GUARD.sub("", cell)
+
+
+def chips_cell(cell: str) -> Chips:
+    """Reads "1 2 9b" as (1, 2, "9b")."""
+    return tuple(int(chip) if chip.isdigit() else chip for chip in cell.split() if chip != "none")
+
+
+def as_tuples(value: Any) -> Any:
+    return tuple(map(as_tuples, value)) if isinstance(value, list) else value
+
+
+def _swept_cell(cell: str) -> Any:
+    """A mapping stays JSON text, so that rows can be grouped by it."""
+    try:
+        return cell if "{" in cell else as_tuples(json.loads(cell))
+    except ValueError:
+        return text_cell(cell)
+
+
+def read_csv(data: bytes, readers: dict[str, Callable[[str], Any]]) -> pd.DataFrame:
+    """A column with a reader is converted by it. Only an empty cell is missing."""
+    table: pd.DataFrame = pd.read_csv(
+        io.BytesIO(data),
+        dtype=dict.fromkeys(readers, "str"),
+        keep_default_na=False,
+        na_values=[""],
+        **EXACT_FLOATS,
+    )
+    for name in readers.keys() & set(table.columns):
+        cells = {cell: readers[name](cell) for cell in table[name].dropna().unique()}
+        column: Iterable[Any] = map(cells.get, table[name].tolist())
+        table[name] = pd.Series(list(column), dtype="uint64" if name == "seed" else None)
+    return table
+
+
+def label_columns(names: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Returns the columns of the swept keys, and those of the seats."""
+    names = list(names)
+    seats = [name for name in names if SEAT.fullmatch(name)]
+    return names[: names.index(seats[0])], seats
+
+
+def read_results_csv(data: bytes) -> pd.DataFrame:
+    header = pd.read_csv(io.BytesIO(data), nrows=0).columns
+    swept, seats = label_columns(header)
+    texts = dict.fromkeys([*seats, "against", "checksum"], text_cell)
+    return read_csv(data, {**dict.fromkeys(swept, _swept_cell), **texts})
