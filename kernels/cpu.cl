@@ -9,6 +9,7 @@
 #include "cpu_direct.cl"
 #include "cpu_edgeless.cl"
 #include "cpu_graph.cl"
+#include "cpu_tournament.cl"
 
 /* Adds each wanted game's value in `ends` to the histogram `counters`. */
 STAGE void count_ends(const struct games *games, __global const union shorts *ends,
@@ -66,16 +67,19 @@ static void play_walk(struct games *games, __global const struct walk *walk) {
 
 static void play_block(struct games *games, __global ulong *counters) {
     __global const struct walk *first = games->tables.walks + games->piece->first_walk;
-    bool is_match = games->piece->contest == CONTEST_MATCH;
+    bool is_match = games->piece->contest == CONTEST_MATCH,
+         is_tournament = games->piece->contest == CONTEST_TOURNAMENT;
     games->words = 0;
     for (__global const struct walk *walk = first; walk < first + games->piece->walks; walk++) {
-        if (is_match) {
+        if (is_match || is_tournament) {
             games->stream.seat = (uint)(walk - first);
             games->words = 0;
         }
         play_walk(games, walk);
         if (is_match)
             update_standings(games);
+        else if (is_tournament)
+            add_turn(games, games->stream.seat);
         else if (games->piece->crosses && walk != first)
             count_crossed_ends(games, walk->ends, counters + walk->first_counter);
         else if (games->piece->counts_pairs && walk == first &&
@@ -90,17 +94,37 @@ static void play_block(struct games *games, __global ulong *counters) {
     }
     if (is_match)
         count_ends(games, &games->block->leaders, counters);
+    if (is_tournament)
+        end_round(games);
     if (games->piece->credit)
         credit_trail(games, counters);
 }
 
-/* Claims and plays blocks of a piece until none is left. Blocks start at multiples of CPU_BLOCK, so
- * the first and the last may hold games outside the piece's range, which are not counted. */
-static void play_piece(struct games *games, volatile __global uint *taken,
-                       __global ulong *counters) {
+/* Sets `games` to the next block that this core claims, and returns false if none is left. Blocks
+ * start at multiples of CPU_BLOCK, so the first and the last may hold games outside the piece's
+ * range, which are not counted. */
+static bool claim_block(struct games *games, struct claim *claim, volatile __global uint *taken) {
     ulong first = games->piece->first, end = first + games->piece->games,
           base = first / CPU_BLOCK * CPU_BLOCK;
     uint blocks = (uint)((end - base + CPU_BLOCK - 1) / CPU_BLOCK), run = blocks > 256 ? 8 : 1;
+    if (claim->next == claim->end) {
+        claim->next = atomic_add(taken, run);
+        claim->end = claim->next + run;
+    }
+    if (claim->next >= blocks)
+        return false;
+    games->first = base + (ulong)claim->next++ * CPU_BLOCK;
+    games->begin = (uint)(max(first, games->first) - games->first);
+    games->end = (uint)min(end - games->first, (ulong)CPU_BLOCK);
+    return true;
+}
+
+/* Plays blocks of a piece until none is left. A block of tournaments is played a round at a time.
+ */
+static void play_piece(struct games *games, volatile __global uint *taken,
+                       __global ulong *counters) {
+    bool is_tournament = games->piece->contest == CONTEST_TOURNAMENT;
+    struct claim claim = {0, 0};
     uint ends = games->tables.walks[games->piece->first_walk].ends;
 
     for (uint i = 0; games->piece->counts_pairs && i < PAIRED_ENDS * PAIRED_ENDS; i++)
@@ -110,13 +134,11 @@ static void play_piece(struct games *games, volatile __global uint *taken,
     set_factors(games->block, &games->piece->dice);
     if (!games->piece->dice.count)
         clear_rolls(games->block, MAX_ROLLED);
-    for (uint from; (from = atomic_add(taken, run)) < blocks;)
-        for (uint i = from; i < min(from + run, blocks); i++) {
-            games->first = base + (ulong)i * CPU_BLOCK;
-            games->begin = (uint)(max(first, games->first) - games->first);
-            games->end = (uint)min(end - games->first, (ulong)CPU_BLOCK);
-            play_block(games, counters);
-        }
+    if (is_tournament)
+        clear_tournaments(&games->block->tournaments);
+    while (is_tournament ? replace_quads(games, &claim, taken, counters)
+                         : claim_block(games, &claim, taken))
+        play_block(games, counters);
     if (games->piece->counts_pairs)
         add_end_pairs(games->block, ends, counters);
     if (games->piece->credit)

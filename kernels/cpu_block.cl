@@ -15,7 +15,7 @@ enum {
     NUMBER_BITS = 10,        /* Enough bits for a game's number. */
 
     MAX_ROLLED = MAX_STEPS + MAX_ROLLS_PER_WORD, /* The last word may give spare rolls. */
-
+    TOTAL_LIMBS = 4, /* A tournament's total has at most this many 16-bit limbs. */
 };
 
 /* A ushort for each game, which can be read one game, several games or a row at a time. A union is
@@ -25,6 +25,7 @@ union shorts {
     ushort at[STRIDE];
     uint twos[STRIDE / 2];
     ulong fours[STRIDE / 4];
+    ulong8 eight_quads[STRIDE / 32];
     uint16 thirty_twos[STRIDE / 32];
     row rows[STRIDE / ROW];
 };
@@ -43,6 +44,21 @@ union words {
 union direct_game {
     ulong2 chips;
     uchar groups[8];
+};
+
+/* The tournaments in a block (cpu_tournament.cl). Each four are a quad, and are in the same round.
+ */
+struct tournaments {
+    union {
+        ulong at[CPU_BLOCK / QUAD];
+        ulong8 eights[CPU_BLOCK / QUAD / 8];
+    } quads;            /* Each quad's number in the stream. */
+    union shorts round; /* Counted from 0. */
+    /* These have a bit for each seat: those that are still in, or none once the tournament is over;
+     * the one that starts the round; and those that have shut the box in it. */
+    union shorts still_in, starter, shut;
+    union shorts outcome; /* The index in the histogram, or 0 until the tournament is over. */
+    union shorts totals[MAX_SEATS][TOTAL_LIMBS]; /* The lowest limb is first. */
 };
 
 /* One core's scratch memory. Its unions have an element for each game, unless noted otherwise. */
@@ -64,6 +80,7 @@ struct block {
     union shorts node;    /* The current node, which is the game's end once it is over. */
     union shorts best;    /* The first line-up's outcome or, in a match, the best so far. */
     union shorts leaders; /* In a match, a bit for each seat that has reached `best`. */
+    struct tournaments tournaments;
     /* Temporaries of one step: the roll's column (its id in direct play), the 16-bit or 32-bit
      * index for the next lookup, and the entry that was read from the walk's `slots`. */
     union shorts column, index;
@@ -116,6 +133,12 @@ struct games {
     /* A bit for each walk whose lead and leap left few games playing in the previous block. Its
      * games are then listed at once, without being counted first. */
     ulong soon_over;
+};
+
+/* The blocks, or a tournament's quads, that a core has claimed and not yet begun. They are counted
+ * from the piece's first. */
+struct claim {
+    uint next, end;
 };
 
 #define EACH_ROW(r) for (size_t r = 0; r < ROWS; r++)

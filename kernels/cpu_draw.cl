@@ -3,20 +3,39 @@
  * since one Philox call serves four games and eight calls fill a vector. */
 #include "cpu_block.cl"
 
-/* Draws one word of a sequence for every game: its high 16 bits to limbs[0], its low to
- * limbs[1]. */
+/* Stores the words of eight quads: their high 16 bits to limbs[0], their low to limbs[1]. */
+INLINE void store_words(lane_words words, __global union shorts *limbs, size_t eight) {
+    uint16 even = as_uint16((words.v[0] & LOW_WORD) | words.v[2] << 32);
+    uint16 odd = as_uint16((words.v[1] & LOW_WORD) | words.v[3] << 32);
+    limbs[0].thirty_twos[eight] = even >> 16 | (odd & 0xffff0000U);
+    limbs[1].thirty_twos[eight] = (even & 0xffffU) | odd << 16;
+}
+
+/* draw() for tournaments, where each quad has a number and a round of its own. */
+STAGE void draw_by_round(const struct games *games, uint place, __global union shorts *limbs) {
+    __global const struct tournaments *all = &games->block->tournaments;
+    struct stream stream = games->stream;
+    for (size_t eight = 0; eight < CPU_BLOCK / QUAD / 8; eight++) {
+        ulong8 quads = all->quads.eights[eight];
+        lane_words counter = {{all->round.eight_quads[eight] << ROUND_SHIFT, quads,
+                               (ulong8)(place | stream.seat << 24), quads >> 32}};
+        store_words(philox_lanes(counter, (uint)stream.seed, (uint)(stream.seed >> 32)), limbs,
+                    eight);
+    }
+}
+
+/* Draws one word of a sequence for every game. */
 static void draw(const struct games *games, uint sequence, uint word,
                  __global union shorts *limbs) {
     struct stream stream = games->stream;
     ulong base = games->first / QUAD;
     uint place = stream_place(sequence, word, 0);
-    for (ulong quad = 0; quad < CPU_BLOCK / QUAD; quad += 8) {
-        lane_words words = stream_lanes(stream, base, FIRST_EIGHT + quad, place);
-        uint16 even = as_uint16((words.v[0] & LOW_WORD) | words.v[2] << 32);
-        uint16 odd = as_uint16((words.v[1] & LOW_WORD) | words.v[3] << 32);
-        limbs[0].thirty_twos[quad / 8] = even >> 16 | (odd & 0xffff0000U);
-        limbs[1].thirty_twos[quad / 8] = (even & 0xffffU) | odd << 16;
+    if (games->piece->contest == CONTEST_TOURNAMENT) {
+        draw_by_round(games, place, limbs);
+        return;
     }
+    for (ulong quad = 0; quad < CPU_BLOCK / QUAD; quad += 8)
+        store_words(stream_lanes(stream, base, FIRST_EIGHT + quad, place), limbs, quad / 8);
 }
 
 /* Replaces each dice word in row `r` that the rejection test refuses. */
@@ -27,7 +46,13 @@ static void redraw_rejected(const struct games *games, uint word, size_t r) {
         uint bits = (uint)limbs[0].at[i] << 16 | limbs[1].at[i];
         if (bits * batch.span >= batch.reject_below)
             continue;
-        bits = stream_accept_dice(games->stream, batch, games->first + i, word, bits);
+        struct stream stream = games->stream;
+        ulong game = games->first + i;
+        if (games->piece->contest == CONTEST_TOURNAMENT) {
+            stream.purpose = (uint)games->block->tournaments.round.at[i] << ROUND_SHIFT;
+            game = games->block->tournaments.quads.at[i / QUAD] * QUAD + i % QUAD;
+        }
+        bits = stream_accept_dice(stream, batch, game, word, bits);
         limbs[0].at[i] = (ushort)(bits >> 16);
         limbs[1].at[i] = (ushort)bits;
     }

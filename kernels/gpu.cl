@@ -5,6 +5,7 @@
  * adds them to global memory once, at the end. gpu_group.cl lists the macros that select a variant
  * of this kernel. */
 #include "gpu_game.cl"
+#include "gpu_tournament.cl"
 #include "match.cl"
 #include "pairs.cl"
 
@@ -177,6 +178,31 @@ INLINE void play_quad(const struct group *group, struct quad *quad) {
     }
 }
 
+/* Plays one round of a quad's tournaments, and returns whether any of them goes on. */
+INLINE bool play_round(const struct group *group, struct quad *quad,
+                       struct tournament tournaments[QUAD], uint round) {
+    quad->stream.purpose = round << ROUND_SHIFT;
+    for (uint seat = 0; seat < group->piece->walks; seat++) {
+        __global const struct walk *walk = group->tables.walks + group->piece->first_walk + seat;
+        struct game games[QUAD];
+        quad->stream.seat = seat;
+        draw_first_words(group, quad);
+        EACH_LANE(lane) {
+            games[lane] = begin_game(group, walk, tournaments[lane].still_in >> seat & 1);
+        }
+        walk_quad(group, walk, quad, games);
+        EACH_LANE(lane) {
+            add_turn(group, &tournaments[lane], seat, end_of(group, walk, &games[lane]));
+        }
+    }
+    bool goes_on = false;
+    EACH_LANE(lane) {
+        end_round(group, &tournaments[lane], round);
+        goes_on |= tournaments[lane].still_in != 0;
+    }
+    return goes_on;
+}
+
 /* Finds the piece that this work-group plays, by binary search. */
 INLINE uint find_piece(__global const struct piece *pieces, uint first, uint end) {
     while (end - first > 1) {
@@ -209,13 +235,21 @@ __kernel void play(ARENA_ARGUMENTS, __global const struct piece *restrict pieces
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint skipped = (uint)(piece->first % QUAD), quads = (skipped + piece->games + QUAD - 1) / QUAD;
-    for (uint i = turn * items + item; i < quads; i += piece->groups * items) {
+    /* Each pass of the loop is one round. So a work-item whose tournaments are short goes on to its
+     * next quad, and does not wait for those that run in step with it. */
+    struct tournament tournaments[QUAD];
+    for (uint i = turn * items + item, round = 0; i < quads;) {
         struct quad quad = {{piece->seed, piece->purpose}, piece->first / QUAD + i};
-
         EACH_LANE(lane) {
             quad.wanted[lane] = i * QUAD + lane - skipped < piece->games;
+            if (TOURNAMENT && !round)
+                begin_tournament(&group, &tournaments[lane], quad.wanted[lane]);
         }
-        play_quad(&group, &quad);
+        if (TOURNAMENT)
+            round = play_round(&group, &quad, tournaments, round) ? round + 1 : 0;
+        else
+            play_quad(&group, &quad);
+        i += round ? 0 : piece->groups * items;
     }
 
     barrier(CLK_LOCAL_MEM_FENCE);

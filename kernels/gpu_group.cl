@@ -10,6 +10,7 @@
  *   LOCAL_TABLES  the walks' tables are copied to local memory
  *   EDGELESS      the walks' graphs store no edges; with DIRECT too, each walk can have any form
  *   CONTEST       the walks are compared with each other, in pairs or in a match
+ *   TOURNAMENT    with CONTEST, the match has several rounds
  */
 #include "arena.cl"
 

@@ -45,8 +45,8 @@ enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 
 /* How a job's line-ups are compared. With CONTEST_PAIRS, each one's score is compared with the
  * first one's, game by game on the same dice. With CONTEST_MATCH, each walk is a seat that has its
- * own dice, and the lowest score wins. */
-enum contest { CONTEST_NONE, CONTEST_PAIRS, CONTEST_MATCH };
+ * own dice, and the lowest score wins. CONTEST_TOURNAMENT is a match of several rounds. */
+enum contest { CONTEST_NONE, CONTEST_PAIRS, CONTEST_MATCH, CONTEST_TOURNAMENT };
 
 /* The fields of one place in a walk's `places` table. They come from host/game/game.h. */
 enum { PLACE_ALIKE, PLACE_COVER, PLACE_VALUE, PLACE_WORTH, PLACE_STRIDE, PLACE_FIELDS };
@@ -56,6 +56,7 @@ enum { PLACE_ALIKE, PLACE_COVER, PLACE_VALUE, PLACE_WORTH, PLACE_STRIDE, PLACE_F
 enum { PAIR_BETTER, PAIR_WORSE, PAIR_SQUARES, PAIR_COUNTERS = PAIR_SQUARES + 4 };
 
 enum {
+    MAX_SEATS = 6,
     MAX_DICE = 8,
     MAX_TOTAL = 64,
     MAX_TABLE_CHIPS = 20, /* A table of positions has at most 2 to this power entries. */
@@ -242,12 +243,24 @@ struct dice_layout {
     uint32_t choice_steps; /* The number of steps that one 64-bit choice serves. */
 };
 
+/* When a tournament ends. host/match/referee.c has the rules in plain C. Its histogram is indexed
+ * by the last round, counted from 0 and shifted left past a bit for each seat, plus the mask of the
+ * winners. */
+struct tournament_layout {
+    uint64_t limit;      /* The total that ends the tournament, or 0 if there is none to reach. */
+    uint32_t eliminates; /* Whether reaching the limit only puts that player out. */
+    uint32_t rounds;     /* The most rounds to play. */
+    uint32_t rotates;    /* Whether each round starts one seat later. */
+    uint32_t has_wide_totals; /* Whether a total can need more than 16 bits. */
+};
+
 /* Some of a job's walks, over a range of games. Its fields name tables as a walk's do. */
 struct piece {
     uint64_t seed, first;       /* The stream's seed, and the number of the first game. */
     uint32_t purpose, games;    /* The stream's purpose, and the number of games. */
     uint32_t tables;            /* The line of the arena at which the job's tables start. */
     uint32_t first_walk, walks; /* The range of the job's walks. Walk n is line n of its tables. */
+    struct tournament_layout tournament;
     struct dice_layout dice;
 
     /* Whether the CPU shape turns the dice straight into indices for the lead and the leap. It can
@@ -286,7 +299,7 @@ struct piece {
     uint32_t crosses;
 
     uint32_t first_group, groups; /* The range of the GPU shape's work-groups that play it. */
-    uint32_t taken;               /* An atomic count of the blocks that CPU cores have claimed. */
+    uint32_t taken; /* Counts the blocks, or a tournament's quads, that CPU cores claim. */
 };
 
 #endif

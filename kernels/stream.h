@@ -29,11 +29,12 @@ enum {
     QUAD = 4,           /* A "quad" is four consecutive games. One Philox call gives each a word. */
     DICE_ATTEMPTS = 64, /* Tries at a dice word. Each is rejected with a chance below 1/4. */
     COIN_RANGE = 65536, /* A coin is half a word. */
+    ROUND_SHIFT = 16,   /* Round n of a tournament, from 0, has the purpose n << ROUND_SHIFT. */
 };
 
 struct stream {
     uint64_t seed;
-    uint32_t purpose; /* 0 for evaluation, k for training round k. */
+    uint32_t purpose; /* 0 for evaluation, k for training round k. See ROUND_SHIFT too. */
     uint32_t seat;    /* The player's seat in a match, and otherwise 0. */
 };
 

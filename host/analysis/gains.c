@@ -116,7 +116,26 @@ static void say_mix(const struct pools *pools, const struct mix *mix, FILE *file
     free(name);
 }
 
-static void say_showings(const struct showings *all, FILE *file) {
+/* Says under which swept values a strategy gains least and most. */
+static void say_extremes(const struct pools *pools, const struct mixes *mixes,
+                         const struct contender *contender, FILE *file) {
+    char *least = NULL, *most = NULL;
+    for (const struct mix *mix = mixes->item; mix < mixes->item + mixes->count; mix++) {
+        if (!mix->is_judged || strcmp(mix->leader, contender->name) != 0)
+            continue;
+        if (!least && mix->gain.value == contender->least_lead)
+            least = pool_settings_text(pools, mix->pool);
+        if (!most && mix->gain.value == contender->most_lead)
+            most = pool_settings_text(pools, mix->pool);
+    }
+    if (least && most && strcmp(least, most) != 0)
+        finding_say(file, "It gains least with %s, and most with %s.", least, most);
+    free(least);
+    free(most);
+}
+
+static void say_showings(const struct pools *pools, const struct mixes *mixes,
+                         const struct showings *all, FILE *file) {
     for (size_t i = 0; i < all->board.count && i < MOST_SENTENCES && all->board.item[i].wins; i++) {
         const struct contender *at = &all->board.item[i];
         bool has_range = at->most_lead > at->least_lead;
@@ -125,6 +144,7 @@ static void say_showings(const struct showings *all, FILE *file) {
                     text_figure(2, at->least_lead).text, has_range ? " to " : "",
                     has_range ? text_figure(2, at->most_lead).text : "",
                     at->is_exact ? "exact values" : "95% intervals");
+        say_extremes(pools, mixes, at, file);
     }
     if (all->unclear)
         finding_say(file, "No strategy is clearly ahead in %s of the mixes.",
@@ -137,7 +157,7 @@ void gains_say(const struct pools *pools, FILE *file) {
     if (mixes.count == 1)
         say_mix(pools, mixes.item, file);
     else
-        say_showings(&all, file);
+        say_showings(pools, &mixes, &all, file);
     if (all.unjudged)
         finding_say(file,
                     "In %s mix%s, what a strategy gains cannot be told from what its seat gives; "

@@ -130,6 +130,8 @@ static struct mix judge(struct sorting *sorting, struct subset subset) {
     uint32_t distinct[MAX_SEATS] = {0}, count = 0;
     for (unsigned player = 0; player < seats; player++) {
         gains[player] = gain_of(pools, &takings[player], seats, baseline, &shares[player]);
+        if (strcmp(mix.players[player], pool_strategy(pools, mix.pool)) == 0)
+            mix.first_gain = gains[player];
         if (!player || strcmp(mix.players[player], mix.players[player - 1]) != 0)
             distinct[count++] = player;
     }

@@ -18,7 +18,8 @@ struct mix {
     const char *leader;   /* The strategy with the largest gain. */
     double share;         /* The leader's mean share of the wins per seat, in percent. */
     struct estimate gain; /* The leader's gain per seat, in percentage points. */
-    struct estimate lead; /* The leader's gain minus the runner-up's. */
+    struct estimate first_gain; /* The gain of the strategy in seat 1 of its first line-up. */
+    struct estimate lead;       /* The leader's gain minus the runner-up's. */
 };
 
 struct mixes {

@@ -63,16 +63,30 @@ void shares_begin_row(struct grid *grid, const struct pools *pools, uint32_t poo
         grid_cell(grid, "%s", pool_label(pools, pool, i));
 }
 
-static void add_rates(struct grid *grid, const struct pools *pools, uint32_t pool, bool is_exact) {
+static struct pooled rounds_of(const struct pools *pools, uint32_t pool) {
+    return pool_figure(pools, pool, pools->card.count - 1);
+}
+
+bool shares_have_rounds(const struct pools *pools) {
+    for (uint32_t pool = 0; pool < pools->count; pool++)
+        if (fmax(rounds_of(pools, pool).played.mean, rounds_of(pools, pool).exact.mean) > 1 + 1e-9)
+            return true;
+    return false;
+}
+
+static void add_rates(struct grid *grid, const struct pools *pools, uint32_t pool, bool is_exact,
+                      bool has_rounds) {
     double widest = NAN;
     grid_cell(grid, is_exact ? "exact" : "played");
-    for (unsigned rate = 0; rate < pools->card.count; rate++) {
+    for (unsigned rate = 0; rate <= pools->card.seats; rate++) {
         struct estimate played = share_played(pools, pool, rate);
-        if (rate + 1 == pools->card.count)
+        if (rate == pools->card.seats)
             grid_figure(grid, 4, is_exact ? NAN : widest, "");
         grid_figure(grid, 4, is_exact ? share_exact(pools, pool, rate) : played.value, "");
         widest = fmax(widest, played.margin);
     }
+    struct pooled rounds = rounds_of(pools, pool);
+    grid_figure(grid, 4, !has_rounds ? NAN : is_exact ? rounds.exact.mean : rounds.played.mean, "");
 }
 
 struct grid shares_grid(const struct pools *pools) {
@@ -81,9 +95,10 @@ struct grid shares_grid(const struct pools *pools) {
     grid_header(&grid, (const char *const[]){"line-up", "seeds", "games", NULL});
     size_t labels = grid.count;
     grid_cell(&grid, "%s", "");
-    for (unsigned seat = 1; seat < pools->card.count; seat++)
+    for (unsigned seat = 1; seat <= pools->card.seats; seat++)
         grid_cell(&grid, "seat %u", seat);
-    grid_header(&grid, (const char *const[]){"+/-", "ties", NULL});
+    grid_header(&grid, (const char *const[]){"+/-", "ties", "rounds", NULL});
+    bool has_rounds = shares_have_rounds(pools);
     for (uint32_t pool = 0; pool < pools->count; pool++) {
         const struct pool *item = &pools->item[pool];
         bool is_played = item->games > 0;
@@ -91,12 +106,12 @@ struct grid shares_grid(const struct pools *pools) {
         grid_take(&grid, pool_name(pools, pool));
         grid_cell(&grid, "%s", item->seeds > 1 ? text_grouped(item->seeds).text : "");
         grid_cell(&grid, "%s", is_played ? text_grouped(item->games).text : "");
-        add_rates(&grid, pools, pool, !is_played);
+        add_rates(&grid, pools, pool, !is_played, has_rounds);
         if (!is_played || isnan(share_exact(pools, pool, 0)))
             continue;
         for (size_t i = 0; i < labels; i++)
             grid_cell(&grid, "%s", "");
-        add_rates(&grid, pools, pool, true);
+        add_rates(&grid, pools, pool, true, has_rounds);
     }
     return grid;
 }

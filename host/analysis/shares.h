@@ -36,4 +36,7 @@ void shares_begin_row(struct grid *grid, const struct pools *pools, uint32_t poo
 struct grid shares_grid(const struct pools *pools);
 const char *shares_key(const struct pools *pools); /* The sentence that explains that table. */
 
+/* Whether any match has lasted, or can last, more than one round. */
+bool shares_have_rounds(const struct pools *pools);
+
 #endif

@@ -132,6 +132,9 @@ static bool read_objective(const struct options *options, const struct match_rul
                     rules->kind->name);
     if (options->value[OPTION_GOAL])
         return FAIL(error, STATUS_USAGE, "--to-beat plays for the win; leave out --goal");
+    if (match_is_tournament(match))
+        return FAIL(error, STATUS_USAGE,
+                    "--to-beat is for a match of one round; add --set match.rounds=1");
     uint64_t leaders = 1, players = match->players ? match->players : MAX_SEATS;
     if (!options_number(options, OPTION_TO_BEAT, 0, MOST_TO_BEAT, &objective->to_beat, error) ||
         !options_number(options, OPTION_LEADERS, 1, players - 1, &leaders, error))

@@ -1,5 +1,6 @@
 #include "cli/chosen.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "cli/transcript.h"
 #include "policy/describe.h"
@@ -45,20 +46,47 @@ static const struct game *turn_game(const struct match *match) {
     return match->seats->policies[0]->game;
 }
 
+/* A match's turns, in the order of play. */
+struct turns {
+    struct turn {
+        unsigned round, seat;
+        struct transcript transcript;
+    } * item;
+    size_t count, capacity;
+    struct referee end;
+};
+
 static json_t *describe_turns(const struct chosen *chosen, uint64_t number,
-                              const struct transcript *turns, unsigned winners) {
+                              const struct turns *turns) {
     const struct game *game = turn_game(chosen->match);
-    json_t *steps = json_array(), *results = json_array(), *seats = json_array();
-    for (unsigned seat = 0; seat < chosen->match->rules.players; seat++) {
-        transcript_add_steps(&turns[seat], game, seat, steps);
-        json_array_append_new(results, turns[seat].count
-                                           ? transcript_describe_result(&turns[seat], game)
-                                           : json_null());
-        if (winners >> seat & 1)
-            json_array_append_new(seats, json_integer(seat + 1));
+    const struct match_rules *rules = &chosen->match->rules;
+    json_t *steps = json_array(), *rounds = json_array(), *winners = json_array(),
+           *totals = json_array();
+    for (const struct turn *turn = turns->item; turn < turns->item + turns->count; turn++) {
+        size_t first = json_array_size(steps);
+        transcript_add_steps(&turn->transcript, game, turn->seat, steps);
+        for (size_t i = first; match_is_tournament(rules) && i < json_array_size(steps); i++)
+            json_object_set_new(json_array_get(steps, i), "round", json_integer(turn->round + 1));
+        if (turn->round == json_array_size(rounds))
+            json_array_append_new(rounds, json_array());
+        json_t *results = json_array_get(rounds, turn->round);
+        while (json_array_size(results) < rules->players)
+            json_array_append_new(results, json_null());
+        json_array_set_new(results, turn->seat,
+                           transcript_describe_result(&turn->transcript, game));
     }
-    return describe_replay(&chosen->point, number, steps,
-                           json_pack("{so so}", "turns", results, "winners", seats));
+    for (unsigned seat = 0; seat < rules->players; seat++) {
+        json_array_append_new(totals, json_integer((json_int_t)turns->end.totals[seat]));
+        if (turns->end.winners >> seat & 1)
+            json_array_append_new(winners, json_integer(seat + 1));
+    }
+    json_t *result =
+        json_pack("{sO so}", "turns", json_array_get(rounds, turns->end.round), "winners", winners);
+    if (match_is_tournament(rules))
+        json_object_update_new(result, json_pack("{sO sO}", "rounds", rounds, "totals", totals));
+    json_decref(rounds);
+    json_decref(totals);
+    return describe_replay(&chosen->point, number, steps, result);
 }
 
 static void print_seat(const struct point *point, unsigned seat, const char *after) {
@@ -67,16 +95,37 @@ static void print_seat(const struct point *point, unsigned seat, const char *aft
     free(name);
 }
 
-static void print_turns(const struct chosen *chosen, uint64_t number,
-                        const struct transcript *turns, unsigned winners) {
+static void print_totals(const struct match_rules *rules, const uint64_t *totals, unsigned round) {
+    printf("\nTotals after round %u:", round + 1);
+    for (unsigned seat = 0; seat < rules->players; seat++)
+        printf("%s %" PRIu64 "%s", seat ? "," : "", totals[seat],
+               rules->out_at && totals[seat] >= rules->out_at ? " (out)" : "");
+    putchar('\n');
+}
+
+static void print_turns(const struct chosen *chosen, uint64_t number, const struct turns *turns) {
     const struct point *point = &chosen->point;
+    const struct game *game = turn_game(chosen->match);
+    const struct turn *last = turns->item + turns->count - 1;
+    unsigned winners = turns->end.winners;
+    uint64_t totals[MAX_SEATS] = {0};
     print_title(point, number);
-    for (unsigned seat = 0; seat < chosen->match->rules.players; seat++) {
+    for (const struct turn *turn = turns->item; turn <= last; turn++) {
         putchar('\n');
-        print_seat(point, seat,
-                   turns[seat].count ? "\n" : " does not play, as a clear board wins at once.\n");
-        if (turns[seat].count)
-            transcript_print(&turns[seat], turn_game(chosen->match), &point->lineup);
+        if (match_is_tournament(&point->match))
+            printf("Round %u: ", turn->round + 1);
+        print_seat(point, turn->seat, "\n");
+        transcript_print(&turn->transcript, game, &point->lineup);
+        totals[turn->seat] += game->scores[turn->transcript.outcome];
+        bool ends_round = turn < last ? turn[1].round > turn->round
+                                      : turn->transcript.outcome || !point->match.shut_wins;
+        if (match_is_tournament(&point->match) && ends_round)
+            print_totals(&point->match, totals, turn->round);
+    }
+    for (unsigned left = turns->end.still_in & ~turns->end.have_played; left; left &= left - 1) {
+        putchar('\n');
+        print_seat(point, (unsigned)__builtin_ctz(left),
+                   " does not play, as a clear board wins at once.\n");
     }
     putchar('\n');
     for (unsigned left = winners; left; left &= left - 1)
@@ -87,18 +136,22 @@ static void print_turns(const struct chosen *chosen, uint64_t number,
     puts(count_bits(winners) > 1 ? " share the win." : " wins.");
 }
 
-static void keep_turn(void *turns, const struct referee *referee, const struct transcript *turn) {
-    ((struct transcript *)turns)[referee->seat] = *turn;
+static void keep_turn(void *context, const struct referee *referee, const struct transcript *turn) {
+    struct turns *turns = context;
+    RESERVE(turns->item, turns->capacity, turns->count + 1);
+    turns->item[turns->count++] = (struct turn){referee->round, referee->seat, *turn};
 }
 
 static void replay_match(const struct chosen *chosen, uint64_t number, bool is_json) {
-    struct transcript turns[MAX_SEATS] = {0};
-    struct referee referee = reference_replay_match(
-        chosen->match, (struct stream){chosen->point.seed, 0, 0}, number, keep_turn, turns);
+    struct turns turns = {0};
+    struct referee end = reference_replay_match(
+        chosen->match, (struct stream){chosen->point.seed, 0, 0}, number, keep_turn, &turns);
+    turns.end = end;
     if (is_json)
-        command_print_json(describe_turns(chosen, number, turns, referee.winners));
+        command_print_json(describe_turns(chosen, number, &turns));
     else
-        print_turns(chosen, number, turns, referee.winners);
+        print_turns(chosen, number, &turns);
+    free(turns.item);
 }
 
 static bool replay(struct invocation *invocation) {

@@ -58,6 +58,19 @@ static bool check_listed(const struct node *node, struct error *error) {
                MAX_SEATS);
 }
 
+/* A match of one round is the same whatever else it says, so it is given one form. */
+static bool settle_rounds(const struct node *node, struct match_rules *match, struct error *error) {
+    if (match->until && match->out_at)
+        return REFUSE(error, node_get(node, "out_at"),
+                      "a match cannot have both 'until', which ends it, and 'out_at', which puts a "
+                      "player out; keep one");
+    if ((match->until || match->out_at) && !node_get(node, "rounds"))
+        match->rounds = MAX_MATCH_ROUNDS;
+    if (!match_is_tournament(match))
+        *match = (struct match_rules){match->players, match->shut_wins, .rounds = 1};
+    return true;
+}
+
 bool seating_read(const struct config *config, struct seating *seating, struct error *error) {
     *seating = (struct seating){.seats = config->kind->seats};
     if (!config->most_players)
@@ -67,7 +80,8 @@ bool seating_read(const struct config *config, struct seating *seating, struct e
         return REFUSE(error, node,
                       "matches and solo play have different columns, so they cannot share a sweep; "
                       "run a config for each");
-    if (!value_read_table(node, "match", MATCH_KEYS, &seating->match, error))
+    if (!value_read_table(node, "match", MATCH_KEYS, &seating->match, error) ||
+        !settle_rounds(node, &seating->match, error))
         return false;
     seating->listed = value_is_none(listed) ? NULL : listed;
     if (seating->listed) {

@@ -7,6 +7,7 @@
 #include "config/warnings.h"
 #include "game/board.h"
 #include "match/players.h"
+#include "match/tournament.h"
 #include "results/fields.h"
 
 #include <string.h>
@@ -102,6 +103,13 @@ static bool read_point(struct config *config, size_t index, struct point *point,
             error, node_get(rules, "chips") ? node_get(rules, "chips") : rules,
             "exact values have %s; only 'chips run' and 'chips replay' take a larger board",
             table_limit_text(&point->rules).text);
+    if (config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES &&
+        !tournament_is_solvable(&point->match, &point->rules))
+        return REFUSE(error, config_value(config, POINT_MATCH),
+                      "exact shares have a limit of %s for a total, and here one can reach %s; use "
+                      "'chips run'",
+                      text_grouped(MAX_SOLVED_TOTAL).text,
+                      text_grouped((double)match_highest_total(&point->match, &point->rules)).text);
     if (!read_lineup(config, strategies, point, error))
         return false;
     return point->games || !(config->needs & NEEDS_GAMES) ||
@@ -151,7 +159,7 @@ static bool check_points(struct config *config, struct suspicions *suspicions,
             return false;
         }
         suspicions_add(suspicions, &point, strategies);
-        config->extras |= fields_extras(&card, &point.rules, &point.lineup);
+        config->extras |= fields_extras(&card, &point.rules, &point.match, &point.lineup);
         unsigned ranked = scorecard_ranked(&card, point.rank_by);
         asked |= 1U << ranked;
         applying |= (unsigned)measure_applies(card.measures[ranked], &point.rules, card.seats)

@@ -80,6 +80,8 @@ void plan_spread(struct plan *plan, struct planned_call *call, size_t work_group
                                         : fmax(GROUPS_PER_UNIT, ceil(ITEMS_PER_UNIT / items)));
     double quads_per_item =
         fmax(fmin(floor(call->games / QUAD / (full * items)), USUAL_QUADS_PER_ITEM), 1);
+    if (backend->traits.limits_loops && kernel->variant & VARIANT_TOURNAMENT)
+        quads_per_item = 1;
     kernel->groups = 0;
     for (uint32_t i = kernel->first_piece; i < kernel->end_piece; i++) {
         struct piece *piece = &plan->pieces[i];

@@ -17,8 +17,6 @@
 
 #include <stddef.h>
 
-enum { MAX_SEATS = 6 };
-
 struct game;
 
 /* A kind of game, such as Chips or Pick 15. This is all that a new game has to supply. */
@@ -110,11 +108,20 @@ unsigned game_sum(const struct game *game, uint64_t bits);
 /* The ways in which a game, or a match, can end. */
 struct outcomes {
     unsigned count;
-    const uint64_t *scores; /* By outcome, rising. */
+    const uint64_t *scores; /* By outcome, rising. NULL in a match. */
+    unsigned players;       /* 0 outside a match. */
 };
 
+/* A match's outcome has a bit for each player who shares in the win, and above those its last
+ * round, counted from 0. Its "score" is the same with MAX_SEATS bits for the winners. */
+static inline uint64_t outcome_score(struct outcomes outcomes, unsigned outcome) {
+    return outcomes.scores ? outcomes.scores[outcome]
+                           : (outcome & lowest_bits(outcomes.players)) |
+                                 outcome >> outcomes.players << MAX_SEATS;
+}
+
 static inline struct outcomes game_outcomes(const struct game *game) {
-    return (struct outcomes){game->outcomes, game->scores};
+    return (struct outcomes){game->outcomes, game->scores, 0};
 }
 
 /* The index of a position or a move, in a game that has tables. */

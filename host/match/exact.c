@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "match/players.h"
+#include "match/tournament.h"
 
 /* Plays one seat's turn. `before` and `after` hold the chance of each best outcome with each set of
  * leaders, at best * 2^players + leaders. */
@@ -25,44 +26,88 @@ static void step_forward(const struct match *match, const struct turn_chances *t
     }
 }
 
-/* Returns the chance of each set of winners. The caller frees the array. */
-static double *chances_of(const struct match *match, const struct rules *rules,
-                          const struct lineup *lineup) {
+/* Sets a seat's figures for one game. A seat that plays to win plays differently in each standing,
+ * so its policies are weighted by the chances `before` its turn, as step_forward() has them. */
+static void describe_seat(const struct match *match, const struct turn_chances *turns,
+                          unsigned seat, const double *before, struct exact *exact) {
+    const struct game *game = match->seats[seat].policies[0]->game;
+    size_t sets = (size_t)1 << match->rules.players;
+    bool varies = seat && turns->stride;
+    double played = 0, scores = 0, clears = 0;
+    for (size_t at = 0; at < (varies ? standing_count(seat, match->outcomes) : 1); at++) {
+        const double *chances = turns->chances + at * turns->stride;
+        size_t best = at % match->outcomes;
+        double weight = !varies;
+        for (size_t leaders = 1; varies && (best || !match->rules.shut_wins) && leaders < sets;
+             leaders++)
+            weight +=
+                count_bits(leaders) == at / match->outcomes + 1 ? before[best * sets + leaders] : 0;
+        for (size_t outcome = 0; outcome < match->outcomes; outcome++)
+            scores += weight * chances[outcome] * (double)game->scores[outcome];
+        clears += weight * chances[0];
+        played += weight;
+    }
+    exact->seat_means[seat] = scores / played;
+    exact->seat_clear_rates[seat] = clears / played;
+}
+
+static void solve_one_round(const struct match *match, const struct turn_chances *turns,
+                            struct exact *exact) {
     size_t sets = (size_t)1 << match->rules.players, size = match->outcomes * sets;
-    double *standings = NULL, *chances = NEW_ARRAY(double, sets), total = 0;
-    for (unsigned seat = 0; !seat || seat < match->rules.players; seat++) {
-        struct turn_chances turns = match_hold_turn(match, rules, lineup, seat);
+    double *standings = NEW_ARRAY(double, size);
+    for (size_t outcome = 0; outcome < match->outcomes; outcome++)
+        standings[outcome * sets + 1] = turns->chances[outcome];
+    describe_seat(match, turns, 0, NULL, exact);
+    for (unsigned seat = 1; seat < match->rules.players; seat++) {
         double *after = NEW_ARRAY(double, size);
-        for (size_t outcome = 0; !seat && outcome < match->outcomes; outcome++)
-            after[outcome * sets + 1] = turns.chances[outcome];
-        if (seat)
-            step_forward(match, &turns, seat, standings, after);
-        cache_release(match->cache, turns.exact);
+        describe_seat(match, &turns[seat], seat, standings, exact);
+        step_forward(match, &turns[seat], seat, standings, after);
         free(standings);
         standings = after;
     }
+    exact->chances = NEW_ARRAY(double, sets);
     for (size_t i = 0; i < size; i++)
-        chances[i % sets] += standings[i];
-    /* Where one outcome is certain, rounding must not suggest that there is any doubt. */
-    for (size_t leaders = 0; leaders < sets; leaders++)
-        total += chances[leaders];
-    for (size_t leaders = 0; leaders < sets; leaders++)
-        chances[leaders] /= total;
+        exact->chances[i % sets] += standings[i];
     free(standings);
-    return chances;
+}
+
+static void solve_rounds(const struct match *match, const struct turn_chances *turns,
+                         struct exact *exact) {
+    const struct game *game = match->seats->policies[0]->game;
+    const double *games[MAX_SEATS] = {0};
+    for (unsigned seat = 0; seat < match->rules.players; seat++) {
+        games[seat] = turns[seat].chances;
+        exact->seat_means[seat] = turns[seat].exact->mean;
+        exact->seat_clear_rates[seat] = turns[seat].chances[0];
+    }
+    if (tournament_is_solvable(&match->rules, &game->rules))
+        exact->chances = tournament_solve(&match->rules, game, games);
 }
 
 const struct exact *match_exact_hold(struct cache *cache, const struct match_rules *match_rules,
                                      const struct rules *rules, const struct lineup *lineup) {
     if (!match_rules->players)
         return exact_hold(cache, rules, lineup);
-    struct digest key = match_key("exact", match_rules, rules, lineup);
+    struct digest key = match_key("exact 2", match_rules, rules, lineup);
     const struct exact *known = exact_recall(cache, key);
     if (known)
         return known;
     const struct match *match = match_hold(cache, match_rules, rules, lineup);
     struct exact *exact = NEW(struct exact);
-    exact->chances = chances_of(match, rules, lineup);
+    struct turn_chances turns[MAX_SEATS] = {0};
+    for (unsigned seat = 0; !seat || seat < match_rules->players; seat++)
+        turns[seat] = match_hold_turn(match, rules, lineup, seat);
+    (match_is_tournament(match_rules) ? solve_rounds : solve_one_round)(match, turns, exact);
+    size_t outcomes = exact->chances ? match_outcomes(match_rules, NULL).count : 0;
+    for (unsigned seat = 0; seat < match_rules->players; seat++)
+        cache_release(cache, turns[seat].exact);
     cache_release(cache, match);
-    return exact_keep(cache, key, exact, (size_t)1 << match_rules->players);
+
+    /* Where one outcome is certain, rounding must not suggest that there is any doubt. */
+    double total = 0;
+    for (size_t outcome = 0; outcome < outcomes; outcome++)
+        total += exact->chances[outcome];
+    for (size_t outcome = 0; outcome < outcomes; outcome++)
+        exact->chances[outcome] /= total;
+    return exact_keep(cache, key, exact, outcomes);
 }

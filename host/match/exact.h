@@ -5,8 +5,9 @@
 #include "match/rules.h"
 #include "solve/exact.h"
 
-/* As exact_hold(), for a match. Only the result's `chances` are set, and they are indexed by the
- * bit mask of the winners. If there is no match, this is just exact_hold(). */
+/* As exact_hold(), for a match. Only the seats' figures and `chances` are set. Those are indexed as
+ * match_outcomes() says, and are NULL for a tournament that is too large to solve. If there is no
+ * match, this is just exact_hold(). */
 const struct exact *match_exact_hold(struct cache *cache, const struct match_rules *match_rules,
                                      const struct rules *rules, const struct lineup *lineup);
 

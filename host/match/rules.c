@@ -20,6 +20,8 @@ static char *seats_words(json_t *value) {
 
 static const char *const SHUT_WORDS[] = {"can be tied", "wins at once"};
 
+static const char *const ROTATE_WORDS[] = {"stays with seat 1", "moves on each round"};
+
 #define AT(member) KEY_AT(struct match_rules, member)
 
 const struct key MATCH_KEYS[] = {
@@ -32,6 +34,18 @@ const struct key MATCH_KEYS[] = {
      .words_fit_labels = true,
      .help = "The line-ups to play. The default is every order of the strategies.",
      .shape = "{'type': 'array'}"},
+    {"rounds", KEY_WHOLE, AT(rounds), .usual = 1, .least = 1, .most = MAX_MATCH_ROUNDS,
+     .what = "match.rounds",
+     .help = "The rounds to play. With until or out_at it is the most to play, by default 200."},
+    {"until", KEY_WHOLE, AT(until), .least = 1, .most = 1e18, .none = "none",
+     .label = "until a total of",
+     .help = "Stops after the first round in which any total reaches this."},
+    {"out_at", KEY_WHOLE, AT(out_at), .least = 1, .most = 1e18, .none = "none",
+     .label = "out at a total of",
+     .help = "After each round, a player whose total has reached this is out."},
+    {"rotate", KEY_BOOLEAN, AT(rotate), .label = "first turn", .choice_words = ROTATE_WORDS,
+     .words_fit_labels = true,
+     .help = "Whether each round starts one seat later than the one before."},
     {0}};
 
 json_t *match_describe(const struct match_rules *match) {
@@ -50,13 +64,32 @@ unsigned match_seats(const struct match_rules *match, const struct rules *rules)
     return match->players ? match->players : rules->kind->seats;
 }
 
-#define EIGHT_FROM(n) n, (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
+static unsigned most_rounds(const struct match_rules *match) {
+    return match_is_tournament(match) ? match->rounds : 1;
+}
+
+uint64_t match_limit(const struct match_rules *match, const struct rules *rules) {
+    uint64_t limit = match->until ? match->until : match->out_at;
+    return limit <= most_rounds(match) * board_top_score(rules) ? limit : 0;
+}
+
+uint64_t match_highest_total(const struct match_rules *match, const struct rules *rules) {
+    uint64_t top = board_top_score(rules), limit = match_limit(match, rules),
+             all = most_rounds(match) * top;
+    return limit && limit - 1 + top < all ? limit - 1 + top : all;
+}
+
+/* A game scores about a third of the most that it can. */
+double match_likely_rounds(const struct match_rules *match, const struct rules *rules) {
+    uint64_t limit = match_is_tournament(match) ? match_limit(match, rules) : 0;
+    return fmin(most_rounds(match),
+                limit ? 1 + 3 * (double)limit / (double)board_top_score(rules) : INFINITY);
+}
 
 struct outcomes match_outcomes(const struct match_rules *match, const struct game *game) {
-    static const uint64_t SETS[1 << MAX_SEATS] = {EIGHT_FROM(0),  EIGHT_FROM(8),  EIGHT_FROM(16),
-                                                  EIGHT_FROM(24), EIGHT_FROM(32), EIGHT_FROM(40),
-                                                  EIGHT_FROM(48), EIGHT_FROM(56)};
-    return match->players ? (struct outcomes){1U << match->players, SETS} : game_outcomes(game);
+    return match->players
+               ? (struct outcomes){most_rounds(match) << match->players, NULL, match->players}
+               : game_outcomes(game);
 }
 
 /* A seat that plays to win has a policy for each score. */
@@ -71,6 +104,9 @@ size_t match_size(const struct match_rules *match, const struct rules *rules) {
 const char *match_misfit(const struct match_rules *match, const struct strategy *strategy) {
     if (strategy->plays_to_win && !match->players)
         return "optimal-win plays against others; add a line like 'match: {players: 2}'";
+    if (strategy->plays_to_win && match_is_tournament(match))
+        return "optimal-win plays a match of one round, since in a tournament it would need a "
+               "policy for every set of totals; use 'optimal' or 'optimal-clear'";
     if (strategy->plays_to_win && strategy->ties == TIES_RANDOM)
         return "optimal-win has a policy for every score to beat, and too many to keep all their "
                "tied moves; use 'ties: high' or 'ties: low'";

@@ -1,6 +1,6 @@
 /* The rules of a match, in which several players compete at a game of one seat. They take turns,
- * each turn is a whole game, and the lowest total score wins. A match's outcome is a mask, with a
- * bit for each seat that shares in the win.
+ * each turn is a whole game, and the lowest total score wins. A match that can have several rounds
+ * of turns is a "tournament".
  *
  * Zeroed rules stand for no match. The functions here accept those too, and then answer for the
  * game alone. */
@@ -9,6 +9,8 @@
 
 #include "base/keys.h"
 #include "policy/strategy.h"
+
+enum { MAX_MATCH_ROUNDS = 200 };
 
 struct match_rules {
     unsigned players; /* 0 where there is no match. */
@@ -20,8 +22,20 @@ struct match_rules {
     bool rotate;     /* Each round starts one seat later than the one before. */
 };
 
-/* The config keys under `match`, which fill a struct match_rules. `rounds`, `until`, `out_at` and
- * `rotate` have no keys, so they are neither described nor encoded. */
+static inline bool match_is_tournament(const struct match_rules *match) {
+    return match->rounds > 1;
+}
+
+/* The total of `until` or `out_at`, or 0 if there is none that a player could reach. */
+uint64_t match_limit(const struct match_rules *match, const struct rules *rules);
+
+/* The highest total that a player can have at the end of a match. */
+uint64_t match_highest_total(const struct match_rules *match, const struct rules *rules);
+
+/* A rough guess at the mean number of rounds, to weigh costs by. */
+double match_likely_rounds(const struct match_rules *match, const struct rules *rules);
+
+/* The config keys under `match`, which fill a struct match_rules. */
 extern const struct key MATCH_KEYS[];
 
 /* Describes the rules as JSON, for results.json and the keys of stored counts. Returns NULL where
@@ -34,7 +48,7 @@ void match_decode(struct match_rules *match, struct reader *reader);
 
 unsigned match_seats(const struct match_rules *match, const struct rules *rules);
 
-/* In a match, an outcome's "score" is the mask of winners itself. */
+/* `game` may be NULL if there is a match. */
 struct outcomes match_outcomes(const struct match_rules *match, const struct game *game);
 
 /* As rules_size(), for the policies of all the seats. */

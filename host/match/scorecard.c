@@ -1,10 +1,12 @@
 #include "match/scorecard.h"
 
+#include "match/rules.h"
+
 #include <string.h>
 
-static double share(const struct measure *measure, const struct rules *rules, uint64_t winners) {
+static double share(const struct measure *measure, const struct rules *rules, uint64_t score) {
     (void)rules;
-    return winners >> measure->which & 1 ? 1.0 / count_bits(winners) : 0;
+    return score >> measure->which & 1 ? 1.0 / count_bits(score & WINNER_BITS) : 0;
 }
 
 static bool is_seated(const struct measure *measure, const struct rules *rules, unsigned players) {
@@ -12,9 +14,19 @@ static bool is_seated(const struct measure *measure, const struct rules *rules, 
     return measure->which < players;
 }
 
-static double is_tie(const struct measure *measure, const struct rules *rules, uint64_t winners) {
+static double is_tie(const struct measure *measure, const struct rules *rules, uint64_t score) {
     (void)measure, (void)rules;
-    return count_bits(winners) > 1;
+    return count_bits(score & WINNER_BITS) > 1;
+}
+
+static double rounds(const struct measure *measure, const struct rules *rules, uint64_t score) {
+    (void)measure, (void)rules;
+    return (double)(1 + (score >> MAX_SEATS));
+}
+
+static struct bounds rounds_bounds(const struct rules *rules) {
+    (void)rules;
+    return (struct bounds){1, MAX_MATCH_ROUNDS};
 }
 
 #define SHARE(seat)                                                                                \
@@ -27,6 +39,15 @@ static const struct measure SHARES[MAX_SEATS] = {SHARE(1), SHARE(2), SHARE(3),
                                                  SHARE(4), SHARE(5), SHARE(6)};
 static const struct measure TIES = {"tie_rate", "tie_rate", "ties", "rate of ties",
                                     .value = is_tie};
+static const struct measure ROUNDS = {"rounds",
+                                      "mean_rounds",
+                                      "rounds",
+                                      "mean number of rounds",
+                                      .error_column = "rounds_std_error",
+                                      .value = rounds,
+                                      .is_optional = true,
+                                      .title = "How long a match lasts",
+                                      .bounds = rounds_bounds};
 static const char *const SEAT_NAMES[MAX_SEATS] = {"seat_1", "seat_2", "seat_3",
                                                   "seat_4", "seat_5", "seat_6"};
 
@@ -41,6 +62,7 @@ struct scorecard scorecard_of(const struct game_kind *kind, unsigned most_player
     for (; card.count < most_players; card.count++)
         card.measures[card.count] = &SHARES[card.count];
     card.measures[card.count++] = &TIES;
+    card.measures[card.count++] = &ROUNDS;
     return card;
 }
 

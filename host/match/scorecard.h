@@ -1,10 +1,13 @@
 /* A scorecard lists the seats and the measures (game/measure.h) that a run's results have. The
- * measures are the game's own or, in a match, each seat's share of the win and then the rate of
- * ties. */
+ * measures are the game's own or, in a match, each seat's share of the win, then the rate of ties,
+ * and last the number of rounds. */
 #ifndef CHIPS_MATCH_SCORECARD_H
 #define CHIPS_MATCH_SCORECARD_H
 
 #include "game/game.h"
+
+/* The bits of a match's score that say who won: see outcome_score(). */
+enum { WINNER_BITS = (1 << MAX_SEATS) - 1 };
 
 struct scorecard {
     const struct game_kind *kind;

@@ -56,6 +56,7 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
     page_begin(&page, folder, run->name, summary.finding, error);
     free(summary.finding);
     if (analysis->pools.card.is_match) {
+        section_gains(&page, survey);
         section_shares(&page, &analysis->pools);
         section_fairness(&page, survey);
     } else {

@@ -1,6 +1,7 @@
 #include "report/sections.h"
 
 #include "analysis/fairness.h"
+#include "analysis/mixes.h"
 #include "base/memory.h"
 #include "report/axis.h"
 #include "report/draw.h"
@@ -127,4 +128,28 @@ void section_fairness(struct page *page, const struct survey *survey) {
         chart_add(&chart, mark_of_estimate(cell, fairness_gap(pools, cell->pool).relative));
     }
     chart_draw(&chart, page);
+}
+
+void section_gains(struct page *page, const struct survey *survey) {
+    const struct pools *pools = survey->pools;
+    struct mixes mixes = pools->key_count ? mixes_create(pools) : (struct mixes){0};
+    const struct mix **mix_of = NEW_ARRAY(const struct mix *, pools->count);
+    struct chart chart = {.survey = survey,
+                          .file_name = "gains",
+                          .measure = "gain, points a seat",
+                          .explanation =
+                              "What the strategy that is named first gains in its share of the "
+                              "wins, once the advantage of its seat is taken out.",
+                          .is_higher_better = true,
+                          .is_signed = true};
+    for (const struct mix *mix = mixes.item; mix && mix < mixes.item + mixes.count; mix++)
+        mix_of[mix->pool] = mix->is_judged ? mix : NULL;
+    page_section(page, "Who gains");
+    EACH_CELL(cell, survey) {
+        if (mix_of[cell->pool])
+            chart_add(&chart, mark_of_estimate(cell, mix_of[cell->pool]->first_gain));
+    }
+    chart_draw(&chart, page);
+    free(mix_of);
+    free(mixes.item);
 }

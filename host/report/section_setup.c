@@ -1,5 +1,6 @@
 #include "report/sections.h"
 
+#include "analysis/shares.h"
 #include "base/json.h"
 #include "report/words.h"
 
@@ -81,8 +82,12 @@ void section_setup(struct page *page, const struct survey *survey, const struct 
     if (!card->kind->has_chips)
         page_fact(page, "game", "%s", card->kind->name);
     if (card->is_match)
-        page_fact(page, "match",
-                  "each player plays a whole game in turn; the lowest score wins, and a tie shares "
+        page_fact(
+            page, "match",
+            shares_have_rounds(survey->pools)
+                ? "in each round, each player plays a whole game; the lowest total wins, and a tie "
+                  "shares the win"
+                : "each player plays a whole game in turn; the lowest score wins, and a tie shares "
                   "the win");
     list_settings(page, "match", setup->match.values);
     list_settings(page, "rules", setup->rules.values);

@@ -9,13 +9,14 @@
 void section_measure(struct page *page, const struct survey *survey, unsigned index) {
     const struct scorecard *card = &survey->pools->card;
     const struct measure *measure = card->measures[index];
-    char *label = card->seats > 1
+    char *label = card->seats > 1 && !card->is_match
                       ? text_format("%s player's %s", card->seat_names[0], measure->noun)
                       : text_copy(measure->noun);
     bool is_main = index == survey->pools->ranked;
-    char *file_name = is_main                ? text_copy("strategies")
-                      : measure->is_optional ? text_format("%ss", measure->name)
-                                             : text_copy("measure");
+    char *file_name = is_main ? text_copy("strategies")
+                      : measure->is_optional
+                          ? text_format(card->is_match ? "%s" : "%ss", measure->name)
+                          : text_copy("measure");
     text_append(&label, "%s", measure_is_rate(measure) ? " in %" : "");
     struct chart chart = {.survey = survey,
                           .file_name = file_name,

@@ -33,4 +33,7 @@ void section_history(struct page *page, const json_t *history);
 /* Charts each strategy's distance from the best of its case, where there are several. */
 void section_gap(struct page *page, const struct survey *survey);
 
+/* For a sweep of matches between different strategies. */
+void section_gains(struct page *page, const struct survey *survey);
+
 #endif

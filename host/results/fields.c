@@ -110,13 +110,14 @@ const struct field_table FIELD_TABLES[RECORD_KINDS] = {
     {ROUND_FIELDS, LENGTH(ROUND_FIELDS)}};
 
 unsigned fields_extras(const struct scorecard *card, const struct rules *rules,
-                       const struct lineup *lineup) {
+                       const struct match_rules *match, const struct lineup *lineup) {
     const struct learning *learning = lineup_learning(lineup);
     unsigned extras = (scorecard_has_score(card) ? EXTRA_SCORE : 0) |
                       (learning && learning->kind->reports_lead ? EXTRA_LEAD : 0);
     for (unsigned i = 0; i < card->count; i++)
         if (card->measures[i]->is_optional &&
-            measure_applies(card->measures[i], rules, card->seats))
+            (card->is_match ? match_is_tournament(match)
+                            : measure_applies(card->measures[i], rules, card->seats)))
             extras |= (unsigned)EXTRA_MEASURE << i;
     return extras;
 }

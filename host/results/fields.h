@@ -15,7 +15,7 @@ enum {
 
 /* Returns the EXTRA_ flags that one point needs. */
 unsigned fields_extras(const struct scorecard *card, const struct rules *rules,
-                       const struct lineup *lineup);
+                       const struct match_rules *match, const struct lineup *lineup);
 
 /* The kinds of record that have fields. Each has a CSV file, with a row for each record. */
 enum record_kind {

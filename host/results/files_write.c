@@ -100,6 +100,15 @@ static void put_real(FILE *file, const char *before, double number) {
     json_put_real(file, number);
 }
 
+static void put_reals(FILE *file, const char *name, const double *numbers, size_t count) {
+    if (!count)
+        return;
+    fprintf(file, ",\"%s\":", name);
+    for (size_t i = 0; i < count; i++)
+        put_real(file, i ? "," : "[", numbers[i]);
+    fputc(']', file);
+}
+
 static void put_scores(FILE *file, const struct result *result) {
     fputs(",\"scores\":[", file);
     for (size_t i = 0; i < result->score_count; i++)
@@ -111,9 +120,10 @@ static void put_scores(FILE *file, const struct result *result) {
             result->is_solved ? "[" : "null");
     for (size_t i = 0; result->is_solved && i < result->score_count; i++)
         put_real(file, i ? "," : "", result->scores[i].exact_chance);
-    for (size_t bit = 0; bit < result->open_count; bit++)
-        put_real(file, bit ? "," : "],\"exact_open_at_end\":[", result->open_at_end[bit]);
     fputs(result->is_solved ? "]" : "", file);
+    put_reals(file, "exact_open_at_end", result->open_at_end, result->open_count);
+    put_reals(file, "exact_seat_means", result->seat_means, result->seats_solved);
+    put_reals(file, "exact_seat_clear_rates", result->seat_clear_rates, result->seats_solved);
 }
 
 static void put_learning(const struct columns *columns, FILE *file, const struct result *result) {

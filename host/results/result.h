@@ -65,6 +65,9 @@ struct result {
     size_t score_count;
     double open_at_end[MAX_CHIPS]; /* The exact chance that each chip is open when a game ends. */
     size_t open_count;
+    /* In a match, each seat's exact mean score and clear rate in one game. */
+    double seat_means[MAX_SEATS], seat_clear_rates[MAX_SEATS];
+    unsigned seats_solved; /* How many seats have those. */
     /* Where the point lies in results.json, if its scores are still to be read from there. */
     size_t unread_at, unread_size;
 

@@ -7,16 +7,16 @@
 static wide_t total_score(struct outcomes outcomes, const struct counts *counts) {
     wide_t total = 0;
     for (unsigned outcome = 0; outcome < outcomes.count; outcome++)
-        total += counts->value[outcome] * outcomes.scores[outcome];
+        total += counts->value[outcome] * outcome_score(outcomes, outcome);
     return total;
 }
 
 struct spread spread_of_scores(struct outcomes outcomes, const struct counts *counts,
                                uint64_t games) {
     struct spread spread = {(double)games, (double)total_score(outcomes, counts) / (double)games, 0,
-                            0, (double)outcomes.scores[outcomes.count - 1]};
+                            0, (double)outcome_score(outcomes, outcomes.count - 1)};
     for (unsigned outcome = 0; outcome < outcomes.count; outcome++) {
-        double distance = (double)outcomes.scores[outcome] - spread.mean;
+        double distance = (double)outcome_score(outcomes, outcome) - spread.mean;
         spread.squares += (double)counts->value[outcome] * distance * distance;
     }
     return spread;
@@ -28,7 +28,7 @@ struct spread spread_of_pair(struct outcomes outcomes, const struct counts *coun
     wide_t own = total_score(outcomes, counts), other = total_score(outcomes, against);
     double sum = own >= other ? (double)(own - other) : -(double)(other - own),
            mean = sum / (double)games;
-    double top = (double)outcomes.scores[outcomes.count - 1];
+    double top = (double)outcome_score(outcomes, outcomes.count - 1);
     return (struct spread){(double)games, mean, fmax(pair_squares(pair->value) - sum * mean, 0),
                            -top, top};
 }
@@ -38,9 +38,9 @@ struct spread spread_of_rate(const struct measure *rate, struct outcomes outcome
     struct spread spread = {.games = (double)games, .most = 1};
     for (unsigned outcome = 0; outcome < counts->size; outcome++)
         spread.mean += (double)counts->value[outcome] *
-                       measure_value(rate, NULL, outcomes.scores[outcome]) / spread.games;
+                       measure_value(rate, NULL, outcome_score(outcomes, outcome)) / spread.games;
     for (unsigned outcome = 0; outcome < counts->size; outcome++) {
-        double distance = measure_value(rate, NULL, outcomes.scores[outcome]) - spread.mean;
+        double distance = measure_value(rate, NULL, outcome_score(outcomes, outcome)) - spread.mean;
         spread.squares += (double)counts->value[outcome] * distance * distance;
     }
     return spread;

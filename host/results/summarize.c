@@ -14,10 +14,10 @@ static void add_scores(struct result *result, const struct result_source *source
     struct bytes hashed = {0};
     size_t capacity = 0;
     for (unsigned outcome = 0; outcome < outcomes.count; outcome++) {
-        struct score_result row = {outcomes.scores[outcome],
+        struct score_result row = {outcome_score(outcomes, outcome),
                                    source->own.counts ? (uint64_t)source->own.counts->value[outcome]
                                                       : 0,
-                                   source->own.exact ? source->own.exact->chances[outcome] : 0};
+                                   result->is_solved ? source->own.exact->chances[outcome] : 0};
         if (row.games) {
             bytes_put_number(&hashed, row.score);
             bytes_put_number(&hashed, row.games);
@@ -44,6 +44,20 @@ static struct figure score_figure(const struct result_source *source) {
     return figure;
 }
 
+/* The histogram that is kept of a match is of its winners alone, whatever the round. */
+static void merge_rounds(struct result *result) {
+    struct score_result sets[WINNER_BITS + 1] = {0};
+    for (size_t i = 0; i < result->score_count; i++) {
+        sets[result->scores[i].score & WINNER_BITS].games += result->scores[i].games;
+        sets[result->scores[i].score & WINNER_BITS].exact_chance += result->scores[i].exact_chance;
+    }
+    result->score_count = 0;
+    for (unsigned winners = 0; winners < LENGTH(sets); winners++)
+        if (sets[winners].games || sets[winners].exact_chance > 0)
+            result->scores[result->score_count++] =
+                (struct score_result){winners, sets[winners].games, sets[winners].exact_chance};
+}
+
 static void add_figures(struct result *result, const struct result_source *source) {
     const struct rules *rules = &source->game->rules;
     struct bounds bounds[MAX_MEASURES] = {0};
@@ -55,6 +69,8 @@ static void add_figures(struct result *result, const struct result_source *sourc
                              : measure_is_score(measure) ? score_figure(source)
                                                          : result_figure_of(result, measure, rules);
     }
+    if (result->match)
+        merge_rounds(result);
     result_complete(result, bounds);
 }
 
@@ -103,7 +119,7 @@ struct result *summarize(const struct result_source *source) {
     const struct exact *exact = source->own.exact;
     struct result *result = NEW(struct result);
     result->games = source->games;
-    result->is_solved = exact != NULL;
+    result->is_solved = exact && exact->chances;
     add_setup(result, source);
     add_scores(result, source);
     add_figures(result, source);
@@ -111,6 +127,11 @@ struct result *summarize(const struct result_source *source) {
         exact && source->game->kind->has_chips && !result->match ? source->game->bits : 0;
     for (size_t bit = 0; bit < result->open_count; bit++)
         result->open_at_end[bit] = exact->set_at_end[bit];
+    result->seats_solved = exact && result->match ? result->seats : 0;
+    for (unsigned seat = 0; seat < result->seats_solved; seat++) {
+        result->seat_means[seat] = exact->seat_means[seat];
+        result->seat_clear_rates[seat] = exact->seat_clear_rates[seat];
+    }
     add_training(result, source);
     fields_compute(result, source);
     return result;

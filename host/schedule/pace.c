@@ -36,6 +36,8 @@ static uint64_t family_of(const struct job *job) {
                        job->training.slots > 0,
                        job_contest(job),
                        job->match.players,
+                       (size_t)match_likely_rounds(&job->match, &job->rules),
+                       job->match.shut_wins && match_is_tournament(&job->match),
                        job->rules.flip,
                        job->rules.front_counts > 0,
                        0};
@@ -48,8 +50,9 @@ static uint64_t family_of(const struct job *job) {
 struct cost pace_cost(const struct job *job) {
     struct game *game = game_create(&job->rules);
     double chunks = ceil((double)game->max_moves / CHUNK_MOVES);
-    double lookups = (double)job->count * match_seats(&job->match, &job->rules) * game->max_steps *
-                     chunks * ceil((double)game->bits / GROUP_CHIPS);
+    double lookups = (double)job->count * match_seats(&job->match, &job->rules) *
+                     match_likely_rounds(&job->match, &job->rules) * game->max_steps * chunks *
+                     ceil((double)game->bits / GROUP_CHIPS);
     uint64_t most = job->training.credit ? MAX_TRAINING_GAMES : UINT64_C(1) << 31,
              top_score = game->scores[game->outcomes - 1];
     if (job->training.credit && UINT64_MAX / top_score < most)

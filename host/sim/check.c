@@ -64,7 +64,7 @@ static bool check_tallies(const struct counts *counts, double games,
 
 struct expectation expectation_of(struct outcomes outcomes, const double *per_game) {
     return (struct expectation){per_game, outcomes.count,
-                                (double)outcomes.scores[outcomes.count - 1]};
+                                (double)outcome_score(outcomes, outcomes.count - 1)};
 }
 
 bool check_counts(const struct counts *counts, uint64_t games, const struct expectation *expected,

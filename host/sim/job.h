@@ -48,7 +48,10 @@ struct job {
 };
 
 static inline enum contest job_contest(const struct job *job) {
-    return job->match.players ? CONTEST_MATCH : job->is_paired ? CONTEST_PAIRS : CONTEST_NONE;
+    return match_is_tournament(&job->match) ? CONTEST_TOURNAMENT
+           : job->match.players             ? CONTEST_MATCH
+           : job->is_paired                 ? CONTEST_PAIRS
+                                            : CONTEST_NONE;
 }
 
 /* Outside training, these give the layout of the job's counts: where a line-up's pair counters

@@ -140,10 +140,10 @@ struct referee reference_replay_match(const struct match *match, struct stream s
     struct transcript turn;
     for (struct standing standing = {0}; !referee.winners;) {
         const struct policy *policy = match_policy(match, referee.seat, standing);
-        reference_replay(
-            policy,
-            (struct stream){stream.seed, stream.purpose | referee.round << 16, referee.seat},
-            number, &turn);
+        reference_replay(policy,
+                         (struct stream){stream.seed, stream.purpose | referee.round << ROUND_SHIFT,
+                                         referee.seat},
+                         number, &turn);
         if (visit)
             visit(context, &referee, &turn);
         standing = standing_after(standing, referee.seat, turn.outcome);
@@ -155,15 +155,17 @@ struct referee reference_replay_match(const struct match *match, struct stream s
 static struct counts play_matches(struct cache *cache, const struct job *job, struct range *range,
                                   double seconds) {
     const struct match *matches[MAX_JOB_LINEUPS];
-    struct counts counts = counts_create(job->count << job->match.players);
+    size_t outcomes = match_outcomes(&job->match, NULL).count;
+    struct counts counts = counts_create(job->count * outcomes);
     for (size_t i = 0; i < job->count; i++)
         matches[i] = match_hold(cache, &job->match, &job->rules, &job->lineups[i]);
     double deadline = clock_now() + seconds;
     for (uint64_t number = range->first; number < range->end; number++) {
-        for (size_t i = 0; i < job->count; i++)
-            counts.value[i << job->match.players |
-                         reference_replay_match(matches[i], job->stream, number, NULL, NULL)
-                             .winners]++;
+        for (size_t i = 0; i < job->count; i++) {
+            struct referee end =
+                reference_replay_match(matches[i], job->stream, number, NULL, NULL);
+            counts.value[i * outcomes + (end.round << job->match.players | end.winners)]++;
+        }
         if (number % GAMES_BETWEEN_CLOCKS == 0 && clock_now() > deadline)
             range->end = number + 1;
     }

@@ -187,10 +187,12 @@ static unsigned common_variant(const struct builder *builder, const struct dice_
     }
     if (any == VARIANT_CPU)
         return any;
+    unsigned contest =
+        VARIANT_CONTEST | (match_is_tournament(&builder->job->match) ? VARIANT_TOURNAMENT : 0);
     if ((any ^ all) & forms)
-        return VARIANT_CONTEST | forms | VARIANT_CHOICES;
+        return contest | forms | VARIANT_CHOICES;
     bool is_local = any == all && local_bytes <= builder->options.local_bytes;
-    return VARIANT_CONTEST | (is_local ? any : any & ~(unsigned)VARIANT_LOCAL_TABLES);
+    return contest | (is_local ? any : any & ~(unsigned)VARIANT_LOCAL_TABLES);
 }
 
 /* The number of counters that a walk needs. `piece->first_walk` is that walk's index. */
@@ -222,8 +224,8 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
     walk->first_counter = pass->piece.counters;
     walk->local_at = (uint32_t)(pass->local_table_bytes / sizeof(uint16_t));
     pass->piece.walks++;
-    pass->piece.counters =
-        players ? 1U << players : walk->first_counter + count_counters(builder, &piece, walk);
+    pass->piece.counters = players ? (uint32_t)tables->outcomes
+                                   : walk->first_counter + count_counters(builder, &piece, walk);
     pass->piece.counts_pairs &= pass->piece.walks > 1 || walk->ends <= PAIRED_ENDS;
     pass->piece.is_composed &= walk->lead_rolls == ROLLS_OF_2D6 && walk->leap_rolls >= 2;
     pass->local_table_bytes += walk->local_count * sizeof(uint16_t);
@@ -243,7 +245,13 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
                            walk->edges > 1 << 16,
                            walk->leap,
                            piece.crosses,
-                           !piece.dice.lowest_total};
+                           !piece.dice.lowest_total,
+                           piece.contest == CONTEST_TOURNAMENT,
+                           piece.tournament.limit,
+                           piece.tournament.eliminates,
+                           piece.tournament.rotates,
+                           piece.tournament.has_wide_totals,
+                           piece.scores};
     for (unsigned i = 0; i < LENGTH(extras); i++)
         pass->paths |= (uint64_t)extras[i] << (32 + i);
     pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT
@@ -277,9 +285,9 @@ static void place_counters(const struct builder *builder, struct pass *pass) {
     struct table_options options = builder->options;
     size_t room = (options.local_bytes - pass->local_table_bytes) / sizeof(uint32_t);
     double bytes = (double)piece->counters * sizeof(uint64_t);
-    piece->local_counters = piece->counters <= room           ? piece->counters
-                            : builder->game->outcomes <= room ? builder->game->outcomes
-                                                              : 0;
+    /* If not all the counters fit, these first ones are the busiest. */
+    uint32_t first = piece->tournament.rounds ? (uint32_t)room : builder->game->outcomes;
+    piece->local_counters = piece->counters <= room ? piece->counters : first <= room ? first : 0;
     double copies = options.is_for_cpu        ? fmin(options.units, CPU_COPY_BYTES / bytes)
                     : piece->counters <= room ? 1
                                               : fmin(GPU_COPIES, GPU_COPY_BYTES / bytes);
@@ -304,6 +312,15 @@ static void choose_throws(const struct builder *builder, size_t count) {
         joints[i] = joints[placed];
         joints[placed++] = joint;
     }
+}
+
+static struct tournament_layout lay_out_tournament(const struct job *job) {
+    const struct match_rules *match = &job->match;
+    if (!match_is_tournament(match))
+        return (struct tournament_layout){0};
+    return (struct tournament_layout){match_limit(match, &job->rules), match->out_at > 0,
+                                      match->rounds, match->rotate,
+                                      match_highest_total(match, &job->rules) > UINT16_MAX};
 }
 
 static void build(const struct builder *builder) {
@@ -332,14 +349,16 @@ static void build(const struct builder *builder) {
                           .explore = job->training.explore,
                           .contest = job_contest(job),
                           .shut_wins = job->match.shut_wins,
+                          .tournament = lay_out_tournament(job),
                           .crosses = joins && job_contest(job),
                           .counts_pairs =
                               builder->games >= GAMES_WORTH_A_LEAP && !job->match.players};
     image_add(&tables->image, tables->walks * sizeof(struct walk), &piece.first_walk);
     struct dice_layout dice = image_add_dice(&tables->image, builder->game);
-    if (job->training.credit || (job->is_paired && job->rules.scoring == SCORE_DIGITS))
-        image_add_copy(&tables->image, builder->game->scores, tables->outcomes * sizeof(uint64_t),
-                       &piece.scores);
+    if (job->training.credit ||
+        ((job->is_paired || piece.tournament.rounds) && job->rules.scoring == SCORE_DIGITS))
+        image_add_copy(&tables->image, builder->game->scores,
+                       builder->game->outcomes * sizeof(uint64_t), &piece.scores);
     struct walk walks[MAX_JOB_LINEUPS] = {0};
     for (size_t i = 0; i < tables->walks; i++)
         walks[i] = add_walk(builder, &tables->joints[i]);
@@ -373,8 +392,11 @@ static void destroy(void *value) {
 
 const struct tables *tables_hold(struct cache *cache, const struct job *job,
                                  struct table_options options) {
+    /* Jobs of about one size share their tables. */
     uint32_t scale =
-        highest_bit(job->games | 1) / 2; /* Jobs of about one size share their tables. */
+        highest_bit((uint64_t)((double)job->games * match_likely_rounds(&job->match, &job->rules)) |
+                    1) /
+        2;
     struct bytes name = {0};
     bytes_put(&name, &job->key, sizeof job->key);
     bytes_put(&name, &options, sizeof options);
@@ -441,10 +463,10 @@ static void read_end(const struct tables *tables, const struct piece *piece,
 void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
                  struct counts *counts) {
     const struct walk *walks = (const struct walk *)tables->image.bytes;
-    if (piece->contest == CONTEST_MATCH) {
-        for (size_t leaders = 0; leaders < tables->outcomes; leaders++)
-            counts->value[piece->first_walk / piece->walks * tables->outcomes + leaders] +=
-                counters[leaders];
+    if (piece->contest == CONTEST_MATCH || piece->contest == CONTEST_TOURNAMENT) {
+        for (size_t outcome = 0; outcome < tables->outcomes; outcome++)
+            counts->value[piece->first_walk / piece->walks * tables->outcomes + outcome] +=
+                counters[outcome];
         return;
     }
     for (size_t w = piece->first_walk; w < piece->first_walk + piece->walks; w++) {

@@ -6,6 +6,8 @@
 bool variant_exists(unsigned variant) {
     if (variant & VARIANT_CPU)
         return variant == VARIANT_CPU;
+    if (variant & VARIANT_TOURNAMENT && !(variant & VARIANT_CONTEST))
+        return false;
     if (variant & VARIANT_TRAINING &&
         (!(variant & VARIANT_CHOICES) || variant & (VARIANT_DIRECT | VARIANT_CONTEST)))
         return false;
@@ -18,7 +20,7 @@ bool variant_exists(unsigned variant) {
 
 char *variant_options(unsigned variant) {
     static const char *const MACROS[] = {"DIRECT",       "TWO_D6",   "CHOICES", "TRAINING",
-                                         "LOCAL_TABLES", "EDGELESS", "CONTEST"};
+                                         "LOCAL_TABLES", "EDGELESS", "CONTEST", "TOURNAMENT"};
     char *options = NULL;
     for (unsigned bit = 0; bit < LENGTH(MACROS); bit++)
         text_append(&options, "%s-D %s=%u", bit ? " " : "", MACROS[bit], variant >> bit & 1);

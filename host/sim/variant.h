@@ -14,7 +14,8 @@ enum {
     VARIANT_LOCAL_TABLES = 1 << 4,
     VARIANT_EDGELESS = 1 << 5,
     VARIANT_CONTEST = 1 << 6,
-    VARIANT_CPU = 1 << 7,
+    VARIANT_TOURNAMENT = 1 << 7,
+    VARIANT_CPU = 1 << 8,
     VARIANTS,
 };
 

@@ -168,7 +168,7 @@ const struct exact *exact_recall(struct cache *cache, struct digest key) {
     exact = NEW(struct exact);
     struct reader reader = {note.data, note.size, false};
     reader_take(&reader, (char *)exact + NOTED_AT, NOTED_SIZE);
-    exact->chances = duplicate(reader.data, reader.left, 1);
+    exact->chances = reader.left ? duplicate(reader.data, reader.left, 1) : NULL;
     cache_put(cache, key, exact, sizeof *exact + reader.left, destroy_exact);
     free(note.data);
     return exact;
@@ -178,7 +178,8 @@ const struct exact *exact_keep(struct cache *cache, struct digest key, struct ex
                                size_t outcomes) {
     struct bytes note = {0};
     bytes_put(&note, (char *)exact + NOTED_AT, NOTED_SIZE);
-    bytes_put(&note, exact->chances, outcomes * sizeof(double));
+    if (outcomes)
+        bytes_put(&note, exact->chances, outcomes * sizeof(double));
     notes_write(cache_notes(cache), key, &note);
     cache_put(cache, key, exact, sizeof *exact + outcomes * sizeof(double), destroy_exact);
     return exact;

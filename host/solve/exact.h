@@ -14,6 +14,8 @@ struct exact {
     /* By bit: the chance that it is still set when the game ends. In Chips, that is the chance that
      * the chip stays open. */
     double set_at_end[MAX_CHIPS];
+    /* In a match, by seat: the mean score and the clear rate of a game that the seat plays. */
+    double seat_means[MAX_SEATS], seat_clear_rates[MAX_SEATS];
 };
 
 /* Returns NULL if the game is too large for tables. */

@@ -39,7 +39,9 @@ static uint64_t games_needed(const struct scored_points *scored, size_t index) {
     uint64_t games = record->wanted.end;
     if (scorecard_has_score(&card))
         return precision_next_stop(scoring_spread(scored, index), point->precision);
-    for (unsigned i = 0; i < card.count && !card.measures[i]->is_derived; i++) {
+    for (unsigned i = 0;
+         i < card.count && !card.measures[i]->is_derived && measure_is_rate(card.measures[i]);
+         i++) {
         uint64_t stop = precision_next_stop(
             spread_of_rate(card.measures[i], scored->outcomes, &record->counts, record->wanted.end),
             point->precision);

@@ -67,7 +67,7 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
     /* A step costs more as the tables outgrow the caches. */
     double entries = picks ? slots + moves : slots / 6,
            missing = has_tables ? 30 * entries / (entries + 1.5e6) : 20;
-    unit->per_game += share_to_play(point) * steps *
+    unit->per_game += share_to_play(point) * match_likely_rounds(&point->match, rules) * steps *
                       ((0.5 + rules->dice.count / 4.0) * (picks ? 3 : 1) + missing);
     if (learning)
         unit->training +=
