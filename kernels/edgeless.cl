@@ -10,23 +10,22 @@ INLINE ulong marks_in(__global const ulong *marks, uint word, uint first, uint e
            (left < 64 ? (1UL << left) - 1 : ~0UL);
 }
 
-/* Picks at random one of the moves that `marks` allows in a slot. Returns its index among the
- * slot's legal moves, or NO_MOVE. */
-INLINE uint pick_marked(struct tables tables, __global const struct walk *walk, uint slot,
-                        ulong *choice) {
-    __global const ulong *marks = TABLE(ulong, tables, walk->marks);
-    __global const uint *first_mark = TABLE(uint, tables, walk->slots);
-    uint first = first_mark[slot], end = first_mark[slot + 1], count = 0;
+INLINE uint count_marked(__global const ulong *marks, uint first, uint end) {
+    uint count = 0;
     for (uint word = first / 64; word * 64 < end; word++)
         count += (uint)popcount(marks_in(marks, word, first, end));
-    uint pick = stream_take_choice(choice, count);
+    return count;
+}
+
+/* Returns how far from `first` the marked bit with the number `pick` lies. */
+INLINE uint nth_marked(__global const ulong *marks, uint first, uint end, uint pick) {
     for (uint word = first / 64; word * 64 < end; word++) {
         ulong found = marks_in(marks, word, first, end);
         if (pick < popcount(found))
             return word * 64 + nth_bit(found, pick) - first;
         pick -= (uint)popcount(found);
     }
-    return NO_MOVE;
+    return 0;
 }
 
 /* Returns the next node, given the roll's column. */
@@ -38,18 +37,23 @@ INLINE uint step_edgeless(struct tables tables, __global const struct piece *pie
     uint index = node * walk->columns + column;
     uint total = column + (one_die ? piece->dice.lowest_face : piece->dice.lowest_total);
     uint first = lists.first_chunk[total] * CHUNK_MOVES,
-         end = lists.first_chunk[total + 1] * CHUNK_MOVES, pick;
-    if (trains) {
-        struct slot slot = {0, count_fitting(lists, first, end, open),
-                            walk->slots ? TABLE(ushort, tables, walk->slots)[index] : 0};
-        pick = slot.count ? follow_learner(slot, stream_take_choice(choice, slot.count), coin,
-                                           piece->explore, is_settled)
-                          : NO_MOVE;
-    } else {
-        pick = pick_marked(tables, walk, index, choice);
-    }
-    if (pick == NO_MOVE)
+         end = lists.first_chunk[total + 1] * CHUNK_MOVES;
+    __global const ulong *marks = TABLE(ulong, tables, walk->marks);
+    __global const uint *first_marks = TABLE(uint, tables, walk->first_marks);
+    bool has_marks = !trains || walk->marks;
+    uint first_mark = has_marks ? first_marks[index] : 0,
+         end_mark = has_marks ? first_marks[index + 1] : 0;
+    struct slot slot = {0,
+                        has_marks ? count_marked(marks, first_mark, end_mark)
+                                  : count_fitting(lists, first, end, open),
+                        trains && walk->slots ? TABLE(ushort, tables, walk->slots)[index] : 0};
+    if (!slot.count)
         return TABLE(ushort, tables, walk->outcomes)[node];
+    uint pick = stream_take_choice(choice, slot.count);
+    if (trains)
+        pick = follow_learner(slot, pick, coin, piece->explore, is_settled);
+    if (has_marks)
+        pick = nth_marked(marks, first_mark, end_mark, pick);
     ulong move = lists.moves[nth_fitting(lists, first, end, open, pick)];
     return TABLE(uint, tables,
                  walk->next)[index_of(tables, walk, open) - index_of(tables, walk, move)];

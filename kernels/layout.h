@@ -191,12 +191,13 @@ struct walk {
 
     /* An edgeless graph has direct play's lists, largest move first, and gives three tables other
      * meanings. `outcomes` is indexed by node. `next` has a uint by position index: its node.
-     * `slots`, in training, has a ushort by slot: the `own` of struct slot. Outside training it has
-     * a uint by slot, and one more after the last: the slot's first bit in `marks`. */
+     * `slots`, in training, has a ushort by slot: the `own` of struct slot. */
     uint32_t positions; /* ulong by node: the open chips. */
-    /* A bit array in ulongs, with a bit for each legal move of each slot: whether the strategy may
-     * pick it. A slot's bits stop at the last one that is set. */
-    uint32_t marks;
+    /* `marks` is a bit array in ulongs, with a bit for each move that fits in each slot: whether
+     * the strategy may pick it. A slot's bits stop at the last one that is set. `first_marks` has a
+     * uint by slot, and one more after the last: the slot's first bit. Without these tables, any
+     * move may be picked. */
+    uint32_t marks, first_marks;
 
     /* Random play by byte shuffles. `shuffles` holds the SHUFFLE_ tables, whose lists have
      * `shuffle_places` places. Only the first `shuffle_high_places` of them flip any chip past the
@@ -208,7 +209,7 @@ struct walk {
      * this table, and only if it plays several line-ups. */
     uint32_t first_outcomes;
 
-    uint32_t unused[20]; /* Pads the struct to LINE_BYTES. */
+    uint32_t unused[19]; /* Pads the struct to LINE_BYTES. */
 };
 
 /* Gives each of the first eight groups of chips its own byte, which one load can fetch. */

@@ -23,7 +23,7 @@ add() {
 
 draw_config() {
     local top='' rules='' strategies='' grid='' kind
-    pick solo solo compared compared match
+    pick solo solo compared compared match tournament
     kind=$picked
     add top 'games: 700' 'games: 3001'
     add top 'seed: 1' 'seed: 0xffffffffffffffff'
@@ -36,6 +36,7 @@ draw_config() {
     add rules '' '' 'flip: one' 'flip: total-or-dice' 'max_flip: 2'
     add rules '' 'one_die: {when: sum, at_most: 4}' 'one_die: {when: highest, at_most: 3, optional: true}'
     add rules '' 'payout: {0: 5, other: -1}'
+    add rules '' '' 'allow: roll != 4' 'allow: left_count > 3 || flips(2)'
     [[ $rules == *back_row* ]] || add rules '' 'score: count' 'score: digits'
 
     add strategies '{name: f, prefer: [a * count + top], params: {a: 1}}' \
@@ -44,6 +45,8 @@ draw_config() {
     if [[ $kind == match ]]; then
         add strategies '' optimal-win
         add top 'match: {players: 2}' 'match: {players: 2, shut_wins: false}' 'match: {seats: [[f, f, f]]}'
+    elif [[ $kind == tournament ]]; then
+        add top 'match: {rounds: 3}' 'match: {until: 30, shut_wins: false}' 'match: {seats: [[f, f, f]], out_at: 20, rotate: true}'
     else
         add strategies learn '{name: loop, learn: {games: 501, rounds: 2}}' '{name: twin, prefer: [fewest]}' \
             '{name: next, learn: {games: 501, rounds: 2, backup: next}}'

@@ -1,11 +1,25 @@
-/* A libFuzzer target for the config reader. docs/architecture.md says how to run it. */
+/* A libFuzzer target for the config reader and, on small boards, the solver. docs/architecture.md
+ * says how to run it. */
 #include "config/description.h"
 #include "config/load.h"
 #include "config/points.h"
+#include "match/exact.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+/* Solving the first point evaluates its formulas, and follows its tournament. */
+static void solve_if_small(struct config *config) {
+    struct point point;
+    config_point(config, 0, &point);
+    if (point.rules.chips.count > 6 || rules_count_rolls(&point.rules) > 30 ||
+        lineup_learners(&point.lineup) || !point.rules.kind->has_chips)
+        return;
+    struct cache *cache = cache_create(USUAL_CACHE_BYTES);
+    cache_release(cache, match_exact_hold(cache, &point.match, &point.rules, &point.lineup));
+    cache_destroy(cache);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     int file = memfd_create("config", 0);
@@ -22,6 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             abort();
         json_decref(described);
         json_decref(packed);
+        solve_if_small(config);
     } else if (error.status != STATUS_USAGE) {
         abort();
     }

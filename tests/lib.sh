@@ -76,7 +76,7 @@ two_devices() {
 }
 
 # Configs for the tests of splitting: a sweep with several rounds of Learn, Pick 15, matches by house rules,
-# and formulas with the other learners.
+# formulas with the other learners, and tournaments.
 write_split_configs() {
     cat >sweep.yaml <<'END'
 games: 1000003
@@ -103,6 +103,13 @@ strategies:
   - {name: by-move, prefer: ["roll > 7 ? -flips(1) : bottom"]}
   - {name: next, learn: {rounds: 2, backup: next}}
   - {name: tuned, tune: {games: 100003, rounds: 3}}
+END
+    cat >rounds.yaml <<'END'
+games: 100003
+rules: {chips: 7, allow: "left_count + count < 7 || flips(2)"}
+strategies: [random, optimal]
+match: {seats: [[random, optimal, optimal]], rotate: true}
+sweep: {zip: {match.out_at: [60, none], match.until: [none, 70000], rules.score: [sum, digits]}}
 END
     cat >large.yaml <<'END'
 games: 100001

@@ -11,7 +11,7 @@ expect 0 '' env -u POCL_CACHE_DIR "XDG_CACHE_HOME=$scratch/cache" mpirun -n 2 ch
 caches=(cache/chips/pocl-*-[01])
 ((${#caches[@]} == 2)) || fail "the ranks' caches are: ${caches[*]}"
 
-for name in sweep duel house own large; do
+for name in sweep duel house own rounds large; do
     expect 0 '' chips run $name.yaml --out $name-one
     expect 0 '' mpirun -n 3 chips run $name.yaml --out $name-three
     same_results $name-one $name-three

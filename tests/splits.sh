@@ -10,7 +10,7 @@ for options in '--device reference' '--kernel cpu' '--kernel gpu --work-group 5'
 done
 
 write_split_configs
-for name in sweep duel house own large; do
+for name in sweep duel house own rounds large; do
     expect 0 '' chips run $name.yaml --out $name-one
     two_devices expect 0 '' chips run $name.yaml --device 0,1 --out $name-two
     same_results $name-one $name-two

@@ -182,3 +182,24 @@ struct lineup draw_ranked(uint64_t *state) {
         strategy.weights[chip] = ((int64_t)draw(state, 7) - 3) * WEIGHT_UNIT;
     return all_play(strategy, 1);
 }
+
+const char *const ALLOW_TEXTS[ALLOWS] = {"roll != 4",           "count == 1 || bottom > 1",
+                                         "top - flips(1) - 2",  "left_count > 2 || flips(2)",
+                                         "left(1) >= flips(3)", "left_top != 3 && left_score != 5"};
+
+struct rules with_allow(struct rules rules, unsigned which) {
+    snprintf(rules.allow, sizeof rules.allow, "%s", ALLOW_TEXTS[which]);
+    rules.allow_reads_position = which >= READING_ALLOWS;
+    return rules;
+}
+
+struct match_rules draw_tournament(uint64_t *state, unsigned players, unsigned rounds,
+                                   uint64_t limit) {
+    struct match_rules match = {players, .shut_wins = draw(state, 2)};
+    uint64_t ending = draw(state, 3);
+    match.rounds = 2 + (unsigned)draw(state, rounds - 1);
+    match.rotate = draw(state, 2);
+    if (ending)
+        *(ending == 1 ? &match.until : &match.out_at) = 1 + draw(state, limit);
+    return match;
+}

@@ -64,4 +64,13 @@ struct rules draw_rules(uint64_t *state, unsigned chips);
 struct rules draw_house_rules(uint64_t *state, unsigned chips);
 struct lineup draw_ranked(uint64_t *state);
 
+/* Formulas for `allow`. Those from READING_ALLOWS on read the position. */
+enum { READING_ALLOWS = 3, ALLOWS = 6 };
+extern const char *const ALLOW_TEXTS[ALLOWS];
+struct rules with_allow(struct rules rules, unsigned which);
+
+/* A tournament of at most so many rounds, whose limit, if any, is at most `limit`. */
+struct match_rules draw_tournament(uint64_t *state, unsigned players, unsigned rounds,
+                                   uint64_t limit);
+
 #endif

@@ -496,7 +496,8 @@ static void assert_matches_agree(struct rig *rig, struct match_rules match, stru
     assert_plays(rig->direct_on_cpu, job, range, &expected);
     for (size_t i = 0; i < count && board_has_tables(&rules); i++) {
         const struct exact *exact = match_exact_hold(rig->cache, &match, &rules, &lineups[i]);
-        struct counts own = {(size_t)1 << match.players, expected.value + (i << match.players)};
+        size_t outcomes = match_outcomes(&match, NULL).count;
+        struct counts own = {outcomes, expected.value + i * outcomes};
         struct error error = {0};
         assert_ok(check_counts(&own, range_games(range),
                                &(struct expectation){exact->chances, own.size, 0}, &error),
@@ -528,6 +529,87 @@ static void matches(void **state) {
     }
 }
 
+/* Digits and the large board have totals of more than 16 bits. The ranges are long enough for the
+ * CPU shape to replace its quads. */
+static void tournaments(void **state) {
+    uint64_t seed = 16;
+    for (unsigned trial = 0; trial < 24; trial++) {
+        unsigned players = 2 + trial % 5;
+        struct rules rules = trial == 5 ? board(64, 2, 6)
+                             : trial % 4 == 2
+                                 ? board(trial == 2 ? 12 : 7, 2, 6)
+                                 : draw_house_rules(&seed, 3 + (unsigned)draw(&seed, 5));
+        rules.scoring = trial % 4 == 2 ? SCORE_DIGITS : rules.scoring;
+        rules.one_die = (struct one_die){ONE_DIE_SUM, 5, true};
+        struct match_rules match = draw_tournament(
+            &seed, players, 12, board_top_score(&rules) / (trial % 4 == 2 ? 100 : 1) + 1);
+        if (trial == 5)
+            match = (struct match_rules){2, .rounds = 40, .until = 70000};
+        struct lineup lineups[2] = {0};
+        for (unsigned seat = 0; seat < players; seat++)
+            for (size_t i = 0; i < LENGTH(lineups); i++)
+                lineups[i].seats[seat] = trial == 5 || !seat ? *strategy_builtin(&CHIPS, "random")
+                                                             : draw_ranked(&seed).seats[0];
+        uint64_t first = (UINT64_C(1) << 34) - 1001;
+        assert_matches_agree(*state, match, rules, lineups, trial % 3 ? 1 : 2,
+                             (struct range){first, first + (trial == 5 ? 50 : 2502)});
+    }
+}
+
+/* The CPU shape's SIMD arithmetic on totals, for each instruction set. */
+static void cpu_tournaments(void **state) {
+    uint64_t seed = 17;
+    for (unsigned trial = 0; trial < 12; trial++) {
+        struct rules rules = board(9, 2, 6);
+        rules.scoring = trial % 2 ? SCORE_DIGITS : SCORE_SUM;
+        struct lineup lineup =
+            all_play(*strategy_builtin(&CHIPS, trial % 3 ? "fewest" : "random"), 3);
+        struct range range = {3, 3000};
+        struct job *job =
+            job_create(&(struct job){rules,
+                                     {.seed = trial},
+                                     &lineup,
+                                     1,
+                                     .match = draw_tournament(&seed, 3, 9, trial % 2 ? 200000 : 80),
+                                     .games = 1 << 20});
+        struct counts expected =
+            reference_play(((struct rig *)*state)->cache, job, &range, INFINITY);
+        assert_plays(((struct rig *)*state)->devices[SHAPE_CPU], job, range, &expected);
+        counts_free(&expected);
+        job_release(job);
+    }
+}
+
+/* A formula that reads the position has no lists, so its direct play is by an edgeless graph. */
+static void allowed_moves(void **state) {
+    uint64_t seed = 18;
+    struct rig *rig = *state;
+    struct range range = {5, 2100};
+    for (unsigned trial = 0; trial < 3 * ALLOWS; trial++) {
+        struct rules rules =
+            with_allow(trial % 2 ? draw_house_rules(&seed, 7) : board(9, 2, 6), trial / 3);
+        struct lineup lineup = trial % 3 == 2 ? learning(&CHIPS, 2, 0.2, CREDIT_POSITION)
+                                              : named(&CHIPS, trial % 3 ? "random" : "fewest");
+        assert_shapes_agree(rig, rules, lineup, trial, range, TABLES);
+        struct sample sample;
+        sample_open(&sample, rules, lineup, trial);
+        for (bool has_stage = true; has_stage;) {
+            struct counts expected = sample_play(&sample, range);
+            unsigned shapes =
+                assert_plays(rig->devices[SHAPE_DIRECT], sample.job, range, &expected) |
+                assert_plays(rig->direct_on_cpu, sample.job, range, &expected);
+            assert_true(!sample.round || shapes == DIRECT);
+            has_stage = sample_advance(&sample, &expected);
+            counts_free(&expected);
+        }
+        sample_close(&sample);
+    }
+    for (unsigned which = 0; which < READING_ALLOWS; which++)
+        assert_shapes_agree(*state, with_allow(board(30, 3, 6), which),
+                            named(&CHIPS, which % 2 ? "fewest" : "random"), 1,
+                            (struct range){5, 300}, DIRECT);
+}
+
 static void match_slivers(void **state) {
     uint64_t seed = 15;
     struct rules rules = draw_house_rules(&seed, 6);
@@ -537,13 +619,21 @@ static void match_slivers(void **state) {
     struct range range = {1000, 1100};
     rules.flip = FLIP_ONE;
     rules.dice = dice_plain(2, 3);
-    struct job *job = job_create(&(struct job){
-        rules, {.seed = 7}, &lineup, 1, .match = {2, .shut_wins = true}, .games = 100});
-    struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
-    for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
-        assert_plays(rig->devices[shape], job, range, &expected);
-    counts_free(&expected);
-    job_release(job);
+    for (unsigned rounds = 1; rounds <= 2; rounds++) {
+        struct job *job =
+            job_create(&(struct job){rules,
+                                     {.seed = 7},
+                                     &lineup,
+                                     1,
+                                     .match = {2, true, rounds, .out_at = 30, .rotate = true},
+                                     .games = 100});
+        struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
+        for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
+            assert_plays(rig->devices[shape], job, range, &expected);
+        counts_free(&expected);
+        job_release(job);
+        lineup.seats[1] = lineup.seats[0];
+    }
 }
 
 static void pick15(void **state) {
@@ -647,6 +737,9 @@ int main(int count, char **arguments) {
         cmocka_unit_test(house_rules_on_large_boards),
         cmocka_unit_test(matches),
         cmocka_unit_test(match_slivers),
+        cmocka_unit_test(tournaments),
+        cmocka_unit_test(cpu_tournaments),
+        cmocka_unit_test(allowed_moves),
         cmocka_unit_test(pick15),
         cmocka_unit_test(tables_are_built_only_if_they_repay),
     };

@@ -73,6 +73,20 @@ struct fall {
     int dice, total, shown[MAX_TOTAL + 1];
 };
 
+/* ALLOW_TEXTS, in C. */
+static bool is_allowed(const struct rules *rules, int left, int move, int roll) {
+    const bool values[ALLOWS] = {roll != 4,
+                                 count_of(rules, move, 0) == 1 || !count_of(rules, move, 1),
+                                 top_of(rules, move) - count_of(rules, move, 1) != 2,
+                                 count_of(rules, left, 0) > 2 || count_of(rules, move, 2),
+                                 count_of(rules, left, 1) >= count_of(rules, move, 3),
+                                 top_of(rules, left) != 3 && score_of(rules, left) != 5};
+    unsigned which = 0;
+    while (which + 1 < ALLOWS && strcmp(rules->allow, ALLOW_TEXTS[which]) != 0)
+        which++;
+    return values[which];
+}
+
 static bool is_legal(const struct rules *rules, int open, int move, const struct fall *fall) {
     int count = count_of(rules, move, 0), sum = sum_of(rules, move);
     if (move & ~open || move & behind(rules, open & ~move) ||
@@ -124,7 +138,8 @@ static struct worth after_fall(const struct turn *turn, int open, const struct f
     struct worth total = turn->at_end[open];
     int best = 0, ties = 1;
     for (int move = 1; move <= open; move++) {
-        if (!is_legal(turn->rules, open, move, fall) || is_repeat(turn->rules, open, move))
+        if (!is_legal(turn->rules, open, move, fall) || is_repeat(turn->rules, open, move) ||
+            (*turn->rules->allow && !is_allowed(turn->rules, open ^ move, move, fall->total)))
             continue;
         double lead = best ? lead_of(turn, open, move, best) : 1;
         if (lead > 0 || (lead == 0 && turn->strategy->ties == TIES_HIGH))
@@ -192,8 +207,11 @@ static void one_player(void **state) {
     (void)state;
     static const char *const SOLVED[] = {"optimal", "optimal-clear", "optimal-payout"};
     uint64_t seed = 21;
-    for (unsigned trial = 0; trial < 240; trial++) {
+    for (unsigned trial = 0; trial < 360; trial++) {
         struct rules rules = draw_house_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
+        if (trial >= 240)
+            rules = with_allow(trial % 5 ? rules : draw_rules(&seed, MOST_CHIPS),
+                               (unsigned)draw(&seed, ALLOWS));
         int goal = (int)(trial / 2 % 3);
         struct lineup lineup = trial % 2 ? draw_ranked(&seed) : named(&CHIPS, SOLVED[goal]);
         lineup.seats->declines_one_die = trial % 4 == 1;
@@ -251,6 +269,7 @@ static void matches(void **state) {
     for (unsigned trial = 0; trial < 60; trial++) {
         unsigned players = 2 + trial % 3, chips = 3 + (unsigned)draw(&seed, players == 2 ? 3 : 2);
         struct rules rules = trial % 2 ? draw_house_rules(&seed, chips) : draw_rules(&seed, chips);
+        rules = trial % 5 ? rules : with_allow(rules, trial % ALLOWS);
         match->settings = (struct match_rules){players, .shut_wins = draw(&seed, 2)};
         struct lineup lineup = {0};
         for (unsigned seat = 0; seat < players; seat++)
@@ -266,6 +285,109 @@ static void matches(void **state) {
         cache_release(cache, exact);
     }
     free(match);
+    cache_destroy(cache);
+}
+
+enum { MOST_ROUNDS = 5, MOST_SCORE = 6, TOTALS = MOST_ROUNDS * MOST_SCORE + 1 };
+
+/* It goes through every vector of totals, each numbered with a digit for each seat. */
+struct naive_tournament {
+    struct match_rules rules;
+    double scores[MOST_PLAYERS][MOST_SCORE + 1]; /* The chances of one game. */
+    double *next; /* By vector: the chance of playing the next round. */
+    double ends[MOST_ROUNDS << MOST_PLAYERS];
+    unsigned round, playing, totals[MOST_PLAYERS];
+};
+
+static void judge_round(struct naive_tournament *all, double chance) {
+    const struct match_rules *rules = &all->rules;
+    unsigned left = 0, least = TOTALS, winners = 0, vector = 0;
+    bool is_over = all->round + 1 == rules->rounds;
+    for (unsigned seat = rules->players; seat--;) {
+        left |= (unsigned)(!rules->out_at || all->totals[seat] < rules->out_at) << seat;
+        is_over |= rules->until && all->totals[seat] >= rules->until;
+        vector = vector * TOTALS + all->totals[seat];
+    }
+    for (unsigned seat = 0; seat < rules->players; seat++)
+        if ((left ? left : all->playing) >> seat & 1 && all->totals[seat] <= least) {
+            winners = (all->totals[seat] == least ? winners : 0) | 1U << seat;
+            least = all->totals[seat];
+        }
+    if (is_over || count_bits(left) < 2)
+        all->ends[all->round << rules->players | winners] += chance;
+    else
+        all->next[vector] += chance;
+}
+
+static void play_turn(struct naive_tournament *all, unsigned turn, double chance) {
+    unsigned players = all->rules.players,
+             seat = (turn + (all->rules.rotate ? all->round : 0)) % players;
+    if (turn == players)
+        judge_round(all, chance);
+    else if (!(all->playing >> seat & 1))
+        play_turn(all, turn + 1, chance);
+    for (unsigned score = 0; turn < players && all->playing >> seat & 1 && score <= MOST_SCORE;
+         score++) {
+        double both = chance * all->scores[seat][score];
+        all->totals[seat] += score;
+        if (!score && all->rules.shut_wins)
+            all->ends[all->round << players | 1U << seat] += both;
+        else if (both > 0)
+            play_turn(all, turn + 1, both);
+        all->totals[seat] -= score;
+    }
+}
+
+static void play_tournament(struct naive_tournament *all) {
+    size_t vectors = (size_t)pow(TOTALS, all->rules.players);
+    all->next = NEW_ARRAY(double, vectors);
+    for (all->next[0] = 1; all->round < all->rules.rounds; all->round++) {
+        double *now = all->next;
+        all->next = NEW_ARRAY(double, vectors);
+        for (size_t vector = 0; vector < vectors; vector++) {
+            if (now[vector] == 0)
+                continue;
+            all->playing = 0;
+            for (size_t seat = 0, rest = vector; seat < all->rules.players;
+                 seat++, rest /= TOTALS) {
+                all->totals[seat] = (unsigned)(rest % TOTALS);
+                all->playing |=
+                    (unsigned)(!all->rules.out_at || all->totals[seat] < all->rules.out_at) << seat;
+            }
+            play_turn(all, 0, now[vector]);
+        }
+        free(now);
+    }
+    free(all->next);
+}
+
+static void tournaments(void **state) {
+    (void)state;
+    struct cache *cache = cache_create(USUAL_CACHE_BYTES);
+    uint64_t seed = 23;
+    for (unsigned trial = 0; trial < 90; trial++) {
+        unsigned players = trial % 15 ? 2 + trial % 2 : MOST_PLAYERS;
+        struct rules rules = board(3, 1 + trial % 3 / 2, 4);
+        rules = trial % 4 ? rules : with_allow(rules, trial / 4 % ALLOWS);
+        struct naive_tournament naive = {
+            .rules = draw_tournament(&seed, players, players < MOST_PLAYERS ? MOST_ROUNDS : 2, 14)};
+        struct lineup lineup = {0};
+        for (unsigned seat = 0; seat < players; seat++)
+            lineup.seats[seat] = draw_ranked(&seed).seats[0];
+        for (unsigned i = 0; i < players * (MOST_SCORE + 1); i++) {
+            struct turn turn = {.rules = &rules, .strategy = &lineup.seats[i % players]};
+            unsigned score = i / players;
+            for (int open = 0; open < 8; open++)
+                turn.at_end[open].of[0] = score_of(&rules, open) == score;
+            naive.scores[i % players][score] = solve_turn(&turn).of[0];
+        }
+        play_tournament(&naive);
+        const struct exact *exact = match_exact_hold(cache, &naive.rules, &rules, &lineup);
+        for (unsigned outcome = 0; outcome < naive.rules.rounds << players; outcome++)
+            assert_near(exact->chances[outcome], naive.ends[outcome], 1e-10 * naive.ends[outcome]);
+        assert_near(exact->seat_clear_rates[1], naive.scores[1][0], 1e-12);
+        cache_release(cache, exact);
+    }
     cache_destroy(cache);
 }
 
@@ -304,6 +426,7 @@ static void seats_have_their_own_dice(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(one_player), cmocka_unit_test(matches),
+                                       cmocka_unit_test(tournaments),
                                        cmocka_unit_test(seats_have_their_own_dice)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,8 @@ static bool read_point(struct config *config, size_t index, struct point *point,
     if (!read_simple_keys(config, point, error) ||
         !read_rank_by(config_value(config, POINT_RANK_BY), &card, &point->rank_by, error) ||
         !read_rules(rules, config->kind, &point->rules, error) ||
+        (*point->rules.allow &&
+         !check_allow(node_get(rules, "allow"), &point->rules, &config->formulas, error)) ||
         !read_comparison(config, point, error))
         return false;
     if (config->needs & NEEDS_EXACT && !board_has_tables(&point->rules))

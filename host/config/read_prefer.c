@@ -155,3 +155,16 @@ bool check_formulas(const struct node *prefer, const struct rules *rules,
     json_object_set_new(shelf->checked, key.text, json_true());
     return true;
 }
+
+/* The formula is checked as if it were a strategy, on every move that the other rules allow. */
+bool check_allow(const struct node *node, const struct rules *rules, struct formula_shelf *shelf,
+                 struct error *error) {
+    struct strategy strategy = {
+        .preferences = 1,
+        .has_formulas = true,
+        .formulas = {take_formula(shelf, node, &(struct param_names){0}, error)}};
+    struct rules others = *rules;
+    others.allow[0] = '\0';
+    others.allow_reads_position = false;
+    return check_formulas(node, &others, shelf, &strategy, error);
+}

@@ -28,4 +28,8 @@ bool check_formulas(const struct node *prefer, const struct rules *rules,
                     struct formula_shelf *shelf, const struct strategy *strategy,
                     struct error *error);
 
+/* As check_formulas(), for the rules' `allow`, which was read from `node`. */
+bool check_allow(const struct node *node, const struct rules *rules, struct formula_shelf *shelf,
+                 struct error *error);
+
 #endif

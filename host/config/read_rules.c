@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "config/read_payout.h"
 #include "config/value.h"
+#include "game/formula.h"
 #include "game/kinds.h"
 #include "game/rule_keys.h"
 
@@ -197,6 +198,29 @@ struct limit_text table_limit_text(const struct rules *rules) {
     return limit;
 }
 
+static bool read_allow(const struct node *node, struct rules *rules, struct error *error) {
+    if (node->kind != NODE_TEXT || !node->text[strspn(node->text, " \t\n")])
+        return REFUSE(error, node,
+                      "allow must be one formula, such as \"roll != 7\"; put it in quotes, and "
+                      "join several with &&");
+    struct formula *formula = formula_create(node->text, &(struct param_names){0}, error);
+    if (!formula)
+        return REFUSE(error, node, "%s", error->message);
+    bool reads_survival = formula->reads_survival;
+    snprintf(rules->allow, sizeof rules->allow, "%s", formula->text);
+    rules->allow_reads_position = formula->reads_position;
+    formula_release(formula);
+    if (reads_survival)
+        return REFUSE(error, node,
+                      "allow cannot use 'survive', which itself depends on the moves that are "
+                      "allowed; use left(), left_count, left_top or left_score");
+    return !rules->allow_reads_position || board_has_tables(rules) ||
+           REFUSE(error, node,
+                  "formulas that read the position have %s; use fewer chips, or only count, top, "
+                  "bottom, flips() and roll",
+                  table_limit_text(rules).text);
+}
+
 bool read_rules(const struct node *node, const struct game_kind *kind, struct rules *rules,
                 struct error *error) {
     *rules = kind->default_rules();
@@ -204,7 +228,7 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
         return REFUSE(error, node, "%s has no rules to vary; remove 'rules'", kind->name);
     struct node *chips = node_get(node, "chips"), *dice = node_get(node, "dice");
     const struct node *one_die = node_get(node, "one_die"), *back_row = node_get(node, "back_row"),
-                      *payout = node_get(node, "payout");
+                      *payout = node_get(node, "payout"), *allow = node_get(node, "allow");
     if (!value_read_table(node, "rules", RULE_KEYS, rules, error) ||
         (chips && !read_chips(chips, &rules->chips, error)) ||
         (!value_is_none(back_row) && !read_back_row(back_row, rules, error)))
@@ -215,7 +239,8 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
            check_scoring(node_get(node, "score"), rules, error) &&
            (rules->flip == FLIP_SUM || check_flip(node_get(node, "flip"), rules, error)) &&
            (value_is_none(payout) || read_payout(payout, &rules->payout, error)) &&
-           check_moves(chips ? chips : back_row, rules, error);
+           check_moves(chips ? chips : back_row, rules, error) &&
+           (value_is_none(allow) || read_allow(allow, rules, error));
 }
 
 bool read_spelled_rules(const char *json, const struct game_kind *kind, struct rules *rules) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "game/rules_encoding.h"
 
 /* Each has a bit for every chip value, from 1. */
 struct mentions {
@@ -14,6 +15,10 @@ struct suspicions {
     struct config *config;
     struct mentions *mentions; /* By strategy. */
     bool pays_out, plays_for_payout;
+
+    struct mentions allow;   /* By the rules' formula. */
+    struct rules last_rules; /* The last that had such a formula. */
+    char *allows_no_start;   /* The first formula that allows no first move, or NULL. */
 
     size_t points, points_with_idle_chips;
     unsigned highest_roll; /* At the first such point. */
@@ -42,6 +47,29 @@ static void add_mentions(struct mentions *mentions, const struct strategy *strat
         mentions->found |= (weighed | named) & UINT64_C(1) << (chips->item[place] - 1);
 }
 
+static bool has_first_move(const struct game *game) {
+    bool one_die = game_offers_one_die(game, game->start), found = false;
+    move_t *moves = game_new_moves(game);
+    for (int dice = one_die && !game->rules.one_die.optional; dice <= one_die; dice++)
+        EACH_ROLL(roll, &game->rolls[dice])
+            found = found || game->kind->moves(game, game->start, roll, moves);
+    free(moves);
+    return found;
+}
+
+static void add_allow(struct suspicions *suspicions, const struct rules *rules) {
+    if (!*rules->allow ||
+        (suspicions->last_rules.kind && rules_equal(rules, &suspicions->last_rules)))
+        return;
+    struct game *game = game_create(rules);
+    suspicions->last_rules = *rules;
+    add_mentions(&suspicions->allow,
+                 &(struct strategy){.preferences = 1, .formulas = {game->allow}}, &rules->chips);
+    if (!suspicions->allows_no_start && !has_first_move(game))
+        suspicions->allows_no_start = text_copy(rules->allow);
+    game_destroy(game);
+}
+
 void suspicions_add(struct suspicions *suspicions, const struct point *point,
                     const size_t strategies[MAX_SEATS]) {
     const struct numbers *chips = &point->rules.chips;
@@ -50,6 +78,7 @@ void suspicions_add(struct suspicions *suspicions, const struct point *point,
         suspicions->plays_for_payout |= point->lineup.seats[seat].payoff == payoff_payout;
     }
     suspicions->pays_out |= point->rules.payout.is_set;
+    add_allow(suspicions, &point->rules);
     suspicions->points++;
     unsigned highest = dice_highest(&point->rules.dice);
     if (chips->count && chips->item[chips->count - 1] > highest &&
@@ -64,15 +93,26 @@ static void warn(struct config *config, const struct node *node, char *text) {
     free(text);
 }
 
-static void warn_of_chips(struct config *config, const struct node *strategy, const char *verb,
-                          uint64_t values) {
+static void warn_of_chips(struct config *config, const struct node *node, const char *name,
+                          const char *verb, uint64_t values) {
     struct numbers idle = {0};
     for (; values; values &= values - 1)
         idle.item[idle.count++] = (uint8_t)(__builtin_ctzll(values) + 1);
     if (idle.count)
-        warn(config, strategy,
-             text_format("'%.60s' %s chips that none of its boards has: %s",
-                         path_strategy_name(strategy)->text, verb, numbers_text(idle).text));
+        warn(config, node,
+             text_format("'%.60s' %s chips that none of its boards has: %s", name, verb,
+                         numbers_text(idle).text));
+}
+
+static void warn_of_mentions(struct config *config, const struct node *node, const char *name,
+                             const struct mentions *mentions) {
+    if (mentions->names_no_chip)
+        warn(config, node,
+             text_copy("flips() or left() is always 0 here; a chip's value is a whole number from "
+                       "1 to 64"));
+    warn_of_chips(config, node, name, "weighs", mentions->weighed & ~mentions->found);
+    warn_of_chips(config, node, name, "has a formula that counts",
+                  mentions->named & ~mentions->found);
 }
 
 static void warn_of_idle_chips(const struct suspicions *suspicions) {
@@ -110,15 +150,15 @@ void suspicions_finish(struct suspicions *suspicions) {
                        "guard a division like \"x == 0 ? 0 : 1 / x\""));
     for (size_t i = 0; i < config->strategies; i++) {
         const struct node *strategy = config_value(config, POINT_STRATEGIES)->items[i];
-        const struct mentions *mentions = &suspicions->mentions[i];
-        if (mentions->names_no_chip)
-            warn(config, strategy,
-                 text_copy("flips() or left() is always 0 here; a chip's value is a whole number "
-                           "from 1 to 64"));
-        warn_of_chips(config, strategy, "weighs", mentions->weighed & ~mentions->found);
-        warn_of_chips(config, strategy, "has a formula that counts",
-                      mentions->named & ~mentions->found);
+        warn_of_mentions(config, strategy, path_strategy_name(strategy)->text,
+                         &suspicions->mentions[i]);
     }
+    warn_of_mentions(config, config_value(config, POINT_RULES), "allow", &suspicions->allow);
+    if (suspicions->allows_no_start)
+        warn(config, config_value(config, POINT_RULES),
+             text_format("'%.200s' allows no first move, so every game ends at once",
+                         suspicions->allows_no_start));
+    free(suspicions->allows_no_start);
     free(suspicions->mentions);
     free(suspicions);
 }

@@ -77,7 +77,7 @@ struct board board_create(const struct rules *rules) {
         board.worth[place] = (uint16_t)worth_of(rules, place);
         board.mark[place] = short_mark(chips, place);
     }
-    board.is_plain = !board.is_stacked && rules->flip == FLIP_SUM;
+    board.is_plain = !board.is_stacked && rules->flip == FLIP_SUM && !rules->allow_reads_position;
     return board;
 }
 

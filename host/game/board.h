@@ -20,7 +20,9 @@ enum {
 /* The places of a game of Chips. Every array but `order` is indexed by place. */
 struct board {
     bool is_stacked; /* Some chips can only be flipped after others. */
-    bool is_plain;   /* It is not stacked, and a move is any chips that add up to the total. */
+    /* It is not stacked, a move is chips that add up to the total, and whether a move is legal
+     * depends on no other chip. */
+    bool is_plain;
     position_t back; /* The places of the back row. */
     /* The places that are interchangeable with this one in a move, including itself. */
     position_t alike[MAX_CHIPS];

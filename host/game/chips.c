@@ -1,6 +1,7 @@
 #include "game/chips.h"
 
 #include "base/memory.h"
+#include "game/formula.h"
 
 #include <math.h>
 #include <string.h>
@@ -68,6 +69,9 @@ static void set_up(struct game *game) {
     game->max_steps = game->bits + 1;
     game->max_moves = (size_t)board_count_roll_moves(rules);
     game->board = board_create(rules);
+    struct error never = {0}; /* The formula was parsed once when the rules were read. */
+    game->allow =
+        *rules->allow ? formula_create(rules->allow, &(struct param_names){0}, &never) : NULL;
     game->positions =
         board_has_tables(rules) ? (size_t)board_count_positions(rules, MAX_CHIP_VALUE) : 0;
     game->is_slow_to_solve =
@@ -80,6 +84,10 @@ static void set_up(struct game *game) {
     game->scores = NEW_ARRAY(uint64_t, game->outcomes);
     for (unsigned score = 0; score < game->outcomes; score++)
         game->scores[score] = score;
+}
+
+static void tear_down(struct game *game) {
+    formula_release(game->allow);
 }
 
 /* A chip that is behind an open one is open too, so the list `open` may leave it out. */
@@ -148,6 +156,7 @@ const struct game_kind CHIPS = {
     .measures = MEASURES,
     .default_rules = default_rules,
     .set_up = set_up,
+    .tear_down = tear_down,
     .moves = chips_moves,
     .can_follow = can_follow,
     .seat = seat,

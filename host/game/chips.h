@@ -7,10 +7,13 @@
 
 extern const struct game_kind CHIPS;
 
-/* Both write the legal moves, largest first, and return how many there are. The second ignores the
- * rule that a front chip covers the chip behind it. */
+/* Each writes the legal moves, largest first, and returns how many there are. The second gives
+ * those that a kernel finds in its lists, so it ignores an `allow` that reads the position. The
+ * third also ignores the rule that a front chip covers the chip behind it. */
 size_t chips_moves(const struct game *game, position_t position, const struct roll *roll,
                    move_t *moves);
+size_t chips_moves_listed(const struct game *game, position_t position, const struct roll *roll,
+                          move_t *moves);
 size_t chips_moves_uncovered(const struct game *game, position_t open, const struct roll *roll,
                              move_t *moves);
 

@@ -2,6 +2,8 @@
  * largest move first. */
 #include "game/chips.h"
 
+#include "game/formula.h"
+
 #include <stdlib.h>
 
 struct search {
@@ -62,6 +64,21 @@ static void find_values(struct search *search, move_t taken, position_t open, co
     }
 }
 
+/* Keeps the moves that the rules' `allow` allows, and returns how many they are. */
+static size_t keep_allowed(const struct game *game, position_t position, const struct roll *roll,
+                           move_t *moves, size_t count) {
+    if (!count)
+        return 0;
+    struct evaluator *evaluator =
+        formula_begin(game->allow, &(double){0}, &(struct situation){game, position, roll, NULL});
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (formula_value(evaluator, moves[i]) != 0)
+            moves[kept++] = moves[i];
+    formula_end(evaluator);
+    return kept;
+}
+
 size_t chips_moves_uncovered(const struct game *game, position_t open, const struct roll *roll,
                              move_t *moves) {
     struct search search = {game, moves};
@@ -75,11 +92,14 @@ size_t chips_moves_uncovered(const struct game *game, position_t open, const str
     for (unsigned die = 0; game->rules.flip == FLIP_ONE && die < roll->dice; die++)
         if (!die || roll->faces[die] != roll->faces[die - 1])
             find_values(&search, 0, open, &roll->faces[die], 1);
-    return (size_t)(search.end - moves);
+    size_t count = (size_t)(search.end - moves);
+    return game->allow && !game->rules.allow_reads_position
+               ? keep_allowed(game, open, roll, moves, count)
+               : count;
 }
 
-size_t chips_moves(const struct game *game, position_t position, const struct roll *roll,
-                   move_t *moves) {
+size_t chips_moves_listed(const struct game *game, position_t position, const struct roll *roll,
+                          move_t *moves) {
     size_t count = chips_moves_uncovered(game, position, roll, moves), kept = 0;
     if (!game->board.back)
         return count;
@@ -87,6 +107,13 @@ size_t chips_moves(const struct game *game, position_t position, const struct ro
         if (!board_covered(&game->board, moves[i], position ^ moves[i]))
             moves[kept++] = moves[i];
     return kept;
+}
+
+size_t chips_moves(const struct game *game, position_t position, const struct roll *roll,
+                   move_t *moves) {
+    size_t count = chips_moves_listed(game, position, roll, moves);
+    return game->rules.allow_reads_position ? keep_allowed(game, position, roll, moves, count)
+                                            : count;
 }
 
 void chips_first_roll_chances(const struct game *game, double chances[MAX_CHIPS]) {

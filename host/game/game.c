@@ -47,6 +47,8 @@ struct game *game_create(const struct rules *rules) {
 void game_destroy(struct game *game) {
     if (!game)
         return;
+    if (game->kind->tear_down)
+        game->kind->tear_down(game);
     free(game->rolls[false].item);
     free(game->rolls[true].item);
     free(game->scores);

@@ -39,6 +39,7 @@ struct game_kind {
 
     /* Sets the game's start, bits, number, positions, outcomes, scores, max_moves and max_steps. */
     void (*set_up)(struct game *game);
+    void (*tear_down)(struct game *game); /* Frees what only this kind sets up. May be NULL. */
 
     /* Writes the legal moves, largest first, and returns how many there are. */
     size_t (*moves)(const struct game *game, position_t position, const struct roll *roll,
@@ -73,6 +74,7 @@ struct game {
     unsigned outcomes;     /* The number of outcomes. */
     uint64_t *scores;      /* By outcome, rising. */
     uint16_t *outcome_of;  /* By index: the outcome. NULL unless the kind of game needs it. */
+    struct formula *allow; /* The rules' formula of that name, or NULL. */
     size_t max_moves;      /* An upper bound on the legal moves for one roll. */
     unsigned max_steps;    /* The most rolls in a game, counting the one that ends it. */
 };

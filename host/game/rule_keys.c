@@ -137,6 +137,11 @@ static char *payout_words(json_t *value) {
     return text;
 }
 
+static json_t *describe_allow(const void *owner) {
+    const struct rules *rules = owner;
+    return *rules->allow ? json_string(rules->allow) : NULL;
+}
+
 static const char *const SCORING_WORDS[] = {"the sum of the open chips", "the number of open chips",
                                             "the open chips, read as digits"};
 static const char *const FLIP_WORDS[] = {"any chips that add up to the total",
@@ -166,6 +171,8 @@ const struct key RULE_KEYS[] = {
      .words_fit_labels = true,
      .help = "Amounts by final score, such as {0: 50, 1-5: 2, other: -1}.",
      .shape = "{'type': 'object'}"},
+    {"allow", KEY_TEXT, .none = "none", .describe = describe_allow, .label = "extra rule",
+     .help = "A formula. A move is legal only where it is not 0."},
     {0}};
 
 json_t *describe_rules(const struct rules *rules) {

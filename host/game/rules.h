@@ -10,6 +10,7 @@
 
 enum {
     MAX_FRONT_COUNTS = 10,
+    MAX_FORMULA_BYTES = 1000,
     MAX_PAYOUTS = 64,
     MAX_SCORE_DIGITS = 15,
     MAX_SIDES = 10000,
@@ -56,6 +57,9 @@ struct rules {
     enum flip flip;
     unsigned front_counts; /* How many times an open front chip scores, or 0 with no back row. */
     struct payout payout;
+    /* A formula (formula.h) that must not be 0 for a legal move, or "" if there is none. */
+    char allow[MAX_FORMULA_BYTES + 1];
+    bool allow_reads_position;
 };
 
 /* The names that configs use for the enums' values, in order. Each list ends in NULL. */

@@ -29,7 +29,8 @@ void rules_encode(const struct rules *rules, struct bytes *bytes) {
     for (size_t i = 0; i < LENGTH(numbers); i++)
         bytes_put_number(bytes, numbers[i]);
     keys_encode(RULE_KEYS + KEYS_WITH_PLACES, rules, bytes);
-    bytes_put_number(bytes, 0); /* This place is spare. */
+    bytes_put_number(bytes, 2 * strlen(rules->allow) + rules->allow_reads_position);
+    bytes_put(bytes, rules->allow, strlen(rules->allow));
     bytes_put(bytes, rules->chips.item, rules->chips.count);
     bytes_put(bytes, rules->chips.mark, rules->chips.count);
     bytes_put(bytes, &rules->payout.other, sizeof rules->payout.other);
@@ -51,7 +52,9 @@ void rules_decode(struct rules *rules, struct reader *reader) {
     rules->payout.is_set = reader_small(reader);
     rules->payout.count = reader_small(reader);
     keys_decode(RULE_KEYS + KEYS_WITH_PLACES, rules, reader);
-    reader_small(reader);
+    unsigned allow = reader_small(reader);
+    rules->allow_reads_position = allow % 2;
+    reader_take(reader, rules->allow, allow / 2);
     reader_take(reader, rules->chips.item, rules->chips.count);
     reader_take(reader, rules->chips.mark, rules->chips.count);
     reader_take(reader, &rules->payout.other, sizeof rules->payout.other);

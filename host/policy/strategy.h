@@ -3,8 +3,8 @@
 #ifndef CHIPS_POLICY_STRATEGY_H
 #define CHIPS_POLICY_STRATEGY_H
 
+#include "game/formula.h"
 #include "game/game.h"
-#include "policy/formula.h"
 #include "policy/learning.h"
 #include "policy/move_table.h"
 

@@ -3,6 +3,7 @@
 #include "sim/image.h"
 
 #include "base/memory.h"
+#include "game/chips.h"
 
 /* A growing bit array, for the `marks` of struct walk. It starts zeroed. A board with tables has
  * fewer than 2^32 legal moves in all, so 32 bits can count them. */
@@ -24,7 +25,8 @@ static void add_mark(struct marks *marks, bool is_set) {
 static void add_marks(struct image *image, struct walk *walk, const struct policy *policy,
                       const struct graph *graph) {
     const struct game *game = policy->game;
-    uint32_t *first = image_add(image, (graph_slots(graph) + 1) * sizeof *first, &walk->slots);
+    uint32_t *first =
+        image_add(image, (graph_slots(graph) + 1) * sizeof *first, &walk->first_marks);
     move_t *legal = game_new_moves(game), *picked = game_new_moves(game);
     struct player anyone = {*strategy_builtin(game->kind, "random"),
                             .lists = policy->players->lists};
@@ -35,9 +37,12 @@ static void add_marks(struct image *image, struct walk *walk, const struct polic
         for (unsigned roll = 0; roll < graph->rolls; roll++) {
             size_t count = graph_moves(graph, policy, node, roll, picked);
             first[slot++] = marks.count;
-            if (count)
-                player_moves_quickly(&anyone, game, graph->position[node],
-                                     &game->rolls[graph->one_die[node]].item[roll], legal);
+            const struct roll *rolled =
+                count ? &game->rolls[graph->one_die[node]].item[roll] : NULL;
+            if (rolled && anyone.lists)
+                player_moves_quickly(&anyone, game, graph->position[node], rolled, legal);
+            else if (rolled)
+                chips_moves_listed(game, graph->position[node], rolled, legal);
             for (size_t i = 0, found = 0; found < count; i++) {
                 bool is_picked = legal[i] == picked[found];
                 add_mark(&marks, is_picked);
@@ -65,9 +70,9 @@ struct walk image_add_edgeless(struct image *image, const struct policy *policy,
         outcomes[node] = (uint16_t)game->kind->outcome(game, graph->position[node]);
     if (game->rules.one_die.when != ONE_DIE_NEVER)
         image_add_one_die(image, &walk, graph);
-    if (!trains)
+    if (!trains || game->rules.allow_reads_position)
         add_marks(image, &walk, policy, graph);
-    else if (greedy)
+    if (greedy)
         image_add_copy(image, greedy, graph_slots(graph) * sizeof *greedy, &walk.slots);
     return walk;
 }

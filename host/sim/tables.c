@@ -56,7 +56,8 @@ static bool direct_is_faster(const struct builder *builder, const struct lineup 
 }
 
 static bool can_list(const struct builder *builder, const struct lineup *lineup) {
-    return builder->game->kind->has_chips && lineup->seats[0].method == METHOD_RANKED;
+    return builder->game->kind->has_chips && lineup->seats[0].method == METHOD_RANKED &&
+           !builder->game->rules.allow_reads_position;
 }
 
 /* Whether the kernel is to follow the graph's edges. Under SHAPE_DIRECT it does not, if the same
@@ -251,7 +252,8 @@ static void add_to_pass(const struct builder *builder, struct piece piece, struc
                            piece.tournament.eliminates,
                            piece.tournament.rotates,
                            piece.tournament.has_wide_totals,
-                           piece.scores};
+                           piece.scores,
+                           walk->marks};
     for (unsigned i = 0; i < LENGTH(extras); i++)
         pass->paths |= (uint64_t)extras[i] << (32 + i);
     pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT

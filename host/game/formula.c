@@ -1,4 +1,4 @@
-#include "policy/formula.h"
+#include "game/formula.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -296,17 +296,18 @@ static bool check_syntax(struct formula *formula, struct error *error) {
         bool is_cut = strrchr(formula->text, '(') && !strchr(strrchr(formula->text, '('), ')');
         error_set(
             error, STATUS_USAGE,
-            "the formula '%.60s' cannot be read (%.*s); %s like \"survive - 0.05 * max(count, 2)\"",
+            "the formula '%.60s' cannot be read (%.*s); %s like \"top - 0.5 * max(count, 2)\"",
             formula->text, (int)(length - (length && message[length - 1] == '.')), message,
             is_cut ? "close its brackets, and write it in quotes,"
                    : "write it with a sign between every two values,");
     }
     destroy_evaluator(evaluator);
     return valid &&
-           (values == 1 || FAIL(error, STATUS_USAGE,
-                                "the formula '%.60s' has a comma outside min() or max(); write "
-                                "decimals like 0.5, and list several formulas in 'prefer'",
-                                formula->text));
+           (values == 1 ||
+            FAIL(error, STATUS_USAGE,
+                 "the formula '%.60s' has a comma outside min() or max(); write "
+                 "decimals like 0.5, and list several formulas in 'prefer' or join them with &&",
+                 formula->text));
 }
 
 static struct formula *create(char *text, const struct param_names *params, struct error *error) {

@@ -1,13 +1,13 @@
-/* Formulas with which a config can rate moves. muParser parses and evaluates them, and
- * docs/strategies.md describes the language. */
-#ifndef CHIPS_POLICY_FORMULA_H
-#define CHIPS_POLICY_FORMULA_H
+/* Formulas with which a config can rate moves, or allow them. muParser parses and evaluates them,
+ * and docs/strategies.md describes the language. */
+#ifndef CHIPS_GAME_FORMULA_H
+#define CHIPS_GAME_FORMULA_H
 
 #include "base/bytes.h"
 #include "base/error.h"
 #include "game/game.h"
 
-enum { MAX_FORMULA_BYTES = 1000, MAX_PARAMS = 16, MAX_PARAM_BYTES = 32 };
+enum { MAX_PARAMS = 16, MAX_PARAM_BYTES = 32 };
 #define MAX_PARAM 1e9
 
 /* The names of the language's variables and functions. The list ends in NULL. */
@@ -23,9 +23,9 @@ struct formula {
     char *text;
     struct param_names params;
     unsigned used_params; /* A bit for each of `params` that the text uses. */
-    /* Whether it uses anything of the position after the move, and whether it uses `survive`. */
     uint64_t named_chips; /* A bit for each value, from 1, in a call such as flips(3). */
     bool names_no_chip;   /* Some such call has a number that no chip can have. */
+    /* Whether it uses anything of the position after the move, and whether it uses `survive`. */
     bool reads_position, reads_survival;
     bool is_always_finite; /* If false, only trying every move can tell (formula_check.h). */
     struct evaluators *evaluators;
