@@ -56,6 +56,11 @@ on_driver() {
             " The slowest build took \(.devices[0].slowest_build_seconds * 10 | round / 10) s."' $start/run.json
         holds $start/run.json ".devices[0].slowest_build_seconds | . > 0 and . <= $longest_build"
     done
+    local rounds=(chips run "$configs/tournament.yaml" --set games=2001)
+    expect 0 '' "${rounds[@]}" --out rounds-reference --device reference
+    expect 0 '' "${rounds[@]}" --out rounds
+    same_results rounds-reference rounds
+    echo "Tournaments give the same bytes too."
 }
 
 run_check() {
