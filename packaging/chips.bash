@@ -11,7 +11,8 @@ _chips() {
         case $previous in
         --device) words="auto gpu cpu reference" ;;
         --kernel) words="cpu gpu direct" ;;
-        --format) words="json csv" ;;
+        --format) [[ ${COMP_WORDS[1]} == bench ]] && words="table csv" || words="json csv" ;;
+        --rank-by) words="mean clear_rate payout" ;;
         --goal) words="score clear payout" ;;
         --label) compopt +o default && return ;;
         --split) words="cost games" ;;

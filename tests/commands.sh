@@ -116,7 +116,7 @@ expect 0 '^1 2 5 9,2,8,1 2 5,1' chips export --strategy fewest --format csv
 
 # Bench records. In `after`, random's range overlaps the first, and training's is apart by less than its width.
 released=$source_dir/tests/format-1/bench.json
-OCL_ICD_VENDORS=$PWD/empty/ expect 0 '^fewest +132.1 +21% ' chips bench --show "$released" "$source_dir/results/reference"
+OCL_ICD_VENDORS=$PWD/empty/ expect 0 '^fewest +132.1 +21% ' chips bench --show "$released" "$source_dir/tests/format-1/records"
 grep -q '^bench-epyc-zen2-pocl-7.1.json  *#4 ' out
 rates='def rates(l; m; h): {lowest: (l * 1e6), games_per_second: (m * 1e6), highest: (h * 1e6)};'
 jq "$rates"'.devices[0].workloads = {fewest: rates(95; 100; 105), random: rates(80; 80; 100), training: rates(80; 100; 100)}' \

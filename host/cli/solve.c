@@ -59,7 +59,7 @@ const struct command SOLVE_COMMAND = {
     1,
     1,
     TAKES(OUT) | TAKES(SET) | TAKES(FRESH) | TAKES(JSON),
-    "do the same with exact values only, and no device",
+    "work out the exact values of every point, with no games and no device",
     "chips solve configs/pub.yaml",
     solve,
 };

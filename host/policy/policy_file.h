@@ -1,4 +1,4 @@
-/* Reads and writes policy files, which list a player's moves in each position. docs/results.md
+/* Reads and writes policy files, which list a player's moves in each position. docs/strategies.md
  * describes the format. */
 #ifndef CHIPS_POLICY_POLICY_FILE_H
 #define CHIPS_POLICY_POLICY_FILE_H

@@ -29,7 +29,7 @@ static const struct file_kind KINDS[] = {
      NULL},
     {"@(strategies|differences|distribution|learning|learning-gap|tuning|weights|first-roll|open-"
      "at-end|sweep|"
-     "cross-table|shares|fairness|gap|payouts|measure)?(-+([0-9])).svg",
+     "cross-table|shares|fairness|gap|payouts|measure|gains|rounds)?(-+([0-9])).svg",
      FILES_REPORT, "<?xml*Produced by GNUPLOT*", "report.html"},
 };
 
