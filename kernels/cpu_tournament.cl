@@ -80,6 +80,11 @@ INLINE row lowest_seats(__global const struct tournaments *all, size_t r, uint s
     return lowest;
 }
 
+/* LLVM turns the usual test, x & (x - 1), into a vector popcount, which Oclgrind lacks. */
+INLINE row has_one_bit_at_most(row bits) {
+    return to_row((bits ^ (bits - (ushort)1)) >= bits);
+}
+
 INLINE void judge_round(const struct games *games, uint limbs) {
     __global struct tournaments *all = &games->block->tournaments;
     struct tournament_layout rules = games->piece->tournament;
@@ -91,8 +96,7 @@ INLINE void judge_round(const struct games *games, uint limbs) {
         row reaching = seats_reaching(all, r, seats, rules.limit, limbs),
             left = still_in & ~(reaching & eliminates);
         /* The tournament goes on only if all of these are 0. */
-        row ends = (reaching & (ushort)~eliminates) | shut |
-                   to_row((left & (left - (ushort)1)) == (ushort)0) |
+        row ends = (reaching & (ushort)~eliminates) | shut | has_one_bit_at_most(left) |
                    to_row(round >= (ushort)(rules.rounds - 1));
         row is_over = to_row(ends != (ushort)0);
 

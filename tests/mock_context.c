@@ -51,7 +51,8 @@ __attribute__((format(printf, 1, 2))) static void log_line(const char *format, .
     va_list arguments;
     va_start(arguments, format);
     if (file) {
-        vfprintf(file, format, arguments);
+        // The analyzer loses track of va_start when it is given several files at once.
+        vfprintf(file, format, arguments); // NOLINT(clang-analyzer-valist.Uninitialized)
         fclose(file);
     }
     va_end(arguments);

@@ -34,3 +34,8 @@ expect 0 '^open,reach_chance,expected_score,clear_chance' chips export --strateg
 grep -Eq '^3,[0-9.]+,2\.83333333333333,0\.0555555555555556' out
 expect 2 'has none' chips export --strategy perfect --values --set game=pick15
 expect 2 'only CSV' chips export --strategy fewest --values --format json
+
+# Results that a later run has not replaced yet are said to be old.
+jq '.complete = false' results/stdin/run.json >run.json
+mv run.json results/stdin
+expect 0 'warning: the last run in results/stdin is unfinished' chips show results/stdin

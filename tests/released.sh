@@ -10,7 +10,7 @@ mkdir empty
 
 # same_json NEW OLD: but for the fields that have been added since, every byte is the same.
 same_json() {
-    sed -E 's/,"([a-z0-9_]*interval|exact_mean_rolls)":(\[[^]]*\]|[^,]*)//g' "$1" | cmp - "$2"
+    sed -E 's/,"([a-z0-9_]*interval|exact_mean_rolls|exact_seat_[a-z_]*)":(\[[^]]*\]|[^,]*)//g' "$1" | cmp - "$2"
 }
 
 # as_stored NEW OLD

@@ -320,14 +320,15 @@ static void judge_round(struct naive_tournament *all, double chance) {
 }
 
 static void play_turn(struct naive_tournament *all, unsigned turn, double chance) {
-    unsigned players = all->rules.players,
-             seat = (turn + (all->rules.rotate ? all->round : 0)) % players;
-    if (turn == players)
+    unsigned players = all->rules.players;
+    if (turn >= players) {
         judge_round(all, chance);
-    else if (!(all->playing >> seat & 1))
+        return;
+    }
+    unsigned seat = (turn + (all->rules.rotate ? all->round : 0)) % players;
+    if (!(all->playing >> seat & 1))
         play_turn(all, turn + 1, chance);
-    for (unsigned score = 0; turn < players && all->playing >> seat & 1 && score <= MOST_SCORE;
-         score++) {
+    for (unsigned score = 0; all->playing >> seat & 1 && score <= MOST_SCORE; score++) {
         double both = chance * all->scores[seat][score];
         all->totals[seat] += score;
         if (!score && all->rules.shut_wins)

@@ -154,7 +154,7 @@ static void say_showings(const struct pools *pools, const struct mixes *mixes,
 void gains_say(const struct pools *pools, FILE *file) {
     struct mixes mixes = mixes_create(pools);
     struct showings all = showings_of(&mixes);
-    if (mixes.count == 1)
+    if (mixes.count == 1 && !all.unjudged)
         say_mix(pools, mixes.item, file);
     else
         say_showings(pools, &mixes, &all, file);

@@ -5,15 +5,30 @@
 #include "report/report.h"
 #include "report/stored.h"
 #include "results/history.h"
+#include "store/checkpoint.h"
 #include "store/shard_file.h"
 
 #include <stdlib.h>
 
-static bool has_results(const char *path, struct error *error) {
-    return folder_has(path, "results.json") ||
-           FAIL(error, STATUS_USAGE, "%s has no results.json; %s", path,
-                folder_has(path, SHARD_NAME) ? "it is a shard, so use 'chips merge' first"
-                                             : "give the folder of a finished 'chips run'");
+/* Warns if a later run in the folder has not replaced the results yet. */
+static bool has_results(struct invocation *invocation, const char *path) {
+    if (!folder_has(path, "results.json"))
+        return FAIL(&invocation->error, STATUS_USAGE, "%s has no results.json; %s", path,
+                    folder_has(path, SHARD_NAME) ? "it is a shard, so use 'chips merge' first"
+                    : folder_has(path, CHECKPOINT_NAME)
+                        ? "its run is unfinished, so run the same command again"
+                        : "give the folder of a finished 'chips run'");
+    struct error ignored = {0};
+    char *name = text_format("%s/run.json", path);
+    json_t *run = file_read_json(name, STATUS_FAILURE, &ignored);
+    if (json_is_false(json_object_get(run, "complete")))
+        observer_tell(
+            &invocation->observer, URGENCY_WARNING,
+            "the last run in %s is unfinished, so these are the results of an earlier one", path);
+    json_decref(run);
+    free(name);
+    error_clear(&ignored);
+    return true;
 }
 
 static bool show(struct invocation *invocation) {
@@ -21,7 +36,7 @@ static bool show(struct invocation *invocation) {
     struct analysis analysis = {.most_rows = MOST_TERMINAL_ROWS};
     char *path = text_format("%s/results.json", options->operands[0]);
     bool is_read =
-        has_results(options->operands[0], &invocation->error) &&
+        has_results(invocation, options->operands[0]) &&
         stored_analyse((struct stored_request){path, .rank_by = options->value[OPTION_RANK_BY]},
                        &analysis, &invocation->error);
     if (is_read && options->value[OPTION_FINDING])
@@ -46,7 +61,7 @@ const struct command SHOW_COMMAND = {
 
 static bool report(struct invocation *invocation) {
     const char *path = invocation->options.operands[0];
-    if (!has_results(path, &invocation->error))
+    if (!has_results(invocation, path))
         return false;
     struct folder *folder = folder_open(path, &invocation->error);
     json_t *history = history_read(path);

@@ -45,7 +45,7 @@ static bool read_params(const struct node *node, struct param_names *names, doub
                           key->text);
         for (size_t at = 0; key->text[at]; at++)
             names->name[names->count][at] = (char)tolower((unsigned char)key->text[at]);
-        if (!value_real(node->items[i + 1], "a param", -MAX_PARAM, MAX_PARAM, &values[names->count],
+        if (!value_real(node->items[i + 1], key->text, -MAX_PARAM, MAX_PARAM, &values[names->count],
                         error))
             return false;
     }

@@ -198,7 +198,15 @@ struct limit_text table_limit_text(const struct rules *rules) {
     return limit;
 }
 
+/* Only `none` turns this key off. A word such as `false` could as well mean that no move is
+ * allowed. */
 static bool read_allow(const struct node *node, struct rules *rules, struct error *error) {
+    if (!node || node->kind == NODE_NULL ||
+        text_find(node->text, (const char *const[]){"none", NULL}) >= 0)
+        return true;
+    if (value_is_none(node))
+        return REFUSE(error, node, "'%s' is not a formula; write 'allow: none' for no such rule",
+                      node->text);
     if (node->kind != NODE_TEXT || !node->text[strspn(node->text, " \t\n")])
         return REFUSE(error, node,
                       "allow must be one formula, such as \"roll != 7\"; put it in quotes, and "
@@ -239,8 +247,7 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
            check_scoring(node_get(node, "score"), rules, error) &&
            (rules->flip == FLIP_SUM || check_flip(node_get(node, "flip"), rules, error)) &&
            (value_is_none(payout) || read_payout(payout, &rules->payout, error)) &&
-           check_moves(chips ? chips : back_row, rules, error) &&
-           (value_is_none(allow) || read_allow(allow, rules, error));
+           check_moves(chips ? chips : back_row, rules, error) && read_allow(allow, rules, error);
 }
 
 bool read_spelled_rules(const char *json, const struct game_kind *kind, struct rules *rules) {

@@ -40,10 +40,11 @@ static bool read_learner(const struct strategy_reader *reader, const struct key 
     learning->kind = key->detail;
     if (!value_read_table(node, key->name, key->keys, learning, reader->error))
         return false;
-    return learning->kind->prepare(learning, reader->rules, reader->point->games, &at_fault,
-                                   reader->error) ||
-           REFUSE(reader->error, node_get(node, at_fault) ? node_get(node, at_fault) : node, "%s",
-                  reader->error->message);
+    if (learning->kind->prepare(learning, reader->rules, reader->point->games, &at_fault,
+                                reader->error))
+        return true;
+    const struct node *culprit = node_get(node, at_fault) ? node_get(node, at_fault) : node;
+    return culprit && REFUSE(reader->error, culprit, "%s", reader->error->message);
 }
 
 static bool ranks_chips(const struct key *key) {

@@ -235,9 +235,25 @@ bool value_check_keys(const struct node *map, const char *what, const char *cons
     return true;
 }
 
+/* For a name that is not one of these keys, returns the mapping among them that has it, or NULL. */
+static const struct key *find_home(const struct key *keys, const char *name) {
+    if (keys_find(keys, name))
+        return NULL;
+    while (keys->name && !(keys->type == KEY_MAPPING && keys_find(keys->keys, name)))
+        keys++;
+    return keys->name ? keys : NULL;
+}
+
 bool value_check_table(const struct node *map, const char *what, const struct key *keys,
                        struct error *error) {
     const char *names[MOST_KEYS + 1] = {0};
+    for (uint32_t i = 0; map && map->kind == NODE_MAP && i < map->count; i += 2) {
+        const struct key *home = find_home(keys, map->items[i]->text);
+        if (home)
+            return REFUSE(error, map->items[i],
+                          "'%.60s' belongs under '%s'; write it like '%s: {%.60s: ...}'",
+                          map->items[i]->text, home->name, home->name, map->items[i]->text);
+    }
     for (size_t i = 0; i < MOST_KEYS && keys[i].name; i++)
         names[i] = keys[i].name;
     return value_check_keys(map, what, names, error);

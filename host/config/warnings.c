@@ -2,7 +2,15 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "config/value.h"
 #include "game/rules_encoding.h"
+
+/* The keys of a match that can be set to no effect, each with what it needs to have one. */
+static const char *const MATCH_NEEDS[][2] = {
+    {"until", "more than one round, and a total that a player can reach in them"},
+    {"out_at", "more than one round, and a total that a player can reach in them"},
+    {"rotate", "more than one round and 'shut_wins: true', since the order of play only decides "
+               "who can shut the box first"}};
 
 /* Each has a bit for every chip value, from 1. */
 struct mentions {
@@ -15,6 +23,10 @@ struct suspicions {
     struct config *config;
     struct mentions *mentions; /* By strategy. */
     bool pays_out, plays_for_payout;
+
+    unsigned match_keys_set, match_keys_used; /* A bit for each of MATCH_NEEDS. */
+    uint64_t
+        capped_limit; /* A total that the default cap on rounds will mostly come before, or 0. */
 
     struct mentions allow;   /* By the rules' formula. */
     struct rules last_rules; /* The last that had such a formula. */
@@ -70,6 +82,21 @@ static void add_allow(struct suspicions *suspicions, const struct rules *rules) 
     game_destroy(game);
 }
 
+static void add_match(struct suspicions *suspicions, const struct point *point) {
+    const struct node *node = config_value(suspicions->config, POINT_MATCH);
+    const struct match_rules *match = &point->match;
+    bool can_reach = match_limit(match, &point->rules);
+    const bool is_used[] = {match->until && can_reach, match->out_at && can_reach,
+                            match->rotate && match->shut_wins};
+    for (unsigned i = 0; i < LENGTH(MATCH_NEEDS); i++) {
+        suspicions->match_keys_set |= (unsigned)!value_is_none(node_get(node, MATCH_NEEDS[i][0]))
+                                      << i;
+        suspicions->match_keys_used |= (unsigned)is_used[i] << i;
+    }
+    if (!node_get(node, "rounds") && match_likely_rounds(match, &point->rules) >= MAX_MATCH_ROUNDS)
+        suspicions->capped_limit = match->until | match->out_at;
+}
+
 void suspicions_add(struct suspicions *suspicions, const struct point *point,
                     const size_t strategies[MAX_SEATS]) {
     const struct numbers *chips = &point->rules.chips;
@@ -79,6 +106,8 @@ void suspicions_add(struct suspicions *suspicions, const struct point *point,
     }
     suspicions->pays_out |= point->rules.payout.is_set;
     add_allow(suspicions, &point->rules);
+    if (point->match.players)
+        add_match(suspicions, point);
     suspicions->points++;
     unsigned highest = dice_highest(&point->rules.dice);
     if (chips->count && chips->item[chips->count - 1] > highest &&
@@ -126,6 +155,22 @@ static void warn_of_idle_chips(const struct suspicions *suspicions) {
     warn(suspicions->config, config_value(suspicions->config, POINT_RULES), text);
 }
 
+static void warn_of_match(const struct suspicions *suspicions) {
+    struct config *config = suspicions->config;
+    const struct node *node = config_value(config, POINT_MATCH);
+    for (unsigned i = 0; i < LENGTH(MATCH_NEEDS); i++)
+        if ((suspicions->match_keys_set & ~suspicions->match_keys_used) >> i & 1)
+            warn(config, node,
+                 text_format("'%s' has no effect here; it needs %s", MATCH_NEEDS[i][0],
+                             MATCH_NEEDS[i][1]));
+    if (suspicions->capped_limit)
+        warn(
+            config, node,
+            text_format(
+                "a match has at most %d rounds, and many may end there before any total reaches %s",
+                MAX_MATCH_ROUNDS, text_grouped((double)suspicions->capped_limit).text));
+}
+
 void suspicions_finish(struct suspicions *suspicions) {
     struct config *config = suspicions->config;
     config->warnings = tree_add(&config->tree, NODE_LIST, config->root->place, "");
@@ -134,6 +179,7 @@ void suspicions_finish(struct suspicions *suspicions) {
         warn(config, config_value(config, POINT_RULES),
              text_copy("a match counts only wins, so 'payout' has no effect unless optimal-payout "
                        "has a seat"));
+    warn_of_match(suspicions);
     if (config->sweep.idle_exclude)
         warn(config, config->sweep.idle_exclude,
              text_format("this excludes nothing, as the sweep has no such values%s",

@@ -26,22 +26,27 @@ static void step_forward(const struct match *match, const struct turn_chances *t
     }
 }
 
+/* The chance that a seat's turn comes in the standing numbered `at`. `before` is as for
+ * step_forward(). */
+static double chance_of_playing(const struct match *match, const double *before, size_t at) {
+    size_t sets = (size_t)1 << match->rules.players, best = at % match->outcomes;
+    double chance = 0;
+    for (size_t leaders = 1; (best || !match->rules.shut_wins) && leaders < sets; leaders++)
+        chance +=
+            count_bits(leaders) == at / match->outcomes + 1 ? before[best * sets + leaders] : 0;
+    return chance;
+}
+
 /* Sets a seat's figures for one game. A seat that plays to win plays differently in each standing,
- * so its policies are weighted by the chances `before` its turn, as step_forward() has them. */
+ * so its policies are weighted by how often each is played. */
 static void describe_seat(const struct match *match, const struct turn_chances *turns,
                           unsigned seat, const double *before, struct exact *exact) {
     const struct game *game = match->seats[seat].policies[0]->game;
-    size_t sets = (size_t)1 << match->rules.players;
     bool varies = seat && turns->stride;
     double played = 0, scores = 0, clears = 0;
     for (size_t at = 0; at < (varies ? standing_count(seat, match->outcomes) : 1); at++) {
         const double *chances = turns->chances + at * turns->stride;
-        size_t best = at % match->outcomes;
-        double weight = !varies;
-        for (size_t leaders = 1; varies && (best || !match->rules.shut_wins) && leaders < sets;
-             leaders++)
-            weight +=
-                count_bits(leaders) == at / match->outcomes + 1 ? before[best * sets + leaders] : 0;
+        double weight = varies ? chance_of_playing(match, before, at) : 1;
         for (size_t outcome = 0; outcome < match->outcomes; outcome++)
             scores += weight * chances[outcome] * (double)game->scores[outcome];
         clears += weight * chances[0];

@@ -152,7 +152,7 @@ const struct match *match_hold(struct cache *cache, const struct match_rules *ma
     game_destroy(game);
     seat_players(match, rules, lineup);
     size_t bytes = 0;
-    for (unsigned seat = 0; seat < match->rules.players; seat++)
+    for (unsigned seat = 0; seat < MAX_SEATS && match->seats[seat].policies; seat++)
         bytes += match->seats[seat].count * policy_bytes(*match->seats[seat].policies);
     cache_put(cache, key, match, bytes, destroy_match);
     return match;

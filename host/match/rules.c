@@ -79,11 +79,25 @@ uint64_t match_highest_total(const struct match_rules *match, const struct rules
     return limit && limit - 1 + top < all ? limit - 1 + top : all;
 }
 
-/* A game scores about a third of the most that it can. */
+/* A game scores about a third of the most that it can or, by digits, has half as many digits. Every
+ * two chips about halve the chance of a shut box. Shards are cut by this, so it must not change. */
 double match_likely_rounds(const struct match_rules *match, const struct rules *rules) {
-    uint64_t limit = match_is_tournament(match) ? match_limit(match, rules) : 0;
-    return fmin(most_rounds(match),
-                limit ? 1 + 3 * (double)limit / (double)board_top_score(rules) : INFINITY);
+    if (!match_is_tournament(match))
+        return 1;
+    double top = (double)board_top_score(rules), limit = (double)match_limit(match, rules),
+           rounds = match->rounds;
+    if (limit > 0)
+        rounds = fmin(rounds, 1 + limit / (rules->scoring == SCORE_DIGITS ? sqrt(top) : top / 3));
+    return match->shut_wins
+               ? fmin(rounds, 1 + ldexp(1, (int)rules->chips.count / 2) / match->players)
+               : rounds;
+}
+
+struct bounds match_described_rounds(const json_t *match) {
+    double most = fmax((double)json_integer_value(json_object_get(match, "rounds")), 1);
+    bool can_end_early = json_is_true(json_object_get(match, "shut_wins")) ||
+                         json_object_get(match, "until") || json_object_get(match, "out_at");
+    return (struct bounds){can_end_early ? 1 : most, most};
 }
 
 struct outcomes match_outcomes(const struct match_rules *match, const struct game *game) {

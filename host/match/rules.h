@@ -42,6 +42,9 @@ extern const struct key MATCH_KEYS[];
  * there is no match. */
 json_t *match_describe(const struct match_rules *match);
 
+/* The fewest and the most rounds of a match that match_describe() has described. */
+struct bounds match_described_rounds(const json_t *match);
+
 /* The encoding is for another process of the same build. */
 void match_encode(const struct match_rules *match, struct bytes *bytes);
 void match_decode(struct match_rules *match, struct reader *reader);

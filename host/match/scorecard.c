@@ -1,7 +1,5 @@
 #include "match/scorecard.h"
 
-#include "match/rules.h"
-
 #include <string.h>
 
 static double share(const struct measure *measure, const struct rules *rules, uint64_t score) {
@@ -24,11 +22,6 @@ static double rounds(const struct measure *measure, const struct rules *rules, u
     return (double)(1 + (score >> MAX_SEATS));
 }
 
-static struct bounds rounds_bounds(const struct rules *rules) {
-    (void)rules;
-    return (struct bounds){1, MAX_MATCH_ROUNDS};
-}
-
 #define SHARE(seat)                                                                                \
     {                                                                                              \
         "share_" #seat, "share_" #seat, "share_" #seat, "share for seat " #seat,                   \
@@ -46,8 +39,7 @@ static const struct measure ROUNDS = {"rounds",
                                       .error_column = "rounds_std_error",
                                       .value = rounds,
                                       .is_optional = true,
-                                      .title = "How long a match lasts",
-                                      .bounds = rounds_bounds};
+                                      .title = "How long a match lasts"};
 static const char *const SEAT_NAMES[MAX_SEATS] = {"seat_1", "seat_2", "seat_3",
                                                   "seat_4", "seat_5", "seat_6"};
 

@@ -49,15 +49,17 @@ static void play_round(const struct solver *solver, struct seat *seat, const str
             sums[total + score] += old[total] * chances[outcome];
     seat->shuts = solver->match->shut_wins ? still_in * chances[0] : 0;
     seat->plays_on = 0;
-    for (size_t total = solver->totals; total--; seat->plays_on += sums[total])
+    for (size_t total = solver->totals; total--;) {
         old[total] = seat->plays_on;
+        seat->plays_on += sums[total];
+    }
     seat->out = solver->match->out_at ? seat->out : 0;
     seat->at = sums;
     seat->above = old;
 }
 
 /* A seat wins by a shut box if nobody before it in the round has one, and someone else is still in.
- */
+ * `starter` counts on round the table. */
 static void add_shut_boxes(const struct solver *solver, unsigned starter) {
     unsigned players = solver->match->players;
     for (unsigned winner = 0; winner < players; winner++) {
@@ -117,7 +119,7 @@ double *tournament_solve(const struct match_rules *match, const struct game *gam
            limit = match_limit(match, &game->rules);
     struct solver solver = {match, .limit = limit ? limit : room, .totals = 1};
     double *chances = NEW_ARRAY(double, match_outcomes(match, game).count);
-    for (unsigned seat = 0; seat < match->players; seat++) {
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
         solver.seats[seat] =
             (struct seat){NEW_ARRAY(double, room), .above = NEW_ARRAY(double, room)};
         solver.seats[seat].at[0] = 1;
@@ -129,10 +131,10 @@ double *tournament_solve(const struct match_rules *match, const struct game *gam
         solver.chances = chances + (round << match->players);
         for (unsigned seat = 0; seat < match->players; seat++)
             play_round(&solver, &solver.seats[seat], game, games[seat], before);
-        add_shut_boxes(&solver, match->rotate ? round % match->players : 0);
+        add_shut_boxes(&solver, match->rotate ? round : 0);
         add_totals(&solver, round + 1 == match->rounds);
     }
-    for (unsigned seat = 0; seat < match->players; seat++) {
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
         free(solver.seats[seat].at);
         free(solver.seats[seat].above);
     }

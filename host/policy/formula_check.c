@@ -9,10 +9,14 @@
 #include <fenv.h>
 #include <math.h>
 
+static bool depends_on_position(const struct formula *formula, const struct game *game) {
+    return formula->reads_position || game->rules.allow_reads_position;
+}
+
 static bool check_rolls(const struct strategy *strategy, unsigned entry, struct situation situation,
                         const struct rolls *rolls, move_t *moves, struct error *error) {
     const struct game *game = situation.game;
-    bool reads_position = strategy->formulas[entry]->reads_position;
+    bool reads_position = depends_on_position(strategy->formulas[entry], game);
     EACH_ROLL(roll, rolls) {
         size_t count = (reads_position ? chips_moves : chips_moves_uncovered)(
             game, situation.position, roll, moves);
@@ -40,7 +44,7 @@ static bool check_entry(const struct strategy *strategy, unsigned entry, struct 
                         struct error *error) {
     const struct game *game = situation.game;
     const struct one_die *rule = &game->rules.one_die;
-    bool reads_position = strategy->formulas[entry]->reads_position, is_finite = true;
+    bool reads_position = depends_on_position(strategy->formulas[entry], game), is_finite = true;
     move_t *moves = game_new_moves(game);
     for (size_t index = reads_position ? game->positions : 1; is_finite && index--;) {
         position_t position = situation.position =

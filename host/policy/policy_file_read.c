@@ -71,8 +71,9 @@ static bool read_roll(struct policy_reader *reader, position_t position, const s
     const struct game *game = reader->game;
     size_t legal = game->kind->moves(game, position, roll, reader->moves);
     if (legal && !json_array_size(listed))
-        return FAIL(reader->error, STATUS_USAGE, "roll %s needs a list of moves, such as [[%u]]",
-                    roll_text(roll).text, game->number[highest_bit(reader->moves[0])]);
+        return FAIL(reader->error, STATUS_USAGE,
+                    "roll %s needs a list of moves, since %s is a legal one", roll_text(roll).text,
+                    numbers_text(game_numbers(game, reader->moves[0])).text);
     for (size_t i = 0; i < json_array_size(listed); i++) {
         struct numbers numbers;
         if (!read_numbers(json_array_get(listed, i), &numbers))

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "game/kinds.h"
+#include "match/rules.h"
 #include "results/columns.h"
 
 #include <fcntl.h>
@@ -111,6 +112,7 @@ static bool read_setup(struct result *result, const struct json_members *point) 
     result->rules = json_span_compact(json_members_find(point, "rules"));
     result->players = json_span_compact(json_members_find(point, "players"));
     result->match = match ? json_compact(match) : NULL;
+    result->match_rounds = match_described_rounds(match);
     json_decref(swept);
     json_decref(match);
     return valid && result->seed && result->rules && result->players &&

@@ -69,6 +69,8 @@ void result_complete(struct result *result, const struct bounds *bounds) {
             result->figures[i].std_error = rate_error(result, i);
         result->figures[i].bounds = bounds[i];
     }
+    if (result->card.is_match) /* The last measure is bounded by the match, and not by the rules. */
+        result->figures[result->card.count - 1].bounds = result->match_rounds;
     double span = bounds->most - bounds->least;
     result->comparison.difference.bounds = (struct bounds){-span, span};
 }

@@ -67,7 +67,8 @@ struct result {
     size_t open_count;
     /* In a match, each seat's exact mean score and clear rate in one game. */
     double seat_means[MAX_SEATS], seat_clear_rates[MAX_SEATS];
-    unsigned seats_solved; /* How many seats have those. */
+    unsigned seats_solved;      /* How many seats have those. */
+    struct bounds match_rounds; /* The fewest and the most rounds that the match can have. */
     /* Where the point lies in results.json, if its scores are still to be read from there. */
     size_t unread_at, unread_size;
 

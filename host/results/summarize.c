@@ -97,7 +97,9 @@ static void add_setup(struct result *result, const struct result_source *source)
     result->seed = spell(describe_seed(source->seed));
     result->rules = spell(describe_rules(&source->game->rules));
     result->players = spell(players);
-    result->match = spell(match_describe(&source->match));
+    json_t *match = match_describe(&source->match);
+    result->match_rounds = match_described_rounds(match);
+    result->match = spell(match);
     result->rank_by = source->rank_by ? text_copy(source->rank_by) : NULL;
     if (source->against.strategies)
         result->comparison.against = text_copy(source->against.strategies->name);

@@ -21,8 +21,8 @@ Device = str | int | Iterable[int] | None
 def _joined(items: Any, separator: str) -> Any:
     """Writes a list as an option takes it, and leaves a single value alone."""
     if isinstance(items, Iterable) and not isinstance(items, str):
-        return separator.join(map(str, items))
-    return items
+        return separator.join(str(_joined(item, separator)) for item in items)
+    return int(items) if isinstance(items, float) and items.is_integer() else items
 
 
 def _produce(

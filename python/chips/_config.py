@@ -33,7 +33,10 @@ class Policy:
 
 
 def _write_policy(policy: Policy, scratch: Path) -> str | list[str]:
-    paths = [str(scratch / f"{id(policy)}-{seat}.json") for seat in range(len(policy.files))]
+    folder = scratch / str(id(policy))
+    folder.mkdir(exist_ok=True)
+    stem = re.sub(r"[^\w-]", "_", policy.name[:50])  # The program's errors name the file.
+    paths = [str(folder / f"{stem}.seat-{seat + 1}") for seat in range(len(policy.files))]
     for seat, path in enumerate(paths, 1):
         policy.save(path, seat)
     return paths[0] if len(paths) == 1 else paths
@@ -55,7 +58,8 @@ def _plain(value: Any, key: str, scratch: Path) -> Any:
         return {str(name): _plain(item, str(name), scratch) for name, item in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, bytes):
         return [_plain(item, key, scratch) for item in islice(value, LONGEST_LIST)]
-    hint = "; make it a strategy with chips.policy()" if callable(value) else ""
+    hint = "; write a formula as text, or make it a strategy with chips.policy()"
+    hint = hint if callable(value) else ""
     raise ConfigError(f"'{key}' has a {type(value).__name__}, which a config cannot hold{hint}")
 
 
@@ -73,13 +77,12 @@ def call_with_config(
     progress: bool = True,
 ) -> bytes:
     """Runs a command on a config, with a --set for each of the settings."""
+    if not isinstance(settings, Mapping | None):
+        raise ConfigError("'set' must be a dict, such as {'rules.chips': 9}")
     with tempfile.TemporaryDirectory(prefix="chips-") as folder:
         scratch = Path(folder)
         sets = [f"--set={key}={_spell(to, key, scratch)}" for key, to in (settings or {}).items()]
         if not isinstance(config, Mapping):
             return call(command, *sets, operand(config), options=options, progress=progress)
         text = _spell(config, "", scratch).encode()
-        try:
-            return call(command, *sets, "-", options=options, stdin=text, progress=progress)
-        except ConfigError as error:  # The caller never saw the text that a column is of.
-            raise ConfigError(re.sub(r"^stdin:\d+:\d+: ", "", str(error))) from None
+        return call(command, *sets, "-", options=options, stdin=text, progress=progress)

@@ -11,9 +11,9 @@ from ._tables import Chips, as_tuples
 Chooser = Callable[[Any, Any, Any], Any]
 
 
-def _roll_of(text: str) -> int | tuple[int, ...] | None:
+def _roll_of(text: str, reads_each_die: bool) -> int | tuple[int, ...] | None:
     """A policy file has a total, the faces as "1+3", or 0 in a game without dice."""
-    return tuple(map(int, text.split("+"))) if "+" in text else int(text) or None
+    return tuple(map(int, text.split("+"))) if reads_each_die else int(text) or None
 
 
 def _ask(function: Chooser, position: Chips, roll: Any, moves: tuple[Chips, ...]) -> Chips:
@@ -40,7 +40,8 @@ def _answer_all(function: Chooser, text: bytes) -> str:
         position = as_tuples(entry.get("open", entry.get("picked")))
         for roll, moves in entry["moves"].items():
             if len(moves) > 1:
-                entry["moves"][roll] = [_ask(function, position, _roll_of(roll), as_tuples(moves))]
+                rolled = _roll_of(roll, "flip" in file["rules"])
+                entry["moves"][roll] = [_ask(function, position, rolled, as_tuples(moves))]
     return json.dumps(file)
 
 

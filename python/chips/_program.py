@@ -3,6 +3,7 @@
 import inspect
 import json
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -18,6 +19,8 @@ StrPath = str | os.PathLike[str]
 
 # The program stops within a second of Ctrl-C. It is killed if it takes this long.
 STOP_SECONDS = 5
+# These parts of a message point into files that this package wrote, and that the caller never saw.
+INTERNAL = re.compile(r"^stdin:\d+:\d+: | on line 1(?= is)|/\S*/chips-\w+/\d+/")
 
 
 class Error(Exception):
@@ -61,9 +64,9 @@ def _follow(log: Iterable[bytes], progress: bool) -> str:
                 continue
             event = json.loads(line)
             if event["event"] == "warning":
-                _warn(event["message"])
+                _warn(INTERNAL.sub("", event["message"]))
             elif event["event"] == "error":
-                complaints.append(event["message"])
+                complaints.append(INTERNAL.sub("", event["message"]))
             elif event["event"] == "progress" and progress:
                 if bar is None:
                     layout = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"

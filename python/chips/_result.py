@@ -89,7 +89,7 @@ class Result:
         with tempfile.TemporaryDirectory(prefix="chips-") as folder:
             return _finding_of(self._copy_to(folder))
 
-    def report(self, rank_by: str | None = None) -> Path:
+    def report(self, *, rank_by: str | None = None) -> Path:
         """Writes the page of charts, and returns its path.
 
         The page goes in the run's folder. If there is none, or a later run has replaced its

@@ -75,3 +75,9 @@ def test_advice_agrees_with_the_values():
     assert list(chips.advise([9], 2).columns)[:2] == ["move", "expected_score"]
     assert set(chips.advise([1, 3, 4], (1, 3), rules={"flip": "one"}).move) == {(1,), (3,), (4,)}
     assert set(chips.advise(picked=[]).result) == {"draw"}
+
+
+def test_a_policy_for_other_rules_is_refused_by_its_name():
+    mine = chips.policy(lambda open, roll, moves: moves[0], {"chips": 4}, name="mine")
+    with pytest.raises(chips.ConfigError, match=r"^mine\.seat-1: .*made for the rules"):
+        means({"chips": 3}, mine)
