@@ -76,6 +76,7 @@ for strategy in random worst learn t s; do
 done
 expect 0 '' chips advise a.yaml --roll 7 --json
 holds out '.moves | map(.move) | sort == [[1, 2, 4], [2, 5]]'
+expect 0 "^There is no legal move under 'allow'. The game ends with a score of 21" chips advise a.yaml --roll 4
 expect 0 '' chips explain a.yaml --strategy random --json
 holds out '.total_cost - .gap | fabs < 1e-9'
 chips export --strategy most --set rules.chips=6 >free.json

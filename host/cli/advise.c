@@ -95,8 +95,10 @@ static void print_choices(const struct question *question, const struct prospect
 static void print_ending(const struct question *question, uint64_t score) {
     const struct payout *payout = &question->game->rules.payout;
     uint64_t to_beat = question->objective.to_beat;
-    printf("%s The game ends with a score of %" PRIu64,
-           question->position ? "There is no legal move." : "The board is clear.", score);
+    const char *reason = !question->position            ? "The board is clear"
+                         : *question->game->rules.allow ? "There is no legal move under 'allow'"
+                                                        : "There is no legal move";
+    printf("%s. The game ends with a score of %" PRIu64, reason, score);
     if (question->objective.worth == WORTH_SHARE)
         printf(", which %s", score < to_beat ? "wins" : score == to_beat ? "ties" : "loses");
     else if (payout->is_set)
