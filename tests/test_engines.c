@@ -552,7 +552,7 @@ static void tournaments(void **state) {
                                                              : draw_ranked(&seed).seats[0];
         uint64_t first = (UINT64_C(1) << 34) - 1001;
         assert_matches_agree(*state, match, rules, lineups, trial % 3 ? 1 : 2,
-                             (struct range){first, first + (trial == 5 ? 50 : 1302)});
+                             (struct range){first, first + (trial == 5 ? 50 : 2502)});
     }
 }
 
