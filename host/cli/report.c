@@ -18,16 +18,10 @@ static bool has_results(struct invocation *invocation, const char *path) {
                     : folder_has(path, CHECKPOINT_NAME)
                         ? "its run is unfinished, so run the same command again"
                         : "give the folder of a finished 'chips run'");
-    struct error ignored = {0};
-    char *name = text_format("%s/run.json", path);
-    json_t *run = file_read_json(name, STATUS_FAILURE, &ignored);
-    if (json_is_false(json_object_get(run, "complete")))
+    if (history_is_unfinished(path))
         observer_tell(
             &invocation->observer, URGENCY_WARNING,
             "the last run in %s is unfinished, so these are the results of an earlier one", path);
-    json_decref(run);
-    free(name);
-    error_clear(&ignored);
     return true;
 }
 

@@ -21,6 +21,13 @@ bool history_is_complete(const char *folder) {
     return is_complete;
 }
 
+bool history_is_unfinished(const char *folder) {
+    json_t *last = read_last(folder);
+    bool is_unfinished = json_is_false(json_object_get(last, "complete"));
+    json_decref(last);
+    return is_unfinished;
+}
+
 json_t *history_read(const char *folder) {
     json_t *last = read_last(folder), *history = json_array();
     json_array_extend(history, json_object_get(last, "earlier"));

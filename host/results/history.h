@@ -26,8 +26,10 @@ bool history_write(struct folder *folder, const struct attempt *attempt, json_t 
 /* Returns a JSON array of the attempts in a folder's run.json that played games, oldest first. */
 json_t *history_read(const char *folder);
 
-/* Whether the last attempt in a folder came to its end. */
+/* Whether the last attempt in a folder came to its end, or did not. Both are false for a folder
+ * with no run.json, such as one that `chips solve` wrote. */
 bool history_is_complete(const char *folder);
+bool history_is_unfinished(const char *folder);
 
 /* Describes a device as run.json, benchmark records and `chips devices --json` do. */
 json_t *describe_device(const struct device_info *info);
