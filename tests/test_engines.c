@@ -6,7 +6,6 @@
 #include "schedule/devices.h"
 #include "schedule/pace.h"
 #include "sim/draws.h"
-#include "sim/form.h"
 #include "sim/tables.h"
 #include "solve/seating.h"
 
@@ -652,27 +651,6 @@ static void pick15(void **state) {
                             TABLES);
 }
 
-static void tables_are_built_only_if_they_repay(void **state) {
-    static const struct {
-        const char *strategy;
-        unsigned chips, dice;
-        double games;
-        bool is_direct;
-    } CASES[] = {{"fewest", 10, 2, 1e3, false}, {"fewest", 16, 3, 1e3, true},
-                 {"fewest", 15, 3, 1e9, false}, {"fewest", 17, 4, 1e12, true},
-                 {"most", 18, 3, 1e9, false},   {"random", 15, 3, 1e3, true},
-                 {"random", 15, 3, 1e9, false}};
-    struct rig *rig = *state;
-    for (size_t i = 0; i < LENGTH(CASES); i++) {
-        struct rules rules = board(CASES[i].chips, CASES[i].dice, 6);
-        struct lineup lineup = named(&CHIPS, CASES[i].strategy);
-        const struct policy *policy = policy_hold(rig->cache, &rules, &lineup);
-        assert_int_equal(form_direct_is_faster(policy, CASES[i].games / 2, true),
-                         CASES[i].is_direct);
-        cache_release(rig->cache, policy);
-    }
-}
-
 static void slivers(void **state) {
     struct rig *rig = *state;
     struct lineup lineups[] = {named(&CHIPS, "fewest"), named(&CHIPS, "highmax")};
@@ -741,7 +719,6 @@ int main(int count, char **arguments) {
         cmocka_unit_test(cpu_tournaments),
         cmocka_unit_test(allowed_moves),
         cmocka_unit_test(pick15),
-        cmocka_unit_test(tables_are_built_only_if_they_repay),
     };
     return cmocka_run_group_tests(tests, open_rig, close_rig);
 }

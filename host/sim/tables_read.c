@@ -1,0 +1,70 @@
+/* Turns a kernel's counters back into a job's counts. tables.c lays those counters out. */
+#include "sim/tables.h"
+
+#include "sim/pairs.h"
+
+/* A kernel also tallies the steps of games that are already over, and those tallies are skipped. */
+static void read_tallies(const struct graph *graph, const struct piece *piece,
+                         const uint64_t *visits, wide_t *tallies) {
+    for (size_t key = 0; key < piece->tallies - SINKS; key++) {
+        if (!visits[key] || (piece->credit == CREDIT_MOVE   ? graph->next[key]
+                             : piece->credit == CREDIT_ROLL ? key / graph->rolls
+                                                            : key) < graph->outcomes)
+            continue;
+        tallies[2 * key] +=
+            piece->packs_tallies ? visits[key] & lowest_bits(PACKED_VISIT_BITS) : visits[key];
+        tallies[2 * key + 1] +=
+            piece->packs_tallies ? visits[key] >> PACKED_VISIT_BITS : visits[piece->tallies + key];
+    }
+}
+
+static wide_t *pair_of(const struct tables *tables, size_t lineup, struct counts *counts) {
+    return counts->value + tables->lineups * tables->outcomes + (lineup - 1) * PAIR_COUNTERS;
+}
+
+static uint64_t score_of(const struct tables *tables, const struct piece *piece, unsigned outcome) {
+    const uint64_t *scores =
+        (const uint64_t *)(tables->image.bytes + (size_t)piece->scores * LINE_BYTES);
+    return piece->scores ? scores[outcome] : outcome;
+}
+
+/* Counts the games that reached one end of a walk. If the piece crosses, the first line-up's
+ * outcome in them was `first_outcome`. */
+static void read_end(const struct tables *tables, const struct piece *piece,
+                     const struct joint *joint, size_t end, unsigned first_outcome, uint64_t games,
+                     struct counts *counts) {
+    for (size_t i = 0; i < joint->count; i++) {
+        unsigned lineup = joint->lineups[i], outcome = joint_outcome(joint, end, i);
+        counts->value[lineup * tables->outcomes + outcome] += games;
+        if (piece->crosses && lineup)
+            pair_count(pair_of(tables, lineup, counts), score_of(tables, piece, outcome),
+                       score_of(tables, piece, first_outcome), games);
+    }
+}
+
+void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
+                 struct counts *counts) {
+    const struct walk *walks = (const struct walk *)tables->image.bytes;
+    if (piece->contest == CONTEST_MATCH || piece->contest == CONTEST_TOURNAMENT) {
+        for (size_t outcome = 0; outcome < tables->outcomes; outcome++)
+            counts->value[piece->first_walk / piece->walks * tables->outcomes + outcome] +=
+                counters[outcome];
+        return;
+    }
+    for (size_t w = piece->first_walk; w < piece->first_walk + piece->walks; w++) {
+        const struct joint *joint = &tables->joints[w];
+        const uint64_t *games = counters + walks[w].first_counter;
+        unsigned rows = piece->crosses && w ? (unsigned)tables->outcomes : 1;
+        for (unsigned row = 0; row < rows; row++)
+            for (size_t end = 0; end < walks[w].ends; end++, games++)
+                if (*games)
+                    read_end(tables, piece, joint, end, w ? row : joint_outcome(joint, end, 0),
+                             *games, counts);
+        for (size_t i = 0;
+             piece->contest == CONTEST_PAIRS && !piece->crosses && w && i < PAIR_COUNTERS; i++)
+            pair_of(tables, w, counts)[i] += games[i];
+    }
+    if (piece->credit)
+        read_tallies(tables->graphs[0], piece, counters + piece->first_tally,
+                     counts->value + counts_first_tally(tables->outcomes));
+}
