@@ -17,6 +17,14 @@ struct tables {
         __global const uint *restrict uints, __global const ulong *restrict ulongs,                \
         __global const struct walk *restrict walks
 
+/* The address space of the walk and the piece in play. The GPU shape works on private copies, or it
+ * would read their fields again after every atomic. */
+#if CPU
+#define SETTINGS __global const
+#else
+#define SETTINGS const
+#endif
+
 #define AT_LINE(array, line) ((array) + (size_t)(line) * (LINE_BYTES / sizeof *(array)))
 
 #define TABLES_OF(piece)                                                                           \

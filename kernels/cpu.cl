@@ -56,6 +56,10 @@ static void add_end_pairs(__global const struct block *block, uint ends, __globa
 /* Leaves each wanted game's end in the block's `node`. A graph is first walked with half choices
  * where it allows them, and again with whole ones if a pick was in doubt. */
 static void play_walk(struct games *games, __global const struct walk *walk) {
+    /* Direct play steps only the games that are wanted, and a tournament's dice serve one walk. */
+    bool is_sparse = walk->form == FORM_DIRECT && games->piece->contest == CONTEST_TOURNAMENT &&
+                     !games->piece->dice.columns;
+    games->rows = is_sparse ? (games->end + ROW - 1) / ROW : ROWS;
     if (walk->form == FORM_DIRECT)
         walk_direct(games, walk);
     else if (walk->form == FORM_EDGELESS)

@@ -126,6 +126,7 @@ struct games {
     struct stream stream;
     ulong first;     /* The game in the stream that has number 0; a multiple of CPU_BLOCK. */
     uint begin, end; /* The "wanted" numbers: those that lie in the piece's range. */
+    uint rows;       /* How many of the first rows need dice. */
     uint words;      /* How many dice words have been drawn for each game. */
 
     uint trail_steps, trail_length; /* How much of `trail` and of `listed_trail` is filled. */

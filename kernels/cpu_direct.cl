@@ -110,8 +110,7 @@ INLINE uint search_chunks(const struct games *games, __global const struct walk 
         uint at = has_tried ? block->list[count] : count, number = block->numbers[at];
         __global union direct_game *game = &block->direct[at];
         ulong open = game->chips.y;
-        uint total = block->column.at[number],
-             found = find_move(lists, total, lists.first_chunk[total], open, ENDLESS_SUM);
+        uint total = block->column.at[number], found = find_move(lists, total, open);
         if (found == NO_MOVE) {
             block->node.at[number] = (ushort)(scores_sum ? sum_open(group_sums, game, groups)
                                                          : direct_outcome(tables, walk, open, 0));

@@ -15,7 +15,7 @@ INLINE void store_words(lane_words words, __global union shorts *limbs, size_t e
 STAGE void draw_by_round(const struct games *games, uint place, __global union shorts *limbs) {
     __global const struct tournaments *all = &games->block->tournaments;
     struct stream stream = games->stream;
-    for (size_t eight = 0; eight < CPU_BLOCK / QUAD / 8; eight++) {
+    for (size_t eight = 0, end = games->rows * ROW; eight * 8 * QUAD < end; eight++) {
         ulong8 quads = all->quads.eights[eight];
         lane_words counter = {{all->round.eight_quads[eight] << ROUND_SHIFT, quads,
                                (ulong8)(place | stream.seat << 24), quads >> 32}};
@@ -161,7 +161,7 @@ STAGE void roll_word(const struct games *games, uint word) {
                             << r;
         }
     } else {
-        EACH_ROW(r) {
+        for (size_t r = 0, rows = games->rows; r < rows; r++) {
             row left = is_2d6 ? roll_2d6(block, r, step, true) : roll_any_dice(games, r, step);
             suspect_rows |= (ulong)any_lane(to_row(left <= suspect)) << r;
         }

@@ -14,18 +14,21 @@ struct lists {
     __global const ulong *fits;
     __global const uint *ties_end;
     uint groups;
+    uint reach; /* No move that is sought flips a chip from this place on. */
 };
 
-INLINE struct lists lists_of(struct tables tables, __global const struct walk *walk) {
-    struct lists lists = {TABLE(uint, tables, walk->first_chunk), TABLE(ulong, tables, walk->moves),
-                          TABLE(ulong, tables, walk->fits), TABLE(uint, tables, walk->ties_end),
-                          walk->groups};
+INLINE struct lists lists_of(struct tables tables, SETTINGS struct walk *walk) {
+    struct lists lists = {TABLE(uint, tables, walk->first_chunk),
+                          TABLE(ulong, tables, walk->moves),
+                          TABLE(ulong, tables, walk->fits),
+                          TABLE(uint, tables, walk->ties_end),
+                          walk->groups,
+                          MAX_GROUPS * GROUP_CHIPS};
     return lists;
 }
 
 /* Whether the one-die rule applies. `sum` is the sum of the open chips, if the board is plain. */
-INLINE bool rolls_one_die(struct tables tables, __global const struct walk *walk, ulong open,
-                          uint sum) {
+INLINE bool rolls_one_die(struct tables tables, SETTINGS struct walk *walk, ulong open, uint sum) {
     if (walk->places && walk->one_die_when != ONE_DIE_NEVER) {
         open = uncovered(tables, walk, open);
         sum = add_up_places(tables, walk, open, PLACE_VALUE);
@@ -36,8 +39,7 @@ INLINE bool rolls_one_die(struct tables tables, __global const struct walk *walk
 }
 
 /* The outcome of a game that ends with these chips open. `sum` is as for rolls_one_die(). */
-INLINE uint direct_outcome(struct tables tables, __global const struct walk *walk, ulong open,
-                           uint sum) {
+INLINE uint direct_outcome(struct tables tables, SETTINGS struct walk *walk, ulong open, uint sum) {
     if (walk->scoring == SCORE_DIGITS)
         return TABLE(ushort, tables, walk->outcomes)[index_of(tables, walk, open)];
     if (walk->places)
@@ -45,37 +47,45 @@ INLINE uint direct_outcome(struct tables tables, __global const struct walk *wal
     return walk->scoring == SCORE_SUM ? sum : (uint)popcount(open);
 }
 
-/* Returns a bit for each legal move of a chunk. With `stops_early`, it skips the remaining groups
- * as soon as no move is left. */
-INLINE ulong moves_that_fit(struct lists lists, uint chunk, ulong open, bool stops_early) {
-    __global const ulong *fits = lists.fits + ((size_t)chunk * lists.groups << GROUP_CHIPS);
+/* Which of one group's chips are open. */
+INLINE uint group_pattern(ulong open, uint group) {
+    return (uint)(open >> group * GROUP_CHIPS) & ((1 << GROUP_CHIPS) - 1);
+}
+
+/* Returns a bit for each legal move of a chunk. The groups are looked up in pairs, so that the two
+ * loads overlap. On a large board, the rest are skipped as soon as no move is left. */
+INLINE ulong moves_that_fit(struct lists lists, uint chunk, ulong open) {
+    __global const ulong *fits = lists.fits + chunk * (lists.groups << GROUP_CHIPS);
     ulong moves = ~0UL;
+    HOLD(fits);
 #pragma unroll
-    for (uint group = 0; group < MAX_GROUPS; group++) {
-        if (group && (group == lists.groups || (stops_early && !moves)))
+    for (uint group = 0; group < MAX_GROUPS; group += 2) {
+        if (group && (group >= lists.groups || group * GROUP_CHIPS >= lists.reach ||
+                      (lists.groups > 4 && !moves)))
             break;
-        moves &=
-            (fits + (group << GROUP_CHIPS))[open >> group * GROUP_CHIPS & ((1 << GROUP_CHIPS) - 1)];
+        if (group == 2)
+            HOLD_IN_LOOP(open);
+        moves &= (fits + (group << GROUP_CHIPS))[group_pattern(open, group)];
+        if (group + 1 < MAX_GROUPS && group + 1 < lists.groups)
+            moves &= (fits + ((group + 1) << GROUP_CHIPS))[group_pattern(open, group + 1)];
     }
     return moves;
 }
 
-/* Returns the entry of the best legal move from `chunk` on, or NO_MOVE. `total` is the roll's id. A
- * roll above `sum`, the sum of the open chips, has no move and needs no search. */
-INLINE uint find_move(struct lists lists, uint total, uint chunk, ulong open, uint sum) {
-    for (uint end = total <= sum ? lists.first_chunk[total + 1] : 0; chunk < end; chunk++) {
-        ulong moves = moves_that_fit(lists, chunk, open, lists.groups > 4);
-        if (moves)
-            return chunk * CHUNK_MOVES + lowest_bit(moves);
-    }
-    return NO_MOVE;
+/* Returns the entry of the best legal move, or NO_MOVE. `total` is the roll's id. */
+INLINE uint find_move(struct lists lists, uint total, ulong open) {
+    __global const uint *first_chunk = lists.first_chunk + total;
+    uint chunk = first_chunk[0], end = first_chunk[1];
+    ulong moves = 0;
+    for (; !moves && chunk < end; chunk++)
+        moves = moves_that_fit(lists, chunk, open);
+    return moves ? (chunk - 1) * CHUNK_MOVES + lowest_bit(moves) : NO_MOVE;
 }
 
 /* Returns a bit for each legal move of a chunk that comes before entry `end`. */
 INLINE ulong tied_moves(struct lists lists, uint chunk, uint end, ulong open) {
     uint tied = end - chunk * CHUNK_MOVES;
-    return moves_that_fit(lists, chunk, open, lists.groups > 4) &
-           (tied < CHUNK_MOVES ? (1UL << tied) - 1 : ~0UL);
+    return moves_that_fit(lists, chunk, open) & (tied < CHUNK_MOVES ? (1UL << tied) - 1 : ~0UL);
 }
 
 INLINE uint nth_bit(ulong bits, uint n) {

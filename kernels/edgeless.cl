@@ -29,8 +29,8 @@ INLINE uint nth_marked(__global const ulong *marks, uint first, uint end, uint p
 }
 
 /* Returns the next node, given the roll's column. */
-INLINE uint step_edgeless(struct tables tables, __global const struct piece *piece,
-                          __global const struct walk *walk, uint node, uint column, bool one_die,
+INLINE uint step_edgeless(struct tables tables, SETTINGS struct piece *piece,
+                          SETTINGS struct walk *walk, uint node, uint column, bool one_die,
                           ulong *choice, bool trains, uint coin, uint *is_settled) {
     struct lists lists = lists_of(tables, walk);
     ulong open = TABLE(ulong, tables, walk->positions)[node];

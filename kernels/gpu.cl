@@ -9,171 +9,90 @@
 #include "match.cl"
 #include "pairs.cl"
 
-/* Takes the next roll of each game from its dice word in `bits`. */
-INLINE void roll_dice(const struct group *group, uint bits[QUAD], struct roll rolls[QUAD]) {
-    __global const struct dice_layout *dice = &group->piece->dice;
-    __global const ushort *rise = TABLE(ushort, group->tables, dice->weights);
-    EACH_LANE(lane) {
-        uint faces = TWO_D6 ? stream_take_face(&bits[lane], 36) : 0;
-        rolls[lane].total = faces - 5 * (faces * 43 >> 8); /* 43 / 256 is near enough to 1 / 6. */
-        rolls[lane].first_die = 0;
-    }
-    for (uint die = 0; !TWO_D6 && die < dice->count; die++) {
-        uint rises = dice->weights ? *rise++ : 0;
-        EACH_LANE(lane) {
-            uint face = stream_take_face(&bits[lane], dice->sides[die]),
-                 number = dice->weights ? 0 : face;
-            for (uint i = 0; i < rises; i++)
-                number += face >= rise[2 * i] ? rise[2 * i + 1] : 0;
-            rolls[lane].total += number;
-            if (die == 0)
-                rolls[lane].first_die = number;
-        }
-        rise += 2 * rises;
-    }
-    EACH_LANE(lane) {
-        if (!TWO_D6 && dice->columns)
-            rolls[lane].total = TABLE(ushort, group->tables, dice->columns)[rolls[lane].total];
-    }
-}
-
-/* Draws one dice word for each game of a quad, and redraws any that is rejected. */
-INLINE philox4x32_ctr_t draw_dice(const struct group *group, struct stream stream, ulong quad,
-                                  uint word) {
-    philox4x32_ctr_t dice = stream_quad(stream, quad, stream_place(SEQUENCE_DICE, word, 0));
-    EACH_LANE(lane) {
-        dice.v[lane] = stream_accept_dice(stream, group->piece->dice.batch, quad * QUAD + lane,
-                                          word, dice.v[lane]);
-    }
-    /* Return a copy, or inlining leaves an intrinsic that Oclgrind lacks. */
-    return (philox4x32_ctr_t){{dice.v[0], dice.v[1], dice.v[2], dice.v[3]}};
-}
-
-INLINE void draw_choices(struct stream stream, ulong quad, uint word, ulong choices[QUAD]) {
-    philox4x32_ctr_t high = stream_quad(stream, quad, stream_place(SEQUENCE_CHOICE_HIGH, word, 0));
-    philox4x32_ctr_t low = stream_quad(stream, quad, stream_place(SEQUENCE_CHOICE_LOW, word, 0));
-    EACH_LANE(lane) {
-        choices[lane] = (ulong)high.v[lane] << 32 | low.v[lane];
-    }
-}
-
-/* Four consecutive games, and their first two dice words. All the walks share those words, except
- * in a match, where each seat draws its own. */
-struct quad {
-    struct stream stream;
-    ulong number; /* The first game's number, divided by QUAD. */
-    philox4x32_ctr_t first_word, second_word;
-    bool wanted[QUAD]; /* Whether each game lies in the piece's range. */
-};
-
-INLINE bool are_over(__global const struct walk *walk, const struct game games[QUAD]) {
-    bool over = true;
-    EACH_LANE(lane) {
-        over &= is_over(walk, &games[lane]);
-    }
-    return over;
-}
-
-/* Plays a quad's games through one walk, until all four are over. */
-INLINE void walk_quad(const struct group *group, __global const struct walk *walk,
-                      const struct quad *quad, struct game games[QUAD]) {
-    __global const struct piece *piece = group->piece;
-    uint rolls_per_word = TWO_D6 ? ROLLS_OF_2D6 : piece->dice.batch.rolls, choice_word = 0,
-         next_choice = 0;
-    ulong choices[QUAD] = {0, 0, 0, 0};
-    philox4x32_ctr_t dice = quad->first_word, coins = {{0, 0, 0, 0}};
-    for (uint word = 0, step = 0; !are_over(walk, games) && step < piece->dice.max_steps; word++) {
-        if (word == 1)
-            dice = quad->second_word;
-        if (word > 1)
-            dice = draw_dice(group, quad->stream, quad->number, word);
-        for (uint i = 0; i < rolls_per_word && !(CHOICES && are_over(walk, games)); i++, step++) {
-            if (CHOICES && step == next_choice) {
-                draw_choices(quad->stream, quad->number, choice_word++, choices);
-                next_choice += piece->dice.choice_steps;
-            }
-            if (TRAINING && piece->has_policy && step % 2 == 0)
-                coins = stream_quad(quad->stream, quad->number,
-                                    stream_place(SEQUENCE_COINS, step / 2, 0));
-            struct roll rolls[QUAD];
-            roll_dice(group, dice.v, rolls);
-            EACH_LANE(lane) {
-                take_step(group, walk, &games[lane], rolls[lane], &choices[lane],
-                          stream_coin(coins.v[lane], step));
-            }
-        }
-    }
-}
-
-/* Adds the differences between this walk's scores and the first walk's to its PAIR_COUNTERS. The
- * call for the first walk saves its ends in `best`. */
-INLINE void compare_ends(const struct group *group, __global const struct walk *walk,
-                         const struct quad *quad, const struct game games[QUAD], bool is_first,
-                         uint best[QUAD]) {
+/* Counts how a game's end differs from the first walk's. See `counts_differences` in struct
+ * piece. */
+INLINE void compare_ends(const struct group *group, const struct walk *walk, uint end,
+                         uint against) {
+    uint first = walk->first_counter + group->ends;
     struct pair pair = {{0}};
-    EACH_LANE(lane) {
-        uint end = end_of(group, walk, &games[lane]);
-        best[lane] = is_first ? end : best[lane];
-        if (quad->wanted[lane] && end != best[lane])
-            add_difference(&pair, group->tables, group->piece->scores, end, best[lane]);
+    if (LOCAL_TABLES || group->piece.counts_differences) {
+        count_one(group, first + group->ends + end - against);
+        return;
     }
+    add_difference(&pair, group->tables, group->piece.scores, end, against);
 #pragma unroll
     for (uint i = 0; i < PAIR_COUNTERS; i++)
         if (pair.counter[i])
-            add_to_counter(group, walk->first_counter + walk->ends + i, pair.counter[i]);
-}
-
-INLINE void draw_first_words(const struct group *group, struct quad *quad) {
-    quad->first_word = draw_dice(group, quad->stream, quad->number, 0);
-    quad->second_word = draw_dice(group, quad->stream, quad->number, 1);
+            add_to_counter(group, first + i, pair.counter[i]);
 }
 
 /* Updates a match's best end, and the bit mask of the seats that share it, with one seat's turn. */
 INLINE void update_standing(const struct group *group, uint seat, uint end, uint *best,
                             uint *leaders) {
-    bool leads = !seat || end < *best, ties = end == *best && (end || !group->piece->shut_wins);
+    bool leads = !seat || end < *best, ties = end == *best && (end || !group->piece.shut_wins);
     *leaders = (leads ? 0 : *leaders) | (uint)(leads || ties) << seat;
     *best = leads ? end : *best;
 }
 
-/* Plays a quad through every walk of the piece, and counts the results. */
-INLINE void play_quad(const struct group *group, struct quad *quad) {
-    __global const struct walk *first = group->tables.walks + group->piece->first_walk;
-    bool is_match = CONTEST && group->piece->contest == CONTEST_MATCH;
+/* Counts how a walk's games ended. `wanted` has a bit for each game that lies in the piece's range.
+ * With PAIRS, the call for the first walk saves its ends in `against`. */
+INLINE void count_ends(const struct group *group, const struct games *games, uint wanted,
+                       bool is_first, uint against[QUAD]) {
+    EACH_LANE(lane) {
+        uint end = end_of(group, games, lane);
+        against[lane] = is_first ? end : against[lane];
+        if (wanted >> lane & 1)
+            count_one(group, games->walk.first_counter + end);
+        if (PAIRS && !is_first && wanted >> lane & 1)
+            compare_ends(group, &games->walk, end, against[lane]);
+    }
+}
+
+/* Plays a quad through all the piece's walks in step, and counts the results. Training that has no
+ * trail plays it twice. */
+INLINE void play_in_step(const struct group *group, const struct quad *quad, uint wanted,
+                         struct games games[WALKS_IN_STEP]) {
+    uint against[QUAD] = {0, 0, 0, 0},
+         plays = TRAINING && !LOCAL_TABLES && !group->piece.trail_bits ? 2 : 1;
+#pragma unroll 1
+    for (uint play = 0; play < plays; play++) {
+        EACH_LANE(lane) {
+            games->graph[lane].is_replay = play;
+        }
+        play_games(group, quad, games, wanted);
+        EACH_WALK(w, group) {
+            count_ends(group, &games[w], play ? 0 : wanted, !w, against);
+        }
+        if (TRAINING)
+            credit_games(group, games->graph);
+    }
+}
+
+/* Plays a quad through the piece's walks one after another, and counts who wins a match of one
+ * round, or how the walks differ. */
+INLINE void play_in_turn(const struct group *group, struct quad *quad, uint wanted) {
     uint best[QUAD] = {0, 0, 0, 0}, leaders[QUAD] = {0, 0, 0, 0};
-    if (!CONTEST)
-        draw_first_words(group, quad);
-    for (__global const struct walk *walk = first; walk < first + group->piece->walks; walk++) {
-        struct game games[QUAD];
-        quad->stream.seat = is_match ? (uint)(walk - first) : 0;
-        if (CONTEST && (is_match || walk == first))
-            draw_first_words(group, quad);
+#pragma unroll 1
+    for (uint index = 0; index < group->piece.walks; index++) {
+        struct games games;
+        take_up_walk(group, &games, index);
         EACH_LANE(lane) {
-            games[lane] = begin_game(group, walk, quad->wanted[lane]);
-            if (CONTEST && walk->starts)
-                games[lane].graph.node =
-                    start_for_standing(group->tables, walk, best[lane], leaders[lane]);
+            if (MATCH && !LOCAL_TABLES && games.walk.starts)
+                games.starts[lane] =
+                    start_for_standing(group->tables, &games.walk, best[lane], leaders[lane]);
         }
-        walk_quad(group, walk, quad, games);
+        quad->stream.seat = MATCH ? index : 0;
+        play_games(group, quad, &games, wanted);
+        if (!MATCH)
+            count_ends(group, &games, wanted, !index, best);
         EACH_LANE(lane) {
-            if (is_match)
-                update_standing(group, quad->stream.seat, end_of(group, walk, &games[lane]),
-                                &best[lane], &leaders[lane]);
-            else if (quad->wanted[lane])
-                count_one(group, walk->first_counter + end_of(group, walk, &games[lane]));
+            if (MATCH)
+                update_standing(group, index, end_of(group, &games, lane), &best[lane],
+                                &leaders[lane]);
         }
-        if (CONTEST && !is_match)
-            compare_ends(group, walk, quad, games, walk == first, best);
-#if TRAINING
-        EACH_LANE(lane) {
-            credit_game(group, walk, &games[lane].graph, quad->wanted[lane]);
-        }
-        if (!group->piece->trail_bits)
-            walk_quad(group, walk, quad, games);
-#endif
     }
     EACH_LANE(lane) {
-        if (is_match && quad->wanted[lane])
+        if (MATCH && wanted >> lane & 1)
             count_one(group, leaders[lane]);
     }
 }
@@ -182,17 +101,18 @@ INLINE void play_quad(const struct group *group, struct quad *quad) {
 INLINE bool play_round(const struct group *group, struct quad *quad,
                        struct tournament tournaments[QUAD], uint round) {
     quad->stream.purpose = round << ROUND_SHIFT;
-    for (uint seat = 0; seat < group->piece->walks; seat++) {
-        __global const struct walk *walk = group->tables.walks + group->piece->first_walk + seat;
-        struct game games[QUAD];
-        quad->stream.seat = seat;
-        draw_first_words(group, quad);
+#pragma unroll 1
+    for (uint seat = 0; seat < group->piece.walks; seat++) {
+        struct games games;
+        uint still_in = 0;
         EACH_LANE(lane) {
-            games[lane] = begin_game(group, walk, tournaments[lane].still_in >> seat & 1);
+            still_in |= (tournaments[lane].still_in >> seat & 1) << lane;
         }
-        walk_quad(group, walk, quad, games);
+        take_up_walk(group, &games, seat);
+        quad->stream.seat = seat;
+        play_games(group, quad, &games, still_in);
         EACH_LANE(lane) {
-            add_turn(group, &tournaments[lane], seat, end_of(group, walk, &games[lane]));
+            add_turn(group, &tournaments[lane], seat, end_of(group, &games, lane));
         }
     }
     bool goes_on = false;
@@ -201,6 +121,21 @@ INLINE bool play_round(const struct group *group, struct quad *quad,
         goes_on |= tournaments[lane].still_in != 0;
     }
     return goes_on;
+}
+
+/* Zeroes the work-group's counters, and copies its tables to local memory. */
+INLINE void fill_local_memory(const struct group *group, uint item, uint items) {
+    for (uint i = item; i < group->piece.local_counters; i += items)
+        group->memory->words[i] = 0;
+#pragma unroll 1
+    for (uint index = 0; LOCAL_TABLES && index < group->piece.walks; index++) {
+        struct walk walk = walk_at(group, index);
+        for (uint i = item; i < walk.local_count; i += items) {
+            uint entry = TABLE(ushort, group->tables, walk.local_from)[i];
+            group->entries[walk.local_at + i] =
+                DIRECT || CHOICES ? entry : local_node(group, &walk, entry);
+        }
+    }
 }
 
 /* Finds the piece that this work-group plays, by binary search. */
@@ -216,43 +151,47 @@ INLINE uint find_piece(__global const struct piece *pieces, uint first, uint end
 }
 
 __kernel void play(ARENA_ARGUMENTS, __global const struct piece *restrict pieces, uint first_piece,
-                   uint end_piece, __global uint *restrict out, __local union local_word *memory) {
-    __global const struct piece *piece = &pieces[find_piece(pieces, first_piece, end_piece)];
+                   uint end_piece, __global uint *restrict out,
+                   __local union local_memory *memory) {
+    struct group group = {pieces[find_piece(pieces, first_piece, end_piece)], .memory = memory};
+    const struct piece *piece = &group.piece;
     uint item = (uint)get_local_id(0), items = (uint)get_local_size(0),
          turn = (uint)get_group_id(0) - piece->first_group;
+    group.tables = (struct tables)TABLES_OF(piece);
+    group.entries = memory->entries + 2 * piece->local_counters;
+    group.ends = group.tables.walks[piece->first_walk].ends;
     /* Work-groups are spread over the copies of the counters, to reduce contention on atomics. */
-    struct group group = {piece, TABLES_OF(piece), memory,
-                          out + 2 * (piece->out + (size_t)piece->counters * (turn % piece->copies)),
-                          piece->local_counters};
-
-    for (uint i = item; i < group.kept_locally; i += items)
-        memory[i].counter = 0;
-    for (uint w = 0; LOCAL_TABLES && w < piece->walks; w++) {
-        __global const struct walk *walk = group.tables.walks + piece->first_walk + w;
-        for (uint i = item; i < walk->local_count; i += items)
-            *local_entry(&group, walk, i) = TABLE(ushort, group.tables, walk->local_from)[i];
-    }
+    group.counters = out + 2 * (piece->out + (size_t)piece->counters * (turn % piece->copies));
+    fill_local_memory(&group, item, items);
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    struct games games[WALKS_IN_STEP];
+    EACH_WALK(w, &group) {
+        take_up_walk(&group, &games[w], w);
+    }
     uint skipped = (uint)(piece->first % QUAD), quads = (skipped + piece->games + QUAD - 1) / QUAD;
     /* Each pass of the loop is one round. So a work-item whose tournaments are short goes on to its
      * next quad, and does not wait for those that run in step with it. */
     struct tournament tournaments[QUAD];
     for (uint i = turn * items + item, round = 0; i < quads;) {
         struct quad quad = {{piece->seed, piece->purpose}, piece->first / QUAD + i};
+        uint wanted = 0;
         EACH_LANE(lane) {
-            quad.wanted[lane] = i * QUAD + lane - skipped < piece->games;
+            bool is_wanted = i * QUAD + lane - skipped < piece->games;
+            wanted |= (uint)is_wanted << lane;
             if (TOURNAMENT && !round)
-                begin_tournament(&group, &tournaments[lane], quad.wanted[lane]);
+                begin_tournament(&group, &tournaments[lane], is_wanted);
         }
         if (TOURNAMENT)
             round = play_round(&group, &quad, tournaments, round) ? round + 1 : 0;
+        else if (MATCH || (PAIRS && WALKS_IN_STEP == 1))
+            play_in_turn(&group, &quad, wanted);
         else
-            play_quad(&group, &quad);
+            play_in_step(&group, &quad, wanted, games);
         i += round ? 0 : piece->groups * items;
     }
 
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint i = item; i < group.kept_locally; i += items)
-        add_globally(&group, i, memory[i].counter);
+    for (uint i = item; i < piece->local_counters; i += items)
+        add_globally(&group, i, memory->words[i]);
 }

@@ -1,89 +1,139 @@
 /* Steps one game on the GPU through a graph of positions, and tallies it in training. */
 #include "edgeless.cl"
-#include "gpu_group.cl"
+#include "gpu_dice.cl"
 
 /* In training, the keys that a game visits are shifted into `trail`, which stays in registers.
  * Where they might not fit, the game is played twice: first to find its `score`, and then, with
  * `is_replay`, to tally each step as it is made. */
 struct graph_game {
-    uint node;
+    uint node; /* With LOCAL_TABLES, this is a position's local_node(). */
     uint is_settled;
-    ulong2 trail;
+    uint4 trail;
     bool is_replay;
     ulong score;
 };
 
-/* A game that is not wanted starts at an end, so it is over at once. */
-INLINE struct graph_game begin_graph_game(const struct group *group,
-                                          __global const struct walk *walk, bool wanted) {
-    struct graph_game game = {wanted ? walk->ends : 0, !group->piece->has_policy, (ulong2)(0),
-                              false, 0};
-    return game;
+/* What stands for a node in local memory. An end stands for itself. Without choices, a position is
+ * the index of its row, which saves a multiplication at each step. */
+INLINE uint local_node(const struct group *group, const struct walk *walk, uint node) {
+    if (node < walk->ends)
+        return node;
+    bool one_die = !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[node];
+    return (CHOICES ? node : walk->local_at + node * walk->columns) | (one_die ? LOCAL_ONE_DIE : 0);
+}
+
+/* The high word of two, after they are shifted left together. GPUs have an instruction for it. */
+INLINE uint shift_left(uint high, uint low, uint bits) {
+    return (uint)(upsample(high, low) << (bits & 31) >> 32);
+}
+
+INLINE uint shift_right(uint high, uint low, uint bits) {
+    return (uint)(upsample(high, low) >> (bits & 31));
 }
 
 INLINE void tally(const struct group *group, uint key, ulong score) {
-    count_one(group, group->piece->first_tally + key);
-    add_to_counter(group, group->piece->first_tally + group->piece->tallies + key, score);
+    count_one(group, group->piece.first_tally + key);
+    add_to_counter(group, group->piece.first_tally + group->piece.tallies + key, score);
 }
 
-/* Adds a finished game's score to the tallies on its trail, and resets the game for the replay that
- * is needed if there is no trail. No real tally has the key 0, so 0 ends the trail. */
-INLINE void credit_game(const struct group *group, __global const struct walk *walk,
-                        struct graph_game *game, bool wanted) {
-    uint bits = group->piece->trail_bits;
-    ulong score = TABLE(ulong, group->tables, group->piece->scores)[game->node];
-    for (ulong2 trail = game->trail; trail.x;
-         trail = (ulong2)(trail.x >> bits | trail.y << (64 - bits), trail.y >> bits))
-        tally(group, (uint)trail.x & ((1U << bits) - 1), score);
-    *game = begin_graph_game(group, walk, wanted);
-    game->is_replay = true;
-    game->score = score;
-}
-
-/* Returns the next node, from the table in local memory. See `local_from` in struct walk. */
-INLINE uint follow_local_table(const struct group *group, __global const struct walk *walk,
-                               uint node, uint slot, ulong *choice) {
-    uint found = *local_entry(group, walk, slot), count = found >> PACKED_LIST_BITS;
-    if (!CHOICES || !count)
-        return found;
-    uint first = found & ((1 << PACKED_LIST_BITS) - 1);
-    return (ushort)(node +
-                    *local_entry(group, walk,
-                                 walk->local_lists + first + stream_take_choice(choice, count)));
-}
-
-INLINE void take_graph_step(const struct group *group, __global const struct walk *walk,
-                            struct graph_game *game, struct roll roll, ulong *choice, uint coin) {
-    __global const struct piece *piece = group->piece;
-    bool is_wide = walk->form == FORM_WIDE;
-    if (CHOICES && game->node < walk->ends)
-        return;
-    bool one_die =
-        !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
-    uint column = one_die ? roll.first_die : roll.total;
-    uint index = game->node * (TWO_D6 ? 11 : walk->columns) + column, edge = index;
-    if (CHOICES && !LOCAL_TABLES && !IS_EDGELESS(walk) && walk->slots) {
-        struct slot slot = read_slot(group->tables, walk->slots, is_wide, edge);
-        uint pick = stream_take_choice(choice, slot.count);
-        edge =
-            slot.first +
-            (TRAINING ? follow_learner(slot, pick, coin, piece->explore, &game->is_settled) : pick);
-    }
-    game->node = IS_EDGELESS(walk)
-                     ? step_edgeless(group->tables, piece, walk, game->node, column, one_die,
-                                     choice, TRAINING, coin, &game->is_settled)
-                 : LOCAL_TABLES ? follow_local_table(group, walk, game->node, edge, choice)
-                                : read_next(group->tables, walk->next, is_wide, edge);
-    if (!TRAINING ||
-        (piece->credit != CREDIT_ROLL && (!game->is_settled || game->node < walk->ends)))
-        return;
-    uint key = piece->credit == CREDIT_MOVE   ? edge
-               : piece->credit == CREDIT_ROLL ? index
-                                              : game->node,
-         bits = piece->trail_bits;
-    if (bits)
-        game->trail = (ulong2)(game->trail.x << bits | key,
-                               game->trail.y << bits | game->trail.x >> (64 - bits));
+INLINE void visit(const struct group *group, struct graph_game *game, uint key) {
+    uint bits = group->piece.trail_bits;
+    uint4 trail = game->trail;
+    if (LOCAL_TABLES || bits)
+        game->trail =
+            (uint4)(shift_left(trail.x, 0, bits) | key, shift_left(trail.y, trail.x, bits),
+                    shift_left(trail.z, trail.y, bits), shift_left(trail.w, trail.z, bits));
     else if (game->is_replay)
         tally(group, key, game->score);
+}
+
+/* Adds each finished game's score to the tallies on its trail. No real tally has the key 0, so 0
+ * ends the trail. */
+INLINE void credit_games(const struct group *group, struct graph_game games[QUAD]) {
+    uint bits = group->piece.trail_bits;
+    EACH_LANE(lane) {
+        uint end = games[lane].node;
+        games[lane].score =
+            LOCAL_TABLES ? end : TABLE(ulong, group->tables, group->piece.scores)[end];
+    }
+    while (games[0].trail.x | games[1].trail.x | games[2].trail.x | games[3].trail.x) {
+        EACH_LANE(lane) {
+            uint4 trail = games[lane].trail;
+            if (trail.x)
+                tally(group, trail.x & ((1U << bits) - 1), games[lane].score);
+            games[lane].trail =
+                (uint4)(shift_right(trail.y, trail.x, bits), shift_right(trail.z, trail.y, bits),
+                        shift_right(trail.w, trail.z, bits), shift_right(0, trail.w, bits));
+        }
+    }
+}
+
+/* Returns the index of the move that is made in a slot, given the random pick. */
+INLINE uint follow_pick(const struct group *group, struct graph_game *game, struct slot slot,
+                        uint pick, uint coin) {
+    return TRAINING && group->piece.has_policy
+               ? follow_learner(slot, pick, coin, group->piece.explore, &game->is_settled)
+               : pick;
+}
+
+/* Tallies the step through slot `index` and that edge, if it earns credit. */
+INLINE void visit_step(const struct group *group, struct graph_game *game, uint index, uint edge,
+                       uint node) {
+    uint credit = group->piece.credit;
+    if (!LOCAL_TABLES && credit == CREDIT_ROLL)
+        visit(group, game, index);
+    else if (game->is_settled && node >= group->ends)
+        visit(group, game, !LOCAL_TABLES && credit == CREDIT_MOVE ? edge : node);
+}
+
+/* Takes a step through a table in local memory, in a game that may be over. See `local_from` in
+ * struct walk. */
+INLINE void take_local_step(const struct group *group, const struct walk *walk,
+                            struct graph_game *game, struct roll roll, ulong *choice,
+                            bool is_halved, uint coin) {
+    uint node = TWO_D6 ? game->node : game->node % LOCAL_ONE_DIE,
+         others = !TWO_D6 && game->node >= LOCAL_ONE_DIE ? 0 : roll.others;
+    __local const ushort *table = group->entries + (CHOICES ? walk->local_at : 0);
+    HOLD(table);
+    if (!CHOICES) {
+        if (game->node >= group->ends)
+            game->node = table[node + roll.first_die + others];
+        return;
+    }
+    __local const ushort *lists = table + walk->local_lists;
+    HOLD(lists);
+    uint index = node * (TWO_D6 ? 11 : walk->columns) + roll.first_die + others,
+         packed = table[index];
+    struct slot slot = {0, packed >> PACKED_LIST_BITS, 0};
+    if (TRAINING && group->piece.has_policy)
+        slot.own = read_slot(group->tables, walk->slots, false, index).own;
+    uint high = (uint)(*choice >> 32), moves = max(slot.count, 1U),
+         pick = is_halved ? stream_take_face(&high, moves) : stream_take_choice(choice, moves);
+    *choice = is_halved ? upsample(high, 0U) : *choice;
+    uint edge = packed % (1 << PACKED_LIST_BITS) * slot.count +
+                follow_pick(group, game, slot, pick, coin),
+         next = game->node + lists[edge];
+    game->node = !slot.count ? packed : TWO_D6 ? next : (ushort)next;
+    if (TRAINING)
+        visit_step(group, game, 0, 0, TWO_D6 ? game->node : game->node % LOCAL_ONE_DIE);
+}
+
+/* Takes a step through tables in global memory, in a game that is not over. */
+INLINE void take_global_step(const struct group *group, const struct walk *walk,
+                             struct graph_game *game, struct roll roll, ulong *choice, uint coin) {
+    bool is_wide = walk->form == FORM_WIDE,
+         one_die = walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
+    uint column = roll.first_die + (one_die ? 0 : roll.others);
+    uint index = game->node * walk->columns + column, edge = index;
+    if (CHOICES && !IS_EDGELESS(walk) && walk->slots) {
+        struct slot slot = read_slot(group->tables, walk->slots, is_wide, index);
+        edge = slot.first +
+               follow_pick(group, game, slot, stream_take_choice(choice, slot.count), coin);
+    }
+    game->node = IS_EDGELESS(walk)
+                     ? step_edgeless(group->tables, &group->piece, walk, game->node, column,
+                                     one_die, choice, TRAINING, coin, &game->is_settled)
+                     : read_next(group->tables, walk->next, is_wide, edge);
+    if (TRAINING)
+        visit_step(group, game, index, edge, game->node);
 }

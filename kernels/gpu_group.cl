@@ -4,13 +4,14 @@
  * features cost no registers. It defines each of these macros as 0 or 1:
  *
  *   DIRECT        the walks have no graph
- *   TWO_D6        the dice are two ordinary ones, and both always count
+ *   TWO_D6        a graph in local memory is played with two ordinary dice, which always count
  *   CHOICES       some moves are picked at random
  *   TRAINING      steps are tallied
  *   LOCAL_TABLES  the walks' tables are copied to local memory
  *   EDGELESS      the walks' graphs store no edges; with DIRECT too, each walk can have any form
- *   CONTEST       the walks are compared with each other, in pairs or in a match
- *   TOURNAMENT    with CONTEST, the match has several rounds
+ *   PAIRS         each walk is compared with the job's first one
+ *   MATCH         the walks are the seats of a match
+ *   TOURNAMENT    with MATCH, the match has several rounds
  */
 #include "arena.cl"
 
@@ -19,31 +20,25 @@
 /* Here a "lane" is one of a work-item's four games, and not a hardware SIMD lane. */
 #define EACH_LANE(lane) _Pragma("unroll") for (uint lane = 0; lane < QUAD; lane++)
 
-/* Local memory holds the counters that are kept there, and then the tables. */
-union local_word {
-    uint counter;
-    ushort entries[2];
+/* Local memory holds the counters that are kept there, and then the tables. A work-group is given
+ * only as much of it as its piece uses. */
+union local_memory {
+    uint words[MOST_LOCAL_BYTES / sizeof(uint)];
+    ushort entries[MOST_LOCAL_BYTES / sizeof(ushort)];
 };
 
 struct group {
-    __global const struct piece *piece;
+    struct piece piece; /* A private copy, so that the fields in use stay in registers. */
     struct tables tables;
-    __local union local_word *memory;
+    __local union local_memory *memory;
+    __local ushort *entries; /* The start of the tables in local memory. */
     __global uint *counters; /* This group's copy: two words for each counter, low first. */
-    uint kept_locally;       /* How many of the first counters are in local memory. */
+    uint ends;               /* This is the same in all the walks. */
 };
 
-/* One throw, as two columns: that of all the dice, and that of the first die alone. */
-struct roll {
-    uint total;
-    uint first_die;
-};
-
-/* The address of one entry of a walk's table in local memory. */
-INLINE __local ushort *local_entry(const struct group *group, __global const struct walk *walk,
-                                   uint index) {
-    index += walk->local_at;
-    return &group->memory[group->kept_locally + index / 2].entries[index % 2];
+/* Tables are in local memory only where all the counters are, apart from a tournament's. */
+INLINE bool is_local(const struct group *group, uint counter) {
+    return (LOCAL_TABLES && !TOURNAMENT) || counter < group->piece.local_counters;
 }
 
 /* Adds to a 64-bit counter with 32-bit atomics: whoever wraps the low word carries. */
@@ -60,17 +55,18 @@ INLINE void add_globally(const struct group *group, uint counter, ulong amount) 
  * memory. */
 INLINE void add_to_counter(const struct group *group, uint counter, ulong amount) {
     uint low = (uint)amount;
-    if (counter < group->kept_locally)
-        amount +=
-            ((ulong)(atomic_add(&group->memory[counter].counter, low) + low < low) << 32) - low;
+    if (is_local(group, counter))
+        amount = upsample((uint)(amount >> 32) +
+                              (atomic_add(&group->memory->words[counter], low) + low < low),
+                          0U);
     if (amount)
         add_globally(group, counter, amount);
 }
 
 /* Adds 1 to a counter with no carry, since a piece has too few games for the low word to wrap. */
 INLINE void count_one(const struct group *group, uint counter) {
-    if (counter < group->kept_locally)
-        atomic_inc(&group->memory[counter].counter);
+    if (is_local(group, counter))
+        atomic_inc(&group->memory->words[counter]);
     else
         atomic_inc(group->counters + 2 * (size_t)counter);
 }

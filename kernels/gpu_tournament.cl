@@ -17,17 +17,17 @@ INLINE void begin_tournament(const struct group *group, struct tournament *tourn
     EACH_SEAT(seat) {
         tournament->totals[seat] = 0;
     }
-    tournament->still_in = wanted ? (1U << group->piece->walks) - 1 : 0;
+    tournament->still_in = wanted ? (1U << group->piece.walks) - 1 : 0;
     tournament->shut = 0;
 }
 
 INLINE void add_turn(const struct group *group, struct tournament *tournament, uint own, uint end) {
-    uint scores = group->piece->scores;
+    uint scores = group->piece.scores;
     ulong score = scores ? TABLE(ulong, group->tables, scores)[end] : end;
     EACH_SEAT(seat) {
         tournament->totals[seat] += seat == own ? score : 0;
     }
-    tournament->shut |= (uint)(!end && group->piece->shut_wins) << own & tournament->still_in;
+    tournament->shut |= (uint)(!end && group->piece.shut_wins) << own & tournament->still_in;
 }
 
 INLINE uint lowest_seats(const struct tournament *tournament, uint among) {
@@ -45,8 +45,8 @@ INLINE uint lowest_seats(const struct tournament *tournament, uint among) {
 
 /* Counts the tournament if this round, counted from 0, ends it. */
 INLINE void end_round(const struct group *group, struct tournament *tournament, uint round) {
-    __global const struct tournament_layout *rules = &group->piece->tournament;
-    uint seats = group->piece->walks, still_in = tournament->still_in, shut = tournament->shut,
+    const struct tournament_layout *rules = &group->piece.tournament;
+    uint seats = group->piece.walks, still_in = tournament->still_in, shut = tournament->shut,
          reaching = 0;
     EACH_SEAT(seat) {
         reaching |= (uint)(rules->limit && tournament->totals[seat] >= rules->limit) << seat;

@@ -74,6 +74,10 @@ enum {
     LEAD_IS_OVER = 0xff,                      /* spread_groups() never returns this. */
     ENDLESS_SUM = 1 << 20, /* A sum of open chips so large that no game's rolls use it up. */
 
+    MOST_LOCAL_BYTES = 48 << 10, /* The most local memory that a GPU's work-group is given. */
+    LOCAL_ONE_DIE = 1 << 15,     /* In local memory, this bit marks a node that rolls one die. */
+    MOST_WALKS_IN_STEP = 4,      /* The most that a GPU plays at once, on the same dice. */
+
     PACKED_LIST_BITS = 12,  /* A packed slot's low bits locate its list; the rest count edges. */
     PACKED_VISIT_BITS = 27, /* A packed tally's low bits count visits; the rest sum scores. */
     PAIRED_ENDS = 64,       /* The most ends that `counts_pairs` allows. */
@@ -107,6 +111,17 @@ enum {
  *   FORM_DIRECT    it has no graph, and searches a list of moves at each step (direct.cl)
  *   FORM_EDGELESS  it has a graph's nodes, but searches lists in place of edges (edgeless.cl) */
 enum form { FORM_NARROW, FORM_WIDE, FORM_DIRECT, FORM_EDGELESS };
+
+/* A table of each roll's best moves, which a GPU's direct play keeps in local memory. A row of
+ * best_row_words() uints has the low halves of an empty move and of BEST_MOVES moves, with the best
+ * one last. From BEST_HIGH it has their high halves. From BEST_FITS it has a uint by group and the
+ * group's open chips, with a bit for each move that those allow and the best one highest. */
+enum { BEST_MOVES = 32, BEST_HIGH = BEST_MOVES + 1, BEST_FITS = 2 * BEST_HIGH };
+struct best_moves {
+    uint32_t first_roll, rolls; /* The roll ids that have a row. Others share an empty last one. */
+    uint32_t whole_rolls;       /* How many of the first rows hold all of their roll's moves. */
+    uint32_t groups, group_chips; /* These groups are as large as there is room for. */
+};
 
 /* The lookup tables that play one line-up, or several at once. The struct fills one line of the
  * arena. A field that names a table holds its offset in lines from the start of the job's tables,
@@ -153,12 +168,14 @@ struct walk {
     uint32_t leap, leap_rolls;
     uint32_t leap_nodes; /* ushort by a byte of the leap: its node. An end stands for itself. */
 
-    /* A GPU copies `local_count` ushorts from the table `local_from` to local memory. For a walk
-     * with no choices, that table is `next`. Otherwise it has a "packed slot" for each slot and
-     * then, from entry `local_lists`, lists of edges that slots share. An edge there is the amount
-     * to add to the node's number. A packed slot with no edges holds an end. */
+    /* A GPU copies `local_count` ushorts from the table `local_from` to local memory. For a graph
+     * with no choices, that table is `next`. With choices, it has a "packed slot" for each slot and
+     * then, from entry `local_lists`, lists of edges that slots share. A list of n edges starts at
+     * n times its number, and an edge is the amount to add to the node. A packed slot with no edges
+     * holds an end. */
     uint32_t local_from, local_count, local_lists;
-    uint32_t local_at; /* The copy's offset among the tables in local memory, in ushorts. */
+    uint32_t local_at;      /* The copy's offset among the tables in local memory, in ushorts. */
+    struct best_moves best; /* In direct play, the layout of that table. */
 
     /* Direct play. Each roll has a list of its moves, best first, padded to whole chunks. An
      * "entry" is an index into all the lists together. A roll's id is its total, unless the rules
@@ -209,7 +226,7 @@ struct walk {
      * this table, and only if it plays several line-ups. */
     uint32_t first_outcomes;
 
-    uint32_t unused[19]; /* Pads the struct to LINE_BYTES. */
+    uint32_t unused[14]; /* Pads the struct to LINE_BYTES. */
 };
 
 /* Gives each of the first eight groups of chips its own byte, which one load can fetch. */
@@ -223,6 +240,11 @@ static inline uint32_t first_chunk_words(uint32_t groups) {
     return FIRST_CHUNK_FITS + (groups << GROUP_CHIPS);
 }
 
+/* The length is odd, so that one pattern of chips lies in another memory bank in each row. */
+static inline uint32_t best_row_words(const struct best_moves *best) {
+    return BEST_FITS + (best->groups << best->group_chips) + 1;
+}
+
 /* How random words become rolls, for all the walks of a piece. */
 struct dice_layout {
     struct dice_batch batch;
@@ -232,10 +254,13 @@ struct dice_layout {
     uint32_t is_2d6;      /* Whether there are two six-sided dice, and no `weights`. */
     uint32_t needs_first; /* Whether the first die is ever read alone. */
 
-    /* A table of ushorts that says what each face adds to the total. For each die it has a count,
-     * and then that many pairs: a face, and how much more is added from that face on. Without the
-     * table, face n adds n, counting from 0. */
+    /* The CPU shape's table of ushorts that says what each face adds to the total. For each die it
+     * has a count, and then that many pairs: a face, and how much more is added from that face on.
+     * Without the table, face n adds n, counting from 0. */
     uint32_t weights;
+    /* The GPU shape's table of the same, unless the dice are alike and need none. For each die it
+     * has the number of sides, and then what each face adds. */
+    uint32_t faces;
     /* Where the rules read each die, the weights add up to a number that identifies the throw. This
      * table has a ushort by that number: the throw's column. */
     uint32_t columns;
@@ -298,6 +323,9 @@ struct piece {
      * the PAIR_COUNTERS. Each walk after the first then counts a game at outcome * ends + end,
      * where the outcome is the first line-up's and the end is the walk's own. */
     uint32_t crosses;
+    /* Whether a walk has, in place of its PAIR_COUNTERS, a histogram that is indexed by `ends` plus
+     * the difference from the first walk's end. The GPU shape counts so where ends are scores. */
+    uint32_t counts_differences;
 
     uint32_t first_group, groups; /* The range of the GPU shape's work-groups that play it. */
     uint32_t taken; /* Counts the blocks, or a tournament's quads, that CPU cores claim. */

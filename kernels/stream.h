@@ -14,6 +14,10 @@ typedef ushort uint16_t; /* Random123 defines the other widths. */
 
 #define STREAM_VERSION 1
 
+#ifndef SPLIT_PRODUCT /* See prelude.cl. */
+#define SPLIT_PRODUCT mulhilo32
+#endif
+
 /* Each game reads several independent sequences of 32-bit words: its dice, the two halves of the
  * 64-bit "choices" that pick among moves, and the 16-bit "coins" that decide when a learner
  * explores. The host's search for weights has a sequence too. */
@@ -81,15 +85,16 @@ static inline uint32_t stream_accept_dice(struct stream stream, struct dice_batc
 /* Takes a face below `sides` from a word. The word is read as a fraction in [0, 1): multiplying it
  * by `sides` gives the face as the whole part, and leaves a new fraction in `bits`. */
 static inline uint32_t stream_take_face(uint32_t *bits, uint32_t sides) {
-    uint64_t product = (uint64_t)*bits * sides;
-    *bits = (uint32_t)product;
-    return (uint32_t)(product >> 32);
+    uint32_t face;
+    *bits = SPLIT_PRODUCT(*bits, sides, &face);
+    return face;
 }
 
 /* Takes a pick below `moves` from a 64-bit fraction, as stream_take_face() takes a face. */
 static inline uint32_t stream_take_choice(uint64_t *bits, uint32_t moves) {
-    uint64_t high = (*bits >> 32) * moves + ((*bits & 0xffffffffU) * moves >> 32);
-    *bits *= moves;
+    uint32_t low = (uint32_t)*bits, carry = stream_take_face(&low, moves);
+    uint64_t high = (uint64_t)(uint32_t)(*bits >> 32) * moves + carry;
+    *bits = high << 32 | low;
     return (uint32_t)(high >> 32);
 }
 

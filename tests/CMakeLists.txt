@@ -38,6 +38,15 @@ target_link_libraries(mock_driver PRIVATE chips_settings OpenCL::OpenCL)
 set_target_properties(mock_driver PROPERTIES OUTPUT_NAME nvidia-opencl SUFFIX .so.1
                       LIBRARY_OUTPUT_DIRECTORY mock-driver)
 
+# A driver as a cloud machine mounts it: two libraries that go by bare names, off the loader's path.
+foreach(name cuda nvidia-opencl)
+    add_library(mounted_${name} SHARED mounted_driver.c)
+    target_link_libraries(mounted_${name} PRIVATE ${CMAKE_DL_LIBS})
+    set_target_properties(mounted_${name} PROPERTIES OUTPUT_NAME ${name} SOVERSION 1
+                          LIBRARY_OUTPUT_DIRECTORY mounted-driver)
+endforeach()
+target_compile_definitions(test_drivers PRIVATE "MOUNTED_DRIVER=\"${CMAKE_CURRENT_BINARY_DIR}/mounted-driver\"")
+
 add_executable(list_variants list_variants.c)
 target_link_libraries(list_variants PRIVATE chips_sim)
 
@@ -52,7 +61,7 @@ endfunction()
 foreach(name advice commands compare devices faults files hints input output programs released report results shards slurm tournaments)
     add_script_test(${name} host)
 endforeach()
-foreach(name blocking combinations examples gpus installed intervals isas learners memory oclgrind python resume solving splits)
+foreach(name blocking cache combinations examples gpus installed intervals isas learners memory oclgrind python resume solving splits)
     add_script_test(${name})
 endforeach()
 if(NOT CHIPS_SANITIZE)

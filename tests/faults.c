@@ -5,6 +5,7 @@
  *   launch    a launch fails
  *   count     a launch's counters have a wrong bit
  *   bias      one game in 500 moves from score 10 to 11, which is too few to show in a small launch
+ *   slip      the last counter that has any games gives one to its neighbour
  *   crash     a launch ends in a segmentation fault
  *   block     the reading of a launch's counters blocks for 20 ms, whatever it was asked
  *   hang      it never returns
@@ -14,7 +15,9 @@
  *
  * With CHIPS_MEET=N, each device's third launch waits until N devices have got that far, and fails
  * after a minute. They count themselves in the file `meeting`, so they may be in several processes.
- * The first two launches would not do: their games go elsewhere while the kernel is built. */
+ * The first two launches would not do: their games go elsewhere while the kernel is built.
+ *
+ * The disk is full under any path that starts with CHIPS_FULL. */
 #include "opencl/opencl.h"
 
 #include <dlfcn.h>
@@ -23,6 +26,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
@@ -53,6 +57,14 @@ static bool meets_the_others(void) {
         have_met = lseek(file, 0, SEEK_END) == strtol(devices, NULL, 10);
     close(file);
     return have_met;
+}
+
+int statvfs(const char *restrict file, struct statvfs *restrict buf) {
+    const char *full = getenv("CHIPS_FULL");
+    int code = REAL(statvfs)(file, buf);
+    if (full && strncmp(file, full, strlen(full)) == 0)
+        buf->f_bavail = 0;
+    return code;
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
@@ -90,6 +102,13 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
     uint64_t *counters = to;
     if ((is_hit && is_fault("count")) || (!is_playing && is_fault("philox")))
         counters[0] ^= 1;
+    size_t last = size / sizeof *counters - 1;
+    while (is_hit && last && !counters[last])
+        last--;
+    if (is_hit && last && is_fault("slip")) {
+        counters[last]--;
+        counters[last - 1]++;
+    }
     if (is_hit && is_fault("bias")) {
         counters[11] += counters[10] / 500;
         counters[10] -= counters[10] / 500;

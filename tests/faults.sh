@@ -21,6 +21,11 @@ faulty bias 1 expect 3 'check.* exact solver expects' "${run[@]}" --out biased \
     --set strategies=fewest --set rules.chips=10 --set games=1e11
 grep -q 'device 0' err
 
+# With no exact answer, only the reference engine's periodic sample can see a fault that starts late.
+faulty slip 4 expect 3 "device 0 .*differ from the reference engine's" timeout 60 chips run large.yaml --kernel cpu \
+    --set games=1e13 --set exact=false
+holds results/large/run.json '.games_played > 0'
+
 for fault in launch count; do
     two_devices faulty $fault 4 expect 0 'device [01] .*dropped' "${run[@]}" --device 0,1 --out $fault
     same_results good $fault

@@ -60,6 +60,23 @@ for damage in 'truncate -s -5' 'truncate -s 0' 'sed -i s/play/ploy/'; do
     grep -q 'build plain source' log || fail "a damaged binary was used after: $damage"
 done
 
+# A binary is kept only once it has passed its checks, and one that fails them later is built again.
+rm -r cache
+on wrong 3 "differ from the reference engine's" "${run[@]}" --device gpu
+plays plain '' --device gpu
+! grep -q 'build plain binary' log || fail "a binary that failed its checks was kept"
+rm -r cache
+plays garbling '' --device gpu
+plays plain '' --device gpu
+[[ $(grep ^build log | paste -sd ' ') == 'build plain binary build plain source' ]] || fail "$(cat log)"
+plays plain '' --device gpu
+! grep -q 'build plain source' log || fail "the mended binary was not kept"
+
+# Training's kernel and the two that score are built side by side, before any is used.
+rm -r cache
+on patient 0 '' chips run "$configs/billion.yaml" --set games=1e5 --device gpu
+(($(grep -c ^build log) == 3)) || fail "$(grep ^build log)"
+
 plays wide ''
 never 'quads > 1 && groups * size < 132 * 2048'
 # Two walks of 23 KB would fit in one work-group, but leave room for no second group.

@@ -5,6 +5,7 @@
 #include "layout.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -96,13 +97,34 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks,
                                wait_list, event);
 }
 
+/* Makes a program count down instead of up. */
+static void spoil(char *source) {
+    for (char *at = source; (at = strstr(at, "atomic_inc")); at++) {
+        at[strlen("atomic_")] = 'd';
+        at[strlen("atomic_d")] = 'e';
+    }
+}
+
 static cl_program create_program(cl_context context, cl_uint count, const char **sources,
                                  const size_t *lengths, cl_int *code) {
-    struct wrapper *program = wrap(
-        context, clCreateProgramWithSource(WRAPPER(context)->real, count, sources, lengths, code));
-    program->source = strdup(*sources);
-    program->number = WRAPPER(context)->number++;
+    static atomic_uint programs;
+    char *source = strdup(*sources);
+    if (is_kind(WRAPPER(context)->gpu, "wrong"))
+        spoil(source);
+    struct wrapper *program =
+        wrap(context, clCreateProgramWithSource(WRAPPER(context)->real, count,
+                                                (const char **)&source, lengths, code));
+    program->source = source;
+    program->number = programs++;
     return (cl_program)program;
+}
+
+static bool meets_two_more_builds(void) {
+    static atomic_int begun;
+    begun++;
+    for (int wait = 0; begun < 3 && wait < 6000; wait++)
+        usleep(10000);
+    return begun >= 3;
 }
 
 static cl_program load_program(cl_context context, cl_uint count, const cl_device_id *devices,
@@ -119,7 +141,8 @@ static cl_int build_program(cl_program handle, cl_uint count, const cl_device_id
     const struct wrapper *program = WRAPPER(handle);
     (void)devices;
     log_line("build %s %s\n", program->gpu->kind, program->is_binary ? "binary" : "source");
-    if (is_kind(program->gpu, "old") || is_kind(program->gpu, "broken"))
+    if (is_kind(program->gpu, "old") || is_kind(program->gpu, "broken") ||
+        (is_kind(program->gpu, "patient") && !meets_two_more_builds()))
         return CL_BUILD_PROGRAM_FAILURE;
     if (is_kind(program->gpu, "slow") && !program->is_binary)
         sleep(600);
@@ -135,6 +158,8 @@ static cl_int build_info(cl_program program, cl_device_id device, cl_program_bui
 static cl_int program_info(cl_program program, cl_program_info what, size_t room, void *out,
                            size_t *needed) {
     size_t size = strlen(WRAPPER(program)->source) + 1;
+    if (is_kind(WRAPPER(program)->gpu, "garbling"))
+        spoil(WRAPPER(program)->source);
     return what == CL_PROGRAM_BINARY_SIZES ? answer(&size, sizeof size, room, out, needed)
            : what == CL_PROGRAM_BINARIES
                ? answer(WRAPPER(program)->source, size, size, *(void **)out, NULL)

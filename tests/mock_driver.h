@@ -8,6 +8,9 @@
  *   old      it has only OpenCL C 1.1, and every build fails with an empty log
  *   broken   every build fails with an empty log, and its platform is NVIDIA's
  *   slow     a build from source takes ten minutes
+ *   patient  a build fails unless three begin within a minute of each other
+ *   wrong    its compiler miscounts
+ *   garbling its compiler is right, but the binaries that it gives miscount
  *   wide     132 units; each quad of a work-item takes 15 ms, however many play at once
  *   narrow   its kernels allow only 256 work-items
  *   rocm     it gives its PCI address only as AMD's topology

@@ -4,8 +4,10 @@
 #include "base/file.h"
 #include "opencl/drivers.h"
 
+#include <dlfcn.h>
 #include <ftw.h>
 #include <string.h>
+#include <unistd.h>
 
 static int make_root(void **state) {
     *state = text_copy("/tmp/chips-root-XXXXXX");
@@ -88,11 +90,29 @@ static void rusticl_hides_a_gpu(void **state) {
     assert_hint(*state, NULL);
 }
 
+static void a_driver_off_the_path_is_loaded_whole(void **state) {
+    if (drivers_have_nvidia())
+        skip();
+    put(*state, "usr/local/nvidia/lib64", "libnvidia-opencl.so.1", "This one does not load.");
+    char *folder = text_format("%s/usr/lib64-nvidia", (char *)*state);
+    assert_int_equal(symlink(MOUNTED_DRIVER, folder), 0);
+    free(folder);
+    drivers_load_nvidia(*state);
+    folder = drivers_gather(*state, *state);
+    assert_non_null(folder);
+    free(folder);
+    bool (*finds_cuda)(void) = __extension__(bool (*)(void))
+        dlsym(dlopen("libnvidia-opencl.so.1", RTLD_LAZY), "finds_cuda");
+    assert_true(finds_cuda && finds_cuda());
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(only_real_cards_count, make_root, remove_root),
         cmocka_unit_test_setup_teardown(cuda_without_opencl, make_root, remove_root),
         cmocka_unit_test_setup_teardown(device_node_without_opencl, make_root, remove_root),
+        cmocka_unit_test_setup_teardown(a_driver_off_the_path_is_loaded_whole, make_root,
+                                        remove_root),
         cmocka_unit_test_setup_teardown(rusticl_hides_a_gpu, make_root, remove_root)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

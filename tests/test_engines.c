@@ -4,7 +4,6 @@
 #include "device/checked.h"
 #include "opencl/backend.h"
 #include "schedule/devices.h"
-#include "schedule/pace.h"
 #include "sim/draws.h"
 #include "sim/tables.h"
 #include "solve/seating.h"
@@ -52,21 +51,13 @@ static int close_rig(void **state) {
 static unsigned assert_plays(struct devices devices, struct job *job, struct range range,
                              const struct counts *expected) {
     struct launch launch = {0};
-    struct counts found = counts_create(expected->size);
     struct error error = {0};
-    for (uint64_t most = pace_cost(job).most_games, first = range.first; first < range.end;
-         first += most)
-        launch_add(&launch, job,
-                   (struct range){first, range.end - first > most ? first + most : range.end},
-                   NULL);
+    launch_add(&launch, job, range, NULL);
     assert_ok(devices.item[0]->play(devices.item[0], &launch, &error), &error);
-    for (size_t i = 0; i < launch.count; i++) {
-        assert_int_equal(launch.parts[i].counts.size, expected->size);
-        counts_add(&found, &launch.parts[i].counts);
-    }
-    assert_memory_equal(found.value, expected->value, found.size * sizeof *found.value);
+    assert_int_equal(launch.parts->counts.size, expected->size);
+    assert_memory_equal(launch.parts->counts.value, expected->value,
+                        expected->size * sizeof *expected->value);
     unsigned shapes = launch.shapes;
-    counts_free(&found);
     launch_free(&launch);
     return shapes;
 }
@@ -311,6 +302,40 @@ static void paired_differences(void **state) {
         counts_free(&expected);
         job_release(job);
     }
+}
+
+/* The tables of these do not fit in local memory together, so each pass plays the first again. */
+static void gpu_comparison_in_several_passes(void **state) {
+    static const char *const NAMES[] = {"fewest", "most", "highmax", "lowmax", "optimal", "worst"};
+    struct rig *rig = *state;
+    struct lineup lineups[LENGTH(NAMES)];
+    for (size_t i = 0; i < LENGTH(NAMES); i++)
+        lineups[i] = named(&CHIPS, NAMES[i]);
+    for (unsigned chips = 6; chips <= 10; chips += 4) {
+        struct range range = {1001, 3300};
+        struct job *job = job_create(&(struct job){board(chips, 2, 6),
+                                                   {.seed = 7},
+                                                   lineups,
+                                                   LENGTH(lineups),
+                                                   .is_paired = true,
+                                                   .games = 3300});
+        struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
+        assert_plays(rig->devices[SHAPE_GPU], job, range, &expected);
+        const struct device *gpu = rig->devices[SHAPE_GPU].item[0];
+        const struct tables *tables = gpu->prepare(gpu, job);
+        assert_true(tables->pass_count > 1 && tables->passes->variant & VARIANT_LOCAL_TABLES);
+        cache_release(rig->cache, tables);
+        counts_free(&expected);
+        job_release(job);
+    }
+}
+
+/* Pick 15 has so many ways to pick that, in some of these games, the low half of the choice changes
+ * a move. Training's tallies show that even where the outcome stays. */
+static void choices_whose_low_half_matters(void **state) {
+    struct strategy learner = learning(&PICK15, 1, 0, CREDIT_POSITION).seats[0];
+    assert_shapes_agree(*state, PICK15.default_rules(), (struct lineup){{learner, learner}}, 1,
+                        (struct range){0, 200000}, TABLES);
 }
 
 /* Jobs of every variant, each twice, and with more tables than the arena first has room for. */
@@ -705,6 +730,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(cpu_joined_differences),
         cmocka_unit_test(cpu_direct_play_with_a_lead),
         cmocka_unit_test(paired_differences),
+        cmocka_unit_test(gpu_comparison_in_several_passes),
+        cmocka_unit_test(choices_whose_low_half_matters),
         cmocka_unit_test(many_jobs_in_one_launch),
         cmocka_unit_test(random_large_boards),
         cmocka_unit_test(training_under_random_rules),

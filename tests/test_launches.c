@@ -114,9 +114,52 @@ static void loops_stay_short_where_the_driver_limits_them(void **state) {
     sample_close(&sample);
 }
 
+/* Returns how many launches a job's first `games` take, each of one part. A launch lasts `fixed`
+ * seconds, and `each` more for every game. */
+static unsigned count_launches(const struct job *job, struct device_info device, uint64_t games,
+                               double fixed, double each) {
+    struct pace *pace = NEW(struct pace);
+    struct cost cost = pace_cost(job);
+    unsigned launches = 0;
+    pace_fit(pace, &device);
+    for (struct range left = {0, games}; range_games(left); launches++) {
+        struct part part = {.range = pace_cut(pace, &cost, left, 1)};
+        struct launch launch = {&part, 1,
+                                .seconds = fixed + each * (double)range_games(part.range)};
+        assert_true(launch.seconds < 1.2);
+        pace_record(pace, &launch, (const struct cost *[]){&cost});
+        left.first = part.range.end;
+    }
+    free(pace);
+    return launches;
+}
+
+/* Each part sends its tallies to rank 0, so a tenth of a second's games must be one part. */
+static void a_fast_gpu_trains_in_whole_launches(void **state) {
+    (void)state;
+    struct sample sample;
+    sample_open(&sample, USUAL_RULES, learning(&CHIPS, 1, 0, CREDIT_POSITION), 1);
+    struct device_info gpu = {.type = "gpu", .units = 132};
+    assert_in_range(count_launches(sample.job, gpu, 400000000000, 1e-4, 1 / 4e10), 100, 110);
+    sample_close(&sample);
+}
+
+static void a_cpu_fills_its_blocks_with_long_tournaments(void **state) {
+    (void)state;
+    struct lineup lineup = all_play(*strategy_builtin(&CHIPS, "fewest"), 6);
+    struct job *job = job_create(&(struct job){
+        board(40, 7, 6), {0}, &lineup, 1, .match = {6, .rounds = 200}, .games = 1000});
+    struct device_info cpu = {.type = "cpu", .units = 2};
+    assert_in_range(count_launches(job, cpu, 1000, 0.12, 1e-4), 1, 5);
+    assert_in_range(count_launches(job, cpu, 1000, 0, 0.05), 50, 60);
+    job_release(job);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wide_gpu_is_filled_whatever_its_latency),
+        cmocka_unit_test(a_fast_gpu_trains_in_whole_launches),
+        cmocka_unit_test(a_cpu_fills_its_blocks_with_long_tournaments),
         cmocka_unit_test(the_tuner_keeps_the_fastest_size_within_the_limit),
         cmocka_unit_test(another_job_restarts_only_an_unfinished_search),
         cmocka_unit_test(loops_stay_short_where_the_driver_limits_them)};

@@ -1,6 +1,7 @@
 /* The pace of launches, the scheduler on the reference engine, and jobs on their way to a rank. */
 #include "support.h"
 
+#include "device/plan.h"
 #include "schedule/messages.h"
 #include "schedule/scheduler.h"
 
@@ -37,18 +38,39 @@ static void launches_settle_at_a_tenth_of_a_second(void **state) {
     sample_close(&large);
 }
 
-static void launches_stop_growing_before_a_counter_can_wrap(void **state) {
+/* The largest launch of a job is played whole, in a few hundred pieces of `most` games. */
+static void assert_pieces(struct pace *pace, const struct sample *sample, bool is_for_cpu,
+                          uint64_t most) {
+    struct part part = {sample->job, {0, settle(pace, sample->job, 0, 30)}, {0}, NULL};
+    const struct tables *tables = tables_hold(
+        sample->cache, sample->job, (struct table_options){is_for_cpu, SHAPE_AUTO, 1, 0, 0});
+    struct plan *plan = plan_create(&part, &tables, (uint32_t[]){0}, 1);
+    uint64_t next = 0;
+    assert_in_range(plan->count, 2, 256);
+    assert_int_equal(plan->pieces->games, most);
+    for (const struct piece *piece = plan->pieces; piece < plan->pieces + plan->count; piece++) {
+        assert_true(piece->first == next && piece->games <= most);
+        next += piece->games;
+    }
+    assert_int_equal(next, part.range.end);
+    plan_destroy(plan);
+    cache_release(sample->cache, tables);
+}
+
+static void pieces_end_before_a_counter_can_wrap(void **state) {
     (void)state;
     struct sample sample;
     struct pace *pace = NEW(struct pace);
     struct rules digits = board(12, 2, 6);
     digits.scoring = SCORE_DIGITS;
     sample_open(&sample, digits, learning(&CHIPS, 1, 0, CREDIT_POSITION), 1);
-    assert_int_equal(settle(pace, sample.job, 0, 30),
-                     UINT64_MAX / 123456789101112 / CPU_BLOCK * CPU_BLOCK);
+    assert_pieces(pace, &sample, false, UINT64_MAX / 123456789101112);
+    sample_close(&sample);
+    sample_open(&sample, USUAL_RULES, learning(&CHIPS, 1, 0, CREDIT_POSITION), 1);
+    assert_pieces(pace, &sample, true, MAX_TRAINING_GAMES);
     sample_close(&sample);
     sample_open(&sample, USUAL_RULES, named(&CHIPS, "fewest"), 1);
-    assert_int_equal(settle(pace, sample.job, 0, 30), UINT64_C(1) << 31);
+    assert_pieces(pace, &sample, false, UINT64_C(1) << 31);
     sample_close(&sample);
     free(pace);
 }
@@ -174,9 +196,9 @@ static void jobs_survive_sending(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(launches_settle_at_a_tenth_of_a_second),
-        cmocka_unit_test(launches_stop_growing_before_a_counter_can_wrap),
-        cmocka_unit_test(small_orders_share_a_launch), cmocka_unit_test(jobs_survive_sending)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(launches_settle_at_a_tenth_of_a_second),
+                                       cmocka_unit_test(pieces_end_before_a_counter_can_wrap),
+                                       cmocka_unit_test(small_orders_share_a_launch),
+                                       cmocka_unit_test(jobs_survive_sending)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

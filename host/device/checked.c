@@ -18,7 +18,6 @@ enum {
      * memory. */
     GROUPS_WITH_SEVERAL_WALKS = 4,
     GROUPS_WITH_ONE_WALK = 2,
-    MOST_LOCAL_BYTES = 48 << 10,
     LOCAL_RESERVE = 256, /* Drivers keep a little local memory for themselves. */
 };
 
@@ -55,47 +54,83 @@ static void tell_of_build(const struct device *device, bool begins) {
         device->on_build(device->context, begins);
 }
 
-/* Builds what the tables need, and plays a sample. Some drivers do most of their compiling at a
- * kernel's first call, so the sample counts as part of the build. */
-static bool build_and_play(struct checked_device *self, const struct tables *tables,
-                           struct part *sample, struct error *error) {
-    bool builds = false, played = true;
-    for (size_t i = 0; i < tables->pass_count; i++)
-        builds |= !self->launcher.max_work_group[tables->passes[i].variant];
-    if (builds)
-        tell_of_build(&self->device, true);
-    for (size_t i = 0; played && i < tables->pass_count; i++)
-        played = launcher_build(&self->launcher, tables->passes[i].variant, error);
-    played = played && launcher_play(&self->launcher, sample, &tables, 1, false, error);
-    if (builds)
-        tell_of_build(&self->device, false);
-    return played;
+static const void *prepare(const struct device *device, const struct job *job) {
+    return tables_hold(device->cache, job, ((const struct checked_device *)device)->table_options);
 }
 
-static bool test_new_paths(struct checked_device *self, struct launch *launch, struct job *job,
-                           const struct tables *tables, struct error *error) {
-    bool is_new = false;
-    for (const struct pass *pass = tables->passes; pass < tables->passes + tables->pass_count;
-         pass++) {
+/* Marks the variants that a launch needs, and those of the jobs that are to follow it. The CPU
+ * shape has only one. */
+static void foresee_variants(struct checked_device *self, const struct sampled_launch *all,
+                             bool is_needed[VARIANTS]) {
+    for (size_t i = 0; i < all->count; i++) {
+        tables_mark_variants(all->tables[i], is_needed);
+        const struct job *next = all->parts[i].job->next;
+        if (!next || self->table_options.is_for_cpu)
+            continue;
+        const struct tables *tables = prepare(&self->device, next);
+        tables_mark_variants(tables, is_needed);
+        cache_release(self->device.cache, tables);
+    }
+}
+
+/* Plays a sample of one part, if its job takes a path that has not been tested. The first use of a
+ * variant also builds all that are foreseen. Some drivers do most of their compiling at a kernel's
+ * first call, so the sample then counts as part of the build. */
+static bool test_new_paths(struct checked_device *self, struct launch *launch,
+                           const struct sampled_launch *all, size_t index, struct error *error) {
+    const struct tables *tables = all->tables[index];
+    const struct pass *end = tables->passes + tables->pass_count;
+    bool is_new = false, builds = false;
+    for (const struct pass *pass = tables->passes; pass < end; pass++) {
+        builds |= !self->tested_paths[pass->variant];
         is_new |= (pass->paths & ~self->tested_paths[pass->variant]) != 0;
-        self->tested_paths[pass->variant] |= pass->paths;
     }
     if (!is_new)
         return true;
     /* These games straddle the point where a quad's number outgrows 32 bits. */
     uint64_t first = ((uint64_t)QUAD << 32) - CPU_BLOCK - 41;
-    struct part sample = {.job = job_retain(job), .range = {first, first + SAMPLE_GAMES}};
+    struct part sample = {.job = job_retain(all->parts[index].job),
+                          .range = {first, first + SAMPLE_GAMES}};
     double began = clock_now();
     struct counts expected =
-        reference_play(self->device.cache, job, &sample.range, 10 * SAMPLE_SECONDS);
-    bool passed =
-        build_and_play(self, tables, &sample, error) && check_sample(&sample, &expected, error);
+        reference_play(self->device.cache, sample.job, &sample.range, 10 * SAMPLE_SECONDS);
+    bool is_needed[VARIANTS] = {false};
+    if (builds) {
+        foresee_variants(self, all, is_needed);
+        tell_of_build(&self->device, true);
+    }
+    bool passed = launcher_build(&self->launcher, is_needed, error);
+    for (const struct pass *pass = tables->passes; passed && pass < end; pass++) {
+        passed = self->tested_paths[pass->variant] ||
+                 launcher_test(&self->launcher, pass->variant, error);
+        self->tested_paths[pass->variant] |= pass->paths;
+    }
+    passed = passed && launcher_play(&self->launcher, &sample, &tables, 1, false, error);
+    if (builds)
+        tell_of_build(&self->device, false);
+    passed = passed && check_sample(&sample, &expected, error);
+    for (size_t i = 0; passed && i < tables->pass_count; i++)
+        self->launcher.backend->keep(self->launcher.backend, tables->passes[i].variant);
     counts_free(&expected);
     counts_free(&sample.counts);
-    job_release(job);
+    job_release(sample.job);
     self->device.setup_seconds += clock_now() - began;
     launch->slowest_build = fmax(launch->slowest_build, clock_now() - began);
     return passed;
+}
+
+/* Code that an earlier run saved may come from a faulty compiler that has been mended since. So if
+ * it fails a check here, everything is built once more from source. */
+static bool test_launch(struct checked_device *self, struct launch *launch,
+                        const struct sampled_launch *all, struct error *error) {
+    bool passed = true;
+    for (size_t i = 0; passed && i < launch->count; i++)
+        passed = test_new_paths(self, launch, all, i, error);
+    if (passed || error->status != STATUS_CHECK || !launcher_distrust(&self->launcher))
+        return passed;
+    error_clear(error);
+    memset(self->tested_paths, 0, sizeof self->tested_paths);
+    return test_launch(self, launch, all, error);
 }
 
 static void add_sample_if_due(struct checked_device *self, struct sampled_launch *all,
@@ -119,11 +154,10 @@ static void add_sample_if_due(struct checked_device *self, struct sampled_launch
 static bool play_parts(struct checked_device *self, struct launch *launch,
                        struct sampled_launch *all, struct error *error) {
     struct launcher *launcher = &self->launcher;
-    for (size_t i = 0; i < launch->count; i++) {
-        if (!test_new_paths(self, launch, all->parts[i].job, all->tables[i], error))
-            return false;
+    if (!test_launch(self, launch, all, error))
+        return false;
+    for (size_t i = 0; i < launch->count; i++)
         add_sample_if_due(self, all, i);
-    }
     double began = clock_now(), kernel_began = launcher->kernel_seconds;
     bool passed = launcher_play(launcher, all->parts, all->tables, all->count,
                                 !self->device.stops_tuning, error);
@@ -140,10 +174,6 @@ static bool play_parts(struct checked_device *self, struct launch *launch,
     for (size_t i = launch->count; passed && i < all->count; i++)
         passed = check_sample(&all->parts[i], &all->expected[i], error);
     return passed;
-}
-
-static const void *prepare(const struct device *device, const struct job *job) {
-    return tables_hold(device->cache, job, ((const struct checked_device *)device)->table_options);
 }
 
 static bool play(struct device *device, struct launch *launch, struct error *error) {
@@ -185,7 +215,11 @@ static bool probe(struct device *device, uint64_t seed, size_t items, uint32_t *
                              sums,
                              items};
     double began = clock_now();
-    bool is_built = launcher_build(&self->launcher, call.variant, error);
+    bool is_needed[VARIANTS] = {false};
+    is_needed[call.variant] = true;
+    bool is_built = self->launcher.max_work_group[call.variant] ||
+                    (launcher_build(&self->launcher, is_needed, error) &&
+                     launcher_test(&self->launcher, call.variant, error));
     device->setup_seconds += clock_now() - began;
     return is_built && backend->test(backend, &call, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/thread.h"
 #include "device/plan.h"
 
 #include <string.h>
@@ -24,7 +25,8 @@ void launcher_free(struct launcher *launcher) {
     free(launcher->tuned);
 }
 
-static bool check_known_answers(struct backend *backend, unsigned variant, struct error *error) {
+bool launcher_test(struct launcher *launcher, unsigned variant, struct error *error) {
+    struct backend *backend = launcher->backend;
     uint32_t found[LENGTH(ANSWERS)] = {0};
     struct test_call call = {variant,       "known_answers", VECTORS,      GIVEN,
                              LENGTH(GIVEN), found,           LENGTH(found)};
@@ -33,20 +35,60 @@ static bool check_known_answers(struct backend *backend, unsigned variant, struc
             FAIL(error, STATUS_CHECK, "it failed Philox's known-answer test"));
 }
 
-bool launcher_build(struct launcher *launcher, unsigned variant, struct error *error) {
+struct build {
+    struct launcher *launcher;
+    unsigned variant;
+    pthread_t thread;
+    struct error error;
+};
+
+static void *build_variant(void *argument) {
+    struct build *build = argument;
+    struct backend *backend = build->launcher->backend;
+    if (!variant_exists(build->variant))
+        error_set(&build->error, STATUS_FAILURE,
+                  "a job needs the unlisted kernel variant %u, which is a "
+                  "bug in chips; try another --kernel",
+                  build->variant);
+    else
+        backend->build(backend, build->variant, &build->launcher->max_work_group[build->variant],
+                       &build->error);
+    return NULL;
+}
+
+bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
+                    struct error *error) {
     struct backend *backend = launcher->backend;
-    if (launcher->max_work_group[variant])
-        return true;
-    if (!variant_exists(variant))
-        return FAIL(error, STATUS_FAILURE,
-                    "a job needs the unlisted kernel variant %u, which is a "
-                    "bug in chips; try another --kernel",
-                    variant);
-    return backend->build(backend, variant, &launcher->max_work_group[variant], error) &&
-           check_known_answers(backend, variant, error) &&
-           (variant != VARIANT_CPU ||
-            backend->reserve(backend, BUFFER_SCRATCH,
-                             (size_t)backend->info.units * CPU_SCRATCH_BYTES, error));
+    struct build *builds = NEW_ARRAY(struct build, VARIANTS), *end = builds;
+    bool built = backend->start(backend, error);
+    for (unsigned variant = 0; built && variant < VARIANTS; variant++)
+        if (is_needed[variant] && !launcher->max_work_group[variant]) {
+            *end = (struct build){.launcher = launcher, .variant = variant};
+            if (backend->traits.builds_in_turn)
+                build_variant(end);
+            else
+                end->thread = thread_start(build_variant, end);
+            end++;
+        }
+    for (struct build *build = builds; !backend->traits.builds_in_turn && build < end; build++)
+        pthread_join(build->thread, NULL);
+    for (struct build *build = builds; build < end; build++) {
+        built = built &&
+                (!build->error.message ||
+                 FAIL(error, build->error.status, "%s", build->error.message)) &&
+
+                (build->variant != VARIANT_CPU ||
+                 backend->reserve(backend, BUFFER_SCRATCH,
+                                  (size_t)backend->info.units * CPU_SCRATCH_BYTES, error));
+        error_clear(&build->error);
+    }
+    free(builds);
+    return built;
+}
+
+bool launcher_distrust(struct launcher *launcher) {
+    memset(launcher->max_work_group, 0, sizeof launcher->max_work_group);
+    return launcher->backend->distrust(launcher->backend);
 }
 
 /* The work-group size that a variant must have, or 0 if the tuner may choose. On a CPU, a

@@ -32,9 +32,14 @@ struct launcher {
 /* This does not destroy the back end. */
 void launcher_free(struct launcher *launcher);
 
-/* Builds a variant if it is new, and fails with STATUS_CHECK unless it gives Philox's known
- * answers. */
-bool launcher_build(struct launcher *launcher, unsigned variant, struct error *error);
+/* Builds side by side those of the needed variants that are new. */
+bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS], struct error *error);
+
+/* Fails with STATUS_CHECK unless a variant that is built gives Philox's known answers. */
+bool launcher_test(struct launcher *launcher, unsigned variant, struct error *error);
+
+/* Forgets all that is built. Returns whether building again, from source, might give other code. */
+bool launcher_distrust(struct launcher *launcher);
 
 /* Plays the parts, and creates the counts of each. `tables` has an entry for each part, and the
  * variants that they need must have been built. Unless `may_tune`, every call uses the best

@@ -13,15 +13,15 @@ enum {
 };
 
 static void add_piece(struct plan *plan, const struct part *part, const struct pass *pass,
-                      uint32_t line) {
+                      uint32_t line, struct range games) {
     struct planned_call *call = &plan->calls[pass->variant];
     struct kernel_call *kernel = &call->kernel;
     struct piece *piece = &plan->pieces[plan->count++];
     *piece = pass->piece;
     piece->seed = part->job->stream.seed;
     piece->purpose = part->job->stream.purpose;
-    piece->first = part->range.first;
-    piece->games = (uint32_t)range_games(part->range);
+    piece->first = games.first;
+    piece->games = (uint32_t)range_games(games);
     piece->tables = line;
     piece->out = plan->counters;
     plan->counters += piece->counters * piece->copies;
@@ -35,23 +35,38 @@ static void add_piece(struct plan *plan, const struct part *part, const struct p
     kernel->end_piece = plan->count;
 }
 
+/* Adds a part's passes of one variant, each in as many pieces as its counters need. */
+static void add_part(struct plan *plan, const struct part *parts, size_t index,
+                     const struct tables *tables, uint32_t line, unsigned variant) {
+    struct range whole = parts[index].range;
+    for (const struct pass *pass = tables->passes; pass < tables->passes + tables->pass_count;
+         pass++)
+        for (struct range games = whole; pass->variant == variant && games.first < whole.end;
+             games = (struct range){games.end, whole.end}) {
+            if (range_games(games) > tables->piece_games)
+                games.end = games.first + tables->piece_games;
+            plan->part_of[plan->count] = index;
+            add_piece(plan, &parts[index], pass, line, games);
+        }
+}
+
 struct plan *plan_create(const struct part *parts, const struct tables *const *tables,
                          const uint32_t *lines, size_t count) {
     struct plan *plan = NEW(struct plan);
     size_t pieces = 1;
     for (size_t i = 0; i < count; i++)
-        pieces += tables[i]->pass_count;
+        pieces +=
+            tables[i]->pass_count * (range_games(parts[i].range) / tables[i]->piece_games + 1);
     plan->pieces = NEW_ARRAY(struct piece, pieces);
     plan->part_of = NEW_ARRAY(size_t, pieces);
+    bool is_called[VARIANTS] = {false};
+    for (size_t i = 0; i < count; i++)
+        tables_mark_variants(tables[i], is_called);
     for (unsigned variant = 0; variant < VARIANTS; variant++) {
         plan->calls[variant].kernel =
             (struct kernel_call){.variant = variant, .first_piece = plan->count};
-        for (size_t i = 0; i < count; i++)
-            for (size_t pass = 0; pass < tables[i]->pass_count; pass++)
-                if (tables[i]->passes[pass].variant == variant) {
-                    plan->part_of[plan->count] = i;
-                    add_piece(plan, &parts[i], &tables[i]->passes[pass], lines[i]);
-                }
+        for (size_t i = 0; is_called[variant] && i < count; i++)
+            add_part(plan, parts, i, tables[i], lines[i], variant);
     }
     return plan;
 }

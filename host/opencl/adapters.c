@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "opencl/cache_folder.h"
 #include "opencl/drivers.h"
 #include "opencl/opencl.h"
 
@@ -76,13 +77,16 @@ static void read_identity(struct adapter *adapter) {
 
 /* Estimates a compute unit's local memory, since OpenCL tells only what one work-group may have. A
  * unit of an AMD or Intel GPU has at least 64 KB. NVIDIA's have had at least 100 KB since compute
- * capability 8.6, and 164 KB at 8.0 and 9.0. */
+ * capability 8.6, 164 KB at 8.0, and 228 KB at 9.0 and 10.0. */
 static uint64_t read_unit_local_memory(const struct adapter *adapter) {
     uint64_t least = 64 << 10;
-    if (has_extension(adapter->handle, "cl_nv_device_attribute_query")) {
+    if (adapter->is_nvidia) {
         cl_uint major = read_number(adapter->handle, DEVICE_CAPABILITY_MAJOR_NV, 0),
                 minor = read_number(adapter->handle, DEVICE_CAPABILITY_MINOR_NV, 0);
-        least = major < 8 ? least : major <= 9 && !minor ? 164 << 10 : 100 << 10;
+        least = major < 8             ? least
+                : minor || major > 10 ? 100 << 10
+                : major == 8          ? 164 << 10
+                                      : 228 << 10;
     }
     return adapter->info.local_memory > least ? adapter->info.local_memory : least;
 }
@@ -137,8 +141,9 @@ static struct adapter read_device(cl_platform_id platform, cl_device_id handle) 
      * work-items in lockstep. It would take many minutes to compile the CPU shape, and it ends a
      * work-item's loops after 65,535 iterations in all. */
     bool is_llvmpipe = strstr(adapter.info.name, "llvmpipe");
-    adapter.traits =
-        (struct traits){is_cpu && !is_llvmpipe, read_unit_local_memory(&adapter), is_llvmpipe};
+    adapter.is_nvidia = has_extension(handle, "cl_nv_device_attribute_query");
+    adapter.traits = (struct traits){is_cpu && !is_llvmpipe, read_unit_local_memory(&adapter),
+                                     is_llvmpipe, strstr(adapter.info.platform, "Oclgrind")};
     adapter.vector_width = read_number(handle, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, 0);
     adapter.defect = find_defect(handle);
     if (!is_cpu && !adapter.defect)
@@ -196,7 +201,14 @@ static char *find_hint(const struct adapters *adapters) {
             return NULL;
         unusable = unusable ? unusable : adapter;
     }
-    return unusable ? adapter_explain_defect(unusable) : drivers_hint("", drivers_have_nvidia());
+    char *hint =
+        unusable ? adapter_explain_defect(unusable) : drivers_hint("", drivers_have_nvidia());
+    /* With no cache, a driver that has no .icd file is not registered, and PoCL may not start. */
+    char *trouble = hint || !adapters->count ? cache_folder_trouble() : NULL;
+    if (trouble)
+        text_append(&trouble, "%s%s", hint ? "; if that is not enough: " : "", hint ? hint : "");
+    free(trouble ? hint : NULL);
+    return trouble ? trouble : hint;
 }
 
 bool adapters_add_hint(const struct adapters *adapters, struct error *error) {

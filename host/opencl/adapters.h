@@ -15,8 +15,9 @@ struct adapter {
     struct traits traits;
     void *handle; /* A cl_device_id. */
     unsigned platform_index;
-    unsigned vector_width;                         /* The native SIMD width, in 32-bit words. */
-    const char *defect;                            /* Why it cannot run the kernels, or NULL. */
+    unsigned vector_width; /* The native SIMD width, in 32-bit words. */
+    bool is_nvidia;        /* Whether it takes the options of NVIDIA's compiler. */
+    const char *defect;    /* Why it cannot run the kernels, or NULL. */
     uint32_t identity[IDENTITIES][IDENTITY_WORDS]; /* Zeros where the driver does not say. */
 };
 

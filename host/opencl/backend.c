@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "opencl/cache_folder.h"
 #include "opencl/crash.h"
 #include "opencl/program.h"
 #include "sim/variant.h"
@@ -26,7 +27,9 @@ struct opencl_backend {
     struct adapter adapter;
     cl_context context;
     cl_command_queue queue;
-    cl_program programs[VARIANTS];
+    bool distrusts_binaries;
+    char *cache_advice;
+    struct program programs[VARIANTS];
     cl_kernel play[VARIANTS];
     struct buffer buffers[BUFFERS];
 };
@@ -39,10 +42,15 @@ static bool settle(const struct opencl_backend *self, bool succeeded) {
     return succeeded;
 }
 
-static bool start_driver(struct opencl_backend *self, struct error *error) {
+static bool start(struct backend *backend, struct error *error) {
+    struct opencl_backend *self = (struct opencl_backend *)backend;
     cl_device_id device = self->adapter.handle;
     cl_int code;
+    if (self->queue)
+        return true;
+    struct crash_note *note = crash_begin(&backend->info, "first", self->cache_advice);
     self->context = clCreateContext(NULL, 1, &device, NULL, NULL, &code);
+    crash_end(note);
     if (!opencl_ok(code, "clCreateContext", error))
         return false;
     self->queue = clCreateCommandQueue(self->context, device, 0, &code);
@@ -58,15 +66,36 @@ static cl_kernel find_kernel(cl_program program, const char *name, struct error 
 static bool build(struct backend *backend, unsigned variant, size_t *max_work_group,
                   struct error *error) {
     struct opencl_backend *self = (struct opencl_backend *)backend;
-    struct crash_note *note = crash_begin(&backend->info, variant == VARIANT_CPU ? "cpu" : "gpu");
-    bool built =
-        (self->queue || start_driver(self, error)) &&
-        (self->programs[variant] = program_build(&self->adapter, self->context, variant, error)) &&
-        (self->play[variant] = find_kernel(self->programs[variant], "play", error)) &&
-        OPENCL(error, clGetKernelWorkGroupInfo, self->play[variant], self->adapter.handle,
-               CL_KERNEL_WORK_GROUP_SIZE, sizeof *max_work_group, max_work_group, NULL);
+    struct crash_note *note =
+        crash_begin(&backend->info, variant == VARIANT_CPU ? "cpu" : "gpu", self->cache_advice);
+    struct program *program = &self->programs[variant];
+    bool built = program_build(program, &self->adapter, self->context, variant,
+                               !self->distrusts_binaries, error) &&
+                 (self->play[variant] = find_kernel(program->handle, "play", error)) &&
+                 OPENCL(error, clGetKernelWorkGroupInfo, self->play[variant], self->adapter.handle,
+                        CL_KERNEL_WORK_GROUP_SIZE, sizeof *max_work_group, max_work_group, NULL);
     crash_end(note);
     return built;
+}
+
+static void keep(struct backend *backend, unsigned variant) {
+    program_keep(&((struct opencl_backend *)backend)->programs[variant]);
+}
+
+static bool distrust(struct backend *backend) {
+    struct opencl_backend *self = (struct opencl_backend *)backend;
+    bool had_binary = false;
+    self->distrusts_binaries = true;
+    for (unsigned variant = 0; variant < VARIANTS; variant++) {
+        had_binary |= self->programs[variant].is_from_binary;
+        if (self->play[variant])
+            clReleaseKernel(self->play[variant]);
+        if (self->programs[variant].handle)
+            clReleaseProgram(self->programs[variant].handle);
+        self->play[variant] = NULL;
+        self->programs[variant] = (struct program){0};
+    }
+    return had_binary;
 }
 
 static void free_buffer(struct buffer *buffer) {
@@ -149,7 +178,8 @@ static bool await_kernel(const struct opencl_backend *self, cl_event event, stru
 
 static bool launch(struct backend *backend, const struct kernel_call *call, struct error *error) {
     const struct opencl_backend *self = (struct opencl_backend *)backend;
-    struct crash_note *note = crash_begin(&backend->info, SHAPE_NAMES[call->shape]);
+    struct crash_note *note =
+        crash_begin(&backend->info, SHAPE_NAMES[call->shape], self->cache_advice);
     size_t items = call->groups * call->work_group;
     cl_event event;
     bool played = set_arguments(self, call, error) &&
@@ -164,7 +194,9 @@ static bool launch(struct backend *backend, const struct kernel_call *call, stru
 static bool test(struct backend *backend, const struct test_call *call, struct error *error) {
     const struct opencl_backend *self = (struct opencl_backend *)backend;
     size_t answer_bytes = call->answer_count * sizeof *call->answers, one = 1;
-    cl_kernel kernel = find_kernel(self->programs[call->variant], call->kernel, error);
+    struct crash_note *note = crash_begin(
+        &backend->info, call->variant == VARIANT_CPU ? "cpu" : "gpu", self->cache_advice);
+    cl_kernel kernel = find_kernel(self->programs[call->variant].handle, call->kernel, error);
     cl_mem given = kernel ? opencl_buffer(self->context, call->given_count * sizeof *call->given,
                                           call->given, error)
                           : NULL;
@@ -179,6 +211,7 @@ static bool test(struct backend *backend, const struct test_call *call, struct e
     opencl_release(answers);
     if (kernel)
         clReleaseKernel(kernel);
+    crash_end(note);
     return ran;
 }
 
@@ -188,24 +221,22 @@ static void destroy(struct backend *backend) {
         clFinish(self->queue);
         clReleaseCommandQueue(self->queue);
     }
-    for (unsigned variant = 0; variant < VARIANTS; variant++) {
-        if (self->play[variant])
-            clReleaseKernel(self->play[variant]);
-        if (self->programs[variant])
-            clReleaseProgram(self->programs[variant]);
-    }
+    distrust(backend);
     for (size_t i = 0; i < BUFFERS; i++)
         free_buffer(&self->buffers[i]);
     if (self->context)
         clReleaseContext(self->context);
+    free(self->cache_advice);
     free(self);
 }
 
 struct backend *opencl_open(const struct adapter *adapter) {
     struct opencl_backend *self = NEW(struct opencl_backend);
     self->adapter = *adapter;
-    self->backend = (struct backend){adapter->info, adapter->traits, build, reserve_buffer, upload,
-                                     launch,        read_buffer,     test,  destroy};
+    self->cache_advice = cache_folder_advice(&adapter->info);
+    self->backend =
+        (struct backend){adapter->info,  adapter->traits, start,  build,       keep, distrust,
+                         reserve_buffer, upload,          launch, read_buffer, test, destroy};
     return &self->backend;
 }
 

@@ -5,7 +5,7 @@
 #include "base/digest.h"
 #include "opencl/adapters.h"
 
-/* The driver is not called until the first build, so this neither blocks nor fails. */
+/* The driver is not called until `start`, so this neither blocks nor fails. */
 struct backend *opencl_open(const struct adapter *adapter);
 
 /* A hash of the kernels' source, which tells whether two builds play with the same code. */

@@ -5,14 +5,16 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "opencl/environment.h"
+#include "opencl/cache_folder.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
+static const char FOLDER[] = "programs-1";
+
 /* The path of a key's file, or NULL if there is no folder that only this user can write to. */
 static char *path_of(struct digest key) {
-    char *path = environment_cache_folder("programs-1");
+    char *path = cache_folder_make(FOLDER);
     if (path)
         text_append(&path, "/%s", digest_text(key, 32).text);
     return path;
@@ -53,4 +55,9 @@ void binaries_save(struct digest key, const struct bytes *binary) {
     }
     error_clear(&ignored);
     free(path);
+    cache_folder_prune(FOLDER, "*", MOST_CACHED_PROGRAMS, 0);
+}
+
+void binaries_discard(void) {
+    cache_folder_prune(FOLDER, "*", 0, 0);
 }

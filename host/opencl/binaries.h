@@ -12,4 +12,8 @@ bool binaries_load(struct digest key, struct bytes *binary);
 /* Several processes may save the same key at once. */
 void binaries_save(struct digest key, const struct bytes *binary);
 
+/* Deletes them all. A failed check calls for that, since a compiler that is mended later may keep
+ * its version number. */
+void binaries_discard(void);
+
 #endif

@@ -16,7 +16,7 @@ enum { NOTE_FREE, NOTE_TAKEN, NOTE_WRITTEN };
 
 struct crash_note {
     atomic_int state;
-    char text[512];
+    char text[1500];
 };
 
 /* A signal handler can reach nothing but globals. */
@@ -24,13 +24,13 @@ static struct crash_note notes[64];
 static struct sigaction earlier[LENGTH(FAULTS)];
 
 static void on_fault(int number) {
-    bool is_blamed = false;
+    const char *last = NULL; /* Builds that run side by side have the same note. */
     for (size_t i = 0; i < LENGTH(notes); i++)
-        if (notes[i].state == NOTE_WRITTEN) {
-            (void)!write(STDERR_FILENO, notes[i].text, strlen(notes[i].text));
-            is_blamed = true;
+        if (notes[i].state == NOTE_WRITTEN && (!last || strcmp(last, notes[i].text) != 0)) {
+            last = notes[i].text;
+            (void)!write(STDERR_FILENO, last, strlen(last));
         }
-    if (is_blamed)
+    if (last)
         _Exit(STATUS_FAILURE);
     for (size_t i = 0; i < LENGTH(FAULTS); i++)
         sigaction(FAULTS[i], &earlier[i], NULL);
@@ -44,16 +44,18 @@ static void install(void) {
         sigaction(FAULTS[i], &action, &earlier[i]);
 }
 
-struct crash_note *crash_begin(const struct device_info *device, const char *shape) {
+struct crash_note *crash_begin(const struct device_info *device, const char *shape,
+                               const char *advice) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install);
     for (struct crash_note *note = notes; note < notes + LENGTH(notes); note++) {
         if (!atomic_compare_exchange_strong(&note->state, &(int){NOTE_FREE}, NOTE_TAKEN))
             continue;
-        snprintf(note->text, sizeof note->text,
-                 "\nchips: crashed while device %d (%.200s) had the %s kernel; try --kernel %s, a "
-                 "newer driver, or --device reference. A run resumes from its checkpoint.\n",
-                 device->index, device->name, shape, strcmp(shape, "gpu") == 0 ? "cpu" : "gpu");
+        snprintf(
+            note->text, sizeof note->text,
+            "\nchips: crashed while device %d (%.200s) had the %s kernel; try --kernel %s, a "
+            "newer driver, or --device reference, or %.1000s. A run resumes from its checkpoint.\n",
+            device->index, device->name, shape, strcmp(shape, "gpu") == 0 ? "cpu" : "gpu", advice);
         note->state = NOTE_WRITTEN;
         return note;
     }

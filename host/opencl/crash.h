@@ -9,8 +9,9 @@
 struct crash_note;
 
 /* Until crash_end(), any fault is blamed on this device. At other times, a fault takes its usual
- * course. */
-struct crash_note *crash_begin(const struct device_info *device, const char *shape);
+ * course. `advice` is one more remedy for the message. */
+struct crash_note *crash_begin(const struct device_info *device, const char *shape,
+                               const char *advice);
 void crash_end(struct crash_note *note);
 
 #endif

@@ -17,6 +17,12 @@ enum { ATI_ES1000 = 0x515e, ATI_RAGE_XL = 0x4752 }; /* Display chips in old serv
 
 static const char NVIDIA_LIBRARY[] = "libnvidia-opencl.so.1";
 
+/* Folders off the loader's path in which NVIDIA's driver is mounted: by Google's Kubernetes Engine,
+ * by Colab, by NVIDIA's GPU Operator and by NixOS. */
+static const char NVIDIA_FOLDERS[] =
+    "{/usr/local/nvidia/lib{64,},/usr/lib64-nvidia,"
+    "/run/nvidia/driver/usr/lib{64,/*-linux-gnu},/run/opengl-driver/lib}";
+
 static const struct driver {
     const char *stem; /* Part of the library's name, whatever its version. */
     const char *libraries[3];
@@ -71,6 +77,25 @@ static bool loads(const char *library) {
 
 bool drivers_have_nvidia(void) {
     return loads(NVIDIA_LIBRARY);
+}
+
+/* The driver opens its other libraries by their bare names. Such a name matches a library that is
+ * loaded already, wherever that came from. */
+void drivers_load_nvidia(const char *root) {
+    char *pattern = text_format("%s/%s", NVIDIA_FOLDERS, NVIDIA_LIBRARY);
+    glob_t found = find_paths(root, pattern);
+    for (size_t i = 0; i < found.gl_pathc && !drivers_have_nvidia(); i++) {
+        *strrchr(found.gl_pathv[i], '/') = '\0';
+        glob_t libraries = find_paths(
+            found.gl_pathv[i],
+            "/lib{nvidia-gpucomp.so.*,cuda.so.1,nvidia-nvvm*.so.4,nvidia-ptxjitcompiler.so.1,"
+            "nvidia-opencl.so.1}");
+        for (size_t library = 0; library < libraries.gl_pathc; library++)
+            loads(libraries.gl_pathv[library]);
+        globfree(&libraries);
+    }
+    globfree(&found);
+    free(pattern);
 }
 
 /* Returns a JSON object that maps each .icd file's name to its library. */
@@ -212,7 +237,8 @@ char *drivers_hint(const char *root, bool has_nvidia_library) {
                          "nvidia-smi and CUDA_VISIBLE_DEVICES, that this job or container was "
                          "given a GPU, and that OCL_ICD_VENDORS, if set, includes that driver");
     if (exists(root, "/dev/nvidia[0-9]*") ||
-        exists(root, "/usr/{lib,lib64,lib/*-linux-gnu,local/nvidia/lib64}/libcuda.so.1"))
+        exists(root,
+               "/usr/{lib,lib64,lib/*-linux-gnu,local/nvidia/lib64,lib64-nvidia}/libcuda.so.1"))
         return text_format("NVIDIA's driver is installed without %s, so no GPU is listed; install "
                            "nvidia-opencl-icd or your system's equivalent, or start the container "
                            "with NVIDIA_DRIVER_CAPABILITIES=compute,utility",

@@ -5,6 +5,10 @@
 
 #include <stdbool.h>
 
+/* If NVIDIA's driver lies in one of the usual folders off the loader's path, loads it from there,
+ * so that its bare name works from then on. */
+void drivers_load_nvidia(const char *root);
+
 /* If a GPU's driver is installed and no .icd file names it, makes a folder in `cache` that names it
  * and every registered driver. Returns the value for OCL_ICD_VENDORS, for the caller to free, or
  * NULL. Any number of processes may call it at once. */

@@ -1,55 +1,26 @@
 #include "opencl/environment.h"
 
-#include "base/file.h"
 #include "base/text.h"
+#include "opencl/cache_folder.h"
 #include "opencl/drivers.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-/* Makes the folder, and returns `path` if this user owns it and can write to it. Otherwise it frees
- * `path` and returns NULL. */
-static char *make_own_folder(char *path) {
-    struct error ignored = {0};
-    struct stat found;
-    bool usable = file_make_folder(path, &ignored) && lstat(path, &found) == 0 &&
-                  found.st_uid == geteuid() && access(path, W_OK) == 0;
-    error_clear(&ignored);
-    if (usable)
-        return path;
-    free(path);
-    return NULL;
-}
+static const double MINUTE = 60, MONTH = 30 * 24 * 3600;
 
-static char *make_cache(void) {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME"), *tmp = getenv("TMPDIR");
-    char *root = make_own_folder(
-        cache && *cache ? text_format("%s/chips", cache)
-                        : text_format("%s/.cache/chips", home && *home ? home : "/dev/null"));
-    return root ? root
-                : make_own_folder(
-                      text_format("%s/chips-%u", tmp && *tmp ? tmp : "/tmp", (unsigned)geteuid()));
-}
-
-char *environment_cache_folder(const char *name) {
-    char *root = make_cache(), *path = root ? text_format("%s/%s", root, name) : NULL;
-    free(root);
-    if (!path)
-        return NULL;
-    path = make_own_folder(path);
-    if (path)
-        chmod(path, S_IRWXU); /* It holds code that will be run, so nobody else may write to it. */
-    return path;
-}
-
+/* PoCL never deletes anything, not even the empty file that it makes in each run. */
 static void choose_pocl_cache(int local_rank) {
     char host[256] = "";
     gethostname(host, sizeof host - 1); /* A cluster's nodes share their home folders. */
     char *name = local_rank < 0 ? text_copy("pocl") : text_format("pocl-%s-%d", host, local_rank),
-         *path = environment_cache_folder(name);
+         *path = cache_folder_make(name);
     if (path)
         setenv("POCL_CACHE_DIR", path, 1);
+    cache_folder_prune(name, "tempfile_*", 0, 10 * MINUTE);
+    cache_folder_prune(name, "[A-Z][A-Z]/*", MOST_CACHED_PROGRAMS, 10 * MINUTE);
+    if (local_rank <= 0)
+        cache_folder_prune("", "pocl-*", 0, MONTH);
     free(path);
     free(name);
 }
@@ -57,9 +28,10 @@ static void choose_pocl_cache(int local_rank) {
 void environment_prepare(int local_rank) {
     if (!getenv("POCL_CACHE_DIR"))
         choose_pocl_cache(local_rank);
+    drivers_load_nvidia("");
     if (getenv("OCL_ICD_VENDORS") || getenv("OPENCL_VENDOR_PATH"))
         return;
-    char *cache = make_cache(), *vendors = cache ? drivers_gather("", cache) : NULL;
+    char *cache = cache_folder_make(""), *vendors = cache ? drivers_gather("", cache) : NULL;
     if (vendors)
         setenv("OCL_ICD_VENDORS", vendors, 1);
     free(vendors);

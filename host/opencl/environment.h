@@ -1,5 +1,4 @@
-/* Finds the user's cache folder, and sets the environment variables that drivers read when they
- * start. */
+/* Sets the environment variables that drivers read when they start. */
 #ifndef CHIPS_OPENCL_ENVIRONMENT_H
 #define CHIPS_OPENCL_ENVIRONMENT_H
 
@@ -7,9 +6,5 @@
  * loader any GPU driver that has no .icd file. Variables that the user has set are left alone. Call
  * it before any thread starts. `local_rank` is -1 outside MPI. */
 void environment_prepare(int local_rank);
-
-/* Makes a folder of this name in the user's cache, or in the temporary folder if the home is
- * read-only. Returns its path for the caller to free, or NULL if there is nowhere to write. */
-char *environment_cache_folder(const char *name);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "opencl/binaries.h"
+#include "opencl/cache_folder.h"
 #include "sim/variant.h"
 
 #include <string.h>
@@ -24,13 +25,18 @@ static void explain_failure(const struct build *build, cl_program program, cl_in
     bool has_log = log[strspn(log, " \t\r\n")] != '\0';
     /* NVIDIA's driver loads its compiler only at the first build, and logs nothing if that is
      * missing (apptainer/apptainer#1752). */
-    const char *advice =
-        !has_log && strstr(build->adapter->info.platform, "NVIDIA")
-            ? "NVIDIA's driver needs libnvidia-nvvm.so.4 to compile, so install that library, or "
-              "bind the host's into this container"
-            : "try a newer driver, another --kernel, or --device reference";
+    char *cache = cache_folder_advice(&build->adapter->info),
+         *advice =
+             !has_log && strstr(build->adapter->info.platform, "NVIDIA")
+                 ? text_copy("NVIDIA's driver needs libnvidia-nvvm.so.4 to compile, so install "
+                             "that library, or "
+                             "bind the host's into this container")
+                 : text_format("%s, or try a newer driver, another --kernel, or --device reference",
+                               cache);
     error_set(error, STATUS_FAILURE, "the kernel did not build (OpenCL error %d); %s. %s%s", code,
               advice, has_log ? "The build log:\n" : "The build log is empty", has_log ? log : "");
+    free(advice);
+    free(cache);
     free(log);
 }
 
@@ -64,17 +70,20 @@ static cl_program build_binary(const struct build *build, struct digest key) {
     return program;
 }
 
-static void keep_binary(cl_program program, struct digest key) {
+void program_keep(struct program *program) {
     struct bytes binary = {0};
-    clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof binary.size, &binary.size, NULL);
+    if (!program->is_worth_keeping)
+        return;
+    program->is_worth_keeping = false;
+    clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof binary.size, &binary.size,
+                     NULL);
     binary.data = allocate(binary.size + 1, 1);
-    if (binary.size && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary.data,
+    if (binary.size && clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binary.data,
                                         &binary.data, NULL) == CL_SUCCESS)
-        binaries_save(key, &binary);
+        binaries_save(program->key, &binary);
     free(binary.data);
 }
 
-/* A binary's key is a digest of everything that went into it. */
 static struct digest key_of(const struct build *build) {
     const struct device_info *info = &build->adapter->info;
     const char *const texts[] = {info->platform, info->name,     info->driver,
@@ -87,19 +96,27 @@ static struct digest key_of(const struct build *build) {
     return digest_of_bytes(&bytes);
 }
 
-cl_program program_build(const struct adapter *adapter, cl_context context, unsigned variant,
-                         struct error *error) {
+bool program_build(struct program *program, const struct adapter *adapter, cl_context context,
+                   unsigned variant, bool may_reuse, struct error *error) {
     char *macros = variant_options(variant);
+    /* These variants need about 128 registers. With one more, an NVIDIA unit would run one
+     * work-group of 256 in place of two. */
+    if (adapter->is_nvidia && variant & VARIANT_LOCAL_TABLES &&
+        variant & (VARIANT_DIRECT | VARIANT_TRAINING) &&
+        !(variant & (VARIANT_PAIRS | VARIANT_MATCH)))
+        text_append(&macros, " -cl-nv-maxrregcount=128");
     struct build build = {adapter, adapter->handle, context,
                           variant == VARIANT_CPU ? CPU_SOURCE : GPU_SOURCE,
                           text_format("-cl-std=CL1.2 -w %s", macros)};
     /* PoCL has a cache of its own, and would compile every kernel again to give a binary. */
-    bool keeps_binary = !strstr(adapter->info.platform, "Portable Computing Language");
-    struct digest key = key_of(&build);
-    cl_program program = keeps_binary ? build_binary(&build, key) : NULL;
-    if (!program && (program = build_source(&build, error)) && keeps_binary)
-        keep_binary(program, key);
+    bool keeps_binary = !strstr(adapter->info.platform, POCL_PLATFORM);
+    *program = (struct program){.key = key_of(&build)};
+    program->handle = keeps_binary && may_reuse ? build_binary(&build, program->key) : NULL;
+    program->is_from_binary = program->handle;
+    program->is_worth_keeping = keeps_binary && !program->handle;
+    if (!program->handle)
+        program->handle = build_source(&build, error);
     free(build.options);
     free(macros);
-    return program;
+    return program->handle;
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "device/checked.h"
 #include "opencl/backend.h"
+#include "opencl/binaries.h"
 #include "opencl/choice.h"
 #include "opencl/environment.h"
 #include "sim/reference.h"
@@ -66,4 +67,8 @@ void devices_close(struct devices *devices) {
     close_device(devices->fallback);
     free(devices->item);
     *devices = (struct devices){0};
+}
+
+void devices_distrust(void) {
+    binaries_discard();
 }

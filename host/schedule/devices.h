@@ -29,4 +29,7 @@ bool devices_open(struct devices *devices, struct device_request request, struct
                   const struct observer *observer, struct error *error);
 void devices_close(struct devices *devices);
 
+/* Call this after any failed check, so that the next run compiles its kernels again. */
+void devices_distrust(void);
+
 #endif

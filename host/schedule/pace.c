@@ -15,12 +15,16 @@ static const double FIRST_LOOKUPS = 1 << 23;
  * affects the cost. */
 enum { MOST_ALIKE_CHIPS = 12 };
 
+/* Each piece has counters of its own, so a launch has at most about this many for one job. */
+enum { MOST_PIECES = 256 };
+
 /* Every GPU runs at least so many work-items at once on each compute unit. */
 enum { LEAST_ITEMS_PER_UNIT = 64 };
 
 void pace_fit(struct pace *pace, const struct device_info *device) {
     bool is_gpu = strcmp(device->type, "gpu") == 0;
     pace->least_games = is_gpu ? (double)device->units * LEAST_ITEMS_PER_UNIT * QUAD : 0;
+    pace->block_games = strcmp(device->type, "cpu") == 0 ? (double)device->units * CPU_BLOCK : 0;
 }
 
 static uint64_t family_of(const struct job *job) {
@@ -53,18 +57,16 @@ struct cost pace_cost(const struct job *job) {
     double lookups = (double)job->count * match_seats(&job->match, &job->rules) *
                      match_likely_rounds(&job->match, &job->rules) * game->max_steps * chunks *
                      ceil((double)game->bits / GROUP_CHIPS);
-    uint64_t most = job->training.credit ? MAX_TRAINING_GAMES : UINT64_C(1) << 31,
-             top_score = game->scores[game->outcomes - 1];
-    if (job->training.credit && UINT64_MAX / top_score < most)
-        most = UINT64_MAX / top_score;
+    double most = MOST_PIECES * (double)job_piece_games(job, game, true);
     game_destroy(game);
     return (struct cost){family_of(job), fmax(FIRST_LOOKUPS / lookups, 1), most};
 }
 
 static double games_per_launch(const struct pace *pace, const struct cost *cost) {
     size_t at = cost->family % PACE_FAMILIES;
-    return fmax(pace->known[at].family == cost->family ? pace->known[at].games : cost->first_games,
-                pace->least_games);
+    double games =
+        pace->known[at].family == cost->family ? pace->known[at].games : cost->first_games;
+    return fmin(fmax(games, pace->least_games), cost->most_games);
 }
 
 double pace_share(const struct pace *pace, const struct cost *cost, uint64_t games) {
@@ -73,8 +75,7 @@ double pace_share(const struct pace *pace, const struct cost *cost, uint64_t gam
 
 struct range pace_cut(const struct pace *pace, const struct cost *cost, struct range wanted,
                       double share) {
-    uint64_t games =
-        (uint64_t)fmax(fmin(games_per_launch(pace, cost) * share, (double)cost->most_games), 1);
+    uint64_t games = (uint64_t)fmax(games_per_launch(pace, cost) * share, 1);
     if (wanted.end - wanted.first > games) {
         wanted.end = wanted.first + games;
         if (games >= 2 * (uint64_t)CPU_BLOCK)
@@ -110,13 +111,16 @@ void pace_record(struct pace *pace, const struct launch *launch, const struct co
         note_family(pace, costs[i], games, launch->seconds);
         target = fmax(target, 2 * pace->known[costs[i]->family % PACE_FAMILIES].latency);
     }
-    double growth = whole * fmin(target, LONGEST_LAUNCH) / fmax(launch->seconds, 1e-9);
+    double per_second = whole / fmax(launch->seconds, 1e-9),
+           growth = per_second * fmin(target, LONGEST_LAUNCH);
     /* A launch that was short because it was small says nothing against larger ones. */
     if (launch->seconds < OVERHEAD_SECONDS)
         growth = fmax(growth, 1);
     for (size_t at = 0; at < PACE_FAMILIES; at++) {
         double most_growth = 1 + (MOST_GROWTH - 1) * fmin(shares[at], 1);
+        double size = pace->known[at].games,
+               filling = fmin(size * per_second * LONGEST_LAUNCH, pace->block_games);
         if (shares[at] > 0)
-            pace->known[at].games = fmax(pace->known[at].games * fmin(growth, most_growth), 1);
+            pace->known[at].games = fmax(fmin(fmax(size * growth, filling), size * most_growth), 1);
     }
 }

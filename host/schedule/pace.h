@@ -5,7 +5,8 @@
  *
  * Until a GPU is fully occupied, more games take it no longer. That minimum time is its latency.
  * Where it is over 50 ms, launches grow to twice the latency, since smaller ones would gain no
- * time. */
+ * time. A CPU draws dice for a whole block of games however few are wanted, so its launches last up
+ * to a second if that is what it takes to fill a block on each core. */
 #ifndef CHIPS_SCHEDULE_PACE_H
 #define CHIPS_SCHEDULE_PACE_H
 
@@ -13,9 +14,9 @@
 
 /* What is known of a job's cost before any of it is timed. */
 struct cost {
-    uint64_t family;     /* Equal for jobs that share a launch size. */
-    double first_games;  /* The size of a first launch, which is brief on any device. */
-    uint64_t most_games; /* The limit for one part, beyond which a device's counter could wrap. */
+    uint64_t family;    /* Equal for jobs that share a launch size. */
+    double first_games; /* The size of a first launch, which is brief on any device. */
+    double most_games;  /* The size of the largest launch. */
 };
 
 enum { PACE_FAMILIES = 256 };
@@ -23,6 +24,7 @@ enum { PACE_FAMILIES = 256 };
 /* One worker's launch sizes, in a small hash table of families. Starts zeroed. */
 struct pace {
     double least_games; /* A launch with fewer games would be no quicker. */
+    double block_games; /* On a CPU, the games that fill a block on each core. */
     struct {
         uint64_t family;
         double games;   /* How many games fill a launch. */

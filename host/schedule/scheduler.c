@@ -133,6 +133,8 @@ static void take_back(struct worker *worker) {
 static bool drop(struct scheduler *scheduler, struct worker *worker, struct error *failure,
                  struct error *error) {
     take_back(worker);
+    if (failure->status == STATUS_CHECK)
+        devices_distrust();
     char *label = worker_label(worker);
     worker->dropped = text_copy(failure->message);
     worker->is_building = false;

@@ -18,6 +18,8 @@ struct server {
 };
 
 static void give_up(struct server *server, struct error *failure) {
+    if (failure->status == STATUS_CHECK)
+        devices_distrust();
     cluster_send(server->cluster, 0, message_failed(failure));
     error_clear(failure);
     device_thread_destroy(server->thread);

@@ -18,6 +18,8 @@ struct traits {
     uint64_t unit_local_memory;
     /* Whether the driver silently ends a work-item's loops after a fixed number of iterations. */
     bool limits_loops;
+    /* Whether the driver crashes if it builds two programs at once, as Oclgrind does. */
+    bool builds_in_turn;
 };
 
 /* One call of a variant's `play` kernel. */
@@ -40,15 +42,25 @@ struct test_call {
     size_t answer_count;
 };
 
-/* Only one thread uses a back end, and any call may block. `build` is always the first call, and
- * starts the driver. After a failure, only `destroy` may follow. */
+/* Any call may block. Several threads may build different variants at once, but otherwise only one
+ * uses a back end. After a failure, only `destroy` may follow. */
 struct backend {
     struct device_info info;
     struct traits traits;
 
+    /* Starts the driver, unless it has started. This is always the first call. */
+    bool (*start)(struct backend *backend, struct error *error);
+
     /* Compiles a variant, and gives the largest work-group that its `play` kernel can have. */
     bool (*build)(struct backend *backend, unsigned variant, size_t *max_work_group,
                   struct error *error);
+
+    /* Saves a variant's compiled code for later runs, now that it has passed its checks. */
+    void (*keep)(struct backend *backend, unsigned variant);
+
+    /* Forgets every variant, and builds only from source from now on. Returns whether any had come
+     * from saved code. This may follow a failed check. */
+    bool (*distrust)(struct backend *backend);
 
     /* Makes a buffer at least this large. If it has to grow, it loses its contents. */
     bool (*reserve)(struct backend *backend, enum buffer_id id, size_t size, struct error *error);

@@ -40,6 +40,21 @@ static void add_weights(struct image *image, const struct dice *dice, bool by_th
     }
 }
 
+/* Adds the `faces` of struct dice_layout. `by_throw` is as for add_weights(). */
+static void add_faces(struct image *image, const struct dice *dice, bool by_throw, uint32_t *line) {
+    size_t entries = 0;
+    for (unsigned die = 0; die < dice->count; die++)
+        entries += 1 + die_sides(dice, die);
+    uint16_t *table = image_add(image, entries * sizeof *table, line);
+    for (unsigned die = 0, unit = 1; die < dice->count; die++) {
+        unsigned sides = die_sides(dice, die), lowest = die_lowest(dice, die);
+        *table++ = (uint16_t)sides;
+        for (unsigned face = 0; face < sides; face++)
+            *table++ = (uint16_t)((die_face(dice, die, face) - lowest) * unit);
+        unit *= by_throw ? die_highest(dice, die) - lowest + 1 : 1;
+    }
+}
+
 static void add_columns(struct image *image, const struct game *game, uint32_t *line) {
     const struct dice *dice = &game->rules.dice;
     unsigned throws = (unsigned)dice_count_throws(dice), faces[MAX_DICE];
@@ -58,7 +73,7 @@ struct dice_layout image_dice_as_one(const struct game *game) {
                                 .choice_steps = draws_choice_steps(game)};
 }
 
-struct dice_layout image_add_dice(struct image *image, const struct game *game) {
+struct dice_layout image_add_dice(struct image *image, const struct game *game, bool is_for_cpu) {
     const struct dice *dice = &game->rules.dice;
     struct dice_layout layout = image_dice_as_one(game);
     layout.count = dice->count;
@@ -74,7 +89,9 @@ struct dice_layout image_add_dice(struct image *image, const struct game *game) 
     }
     layout.is_2d6 =
         dice->count == 2 && layout.sides[0] == 6 && layout.sides[1] == 6 && !is_weighted;
-    if (is_weighted)
+    if (!is_for_cpu && dice->count && (by_throw || !dice_are_plain(dice)))
+        add_faces(image, dice, by_throw, &layout.faces);
+    if (is_for_cpu && is_weighted)
         add_weights(image, dice, by_throw, &layout.weights);
     if (by_throw)
         add_columns(image, game, &layout.columns);

@@ -17,7 +17,7 @@ struct image {
 void *image_add(struct image *image, size_t size, uint32_t *line);
 void image_add_copy(struct image *image, const void *table, size_t size, uint32_t *line);
 
-struct dice_layout image_add_dice(struct image *image, const struct game *game);
+struct dice_layout image_add_dice(struct image *image, const struct game *game, bool is_for_cpu);
 
 /* Describes the dice as a single die, with a side for each way in which they can fall. It consumes
  * the random stream exactly as the separate dice do. */
@@ -36,9 +36,9 @@ void image_add_shuffles(struct image *image, struct walk *walk, const struct pol
                         const struct graph *graph, enum credit credit);
 
 /* Adds the tables of direct play. `games` is about how many will be played, and limits how much is
- * precomputed. */
+ * precomputed for a CPU. `local_room` is the bytes of local memory that a GPU has for the walk. */
 struct walk image_add_lists(struct image *image, const struct policy *policy, bool is_for_cpu,
-                            double games);
+                            double games, size_t local_room);
 
 /* Adds the tables of a FORM_EDGELESS walk, for a game of Chips whose player is not METHOD_RANKED or
  * plays at random. It cannot train with CREDIT_MOVE. */

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_LEAD_ROLLS = 6 };
@@ -118,8 +119,73 @@ static void add_cpu_tables(struct image *image, struct walk *walk, const struct 
         take_first_chunks(image, walk, lists);
 }
 
+static void write_best_row(uint32_t *row, const struct best_moves *best, const move_t *moves) {
+    uint32_t patterns = 1U << best->group_chips;
+    for (unsigned place = BEST_MOVES; place && *moves; place--, moves++) {
+        row[place] = (uint32_t)*moves;
+        row[BEST_HIGH + place] = (uint32_t)(*moves >> 32);
+        move_t rest = *moves;
+        for (uint32_t group = 0, *fits = row + BEST_FITS; group < best->groups; group++) {
+            uint32_t needed = (uint32_t)rest % patterns;
+            for (uint32_t open = needed; open < patterns; open = (open + 1) | needed)
+                fits[open] |= 1U << (place - 1);
+            rest >>= best->group_chips;
+            fits += patterns;
+        }
+    }
+}
+
+/* The chance of a total with all the dice. */
+static double chance_of(const struct game *game, unsigned total) {
+    const struct roll *rolls = game->rolls[false].item;
+    return total < rolls->total ? 0 : rolls[total - rolls->total].chance;
+}
+
+/* Lays out the best moves in at most `room` bytes. It leaves out the rarest rolls while they hardly
+ * ever fall, and then takes smaller groups, which cost more lookups, and then leaves out more. */
+static struct best_moves lay_out_best(const struct game *game, unsigned first, unsigned end,
+                                      size_t room) {
+    enum { MOST_GROUP_CHIPS = 8, LEAST_GROUP_CHIPS = 4 };
+    static const double RARE = 5e-4;
+    unsigned chips = highest_bit(game->movable | 1) + 1;
+    struct best_moves best = {first, end - first,
+                              .groups = (chips - 1) / (2 * MOST_GROUP_CHIPS) * 2 + 2};
+    for (;;) {
+        best.group_chips = (chips - 1) / best.groups + 1;
+        if (!best.rolls ||
+            (best.rolls + (size_t)1) * best_row_words(&best) * sizeof(uint32_t) <= room)
+            return best;
+        double low = chance_of(game, best.first_roll),
+               high = chance_of(game, best.first_roll + best.rolls - 1);
+        bool is_rare = fmin(low, high) < RARE && game->rules.one_die.when == ONE_DIE_NEVER;
+        if (!is_rare && best.group_chips > LEAST_GROUP_CHIPS) {
+            best.groups += 2;
+        } else {
+            best.rolls--;
+            best.first_roll += low < high;
+        }
+    }
+}
+
+/* Adds the table of struct best_moves, for a plain board. */
+static void add_best_moves(struct image *image, struct walk *walk, const struct game *game,
+                           const struct move_lists *lists, size_t room) {
+    struct best_moves *best = &walk->best;
+    *best = lay_out_best(game, game->rolls[walk->one_die_when != ONE_DIE_NEVER].item->total,
+                         lists->ids, room);
+    size_t words = best_row_words(best);
+    walk->local_count = (uint32_t)((best->rolls + 1) * words * 2);
+    uint32_t *table = image_add(image, walk->local_count * sizeof(uint16_t), &walk->local_from);
+    for (unsigned row = 0; row < best->rolls; row++) {
+        const move_t *moves =
+            lists->moves + (size_t)lists->first_chunk[best->first_roll + row] * CHUNK_MOVES;
+        write_best_row(table + row * words, best, moves);
+        best->whole_rolls += best->whole_rolls == row && !moves[BEST_MOVES];
+    }
+}
+
 struct walk image_add_lists(struct image *image, const struct policy *policy, bool is_for_cpu,
-                            double games) {
+                            double games, size_t local_room) {
     const struct game *game = policy->game;
     struct move_lists *lists = move_lists_create(game, &policy->players[0].strategy);
     unsigned at_most = game->rules.one_die.at_most;
@@ -137,6 +203,8 @@ struct walk image_add_lists(struct image *image, const struct policy *policy, bo
     };
     if (is_for_cpu)
         add_cpu_tables(image, &walk, game, lists, games);
+    else if (local_room && game->board.is_plain && !lists->ties_end)
+        add_best_moves(image, &walk, game, lists, local_room);
     image_add_moves(image, &walk, game, lists);
     if (lists->ties_end)
         image_add_copy(image, lists->ties_end, lists->entries * sizeof *lists->ties_end,

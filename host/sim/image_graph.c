@@ -89,38 +89,54 @@ struct walk image_add_graph(struct image *image, const struct game *game, const 
     return walk;
 }
 
-/* Finds `list` among `lists`, or appends it. Returns its offset, or 1 << PACKED_LIST_BITS if there
- * is no room. Nodes are numbered much as positions are, so a move adds the same amount to most
- * nodes, and slots with the same legal moves can share one list. */
-static size_t find_list(uint16_t *lists, size_t *used, const uint16_t *list, size_t count) {
-    for (uint8_t *at = (uint8_t *)lists, *end = at + *used * sizeof *list;
-         (at = memmem(at, (size_t)(end - at), list, count * sizeof *list)); at++)
-        if ((size_t)(at - (uint8_t *)lists) % sizeof *list == 0)
-            return (size_t)(at - (uint8_t *)lists) / sizeof *list;
-    if (*used + count > 1 << PACKED_LIST_BITS)
-        return 1 << PACKED_LIST_BITS;
-    memcpy(lists + *used, list, count * sizeof *list);
-    return (*used += count) - count;
+/* The lists of edges that packed slots share. They are added by rising length, since a list's
+ * length times its number must reach it. */
+struct packed_lists {
+    uint16_t *edges;
+    size_t used;  /* At least 1, since the kernel reads edge 0 for a slot that has none. */
+    size_t first; /* Where the lists of the current length begin. */
+};
+
+/* Finds `list` among the lists, or appends it, and returns its number. Nodes are numbered much as
+ * positions are, so a move adds the same amount to most nodes, and slots with the same legal moves
+ * can share one list. */
+static size_t find_list(struct packed_lists *lists, const uint16_t *list, size_t count) {
+    size_t number = (lists->first + count - 1) / count;
+    for (; number * count < lists->used; number++)
+        if (lists->edges[number * count] == *list &&
+            memcmp(lists->edges + number * count, list, count * sizeof *list) == 0)
+            return number;
+    memcpy(lists->edges + number * count, list, count * sizeof *list);
+    lists->used = (number + 1) * count;
+    return number;
+}
+
+static unsigned flagged(const struct graph *graph, size_t node) {
+    return (unsigned)node | (graph->one_die[node] ? LOCAL_ONE_DIE : 0);
 }
 
 void image_add_packed(struct image *image, struct walk *walk, const struct graph *graph) {
-    enum { ROOM = 1 << PACKED_LIST_BITS, MOST_EDGES = UINT16_MAX / ROOM };
-    size_t slots = graph_slots(graph), used = 0;
-    bool fits = walk->form == FORM_NARROW && graph->outcomes <= ROOM;
-    uint16_t *table = NEW_ARRAY(uint16_t, fits ? slots + ROOM : 0), list[MOST_EDGES];
-    for (size_t slot = 0; fits && slot < slots; slot++) {
-        const uint32_t *next = graph->next + graph->first[slot];
-        size_t count = *next < graph->outcomes ? 0 : graph->first[slot + 1] - graph->first[slot];
-        for (size_t i = 0; i < count && i < MOST_EDGES; i++)
-            list[i] = (uint16_t)(next[i] - slot / graph->rolls);
-        size_t place = count > MOST_EDGES ? ROOM
-                       : count            ? find_list(table + slots, &used, list, count)
-                                          : *next;
-        table[slot] = (uint16_t)(count << PACKED_LIST_BITS | place);
-        fits = place < ROOM;
-    }
-    if (fits) {
-        walk->local_count = (uint32_t)(slots + used);
+    enum { LISTS = 1 << PACKED_LIST_BITS, MOST_EDGES = UINT16_MAX / LISTS };
+    size_t slots = graph_slots(graph), packed = 0;
+    bool fits = walk->form == FORM_NARROW && graph->outcomes <= LISTS;
+    uint16_t *table = NEW_ARRAY(uint16_t, slots + (size_t)(LISTS + 1) * MOST_EDGES),
+             list[MOST_EDGES];
+    struct packed_lists lists = {.edges = table + slots, .used = 1};
+    for (size_t count = 0; count <= MOST_EDGES; count++, lists.first = lists.used)
+        for (size_t slot = 0; fits && slot < slots; slot++) {
+            const uint32_t *next = graph->next + graph->first[slot];
+            if (count !=
+                (*next < graph->outcomes ? 0 : graph->first[slot + 1] - graph->first[slot]))
+                continue;
+            for (size_t i = 0; i < count; i++)
+                list[i] = (uint16_t)(flagged(graph, next[i]) - flagged(graph, slot / graph->rolls));
+            size_t number = count ? find_list(&lists, list, count) : *next;
+            table[slot] = (uint16_t)(count << PACKED_LIST_BITS | number);
+            fits = number < LISTS;
+            packed++;
+        }
+    if (fits && packed == slots) {
+        walk->local_count = (uint32_t)(slots + lists.used);
         walk->local_lists = (uint32_t)slots;
         image_add_copy(image, table, walk->local_count * sizeof *table, &walk->local_from);
     }

@@ -25,11 +25,19 @@ static struct job *finish(struct job *job) {
     return job;
 }
 
+uint64_t job_piece_games(const struct job *job, const struct game *game, bool is_for_cpu) {
+    uint64_t most = job->training.credit && is_for_cpu ? MAX_TRAINING_GAMES : UINT64_C(1) << 31,
+             summable = UINT64_MAX / game->scores[game->outcomes - 1];
+    return job->training.credit && summable < most ? summable : most;
+}
+
 struct job *job_create(const struct job *draft) {
     struct job *job = COPY_ARRAY(draft, 1);
     job->lineups = COPY_ARRAY(draft->lineups, draft->count);
     for (size_t i = 0; i < job->count; i++)
         lineup_retain(&job->lineups[i]);
+    if (job->next)
+        job_retain(job->next);
     if (draft->training.slots)
         job->training.greedy = COPY_ARRAY(draft->training.greedy, draft->training.slots);
     return finish(job);
@@ -45,6 +53,7 @@ void job_release(struct job *job) {
         return;
     for (size_t i = 0; i < job->count; i++)
         lineup_release(&job->lineups[i]);
+    job_release(job->next);
     free(job->lineups);
     free(job->training.greedy);
     free(job);
@@ -56,6 +65,9 @@ void job_encode(const struct job *job, struct bytes *bytes) {
     bytes_put_number(bytes, job->stream.purpose);
     bytes_put_number(bytes, job->games);
     bytes_put_number(bytes, job->needs_samples);
+    bytes_put_number(bytes, job->next != NULL);
+    if (job->next)
+        job_encode(job->next, bytes);
 }
 
 struct job *job_decode(struct reader *reader) {
@@ -79,5 +91,6 @@ struct job *job_decode(struct reader *reader) {
     job->stream.purpose = reader_small(reader);
     job->games = reader_number(reader);
     job->needs_samples = reader_small(reader);
+    job->next = reader_number(reader) ? job_decode(reader) : NULL;
     return finish(job);
 }

@@ -13,7 +13,7 @@
 
 enum {
     MAX_JOB_LINEUPS = 64,                              /* In a match, each seat counts as one. */
-    MAX_TRAINING_GAMES = 1 << (PACKED_VISIT_BITS - 1), /* The most in one part of a launch. */
+    MAX_TRAINING_GAMES = 1 << (PACKED_VISIT_BITS - 1), /* The most that packed tallies can count. */
 };
 
 /* The settings of one round of Learn, for a job with one line-up. Its learners pick at random,
@@ -41,6 +41,9 @@ struct job {
      * yet. */
     bool needs_samples;
 
+    /* A job like the one that will follow, or NULL. A device builds its kernels with this one's. */
+    struct job *next;
+
     /* A digest of the rules, the line-ups and what to count. Jobs with equal keys can share their
      * tables. */
     struct digest key;
@@ -63,6 +66,10 @@ static inline size_t job_first_pair(const struct job *job, size_t outcomes, size
 static inline size_t job_counters(const struct job *job, size_t outcomes) {
     return job_first_pair(job, outcomes, job->is_paired ? job->count : 1);
 }
+
+/* The most games that one piece may play in the CPU shape or the GPU shape, beyond which a counter
+ * could wrap. */
+uint64_t job_piece_games(const struct job *job, const struct game *game, bool is_for_cpu);
 
 /* Returns a reference-counted copy of `draft`, which owns its arrays and has its key set. */
 struct job *job_create(const struct job *draft);

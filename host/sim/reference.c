@@ -166,7 +166,7 @@ static struct counts play_matches(struct cache *cache, const struct job *job, st
                 reference_replay_match(matches[i], job->stream, number, NULL, NULL);
             counts.value[i * outcomes + (end.round << job->match.players | end.winners)]++;
         }
-        if (number % GAMES_BETWEEN_CLOCKS == 0 && clock_now() > deadline)
+        if (clock_now() > deadline)
             range->end = number + 1;
     }
     for (size_t i = 0; i < job->count; i++)

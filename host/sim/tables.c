@@ -17,9 +17,6 @@ enum {
      * core, and for all cores together. */
     MOST_CROSSED_COUNTERS = 1 << 17,
     MOST_CROSSED_COUNTERS_IN_ALL = 1 << 21,
-    CPU_COPY_BYTES = 256 << 20, /* The room for all the copies of a piece's counters. */
-    GPU_COPY_BYTES = 8 << 20, /* With more counters than this, atomic adds seldom collide anyway. */
-    GPU_COPIES = 16,
     /* If a job's line-ups have more positions than this in all, they are played directly where
      * possible. */
     MOST_JOB_POSITIONS = 1 << 23,
@@ -107,7 +104,8 @@ static struct walk add_winner(const struct builder *builder, size_t index) {
     return walk;
 }
 
-static struct walk add_walk(const struct builder *builder, const struct joint *joint) {
+static struct walk add_walk(const struct builder *builder, const struct joint *joint,
+                            size_t local_room) {
     struct image *image = &builder->tables->image;
     const struct job *job = builder->job;
     struct lineup lineup = lineup_at(job, joint->lineups[0]);
@@ -118,7 +116,8 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
             policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
         struct walk walk =
             can_list(builder, &lineup)
-                ? image_add_lists(image, policy, builder->options.is_for_cpu, builder->games)
+                ? image_add_lists(image, policy, builder->options.is_for_cpu, builder->games,
+                                  local_room)
                 : image_add_edgeless(image, policy, builder->tables->graphs[joint->lineups[0]],
                                      job->training.credit, job->training.greedy);
         cache_release(builder->tables->cache, policy);
@@ -139,126 +138,9 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
         image_add_shuffles(image, &walk, policy, joint->graph, job->training.credit);
         cache_release(builder->tables->cache, policy);
     }
-    if (!builder->options.is_for_cpu && walk.slots && !job->training.greedy &&
-        job->training.credit != CREDIT_MOVE &&
-        graph_slots(joint->graph) * sizeof(uint16_t) < builder->options.local_bytes)
+    if (walk.slots && graph_slots(joint->graph) * sizeof(uint16_t) < local_room)
         image_add_packed(image, &walk, joint->graph);
     return walk;
-}
-
-static size_t local_bytes_of(const struct walk *walk) {
-    return walk->local_count * sizeof(uint16_t) + walk->ends * sizeof(uint32_t);
-}
-
-/* Training's tallies get local memory before its table does, since they are written. */
-static size_t room_for_a_table(const struct builder *builder) {
-    enum credit credit = builder->job->training.credit;
-    size_t room = builder->options.local_bytes,
-           tallies = credit ? 2 * sizeof(uint32_t) *
-                                  (graph_keys(builder->tables->graphs[0], credit) + SINKS)
-                            : 0;
-    return tallies < room ? room - tallies : room;
-}
-
-static unsigned variant_of(const struct builder *builder, const struct dice_layout *dice,
-                           const struct walk *walk) {
-    if (builder->options.is_for_cpu)
-        return VARIANT_CPU;
-    unsigned training = builder->job->training.credit ? VARIANT_TRAINING : 0;
-    if (walk->form == FORM_EDGELESS)
-        return VARIANT_EDGELESS | VARIANT_CHOICES | training;
-    return (walk->form == FORM_DIRECT ? VARIANT_DIRECT : 0) |
-           (dice->is_2d6 && !dice->needs_first ? VARIANT_TWO_D6 : 0) |
-           (walk->slots || walk->ties_end ? VARIANT_CHOICES : 0) | training |
-           (walk->local_count && local_bytes_of(walk) <= room_for_a_table(builder)
-                ? VARIANT_LOCAL_TABLES
-                : 0);
-}
-
-/* Walks that are compared, or that play a match, must be in one pass. So they get a variant that
- * can play them all. */
-static unsigned common_variant(const struct builder *builder, const struct dice_layout *dice,
-                               const struct walk *walks, size_t count) {
-    unsigned any = 0, all = ~0U, forms = VARIANT_DIRECT | VARIANT_EDGELESS;
-    size_t local_bytes = 0;
-    for (size_t i = 0; i < count; i++) {
-        any |= variant_of(builder, dice, &walks[i]);
-        all &= variant_of(builder, dice, &walks[i]);
-        local_bytes += local_bytes_of(&walks[i]) + PAIR_COUNTERS * sizeof(uint32_t);
-    }
-    if (any == VARIANT_CPU)
-        return any;
-    unsigned contest =
-        VARIANT_CONTEST | (match_is_tournament(&builder->job->match) ? VARIANT_TOURNAMENT : 0);
-    if ((any ^ all) & forms)
-        return contest | forms | VARIANT_CHOICES;
-    bool is_local = any == all && local_bytes <= builder->options.local_bytes;
-    return contest | (is_local ? any : any & ~(unsigned)VARIANT_LOCAL_TABLES);
-}
-
-/* The number of counters that a walk needs. `piece->first_walk` is that walk's index. */
-static uint32_t count_counters(const struct builder *builder, const struct piece *piece,
-                               const struct walk *walk) {
-    if (piece->crosses)
-        return walk->ends * (piece->first_walk ? builder->game->outcomes : 1);
-    return walk->ends + (piece->contest ? PAIR_COUNTERS : 0);
-}
-
-/* Adds a walk to the last pass, or starts a new pass. On a GPU, a pass has as many neighbouring
- * walks of one variant as fit in local memory together. */
-static void add_to_pass(const struct builder *builder, struct piece piece, struct walk *walk,
-                        unsigned variant) {
-    struct tables *tables = builder->tables;
-    struct pass *pass = &tables->passes[tables->pass_count ? tables->pass_count - 1 : 0];
-    walk->local_count *= (variant & VARIANT_LOCAL_TABLES) != 0;
-    size_t local_bytes =
-        pass->local_table_bytes + pass->piece.counters * sizeof(uint32_t) + local_bytes_of(walk);
-    unsigned players = builder->job->match.players;
-    if (!tables->pass_count || pass->variant != variant ||
-        tables->joints[piece.first_walk].is_by_throw !=
-            tables->joints[pass->piece.first_walk].is_by_throw ||
-        (players && piece.first_walk % players == 0) ||
-        (variant != VARIANT_CPU && !piece.contest &&
-         local_bytes > builder->options.shared_pass_bytes))
-        *(pass = &tables->passes[tables->pass_count++]) =
-            (struct pass){.variant = variant, .piece = piece};
-    walk->first_counter = pass->piece.counters;
-    walk->local_at = (uint32_t)(pass->local_table_bytes / sizeof(uint16_t));
-    pass->piece.walks++;
-    pass->piece.counters = players ? (uint32_t)tables->outcomes
-                                   : walk->first_counter + count_counters(builder, &piece, walk);
-    pass->piece.counts_pairs &= pass->piece.walks > 1 || walk->ends <= PAIRED_ENDS;
-    pass->piece.is_composed &= walk->lead_rolls == ROLLS_OF_2D6 && walk->leap_rolls >= 2;
-    pass->local_table_bytes += walk->local_count * sizeof(uint16_t);
-    pass->paths |= UINT64_C(1) << (walk->form * 8 + (walk->slots || walk->ties_end) +
-                                   2U * (walk->lead_rolls || piece.credit) +
-                                   4U * (walk->first_outcomes || piece.has_policy));
-    const bool extras[] = {walk->places,
-                           walk->starts,
-                           piece.dice.columns,
-                           piece.contest == CONTEST_PAIRS,
-                           players,
-                           piece.credit == CREDIT_ROLL,
-                           pass->piece.is_composed,
-                           pass->piece.counts_pairs,
-                           walk->leap_nodes,
-                           walk->shuffles,
-                           walk->edges > 1 << 16,
-                           walk->leap,
-                           piece.crosses,
-                           !piece.dice.lowest_total,
-                           piece.contest == CONTEST_TOURNAMENT,
-                           piece.tournament.limit,
-                           piece.tournament.eliminates,
-                           piece.tournament.rotates,
-                           piece.tournament.has_wide_totals,
-                           piece.scores,
-                           walk->marks};
-    for (unsigned i = 0; i < LENGTH(extras); i++)
-        pass->paths |= (uint64_t)extras[i] << (32 + i);
-    pass->shapes |= 1U << (walk->form == FORM_DIRECT || walk->form == FORM_EDGELESS ? SHAPE_DIRECT
-                           : variant == VARIANT_CPU                                 ? SHAPE_CPU
-                                                                                    : SHAPE_GPU);
 }
 
 static void add_tallies(const struct builder *builder, struct piece *piece) {
@@ -266,7 +148,6 @@ static void add_tallies(const struct builder *builder, struct piece *piece) {
     size_t keys = graph_keys(builder->tables->graphs[0], piece->credit);
     unsigned key_bits = highest_bit(keys) + 1;
 
-    piece->first_tally = piece->counters;
     piece->tallies = (uint32_t)keys + SINKS;
     piece->packs_tallies =
         builder->options.is_for_cpu &&
@@ -277,23 +158,8 @@ static void add_tallies(const struct builder *builder, struct piece *piece) {
         rewards[end] = 1 + (piece->packs_tallies ? game->scores[end] << PACKED_VISIT_BITS : 0);
         rewards[game->outcomes + 1 + end] = game->scores[end];
     }
-    piece->counters += piece->tallies * (piece->packs_tallies ? 1 : 2);
     piece->trail_bits =
         key_bits * (game->max_steps - (piece->credit != CREDIT_ROLL)) <= 128 ? key_bits : 0;
-}
-
-static void place_counters(const struct builder *builder, struct pass *pass) {
-    struct piece *piece = &pass->piece;
-    struct table_options options = builder->options;
-    size_t room = (options.local_bytes - pass->local_table_bytes) / sizeof(uint32_t);
-    double bytes = (double)piece->counters * sizeof(uint64_t);
-    /* If not all the counters fit, these first ones are the busiest. */
-    uint32_t first = piece->tournament.rounds ? (uint32_t)room : builder->game->outcomes;
-    piece->local_counters = piece->counters <= room ? piece->counters : first <= room ? first : 0;
-    double copies = options.is_for_cpu        ? fmin(options.units, CPU_COPY_BYTES / bytes)
-                    : piece->counters <= room ? 1
-                                              : fmin(GPU_COPIES, GPU_COPY_BYTES / bytes);
-    piece->copies = (uint32_t)fmax(copies, 1);
 }
 
 /* Switches walks to a column per throw where that is faster. Those walks have another dice layout,
@@ -339,6 +205,7 @@ static void build(const struct builder *builder) {
                            ? graph_counters(tables->graphs[0], job->training.credit)
                            : job_counters(job, tables->outcomes);
     tables->lineups = job->count;
+    tables->piece_games = job_piece_games(job, builder->game, is_for_cpu);
     size_t most_crossed = (size_t)fmin(MOST_CROSSED_COUNTERS, (double)MOST_CROSSED_COUNTERS_IN_ALL /
                                                                   builder->options.units);
     size_t most_ends = job_contest(job) ? most_crossed / tables->outcomes : SIZE_MAX;
@@ -356,30 +223,22 @@ static void build(const struct builder *builder) {
                           .counts_pairs =
                               builder->games >= GAMES_WORTH_A_LEAP && !job->match.players};
     image_add(&tables->image, tables->walks * sizeof(struct walk), &piece.first_walk);
-    struct dice_layout dice = image_add_dice(&tables->image, builder->game);
+    struct dice_layout dice = image_add_dice(&tables->image, builder->game, is_for_cpu);
     if (job->training.credit ||
         ((job->is_paired || piece.tournament.rounds) && job->rules.scoring == SCORE_DIGITS))
         image_add_copy(&tables->image, builder->game->scores,
                        builder->game->outcomes * sizeof(uint64_t), &piece.scores);
-    struct walk walks[MAX_JOB_LINEUPS] = {0};
-    for (size_t i = 0; i < tables->walks; i++)
-        walks[i] = add_walk(builder, &tables->joints[i]);
-    size_t contestants = job->match.players ? job->match.players : tables->walks;
-    unsigned variants[MAX_JOB_LINEUPS] = {0};
-    for (size_t i = 0; job_contest(job) && i < tables->walks; i += contestants)
-        variants[i / contestants] = common_variant(builder, &dice, walks + i, contestants);
-    for (size_t i = 0; i < tables->walks; piece.first_walk = (uint32_t)++i) {
-        piece.dice = tables->joints[i].is_by_throw ? image_dice_as_one(builder->game) : dice;
-        piece.is_composed = piece.dice.is_2d6;
-        add_to_pass(builder, piece, &walks[i],
-                    job_contest(job) ? variants[i / contestants]
-                                     : variant_of(builder, &dice, &walks[i]));
-    }
-    memcpy(tables->image.bytes, walks, tables->walks * sizeof *walks);
     if (job->training.credit)
-        add_tallies(builder, &tables->passes->piece);
-    for (size_t i = 0; i < tables->pass_count; i++)
-        place_counters(builder, &tables->passes[i]);
+        add_tallies(builder, &piece);
+    struct walk walks[MAX_JOB_LINEUPS] = {0};
+    struct dice_layout layouts[MAX_JOB_LINEUPS];
+    struct pass_work work = {job, builder->game, builder->options, piece.tallies, piece.trail_bits};
+    for (size_t i = 0; i < tables->walks; i++) {
+        walks[i] = add_walk(builder, &tables->joints[i], passes_table_room(&work));
+        layouts[i] = tables->joints[i].is_by_throw ? image_dice_as_one(builder->game) : dice;
+    }
+    tables->pass_count = passes_create(&work, piece, walks, layouts, tables->walks, tables->passes);
+    memcpy(tables->image.bytes, walks, tables->walks * sizeof *walks);
 }
 
 static void destroy(void *value) {

@@ -42,6 +42,14 @@ static void read_end(const struct tables *tables, const struct piece *piece,
     }
 }
 
+static void read_pair(const struct piece *piece, size_t ends, const uint64_t *counters,
+                      wide_t *pair) {
+    for (size_t i = 0; piece->counts_differences && i < 2 * ends; i++)
+        pair_count(pair, i, ends, counters[i]);
+    for (size_t i = 0; !piece->counts_differences && i < PAIR_COUNTERS; i++)
+        pair[i] += counters[i];
+}
+
 void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
                  struct counts *counts) {
     const struct walk *walks = (const struct walk *)tables->image.bytes;
@@ -51,7 +59,9 @@ void tables_read(const struct tables *tables, const struct piece *piece, const u
                 counters[outcome];
         return;
     }
-    for (size_t w = piece->first_walk; w < piece->first_walk + piece->walks; w++) {
+    /* The job's first walk is played in every piece of a comparison, and counted in the first. */
+    bool repeats_first = piece->contest == CONTEST_PAIRS && piece->first_walk;
+    for (size_t w = piece->first_walk + repeats_first; w < piece->first_walk + piece->walks; w++) {
         const struct joint *joint = &tables->joints[w];
         const uint64_t *games = counters + walks[w].first_counter;
         unsigned rows = piece->crosses && w ? (unsigned)tables->outcomes : 1;
@@ -60,9 +70,8 @@ void tables_read(const struct tables *tables, const struct piece *piece, const u
                 if (*games)
                     read_end(tables, piece, joint, end, w ? row : joint_outcome(joint, end, 0),
                              *games, counts);
-        for (size_t i = 0;
-             piece->contest == CONTEST_PAIRS && !piece->crosses && w && i < PAIR_COUNTERS; i++)
-            pair_of(tables, w, counts)[i] += games[i];
+        if (piece->contest == CONTEST_PAIRS && !piece->crosses && w)
+            read_pair(piece, walks[w].ends, games, pair_of(tables, w, counts));
     }
     if (piece->credit)
         read_tallies(tables->graphs[0], piece, counters + piece->first_tally,

@@ -6,21 +6,25 @@
 bool variant_exists(unsigned variant) {
     if (variant & VARIANT_CPU)
         return variant == VARIANT_CPU;
-    if (variant & VARIANT_TOURNAMENT && !(variant & VARIANT_CONTEST))
+    bool is_direct = variant & VARIANT_DIRECT, chooses = variant & VARIANT_CHOICES,
+         is_local = variant & VARIANT_LOCAL_TABLES,
+         is_contest = variant & (VARIANT_PAIRS | VARIANT_MATCH);
+    if (variant & VARIANT_MATCH ? variant & VARIANT_PAIRS : variant & VARIANT_TOURNAMENT)
         return false;
-    if (variant & VARIANT_TRAINING &&
-        (!(variant & VARIANT_CHOICES) || variant & (VARIANT_DIRECT | VARIANT_CONTEST)))
+    if (variant & VARIANT_TRAINING && (!chooses || is_direct || is_contest))
+        return false;
+    if (variant & VARIANT_TWO_D6 && (!is_local || is_direct))
         return false;
     /* Direct play joins an edgeless variant only where a contest has walks of several forms. */
     if (variant & VARIANT_EDGELESS)
-        return variant & VARIANT_CHOICES && !(variant & (VARIANT_TWO_D6 | VARIANT_LOCAL_TABLES)) &&
-               (!(variant & VARIANT_DIRECT) || variant & VARIANT_CONTEST);
-    return !(variant & VARIANT_DIRECT && variant & VARIANT_LOCAL_TABLES);
+        return chooses && !is_local && (!is_direct || is_contest);
+    return !(is_direct && is_local && chooses);
 }
 
 char *variant_options(unsigned variant) {
     static const char *const MACROS[] = {"DIRECT",       "TWO_D6",   "CHOICES", "TRAINING",
-                                         "LOCAL_TABLES", "EDGELESS", "CONTEST", "TOURNAMENT"};
+                                         "LOCAL_TABLES", "EDGELESS", "PAIRS",   "MATCH",
+                                         "TOURNAMENT",   "CPU"};
     char *options = NULL;
     for (unsigned bit = 0; bit < LENGTH(MACROS); bit++)
         text_append(&options, "%s-D %s=%u", bit ? " " : "", MACROS[bit], variant >> bit & 1);

@@ -13,9 +13,10 @@ enum {
     VARIANT_TRAINING = 1 << 3,
     VARIANT_LOCAL_TABLES = 1 << 4,
     VARIANT_EDGELESS = 1 << 5,
-    VARIANT_CONTEST = 1 << 6,
-    VARIANT_TOURNAMENT = 1 << 7,
-    VARIANT_CPU = 1 << 8,
+    VARIANT_PAIRS = 1 << 6,
+    VARIANT_MATCH = 1 << 7,
+    VARIANT_TOURNAMENT = 1 << 8,
+    VARIANT_CPU = 1 << 9,
     VARIANTS,
 };
 

@@ -25,6 +25,30 @@ bool groups_share_key(const struct group *a, const struct group *b) {
     return false;
 }
 
+/* Returns a job like the one that will score the group, with a built-in strategy in each learner's
+ * seat. It is NULL if there will be none, or if its tables would take long to make. */
+static struct job *foresee_scoring(const struct group *group) {
+    const struct point *point = &group->members->point;
+    const struct game_kind *kind = point->rules.kind;
+    struct game *game = game_create(&point->rules);
+    struct lineup lineups[MAX_JOB_LINEUPS];
+    struct job draft = {point->rules, .lineups = lineups,
+                        .games = range_games(group->members->slice)};
+    bool is_quick = game->positions && !game->is_slow_to_solve;
+    game_destroy(game);
+    if (!is_quick || !draft.games || group->aim == AIM_POLICY || group->aim == AIM_EXACT)
+        return NULL;
+    for (; draft.count < group->count && draft.count < MAX_JOB_LINEUPS; draft.count++) {
+        const struct point *own = &group->members[draft.count].point;
+        lineups[draft.count] = own->lineup;
+        draft.is_paired |= group->count > 1 && own->against == own->index;
+        for (unsigned seats = lineup_learners(&own->lineup); seats; seats &= seats - 1)
+            lineups[draft.count].seats[__builtin_ctz(seats)] =
+                *strategy_builtin(kind, kind->has_chips ? "fewest" : "random");
+    }
+    return job_create(&draft);
+}
+
 static bool train_member(struct group *group, struct member *member, struct error *error) {
     const struct learning *learning = lineup_learning(&member->point.lineup);
     if (!learning) {
@@ -34,7 +58,11 @@ static bool train_member(struct group *group, struct member *member, struct erro
     }
     if (group->aim != AIM_POLICY)
         member->rounds = NEW_ARRAY(struct round_result, learning->rounds);
-    return train(group->shared, &member->point, &member->lineup, member->rounds, error);
+    struct job *next = foresee_scoring(group);
+    bool trained =
+        train(group->shared, &member->point, next, &member->lineup, member->rounds, error);
+    job_release(next);
+    return trained;
 }
 
 static void *solve_members(void *argument) {

@@ -63,6 +63,7 @@ bool play_check_total(struct shared *shared, struct entry *entry, struct error *
     bool passed = passes_as_a_whole(entry, error);
     if (!passed) {
         shared->has_wrong_total = true;
+        devices_distrust();
         error_prefix(error, "point %zu ('%s') failed its check", entry->point->index,
                      entry->point->lineup.seats[0].name);
     }

@@ -11,7 +11,8 @@
 enum { MOST_GRADED_POSITIONS = 1 << 16 };
 
 static bool play_round(struct shared *shared, const struct point *point, struct learner *learner,
-                       unsigned round, struct lesson *lesson, struct error *error) {
+                       unsigned round, struct job *next, struct lesson *lesson,
+                       struct error *error) {
     struct proposal proposal = learner_propose(learner);
     struct entry entry = {
         .point = point,
@@ -25,6 +26,7 @@ static bool play_round(struct shared *shared, const struct point *point, struct 
         .lineups = proposal.job.count,
     };
     proposal.job.stream = (struct stream){point->seed, round, 0};
+    proposal.job.next = round == 1 ? next : NULL;
     bool played = play_load(shared->checkpoint, &entry, error) &&
                   play_missing(shared, proposal.job, &entry, 1, error);
     if (played)
@@ -43,8 +45,8 @@ static double grade(struct shared *shared, const struct point *point,
     return mean;
 }
 
-static bool train_anew(struct shared *shared, const struct point *point, struct lineup *trained,
-                       struct round_result *rounds, struct error *error) {
+static bool train_anew(struct shared *shared, const struct point *point, struct job *next,
+                       struct lineup *trained, struct round_result *rounds, struct error *error) {
     const struct learning *learning = lineup_learning(&point->lineup);
     struct learner *learner =
         learner_create(shared->cache, &point->rules, &point->lineup, point->seed);
@@ -52,7 +54,7 @@ static bool train_anew(struct shared *shared, const struct point *point, struct 
     double best = grades ? policy_best_response(shared->cache, &point->rules, &point->lineup) : NAN;
     for (unsigned round = 1; played && round <= learning->rounds; round++) {
         struct lesson lesson;
-        played = play_round(shared, point, learner, round, &lesson, error);
+        played = play_round(shared, point, learner, round, next, &lesson, error);
         if (!played || !rounds)
             continue;
         /* A weight search has many rounds, so on a large board only the last is solved. */
@@ -131,11 +133,11 @@ static bool recall(struct shared *shared, const struct point *point, struct line
     return true;
 }
 
-bool train(struct shared *shared, const struct point *point, struct lineup *trained,
-           struct round_result *rounds, struct error *error) {
+bool train(struct shared *shared, const struct point *point, struct job *next,
+           struct lineup *trained, struct round_result *rounds, struct error *error) {
     if (recall(shared, point, trained, rounds))
         return true;
-    bool played = train_anew(shared, point, trained, rounds, error);
+    bool played = train_anew(shared, point, next, trained, rounds, error);
     if (played && rounds)
         remember(shared, point, trained, rounds);
     return played;

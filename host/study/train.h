@@ -8,8 +8,8 @@
 
 /* Sets `trained` to the line-up with what was learned, for the caller to release. `rounds` is NULL,
  * or has room for every round. It then gets each round's figures, including the policy's exact mean
- * where that is computed. */
-bool train(struct shared *shared, const struct point *point, struct lineup *trained,
-           struct round_result *rounds, struct error *error);
+ * where that is computed. `next` is as in struct job. */
+bool train(struct shared *shared, const struct point *point, struct job *next,
+           struct lineup *trained, struct round_result *rounds, struct error *error);
 
 #endif

@@ -1,0 +1,29 @@
+/* The folder that holds compiled kernels and the list of drivers: `chips` in the user's cache, or
+ * one in the temporary folder if that is read-only or full. Everything in it can be made again. */
+#ifndef CHIPS_OPENCL_CACHE_FOLDER_H
+#define CHIPS_OPENCL_CACHE_FOLDER_H
+
+#include "sim/device.h"
+
+#define POCL_PLATFORM "Portable Computing Language"
+
+enum { MOST_CACHED_PROGRAMS = 200 }; /* About three times the number of variants. */
+
+/* Makes a folder of this name in the cache, or with "" the cache itself. Only this user can open
+ * it, since it holds code that will be run. Returns its path for the caller to free, or NULL if
+ * there is nowhere to write. */
+char *cache_folder_make(const char *name);
+
+/* Of what matches the glob `pattern` in that folder, deletes all but the `spared` newest. Nothing
+ * is deleted until it is so many seconds old. */
+void cache_folder_prune(const char *name, const char *pattern, size_t spared, double seconds);
+
+/* If there is nowhere to write, says which folders were tried. Otherwise returns NULL. The caller
+ * frees the text. */
+char *cache_folder_trouble(void);
+
+/* What to do about the cache after a device failed to build or run a kernel. The caller frees it.
+ */
+char *cache_folder_advice(const struct device_info *device);
+
+#endif
