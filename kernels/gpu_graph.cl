@@ -122,9 +122,10 @@ INLINE void take_local_step(const struct group *group, const struct walk *walk,
 INLINE void take_global_step(const struct group *group, const struct walk *walk,
                              struct graph_game *game, struct roll roll, ulong *choice, uint coin) {
     bool is_wide = walk->form == FORM_WIDE,
-         one_die = walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
+         one_die =
+             !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
     uint column = roll.first_die + (one_die ? 0 : roll.others);
-    uint index = game->node * walk->columns + column, edge = index;
+    uint index = game->node * (TWO_D6 ? 11 : walk->columns) + column, edge = index;
     if (CHOICES && !IS_EDGELESS(walk) && walk->slots) {
         struct slot slot = read_slot(group->tables, walk->slots, is_wide, index);
         edge = slot.first +

@@ -4,7 +4,8 @@
  * features cost no registers. It defines each of these macros as 0 or 1:
  *
  *   DIRECT        the walks have no graph
- *   TWO_D6        a graph in local memory is played with two ordinary dice, which always count
+ *   TWO_D6        a graph is played with two ordinary dice, which always count; with CHOICES, it
+ *                 is in local memory and has a `doubtful_from`
  *   CHOICES       some moves are picked at random
  *   TRAINING      steps are tallied
  *   LOCAL_TABLES  the walks' tables are copied to local memory

@@ -102,8 +102,7 @@ bool program_build(struct program *program, const struct adapter *adapter, cl_co
     /* These variants need about 128 registers. With one more, an NVIDIA unit would run one
      * work-group of 256 in place of two. */
     if (adapter->is_nvidia && variant & VARIANT_LOCAL_TABLES &&
-        variant & (VARIANT_DIRECT | VARIANT_TRAINING) &&
-        !(variant & (VARIANT_PAIRS | VARIANT_MATCH)))
+        variant & (VARIANT_DIRECT | VARIANT_TRAINING) && !(variant & VARIANT_TOURNAMENT))
         text_append(&macros, " -cl-nv-maxrregcount=128");
     struct build build = {adapter, adapter->handle, context,
                           variant == VARIANT_CPU ? CPU_SOURCE : GPU_SOURCE,

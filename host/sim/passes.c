@@ -49,8 +49,8 @@ static unsigned variant_of(const struct pass_work *work, const struct dice_layou
     bool is_direct = walk->form == FORM_DIRECT,
          is_local = walk->local_count && !walk->starts &&
                     walk->local_count * sizeof(uint16_t) <= passes_table_room(work),
-         is_usual = is_local && !is_direct && dice->is_2d6 && !dice->needs_first &&
-                    (!walk->slots || walk->doubtful_from);
+         is_usual = !is_direct && dice->is_2d6 && !dice->needs_first &&
+                    (!walk->slots || (is_local && walk->doubtful_from));
     return (is_direct ? VARIANT_DIRECT : 0) | (is_local ? VARIANT_LOCAL_TABLES : 0) |
            (is_usual ? VARIANT_TWO_D6 : 0) | (walk->slots || walk->ties_end ? VARIANT_CHOICES : 0) |
            training;

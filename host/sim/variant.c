@@ -13,7 +13,7 @@ bool variant_exists(unsigned variant) {
         return false;
     if (variant & VARIANT_TRAINING && (!chooses || is_direct || is_contest))
         return false;
-    if (variant & VARIANT_TWO_D6 && (!is_local || is_direct))
+    if (variant & VARIANT_TWO_D6 && (is_direct || (chooses && !is_local)))
         return false;
     /* Direct play joins an edgeless variant only where a contest has walks of several forms. */
     if (variant & VARIANT_EDGELESS)
