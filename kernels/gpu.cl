@@ -74,20 +74,21 @@ INLINE void play_in_turn(const struct group *group, struct quad *quad, uint want
     uint best[QUAD] = {0, 0, 0, 0}, leaders[QUAD] = {0, 0, 0, 0};
 #pragma unroll 1
     for (uint index = 0; index < group->piece.walks; index++) {
-        struct games games;
-        take_up_walk(group, &games, index);
+        /* Mesa's compiler crashes where a plain variable is passed as an array of one. */
+        struct games games[WALKS_IN_STEP];
+        take_up_walk(group, games, index);
         EACH_LANE(lane) {
-            if (MATCH && !LOCAL_TABLES && games.walk.starts)
-                games.starts[lane] =
-                    start_for_standing(group->tables, &games.walk, best[lane], leaders[lane]);
+            if (MATCH && !LOCAL_TABLES && games->walk.starts)
+                games->starts[lane] =
+                    start_for_standing(group->tables, &games->walk, best[lane], leaders[lane]);
         }
         quad->stream.seat = MATCH ? index : 0;
-        play_games(group, quad, &games, wanted);
+        play_games(group, quad, games, wanted);
         if (!MATCH)
-            count_ends(group, &games, wanted, !index, best);
+            count_ends(group, games, wanted, !index, best);
         EACH_LANE(lane) {
             if (MATCH)
-                update_standing(group, index, end_of(group, &games, lane), &best[lane],
+                update_standing(group, index, end_of(group, games, lane), &best[lane],
                                 &leaders[lane]);
         }
     }
@@ -103,16 +104,16 @@ INLINE bool play_round(const struct group *group, struct quad *quad,
     quad->stream.purpose = round << ROUND_SHIFT;
 #pragma unroll 1
     for (uint seat = 0; seat < group->piece.walks; seat++) {
-        struct games games;
+        struct games games[WALKS_IN_STEP];
         uint still_in = 0;
         EACH_LANE(lane) {
             still_in |= (tournaments[lane].still_in >> seat & 1) << lane;
         }
-        take_up_walk(group, &games, seat);
+        take_up_walk(group, games, seat);
         quad->stream.seat = seat;
-        play_games(group, quad, &games, still_in);
+        play_games(group, quad, games, still_in);
         EACH_LANE(lane) {
-            add_turn(group, &tournaments[lane], seat, end_of(group, &games, lane));
+            add_turn(group, &tournaments[lane], seat, end_of(group, games, lane));
         }
     }
     bool goes_on = false;

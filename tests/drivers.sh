@@ -40,7 +40,7 @@ fetch_intel_runtime() {
 
 # on_driver LIBRARY: equality.yaml gives the reference engine's bytes there, from a cold start and then a warm one.
 on_driver() {
-    local start
+    local start config
     mkdir vendors
     echo "$1" >vendors/only.icd
     expect 0 '' chips run "$configs/equality.yaml" --device reference --out reference
@@ -56,11 +56,14 @@ on_driver() {
             " The slowest build took \(.devices[0].slowest_build_seconds * 10 | round / 10) s."' $start/run.json
         holds $start/run.json ".devices[0].slowest_build_seconds | . > 0 and . <= $longest_build"
     done
-    local rounds=(chips run "$configs/tournament.yaml" --set games=2001)
-    expect 0 '' "${rounds[@]}" --out rounds-reference --device reference
-    expect 0 '' "${rounds[@]}" --out rounds
-    same_results rounds-reference rounds
-    echo "Tournaments give the same bytes too."
+    echo '{compare: fewest, strategies: [fewest, most, random]}' >compare.yaml
+    for config in "$configs"/{tournament,match}.yaml compare.yaml; do
+        expect 0 '' chips run "$config" --set games=2001 --out other-reference --device reference
+        expect 0 '' chips run "$config" --set games=2001 --out other
+        same_results other-reference other
+        rm -r other other-reference
+    done
+    echo "Tournaments, matches and comparisons give the same bytes too."
 }
 
 run_check() {
