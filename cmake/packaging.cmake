@@ -30,7 +30,7 @@ install(DIRECTORY configs results/reference DESTINATION share/chips
 install(FILES "${generated}/config.schema.json" DESTINATION share/chips)
 install(FILES "${generated}/chips.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES packaging/chips.bash DESTINATION share/bash-completion/completions RENAME chips)
-install(FILES README.md "${generated}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES README.md CHANGELOG.md "${generated}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 set(CPACK_GENERATOR DEB)

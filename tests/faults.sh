@@ -36,6 +36,7 @@ faulty count 12 expect 3 'device 0' chips bench --kernel cpu --duration 1 --json
 [[ ! -s out ]]
 expect 0 '' chips bench --duration 1 --json
 holds out '.devices[0] | .score > 0 and .device.driver and (.rounds | length) >= 3 and .workloads.fewest.times_baseline > 0'
+holds out '.devices[0] | .workloads.baseline.threads == .threads'
 mv out bench.json
 expect 0 '^bench.json ' chips bench --duration 1 --compare bench.json "$source_dir/results/reference"
 expect 2 'not a chips-bench file' chips bench --compare good/run.json

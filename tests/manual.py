@@ -19,7 +19,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[1]
 BUILD = Path(sys.argv[1]).resolve()
 README = SOURCE / "README.md"
-PAGES = [README, *sorted(SOURCE.glob("docs/**/*.md"))]
+PAGES = [README, SOURCE / "CHANGELOG.md", *sorted(SOURCE.glob("docs/**/*.md"))]
 STUDIES = [page for page in PAGES if page.parent.name == "studies"]
 FENCE = re.compile(r"^```([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FIGURE = re.compile(r"\d+\.\d+")

@@ -21,7 +21,7 @@ expect 0 '' chips run - --device reference <<<"$config"
 mv out printed
 expect 0 '' chips show results/stdin
 cmp out printed
-expect 0 '^fewest is better, with a clear rate' chips show results/stdin --rank-by clear_rate --finding
+expect 0 '^fewest has the best clear rate' chips show results/stdin --rank-by clear_rate --finding
 [[ $(wc -l <out) == 1 ]]
 
 expect 2 '' chips solve - --log-json <<<'{strategies: [{name: "a\nb\e", learn: {}}, most], exact: false}'

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # What the releases stored opens, resumes, tops up and merges, with the same counts and checksums.
-# tests/format-1 is the output of commit 56a4d6e, and tests/format-2 that of 5077df9. Never regenerate them.
+# tests/format-1 is the output of commit 56a4d6e, tests/format-2 that of 5077df9, and tests/release-2351535 that of its
+# namesake. Never regenerate them.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -81,3 +82,17 @@ expect 0 'Played 1,999,998 games' chips run match.yaml --out match --set games=4
 cmp match/summary.csv match-4e6.csv
 expect 0 'Reused' chips run compared.yaml --out compared --set precision=0.03
 cmp compared/differences.csv compared-finer.csv
+
+# Some of these matches are cut off at 200 rounds, which a config must now ask for. A stored shard need not.
+stored=$source_dir/tests/release-2351535
+cp -r "$stored" ../third
+cd ../third
+expect 0 'share for seat 1' chips show folder
+expect 0 'report.html' chips report folder
+expect 0 'played none' chips run rounds.yaml --set match.rounds=200 --out folder
+expect 0 '' chips run rounds.yaml --set match.rounds=200 --shard 1/2 --out shard-1
+expect 0 '' chips merge shard-0 shard-1 --out merged
+for folder in folder merged; do
+    cmp $folder/results.json "$stored/folder/results.json"
+    cmp $folder/summary.csv "$stored/folder/summary.csv"
+done

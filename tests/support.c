@@ -41,13 +41,13 @@ struct lineup learning(const struct game_kind *kind, unsigned rounds, double exp
                     kind->seats);
 }
 
-static void leave_stage(struct sample *sample) {
+static void leave_stage(struct drawn_case *sample) {
     job_release(sample->job);
     cache_release(sample->cache, sample->policy);
     cache_release(sample->cache, sample->exact);
 }
 
-static void enter_stage(struct sample *sample, struct lineup *lineup) {
+static void enter_stage(struct drawn_case *sample, struct lineup *lineup) {
     struct job draft = {.rules = sample->rules, .lineups = lineup, .count = 1};
     sample->policy = policy_hold(sample->cache, &sample->rules, lineup);
     sample->game = sample->policy->game;
@@ -66,21 +66,22 @@ static void enter_stage(struct sample *sample, struct lineup *lineup) {
     sample->job = job_create(&draft);
 }
 
-void sample_open(struct sample *sample, struct rules rules, struct lineup lineup, uint64_t seed) {
-    *sample = (struct sample){cache_create(USUAL_CACHE_BYTES), rules, .seed = seed,
-                              .round = lineup_learners(&lineup) != 0};
+void sample_open(struct drawn_case *sample, struct rules rules, struct lineup lineup,
+                 uint64_t seed) {
+    *sample = (struct drawn_case){cache_create(USUAL_CACHE_BYTES), rules, .seed = seed,
+                                  .round = lineup_learners(&lineup) != 0};
     if (sample->round)
         sample->learner = learner_create(sample->cache, &rules, &lineup, seed);
     enter_stage(sample, &lineup);
 }
 
-void sample_close(struct sample *sample) {
+void sample_close(struct drawn_case *sample) {
     leave_stage(sample);
     learner_destroy(sample->learner);
     cache_destroy(sample->cache);
 }
 
-bool sample_advance(struct sample *sample, const struct counts *counts) {
+bool sample_advance(struct drawn_case *sample, const struct counts *counts) {
     if (!sample->round)
         return false;
     learner_take(sample->learner, counts);
@@ -92,7 +93,7 @@ bool sample_advance(struct sample *sample, const struct counts *counts) {
     return true;
 }
 
-struct counts sample_play(const struct sample *sample, struct range range) {
+struct counts sample_play(const struct drawn_case *sample, struct range range) {
     return reference_play(sample->cache, sample->job, &range, INFINITY);
 }
 

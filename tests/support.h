@@ -34,7 +34,7 @@ struct lineup learning(const struct game_kind *kind, unsigned rounds, double exp
                        enum credit credit);
 
 /* A line-up at one stage: a round of its training or, after the last, its play. */
-struct sample {
+struct drawn_case {
     struct cache *cache;
     struct rules rules;
     const struct game *game;
@@ -48,14 +48,15 @@ struct sample {
     const struct exact *exact; /* For play, on a board that is small enough. */
 };
 
-void sample_open(struct sample *sample, struct rules rules, struct lineup lineup, uint64_t seed);
-void sample_close(struct sample *sample);
+void sample_open(struct drawn_case *sample, struct rules rules, struct lineup lineup,
+                 uint64_t seed);
+void sample_close(struct drawn_case *sample);
 
 /* Learns from the counts and goes on to the next stage. Returns false if there is none. */
-bool sample_advance(struct sample *sample, const struct counts *counts);
+bool sample_advance(struct drawn_case *sample, const struct counts *counts);
 
 /* By the reference engine. */
-struct counts sample_play(const struct sample *sample, struct range range);
+struct counts sample_play(const struct drawn_case *sample, struct range range);
 
 /* A seeded generator for property tests, apart from the one under test. */
 uint64_t draw(uint64_t *state, uint64_t below);

@@ -1,7 +1,7 @@
 /* Pooling, ranking and findings, on results whose figures are given here. */
 #include "support.h"
 
-#include "analysis/cases.h"
+#include "analysis/student.h"
 #include "analysis/tables.h"
 #include "base/json.h"
 
@@ -32,8 +32,7 @@ static struct result *result_of(const char *swept, const char *name, struct figu
                               .seats = 1,
                               .settings = settings_from_json(settings),
                               .seed = json_compact(seed ? seed : json_null()),
-                              .rules = text_copy("{}"),
-                              .players = text_format("[{\"builtin\":\"%s\"}]", name),
+                              .solved_for = strcmp(name, "optimal") == 0,
                               .is_solved = !isnan(mean.exact),
                               .games = isnan(mean.played) ? 0 : 1000000,
                               .figures = {mean, UNKNOWN, UNKNOWN},
@@ -74,9 +73,9 @@ static void seeds_are_pooled(void **state) {
     add(&analysis, "{'seed': 2, 'rules.chips': 9}", "a", played(12, 0.4));
     assert_int_equal(analysis.pools.count, 2);
     add(&analysis, "{'seed': 2, 'rules.chips': 9}", "a", played(12, 0.4));
-    assert_int_equal(analysis.pools.item[0].seeds, 2); /* The same games count once. */
-    assert_near(pool_estimate(&analysis.pools, 0).value, 11, 1e-12);
-    assert_near(pool_estimate(&analysis.pools, 0).margin, 1.96 * 0.25, 1e-3);
+    assert_int_equal(analysis.pools.item[0].sample.seeds, 2); /* The same games count once. */
+    assert_near(pool_estimate(&analysis.pools, 0, 0).value, 11, 1e-12);
+    assert_near(pool_estimate(&analysis.pools, 0, 0).margin, 1.96 * 0.25, 1e-3);
     assert_near(moments_deviation(pool_figure(&analysis.pools, 0, 0).played, 2), sqrt(2), 1e-12);
     analysis_free(&analysis);
 }
@@ -97,20 +96,36 @@ static void values_with_the_same_words_stay_apart(void **state) {
     analysis_free(&analysis);
 }
 
+/* Frees the analysis. */
+static struct verdict_figures only_verdict(struct analysis *analysis, uint32_t best,
+                                           uint32_t runner_up) {
+    struct verdicts verdicts = verdicts_create(&analysis->pools);
+    assert_int_equal(verdicts.count, 1);
+    assert_int_equal(verdicts.item->best, best);
+    assert_int_equal(verdicts.item->runner_up, runner_up);
+    struct verdict_figures figures = verdict_figures(&analysis->pools, verdicts.item);
+    free(verdicts.item);
+    analysis_free(analysis);
+    return figures;
+}
+
+/* The figures are from table 26.10 of Abramowitz and Stegun. */
+static void students_quantiles_are_the_published_ones(void **state) {
+    (void)state;
+    assert_near(student_95(1), 12.706, 1e-3);
+    assert_near(student_95(4), 2.776, 1e-3);
+    assert_near(student_quantile(0.001, 7), 5.408, 1e-3);
+    assert_near(student_quantile(0.01, 120), 2.617, 1e-3);
+    assert_near(student_quantile(0.001, 0), 3.291, 1e-3);
+}
+
 static void noise_is_not_ranked(void **state) {
     (void)state;
     struct analysis analysis = {0};
     add(&analysis, "{}", "far", played(20, 0.1));
     add(&analysis, "{}", "near", played(10.1, 0.1));
     add(&analysis, "{}", "best", played(10, 0.1));
-    struct ranking ranking =
-        rank_subset(&analysis.pools, (struct subset){(uint32_t[]){0, 1, 2}, 3});
-    assert_int_equal(ranking.best, 2);
-    assert_int_equal(ranking.rival, 1);
-    assert_int_equal(ranking.worst, 0);
-    assert_int_equal(ranking.level, 1);
-    assert_true(gap_is_clear(ranking.range));
-    analysis_free(&analysis);
+    assert_false(gap_is_clear(only_verdict(&analysis, 2, 1).lead));
 }
 
 static void rounding_is_no_lead(void **state) {
@@ -118,7 +133,7 @@ static void rounding_is_no_lead(void **state) {
     struct analysis analysis = {0};
     add(&analysis, "{}", "a", exactly(0.3));
     add(&analysis, "{}", "b", exactly(0.1 + 0.2));
-    assert_finding(&analysis, "a and b tie for the best mean score, 0.3000 (exact).");
+    assert_finding(&analysis, "a and b tie for the best mean score, 0.3000 (exact values).");
 }
 
 static void paired_games_decide_what_means_cannot(void **state) {
@@ -128,10 +143,9 @@ static void paired_games_decide_what_means_cannot(void **state) {
     held->comparison = (struct comparison){text_copy("a"), {0.05, 0.01, NAN, {-55, 55}}, 0.1, 0.2};
     add(&analysis, "{}", "a", played(10, 0.1));
     add_result(&analysis, held);
-    struct estimate gap = pools_gap(&analysis.pools, 0, 1);
-    assert_near(gap.value, -0.05, 1e-12);
-    assert_true(gap.is_paired && gap_is_clear(gap));
-    analysis_free(&analysis);
+    struct estimate lead = only_verdict(&analysis, 0, 1).lead;
+    assert_near(lead.value, 0.05, 1e-12);
+    assert_true(lead.basis == BASIS_PAIRED && gap_is_clear(lead));
 }
 
 static void a_learner_wins_only_beyond_its_spread_over_seeds(void **state) {
@@ -149,11 +163,7 @@ static void a_learner_wins_only_beyond_its_spread_over_seeds(void **state) {
             add_result(&analysis, learner);
             free(swept);
         }
-        struct ranking ranking =
-            rank_subset(&analysis.pools, (struct subset){(uint32_t[]){0, 1}, 2});
-        assert_int_equal(ranking.best, 1);
-        assert_int_equal(ranking.level, !is_clear);
-        analysis_free(&analysis);
+        assert_int_equal(gap_is_clear(only_verdict(&analysis, 1, 0).lead), is_clear);
     }
 }
 
@@ -167,9 +177,8 @@ static void wins_are_counted_by_case(void **state) {
         add(&analysis, swept, "b", exactly(MEANS[i][1]));
         free(swept);
     }
-    assert_finding(&analysis,
-                   "b is best in 2 of 4 cases, by 2.0000 to 3.0000 in mean score; a in 1; "
-                   "the top is tied in 1 (exact values).");
+    assert_finding(&analysis, "b has the best mean score in 2 of the 4 cases, by 2.0000 to 3.0000; "
+                              "a has it in 1; the top two tie in 1 (exact values).");
 }
 
 static void an_optional_measure_ranks_the_points_that_have_it(void **state) {
@@ -184,8 +193,8 @@ static void an_optional_measure_ranks_the_points_that_have_it(void **state) {
         }
     assert_finding(
         &analysis,
-        "a is best in both cases, by 1.0000 in mean score (exact values).\n"
-        "By payout, b is better, with a mean payout of 4.0000: ahead of a by 1.0000 (exact).");
+        "a has the best mean score in both cases, by 1.0000 (exact values).\n"
+        "With k=1, b has the best mean payout, 4.0000, and is 1.0000 ahead of a (exact values).");
 }
 
 static void optimal_play_is_no_finding(void **state) {
@@ -196,10 +205,11 @@ static void optimal_play_is_no_finding(void **state) {
     add(&analysis, "{'k': 1}", "optimal", exactly(2.5));
     add(&analysis, "{'k': 2}", "a", played(30, 0.1));
     add(&analysis, "{'k': 2}", "b", played(32, 0.1));
-    assert_finding(&analysis, "optimal is best by construction; the best of the others, a, gives "
-                              "away 0.5000 (exact) in mean score, in the 1 case that both played.\n"
-                              "Apart from optimal, a is best in both cases, by 1.0000 to 2.0000 "
-                              "in mean score (exact values in 1, and simulated ones in 1).");
+    assert_finding(
+        &analysis,
+        "a has the best mean score of the strategies that are not solved in both cases, by 1.0000 "
+        "to 2.0000 (estimates, tested together at 95%).\n"
+        "a is 0.5000 behind optimal play in mean score, in 1 of the 2 cases (exact values).");
 }
 
 static void a_case_that_was_not_played_is_not_lost(void **state) {
@@ -215,7 +225,7 @@ static void a_case_that_was_not_played_is_not_lost(void **state) {
     }
     assert_finding(
         &analysis,
-        "c is best in both cases that it played, by 1.0000 in mean score; a in 1 (exact values).");
+        "c has the best mean score in 2 of the 3 cases, by 1.0000; a has it in 1 (exact values).");
 }
 
 static double draw_normal(uint64_t *seed) {
@@ -240,10 +250,13 @@ static void winners_hold_together(void **state) {
                 played(20 + 0.1 * draw_normal(&seed) + (i == CASES) * 2, 0.1));
             free(swept);
         }
-        struct cases cases = cases_create(&analysis.pools);
-        assert_in_range(cases.unclear, 0, CASES); /* The one true lead is always found. */
-        false_runs += cases.unclear < CASES;
-        cases_free(&cases);
+        struct verdicts verdicts = verdicts_create(&analysis.pools);
+        unsigned clear = 0;
+        EACH_VERDICT(row, &verdicts)
+            clear += gap_is_clear(verdict_figures(&analysis.pools, row).lead);
+        assert_true(clear > 0); /* The one true lead is always found. */
+        false_runs += clear > 1;
+        free(verdicts.item);
         analysis_free(&analysis);
     }
     assert_in_range(false_runs, 1, RUNS * 8 / 100);
@@ -253,6 +266,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeds_are_pooled),
         cmocka_unit_test(values_with_the_same_words_stay_apart),
+        cmocka_unit_test(students_quantiles_are_the_published_ones),
         cmocka_unit_test(noise_is_not_ranked),
         cmocka_unit_test(rounding_is_no_lead),
         cmocka_unit_test(paired_games_decide_what_means_cannot),

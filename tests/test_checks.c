@@ -29,7 +29,7 @@ static struct counts ideal_counts(const struct expectation *expected, uint64_t g
 static void corrupted_outcomes(void **state) {
     (void)state;
     static const uint64_t SIZES[] = {1000000, 1000000000, MAX_GAMES};
-    struct sample sample;
+    struct drawn_case sample;
     sample_open(&sample, USUAL_RULES, named(&CHIPS, "fewest"), 1);
     struct expectation expected = sample.expected;
     for (size_t size = 0; size < LENGTH(SIZES); size++) {
@@ -61,7 +61,7 @@ static void corrupted_outcomes(void **state) {
 
 static void certain_outcome(void **state) {
     (void)state;
-    struct sample sample;
+    struct drawn_case sample;
     sample_open(&sample, PICK15.default_rules(), named(&PICK15, "perfect"), 1);
     struct expectation expected = sample.expected;
     wide_t value[PICK15_OUTCOMES] = {[DRAW] = MAX_GAMES};
@@ -74,7 +74,7 @@ static void certain_outcome(void **state) {
 
 static void corrupted_tallies(void **state) {
     (void)state;
-    struct sample sample;
+    struct drawn_case sample;
     enum { GAMES = 100000 };
     sample_open(&sample, USUAL_RULES, learning(&CHIPS, 2, 0.2, CREDIT_POSITION), 1);
     while (sample.round) {

@@ -65,7 +65,7 @@ static unsigned assert_plays(struct devices devices, struct job *job, struct ran
 /* Compares every round of training, and then play. `shapes` has a bit for each shape to try. */
 static void assert_shapes_agree(struct rig *rig, struct rules rules, struct lineup lineup,
                                 uint64_t seed, struct range range, unsigned shapes) {
-    struct sample sample;
+    struct drawn_case sample;
     sample_open(&sample, rules, lineup, seed);
     for (bool has_stage = true; has_stage;) {
         struct counts expected = sample_play(&sample, range);
@@ -100,7 +100,7 @@ static void tiny_ranges(void **state) {
 
 static void any_work_group_size(void **state) {
     static const size_t SIZES[] = {1, 64, 100000};
-    struct sample sample;
+    struct drawn_case sample;
     struct range range = {3, 20000};
     sample_open(&sample, USUAL_RULES, named(&CHIPS, "fewest"), 1);
     struct counts expected = sample_play(&sample, range);
@@ -214,7 +214,7 @@ static void cpu_shuffled_random_play(void **state) {
     boards[6].scoring = SCORE_COUNT;
     boards[7].max_flip = 2;
     for (size_t i = 0; i < LENGTH(boards); i++) {
-        struct sample sample;
+        struct drawn_case sample;
         sample_open(&sample, boards[i], named(&CHIPS, "random"), i);
         const struct device *cpu = rig->devices[SHAPE_CPU].item[0];
         const struct tables *tables = cpu->prepare(cpu, sample.job);
@@ -403,7 +403,7 @@ static struct lineup with_random_ties(const char *name) {
 /* Asked for direct play, a device leaves out the edges of a graph that has choices. */
 static void assert_edgeless_agrees(struct rig *rig, const struct devices devices[2],
                                    struct rules rules, struct lineup lineup, struct range range) {
-    struct sample sample;
+    struct drawn_case sample;
     sample_open(&sample, rules, lineup, 1);
     for (bool has_stage = true; has_stage;) {
         struct counts expected = sample_play(&sample, range);
@@ -439,7 +439,7 @@ static void edgeless_graphs(void **state) {
 /* About the smallest board whose graph keeps no edges on the host either. */
 static void training_with_too_many_edges(void **state) {
     struct rig *rig = *state;
-    struct sample sample;
+    struct drawn_case sample;
     struct error error = {0};
     struct range range = {0, 2000};
     sample_open(&sample, board(16, 1, 64), learning(&CHIPS, 1, 0, CREDIT_POSITION), 1);
@@ -454,7 +454,7 @@ static void training_with_too_many_edges(void **state) {
 
 /* Scores of 15 digits overflow a 32-bit total at once, and a 64-bit one within these games. */
 static void training_totals_do_not_wrap(void **state) {
-    struct sample sample;
+    struct drawn_case sample;
     struct rules rules = {.kind = &CHIPS,
                           .chips = {8, .item = {1, 58, 59, 60, 61, 62, 63, 64}},
                           .dice = dice_plain(1, 1),
@@ -615,7 +615,7 @@ static void allowed_moves(void **state) {
         struct lineup lineup = trial % 3 == 2 ? learning(&CHIPS, 2, 0.2, CREDIT_POSITION)
                                               : named(&CHIPS, trial % 3 ? "random" : "fewest");
         assert_shapes_agree(rig, rules, lineup, trial, range, TABLES);
-        struct sample sample;
+        struct drawn_case sample;
         sample_open(&sample, rules, lineup, trial);
         for (bool has_stage = true; has_stage;) {
             struct counts expected = sample_play(&sample, range);

@@ -77,7 +77,7 @@ static void formulas_spell_the_preferences(void **state) {
         struct lineup lineups[] = {all_play(with_formula(SAME[trial % 5][0], trial % 3), 1),
                                    named(&CHIPS, SAME[trial % 5][1])};
         lineups[1].seats->ties = trial % 3;
-        struct sample samples[2];
+        struct drawn_case samples[2];
         struct counts counts[2];
         for (size_t i = 0; i < 2; i++) {
             struct strategy *strategy = lineups[i].seats;

@@ -23,7 +23,7 @@ static void check_position(const struct game *game, position_t position, move_t 
     }
 }
 
-static void check_rules(struct sample *sample) {
+static void check_rules(struct drawn_case *sample) {
     const struct game *game = sample->game;
     bool *reached = policy_reach(sample->policy, 0);
     move_t *moves = game_new_moves(game);
@@ -39,7 +39,7 @@ static void check_rules(struct sample *sample) {
 }
 
 /* Each stage's games fit what is expected of them, and split anywhere without changing. */
-static void check_stages(struct sample *sample) {
+static void check_stages(struct drawn_case *sample) {
     enum { GAMES = 10000 };
     for (bool has_stage = true; has_stage;) {
         struct counts whole = sample_play(sample, (struct range){0, GAMES}),
@@ -56,7 +56,7 @@ static void check_stages(struct sample *sample) {
     }
 }
 
-static void check_transcripts(struct sample *sample) {
+static void check_transcripts(struct drawn_case *sample) {
     for (uint64_t number = 0; number < 200; number++) {
         struct transcript transcript;
         position_t position = sample->game->start;
@@ -69,7 +69,7 @@ static void check_transcripts(struct sample *sample) {
     }
 }
 
-static void check_export(struct sample *sample) {
+static void check_export(struct drawn_case *sample) {
     struct lineup saved = all_play((struct strategy){.method = METHOD_SAVED, .ties = TIES_RANDOM},
                                    sample->game->kind->seats);
     for (unsigned seat = 0; seat < sample->game->kind->seats; seat++) {
@@ -96,7 +96,7 @@ static void check_game(struct rules rules) {
         const struct strategy *builtin = strategy_builtin(rules.kind, *name);
         if (builtin->plays_to_win || strategy_misfit(builtin, &rules))
             continue;
-        struct sample sample;
+        struct drawn_case sample;
         sample_open(&sample, rules,
                     strcmp(*name, "learn") == 0 ? learning(rules.kind, 2, 0.2, CREDIT_POSITION)
                                                 : named(rules.kind, *name),
@@ -131,7 +131,7 @@ static void rolls_are_tallied_as_expected(void **state) {
     (void)state;
     uint64_t seed = 2;
     for (unsigned trial = 0; trial < 6; trial++) {
-        struct sample sample;
+        struct drawn_case sample;
         sample_open(&sample, trial % 2 ? draw_house_rules(&seed, 6) : draw_rules(&seed, 6),
                     learning(&CHIPS, 2, 0.5, CREDIT_ROLL), 1);
         check_stages(&sample);
@@ -148,7 +148,7 @@ static void chips_by_house_rules(void **state) {
 
 static void all_strategies_face_the_same_dice(void **state) {
     (void)state;
-    struct sample samples[2];
+    struct drawn_case samples[2];
     sample_open(&samples[0], USUAL_RULES, named(&CHIPS, "fewest"), 1);
     sample_open(&samples[1], board(12, 2, 6), named(&CHIPS, "random"), 1);
     for (uint64_t number = 0; number < 1000; number++) {

@@ -215,7 +215,7 @@ static void one_player(void **state) {
         int goal = (int)(trial / 2 % 3);
         struct lineup lineup = trial % 2 ? draw_ranked(&seed) : named(&CHIPS, SOLVED[goal]);
         lineup.seats->declines_one_die = trial % 4 == 1;
-        struct sample sample;
+        struct drawn_case sample;
         sample_open(&sample, rules, lineup, 1);
         struct worth found = {{sample.exact->mean, sample.exact->chances[0]}},
                      expected = play_alone(&rules, lineup.seats, goal);

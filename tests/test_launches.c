@@ -31,7 +31,7 @@ static struct plan *plan_launch(const struct launch *launch, struct cache *cache
 
 static struct outcome settle(struct model model) {
     struct backend backend = {.info = {.type = "gpu", .units = model.units}};
-    struct sample sample;
+    struct drawn_case sample;
     struct pace *pace = NEW(struct pace);
     struct tuner tuner = tuner_create(model.limit);
     struct outcome last = {0};
@@ -102,7 +102,7 @@ static void another_job_restarts_only_an_unfinished_search(void **state) {
 static void loops_stay_short_where_the_driver_limits_them(void **state) {
     (void)state;
     struct backend backend = {.info = {.units = 8}, .traits = {.limits_loops = true}};
-    struct sample sample;
+    struct drawn_case sample;
     struct launch launch = {0};
     sample_open(&sample, USUAL_RULES, named(&CHIPS, "fewest"), 1);
     launch_add(&launch, sample.job, (struct range){3, 1000000000}, NULL);
@@ -137,7 +137,7 @@ static unsigned count_launches(const struct job *job, struct device_info device,
 /* Each part sends its tallies to rank 0, so a tenth of a second's games must be one part. */
 static void a_fast_gpu_trains_in_whole_launches(void **state) {
     (void)state;
-    struct sample sample;
+    struct drawn_case sample;
     sample_open(&sample, USUAL_RULES, learning(&CHIPS, 1, 0, CREDIT_POSITION), 1);
     struct device_info gpu = {.type = "gpu", .units = 132};
     assert_in_range(count_launches(sample.job, gpu, 400000000000, 1e-4, 1 / 4e10), 100, 110);

@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* The first point of a config, or for two seats that of its first two strategies. */
-PRINTF_LIKE(2) static void open_text(struct sample *sample, const char *format, ...) {
+PRINTF_LIKE(2) static void open_text(struct drawn_case *sample, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     struct config *config = load_valid(text_vformat(format, arguments));
@@ -59,7 +59,7 @@ static void chips_means_and_clear_rates(void **state) {
          "optimal", false, 19.4272236119},
     };
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
-        struct sample sample;
+        struct drawn_case sample;
         open_text(&sample, "{rules: %s, strategies: [%s]}", ROWS[i].rules, ROWS[i].strategy);
         const struct exact *exact = sample.exact;
         assert_near(ROWS[i].is_clear_rate ? exact->chances[0] : exact->mean, ROWS[i].exact, 1e-10);
@@ -113,7 +113,7 @@ static void ganleys_table(void **state) {
         {"random", 28.3974452905, 28.3982},
     };
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
-        struct sample sample;
+        struct drawn_case sample;
         open_text(&sample, "strategies: [%s]", ROWS[i].strategy);
         assert_near(sample.exact->mean, ROWS[i].exact, 1e-10);
         assert_near(sample.exact->mean, ROWS[i].published, 0.001);
@@ -125,7 +125,7 @@ static void rolls_that_can_flip_each_chip(void **state) {
     (void)state;
     static const double ROLLS_OF_36[] = {35, 33, 35, 33, 30, 26, 21, 15, 10, 6};
     double chances[MAX_CHIPS];
-    struct sample sample;
+    struct drawn_case sample;
     open_text(&sample, "strategies: [fewest]");
     chips_first_roll_chances(sample.game, chances);
     for (size_t i = 0; i < LENGTH(ROLLS_OF_36); i++)
@@ -134,7 +134,7 @@ static void rolls_that_can_flip_each_chip(void **state) {
 }
 
 static double cost_of_mistakes(const char *rules, const char *strategy) {
-    struct sample sample;
+    struct drawn_case sample;
     open_text(&sample, "{rules: %s, strategies: [%s]}", rules, strategy);
     struct review review = mistakes_review(sample.policy, WORTH_SCORE, 100000);
     double listed = 0;
@@ -173,7 +173,7 @@ static void pick15_rates(void **state) {
         {"exploit, three-step", FIRST_WINS, 89.0 / 96},
     };
     for (size_t i = 0; i < LENGTH(ROWS); i++) {
-        struct sample sample;
+        struct drawn_case sample;
         open_text(&sample, "{game: pick15, strategies: [%s]}", ROWS[i].pair);
         assert_near(sample.exact->chances[ROWS[i].outcome], ROWS[i].exact, 1e-13);
         sample_close(&sample);
@@ -191,7 +191,7 @@ static size_t count_complete_games(const struct game *game, position_t position)
 /* OpenSpiel's tic-tac-toe has 5,478 positions. */
 static void pick15_size(void **state) {
     (void)state;
-    struct sample sample;
+    struct drawn_case sample;
     open_text(&sample, "{game: pick15, strategies: [random]}");
     struct graph *graph = graph_create(sample.policy);
     assert_int_equal(graph->nodes - graph->outcomes, 5478);
@@ -216,7 +216,7 @@ static void pick15_traps(void **state) {
                                                       {2, 8, 2, 8, 8, 8, 2, 8, 2}};
     int found[2][PICK15_NUMBERS] = {{0}};
     struct trap *traps = NEW_ARRAY(struct trap, MAX_TRAPS);
-    struct sample sample;
+    struct drawn_case sample;
     open_text(&sample, "{game: pick15, strategies: [random]}");
     for (size_t i = traps_find(traps); i--;) {
         struct numbers picks = {.count = TRAP_PICKS};
@@ -232,7 +232,7 @@ static void pick15_traps(void **state) {
 
 static void pick15_claims_of_the_article(void **state) {
     (void)state;
-    struct sample sample;
+    struct drawn_case sample;
     open_text(&sample, "{game: pick15, strategies: [random]}");
     assert_string_equal(verdict_after(sample.game, (struct numbers){0}), "draw");
     for (uint8_t opening = 2; opening <= 8; opening += 2)
@@ -247,7 +247,7 @@ static void pick15_claims_of_the_article(void **state) {
 /* The first player holds 4, 8 and 5, so 6 wins with 4 and 5, and 2 with 8 and 5. */
 static void pick15_example_game(void **state) {
     (void)state;
-    struct sample sample;
+    struct drawn_case sample;
     position_t position;
     open_text(&sample, "{game: pick15, strategies: [random]}");
     assert_true(PICK15.read(sample.game, &(struct numbers){5, .item = {4, 7, 8, 3, 5}}, &position));

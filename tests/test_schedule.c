@@ -23,7 +23,7 @@ static uint64_t settle(struct pace *pace, struct job *job, double seconds, int l
 
 static void launches_settle_at_a_tenth_of_a_second(void **state) {
     (void)state;
-    struct sample fewest, most, large;
+    struct drawn_case fewest, most, large;
     struct pace *pace = NEW(struct pace);
     sample_open(&fewest, USUAL_RULES, named(&CHIPS, "fewest"), 1);
     sample_open(&most, USUAL_RULES, named(&CHIPS, "most"), 2);
@@ -39,7 +39,7 @@ static void launches_settle_at_a_tenth_of_a_second(void **state) {
 }
 
 /* The largest launch of a job is played whole, in a few hundred pieces of `most` games. */
-static void assert_pieces(struct pace *pace, const struct sample *sample, bool is_for_cpu,
+static void assert_pieces(struct pace *pace, const struct drawn_case *sample, bool is_for_cpu,
                           uint64_t most) {
     struct part part = {sample->job, {0, settle(pace, sample->job, 0, 30)}, {0}, NULL};
     const struct tables *tables = tables_hold(
@@ -59,7 +59,7 @@ static void assert_pieces(struct pace *pace, const struct sample *sample, bool i
 
 static void pieces_end_before_a_counter_can_wrap(void **state) {
     (void)state;
-    struct sample sample;
+    struct drawn_case sample;
     struct pace *pace = NEW(struct pace);
     struct rules digits = board(12, 2, 6);
     digits.scoring = SCORE_DIGITS;
@@ -97,7 +97,7 @@ static void *await_order(void *argument) {
 }
 
 /* Returns the launches that it took. */
-static uint64_t serve_customers(struct sample *sample, size_t count, bool refuse,
+static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool refuse,
                                 struct error *error) {
     sem_t wakeup;
     struct observer observer = {0};
@@ -141,7 +141,7 @@ static uint64_t serve_customers(struct sample *sample, size_t count, bool refuse
 
 static void small_orders_share_a_launch(void **state) {
     (void)state;
-    struct sample sample;
+    struct drawn_case sample;
     struct error error = {0};
     sample_open(&sample, USUAL_RULES, named(&CHIPS, "random"), 1);
     assert_int_equal(serve_customers(&sample, 40, false, &error), 1);
@@ -152,7 +152,7 @@ static void small_orders_share_a_launch(void **state) {
 }
 
 static void assert_survives_sending(struct rules rules, struct lineup lineup) {
-    struct sample sample;
+    struct drawn_case sample;
     struct range range = {5, 700};
     sample_open(&sample, rules, lineup, UINT64_MAX);
     for (bool has_stage = true; has_stage;) {

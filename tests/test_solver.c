@@ -114,7 +114,7 @@ static void agrees_on_random_rules(void **state) {
         struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
         struct lineup lineup =
             trial % 2 ? draw_ranked(&seed) : named(&CHIPS, SOLVED[trial / 2 % 3]);
-        struct sample sample;
+        struct drawn_case sample;
         sample_open(&sample, rules, lineup, 1);
         struct naive naive = {.rules = &rules, .strategy = lineup.seats};
         for (; naive.chips < (int)rules.chips.count; naive.chips++)

@@ -60,7 +60,7 @@ expect 2 'from 1 to 200' "${run[@]}" --set match.rounds=201
 expect 2 'every set of totals' "${run[@]}" --set strategies=optimal-win --set 'match={rounds: 2}'
 expect 2 'one round' chips advise t.yaml --set match.rounds=2 --to-beat 3
 
-expect 0 '^It gains least with match.rounds=1, and most with match.rounds=200' chips solve "$configs/tournament.yaml"
+expect 0 '^optimal has the best share for its seat in all 8 cases, by 1\.1659 to 17\.1396 points' chips solve "$configs/tournament.yaml"
 expect 0 '' chips report results/tournament
 [[ -s results/tournament/gains.svg && -s results/tournament/rounds.svg ]]
 
@@ -102,16 +102,14 @@ expect 2 "write 'allow: none'" "${allow[@]}" rules.allow=false
 expect 2 "'allow' belongs under 'rules'" "${allow[@]}" allow=1
 expect 0 '' chips solve a.yaml --set 'rules.allow=count > 1 && left_count >= 0' --set 'strategies=[{prefer: [1 / (count - 1)]}]'
 
-# Settings that do nothing, and a cap that nobody asked for, get a warning. A sweep that uses them gets none.
+# Settings that do nothing get a warning. A sweep that uses them gets none.
 for idle in 'rotate: true' 'rounds: 3, rotate: true, shut_wins: false' 'rounds: 1, out_at: 45' 'rounds: 2, until: 91'; do
     expect 0 'warning: .* has no effect here' chips solve t.yaml --set "match={$idle}"
 done
-expect 0 'warning: .*at most 200 rounds.* 5,000' chips solve t.yaml --set 'match={until: 5000, shut_wins: false}'
 expect 0 '' chips solve t.yaml --set 'match={until: 50, rotate: true}' --set 'sweep={grid: {match.rounds: [1, 9]}}' --quiet
 [[ ! -s err ]]
 
 # No interval holds a number of rounds that cannot be, and no gain is claimed that the seat may have given.
 holds both/results.json '.points | .[0].rounds_interval == [1, 1] and .[1].rounds_interval[1] < 3.5'
-expect 0 'cannot be told from what its seat gives' "${run[@]}" --set 'match={seats: [optimal, fewest], rounds: 3, shut_wins: false}' --out fixed
-grep -q 'more than a fair share' out && fail "a gain was claimed"
+expect 0 'no strategy is ranked' "${run[@]}" --set 'match={seats: [optimal, fewest], rounds: 3, shut_wins: false}' --out fixed
 holds fixed/results.json '.points[0].rounds_interval == [3, 3]'

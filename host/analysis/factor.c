@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 struct factor factor_create(const char *name, char *label) {
@@ -16,12 +17,27 @@ void factor_free(struct factor *factor) {
     catalog_free(&factor->labels);
 }
 
-uint32_t factor_add(struct factor *factor, double number, const char *text) {
-    size_t size = strlen(text) + 1;
-    char *entry = NEW_ARRAY(char, sizeof number + size);
+/* Returns a value as it is stored, for the caller to free. */
+static char *entry_of(double number, const char *text, size_t *size) {
+    *size = sizeof number + strlen(text) + 1;
+    char *entry = NEW_ARRAY(char, *size);
     memcpy(entry, &number, sizeof number);
-    memcpy(entry + sizeof number, text, size);
-    uint32_t value = catalog_add(&factor->values, entry, sizeof number + size);
+    memcpy(entry + sizeof number, text, *size - sizeof number);
+    return entry;
+}
+
+uint32_t factor_add(struct factor *factor, double number, const char *text) {
+    size_t size;
+    char *entry = entry_of(number, text, &size);
+    uint32_t value = catalog_add(&factor->values, entry, size);
+    free(entry);
+    return value;
+}
+
+uint32_t factor_find(const struct factor *factor, const char *text) {
+    size_t size;
+    char *entry = entry_of(NAN, text, &size);
+    uint32_t value = catalog_find(&factor->values, entry, size);
     free(entry);
     return value;
 }
@@ -36,13 +52,6 @@ void factor_name_value(struct factor *factor, const char *words) {
     while (catalog_add(&factor->labels, label, strlen(label) + 1) != value)
         text_append(&label, " (%s)", own_text(factor, value));
     free(label);
-}
-
-uint32_t factor_copy_value(struct factor *factor, const struct factor *from, uint32_t value) {
-    uint32_t copy = factor_add(factor, factor_number(from, value), own_text(from, value));
-    if (from->labels.count && copy == factor->labels.count)
-        factor_name_value(factor, factor_label(from, value));
-    return copy;
 }
 
 double factor_number(const struct factor *factor, uint32_t value) {

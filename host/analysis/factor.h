@@ -25,8 +25,8 @@ uint32_t factor_add(struct factor *factor, double number, const char *text);
  * appended in brackets. */
 void factor_name_value(struct factor *factor, const char *words);
 
-/* Adds a value of another factor, with its label, and returns its index here. */
-uint32_t factor_copy_value(struct factor *factor, const struct factor *from, uint32_t value);
+/* Returns the index of a value that is not a number, or NOT_IN_CATALOG. */
+uint32_t factor_find(const struct factor *factor, const char *text);
 
 /* Returns the value as a number, or NaN if it is not one. */
 double factor_number(const struct factor *factor, uint32_t value);

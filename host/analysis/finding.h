@@ -1,16 +1,12 @@
-/* Writes a run's finding: a few sentences on which strategy or setting is best, by how much, and
- * how surely. */
+/* A run's finding: its verdicts in at most three sentences. The sentences come from fixed templates
+ * and decide nothing. Each figure in them is a cell of the verdicts, or a count or a range of
+ * those. */
 #ifndef CHIPS_ANALYSIS_FINDING_H
 #define CHIPS_ANALYSIS_FINDING_H
 
-#include "analysis/cases.h"
-#include "analysis/effects.h"
-#include "base/error.h"
+#include "analysis/verdicts.h"
 
-#include <stdio.h>
-
-/* Writes one sentence to a line. There must be at least one pool, and the run must not be of
- * matches, which fairness.h and gains.h describe. */
-void finding_write(const struct cases *cases, const struct effects *effects, FILE *file);
+/* Writes plain text, with a newline after each sentence. */
+void finding_write(const struct verdicts *verdicts, FILE *file);
 
 #endif

@@ -2,28 +2,26 @@
 
 #include "base/memory.h"
 
-struct partition partition_create(const uint32_t *set_of, uint32_t pools, uint32_t sets) {
-    struct partition partition = {sets, NEW_ARRAY(uint32_t, pools),
-                                  NEW_ARRAY(uint32_t, (size_t)sets + 1)};
-    for (uint32_t pool = 0; pool < pools; pool++)
-        partition.starts[set_of[pool]]++;
-    for (uint32_t set = 0; set < sets; set++)
-        partition.starts[set + 1] += partition.starts[set];
-    for (uint32_t pool = pools; pool--;)
-        partition.members[--partition.starts[set_of[pool]]] = pool;
-    return partition;
-}
-
-struct partition pools_partition(const struct pools *pools, const bool *is_free) {
+struct partition pools_partition(const struct pools *pools, size_t first, size_t end,
+                                 unsigned measures) {
     struct catalog sets = {0};
     uint32_t *set_of = NEW_ARRAY(uint32_t, pools->count),
-             *place = NEW_ARRAY(uint32_t, pools->factor_count);
+             *place = NEW_ARRAY(uint32_t, pools->factor_count),
+             *starts = NEW_ARRAY(uint32_t, (size_t)pools->count + 1);
     for (uint32_t pool = 0; pool < pools->count; pool++) {
+        if (!(pools->item[pool].ranked_by & measures))
+            continue;
         for (size_t i = 0; i < pools->factor_count; i++)
-            place[i] = is_free[i] ? 0 : pool_place(pools, pool)[i];
+            place[i] = i >= first && i < end ? 0 : pool_place(pools, pool)[i];
         set_of[pool] = catalog_add(&sets, place, pools->factor_count * sizeof *place);
+        starts[set_of[pool]]++;
     }
-    struct partition partition = partition_create(set_of, pools->count, sets.count);
+    struct partition partition = {sets.count, NEW_ARRAY(uint32_t, pools->count), starts};
+    for (uint32_t set = 0; set < sets.count; set++)
+        starts[set + 1] += starts[set];
+    for (uint32_t pool = pools->count; pool--;)
+        if (pools->item[pool].ranked_by & measures)
+            partition.members[--starts[set_of[pool]]] = pool;
     catalog_free(&sets);
     free(set_of);
     free(place);
@@ -47,21 +45,4 @@ bool subset_varies(const struct pools *pools, struct subset subset, size_t facto
             pool_place(pools, *subset.members)[factor])
             return true;
     return false;
-}
-
-static struct partition free_factors(const struct pools *pools, size_t first, size_t end) {
-    bool *is_free = NEW_ARRAY(bool, pools->factor_count);
-    for (size_t i = first; i < end; i++)
-        is_free[i] = true;
-    struct partition partition = pools_partition(pools, is_free);
-    free(is_free);
-    return partition;
-}
-
-struct partition partition_cases(const struct pools *pools) {
-    return free_factors(pools, pools->key_count, pools->key_count + 1);
-}
-
-struct partition partition_lineups(const struct pools *pools) {
-    return free_factors(pools, 0, pools->key_count);
 }

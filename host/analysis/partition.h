@@ -19,18 +19,16 @@ struct partition {
     uint32_t *starts;
 };
 
-/* `set_of` has the number of each pool's subset. */
-struct partition partition_create(const uint32_t *set_of, uint32_t pools, uint32_t sets);
+/* Groups the pools that differ only in the factors from `first` up to `end`. It takes the pools
+ * that are ranked by any of `measures`, which has a bit for each. */
+struct partition pools_partition(const struct pools *pools, size_t first, size_t end,
+                                 unsigned measures);
 void partition_free(struct partition *partition);
 
-/* Groups the pools that agree in every factor whose `is_free` is false. */
-struct partition pools_partition(const struct pools *pools, const bool *is_free);
-
-/* Groups the pools that differ only in the strategy of the first seat; see cases.h. */
-struct partition partition_cases(const struct pools *pools);
-
 /* Groups the pools that differ only in the swept keys, so each subset has one line-up. */
-struct partition partition_lineups(const struct pools *pools);
+static inline struct partition partition_lineups(const struct pools *pools, unsigned measures) {
+    return pools_partition(pools, 0, pools->key_count, measures);
+}
 
 struct subset partition_subset(const struct partition *partition, uint32_t set);
 

@@ -54,7 +54,8 @@ static void add_headings(struct grid *grid, const struct pools *pools, bool are_
         const struct measure *measure = pools->card.measures[i];
         if (measure->is_optional != are_optional)
             continue;
-        grid_cell(grid, "%s%s", is_brief(pools, i) && pools->item->games == 0 ? "exact " : "",
+        grid_cell(grid, "%s%s",
+                  is_brief(pools, i) && pools->item->sample.games == 0 ? "exact " : "",
                   measure->heading);
         if (!is_brief(pools, i)) {
             grid_cell(grid, "95%% interval");

@@ -31,29 +31,6 @@ static uint32_t add_setting(const struct pools *pools, struct factor *factor,
     return value;
 }
 
-static uint32_t add_scale(struct factor *scales, const struct result *result) {
-    static const char FIELD[] = "\"score\":\"";
-    char scale[16] = "";
-    const char *name = strstr(result->rules, FIELD);
-    if (name && scorecard_has_score(&result->card)) {
-        name += strlen(FIELD);
-        snprintf(scale, sizeof scale, "%.*s", (int)strcspn(name, "\""), name);
-    }
-    return factor_add(scales, NAN, scale);
-}
-
-/* Returns the pool that has these values of the factors, and adds `fresh` as that pool if there is
- * none. Frees `place`. */
-static uint32_t pool_at(struct pools *pools, uint32_t *place, struct pool fresh) {
-    uint32_t pool = catalog_add(&pools->places, place, pools->factor_count * sizeof *place);
-    free(place);
-    if (pool == pools->count) {
-        RESERVE(pools->item, pools->capacity, (size_t)pool + 1);
-        pools->item[pools->count++] = fresh;
-    }
-    return pool;
-}
-
 static uint32_t find_pool(struct pools *pools, const struct result *result) {
     uint32_t *place = NEW_ARRAY(uint32_t, pools->factor_count);
     size_t at = 0;
@@ -64,8 +41,16 @@ static uint32_t find_pool(struct pools *pools, const struct result *result) {
         }
     for (unsigned seat = 0; seat < result->card.seats; seat++, at++)
         place[at] = factor_add(&pools->factors[at], NAN, result->names[seat]);
-    place[at] = add_scale(&pools->factors[at], result);
-    return pool_at(pools, place, (struct pool){.seats = (uint8_t)result->seats});
+    place[at] =
+        factor_add(&pools->factors[at], NAN,
+                   scorecard_has_score(&result->card) ? SCORING_NAMES[result->scoring] : "");
+    uint32_t pool = catalog_add(&pools->places, place, pools->factor_count * sizeof *place);
+    free(place);
+    if (pool == pools->count) {
+        RESERVE(pools->item, pools->capacity, (size_t)pool + 1);
+        pools->item[pools->count++] = (struct pool){.seats = (uint8_t)result->seats};
+    }
+    return pool;
 }
 
 static const struct pooled UNKNOWN = {{NAN, NAN}, {NAN, NAN}, .variances = NAN};
@@ -77,19 +62,21 @@ static struct pooled *entry_for(struct pooled_list *list, uint32_t pool) {
     return &list->item[pool];
 }
 
-static struct pooled_comparison *comparison_for(struct pools *pools, uint32_t pool,
-                                                const char *against) {
+/* Returns the number of seeds so far. */
+static uint32_t sample_add(struct sample *sample, const struct result *result) {
+    sample->learns |= result->round_count > 0;
+    sample->games += (double)result->games;
+    return ++sample->seeds;
+}
+
+static void add_comparison(struct pools *pools, uint32_t pool, const struct result *result) {
     RESERVE(pools->comparisons, pools->comparison_capacity, (size_t)pool + 1);
     while (pools->comparison_count <= pool)
         pools->comparisons[pools->comparison_count++] = (struct pooled_comparison){0};
-    pools->comparisons[pool].against =
-        1 + catalog_add(&pools->references, against, strlen(against) + 1);
-    return &pools->comparisons[pool];
-}
-
-static void add_comparison(struct pools *pools, uint32_t pool, const struct comparison *from) {
-    struct pooled_comparison *to = comparison_for(pools, pool, from->against);
-    uint32_t seeds = pools->item[pool].seeds;
+    const struct comparison *from = &result->comparison;
+    struct pooled_comparison *to = &pools->comparisons[pool];
+    uint32_t seeds = sample_add(&to->sample, result);
+    to->against = catalog_add(&pools->references, from->against, strlen(from->against) + 1);
     pooled_add(&to->difference, seeds, from->difference);
     moments_add(&to->better_rate, seeds, from->better_rate);
     moments_add(&to->worse_rate, seeds, from->worse_rate);
@@ -104,32 +91,19 @@ static bool has_new_games(struct pools *pools, uint32_t pool, const struct resul
     return catalog_add(&pools->games_seen, entry, sizeof pool + size) == seen;
 }
 
-static bool is_played_by(const struct result *result, const char *builtin) {
-    static const char START[] = "[{\"builtin\":\"";
-    size_t start = strlen(START), length = strlen(builtin);
-    return strncmp(result->players, START, start) == 0 &&
-           strncmp(result->players + start, builtin, length) == 0 &&
-           result->players[start + length] == '"';
-}
-
 /* A point that lacks the measure that it asks for is ranked by the usual one. */
 static void note_rankings(struct pools *pools, struct pool *pool, const struct result *result) {
     unsigned asked = scorecard_ranked(&pools->card, result->rank_by),
              usual = scorecard_ranked(&pools->card, NULL);
-    unsigned own = isnan(result_value(result, asked)) ? usual : asked, ranked_by = 1U << own,
-             is_optimal = 0;
-    for (unsigned i = 0; i < pools->card.count; i++) {
-        const struct measure *measure = pools->card.measures[i];
-        ranked_by |= (unsigned)(measure->is_optional && !isnan(result_value(result, i))) << i;
-        is_optimal |= (unsigned)(measure->solved_by && is_played_by(result, measure->solved_by))
-                      << i;
-    }
+    unsigned own = isnan(result_value(result, asked)) ? usual : asked, ranked_by = 1U << own;
+    for (unsigned i = 0; i < pools->card.count; i++)
+        if (pools->card.measures[i]->is_optional && !isnan(result_value(result, i)))
+            ranked_by |= 1U << i;
     if (!pools->ranked_by || pools->ranked == usual)
         pools->ranked = own;
     pool->ranked_by = (uint8_t)ranked_by;
-    pool->is_optimal = (uint8_t)is_optimal;
+    pool->solved_for = (uint8_t)result->solved_for;
     pools->ranked_by |= ranked_by;
-    pools->sampled += !result->is_solved;
 }
 
 uint32_t pools_add(struct pools *pools, const struct result *result) {
@@ -139,51 +113,15 @@ uint32_t pools_add(struct pools *pools, const struct result *result) {
     struct pool *pool = &pools->item[index];
     if (!has_new_games(pools, index, result))
         return index;
-    if (!pool->seeds)
+    uint32_t seeds = sample_add(&pool->sample, result);
+    if (seeds == 1)
         note_rankings(pools, pool, result);
-    pool->learns |= result->round_count > 0;
-    pool->games += (double)result->games;
-    pool->seeds++;
     for (unsigned i = 0; i < pools->card.count; i++)
         if (!isnan(result_value(result, i)) || index < pools->figures[i].count)
-            pooled_add(entry_for(&pools->figures[i], index), pool->seeds, result->figures[i]);
+            pooled_add(entry_for(&pools->figures[i], index), seeds, result->figures[i]);
     if (result->comparison.against)
-        add_comparison(pools, index, &result->comparison);
+        add_comparison(pools, index, result);
     return index;
-}
-
-static void copy_pool(struct pools *copy, const struct pools *pools, uint32_t pool) {
-    uint32_t *place = NEW_ARRAY(uint32_t, copy->factor_count);
-    for (size_t i = 0; i < copy->factor_count; i++)
-        place[i] =
-            factor_copy_value(&copy->factors[i], &pools->factors[i], pool_place(pools, pool)[i]);
-    uint32_t own = pool_at(copy, place, pools->item[pool]);
-    struct pooled figure = *entry_for(&copy->figures[copy->ranked], own) =
-        pool_figure(pools, pool, copy->ranked);
-    copy->sampled += isnan(figure.exact.mean) != 0;
-    if (pool_against(pools, pool)) {
-        struct pooled_comparison *comparison = comparison_for(copy, own, pool_against(pools, pool));
-        comparison->difference = pool_comparison(pools, pool)->difference;
-    }
-}
-
-struct pools pools_select(const struct pools *pools, unsigned measure) {
-    struct pools copy = *pools;
-    copy.is_borrowed = true;
-    for (uint32_t pool = 0; pool < pools->count; pool++)
-        copy.is_borrowed &= pools->item[pool].ranked_by >> measure & 1;
-    if (!copy.is_borrowed)
-        copy = (struct pools){pools->wording, pools->card,
-                              .factors = NEW_ARRAY(struct factor, pools->factor_count),
-                              .key_count = pools->key_count, .factor_count = pools->factor_count};
-    copy.ranked = measure;
-    copy.is_secondary = measure != pools->ranked;
-    for (size_t i = 0; !copy.is_borrowed && i < copy.factor_count; i++)
-        copy.factors[i] = factor_create(pools->factors[i].name, text_copy(pools->factors[i].label));
-    for (uint32_t pool = 0; !copy.is_borrowed && pool < pools->count; pool++)
-        if (pools->item[pool].ranked_by >> measure & 1)
-            copy_pool(&copy, pools, pool);
-    return copy;
 }
 
 unsigned pools_rankings(const struct pools *pools, unsigned measures[MAX_MEASURES]) {
@@ -196,8 +134,6 @@ unsigned pools_rankings(const struct pools *pools, unsigned measures[MAX_MEASURE
 }
 
 void pools_free(struct pools *pools) {
-    if (pools->is_borrowed)
-        return;
     catalog_free(&pools->games_seen);
     for (size_t i = 0; i < pools->factor_count; i++)
         factor_free(&pools->factors[i]);
@@ -227,8 +163,8 @@ const char *pool_label(const struct pools *pools, uint32_t pool, size_t factor) 
     return factor_label(&pools->factors[factor], pool_place(pools, pool)[factor]);
 }
 
-const char *pool_strategy(const struct pools *pools, uint32_t pool) {
-    return pool_text(pools, pool, pools->key_count);
+const char *seat_strategy(const struct pools *pools, uint32_t pool, unsigned seat) {
+    return pool_text(pools, pool, pools->key_count + seat);
 }
 
 const char *pool_scale(const struct pools *pools, uint32_t pool) {
@@ -247,17 +183,41 @@ char *pool_name(const struct pools *pools, uint32_t pool) {
     const char *names[MAX_SEATS];
     unsigned seats = pools->item[pool].seats;
     for (unsigned seat = 0; seat < seats; seat++)
-        names[seat] = pool_text(pools, pool, pools->key_count + seat);
+        names[seat] = seat_strategy(pools, pool, seat);
     return names_against(names, seats);
 }
 
+void pool_write_value(const struct pools *pools, uint32_t pool, size_t factor, struct csv *csv) {
+    csv_value(csv, factor_number(&pools->factors[factor], pool_place(pools, pool)[factor]),
+              pool_text(pools, pool, factor));
+}
+
+uint32_t pool_with_strategies(const struct pools *pools, uint32_t pool, const char *const *names) {
+    uint32_t *place = duplicate(pool_place(pools, pool), pools->factor_count, sizeof *place);
+    for (size_t seat = 0, at = pools->key_count; seat < pools->card.seats; seat++, at++)
+        place[at] = factor_find(&pools->factors[at], names[seat]);
+    uint32_t found = catalog_find(&pools->places, place, pools->factor_count * sizeof *place);
+    free(place);
+    return found;
+}
+
 const struct pooled_comparison *pool_comparison(const struct pools *pools, uint32_t pool) {
-    return pool < pools->comparison_count && pools->comparisons[pool].against
+    return pool < pools->comparison_count && pools->comparisons[pool].sample.seeds
                ? &pools->comparisons[pool]
                : NULL;
 }
 
-const char *pool_against(const struct pools *pools, uint32_t pool) {
+uint32_t pool_reference(const struct pools *pools, uint32_t pool) {
     const struct pooled_comparison *comparison = pool_comparison(pools, pool);
-    return comparison ? catalog_entry(&pools->references, comparison->against - 1) : NULL;
+    const char *names[MAX_SEATS] = {
+        comparison ? catalog_entry(&pools->references, comparison->against) : NULL};
+    return comparison && pools->card.seats == 1 ? pool_with_strategies(pools, pool, names)
+                                                : NO_POOL;
+}
+
+struct sample pool_compared(const struct pools *pools, uint32_t pool) {
+    struct sample sample = pools->comparisons[pool].sample;
+    uint32_t reference = pool_reference(pools, pool);
+    sample.learns |= reference != NO_POOL && pools->item[reference].sample.learns;
+    return sample;
 }

@@ -7,20 +7,29 @@
 
 #include "analysis/factor.h"
 #include "analysis/moments.h"
+#include "base/csv.h"
 
-struct pool {
+#define NO_POOL NOT_IN_CATALOG
+
+/* What a pooled figure was taken over. */
+struct sample {
     uint32_t seeds;
-    bool learns; /* Some seat learns, so each seed may play a different policy. */
-    uint8_t seats;
-    /* A bit for each measure that the pool is to be ranked by, and for each at which its strategy
-     * is best by construction. */
-    uint8_t ranked_by, is_optimal;
+    bool learns;  /* Some seat learns, so each seed may play a different policy. */
     double games; /* The total over all the seeds. */
 };
 
-/* A pool's paired comparison with a reference strategy. */
+struct pool {
+    struct sample sample;
+    uint8_t seats;
+    /* A bit for each measure that the pool is to be ranked by, and for each that its strategy is
+     * solved for. */
+    uint8_t ranked_by, solved_for;
+};
+
+/* A pool's paired comparison with a reference strategy, over the seeds that both played. */
 struct pooled_comparison {
-    uint32_t against; /* 1 + the other strategy's number in `references`, or 0 for none. */
+    struct sample sample;
+    uint32_t against; /* The reference's name, by its number in `references`. */
     struct pooled difference;
     struct moments better_rate, worse_rate;
 };
@@ -57,10 +66,7 @@ struct pools {
     size_t comparison_count, comparison_capacity;
 
     struct catalog games_seen; /* Each pool's seeds. The same games count only once. */
-    uint32_t sampled;          /* How many pools have no exact values. */
     unsigned ranked_by;        /* The bits that any pool has. */
-    bool is_secondary;         /* The finding has already ranked by another measure. */
-    bool is_borrowed;          /* It shares its arrays with the pools that it was selected from. */
     struct catalog references; /* The names of the strategies that others are compared with. */
 };
 
@@ -69,16 +75,8 @@ struct pools {
 uint32_t pools_add(struct pools *pools, const struct result *result);
 void pools_free(struct pools *pools);
 
-/* Returns the pools that are to be ranked by a measure, set to rank by it. They need pools_free(),
- * and `pools` must outlast them. */
-struct pools pools_select(const struct pools *pools, unsigned measure);
-
 /* Writes the measures that some pool is to be ranked by, the main one first. Returns how many. */
 unsigned pools_rankings(const struct pools *pools, unsigned measures[MAX_MEASURES]);
-
-static inline const struct measure *pools_measure(const struct pools *pools) {
-    return pools->card.measures[pools->ranked];
-}
 
 /* Returns the last factor, the kind of score, whose values are called scales: "sum" or "digits",
  * for example, or "" for a game that is judged by rates. Values on different scales must never be
@@ -96,7 +94,7 @@ const uint32_t *pool_place(const struct pools *pools, uint32_t pool);
 /* These return the pool's value of a factor, as factor_text() and factor_label() give it. */
 const char *pool_text(const struct pools *pools, uint32_t pool, size_t factor);
 const char *pool_label(const struct pools *pools, uint32_t pool, size_t factor);
-const char *pool_strategy(const struct pools *pools, uint32_t pool);
+const char *seat_strategy(const struct pools *pools, uint32_t pool, unsigned seat);
 const char *pool_scale(const struct pools *pools, uint32_t pool);
 
 /* The first returns text such as "rules.chips=9 rules.dice=2d6", and the second "fewest" or "random
@@ -104,9 +102,17 @@ const char *pool_scale(const struct pools *pools, uint32_t pool);
 char *pool_settings_text(const struct pools *pools, uint32_t pool);
 char *pool_name(const struct pools *pools, uint32_t pool);
 
-/* Both return NULL if the pool is not compared with another strategy. The second returns that
- * strategy's name. */
+/* Writes the pool's value of a factor as a CSV cell. */
+void pool_write_value(const struct pools *pools, uint32_t pool, size_t factor, struct csv *csv);
+
+/* Returns the pool that has the settings of `pool` and these strategies, or NO_POOL. */
+uint32_t pool_with_strategies(const struct pools *pools, uint32_t pool, const char *const *names);
+
+/* These return NULL and NO_POOL if the pool is not compared with another strategy. */
 const struct pooled_comparison *pool_comparison(const struct pools *pools, uint32_t pool);
-const char *pool_against(const struct pools *pools, uint32_t pool);
+uint32_t pool_reference(const struct pools *pools, uint32_t pool);
+
+/* The sample of a pool's comparison, which learns if either side does. */
+struct sample pool_compared(const struct pools *pools, uint32_t pool);
 
 #endif

@@ -1,7 +1,6 @@
 #include "analysis/pool_grids.h"
-#include "analysis/rank.h"
+#include "analysis/extremes.h"
 
-#include "base/memory.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -32,7 +31,7 @@ struct grid pools_grid(const struct pools *pools, size_t most_rows) {
     grid_cell(&grid, "exact %s", pools->card.measures[0]->heading);
     grid_header(&grid, (const char *const[]){"exact std dev", NULL});
     for (uint32_t pool = 0; pool < pools->count && pool < most_rows; pool++) {
-        const struct pool *item = &pools->item[pool];
+        const struct sample *item = &pools->item[pool].sample;
         struct pooled figure = pool_figure(pools, pool, 0);
         int decimals = decimals_for(pools, pool);
         begin_row(&grid, pools, pool);
@@ -46,39 +45,22 @@ struct grid pools_grid(const struct pools *pools, size_t most_rows) {
     return grid;
 }
 
-/* Returns, for each pool, whether it or the pool that it is compared with learns. */
-static bool *find_learners(const struct pools *pools) {
-    bool *learns = NEW_ARRAY(bool, pools->count);
-    struct partition cases = partition_cases(pools);
-    for (uint32_t set = 0; set < cases.count; set++) {
-        struct subset subset = partition_subset(&cases, set);
-        bool reference_learns = false;
-        for (uint32_t i = 0; i < subset.count; i++)
-            reference_learns |=
-                !pool_against(pools, subset.members[i]) && pools->item[subset.members[i]].learns;
-        for (uint32_t i = 0; i < subset.count; i++)
-            learns[subset.members[i]] = reference_learns || pools->item[subset.members[i]].learns;
-    }
-    partition_free(&cases);
-    return learns;
-}
-
 struct grid pools_differences(const struct pools *pools, size_t most_rows, size_t *rows) {
     struct grid grid = begin_grid(pools);
     grid.left++;
     grid_header(&grid, (const char *const[]){"against", "difference", "95% interval",
                                              "exact difference", "better", "worse", NULL});
-    bool *learns = find_learners(pools);
     *rows = 0;
     for (uint32_t pool = 0; pool < pools->count; pool++) {
         const struct pooled_comparison *comparison = pool_comparison(pools, pool);
         if (!comparison || (*rows)++ >= most_rows)
             continue;
         struct estimate played =
-            estimate_played(&comparison->difference, &pools->item[pool], learns[pool]);
+            estimate_played(&comparison->difference, pool_compared(pools, pool));
         int decimals = decimals_for(pools, pool);
         begin_row(&grid, pools, pool);
-        grid_cell(&grid, "%s", pool_against(pools, pool));
+        grid_cell(&grid, "%s",
+                  (const char *)catalog_entry(&pools->references, comparison->against));
         grid_figure(&grid, decimals, played.value, "");
         grid_interval(&grid, decimals, estimate_interval(played).low,
                       estimate_interval(played).high);
@@ -86,50 +68,54 @@ struct grid pools_differences(const struct pools *pools, size_t most_rows, size_
         grid_figure(&grid, 2, 100 * comparison->better_rate.mean, "%");
         grid_figure(&grid, 2, 100 * comparison->worse_rate.mean, "%");
     }
-    free(learns);
     return grid;
 }
 
-static void add_end(struct grid *grid, const struct pools *pools, const char *end, uint32_t pool) {
-    grid_cell(grid, "%s", end);
-    grid_take(grid, pool_settings_text(pools, pool));
-    grid_figure(grid, 4, pool_estimate(pools, pool).value, measure_sign(pools_measure(pools)));
+static void add_value(struct grid *grid, const struct measure *measure, double value) {
+    grid_figure(grid, 4, measure_unit(measure) * value, measure_sign(measure));
 }
 
-static void add_extremes(struct grid *grid, const struct pools *pools, struct subset subset) {
+static void add_end(struct grid *grid, const struct pools *pools, unsigned measure, const char *end,
+                    uint32_t pool) {
+    grid_cell(grid, "%s", end);
+    grid_take(grid, pool_settings_text(pools, pool));
+    add_value(grid, pools->card.measures[measure], pool_estimate(pools, pool, measure).value);
+}
+
+static void add_extremes(struct grid *grid, const struct pools *pools, unsigned measure,
+                         struct subset subset) {
     double points = 0, total = 0;
     for (uint32_t i = 0; i < subset.count; i++) {
-        points += pools->item[subset.members[i]].seeds;
-        total += pool_estimate(pools, subset.members[i]).value;
+        points += pools->item[subset.members[i]].sample.seeds;
+        total += pool_estimate(pools, subset.members[i], measure).value;
     }
-    struct ranking ranking = rank_subset(pools, subset);
-    bool is_higher_better = pools_measure(pools)->is_higher_better;
-    grid_take(grid, pool_name(pools, ranking.best));
+    struct extremes ends = extremes_of(pools, subset, measure);
+    grid_take(grid, pool_name(pools, ends.lowest));
     grid_cell(grid, "%s", text_grouped(points).text);
     if (subset.count == 1) {
-        add_end(grid, pools, "", ranking.best);
-    } else if (gap_is_clear(ranking.range)) {
-        add_end(grid, pools, "lowest", is_higher_better ? ranking.worst : ranking.best);
+        add_end(grid, pools, measure, "", ends.lowest);
+    } else if (gap_is_clear(extremes_range(&ends))) {
+        add_end(grid, pools, measure, "lowest", ends.lowest);
         grid_cell(grid, "%s", "");
         grid_cell(grid, "%s", "");
-        add_end(grid, pools, "highest", is_higher_better ? ranking.best : ranking.worst);
+        add_end(grid, pools, measure, "highest", ends.highest);
     } else {
         bool has_scales = pools_scales(pools)->values.count > 1;
         grid_cell(grid, "%s", "");
         grid_cell(grid, "everywhere%s%s%s", has_scales ? " with score " : "",
-                  has_scales ? pool_scale(pools, ranking.best) : "",
-                  gap_is_tie(ranking.range) ? "" : ", within the noise");
-        grid_figure(grid, 4, total / subset.count, measure_sign(pools_measure(pools)));
+                  has_scales ? pool_scale(pools, ends.lowest) : "",
+                  gap_is_tie(extremes_range(&ends)) ? "" : ", within the noise");
+        add_value(grid, pools->card.measures[measure], total / subset.count);
     }
 }
 
-struct grid pools_extremes(const struct pools *pools, size_t most_rows) {
+struct grid pools_extremes(const struct pools *pools, unsigned measure, size_t most_rows) {
     struct grid grid = {.left = 4};
     grid_header(&grid, (const char *const[]){"strategy", "points", "", "where",
-                                             pools_measure(pools)->heading, NULL});
-    struct partition lineups = partition_lineups(pools);
+                                             pools->card.measures[measure]->heading, NULL});
+    struct partition lineups = partition_lineups(pools, 1U << measure);
     for (uint32_t set = 0; set < lineups.count && set < most_rows; set++)
-        add_extremes(&grid, pools, partition_subset(&lineups, set));
+        add_extremes(&grid, pools, measure, partition_subset(&lineups, set));
     partition_free(&lineups);
     return grid;
 }

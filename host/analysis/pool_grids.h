@@ -14,6 +14,6 @@ struct grid pools_differences(const struct pools *pools, size_t most_rows, size_
 
 /* Shows the settings that give each line-up its lowest and its highest value, for each kind of
  * score. The two lines count as one row. */
-struct grid pools_extremes(const struct pools *pools, size_t most_rows);
+struct grid pools_extremes(const struct pools *pools, unsigned measure, size_t most_rows);
 
 #endif

@@ -1,11 +1,10 @@
 #include "analysis/replicates.h"
 
 static void write_pool(struct csv *csv, const struct pools *pools, uint32_t pool) {
-    uint32_t seeds = pools->item[pool].seeds;
+    uint32_t seeds = pools->item[pool].sample.seeds;
     struct pooled figure = pool_figure(pools, pool, 0);
     for (size_t i = 0; i + 1 < pools->factor_count; i++)
-        csv_value(csv, factor_number(&pools->factors[i], pool_place(pools, pool)[i]),
-                  pool_text(pools, pool, i));
+        pool_write_value(pools, pool, i, csv);
     csv_integer(csv, seeds);
     csv_real(csv, figure.played.mean);
     csv_real(csv, moments_deviation(figure.played, seeds));

@@ -4,14 +4,15 @@
 #include <string.h>
 
 const char *shares_key(const struct pools *pools) {
-    return pools->item->games > 0 ? "Shares of the win, and ties, in percent; +/- is the widest "
-                                    "95% margin of a row's shares."
-                                  : "Shares of the win, and ties, in percent.";
+    return pools->item->sample.games > 0
+               ? "Shares of the win, and ties, in percent; +/- is the widest "
+                 "95% margin of a row's shares."
+               : "Shares of the win, and ties, in percent.";
 }
 
 struct estimate share_played(const struct pools *pools, uint32_t pool, unsigned seat) {
     struct pooled figure = pool_figure(pools, pool, seat);
-    return estimate_times(estimate_played(&figure, &pools->item[pool], false), 100);
+    return estimate_times(estimate_played(&figure, pools->item[pool].sample), 100);
 }
 
 double share_exact(const struct pools *pools, uint32_t pool, unsigned seat) {
@@ -19,34 +20,12 @@ double share_exact(const struct pools *pools, uint32_t pool, unsigned seat) {
 }
 
 struct estimate share_estimate(const struct pools *pools, uint32_t pool, unsigned seat) {
-    double exact = share_exact(pools, pool, seat);
-    return isnan(exact) ? share_played(pools, pool, seat)
-                        : (struct estimate){exact, .is_exact = true};
-}
-
-struct estimate share_difference(double value, double margin, bool is_exact) {
-    return (struct estimate){fabs(value) < 1e-10 ? 0 : value, margin, .is_exact = is_exact};
-}
-
-struct points_text share_points(struct estimate difference) {
-    struct points_text words;
-    struct figure_text value = text_figure(2, difference.value);
-    if (difference.is_exact || isnan(difference.margin))
-        snprintf(words.text, sizeof words.text, "%s points (%s)", value.text,
-                 difference.is_exact ? "exact" : "too few games for an interval");
-    else
-        snprintf(words.text, sizeof words.text, "%s +/- %s points (95%%)", value.text,
-                 text_figure(2, difference.margin).text);
-    return words;
-}
-
-const char *seat_strategy(const struct pools *pools, uint32_t pool, unsigned seat) {
-    return pool_text(pools, pool, pools->key_count + seat);
+    return estimate_times(pool_estimate(pools, pool, seat), 100);
 }
 
 bool seats_are_alike(const struct pools *pools, uint32_t pool) {
     for (unsigned seat = 1; seat < pools->item[pool].seats; seat++)
-        if (strcmp(seat_strategy(pools, pool, seat), pool_strategy(pools, pool)) != 0)
+        if (strcmp(seat_strategy(pools, pool, seat), seat_strategy(pools, pool, 0)) != 0)
             return false;
     return true;
 }
@@ -100,7 +79,7 @@ struct grid shares_grid(const struct pools *pools) {
     grid_header(&grid, (const char *const[]){"+/-", "ties", "rounds", NULL});
     bool has_rounds = shares_have_rounds(pools);
     for (uint32_t pool = 0; pool < pools->count; pool++) {
-        const struct pool *item = &pools->item[pool];
+        const struct sample *item = &pools->item[pool].sample;
         bool is_played = item->games > 0;
         shares_begin_row(&grid, pools, pool);
         grid_take(&grid, pool_name(pools, pool));

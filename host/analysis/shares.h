@@ -3,7 +3,7 @@
 #ifndef CHIPS_ANALYSIS_SHARES_H
 #define CHIPS_ANALYSIS_SHARES_H
 
-#include "analysis/rank.h"
+#include "analysis/estimate.h"
 #include "base/grid.h"
 #include "base/text.h"
 
@@ -13,17 +13,6 @@ double share_exact(const struct pools *pools, uint32_t pool, unsigned seat);
 
 /* Returns the exact share if it is known, and otherwise the simulated one. */
 struct estimate share_estimate(const struct pools *pools, uint32_t pool, unsigned seat);
-
-/* Makes an estimate of a difference of shares. A value as small as rounding error becomes 0. */
-struct estimate share_difference(double value, double margin, bool is_exact);
-
-/* A difference of shares as text: "0.56 points (exact)" or "0.56 +/- 0.12 points (95%)". */
-struct points_text {
-    char text[128];
-};
-struct points_text share_points(struct estimate difference);
-
-const char *seat_strategy(const struct pools *pools, uint32_t pool, unsigned seat);
 
 /* Whether the same strategy has every seat. */
 bool seats_are_alike(const struct pools *pools, uint32_t pool);

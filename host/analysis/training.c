@@ -12,7 +12,7 @@ static double gap_of(const struct round_result *round) {
 
 void trainings_add(struct trainings *trainings, const struct pools *pools, uint32_t pool,
                    const struct result *result) {
-    uint32_t seeds = pools->item[pool].seeds;
+    uint32_t seeds = pools->item[pool].sample.seeds;
     if (!result->round_count || trainings_of(trainings, pool).seeds == seeds)
         return;
     RESERVE(trainings->item, trainings->capacity, (size_t)pool + 1);

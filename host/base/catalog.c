@@ -53,6 +53,10 @@ uint32_t catalog_add(struct catalog *catalog, const void *entry, size_t size) {
     return *slot - 1;
 }
 
+uint32_t catalog_find(const struct catalog *catalog, const void *entry, size_t size) {
+    return catalog->count ? *find_slot(catalog, entry, size) - 1 : NOT_IN_CATALOG;
+}
+
 void catalog_free(struct catalog *catalog) {
     free(catalog->bytes);
     free(catalog->ends);

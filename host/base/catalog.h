@@ -18,6 +18,11 @@ struct catalog {
 /* Returns the entry's number, and stores a copy of the entry if it is new. `size` must not be 0. */
 uint32_t catalog_add(struct catalog *catalog, const void *entry, size_t size);
 
+#define NOT_IN_CATALOG UINT32_MAX
+
+/* Returns the entry's number, or NOT_IN_CATALOG. */
+uint32_t catalog_find(const struct catalog *catalog, const void *entry, size_t size);
+
 /* The pointer is valid until the next entry is added. If all entries are arrays of one type, it is
  * aligned for that type. */
 const void *catalog_entry(const struct catalog *catalog, uint32_t number);

@@ -38,6 +38,8 @@ static json_t *describe_workload(const struct workload *workload, const json_t *
         "games_per_second", round(rates.median), "lowest", round(rates.lowest), "highest",
         round(rates.highest), "spread", (rates.highest - rates.lowest) / rates.median,
         "times_baseline", json_real(rates.median / baseline), "games", (json_int_t)workload->games);
+    if (workload->kind->way == WAY_BASELINE)
+        json_object_set_new(json, "threads", json_integer(workload->threads));
     if (workload->kind->way <= WAY_TRAINING && (!workload->job || workload->job->count == 1))
         json_object_set_new(json, "share_of_ceiling",
                             json_real(rates.median / rates_of(rounds, "philox").median));
@@ -60,10 +62,9 @@ static json_t *describe_entry(const struct bench_request *request, const struct 
     }
     const struct device_info *info = &request->device->info;
     return json_pack("{so so* sf sf ss* so sO}", "device", describe_device(info), "threads",
-                     strcmp(info->type, "gpu") == 0 ? NULL
-                                                    : json_integer(info->units ? info->units : 1),
-                     "score", exp(logs / scored) / 1e6, "compile_seconds", compile_seconds,
-                     "no_baseline", no_baseline, "workloads", described, "rounds", rounds);
+                     device_threads(info) ? json_integer(device_threads(info)) : NULL, "score",
+                     exp(logs / scored) / 1e6, "compile_seconds", compile_seconds, "no_baseline",
+                     no_baseline, "workloads", described, "rounds", rounds);
 }
 
 /* Builds the kernel, lets the launches grow and the clocks rise, and finds the rate. It goes on for

@@ -10,6 +10,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <omp.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -28,7 +29,7 @@ const struct workload_kind WORKLOAD_KINDS[WORKLOADS] = {
     {"pick15", "Pick 15 at random", WAY_PLAY, false, 0, {"strategies=random", "game=pick15"}},
     {"large", "Fewest on 24 chips with 4d6", WAY_PLAY, false, 0, LARGE_BOARD},
     {"large-reference", "the same in the reference engine", WAY_REFERENCE, false, 0, LARGE_BOARD},
-    {"baseline", "Fewest in plain C on all cores", WAY_BASELINE, false, 0, {NULL}},
+    {"baseline", "Fewest in plain C", WAY_BASELINE, false, 0, {NULL}},
 };
 /* clang-format on */
 
@@ -129,6 +130,8 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
     workload->kernel = "";
     workload->device =
         kind->way == WAY_REFERENCE ? workload->reference = reference_open(device->cache) : device;
+    workload->threads = device_threads(&device->info) ? device_threads(&device->info)
+                                                      : (unsigned)omp_get_num_procs();
     pace_fit(&workload->pace, &workload->device->info);
     if (!kind->settings[0])
         return true;
@@ -177,8 +180,9 @@ static char *find_baseline(struct workload *workload) {
 /* The baseline says nothing about the device, so a failure only skips it. */
 static void run_baseline(struct workload *workload, uint64_t games) {
     struct error failure = {0};
-    char *program = find_baseline(workload), *count = text_format("%" PRIu64, games);
-    char *output = process_run((const char *const[]){program, count, NULL}, "", &failure);
+    char *program = find_baseline(workload), *count = text_format("%" PRIu64, games),
+         *threads = text_format("%u", workload->threads);
+    char *output = process_run((const char *const[]){program, count, threads, NULL}, "", &failure);
     const char *rate = output ? strrchr(output, ' ') : NULL;
     if (rate && strtod(rate, NULL) > 0)
         workload->last_seconds = (double)games / strtod(rate, NULL);
@@ -187,6 +191,7 @@ static void run_baseline(struct workload *workload, uint64_t games) {
     workload->skipped = failure.message ? text_printable(failure.message, "") : NULL;
     error_clear(&failure);
     free(output);
+    free(threads);
     free(count);
     free(program);
 }

@@ -30,7 +30,8 @@ struct workload {
     uint64_t games; /* The games played so far; each turn plays new ones. */
     double rate;    /* Games a second in the last turn. */
     double last_seconds;
-    char *skipped; /* Why it cannot be measured, or NULL. Only the baseline is ever skipped. */
+    unsigned threads; /* The baseline has as many as the device or, beside a GPU, every core. */
+    char *skipped;    /* Why it cannot be measured, or NULL. Only the baseline is ever skipped. */
 
     struct device *device;
     struct device *reference;

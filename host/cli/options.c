@@ -45,6 +45,7 @@ static const struct {
     [OPTION_RANK_BY] = {"--rank-by", "MEASURE",
                         "mean, clear_rate or payout; default the config's rank_by"},
     [OPTION_FINDING] = {"--finding", NULL, "print only the finding"},
+    [OPTION_VERDICTS] = {"--verdicts", NULL, "print a CSV of which strategy is best in each case"},
     [OPTION_OUT] = {"--out", "DIR", "the result folder; default results/<name>"},
     [OPTION_SET] = {"--set", "KEY=VALUE", "override a config key by its dotted path; repeatable"},
     [OPTION_DRY_RUN] = {"--dry-run", NULL, "validate, and list the points and the total games"},

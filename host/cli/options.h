@@ -33,6 +33,7 @@ enum option_id {
     OPTION_CHART,
     OPTION_RANK_BY,
     OPTION_FINDING,
+    OPTION_VERDICTS,
     OPTION_OUT,
     OPTION_SET,
     OPTION_DRY_RUN,

@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
+#include "analysis/finding.h"
 #include "analysis/tables.h"
+#include "analysis/verdict_tables.h"
 #include "base/text.h"
 #include "report/report.h"
 #include "report/stored.h"
@@ -25,8 +27,16 @@ static bool has_results(struct invocation *invocation, const char *path) {
     return true;
 }
 
+static void print_finding(const struct pools *pools) {
+    struct verdicts verdicts = verdicts_create(pools);
+    finding_write(&verdicts, stdout);
+    free(verdicts.item);
+}
+
 static bool show(struct invocation *invocation) {
     const struct options *options = &invocation->options;
+    if (options->value[OPTION_FINDING] && options->value[OPTION_VERDICTS])
+        return FAIL(&invocation->error, STATUS_USAGE, "give only one of --finding and --verdicts");
     struct analysis analysis = {.most_rows = MOST_TERMINAL_ROWS};
     char *path = text_format("%s/results.json", options->operands[0]);
     bool is_read =
@@ -34,7 +44,9 @@ static bool show(struct invocation *invocation) {
         stored_analyse((struct stored_request){path, .rank_by = options->value[OPTION_RANK_BY]},
                        &analysis, &invocation->error);
     if (is_read && options->value[OPTION_FINDING])
-        tables_print_finding(&analysis, stdout);
+        print_finding(&analysis.pools);
+    else if (is_read && options->value[OPTION_VERDICTS])
+        verdicts_write_csv(&analysis.pools, stdout);
     else if (is_read)
         tables_print(&analysis, stdout);
     analysis_free(&analysis);
@@ -47,7 +59,7 @@ const struct command SHOW_COMMAND = {
     "DIR",
     1,
     1,
-    TAKES(RANK_BY) | TAKES(FINDING),
+    TAKES(RANK_BY) | TAKES(FINDING) | TAKES(VERDICTS),
     "print the tables and the finding of a result folder again",
     "chips show results/billion --rank-by clear_rate",
     show,

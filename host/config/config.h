@@ -24,6 +24,7 @@ struct config {
     struct node *warnings; /* A list of text nodes that warn of settings which have no effect. */
 
     unsigned needs;
+    bool is_stored; /* It comes from a shard, whose games are played, so it cannot be changed. */
     struct tree tree;
     struct node *root;
     /* The index of each key's value among the items of `root`, or 0 if the key is absent. Searching

@@ -117,6 +117,7 @@ struct config *config_unpack(json_t *packed, const char *source, struct error *e
     struct config *config = NEW(struct config);
     const char *name = json_string_value(json_object_get(packed, "name"));
     config->needs = NEEDS_GAMES | NEEDS_STRATEGIES;
+    config->is_stored = true;
     config->name = tree_keep(&config->tree, name ? name : "chips");
     config->policies.files = json_incref(json_object_get(packed, "files"));
     config->root = tree_from_json(&config->tree, tree_keep(&config->tree, source),

@@ -93,6 +93,8 @@ static bool read_point(struct config *config, size_t index, struct point *point,
     const struct node *rules = config_value(config, POINT_RULES);
     struct scorecard card = scorecard_of(config->kind, config->most_players);
     point->match = seating.match;
+    point->has_open_end = match_is_tournament(&point->match) && !config->is_stored &&
+                          !node_get(config_value(config, POINT_MATCH), "rounds");
     if (!read_simple_keys(config, point, error) ||
         !read_rank_by(config_value(config, POINT_RANK_BY), &card, &point->rank_by, error) ||
         !read_rules(rules, config->kind, &point->rules, error) ||

@@ -26,6 +26,17 @@ void policy_files_free(struct policy_files *policies) {
     free(policies->folder);
 }
 
+/* A program that writes policies for one run, as the Python package does, keeps them in the folder
+ * that CHIPS_POLICIES names. So no temporary path gets into the results. */
+static char *path_of(const struct policy_files *policies, const char *name) {
+    const char *own = getenv("CHIPS_POLICIES");
+    char *path = own ? text_format("%s/%s", own, name) : NULL;
+    if (path && access(path, F_OK) == 0)
+        return path;
+    free(path);
+    return name[0] == '/' ? text_copy(name) : text_format("%s/%s", policies->folder, name);
+}
+
 static const json_t *find_file(struct policy_files *policies, const char *name,
                                struct error *error) {
     json_t *file = json_object_get(policies->files, name);
@@ -35,7 +46,7 @@ static const json_t *find_file(struct policy_files *policies, const char *name,
         error_set(error, STATUS_USAGE, "the policy %s is missing", name);
         return NULL;
     }
-    char *path = name[0] == '/' ? text_copy(name) : text_format("%s/%s", policies->folder, name);
+    char *path = path_of(policies, name);
     file = file_read_json(path, STATUS_USAGE, error);
     if (!file)
         text_append(&error->message,

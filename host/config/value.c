@@ -312,6 +312,8 @@ static bool fits_real(fixed_t number) {
 json_t *value_describe(const struct node *node, const struct key *key) {
     fixed_t number;
     enum key_type type = key ? key->type : KEY_OTHER;
+    if ((type == KEY_TEXT || type == KEY_NAME) && key->none && value_is_none(node))
+        return json_string(key->none);
     if (type == KEY_TEXT)
         return json_string(node->text);
     if (type == KEY_NAME)

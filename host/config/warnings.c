@@ -25,8 +25,6 @@ struct suspicions {
     bool pays_out, plays_for_payout;
 
     unsigned match_keys_set, match_keys_used; /* A bit for each of MATCH_NEEDS. */
-    uint64_t
-        capped_limit; /* A total that the default cap on rounds will mostly come before, or 0. */
 
     struct mentions allow;   /* By the rules' formula. */
     struct rules last_rules; /* The last that had such a formula. */
@@ -93,8 +91,6 @@ static void add_match(struct suspicions *suspicions, const struct point *point) 
                                       << i;
         suspicions->match_keys_used |= (unsigned)is_used[i] << i;
     }
-    if (!node_get(node, "rounds") && match_likely_rounds(match, &point->rules) >= MAX_MATCH_ROUNDS)
-        suspicions->capped_limit = match->until | match->out_at;
 }
 
 void suspicions_add(struct suspicions *suspicions, const struct point *point,
@@ -163,12 +159,6 @@ static void warn_of_match(const struct suspicions *suspicions) {
             warn(config, node,
                  text_format("'%s' has no effect here; it needs %s", MATCH_NEEDS[i][0],
                              MATCH_NEEDS[i][1]));
-    if (suspicions->capped_limit)
-        warn(
-            config, node,
-            text_format(
-                "a match has at most %d rounds, and many may end there before any total reaches %s",
-                MAX_MATCH_ROUNDS, text_grouped((double)suspicions->capped_limit).text));
 }
 
 void suspicions_finish(struct suspicions *suspicions) {

@@ -143,8 +143,7 @@ static const struct measure MEASURES[] = {
      .value = measure_has_score, .which = 0, .solved_by = "optimal-clear"},
     {"payout", "mean_payout", "payout", "mean payout", .is_higher_better = true,
      .error_column = "payout_std_error", .value = payout, .applies = pays_out, .is_optional = true,
-     .title = "What a game pays", .verb = "pays", .bounds = payout_bounds,
-     .solved_by = "optimal-payout"},
+     .title = "What a game pays", .bounds = payout_bounds, .solved_by = "optimal-payout"},
     {0}};
 
 const struct game_kind CHIPS = {

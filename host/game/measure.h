@@ -38,7 +38,6 @@ struct measure {
      * with this title. */
     bool is_optional;
     const char *title;
-    const char *verb; /* The finding's verb, as in "fewest pays best". NULL for "is". */
 
     /* NULL if the values lie between 0 and 1. */
     struct bounds (*bounds)(const struct rules *rules);
@@ -65,10 +64,6 @@ static inline double measure_value(const struct measure *measure, const struct r
 static inline bool measure_applies(const struct measure *measure, const struct rules *rules,
                                    unsigned players) {
     return !measure->applies || measure->applies(measure, rules, players);
-}
-
-static inline const char *measure_verb(const struct measure *measure) {
-    return measure->verb ? measure->verb : "is";
 }
 
 /* A `value` function that gives the rate of games whose score is `which`. */

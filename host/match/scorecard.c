@@ -65,6 +65,14 @@ unsigned scorecard_ranked(const struct scorecard *card, const char *name) {
     return 0;
 }
 
+unsigned scorecard_solved_by(const struct scorecard *card, const char *builtin) {
+    unsigned measures = 0;
+    for (unsigned i = 0; builtin && i < card->count; i++)
+        if (card->measures[i]->solved_by && strcmp(card->measures[i]->solved_by, builtin) == 0)
+            measures |= 1U << i;
+    return measures;
+}
+
 void scorecard_names(const struct scorecard *card, const char *names[MAX_MEASURES + 1]) {
     for (unsigned i = 0; !card->is_match && i < card->count; i++)
         *names++ = card->measures[i]->name;

@@ -30,6 +30,9 @@ static inline bool scorecard_has_score(const struct scorecard *card) {
  * ranked by unless the config says otherwise. */
 unsigned scorecard_ranked(const struct scorecard *card, const char *name);
 
+/* Returns a bit for each measure that this built-in strategy, which may be NULL, is solved for. */
+unsigned scorecard_solved_by(const struct scorecard *card, const char *builtin);
+
 /* Lists the names that `rank_by` can have, with NULL after the last. A match has none. */
 void scorecard_names(const struct scorecard *card, const char *names[MAX_MEASURES + 1]);
 

@@ -10,12 +10,10 @@ struct estimate mark_best(const struct mark *mark) {
     return isnan(mark->exact.value) ? mark->played : mark->exact;
 }
 
-struct mark mark_of_figure(const struct survey *survey, const struct survey_cell *cell,
-                           struct pooled figure, double unit, bool learns) {
-    const struct pool *pool = &survey->pools->item[cell->pool];
-    return (struct mark){
-        cell, estimate_times(estimate_exact(figure.exact, pool->seeds), unit),
-        estimate_times(estimate_played(&figure, pool, learns || pool->learns), unit), NAN, NAN};
+struct mark mark_of_figure(const struct survey_cell *cell, struct pooled figure,
+                           struct sample sample, double unit) {
+    return (struct mark){cell, estimate_times(estimate_exact(figure.exact, sample.seeds), unit),
+                         estimate_times(estimate_played(&figure, sample), unit), NAN, NAN};
 }
 
 struct mark mark_on_curve(const struct survey_cell *cell, double x, struct moments value) {

@@ -37,9 +37,9 @@ struct chart {
 /* Ignores a mark that has no value, or that has another kind of score than the chart. */
 void chart_add(struct chart *chart, struct mark mark);
 
-/* A mark for a pooled figure, times `unit`. With `learns`, its value varies from seed to seed. */
-struct mark mark_of_figure(const struct survey *survey, const struct survey_cell *cell,
-                           struct pooled figure, double unit, bool learns);
+/* A mark for a pooled figure, times `unit`. */
+struct mark mark_of_figure(const struct survey_cell *cell, struct pooled figure,
+                           struct sample sample, double unit);
 
 /* A mark on a curve, for a value that has no error but its spread over the seeds. */
 struct mark mark_on_curve(const struct survey_cell *cell, double x, struct moments value);

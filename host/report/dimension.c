@@ -13,6 +13,7 @@ static void add_key(struct dimension *dimension, const struct factor *factor, si
     text_append(&dimension->label, "%s%s", dimension->keys ? ", " : "", factor->label);
     dimension->counts_games = (!dimension->keys || dimension->counts_games) &&
                               strcasecmp(dot ? dot + 1 : key, "games") == 0;
+    dimension->factor = dimension->keys ? dimension->factor : factor;
     dimension->keys |= UINT64_C(1) << index;
 }
 
@@ -53,7 +54,7 @@ static char *name_of(const struct dimension *dimension, const struct pools *pool
                     pool_label(pools, pool, (size_t)__builtin_ctzll(keys)));
     return text                           ? text
            : !pools->card.is_match        ? text_copy(seat_strategy(pools, pool, dimension->seat))
-           : seats_are_alike(pools, pool) ? text_format("all %s", pool_strategy(pools, pool))
+           : seats_are_alike(pools, pool) ? text_format("all %s", seat_strategy(pools, pool, 0))
                                           : pool_name(pools, pool);
 }
 
@@ -76,18 +77,19 @@ uint32_t dimension_place(struct dimension *dimension, const struct pools *pools,
     return number;
 }
 
+static double first_number(const struct dimension *dimension, size_t place) {
+    const uint32_t *values = catalog_entry(&dimension->values, (uint32_t)place);
+    return dimension->factor ? factor_number(dimension->factor, *values) : NAN;
+}
+
 double dimension_number(const struct dimension *dimension, size_t place) {
-    char *end;
-    double number = strtod(dimension->names.item[place], &end);
-    return dimension->keys && !*end && fabs(number) <= 1e15 ? number : NAN;
+    double number = first_number(dimension, place);
+    return count_bits(dimension->keys) == 1 && fabs(number) <= 1e15 ? number : NAN;
 }
 
 bool dimension_is_ordered(const struct dimension *dimension) {
     bool is_ordered = dimension->keys;
-    for (size_t place = 0; is_ordered && place < dimension->names.count; place++) {
-        const char *name = dimension->names.item[place];
-        char *end;
-        is_ordered = isfinite(strtod(name, &end)) && end > name && (!*end || *end == ',');
-    }
+    for (size_t place = 0; is_ordered && place < dimension->names.count; place++)
+        is_ordered = isfinite(first_number(dimension, place));
     return is_ordered;
 }

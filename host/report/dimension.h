@@ -12,6 +12,7 @@ enum { MAX_DIMENSIONS = MAX_SEATS + MAX_AXES };
 
 struct dimension {
     uint64_t keys; /* A bit for the factor of each of its swept keys; 0 for a seat or a line-up. */
+    const struct factor *factor; /* That of its first key, or NULL. */
     unsigned seat;
     bool counts_games; /* Whether each of its keys is a number of games. */
     char *label;
@@ -32,7 +33,7 @@ uint32_t dimension_place(struct dimension *dimension, const struct pools *pools,
 /* Returns the value at a place as a number, or NaN if it is not one. */
 double dimension_number(const struct dimension *dimension, size_t place);
 
-/* Whether every value starts with a number, so that a line through them means something. */
+/* Whether every value of its first key is a number, so that a line through them means something. */
 bool dimension_is_ordered(const struct dimension *dimension);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-#include <string.h>
+#include <strings.h>
 
 enum { LEAST_HEAT_SIDE = 4, MOST_NAMED_PANELS = 8 };
 
@@ -211,9 +211,8 @@ struct layout layout_create(const struct chart *chart) {
     for (size_t i = 0; i < all.count; i++) {
         struct role *role = &all.item[i];
         *role = role_create(chart, i);
-        bool names_scale = role->dimension->keys &&
-                           strcmp(role_name(role, 0), factor_text(pools_scales(survey->pools),
-                                                                  (uint32_t)chart->scale)) == 0;
+        bool names_scale = count_bits(role->dimension->keys) == 1 &&
+                           strcasecmp(role->dimension->factor->name, "rules.score") == 0;
         if (role->count == 1 && role->dimension->names.count > 1 && !names_scale)
             append_value(&layout.common, survey, i, *role->places);
         if (chart->x_counts_games && role->dimension->counts_games)

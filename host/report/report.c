@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "analysis/finding.h"
 #include "analysis/tables.h"
 #include "base/memory.h"
 #include "report/sections.h"
@@ -51,12 +52,15 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
     struct page page;
     const struct analysis *analysis = &run->analysis;
     struct survey *survey = survey_create(&analysis->pools, &run->trainings, &run->zipped);
-    struct summary summary = tables_summarize(analysis);
+    struct verdicts verdicts = verdicts_create(&analysis->pools);
+    struct summary summary = tables_summarize(analysis, &verdicts);
+    struct text_builder finding;
+    finding_write(&verdicts, text_begin(&finding));
     unsigned measures[MAX_MEASURES], rankings = pools_rankings(&analysis->pools, measures);
-    page_begin(&page, folder, run->name, summary.finding, error);
-    free(summary.finding);
+    page_begin(&page, folder, run->name, text_end(&finding), error);
+    free(finding.text);
     if (analysis->pools.card.is_match) {
-        section_gains(&page, survey);
+        section_gains(&page, survey, &verdicts);
         section_shares(&page, &analysis->pools);
         section_fairness(&page, survey);
     } else {
@@ -74,6 +78,7 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
     section_chips(&page, &run->setup);
     section_history(&page, history);
     survey_destroy(survey);
+    free(verdicts.item);
     return page_end(&page);
 }
 

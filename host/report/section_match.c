@@ -1,7 +1,7 @@
 #include "report/sections.h"
 
 #include "analysis/fairness.h"
-#include "analysis/mixes.h"
+#include "analysis/partition.h"
 #include "base/memory.h"
 #include "report/axis.h"
 #include "report/draw.h"
@@ -55,7 +55,7 @@ static void add_series(struct plot *plot, struct number_axis *axis, const struct
     fputs("END\n", plot->file);
     char *name = line_name(pools, subset, pool);
     plot_series(plot, name, "$data%u using 1:2 with linespoints lt %u", index, index + 1);
-    if (pools->item[pool].games > 0)
+    if (pools->item[pool].sample.games > 0)
         plot_series(plot, NULL, "$data%u using 1:3:(0):($4-$3) with vectors nohead lt %u lw 1",
                     index, index + 1);
     free(name);
@@ -79,11 +79,9 @@ static void draw_shares(struct page *page, const struct pools *pools, struct sub
 /* A panel shows either the line-ups of one combination or the combinations of one line-up,
  * whichever needs fewer panels. Either way, all its lines have the same number of players. */
 void section_shares(struct page *page, const struct pools *pools) {
-    bool *is_free = NEW_ARRAY(bool, pools->factor_count);
-    for (size_t i = pools->key_count; i < pools->factor_count; i++)
-        is_free[i] = true;
-    struct partition combinations = pools_partition(pools, is_free),
-                     lineups = partition_lineups(pools);
+    struct partition combinations =
+                         pools_partition(pools, pools->key_count, pools->factor_count, ~0U),
+                     lineups = partition_lineups(pools, ~0U);
     bool by_lineup = lineups.count < combinations.count;
     const struct partition *panels = by_lineup ? &lineups : &combinations;
     uint32_t drawn = 0, shown = 0;
@@ -98,7 +96,7 @@ void section_shares(struct page *page, const struct pools *pools) {
         }
     }
     page_note(page, "Lines join exact values, where there are any.");
-    if (pools->item->games > 0)
+    if (pools->item->sample.games > 0)
         page_note(page, "Bars are the 95%% intervals of the games played.");
     if (drawn > 1)
         page_note(page, "Each panel has its own scale.");
@@ -107,7 +105,6 @@ void section_shares(struct page *page, const struct pools *pools) {
                   text_grouped(pools->count).text);
     partition_free(&combinations);
     partition_free(&lineups);
-    free(is_free);
 }
 
 void section_fairness(struct page *page, const struct survey *survey) {
@@ -121,35 +118,35 @@ void section_fairness(struct page *page, const struct survey *survey) {
     if (!pools->key_count)
         return;
     page_section(page, "Which version is fairest");
-    EACH_CELL(cell, survey) {
-        if (!seats_are_alike(pools, cell->pool))
-            continue;
-        /* Noise inflates a simulated gap, so one is not shown beside an exact gap. */
-        chart_add(&chart, mark_of_estimate(cell, fairness_gap(pools, cell->pool).relative));
-    }
+    struct estimate *gaps = fairness_gaps(pools);
+    EACH_CELL(cell, survey)
+        chart_add(&chart, mark_of_estimate(cell, gaps[cell->pool]));
     chart_draw(&chart, page);
+    free(gaps);
 }
 
-void section_gains(struct page *page, const struct survey *survey) {
+void section_gains(struct page *page, const struct survey *survey,
+                   const struct verdicts *verdicts) {
     const struct pools *pools = survey->pools;
-    struct mixes mixes = pools->key_count ? mixes_create(pools) : (struct mixes){0};
-    const struct mix **mix_of = NEW_ARRAY(const struct mix *, pools->count);
+    if (!pools->key_count || !verdicts->count)
+        return;
+    const struct verdict **won_by = NEW_ARRAY(const struct verdict *, pools->count);
+    EACH_VERDICT(row, verdicts)
+        if (row->measure == verdicts->item->measure)
+            won_by[row->best] = row;
     struct chart chart = {.survey = survey,
                           .file_name = "gains",
-                          .measure = "gain, points a seat",
-                          .explanation =
-                              "What the strategy that is named first gains in its share of the "
-                              "wins, once the advantage of its seat is taken out.",
-                          .is_higher_better = true,
-                          .is_signed = true};
-    for (const struct mix *mix = mixes.item; mix && mix < mixes.item + mixes.count; mix++)
-        mix_of[mix->pool] = mix->is_judged ? mix : NULL;
-    page_section(page, "Who gains");
+                          .measure = "lead, in points",
+                          .explanation = "How much more of the wins the seat gets in this line-up "
+                                         "than with the next best strategy in it.",
+                          .is_higher_better = true};
+    page_section(page, "Who gains in seat %u", verdicts->item->measure + 1);
     EACH_CELL(cell, survey) {
-        if (mix_of[cell->pool])
-            chart_add(&chart, mark_of_estimate(cell, mix_of[cell->pool]->first_gain));
+        const struct verdict *row = won_by[cell->pool];
+        if (row)
+            chart_add(&chart, mark_of_estimate(
+                                  cell, estimate_times(verdict_figures(pools, row).lead, 100)));
     }
     chart_draw(&chart, page);
-    free(mix_of);
-    free(mixes.item);
+    free(won_by);
 }

@@ -3,9 +3,6 @@
 #include "base/memory.h"
 #include "report/draw.h"
 
-#include <math.h>
-#include <string.h>
-
 void section_measure(struct page *page, const struct survey *survey, unsigned index) {
     const struct scorecard *card = &survey->pools->card;
     const struct measure *measure = card->measures[index];
@@ -29,7 +26,8 @@ void section_measure(struct page *page, const struct survey *survey, unsigned in
     for (; chart.scale < survey->scale_count; chart.scale++) {
         EACH_CELL(cell, survey) {
             struct pooled figure = pool_figure(survey->pools, cell->pool, index);
-            chart_add(&chart, mark_of_figure(survey, cell, figure, measure_unit(measure), false));
+            chart_add(&chart, mark_of_figure(cell, figure, survey->pools->item[cell->pool].sample,
+                                             measure_unit(measure)));
         }
         chart_draw(&chart, page);
     }
@@ -37,18 +35,12 @@ void section_measure(struct page *page, const struct survey *survey, unsigned in
     free(label);
 }
 
-static bool learns(const struct pools *pools, const char *strategy) {
-    for (uint32_t pool = 0; pool < pools->count; pool++)
-        if (pools->item[pool].learns && strcmp(pool_strategy(pools, pool), strategy) == 0)
-            return true;
-    return false;
-}
-
 void section_differences(struct page *page, const struct survey *survey) {
     const struct pools *pools = survey->pools;
     if (!pools->references.count)
         return;
-    const char *against = catalog_entry(&pools->references, 0);
+    const char *against = pools->references.count > 1 ? "the strategy that is compared"
+                                                      : catalog_entry(&pools->references, 0);
     char *explanation = text_format("Below zero is better than %s.", against);
     struct chart chart = {.survey = survey,
                           .file_name = "differences",
@@ -56,15 +48,13 @@ void section_differences(struct page *page, const struct survey *survey) {
                           .measure = "difference in mean score",
                           .reference_name = against,
                           .is_signed = true};
-    bool is_against_learner = learns(pools, against);
     page_section(page, "Against %s, on the same dice", against);
     for (; chart.scale < survey->scale_count; chart.scale++) {
         EACH_CELL(cell, survey) {
             if (!pool_comparison(pools, cell->pool))
                 continue;
-            struct mark mark =
-                mark_of_figure(survey, cell, pool_comparison(pools, cell->pool)->difference, 1,
-                               is_against_learner);
+            struct mark mark = mark_of_figure(cell, pool_comparison(pools, cell->pool)->difference,
+                                              pool_compared(pools, cell->pool), 1);
             mark.reference = 0;
             chart_add(&chart, mark);
         }

@@ -3,6 +3,7 @@
 #ifndef CHIPS_REPORT_SECTIONS_H
 #define CHIPS_REPORT_SECTIONS_H
 
+#include "analysis/verdicts.h"
 #include "report/page.h"
 #include "report/setup.h"
 #include "report/survey.h"
@@ -34,6 +35,6 @@ void section_history(struct page *page, const json_t *history);
 void section_gap(struct page *page, const struct survey *survey);
 
 /* For a sweep of matches between different strategies. */
-void section_gains(struct page *page, const struct survey *survey);
+void section_gains(struct page *page, const struct survey *survey, const struct verdicts *verdicts);
 
 #endif

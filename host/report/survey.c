@@ -19,7 +19,7 @@ static size_t keep_cells(struct survey *survey, const struct trainings *training
     for (uint32_t pool = 0; pool < pools->count && survey->cell_count <= MOST_WEIGHT; pool++) {
         struct survey_cell cell = {pool, survey->places + pool * survey->dimension_count,
                                    pool_place(pools, pool)[pools->factor_count - 1],
-                                   pools->item[pool].seeds, trainings_of(trainings, pool)};
+                                   pools->item[pool].sample.seeds, trainings_of(trainings, pool)};
         if (!is_kept(survey, cell.places))
             continue;
         survey->cells[survey->cell_count++] = cell;

@@ -1,16 +1,16 @@
 #include "report/words.h"
 
-#include "analysis/effects.h"
 #include "base/text.h"
 #include "config/keys.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 char *words_of_key(const char *path) {
     const struct key *key = keys_find(CONFIG_KEYS, path);
     const char *dot = strchr(path, '.'), *name = dot ? dot + 1 : path;
-    bool is_of_strategy = dot && key_is_of_strategy(path);
+    bool is_of_strategy = dot && strncasecmp(path, "strategies.", (size_t)(name - path)) == 0;
     const char *after_name = is_of_strategy ? strchr(name, '.') : NULL;
     char *words = key && key->label ? text_copy(key->label)
                                     : key_spaced(after_name       ? after_name + 1

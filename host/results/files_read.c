@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "game/kinds.h"
 #include "match/rules.h"
 #include "results/columns.h"
@@ -98,6 +99,26 @@ static bool read_rounds(const struct columns *columns, struct result *result,
     return valid;
 }
 
+/* Returns a text that an object holds, or NULL. The caller frees it. */
+static char *text_member(struct json_span object, const char *name) {
+    struct json_members members;
+    return json_span_take_members(&object, &members)
+               ? json_span_text(json_members_find(&members, name))
+               : NULL;
+}
+
+static void read_facts(struct result *result, const struct json_members *point) {
+    struct json_span first = json_members_find(point, "players");
+    json_span_take_sign(&first, '[');
+    char *score = text_member(json_members_find(point, "rules"), "score"),
+         *builtin = text_member(first, "builtin");
+    int scoring = score ? text_find(score, SCORING_NAMES) : -1;
+    result->scoring = scoring < 0 ? SCORE_SUM : (enum scoring)scoring;
+    result->solved_for = scorecard_solved_by(&result->card, builtin);
+    free(score);
+    free(builtin);
+}
+
 static bool read_setup(struct result *result, const struct json_members *point) {
     const struct scorecard *card = &result->card;
     json_t *swept = load_member(point, "swept"), *match = load_member(point, "match");
@@ -137,6 +158,7 @@ static bool take_point(struct cursor *cursor, const struct columns *columns,
     result->unread_size = (size_t)(cursor->rest.at - start);
     result->is_solved = starts_with(&point, "exact_chances", '[');
     read_weights(result, &point);
+    read_facts(result, &point);
     return read_setup(result, &point) && columns_read_json(columns, RECORD_POINT, result, &point) &&
            read_comparison(columns, result, json_members_find(&point, "comparison")) &&
            read_rounds(columns, result, json_members_find(&point, "learning")) &&

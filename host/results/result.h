@@ -48,6 +48,9 @@ struct result {
     char *seed, *rules, *players; /* JSON text, as results.json has it. */
     char *match;                  /* JSON text too, or NULL where there is no match. */
 
+    enum scoring scoring;
+    unsigned solved_for; /* A bit for each measure at which the strategy is best by construction. */
+
     uint64_t games; /* 0 where nothing was simulated. */
     bool is_solved;
     struct figure figures[MAX_MEASURES]; /* One for each measure of the scorecard. */

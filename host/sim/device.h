@@ -7,6 +7,8 @@
 #include "base/error.h"
 #include "sim/job.h"
 
+#include <string.h>
+
 /* The ways to play, as --kernel and the results name them. SHAPE_CPU and SHAPE_GPU are the two
  * kernel programs, and SHAPE_DIRECT is play without a graph's edges in either. SHAPE_AUTO is only
  * ever requested, and SHAPE_REFERENCE only ever reported. */
@@ -30,6 +32,11 @@ struct device_info {
     uint64_t memory, local_memory;
     size_t max_work_group;
 };
+
+/* How many of the host's threads the device plays on, which is 0 for a GPU. */
+static inline unsigned device_threads(const struct device_info *info) {
+    return info->index == NO_INDEX ? 1 : strcmp(info->type, "cpu") == 0 ? info->units : 0;
+}
 
 /* A range of one job's games. */
 struct part {

@@ -1,6 +1,7 @@
 #include "study/group.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "match/exact.h"
 #include "study/conclude.h"
 #include "study/precision.h"
@@ -114,6 +115,30 @@ static bool play_members(struct work *work, struct error *error) {
     return played;
 }
 
+/* A match that is cut off answers another question than the one that `until` or `out_at` asks. */
+static bool check_match_ends(const struct work *work, size_t index, struct error *error) {
+    const struct member *member = &work->group->members[index];
+    const struct match_rules *match = &member->point.match;
+    const struct counts *counts = &work->scored.entries[index].record.counts;
+    const double *chances = member->exact ? member->exact->chances : NULL;
+    if (!member->point.has_open_end)
+        return true;
+    struct outcomes outcomes = match_outcomes(match, work->game);
+    double all = 0, last = 0;
+    for (unsigned i = 0; i < (chances ? outcomes.count : counts->size); i++) {
+        double weight = chances ? chances[i] : (double)counts->value[i];
+        all += weight;
+        last += (outcome_score(outcomes, i) >> MAX_SEATS) + 1 == match->rounds ? weight : 0;
+    }
+    return last <= 1e-6 * all ||
+           FAIL(
+               error, STATUS_USAGE,
+               "%s%% of the matches reach the limit of %u rounds, and are cut off there; lower "
+               "match.%s, or accept that with 'rounds: %u', which reuses the games that are played",
+               text_figure(2, 100 * last / all).text, match->rounds,
+               match->until ? "until" : "out_at", match->rounds);
+}
+
 bool group_work(struct group *group, struct error *error) {
     bool done = true;
     for (size_t i = 0; done && i < group->count; i++)
@@ -127,6 +152,8 @@ bool group_work(struct group *group, struct error *error) {
         solve_members(&work);
     else
         done = play_members(&work, error);
+    for (size_t i = 0; done && i < group->count; i++)
+        done = check_match_ends(&work, i, error);
     struct conclusion conclusion = {group->card,  &group->settings,        game,
                                     &work.scored, group->aim != AIM_EXACT, group->shared->cache,
                                     group->folder};

@@ -28,6 +28,8 @@ struct point {
     const char *rank_by; /* The name of the measure to rank by, or NULL for the usual one. */
     struct rules rules;
     struct match_rules match;
+    /* The match is to go on until a total is reached, and its limit on rounds was not asked for. */
+    bool has_open_end;
     struct lineup lineup;
 };
 

@@ -3,13 +3,13 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ._config import Config, Policy, call_with_config
+from ._config import Config, Policy, call_with_config, check_ordered
 from ._program import StrPath, call, operand
 from ._result import Result
 from ._tables import as_tuples, chips_cell, read_csv, text_cell
@@ -85,6 +85,9 @@ def advise(
     `roll` is the total, or the faces. Without it there is a row for each number of dice that may be
     rolled. `goal` is "score", "clear" or "payout". For Pick 15, give only `picked`.
     """
+    for key, items in {"open": open, "roll": roll, "picked": picked}.items():
+        if isinstance(items, Iterable) and (key == "picked" or not isinstance(items, Set)):
+            check_ordered(items, key)
     options = {
         "json": True,
         "open": _joined(open, ","),

@@ -1,10 +1,11 @@
 """Hands a config of Python values to the program, as JSON on its standard input."""
 
+import hashlib
 import json
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, MappingView, Set
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -33,13 +34,22 @@ class Policy:
 
 
 def _write_policy(policy: Policy, scratch: Path) -> str | list[str]:
-    folder = scratch / str(id(policy))
-    folder.mkdir(exist_ok=True)
-    stem = re.sub(r"[^\w-]", "_", policy.name[:50])  # The program's errors name the file.
-    paths = [str(folder / f"{stem}.seat-{seat + 1}") for seat in range(len(policy.files))]
-    for seat, path in enumerate(paths, 1):
-        policy.save(path, seat)
-    return paths[0] if len(paths) == 1 else paths
+    """Returns the names of the policy's files, which results and errors may show."""
+    stem = re.sub(r"[^\w-]", "_", policy.name[:50], flags=re.ASCII)
+    names = []
+    for text in policy.files:
+        names.append(f"{stem}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.json")
+        (scratch / names[-1]).write_text(text, encoding="utf-8")
+    return names[0] if len(names) == 1 else names
+
+
+def check_ordered(values: Iterable[Any], key: str) -> None:
+    """Refuses a set, whose order changes from run to run, and a table, which lists its labels."""
+    is_set = isinstance(values, Set) and not isinstance(values, MappingView)
+    if is_set or getattr(values, "ndim", 1) != 1:
+        advice = "sorted(...)" if is_set else "one of its columns, or a list"
+        kind = type(values).__name__
+        raise ConfigError(f"'{key}' has a {kind}, which is no list in a fixed order; give {advice}")
 
 
 def _plain(value: Any, key: str, scratch: Path) -> Any:
@@ -57,6 +67,7 @@ def _plain(value: Any, key: str, scratch: Path) -> Any:
     if isinstance(value, Mapping):
         return {str(name): _plain(item, str(name), scratch) for name, item in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, bytes):
+        check_ordered(value, key)
         return [_plain(item, key, scratch) for item in islice(value, LONGEST_LIST)]
     hint = "; write a formula as text, or make it a strategy with chips.policy()"
     hint = hint if callable(value) else ""
@@ -82,7 +93,10 @@ def call_with_config(
     with tempfile.TemporaryDirectory(prefix="chips-") as folder:
         scratch = Path(folder)
         sets = [f"--set={key}={_spell(to, key, scratch)}" for key, to in (settings or {}).items()]
-        if not isinstance(config, Mapping):
-            return call(command, *sets, operand(config), options=options, progress=progress)
-        text = _spell(config, "", scratch).encode()
-        return call(command, *sets, "-", options=options, stdin=text, progress=progress)
+        source, text = "-", b""
+        if isinstance(config, Mapping):
+            text = _spell(config, "", scratch).encode()
+        else:
+            source = operand(config)
+        env = {"CHIPS_POLICIES": folder}
+        return call(command, *sets, source, options=options, stdin=text, progress=progress, env=env)

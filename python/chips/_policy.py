@@ -1,7 +1,7 @@
 """Turns a Python function into a policy."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ._config import Policy, call_with_config
@@ -10,38 +10,55 @@ from ._tables import Chips, as_tuples
 
 Chooser = Callable[[Any, Any, Any], Any]
 
+# Up to so many questions are asked again, to catch a function that draws random numbers.
+REPEATS = 2000
+
 
 def _roll_of(text: str, reads_each_die: bool) -> int | tuple[int, ...] | None:
     """A policy file has a total, the faces as "1+3", or 0 in a game without dice."""
     return tuple(map(int, text.split("+"))) if reads_each_die else int(text) or None
 
 
-def _ask(function: Chooser, position: Chips, roll: Any, moves: tuple[Chips, ...]) -> Chips:
-    def place() -> str:
-        return f"position {position}" + ("" if roll is None else f" and roll {roll}")
+def _place(position: Chips, roll: Any) -> str:
+    return f"position {position}" + ("" if roll is None else f" and roll {roll}")
 
+
+def _ask(function: Chooser, position: Chips, roll: Any, moves: tuple[Chips, ...]) -> list[Chips]:
+    """Returns the move or the moves that the function chooses, in the order of `moves`."""
     try:
         answer = function(position, roll, list(moves))
     except Exception as error:
-        raise Error(f"the function raised {error!r} at {place()}") from error
+        raise Error(f"the function raised {error!r} at {_place(position, roll)}") from error
     try:
-        chosen = sorted(answer, key=str)
-        return next(move for move in moves if sorted(move, key=str) == chosen)
-    except (TypeError, ValueError, StopIteration):
+        items = list(answer)
+        is_several = items and isinstance(items[0], Iterable) and not isinstance(items[0], str)
+        legal = [sorted(move, key=str) for move in moves]
+        chosen = {legal.index(sorted(move, key=str)) for move in (items if is_several else [items])}
+        return [moves[index] for index in sorted(chosen)]
+    except (TypeError, ValueError):
         raise ConfigError(
-            f"the function returned {answer!r} at {place()}, where the legal moves are {moves}"
+            f"the function returned {answer!r} at {_place(position, roll)}, "
+            f"where the legal moves are {moves}"
         ) from None
 
 
 def _answer_all(function: Chooser, text: bytes) -> str:
-    """Takes the policy file of random play, which has every legal move, and keeps one of each."""
+    """Takes the policy file of random play, which has every legal move, and keeps those chosen."""
     file = json.loads(text)
+    asked = []
     for entry in file["positions"]:
         position = as_tuples(entry.get("open", entry.get("picked")))
         for roll, moves in entry["moves"].items():
             if len(moves) > 1:
-                rolled = _roll_of(roll, "flip" in file["rules"])
-                entry["moves"][roll] = [_ask(function, position, rolled, as_tuples(moves))]
+                question = position, _roll_of(roll, "flip" in file["rules"]), as_tuples(moves)
+                entry["moves"][roll] = _ask(function, *question)
+                asked.append((question, entry["moves"][roll]))
+    for question, answer in asked[:: 1 + len(asked) // REPEATS]:
+        if (again := _ask(function, *question)) != answer:
+            raise ConfigError(
+                f"the function chose {answer} and then {again} at {_place(*question[:2])}; "
+                "to choose at random, return several moves, which are then equally likely"
+            )
     return json.dumps(file)
 
 
@@ -56,9 +73,10 @@ def policy(
     """Asks `function(open, roll, moves)` for its move wherever there is a choice.
 
     `open` and each of `moves` are tuples of chips, lowest first. The function returns one of
-    `moves`. `roll` is the total, or a tuple of faces if the rules read each die. An optional one
-    die is taken, unless `one_die` is "never". In Pick 15, `open` is the numbers picked so far, and
-    `roll` is None.
+    `moves`, or several for an even choice among them, and the same again if it is asked again.
+    `roll` is the total, or a tuple of faces if the rules read each die. An optional one die is
+    taken, unless `one_die` is "never". In Pick 15, `open` is the numbers picked so far, and `roll`
+    is None.
     """
     strategy = {"name": "random"} | ({"one_die": one_die} if one_die else {})
     config = {"game": game, "rules": rules, "strategies": [strategy]}

@@ -20,7 +20,7 @@ StrPath = str | os.PathLike[str]
 # The program stops within a second of Ctrl-C. It is killed if it takes this long.
 STOP_SECONDS = 5
 # These parts of a message point into files that this package wrote, and that the caller never saw.
-INTERNAL = re.compile(r"^stdin:\d+:\d+: | on line 1(?= is)|/\S*/chips-\w+/\d+/")
+INTERNAL = re.compile(r"^stdin:\d+:\d+: | on line 1(?= is)")
 
 
 class Error(Exception):
@@ -108,6 +108,7 @@ def call(
     options: Mapping[str, Any] | None = None,
     stdin: bytes = b"",
     progress: bool = True,
+    env: Mapping[str, str] | None = None,
 ) -> bytes:
     """Runs a command and returns its output. An option that is None or False is left out."""
     flags = [
@@ -120,7 +121,10 @@ def call(
         source.write(stdin)
         source.seek(0)
         line = [PROGRAM, command, "--log-json", *flags, *arguments]
-        with subprocess.Popen(line, stdin=source, stdout=output, stderr=subprocess.PIPE) as process:
+        variables = {**os.environ, **(env or {})}
+        with subprocess.Popen(
+            line, stdin=source, stdout=output, stderr=subprocess.PIPE, env=variables
+        ) as process:
             try:
                 message = _follow(process.stderr or (), progress)
                 status = process.wait()

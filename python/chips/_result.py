@@ -89,6 +89,12 @@ class Result:
         with tempfile.TemporaryDirectory(prefix="chips-") as folder:
             return _finding_of(self._copy_to(folder))
 
+    @cached_property
+    def verdicts(self) -> pd.DataFrame:
+        """A row for each case and ranked measure: which strategy is best, and how surely."""
+        with tempfile.TemporaryDirectory(prefix="chips-") as folder:
+            return read_results_csv(call("show", self._copy_to(folder), options={"verdicts": True}))
+
     def report(self, *, rank_by: str | None = None) -> Path:
         """Writes the page of charts, and returns its path.
 

@@ -12,6 +12,8 @@ Chips = tuple[int | str, ...]
 
 # The columns that name a seat's strategy. The swept keys come before the first of them.
 SEAT = re.compile(r"strategy|first|second|seat_\d")
+# The swept keys whose values are names or formulas, even if they look like numbers.
+TEXT_KEY = re.compile(r"compare|rules\.allow|strategies\..*\.name", re.IGNORECASE)
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 GUARD = re.compile(r"\A'(?='* *(?:[=+@\t\r\n]|-(?![0-9.]+\Z)))")
 # Before version 3.1, pandas drops a number's last digits unless it is asked not to.
@@ -60,11 +62,11 @@ def label_columns(names: Iterable[str]) -> tuple[list[str], list[str]]:
     """Returns the columns of the swept keys, and those of the seats."""
     names = list(names)
     seats = [name for name in names if SEAT.fullmatch(name)]
-    return names[: names.index(seats[0])], seats
+    return names[: names.index(seats[0] if seats else "measure")], seats
 
 
 def read_results_csv(data: bytes) -> pd.DataFrame:
-    header = pd.read_csv(io.BytesIO(data), nrows=0).columns
-    swept, seats = label_columns(header)
-    texts = dict.fromkeys([*seats, "against", "checksum"], text_cell)
-    return read_csv(data, {**dict.fromkeys(swept, _swept_cell), **texts})
+    swept, seats = label_columns(pd.read_csv(io.BytesIO(data), nrows=0).columns)
+    readers = {key: text_cell if TEXT_KEY.fullmatch(key) else _swept_cell for key in swept}
+    texts = [*seats, "against", "checksum", "best", "runner_up", "solved"]
+    return read_csv(data, readers | dict.fromkeys(texts, text_cell))

@@ -25,7 +25,7 @@ def test_a_function_plays_as_the_formula_that_it_copies(rules):
         return np.array(max(moves, key=min)[::-1])
 
     mine = chips.policy(keep_low, rules=rules)
-    assert len(asked) == len(set(asked)) > 0
+    assert len(asked) == 2 * len(set(asked)) > 0
     own, formula = means(rules, mine, {"prefer": ["bottom"]})
     assert own == formula
 
@@ -79,5 +79,5 @@ def test_advice_agrees_with_the_values():
 
 def test_a_policy_for_other_rules_is_refused_by_its_name():
     mine = chips.policy(lambda open, roll, moves: moves[0], {"chips": 4}, name="mine")
-    with pytest.raises(chips.ConfigError, match=r"^mine\.seat-1: .*made for the rules"):
+    with pytest.raises(chips.ConfigError, match=r"^mine-\w+\.json: .*made for the rules"):
         means({"chips": 3}, mine)

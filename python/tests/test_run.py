@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import chips
@@ -159,4 +160,47 @@ def test_devices_and_bench():
 def test_the_example():
     tour = [sys.executable, SOURCE / "python/examples/tour.py", "3000"]
     printed = subprocess.run(tour, capture_output=True, text=True, check=True).stdout
-    assert "keep-low gives away" in printed and Path("gaps.png").stat().st_size > 0
+    assert "behind optimal play" in printed and Path("gaps.png").stat().st_size > 0
+
+
+def test_each_policy_plays_under_its_own_name():
+    def make(k):
+        policy = chips.policy(lambda open, roll, moves: moves[k % len(moves)], {"chips": 5})
+        return {"name": f"k{k}", "policy": policy}
+
+    config = {"rules": {"chips": 5}}
+    alone = [chips.solve(config | {"strategies": [make(k)]}).summary.exact_mean[0] for k in (0, 1)]
+    together = chips.solve(config | {"strategies": (make(k % 2) | {"name": k} for k in range(12))})
+    assert list(together.summary.exact_mean) == alone * 6 and alone[0] != alone[1]
+    grid = {"strategies.k0.policy": [make(k)["policy"] for k in (0, 1)]}
+    swept = chips.solve(config | {"strategies": [make(0)], "sweep": {"grid": grid}})
+    assert list(swept.summary.exact_mean) == alone and "/" not in repr(swept)
+
+
+def test_a_policy_chooses_at_random_by_returning_several_moves():
+    generator = np.random.default_rng(1)
+    with pytest.raises(chips.ConfigError, match="return several moves"):
+        chips.policy(lambda open, roll, moves: moves[generator.integers(len(moves))])
+    even = chips.policy(lambda open, roll, moves: moves, name="even")
+    means = chips.solve({"strategies": [even, "random"]}).summary.exact_mean
+    assert means[0] == pytest.approx(means[1], rel=1e-12)
+
+
+def test_only_ordered_lists_are_taken():
+    for values in pd.DataFrame([5, 6]), {5, 6}, frozenset([5]):
+        with pytest.raises(chips.ConfigError, match="no list in a fixed order"):
+            chips.solve(SMALL | {"sweep": {"grid": {"rules.chips": values}}})
+    with pytest.raises(chips.ConfigError, match="no list in a fixed order"):
+        chips.advise(picked={1, 2})
+    for values in pd.Series([5, 6]), {5: 0, 6: 0}.keys():
+        result = chips.solve(SMALL | {"sweep": {"grid": {"rules.chips": values}}})
+        assert list(result.summary["rules.chips"].unique()) == [5, 6]
+
+
+def test_swept_texts_stay_texts():
+    strategies = [{"name": "1.10", "builtin": "fewest"}, {"name": "1.1", "builtin": "most"}]
+    grid = {"rules.allow": [None, "1"], "compare": ["1.10", "1.1"]}
+    result = chips.solve({"strategies": strategies, "sweep": {"grid": grid}})
+    assert list(result.summary["rules.allow"].unique()) == ["none", "1"]
+    assert list(result.verdicts["compare"].unique()) == ["1.10", "1.1"]
+    assert set(result.verdicts.best) == {"1.10"}
