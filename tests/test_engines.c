@@ -336,6 +336,10 @@ static void choices_whose_low_half_matters(void **state) {
     struct strategy learner = learning(&PICK15, 1, 0, CREDIT_POSITION).seats[0];
     assert_shapes_agree(*state, PICK15.default_rules(), (struct lineup){{learner, learner}}, 1,
                         (struct range){0, 200000}, TABLES);
+    /* A GPU halves its choices only in a graph that fits local memory, as this one does. */
+    struct strategy random = *strategy_builtin(&PICK15, "random");
+    assert_shapes_agree(*state, PICK15.default_rules(), (struct lineup){{random, random}}, 1,
+                        (struct range){0, 600000}, TABLES);
 }
 
 /* Jobs of every variant, each twice, and with more tables than the arena first has room for. */
