@@ -26,7 +26,7 @@ endif()
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
 if(NOT (OpenCL_FOUND AND OpenMP_C_FOUND AND LIBRARIES_FOUND AND RANDOM123_INCLUDE_DIR))
     message(FATAL_ERROR "A library that chips needs is missing. On Debian or Ubuntu, install them all with\n"
-            "  sudo apt-get install build-essential pkg-config ocl-icd-opencl-dev pocl-opencl-icd librandom123-dev"
+            "  sudo apt-get install build-essential clang pkg-config ocl-icd-opencl-dev librandom123-dev"
             " libyaml-dev libjansson-dev libxxhash-dev libutf8proc-dev libmuparser-dev\n"
             "Elsewhere, install pkg-config, OpenMP, the OpenCL headers and loader, Random123, libyaml, Jansson, "
             "xxHash, libutf8proc and muParser 2.3.3 or later.")
@@ -61,6 +61,7 @@ add_custom_command(
             -P "${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake"
     DEPENDS ${kernel_files} cmake/embed_kernels.cmake
     VERBATIM)
+include(cmake/builtin.cmake)
 add_custom_target(chips_version
     COMMAND "${CMAKE_COMMAND}" -D "VERSION=${PROJECT_VERSION}" -D "SOURCE_DIR=${PROJECT_SOURCE_DIR}"
             -D "OUTPUT=${generated}/version.c" -P "${PROJECT_SOURCE_DIR}/cmake/version.cmake"
@@ -79,7 +80,11 @@ list(FILTER core_sources EXCLUDE REGEX "/cluster_(mpi|none)\\.c$")
 # All that decides a result builds and is tested without OpenCL.
 add_library(chips_sim STATIC ${sim_sources})
 target_link_libraries(chips_sim PUBLIC chips_settings OpenMP::OpenMP_C)
-add_library(chips_core STATIC ${core_sources} $<TARGET_OBJECTS:chips_generated>)
+add_library(chips_core STATIC ${core_sources} $<TARGET_OBJECTS:chips_generated> ${builtin_objects})
+add_dependencies(chips_core chips_generated)
+if(builtin_compiler)
+    set_source_files_properties(host/builtin/backend.c PROPERTIES COMPILE_DEFINITIONS "BUILTIN_COMPILER=\"${builtin_compiler}\"")
+endif()
 target_link_libraries(chips_core PUBLIC chips_sim OpenCL::OpenCL ${CMAKE_DL_LIBS})
 add_library(chips_cli OBJECT ${cli_sources})
 target_link_libraries(chips_cli PUBLIC chips_core)

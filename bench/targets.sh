@@ -39,7 +39,7 @@ row() {
     printf '%-44s' "$2"
     for i in "${!programs[@]}"; do
         awk -v t="$(median "$1-$i")" -v b="$(median baseline)" -v kb="$(median "$1-$i.peak")" \
-            "BEGIN { printf \" %7.2f s %5.0f MB %6.2f\", t, kb / 1024, ${3:-t / b} }"
+            "BEGIN { printf \" %7.3f s %5.0f MB %6.2f\", t, kb / 1024, ${3:-t / b} }"
     done
     echo "  ${4:-of the time of the baseline}"
 }
@@ -88,7 +88,7 @@ speed 24 "Fewest, 24 chips, 4d6, 1e8 games" 1e8
 speed 40 "Fewest, 40 chips, 7d6, 3e7 games" 3e7
 row optimal "Solving optimal, 20 chips, 4d6"
 row solve "Solving fewest, 19 chips, 6d8"
-row start "Start-up with a warm kernel cache"
+row start "Start-up, and one game"
 row sweep "10,000 points of 1e5 games"
 jq -r '"The six rows spent \(.seconds - .devices[0].seconds) s outside launches."' "$scratch/out-six-0/run.json"
 "$build/chips" run "$billion" --out "$scratch/gpu" --quiet --kernel gpu "${sweep[@]}" >/dev/null

@@ -1,7 +1,7 @@
 # Makes a relocatable folder with the program, its libraries and the check-node script. The C and C++
 # libraries stay out: the GPU's driver must share the node's own with the program.
 #
-#   cmake -D CHIPS=... -D BASELINE=... -D NOTICE=... -D SOURCE_DIR=... -D BUNDLE=... -P bundle.cmake
+#   cmake -D CHIPS=... -D BASELINE=... -D NOTICE=... -D CARRIED=... -D SOURCE_DIR=... -D BUNDLE=... -P bundle.cmake
 
 foreach(part bin lib libexec share)
     file(REMOVE_RECURSE "${BUNDLE}/${part}")
@@ -19,7 +19,7 @@ file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${CHIPS}" "${BASELINE}" RESOLVED_DEPE
      PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|stdc\\+\\+|gcc_s)\\.so")
 file(COPY ${libraries} DESTINATION "${BUNDLE}/lib" FOLLOW_SYMLINK_CHAIN)
 
-foreach(package libgomp1 libjansson4 libmuparser2v5 libutf8proc2 libutf8proc3 libxxhash0 libyaml-0-2 ocl-icd-libopencl1)
+foreach(package IN LISTS CARRIED)
     if(EXISTS "/usr/share/doc/${package}/copyright")
         file(COPY "/usr/share/doc/${package}/copyright" DESTINATION "${BUNDLE}/share/doc/${package}")
     endif()

@@ -33,6 +33,14 @@ install(FILES packaging/chips.bash DESTINATION share/bash-completion/completions
 install(FILES README.md CHANGELOG.md "${generated}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
+# The bundle and a repaired wheel carry these libraries, and so must carry their licences.
+set(carried libgomp1 libjansson4 libmuparser2v5 libutf8proc2 libutf8proc3 libxxhash0 libyaml-0-2 ocl-icd-libopencl1)
+if(CHIPS_CARRIES_LIBRARIES)
+    foreach(package IN LISTS carried)
+        install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "share/doc/${package}" OPTIONAL)
+    endforeach()
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The chips maintainers")
 set(CPACK_PACKAGE_DESCRIPTION "Plays billions of games per strategy in OpenCL kernels, learns policies by
@@ -41,9 +49,11 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd")
+if(NOT builtin_compiler)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd")
+endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, openmpi-bin")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, opencl-icd, openmpi-bin")
 include(CPack)
 
 set_target_properties(chips-solo PROPERTIES BUILD_RPATH "$ORIGIN/../lib")
@@ -51,6 +61,7 @@ set_target_properties(chips-baseline-generic PROPERTIES BUILD_RPATH "$ORIGIN/../
 add_custom_target(bundle
     COMMAND "${CMAKE_COMMAND}" -D "CHIPS=$<TARGET_FILE:chips-solo>"
             -D "BASELINE=$<TARGET_FILE:chips-baseline-generic>" -D "NOTICE=${generated}/copyright"
+            -D "CARRIED=${carried}"
             -D "SOURCE_DIR=${PROJECT_SOURCE_DIR}" -D "BUNDLE=${PROJECT_BINARY_DIR}/chips-bundle"
             -P "${PROJECT_SOURCE_DIR}/cmake/bundle.cmake"
     DEPENDS chips-solo chips-baseline-generic

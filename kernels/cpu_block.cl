@@ -15,6 +15,10 @@ enum {
     NUMBER_BITS = 10,        /* Enough bits for a game's number. */
 
     MAX_ROLLED = MAX_STEPS + MAX_ROLLS_PER_WORD, /* The last word may give spare rolls. */
+    /* So many alike dice are taken from a word as one digit. With at most 9 sides, the digit is
+     * small enough for `over_sides` to divide it exactly. */
+    DICE_AT_ONCE = 4,
+    MOST_SIDES_AT_ONCE = 9,
     TOTAL_LIMBS = 4, /* A tournament's total has at most this many 16-bit limbs. */
 };
 
@@ -65,14 +69,11 @@ struct tournaments {
 struct block {
     /* Constant vectors, which set_factors() fills. `factor` says why they are kept in memory.
      * `lane` holds each SIMD lane's own index. */
-    row sides[MAX_DICE], by_36, by_1296, over_6, over_36, byte_mask, byte_ones, lane;
+    row sides[MAX_DICE], powers[DICE_AT_ONCE], over_sides, by_36, over_36, byte_mask, byte_ones,
+        lane;
 
     /* The rolls, by step: the column for all the dice, and for the first die alone. */
     union shorts total[MAX_ROLLED], first_die[MAX_ROLLED];
-    /* If the piece `is_composed`, these replace the first seven totals: the first five rolls as one
-     * number in base 11, and the next two as another. */
-    union words first_five;
-    union shorts next_two;
     union shorts dice[2];   /* The latest dice word, as two 16-bit limbs, high first. */
     union shorts choice[4]; /* The unused fraction of the choice, high limb first. */
     union shorts coins[2];  /* The coins of an even step, and of the step after it. */
@@ -178,11 +179,12 @@ INLINE row read_factor(factor stored) {
 static void set_factors(__global struct block *block, __global const struct dice_layout *dice) {
     for (uint die = 0; die < MAX_DICE; die++)
         block->sides[die] = (row)((ushort)dice->sides[die]);
-    block->by_36 = (row)(36);
-    block->by_1296 = (row)(1296);
-    /* 2^16 / 6 and 2^16 / 36, rounded up. high_product() by them divides exactly below 1,296. */
-    block->over_6 = (row)(10923);
+    for (uint i = 0, power = dice->sides[0]; i < DICE_AT_ONCE; i++, power *= dice->sides[0])
+        block->powers[i] = (row)((ushort)power);
+    /* high_product() by these reciprocals, which are rounded up, divides a small number. */
+    block->over_sides = (row)((ushort)(0xffff / (dice->sides[0] + !dice->count) + 1));
     block->over_36 = (row)(1821);
+    block->by_36 = (row)(36);
     block->byte_mask = (row)(0xff);
     block->byte_ones = (row)(0x0101);
     for (ushort lane = 0; lane < ROW; lane++)
@@ -210,12 +212,20 @@ STAGE uint list_playing(__global struct block *block, ushort ends) {
             bits |= to_row(block->node.rows[band * 16 + r] >= ends) & (ushort)(1 << r);
         block->playing_bits.rows[band] = bits;
     }
+    /* Bits are taken eight at a time, even past the last, since a branch for each would often be
+     * mispredicted. */
     for (uint word = 0; word < CPU_BLOCK / 64; word++) {
-        uint first = word / (ROW / 4) * 16 * ROW + word % (ROW / 4) * 4;
-        for (ulong bits = block->playing_bits.fours[word]; bits; bits &= bits - 1) {
-            uint bit = lowest_bit(bits), number = first + bit % 16 * ROW + bit / 16;
-            block->list[listed++] = (uint)block->node.at[number] << NUMBER_BITS | number;
-        }
+        ulong bits = block->playing_bits.fours[word];
+        __global uint *entry = block->list + listed;
+        for (listed += (uint)popcount(bits); bits; entry += 8)
+#pragma unroll
+            for (uint i = 0; i < 8; i++, bits &= bits - 1)
+                entry[i] = 64 * word + lowest_bit(bits);
+    }
+    for (uint i = 0; i < listed; i++) {
+        uint lane = block->list[i] / 16,
+             number = lane / ROW * 16 * ROW + block->list[i] % 16 * ROW + lane % ROW;
+        block->list[i] = (uint)block->node.at[number] << NUMBER_BITS | number;
     }
     return listed;
 }

@@ -58,61 +58,50 @@ static void redraw_rejected(const struct games *games, uint word, size_t r) {
     }
 }
 
-/* roll_2d6(), roll_one_die(), roll_composed() and roll_any_dice() each turn the dice words of row
+/* roll_2d6(), roll_alike() and roll_any_dice() each turn the dice words of row
  * `r` into rolls. They return the high limb of the fraction that is left, for the rejection
  * test. */
 INLINE row roll_2d6(__global struct block *block, size_t r, uint step, bool needs_first) {
-    row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
+    row high = block->dice[0].rows[r], low = block->dice[1].rows[r], faces[ROLLS_OF_2D6];
+    /* Two rolls are taken at a time, since a digit costs more to take than to split. */
+#pragma unroll
+    for (uint i = 0; i < 4; i += 2) {
+        row four = take_digit(&high, &low, read_factor(&block->powers[3]));
+        faces[i] = high_product(four, read_factor(&block->over_36));
+        faces[i + 1] = four - (ushort)36 * faces[i];
+    }
+    faces[4] = take_digit(&high, &low, read_factor(&block->by_36));
 #pragma unroll
     for (uint i = 0; i < ROLLS_OF_2D6; i++) {
-        row faces = take_digit(&high, &low, read_factor(&block->by_36));
-        row first = high_product(faces, read_factor(&block->over_6));
-        block->total[step + i].rows[r] = faces - (ushort)5 * first;
+        row first = high_product(faces[i], read_factor(&block->over_sides));
+        block->total[step + i].rows[r] = faces[i] - (ushort)5 * first;
         if (needs_first)
             block->first_die[step + i].rows[r] = first;
     }
     return high;
 }
 
-INLINE row roll_one_die(__global struct block *block, size_t r, uint step, uint rolls) {
+/* The sum of a number's digits is the number, less base - 1 times each of its quotients by a power
+ * of the base. */
+INLINE row roll_alike(__global struct block *block, size_t r, uint step, uint rolls, uint count) {
     row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
 #pragma unroll 5
-    for (uint i = 0; i < rolls; i++)
-        block->total[step + i].rows[r] = take_digit(&high, &low, read_factor(&block->sides[0]));
-    return high;
-}
-
-/* Turns two faces, as the base-6 digits a and b, into their total a + b. */
-INLINE row total_of_one(__global struct block *block, row faces) {
-    return faces - (ushort)5 * high_product(faces, read_factor(&block->over_6));
-}
-
-/* Turns four faces, as the base-6 digits a, b, c and d, into two totals as base-11 digits. The last
- * line is 11 * (a + b) + c + d, with each digit written as a difference of quotients. */
-INLINE row totals_of_two(__global struct block *block, row faces) {
-    row abc = high_product(faces, read_factor(&block->over_6)),
-        ab = high_product(faces, read_factor(&block->over_36));
-    row a = ab * (ushort)43 >> 8; /* 43 / 256 is near enough to 1 / 6 below 36. */
-    return faces + (ushort)5 * (ab - abc - (ushort)11 * a);
-}
-
-/* For a piece that `is_composed`. Word 0 gives `first_five`, and word 1 gives `next_two` and the
- * totals of steps 7 to 9. */
-INLINE row roll_composed(__global struct block *block, size_t r, uint word) {
-    row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
-    row first = totals_of_two(block, take_digit(&high, &low, read_factor(&block->by_1296)));
-    row third = total_of_one(block, take_digit(&high, &low, read_factor(&block->by_36)));
-    row last = take_digit(&high, &low, read_factor(&block->by_1296));
-    if (!word) {
-        set_index(&block->first_five, r, first, 1331,
-                  third * (ushort)121 + totals_of_two(block, last));
-        return high;
+    for (uint i = 0; i < rolls; i++) {
+        row total = 0, quotients = 0;
+#pragma unroll
+        for (uint die = 0; die < MAX_DICE; die += DICE_AT_ONCE) {
+            if (die >= count)
+                break;
+            uint taken = count - die < DICE_AT_ONCE ? count - die : DICE_AT_ONCE;
+            row faces = take_digit(&high, &low, read_factor(&block->powers[taken - 1]));
+            total += faces;
+#pragma unroll
+            for (uint j = 1; j < DICE_AT_ONCE; j++)
+                if (j < taken)
+                    quotients += faces = high_product(faces, read_factor(&block->over_sides));
+        }
+        block->total[step + i].rows[r] = total - (block->powers[0] - (ushort)1) * quotients;
     }
-    row fourth = high_product(last, read_factor(&block->over_36));
-    block->next_two.rows[r] = first;
-    block->total[7].rows[r] = third;
-    block->total[8].rows[r] = fourth - (ushort)5 * (fourth * (ushort)43 >> 8);
-    block->total[9].rows[r] = total_of_one(block, last - (ushort)36 * fourth);
     return high;
 }
 
@@ -147,6 +136,11 @@ STAGE void roll_word(const struct games *games, uint word) {
     ushort suspect = (ushort)(dice->batch.reject_below >> 16);
     uint step = word * dice->batch.rolls;
     bool is_2d6 = dice->is_2d6, needs_first = dice->needs_first;
+    uint rolls = dice->batch.rolls, count = dice->count;
+    bool is_alike = !dice->weights && !needs_first;
+    for (uint die = 1; die < count; die++)
+        is_alike &=
+            dice->sides[die] == dice->sides[0] && dice->sides[0] - 2 < MOST_SIDES_AT_ONCE - 1;
     ulong suspect_rows = 0;
     draw(games, SEQUENCE_DICE, word, block->dice);
     if (is_2d6 && !needs_first) {
@@ -154,11 +148,11 @@ STAGE void roll_word(const struct games *games, uint word) {
             suspect_rows |= (ulong)any_lane(to_row(roll_2d6(block, r, step, false) <= suspect))
                             << r;
         }
-    } else if (dice->count == 1 && !dice->weights && !needs_first) {
-        uint rolls = dice->batch.rolls;
-        EACH_ROW(r) {
-            suspect_rows |= (ulong)any_lane(to_row(roll_one_die(block, r, step, rolls) <= suspect))
-                            << r;
+    } else if (is_alike) {
+        for (size_t r = 0, rows = games->rows; r < rows; r++) {
+            row left = count == 1 ? roll_alike(block, r, step, rolls, 1)
+                                  : roll_alike(block, r, step, rolls, count);
+            suspect_rows |= (ulong)any_lane(to_row(left <= suspect)) << r;
         }
     } else {
         for (size_t r = 0, rows = games->rows; r < rows; r++) {
@@ -173,27 +167,6 @@ STAGE void roll_word(const struct games *games, uint word) {
     for (uint i = 0; dice->columns && i < dice->batch.rolls; i++)
         look_up(&block->total[step + i], TABLE(ushort, games->tables, dice->columns),
                 &block->total[step + i]);
-}
-
-/* roll_word() for a piece that `is_composed`. */
-INLINE void compose_word(const struct games *games, uint word) {
-    __global struct block *block = games->block;
-    ushort suspect = (ushort)(games->piece->dice.batch.reject_below >> 16);
-    ulong suspect_rows = 0;
-    draw(games, SEQUENCE_DICE, word, block->dice);
-    EACH_ROW(r) {
-        suspect_rows |= (ulong)any_lane(to_row(roll_composed(block, r, word) <= suspect)) << r;
-    }
-    for (; suspect_rows; suspect_rows &= suspect_rows - 1) {
-        redraw_rejected(games, word, lowest_bit(suspect_rows));
-        roll_composed(block, lowest_bit(suspect_rows), word);
-    }
-}
-
-STAGE void compose_rolls(struct games *games) {
-    compose_word(games, 0);
-    compose_word(games, 1);
-    games->words = 2;
 }
 
 /* Draws dice until the block has its rolls up to and including `step`. */

@@ -22,12 +22,6 @@ static void look_up_nodes(__global struct block *block, __global const ushort *t
     }
 }
 
-static void look_up_bytes(__global struct block *block, __global const uchar *table) {
-    EACH_GAME(i) {
-        block->node.at[i] = table[block->wide_index.at[WORD_OF(i)]];
-    }
-}
-
 INLINE uint power(uint radix, uint count) {
     uint result = 1;
     while (count--)
@@ -61,13 +55,11 @@ static void look_up_lead(__global struct block *block, __global const ushort *ta
 
 /* Sets `wide_index` to each game's index in the leap, given the lead's entry in `node`. */
 INLINE void index_leap(__global struct block *block, uint step, uint rolls, ushort radix,
-                       ushort ends, bool is_composed) {
+                       ushort ends) {
     uint width = power(radix, rolls);
     EACH_ROW(r) {
         row node = block->node.rows[r], is_playing = to_row(node >= ends);
-        row joined = !is_composed ? join_rolls(block, r, step, rolls, radix)
-                     : rolls == 2 ? block->next_two.rows[r]
-                                  : block->next_two.rows[r] * radix + block->total[7].rows[r];
+        row joined = join_rolls(block, r, step, rolls, radix);
         set_index(&block->wide_index, r, (node - ends) & is_playing, width,
                   blend(is_playing, joined + ends, node));
     }
@@ -78,24 +70,12 @@ STAGE uint leap_ahead(struct games *games, __global const struct walk *walk) {
     __global struct block *block = games->block;
     uint lead = walk->lead_rolls, leap = walk->leap_rolls;
     ushort radix = (ushort)walk->columns, ends = (ushort)walk->ends;
-    if (games->piece->is_composed) {
-        if (!games->words)
-            compose_rolls(games);
-        look_up_nodes(block, TABLE(ushort, games->tables, walk->lead), &block->first_five);
-        leap == 3 ? index_leap(block, lead, 3, 11, ends, true)
-                  : index_leap(block, lead, 2, 11, ends, true);
-    } else {
-        roll_up_to(games, lead + leap - 1);
-        look_up_lead(block, TABLE(ushort, games->tables, walk->lead), lead, radix);
-        if (!leap)
-            return lead;
-        leap == 3 ? index_leap(block, lead, 3, radix, ends, false)
-                  : index_leap(block, lead, 2, radix, ends, false);
-    }
-    if (walk->leap_nodes)
-        look_up_bytes(block, TABLE(uchar, games->tables, walk->leap));
-    else
-        look_up_nodes(block, TABLE(ushort, games->tables, walk->leap), &block->wide_index);
+    roll_up_to(games, lead + leap - 1);
+    look_up_lead(block, TABLE(ushort, games->tables, walk->lead), lead, radix);
+    if (!leap)
+        return lead;
+    leap == 3 ? index_leap(block, lead, 3, radix, ends) : index_leap(block, lead, 2, radix, ends);
+    look_up_nodes(block, TABLE(ushort, games->tables, walk->leap), &block->wide_index);
     return lead + leap;
 }
 
@@ -315,9 +295,6 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
         start_by_standing(games, walk);
     ulong own = 1UL << (walk - games->tables.walks);
     bool is_soon_over = games->soon_over & own;
-    __global const ushort *leap_nodes = TABLE(ushort, games->tables, walk->leap_nodes);
-    if (walk->leap_nodes && !is_soon_over)
-        look_up(&block->node, leap_nodes, &block->node);
     for (; is_narrow && !is_soon_over && !is_shuffled(walk) && step < max_steps &&
            (!step || count_playing(block, (ushort)walk->ends) > few);
          step++) {
@@ -335,9 +312,6 @@ static bool walk_graph(struct games *games, __global const struct walk *walk, bo
                                                  : list_wanted(games, walk->ends);
     if (is_shuffled(walk))
         list_shuffled_nodes(games, walk, listed);
-    for (uint i = 0; walk->leap_nodes && is_soon_over && i < listed; i++)
-        block->list[i] = (uint)leap_nodes[block->list[i] >> NUMBER_BITS] << NUMBER_BITS |
-                         block->list[i] % CPU_BLOCK;
     if (walk->starts && !is_narrow)
         start_by_standing(games, walk);
     if (walk->lead && step == walk->lead_rolls + walk->leap_rolls)

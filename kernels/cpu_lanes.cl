@@ -80,9 +80,18 @@ typedef uint8 pair_row;
  * beside it; with a constant it takes seven. */
 typedef volatile __global const row *factor;
 
-INLINE row high_product(row a, row b) {
-    return to_row(widen(a) * widen(b) >> 16);
-}
+#if defined(__AVX2__) && defined(__clang__)
+typedef short signed_row __attribute__((ext_vector_type(ROW)));
+#if ROW == 32
+#define PMULHUW __builtin_ia32_pmulhuw512
+#else
+#define PMULHUW __builtin_ia32_pmulhuw256
+#endif
+#define high_product(a, b)                                                                         \
+    as_row(PMULHUW(__builtin_astype(a, signed_row), __builtin_astype(b, signed_row)))
+#else
+#define high_product(a, b) to_row(widen(a) * widen(b) >> 16)
+#endif
 
 INLINE row blend(row mask, row if_set, row if_clear) {
     return (mask & if_set) | (~mask & if_clear);

@@ -56,45 +56,46 @@ struct chip_bytes {
 };
 
 /* The loop over places is unrolled, so that all the running counts can stay in registers. */
-#define EACH_PLACE(place)                                                                          \
-    _Pragma("unroll") for (uint place = 0; place < MAX_SHUFFLE_PLACES; place++)
+#define EACH_PLACE(place, places)                                                                  \
+    _Pragma("unroll") for (uint place = 0; place < MAX_SHUFFLE_PLACES;                             \
+                           place++) if (place < (places))
 
-/* Takes one step in the games of a byte row, and returns all ones for those that moved. The
- * constant `one` is read from memory, or LLVM would spend an instruction on each test's mask. */
+/* Takes one step in the games of a byte row, and returns all ones for those that moved. With
+ * AVX-512, `one` is read from memory, or LLVM would spend an instruction on each test's mask. */
 INLINE byte_row step_byte_row(__global struct block *block, __global const uint *tables,
                               uint places, uint high_places, uint step, size_t r, uint limbs,
-                              bool trains) {
+                              bool is_first, bool trains) {
     byte_row roll = pack_rows(block->total[step].rows[2 * r], block->total[step].rows[2 * r + 1]);
     struct chip_bytes shut = {as_bytes(block->shut[0].rows[r]), as_bytes(block->shut[1].rows[r])},
                       move = {0, 0};
-    byte_row legal_before[MAX_SHUFFLE_PLACES], legal = 0,
-                                               one = as_bytes(read_factor(&block->byte_ones));
-    EACH_PLACE(place) {
-        if (place == places)
-            break;
+    if (is_first)
+        shut = move;
+    byte_row legal_before[MAX_SHUFFLE_PLACES],
+        legal = 0,
+        one = ROW == 16 || is_first ? (byte_row)(1) : as_bytes(read_factor(&block->byte_ones));
+    EACH_PLACE(place, places) {
         byte_row clashes = look_up_bytes_in(tables, SHUFFLE_MOVES + 2 * place, roll) & shut.low;
         if (place < high_places)
             clashes |= look_up_bytes_in(tables, SHUFFLE_MOVES + 2 * place + 1, roll) & shut.high;
         legal_before[place] = legal;
-        legal = clashes == (char)0 ? legal + one : legal;
+        legal = ROW == 16 ? legal - (clashes == (char)0) : clashes == (char)0 ? legal + one : legal;
     }
     legal -= (shut.low == (char)0) & look_up_bytes_in(tables, SHUFFLE_PADDING, roll);
 
     /* A game that is over picks among one move, which leaves its fraction as it is. */
     byte_row is_over = as_bytes(block->is_over.rows[r]) | (legal == (char)0),
-             choices = blend_bytes(is_over, one, legal);
+             choices = (legal & ~is_over) - is_over;
     row mask = read_factor(&block->byte_mask);
     byte_row pick = pack_rows(take_choices(block, 2 * r, as_row(choices) & mask, limbs),
                               take_choices(block, 2 * r + 1, second_row(choices) & mask, limbs));
     /* The picked move is at the last place that has at most `pick` legal moves before it. */
-    EACH_PLACE(place) {
-        if (place == places)
-            break;
-        byte_row is_past = legal_before[place] > pick;
-        move.low = is_past ? move.low : look_up_bytes_in(tables, SHUFFLE_MOVES + 2 * place, roll);
+    EACH_PLACE(place, places) {
+        byte_row is_reached = place ? pick + one > legal_before[place] : (byte_row)(-1);
+        move.low =
+            is_reached ? look_up_bytes_in(tables, SHUFFLE_MOVES + 2 * place, roll) : move.low;
         if (place <= high_places)
-            move.high =
-                is_past ? move.high : look_up_bytes_in(tables, SHUFFLE_MOVES + 2 * place + 1, roll);
+            move.high = is_reached ? look_up_bytes_in(tables, SHUFFLE_MOVES + 2 * place + 1, roll)
+                                   : move.high;
     }
     shut.low |= move.low & ~is_over;
     shut.high |= move.high & ~is_over;
@@ -103,7 +104,7 @@ INLINE byte_row step_byte_row(__global struct block *block, __global const uint 
     block->is_over.rows[r] = as_row(is_over);
     if (trains) {
         struct chip_bytes key = {
-            blend_bytes(is_over, as_bytes(block->lane), shut.low),
+            blend_bytes(is_over, pack_rows(block->lane, block->lane), shut.low),
             blend_bytes(is_over, (byte_row)(SHUFFLE_POSITIONS >> 8), shut.high)};
         block->trail[step].rows[2 * r] = first_row(key.low) | as_row(key.high) << 8;
         block->trail[step].rows[2 * r + 1] =
@@ -113,12 +114,13 @@ INLINE byte_row step_byte_row(__global struct block *block, __global const uint 
 }
 
 INLINE uint step_byte_rows(const struct games *games, __global const struct walk *walk, uint step,
-                           uint places, uint high_places, uint limbs, bool trains) {
+                           uint places, uint high_places, uint limbs, bool is_first, bool trains) {
     __global struct block *block = games->block;
     __global const uint *tables = TABLE(uint, games->tables, walk->shuffles);
     byte_row moved = 0;
     for (size_t r = 0; r < BYTE_ROWS; r++)
-        moved -= step_byte_row(block, tables, places, high_places, step, r, limbs, trains);
+        moved -=
+            step_byte_row(block, tables, places, high_places, step, r, limbs, is_first, trains);
     return sum_lanes(first_row(moved) + second_row(moved));
 }
 
@@ -129,9 +131,10 @@ STAGE uint step_shuffled(const struct games *games, __global const struct walk *
     bool trains = games->piece->credit;
     /* The default game's sizes are passed as constants, so that it gets a loop of its own. */
     if (places == 13 && high_places == 3 && !is_whole)
-        return step_byte_rows(games, walk, step, 13, 3, 2, trains);
-    return is_whole ? step_byte_rows(games, walk, step, places, high_places, 4, trains)
-                    : step_byte_rows(games, walk, step, places, high_places, 2, trains);
+        return step ? step_byte_rows(games, walk, step, 13, 3, 2, false, trains)
+                    : step_byte_rows(games, walk, step, 13, 3, 2, true, trains);
+    return is_whole ? step_byte_rows(games, walk, step, places, high_places, 4, false, trains)
+                    : step_byte_rows(games, walk, step, places, high_places, 2, false, trains);
 }
 
 /* Sets each game's `node` as shuffle_ahead() describes. A finished game's end is the full board's

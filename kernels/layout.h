@@ -162,11 +162,9 @@ struct walk {
      * that the lead can reach.
      *
      * `leap` starts with an entry for each end, which holds that end. Then, for each state and each
-     * sequence of `leap_rolls` more rolls (two or three), it has the node reached. Its entries are
-     * ushorts, or bytes if the walk has `leap_nodes`. */
+     * sequence of `leap_rolls` more rolls (two or three), it has the node reached, as a ushort. */
     uint32_t lead, lead_rolls;
     uint32_t leap, leap_rolls;
-    uint32_t leap_nodes; /* ushort by a byte of the leap: its node. An end stands for itself. */
 
     /* A GPU copies `local_count` ushorts from the table `local_from` to local memory. For a graph
      * with no choices, that table is `next`. With choices, it has a "packed slot" for each slot and
@@ -226,7 +224,7 @@ struct walk {
      * this table, and only if it plays several line-ups. */
     uint32_t first_outcomes;
 
-    uint32_t unused[14]; /* Pads the struct to LINE_BYTES. */
+    uint32_t unused[15]; /* Pads the struct to LINE_BYTES. */
 };
 
 /* Gives each of the first eight groups of chips its own byte, which one load can fetch. */
@@ -289,10 +287,6 @@ struct piece {
     struct tournament_layout tournament;
     struct dice_layout dice;
 
-    /* Whether the CPU shape turns the dice straight into indices for the lead and the leap. It can
-     * if they are 2d6, and every walk has a lead of five rolls and a leap of two or three, since
-     * none of the first seven rolls is then read alone. */
-    uint32_t is_composed;
     /* Whether the CPU shape counts the first walk's games two at a time, in a histogram of pairs of
      * ends. This has nothing to do with CONTEST_PAIRS. */
     uint32_t counts_pairs;

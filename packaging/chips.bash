@@ -9,7 +9,7 @@ _chips() {
         words=$(chips "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
     else
         case $previous in
-        --device) words="auto gpu cpu reference" ;;
+        --device) words="auto gpu cpu builtin reference" ;;
         --kernel) words="cpu gpu direct" ;;
         --format) [[ ${COMP_WORDS[1]} == bench ]] && words="table csv" || words="json csv" ;;
         --rank-by) words="mean clear_rate payout" ;;

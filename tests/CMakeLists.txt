@@ -58,7 +58,7 @@ function(add_script_test name)
     set_tests_properties(${name}${suffix} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
                          TIMEOUT 400 LABELS "${ARGN}")
 endfunction()
-foreach(name advice commands compare devices faults files hints input output programs released report results shards slurm tournaments)
+foreach(name advice builtin commands compare devices faults files hints input output programs released report results shards slurm tournaments)
     add_script_test(${name} host)
 endforeach()
 foreach(name blocking cache combinations examples gpus installed intervals isas learners memory oclgrind python resume solving splits)

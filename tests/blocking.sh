@@ -4,7 +4,7 @@
 source "$(dirname "$0")/lib.sh"
 
 printf 'games: 1e15\nstrategies: [fewest]\n' >endless.yaml
-run=(chips run endless.yaml --kernel cpu)
+run=(chips run endless.yaml --device 0)
 
 # The time that a read blocks is counted.
 faulty block 0 expect 0 '' "${run[@]}" --set games=1e8 --out slow

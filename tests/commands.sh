@@ -24,7 +24,7 @@ printf 'games: 1\nstrategies: [fewst]\n' >typo.yaml
 expect 2 '^typo.yaml:2:14: ' chips run typo.yaml
 
 mkdir empty
-OCL_ICD_VENDORS=$PWD/empty/ expect 1 'no OpenCL device' chips run "$billion"
+OCL_ICD_VENDORS=$PWD/empty/ expect 1 'need an OpenCL device.*pocl-opencl-icd' chips run "$billion" --kernel gpu
 OCL_ICD_VENDORS=$PWD/empty/ expect 0 '7 points, 7,000,000,000 games' chips run "$billion" --dry-run --out dry
 [[ ! -e dry ]]
 expect 0 '' chips devices --json

@@ -63,7 +63,7 @@ expect 0 '' "${run[@]}" --set games=3000 --set "strategies=[$many highmax]" --ou
 alone=("${run[@]}" --set compare=none --set 'strategies=[fewest]' --set games=1e9)
 expect 0 '' "${alone[@]}" --set precision=0.02 --out near
 holds near/results.json '.points[0] | .std_error * 1.96 | . <= 0.02 and . > 0.017'
-faulty launch 3 expect 1 '' "${alone[@]}" --set precision=0.02 --out cut
+faulty launch 3 expect 1 '' "${alone[@]}" --set precision=0.02 --out cut --device 0
 expect 0 'Reused' "${alone[@]}" --set precision=0.02 --out cut
 same_results near cut
 expect 0 'cap on games came before the precision in 1 point' "${alone[@]}" --set precision=0.02 --set games=5000 --out capped

@@ -37,13 +37,13 @@ faulty launch 0 expect 1 "warning: $hint" chips bench --kernel gpu
 expect 0 '' chips run small.yaml --kernel gpu --fresh --device cpu
 grep -q "$hint" err && fail "a warning, though the CPU was asked for"
 expect 1 "$hint" chips run small.yaml --fresh --device gpu
-OCL_ICD_VENDORS=$PWD/empty/ expect 1 "$hint" chips devices
+OCL_ICD_VENDORS=$PWD/empty/ expect 0 "$hint" chips devices
 
 # duplicates GPUS SAME_AS
 duplicates() {
     OCL_ICD_PLATFORM_SORT=none OCL_ICD_VENDORS=$PWD/mock/ CHIPS_MOCK_GPUS=$1 \
         expect 0 '' chips devices --json
-    holds out "map(.same_as) == $2"
+    holds out ".[:-1] | map(.same_as) == $2"
 }
 duplicates a1b1 '[null, null]'
 duplicates -1-1/-1-1 '[null, null, 0, 1]'

@@ -45,12 +45,12 @@ on_driver() {
     echo "$1" >vendors/only.icd
     expect 0 '' chips run "$configs/equality.yaml" --device reference --out reference
     export OCL_ICD_VENDORS=$PWD/vendors/ XDG_CACHE_HOME=$PWD/cache
-    if ! chips devices; then
+    if ! chips devices | grep -v built-in | grep ^0; then
         echo "The driver lists no device here."
         exit 77
     fi
     for start in cold warm; do
-        expect 0 '' timeout $((20 * longest_build)) chips run "$configs/equality.yaml" --out $start
+        expect 0 '' timeout $((20 * longest_build)) chips run "$configs/equality.yaml" --device 0 --out $start
         same_results reference $start
         jq -r --arg start $start '"From a \($start) start: the same bytes in \(.seconds * 10 | round / 10) s." +
             " The slowest build took \(.devices[0].slowest_build_seconds * 10 | round / 10) s."' $start/run.json
@@ -59,7 +59,7 @@ on_driver() {
     echo '{compare: fewest, strategies: [fewest, most, random]}' >compare.yaml
     for config in "$configs"/{tournament,match}.yaml compare.yaml; do
         expect 0 '' chips run "$config" --set games=2001 --out other-reference --device reference
-        expect 0 '' chips run "$config" --set games=2001 --out other
+        expect 0 '' chips run "$config" --set games=2001 --device 0 --out other
         same_results other-reference other
         rm -r other other-reference
     done
@@ -73,7 +73,7 @@ run_check() {
     intel-cpu)
         fetch_intel_runtime || exit 77
         on_driver "$fetched/intel-runtime/lib/libintelocl.so"
-        expect 0 '' "$build/tests/test_engines" 'cpu_*'
+        CHIPS_TEST_DEVICE=0 expect 0 '' "$build/tests/test_engines" 'cpu_*'
         ;;
     rusticl)
         unpack mesa-opencl-icd || exit 77

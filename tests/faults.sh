@@ -4,7 +4,7 @@
 source "$(dirname "$0")/lib.sh"
 
 write_split_configs
-run=(chips run sweep.yaml --kernel cpu)
+run=(chips run sweep.yaml --device 0)
 expect 0 '' "${run[@]}" --out good
 
 faulty build 0 expect 1 'an_injected_fault' "${run[@]}" --out bad
@@ -22,7 +22,7 @@ faulty bias 1 expect 3 'check.* exact solver expects' "${run[@]}" --out biased \
 grep -q 'device 0' err
 
 # With no exact answer, only the reference engine's periodic sample can see a fault that starts late.
-faulty slip 4 expect 3 "device 0 .*differ from the reference engine's" timeout 60 chips run large.yaml --kernel cpu \
+faulty slip 4 expect 3 "device 0 .*differ from the reference engine's" timeout 60 chips run large.yaml --device 0 \
     --set games=1e13 --set exact=false
 holds results/large/run.json '.games_played > 0'
 
@@ -32,7 +32,7 @@ for fault in launch count; do
     holds $fault/run.json 'any(.devices[]; .dropped) and .games_played == 6 * 1000003 + 6 * 700001'
 done
 
-faulty count 12 expect 3 'device 0' chips bench --kernel cpu --duration 1 --json
+faulty count 12 expect 3 'device 0' chips bench --device 0 --duration 1 --json
 [[ ! -s out ]]
 expect 0 '' chips bench --duration 1 --json
 holds out '.devices[0] | .score > 0 and .device.driver and (.rounds | length) >= 3 and .workloads.fewest.times_baseline > 0'

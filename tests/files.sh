@@ -78,4 +78,4 @@ cmp closed/summary.csv a/summary.csv
 # Not even root can make a folder in /sys.
 expect 1 'cannot make the folder /sys/chips: (Read-only|Permission|Operation not)' "${run[@]}" --out /sys/chips
 mkdir none
-OCL_ICD_VENDORS=$PWD/none/ POCL_CACHE_DIR=$PWD/c.yaml/cache expect 1 'POCL_CACHE_DIR=.*c.yaml/cache' chips run c.yaml
+OCL_ICD_VENDORS=$PWD/none/ POCL_CACHE_DIR=$PWD/c.yaml/cache expect 1 'POCL_CACHE_DIR=.*c.yaml/cache' chips run c.yaml --kernel gpu

@@ -37,10 +37,10 @@ plays old 'left out.* OpenCL C 1.1.*ROCm.*Rusticl'
 on old 1 'left out.*ROCm' "${run[@]}" --device gpu
 on old 1 'left out.*ROCm' "${run[@]}" --device 0
 on old,plain 0 'device 0 .* left out' chips devices --json
-holds out 'map(.usable) == [false, true, true]'
+holds out 'map(.usable) == [false, true, true, true]'
 
 plays broken,broken 'libnvidia-nvvm.*goes on with the CPU'
-holds played/run.json '[.devices[] | .share] == [0, 0, 1] and .devices[2].type == "cpu"'
+holds played/run.json '[.devices[] | .share] == [0, 0, 1] and .devices[2].platform == "built-in"'
 on broken 1 'libnvidia-nvvm' "${run[@]}" --device gpu
 
 # The second GPU is still compiling when the run ends.

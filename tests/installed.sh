@@ -14,7 +14,7 @@ mkdir -m 777 tmp work
 
 expect 0 '' cpack --config "$build/CPackConfig.cmake" -B package
 dpkg-deb --field package/*.deb Depends >depends
-for needed in opencl-icd libyaml libjansson libmuparser libxxhash libutf8proc libgomp libopencl; do
+for needed in libyaml libjansson libmuparser libxxhash libutf8proc libgomp libopencl; do
     grep -q $needed depends || fail "the package does not depend on $needed"
 done
 dpkg-deb --extract package/*.deb root
@@ -27,19 +27,19 @@ expect 0 '^--shard$' env "PATH=$usr/bin:$PATH" bash -c \
     "$usr/share/bash-completion/completions/chips"
 
 cd work
-# With no home, the kernel cache is made among the temporary files. The other tests' kernels are then
-# added to it, since compiling them again would take most of this test's time.
+# With no home, a driver's kernel cache is made among the temporary files.
 expect 0 '^fewest ' as_user "$usr/bin/chips" run "$usr/share/chips/configs/billion.yaml" --set games=1000 \
-    --set strategies=fewest --out cold
+    --set strategies=fewest --out cold --kernel gpu
 cache=$(echo "$scratch"/tmp/chips-*/pocl)
 [[ $(find "$cache" -name play.so) ]] || fail "no kernel was cached"
+# The other tests' kernels are added to it, since compiling them again would take most of this test's time.
 if [[ -d ${POCL_CACHE_DIR:-} ]]; then
     # Other tests are at work there, so files may vanish. Whatever is missed is compiled.
     cp -rn "$POCL_CACHE_DIR"/??/ "$cache" 2>/dev/null || true
     chown -R --reference="$cache" "$cache"
 fi
 
-expect 0 '^optimal ' as_user "$usr/bin/chips" run "$usr/share/chips/configs/billion.yaml" --set games=1e6
+expect 0 'on the built-in device' as_user "$usr/bin/chips" run "$usr/share/chips/configs/billion.yaml" --set games=1e6
 expect 0 '' as_user "$usr/bin/chips" report results/billion
 
 expect 0 '' cmake --build "$build" --target bundle

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The CPU shape gives the reference engine's bytes with each instruction set that this processor has.
+# The built-in device gives the reference engine's bytes with each instruction set that this processor has.
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -9,9 +9,10 @@ for isa in sse2:sse2 avx2:avx2 avx512:avx512bw; do
         echo "Skipped ${isa%:*}: this processor lacks it."
         continue
     fi
-    POCL_KERNELLIB_NAME=${isa%:*} expect 0 '' chips run "$configs/equality.yaml" --kernel cpu --out "$isa"
+    CHIPS_ISA=${isa%:*} expect 0 '' chips run "$configs/equality.yaml" --device builtin --out "$isa"
+    holds "$isa/run.json" ".devices[0].driver | startswith(\"${isa%:*},\")"
     same_results reference "$isa"
-    POCL_KERNELLIB_NAME=${isa%:*} expect 0 '' "$build/tests/test_engines" 'cpu_*'
+    CHIPS_ISA=${isa%:*} expect 0 '' "$build/tests/test_engines" 'cpu_*'
     echo "${isa%:*} gives the same bytes."
 done | tee "$build/isas.log"
 grep -q 'same bytes' "$build/isas.log" || exit 77

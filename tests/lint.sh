@@ -10,7 +10,7 @@ clang_format=$(command -v clang-format-14 || echo clang-format)
 clang_tidy=$(command -v clang-tidy-14 || echo clang-tidy)
 
 echo "Checking the layers"
-layers=(cli bench report config study analysis results schedule store learn device opencl sim match solve policy game base)
+layers=(cli bench report config study analysis results schedule store learn device opencl builtin sim match solve policy game base)
 for i in "${!layers[@]}"; do
     for above in "${layers[@]:0:i}"; do
         if grep -rn "#include \"$above/" "host/${layers[i]}"; then
@@ -40,7 +40,7 @@ echo "Running clang-format"
 find host kernels tests bench \( -name '*.[ch]' -o -name '*.cl' \) -exec "$clang_format" --dry-run --Werror {} +
 
 echo "Running shellcheck"
-shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/check-node packaging/*.bash configs/slurm/*
+shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/{check-node,make-wheel} packaging/*.bash configs/slurm/*
 
 echo "Running clang-tidy"
 # The analyzer's default of 225,000 steps a function takes minutes.

@@ -20,15 +20,18 @@ same_results large-one cold
 
 printf 'games: 1e8\nstrategies: [fewest]\n' >long.yaml
 mocked=(env "LD_PRELOAD=$build/tests/libfaults.so")
-expect 0 '' mpirun -n 3 "${mocked[@]}" CHIPS_MEET=3 chips run long.yaml --out met
+expect 0 '' mpirun -n 3 "${mocked[@]}" CHIPS_MEET=3 chips run long.yaml --device 0 --out met
 holds met/run.json '[.devices[].rank] == [0, 1, 2] and all(.devices[]; .games > 0 and (.dropped | not))'
 rm meeting
-expect 0 'rank 1 .*dropped' mpirun -n 1 "${mocked[@]}" CHIPS_MEET=2 chips run long.yaml --out faulty : \
-    -n 1 "${mocked[@]}" CHIPS_MEET=2 CHIPS_FAULT=launch CHIPS_FAULT_AFTER=2 chips run long.yaml
+expect 0 'rank 1 .*dropped' mpirun -n 1 "${mocked[@]}" CHIPS_MEET=2 chips run long.yaml --device 0 --out faulty : \
+    -n 1 "${mocked[@]}" CHIPS_MEET=2 CHIPS_FAULT=launch CHIPS_FAULT_AFTER=2 chips run long.yaml --device 0
 same_results met faulty
 
 expect 0 '' mpirun -n 2 env -u OMPI_COMM_WORLD_SIZE chips run large.yaml --out by-rank
 holds by-rank/run.json '[.devices[].rank] == [0, 1]'
+# Ranks that share a machine's cores divide them.
+expect 0 '' env -u OMP_NUM_THREADS mpirun -n 2 --bind-to none chips run long.yaml --device builtin --out shared
+holds shared/run.json ".devices[0].compute_units <= ([$(nproc) / 2, 1] | max)"
 expect 2 'no-such.yaml' mpirun -n 2 chips run no-such.yaml
 
 long=(chips run sweep.yaml --set games=4e7 --set strategies.loop.learn.games=1e7)

@@ -203,7 +203,10 @@ expect 0 'report.html' chips report old
 
 expect 0 '' chips solve "$configs/pub.yaml" --out solved
 expect 0 '' chips report solved
-expect 1 'gnuplot-nox' env "PATH=$build" chips report solved
+expect 0 'install gnuplot' env "PATH=$build" chips report solved
+grep -q 'install gnuplot' solved/report.html
+grep -q '<table' solved/report.html
+grep -qF "$(chips show solved --finding | head -1 | cut -d "'" -f 1)" solved/report.html
 truncate -s 2000 solved/results.json
 expect 1 'damaged' chips report solved
 expect 2 'no results.json' chips report empty

@@ -20,7 +20,7 @@ expect 0 'of which another shard repeats 100,000,000\.$' chips run learners.yaml
 printf 'games: 1e7\nstrategies: [{name: mine, prefer: [most]}, random]\n' >small.yaml
 run=(chips run small.yaml --kernel cpu)
 expect 0 '' "${run[@]}" --shard 0/3
-faulty launch 2 expect 1 '' "${run[@]}" --shard 2/3
+faulty launch 2 expect 1 '' "${run[@]}" --shard 2/3 --device 0
 expect 0 'Missing shards: 1/3' chips status results/small
 grep -q 'shard-2-of-3 lacks .* games of point 1 (random)' out
 chips status results/small/* --json >status.json
@@ -56,7 +56,7 @@ holds status.json '.finished and .missing_shards == []'
 expect 0 '' "${run[@]}" --set games=2e7 --shard 0/3
 chips status results/small --json >status.json
 holds status.json '.finished == false and [.folders[].shard] == [null, "0/3", "1/3", "2/3"]'
-faulty launch 2 expect 1 '' "${run[@]}" --set games=1e9
+faulty launch 2 expect 1 '' "${run[@]}" --set games=1e9 --device 0
 expect 0 'unfinished +0 of 2' chips status results/small
 expect 0 'cut +unfinished' chips status old-0/cut
 expect 2 'holds no run' chips status nowhere

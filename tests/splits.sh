@@ -3,7 +3,7 @@
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-for options in '--device reference' '--kernel cpu' '--kernel gpu --work-group 5' '--kernel direct --work-group 5'; do
+for options in '--device reference' '--device builtin' '--device 0' '--kernel gpu --work-group 5' '--kernel direct --work-group 5'; do
     # shellcheck disable=SC2086 # The options are several words.
     expect 0 '' chips run "$configs/equality.yaml" $options --out "$options"
     same_results './--device reference' "./$options"
@@ -33,7 +33,7 @@ cp -r sweep-1 copy
 expect 2 'repeated, as sweep-1 and as copy' chips merge sweep-0 sweep-1 sweep-2 copy --out bad
 expect 2 'duel-1 is foreign' chips merge sweep-0 duel-1 sweep-2 --out bad
 expect 2 'sweep-one is not a shard' chips merge sweep-0 sweep-one --out bad
-faulty launch 2 expect 1 '' chips run sweep.yaml --shard 1/3 --out cut --kernel cpu
+faulty launch 2 expect 1 '' chips run sweep.yaml --shard 1/3 --out cut --device 0
 expect 2 'cut .* is unfinished' chips merge sweep-0 cut sweep-2 --out bad
 [[ ! -e bad ]]
 truncate -s -1 copy/checkpoint.bin

@@ -2,8 +2,7 @@
 #include "support.h"
 
 #include "device/checked.h"
-#include "opencl/backend.h"
-#include "schedule/devices.h"
+#include "device/devices.h"
 #include "sim/draws.h"
 #include "sim/tables.h"
 #include "solve/seating.h"
@@ -23,7 +22,8 @@ struct rig {
 static struct devices open_device(struct cache *cache, enum shape shape, size_t work_group) {
     struct error error = {0};
     struct devices devices = {0};
-    struct device_request request = {"auto", {shape, work_group}, -1};
+    const char *spec = getenv("CHIPS_TEST_DEVICE");
+    struct device_request request = {spec ? spec : "auto", {shape, work_group}, -1};
     assert_ok(devices_open(&devices, request, cache, &(struct observer){0}, &error), &error);
     return devices;
 }
@@ -701,11 +701,12 @@ static void slivers(void **state) {
 static void edgeless_slivers(void **state) {
     struct rig *rig = *state;
     struct error error = {0};
-    struct adapters adapters;
-    assert_ok(adapters_find(&adapters, &error), &error);
-    adapters.item->traits.is_cpu = true;
-    struct device *cpu = checked_open(opencl_open(adapters.item),
-                                      (struct device_options){SHAPE_DIRECT, 0}, rig->cache);
+    struct backends list;
+    assert_ok(choice_list(&list, true, &error), &error);
+    list.item[0]->traits.is_cpu = true;
+    struct device *cpu =
+        checked_open(list.item[0], (struct device_options){SHAPE_DIRECT, 0}, rig->cache);
+    list.item[0] = NULL;
     const struct devices devices[] = {rig->devices[SHAPE_DIRECT], {.item = &cpu, .count = 1}};
     struct rules pub = board(7, 2, 4);
     pub.one_die = (struct one_die){ONE_DIE_HIGHEST, 4, true};
@@ -713,11 +714,12 @@ static void edgeless_slivers(void **state) {
     assert_edgeless_agrees(rig, devices, pub, learning(&CHIPS, 2, 0.2, CREDIT_POSITION), range);
     assert_edgeless_agrees(rig, devices, pub, with_random_ties("optimal-clear"), range);
     cpu->destroy(cpu);
-    adapters_free(&adapters);
+    backends_free(&list);
 }
 
 /* An argument names the tests to run, and may have wildcards. Those that start with "cpu_" need no
- * other shape, so they are also run on other instruction sets and drivers. */
+ * other shape, so they are also run on other instruction sets, and on the driver that
+ * CHIPS_TEST_DEVICE names. */
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

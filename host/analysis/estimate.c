@@ -71,10 +71,15 @@ struct estimate pool_estimate(const struct pools *pools, uint32_t pool, unsigned
     return best_estimate(&figure, pools->item[pool].sample);
 }
 
+/* glibc's newest hypot() would keep the wheel off older systems. */
+static double add_margins(double a, double b) {
+    return sqrt(a * a + b * b);
+}
+
 struct estimate estimate_gap(struct estimate a, struct estimate b) {
-    struct estimate gap =
-        with_sides(a.value - b.value, hypot(a.margin - a.spare_below, b.margin - b.spare_above),
-                   hypot(a.margin - a.spare_above, b.margin - b.spare_below));
+    struct estimate gap = with_sides(
+        a.value - b.value, add_margins(a.margin - a.spare_below, b.margin - b.spare_above),
+        add_margins(a.margin - a.spare_above, b.margin - b.spare_below));
     gap.is_exact = a.is_exact && b.is_exact;
     gap.basis = a.basis > b.basis ? a.basis : b.basis;
     gap.freedom = a.margin > b.margin ? a.freedom : b.freedom;

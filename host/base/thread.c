@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 #include <time.h>
 
@@ -22,11 +21,6 @@ void thread_abandon(pthread_t thread) {
 
 bool thread_any_abandoned(void) {
     return any_abandoned;
-}
-
-unsigned thread_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
 }
 
 void thread_await_wakeup(sem_t *wakeup, double seconds) {

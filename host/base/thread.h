@@ -15,9 +15,6 @@ pthread_t thread_start(void *(*run)(void *), void *argument);
 void thread_abandon(pthread_t thread);
 bool thread_any_abandoned(void);
 
-/* The number of processors that this process may use. */
-unsigned thread_cores(void);
-
 /* Sleeps until `wakeup` is posted with sem_post(), or for at most `seconds`. It consumes all
  * pending posts, and returns at once if there are any. */
 void thread_await_wakeup(sem_t *wakeup, double seconds);

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/process.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "config/load.h"
 #include "config/points.h"
@@ -10,7 +11,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <omp.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -130,8 +130,8 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
     workload->kernel = "";
     workload->device =
         kind->way == WAY_REFERENCE ? workload->reference = reference_open(device->cache) : device;
-    workload->threads = device_threads(&device->info) ? device_threads(&device->info)
-                                                      : (unsigned)omp_get_num_procs();
+    workload->threads =
+        device_threads(&device->info) ? device_threads(&device->info) : system_threads();
     pace_fit(&workload->pace, &workload->device->info);
     if (!kind->settings[0])
         return true;

@@ -4,7 +4,7 @@
 #include "analysis/tables.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "opencl/choice.h"
+#include "device/choice.h"
 
 #include <string.h>
 

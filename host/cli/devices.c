@@ -2,19 +2,18 @@
 
 #include "base/grid.h"
 #include "base/text.h"
-#include "opencl/adapters.h"
-#include "opencl/environment.h"
+#include "device/devices.h"
 #include "results/history.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void print_devices(const struct adapters *adapters) {
+static void print_devices(const struct backends *list) {
     struct grid grid = {.left = 5};
     grid_header(&grid, (const char *const[]){"index", "type", "name", "platform", "driver", "units",
                                              "memory", "same as", NULL});
-    for (size_t i = 0; i < adapters->count; i++) {
-        const struct device_info *device = &adapters->item[i].info;
+    for (size_t i = 0; i < list->count; i++) {
+        const struct device_info *device = &list->item[i]->info;
         grid_cell(&grid, "%d", device->index);
         grid_cell(&grid, "%s", device->type);
         grid_cell(&grid, "%s", device->name);
@@ -27,42 +26,40 @@ static void print_devices(const struct adapters *adapters) {
     grid_print(&grid, stdout);
 }
 
-static json_t *describe_adapter(const struct adapter *adapter) {
-    json_t *json = describe_device(&adapter->info);
-    json_object_set_new(json, "usable", json_boolean(!adapter->defect));
+static json_t *describe_backend(const struct backend *backend) {
+    json_t *json = describe_device(&backend->info);
+    json_object_set_new(json, "usable", json_boolean(!backend->defect));
     return json;
 }
 
-static void warn_of_missing_devices(const struct adapters *adapters,
-                                    const struct observer *observer) {
-    if (adapters->hint)
-        observer_tell(observer, URGENCY_WARNING, "%s", adapters->hint);
-    for (size_t i = 0; i < adapters->count; i++) {
-        char *why = adapters->item[i].defect ? adapter_explain_defect(&adapters->item[i]) : NULL;
-        if (why && !(adapters->hint && strcmp(why, adapters->hint) == 0))
+static void warn_of_missing_devices(const struct backends *list, const struct observer *observer) {
+    if (list->hint)
+        observer_tell(observer, URGENCY_WARNING, "%s", list->hint);
+    for (size_t i = 0; i < list->count; i++) {
+        const char *why = list->item[i]->defect;
+        if (why && !(list->hint && strcmp(why, list->hint) == 0))
             observer_tell(observer, URGENCY_WARNING, "%s", why);
-        free(why);
     }
 }
 
 static bool list_devices(struct invocation *invocation) {
-    struct adapters adapters;
-    environment_prepare(-1);
-    bool found = adapters_find(&adapters, &invocation->error);
+    struct backends list;
+    devices_prepare((struct device_request){"gpu", .local_rank = -1});
+    bool found = choice_list(&list, true, &invocation->error);
     if (invocation->options.value[OPTION_JSON]) {
-        json_t *list = json_array();
-        for (size_t i = 0; i < adapters.count; i++)
-            json_array_append_new(list, describe_adapter(&adapters.item[i]));
-        command_print_json(list);
+        json_t *array = json_array();
+        for (size_t i = 0; i < list.count; i++)
+            json_array_append_new(array, describe_backend(list.item[i]));
+        command_print_json(array);
     } else if (found) {
-        print_devices(&adapters);
+        print_devices(&list);
     }
     if (found)
-        warn_of_missing_devices(&adapters, &invocation->observer);
-    adapters_free(&adapters);
+        warn_of_missing_devices(&list, &invocation->observer);
+    backends_free(&list);
     return found;
 }
 
 const struct command DEVICES_COMMAND = {
-    "devices", "", 0, 0, TAKES(JSON), "list the OpenCL devices", "chips devices", list_devices,
+    "devices", "", 0, 0, TAKES(JSON), "list the devices", "chips devices", list_devices,
 };

@@ -72,7 +72,7 @@ static bool report(struct invocation *invocation) {
     struct folder *folder = folder_open(path, &invocation->error);
     json_t *history = history_read(path);
     bool written = folder && report_write(folder, invocation->options.value[OPTION_RANK_BY],
-                                          history, &invocation->error);
+                                          history, &invocation->observer, &invocation->error);
     char *shown = text_printable(path, "");
     if (written)
         printf("%s/report.html\n", shown);

@@ -50,7 +50,7 @@ static bool check_sample(const struct part *sample, const struct counts *expecte
 }
 
 static void tell_of_build(const struct device *device, bool begins) {
-    if (device->on_build)
+    if (device->on_build && !device_is_builtin(&device->info))
         device->on_build(device->context, begins);
 }
 
@@ -109,7 +109,7 @@ static bool test_new_paths(struct checked_device *self, struct launch *launch,
     if (builds)
         tell_of_build(&self->device, false);
     passed = passed && check_sample(&sample, &expected, error);
-    for (size_t i = 0; passed && i < tables->pass_count; i++)
+    for (size_t i = 0; passed && self->launcher.backend->keep && i < tables->pass_count; i++)
         self->launcher.backend->keep(self->launcher.backend, tables->passes[i].variant);
     counts_free(&expected);
     counts_free(&sample.counts);

@@ -50,6 +50,8 @@ static void *build_variant(void *argument) {
                   "a job needs the unlisted kernel variant %u, which is a "
                   "bug in chips; try another --kernel",
                   build->variant);
+    else if (!backend->build)
+        build->launcher->max_work_group[build->variant] = 1;
     else
         backend->build(backend, build->variant, &build->launcher->max_work_group[build->variant],
                        &build->error);
@@ -60,7 +62,7 @@ bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
                     struct error *error) {
     struct backend *backend = launcher->backend;
     struct build *builds = NEW_ARRAY(struct build, VARIANTS), *end = builds;
-    bool built = backend->start(backend, error);
+    bool built = !backend->start || backend->start(backend, error);
     for (unsigned variant = 0; built && variant < VARIANTS; variant++)
         if (is_needed[variant] && !launcher->max_work_group[variant]) {
             *end = (struct build){.launcher = launcher, .variant = variant};
@@ -76,7 +78,6 @@ bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
         built = built &&
                 (!build->error.message ||
                  FAIL(error, build->error.status, "%s", build->error.message)) &&
-
                 (build->variant != VARIANT_CPU ||
                  backend->reserve(backend, BUFFER_SCRATCH,
                                   (size_t)backend->info.units * CPU_SCRATCH_BYTES, error));
@@ -88,7 +89,7 @@ bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
 
 bool launcher_distrust(struct launcher *launcher) {
     memset(launcher->max_work_group, 0, sizeof launcher->max_work_group);
-    return launcher->backend->distrust(launcher->backend);
+    return launcher->backend->distrust && launcher->backend->distrust(launcher->backend);
 }
 
 /* The work-group size that a variant must have, or 0 if the tuner may choose. On a CPU, a

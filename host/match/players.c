@@ -1,6 +1,7 @@
 #include "match/players.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -78,10 +79,10 @@ static void solve_seat(struct match *match, const struct rules *rules,
     atomic_size_t solved = 0;
     own->chances = NEW_ARRAY(double, own->count * match->outcomes);
     progress_begin(&progress);
-#pragma omp parallel for schedule(                                                                 \
-    dynamic) if (own->count > 1 &&                                                                 \
-                 (double)own->count * board_count_positions(rules, MAX_CHIP_VALUE) >=              \
-                     STATES_WORTH_THREADS)
+#pragma omp parallel for num_threads(system_threads())                                             \
+    schedule(dynamic) if (own->count > 1 &&                                                        \
+                          (double)own->count * board_count_positions(rules, MAX_CHIP_VALUE) >=     \
+                              STATES_WORTH_THREADS)
     for (size_t at = 0; at < own->count; at++) {
         own->policies[at] = solve_standing(match, rules, strategy, shares, seat, at);
         progress_is_due(&progress, (double)++solved / (double)own->count);

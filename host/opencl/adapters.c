@@ -1,6 +1,5 @@
 #include "opencl/adapters.h"
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "opencl/cache_folder.h"
@@ -9,7 +8,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The queries of cl_khr_device_uuid, cl_khr_pci_bus_info, cl_amd_device_attribute_query and
  * cl_nv_device_attribute_query. Older headers lack some of them. */
@@ -211,17 +209,11 @@ static char *find_hint(const struct adapters *adapters) {
     return trouble ? trouble : hint;
 }
 
-bool adapters_add_hint(const struct adapters *adapters, struct error *error) {
-    if (adapters->hint)
-        text_append(&error->message, "\n  %s", adapters->hint);
-    return false;
-}
-
-bool adapters_find(struct adapters *adapters, struct error *error) {
+struct adapters adapters_find(void) {
+    struct adapters found = {0}, *adapters = &found;
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     size_t capacity = 0;
-    *adapters = (struct adapters){0};
     if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
         platform_count = 0;
     for (cl_uint platform = 0; platform < platform_count && platform < MAX_PLATFORMS; platform++) {
@@ -241,24 +233,5 @@ bool adapters_find(struct adapters *adapters, struct error *error) {
         mark_duplicates(adapters, first);
     }
     adapters->hint = find_hint(adapters);
-    if (adapters->count)
-        return true;
-    const char *cache = getenv("POCL_CACHE_DIR"); /* PoCL hides its devices if this is unusable. */
-    if (cache && *cache &&
-        !(file_make_folder(cache, error) &&
-          (access(cache, W_OK) == 0 || file_fail(error, "write to", cache)))) {
-        error_prefix(error, "no OpenCL device was found, and PoCL cannot use POCL_CACHE_DIR=%s",
-                     cache);
-        return adapters_add_hint(adapters, error);
-    }
-    error_set(error, STATUS_FAILURE,
-              "no OpenCL device was found; install your GPU's OpenCL driver, or "
-              "pocl-opencl-icd to run on the CPU, or use --device reference");
-    return adapters_add_hint(adapters, error);
-}
-
-void adapters_free(struct adapters *adapters) {
-    free(adapters->item);
-    free(adapters->hint);
-    *adapters = (struct adapters){0};
+    return found;
 }

@@ -28,14 +28,10 @@ struct adapters {
     char *hint;
 };
 
-/* Lists the adapters. If there are none, it fails with advice on what to install. */
-bool adapters_find(struct adapters *adapters, struct error *error);
-void adapters_free(struct adapters *adapters);
+/* The caller frees `item` and `hint`. */
+struct adapters adapters_find(void);
 
 /* Says why an adapter with a defect is left out, and what to install. The caller frees it. */
 char *adapter_explain_defect(const struct adapter *adapter);
-
-/* Adds the hint, if there is one, to an error that has been set. Returns false. */
-bool adapters_add_hint(const struct adapters *adapters, struct error *error);
 
 #endif

@@ -2,17 +2,13 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/system.h"
 #include "opencl/cache_folder.h"
 #include "opencl/crash.h"
 #include "opencl/program.h"
 #include "sim/variant.h"
 
-#include <sys/mman.h>
-
-enum {
-    ARENA_TYPES = 5, /* The arena is passed once for each type in kernels/arena.cl. */
-    HUGE_PAGE = 2 << 20,
-};
+enum { ARENA_TYPES = 5 }; /* The arena is passed once for each type in kernels/arena.cl. */
 
 static const double POLL_SECONDS = 50e-6;
 
@@ -100,11 +96,10 @@ static bool distrust(struct backend *backend) {
 
 static void free_buffer(struct buffer *buffer) {
     opencl_release(buffer->handle);
-    free(buffer->memory);
+    pages_free(buffer->memory);
     *buffer = (struct buffer){0};
 }
 
-/* A CPU gets huge pages where the system has them: lookups all over a table would miss its TLB. */
 static bool reserve_buffer(struct backend *backend, enum buffer_id id, size_t size,
                            struct error *error) {
     struct opencl_backend *self = (struct opencl_backend *)backend;
@@ -112,11 +107,7 @@ static bool reserve_buffer(struct backend *backend, enum buffer_id id, size_t si
     if (size <= buffer->size)
         return true;
     free_buffer(buffer);
-    if (backend->traits.is_cpu && size >= HUGE_PAGE / 4) {
-        size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-        buffer->memory = allocated(aligned_alloc(HUGE_PAGE, size));
-        madvise(buffer->memory, size, MADV_HUGEPAGE);
-    }
+    buffer->memory = backend->traits.is_cpu ? pages_allocate(size) : NULL;
     cl_int code;
     buffer->handle = clCreateBuffer(self->context,
                                     CL_MEM_READ_WRITE | (buffer->memory ? CL_MEM_USE_HOST_PTR : 0),
@@ -227,17 +218,25 @@ static void destroy(struct backend *backend) {
     if (self->context)
         clReleaseContext(self->context);
     free(self->cache_advice);
+    free(backend->defect);
     free(self);
 }
 
-struct backend *opencl_open(const struct adapter *adapter) {
-    struct opencl_backend *self = NEW(struct opencl_backend);
-    self->adapter = *adapter;
-    self->cache_advice = cache_folder_advice(&adapter->info);
-    self->backend =
-        (struct backend){adapter->info,  adapter->traits, start,  build,       keep, distrust,
-                         reserve_buffer, upload,          launch, read_buffer, test, destroy};
-    return &self->backend;
+void opencl_list(struct backends *list) {
+    struct adapters found = adapters_find();
+    for (size_t i = 0; i < found.count; i++) {
+        const struct adapter *adapter = &found.item[i];
+        struct opencl_backend *self = NEW(struct opencl_backend);
+        char *defect = adapter->defect ? adapter_explain_defect(adapter) : NULL;
+        self->adapter = *adapter;
+        self->cache_advice = cache_folder_advice(&adapter->info);
+        self->backend = (struct backend){
+            adapter->info,  adapter->traits, defect, start,       build, keep,   distrust,
+            reserve_buffer, upload,          launch, read_buffer, test,  destroy};
+        backends_add(list, &self->backend);
+    }
+    list->hint = found.hint;
+    free(found.item);
 }
 
 struct digest opencl_source_digest(void) {

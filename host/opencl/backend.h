@@ -3,10 +3,10 @@
 #define CHIPS_OPENCL_BACKEND_H
 
 #include "base/digest.h"
-#include "opencl/adapters.h"
+#include "sim/backend.h"
 
-/* The driver is not called until `start`, so this neither blocks nor fails. */
-struct backend *opencl_open(const struct adapter *adapter);
+/* Adds a back end for each device of each driver, and sets the list's hint. */
+void opencl_list(struct backends *list);
 
 /* A hash of the kernels' source, which tells whether two builds play with the same code. */
 struct digest opencl_source_digest(void);

@@ -54,7 +54,7 @@ struct crash_note *crash_begin(const struct device_info *device, const char *sha
         snprintf(
             note->text, sizeof note->text,
             "\nchips: crashed while device %d (%.200s) had the %s kernel; try --kernel %s, a "
-            "newer driver, or --device reference, or %.1000s. A run resumes from its checkpoint.\n",
+            "newer driver, or --device builtin, or %.1000s. A run resumes from its checkpoint.\n",
             device->index, device->name, shape, strcmp(shape, "gpu") == 0 ? "cpu" : "gpu", advice);
         note->state = NOTE_WRITTEN;
         return note;

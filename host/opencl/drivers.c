@@ -260,3 +260,20 @@ char *drivers_hint(const char *root, bool has_nvidia_library) {
                          "intel-opencl-icd, and check that you may open /dev/dri/renderD*");
     return NULL;
 }
+
+bool drivers_may_have_gpu(const char *root) {
+    json_t *files = read_registered(root), *library;
+    const char *name;
+    drivers_load_nvidia(root);
+    char *hint = drivers_hint(root, drivers_have_nvidia());
+    bool may = hint != NULL;
+    json_object_foreach(files, name, library) {
+        may |= !strstr(json_string_value(library), "libpocl") &&
+               !strstr(json_string_value(library), "libintelocl");
+    }
+    for (size_t i = 0; !may && i < LENGTH(DRIVERS); i++)
+        may = add_unregistered(files, &DRIVERS[i]);
+    json_decref(files);
+    free(hint);
+    return may;
+}

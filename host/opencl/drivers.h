@@ -14,6 +14,9 @@ void drivers_load_nvidia(const char *root);
  * NULL. Any number of processes may call it at once. */
 char *drivers_gather(const char *root, const char *cache);
 
+/* Whether there is any sign of a GPU, or any driver that is not known to be for CPUs alone. */
+bool drivers_may_have_gpu(const char *root);
+
 /* Whether NVIDIA's OpenCL library loads. */
 bool drivers_have_nvidia(void);
 

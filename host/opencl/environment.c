@@ -1,5 +1,6 @@
 #include "opencl/environment.h"
 
+#include "base/file.h"
 #include "base/text.h"
 #include "opencl/cache_folder.h"
 #include "opencl/drivers.h"
@@ -36,4 +37,24 @@ void environment_prepare(int local_rank) {
         setenv("OCL_ICD_VENDORS", vendors, 1);
     free(vendors);
     free(cache);
+}
+
+/* The variables can bring in a driver from anywhere, or a simulator in place of the loader. */
+bool environment_may_have_gpu(void) {
+    static const char *const VARIABLES[] = {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES",
+                                            "OPENCL_VENDOR_PATH", "LD_PRELOAD", NULL};
+    for (const char *const *variable = VARIABLES; *variable; variable++)
+        if (getenv(*variable))
+            return true;
+    return drivers_may_have_gpu("");
+}
+
+bool environment_check_pocl(struct error *error) {
+    const char *cache = getenv("POCL_CACHE_DIR");
+    if (!cache || !*cache ||
+        (file_make_folder(cache, error) &&
+         (access(cache, W_OK) == 0 || file_fail(error, "write to", cache))))
+        return true;
+    error_prefix(error, "no OpenCL device was found, and PoCL cannot use POCL_CACHE_DIR=%s", cache);
+    return false;
 }

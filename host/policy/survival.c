@@ -1,6 +1,7 @@
 #include "policy/survival.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 #include "policy/policy.h"
 
 static double chance_of_a_move(const struct player *player, const struct game *game,
@@ -22,7 +23,7 @@ double *survival_create(const struct strategy *strategy, const struct game *game
         .strategy = {.method = METHOD_RANKED, .declines_one_die = strategy->declines_one_die}};
     double *survival = NEW_ARRAY(double, game->positions);
     first.lists = game->board.is_plain ? move_lists_create(game, &first.strategy) : NULL;
-#pragma omp parallel if (game->is_slow_to_solve)
+#pragma omp parallel num_threads(system_threads()) if (game->is_slow_to_solve)
     {
         move_t *moves = game_new_moves(game);
 #pragma omp for schedule(dynamic, 1024)

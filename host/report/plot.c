@@ -147,6 +147,15 @@ static char *finish_script(struct plot *plot) {
     return script;
 }
 
+bool plot_can_render(void) {
+    struct error ignored = {0};
+    char *version = process_run((const char *const[]){"gnuplot", "--version", NULL}, "", &ignored);
+    bool runs = version;
+    error_clear(&ignored);
+    free(version);
+    return runs;
+}
+
 char *plot_render(struct plot *plot, struct error *error) {
     char *script = finish_script(plot);
     char *drawn =

@@ -47,4 +47,7 @@ void plot_name_ticks(struct plot *plot, char axis, const struct names *names);
 /* Returns the SVG, for the caller to free, or NULL on failure. Either way it frees the plot. */
 char *plot_render(struct plot *plot, struct error *error);
 
+/* Whether gnuplot is installed. */
+bool plot_can_render(void);
+
 #endif

@@ -9,6 +9,9 @@
 
 enum { MOST_TABLE_ROWS = 100 };
 
+static const char NO_CHARTS[] =
+    "For the charts, install gnuplot (on Debian, gnuplot-nox) and make this report again.";
+
 static const struct wording WORDING = {words_of_key, words_of_setting};
 
 struct gathered {
@@ -47,35 +50,48 @@ static void section_tables(struct page *page, struct summary *summary) {
     }
 }
 
+static void draw_rankings(struct page *page, const struct survey *survey,
+                          const struct verdicts *verdicts) {
+    unsigned measures[MAX_MEASURES], rankings = pools_rankings(survey->pools, measures);
+    if (survey->pools->card.is_match) {
+        section_gains(page, survey, verdicts);
+        section_shares(page, survey->pools);
+        section_fairness(page, survey);
+    } else {
+        section_measure(page, survey, measures[0]);
+        section_gap(page, survey);
+    }
+    for (unsigned i = 1; i < rankings; i++)
+        section_measure(page, survey, measures[i]);
+    section_differences(page, survey);
+}
+
 static bool write_page(const struct gathered *run, const json_t *history, struct folder *folder,
-                       struct error *error) {
+                       const struct observer *observer, struct error *error) {
     struct page page;
     const struct analysis *analysis = &run->analysis;
     struct survey *survey = survey_create(&analysis->pools, &run->trainings, &run->zipped);
     struct verdicts verdicts = verdicts_create(&analysis->pools);
     struct summary summary = tables_summarize(analysis, &verdicts);
     struct text_builder finding;
+    bool draws = plot_can_render();
     finding_write(&verdicts, text_begin(&finding));
-    unsigned measures[MAX_MEASURES], rankings = pools_rankings(&analysis->pools, measures);
     page_begin(&page, folder, run->name, text_end(&finding), error);
     free(finding.text);
-    if (analysis->pools.card.is_match) {
-        section_gains(&page, survey, &verdicts);
-        section_shares(&page, &analysis->pools);
-        section_fairness(&page, survey);
+    if (draws) {
+        draw_rankings(&page, survey, &verdicts);
     } else {
-        section_measure(&page, survey, measures[0]);
-        section_gap(&page, survey);
+        page_note(&page, "%s", NO_CHARTS);
+        observer_tell(observer, URGENCY_WARNING, "%s", NO_CHARTS);
     }
-    for (unsigned i = 1; i < rankings; i++)
-        section_measure(&page, survey, measures[i]);
-    section_differences(&page, survey);
     section_setup(&page, survey, &run->setup, analysis->capped);
-    section_tuning(&page, survey);
-    section_learning(&page, survey);
     section_tables(&page, &summary);
-    section_distributions(&page, &run->setup);
-    section_chips(&page, &run->setup);
+    if (draws) {
+        section_tuning(&page, survey);
+        section_learning(&page, survey);
+        section_distributions(&page, &run->setup);
+        section_chips(&page, &run->setup);
+    }
     section_history(&page, history);
     survey_destroy(survey);
     free(verdicts.item);
@@ -83,7 +99,7 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
 }
 
 bool report_write(struct folder *folder, const char *rank_by, const json_t *history,
-                  struct error *error) {
+                  const struct observer *observer, struct error *error) {
     struct gathered run = {.analysis = {MOST_TABLE_ROWS, .pools.wording = &WORDING}};
     char *path = text_format("%s/results.json", folder->path);
     bool written = folder_check(folder, FILES_REPORT, error) &&
@@ -91,7 +107,7 @@ bool report_write(struct folder *folder, const char *rank_by, const json_t *hist
                                   &run.analysis, error) &&
                    read_shown_scores(&run.setup, path, error) &&
                    folder_remove(folder, "*.svg", error) &&
-                   write_page(&run, history, folder, error);
+                   write_page(&run, history, folder, observer, error);
     free(path);
     free(run.name);
     settings_free(&run.zipped);

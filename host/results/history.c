@@ -52,9 +52,10 @@ static json_t *gather_earlier(const char *folder, json_t *more) {
 }
 
 json_t *describe_device(const struct device_info *info) {
-    if (info->index == NO_INDEX)
+    if (!*info->platform)
         return json_pack("{ss ss}", "name", info->name, "type", info->type);
-    return json_pack("{si ss ss ss ss ss si sI sI sI so}", "index", info->index, "name", info->name,
+    return json_pack("{so* ss ss ss ss ss si sI sI sI so}", "index",
+                     info->index == NO_INDEX ? NULL : json_integer(info->index), "name", info->name,
                      "type", info->type, "platform", info->platform, "driver", info->driver,
                      "version", info->version, "compute_units", (int)info->units, "memory_bytes",
                      (json_int_t)info->memory, "local_memory_bytes", (json_int_t)info->local_memory,

@@ -2,6 +2,7 @@
 #include "schedule/cluster.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 
 #include <mpi.h>
 
@@ -19,7 +20,8 @@ struct parcel {
 
 bool cluster_join(struct cluster *cluster, struct error *error) {
     int provided, launched = cluster_launched().least_size; /* MPI may change the variables. */
-    MPI_Comm machine;
+    int sharers;
+    MPI_Comm machine, cores;
     *cluster = (struct cluster){0};
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
     if (provided < MPI_THREAD_FUNNELED) {
@@ -33,6 +35,12 @@ bool cluster_join(struct cluster *cluster, struct error *error) {
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, cluster->rank, MPI_INFO_NULL,
                         &machine);
     MPI_Comm_rank(machine, &cluster->local_rank);
+    /* A launcher binds ranks to cores, to sockets or not at all, so their sets of cores are equal
+     * or apart. */
+    MPI_Comm_split(machine, (int)system_first_core(), 0, &cores);
+    MPI_Comm_size(cores, &sharers);
+    system_share_cores((unsigned)sharers);
+    MPI_Comm_free(&cores);
     MPI_Comm_free(&machine);
     if (cluster->size >= launched)
         return true;

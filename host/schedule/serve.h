@@ -3,8 +3,8 @@
 #ifndef CHIPS_SCHEDULE_SERVE_H
 #define CHIPS_SCHEDULE_SERVE_H
 
+#include "device/devices.h"
 #include "schedule/cluster.h"
-#include "schedule/devices.h"
 
 /* Returns when rank 0 says to stop. A failure is sent to rank 0, which reports it. */
 void serve(struct cluster *cluster, struct device_request request);

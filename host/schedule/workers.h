@@ -3,9 +3,9 @@
 #ifndef CHIPS_SCHEDULE_WORKERS_H
 #define CHIPS_SCHEDULE_WORKERS_H
 
+#include "device/devices.h"
 #include "schedule/cluster.h"
 #include "schedule/device_thread.h"
-#include "schedule/devices.h"
 #include "schedule/pace.h"
 
 struct worker {

@@ -1,6 +1,6 @@
 /* A "back end" is what a compute API must supply to run the kernels: build, upload, launch and
- * read. opencl/ implements this interface. device/ builds on it, and adds the checks, the planning
- * of launches and the tuning, so that any further API gets them too. */
+ * read. opencl/ and builtin/ implement this interface. device/ builds on it, and adds the checks,
+ * the planning of launches and the tuning, so that any further API gets them too. */
 #ifndef CHIPS_SIM_BACKEND_H
 #define CHIPS_SIM_BACKEND_H
 
@@ -47,6 +47,9 @@ struct test_call {
 struct backend {
     struct device_info info;
     struct traits traits;
+    char *defect; /* Why it cannot run the kernels and what to install, or NULL. */
+
+    /* The next four are NULL in a back end that has VARIANT_CPU compiled in. */
 
     /* Starts the driver, unless it has started. This is always the first call. */
     bool (*start)(struct backend *backend, struct error *error);
@@ -78,5 +81,16 @@ struct backend {
 
     void (*destroy)(struct backend *backend);
 };
+
+/* The back ends that have been found. None is started, so listing one costs little. */
+struct backends {
+    struct backend **item; /* Whoever takes one over sets its entry to NULL. */
+    size_t count, capacity;
+    /* If a GPU seems to be present but none can be used, advice on what to do. Otherwise NULL. */
+    char *hint;
+};
+
+void backends_add(struct backends *list, struct backend *backend);
+void backends_free(struct backends *list);
 
 #endif

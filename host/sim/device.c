@@ -31,6 +31,8 @@ uint32_t device_probe_sum(uint64_t seed, size_t item) {
 }
 
 char *device_label(const struct device_info *info) {
+    if (device_is_builtin(info))
+        return text_format("the built-in device (%s)", info->name);
     return info->index == NO_INDEX ? text_format("the %s", info->name)
                                    : text_format("device %d (%s)", info->index, info->name);
 }

@@ -24,7 +24,7 @@ enum { MAX_INFO = 256, NO_INDEX = -1 };
 
 /* A device's description. It has no pointers, so that it can be sent to another process. */
 struct device_info {
-    int index;   /* As `chips devices` lists it; NO_INDEX for the reference engine. */
+    int index;   /* As `chips devices` lists it; NO_INDEX if OpenCL was not asked. */
     int same_as; /* The earlier index under which another platform lists it, or NO_INDEX. */
     char name[MAX_INFO], platform[MAX_INFO], driver[MAX_INFO], version[MAX_INFO];
     char type[16];  /* "gpu", "cpu", "other" or "reference". */
@@ -33,9 +33,15 @@ struct device_info {
     size_t max_work_group;
 };
 
+#define BUILTIN_PLATFORM "built-in"
+
+static inline bool device_is_builtin(const struct device_info *info) {
+    return strcmp(info->platform, BUILTIN_PLATFORM) == 0;
+}
+
 /* How many of the host's threads the device plays on, which is 0 for a GPU. */
 static inline unsigned device_threads(const struct device_info *info) {
-    return info->index == NO_INDEX ? 1 : strcmp(info->type, "cpu") == 0 ? info->units : 0;
+    return strcmp(info->type, "cpu") == 0 ? info->units : strcmp(info->type, "reference") == 0;
 }
 
 /* A range of one job's games. */

@@ -36,38 +36,15 @@ static const uint16_t *table_at(const struct image *image, uint32_t line) {
     return (const uint16_t *)(image->bytes + (size_t)line * LINE_BYTES);
 }
 
-/* Few nodes can be reached after a leap. If a byte can number them, this adds the leap as bytes,
- * which take half the cache, and returns true. */
-static bool add_as_bytes(struct image *image, struct walk *walk, const uint16_t *leap,
-                         size_t size) {
-    uint16_t nodes[UINT8_MAX + 1] = {0}, *code_of = NEW_ARRAY(uint16_t, UINT16_MAX);
-    size_t codes = 0;
-    /* The table starts with each end, so those keep their numbers. */
-    for (size_t i = 0; i < size && codes <= LENGTH(nodes); i++)
-        if (!code_of[leap[i]] && (code_of[leap[i]] = (uint16_t)++codes) <= LENGTH(nodes))
-            nodes[codes - 1] = leap[i];
-    bool fits = codes <= LENGTH(nodes);
-    uint8_t *bytes = fits ? image_add(image, size, &walk->leap) : NULL;
-    for (size_t i = 0; fits && i < size; i++)
-        bytes[i] = (uint8_t)(code_of[leap[i]] - 1);
-    if (fits)
-        image_add_copy(image, nodes, sizeof nodes, &walk->leap_nodes);
-    free(code_of);
-    return fits;
-}
-
 static void add_leap(struct image *image, struct walk *walk, const uint16_t *node_of, size_t states,
                      size_t width) {
     size_t ends = walk->ends, size = ends + states * width;
-    uint16_t *leap = NEW_ARRAY(uint16_t, size);
+    uint16_t *leap = image_add(image, size * sizeof *leap, &walk->leap);
     for (size_t end = 0; end < ends; end++)
         leap[end] = (uint16_t)end;
     for (size_t state = 0; state < states; state++)
         follow_rolls(table_at(image, walk->next), walk->columns, node_of[state],
                      leap + ends + state * width, width);
-    if (!add_as_bytes(image, walk, leap, size))
-        image_add_copy(image, leap, size * sizeof *leap, &walk->leap);
-    free(leap);
 }
 
 void image_add_leap(struct image *image, struct walk *walk, unsigned max_steps) {

@@ -124,7 +124,6 @@ static void add_to_pass(const struct pass_work *work, struct pass *pass, struct 
     pass->piece.counters = players ? match_outcomes(&work->job->match, work->game).count
                                    : walk->first_counter + count_counters(work, &piece, walk);
     pass->piece.counts_pairs &= pass->piece.walks > 1 || walk->ends <= PAIRED_ENDS;
-    pass->piece.is_composed &= walk->lead_rolls == ROLLS_OF_2D6 && walk->leap_rolls >= 2;
     pass->local_table_bytes += walk->local_count * sizeof(uint16_t);
     pass->paths |= UINT64_C(1) << (walk->form * 8 + (walk->slots || walk->ties_end) +
                                    2U * (walk->lead_rolls || piece.credit) +
@@ -135,9 +134,7 @@ static void add_to_pass(const struct pass_work *work, struct pass *pass, struct 
                            piece.contest == CONTEST_PAIRS,
                            players,
                            piece.credit == CREDIT_ROLL,
-                           pass->piece.is_composed,
                            pass->piece.counts_pairs,
-                           walk->leap_nodes,
                            walk->shuffles,
                            walk->edges > 1 << 16,
                            walk->leap,
@@ -184,7 +181,6 @@ size_t passes_create(const struct pass_work *work, struct piece piece, struct wa
     for (uint32_t i = 0; i < count; i++) {
         piece.first_walk = i;
         piece.dice = dice[i];
-        piece.is_composed = piece.dice.is_2d6;
         if (!piece.contest)
             variant = variant_of(work, &dice[i], &walks[i]);
         else if (i % contestants == 0)

@@ -1,6 +1,7 @@
 #include "solve/exact.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -65,7 +66,7 @@ static size_t choose_stretch(const struct policy *policy) {
 
 static void find_ahead(const struct policy *policy, size_t top, size_t count, const double *visits,
                        struct picks *picks) {
-#pragma omp parallel
+#pragma omp parallel num_threads(system_threads())
     {
         move_t *moves = game_new_moves(policy->game);
 #pragma omp for schedule(dynamic, count / 64 + 1) nowait

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/system.h"
 
 #include <math.h>
 
@@ -191,7 +192,7 @@ static bool step(struct dispatch *dispatch, struct error *error) {
     struct scheduler *scheduler = dispatch->request.shared->scheduler;
     if (!join_ended(dispatch, error) || !deliver_in_order(dispatch, error))
         return false;
-    while (dispatch->working - scheduler_waiting(scheduler) <= thread_cores() &&
+    while (dispatch->working - scheduler_waiting(scheduler) <= system_threads() &&
            can_start(dispatch) && scheduler_wants_orders(scheduler))
         start_group(dispatch);
     return scheduler_step(

@@ -120,7 +120,7 @@ def values(
 
 
 def devices() -> pd.DataFrame:
-    """Returns a row for each OpenCL device."""
+    """Returns a row for each device."""
     return pd.DataFrame(json.loads(call("devices", options={"json": True})))
 
 

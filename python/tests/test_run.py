@@ -117,20 +117,20 @@ def test_statuses_become_errors_and_warnings(monkeypatch):
     assert caught[0].filename == __file__
     with monkeypatch.context() as patch:
         patch.setenv("OCL_ICD_VENDORS", f"{os.getcwd()}/")
-        with pytest.raises(chips.Error, match="pocl-opencl-icd") as failure:
-            chips.run(SMALL)
+        with pytest.raises(chips.Error, match="no OpenCL GPU") as failure:
+            chips.run(SMALL, device="gpu")
         assert failure.type is chips.Error
     monkeypatch.setenv("LD_PRELOAD", os.environ["CHIPS_BUILD"] + "/tests/libfaults.so")
     monkeypatch.setenv("CHIPS_FAULT", "count")
     monkeypatch.setenv("CHIPS_FAULT_AFTER", "0")
     with pytest.raises(chips.CheckError, match="device 0"):
-        chips.run(SMALL)
+        chips.run(SMALL, device=0)
 
 
 def test_a_library_that_cannot_be_loaded_is_explained(monkeypatch):
-    Path("libmuparser.so.2").touch()
+    Path("libstdc++.so.6").touch()
     monkeypatch.setenv("LD_LIBRARY_PATH", os.getcwd())
-    with pytest.raises(chips.Error, match="(?s)libmuparser.so.2.*apt-get install"):
+    with pytest.raises(chips.Error, match="(?s)libstdc.*apt-get install"):
         chips.solve(SMALL)
     assert b"apt-get install" in subprocess.run([COMMAND], capture_output=True).stderr
 

@@ -1,15 +1,9 @@
 /* Opens and closes the devices of this process, as the options --device and --kernel ask. */
-#ifndef CHIPS_SCHEDULE_DEVICES_H
-#define CHIPS_SCHEDULE_DEVICES_H
+#ifndef CHIPS_DEVICE_DEVICES_H
+#define CHIPS_DEVICE_DEVICES_H
 
 #include "base/observer.h"
-#include "sim/device.h"
-
-struct device_request {
-    const char *spec; /* The value of --device, or NULL if no device may be opened. */
-    struct device_options options;
-    int local_rank; /* Under MPI, the rank on this node, which picks a device. Otherwise -1. */
-};
+#include "device/choice.h"
 
 /* Starts zeroed. */
 struct devices {

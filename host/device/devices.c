@@ -1,10 +1,8 @@
-#include "schedule/devices.h"
+#include "device/devices.h"
 
 #include "base/memory.h"
 #include "device/checked.h"
-#include "opencl/backend.h"
 #include "opencl/binaries.h"
-#include "opencl/choice.h"
 #include "opencl/environment.h"
 #include "sim/reference.h"
 
@@ -15,25 +13,30 @@ static bool wants_reference(struct device_request request) {
 }
 
 void devices_prepare(struct device_request request) {
-    if (!wants_reference(request))
+    if (choice_needs_opencl(request))
         environment_prepare(request.local_rank);
 }
 
+static struct device *take(struct backends *list, size_t index, struct device_request request,
+                           struct cache *cache) {
+    struct device *device = checked_open(list->item[index], request.options, cache);
+    list->item[index] = NULL;
+    return device;
+}
+
 /* Under MPI, each rank opens one device, and the ranks of a node take the devices round-robin. */
-static void open_chosen(struct devices *devices, const struct adapters *adapters,
-                        const struct choice *choice, struct device_request request,
-                        struct cache *cache) {
+static void open_chosen(struct devices *devices, struct backends *list, const struct choice *choice,
+                        struct device_request request, struct cache *cache) {
     size_t chosen = 0;
-    for (size_t i = 0; i < adapters->count; i++)
+    for (size_t i = 0; i < list->count; i++)
         chosen += choice->is_chosen[i];
     devices->item = NEW_ARRAY(struct device *, chosen);
     for (size_t i = 0, turn = 0; turn < chosen; turn += choice->is_chosen[i++])
         if (choice->is_chosen[i] &&
             (request.local_rank < 0 || (size_t)request.local_rank % chosen == turn))
-            devices->item[devices->count++] =
-                checked_open(opencl_open(&adapters->item[i]), request.options, cache);
-    if (choice->fallback)
-        devices->fallback = checked_open(opencl_open(choice->fallback), request.options, cache);
+            devices->item[devices->count++] = take(list, i, request, cache);
+    if (choice->fallback != NO_INDEX)
+        devices->fallback = take(list, (size_t)choice->fallback, request, cache);
 }
 
 bool devices_open(struct devices *devices, struct device_request request, struct cache *cache,
@@ -43,16 +46,16 @@ bool devices_open(struct devices *devices, struct device_request request, struct
         devices->item[0] = reference_open(cache);
         return true;
     }
-    struct adapters adapters;
+    struct backends list;
     struct choice choice = {0};
-    bool found =
-        adapters_find(&adapters, error) && choice_make(&choice, &adapters, request.spec, error);
-    if (found && choice.is_automatic && adapters.hint)
-        observer_tell(observer, URGENCY_WARNING, "%s", adapters.hint);
+    bool found = choice_list(&list, choice_needs_opencl(request), error) &&
+                 choice_make(&choice, &list, request, error);
+    if (found && choice.is_automatic && list.hint)
+        observer_tell(observer, URGENCY_WARNING, "%s", list.hint);
     if (found)
-        open_chosen(devices, &adapters, &choice, request, cache);
+        open_chosen(devices, &list, &choice, request, cache);
     free(choice.is_chosen);
-    adapters_free(&adapters);
+    backends_free(&list);
     return found;
 }
 

@@ -1,0 +1,32 @@
+/* Facts about the machine, and memory for lookup tables. */
+#ifndef CHIPS_BASE_SYSTEM_H
+#define CHIPS_BASE_SYSTEM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* How many threads are to compute at once: OMP_NUM_THREADS if that is set, and otherwise the cores
+ * that this process may use, allowing for a container's CPU quota and for system_share_cores(). */
+unsigned system_threads(void);
+
+/* Says that so many processes, with this one, run on the same cores. */
+void system_share_cores(unsigned processes);
+
+/* The cores that this process may run on, and the number of the first. */
+unsigned system_cores(void);
+unsigned system_first_core(void);
+
+/* The bytes of memory that this process may use. */
+uint64_t system_memory(void);
+
+/* The caller frees these texts. The second is the value on a file's first line like "key : value"
+ * or key="value", or else "". */
+char *system_processor(void);
+char *system_file_value(const char *path, const char *key);
+
+/* Memory that is aligned for any vector, and not cleared. A large block gets huge pages where the
+ * system has them, since lookups all over a table would miss the TLB. */
+void *pages_allocate(size_t size);
+void pages_free(void *pages);
+
+#endif
