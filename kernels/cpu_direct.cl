@@ -41,7 +41,8 @@ STAGE void find_rolls(const struct games *games, __global const struct walk *wal
         __global const union direct_game *game = &block->direct[i];
         uint number = block->numbers[i],
              sum = walk->places ? 0 : sum_open(group_sums, game, walk->groups);
-        if (rolls_one_die(games->tables, walk, game->chips.y, sum))
+        if (rolls_one_die(games->tables, walk, game->chips.y, sum) &&
+            !declines_one_die(games->tables, walk, game->chips.y))
             block->column.at[number] =
                 (ushort)(dice->lowest_face + block->first_die[step].at[number]);
     }
@@ -136,16 +137,53 @@ INLINE uint try_and_search(const struct games *games, __global const struct walk
     return search_chunks(games, walk, list_misses(games->block, listed), listed, true, groups);
 }
 
+/* Makes the moves that `picks` names. That table is far larger than the caches, so it is read in a
+ * short loop of its own, in which many loads can wait at once. */
+STAGE uint follow_picks(const struct games *games, __global const struct walk *walk, uint listed) {
+    __global struct block *block = games->block;
+    struct tables tables = games->tables;
+    struct picks picks = picks_of(tables, walk);
+    struct lists lists = lists_of(tables, walk);
+    __global const ushort *group_sums = TABLE(ushort, tables, walk->group_sums);
+    for (size_t i = 0; i < listed; i++) {
+        uint total = block->index.at[i] = block->column.at[block->numbers[i]];
+        block->fraction[i] = locate_pick(picks, block->direct[i].chips.y, total);
+    }
+    for (size_t i = 0; i < listed; i++)
+        block->list[i] = picks.words[block->fraction[i] / 32];
+    for (size_t i = 0; i < listed; i++)
+        block->list[i] = read_pick(picks, block->fraction[i], block->index.at[i]);
+    for (size_t i = 0; i < listed; i++) {
+        ulong move =
+            picked_move(lists, block->direct[i].chips.y, block->index.at[i], block->list[i]);
+        block->direct[i].chips.y ^= move;
+        block->places.at[i / 64 * 64 + i / 8 % 8 + i % 8 * 8] = (uchar)(!move * CHUNK_MOVES);
+    }
+    for (size_t i = 0; walk->one_die_when != ONE_DIE_NEVER && i < listed; i++)
+        block->direct[i].chips.x = spread_groups(block->direct[i].chips.y);
+    for (uint ended = list_misses(block, listed); ended--;) {
+        __global union direct_game *game = &block->direct[block->list[ended]];
+        __global ushort *number = &block->numbers[block->list[ended]];
+        game->chips.x = spread_groups(game->chips.y);
+        block->node.at[*number] = (ushort)direct_outcome(tables, walk, game->chips.y,
+                                                         sum_open(group_sums, game, walk->groups));
+        game->chips = block->direct[--listed].chips;
+        *number = block->numbers[listed];
+    }
+    return listed;
+}
+
 /* Steps the listed games, and returns how many are left. The usual numbers of groups are passed as
  * constants, so that each gets its own unrolled loops. */
 STAGE uint step_direct(const struct games *games, __global const struct walk *walk, uint listed) {
     uint groups = walk->groups;
-    return !walk->first_chunks ? search_chunks(games, walk, listed, listed, false, groups)
-           : groups == 3       ? try_and_search(games, walk, listed, 3)
-           : groups == 4       ? try_and_search(games, walk, listed, 4)
-           : groups == 5       ? try_and_search(games, walk, listed, 5)
-           : groups == 7       ? try_and_search(games, walk, listed, 7)
-                               : try_and_search(games, walk, listed, groups);
+    return walk->picks           ? follow_picks(games, walk, listed)
+           : !walk->first_chunks ? search_chunks(games, walk, listed, listed, false, groups)
+           : groups == 3         ? try_and_search(games, walk, listed, 3)
+           : groups == 4         ? try_and_search(games, walk, listed, 4)
+           : groups == 5         ? try_and_search(games, walk, listed, 5)
+           : groups == 7         ? try_and_search(games, walk, listed, 7)
+                                 : try_and_search(games, walk, listed, groups);
 }
 
 /* Lists the wanted games as they are after the lead's rolls, and returns how many go on. */

@@ -1,5 +1,6 @@
 /* Plays a block of games on the CPU through a graph that has no stored edges (edgeless.cl). The
- * games are listed from the start, and so always stepped one by one. */
+ * games are listed from the start, and so always stepped one by one. A node may be too large for
+ * the list, so it is kept in `wide_index`. */
 #include "cpu_graph.cl"
 #include "edgeless.cl"
 
@@ -10,7 +11,8 @@ STAGE uint step_edgeless_list(struct games *games, __global const struct walk *w
     __global const struct piece *piece = games->piece;
     uint kept = 0;
     for (uint i = 0; i < listed; i++) {
-        uint number = block->list[i] % CPU_BLOCK, node = block->list[i] >> NUMBER_BITS;
+        uint number = block->list[i] % CPU_BLOCK,
+             node = step ? block->wide_index.at[number] : walk->ends;
         bool one_die = walk->one_die && TABLE(ushort, games->tables, walk->one_die)[node];
         uint column = one_die ? block->first_die[step].at[number] : block->total[step].at[number];
         uint coin = piece->has_policy ? block->coins[step % 2].at[number] : 0;
@@ -27,9 +29,10 @@ STAGE uint step_edgeless_list(struct games *games, __global const struct walk *w
         }
         block->fraction[number] = fraction;
         block->is_settled.at[number] = (ushort)is_settled;
-        block->list[kept++] = node << NUMBER_BITS | number;
+        block->wide_index.at[number] = node;
+        block->list[kept++] = number;
         if (piece->credit == CREDIT_POSITION && is_settled)
-            block->listed_trail[games->trail_length++] = node << NUMBER_BITS | number;
+            block->listed_trail[games->trail_length++] = (ulong)node << NUMBER_BITS | number;
     }
     return kept;
 }

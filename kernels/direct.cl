@@ -82,6 +82,39 @@ INLINE uint find_move(struct lists lists, uint total, ulong open) {
     return moves ? (chunk - 1) * CHUNK_MOVES + lowest_bit(moves) : NO_MOVE;
 }
 
+/* Pointers to a walk's table of picks, which struct walk describes. */
+struct picks {
+    __global const uint *words, *fields;
+    uint bits;
+};
+
+INLINE struct picks picks_of(struct tables tables, SETTINGS struct walk *walk) {
+    struct picks picks = {TABLE(uint, tables, walk->picks), TABLE(uint, tables, walk->pick_fields),
+                          walk->pick_bits};
+    return picks;
+}
+
+INLINE ulong locate_pick(struct picks picks, ulong open, uint total) {
+    return open * picks.bits + picks.fields[total];
+}
+
+INLINE uint read_pick(struct picks picks, ulong bit, uint total) {
+    ulong words = upsample(picks.words[bit / 32 + 1], picks.words[bit / 32]);
+    return (uint)(words >> bit % 32) &
+           ((1U << (picks.fields[total + 1] - picks.fields[total])) - 1);
+}
+
+/* Whether the picks say to roll all the dice, where the one die is offered. */
+INLINE bool declines_one_die(struct tables tables, SETTINGS struct walk *walk, ulong open) {
+    return walk->picks && read_pick(picks_of(tables, walk), open * walk->pick_bits, 0);
+}
+
+/* Returns the move that a pick names, or 0 if there is none. */
+INLINE ulong picked_move(struct lists lists, ulong open, uint total, uint pick) {
+    ulong move = lists.moves[lists.first_chunk[total] * CHUNK_MOVES + pick];
+    return move & (ulong)((long)((move & ~open) - 1) >> 63);
+}
+
 /* Returns a bit for each legal move of a chunk that comes before entry `end`. */
 INLINE ulong tied_moves(struct lists lists, uint chunk, uint end, ulong open) {
     uint tied = end - chunk * CHUNK_MOVES;

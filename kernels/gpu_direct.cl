@@ -85,12 +85,14 @@ INLINE bool take_direct_steps(const struct group *group, const struct walk *walk
     uint totals[QUAD], unsure = 0;
     ulong moves[QUAD] = {0, 0, 0, 0};
     uint any_goes_on = 0;
+    bool has_picks = !LOCAL_TABLES && walk->picks;
     EACH_LANE(lane) {
         totals[lane] = dice->lowest_total + rolls[lane].first_die + rolls[lane].others;
     }
     if (walk->one_die_when != ONE_DIE_NEVER) {
         EACH_LANE(lane) {
-            if (rolls_one_die(group->tables, walk, games[lane].open, games[lane].sum))
+            if (rolls_one_die(group->tables, walk, games[lane].open, games[lane].sum) &&
+                !(has_picks && declines_one_die(group->tables, walk, games[lane].open)))
                 totals[lane] = dice->lowest_face + rolls[lane].first_die;
         }
     }
@@ -99,7 +101,18 @@ INLINE bool take_direct_steps(const struct group *group, const struct walk *walk
     }
     if (LOCAL_TABLES)
         unsure = try_best_moves(group, walk, games, totals, moves);
-    search_moves(group, walk, games, totals, choices, unsure, moves);
+    if (has_picks) {
+        struct picks picks = picks_of(group->tables, walk);
+        EACH_LANE(lane) {
+            ulong open = games[lane].open;
+            if (unsure >> lane & 1)
+                moves[lane] = picked_move(
+                    lists_of(group->tables, walk), open, totals[lane],
+                    read_pick(picks, locate_pick(picks, open, totals[lane]), totals[lane]));
+        }
+    } else {
+        search_moves(group, walk, games, totals, choices, unsure, moves);
+    }
     EACH_LANE(lane) {
         struct direct_game *game = &games[lane];
         game->open = open_after(group->tables, walk, game->open, moves[lane]);

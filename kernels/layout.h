@@ -59,7 +59,6 @@ enum {
     MAX_SEATS = 6,
     MAX_DICE = 8,
     MAX_TOTAL = 64,
-    MAX_TABLE_CHIPS = 20, /* A table of positions has at most 2 to this power entries. */
     MAX_STEPS = 65,
     MAX_ROLLS_PER_WORD = 16,
     ROLLS_OF_2D6 = 5, /* One random word gives this many rolls of two six-sided dice. */
@@ -204,6 +203,13 @@ struct walk {
      * one empty move, as two ulongs each, and from FIRST_CHUNK_FITS the chunk's part of `fits`. */
     uint32_t group_sums, first_chunks;
 
+    /* A strategy that reads the position has no order of moves, so its lists have the largest
+     * first, and `picks` says which to make. That is a bit array in uints, with `pick_bits` for
+     * each position. `pick_fields` has a uint by total, and one more: the first of that roll's
+     * bits. They hold an index into the roll's list, where a move that does not fit means that
+     * there is none. The bit of total 0 says that the one die is declined. */
+    uint32_t picks, pick_fields, pick_bits;
+
     /* An edgeless graph has direct play's lists, largest move first, and gives three tables other
      * meanings. `outcomes` is indexed by node. `next` has a uint by position index: its node.
      * `slots`, in training, has a ushort by slot: the `own` of struct slot. */
@@ -224,7 +230,7 @@ struct walk {
      * this table, and only if it plays several line-ups. */
     uint32_t first_outcomes;
 
-    uint32_t unused[15]; /* Pads the struct to LINE_BYTES. */
+    uint32_t unused[12]; /* Pads the struct to LINE_BYTES. */
 };
 
 /* Gives each of the first eight groups of chips its own byte, which one load can fetch. */

@@ -51,9 +51,10 @@ static void enter_stage(struct drawn_case *sample, struct lineup *lineup) {
     struct job draft = {.rules = sample->rules, .lineups = lineup, .count = 1};
     sample->policy = policy_hold(sample->cache, &sample->rules, lineup);
     sample->game = sample->policy->game;
-    sample->exact = sample->game->positions && !sample->round
-                        ? exact_hold(sample->cache, &sample->rules, lineup)
-                        : NULL;
+    sample->exact =
+        sample->game->positions && sample->game->positions <= MAX_SMALL_POSITIONS && !sample->round
+            ? exact_hold(sample->cache, &sample->rules, lineup)
+            : NULL;
     sample->expected =
         expectation_of(game_outcomes(sample->game), sample->exact ? sample->exact->chances : NULL);
     if (sample->round) {

@@ -257,7 +257,7 @@ static void assert_lineups(const char *text, const char *expected) {
         text_append(&found, "%zu:%u", point.combination, (unsigned)point.seed);
         for (unsigned seat = 0; seat < config->kind->seats; seat++)
             text_append(&found, "%c", point.lineup.seats[seat].name[0]);
-        text_append(&found, "%s ", !point.wants_exact ? "-" : "");
+        text_append(&found, "%s ", point.exact == EXACT_NEVER ? "-" : "");
     }
     assert_string_equal(found, expected);
     free(found);

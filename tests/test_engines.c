@@ -522,7 +522,7 @@ static void assert_matches_agree(struct rig *rig, struct match_rules match, stru
     for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
         assert_plays(rig->devices[shape], job, range, &expected);
     assert_plays(rig->direct_on_cpu, job, range, &expected);
-    for (size_t i = 0; i < count && board_has_tables(&rules); i++) {
+    for (size_t i = 0; i < count && board_is_small(&rules); i++) {
         const struct exact *exact = match_exact_hold(rig->cache, &match, &rules, &lineups[i]);
         size_t outcomes = match_outcomes(&match, NULL).count;
         struct counts own = {outcomes, expected.value + i * outcomes};

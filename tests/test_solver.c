@@ -141,7 +141,7 @@ static void lists_give_the_moves_of_the_rules(void **state) {
     (void)state;
     uint64_t seed = 11;
     for (unsigned trial = 0; trial < 100; trial++) {
-        struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, MAX_TABLE_CHIPS));
+        struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, 20));
         struct lineup lineup = draw_ranked(&seed);
         rules.dice = trial % 3 ? rules.dice : dice_plain(5, 7); /* Many chunks a roll. */
         struct policy *policy = policy_create(&rules, &lineup, NULL);

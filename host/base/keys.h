@@ -33,7 +33,8 @@ struct key {
     size_t offset, size; /* Where a simple key's value lies in the owner. Set both with KEY_AT(). */
     double usual;        /* The default. */
     double least, most;  /* The limits of a number. Choice n is stored as `least` + n. */
-    const char *const *choices; /* The names of a KEY_CHOICE's values; ends in NULL. */
+    /* The names of a KEY_CHOICE's values, or of a KEY_BOOLEAN's third value, 2. It ends in NULL. */
+    const char *const *choices;
     const char *none; /* If the key can be switched off, the word that results use for "off". */
     bool takes_list;  /* Whether a list can be one value of the key. */
     const struct key *keys; /* The table of a mapping's own keys. */

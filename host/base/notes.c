@@ -8,7 +8,7 @@
 
 /* Arrays that are slow to write are saved less often, so that saving takes at most SAVE_SHARE of
  * the time. */
-static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05, HINT_SECONDS = 5;
+static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05, BYTES_A_SECOND = 2e8, HINT_SECONDS = 5;
 
 bool notes_read(struct notes *notes, struct digest key, struct bytes *note) {
     *note = (struct bytes){0};
@@ -22,23 +22,29 @@ void notes_write(struct notes *notes, struct digest key, struct bytes *note) {
     *note = (struct bytes){0};
 }
 
+static size_t size_of(const struct saved_progress *progress) {
+    size_t size = 0;
+    for (size_t i = 0; i < LENGTH(progress->arrays); i++)
+        size += progress->arrays[i].size;
+    return size;
+}
+
 static bool is_noted(const struct saved_progress *progress) {
-    return progress->notes && progress->notes->context &&
+    return progress->notes && progress->notes->context && size_of(progress) <= MOST_SAVED_BYTES &&
            digest_compare(&progress->key, &(struct digest){0}) != 0;
 }
 
 void progress_begin(struct saved_progress *progress) {
     struct bytes note;
     progress->began = clock_now();
-    progress->due = progress->began + SAVE_SECONDS;
+    progress->due = progress->began +
+                    fmax(SAVE_SECONDS, (double)size_of(progress) / BYTES_A_SECOND / SAVE_SHARE);
     if (!is_noted(progress) || !notes_read(progress->notes, progress->key, &note))
         return;
     struct reader reader = {note.data, note.size, false};
-    size_t size = 0;
-    for (size_t i = 0; i < LENGTH(progress->arrays); i++)
-        size += progress->arrays[i].size;
     for (size_t i = 0;
-         size == note.size && i < LENGTH(progress->arrays) && progress->arrays[i].size; i++)
+         size_of(progress) == note.size && i < LENGTH(progress->arrays) && progress->arrays[i].size;
+         i++)
         reader_take(&reader, progress->arrays[i].data, progress->arrays[i].size);
     free(note.data);
 }
@@ -76,6 +82,7 @@ void progress_save(struct saved_progress *progress) {
     progress->notes->write(progress->notes->context, progress->key, &note, true);
     free(note.data);
     progress->due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - began) / SAVE_SHARE);
+    progress->has_saved = true;
     progress->has_saved_for_exit = is_closing;
 }
 

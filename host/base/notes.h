@@ -32,7 +32,9 @@ bool notes_read(struct notes *notes, struct digest key, struct bytes *note);
 void notes_write(struct notes *notes, struct digest key, struct bytes *note);
 
 /* A long computation that can be resumed. Its whole state is in `arrays`, which are saved as a
- * scratch note every few seconds, so that a later run can go on from there. */
+ * scratch note every few seconds, so that a later run can go on from there. Arrays of more than
+ * MOST_SAVED_BYTES are not saved. */
+enum { MOST_SAVED_BYTES = 320 << 20 };
 struct saved_progress {
     struct notes *notes;
     struct digest key; /* The note's key, or all zeros to save nothing. */
@@ -41,7 +43,7 @@ struct saved_progress {
         size_t size;
     } arrays[4];
     double began, due; /* When the work began, and when the next save is due. */
-    bool has_saved_for_exit;
+    bool has_saved, has_saved_for_exit;
 };
 
 /* Starts the clock, and restores the arrays if an earlier run saved them. */

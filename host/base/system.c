@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 char *system_file_value(const char *path, const char *key) {
@@ -93,19 +94,31 @@ unsigned system_threads(void) {
 }
 
 uint64_t system_memory(void) {
+    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &space);
     return (uint64_t)fmin(
-        (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
+        fmin((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
+             (double)space.rlim_cur),
         fmin(lowest_limit("memory.max"), read_limit("/memory", "memory.limit_in_bytes")));
 }
 
+enum { PAGE = 4 << 10, HUGE_PAGE = 2 << 20 };
+
+static void *with_huge_pages(char *memory, size_t size) {
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE)
+        madvise(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    return memory;
+}
+
+void *large_array(size_t count, size_t size) {
+    return with_huge_pages(allocate(count, size), count * size);
+}
+
 void *pages_allocate(size_t size) {
-    enum { PAGE = 4 << 10, HUGE_PAGE = 2 << 20 };
     size_t unit = size >= HUGE_PAGE / 4 ? HUGE_PAGE : PAGE;
     size = (size + unit - 1) / unit * unit;
-    void *pages = allocated(aligned_alloc(unit, size));
-    if (unit == HUGE_PAGE)
-        madvise(pages, size, MADV_HUGEPAGE);
-    return pages;
+    return with_huge_pages(allocated(aligned_alloc(unit, size)), size);
 }
 
 void pages_free(void *pages) {

@@ -29,4 +29,7 @@ char *system_file_value(const char *path, const char *key);
 void *pages_allocate(size_t size);
 void pages_free(void *pages);
 
+/* As allocate(), with huge pages for a large array that will be used all over. */
+void *large_array(size_t count, size_t size);
+
 #endif

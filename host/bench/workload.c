@@ -106,8 +106,9 @@ static void prepare_play(struct workload *workload, struct config *config, struc
     for (size_t i = 0; i < config->points; i++) {
         config_point(config, i, &point);
         lineups[i] = point.lineup;
-        workload->exact[i] =
-            game->positions ? exact_hold(workload->device->cache, &point.rules, &lineups[i]) : NULL;
+        workload->exact[i] = board_is_small(&point.rules)
+                                 ? exact_hold(workload->device->cache, &point.rules, &lineups[i])
+                                 : NULL;
         workload->expected[i] = expectation_of(
             game_outcomes(game), workload->exact[i] ? workload->exact[i]->chances : NULL);
     }
@@ -117,7 +118,7 @@ static void prepare_play(struct workload *workload, struct config *config, struc
                           lineups,
                           config->points,
                           .games = point.games,
-                          .needs_samples = !game->positions},
+                          .needs_samples = !board_is_small(&point.rules)},
             config->points * game->outcomes);
     game_destroy(game);
 }

@@ -75,7 +75,7 @@ static bool read_lineup(struct chosen *chosen, const struct options *options, st
 
 bool chosen_read_policy(struct chosen *chosen, struct invocation *invocation) {
     struct point *point = &chosen->point;
-    if (!read_point(chosen, invocation, NEEDS_EXACT) ||
+    if (!read_point(chosen, invocation, NEEDS_EXACT | NEEDS_TABLES) ||
         !read_lineup(chosen, &invocation->options, &invocation->error))
         return false;
     if (!point->match.players)

@@ -10,7 +10,7 @@
 #include "study/study.h"
 
 /* Flags for what a command needs of a config. Loading fails if a need is not met. */
-enum { NEEDS_GAMES = 1, NEEDS_STRATEGIES = 2, NEEDS_EXACT = 4 };
+enum { NEEDS_GAMES = 1, NEEDS_STRATEGIES = 2, NEEDS_EXACT = 4, NEEDS_TABLES = 8 };
 
 struct config {
     const char *name;

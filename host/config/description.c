@@ -74,8 +74,9 @@ json_t *config_describe(struct config *config) {
     struct point point;
     json_t *strategies = describe_strategies(config);
     config_point(config, 0, &point);
-    json_t *exact =
-        unless_default(config, POINT_EXACT, point.wants_exact, json_boolean(point.wants_exact));
+    json_t *exact = unless_default(config, POINT_EXACT, point.exact == EXACT_IF_QUICK,
+                                   point.exact == EXACT_ALWAYS ? json_string("always")
+                                                               : json_boolean(point.exact));
     json_t *precision =
         unless_default(config, POINT_PRECISION, point.precision == 0,
                        point.precision > 0 ? json_real(point.precision) : json_null());

@@ -49,6 +49,8 @@ const struct key SWEEP_KEYS[] = {
      .shape = "{'type': 'array', 'items': {'type': 'object'}}"},
     {0}};
 
+static const char *const ALWAYS[] = {"always", NULL};
+
 #define AT(member) KEY_AT(struct point, member)
 
 const struct key CONFIG_KEYS[] = {
@@ -59,8 +61,9 @@ const struct key CONFIG_KEYS[] = {
     [POINT_SEED] = {"seed", KEY_WHOLE, AT(seed), .usual = 1, .most = 0x1p64,
                     .help = "Chooses the dice. The same seed gives the same results."},
     [POINT_RULES] = {"rules", KEY_MAPPING, .keys = RULE_KEYS, .help = "The rules of Chips."},
-    [POINT_EXACT] = {"exact", KEY_BOOLEAN, AT(wants_exact), .usual = true,
-                     .help = "Whether to solve each point exactly too."},
+    [POINT_EXACT] = {"exact", KEY_BOOLEAN, AT(exact), .usual = true, .choices = ALWAYS,
+                     .help =
+                         "Whether to solve each point exactly too; always includes large boards."},
     [POINT_COMPARE] = {"compare", KEY_NAME, .none = "none",
                        .help = "The strategy to hold the others against, on the same dice."},
     [POINT_PRECISION] = {"precision", KEY_REAL, AT(precision), .least = 1e-9, .most = 1e15,

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "config/read_rules.h"
 #include "config/warnings.h"
@@ -35,7 +36,7 @@ static bool read_simple_keys(const struct config *config, struct point *point,
         if (key_is_simple(&CONFIG_KEYS[key]) &&
             !value_read_key(config_value(config, key), &CONFIG_KEYS[key], point, error))
             return false;
-    return point->wants_exact ||
+    return point->exact != EXACT_NEVER ||
            !(config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES) ||
            REFUSE(
                error, config_value(config, POINT_EXACT),
@@ -102,11 +103,13 @@ static bool read_point(struct config *config, size_t index, struct point *point,
          !check_allow(node_get(rules, "allow"), &point->rules, &config->formulas, error)) ||
         !read_comparison(config, point, error))
         return false;
-    if (config->needs & NEEDS_EXACT && !board_has_tables(&point->rules))
-        return REFUSE(
-            error, node_get(rules, "chips") ? node_get(rules, "chips") : rules,
-            "exact values have %s; only 'chips run' and 'chips replay' take a larger board",
-            table_limit_text(&point->rules).text);
+    bool only_solves = !(config->needs & NEEDS_TABLES);
+    if (config->needs & NEEDS_EXACT &&
+        !(only_solves ? board_is_solvable : board_has_tables)(&point->rules))
+        return REFUSE(error, node_get(rules, "chips") ? node_get(rules, "chips") : rules,
+                      "%s have %s; 'chips run' and 'chips replay' take a larger board",
+                      only_solves ? "exact values" : "lists of a policy's moves",
+                      table_limit_text(&point->rules, only_solves).text);
     if (config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES &&
         !tournament_is_solvable(&point->match, &point->rules))
         return REFUSE(error, config_value(config, POINT_MATCH),
@@ -146,14 +149,30 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
                                   &config->formulas, &point->lineup.seats[seat], error);
 }
 
+/* `bytes` adds up the points that are compared, since they are in memory together. */
+static bool check_memory(const struct config *config, const struct point *point, double *bytes,
+                         struct error *error) {
+    *bytes += point_bytes(point, config->needs & NEEDS_EXACT);
+    return *bytes == 0 || *bytes <= (double)system_memory() ||
+           REFUSE(error, config_value(config, POINT_RULES),
+                  "solving this board needs %.1f GB of memory, and this process may use %.1f GB; "
+                  "use fewer chips",
+                  *bytes / 1e9, (double)system_memory() / 1e9);
+}
+
 static bool check_points(struct config *config, struct suspicions *suspicions,
                          struct error *error) {
     struct point point;
     struct scorecard card = scorecard_of(config->kind, config->most_players);
     unsigned asked = 0, applying = 0; /* A bit for each measure. */
-    for (size_t index = 0; index < config->points; index++) {
+    double bytes = 0;
+    for (size_t index = 0, combination = 0; index < config->points; index++) {
         size_t strategies[MAX_SEATS];
-        if (!read_point(config, index, &point, strategies, error)) {
+        bool is_read = read_point(config, index, &point, strategies, error);
+        bytes =
+            is_read && point.against != NO_POINT && point.combination == combination ? bytes : 0;
+        combination = point.combination;
+        if (!is_read || !check_memory(config, &point, &bytes, error)) {
             json_t *values = sweep_describe_values(&config->sweep, point.combination);
             char *text = json_text(values);
             if (point.combination)

@@ -182,19 +182,24 @@ static bool check_moves(const struct node *node, const struct rules *rules, stru
                   board_count_roll_moves(rules), MAX_ROLL_MOVES);
 }
 
-struct limit_text table_limit_text(const struct rules *rules) {
+struct limit_text table_limit_text(const struct rules *rules, bool only_solves) {
     struct limit_text limit;
     double positions = board_count_positions(rules, MAX_CHIP_VALUE);
-    if (positions <= MAX_POSITIONS)
+    if (positions <= MAX_POSITIONS && rules_read_each_die(rules))
         snprintf(limit.text, sizeof limit.text,
                  "a limit of 2^27 positions times rolls, and these rules have %s times %.0f",
                  text_grouped(positions).text, rules_count_rolls(rules));
+    else if (positions <= MAX_POSITIONS)
+        snprintf(limit.text, sizeof limit.text, "a limit of 2^32 moves, and these rules have %s",
+                 text_grouped(board_count_moves(rules)).text);
     else if (board_create(rules).is_stacked)
         snprintf(limit.text, sizeof limit.text, "a limit of %s positions, and this board has %s",
                  text_grouped(MAX_POSITIONS).text, text_grouped(positions).text);
     else
-        snprintf(limit.text, sizeof limit.text, "a limit of %d chips, and this board has %u",
-                 MAX_TABLE_CHIPS, rules->chips.count);
+        snprintf(limit.text, sizeof limit.text, "a limit of %u chips, and this board has %u",
+                 highest_bit(only_solves && board_create(rules).is_plain ? MAX_PLAIN_POSITIONS
+                                                                         : MAX_POSITIONS),
+                 rules->chips.count);
     return limit;
 }
 
@@ -226,7 +231,7 @@ static bool read_allow(const struct node *node, struct rules *rules, struct erro
            REFUSE(error, node,
                   "formulas that read the position have %s; use fewer chips, or only count, top, "
                   "bottom, flips() and roll",
-                  table_limit_text(rules).text);
+                  table_limit_text(rules, false).text);
 }
 
 bool read_rules(const struct node *node, const struct game_kind *kind, struct rules *rules,

@@ -18,7 +18,7 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
 struct limit_text {
     char text[192];
 };
-struct limit_text table_limit_text(const struct rules *rules);
+struct limit_text table_limit_text(const struct rules *rules, bool only_solves);
 
 /* Reads rules as results.json has them. Returns false if this version does not know them. */
 bool read_spelled_rules(const char *json, const struct game_kind *kind, struct rules *rules);

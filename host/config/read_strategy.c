@@ -102,13 +102,18 @@ static bool read_weights(const struct strategy_reader *reader, const struct node
 }
 
 static bool check_board_size(const struct strategy_reader *reader, const struct node *node) {
-    return strategy_ends_up_ranked(reader->strategy) || board_has_tables(reader->rules) ||
+    const struct strategy *strategy = reader->strategy;
+    bool only_solves = strategy->method == METHOD_SOLVED && strategy->ties != TIES_RANDOM;
+    return strategy_ends_up_ranked(strategy) ||
+           (only_solves ? board_is_solvable : board_has_tables)(reader->rules) ||
            REFUSE(reader->error, node,
                   "%s have %s; use fewer chips, or a strategy that rates the move alone, such as "
                   "fewest, weights or tune",
-                  reader->strategy->has_formulas ? "formulas that read the position"
-                                                 : "solved, learned and saved strategies",
-                  table_limit_text(reader->rules).text);
+                  strategy->has_formulas              ? "formulas that read the position"
+                  : only_solves                       ? "solved strategies"
+                  : strategy->method == METHOD_SOLVED ? "solved strategies with random ties"
+                                                      : "learned and saved strategies",
+                  table_limit_text(reader->rules, only_solves).text);
 }
 
 static bool read_saved(const struct strategy_reader *reader, const struct node *node) {

@@ -62,10 +62,9 @@ static json_t *describe_type(const struct key *key) {
                          "string", "minimum", number(key->least), "maximum", number(key->most),
                          "pattern", NUMBER);
     case KEY_BOOLEAN:
-        return parse("{'enum': [true, false, 'yes', 'no', 'on', 'off']}");
     case KEY_CHOICE:
-        json = json_array();
-        for (const char *const *choice = key->choices; *choice; choice++)
+        json = parse(key->type == KEY_BOOLEAN ? "[true, false, 'yes', 'no', 'on', 'off']" : "[]");
+        for (const char *const *choice = key->choices; choice && *choice; choice++)
             json_array_append_new(json, json_string(*choice));
         return json_pack("{so}", "enum", json);
     case KEY_TEXT:

@@ -276,8 +276,13 @@ bool value_read_key(const struct node *node, const struct key *key, void *owner,
         valid = value_whole(node, what, (uint64_t)key->least,
                             key->most < 0x1p64 ? (uint64_t)key->most : UINT64_MAX, &whole, error);
         key_store(key, owner, whole);
+    } else if (node && key->type == KEY_BOOLEAN && key->choices &&
+               text_find(node->text, key->choices) >= 0) {
+        key_store(key, owner, 2);
     } else if (node && key->type == KEY_BOOLEAN) {
         valid = value_boolean(node, what, &truth, error);
+        if (!valid && key->choices)
+            text_append(&error->message, ", or %s", *key->choices);
         key_store(key, owner, truth);
     } else if (node) {
         valid = value_choice(node, what, key->choices, &choice, error);

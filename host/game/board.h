@@ -11,7 +11,9 @@
 #include "game/rolls.h"
 
 enum {
-    MAX_POSITIONS = 1 << MAX_TABLE_CHIPS, /* The most positions in a game that has tables. */
+    MAX_SMALL_POSITIONS = 1 << 20, /* A run solves every point with at most this many. */
+    MAX_POSITIONS = 1 << 24,       /* The most positions in a game that has tables. */
+    MAX_PLAIN_POSITIONS = 1 << 28, /* The most on a plain board that is only to be solved. */
     /* The most positions times rolls in such a game, if its rules read each die. */
     MAX_SLOTS = 1 << 27,
     MAX_ROLL_MOVES = UINT16_MAX /* The most moves that rules may allow for one roll. */
@@ -50,8 +52,11 @@ position_t board_covers(const struct board *board, position_t chips);
 
 /* The number of positions, counting only the stacks whose top chip's value is at most `highest`. */
 double board_count_positions(const struct rules *rules, unsigned highest);
-/* Whether the game "has tables": it has few enough positions for arrays with an entry for each. */
+/* Whether the game has few enough positions: to be solved unasked; to have any kind of array with
+ * an entry for each; and to be solved at all. */
+bool board_is_small(const struct rules *rules);
 bool board_has_tables(const struct rules *rules);
+bool board_is_solvable(const struct rules *rules);
 
 /* Upper bounds on the number of distinct scores, of moves for one roll, and of moves in all
  * positions together. */

@@ -73,7 +73,7 @@ static void set_up(struct game *game) {
     game->allow =
         *rules->allow ? formula_create(rules->allow, &(struct param_names){0}, &never) : NULL;
     game->positions =
-        board_has_tables(rules) ? (size_t)board_count_positions(rules, MAX_CHIP_VALUE) : 0;
+        board_is_solvable(rules) ? (size_t)board_count_positions(rules, MAX_CHIP_VALUE) : 0;
     game->is_slow_to_solve =
         game->positions && board_count_positions(rules, dice_highest(&rules->dice)) >= 1 << 16;
     if (game->rules.scoring == SCORE_DIGITS) {

@@ -23,9 +23,9 @@ double payoff_payout(const struct game *game, unsigned seat, unsigned outcome) {
 
 size_t rules_size(const struct rules *rules) {
     if (!rules->kind->has_chips)
-        return MAX_POSITIONS / 4;
-    /* In a game that is too large for tables, the memory goes to the lists of each roll's moves. */
-    double size = !board_has_tables(rules)
+        return MAX_SMALL_POSITIONS / 4;
+    /* On a large board, the memory goes to the lists of each roll's moves. */
+    double size = !board_is_small(rules)
                       ? ldexp(1, 11 + (int)(dice_highest(&rules->dice) / 6))
                       : board_count_positions(rules, MAX_CHIP_VALUE) * rules_count_rolls(rules) / 4;
     return (size_t)fmin(fmax(size, 1 << 10) * rules->kind->seats, MOST_RULES_SIZE);

@@ -67,7 +67,7 @@ struct game {
     uint8_t number[MAX_CHIPS];         /* By bit: its number, such as a chip's value. */
     position_t at_most[MAX_TOTAL + 1]; /* By n: the bits whose numbers are at most n. */
     position_t movable;                /* Includes every bit that some move can clear. */
-    size_t positions; /* The number of indices, or 0 if the game is too large to have tables. */
+    size_t positions; /* The number of indices, or 0 if the game is too large to be solved. */
     struct board board;
     bool is_slow_to_solve; /* Whether solving is worth several threads and a progress display. */
     struct rolls rolls[2]; /* The rolls of all the dice, and those of the first die alone. */

@@ -257,6 +257,10 @@ static bool prepare(struct learning *learning, const struct rules *rules, uint64
     }
     if (learning->credit != CREDIT_MOVE || !board_has_tables(rules))
         return true;
+    if (!board_is_small(rules))
+        return FAIL(error, STATUS_USAGE,
+                    "the limit for 'credit: move' is %d positions; use 'credit: position'",
+                    MAX_SMALL_POSITIONS);
     double moves = board_count_moves(rules);
     return moves <= MAX_TALLIED_MOVES || FAIL(error, STATUS_USAGE,
                                               "these rules have up to %.0f moves, and the limit "

@@ -108,9 +108,8 @@ struct outcomes match_outcomes(const struct match_rules *match, const struct gam
 /* A seat that plays to win has a policy for each score. */
 size_t match_size(const struct match_rules *match, const struct rules *rules) {
     double policies =
-        !match->players
-            ? 1
-            : match->players * (board_has_tables(rules) ? board_count_scores(rules) : 1);
+        !match->players ? 1
+                        : match->players * (board_is_small(rules) ? board_count_scores(rules) : 1);
     return (size_t)fmin((double)rules_size(rules) * policies, MOST_RULES_SIZE);
 }
 

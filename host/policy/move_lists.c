@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-enum { GROUP_PATTERNS = 1 << GROUP_CHIPS };
-
 struct rated_move {
     move_t move;            /* A move of 0 pads a chunk. */
     double rank, next_rank; /* `next_rank` breaks ties while formulas are being applied. */
@@ -138,11 +136,6 @@ struct move_lists *move_lists_create(const struct game *game, const struct strat
                   (unsigned)(row % lists->groups));
     if (ranking->ties == TIES_RANDOM)
         find_ties(lists, list.item);
-    for (unsigned half = 0; half < 2; half++)
-        for (unsigned bits = 1; bits < 1 << SUM_BITS; bits++)
-            lists->sums[half][bits] =
-                (uint16_t)(lists->sums[half][bits & (bits - 1)] +
-                           game->number[half * SUM_BITS + (unsigned)__builtin_ctz(bits)]);
     free(list.item);
     return lists;
 }
@@ -159,21 +152,10 @@ void move_lists_destroy(struct move_lists *lists) {
 
 size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,
                        move_t *moves) {
-    if (total >
-        (unsigned)lists->sums[0][position % (1 << SUM_BITS)] + lists->sums[1][position >> SUM_BITS])
-        return 0;
-    /* Groups that the board lacks read the first group again. */
-    size_t rows[4] = {position % GROUP_PATTERNS}, stride = (size_t)lists->groups * GROUP_PATTERNS,
-           count = 0;
-    for (unsigned group = 1; group < LENGTH(rows); group++)
-        rows[group] = group < lists->groups ? group * GROUP_PATTERNS +
-                                                  (position >> group * GROUP_CHIPS) % GROUP_PATTERNS
-                                            : rows[0];
-    size_t end = (size_t)lists->first_chunk[total + 1] * CHUNK_MOVES;
+    size_t count = 0, end = (size_t)lists->first_chunk[total + 1] * CHUNK_MOVES;
     for (size_t entry = (size_t)lists->first_chunk[total] * CHUNK_MOVES; entry < end;
          entry += CHUNK_MOVES) {
-        const uint64_t *fits = lists->fits + entry / CHUNK_MOVES * stride;
-        uint64_t legal = fits[rows[0]] & fits[rows[1]] & fits[rows[2]] & fits[rows[3]];
+        uint64_t legal = move_lists_legal(lists, entry / CHUNK_MOVES, position);
         if (legal && !count) {
             size_t best = entry + (unsigned)__builtin_ctzll(legal);
             *moves = lists->moves[best];

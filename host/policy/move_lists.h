@@ -6,7 +6,7 @@
 
 #include "policy/strategy.h"
 
-enum { SUM_BITS = MAX_TABLE_CHIPS / 2 };
+enum { GROUP_PATTERNS = 1 << GROUP_CHIPS };
 
 /* kernels/layout.h describes these tables, under "Direct play" in struct walk. Every roll id from 1
  * to the last has at least one chunk. */
@@ -17,8 +17,7 @@ struct move_lists {
     size_t entries;
     move_t *moves;
     uint64_t *fits;
-    uint32_t *ties_end;              /* NULL unless ties are random. */
-    uint16_t sums[2][1 << SUM_BITS]; /* The sum of the open chips, by each half of a position. */
+    uint32_t *ties_end; /* NULL unless ties are random. */
 };
 
 /* If `ranking` is NULL, all moves tie, as in random play, and the largest comes first. */
@@ -30,8 +29,26 @@ static inline size_t move_lists_fits(const struct move_lists *lists) {
     return lists->entries / CHUNK_MOVES * lists->groups << GROUP_CHIPS;
 }
 
+static inline const move_t *move_lists_of(const struct move_lists *lists, unsigned id) {
+    return lists->moves + (size_t)lists->first_chunk[id] * CHUNK_MOVES;
+}
+
+static inline const uint64_t *move_lists_fits_of(const struct move_lists *lists, size_t chunk) {
+    return lists->fits + chunk * lists->groups * GROUP_PATTERNS;
+}
+
+/* Returns a bit for each legal move of a chunk. */
+static inline uint64_t move_lists_legal(const struct move_lists *lists, size_t chunk,
+                                        position_t position) {
+    const uint64_t *fits = move_lists_fits_of(lists, chunk);
+    uint64_t legal = UINT64_MAX;
+    for (unsigned group = 0; group < lists->groups; group++, fits += GROUP_PATTERNS)
+        legal &= fits[(position >> group * GROUP_CHIPS) % GROUP_PATTERNS];
+    return legal;
+}
+
 /* Writes the best legal move, and those that tie with it if ties are random. Returns how many it
- * wrote. The board must be plain, and small enough for tables. */
+ * wrote. The board must be plain. */
 size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,
                        move_t *moves);
 

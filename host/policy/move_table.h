@@ -18,7 +18,9 @@ void move_table_release(struct move_table *table);
 /* A table identifies a position by its index, and a move by this key. The key includes the roll
  * only if that has faces, since a total follows from the move. */
 static inline uint32_t move_key(const struct game *game, const struct roll *roll, move_t move) {
-    return game_index(game, move) + (roll->dice ? (roll->id - MAX_TOTAL - 1) * MAX_POSITIONS : 0);
+    uint32_t stride =
+        game->positions > MAX_SMALL_POSITIONS ? (uint32_t)game->positions : MAX_SMALL_POSITIONS;
+    return game_index(game, move) + (roll->dice ? (roll->id - MAX_TOTAL - 1) * stride : 0);
 }
 
 /* To fill a table, add each position and then the keys of its moves. Finish the table at the

@@ -8,9 +8,15 @@
 #include "policy/lineup.h"
 #include "policy/move_lists.h"
 
+#include <math.h>
+
 /* Solved values that should be equal can differ by rounding, but by less than this relative
  * error. */
 #define VALUES_TOLERANCE 0x1p-46
+
+static inline bool is_clearly_less(double loss, double other) {
+    return loss < other - fabs(other) * VALUES_TOLERANCE;
+}
 
 /* What the solver finds for each position that play can reach, by its index. */
 struct values {

@@ -68,7 +68,8 @@ static void add_position(struct builder *builder, const struct policy *policy, u
             graph->node_of[after] = 1;
         }
     }
-    if (game->kind->has_chips && graph->edges > builder->slots + MAX_GRAPH_CHOICES)
+    if (game->kind->has_chips &&
+        (graph->edges > builder->slots + MAX_GRAPH_CHOICES || graph->nodes >= MAX_GRAPH_NODES))
         drop_edges(builder);
 }
 

@@ -8,8 +8,9 @@
 #include "sim/counts.h"
 
 /* A graph of Chips drops its edges if it has more than this many, not counting the first of each
- * slot. Rules that allow `credit: move` never have more. */
-enum { MAX_GRAPH_CHOICES = 1 << 25 };
+ * slot, or if it has more nodes than the CPU shape can list. Rules that allow `credit: move` never
+ * have more. */
+enum { MAX_GRAPH_CHOICES = 1 << 25, MAX_GRAPH_NODES = 1 << 22 };
 
 /* The first nodes are the outcomes, and the positions follow in the order of play. A slot has an
  * edge for each of the policy's moves, largest first, or one edge to the outcome if it has no

@@ -48,6 +48,7 @@ struct walk image_add_edgeless(struct image *image, const struct policy *policy,
 /* These add tables that several forms of walk share. */
 void image_add_moves(struct image *image, struct walk *walk, const struct game *game,
                      const struct move_lists *lists);
+void image_add_picks(struct image *image, struct walk *walk, const struct policy *policy);
 void image_add_one_die(struct image *image, struct walk *walk, const struct graph *graph);
 
 #endif

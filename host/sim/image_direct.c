@@ -68,25 +68,23 @@ static void take_first_chunks(struct image *image, struct walk *walk, struct mov
 }
 
 /* Writes the entry of the lead that follows `from` after one roll. The board must be plain. */
-static void follow_roll(const struct game *game, const struct move_lists *lists,
-                        const uint64_t from[2], unsigned total, uint64_t to[2]) {
+static void follow_roll(const struct policy *policy, const uint64_t from[2],
+                        const struct roll *roll, move_t *moves, uint64_t to[2]) {
     memcpy(to, from, 2 * sizeof *to);
     if (from[0] == LEAD_IS_OVER)
         return;
-    const move_t *move = lists->moves + (size_t)lists->first_chunk[total] * CHUNK_MOVES,
-                 *end = lists->moves + (size_t)lists->first_chunk[total + 1] * CHUNK_MOVES;
-    while (move < end && *move & ~from[1])
-        move++;
-    bool is_over = move == end || !*move;
-    to[1] = is_over ? game->kind->outcome(game, from[1]) : from[1] ^ *move;
+    bool is_over = !policy_moves_quickly(policy, from[1], roll, moves);
+    to[1] = is_over ? policy->game->kind->outcome(policy->game, from[1]) : from[1] ^ *moves;
     to[0] = is_over ? LEAD_IS_OVER : spread_groups(to[1]);
 }
 
 /* Builds the lead, the table of positions after a game's first rolls. It starts with one entry, the
  * start. Each roll turns an entry into several, in place: going backwards, none is overwritten
  * before it is read. */
-static void add_lead(struct image *image, struct walk *walk, const struct game *game,
-                     const struct move_lists *lists, size_t most_entries) {
+static void add_lead(struct image *image, struct walk *walk, const struct policy *policy,
+                     size_t most_entries) {
+    const struct game *game = policy->game;
+    move_t *moves = game_new_moves(game);
     const struct rolls *rolls = &game->rolls[false];
     size_t entries = 1;
     walk->columns = rolls->count;
@@ -100,22 +98,22 @@ static void add_lead(struct image *image, struct walk *walk, const struct game *
         for (size_t i = filled; i--;) {
             const uint64_t from[] = {lead[i][0], lead[i][1]};
             for (size_t roll = 0; roll < rolls->count; roll++)
-                follow_roll(game, lists, from, rolls->item[roll].total,
-                            lead[i * rolls->count + roll]);
+                follow_roll(policy, from, &rolls->item[roll], moves, lead[i * rolls->count + roll]);
         }
+    free(moves);
 }
 
 /* An entry of the lead costs about as much to build as a game does to play, so their number is
  * limited by the games, and by what a ushort can index. */
-static void add_cpu_tables(struct image *image, struct walk *walk, const struct game *game,
+static void add_cpu_tables(struct image *image, struct walk *walk, const struct policy *policy,
                            struct move_lists *lists, double games) {
+    const struct game *game = policy->game;
     bool is_fixed = game->board.is_plain && !lists->ties_end;
     size_t entries = games / 64 < UINT16_MAX ? (size_t)(games / 64) : UINT16_MAX;
-    add_lead(image, walk, game, lists,
-             is_fixed && walk->one_die_when == ONE_DIE_NEVER ? entries : 0);
+    add_lead(image, walk, policy, is_fixed && walk->one_die_when == ONE_DIE_NEVER ? entries : 0);
     if (game->board.is_plain)
         add_group_sums(image, walk, game);
-    if (is_fixed)
+    if (is_fixed && policy->players->strategy.method == METHOD_RANKED)
         take_first_chunks(image, walk, lists);
 }
 
@@ -187,7 +185,10 @@ static void add_best_moves(struct image *image, struct walk *walk, const struct 
 struct walk image_add_lists(struct image *image, const struct policy *policy, bool is_for_cpu,
                             double games, size_t local_room) {
     const struct game *game = policy->game;
-    struct move_lists *lists = move_lists_create(game, &policy->players[0].strategy);
+    bool is_ranked = policy->players->strategy.method == METHOD_RANKED;
+    const struct strategy *largest_first = &(struct strategy){.method = METHOD_RANKED};
+    struct move_lists *lists =
+        move_lists_create(game, is_ranked ? &policy->players->strategy : largest_first);
     unsigned at_most = game->rules.one_die.at_most;
     bool declines = game->rules.one_die.optional && policy->players->strategy.declines_one_die;
     struct walk walk = {
@@ -202,8 +203,8 @@ struct walk image_add_lists(struct image *image, const struct policy *policy, bo
         .groups = lists->groups,
     };
     if (is_for_cpu)
-        add_cpu_tables(image, &walk, game, lists, games);
-    else if (local_room && game->board.is_plain && !lists->ties_end)
+        add_cpu_tables(image, &walk, policy, lists, games);
+    else if (is_ranked && local_room && game->board.is_plain && !lists->ties_end)
         add_best_moves(image, &walk, game, lists, local_room);
     image_add_moves(image, &walk, game, lists);
     if (lists->ties_end)
@@ -213,5 +214,7 @@ struct walk image_add_lists(struct image *image, const struct policy *policy, bo
         image_add_copy(image, game->outcome_of, game->positions * sizeof *game->outcome_of,
                        &walk.outcomes);
     move_lists_destroy(lists);
+    if (!is_ranked)
+        image_add_picks(image, &walk, policy);
     return walk;
 }

@@ -148,6 +148,7 @@ static void add_to_pass(const struct pass_work *work, struct pass *pass, struct 
                            piece.scores,
                            walk->marks,
                            piece.dice.needs_first,
+                           walk->picks,
                            pass->piece.walks > 1,
                            walk->best.groups * walk->best.group_chips > 32};
     for (unsigned i = 0; i < LENGTH(extras); i++)

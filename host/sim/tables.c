@@ -20,6 +20,7 @@ enum {
     /* If a job's line-ups have more positions than this in all, they are played directly where
      * possible. */
     MOST_JOB_POSITIONS = 1 << 23,
+    LEAST_PICKED_POSITIONS = 1 << 17,
 };
 
 struct builder {
@@ -57,6 +58,18 @@ static bool can_list(const struct builder *builder, const struct lineup *lineup)
            !builder->game->rules.allow_reads_position;
 }
 
+/* Whether direct play is to read the line-up's moves from a table of picks. On a small board, a
+ * graph is faster. */
+static bool uses_picks(const struct builder *builder, const struct lineup *lineup) {
+    const struct game *game = builder->game;
+    return game->kind->has_chips && game->board.is_plain && !can_list(builder, lineup) &&
+           lineup->seats->ties != TIES_RANDOM && !builder->job->training.credit &&
+           (builder->options.shape == SHAPE_DIRECT ||
+            board_count_positions(&game->rules, dice_highest(&game->rules.dice)) >=
+                LEAST_PICKED_POSITIONS ||
+            game->positions > MAX_POSITIONS);
+}
+
 /* Whether the kernel is to follow the graph's edges. Under SHAPE_DIRECT it does not, if the same
  * play on a larger board might have to do without them. */
 static bool follows_edges(const struct builder *builder, const struct graph *graph) {
@@ -73,9 +86,10 @@ static void choose_form(const struct builder *builder, size_t index) {
     struct lineup lineup = lineup_at(builder->job, index);
     enum shape shape = builder->options.shape;
     tables->joints[index] = (struct joint){.count = 1, .lineups = {(uint8_t)index}};
-    if (lineup.seats->plays_to_win)
+    if (lineup.seats->plays_to_win || uses_picks(builder, &lineup))
         return;
-    bool is_crowded = builder->job->count * builder->game->positions > MOST_JOB_POSITIONS;
+    bool is_crowded = builder->job->count * builder->game->positions > MOST_JOB_POSITIONS ||
+                      builder->game->positions > MAX_SMALL_POSITIONS;
     if (can_list(builder, &lineup) &&
         (!builder->game->positions || is_crowded || shape == SHAPE_DIRECT ||
          (shape == SHAPE_AUTO && direct_is_faster(builder, &lineup))))
@@ -115,7 +129,7 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
         const struct policy *policy =
             policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
         struct walk walk =
-            can_list(builder, &lineup)
+            can_list(builder, &lineup) || uses_picks(builder, &lineup)
                 ? image_add_lists(image, policy, builder->options.is_for_cpu, builder->games,
                                   local_room)
                 : image_add_edgeless(image, policy, builder->tables->graphs[joint->lineups[0]],

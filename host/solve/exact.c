@@ -3,118 +3,190 @@
 #include "base/memory.h"
 #include "base/system.h"
 #include "solve/seating.h"
+#include "solve/sums.h"
 
 #include <math.h>
 
 /* One thread propagates the chances from position to position, in the order of play, so that they
- * are summed in the same order on every machine. Finding the moves is most of the work, so all
- * threads do that beforehand, for a "stretch" of positions at a time. */
-enum { STRETCH_MOVES = 1 << 21, LEAST_STRETCH = 16, MOST_STRETCH = 1 << 12 };
+ * are summed in the same order on every machine. Finding the moves is most of the work, so the
+ * other threads meanwhile do that for the next "stretch" of positions, in batches. */
+enum { BATCH = PICKED_POSITIONS, STRETCH_MOVES = 1 << 21, MOST_BATCHES = 32 };
+static const uint32_t SEVERAL = UINT32_C(1) << 31;
 
-/* The moves that the policy picks among in one position. For each possible roll, `item` has their
- * number and then the index of the position after each. */
+/* A note holds the struct's bytes from `mean` on, and then the chances.
+ * A change to the struct needs a new name in the key of its note, as "exact 2" is. */
+enum { NOTED_AT = offsetof(struct exact, mean), NOTED_SIZE = sizeof(struct exact) - NOTED_AT };
+
+/* The moves that the policy picks among in a batch of positions. For each possible roll, `item` has
+ * the move's index, or 0 if there is none, or SEVERAL + their number and then the index of each. */
 struct picks {
     uint32_t *item;
     size_t count, capacity;
+    size_t first[BATCH]; /* By position: where its items begin. */
+    bool is_found[BATCH];
+    struct picked *all; /* It replaces the rest for a policy that sums_pick() serves. */
 };
 
-static void find_picks(const struct policy *policy, uint32_t index, move_t *moves,
+struct flow {
+    const struct policy *policy;
+    struct exact *exact;
+    double *visits;
+    move_t *moves; /* For the thread that propagates. */
+};
+
+static void find_picks(const struct policy *policy, size_t index, move_t *moves,
                        struct picks *picks) {
     position_t position = game_position(policy->game, index);
     const struct rolls *rolls = policy_rolls(policy, position);
+    picks->first[index % BATCH] = picks->count;
     EACH_ROLL(roll, rolls) {
         size_t count = policy_moves_quickly(policy, position, roll, moves);
         if (picks->count + count >= picks->capacity)
             RESERVE(picks->item, picks->capacity, picks->count + count + 1);
-        uint32_t *item = picks->item + picks->count;
-        *item++ = (uint32_t)count;
+        if (count != 1)
+            picks->item[picks->count++] = count ? SEVERAL + (uint32_t)count : 0;
         for (size_t i = 0; i < count; i++)
-            item[i] = index - game_index(policy->game, moves[i]);
-        picks->count += count + 1;
+            picks->item[picks->count++] = game_index(policy->game, moves[i]);
     }
+}
+
+/* Marks the positions of a batch that play has reached so far, for find_batch(). */
+static void mark_batch(const struct flow *flow, size_t first, struct picks *picks) {
+    picks->count = 0;
+    for (size_t i = 0; !picks->all && i < BATCH; i++)
+        picks->is_found[i] =
+            first + i < flow->policy->game->positions && flow->visits[first + i] > 0;
+}
+
+static void find_batch(const struct policy *policy, size_t first, struct picks *picks) {
+    if (picks->all) {
+        if (policy->game->kind->can_follow(policy->game, first + BATCH - 1, policy->game->start))
+            sums_pick(policy, first, picks->all);
+        return;
+    }
+    move_t *moves = game_new_moves(policy->game);
+    for (size_t i = 0; i < BATCH; i++)
+        if (picks->is_found[i])
+            find_picks(policy, first + i, moves, picks);
+    free(moves);
 }
 
 /* Passes a position's chance on to the positions that follow it, or to its outcome. */
-static void hand_on(const struct policy *policy, uint32_t index, const uint32_t *picks,
-                    double *visits, struct exact *exact) {
-    position_t position = game_position(policy->game, index);
-    const struct rolls *rolls = policy_rolls(policy, position);
-    double ends = 0, reached = visits[index];
-    EACH_ROLL(roll, rolls) {
-        uint32_t count = *picks++;
-        double chance = reached * roll->chance, each = count > 1 ? chance / count : chance;
-        for (const uint32_t *end = picks + count; picks < end; picks++)
-            visits[*picks] += each;
-        ends += count ? 0 : chance;
+static void hand_on(const struct flow *flow, size_t index, const struct picks *picks) {
+    const struct game *game = flow->policy->game;
+    position_t position = game_position(game, index);
+    const struct rolls *rolls = policy_rolls(flow->policy, position);
+    double *own = flow->visits + index, reached = *own;
+    *own = 0; /* Here it gathers the rolls that have no move. */
+    if (picks->all) {
+        EACH_ROLL(roll, rolls)
+            *(own - picks->all->item[roll->total][index % BATCH]) += reached * roll->chance;
+    } else {
+        const uint32_t *item = picks->item + picks->first[index % BATCH];
+        EACH_ROLL(roll, rolls) {
+            uint32_t count = *item < SEVERAL ? 1 : *item++ - SEVERAL;
+            double chance = reached * roll->chance, each = count > 1 ? chance / count : chance;
+            while (count--)
+                *(own - *item++) += each;
+        }
     }
-    exact->chances[policy->game->kind->outcome(policy->game, position)] += ends;
+    double ends = *own;
+    *own = reached;
+    flow->exact->mean_rolls += index ? reached : 0; /* Nobody rolls for an empty board. */
+    flow->exact->chances[game->kind->outcome(game, position)] += ends;
     for (position_t bits = position; bits; bits &= bits - 1)
-        exact->set_at_end[__builtin_ctzll(bits)] += ends;
+        flow->exact->set_at_end[__builtin_ctzll(bits)] += ends;
 }
 
+/* Propagates the positions of a batch that lie below `left`. */
+static void hand_on_batch(const struct flow *flow, size_t first, size_t left, struct picks *picks) {
+    for (size_t index = left < first + BATCH ? left : first + BATCH; index-- > first;) {
+        if (flow->visits[index] == 0)
+            continue;
+        if (!picks->all && !picks->is_found[index % BATCH])
+            find_picks(flow->policy, index, flow->moves, picks);
+        hand_on(flow, index, picks);
+    }
+}
+
+/* The number of batches in a stretch. */
 static size_t choose_stretch(const struct policy *policy) {
     const struct game *game = policy->game;
     size_t most_moves =
-        game->rolls[false].count *
+        (size_t)BATCH * game->rolls[false].count *
         (policy->players[0].strategy.ties == TIES_RANDOM ? game->max_moves / 4 + 1 : 1);
-    size_t stretch = STRETCH_MOVES / most_moves;
-    return !game->is_slow_to_solve   ? 1
-           : stretch < LEAST_STRETCH ? LEAST_STRETCH
-           : stretch > MOST_STRETCH  ? MOST_STRETCH
-                                     : stretch;
+    return (size_t)fmax(system_threads(),
+                        fmin(MOST_BATCHES, (double)STRETCH_MOVES / (double)most_moves));
 }
 
-static void find_ahead(const struct policy *policy, size_t top, size_t count, const double *visits,
-                       struct picks *picks) {
+/* Propagates the stretch of batches below `top`, and finds the moves of the next. `picks` has room
+ * for both. If `left` is 0, it only finds. */
+static void take_stretch(const struct flow *flow, size_t top, size_t stretch, size_t left,
+                         struct picks *picks) {
+    size_t next = top > stretch ? top - stretch : 0, end = next > stretch ? next - stretch : 0;
+    for (size_t batch = next; batch-- > end;)
+        mark_batch(flow, batch * BATCH, &picks[batch % (2 * stretch)]);
 #pragma omp parallel num_threads(system_threads())
     {
-        move_t *moves = game_new_moves(policy->game);
-#pragma omp for schedule(dynamic, count / 64 + 1) nowait
-        for (size_t i = 0; i < count; i++)
-            if (visits[top - i] > 0)
-                find_picks(policy, (uint32_t)(top - i), moves, &picks[i]);
-        free(moves);
+#pragma omp single nowait
+        for (size_t batch = top; left && batch-- > next;)
+            hand_on_batch(flow, batch * BATCH, left, &picks[batch % (2 * stretch)]);
+#pragma omp for schedule(dynamic) nowait
+        for (size_t batch = end; batch < next; batch++)
+            find_batch(flow->policy, batch * BATCH, &picks[batch % (2 * stretch)]);
     }
 }
 
-static double *follow(const struct policy *policy, struct digest key, struct exact *exact) {
-    const struct game *game = policy->game;
-    size_t stretch = choose_stretch(policy);
-    double *visits = NEW_ARRAY(double, game->positions);
-    struct picks *picks = NEW_ARRAY(struct picks, stretch);
-    move_t *moves = game_new_moves(game);
-    exact->chances = NEW_ARRAY(double, game->outcomes);
-    visits[game->positions - 1] = 1;
-    size_t left = game->positions;
-    struct saved_progress progress = {stretch > 1 ? policy->notes : NULL, key,
-                                      .arrays = {{&left, sizeof left},
-                                                 {visits, game->positions * sizeof *visits},
-                                                 {exact->chances, game->outcomes * sizeof(double)},
-                                                 {exact->set_at_end, sizeof exact->set_at_end}}};
+static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_visits) {
+    const struct game *game = flow->policy->game;
+    size_t stretch = choose_stretch(flow->policy), left = game->positions;
+    struct picks *picks = NEW_ARRAY(struct picks, 2 * stretch);
+    for (size_t i = 0; sums_can_pick(flow->policy) && i < 2 * stretch; i++)
+        picks[i].all = NEW(struct picked);
+    struct saved_progress progress = {
+        flow->policy->notes, key,
+        .arrays = {{&left, sizeof left},
+                   {flow->visits, game->positions * sizeof(double)},
+                   {flow->exact->chances, game->outcomes * sizeof(double)},
+                   {(char *)flow->exact + NOTED_AT, NOTED_SIZE}}};
     progress_begin(&progress);
+    size_t top = (left + BATCH - 1) / BATCH;
+    take_stretch(flow, top + stretch, stretch, 0, picks);
     while (left) {
-        size_t count = left < stretch ? left : stretch;
-        if (count > 1)
-            find_ahead(policy, left - 1, count, visits, picks);
-        for (size_t i = 0; i < count; i++) {
-            uint32_t index = (uint32_t)(left - 1 - i);
-            if (visits[index] == 0)
-                continue;
-            if (!picks[i].count) /* It was first reached from within the stretch. */
-                find_picks(policy, index, moves, &picks[i]);
-            hand_on(policy, index, picks[i].item, visits, exact);
-            picks[i].count = 0;
-        }
-        left -= count;
+        take_stretch(flow, top, stretch, left, picks);
+        top -= top < stretch ? top : stretch;
+        left = top * BATCH;
         if (progress_is_due(&progress, 1 - (double)left / (double)game->positions))
             progress_save(&progress);
+        /* Visits that are too many to save give their memory back as they are done with. */
+        if (!keeps_visits && game->positions * sizeof(double) > MOST_SAVED_BYTES &&
+            top % 1024 < stretch)
+            flow->visits = allocated(realloc(flow->visits, (left + 1) * sizeof(double)));
     }
     progress_end(&progress);
-    for (size_t i = 0; i < stretch; i++)
+    for (size_t i = 0; i < 2 * stretch; i++) {
         free(picks[i].item);
+        free(picks[i].all);
+    }
     free(picks);
-    free(moves);
-    return visits;
+}
+
+static double *follow(const struct policy *policy, struct digest key, struct exact *exact,
+                      bool keeps_visits) {
+    const struct game *game = policy->game;
+    struct flow flow = {policy, exact, large_array(game->positions, sizeof(double)),
+                        game_new_moves(game)};
+    struct picks picks = {0};
+    exact->chances = NEW_ARRAY(double, game->outcomes);
+    flow.visits[game->positions - 1] = 1;
+    if (game->is_slow_to_solve)
+        follow_in_parallel(&flow, key, keeps_visits);
+    else
+        for (size_t batch = (game->positions + BATCH - 1) / BATCH; batch--; picks.count = 0)
+            hand_on_batch(&flow, batch * BATCH, game->positions, &picks);
+    free(picks.item);
+    free(flow.moves);
+    return flow.visits;
 }
 
 static struct exact *solve(const struct policy *policy, struct digest key) {
@@ -122,10 +194,7 @@ static struct exact *solve(const struct policy *policy, struct digest key) {
     if (!game->positions)
         return NULL;
     struct exact *exact = NEW(struct exact);
-    double *visits = follow(policy, key, exact);
-    for (size_t index = game->positions; --index;) /* Nobody rolls for an empty board. */
-        exact->mean_rolls += visits[index];
-    free(visits);
+    free(follow(policy, key, exact, false));
 
     /* Where one outcome is certain, rounding must not suggest that there is any doubt. */
     double total = 0, variance = 0;
@@ -156,10 +225,6 @@ void exact_destroy(struct exact *exact) {
 static void destroy_exact(void *exact) {
     exact_destroy(exact);
 }
-
-/* A note holds the struct's bytes from `mean` on, and then the chances. */
-/* A change to the struct needs a new name in the key of its note, as "exact 2" is. */
-enum { NOTED_AT = offsetof(struct exact, mean), NOTED_SIZE = sizeof(struct exact) - NOTED_AT };
 
 const struct exact *exact_recall(struct cache *cache, struct digest key) {
     struct exact *exact = cache_hold(cache, key);
@@ -201,7 +266,7 @@ const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
 
 double *exact_visits(const struct policy *policy) {
     struct exact exact = {0};
-    double *visits = follow(policy, (struct digest){0}, &exact);
+    double *visits = follow(policy, (struct digest){0}, &exact, true);
     free(exact.chances);
     return visits;
 }

@@ -68,7 +68,10 @@ struct policy *policy_for_gains(const struct rules *rules, const struct strategy
 }
 
 size_t policy_bytes(const struct policy *policy) {
-    return sizeof *policy + sizeof *policy->game + (16 << 10) + 16 * policy->game->positions;
+    bool has_arrays =
+        policy->players->strategy.method != METHOD_RANKED || !policy->game->kind->has_chips;
+    return sizeof *policy + sizeof *policy->game + (16 << 10) +
+           (has_arrays ? 16 * policy->game->positions : 0);
 }
 
 static void destroy_policy(void *policy) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "solve/sums.h"
 
 #include <math.h>
 
@@ -9,7 +10,7 @@
  * same order. The indices are cut into blocks, and a "layer" is the blocks whose first positions
  * have equally many bits set. A layer's blocks can be solved in parallel, with the same result on
  * any number of threads. */
-enum { LEAST_BLOCK = 1 << 10, NO_LAYER = UINT8_MAX };
+enum { LEAST_BLOCK = 1 << 10, LEAST_BLOCK_OF_SUMS = 1 << 14, NO_LAYER = UINT8_MAX };
 
 struct solver {
     const struct game *game;
@@ -17,14 +18,14 @@ struct solver {
     struct values values;
     /* Finds the legal moves quickly. If NULL, the game's own function does. */
     struct move_lists *legal;
+    double *at_end; /* By outcome: its loss. NULL unless the fast path of sums.h is taken. */
     position_t root;
     size_t block_size, blocks;
     uint8_t *layers; /* By block: its layer, or NO_LAYER once it needs no solving. */
 };
 
-static double final_loss(const struct solver *solver, position_t position) {
+static double final_loss(const struct solver *solver, unsigned outcome) {
     const struct game *game = solver->game;
-    unsigned outcome = game->kind->outcome(game, position);
     double gain = solver->goal.gains ? solver->goal.gains[outcome]
                                      : solver->goal.payoff(game, solver->goal.seat, outcome);
     return solver->goal.seat ? gain : -gain;
@@ -37,7 +38,8 @@ static double loss_of_rolls(const struct solver *solver, position_t position,
     unsigned seat = game->kind->seat(position);
     const struct player *player = solver->goal.seats[seat].player;
     bool follows = player && !solver->goal.seats[seat].chooses;
-    double expected = 0, at_end = final_loss(solver, position), sign = seat ? -1 : 1;
+    double expected = 0, at_end = final_loss(solver, game->kind->outcome(game, position)),
+           sign = seat ? -1 : 1;
     EACH_ROLL(roll, rolls) {
         size_t count = player ? player_moves_quickly(player, game, position, roll, moves)
                        : solver->legal
@@ -62,7 +64,7 @@ static void solve_position(const struct solver *solver, position_t position, mov
         const struct player *player = solver->goal.seats[game->kind->seat(position)].player;
         double with_all = loss_of_rolls(solver, position, &game->rolls[false], moves);
         bool declines = player ? !player_rolls_one_die(player, game, position)
-                               : with_all < loss - fabs(loss) * VALUES_TOLERANCE;
+                               : is_clearly_less(with_all, loss);
         solver->values.declines_one_die[game_index(game, position)] = declines;
         loss = declines ? with_all : loss;
     }
@@ -71,6 +73,11 @@ static void solve_position(const struct solver *solver, position_t position, mov
 
 static void solve_block(const struct solver *solver, size_t block) {
     const struct game *game = solver->game;
+    if (solver->at_end) {
+        sums_solve(game, solver->at_end, solver->root, block * solver->block_size,
+                   solver->block_size, &solver->values);
+        return;
+    }
     move_t *moves = game_new_moves(game);
     for (size_t index = block * solver->block_size; index < (block + 1) * solver->block_size;
          index++) {
@@ -112,7 +119,8 @@ static void cut_blocks(struct solver *solver) {
     solver->block_size = game->positions;
     for (unsigned bit = 0; bit < game->bits; bit++) {
         size_t stride = game_index(game, UINT64_C(1) << bit);
-        if (stride >= LEAST_BLOCK && stride < solver->block_size)
+        if (stride >= (solver->at_end ? LEAST_BLOCK_OF_SUMS : LEAST_BLOCK) &&
+            stride < solver->block_size)
             solver->block_size = stride;
     }
     solver->blocks = game->positions / solver->block_size;
@@ -124,11 +132,17 @@ static void cut_blocks(struct solver *solver) {
 }
 
 struct values values_solve(const struct game *game, struct goal goal, position_t root) {
-    struct solver solver = {game,
-                            goal,
-                            {NEW_ARRAY(double, game->positions), NEW_ARRAY(bool, game->positions)},
-                            game->board.is_plain ? move_lists_create(game, NULL) : NULL,
-                            .root = root};
+    struct solver solver = {
+        game,
+        goal,
+        {large_array(game->positions, sizeof(double)), NEW_ARRAY(bool, game->positions)},
+        .root = root};
+    if (sums_apply(game) && !goal.seats->player)
+        solver.at_end = NEW_ARRAY(double, game->outcomes);
+    else if (game->board.is_plain)
+        solver.legal = move_lists_create(game, NULL);
+    for (unsigned outcome = 0; solver.at_end && outcome < game->outcomes; outcome++)
+        solver.at_end[outcome] = final_loss(&solver, outcome);
     cut_blocks(&solver);
     size_t wanted = count_unsolved(&solver);
     struct saved_progress progress = {
@@ -137,16 +151,16 @@ struct values values_solve(const struct game *game, struct goal goal, position_t
                    {solver.values.loss, game->positions * sizeof(double)},
                    {solver.values.declines_one_die, game->positions}}};
     progress_begin(&progress);
-    bool is_new = count_unsolved(&solver);
     for (unsigned layer = 0; count_unsolved(&solver);)
         if (solve_layer(&solver, layer, wanted, &progress))
             layer++;
         else
             progress_save(&progress);
-    if (is_new) /* The policy may be wanted again after the cache has dropped it. */
+    if (progress.has_saved) /* The policy may be wanted again after the cache has dropped it. */
         progress_save(&progress);
     progress_end(&progress);
     free(solver.layers);
+    free(solver.at_end);
     move_lists_destroy(solver.legal);
     return solver.values;
 }

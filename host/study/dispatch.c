@@ -32,6 +32,7 @@ struct dispatch {
     struct dispatch_request request;
     struct slot slots[WINDOW];
     size_t started, delivered, working, working_size;
+    double working_bytes;
 
     struct group waiting; /* The next group to start; it has no members after the last. */
     struct member next;   /* The first point that is in no group, if `has_next`. */
@@ -103,10 +104,12 @@ static bool must_wait_its_turn(const struct dispatch *dispatch) {
     return false;
 }
 
+/* One large board is solved at a time, since that alone uses every core. */
 static bool can_start(const struct dispatch *dispatch) {
     return dispatch->waiting.count && dispatch->started < dispatch->delivered + WINDOW &&
            dispatch->working < MOST_WORKING &&
            (dispatch->working < 2 || dispatch->working_size < MOST_WORKING_SIZE) &&
+           (dispatch->working_bytes == 0 || dispatch->waiting.bytes == 0) &&
            !must_wait_its_turn(dispatch);
 }
 
@@ -119,7 +122,8 @@ static bool next_fits(const struct dispatch *dispatch, const struct group *group
     bool repeats = false;
     for (size_t i = 0; i < group->count; i++)
         repeats |= digest_compare(&group->members[i].games_key, &dispatch->next.games_key) == 0;
-    return group->count < MAX_GROUP_POINTS && size_of(group) < MOST_GROUP_SIZE && !repeats;
+    return group->count < MAX_GROUP_POINTS && size_of(group) < MOST_GROUP_SIZE && !repeats &&
+           group->bytes == 0;
 }
 
 /* A group is gathered whole before it starts, so that all its keys are known. */
@@ -134,6 +138,7 @@ static void gather_group(struct dispatch *dispatch) {
     do {
         RESERVE(group->members, group->capacity, group->count + 1);
         group->members[group->count++] = dispatch->next;
+        group->bytes += point_bytes(&dispatch->next.point, request->aim == AIM_EXACT);
         advance(dispatch);
     } while (next_fits(dispatch, group));
 }
@@ -151,6 +156,7 @@ static void start_group(struct dispatch *dispatch) {
     *slot = (struct slot){
         .group = dispatch->waiting, .wakeup = dispatch->request.wakeup, .is_working = true};
     dispatch->working++;
+    dispatch->working_bytes += slot->group.bytes;
     dispatch->working_size += size_of(&slot->group);
     slot->thread = thread_start(work, slot);
     gather_group(dispatch);
@@ -164,6 +170,7 @@ static bool join_ended(struct dispatch *dispatch, struct error *error) {
         pthread_join(slot->thread, NULL);
         slot->is_working = false;
         dispatch->working--;
+        dispatch->working_bytes -= slot->group.bytes;
         dispatch->working_size -= size_of(&slot->group);
         if (slot->error.message)
             return FAIL(error, slot->error.status, "%s", slot->error.message);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "match/exact.h"
+#include "solve/seating.h"
 #include "study/conclude.h"
 #include "study/precision.h"
 #include "study/train.h"
@@ -69,9 +70,9 @@ static bool train_member(struct group *group, struct member *member, struct erro
 static void *solve_members(void *argument) {
     struct work *work = argument;
     struct group *group = work->group;
-    for (size_t i = 0; work->game->positions && i < group->count; i++) {
+    for (size_t i = 0; i < group->count; i++) {
         struct member *member = &group->members[i];
-        if (!member->point.wants_exact)
+        if (group->aim != AIM_EXACT && !point_is_solved(&member->point))
             continue;
         member->exact = match_exact_hold(group->shared->cache, &member->point.match,
                                          &member->point.rules, &member->lineup);
@@ -92,6 +93,25 @@ static struct scored_points begin_scoring(const struct group *group, const struc
     return scored;
 }
 
+/* The cache has no room for a large board's policy, and would make it again for each of its users.
+ * The list ends in NULL. */
+static const struct policy **hold_large_policies(const struct work *work) {
+    const struct group *group = work->group;
+    const struct policy **held = NEW_ARRAY(const struct policy *, group->count *MAX_SEATS + 1),
+                        **end = held;
+    for (size_t i = 0; group->bytes > 0 && i < group->count; i++) {
+        const struct member *member = &group->members[i];
+        bool lacks_games =
+            range_games(ranges_first_gap(&work->scored.entries[i].record.done, member->slice));
+        for (unsigned seat = 0; lacks_games && seat < point_seats(&member->point); seat++) {
+            struct lineup turn = member->point.match.players ? lineup_of_turn(&member->lineup, seat)
+                                                             : member->lineup;
+            *end++ = policy_hold(group->shared->cache, &member->point.rules, &turn);
+        }
+    }
+    return held;
+}
+
 /* A slow solver runs on another thread while the games are played, unless there are stored counts
  * for it to check first. A quick one runs first, so that even the first launch is checked against
  * it. */
@@ -103,6 +123,7 @@ static bool play_members(struct work *work, struct error *error) {
     for (size_t i = 0; i < group->count; i++)
         solves_beside &= !work->scored.entries[i].record.done.count;
     pthread_t solver = {0};
+    const struct policy **held = hold_large_policies(work);
     if (solves_beside)
         solver = thread_start(solve_members, work);
     else
@@ -110,6 +131,9 @@ static bool play_members(struct work *work, struct error *error) {
     bool played = precision_play(group->shared, &work->scored, error);
     if (solves_beside)
         pthread_join(solver, NULL);
+    for (const struct policy **policy = held; *policy; policy++)
+        cache_release(group->shared->cache, *policy);
+    free(held);
     for (size_t i = 0; played && solves_beside && i < group->count; i++)
         played = play_check_total(group->shared, &work->scored.entries[i], error);
     return played;

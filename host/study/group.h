@@ -26,6 +26,7 @@ struct group {
     struct settings settings;
     struct member *members;
     size_t count, capacity;
+    double bytes; /* The sum of its members' point_bytes(). */
 };
 
 /* Whether two groups would store records under the same key. Such groups must run one after the

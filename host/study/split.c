@@ -51,13 +51,14 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
     unsigned highest = dice_highest(&rules->dice), movable = 0;
     while (movable < rules->chips.count && rules->chips.item[movable] <= highest)
         movable++;
-    bool has_tables = board_has_tables(rules), is_ranked = strategy_ends_up_ranked(strategy);
+    bool has_tables = board_is_small(rules) || point_bytes(point, false) > 0,
+         is_ranked = strategy_ends_up_ranked(strategy);
     bool picks = strategy->ties == TIES_RANDOM;
     double slots = has_tables ? (rules_read_each_die(rules) ? rules_count_rolls(rules) : highest) *
                                     board_count_positions(rules, highest)
                               : 0,
            moves = has_tables ? board_count_moves(rules) : 0;
-    double steps = movable / 2.0 + 2, exact = (point->wants_exact ? 1 : 0) *
+    double steps = movable / 2.0 + 2, exact = (point_is_solved(point) ? 1 : 0) *
                                               (35 * slots + (is_ranked && !picks ? 0 : 15 * moves));
     double policy = is_ranked ? 0 : 70 * slots + 12 * moves;
     double policies = strategy->plays_to_win

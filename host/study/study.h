@@ -17,8 +17,8 @@ struct point {
     size_t index;
     size_t combination; /* The points of a combination are adjacent, and differ only in `lineup`. */
     uint64_t seed;
-    uint64_t games;   /* 0 if the config gives none. */
-    bool wants_exact; /* If false, the reference engine checks the counts in place of the solver. */
+    uint64_t games; /* 0 if the config gives none. */
+    enum { EXACT_NEVER, EXACT_IF_QUICK, EXACT_ALWAYS } exact;
     /* If not 0, play stops once the half-width of the 95% confidence interval is this small, and
      * `games` is only a cap. */
     double precision;
@@ -36,6 +36,12 @@ struct point {
 static inline unsigned point_seats(const struct point *point) {
     return match_seats(&point->match, &point->rules);
 }
+
+/* Whether a run solves the point. If not, the reference engine checks the counts. */
+bool point_is_solved(const struct point *point);
+
+/* The memory that a point on a large board needs for its arrays, or 0 if it has none. */
+double point_bytes(const struct point *point, bool only_solves);
 
 /* Points are not stored, but built on demand by `point_at`. Only one thread at a time may call the
  * callbacks. */

@@ -50,7 +50,7 @@ static bool train_anew(struct shared *shared, const struct point *point, struct 
     const struct learning *learning = lineup_learning(&point->lineup);
     struct learner *learner =
         learner_create(shared->cache, &point->rules, &point->lineup, point->seed);
-    bool grades = rounds && point->wants_exact && board_has_tables(&point->rules), played = true;
+    bool grades = rounds && point_is_solved(point), played = true;
     double best = grades ? policy_best_response(shared->cache, &point->rules, &point->lineup) : NAN;
     for (unsigned round = 1; played && round <= learning->rounds; round++) {
         struct lesson lesson;
@@ -78,8 +78,10 @@ static bool train_anew(struct shared *shared, const struct point *point, struct 
 }
 
 static struct digest note_key(const struct point *point) {
-    return digest_of_json(json_pack("[ssb]", "trained", digest_text(point_key(point, 0), 32).text,
-                                    !point->wants_exact));
+    bool is_graded_by_request = point_bytes(point, false) > 0 && point_is_solved(point);
+    return digest_of_json(json_pack("[ssb]", is_graded_by_request ? "graded" : "trained",
+                                    digest_text(point_key(point, 0), 32).text,
+                                    point->exact == EXACT_NEVER));
 }
 
 static void remember(struct shared *shared, const struct point *point, const struct lineup *trained,
