@@ -131,7 +131,6 @@ static void random_texts(void **state) {
                 formula, &(double){2},
                 &(struct situation){game, game->start, game->rolls[false].item, NULL});
             assert_true(isfinite(formula_value(evaluator, 1)));
-            formula_end(evaluator);
             valid++;
         }
         formula_release(formula);

@@ -105,8 +105,10 @@ static void results_are_read_back_unless_damaged(void **state) {
     char *path = text_format("%s/results.json", place);
     struct reading_back back = {path, 0};
     check_chips(&back, NULL, result);
-    assert_true(results_add(results, result, &error) && results_add(results, result, &error) &&
-                results_commit(results, &error));
+    char *json = results_spell(results, result);
+    assert_true(results_add(results, result, json, &error) &&
+                results_add(results, result, json, &error) && results_commit(results, &error));
+    free(json);
     assert_true(results_read(path, check_chips, &back, &error));
     assert_int_equal(back.seen, 3);
 

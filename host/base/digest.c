@@ -29,10 +29,6 @@ struct digest digest_of_json(json_t *json) {
     return digest;
 }
 
-int digest_compare(const struct digest *a, const struct digest *b) {
-    return memcmp(a->bytes, b->bytes, sizeof a->bytes);
-}
-
 struct digest_text digest_text(struct digest digest, size_t digits) {
     struct digest_text text = {{0}};
     for (size_t i = 0; i < digits; i++)

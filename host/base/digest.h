@@ -8,6 +8,7 @@
 #include <jansson.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 struct digest {
     uint8_t bytes[16];
@@ -25,7 +26,9 @@ struct digest digest_of_bytes(struct bytes *bytes);
 /* The order of an object's keys does not matter. Takes over the reference to `json`. */
 struct digest digest_of_json(json_t *json);
 
-int digest_compare(const struct digest *a, const struct digest *b);
+static inline int digest_compare(const struct digest *a, const struct digest *b) {
+    return *a->bytes != *b->bytes ? *a->bytes - *b->bytes : memcmp(a, b, sizeof *a);
+}
 
 /* The first `digits` hexadecimal digits. */
 struct digest_text digest_text(struct digest digest, size_t digits);

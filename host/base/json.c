@@ -14,7 +14,9 @@ void json_put_real(FILE *file, double number) {
     char *exponent = strchr(text, 'e');
     if (exponent)
         snprintf(exponent, 8, "e%ld", strtol(exponent + 1, NULL, 10));
-    fprintf(file, "%s%s", text, strpbrk(text, ".en") ? "" : ".0");
+    fputs(text, file);
+    if (!strpbrk(text, ".en"))
+        fputs(".0", file);
 }
 
 /* Jansson 2.14 gives a real an exponent from 1e15 on, and later versions only from 1e16. So reals

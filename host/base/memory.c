@@ -29,8 +29,6 @@ void *duplicate(const void *array, size_t count, size_t size) {
 }
 
 void *reserve(void *array, size_t *capacity, size_t needed, size_t size) {
-    if (array && needed <= *capacity)
-        return array;
     *capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
     return allocated(reallocarray(array, *capacity ? *capacity : 1, size));
 }

@@ -17,7 +17,9 @@
 
 /* Makes room for `needed` items in an array that has room for `capacity`, doubling as it goes. */
 #define RESERVE(array, capacity, needed)                                                           \
-    ((array) = reserve(array, &(capacity), needed, sizeof(__typeof__(*(array)))))
+    ((array) = (array) && (size_t)(needed) <= (capacity)                                           \
+                   ? (array)                                                                       \
+                   : reserve(array, &(capacity), needed, sizeof(__typeof__(*(array)))))
 
 /* Makes malloc return large blocks to the system when they are freed. Otherwise each thread's heap
  * keeps its own, and a run with many large tables keeps growing. Call it before any thread

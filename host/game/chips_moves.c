@@ -75,7 +75,6 @@ static size_t keep_allowed(const struct game *game, position_t position, const s
     for (size_t i = 0; i < count; i++)
         if (formula_value(evaluator, moves[i]) != 0)
             moves[kept++] = moves[i];
-    formula_end(evaluator);
     return kept;
 }
 

@@ -7,7 +7,6 @@
 #include <math.h>
 #include <muParserDLL.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <string.h>
 
 enum name {
@@ -31,26 +30,27 @@ const char *const FORMULA_NAMES[] = {"count",    "top",        "bottom",  "roll"
                                      "left_top", "left_score", "survive", "left", "flips",
                                      "min",      "max",        "abs",     NULL};
 
+/* A parser holds its own variables and stack, so each thread keeps evaluators of its own, for the
+ * formulas that it has met last. */
 struct evaluator {
     muParserHandle_t parser;
-    struct evaluators *home;
-    struct evaluator *next;
+    struct digest formula;
+    unsigned used;
     struct situation situation;
     move_t move;
     position_t left;
     double variables[VARIABLES], params[MAX_PARAMS];
 };
 
-/* A formula's pool of evaluators. A parser holds its own variables and stack, so each thread at
- * work needs one to itself. */
 struct evaluators {
-    atomic_uint users;
-    const struct formula *formula;
-    char *guarded; /* The text that is evaluated: see guard(). */
-    unsigned used; /* A bit for each enum name that the formula uses. */
-    pthread_mutex_t lock;
-    struct evaluator *idle;
+    struct evaluator *item[16];
+    size_t made;
 };
+
+static pthread_key_t own_evaluators;
+
+/* A bit for each name that reads the position after the move. */
+enum { POSITION_NAMES = (2U << LEFT) - (1U << LEFT_COUNT) };
 
 static bool is_chip(double value) {
     return value >= 1 && value <= MAX_CHIP_VALUE && value == floor(value);
@@ -83,11 +83,12 @@ static double as_it_is(double value) {
     return value;
 }
 
-static struct evaluator *create_evaluator(struct evaluators *home, const char *text) {
-    const struct param_names *params = &home->formula->params;
+static struct evaluator *create_evaluator(const struct formula *formula, const char *text) {
+    const struct param_names *params = &formula->params;
     struct evaluator *evaluator = NEW(struct evaluator);
     muParserHandle_t parser = evaluator->parser = allocated(mupCreate(muBASETYPE_FLOAT));
-    evaluator->home = home;
+    evaluator->formula = formula->digest;
+    evaluator->used = formula->used_names;
 
     mupClearFun(parser);
     mupClearConst(parser);
@@ -106,7 +107,8 @@ static struct evaluator *create_evaluator(struct evaluators *home, const char *t
 }
 
 static void destroy_evaluator(struct evaluator *evaluator) {
-    mupRelease(evaluator->parser);
+    if (evaluator)
+        mupRelease(evaluator->parser);
     free(evaluator);
 }
 
@@ -203,7 +205,7 @@ static bool scan_name(struct scan *scan, struct error *error) {
         scan->at += length;
     }
     formula->used_params |= name >= NAMES ? 1U << (name - NAMES) : 0;
-    formula->evaluators->used |= name >= 0 && name < NAMES ? 1U << name : 0;
+    formula->used_names |= name >= 0 && name < NAMES ? 1U << name : 0;
     if (name == FLIPS || name == LEFT)
         scan_chip(scan);
     free(word);
@@ -273,17 +275,17 @@ static bool scan_text(struct formula *formula, struct error *error) {
                 : islower((unsigned char)*scan.at) ? scan_name(&scan, error)
                                                    : scan_sign(&scan, error);
     }
-    unsigned used = formula->evaluators->used;
-    formula->evaluators->guarded = text_end(&guarded);
+    unsigned used = formula->used_names;
+    formula->guarded = text_end(&guarded);
     formula->is_always_finite = scan.bound < 1e300;
     formula->reads_survival = used >> SURVIVE & 1;
-    formula->reads_position = used & ((2U << LEFT) - (1U << LEFT_COUNT));
+    formula->reads_position = used & POSITION_NAMES;
     return valid;
 }
 
 /* This parses the text without its guards, so that muParser's message refers to what was typed. */
 static bool check_syntax(struct formula *formula, struct error *error) {
-    struct evaluator *evaluator = create_evaluator(formula->evaluators, formula->text);
+    struct evaluator *evaluator = create_evaluator(formula, formula->text);
     struct game no_chips = {0};
     int values = 0;
     evaluator->situation.game = &no_chips;
@@ -310,10 +312,25 @@ static bool check_syntax(struct formula *formula, struct error *error) {
                  formula->text));
 }
 
+static void destroy_evaluators(void *argument) {
+    struct evaluators *own = argument;
+    for (size_t i = 0; i < LENGTH(own->item); i++)
+        destroy_evaluator(own->item[i]);
+    free(own);
+}
+
+static void create_key(void) {
+    pthread_key_create(&own_evaluators, destroy_evaluators);
+}
+
 static struct formula *create(char *text, const struct param_names *params, struct error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_key);
     struct formula *formula = NEW(struct formula);
-    *formula = (struct formula){text, *params, .evaluators = NEW(struct evaluators)};
-    *formula->evaluators = (struct evaluators){1, formula, .lock = PTHREAD_MUTEX_INITIALIZER};
+    struct bytes encoded = {0};
+    *formula = (struct formula){text, *params, .users = 1};
+    formula_encode(formula, &encoded);
+    formula->digest = digest_of_bytes(&encoded);
     if (scan_text(formula, error))
         return formula;
     formula_release(formula);
@@ -351,20 +368,14 @@ struct formula *formula_create(const char *text, const struct param_names *param
 
 struct formula *formula_retain(struct formula *formula) {
     if (formula)
-        formula->evaluators->users++;
+        formula->users++;
     return formula;
 }
 
 void formula_release(struct formula *formula) {
-    if (!formula || --formula->evaluators->users)
+    if (!formula || --formula->users)
         return;
-    for (struct evaluator *evaluator = formula->evaluators->idle, *next; evaluator;
-         evaluator = next) {
-        next = evaluator->next;
-        destroy_evaluator(evaluator);
-    }
-    free(formula->evaluators->guarded);
-    free(formula->evaluators);
+    free(formula->guarded);
     free(formula->text);
     free(formula);
 }
@@ -383,14 +394,21 @@ struct formula *formula_decode(struct reader *reader) {
     return create(text, &params, &never);
 }
 
+static struct evaluator *find_evaluator(const struct formula *formula) {
+    struct evaluators *own = pthread_getspecific(own_evaluators);
+    if (!own)
+        pthread_setspecific(own_evaluators, own = NEW(struct evaluators));
+    for (size_t i = 0; i < LENGTH(own->item) && own->item[i]; i++)
+        if (memcmp(&own->item[i]->formula, &formula->digest, sizeof formula->digest) == 0)
+            return own->item[i];
+    struct evaluator **oldest = &own->item[own->made++ % LENGTH(own->item)];
+    destroy_evaluator(*oldest);
+    return *oldest = create_evaluator(formula, formula->guarded);
+}
+
 struct evaluator *formula_begin(const struct formula *formula, const double *params,
                                 const struct situation *situation) {
-    struct evaluators *home = formula->evaluators;
-    pthread_mutex_lock(&home->lock);
-    struct evaluator *evaluator = home->idle;
-    home->idle = evaluator ? evaluator->next : NULL;
-    pthread_mutex_unlock(&home->lock);
-    evaluator = evaluator ? evaluator : create_evaluator(home, home->guarded);
+    struct evaluator *evaluator = find_evaluator(formula);
     evaluator->situation = *situation;
     evaluator->variables[ROLL] = situation->roll->total;
     memcpy(evaluator->params, params, formula->params.count * sizeof *params);
@@ -400,12 +418,12 @@ struct evaluator *formula_begin(const struct formula *formula, const double *par
 double formula_value(struct evaluator *evaluator, move_t move) {
     const struct game *game = evaluator->situation.game;
     double *variables = evaluator->variables;
-    unsigned used = evaluator->home->used;
+    unsigned used = evaluator->used;
     evaluator->move = move;
     variables[COUNT] = count_bits(move);
     variables[TOP] = game->number[highest_bit(move)];
     variables[BOTTOM] = game->number[__builtin_ctzll(move)];
-    if (evaluator->home->formula->reads_position) {
+    if (used & POSITION_NAMES) {
         position_t after = evaluator->left = game_after(game, evaluator->situation.position, move);
         variables[LEFT_COUNT] = count_bits(after);
         variables[LEFT_TOP] = after ? game->number[highest_bit(after)] : 0;
@@ -415,12 +433,4 @@ double formula_value(struct evaluator *evaluator, move_t move) {
             used >> SURVIVE & 1 ? evaluator->situation.survival[game_index(game, after)] : 0;
     }
     return round(mupEval(evaluator->parser) * 1e6);
-}
-
-void formula_end(struct evaluator *evaluator) {
-    struct evaluators *home = evaluator->home;
-    pthread_mutex_lock(&home->lock);
-    evaluator->next = home->idle;
-    home->idle = evaluator;
-    pthread_mutex_unlock(&home->lock);
 }

@@ -4,8 +4,11 @@
 #define CHIPS_GAME_FORMULA_H
 
 #include "base/bytes.h"
+#include "base/digest.h"
 #include "base/error.h"
 #include "game/game.h"
+
+#include <stdatomic.h>
 
 enum { MAX_PARAMS = 16, MAX_PARAM_BYTES = 32 };
 #define MAX_PARAM 1e9
@@ -28,7 +31,11 @@ struct formula {
     /* Whether it uses anything of the position after the move, and whether it uses `survive`. */
     bool reads_position, reads_survival;
     bool is_always_finite; /* If false, only trying every move can tell (formula_check.h). */
-    struct evaluators *evaluators;
+
+    char *guarded;       /* The text that is evaluated: see guard(). */
+    unsigned used_names; /* A bit for each of FORMULA_NAMES. */
+    struct digest digest;
+    atomic_uint users;
 };
 
 /* Returns NULL on failure. The message does not say where in the config the formula is. */
@@ -49,13 +56,12 @@ struct situation {
     const double *survival; /* The table from survival_create(), if a formula reads it. */
 };
 
-/* An evaluator rates moves in one situation, and belongs to one thread from formula_begin() to
- * formula_end(). formula_value() returns the value in millionths, rounded to a whole number. It may
- * be infinite or NaN. */
+/* An evaluator rates moves in one situation, and lasts until its thread's next
+ * formula_begin(). formula_value() returns the value in millionths, rounded to a whole number. It
+ * may be infinite or NaN. */
 struct evaluator;
 struct evaluator *formula_begin(const struct formula *formula, const double *params,
                                 const struct situation *situation);
 double formula_value(struct evaluator *evaluator, move_t move);
-void formula_end(struct evaluator *evaluator);
 
 #endif

@@ -1,5 +1,6 @@
 #include "match/exact.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "match/players.h"
 #include "match/tournament.h"
@@ -97,6 +98,7 @@ const struct exact *match_exact_hold(struct cache *cache, const struct match_rul
     const struct exact *known = exact_recall(cache, key);
     if (known)
         return known;
+    double began = clock_now();
     const struct match *match = match_hold(cache, match_rules, rules, lineup);
     struct exact *exact = NEW(struct exact);
     struct turn_chances turns[MAX_SEATS] = {0};
@@ -114,5 +116,5 @@ const struct exact *match_exact_hold(struct cache *cache, const struct match_rul
         total += exact->chances[outcome];
     for (size_t outcome = 0; outcome < outcomes; outcome++)
         exact->chances[outcome] /= total;
-    return exact_keep(cache, key, exact, outcomes);
+    return exact_keep(cache, key, exact, outcomes, clock_now() - began);
 }

@@ -24,7 +24,6 @@ static bool check_rolls(const struct strategy *strategy, unsigned entry, struct 
         struct rater rater = rater_begin(strategy, entry, &situation);
         while (count && isfinite(rater_value(&rater, moves[count - 1])))
             count--;
-        rater_end(&rater);
         if (!count)
             continue;
         error_set(error, STATUS_USAGE,

@@ -37,7 +37,6 @@ static void apply_formulas(const struct strategy *ranking, const struct situatio
             /* Totals that the dice cannot give are listed too, and may have no finite value. */
             rated[i].next_rank = isfinite(value) ? value : 0;
         }
-        rater_end(&rater);
         qsort(rated, count, sizeof *rated, best_first);
         struct rated_move last = {0};
         for (size_t i = 0; i < count; i++) {
@@ -114,6 +113,7 @@ struct move_lists *move_lists_create(const struct game *game, const struct strat
     ranking = ranking ? ranking : strategy_builtin(game->kind, "random");
     lists->ids = rolls->item[rolls->count - 1].id + 1;
     lists->first_chunk = NEW_ARRAY(uint32_t, lists->ids + 1);
+    RESERVE(list.item, list.capacity, (size_t)lists->ids * CHUNK_MOVES);
     for (unsigned id = 1; id < lists->ids; id++) {
         list_roll(&list, game, ranking,
                   id > MAX_TOTAL ? &rolls->item[id - MAX_TOTAL - 1] : &(struct roll){.total = id},

@@ -47,6 +47,18 @@ static inline uint64_t move_lists_legal(const struct move_lists *lists, size_t c
     return legal;
 }
 
+/* Returns the best legal move, or 0 if there is none. */
+static inline move_t move_lists_first(const struct move_lists *lists, position_t position,
+                                      unsigned total) {
+    size_t chunk = lists->first_chunk[total];
+    uint64_t legal = move_lists_legal(lists, chunk, position);
+    while ((chunk + 1 < lists->first_chunk[total + 1]) & !legal)
+        legal = move_lists_legal(lists, ++chunk, position);
+    return lists
+               ->moves[chunk * CHUNK_MOVES + (unsigned)__builtin_ctzll(legal | UINT64_C(1) << 63)] &
+           -(move_t)(legal != 0);
+}
+
 /* Writes the best legal move, and those that tie with it if ties are random. Returns how many it
  * wrote. The board must be plain. */
 size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,

@@ -22,6 +22,7 @@ void policy_destroy(struct policy *policy) {
         move_lists_destroy(player->lists);
         strategy_release_formulas(&player->strategy);
         free(player->survival);
+        free(player->picked);
         if (player->within)
             values_free(&player->within->values);
         free(player->within);
@@ -100,10 +101,17 @@ size_t player_moves_quickly(const struct player *player, const struct game *game
                             position_t position, const struct roll *roll, move_t *moves) {
     if (!player->lists)
         return player_moves(player, game, position, roll, moves);
+    _Atomic uint32_t *picked =
+        player->picked ? &player->picked[position * player->lists->ids + roll->total] : NULL;
+    uint32_t known = picked ? atomic_load_explicit(picked, memory_order_relaxed) : 0;
+    if (known)
+        return (*moves = known - 1) != 0;
     size_t count = move_lists_best(player->lists, position, roll->total, moves);
-    return player->strategy.method == METHOD_RANKED
-               ? count
-               : keep_best(player, game, position, roll, moves, count);
+    if (player->strategy.method != METHOD_RANKED && count > 1)
+        count = keep_best(player, game, position, roll, moves, count);
+    if (picked)
+        atomic_store_explicit(picked, count ? (uint32_t)*moves + 1 : 1, memory_order_relaxed);
+    return count;
 }
 
 bool player_rolls_one_die(const struct player *player, const struct game *game,

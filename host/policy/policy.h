@@ -32,6 +32,9 @@ struct player {
     /* Speeds up finding moves, and may be NULL. For METHOD_RANKED the lists are in the strategy's
      * order. */
     struct move_lists *lists;
+    /* By position and total: 1 + the move that formulas have picked, or 0 until they are asked. It
+     * may be NULL. */
+    _Atomic uint32_t *picked;
     struct player *within; /* If set, only the moves that this player picks among are rated. */
 };
 

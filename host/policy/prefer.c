@@ -14,11 +14,6 @@ double rater_value(const struct rater *rater, move_t move) {
                             : preference_measure(rater->preference, rater->game, move);
 }
 
-void rater_end(struct rater *rater) {
-    if (rater->evaluator)
-        formula_end(rater->evaluator);
-}
-
 size_t prefer_keep_best(const struct strategy *strategy, const struct situation *situation,
                         move_t *moves, size_t count) {
     for (unsigned entry = 0; entry < strategy->preferences && count > 1; entry++) {
@@ -32,7 +27,6 @@ size_t prefer_keep_best(const struct strategy *strategy, const struct situation 
             if (value == best)
                 moves[kept++] = moves[i];
         }
-        rater_end(&rater);
         count = kept;
     }
     return count;

@@ -15,7 +15,6 @@ struct rater {
 struct rater rater_begin(const struct strategy *strategy, unsigned entry,
                          const struct situation *situation);
 double rater_value(const struct rater *rater, move_t move);
-void rater_end(struct rater *rater);
 
 /* Moves the best of `moves` to the front, in their order, and returns how many there are. */
 size_t prefer_keep_best(const struct strategy *strategy, const struct situation *situation,

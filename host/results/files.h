@@ -16,7 +16,12 @@ struct results;
  * All the results that are added must have this scorecard, and the same swept keys. */
 struct results *results_begin(struct folder *folder, const struct scorecard *card, unsigned extras,
                               json_t *described_config, struct error *error);
-bool results_add(struct results *results, const struct result *result, struct error *error);
+
+/* Returns a point's text in results.json, which results_add() needs and the caller frees. This is
+ * most of the work of writing, and any thread may do it. */
+char *results_spell(const struct results *results, const struct result *result);
+bool results_add(struct results *results, const struct result *result, const char *json,
+                 struct error *error);
 
 /* Begins replicates.csv with the headings of the swept keys and the seats, and leaves the rest to
  * the caller. If `seed` is not swept, it sets `csv->file` to NULL. */

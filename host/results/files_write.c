@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "results/columns.h"
 
 #include <inttypes.h>
@@ -146,9 +147,10 @@ static void put_learning(const struct columns *columns, FILE *file, const struct
     fputs(listed ? "]" : "", file);
 }
 
-static void write_point(const struct results *results, const struct result *result) {
-    FILE *file = results->json.file;
-    fputs(results->has_points ? ",\n{" : "\n{", file);
+char *results_spell(const struct results *results, const struct result *result) {
+    struct text_builder builder;
+    FILE *file = text_begin(&builder);
+    fputc('{', file);
     for (unsigned seat = 0; seat < results->card.seats; seat++) {
         put_text(file, seat ? "," : "", results->card.seat_names[seat]);
         put_text(file, ":", result->names[seat]);
@@ -170,6 +172,7 @@ static void write_point(const struct results *results, const struct result *resu
     put_scores(file, result);
     put_learning(results->columns, file, result);
     fputc('}', file);
+    return text_end(&builder);
 }
 
 static struct settings swept_keys(json_t *config) {
@@ -208,14 +211,16 @@ struct results *results_begin(struct folder *folder, const struct scorecard *car
     return results;
 }
 
-bool results_add(struct results *results, const struct result *result, struct error *error) {
+bool results_add(struct results *results, const struct result *result, const char *json,
+                 struct error *error) {
     if (!results->has_points) {
         settings_free(&results->keys);
         results->keys = settings_copy(&result->settings);
         write_summary(results, &results->keys, NULL);
     }
     write_summary(results, &result->settings, result);
-    write_point(results, result);
+    fputs(results->has_points ? ",\n" : "\n", results->json.file);
+    fputs(json, results->json.file);
     results->has_points = true;
     return draft_check(&results->summary, error) && draft_check(&results->json, error) &&
            (!results->compares || write_difference(results, result, error)) &&

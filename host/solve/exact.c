@@ -1,5 +1,6 @@
 #include "solve/exact.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/system.h"
 #include "solve/seating.h"
@@ -38,11 +39,19 @@ static void find_picks(const struct policy *policy, size_t index, move_t *moves,
                        struct picks *picks) {
     position_t position = game_position(policy->game, index);
     const struct rolls *rolls = policy_rolls(policy, position);
+    const struct player *player = policy->players;
     picks->first[index % BATCH] = picks->count;
+    if (player->lists && player->strategy.method == METHOD_RANKED && !player->lists->ties_end) {
+        RESERVE(picks->item, picks->capacity, picks->count + rolls->count);
+        uint32_t *item = picks->item + picks->count;
+        EACH_ROLL(roll, rolls)
+            *item++ = (uint32_t)move_lists_first(player->lists, position, roll->total);
+        picks->count = (size_t)(item - picks->item);
+        return;
+    }
     EACH_ROLL(roll, rolls) {
         size_t count = policy_moves_quickly(policy, position, roll, moves);
-        if (picks->count + count >= picks->capacity)
-            RESERVE(picks->item, picks->capacity, picks->count + count + 1);
+        RESERVE(picks->item, picks->capacity, picks->count + count + 1);
         if (count != 1)
             picks->item[picks->count++] = count ? SEVERAL + (uint32_t)count : 0;
         for (size_t i = 0; i < count; i++)
@@ -84,10 +93,13 @@ static void hand_on(const struct flow *flow, size_t index, const struct picks *p
     } else {
         const uint32_t *item = picks->item + picks->first[index % BATCH];
         EACH_ROLL(roll, rolls) {
-            uint32_t count = *item < SEVERAL ? 1 : *item++ - SEVERAL;
-            double chance = reached * roll->chance, each = count > 1 ? chance / count : chance;
-            while (count--)
-                *(own - *item++) += each;
+            uint32_t pick = *item++;
+            double chance = reached * roll->chance;
+            if (pick < SEVERAL)
+                *(own - pick) += chance;
+            else
+                for (const uint32_t *end = item + (pick - SEVERAL); item < end; item++)
+                    *(own - *item) += chance / (pick - SEVERAL);
         }
     }
     double ends = *own;
@@ -240,13 +252,17 @@ const struct exact *exact_recall(struct cache *cache, struct digest key) {
     return exact;
 }
 
+/* A large note is kept only if it saves time in proportion. */
+enum { SMALL_NOTE = 4 << 10, NOTED_BYTES_A_SECOND = 1 << 20 };
+
 const struct exact *exact_keep(struct cache *cache, struct digest key, struct exact *exact,
-                               size_t outcomes) {
+                               size_t outcomes, double seconds) {
     struct bytes note = {0};
     bytes_put(&note, (char *)exact + NOTED_AT, NOTED_SIZE);
     if (outcomes)
         bytes_put(&note, exact->chances, outcomes * sizeof(double));
-    notes_write(cache_notes(cache), key, &note);
+    bool is_worth_it = (double)note.size <= SMALL_NOTE + seconds * NOTED_BYTES_A_SECOND;
+    notes_write(is_worth_it ? cache_notes(cache) : NULL, key, &note);
     cache_put(cache, key, exact, sizeof *exact + outcomes * sizeof(double), destroy_exact);
     return exact;
 }
@@ -257,9 +273,10 @@ const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
     const struct exact *exact = exact_recall(cache, key);
     if (exact)
         return exact;
+    double began = clock_now();
     const struct policy *policy = policy_hold(cache, rules, lineup);
-    exact = exact_keep(cache, key, solve(policy, lineup_key("visits", rules, lineup)),
-                       policy->game->outcomes);
+    struct exact *solved = solve(policy, lineup_key("visits", rules, lineup));
+    exact = exact_keep(cache, key, solved, policy->game->outcomes, clock_now() - began);
     cache_release(cache, policy);
     return exact;
 }

@@ -29,10 +29,10 @@ const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
 
 /* The two halves of exact_hold(), for other solvers. exact_recall() looks in the cache and the
  * notes. If it returns NULL, the caller must solve and then call exact_keep(), which takes over
- * `exact`. */
+ * `exact`, with the time that solving took. */
 const struct exact *exact_recall(struct cache *cache, struct digest key);
 const struct exact *exact_keep(struct cache *cache, struct digest key, struct exact *exact,
-                               size_t outcomes);
+                               size_t outcomes, double seconds);
 
 /* Returns, by position index, the chance that a game passes through the position. The caller frees
  * the array. */

@@ -21,6 +21,9 @@ static struct player make_player(const struct policy *policy, const struct lineu
     player.survival = survival_create(strategy, game);
     if (game->positions && game->board.is_plain)
         player.lists = move_lists_create(game, strategy->method == METHOD_RANKED ? strategy : NULL);
+    if (player.lists && strategy->method == METHOD_RULE && strategy->ties != TIES_RANDOM &&
+        game->positions <= 1 << 16)
+        player.picked = NEW_ARRAY(_Atomic uint32_t, game->positions *player.lists->ids);
     if (strategy->payoff)
         player.values = values_solve(
             game,
@@ -71,7 +74,8 @@ size_t policy_bytes(const struct policy *policy) {
     bool has_arrays =
         policy->players->strategy.method != METHOD_RANKED || !policy->game->kind->has_chips;
     return sizeof *policy + sizeof *policy->game + (16 << 10) +
-           (has_arrays ? 16 * policy->game->positions : 0);
+           (has_arrays ? 16 + (policy->players->picked ? 4 * policy->players->lists->ids : 0) : 0) *
+               policy->game->positions;
 }
 
 static void destroy_policy(void *policy) {

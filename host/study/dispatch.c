@@ -21,11 +21,9 @@ static const double QUIET_SECONDS = 0.2; /* A run that is done by then shows no 
 
 struct slot {
     struct group group;
-    sem_t *wakeup;
-    pthread_t thread;
     struct error error;
     atomic_bool has_ended;
-    bool is_working; /* True until its thread is joined. */
+    bool is_working; /* True until the main thread has seen it end. */
 };
 
 struct dispatch {
@@ -33,6 +31,13 @@ struct dispatch {
     struct slot slots[WINDOW];
     size_t started, delivered, working, working_size;
     double working_bytes;
+
+    /* There is a thread for each working group. Each post of `offers` lets one take the next slot,
+     * or end if there is none. */
+    pthread_t threads[MOST_WORKING];
+    size_t thread_count;
+    sem_t offers;
+    atomic_size_t offered, taken;
 
     struct group waiting; /* The next group to start; it has no members after the last. */
     struct member next;   /* The first point that is in no group, if `has_next`. */
@@ -70,6 +75,7 @@ static void advance(struct dispatch *dispatch) {
 struct dispatch *dispatch_create(struct dispatch_request request) {
     struct dispatch *dispatch = NEW(struct dispatch);
     dispatch->request = request;
+    sem_init(&dispatch->offers, 0, 0);
     return dispatch;
 }
 
@@ -144,21 +150,32 @@ static void gather_group(struct dispatch *dispatch) {
 }
 
 static void *work(void *argument) {
-    struct slot *slot = argument;
-    group_work(&slot->group, &slot->error);
-    slot->has_ended = true;
-    sem_post(slot->wakeup);
-    return NULL;
+    struct dispatch *dispatch = argument;
+    for (;;) {
+        if (sem_wait(&dispatch->offers) != 0)
+            continue;
+        size_t index = dispatch->taken++;
+        if (index >= dispatch->offered)
+            return NULL;
+        struct slot *slot = &dispatch->slots[index % WINDOW];
+        bool done = group_work(&slot->group, &slot->error);
+        for (size_t i = 0; done && i < slot->group.count; i++)
+            dispatch->request.prepare(dispatch->request.context, &slot->group.members[i]);
+        slot->has_ended = true;
+        sem_post(dispatch->request.wakeup);
+    }
 }
 
 static void start_group(struct dispatch *dispatch) {
     struct slot *slot = &dispatch->slots[dispatch->started++ % WINDOW];
-    *slot = (struct slot){
-        .group = dispatch->waiting, .wakeup = dispatch->request.wakeup, .is_working = true};
+    *slot = (struct slot){.group = dispatch->waiting, .is_working = true};
     dispatch->working++;
     dispatch->working_bytes += slot->group.bytes;
     dispatch->working_size += size_of(&slot->group);
-    slot->thread = thread_start(work, slot);
+    if (dispatch->thread_count < dispatch->working)
+        dispatch->threads[dispatch->thread_count++] = thread_start(work, dispatch);
+    dispatch->offered++;
+    sem_post(&dispatch->offers);
     gather_group(dispatch);
 }
 
@@ -167,7 +184,6 @@ static bool join_ended(struct dispatch *dispatch, struct error *error) {
         struct slot *slot = &dispatch->slots[i % WINDOW];
         if (!slot->is_working || !slot->has_ended)
             continue;
-        pthread_join(slot->thread, NULL);
         slot->is_working = false;
         dispatch->working--;
         dispatch->working_bytes -= slot->group.bytes;
@@ -246,10 +262,13 @@ bool dispatch_run(struct dispatch *dispatch, struct error *error) {
 }
 
 void dispatch_destroy(struct dispatch *dispatch) {
+    for (size_t i = 0; i < dispatch->thread_count; i++)
+        sem_post(&dispatch->offers);
+    for (size_t i = 0; i < dispatch->thread_count; i++)
+        pthread_join(dispatch->threads[i], NULL);
+    sem_destroy(&dispatch->offers);
     for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
         struct slot *slot = &dispatch->slots[i % WINDOW];
-        if (slot->is_working)
-            pthread_join(slot->thread, NULL);
         error_clear(&slot->error);
         group_free(&slot->group);
     }

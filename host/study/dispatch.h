@@ -19,6 +19,8 @@ struct dispatch_request {
     const struct stop *stop;
 
     void *context;
+    /* Each point goes to `prepare` on its group's thread, and then to `deliver` on the main one. */
+    void (*prepare)(void *context, struct member *member);
     bool (*deliver)(void *context, const struct member *member, struct error *error);
 };
 

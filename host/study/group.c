@@ -194,6 +194,7 @@ void group_free(struct group *group) {
         cache_release(group->shared->cache, member->exact);
         result_destroy(member->result);
         free(member->rounds);
+        free(member->json);
     }
     free(group->members);
     settings_free(&group->settings);

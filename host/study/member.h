@@ -18,6 +18,7 @@ struct member {
     struct lineup lineup; /* The point's line-up after any training. */
     struct round_result *rounds;
     const struct exact *exact;
+    char *json; /* The result, as results.json has it. */
     struct result *result;
 };
 

@@ -21,6 +21,12 @@ struct run {
     struct lineup *trained;
 };
 
+static void prepare(void *context, struct member *member) {
+    const struct run *run = context;
+    if (run->results)
+        member->json = results_spell(run->results, member->result);
+}
+
 static bool deliver(void *context, const struct member *member, struct error *error) {
     struct run *run = context;
     if (run->trained) {
@@ -30,7 +36,7 @@ static bool deliver(void *context, const struct member *member, struct error *er
     if (!run->results)
         return true;
     analysis_add(run->request->analysis, member->result);
-    return results_add(run->results, member->result, error);
+    return results_add(run->results, member->result, member->json, error);
 }
 
 static void begin(struct run *run) {
@@ -47,15 +53,15 @@ static void begin(struct run *run) {
     shared->cache = cache_create(USUAL_CACHE_BYTES);
     shared->scheduler = scheduler_create(request->devices, request->cluster, shared->cache,
                                          &run->wakeup, shared->observer);
-    run->dispatch = dispatch_create(
-        (struct dispatch_request){&request->study, run->slices, slice_count, request->aim, shared,
-                                  request->folder, &run->wakeup, request->stop, run, deliver});
+    run->dispatch = dispatch_create((struct dispatch_request){
+        &request->study, run->slices, slice_count, request->aim, shared, request->folder,
+        &run->wakeup, request->stop, run, prepare, deliver});
     request->stop->is_heard = true;
 }
 
 static void end(struct run *run) {
-    results_destroy(run->results);
     dispatch_destroy(run->dispatch);
+    results_destroy(run->results);
     scheduler_destroy(run->shared.scheduler);
     checkpoint_close(run->shared.checkpoint);
     cache_destroy(run->shared.cache);
