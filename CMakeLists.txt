@@ -110,6 +110,9 @@ foreach(baseline chips-baseline chips-baseline-generic)
 endforeach()
 target_compile_options(chips-baseline PRIVATE $<$<BOOL:${HAS_MARCH_NATIVE}>:-march=native>)
 add_dependencies(chips chips-baseline)
+add_executable(solver-baseline bench/solver-baseline.c)
+target_compile_options(solver-baseline PRIVATE -O3 $<$<BOOL:${HAS_MARCH_NATIVE}>:-march=native>)
+target_link_libraries(solver-baseline PRIVATE m)
 
 include(cmake/packaging.cmake)
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the project's speed targets as whole-process times, each beside the baseline in the same run.
-# It takes some minutes, and wants an idle machine. docs/performance.md has the figures.
+# It takes some minutes, and wants an idle machine with 4 GB of memory. docs/performance.md has the figures.
 #
 #   bench/targets.sh [BUILD_FOLDER [REPEATS [ANOTHER_CHIPS]]]
 #
@@ -33,12 +33,18 @@ measure() {
     done
 }
 
-# row NAME TEXT [RATIO MEANING]: in RATIO, t is the row's time and b the baseline's.
+# alone NAME COMMAND OPTION...: as measure, for work that an earlier release may refuse.
+alone() {
+    timed "$1-0" "${programs[0]}" "$2" "$billion" --out "$scratch/out-$1-0" --fresh --quiet "${@:3}"
+}
+
+# row NAME TEXT [RATIO MEANING [BASE]]: in RATIO, t is the row's time, and b that of BASE or the baseline.
 row() {
     local i
     printf '%-44s' "$2"
     for i in "${!programs[@]}"; do
-        awk -v t="$(median "$1-$i")" -v b="$(median baseline)" -v kb="$(median "$1-$i.peak")" \
+        [[ -e $scratch/$1-$i ]] || continue
+        awk -v t="$(median "$1-$i")" -v b="$(median "${5:-baseline}")" -v kb="$(median "$1-$i.peak")" \
             "BEGIN { printf \" %7.3f s %5.0f MB %6.2f\", t, kb / 1024, ${3:-t / b} }"
     done
     echo "  ${4:-of the time of the baseline}"
@@ -53,6 +59,11 @@ fixed=(--set 'strategies=[fewest, most, highmax, lowmax, optimal, optimal-clear]
 pub='rules={chips: 9, one_die: {when: highest, at_most: 6, optional: true}}'
 sweep=(--set games=1e5 --set 'strategies=[fewest, most, highmax, lowmax, random]'
     --set 'sweep={grid: {rules.chips: {from: 8, to: 11}, seed: {from: 1, to: 500}}}')
+weights=(--set 'strategies=[{name: w, weights: {1: -1, 9: 1}}]' --set 'sweep={grid: {
+    strategies.w.weights.2: {from: 1, to: 100}, strategies.w.weights.7: {from: 1, to: 50}}}')
+params=(--set 'strategies=[{name: f, prefer: "survive - a * left_score - b * count", params: {a: 0, b: 0}}]'
+    --set 'sweep={grid: {strategies.f.params.a: {from: 0.001, to: 0.1, step: 0.001},
+    strategies.f.params.b: {from: 0.01, to: 0.5, step: 0.01}}}')
 measure warm run --set games=2e6
 for ((repeat = 0; repeat < repeats; repeat++)); do
     timed baseline "$build/chips-baseline" 1e9
@@ -71,7 +82,15 @@ for ((repeat = 0; repeat < repeats; repeat++)); do
     measure solve solve --set strategies=fewest --set 'rules={chips: 19, dice: 6d8}'
     measure start run --set strategies=fewest --set games=1
     measure sweep run "${sweep[@]}"
+    measure seeds run --set strategies=fewest --set games=1 --set 'sweep={grid: {seed: {from: 1, to: 100000}}}'
+    measure weights run --set games=1 "${weights[@]}"
+    measure params run --set games=1 "${params[@]}"
+    timed solver-24 "$build/solver-baseline" 24 4 6
+    alone solve-24 solve --set strategies=optimal --set 'rules={chips: 24, dice: 4d6}'
+    alone play-24 run --set strategies=optimal --set 'rules={chips: 24, dice: 4d6}' --set games=1e8
 done
+timed solver-28 "$build/solver-baseline" 28 5 6
+alone solve-28 solve --set strategies=optimal --set 'rules={chips: 28, dice: 5d6}'
 
 "$build/chips" devices
 echo "The baseline's 1e9 games took $(median baseline) s."
@@ -90,6 +109,12 @@ row optimal "Solving optimal, 20 chips, 4d6"
 row solve "Solving fewest, 19 chips, 6d8"
 row start "Start-up, and one game"
 row sweep "10,000 points of 1e5 games"
+row seeds "100,000 points of one game, over seeds"
+row weights "5,000 points of one game, over weights"
+row params "5,000 points of one game, over params"
+row solve-24 "Solving optimal, 24 chips, 4d6" "t / b" "of the time of solver-baseline" solver-24
+row solve-28 "Solving optimal, 28 chips, 5d6, once" "t / b" "of the time of solver-baseline" solver-28
+row play-24 "Optimal, 24 chips, 1e8 games, with solving" "t / b" "of the time of Fewest" 24-0
 jq -r '"The six rows spent \(.seconds - .devices[0].seconds) s outside launches."' "$scratch/out-six-0/run.json"
 "$build/chips" run "$billion" --out "$scratch/gpu" --quiet --kernel gpu "${sweep[@]}" >/dev/null
 jq -r '"The sweep took \(.devices[0].launches) launches in the GPU shape."' "$scratch/gpu/run.json"

@@ -41,7 +41,7 @@ expect 2 "replaces all of 'rules'" chips run "$configs/equality.yaml" --dry-run 
 
 OCL_ICD_VENDORS=$PWD/empty/ expect 0 "'learn' is left out" chips solve "$billion" --out solved
 grep -q '^fewest,,,,,16.863635056' solved/summary.csv
-expect 2 'limit of 20' chips solve "$configs/large-boards.yaml"
+expect 2 'limit of 28' chips solve "$configs/large-boards.yaml"
 
 # The replayed games are the run's own, for a learned strategy and a large board too.
 for settings in 'strategies=random' 'strategies={learn: {games: 5000}}' 'rules={chips: 40, dice: 2d20}'; do

@@ -17,7 +17,7 @@ static inline struct config *load_text(const char *text, size_t size, struct err
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
     assert_int_equal(write(file, text, size), size);
     struct config *config =
-        config_load((struct config_request){path, NULL, 0, NEEDS_STRATEGIES}, error);
+        config_load((struct config_request){path, .needs = NEEDS_STRATEGIES}, error);
     close(file);
     return config;
 }

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         abort();
     struct error error = {0};
     struct config *config =
-        config_load((struct config_request){path, NULL, 0, NEEDS_STRATEGIES}, &error);
+        config_load((struct config_request){path, .needs = NEEDS_STRATEGIES}, &error);
     if (config) {
         json_t *described = config_describe(config), *packed = config_pack(config);
         if (!described || !packed)

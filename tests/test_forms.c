@@ -10,10 +10,10 @@ static void tables_are_built_only_if_they_repay(void **state) {
         unsigned chips, dice;
         double games;
         bool is_direct;
-    } CASES[] = {{"fewest", 10, 2, 1e3, false}, {"fewest", 16, 3, 1e3, true},
-                 {"fewest", 15, 3, 1e9, false}, {"fewest", 17, 4, 1e12, true},
-                 {"most", 18, 3, 1e9, false},   {"random", 15, 3, 1e3, true},
-                 {"random", 15, 3, 1e9, false}};
+    } CASES[] = {{"fewest", 10, 2, 1e5, false}, {"fewest", 10, 2, 1, true},
+                 {"fewest", 16, 3, 1e3, true},  {"fewest", 15, 3, 1e9, false},
+                 {"fewest", 17, 4, 1e12, true}, {"most", 18, 3, 1e9, false},
+                 {"random", 15, 3, 1e3, true},  {"random", 15, 3, 1e9, false}};
     (void)state;
     struct cache *cache = cache_create(USUAL_CACHE_BYTES);
     for (size_t i = 0; i < LENGTH(CASES); i++) {

@@ -56,7 +56,6 @@ static void values_by_hand(void **state) {
         struct rater rater = rater_begin(
             &strategy, 0, &(struct situation){game, 0x1f, &game->rolls[false].item[5], survival});
         assert_near(rater_value(&rater, 0xe), round(CASES[i].value * 1e6), 0);
-        rater_end(&rater);
         free(survival);
         strategy_release_formulas(&strategy);
     }

@@ -2,7 +2,9 @@
  * takes the rules and the strategy as they are given, and shares no other code. */
 #include "support.h"
 
+#include "base/memory.h"
 #include "solve/seating.h"
+#include "solve/sums.h"
 
 #include <math.h>
 
@@ -160,8 +162,46 @@ static void lists_give_the_moves_of_the_rules(void **state) {
     }
 }
 
+/* The general solver is the one that runs under a `max_flip`, even one that forbids nothing. */
+static void sums_give_the_bits_of_the_general_solver(void **state) {
+    (void)state;
+    uint64_t seed = 12;
+    for (unsigned trial = 0; trial < 60; trial++) {
+        struct rules rules = draw_rules(&seed, 8 + (unsigned)draw(&seed, 4));
+        rules = trial ? rules : board(16, 3, 6);
+        rules.dice = trial % 3 == 1 ? dice_plain(4, 8) : rules.dice;
+        struct rules limited = rules;
+        limited.max_flip = 16;
+        struct lineup lineup = named(&CHIPS, trial % 2 ? "optimal-clear" : "optimal");
+        struct policy *quick = policy_create(&rules, &lineup, NULL),
+                      *slow = policy_create(&limited, &lineup, NULL);
+        const struct game *game = quick->game;
+        struct picked *picked = NEW(struct picked);
+        move_t *moves = game_new_moves(game);
+        assert_true(trial || (sums_can_pick(quick) && !sums_can_pick(slow)));
+        for (size_t index = 0; sums_can_pick(quick) && index < game->positions; index++) {
+            if (index % PICKED_POSITIONS == 0)
+                sums_pick(quick, index, picked);
+            if (!game->kind->can_follow(game, index, game->start))
+                continue;
+            assert_memory_equal(&quick->players->values.loss[index],
+                                &slow->players->values.loss[index], sizeof(double));
+            assert_int_equal(policy_rolls_one_die(quick, index), policy_rolls_one_die(slow, index));
+            EACH_ROLL(roll, policy_rolls(slow, index)) {
+                move_t move = policy_moves(slow, index, roll, moves) ? *moves : 0;
+                assert_int_equal(picked->item[roll->total][index % PICKED_POSITIONS], move);
+            }
+        }
+        free(moves);
+        free(picked);
+        policy_destroy(quick);
+        policy_destroy(slow);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_on_random_rules),
+                                       cmocka_unit_test(sums_give_the_bits_of_the_general_solver),
                                        cmocka_unit_test(lists_give_the_moves_of_the_rules)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

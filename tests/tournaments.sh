@@ -96,7 +96,7 @@ expect 2 "cannot use 'survive'" "${allow[@]}" 'rules.allow=survive > 0.5'
 expect 2 'no finite value' "${allow[@]}" 'rules.allow=1 / (roll - 7)'
 expect 2 'compare with ==' "${allow[@]}" 'rules.allow=roll = 7'
 expect 2 'one formula' "${allow[@]}" 'rules.allow=[roll != 7, top > 1]'
-expect 2 'read the position have a limit of 20 chips' "${allow[@]}" rules.chips=21
+expect 2 'read the position have a limit of 24 chips' "${allow[@]}" rules.chips=25
 
 expect 2 "write 'allow: none'" "${allow[@]}" rules.allow=false
 expect 2 "'allow' belongs under 'rules'" "${allow[@]}" allow=1

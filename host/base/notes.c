@@ -55,8 +55,7 @@ static void show(const struct saved_progress *progress, double share_done, doubl
         now > progress->began + HINT_SECONDS ? atomic_exchange(&notes->hint, NULL) : NULL;
     if (hint)
         observer_tell(notes->observer, URGENCY_NOTE, "%s", hint);
-    if (notes->observer->solve)
-        notes->observer->solve(notes->observer->context, share_done);
+    observer_solve(notes->observer, "solving", share_done);
 }
 
 bool progress_is_due(const struct saved_progress *progress, double share_done) {

@@ -14,3 +14,8 @@ void observer_tell(const struct observer *observer, enum urgency urgency, const 
     observer->tell(observer->context, urgency, message);
     free(message);
 }
+
+void observer_solve(const struct observer *observer, const char *task, double share_done) {
+    if (observer && observer->solve)
+        observer->solve(observer->context, task, share_done);
+}

@@ -18,14 +18,17 @@ struct progress {
     bool is_compiling; /* A device is building a kernel. */
 };
 
-/* Any callback may be NULL. `solve` reports how far the solver is with one policy. It and `tell`
- * may be called from any thread. */
+/* Any callback may be NULL. `solve` reports how far a long task on the host is, such as "solving".
+ * It and `tell` may be called from any thread. */
 struct observer {
     void *context;
     void (*tell)(void *context, enum urgency urgency, const char *message);
     void (*advance)(void *context, struct progress progress);
-    void (*solve)(void *context, double share_done);
+    void (*solve)(void *context, const char *task, double share_done);
 };
+
+/* `observer` may be NULL. */
+void observer_solve(const struct observer *observer, const char *task, double share_done);
 
 PRINTF_LIKE(3)
 void observer_tell(const struct observer *observer, enum urgency urgency, const char *format, ...);

@@ -126,7 +126,7 @@ static void prepare_play(struct workload *workload, struct config *config, struc
 bool workload_prepare(struct workload *workload, const struct workload_kind *kind,
                       struct device *device, struct error *error) {
     const char *settings[LENGTH(kind->settings) + 1] = {"games=1e15"};
-    struct config_request request = {NULL, settings, 1, NEEDS_STRATEGIES};
+    struct config_request request = {NULL, settings, 1, .needs = NEEDS_STRATEGIES};
     workload->kind = kind;
     workload->kernel = "";
     workload->device =

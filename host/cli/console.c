@@ -90,7 +90,7 @@ static char *describe_progress(const struct console *console, double now) {
     memset(bar, '#', (size_t)(done * BAR_WIDTH));
     char *line = text_format("[%s] %3.0f%%", bar, floor(100 * done));
     if (now < console->solved_at + SAMPLE_SECONDS)
-        text_append(&line, progress.points ? "  solving: %.0f%%" : "  solving",
+        text_append(&line, progress.points ? "  %s: %.0f%%" : "  %s", console->task,
                     floor(100 * console->solved_share));
     if (progress.is_compiling)
         text_append(&line, "  compiling");
@@ -139,9 +139,10 @@ static void advance(void *context, struct progress progress) {
     funlockfile(stderr);
 }
 
-static void solve(void *context, double solved_share) {
+static void solve(void *context, const char *task, double solved_share) {
     struct console *console = context;
     flockfile(stderr);
+    console->task = task;
     console->solved_share = solved_share;
     console->solved_at = clock_now();
     if (solved_share < 1 || console->progress.points)

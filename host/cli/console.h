@@ -13,6 +13,7 @@ struct console {
     int drawn;         /* The width of the bar that is on the screen. */
     double began, due; /* When the command began, and when progress is next to be shown. */
     struct progress progress;
+    const char *task;
     double solved_share, solved_at;
     double rate;
     double sampled_at;

@@ -24,9 +24,12 @@ static void print_slice(const struct study *study, const struct point *point, st
     settings_free(&settings);
 }
 
-void listing_print(struct config *config, struct shard shard) {
+void listing_print(struct config *config, struct shard shard, const struct observer *observer) {
     struct study study = config_study(config);
+    config->observer = observer;
     struct split *split = split_create(&study, shard.count ? shard : (struct shard){0});
+    observer_solve(observer, "checking", 1);
+    config->observer = NULL;
     size_t count;
     struct slice *slices = split_slices(split, shard.index, &count);
     bool is_capped = false;

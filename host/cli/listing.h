@@ -5,6 +5,6 @@
 #include "config/config.h"
 #include "store/shard.h"
 
-void listing_print(struct config *config, struct shard shard);
+void listing_print(struct config *config, struct shard shard, const struct observer *observer);
 
 #endif

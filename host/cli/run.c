@@ -100,7 +100,7 @@ static bool run_config(struct invocation *invocation, struct run_request request
         text_append(&folder, "/shard-%u-of-%u", request.shard.index, request.shard.count);
     bool done = choose_split(invocation, config, folder, &request.shard);
     if (done && invocation->options.value[OPTION_DRY_RUN])
-        listing_print(config, request.shard);
+        listing_print(config, request.shard, &invocation->observer);
     else
         done = done && check_devices(invocation, &request) &&
                command_produce(invocation, config, request, folder,

@@ -4,6 +4,7 @@
 #define CHIPS_CONFIG_CONFIG_H
 
 #include "base/bytes.h"
+#include "base/observer.h"
 #include "config/read_prefer.h"
 #include "config/read_strategy.h"
 #include "config/sweep.h"
@@ -24,6 +25,8 @@ struct config {
     struct node *warnings; /* A list of text nodes that warn of settings which have no effect. */
 
     unsigned needs;
+    const struct observer
+        *observer;  /* If not NULL, it is shown how far a pass over the points is. */
     bool is_stored; /* It comes from a shard, whose games are played, so it cannot be changed. */
     struct tree tree;
     struct node *root;

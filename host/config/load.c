@@ -92,7 +92,10 @@ static bool read_root(struct config *config, const char *path, struct error *err
 }
 
 static struct config *finish(struct config *config, bool valid, struct error *error) {
-    if (valid && resolve(config, error))
+    valid = valid && resolve(config, error);
+    observer_solve(config->observer, "checking", 1);
+    config->observer = config->formulas.observer = NULL;
+    if (valid)
         return config;
     config_destroy(config);
     return NULL;
@@ -101,6 +104,7 @@ static struct config *finish(struct config *config, bool valid, struct error *er
 struct config *config_load(struct config_request request, struct error *error) {
     struct config *config = NEW(struct config);
     config->needs = request.needs;
+    config->observer = config->formulas.observer = request.observer;
     config->policies.files = json_object();
     bool valid = read_root(config, request.path, error);
     for (size_t i = 0; valid && i < request.setting_count; i++)

@@ -148,7 +148,7 @@ bool check_formulas(const struct node *prefer, const struct rules *rules,
     bool hides_nan;
     if (json_object_get(shelf->checked, key.text))
         return true;
-    if (!prefer_check(strategy, rules, &entry, &hides_nan, error))
+    if (!prefer_check(strategy, rules, shelf->observer, &entry, &hides_nan, error))
         return REFUSE(error, entry_at(prefer, entry), "%s", error->message);
     shelf->hides_nan = hides_nan ? prefer : shelf->hides_nan;
     shelf->checked = shelf->checked ? shelf->checked : json_object();

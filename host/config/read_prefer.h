@@ -3,12 +3,14 @@
 #ifndef CHIPS_CONFIG_READ_PREFER_H
 #define CHIPS_CONFIG_READ_PREFER_H
 
+#include "base/observer.h"
 #include "config/tree.h"
 #include "policy/lineup.h"
 
 /* A cache of a config's formulas. Each is parsed once, and checked once for each set of rules and
  * params. Starts zeroed. */
 struct formula_shelf {
+    const struct observer *observer; /* It is shown how far a check is, and may be NULL. */
     json_t *numbers; /* Maps a hash of a formula's text and param names to its index in `item`. */
     json_t *checked; /* Hashes of the strategies and rules that passed check_formulas(). */
     struct formula **item;

@@ -12,11 +12,13 @@ static const char *const MATCH_NEEDS[][2] = {
     {"rotate", "more than one round and 'shut_wins: true', since the order of play only decides "
                "who can shut the box first"}};
 
-/* Each has a bit for every chip value, from 1. */
+/* What is noticed of one strategy. The sets have a bit for every chip value, from 1. */
 struct mentions {
     uint64_t weighed, named; /* By a strategy's weights, and by its formulas. */
     uint64_t found;          /* On a board where the strategy mentions them. */
     bool names_no_chip;
+    bool has_small_rounds;
+    double tuning_seconds; /* An estimate, for one core, of building its candidates' tables. */
 };
 
 struct suspicions {
@@ -55,6 +57,24 @@ static void add_mentions(struct mentions *mentions, const struct strategy *strat
     mentions->named |= named;
     for (unsigned place = 0; (weighed | named) && place < chips->count; place++)
         mentions->found |= (weighed | named) & UINT64_C(1) << (chips->item[place] - 1);
+}
+
+/* Learn's final scores settle within a few rounds, at a level that the size of a round sets. Under
+ * a rule that reads the position, each candidate of a weight search needs a graph of its own. */
+static void add_learning(struct mentions *mentions, const struct strategy *strategy,
+                         const struct rules *rules) {
+    enum { FEW_ROUNDS = 9, GAMES_FOR_A_POSITION = 500 };
+    static const double SECONDS_FOR_A_ROLL = 30e-9;
+    const struct learning *learning = &strategy->learning;
+    if (!learning->kind || !rules->kind->has_chips)
+        return;
+    double positions = board_count_positions(rules, dice_highest(&rules->dice));
+    if (!learning->kind->has_many_rounds)
+        mentions->has_small_rounds |= learning->rounds > FEW_ROUNDS && !learning->backs_up_next &&
+                                      (double)learning->games < GAMES_FOR_A_POSITION * positions;
+    else if (rules->allow_reads_position)
+        mentions->tuning_seconds += positions * rules_count_rolls(rules) * learning->lineups *
+                                    learning->rounds * SECONDS_FOR_A_ROLL;
 }
 
 static bool has_first_move(const struct game *game) {
@@ -98,6 +118,8 @@ void suspicions_add(struct suspicions *suspicions, const struct point *point,
     const struct numbers *chips = &point->rules.chips;
     for (unsigned seat = 0; suspicions->config->strategies && seat < point_seats(point); seat++) {
         add_mentions(&suspicions->mentions[strategies[seat]], &point->lineup.seats[seat], chips);
+        add_learning(&suspicions->mentions[strategies[seat]], &point->lineup.seats[seat],
+                     &point->rules);
         suspicions->plays_for_payout |= point->lineup.seats[seat].payoff == payoff_payout;
     }
     suspicions->pays_out |= point->rules.payout.is_set;
@@ -135,6 +157,18 @@ static void warn_of_mentions(struct config *config, const struct node *node, con
         warn(config, node,
              text_copy("flips() or left() is always 0 here; a chip's value is a whole number from "
                        "1 to 64"));
+    if (mentions->has_small_rounds)
+        warn(config, node,
+             text_format(
+                 "'%.60s' has too few games in a round for more rounds to help, since old rounds "
+                 "are soon forgotten; add 'backup: next', or play fewer and larger rounds",
+                 name));
+    if (mentions->tuning_seconds >= 15)
+        warn(config, node,
+             text_format(
+                 "'%.60s' will take about %s seconds, since 'allow' reads the position and so "
+                 "every candidate needs a table of all positions; use fewer chips or rounds",
+                 name, text_grouped(mentions->tuning_seconds).text));
     warn_of_chips(config, node, name, "weighs", mentions->weighed & ~mentions->found);
     warn_of_chips(config, node, name, "has a formula that counts",
                   mentions->named & ~mentions->found);

@@ -40,7 +40,7 @@ static bool check_rolls(const struct strategy *strategy, unsigned entry, struct 
 
 /* A formula that does not read the position is tried only on the full board, with every roll. */
 static bool check_entry(const struct strategy *strategy, unsigned entry, struct situation situation,
-                        struct error *error) {
+                        const struct observer *observer, struct error *error) {
     const struct game *game = situation.game;
     const struct one_die *rule = &game->rules.one_die;
     bool reads_position = depends_on_position(strategy->formulas[entry], game), is_finite = true;
@@ -48,6 +48,12 @@ static bool check_entry(const struct strategy *strategy, unsigned entry, struct 
     for (size_t index = reads_position ? game->positions : 1; is_finite && index--;) {
         position_t position = situation.position =
             reads_position ? game_position(game, index) : game->start;
+        if (index % 256 == 255) {
+            fenv_t kept; /* Drawing the progress must not look like a step of the formula. */
+            fegetenv(&kept);
+            observer_solve(observer, "checking", 1 - (double)index / (double)game->positions);
+            fesetenv(&kept);
+        }
         bool offered =
             reads_position ? game_offers_one_die(game, position) : rule->when != ONE_DIE_NEVER;
         if (game->kind->can_follow(game, position, game->start))
@@ -61,8 +67,9 @@ static bool check_entry(const struct strategy *strategy, unsigned entry, struct 
     return is_finite;
 }
 
-bool prefer_check(const struct strategy *strategy, const struct rules *rules, unsigned *entry,
-                  bool *hides_nan, struct error *error) {
+bool prefer_check(const struct strategy *strategy, const struct rules *rules,
+                  const struct observer *observer, unsigned *entry, bool *hides_nan,
+                  struct error *error) {
     struct game *game = game_create(rules);
     double *survival = survival_create(strategy, game);
     feclearexcept(FE_INVALID);
@@ -70,7 +77,7 @@ bool prefer_check(const struct strategy *strategy, const struct rules *rules, un
         const struct formula *formula = strategy->formulas[*entry];
         if (formula && !formula->is_always_finite &&
             !check_entry(strategy, *entry, (struct situation){.game = game, .survival = survival},
-                         error))
+                         observer, error))
             break;
     }
     *hides_nan = fetestexcept(FE_INVALID);

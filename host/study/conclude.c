@@ -66,7 +66,7 @@ bool conclude(const struct conclusion *conclusion, struct member *members, size_
     char *files[MAX_SEATS] = {0};
     bool saved = true;
     for (unsigned seat = 0; saved && seat < MAX_SEATS; seat++)
-        if (lineup_learners(&point->lineup) >> seat & 1) {
+        if (lineup_learners(&point->lineup) >> seat & 1 && point_stores_policy(point)) {
             source.policy_files[seat] = files[seat] =
                 point_policy_file(point, seat, conclusion->settings->count);
             saved = save_policy(conclusion, member, seat, files[seat], error);

@@ -18,6 +18,10 @@ bool point_is_solved(const struct point *point) {
     return (has_solved_seat || point->exact == EXACT_ALWAYS) && board_is_solvable(&point->rules);
 }
 
+bool point_stores_policy(const struct point *point) {
+    return !is_large(&point->rules) || strategy_ends_up_ranked(point->lineup.seats);
+}
+
 /* These are measured bytes for a position. The visits of the largest boards are freed as they are
  * done with, and a table of picks, which grows with the highest roll, is on the device too. */
 double point_bytes(const struct point *point, bool only_solves) {
@@ -26,7 +30,7 @@ double point_bytes(const struct point *point, bool only_solves) {
         return 0;
     double positions = board_count_positions(rules, MAX_CHIP_VALUE),
            visits = positions * 8 > MOST_SAVED_BYTES ? 4.5 : 8,
-           picks = 2 * pow(dice_highest(&rules->dice), 1.5) / 9, graph = 300,
+           picks = 2 * pow(dice_highest(&rules->dice), 1.5) / 9, graph = 320,
            each = only_solves || point_is_solved(point) ? visits : 0;
     for (unsigned seat = 0; seat < point_seats(point); seat++) {
         const struct strategy *strategy = &point->lineup.seats[seat];

@@ -40,6 +40,10 @@ static inline unsigned point_seats(const struct point *point) {
 /* Whether a run solves the point. If not, the reference engine checks the counts. */
 bool point_is_solved(const struct point *point);
 
+/* Whether a learned policy is stored. On a large board its table would take gigabytes, and it can
+ * be made again from the stored tallies. */
+bool point_stores_policy(const struct point *point);
+
 /* The memory that a point on a large board needs for its arrays, or 0 if it has none. */
 double point_bytes(const struct point *point, bool only_solves);
 

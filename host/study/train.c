@@ -140,7 +140,7 @@ bool train(struct shared *shared, const struct point *point, struct job *next,
     if (recall(shared, point, trained, rounds))
         return true;
     bool played = train_anew(shared, point, next, trained, rounds, error);
-    if (played && rounds)
+    if (played && rounds && point_stores_policy(point))
         remember(shared, point, trained, rounds);
     return played;
 }
