@@ -177,7 +177,7 @@ static void mistakes_name_their_place_and_cause(void **state) {
          ":1:14: ", "random ties have a limit of 24"},
         {"strategies: [learn]\nrules: {chips: 24, dice: 8d8}", ":1:14: ", "limit of 2^32 moves"},
         {"strategies: [most]\nexact: often", ":2:8: ", "true or false, or always"},
-        {"strategies: [learn]\nsweep: {grid: {rules.chips: [9, 21]}}", ":1:14: ", "21"},
+        {"strategies: [learn]\nsweep: {grid: {rules.chips: [9, 25]}}", ":1:14: ", "25"},
         {"strategies: [{learn: {credit: move}}]\nrules: {chips: 20, dice: 4d6}",
          ":1:22: ", "'credit: move'"},
         {FEWEST "sweep: {grid: {rules.chps: [9]}}", ":2:16: ", "did you mean 'chips'"},

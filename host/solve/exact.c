@@ -2,211 +2,16 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/system.h"
 #include "solve/seating.h"
-#include "solve/sums.h"
 
 #include <math.h>
-
-/* One thread propagates the chances from position to position, in the order of play, so that they
- * are summed in the same order on every machine. Finding the moves is most of the work, so the
- * other threads meanwhile do that for the next "stretch" of positions, in batches. */
-enum { BATCH = PICKED_POSITIONS, STRETCH_MOVES = 1 << 21, MOST_BATCHES = 32 };
-static const uint32_t SEVERAL = UINT32_C(1) << 31;
-
-/* A note holds the struct's bytes from `mean` on, and then the chances.
- * A change to the struct needs a new name in the key of its note, as "exact 2" is. */
-enum { NOTED_AT = offsetof(struct exact, mean), NOTED_SIZE = sizeof(struct exact) - NOTED_AT };
-
-/* The moves that the policy picks among in a batch of positions. For each possible roll, `item` has
- * the move's index, or 0 if there is none, or SEVERAL + their number and then the index of each. */
-struct picks {
-    uint32_t *item;
-    size_t count, capacity;
-    size_t first[BATCH]; /* By position: where its items begin. */
-    bool is_found[BATCH];
-    struct picked *all; /* It replaces the rest for a policy that sums_pick() serves. */
-};
-
-struct flow {
-    const struct policy *policy;
-    struct exact *exact;
-    double *visits;
-    move_t *moves; /* For the thread that propagates. */
-};
-
-static void find_picks(const struct policy *policy, size_t index, move_t *moves,
-                       struct picks *picks) {
-    position_t position = game_position(policy->game, index);
-    const struct rolls *rolls = policy_rolls(policy, position);
-    const struct player *player = policy->players;
-    picks->first[index % BATCH] = picks->count;
-    if (player->lists && player->strategy.method == METHOD_RANKED && !player->lists->ties_end) {
-        RESERVE(picks->item, picks->capacity, picks->count + rolls->count);
-        uint32_t *item = picks->item + picks->count;
-        EACH_ROLL(roll, rolls)
-            *item++ = (uint32_t)move_lists_first(player->lists, position, roll->total);
-        picks->count = (size_t)(item - picks->item);
-        return;
-    }
-    EACH_ROLL(roll, rolls) {
-        size_t count = policy_moves_quickly(policy, position, roll, moves);
-        RESERVE(picks->item, picks->capacity, picks->count + count + 1);
-        if (count != 1)
-            picks->item[picks->count++] = count ? SEVERAL + (uint32_t)count : 0;
-        for (size_t i = 0; i < count; i++)
-            picks->item[picks->count++] = game_index(policy->game, moves[i]);
-    }
-}
-
-/* Marks the positions of a batch that play has reached so far, for find_batch(). */
-static void mark_batch(const struct flow *flow, size_t first, struct picks *picks) {
-    picks->count = 0;
-    for (size_t i = 0; !picks->all && i < BATCH; i++)
-        picks->is_found[i] =
-            first + i < flow->policy->game->positions && flow->visits[first + i] > 0;
-}
-
-static void find_batch(const struct policy *policy, size_t first, struct picks *picks) {
-    if (picks->all) {
-        if (policy->game->kind->can_follow(policy->game, first + BATCH - 1, policy->game->start))
-            sums_pick(policy, first, picks->all);
-        return;
-    }
-    move_t *moves = game_new_moves(policy->game);
-    for (size_t i = 0; i < BATCH; i++)
-        if (picks->is_found[i])
-            find_picks(policy, first + i, moves, picks);
-    free(moves);
-}
-
-/* Passes a position's chance on to the positions that follow it, or to its outcome. */
-static void hand_on(const struct flow *flow, size_t index, const struct picks *picks) {
-    const struct game *game = flow->policy->game;
-    position_t position = game_position(game, index);
-    const struct rolls *rolls = policy_rolls(flow->policy, position);
-    double *own = flow->visits + index, reached = *own;
-    *own = 0; /* Here it gathers the rolls that have no move. */
-    if (picks->all) {
-        EACH_ROLL(roll, rolls)
-            *(own - picks->all->item[roll->total][index % BATCH]) += reached * roll->chance;
-    } else {
-        const uint32_t *item = picks->item + picks->first[index % BATCH];
-        EACH_ROLL(roll, rolls) {
-            uint32_t pick = *item++;
-            double chance = reached * roll->chance;
-            if (pick < SEVERAL)
-                *(own - pick) += chance;
-            else
-                for (const uint32_t *end = item + (pick - SEVERAL); item < end; item++)
-                    *(own - *item) += chance / (pick - SEVERAL);
-        }
-    }
-    double ends = *own;
-    *own = reached;
-    flow->exact->mean_rolls += index ? reached : 0; /* Nobody rolls for an empty board. */
-    flow->exact->chances[game->kind->outcome(game, position)] += ends;
-    for (position_t bits = position; bits; bits &= bits - 1)
-        flow->exact->set_at_end[__builtin_ctzll(bits)] += ends;
-}
-
-/* Propagates the positions of a batch that lie below `left`. */
-static void hand_on_batch(const struct flow *flow, size_t first, size_t left, struct picks *picks) {
-    for (size_t index = left < first + BATCH ? left : first + BATCH; index-- > first;) {
-        if (flow->visits[index] == 0)
-            continue;
-        if (!picks->all && !picks->is_found[index % BATCH])
-            find_picks(flow->policy, index, flow->moves, picks);
-        hand_on(flow, index, picks);
-    }
-}
-
-/* The number of batches in a stretch. */
-static size_t choose_stretch(const struct policy *policy) {
-    const struct game *game = policy->game;
-    size_t most_moves =
-        (size_t)BATCH * game->rolls[false].count *
-        (policy->players[0].strategy.ties == TIES_RANDOM ? game->max_moves / 4 + 1 : 1);
-    return (size_t)fmax(system_threads(),
-                        fmin(MOST_BATCHES, (double)STRETCH_MOVES / (double)most_moves));
-}
-
-/* Propagates the stretch of batches below `top`, and finds the moves of the next. `picks` has room
- * for both. If `left` is 0, it only finds. */
-static void take_stretch(const struct flow *flow, size_t top, size_t stretch, size_t left,
-                         struct picks *picks) {
-    size_t next = top > stretch ? top - stretch : 0, end = next > stretch ? next - stretch : 0;
-    for (size_t batch = next; batch-- > end;)
-        mark_batch(flow, batch * BATCH, &picks[batch % (2 * stretch)]);
-#pragma omp parallel num_threads(system_threads())
-    {
-#pragma omp single nowait
-        for (size_t batch = top; left && batch-- > next;)
-            hand_on_batch(flow, batch * BATCH, left, &picks[batch % (2 * stretch)]);
-#pragma omp for schedule(dynamic) nowait
-        for (size_t batch = end; batch < next; batch++)
-            find_batch(flow->policy, batch * BATCH, &picks[batch % (2 * stretch)]);
-    }
-}
-
-static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_visits) {
-    const struct game *game = flow->policy->game;
-    size_t stretch = choose_stretch(flow->policy), left = game->positions;
-    struct picks *picks = NEW_ARRAY(struct picks, 2 * stretch);
-    for (size_t i = 0; sums_can_pick(flow->policy) && i < 2 * stretch; i++)
-        picks[i].all = NEW(struct picked);
-    struct saved_progress progress = {
-        flow->policy->notes, key,
-        .arrays = {{&left, sizeof left},
-                   {flow->visits, game->positions * sizeof(double)},
-                   {flow->exact->chances, game->outcomes * sizeof(double)},
-                   {(char *)flow->exact + NOTED_AT, NOTED_SIZE}}};
-    progress_begin(&progress);
-    size_t top = (left + BATCH - 1) / BATCH;
-    take_stretch(flow, top + stretch, stretch, 0, picks);
-    while (left) {
-        take_stretch(flow, top, stretch, left, picks);
-        top -= top < stretch ? top : stretch;
-        left = top * BATCH;
-        if (progress_is_due(&progress, 1 - (double)left / (double)game->positions))
-            progress_save(&progress);
-        /* Visits that are too many to save give their memory back as they are done with. */
-        if (!keeps_visits && game->positions * sizeof(double) > MOST_SAVED_BYTES &&
-            top % 1024 < stretch)
-            flow->visits = allocated(realloc(flow->visits, (left + 1) * sizeof(double)));
-    }
-    progress_end(&progress);
-    for (size_t i = 0; i < 2 * stretch; i++) {
-        free(picks[i].item);
-        free(picks[i].all);
-    }
-    free(picks);
-}
-
-static double *follow(const struct policy *policy, struct digest key, struct exact *exact,
-                      bool keeps_visits) {
-    const struct game *game = policy->game;
-    struct flow flow = {policy, exact, large_array(game->positions, sizeof(double)),
-                        game_new_moves(game)};
-    struct picks picks = {0};
-    exact->chances = NEW_ARRAY(double, game->outcomes);
-    flow.visits[game->positions - 1] = 1;
-    if (game->is_slow_to_solve)
-        follow_in_parallel(&flow, key, keeps_visits);
-    else
-        for (size_t batch = (game->positions + BATCH - 1) / BATCH; batch--; picks.count = 0)
-            hand_on_batch(&flow, batch * BATCH, game->positions, &picks);
-    free(picks.item);
-    free(flow.moves);
-    return flow.visits;
-}
 
 static struct exact *solve(const struct policy *policy, struct digest key) {
     const struct game *game = policy->game;
     if (!game->positions)
         return NULL;
     struct exact *exact = NEW(struct exact);
-    free(follow(policy, key, exact, false));
+    free(exact_follow(policy, key, exact, false));
 
     /* Where one outcome is certain, rounding must not suggest that there is any doubt. */
     double total = 0, variance = 0;
@@ -237,6 +42,10 @@ void exact_destroy(struct exact *exact) {
 static void destroy_exact(void *exact) {
     exact_destroy(exact);
 }
+
+/* A note holds the struct's bytes from `mean` on, and then the chances.
+ * A change to the struct needs a new name in the key of its note, as "exact 2" is. */
+enum { NOTED_AT = offsetof(struct exact, mean), NOTED_SIZE = sizeof(struct exact) - NOTED_AT };
 
 const struct exact *exact_recall(struct cache *cache, struct digest key) {
     struct exact *exact = cache_hold(cache, key);
@@ -283,7 +92,7 @@ const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
 
 double *exact_visits(const struct policy *policy) {
     struct exact exact = {0};
-    double *visits = follow(policy, (struct digest){0}, &exact, true);
+    double *visits = exact_follow(policy, (struct digest){0}, &exact, true);
     free(exact.chances);
     return visits;
 }

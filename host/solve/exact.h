@@ -38,4 +38,10 @@ const struct exact *exact_keep(struct cache *cache, struct digest key, struct ex
  * the array. */
 double *exact_visits(const struct policy *policy);
 
+/* The pass under all of these. It fills the chances, `mean_rolls` and `set_at_end`, and saves its
+ * progress under `key`. The caller frees the result, which is that of exact_visits() only if it
+ * `keeps_visits`. */
+double *exact_follow(const struct policy *policy, struct digest key, struct exact *exact,
+                     bool keeps_visits);
+
 #endif

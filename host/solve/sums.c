@@ -16,7 +16,7 @@
 
 enum { LOW_CHIPS = 6, RUN = 1 << LOW_CHIPS, LANES = 4 };
 
-#define EACH_LANE(lane) _Pragma("omp simd") for (size_t lane = 0; lane < LANES; lane++)
+#define EACH_LANE _Pragma("omp simd") for (size_t lane = 0; lane < LANES; lane++)
 
 typedef double lanes __attribute__((vector_size(LANES * sizeof(double))));
 typedef uint64_t lane_bits __attribute__((vector_size(sizeof(lanes))));
@@ -80,7 +80,7 @@ static void add_low_chips(struct batch *batch, unsigned least_sum) {
             double(*restrict with)[LANES] = batch->least[sum];
             double(*restrict without)[LANES] = batch->least[sum - number[chip]];
             for (size_t low = bit; low < RUN; low = (low + 1) | bit)
-                EACH_LANE(lane)
+                EACH_LANE
                     with[low][lane] = lesser(without[low - bit][lane], with[low][lane]);
         }
 }
@@ -112,7 +112,7 @@ static void solve_runs(struct batch *batch) {
             if (batch->sum[move] > batch->top)
                 continue;
             double *least = batch->least[batch->sum[move]][low];
-            EACH_LANE(lane)
+            EACH_LANE
                 least[lane] = lesser(batch->least[0][low ^ move][lane], least[lane]);
         }
         for (size_t lane = 0; lane < LANES; lane++)
