@@ -68,12 +68,15 @@ static void take_first_chunks(struct image *image, struct walk *walk, struct mov
 }
 
 /* Writes the entry of the lead that follows `from` after one roll. The board must be plain. */
-static void follow_roll(const struct policy *policy, const uint64_t from[2],
-                        const struct roll *roll, move_t *moves, uint64_t to[2]) {
+static void follow_roll(const struct policy *policy, const struct move_lists *lists,
+                        const uint64_t from[2], const struct roll *roll, move_t *moves,
+                        uint64_t to[2]) {
     memcpy(to, from, 2 * sizeof *to);
     if (from[0] == LEAD_IS_OVER)
         return;
-    bool is_over = !policy_moves_quickly(policy, from[1], roll, moves);
+    bool is_over = policy->players->strategy.method == METHOD_RANKED
+                       ? !move_lists_best(lists, from[1], roll->total, moves)
+                       : !policy_moves_quickly(policy, from[1], roll, moves);
     to[1] = is_over ? policy->game->kind->outcome(policy->game, from[1]) : from[1] ^ *moves;
     to[0] = is_over ? LEAD_IS_OVER : spread_groups(to[1]);
 }
@@ -82,7 +85,7 @@ static void follow_roll(const struct policy *policy, const uint64_t from[2],
  * start. Each roll turns an entry into several, in place: going backwards, none is overwritten
  * before it is read. */
 static void add_lead(struct image *image, struct walk *walk, const struct policy *policy,
-                     size_t most_entries) {
+                     const struct move_lists *lists, size_t most_entries) {
     const struct game *game = policy->game;
     move_t *moves = game_new_moves(game);
     const struct rolls *rolls = &game->rolls[false];
@@ -98,7 +101,8 @@ static void add_lead(struct image *image, struct walk *walk, const struct policy
         for (size_t i = filled; i--;) {
             const uint64_t from[] = {lead[i][0], lead[i][1]};
             for (size_t roll = 0; roll < rolls->count; roll++)
-                follow_roll(policy, from, &rolls->item[roll], moves, lead[i * rolls->count + roll]);
+                follow_roll(policy, lists, from, &rolls->item[roll], moves,
+                            lead[i * rolls->count + roll]);
         }
     free(moves);
 }
@@ -110,7 +114,8 @@ static void add_cpu_tables(struct image *image, struct walk *walk, const struct 
     const struct game *game = policy->game;
     bool is_fixed = game->board.is_plain && !lists->ties_end;
     size_t entries = games / 64 < UINT16_MAX ? (size_t)(games / 64) : UINT16_MAX;
-    add_lead(image, walk, policy, is_fixed && walk->one_die_when == ONE_DIE_NEVER ? entries : 0);
+    add_lead(image, walk, policy, lists,
+             is_fixed && walk->one_die_when == ONE_DIE_NEVER ? entries : 0);
     if (game->board.is_plain)
         add_group_sums(image, walk, game);
     if (is_fixed && policy->players->strategy.method == METHOD_RANKED)
