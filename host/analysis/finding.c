@@ -272,7 +272,8 @@ static void say_family(struct writer *writer) {
         say_gaps(writer, &gaps);
     if (writer->room < room)
         return;
-    if (writer->rows.count > 1 && !gaps.first && !values.mixes_scales && !values.mixes_strategies)
+    if (writer->rows.count > 1 && values.first && !gaps.first && !values.mixes_scales &&
+        !values.mixes_strategies)
         say_values(writer, &values);
     else if (writer->rows.count <= room)
         EACH_VERDICT(row, &writer->rows)

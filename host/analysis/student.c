@@ -17,8 +17,8 @@ double student_tails(double t, uint32_t freedom) {
 
 /* The bisection is over t / (1 + t), which lies between 0 and 1. */
 double student_quantile(double tails, uint32_t freedom) {
-    double at = 0.5, step = 0.25;
-    for (int i = 0; i < 48; i++, step /= 2)
-        at += student_tails(at / (1 - at), freedom) > tails ? step : -step;
+    double at = 0.5;
+    for (int bit = 2; bit < 50; bit++)
+        at += ldexp(student_tails(at / (1 - at), freedom) > tails ? 1 : -1, -bit);
     return at / (1 - at);
 }
