@@ -399,7 +399,7 @@ static struct evaluator *find_evaluator(const struct formula *formula) {
     if (!own)
         pthread_setspecific(own_evaluators, own = NEW(struct evaluators));
     for (size_t i = 0; i < LENGTH(own->item) && own->item[i]; i++)
-        if (memcmp(&own->item[i]->formula, &formula->digest, sizeof formula->digest) == 0)
+        if (digest_compare(&own->item[i]->formula, &formula->digest) == 0)
             return own->item[i];
     struct evaluator **oldest = &own->item[own->made++ % LENGTH(own->item)];
     destroy_evaluator(*oldest);

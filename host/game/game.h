@@ -100,6 +100,11 @@ void game_destroy(struct game *game);
  * the rule is optional, may do so. */
 bool game_offers_one_die(const struct game *game, position_t position);
 
+/* The lowest total that can fall, with the one die where the rules have it. */
+static inline unsigned game_lowest_total(const struct game *game) {
+    return game->rolls[game->rules.one_die.when != ONE_DIE_NEVER].item->total;
+}
+
 /* Allocates an array that can hold the moves of any roll. The caller frees it. */
 move_t *game_new_moves(const struct game *game);
 

@@ -33,14 +33,10 @@ static inline const move_t *move_lists_of(const struct move_lists *lists, unsign
     return lists->moves + (size_t)lists->first_chunk[id] * CHUNK_MOVES;
 }
 
-static inline const uint64_t *move_lists_fits_of(const struct move_lists *lists, size_t chunk) {
-    return lists->fits + chunk * lists->groups * GROUP_PATTERNS;
-}
-
 /* Returns a bit for each legal move of a chunk. */
 static inline uint64_t move_lists_legal(const struct move_lists *lists, size_t chunk,
                                         position_t position) {
-    const uint64_t *fits = move_lists_fits_of(lists, chunk);
+    const uint64_t *fits = lists->fits + chunk * lists->groups * GROUP_PATTERNS;
     uint64_t legal = UINT64_MAX;
     for (unsigned group = 0; group < lists->groups; group++, fits += GROUP_PATTERNS)
         legal &= fits[(position >> group * GROUP_CHIPS) % GROUP_PATTERNS];
@@ -54,9 +50,8 @@ static inline move_t move_lists_first(const struct move_lists *lists, position_t
     uint64_t legal = move_lists_legal(lists, chunk, position);
     while ((chunk + 1 < lists->first_chunk[total + 1]) & !legal)
         legal = move_lists_legal(lists, ++chunk, position);
-    return lists
-               ->moves[chunk * CHUNK_MOVES + (unsigned)__builtin_ctzll(legal | UINT64_C(1) << 63)] &
-           -(move_t)(legal != 0);
+    unsigned place = (unsigned)__builtin_ctzll(legal | UINT64_C(1) << 63);
+    return lists->moves[chunk * CHUNK_MOVES + place] & -(move_t)(legal != 0);
 }
 
 /* Writes the best legal move, and those that tie with it if ties are random. Returns how many it

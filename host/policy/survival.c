@@ -9,9 +9,7 @@ static double chance_of_a_move(const struct player *player, const struct game *g
     const struct rolls *rolls = &game->rolls[player_rolls_one_die(player, game, position)];
     double chance = 0;
     EACH_ROLL(roll, rolls)
-        chance += roll->chance * (player->lists
-                                      ? move_lists_first(player->lists, position, roll->total) != 0
-                                      : player_moves(player, game, position, roll, moves) != 0);
+        chance += player_moves_quickly(player, game, position, roll, moves) ? roll->chance : 0;
     return position ? chance : 1;
 }
 

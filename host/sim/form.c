@@ -10,9 +10,10 @@
  * direct play at each step. Direct play is quick on a CPU if it needs to try only a roll's first
  * moves, and slow if it searches them all. */
 static const double BUILD_PER_MOVE = 40e-9;
-/* Several small jobs often share a graph, as those of a sweep over seeds do. */
-static const double LIKELY_USES = 16;
 static const double SAVED_OVER_QUICK_STEP = 2e-9, SAVED_OVER_SEARCH = 30e-9, SAVED_ON_GPU = 7e-9;
+
+/* Several jobs often share a small graph, as those of a sweep over seeds do. */
+static const double SMALL_GRAPH_SECONDS = 0.02, LIKELY_USES = 16;
 
 /* Whether a policy that never picks at random can reach more than so many positions. */
 static bool reaches_more_than(const struct policy *policy, double most) {
@@ -43,7 +44,8 @@ bool form_direct_is_faster(const struct policy *policy, double games_per_unit, b
                    (is_quick     ? SAVED_OVER_QUICK_STEP
                     : is_for_cpu ? SAVED_OVER_SEARCH
                                  : SAVED_ON_GPU);
-    double affordable_moves = fmax(saved, fmin(saved * LIKELY_USES, 0.02)) / BUILD_PER_MOVE,
+    double affordable_moves =
+               fmax(saved, fmin(saved * LIKELY_USES, SMALL_GRAPH_SECONDS)) / BUILD_PER_MOVE,
            positions = board_count_positions(&game->rules, dice_highest(&game->rules.dice)),
            rolls = game->rolls[false].count;
     if (is_quick) {

@@ -48,7 +48,7 @@ void image_add_picks(struct image *image, struct walk *walk, const struct policy
     const struct game *game = policy->game;
     const struct move_lists *lists = policy->players->lists;
     uint32_t fields[MAX_TOTAL + 2] = {0, game->rules.one_die.optional};
-    unsigned lowest = game->rolls[game->rules.one_die.when != ONE_DIE_NEVER].item->total;
+    unsigned lowest = game_lowest_total(game);
     for (unsigned total = 1; total < lists->ids; total++) {
         size_t count = (size_t)(move_lists_of(lists, total + 1) - move_lists_of(lists, total));
         while (count > 1 && !move_lists_of(lists, total)[count - 1])

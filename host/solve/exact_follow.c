@@ -104,9 +104,9 @@ static void hand_on(const struct flow *flow, size_t index, const struct picks *p
         flow->exact->set_at_end[__builtin_ctzll(bits)] += ends;
 }
 
-/* Propagates the positions of a batch that lie below `left`. */
-static void hand_on_batch(const struct flow *flow, size_t first, size_t left, struct picks *picks) {
-    for (size_t index = left < first + BATCH ? left : first + BATCH; index-- > first;) {
+static void hand_on_batch(const struct flow *flow, size_t first, struct picks *picks) {
+    size_t positions = flow->policy->game->positions;
+    for (size_t index = positions < first + BATCH ? positions : first + BATCH; index-- > first;) {
         if (flow->visits[index] == 0)
             continue;
         if (!picks->all && !picks->is_found[index % BATCH])
@@ -126,8 +126,8 @@ static size_t choose_stretch(const struct policy *policy) {
 }
 
 /* Propagates the stretch of batches below `top`, and finds the moves of the next. `picks` has room
- * for both. If `left` is 0, it only finds. */
-static void take_stretch(const struct flow *flow, size_t top, size_t stretch, size_t left,
+ * for both. The first call has nothing to propagate, so it `only_finds`. */
+static void take_stretch(const struct flow *flow, size_t top, size_t stretch, bool only_finds,
                          struct picks *picks) {
     size_t room = stretch ? 2 * stretch : 1, next = top > stretch ? top - stretch : 0,
            end = next > stretch ? next - stretch : 0;
@@ -136,8 +136,8 @@ static void take_stretch(const struct flow *flow, size_t top, size_t stretch, si
 #pragma omp parallel num_threads(system_threads())
     {
 #pragma omp single nowait
-        for (size_t batch = top; left && batch-- > next;)
-            hand_on_batch(flow, batch * BATCH, left, &picks[batch % room]);
+        for (size_t batch = top; !only_finds && batch-- > next;)
+            hand_on_batch(flow, batch * BATCH, &picks[batch % room]);
 #pragma omp for schedule(dynamic) nowait
         for (size_t batch = end; batch < next; batch++)
             find_batch(flow->policy, batch * BATCH, &picks[batch % room]);
@@ -158,9 +158,9 @@ static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_
                    {&flow->exact->mean, sizeof *flow->exact - offsetof(struct exact, mean)}}};
     progress_begin(&progress);
     size_t top = (left + BATCH - 1) / BATCH;
-    take_stretch(flow, top + stretch, stretch, 0, picks);
+    take_stretch(flow, top + stretch, stretch, true, picks);
     while (left) {
-        take_stretch(flow, top, stretch, left, picks);
+        take_stretch(flow, top, stretch, false, picks);
         top -= top < stretch ? top : stretch;
         left = top * BATCH;
         if (progress_is_due(&progress, 1 - (double)left / (double)game->positions))
@@ -190,7 +190,7 @@ double *exact_follow(const struct policy *policy, struct digest key, struct exac
         follow_in_parallel(&flow, key, keeps_visits);
     else
         for (size_t batch = (game->positions + BATCH - 1) / BATCH; batch--; picks.count = 0)
-            hand_on_batch(&flow, batch * BATCH, game->positions, &picks);
+            hand_on_batch(&flow, batch * BATCH, &picks);
     free(picks.item);
     free(flow.moves);
     return flow.visits;

@@ -30,8 +30,8 @@ struct batch {
     uint64_t having[RUN]; /* By set of low chips: a bit for each position of a run that has them. */
     double endless[RUN];  /* The losses of a run that has no move. */
     position_t high[LANES]; /* The first position of each lane's run. */
-    _Alignas(
-        64) double of_high[MAX_TOTAL + 1][RUN]; /* One run's least losses after stage 1, by sum. */
+    /* One run's least losses after stage 1, by sum. */
+    _Alignas(64) double of_high[MAX_TOTAL + 1][RUN];
     double least[MAX_TOTAL + 1][RUN][LANES]; /* By sum. Row 0 has the solved positions' losses. */
 };
 
@@ -239,8 +239,7 @@ static void pick_range(struct batch *batch, const struct move_lists *lists, posi
         for (size_t low = 0; low < bit; low++)
             batch->having[bit + low] = batch->having[low] & UINT64_MAX / ((UINT64_C(1) << bit) + 1)
                                                                 << bit;
-    for (unsigned total = game->rolls[game->rules.one_die.when != ONE_DIE_NEVER].item->total;
-         total <= batch->top; total++)
+    for (unsigned total = game_lowest_total(game); total <= batch->top; total++)
         for (size_t lane = 0; lane < LANES; lane++)
             pick_roll(batch, lists, lane, total, picked);
 }

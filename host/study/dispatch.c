@@ -29,7 +29,8 @@ struct slot {
 struct dispatch {
     struct dispatch_request request;
     struct slot slots[WINDOW];
-    size_t started, delivered, working, working_size;
+    atomic_size_t started;
+    size_t delivered, working, working_size;
     double working_bytes;
 
     /* There is a thread for each working group. Each post of `offers` lets one take the next slot,
@@ -37,7 +38,7 @@ struct dispatch {
     pthread_t threads[MOST_WORKING];
     size_t thread_count;
     sem_t offers;
-    atomic_size_t offered, taken;
+    atomic_size_t taken;
 
     struct group waiting; /* The next group to start; it has no members after the last. */
     struct member next;   /* The first point that is in no group, if `has_next`. */
@@ -155,7 +156,7 @@ static void *work(void *argument) {
         if (sem_wait(&dispatch->offers) != 0)
             continue;
         size_t index = dispatch->taken++;
-        if (index >= dispatch->offered)
+        if (index >= dispatch->started)
             return NULL;
         struct slot *slot = &dispatch->slots[index % WINDOW];
         bool done = group_work(&slot->group, &slot->error);
@@ -174,7 +175,6 @@ static void start_group(struct dispatch *dispatch) {
     dispatch->working_size += size_of(&slot->group);
     if (dispatch->thread_count < dispatch->working)
         dispatch->threads[dispatch->thread_count++] = thread_start(work, dispatch);
-    dispatch->offered++;
     sem_post(&dispatch->offers);
     gather_group(dispatch);
 }
