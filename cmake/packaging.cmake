@@ -8,6 +8,25 @@ math(EXPR notice_length "${notice_end} - 3")
 string(SUBSTRING "${philox}" 3 ${notice_length} notice)
 file(WRITE "${generated}/copyright" "chips contains code from Random123, under this licence:\n\n${notice}")
 
+# The program finds libexec/chips and share/chips from its own folder, so those names are fixed.
+install(TARGETS chips DESTINATION bin)
+install(TARGETS chips-baseline-generic DESTINATION libexec/chips)
+install(DIRECTORY configs results/reference DESTINATION share/chips
+        PATTERN checkpoint.bin EXCLUDE PATTERN ".chips-*" EXCLUDE)
+install(FILES README.md CHANGELOG.md "${generated}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+
+# A cross-build cannot run the program to make its manual page, and is packed as a zip.
+if(WIN32)
+    install(FILES packaging/windows/check-node.cmd DESTINATION .)
+    install(DIRECTORY "${CMAKE_PREFIX_PATH}/licences/" DESTINATION share/doc)
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_PACKAGE_FILE_NAME "chips-${PROJECT_VERSION}-windows-x64")
+    include(CPack)
+    return()
+endif()
+
 add_custom_command(
     OUTPUT "${generated}/chips.1"
     COMMAND "${CMAKE_COMMAND}" -D "CHIPS=$<TARGET_FILE:chips-solo>" -D "VERSION=${PROJECT_VERSION}"
@@ -22,19 +41,13 @@ add_custom_command(
     VERBATIM)
 add_custom_target(manual ALL DEPENDS "${generated}/chips.1" "${generated}/config.schema.json")
 
-# The program finds libexec/chips and share/chips from its own folder, so those names are fixed.
-install(TARGETS chips DESTINATION bin)
-install(TARGETS chips-baseline-generic DESTINATION libexec/chips)
-install(DIRECTORY configs results/reference DESTINATION share/chips
-        PATTERN checkpoint.bin EXCLUDE PATTERN ".chips-*" EXCLUDE)
 install(FILES "${generated}/config.schema.json" DESTINATION share/chips)
 install(FILES "${generated}/chips.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES packaging/chips.bash DESTINATION share/bash-completion/completions RENAME chips)
-install(FILES README.md CHANGELOG.md "${generated}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
-install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 # The bundle and a repaired wheel carry these libraries, and so must carry their licences.
-set(carried libgomp1 libjansson4 libmuparser2v5 libutf8proc2 libutf8proc3 libxxhash0 libyaml-0-2 ocl-icd-libopencl1)
+set(carried libgomp1 libjansson4 libmuparser2v5 libutf8proc2 libutf8proc3 libuv1 libxxhash0
+    libyaml-0-2 ocl-icd-libopencl1)
 if(CHIPS_CARRIES_LIBRARIES)
     foreach(package IN LISTS carried)
         install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "share/doc/${package}" OPTIONAL)

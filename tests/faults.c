@@ -26,7 +26,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/statvfs.h>
+#include <sys/statfs.h>
 #include <unistd.h>
 
 #define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
@@ -59,9 +59,10 @@ static bool meets_the_others(void) {
     return have_met;
 }
 
-int statvfs(const char *restrict file, struct statvfs *restrict buf) {
+/* libuv calls this for the room on a disk. */
+int statfs64(const char *file, struct statfs64 *buf) {
     const char *full = getenv("CHIPS_FULL");
-    int code = REAL(statvfs)(file, buf);
+    int code = REAL(statfs64)(file, buf);
     if (full && strncmp(file, full, strlen(full)) == 0)
         buf->f_bavail = 0;
     return code;

@@ -31,6 +31,12 @@ if grep -rnE '#include (<CL/|"opencl/opencl.h")' host --exclude-dir=opencl; then
     exit 1
 fi
 
+if grep -rnE '#include <(uv|windows|pthread|semaphore|dirent|fcntl|sys/.*)\.h>|_WIN32|__APPLE__|__linux__' host |
+    grep -vE '^host/(base/|opencl/(drivers\.c|opencl\.h)|game/formula\.c:.*pthread)'; then
+    echo "Only host/base may call the operating system, apart from finding drivers" >&2
+    exit 1
+fi
+
 if grep -nE '\((volatile |const )*__(global|local)[^()]*\*\)' kernels/*; then
     echo "Kernels cast no pointers: use a union, or an argument of that type" >&2
     exit 1
@@ -40,7 +46,7 @@ echo "Running clang-format"
 find host kernels tests bench \( -name '*.[ch]' -o -name '*.cl' \) -exec "$clang_format" --dry-run --Werror {} +
 
 echo "Running shellcheck"
-shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/{check-node,make-wheel} packaging/*.bash configs/slurm/*
+shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/{check-node,make-wheel,windows/build-libraries} packaging/*.bash configs/slurm/*
 
 echo "Running clang-tidy"
 # The analyzer's default of 225,000 steps a function takes minutes.

@@ -22,4 +22,5 @@ export PYTHONPYCACHEPREFIX=$build/pycache CHIPS_BUILD=$build MPLBACKEND=agg
 "$venv/bin/ruff" check --no-cache
 "$venv/bin/ruff" format --no-cache --check
 "$venv/bin/mypy" --cache-dir "$build/mypy"
+"$venv/bin/mypy" --cache-dir "$build/mypy-win32" --platform win32
 "$venv/bin/pytest" -q -W error -p no:cacheprovider python/tests

@@ -51,7 +51,8 @@ static struct outcome settle(struct model model) {
         plan_spread(plan, call, last.work_group, &backend);
 
         last.items = (double)(call->kernel.groups * last.work_group);
-        double quads = call->games / QUAD, resident = (double)model.units * RESIDENT_ITEMS;
+        double quads = call->games / (double)QUAD,
+               resident = (double)model.units * (double)RESIDENT_ITEMS;
         assert_true(last.items >= fmin(quads, resident));
         launch.seconds = last.seconds = model.quad_seconds * fmax(quads / resident, 1) *
                                         (last.work_group == model.best ? 1 : 1.2);

@@ -89,24 +89,23 @@ static bool take(void *context, const struct part *part, struct error *error) {
     return !customer->refuses || FAIL(error, STATUS_CHECK, "not these");
 }
 
-static void *await_order(void *argument) {
+static void await_order(void *argument) {
     struct customer *customer = argument;
     customer->is_served = scheduler_play(customer->scheduler, &customer->order);
     customer->has_left = true;
-    return NULL;
 }
 
 /* Returns the launches that it took. */
 static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool refuse,
                                 struct error *error) {
-    sem_t wakeup;
+    struct semaphore *wakeup;
     struct observer observer = {0};
     struct customer *customers = NEW_ARRAY(struct customer, count);
-    pthread_t *threads = NEW_ARRAY(pthread_t, count);
-    sem_init(&wakeup, 0, 0);
+    struct thread **threads = NEW_ARRAY(struct thread *, count);
+    wakeup = semaphore_new();
     struct scheduler *scheduler =
         scheduler_create((struct device_request){"reference", {SHAPE_AUTO, 0}, -1}, NULL,
-                         sample->cache, &wakeup, &observer);
+                         sample->cache, wakeup, &observer);
     for (size_t i = 0; i < count; i++) {
         customers[i] =
             (struct customer){scheduler,
@@ -116,15 +115,15 @@ static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool re
         threads[i] = thread_start(await_order, &customers[i]);
     }
     while (!scheduler_workers(scheduler)->count && scheduler_step(scheduler, true, error))
-        thread_await_wakeup(&wakeup, 0.01);
+        semaphore_drain(wakeup, 0.01);
     while (scheduler_waiting(scheduler) < count && !error->status && !customers->has_left)
-        thread_await_wakeup(&wakeup, 0.01);
+        semaphore_drain(wakeup, 0.01);
     while (!error->status && scheduler_waiting(scheduler) &&
            scheduler_step(scheduler, false, error))
-        thread_await_wakeup(&wakeup, 0.01);
+        semaphore_drain(wakeup, 0.01);
     scheduler_stop(scheduler);
     for (size_t i = 0; i < count; i++) {
-        pthread_join(threads[i], NULL);
+        thread_join(threads[i]);
         struct counts expected = sample_play(sample, customers[i].order.games);
         assert_int_equal(customers[i].is_served, !refuse);
         assert_memory_equal(customers[i].counts.value, expected.value,
@@ -136,6 +135,7 @@ static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool re
     scheduler_destroy(scheduler);
     free(customers);
     free(threads);
+    semaphore_free(wakeup);
     return launches;
 }
 

@@ -1,10 +1,9 @@
 #include "base/cache.h"
 
 #include "base/memory.h"
+#include "base/thread.h"
 
-#include <pthread.h>
 #include <search.h>
-#include <sys/queue.h>
 
 struct cached {
     struct digest key;
@@ -12,14 +11,13 @@ struct cached {
     size_t bytes;
     void (*destroy)(void *value);
     unsigned users;
-    TAILQ_ENTRY(cached) link;
+    struct cached *older, *newer; /* Its neighbours, while it is unused. */
 };
 
 struct cache {
-    pthread_mutex_t lock;
-    pthread_cond_t is_made;
+    struct lock *lock;
     void *by_key, *by_value;
-    TAILQ_HEAD(, cached) unused; /* Oldest first. */
+    struct cached unused; /* The head of a circular list. */
     size_t unused_bytes, budget_bytes;
     struct notes *notes;
 };
@@ -28,18 +26,17 @@ static int compare_keys(const void *a, const void *b) {
     return digest_compare(&((const struct cached *)a)->key, &((const struct cached *)b)->key);
 }
 
+/* The addresses are scrambled, because only glibc balances its search trees. */
 static int compare_values(const void *a, const void *b) {
-    uintptr_t left = (uintptr_t)((const struct cached *)a)->value,
-              right = (uintptr_t)((const struct cached *)b)->value;
+    uint64_t left = (uintptr_t)((const struct cached *)a)->value * 0x9e3779b97f4a7c15,
+             right = (uintptr_t)((const struct cached *)b)->value * 0x9e3779b97f4a7c15;
     return (left > right) - (left < right);
 }
 
 struct cache *cache_create(size_t budget_bytes) {
     struct cache *cache = NEW(struct cache);
-    *cache = (struct cache){.lock = PTHREAD_MUTEX_INITIALIZER,
-                            .is_made = PTHREAD_COND_INITIALIZER,
-                            .budget_bytes = budget_bytes};
-    TAILQ_INIT(&cache->unused);
+    *cache = (struct cache){.lock = lock_create(), .budget_bytes = budget_bytes};
+    cache->unused.older = cache->unused.newer = &cache->unused;
     return cache;
 }
 
@@ -51,23 +48,26 @@ struct notes *cache_notes(const struct cache *cache) {
     return cache->notes;
 }
 
+static void leave_unused(struct cache *cache, const struct cached *entry) {
+    entry->older->newer = entry->newer;
+    entry->newer->older = entry->older;
+    cache->unused_bytes -= entry->bytes;
+}
+
 /* Destroying a value may release others, so that happens outside the lock. */
 static void trim(struct cache *cache) {
-    pthread_mutex_lock(&cache->lock);
-    for (struct cached *oldest;
-         cache->unused_bytes > cache->budget_bytes && (oldest = TAILQ_FIRST(&cache->unused));) {
-        TAILQ_REMOVE(
-            &cache->unused, oldest,
-            link); /* NOLINT(clang-analyzer-unix.Malloc): it cannot see that this unlinks it. */
-        cache->unused_bytes -= oldest->bytes;
+    lock_take(cache->lock);
+    while (cache->unused_bytes > cache->budget_bytes) {
+        struct cached *oldest = cache->unused.newer;
+        leave_unused(cache, oldest); /* NOLINT(clang-analyzer-unix.Malloc): this unlinks it. */
         tdelete(oldest, &cache->by_key, compare_keys);
         tdelete(oldest, &cache->by_value, compare_values);
-        pthread_mutex_unlock(&cache->lock);
+        lock_release(cache->lock);
         oldest->destroy(oldest->value);
         free(oldest);
-        pthread_mutex_lock(&cache->lock);
+        lock_take(cache->lock);
     }
-    pthread_mutex_unlock(&cache->lock);
+    lock_release(cache->lock);
 }
 
 void cache_destroy(struct cache *cache) {
@@ -75,6 +75,7 @@ void cache_destroy(struct cache *cache) {
         return;
     cache->budget_bytes = 0;
     trim(cache);
+    lock_destroy(cache->lock);
     free(cache);
 }
 
@@ -83,17 +84,15 @@ void cache_destroy(struct cache *cache) {
 void *cache_hold(struct cache *cache, struct digest key) {
     struct cached *wanted = NEW(struct cached);
     wanted->key = key;
-    pthread_mutex_lock(&cache->lock);
+    lock_take(cache->lock);
     struct cached *entry =
         *(struct cached **)allocated(tsearch(wanted, &cache->by_key, compare_keys));
-    if (entry->users++ == 0 && entry != wanted) {
-        TAILQ_REMOVE(&cache->unused, entry, link);
-        cache->unused_bytes -= entry->bytes;
-    }
+    if (entry->users++ == 0 && entry != wanted)
+        leave_unused(cache, entry);
     while (entry != wanted && !entry->value)
-        pthread_cond_wait(&cache->is_made, &cache->lock);
+        lock_wait(cache->lock);
     void *value = entry->value;
-    pthread_mutex_unlock(&cache->lock);
+    lock_release(cache->lock);
     if (value)
         free(wanted);
     else
@@ -103,26 +102,28 @@ void *cache_hold(struct cache *cache, struct digest key) {
 
 void cache_put(struct cache *cache, struct digest key, void *value, size_t bytes,
                void (*destroy)(void *value)) {
-    pthread_mutex_lock(&cache->lock);
+    lock_take(cache->lock);
     struct cached *entry =
         *(struct cached **)tfind(&(struct cached){.key = key}, &cache->by_key, compare_keys);
     entry->value = value;
     entry->bytes = bytes + sizeof *entry;
     entry->destroy = destroy;
     allocated(tsearch(entry, &cache->by_value, compare_values));
-    pthread_cond_broadcast(&cache->is_made);
-    pthread_mutex_unlock(&cache->lock);
+    lock_wake_all(cache->lock);
+    lock_release(cache->lock);
 }
 
 void cache_release(struct cache *cache, const void *value) {
     if (!value)
         return;
-    pthread_mutex_lock(&cache->lock);
+    lock_take(cache->lock);
     struct cached *entry = *(struct cached **)tfind(&(struct cached){.value = (void *)value},
                                                     &cache->by_value, compare_values);
     if (--entry->users == 0) {
-        TAILQ_INSERT_TAIL(&cache->unused, entry, link);
+        entry->newer = &cache->unused;
+        entry->older = cache->unused.older;
+        entry->older->newer = cache->unused.older = entry;
         cache->unused_bytes += entry->bytes;
     }
-    pthread_mutex_unlock(&cache->lock);
+    lock_release(cache->lock);
 }

@@ -1,23 +1,15 @@
 #include "base/clock.h"
 
-#include <math.h>
 #include <time.h>
+#include <uv.h>
 
 double clock_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void clock_sleep(double seconds) {
-    struct timespec span = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
-    nanosleep(&span, NULL);
+    return (double)uv_hrtime() * 1e-9;
 }
 
 struct date clock_date(void) {
     struct date date;
-    struct tm fields;
     time_t now = time(NULL);
-    strftime(date.text, sizeof date.text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &fields));
+    strftime(date.text, sizeof date.text, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
     return date;
 }

@@ -5,13 +5,11 @@
 /* Seconds since an arbitrary moment. */
 double clock_now(void);
 
-void clock_sleep(double seconds);
-
 struct date {
     char text[32];
 };
 
-/* The time in UTC, as in RFC 3339. */
+/* The time in UTC, as in RFC 3339. Only the main thread may call it. */
 struct date clock_date(void);
 
 #endif

@@ -19,7 +19,12 @@ struct error {
     char *message;
 };
 
-#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
+#if defined(_WIN32) && !defined(__clang__)
+#define PRINTF_STYLE gnu_printf /* There, plain "printf" means Microsoft's, which lacks %zu. */
+#else
+#define PRINTF_STYLE printf
+#endif
+#define PRINTF_LIKE(at) __attribute__((format(PRINTF_STYLE, at, (at) + 1)))
 
 PRINTF_LIKE(3) void error_set(struct error *error, int status, const char *format, ...);
 

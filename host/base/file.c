@@ -2,28 +2,32 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/os.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool file_fail(struct error *error, const char *action, const char *path) {
-    bool is_full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+    bool is_full = errno == ENOSPC || errno == EFBIG;
+#ifdef EDQUOT
+    is_full |= errno == EDQUOT;
+#endif
+    bool may_be_open = OS_IS_WINDOWS && (errno == EBUSY || errno == EACCES);
     return FAIL(error, STATUS_FAILURE, "cannot %s %s: %s%s", action, path, strerror(errno),
-                is_full ? "; make room and run the same command again" : "");
+                is_full       ? "; make room and run the same command again"
+                : may_be_open ? "; if another program has it open, close it there and try again"
+                              : "");
 }
 
 bool draft_begin(struct draft *draft, const char *path, struct error *error) {
     *draft =
         (struct draft){.path = text_copy(path), .temporary = text_format("%s" DRAFT_SUFFIX, path)};
     /* A killed run may have left this file. If it is a link, it must not be followed. */
-    unlink(draft->temporary);
-    draft->file = fopen(draft->temporary, "wxe");
+    if (fs_status(draft->temporary).type != FS_FOLDER)
+        fs_remove(draft->temporary);
+    draft->file = fs_stream(draft->temporary, FS_CREATE);
     if (draft->file)
         return true;
     file_fail(error, "write", path);
@@ -37,17 +41,18 @@ bool draft_check(struct draft *draft, struct error *error) {
 
 /* A rename survives a power cut only once its folder is synced. Some file systems cannot sync a
  * folder, so failure is ignored. */
-static void sync_folder_of(char *path) {
-    int folder = open(dirname(path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+static void sync_folder_of(const char *path) {
+    char *parent = path_parent(path);
+    int folder = fs_open(parent, FS_READ);
+    if (folder >= 0)
+        fs_sync(folder);
+    fs_close(folder);
+    free(parent);
 }
 
 bool draft_commit(struct draft *draft, struct error *error) {
-    bool done = fflush(draft->file) == 0 && !ferror(draft->file) &&
-                fsync(fileno(draft->file)) == 0 && rename(draft->temporary, draft->path) == 0;
+    bool done = fflush(draft->file) == 0 && !ferror(draft->file) && fs_sync(fileno(draft->file)) &&
+                fs_rename(draft->temporary, draft->path);
     if (done)
         sync_folder_of(draft->path);
     else
@@ -59,7 +64,7 @@ bool draft_commit(struct draft *draft, struct error *error) {
 void draft_discard(struct draft *draft) {
     if (draft->file) {
         fclose(draft->file);
-        unlink(draft->temporary);
+        fs_remove(draft->temporary);
     }
     free(draft->path);
     free(draft->temporary);
@@ -67,24 +72,21 @@ void draft_discard(struct draft *draft) {
 }
 
 bool file_make_folder(const char *path, struct error *error) {
-    char *partial = text_format("%s/", path);
-    bool made = true;
-    for (char *slash = strchr(partial + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
-        struct stat found;
-        *slash = '\0';
-        int cause = mkdir(partial, 0777) == 0 ? 0 : errno;
-        made = !cause || (stat(partial, &found) == 0 && S_ISDIR(found.st_mode));
-        errno = cause == EEXIST ? ENOTDIR : cause;
-        if (!made)
-            file_fail(error, "make the folder", partial);
-        *slash = '/';
-    }
-    free(partial);
-    return made;
+    if (fs_type(path) == FS_FOLDER)
+        return true;
+    char *parent = path_parent(path);
+    bool has_parent = strcmp(parent, path) == 0 || file_make_folder(parent, error);
+    free(parent);
+    if (!has_parent || fs_make_folder(path))
+        return has_parent;
+    int cause = errno;
+    bool is_there = fs_type(path) == FS_FOLDER; /* Another process may just have made it. */
+    errno = cause == EEXIST ? ENOTDIR : cause;
+    return is_there || file_fail(error, "make the folder", path);
 }
 
 json_t *file_read_json(const char *path, int status, struct error *error) {
-    FILE *file = fopen(path, "re");
+    FILE *file = fs_stream(path, FS_READ);
     if (!file) {
         file_fail(error, "read", path);
         error->status = status;
@@ -114,17 +116,8 @@ bool file_check_format(const json_t *json, const char *kind, int newest, struct 
 }
 
 struct digest file_digest(const char *path) {
-    struct digest digest = {0};
-    struct stat status;
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0)
-        return digest;
-    size_t size = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
-    void *content = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    close(file);
-    if (content != MAP_FAILED) {
-        digest = digest_of(content, size);
-        munmap(content, size);
-    }
+    struct mapping file = fs_map(path);
+    struct digest digest = file.size ? digest_of(file.data, file.size) : (struct digest){0};
+    fs_unmap(file);
     return digest;
 }

@@ -5,6 +5,7 @@
 
 #include "base/digest.h"
 #include "base/error.h"
+#include "base/fs.h"
 
 #include <jansson.h>
 #include <stdio.h>

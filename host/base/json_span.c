@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -108,7 +109,7 @@ char *json_span_text(struct json_span value) {
     if (value.size < 2 || *value.at != '"')
         return NULL;
     if (is_plain(value))
-        return allocated(strndup(value.at + 1, value.size - 2));
+        return text_prefix(value.at + 1, value.size - 2);
     json_t *json = json_span_load(value);
     char *text = json ? json_text(json) : NULL;
     json_decref(json);
@@ -117,7 +118,7 @@ char *json_span_text(struct json_span value) {
 
 char *json_span_compact(struct json_span value) {
     if (is_plain(value))
-        return allocated(strndup(value.at, value.size));
+        return text_prefix(value.at, value.size);
     json_t *json = json_span_load(value);
     char *text = json ? json_compact(json) : NULL;
     json_decref(json);

@@ -2,21 +2,18 @@
 
 #include "base/error.h"
 
-#include <malloc.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
-void memory_prepare(void) {
-    enum { LARGE_BYTES = 1 << 20 };
-    mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);
-    mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BYTES);
+void end_for_lack_of(const char *what) {
+    fprintf(stderr, "chips: out of %s\n", what);
+    _Exit(STATUS_FAILURE);
 }
 
 void *allocated(void *memory) {
-    if (!memory) {
-        fputs("chips: out of memory; try a smaller board or sweep\n", stderr);
-        _Exit(STATUS_FAILURE);
-    }
+    if (!memory)
+        end_for_lack_of("memory; try a smaller board or sweep");
     return memory;
 }
 
@@ -30,5 +27,6 @@ void *duplicate(const void *array, size_t count, size_t size) {
 
 void *reserve(void *array, size_t *capacity, size_t needed, size_t size) {
     *capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
-    return allocated(reallocarray(array, *capacity ? *capacity : 1, size));
+    return allocated(
+        *capacity > SIZE_MAX / size ? NULL : realloc(array, (*capacity ? *capacity : 1) * size));
 }

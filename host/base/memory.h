@@ -21,10 +21,8 @@
                    ? (array)                                                                       \
                    : reserve(array, &(capacity), needed, sizeof(__typeof__(*(array)))))
 
-/* Makes malloc return large blocks to the system when they are freed. Otherwise each thread's heap
- * keeps its own, and a run with many large tables keeps growing. Call it before any thread
- * starts. */
-void memory_prepare(void);
+/* Prints "out of" and the text, and ends the process. */
+_Noreturn void end_for_lack_of(const char *what);
 
 /* Returns `memory`, which another allocator gave, or ends the process if it is NULL. */
 __attribute__((returns_nonnull)) void *allocated(void *memory);

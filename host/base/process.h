@@ -11,4 +11,7 @@ char *process_run(const char *const *arguments, const char *input, struct error 
 /* Turns a path relative to this program's folder into a full path, for the caller to free. */
 char *process_own_file(const char *relative);
 
+/* Whether a shared library loads. It stays loaded, as not every driver survives being unloaded. */
+bool process_can_load(const char *library);
+
 #endif

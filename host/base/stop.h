@@ -1,4 +1,4 @@
-/* A request to stop, made by a signal. Running work can poll it, and save what it has. */
+/* A request to stop, such as Ctrl-C. Running work can poll it, and save what it has. */
 #ifndef CHIPS_BASE_STOP_H
 #define CHIPS_BASE_STOP_H
 
@@ -10,5 +10,12 @@ struct stop {
      * ended. */
     atomic_bool is_heard;
 };
+
+/* Call this before any other thread starts. After a request, the process ends within a second,
+ * whatever the other threads are doing.
+ *
+ * Another program can make the request on any system by writing to, or closing, a pipe that this
+ * one has inherited. CHIPS_STOP_PIPE gives its descriptor, or on Windows its handle. */
+struct stop *stop_watch(void);
 
 #endif

@@ -1,18 +1,17 @@
 #include "base/system.h"
 
+#include "base/fs.h"
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <omp.h>
-#include <sched.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
+#include <uv.h>
 
 char *system_file_value(const char *path, const char *key) {
-    FILE *file = fopen(path, "re");
+    FILE *file = fs_stream(path, FS_READ);
     char line[512], *found = NULL;
     while (file && !found && fgets(line, sizeof line, file)) {
         if (strncmp(line, key, strlen(key)) != 0)
@@ -30,16 +29,43 @@ char *system_file_value(const char *path, const char *key) {
 }
 
 char *system_processor(void) {
-    char *name = system_file_value("/proc/cpuinfo", "model name");
-    text_append(&name, "%s", *name ? "" : "processor");
+    uv_cpu_info_t *cores = NULL;
+    int count = 0;
+    uv_cpu_info(&cores, &count);
+    bool is_named = count && *cores->model && strcmp(cores->model, "unknown") != 0;
+    char *name = text_printable(is_named ? cores->model : "processor", "");
+    uv_free_cpu_info(cores, count);
+    for (size_t length = strlen(name); length > 1 && name[length - 1] == ' ';)
+        name[--length] = '\0';
     return name;
+}
+
+char *system_name(void) {
+    uv_utsname_t system = {0};
+    uv_os_uname(&system);
+    char *name = OS_IS_WINDOWS ? text_printable(system.version, "")
+                               : system_file_value("/etc/os-release", "PRETTY_NAME");
+    text_append(&name, "%s%s %s", *name ? ", " : "", system.sysname, system.release);
+    return name;
+}
+
+char *system_temporary_folder(void) {
+    char path[4096] = "";
+    uv_os_tmpdir(path, &(size_t){sizeof path});
+    return text_copy(*path ? path : "/tmp");
+}
+
+double system_load(void) {
+    double averages[3];
+    uv_loadavg(averages);
+    return OS_IS_WINDOWS ? NAN : averages[0];
 }
 
 /* Reads a control group's file of one number, or of two to be divided. It gives infinity if there
  * is no file or no limit. */
 static double read_limit(const char *group, const char *name) {
     char *path = text_format("/sys/fs/cgroup%s/%s", group, name), line[64] = "", *end;
-    FILE *file = fopen(path, "re");
+    FILE *file = fs_stream(path, FS_READ);
     free(path);
     if (file && !fgets(line, sizeof line, file))
         *line = '\0';
@@ -72,15 +98,6 @@ unsigned system_cores(void) {
     return (unsigned)omp_get_num_procs();
 }
 
-unsigned system_first_core(void) {
-    cpu_set_t cores = {0};
-    unsigned core = 0;
-    sched_getaffinity(0, sizeof cores, &cores);
-    while (core < CPU_SETSIZE && !CPU_ISSET(core, &cores))
-        core++;
-    return core;
-}
-
 unsigned system_threads(void) {
     const char *asked = getenv("OMP_NUM_THREADS");
     if (asked && strtol(asked, NULL, 10) > 0)
@@ -94,11 +111,8 @@ unsigned system_threads(void) {
 }
 
 uint64_t system_memory(void) {
-    struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &space);
     return (uint64_t)fmin(
-        fmin((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
-             (double)space.rlim_cur),
+        fmin((double)uv_get_total_memory(), (double)os_address_limit()),
         fmin(lowest_limit("memory.max"), read_limit("/memory", "memory.limit_in_bytes")));
 }
 
@@ -107,7 +121,7 @@ enum { PAGE = 4 << 10, HUGE_PAGE = 2 << 20 };
 static void *with_huge_pages(char *memory, size_t size) {
     size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
     if (size >= skipped + HUGE_PAGE)
-        madvise(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+        os_use_huge_pages(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE);
     return memory;
 }
 
@@ -115,12 +129,16 @@ void *large_array(size_t count, size_t size) {
     return with_huge_pages(allocate(count, size), count * size);
 }
 
+/* Windows has no aligned_alloc(), so the block is cut from a larger one, whose address lies just
+ * before it. */
 void *pages_allocate(size_t size) {
     size_t unit = size >= HUGE_PAGE / 4 ? HUGE_PAGE : PAGE;
     size = (size + unit - 1) / unit * unit;
-    return with_huge_pages(allocated(aligned_alloc(unit, size)), size);
+    char *whole = allocated(malloc(size + unit)), *pages = whole + unit - (uintptr_t)whole % unit;
+    memcpy(pages - sizeof whole, &whole, sizeof whole);
+    return with_huge_pages(pages, size);
 }
 
 void pages_free(void *pages) {
-    free(pages);
+    free(pages ? ((void **)pages)[-1] : NULL);
 }

@@ -12,16 +12,20 @@ unsigned system_threads(void);
 /* Says that so many processes, with this one, run on the same cores. */
 void system_share_cores(unsigned processes);
 
-/* The cores that this process may run on, and the number of the first. */
+/* The cores that this process may run on. */
 unsigned system_cores(void);
-unsigned system_first_core(void);
 
 /* The bytes of memory that this process may use. */
 uint64_t system_memory(void);
 
-/* The caller frees these texts. The second is the value on a file's first line like "key : value"
- * or key="value", or else "". */
+/* The load average over the last minute, or NaN where the system has none. */
+double system_load(void);
+
+/* The caller frees these texts. */
 char *system_processor(void);
+char *system_name(void);
+char *system_temporary_folder(void);
+/* The value on the first line like "key : value" or key="value" of one of Linux's files, or "". */
 char *system_file_value(const char *path, const char *key);
 
 /* Memory that is aligned for any vector, and not cleared. A large block gets huge pages where the

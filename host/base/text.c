@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "base/bytes.h"
 #include "base/memory.h"
 
 #include <ctype.h>
@@ -19,6 +20,11 @@ char *text_lower(const char *text) {
 
 char *text_copy(const char *text) {
     return allocated(strdup(text));
+}
+
+char *text_prefix(const char *text, size_t length) {
+    length = strnlen(text, length);
+    return memcpy(allocate(length + 1, 1), text, length);
 }
 
 char *text_vformat(const char *format, va_list arguments) {
@@ -43,15 +49,6 @@ void text_append(char **text, const char *format, ...) {
     free(tail);
     free(*text);
     *text = whole;
-}
-
-FILE *text_begin(struct text_builder *builder) {
-    builder->file = allocated(open_memstream(&builder->text, &builder->size));
-    return builder->file;
-}
-
-char *text_end(struct text_builder *builder) {
-    return allocated(fclose(builder->file) == 0 ? builder->text : NULL);
 }
 
 struct grouped text_grouped(double number) {
@@ -81,6 +78,23 @@ int text_find(const char *word, const char *const *names) {
         if (strcasecmp(word, names[i]) == 0)
             return i;
     return -1;
+}
+
+bool text_matches(const char *pattern, const char *text) {
+    for (; !strchr("*#(|)", *pattern); pattern++, text++)
+        if (*pattern != *text)
+            return false;
+    if (*pattern == '|' || *pattern == ')')
+        return text_matches(strchr(pattern, ')') + 1, text);
+    if (*pattern == '#')
+        return isdigit((unsigned char)*text) &&
+               text_matches(pattern + 1, text + strspn(text, "0123456789"));
+    if (*pattern == '*')
+        return text_matches(pattern + 1, text) || (*text && text_matches(pattern, text + 1));
+    for (; *pattern && *pattern != ')'; pattern += 1 + strcspn(pattern + 1, "|)"))
+        if (text_matches(pattern + 1, text))
+            return true;
+    return !*pattern && !*text;
 }
 
 static size_t edit_distance(const char *word, const char *name) {
@@ -136,21 +150,19 @@ static bool is_unsafe(int32_t code) {
 }
 
 char *text_printable(const char *text, const char *kept) {
-    struct text_builder shown;
-    FILE *file = text_begin(&shown);
+    struct bytes shown = {0};
     for (size_t size; *text; text += size) {
         int32_t code;
+        char escape[16] = " ";
         size = take_character(text, &code);
-        if (code < 0)
-            fprintf(file, "\\x%02x", (unsigned char)*text);
-        else if (!is_unsafe(code) || strchr(kept, *text))
-            fwrite(text, 1, size, file);
-        else if (isspace((unsigned char)*text))
-            fputc(' ', file);
-        else
-            fprintf(file, "\\u%04x", (unsigned)code);
+        bool is_kept = code >= 0 && (!is_unsafe(code) || strchr(kept, *text));
+        if (!is_kept && !isspace((unsigned char)*text))
+            snprintf(escape, sizeof escape, code < 0 ? "\\x%02x" : "\\u%04x",
+                     code < 0 ? (unsigned char)*text : (unsigned)code);
+        bytes_put(&shown, is_kept ? text : escape, is_kept ? size : strlen(escape));
     }
-    return text_end(&shown);
+    bytes_put(&shown, "", 1);
+    return (char *)shown.data;
 }
 
 struct span text_span(const char *text, size_t most_columns) {
@@ -167,7 +179,7 @@ struct span text_span(const char *text, size_t most_columns) {
 }
 
 char *text_file_name(const char *text) {
-    char *name = allocated(strndup(text, LONGEST_WORD));
+    char *name = text_prefix(text, LONGEST_WORD);
     for (char *c = name; *c; c++)
         if (!isalnum((unsigned char)*c) && (*c != '-' || c == name))
             *c = '_';

@@ -9,9 +9,11 @@
 #include <stdio.h>
 
 char *text_copy(const char *text);
+char *text_prefix(const char *text, size_t length);
 char *text_lower(const char *text); /* Only ASCII letters change. */
 PRINTF_LIKE(1) char *text_format(const char *format, ...);
-__attribute__((format(printf, 1, 0))) char *text_vformat(const char *format, va_list arguments);
+__attribute__((format(PRINTF_STYLE, 1, 0))) char *text_vformat(const char *format,
+                                                               va_list arguments);
 
 /* Appends to a string on the heap, or starts one from NULL. */
 PRINTF_LIKE(2) void text_append(char **text, const char *format, ...);
@@ -40,6 +42,10 @@ struct figure_text text_figure(int decimals, double number);
 
 /* The index of `word` among `names`, in any letter case, or -1. `names` ends in NULL. */
 int text_find(const char *word, const char *const *names);
+
+/* Whether the whole text fits a pattern, in which * stands for any text, # for one or more digits,
+ * and (a|b|) for one of some alternatives. Brackets do not nest. */
+bool text_matches(const char *pattern, const char *text);
 
 /* Advice for a misspelled word: "did you mean 'x'?" if one of `names` is close to it, and otherwise
  * a list of them. `names` ends in NULL. */

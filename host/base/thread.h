@@ -1,22 +1,42 @@
-/* Helpers for threads, and the wait on a "wakeup": a semaphore that any thread posts to wake the
- * one that sleeps on it. */
+/* Threads, locks and semaphores, through libuv. If one cannot be made, the process ends, as it does
+ * when memory runs out. */
 #ifndef CHIPS_BASE_THREAD_H
 #define CHIPS_BASE_THREAD_H
 
-#include <pthread.h>
-#include <semaphore.h>
 #include <stdbool.h>
 
-/* Ends the process if the thread cannot start, as running out of memory does. */
-pthread_t thread_start(void *(*run)(void *), void *argument);
+struct thread;
 
-/* Gives up on a thread that is busy inside another library. That library's clean-up at exit could
+struct thread *thread_start(void (*run)(void *argument), void *argument);
+void thread_join(struct thread *thread); /* Also frees it. It may be NULL. */
+
+/* Starts a thread that lasts as long as the process. */
+void thread_start_for_good(void (*run)(void *argument), void *argument);
+
+/* Notes that a thread is left busy inside another library. That library's clean-up at exit could
  * crash under it, so once thread_any_abandoned() is true the process must end with _Exit(). */
-void thread_abandon(pthread_t thread);
+void thread_abandon(void);
 bool thread_any_abandoned(void);
 
-/* Sleeps until `wakeup` is posted with sem_post(), or for at most `seconds`. It consumes all
- * pending posts, and returns at once if there are any. */
-void thread_await_wakeup(sem_t *wakeup, double seconds);
+/* A mutex with one condition variable. */
+struct lock;
+
+struct lock *lock_create(void);
+void lock_destroy(struct lock *lock);
+void lock_take(struct lock *lock);
+void lock_release(struct lock *lock);
+/* Releases the lock until lock_wake_all(), or until a spurious wakeup. */
+void lock_wait(struct lock *lock);
+void lock_wake_all(struct lock *lock);
+
+/* macOS has functions called semaphore_create, semaphore_destroy and semaphore_wait. */
+struct semaphore;
+
+struct semaphore *semaphore_new(void);
+void semaphore_free(struct semaphore *semaphore);
+void semaphore_post(struct semaphore *semaphore);
+void semaphore_take(struct semaphore *semaphore);
+/* Takes all pending posts. If there are none, it first waits for one, for at most `seconds`. */
+void semaphore_drain(struct semaphore *semaphore, double seconds);
 
 #endif

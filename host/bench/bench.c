@@ -83,12 +83,12 @@ static bool warm_up(struct workload *workload, double seconds, struct error *err
 
 static bool take_rounds(const struct bench_request *request, struct workload *workloads,
                         json_t *rounds, struct error *error) {
-    double turn = fmin(request->seconds / (USUAL_ROUNDS + 1) / WORKLOADS, LONGEST_TURN);
+    double turn = fmin(request->seconds / (USUAL_ROUNDS + 1) / (double)WORKLOADS, LONGEST_TURN);
     for (size_t i = 0; i < WORKLOADS; i++)
         if (!warm_up(&workloads[i], fmin(turn, LONGEST_WARM_UP), error))
             return false;
     request->device->stops_tuning = true;
-    double began = clock_now(), planned = request->seconds - 1.5 * turn * WORKLOADS;
+    double began = clock_now(), planned = request->seconds - 1.5 * turn * (double)WORKLOADS;
     while (json_array_size(rounds) < LEAST_ROUNDS || clock_now() - began < planned) {
         json_t *rates = json_object();
         json_array_append_new(rounds, rates);

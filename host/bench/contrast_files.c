@@ -91,7 +91,7 @@ static void add_record(struct plot *plot, struct number_axis *axis, const json_t
 
 static bool check_replaceable(const char *path, struct error *error) {
     char start[512] = "";
-    FILE *file = fopen(path, "re");
+    FILE *file = fs_stream(path, FS_READ);
     bool is_free =
         !file || (fread(start, 1, sizeof start - 1, file) && strstr(start, "Produced by GNUPLOT"));
     if (file)

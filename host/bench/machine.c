@@ -5,16 +5,14 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/utsname.h>
+#include <strings.h>
 
 /* A virtual machine may give only a brand as the name, so the model's numbers follow it. The last
  * two are those of Arm. */
-static char *describe_processor(const char *architecture) {
+static char *describe_processor(void) {
     static const char *const NUMBERS[] = {"cpu family",      "model",    "stepping",
                                           "CPU implementer", "CPU part", NULL};
-    char *name = system_file_value("/proc/cpuinfo", "model name"),
-         *text = text_copy(*name ? name : architecture);
+    char *text = system_processor();
     for (const char *const *key = NUMBERS; *key; key++) {
         char *value = system_file_value("/proc/cpuinfo", *key);
         if (*value)
@@ -22,20 +20,13 @@ static char *describe_processor(const char *architecture) {
                         value);
         free(value);
     }
-    free(name);
     return text;
 }
 
 json_t *machine_describe(void) {
-    struct utsname system = {0};
-    double load = NAN;
-    uname(&system);
-    getloadavg(&load, 1);
-    char *processor = describe_processor(system.machine),
-         *os = system_file_value("/etc/os-release", "PRETTY_NAME");
-    text_append(&os, "%s%s %s", *os ? ", " : "", system.sysname, system.release);
+    char *processor = describe_processor(), *os = system_name();
     json_t *json = json_pack("{ss si ss so?}", "processor", processor, "cores", (int)system_cores(),
-                             "os", os, "load", json_real(round(load * 100) / 100));
+                             "os", os, "load", json_real(round(system_load() * 100) / 100));
     free(processor);
     free(os);
     return json;

@@ -4,16 +4,13 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "bench/workload.h"
 #include "opencl/backend.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fnmatch.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const char KIND[] = "chips-bench";
 
@@ -72,7 +69,7 @@ static bool check_record(const json_t *record, struct error *error) {
     const json_t *devices = json_object_get(record, "devices");
     bool valid =
         file_check_format(record, KIND, BENCH_FORMAT, error) &&
-        (json_field_number(record, "workloads_version") == BENCH_WORKLOADS_VERSION ||
+        (json_field_number(record, "workloads_version") == (double)BENCH_WORKLOADS_VERSION ||
          FAIL(error, STATUS_USAGE, "it measured other workloads; measure that device again")) &&
         (json_array_size(devices) || FAIL(error, STATUS_USAGE, "damaged: it lists no devices"));
     for (size_t i = 0; valid && i < json_array_size(devices); i++)
@@ -85,10 +82,9 @@ static bool load_file(const char *path, json_t *entries, struct error *error) {
     if (!record)
         return false;
     size_t first = json_array_size(entries);
-    const char *slash = strrchr(path, '/');
     bool valid = check_record(record, error);
     if (valid)
-        record_list_entries(record, slash ? slash + 1 : path, entries);
+        record_list_entries(record, path_name(path), entries);
     else
         error_prefix(error, "%s", path);
     for (size_t i = first; i < json_array_size(entries); i++)
@@ -97,28 +93,21 @@ static bool load_file(const char *path, json_t *entries, struct error *error) {
     return valid;
 }
 
-static int is_named_as_record(const struct dirent *file) {
-    return fnmatch("bench*.json", file->d_name, 0) == 0;
-}
-
 bool record_load(const char *path, json_t *entries, struct error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+    if (fs_type(path) != FS_FOLDER)
         return load_file(path, entries, error);
-    struct dirent **names;
-    int count = scandir(path, &names, is_named_as_record, alphasort);
-    if (count < 0)
-        return file_fail(error, "read", path);
-    bool loaded = count || FAIL(error, STATUS_USAGE,
-                                "%s has no bench*.json; name the records in it one by one", path);
-    for (int i = 0; i < count; i++) {
-        char *file = text_format("%s/%s", path, names[i]->d_name);
-        loaded = loaded && load_file(file, entries, error);
+    struct names names = {0};
+    size_t before = json_array_size(entries);
+    bool loaded = fs_list(path, &names) || file_fail(error, "read", path);
+    for (size_t i = 0; loaded && i < names.count; i++) {
+        char *file = text_format("%s/%s", path, names.item[i]);
+        loaded = !text_matches("bench*.json", names.item[i]) || load_file(file, entries, error);
         free(file);
-        free(names[i]);
     }
-    free(names);
-    return loaded;
+    names_free(&names);
+    return loaded && (json_array_size(entries) > before ||
+                      FAIL(error, STATUS_USAGE,
+                           "%s has no bench*.json; name the records in it one by one", path));
 }
 
 static bool holds_record(const char *path) {
@@ -132,16 +121,16 @@ static bool holds_record(const char *path) {
 
 /* A run that was killed can leave an empty draft. */
 static bool check_replaceable(const char *path, bool is_draft, struct error *error) {
-    struct stat status;
-    if (lstat(path, &status) != 0)
-        return errno == ENOENT || file_fail(error, "write", path);
-    if (S_ISREG(status.st_mode) && ((is_draft && !status.st_size) || holds_record(path)))
+    struct fs_status status = fs_status(path);
+    if (status.type <= FS_UNKNOWN)
+        return status.type == FS_ABSENT || file_fail(error, "write", path);
+    if (status.type == FS_FILE && ((is_draft && !status.size) || holds_record(path)))
         return true;
     return FAIL(error, STATUS_USAGE, "%s is %s, so it is left alone; give --out another file name",
                 path,
-                S_ISDIR(status.st_mode)   ? "a folder"
-                : S_ISLNK(status.st_mode) ? "a symbolic link"
-                                          : "not a bench record that this program can read");
+                status.type == FS_FOLDER ? "a folder"
+                : status.type == FS_LINK ? "a symbolic link"
+                                         : "not a bench record that this program can read");
 }
 
 static bool begin_record(struct draft *draft, const char *path, struct error *error) {

@@ -1,7 +1,9 @@
 #include "bench/workload.h"
 
 #include "base/clock.h"
+#include "base/fs.h"
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/process.h"
 #include "base/system.h"
 #include "base/text.h"
@@ -12,7 +14,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 #define LARGE_BOARD                                                                                \
     { "strategies=fewest", "rules={chips: 24, dice: 4d6}" }
@@ -170,9 +171,9 @@ static bool run_philox(struct workload *workload, uint64_t *games, struct error 
 /* Returns the path of the baseline program, for the caller to free. A build tree has one that is
  * compiled for the native processor, and a package has a generic one instead. */
 static char *find_baseline(struct workload *workload) {
-    char *native = process_own_file("chips-baseline"),
-         *generic = process_own_file("../libexec/chips/chips-baseline-generic");
-    bool is_generic = access(native, X_OK) != 0 && access(generic, X_OK) == 0;
+    char *native = process_own_file("chips-baseline" OS_PROGRAM_SUFFIX),
+         *generic = process_own_file("../libexec/chips/chips-baseline-generic" OS_PROGRAM_SUFFIX);
+    bool is_generic = !fs_exists(native) && fs_exists(generic);
     workload->kernel = is_generic ? "generic" : "native";
     free(is_generic ? native : generic);
     return is_generic ? generic : native;

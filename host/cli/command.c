@@ -3,6 +3,7 @@
 
 #include "analysis/tables.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "device/choice.h"
 
@@ -42,7 +43,10 @@ char *command_point_name(struct config *config, const struct point *point) {
 
 char *command_folder(const struct invocation *invocation, const struct config *config) {
     const char *out = invocation->options.value[OPTION_OUT];
-    return out ? text_copy(out) : folder_default_path(config->name);
+    char *name = path_safe_name(config->name),
+         *path = out ? text_copy(out) : text_format("results/%s", name);
+    free(name);
+    return path;
 }
 
 bool command_devices(struct invocation *invocation, struct device_request *devices) {
@@ -60,7 +64,7 @@ bool command_devices(struct invocation *invocation, struct device_request *devic
 }
 
 static void say_what_next(const struct run_request *request) {
-    char *folder = console_quote(request->folder->path);
+    char *folder = path_quote(request->folder->path);
     if (request->shard.count)
         observer_tell(&request->observer, URGENCY_NOTE,
                       "Shard %u/%u is done, in %s. Once all are, join them with 'chips merge'.",
@@ -107,7 +111,7 @@ static bool check_folder(const struct run_request *request, struct error *error)
 
 static bool print_results(const struct folder *folder, struct error *error) {
     char *path = text_format("%s/results.json", folder->path), block[BUFSIZ];
-    FILE *file = fopen(path, "re");
+    FILE *file = fs_stream(path, FS_READ);
     for (size_t size; file && (size = fread(block, 1, sizeof block, file));)
         fwrite(block, 1, size, stdout);
     bool is_read = (file && !ferror(file)) || file_fail(error, "read", path);

@@ -2,13 +2,12 @@
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/os.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
 
@@ -17,15 +16,8 @@ static const double REDRAW_SECONDS = 0.1, SAMPLE_SECONDS = 1;
  * second. */
 static const double FIRST_LINE_SECONDS = 5, MOST_LINE_SECONDS = 300;
 
-struct console console_create(bool is_quiet, bool logs_json) {
-    bool draws_bar = !logs_json && isatty(STDERR_FILENO);
-    double now = clock_now();
-    return (struct console){
-        .is_quiet = is_quiet,
-        .logs_json = logs_json,
-        .draws_bar = draws_bar,
-        .began = now,
-        .due = now + (draws_bar || logs_json ? 2 * REDRAW_SECONDS : FIRST_LINE_SECONDS)};
+struct console console_create(void) {
+    return (struct console){.lock = lock_create(), .began = clock_now()};
 }
 
 void console_clear(struct console *console) {
@@ -44,14 +36,14 @@ static void log_event(json_t *event) {
 void console_print(struct console *console, const char *event, const char *prefix,
                    const char *message) {
     char *shown = text_printable(message, "\n");
-    flockfile(stderr);
+    lock_take(console->lock);
     console_clear(console);
     fflush(stdout);
     if (console->logs_json)
         log_event(json_pack("{ss ss}", "event", event, "message", shown));
     else
         fprintf(stderr, "%s%s\n", prefix, shown);
-    funlockfile(stderr);
+    lock_release(console->lock);
     free(shown);
 }
 
@@ -87,7 +79,7 @@ static char *describe_progress(const struct console *console, double now) {
     double done = share_done(console);
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '.', BAR_WIDTH);
-    memset(bar, '#', (size_t)(done * BAR_WIDTH));
+    memset(bar, '#', (size_t)(done * (double)BAR_WIDTH));
     char *line = text_format("[%s] %3.0f%%", bar, floor(100 * done));
     if (now < console->solved_at + SAMPLE_SECONDS)
         text_append(&line, progress.points ? "  %s: %.0f%%" : "  %s", console->task,
@@ -103,7 +95,7 @@ static char *describe_progress(const struct console *console, double now) {
     return line;
 }
 
-/* The caller must hold the lock of standard error. */
+/* The caller must hold the lock. */
 static void show_progress(struct console *console, double now) {
     if (now < console->due)
         return;
@@ -115,12 +107,9 @@ static void show_progress(struct console *console, double now) {
         return;
     }
     char *line = describe_progress(console, now);
-    struct winsize window = {0};
     if (console->draws_bar) {
-        ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-        console->drawn = fprintf(stderr, "\r%-*.*s", console->drawn,
-                                 window.ws_col ? window.ws_col - 1 : 79, line) -
-                         1;
+        int width = (int)os_terminal_width() - 1;
+        console->drawn = fprintf(stderr, "\r%-*.*s", console->drawn, width, line) - 1;
     } else {
         fprintf(stderr, "%s\n", line);
     }
@@ -132,16 +121,16 @@ static void show_progress(struct console *console, double now) {
 static void advance(void *context, struct progress progress) {
     struct console *console = context;
     double now = clock_now();
-    flockfile(stderr);
+    lock_take(console->lock);
     console->progress = progress;
     sample_rate(console, now, progress.played);
     show_progress(console, now);
-    funlockfile(stderr);
+    lock_release(console->lock);
 }
 
 static void solve(void *context, const char *task, double solved_share) {
     struct console *console = context;
-    flockfile(stderr);
+    lock_take(console->lock);
     console->task = task;
     console->solved_share = solved_share;
     console->solved_at = clock_now();
@@ -149,26 +138,13 @@ static void solve(void *context, const char *task, double solved_share) {
         show_progress(console, console->solved_at);
     else
         console_clear(console);
-    funlockfile(stderr);
+    lock_release(console->lock);
 }
 
 struct observer console_observer(struct console *console) {
+    console->draws_bar = !console->logs_json && os_terminal_width();
+    console->due = console->began + (console->draws_bar || console->logs_json ? 2 * REDRAW_SECONDS
+                                                                              : FIRST_LINE_SECONDS);
     return (struct observer){console, tell, console->is_quiet ? NULL : advance,
                              console->is_quiet ? NULL : solve};
-}
-
-char *console_quote(const char *word) {
-    static const char PLAIN[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+,";
-    if (word[strspn(word, PLAIN)] == '\0')
-        return text_copy(word);
-    struct text_builder quoted;
-    fputc('\'', text_begin(&quoted));
-    for (; *word; word++)
-        if (*word == '\'')
-            fputs("'\\''", quoted.file);
-        else
-            fputc(*word, quoted.file);
-    fputc('\'', quoted.file);
-    return text_end(&quoted);
 }

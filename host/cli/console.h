@@ -5,8 +5,10 @@
 #define CHIPS_CLI_CONSOLE_H
 
 #include "base/observer.h"
+#include "base/thread.h"
 
 struct console {
+    struct lock *lock; /* Any thread may print. */
     bool is_quiet;
     bool logs_json;
     bool draws_bar;
@@ -20,7 +22,7 @@ struct console {
     double sampled_games;
 };
 
-struct console console_create(bool is_quiet, bool logs_json);
+struct console console_create(void);
 struct observer console_observer(struct console *console);
 
 /* Takes the bar off the screen. */
@@ -30,9 +32,5 @@ void console_clear(struct console *console);
  * line of JSON has the name of the `event` in place of the `prefix`. */
 void console_print(struct console *console, const char *event, const char *prefix,
                    const char *message);
-
-/* Returns the word, quoted if a shell needs that, for a command that the user may copy. The caller
- * frees it. */
-char *console_quote(const char *word);
 
 #endif

@@ -1,13 +1,11 @@
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/text.h"
 #include "base/thread.h"
 #include "base/version.h"
 #include "cli/command.h"
-#include "cli/signals.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 static const struct command *const COMMANDS[] = {
     &RUN_COMMAND,    &SOLVE_COMMAND, &REPLAY_COMMAND, &ADVISE_COMMAND,  &EXPLAIN_COMMAND,
@@ -64,8 +62,8 @@ static bool run_command(const struct command *command, struct invocation *invoca
         return FAIL(&invocation->error, STATUS_USAGE,
                     "'%s' is one argument too many; see 'chips %s --help'",
                     options->operands[command->most_operands], command->name);
-    invocation->console = console_create(options->value[OPTION_QUIET] != NULL,
-                                         options->value[OPTION_LOG_JSON] != NULL);
+    invocation->console.is_quiet = options->value[OPTION_QUIET];
+    invocation->console.logs_json = options->value[OPTION_LOG_JSON];
     invocation->observer = console_observer(&invocation->console);
     invocation->notes.observer = &invocation->observer;
     return command->run(invocation);
@@ -97,24 +95,9 @@ static bool starts_with_place(const struct invocation *invocation) {
     return path && strncmp(message, path, strlen(path)) == 0 && message[strlen(path)] == ':';
 }
 
-/* Opens /dev/null for any standard stream that is closed. Otherwise a file could take that
- * descriptor and receive all that is printed. The stand-ins are read-only, so printing still
- * fails. */
-static void hold_standard_streams(void) {
-    int file;
-    do
-        file = open("/dev/null", O_RDONLY);
-    while (file >= 0 && file <= STDERR_FILENO);
-    if (file >= 0)
-        close(file);
-}
-
 int main(int count, char **arguments) {
-    static struct stop stop; /* Static, because the signal thread outlives main(). */
-    struct invocation invocation = {.stop = &stop};
-    hold_standard_streams();
-    memory_prepare();
-    signals_watch(&stop);
+    os_prepare();
+    struct invocation invocation = {.stop = stop_watch(), .console = console_create()};
     if (dispatch(count - 1, arguments + 1, &invocation) && (fflush(stdout) != 0 || ferror(stdout)))
         file_fail(&invocation.error, "write", "standard output");
     int status = invocation.error.status;
@@ -127,5 +110,6 @@ int main(int count, char **arguments) {
         fflush(NULL);
         _Exit(status);
     }
+    lock_destroy(invocation.console.lock);
     return status;
 }

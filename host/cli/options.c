@@ -71,8 +71,7 @@ static bool refuse_unknown(const char *command, const char *given, uint64_t acce
     for (size_t id = 0, count = 0; id < OPTIONS; id++)
         if (accepted >> id & 1)
             names[count++] = TABLE[id].name;
-    char *name = allocated(strndup(given, strcspn(given, "="))),
-         *advice = text_suggest(name, names);
+    char *name = text_prefix(given, strcspn(given, "=")), *advice = text_suggest(name, names);
     if (text_find(name, names) >= 0 && strchr(given, '='))
         error_set(error, STATUS_USAGE, "%s takes no value", name);
     else

@@ -1,13 +1,13 @@
 #include "cli/command.h"
 #include "cli/listing.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "results/settings.h"
 #include "schedule/serve.h"
 #include "store/shard_file.h"
 
 #include <ctype.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,9 +61,9 @@ static bool choose_split(struct invocation *invocation, struct config *config, c
     if (choice >= 0 || !shard->count)
         return true;
     struct begun begun = {digest_text(config_identity(config), 32), shard, MOST_TRIES};
-    char *copy = text_copy(folder);
+    char *copy = path_parent(folder);
     if (is_not_begun(&begun, folder))
-        shard_file_visit(dirname(copy), is_not_begun, &begun);
+        shard_file_visit(copy, is_not_begun, &begun);
     free(copy);
     return true;
 }

@@ -157,7 +157,8 @@ static json_t *conclude(const struct inspection *inspection) {
     json_object_foreach(inspection->runs, run, seen) {
         json_array_foreach(seen, i, entry) {
             if (json_is_false(entry))
-                json_array_append_new(missing, json_sprintf("%zu/%zu", i, json_array_size(seen)));
+                json_array_append_new(
+                    missing, json_sprintf("%u/%u", (unsigned)i, (unsigned)json_array_size(seen)));
         }
     }
     bool is_finished = !json_array_size(missing);

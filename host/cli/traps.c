@@ -27,7 +27,8 @@ static void find_safe_replies(const struct game *game, struct findings *findings
             struct numbers picks = {2, .item = {(uint8_t)(opening + 1), (uint8_t)(reply + 1)}};
             struct numbers *safe = &findings->safe_replies[opening];
             position_t position;
-            if (game->kind->read(game, &picks, &position) && values.loss[position] != FIRST_WINS)
+            if (game->kind->read(game, &picks, &position) &&
+                values.loss[position] != (double)FIRST_WINS)
                 safe->item[safe->count++] = picks.item[1];
         }
     values_free(&values);

@@ -2,12 +2,12 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "config/overrides.h"
 #include "config/points.h"
 #include "config/read_rules.h"
 
-#include <libgen.h>
 #include <string.h>
 #include <strings.h>
 
@@ -65,7 +65,7 @@ static bool resolve(struct config *config, struct error *error) {
 }
 
 static void name_after_file(struct config *config, const char *path) {
-    char *copy = text_copy(path), *name = basename(copy), *dot = strrchr(name, '.');
+    char *name = text_copy(path_name(path)), *dot = strrchr(name, '.');
     if (dot && dot != name)
         *dot = '\0';
     json_t *text = json_string(name);
@@ -73,14 +73,13 @@ static void name_after_file(struct config *config, const char *path) {
     config->name = tree_keep(&config->tree, safe);
     json_decref(text);
     free(safe);
-    free(copy);
+    free(name);
 }
 
 static bool read_root(struct config *config, const char *path, struct error *error) {
-    char *copy = text_copy(!path ? "chips" : strcmp(path, "-") == 0 ? STDIN_NAME : path);
-    name_after_file(config, copy);
-    config->policies.folder = text_copy(dirname(copy));
-    free(copy);
+    const char *source = !path ? "chips" : strcmp(path, "-") == 0 ? STDIN_NAME : path;
+    name_after_file(config, source);
+    config->policies.folder = path_parent(source);
     config->root =
         path ? tree_read_file(&config->tree, path, error)
              : tree_add(&config->tree, NODE_MAP, (struct place){"the defaults", 0, 0}, "");

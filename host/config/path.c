@@ -81,7 +81,7 @@ static bool refuse_strategy(const struct node *list, const struct node *key, con
     const char **names = NEW_ARRAY(const char *, list->count + 1);
     for (uint32_t i = 0; i < list->count; i++)
         names[i] = path_strategy_name(list->items[i])->text;
-    char *name = allocated(strndup(path, strcspn(path, "."))), *advice = text_suggest(name, names);
+    char *name = text_prefix(path, strcspn(path, ".")), *advice = text_suggest(name, names);
     place_error(error, key->place, "the config has no strategy named '%.60s'; %s", name, advice);
     free(advice);
     free(name);
@@ -127,7 +127,7 @@ bool path_open(struct tree *tree, struct node *root, const struct node *key, str
         size_t length = is_axis && depth == 2 ? strlen(path) : strcspn(path, ".");
         if (!length)
             break;
-        char *name = allocated(strndup(path, length));
+        char *name = text_prefix(path, length);
         *slot = open_key(tree, map, key->place, name);
         free(name);
         path += length;

@@ -2,11 +2,10 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "game/rules_encoding.h"
 #include "policy/policy_file.h"
-
-#include <unistd.h>
 
 struct loaded_policy {
     const json_t *file;
@@ -31,10 +30,10 @@ void policy_files_free(struct policy_files *policies) {
 static char *path_of(const struct policy_files *policies, const char *name) {
     const char *own = getenv("CHIPS_POLICIES");
     char *path = own ? text_format("%s/%s", own, name) : NULL;
-    if (path && access(path, F_OK) == 0)
+    if (path && fs_exists(path))
         return path;
     free(path);
-    return name[0] == '/' ? text_copy(name) : text_format("%s/%s", policies->folder, name);
+    return path_from(policies->folder, name);
 }
 
 static const json_t *find_file(struct policy_files *policies, const char *name,
@@ -50,9 +49,8 @@ static const json_t *find_file(struct policy_files *policies, const char *name,
     file = file_read_json(path, STATUS_USAGE, error);
     if (!file)
         text_append(&error->message,
-                    access(path, F_OK) == 0
-                        ? "; mend the file, or write it again with 'chips export'"
-                        : "; give the path of a policy file, from the config's folder");
+                    fs_exists(path) ? "; mend the file, or write it again with 'chips export'"
+                                    : "; give the path of a policy file, from the config's folder");
     free(path);
     if (file)
         json_object_set_new(policies->files, name, file);

@@ -71,9 +71,9 @@ static bool read_back_row(const struct node *node, struct rules *rules, struct e
 
 static bool check_dice_size(const struct node *node, double count, double highest,
                             struct error *error) {
-    if (count < 1 || count > MAX_DICE)
+    if (count < 1 || count > (double)MAX_DICE)
         return REFUSE(error, node, "there are %.0f dice; the limit is 1 to %d", count, MAX_DICE);
-    return highest <= MAX_TOTAL ||
+    return highest <= (double)MAX_TOTAL ||
            REFUSE(error, node, "the dice can total %.0f; the limit is %d", highest, MAX_TOTAL);
 }
 
@@ -119,7 +119,7 @@ static bool read_listed_dice(const struct node *node, struct dice *dice, struct 
         highest += die_highest(dice, die);
     }
     return check_dice_size(node, dice->count, highest, error) &&
-           (dice_ways(dice) <= MAX_DICE_WAYS ||
+           (dice_ways(dice) <= (double)MAX_DICE_WAYS ||
             REFUSE(error, node,
                    "the dice can fall in %.0f ways; the limit is %d, so use fewer faces",
                    dice_ways(dice), MAX_DICE_WAYS));
@@ -162,7 +162,8 @@ static bool check_scoring(const struct node *node, const struct rules *rules, st
 
 static bool check_flip(const struct node *node, const struct rules *rules, struct error *error) {
     double throws = dice_count_throws(&rules->dice), rolls = rules_count_rolls(rules);
-    return !rules_read_each_die(rules) || (throws <= MAX_THROWS && rolls <= MAX_ROLLS) ||
+    return !rules_read_each_die(rules) ||
+           (throws <= (double)MAX_THROWS && rolls <= (double)MAX_ROLLS) ||
            REFUSE(error, node,
                   "'flip: %s' reads each die, and these dice have up to %.0f throws, or %.0f in "
                   "any order; the limits are %d and %d, so use fewer or smaller dice",
@@ -175,7 +176,7 @@ static bool check_moves(const struct node *node, const struct rules *rules, stru
     for (unsigned place = 1; place < rules->chips.count; place++)
         has_equals |= rules->chips.item[place] == rules->chips.item[place - 1];
     return !(has_equals || rules->front_counts) ||
-           board_count_roll_moves(rules) <= MAX_ROLL_MOVES ||
+           board_count_roll_moves(rules) <= (double)MAX_ROLL_MOVES ||
            REFUSE(error, node,
                   "one roll could have %.0f moves, and the limit is %d; use fewer low chips, or "
                   "fewer dice",
@@ -185,11 +186,11 @@ static bool check_moves(const struct node *node, const struct rules *rules, stru
 struct limit_text table_limit_text(const struct rules *rules, bool only_solves) {
     struct limit_text limit;
     double positions = board_count_positions(rules, MAX_CHIP_VALUE);
-    if (positions <= MAX_POSITIONS && rules_read_each_die(rules))
+    if (positions <= (double)MAX_POSITIONS && rules_read_each_die(rules))
         snprintf(limit.text, sizeof limit.text,
                  "a limit of 2^27 positions times rolls, and these rules have %s times %.0f",
                  text_grouped(positions).text, rules_count_rolls(rules));
-    else if (positions <= MAX_POSITIONS)
+    else if (positions <= (double)MAX_POSITIONS)
         snprintf(limit.text, sizeof limit.text, "a limit of 2^32 moves, and these rules have %s",
                  text_grouped(board_count_moves(rules)).text);
     else if (board_create(rules).is_stacked)

@@ -96,7 +96,7 @@ static bool read_weights(const struct strategy_reader *reader, const struct node
         if (seen >> (chip - 1) & 1)
             return REFUSE(reader->error, key, "chip %u has two weights; keep one", chip);
         seen |= UINT64_C(1) << (chip - 1);
-        reader->strategy->weights[chip] = llround(weight * WEIGHT_UNIT);
+        reader->strategy->weights[chip] = llround(weight * (double)WEIGHT_UNIT);
     }
     return true;
 }

@@ -130,9 +130,9 @@ static double set_strides(struct sweep *sweep) {
     for (size_t i = sweep->axis_count; i--;) {
         struct axis *axis = &sweep->axes[i];
         bool follows = axis->is_zipped && zipped;
-        axis->stride = follows                     ? zipped->stride
-                       : combinations > MAX_POINTS ? 0
-                                                   : (size_t)combinations;
+        axis->stride = follows                             ? zipped->stride
+                       : combinations > (double)MAX_POINTS ? 0
+                                                           : (size_t)combinations;
         combinations *= follows ? 1 : (double)axis->count;
         zipped = axis->is_zipped && axis->count > 1 ? axis : zipped;
     }
@@ -155,7 +155,7 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
 
     sweep->place = node ? node : root;
     double combinations = set_strides(sweep), points = combinations * (double)points_each;
-    if (points > MAX_POINTS)
+    if (points > (double)MAX_POINTS)
         return REFUSE(error, sweep->place,
                       "this makes %.15g points, and the limit is 1,000,000; sweep fewer values",
                       points);

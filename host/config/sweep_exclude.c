@@ -210,7 +210,7 @@ static bool keep_lineups(struct keeper *keeper, size_t kept, const bool *row, st
     double count;
     if (!lineups->count(lineups->context, &count, error))
         return false;
-    if ((keeper->considered += count) > MAX_POINTS)
+    if ((keeper->considered += count) > (double)MAX_POINTS)
         return REFUSE(error, keeper->sweep->place,
                       "this makes %.15g points or more, and the limit is 1,000,000; list fewer "
                       "line-ups in 'seats', or sweep fewer values",

@@ -1,17 +1,16 @@
 /* Builds a tree from libyaml's events, and refuses what libyaml lets through. */
 #include "config/tree.h"
 
+#include "base/catalog.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <search.h>
 #include <string.h>
 #include <strings.h>
 #include <yaml.h>
 
 struct anchor {
-    const char *name;
     struct node *node;
     bool is_complete;
 };
@@ -24,7 +23,9 @@ struct tree_reader {
     bool has_lines;
     yaml_parser_t parser;
     yaml_event_t event;
-    void *anchors;
+    struct catalog anchor_names; /* Numbers the anchors. */
+    struct anchor *anchors;
+    size_t anchor_capacity;
     struct error *error;
 };
 
@@ -90,25 +91,15 @@ static bool next_event(struct tree_reader *reader) {
     return yaml_parser_parse(&reader->parser, &reader->event) || explain_syntax(reader);
 }
 
-static int compare_anchors(const void *a, const void *b) {
-    return strcmp(((const struct anchor *)a)->name, ((const struct anchor *)b)->name);
-}
-
-/* A later anchor of the same name hides the earlier one. */
-static struct anchor *add_anchor(struct tree_reader *reader, const yaml_char_t *name,
-                                 struct node *node) {
+/* Returns the anchor's number. A later anchor of the same name hides the earlier one. */
+static uint32_t add_anchor(struct tree_reader *reader, const yaml_char_t *name, struct node *node) {
     if (!name)
-        return NULL;
-    size_t size = strlen((const char *)name) + 1;
-    struct anchor *anchor = allocate(1, sizeof *anchor + size);
-    anchor->name = memcpy(anchor + 1, name, size);
-    struct anchor *kept =
-        *(struct anchor **)allocated(tsearch(anchor, &reader->anchors, compare_anchors));
-    if (kept != anchor)
-        free(anchor);
-    kept->node = node;
-    kept->is_complete = node->kind == NODE_NULL || node->kind == NODE_TEXT;
-    return kept;
+        return NOT_IN_CATALOG;
+    uint32_t number = catalog_add(&reader->anchor_names, name, strlen((const char *)name) + 1);
+    RESERVE(reader->anchors, reader->anchor_capacity, number + 1);
+    reader->anchors[number] =
+        (struct anchor){node, node->kind == NODE_NULL || node->kind == NODE_TEXT};
+    return number;
 }
 
 static bool make_room(struct tree_reader *reader, struct place place, size_t weight,
@@ -127,17 +118,17 @@ static bool make_room(struct tree_reader *reader, struct place place, size_t wei
 }
 
 static struct node *read_alias(struct tree_reader *reader, struct place place, unsigned depth) {
-    struct anchor wanted = {.name = (const char *)reader->event.data.alias.anchor};
-    struct anchor **found = tfind(&wanted, &reader->anchors, compare_anchors);
+    const char *name = (const char *)reader->event.data.alias.anchor;
+    uint32_t number = catalog_find(&reader->anchor_names, name, strlen(name) + 1);
+    const struct anchor *found = number == NOT_IN_CATALOG ? NULL : &reader->anchors[number];
     if (!found)
         place_error(reader->error, place, "*%.60s names no anchor; put &%.60s on an earlier value",
-                    wanted.name, wanted.name);
-    else if (!(*found)->is_complete)
+                    name, name);
+    else if (!found->is_complete)
         place_error(reader->error, place,
-                    "*%.60s is inside its own anchor, which is a cycle; write the value out",
-                    wanted.name);
-    else if (make_room(reader, place, (*found)->node->weight, depth + (*found)->node->height))
-        return (*found)->node;
+                    "*%.60s is inside its own anchor, which is a cycle; write the value out", name);
+    else if (make_room(reader, place, found->node->weight, depth + found->node->height))
+        return found->node;
     return NULL;
 }
 
@@ -276,15 +267,15 @@ static struct node *read_collection(struct tree_reader *reader, struct place pla
                    (const char *const[]){"!", is_map ? YAML_MAP_TAG : YAML_SEQ_TAG, NULL}))
         return NULL;
     struct node *node = tree_add(reader->tree, is_map ? NODE_MAP : NODE_LIST, place, "");
-    struct anchor *anchor = add_anchor(reader,
-                                       is_map ? reader->event.data.mapping_start.anchor
-                                              : reader->event.data.sequence_start.anchor,
-                                       node);
+    uint32_t anchor = add_anchor(reader,
+                                 is_map ? reader->event.data.mapping_start.anchor
+                                        : reader->event.data.sequence_start.anchor,
+                                 node);
     node->height = 1;
     while (next_event(reader)) {
         if (reader->event.type == (is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT)) {
-            if (anchor && anchor->node == node)
-                anchor->is_complete = true;
+            if (anchor != NOT_IN_CATALOG && reader->anchors[anchor].node == node)
+                reader->anchors[anchor].is_complete = true;
             return !is_map || finish_map(node, reader->error) ? node : NULL;
         }
         struct node *item = read_node(reader, depth);
@@ -337,7 +328,8 @@ static struct node *read_yaml(struct tree_reader reader) {
     struct node *root = read_documents(&reader);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
-    tdestroy(reader.anchors, free);
+    catalog_free(&reader.anchor_names);
+    free(reader.anchors);
     return root;
 }
 
@@ -349,7 +341,7 @@ struct node *tree_read_text(struct tree *tree, const char *source, const char *t
 
 struct node *tree_read_file(struct tree *tree, const char *path, struct error *error) {
     bool is_stdin = strcmp(path, "-") == 0;
-    FILE *file = is_stdin ? stdin : fopen(path, "re");
+    FILE *file = is_stdin ? stdin : fs_stream(path, FS_READ);
     path = is_stdin ? STDIN_NAME : path;
     char *text = allocated(malloc(MAX_CONFIG_BYTES + 2));
     size_t size = file ? fread(text, 1, MAX_CONFIG_BYTES + 1, file) : 0;

@@ -18,13 +18,13 @@ static const char *const BOOLEANS[] = {"false", "true", "no", "yes", "off", "on"
 
 struct decimal {
     fixed_t digits;
-    long exponent;
+    int64_t exponent;
     unsigned count;
     bool overflowed;
 };
 
 /* Zeros wait in the exponent until another digit follows, so 1.000 and 1000 need only one digit. */
-static const char *read_digits(const char *text, struct decimal *decimal, long *zeros,
+static const char *read_digits(const char *text, struct decimal *decimal, int64_t *zeros,
                                bool is_fraction) {
     for (; isdigit((unsigned char)*text) || (*text == '_' && decimal->count); text++) {
         if (*text == '_')
@@ -57,14 +57,14 @@ static enum parse_status read_fixed(const char *text, fixed_t *number) {
     text += *text == '-' || *text == '+';
     bool has_leading_zero = text[0] == '0' && (isdigit((unsigned char)text[1]) || text[1] == '_');
     struct decimal decimal = {.exponent = 9};
-    long zeros = 0;
+    int64_t zeros = 0;
     text = read_digits(text, &decimal, &zeros, false);
     if (*text == '.')
         text = read_digits(text + 1, &decimal, &zeros, true);
     if (tolower((unsigned char)*text) == 'e' &&
         isdigit((unsigned char)text[1 + (text[1] == '-' || text[1] == '+')])) {
         char *end;
-        long power = strtol(text + 1, &end, 10);
+        int64_t power = strtoll(text + 1, &end, 10);
         decimal.exponent += power > INT32_MAX ? INT32_MAX : power < INT32_MIN ? INT32_MIN : power;
         text = end;
     }

@@ -70,8 +70,9 @@ static void add_learning(struct mentions *mentions, const struct strategy *strat
         return;
     double positions = board_count_positions(rules, dice_highest(&rules->dice));
     if (!learning->kind->has_many_rounds)
-        mentions->has_small_rounds |= learning->rounds > FEW_ROUNDS && !learning->backs_up_next &&
-                                      (double)learning->games < GAMES_FOR_A_POSITION * positions;
+        mentions->has_small_rounds |=
+            learning->rounds > FEW_ROUNDS && !learning->backs_up_next &&
+            (double)learning->games < (double)GAMES_FOR_A_POSITION * positions;
     else if (rules->allow_reads_position)
         mentions->tuning_seconds += positions * rules_count_rolls(rules) * learning->lineups *
                                     learning->rounds * SECONDS_FOR_A_ROLL;

@@ -235,7 +235,7 @@ static void destroy(struct device *device) {
 static uint32_t local_bytes_of_a_group(const struct backend *backend, unsigned groups) {
     double share = (double)backend->traits.unit_local_memory / groups,
            limit = fmin((double)backend->info.local_memory, MOST_LOCAL_BYTES);
-    return (uint32_t)fmax(fmin(share, limit) - LOCAL_RESERVE, 0);
+    return (uint32_t)fmax(fmin(share, limit) - (double)LOCAL_RESERVE, 0);
 }
 
 struct device *checked_open(struct backend *backend, struct device_options options,

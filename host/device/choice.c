@@ -1,6 +1,7 @@
 #include "device/choice.h"
 
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/text.h"
 #include "builtin/backend.h"
 #include "opencl/backend.h"
@@ -42,10 +43,13 @@ static bool add_hint(const struct backends *list, struct error *error) {
 
 static bool fail_for_driver(const struct backends *list, const char *lack, struct error *error) {
     if (environment_check_pocl(error))
-        error_set(error, STATUS_FAILURE,
-                  "%s; install your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU, or "
-                  "use --device reference",
-                  lack);
+        error_set(
+            error, STATUS_FAILURE, "%s; %s --device reference", lack,
+            OS_ADVICE(
+                "install your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU, or use",
+                "use --device builtin or",
+                "install the graphics driver from your GPU's maker, which has OpenCL, or use "
+                "--device builtin or"));
     return add_hint(list, error);
 }
 

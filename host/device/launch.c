@@ -38,11 +38,11 @@ bool launcher_test(struct launcher *launcher, unsigned variant, struct error *er
 struct build {
     struct launcher *launcher;
     unsigned variant;
-    pthread_t thread;
+    struct thread *thread;
     struct error error;
 };
 
-static void *build_variant(void *argument) {
+static void build_variant(void *argument) {
     struct build *build = argument;
     struct backend *backend = build->launcher->backend;
     if (!variant_exists(build->variant))
@@ -55,7 +55,6 @@ static void *build_variant(void *argument) {
     else
         backend->build(backend, build->variant, &build->launcher->max_work_group[build->variant],
                        &build->error);
-    return NULL;
 }
 
 bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
@@ -72,8 +71,8 @@ bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
                 end->thread = thread_start(build_variant, end);
             end++;
         }
-    for (struct build *build = builds; !backend->traits.builds_in_turn && build < end; build++)
-        pthread_join(build->thread, NULL);
+    for (struct build *build = builds; build < end; build++)
+        thread_join(build->thread);
     for (struct build *build = builds; build < end; build++) {
         built = built &&
                 (!build->error.message ||

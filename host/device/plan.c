@@ -78,7 +78,7 @@ void plan_destroy(struct plan *plan) {
 }
 
 bool plan_fills_device(const struct planned_call *call, const struct backend *backend) {
-    return call->games / QUAD >= (double)backend->info.units * ITEMS_PER_UNIT;
+    return call->games / (double)QUAD >= (double)backend->info.units * (double)ITEMS_PER_UNIT;
 }
 
 void plan_spread(struct plan *plan, struct planned_call *call, size_t work_group,
@@ -90,17 +90,17 @@ void plan_spread(struct plan *plan, struct planned_call *call, size_t work_group
         kernel->groups = (size_t)units * CPU_GROUPS_PER_UNIT;
         return;
     }
-    double full =
-        units * (backend->traits.is_cpu ? GROUPS_PER_UNIT
-                                        : fmax(GROUPS_PER_UNIT, ceil(ITEMS_PER_UNIT / items)));
+    double full = units * (backend->traits.is_cpu
+                               ? (double)GROUPS_PER_UNIT
+                               : fmax(GROUPS_PER_UNIT, ceil((double)ITEMS_PER_UNIT / items)));
     double quads_per_item =
-        fmax(fmin(floor(call->games / QUAD / (full * items)), USUAL_QUADS_PER_ITEM), 1);
+        fmax(fmin(floor(call->games / (double)QUAD / (full * items)), USUAL_QUADS_PER_ITEM), 1);
     if (backend->traits.limits_loops && kernel->variant & VARIANT_TOURNAMENT)
         quads_per_item = 1;
     kernel->groups = 0;
     for (uint32_t i = kernel->first_piece; i < kernel->end_piece; i++) {
         struct piece *piece = &plan->pieces[i];
-        double quads = ceil((double)(piece->first % QUAD + piece->games) / QUAD),
+        double quads = ceil((double)(piece->first % QUAD + piece->games) / (double)QUAD),
                groups = ceil(quads / (items * quads_per_item));
         /* Once a piece fills the device, its work-items loop for longer, unless the driver limits
          * loops. */

@@ -102,19 +102,20 @@ double board_count_positions(const struct rules *rules, unsigned highest) {
 
 bool board_has_tables(const struct rules *rules) {
     double positions = board_count_positions(rules, MAX_CHIP_VALUE);
-    return positions <= MAX_POSITIONS &&
-           (positions <= MAX_SMALL_POSITIONS || board_count_moves(rules) < UINT32_MAX) &&
-           (!rules_read_each_die(rules) || positions * rules_count_rolls(rules) <= MAX_SLOTS);
+    return positions <= (double)MAX_POSITIONS &&
+           (positions <= (double)MAX_SMALL_POSITIONS || board_count_moves(rules) < UINT32_MAX) &&
+           (!rules_read_each_die(rules) ||
+            positions * rules_count_rolls(rules) <= (double)MAX_SLOTS);
 }
 
 bool board_is_small(const struct rules *rules) {
-    return board_count_positions(rules, MAX_CHIP_VALUE) <= MAX_SMALL_POSITIONS &&
+    return board_count_positions(rules, MAX_CHIP_VALUE) <= (double)MAX_SMALL_POSITIONS &&
            board_has_tables(rules);
 }
 
 bool board_is_solvable(const struct rules *rules) {
     return board_has_tables(rules) ||
-           (board_count_positions(rules, MAX_CHIP_VALUE) <= MAX_PLAIN_POSITIONS &&
+           (board_count_positions(rules, MAX_CHIP_VALUE) <= (double)MAX_PLAIN_POSITIONS &&
             board_create(rules).is_plain);
 }
 

@@ -47,13 +47,13 @@ struct evaluators {
     size_t made;
 };
 
-static pthread_key_t own_evaluators;
+static pthread_key_t own_evaluators; /* libuv's keys have no destructors. */
 
 /* A bit for each name that reads the position after the move. */
 enum { POSITION_NAMES = (2U << LEFT) - (1U << LEFT_COUNT) };
 
 static bool is_chip(double value) {
-    return value >= 1 && value <= MAX_CHIP_VALUE && value == floor(value);
+    return value >= 1 && value <= (double)MAX_CHIP_VALUE && value == floor(value);
 }
 
 static double count_chips(const struct evaluator *evaluator, position_t chips, double value) {
@@ -189,7 +189,7 @@ static bool scan_name(struct scan *scan, struct error *error) {
     for (unsigned i = 0; i < NAMES + formula->params.count; i++)
         names[i] = i < NAMES ? FORMULA_NAMES[i] : formula->params.name[i - NAMES];
     size_t length = word_length(scan->at);
-    char *word = allocated(strndup(scan->at, length));
+    char *word = text_prefix(scan->at, length);
     int name = text_find(word, names);
     if (name < 0) {
         char *advice =
@@ -198,10 +198,13 @@ static bool scan_name(struct scan *scan, struct error *error) {
                   word, (int)(scan->at - scan->text) + 1, advice);
         free(advice);
     } else if (name < VARIABLES || name >= NAMES) {
-        guard(scan, length, name == LEFT_SCORE ? 1e15 : name < VARIABLES ? MAX_CHIPS : MAX_PARAM);
+        guard(scan, length,
+              name == LEFT_SCORE ? 1e15
+              : name < VARIABLES ? (double)MAX_CHIPS
+                                 : MAX_PARAM);
     } else {
         fputs(word, scan->guarded);
-        scan->bound *= MAX_CHIPS;
+        scan->bound *= (double)MAX_CHIPS;
         scan->at += length;
     }
     formula->used_params |= name >= NAMES ? 1U << (name - NAMES) : 0;

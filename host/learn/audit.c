@@ -35,8 +35,8 @@ static inline void each_branch(struct audit *audit, uint32_t node,
     position_t position = graph->position[node];
     uint32_t end = game->kind->outcome(game, position);
     const struct rolls *rolls = &game->rolls[graph->one_die[node]];
-    double explores = (double)training->explore / COIN_RANGE;
-    double settles = (double)stream_settle_below(training->explore) / COIN_RANGE;
+    double explores = (double)training->explore / (double)COIN_RANGE;
+    double settles = (double)stream_settle_below(training->explore) / (double)COIN_RANGE;
     for (unsigned roll = 0; roll < graph->rolls; roll++) {
         size_t slot = (size_t)node * graph->rolls + roll;
         uint32_t moves = (uint32_t)graph_moves(graph, audit->policy, node, roll, audit->moves);

@@ -50,7 +50,7 @@ static struct proposal propose(struct learner *base) {
     struct training training = {.credit = learner->settings.credit};
     if (learner->rounds)
         training = (struct training){training.credit,
-                                     (uint32_t)ceil(learner->settings.explore * COIN_RANGE),
+                                     (uint32_t)ceil(learner->settings.explore * (double)COIN_RANGE),
                                      learner->greedy, graph_slots(learner->graph)};
     free(learner->audit);
     learner->audit = audit_training(learner->policy, learner->graph, &training);
@@ -240,7 +240,7 @@ static bool prepare_backup(struct learning *learning, const struct rules *rules,
         return FAIL(error, STATUS_USAGE,
                     "'backup: next' values positions, and credits no moves; remove 'credit: move'");
     learning->credit = CREDIT_ROLL;
-    return slots <= MAX_TALLIED_MOVES || !board_has_tables(rules) ||
+    return slots <= (double)MAX_TALLIED_MOVES || !board_has_tables(rules) ||
            FAIL(error, STATUS_USAGE,
                 "these rules have %.0f positions times rolls, and the limit for 'backup: next' "
                 "is %d; use 'backup: final'",
@@ -262,10 +262,11 @@ static bool prepare(struct learning *learning, const struct rules *rules, uint64
                     "the limit for 'credit: move' is %d positions; use 'credit: position'",
                     MAX_SMALL_POSITIONS);
     double moves = board_count_moves(rules);
-    return moves <= MAX_TALLIED_MOVES || FAIL(error, STATUS_USAGE,
-                                              "these rules have up to %.0f moves, and the limit "
-                                              "for 'credit: move' is %d; use 'credit: position'",
-                                              moves, MAX_TALLIED_MOVES);
+    return moves <= (double)MAX_TALLIED_MOVES ||
+           FAIL(error, STATUS_USAGE,
+                "these rules have up to %.0f moves, and the limit "
+                "for 'credit: move' is %d; use 'credit: position'",
+                moves, MAX_TALLIED_MOVES);
 }
 
 /* A round does not depend on how many follow it. The first round is played at random, so it does

@@ -48,7 +48,7 @@ static struct lineup with_weights(const struct strategy *search,
 static struct lineup weigh(const struct search *search, const double *weights, int64_t unit) {
     int64_t rounded[MAX_CHIP_VALUE + 1] = {0};
     EACH_VALUE(value, search)
-    rounded[value] = llround(weights[value] * WEIGHT_UNIT / (double)unit) * unit;
+    rounded[value] = llround(weights[value] * (double)WEIGHT_UNIT / (double)unit) * unit;
     return with_weights(&search->settings, rounded);
 }
 

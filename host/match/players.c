@@ -20,7 +20,8 @@ bool match_is_solvable(const struct match_rules *match, const struct rules *rule
     for (unsigned seat = 0; seat < match->players; seat++)
         if (lineup->seats[seat].plays_to_win)
             all += most = positions * (double)standing_count(seat, (size_t)scores);
-    return most <= MAX_SEAT_STATES && all * rules_count_rolls(rules) <= MAX_MATCH_SLOTS;
+    return most <= (double)MAX_SEAT_STATES &&
+           all * rules_count_rolls(rules) <= (double)MAX_MATCH_SLOTS;
 }
 
 struct turn_chances match_hold_turn(const struct match *match, const struct rules *rules,
@@ -82,7 +83,7 @@ static void solve_seat(struct match *match, const struct rules *rules,
 #pragma omp parallel for num_threads(system_threads())                                             \
     schedule(dynamic) if (own->count > 1 &&                                                        \
                           (double)own->count * board_count_positions(rules, MAX_CHIP_VALUE) >=     \
-                              STATES_WORTH_THREADS)
+                              (double)STATES_WORTH_THREADS)
     for (size_t at = 0; at < own->count; at++) {
         own->policies[at] = solve_standing(match, rules, strategy, shares, seat, at);
         progress_is_due(&progress, (double)++solved / (double)own->count);

@@ -1,9 +1,10 @@
 #include "opencl/adapters.h"
 
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/text.h"
 #include "opencl/cache_folder.h"
-#include "opencl/drivers.h"
+#include "opencl/environment.h"
 #include "opencl/opencl.h"
 
 #include <ctype.h>
@@ -103,10 +104,12 @@ static const char *find_defect(cl_device_id handle) {
 char *adapter_explain_defect(const struct adapter *adapter) {
     char *label = device_label(&adapter->info),
          *text = text_format(
-             "%s is left out: its driver, %s, %s; for an AMD GPU, install ROCm's OpenCL "
-             "runtime, or Rusticl from Mesa 23.1 or later and set "
-             "RUSTICL_ENABLE=radeonsi; for another, install its maker's driver",
-             label, adapter->info.platform, adapter->defect);
+             "%s is left out: its driver, %s, %s; %s", label, adapter->info.platform,
+             adapter->defect,
+             OS_ADVICE(
+                 "for an AMD GPU, install ROCm's OpenCL runtime, or Rusticl from Mesa 23.1 or "
+                 "later and set RUSTICL_ENABLE=radeonsi; for another, install its maker's driver",
+                 "update macOS", "install the newest graphics driver from its maker"));
     free(label);
     return text;
 }
@@ -199,8 +202,7 @@ static char *find_hint(const struct adapters *adapters) {
             return NULL;
         unusable = unusable ? unusable : adapter;
     }
-    char *hint =
-        unusable ? adapter_explain_defect(unusable) : drivers_hint("", drivers_have_nvidia());
+    char *hint = unusable ? adapter_explain_defect(unusable) : environment_hint();
     /* With no cache, a driver that has no .icd file is not registered, and PoCL may not start. */
     char *trouble = hint || !adapters->count ? cache_folder_trouble() : NULL;
     if (trouble)
@@ -214,7 +216,8 @@ struct adapters adapters_find(void) {
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     size_t capacity = 0;
-    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
+    if (!environment_has_opencl() ||
+        clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
         platform_count = 0;
     for (cl_uint platform = 0; platform < platform_count && platform < MAX_PLATFORMS; platform++) {
         cl_device_id handles[MAX_PLATFORM_DEVICES];

@@ -1,7 +1,7 @@
 #include "opencl/backend.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/system.h"
 #include "opencl/cache_folder.h"
 #include "opencl/crash.h"
@@ -157,7 +157,7 @@ static bool await_kernel(const struct opencl_backend *self, cl_event event, stru
     cl_int status = CL_QUEUED;
     bool is_sound = OPENCL(error, clFlush, self->queue);
     while (is_sound && !self->backend.traits.is_cpu && status > CL_COMPLETE) {
-        clock_sleep(POLL_SECONDS);
+        os_sleep(POLL_SECONDS);
         is_sound = OPENCL(error, clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS,
                           sizeof status, &status, NULL) &&
                    (status >= CL_COMPLETE || opencl_ok(status, "the launch", error));

@@ -8,7 +8,6 @@
 #include "opencl/cache_folder.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static const char FOLDER[] = "programs-1";
 
@@ -22,26 +21,22 @@ static char *path_of(struct digest key) {
 
 bool binaries_load(struct digest key, struct bytes *binary) {
     char *path = path_of(key);
-    FILE *file = path ? fopen(path, "re") : NULL;
-    struct stat status;
-    struct digest stored;
-    *binary = (struct bytes){0};
+    struct mapping file = path ? fs_map(path) : (struct mapping){0};
+    size_t size = file.size > sizeof key ? file.size - sizeof key : 0;
     bool is_sound =
-        file && fstat(fileno(file), &status) == 0 && (size_t)status.st_size > sizeof stored;
-    if (is_sound) {
-        binary->size = (size_t)status.st_size - sizeof stored;
-        binary->data = allocate(binary->size, 1);
-        is_sound =
-            fread(binary->data, binary->size, 1, file) == 1 &&
-            fread(&stored, sizeof stored, 1, file) == 1 &&
-            memcmp(digest_of(binary->data, binary->size).bytes, stored.bytes, sizeof stored) == 0;
-    }
-    if (!is_sound)
-        free(binary->data);
-    if (file)
-        fclose(file);
+        size && memcmp(digest_of(file.data, size).bytes, file.data + size, sizeof key) == 0;
+    *binary = (struct bytes){0};
+    if (is_sound)
+        bytes_put(binary, file.data, size);
+    fs_unmap(file);
     free(path);
     return is_sound;
+}
+
+static void keep_newest(size_t count) {
+    char *folder = cache_folder_make(FOLDER);
+    cache_folder_prune(folder, "*", count, 0);
+    free(folder);
 }
 
 void binaries_save(struct digest key, const struct bytes *binary) {
@@ -55,9 +50,9 @@ void binaries_save(struct digest key, const struct bytes *binary) {
     }
     error_clear(&ignored);
     free(path);
-    cache_folder_prune(FOLDER, "*", MOST_CACHED_PROGRAMS, 0);
+    keep_newest(MOST_CACHED_PROGRAMS);
 }
 
 void binaries_discard(void) {
-    cache_folder_prune(FOLDER, "*", 0, 0);
+    keep_newest(0);
 }

@@ -2,50 +2,42 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/os.h"
+#include "base/path.h"
+#include "base/system.h"
 #include "base/text.h"
 
-#include <ftw.h>
-#include <glob.h>
 #include <string.h>
-#include <sys/statvfs.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { IN_HOME, IN_TEMPORARY, PLACES };
-enum { LEAST_FREE_BYTES = 16 << 20, OPEN_FOLDERS = 8 };
+enum { LEAST_FREE_BYTES = 16 << 20 };
 
 static char *path_of(int place) {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME"), *tmp = getenv("TMPDIR");
-    return place == IN_TEMPORARY
-               ? text_format("%s/chips-%u", tmp && *tmp ? tmp : "/tmp", (unsigned)geteuid())
-           : cache && *cache ? text_format("%s/chips", cache)
-                             : text_format("%s/.cache/chips", home && *home ? home : "/dev/null");
+    const char *cache = getenv(OS_IS_WINDOWS ? "LOCALAPPDATA" : "XDG_CACHE_HOME"),
+               *home = getenv("HOME");
+    if (place == IN_HOME)
+        return cache && *cache ? text_format("%s/chips", cache)
+                               : text_format("%s/.cache/chips", home && *home ? home : "/dev/null");
+    char *path = system_temporary_folder();
+    text_append(&path, "/chips-%u", os_user());
+    return path;
 }
 
 static bool make_own_folder(const char *path) {
     struct error ignored = {0};
-    struct stat found;
-    bool is_own = (mkdir(path, S_IRWXU) == 0 || file_make_folder(path, &ignored)) &&
-                  lstat(path, &found) == 0 && found.st_uid == geteuid() && access(path, W_OK) == 0;
+    char *parent = path_parent(path);
+    bool is_own = file_make_folder(parent, &ignored) && fs_make_private_folder(path);
     error_clear(&ignored);
-    if (is_own)
-        chmod(path, S_IRWXU);
+    free(parent);
     return is_own;
 }
 
 /* Only a write shows that a quota is used up. */
 static bool has_room(const char *folder) {
-    struct statvfs disk;
-    char *path = text_format("%s/probe-XXXXXX", folder);
-    int file = mkstemp(path);
-    bool is_written = file >= 0 && write(file, "", 1) == 1;
-    if (file >= 0) {
-        is_written = close(file) == 0 && is_written;
-        unlink(path);
-    }
-    free(path);
-    return is_written && statvfs(folder, &disk) == 0 &&
-           (!disk.f_blocks || disk.f_bavail * disk.f_frsize >= LEAST_FREE_BYTES);
+    FILE *probe = fs_temporary(folder);
+    bool is_written = probe && fputc(0, probe) != EOF;
+    return probe && fclose(probe) == 0 && is_written && fs_room(folder) >= LEAST_FREE_BYTES;
 }
 
 char *cache_folder_make(const char *name) {
@@ -60,45 +52,52 @@ char *cache_folder_make(const char *name) {
     return NULL;
 }
 
-struct dated_path {
-    time_t changed;
-    const char *path;
-};
-
 static int newest_first(const void *a, const void *b) {
-    const struct dated_path *left = a, *right = b;
-    return (left->changed < right->changed) - (left->changed > right->changed);
+    int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;
+    return (left < right) - (left > right);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-    (void)status, (void)type, (void)place;
-    remove(path);
-    return 0;
-}
-
-void cache_folder_prune(const char *name, const char *pattern, size_t spared, double seconds) {
-    char *folder = cache_folder_make(name), *whole = text_copy("");
-    glob_t found = {0};
-    for (const char *c = folder; c && *c; c++) /* The folder's name is not a pattern. */
-        text_append(&whole, "%s%c", strchr("*?[\\", *c) ? "\\" : "", *c);
-    text_append(&whole, "/%s", pattern);
-    if (folder)
-        glob(whole, GLOB_NOSORT, NULL, &found);
-    struct dated_path *dated = NEW_ARRAY(struct dated_path, found.gl_pathc);
-    size_t count = 0;
-    for (size_t i = 0; found.gl_pathc > spared && i < found.gl_pathc; i++) {
-        struct stat status;
-        if (lstat(found.gl_pathv[i], &status) == 0)
-            dated[count++] = (struct dated_path){status.st_mtime, found.gl_pathv[i]};
+/* Adds the paths that match a pattern, which may have several parts. It follows no link. */
+static void find(const char *folder, const char *pattern, struct names *found) {
+    struct names names = {0};
+    const char *rest = strchr(pattern, '/');
+    char *part = text_prefix(pattern, strcspn(pattern, "/"));
+    fs_list(folder, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = text_format("%s/%s", folder, names.item[i]);
+        bool fits = text_matches(part, names.item[i]);
+        if (fits && !rest)
+            names_take(found, text_copy(path));
+        else if (fits && fs_status(path).type == FS_FOLDER)
+            find(path, rest + 1, found);
+        free(path);
     }
-    qsort(dated, count, sizeof *dated, newest_first);
-    for (size_t i = spared; i < count; i++)
-        if (seconds == 0 || difftime(time(NULL), dated[i].changed) >= seconds)
-            nftw(dated[i].path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    names_free(&names);
+    free(part);
+}
+
+void cache_folder_prune(const char *folder, const char *pattern, size_t spared, double seconds) {
+    struct names found = {0};
+    if (folder)
+        find(folder, pattern, &found);
+    struct {
+        int64_t changed;
+        const char *path;
+    } *dated = allocate(found.count, sizeof *dated);
+    for (size_t i = 0; found.count > spared && i < found.count; i++) {
+        dated[i].changed = fs_status(found.item[i]).changed;
+        dated[i].path = found.item[i];
+    }
+    qsort(dated, found.count, sizeof *dated, newest_first);
+    for (size_t i = spared; i < found.count; i++) {
+        if (seconds > 0 && (double)(time(NULL) - dated[i].changed) < seconds)
+            continue;
+        if (fs_status(dated[i].path).type == FS_FOLDER)
+            cache_folder_prune(dated[i].path, "*", 0, 0);
+        fs_remove(dated[i].path);
+    }
     free(dated);
-    globfree(&found);
-    free(whole);
-    free(folder);
+    names_free(&found);
 }
 
 char *cache_folder_trouble(void) {

@@ -14,9 +14,9 @@ enum { MOST_CACHED_PROGRAMS = 200 }; /* About three times the number of variants
  * there is nowhere to write. */
 char *cache_folder_make(const char *name);
 
-/* Of what matches the glob `pattern` in that folder, deletes all but the `spared` newest. Nothing
- * is deleted until it is so many seconds old. */
-void cache_folder_prune(const char *name, const char *pattern, size_t spared, double seconds);
+/* Of what matches `pattern` in such a folder, deletes all but the `spared` newest. Nothing is
+ * deleted until it is so many seconds old. `folder` may be NULL. */
+void cache_folder_prune(const char *folder, const char *pattern, size_t spared, double seconds);
 
 /* If there is nowhere to write, says which folders were tried. Otherwise returns NULL. The caller
  * frees the text. */

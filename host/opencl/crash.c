@@ -1,16 +1,12 @@
 #include "opencl/crash.h"
 
 #include "base/memory.h"
+#include "base/os.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-/* SIGFPE is left out, because PoCL handles it to step over divisions by zero. */
-static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT};
 
 enum { NOTE_FREE, NOTE_TAKEN, NOTE_WRITTEN };
 
@@ -21,33 +17,23 @@ struct crash_note {
 
 /* A signal handler can reach nothing but globals. */
 static struct crash_note notes[64];
-static struct sigaction earlier[LENGTH(FAULTS)];
+static atomic_bool is_installed;
 
-static void on_fault(int number) {
+static void on_crash(void) {
     const char *last = NULL; /* Builds that run side by side have the same note. */
     for (size_t i = 0; i < LENGTH(notes); i++)
         if (notes[i].state == NOTE_WRITTEN && (!last || strcmp(last, notes[i].text) != 0)) {
             last = notes[i].text;
-            (void)!write(STDERR_FILENO, last, strlen(last));
+            (void)!write(STDERR_FILENO, last, (unsigned)strlen(last));
         }
     if (last)
         _Exit(STATUS_FAILURE);
-    for (size_t i = 0; i < LENGTH(FAULTS); i++)
-        sigaction(FAULTS[i], &earlier[i], NULL);
-    raise(number);
-}
-
-/* A handler that LLVM installs later puts this one back before it raises the signal again. */
-static void install(void) {
-    struct sigaction action = {.sa_handler = on_fault, .sa_flags = SA_ONSTACK};
-    for (size_t i = 0; i < LENGTH(FAULTS); i++)
-        sigaction(FAULTS[i], &action, &earlier[i]);
 }
 
 struct crash_note *crash_begin(const struct device_info *device, const char *shape,
                                const char *advice) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, install);
+    if (!atomic_exchange(&is_installed, true))
+        os_catch_crashes(on_crash);
     for (struct crash_note *note = notes; note < notes + LENGTH(notes); note++) {
         if (!atomic_compare_exchange_strong(&note->state, &(int){NOTE_FREE}, NOTE_TAKEN))
             continue;

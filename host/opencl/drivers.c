@@ -1,10 +1,11 @@
 #include "opencl/drivers.h"
 
 #include "base/digest.h"
+#include "base/fs.h"
 #include "base/memory.h"
+#include "base/process.h"
 #include "base/text.h"
 
-#include <dlfcn.h>
 #include <glob.h>
 #include <limits.h>
 #include <string.h>
@@ -56,7 +57,7 @@ static bool exists(const char *root, const char *pattern) {
 /* The first line of the file whose path is the two parts joined; empty if it cannot be read. */
 static char *read_line(const char *start, const char *end) {
     char line[PATH_MAX] = "", *path = text_format("%s%s", start, end);
-    FILE *file = fopen(path, "re");
+    FILE *file = fs_stream(path, FS_READ);
     if (file) {
         if (!fgets(line, sizeof line, file))
             *line = '\0';
@@ -67,16 +68,8 @@ static char *read_line(const char *start, const char *end) {
     return text_copy(line);
 }
 
-/* Whether a library loads. Not every driver survives being unloaded, so it stays loaded. */
-static bool loads(const char *library) {
-    void *handle = dlopen(library, RTLD_LAZY | RTLD_NODELETE);
-    if (handle)
-        dlclose(handle);
-    return handle != NULL;
-}
-
 bool drivers_have_nvidia(void) {
-    return loads(NVIDIA_LIBRARY);
+    return process_can_load(NVIDIA_LIBRARY);
 }
 
 /* The driver opens its other libraries by their bare names. Such a name matches a library that is
@@ -91,7 +84,7 @@ void drivers_load_nvidia(const char *root) {
             "/lib{nvidia-gpucomp.so.*,cuda.so.1,nvidia-nvvm*.so.4,nvidia-ptxjitcompiler.so.1,"
             "nvidia-opencl.so.1}");
         for (size_t library = 0; library < libraries.gl_pathc; library++)
-            loads(libraries.gl_pathv[library]);
+            process_can_load(libraries.gl_pathv[library]);
         globfree(&libraries);
     }
     globfree(&found);
@@ -117,7 +110,8 @@ static bool is_registered(json_t *files, const char *stem) {
     const char *name;
     json_t *library;
     json_object_foreach(files, name, library) {
-        if (strstr(json_string_value(library), stem) && loads(json_string_value(library)))
+        if (strstr(json_string_value(library), stem) &&
+            process_can_load(json_string_value(library)))
             return true;
     }
     return false;
@@ -127,7 +121,7 @@ static bool add_unregistered(json_t *files, const struct driver *driver) {
     if (is_registered(files, driver->stem))
         return false;
     for (const char *const *library = driver->libraries; *library; library++) {
-        if (!loads(*library))
+        if (!process_can_load(*library))
             continue;
         char *name = text_format("unregistered-%s.icd", driver->stem);
         json_object_set_new(files, name, json_string(*library));

@@ -1,5 +1,5 @@
-/* Finds GPU drivers that the OpenCL loader would miss, and GPUs that have no driver. `root` is put
- * in front of system paths, and is "" outside the tests. */
+/* On Linux, finds GPU drivers that the OpenCL loader would miss, and GPUs that have no driver.
+ * `root` is put in front of system paths, and is "" outside the tests. */
 #ifndef CHIPS_OPENCL_DRIVERS_H
 #define CHIPS_OPENCL_DRIVERS_H
 
@@ -20,8 +20,7 @@ bool drivers_may_have_gpu(const char *root);
 /* Whether NVIDIA's OpenCL library loads. */
 bool drivers_have_nvidia(void);
 
-/* For use when OpenCL lists no GPU. If there are signs of one, returns a message on what to do, for
- * the caller to free. Otherwise returns NULL. */
+/* As environment_hint(). */
 char *drivers_hint(const char *root, bool has_nvidia_library);
 
 #endif

@@ -1,4 +1,5 @@
-/* Sets the environment variables that drivers read when they start. */
+/* Gets the system ready for OpenCL. Only Linux needs much: see environment_linux.c and drivers.c.
+ */
 #ifndef CHIPS_OPENCL_ENVIRONMENT_H
 #define CHIPS_OPENCL_ENVIRONMENT_H
 
@@ -8,6 +9,13 @@
  * loader any GPU driver that has no .icd file. Variables that the user has set are left alone. Call
  * it before any thread starts. `local_rank` is -1 outside MPI. */
 void environment_prepare(int local_rank);
+
+/* Whether OpenCL's functions may be called at all. */
+bool environment_has_opencl(void);
+
+/* For use when OpenCL lists no GPU. If there are signs of one, returns a message on what to do, for
+ * the caller to free. Otherwise returns NULL. */
+char *environment_hint(void);
 
 /* Whether OpenCL might list a GPU, or one seems to be present. This loads no CPU driver. */
 bool environment_may_have_gpu(void);

@@ -5,7 +5,12 @@
 #include "base/error.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
+#ifdef __APPLE__
+#define CL_SILENCE_DEPRECATION
+#include <OpenCL/cl.h>
+#else
 #include <CL/cl.h>
+#endif
 
 /* Returns whether `code` is CL_SUCCESS. If not, it sets an error that names the failed call. */
 bool opencl_ok(cl_int code, const char *call, struct error *error);

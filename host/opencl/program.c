@@ -1,6 +1,7 @@
 #include "opencl/program.h"
 
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/text.h"
 #include "opencl/binaries.h"
 #include "opencl/cache_folder.h"
@@ -27,7 +28,7 @@ static void explain_failure(const struct build *build, cl_program program, cl_in
      * missing (apptainer/apptainer#1752). */
     char *cache = cache_folder_advice(&build->adapter->info),
          *advice =
-             !has_log && strstr(build->adapter->info.platform, "NVIDIA")
+             !has_log && !OS_IS_WINDOWS && strstr(build->adapter->info.platform, "NVIDIA")
                  ? text_copy("NVIDIA's driver needs libnvidia-nvvm.so.4 to compile, so install "
                              "that library, or "
                              "bind the host's into this container")

@@ -15,7 +15,7 @@ static json_t *describe_weights(const struct strategy *strategy) {
         snprintf(key, sizeof key, "%u", value);
         if (strategy->weights[value])
             json_object_set_new(weights, key,
-                                json_real((double)strategy->weights[value] / WEIGHT_UNIT));
+                                json_real((double)strategy->weights[value] / (double)WEIGHT_UNIT));
     }
     return weights;
 }

@@ -142,7 +142,7 @@ void policy_write_weights(const struct strategy *strategy, const char *name, FIL
     for (unsigned value = 1, written = 0; value <= MAX_CHIP_VALUE; value++)
         if (strategy->weights[value])
             fprintf(file, "%s%u: %.15g", written++ ? ", " : "", value,
-                    (double)strategy->weights[value] / WEIGHT_UNIT);
+                    (double)strategy->weights[value] / (double)WEIGHT_UNIT);
     fprintf(file, "}%s, x-chips-strategy: %d}\n",
             strategy->declines_one_die ? ", one_die: never" : "", POLICY_FORMAT);
 }

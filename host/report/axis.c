@@ -94,7 +94,7 @@ static struct ticks logarithmic_ticks(const struct number_axis *axis) {
 /* Fills in the multiples of a step. Returns false if their labels would be crowded. */
 static bool try_step(struct ticks *ticks, double from, double to, double step, char name) {
     double first = ceil(from / step), count = floor(to / step) - first + 1;
-    if (count > MOST_TICKS)
+    if (count > (double)MOST_TICKS)
         return false;
     for (ticks->count = 0; (double)ticks->count < count; ticks->count++)
         ticks->value[ticks->count] = (first + (double)ticks->count) * step;
@@ -107,7 +107,7 @@ static bool try_step(struct ticks *ticks, double from, double to, double step, c
 
 static struct ticks linear_ticks(double from, double to, bool has_fractions, char name) {
     struct ticks ticks = {0};
-    int power = (int)floor(log10((to - from) / MOST_TICKS));
+    int power = (int)floor(log10((to - from) / (double)MOST_TICKS));
     for (power = has_fractions || power > 0 ? power : 0;; power++) {
         double unit = pow(10, power);
         if (try_step(&ticks, from, to, unit, name) || try_step(&ticks, from, to, 2 * unit, name) ||

@@ -5,8 +5,8 @@
 #define CHIPS_REPORT_DIMENSION_H
 
 #include "analysis/pool.h"
+#include "base/names.h"
 #include "config/sweep.h"
-#include "report/names.h"
 
 enum { MAX_DIMENSIONS = MAX_SEATS + MAX_AXES };
 

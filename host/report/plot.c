@@ -162,7 +162,7 @@ char *plot_render(struct plot *plot, struct error *error) {
         process_run((const char *const[]){"gnuplot", "--default-settings", NULL}, script, error);
     char *svg = drawn ? fill_in_texts(drawn, &plot->texts) : NULL;
     if (!drawn)
-        text_append(&error->message, "; reports need gnuplot 5 or later (the package gnuplot-nox)");
+        text_append(&error->message, "; for charts, " GNUPLOT_ADVICE ", version 5 or later");
     free(drawn);
     free(script);
     free(plot->series);

@@ -4,14 +4,19 @@
 #ifndef CHIPS_REPORT_PLOT_H
 #define CHIPS_REPORT_PLOT_H
 
+#include "base/names.h"
+#include "base/os.h"
 #include "base/text.h"
-#include "report/names.h"
 
 /* How many series can be told apart by their colours and markers. */
 enum { PLOT_SERIES = 8 };
 
 /* How many characters fit across a chart. */
 enum { PLOT_CHARACTERS = 50 };
+
+#define GNUPLOT_ADVICE                                                                             \
+    "install gnuplot " OS_ADVICE("(on Debian, gnuplot-nox)", "(brew install gnuplot)",             \
+                                 "(from www.gnuplot.info, with its folder in PATH)")
 
 struct plot {
     struct text_builder script;

@@ -9,8 +9,7 @@
 
 enum { MOST_TABLE_ROWS = 100 };
 
-static const char NO_CHARTS[] =
-    "For the charts, install gnuplot (on Debian, gnuplot-nox) and make this report again.";
+static const char NO_CHARTS[] = "For the charts, " GNUPLOT_ADVICE " and make this report again.";
 
 static const struct wording WORDING = {words_of_key, words_of_setting};
 

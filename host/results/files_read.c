@@ -8,12 +8,8 @@
 #include "match/rules.h"
 #include "results/columns.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 struct cursor {
     const char *start;
@@ -247,20 +243,14 @@ static bool take_file(struct cursor *cursor) {
 }
 
 bool results_read(const char *path, visit_result *visit, void *context, struct error *error) {
-    struct stat status;
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
+    struct mapping file = fs_map(path);
+    if (!file.data)
         return file_fail(error, "read", path);
-    size_t size = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
-    char *text = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    close(file);
-    bool valid = text != MAP_FAILED;
-    if (valid) {
-        struct cursor cursor = {text, {text, size}, visit, context, json_object(), error};
-        valid = take_file(&cursor);
-        json_decref(cursor.head);
-        munmap(text, size);
-    }
+    struct cursor cursor = {file.data, {file.data, file.size}, visit,
+                            context,   json_object(),          error};
+    bool valid = take_file(&cursor);
+    json_decref(cursor.head);
+    fs_unmap(file);
     if (!valid && !error->message)
         error_set(error, STATUS_FAILURE, DAMAGED);
     if (!valid)
@@ -272,12 +262,10 @@ bool results_read_scores(const char *path, struct result *result, struct error *
     if (!result->unread_size)
         return true;
     char *point = NEW_ARRAY(char, result->unread_size);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    bool valid = file >= 0 &&
-                 pread(file, point, result->unread_size, (off_t)result->unread_at) > 0 &&
+    int file = fs_open(path, FS_READ);
+    bool valid = file >= 0 && fs_read_at(file, point, result->unread_size, result->unread_at) &&
                  parse_scores(result, point);
-    if (file >= 0)
-        close(file);
+    fs_close(file);
     free(point);
     return valid || FAIL(error, STATUS_FAILURE, "%s: " DAMAGED, path);
 }

@@ -113,7 +113,7 @@ static void add_training(struct result *result, const struct result_source *sour
     for (unsigned value = 0; source->weights && value <= MAX_CHIP_VALUE; value++) {
         position_t chips = game->at_most[value] ^ game->at_most[value - (value > 0)];
         result->weights[value] =
-            game->movable & chips ? (double)source->weights[value] / WEIGHT_UNIT : NAN;
+            game->movable & chips ? (double)source->weights[value] / (double)WEIGHT_UNIT : NAN;
     }
     result->round_count = source->round_count;
     result->rounds = source->round_count ? COPY_ARRAY(source->rounds, source->round_count) : NULL;

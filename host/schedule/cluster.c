@@ -1,9 +1,9 @@
 #include "schedule/cluster.h"
 
+#include "base/fs.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <string.h>
 #include <unistd.h>
 
 static int read_number(const char *variable, int otherwise) {
@@ -13,8 +13,8 @@ static int read_number(const char *variable, int otherwise) {
 
 /* Slurm feeds a task through a pipe, unless --pty gives it a terminal. */
 static bool reads_a_pipe(int process) {
-    char input[16] = "", *path = text_format("/proc/%d/fd/0", process);
-    bool is_pipe = readlink(path, input, sizeof input - 1) > 0 && strstr(input, "pipe:") == input;
+    char *path = text_format("/proc/%d/fd/0", process);
+    bool is_pipe = fs_type(path) == FS_PIPE;
     free(path);
     return is_pipe;
 }

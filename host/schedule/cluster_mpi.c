@@ -2,6 +2,7 @@
 #include "schedule/cluster.h"
 
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/system.h"
 
 #include <mpi.h>
@@ -37,7 +38,7 @@ bool cluster_join(struct cluster *cluster, struct error *error) {
     MPI_Comm_rank(machine, &cluster->local_rank);
     /* A launcher binds ranks to cores, to sockets or not at all, so their sets of cores are equal
      * or apart. */
-    MPI_Comm_split(machine, (int)system_first_core(), 0, &cores);
+    MPI_Comm_split(machine, (int)os_first_core(), 0, &cores);
     MPI_Comm_size(cores, &sharers);
     system_share_cores((unsigned)sharers);
     MPI_Comm_free(&cores);

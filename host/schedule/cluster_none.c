@@ -7,9 +7,8 @@ bool cluster_join(struct cluster *cluster, struct error *error) {
     *cluster = (struct cluster){.size = 1};
     return cluster_launched().least_size == 1 ||
            FAIL(error, STATUS_USAGE,
-                "this is one of %d ranks or more, but it was built without MPI; install MPI and "
-                "build again, "
-                "or split the run with --shard",
+                "this is one of %d ranks or more, but it was built without MPI; split the run "
+                "with --shard, or use a build for Linux with MPI installed",
                 cluster_launched().least_size);
 }
 

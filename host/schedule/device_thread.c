@@ -1,17 +1,19 @@
 #include "schedule/device_thread.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "base/os.h"
+
+#include <stdatomic.h>
 
 static const double JOIN_POLL_SECONDS = 0.0005;
 
-enum activity { NOT_BUILDING, BUILDING, ABANDONED };
+enum activity { NOT_BUILDING, BUILDING, ABANDONED, ENDED };
 
 struct device_thread {
     struct device *device;
-    sem_t *wakeup;
-    sem_t has_work;
-    pthread_t thread;
+    struct semaphore *wakeup;
+    struct semaphore *has_work;
+    struct thread *thread;
     struct launch *queue[LAUNCH_QUEUE];
     size_t submitted, collected;
     atomic_size_t played;
@@ -30,18 +32,18 @@ static void on_build(void *context, bool begins) {
     struct device_thread *thread = context;
     if (begins) {
         thread->last_building = thread->played + 1;
-        sem_post(thread->wakeup);
+        semaphore_post(thread->wakeup);
         thread->activity = BUILDING;
     } else if (atomic_exchange(&thread->activity, NOT_BUILDING) == ABANDONED) {
-        pthread_exit(NULL);
+        for (;;) /* Its launch is gone, and the process is about to end. */
+            os_sleep(1);
     }
 }
 
-static void *play_launches(void *argument) {
+static void play_launches(void *argument) {
     struct device_thread *thread = argument;
     while (!thread->has_failed) {
-        if (sem_wait(&thread->has_work) != 0)
-            continue;
+        semaphore_take(thread->has_work);
         if (thread->is_closing)
             break;
         if (thread->device->play(thread->device, thread->queue[thread->played % LAUNCH_QUEUE],
@@ -49,18 +51,18 @@ static void *play_launches(void *argument) {
             thread->played++;
         else
             thread->has_failed = true;
-        sem_post(thread->wakeup);
+        semaphore_post(thread->wakeup);
     }
-    return NULL;
+    thread->activity = ENDED;
 }
 
-struct device_thread *device_thread_create(struct device *device, sem_t *wakeup) {
+struct device_thread *device_thread_create(struct device *device, struct semaphore *wakeup) {
     struct device_thread *thread = NEW(struct device_thread);
     thread->device = device;
     thread->wakeup = wakeup;
     device->on_build = on_build;
     device->context = thread;
-    sem_init(&thread->has_work, 0, 0);
+    thread->has_work = semaphore_new();
     thread->thread = thread_start(play_launches, thread);
     return thread;
 }
@@ -69,22 +71,24 @@ void device_thread_destroy(struct device_thread *thread) {
     if (!thread)
         return;
     thread->is_closing = true;
-    sem_post(&thread->has_work);
-    while (pthread_tryjoin_np(thread->thread, NULL) != 0) {
+    semaphore_post(thread->has_work);
+    while (thread->activity != ENDED) {
         if (atomic_compare_exchange_strong(&thread->activity, &(int){BUILDING}, ABANDONED)) {
             thread->device->is_abandoned = true;
-            thread_abandon(thread->thread);
+            thread_abandon();
             return;
         }
-        clock_sleep(JOIN_POLL_SECONDS);
+        os_sleep(JOIN_POLL_SECONDS);
     }
+    thread_join(thread->thread);
+    semaphore_free(thread->has_work);
     error_clear(&thread->failure);
     free(thread);
 }
 
 void device_thread_submit(struct device_thread *thread, struct launch *launch) {
     thread->queue[thread->submitted++ % LAUNCH_QUEUE] = launch;
-    sem_post(&thread->has_work);
+    semaphore_post(thread->has_work);
 }
 
 enum launch_event device_thread_collect(struct device_thread *thread, struct error *failure) {

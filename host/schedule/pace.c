@@ -23,8 +23,10 @@ enum { LEAST_ITEMS_PER_UNIT = 64 };
 
 void pace_fit(struct pace *pace, const struct device_info *device) {
     bool is_gpu = strcmp(device->type, "gpu") == 0;
-    pace->least_games = is_gpu ? (double)device->units * LEAST_ITEMS_PER_UNIT * QUAD : 0;
-    pace->block_games = strcmp(device->type, "cpu") == 0 ? (double)device->units * CPU_BLOCK : 0;
+    pace->least_games =
+        is_gpu ? (double)device->units * (double)LEAST_ITEMS_PER_UNIT * (double)QUAD : 0;
+    pace->block_games =
+        strcmp(device->type, "cpu") == 0 ? (double)device->units * (double)CPU_BLOCK : 0;
 }
 
 static uint64_t family_of(const struct job *job) {
@@ -53,11 +55,11 @@ static uint64_t family_of(const struct job *job) {
 
 struct cost pace_cost(const struct job *job) {
     struct game *game = game_create(&job->rules);
-    double chunks = ceil((double)game->max_moves / CHUNK_MOVES);
+    double chunks = ceil((double)game->max_moves / (double)CHUNK_MOVES);
     double lookups = (double)job->count * match_seats(&job->match, &job->rules) *
                      match_likely_rounds(&job->match, &job->rules) * game->max_steps * chunks *
-                     ceil((double)game->bits / GROUP_CHIPS);
-    double most = MOST_PIECES * (double)job_piece_games(job, game, true);
+                     ceil((double)game->bits / (double)GROUP_CHIPS);
+    double most = (double)MOST_PIECES * (double)job_piece_games(job, game, true);
     game_destroy(game);
     return (struct cost){family_of(job), fmax(FIRST_LOOKUPS / lookups, 1), most};
 }

@@ -17,22 +17,21 @@ struct open_order {
     struct cost cost;
     struct ranges unassigned;
     uint64_t games_left; /* The games whose counts have not come back yet. */
-    sem_t is_over;
+    struct semaphore *is_over;
 };
 
 struct scheduler {
     struct device_request request;
     struct cluster *cluster;
     struct cache *cache;
-    sem_t *wakeup;
+    struct semaphore *wakeup;
     const struct observer *observer;
     struct workers workers;
     size_t dropped;
     int worst_status; /* The highest exit status among the dropped workers. */
     double holding_since;
 
-    pthread_mutex_t lock; /* Guards the members below, and the opening of the workers. */
-    pthread_cond_t has_opened;
+    struct lock *lock; /* Guards the members below, and the opening of the workers. */
     bool needs_workers;
     bool has_stopped;
     struct open_order **orders; /* Sorted by priority. */
@@ -40,21 +39,17 @@ struct scheduler {
 };
 
 struct scheduler *scheduler_create(struct device_request request, struct cluster *cluster,
-                                   struct cache *cache, sem_t *wakeup,
+                                   struct cache *cache, struct semaphore *wakeup,
                                    const struct observer *observer) {
     struct scheduler *scheduler = NEW(struct scheduler);
-    *scheduler = (struct scheduler){request,
-                                    cluster,
-                                    cache,
-                                    wakeup,
-                                    observer,
-                                    .lock = PTHREAD_MUTEX_INITIALIZER,
-                                    .has_opened = PTHREAD_COND_INITIALIZER};
+    *scheduler =
+        (struct scheduler){request, cluster, cache, wakeup, observer, .lock = lock_create()};
     return scheduler;
 }
 
 void scheduler_destroy(struct scheduler *scheduler) {
     workers_close(&scheduler->workers);
+    lock_destroy(scheduler->lock);
     free(scheduler->orders);
     free(scheduler);
 }
@@ -62,22 +57,22 @@ void scheduler_destroy(struct scheduler *scheduler) {
 /* Waits for the main thread to open the workers. Returns a working device of this process, or NULL
  * if there is none. */
 static const struct device *await_device(struct scheduler *scheduler) {
-    pthread_mutex_lock(&scheduler->lock);
+    lock_take(scheduler->lock);
     scheduler->needs_workers = true;
     while (!scheduler->workers.count && !scheduler->has_stopped) {
-        sem_post(scheduler->wakeup);
-        pthread_cond_wait(&scheduler->has_opened, &scheduler->lock);
+        semaphore_post(scheduler->wakeup);
+        lock_wait(scheduler->lock);
     }
     const struct workers *workers = &scheduler->workers;
     const struct device *device = NULL;
     for (size_t i = 0; !device && !scheduler->has_stopped && i < workers->count; i++)
         device = workers->item[i].dropped ? NULL : workers->item[i].device;
-    pthread_mutex_unlock(&scheduler->lock);
+    lock_release(scheduler->lock);
     return device;
 }
 
 static bool place(struct scheduler *scheduler, struct open_order *open) {
-    pthread_mutex_lock(&scheduler->lock);
+    lock_take(scheduler->lock);
     bool is_placed = !scheduler->has_stopped;
     if (is_placed) {
         RESERVE(scheduler->orders, scheduler->capacity, scheduler->count + 1);
@@ -86,8 +81,8 @@ static bool place(struct scheduler *scheduler, struct open_order *open) {
             scheduler->orders[at] = scheduler->orders[at - 1];
         scheduler->orders[at] = open;
     }
-    pthread_mutex_unlock(&scheduler->lock);
-    sem_post(scheduler->wakeup);
+    lock_release(scheduler->lock);
+    semaphore_post(scheduler->wakeup);
     return is_placed;
 }
 
@@ -97,10 +92,10 @@ bool scheduler_play(struct scheduler *scheduler, const struct order *order) {
     struct open_order open = {order, pace_cost(order->job),
                               .games_left = range_games(order->games)};
     ranges_add(&open.unassigned, order->games);
-    sem_init(&open.is_over, 0, 0);
-    for (bool is_open = place(scheduler, &open); is_open;)
-        is_open = sem_wait(&open.is_over) != 0;
-    sem_destroy(&open.is_over);
+    open.is_over = semaphore_new();
+    if (place(scheduler, &open))
+        semaphore_take(open.is_over);
+    semaphore_free(open.is_over);
     ranges_free(&open.unassigned);
     cache_release(scheduler->cache, prepared);
     return open.games_left == 0;
@@ -112,7 +107,7 @@ static void close_finished(struct scheduler *scheduler) {
         if (scheduler->orders[i]->games_left && !scheduler->has_stopped)
             scheduler->orders[kept++] = scheduler->orders[i];
         else
-            sem_post(&scheduler->orders[i]->is_over);
+            semaphore_post(scheduler->orders[i]->is_over);
     scheduler->count = kept;
 }
 
@@ -235,14 +230,14 @@ static bool open_workers(struct scheduler *scheduler, struct error *error) {
     if (!scheduler->request.spec)
         return FAIL(error, STATUS_CHECK,
                     "the stored counts are not all usable; run their shards again");
-    pthread_cond_broadcast(&scheduler->has_opened);
+    lock_wake_all(scheduler->lock);
     return workers_open(&scheduler->workers, scheduler->request, scheduler->cluster,
                         scheduler->cache, scheduler->wakeup, scheduler->observer, error);
 }
 
 bool scheduler_step(struct scheduler *scheduler, bool expects_orders, struct error *error) {
     struct error failure = {0};
-    pthread_mutex_lock(&scheduler->lock);
+    lock_take(scheduler->lock);
     bool is_sound =
         !scheduler->needs_workers || scheduler->workers.count || open_workers(scheduler, error);
     for (struct worker *worker; is_sound && (worker = workers_poll(&scheduler->workers, &failure));)
@@ -253,7 +248,7 @@ bool scheduler_step(struct scheduler *scheduler, bool expects_orders, struct err
     close_finished(scheduler);
     if (is_sound)
         hand_out(scheduler, expects_orders || scheduler->count < before);
-    pthread_mutex_unlock(&scheduler->lock);
+    lock_release(scheduler->lock);
     return is_sound;
 }
 
@@ -264,12 +259,12 @@ double scheduler_patience(const struct scheduler *scheduler) {
 }
 
 bool scheduler_wants_orders(struct scheduler *scheduler) {
-    pthread_mutex_lock(&scheduler->lock);
+    lock_take(scheduler->lock);
     double share = 0; /* The share of the unassigned games that one launch per worker would take. */
     for (size_t i = 0; i < scheduler->workers.count && share < 1; i++)
         if (!scheduler->workers.item[i].dropped)
             share += 1 / (count_launches(scheduler, &scheduler->workers.item[i]) + 1e-9);
-    pthread_mutex_unlock(&scheduler->lock);
+    lock_release(scheduler->lock);
     return share >= 1 || !scheduler->workers.count;
 }
 
@@ -281,31 +276,31 @@ bool scheduler_is_building(const struct scheduler *scheduler) {
 }
 
 size_t scheduler_waiting(struct scheduler *scheduler) {
-    pthread_mutex_lock(&scheduler->lock);
+    lock_take(scheduler->lock);
     size_t count = scheduler->count;
-    pthread_mutex_unlock(&scheduler->lock);
+    lock_release(scheduler->lock);
     return count;
 }
 
 bool scheduler_save(struct scheduler *scheduler, struct error *error) {
     struct error later = {0};
     bool saved = true;
-    pthread_mutex_lock(&scheduler->lock);
+    lock_take(scheduler->lock);
     for (size_t i = 0; i < scheduler->count; i++) {
         const struct order *order = scheduler->orders[i]->order;
         saved = order->save(order->context, saved ? error : &later) && saved;
     }
-    pthread_mutex_unlock(&scheduler->lock);
+    lock_release(scheduler->lock);
     error_clear(&later);
     return saved;
 }
 
 void scheduler_stop(struct scheduler *scheduler) {
-    pthread_mutex_lock(&scheduler->lock);
+    lock_take(scheduler->lock);
     scheduler->has_stopped = true;
     close_finished(scheduler);
-    pthread_cond_broadcast(&scheduler->has_opened);
-    pthread_mutex_unlock(&scheduler->lock);
+    lock_wake_all(scheduler->lock);
+    lock_release(scheduler->lock);
 }
 
 const struct workers *scheduler_workers(const struct scheduler *scheduler) {

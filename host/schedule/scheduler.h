@@ -27,7 +27,7 @@ struct scheduler;
 /* Devices are not opened until there is something to play. `cluster` may be NULL. The semaphore
  * `wakeup` is posted whenever scheduler_step() has work to do. */
 struct scheduler *scheduler_create(struct device_request request, struct cluster *cluster,
-                                   struct cache *cache, sem_t *wakeup,
+                                   struct cache *cache, struct semaphore *wakeup,
                                    const struct observer *observer);
 
 /* Waits for launches in progress, but not for kernel builds. */

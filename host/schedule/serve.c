@@ -1,7 +1,7 @@
 #include "schedule/serve.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "base/os.h"
 #include "schedule/device_thread.h"
 #include "schedule/messages.h"
 
@@ -11,7 +11,7 @@ struct server {
     struct cache *cache;
     struct devices devices;
     struct device_thread *thread; /* NULL before the device is open, and after a failure. */
-    sem_t wakeup;
+    struct semaphore *wakeup;
     struct launch queue[LAUNCH_QUEUE];
     size_t received, answered;
     struct job *last_job;
@@ -36,7 +36,7 @@ static void open_device(struct server *server) {
     struct bytes message = message_begin(MESSAGE_HELLO);
     bytes_put(&message, &server->devices.item[0]->info, sizeof(struct device_info));
     cluster_send(server->cluster, 0, message);
-    server->thread = device_thread_create(server->devices.item[0], &server->wakeup);
+    server->thread = device_thread_create(server->devices.item[0], server->wakeup);
 }
 
 static enum message take_message(struct server *server, struct bytes message) {
@@ -72,14 +72,14 @@ static bool answer(struct server *server) {
 void serve(struct cluster *cluster, struct device_request request) {
     struct server server = {
         .cluster = cluster, .request = request, .cache = cache_create(USUAL_CACHE_BYTES)};
-    sem_init(&server.wakeup, 0, 0);
+    server.wakeup = semaphore_new();
     for (bool is_wanted = true; is_wanted;) {
         struct bytes message;
         int rank;
         if (cluster_receive(cluster, &rank, &message))
             is_wanted = take_message(&server, message) != MESSAGE_STOP;
         else if (!answer(&server))
-            thread_await_wakeup(&server.wakeup, CLUSTER_POLL_SECONDS);
+            semaphore_drain(server.wakeup, CLUSTER_POLL_SECONDS);
     }
     cluster_send(cluster, 0, message_begin(MESSAGE_BYE));
     device_thread_destroy(server.thread);
@@ -88,6 +88,7 @@ void serve(struct cluster *cluster, struct device_request request) {
     job_release(server.last_job);
     devices_close(&server.devices);
     cache_destroy(server.cache);
+    semaphore_free(server.wakeup);
 }
 
 void serve_dismiss(struct cluster *cluster) {
@@ -100,7 +101,7 @@ void serve_dismiss(struct cluster *cluster) {
             left -= message.data[0] == MESSAGE_BYE;
             free(message.data);
         } else {
-            clock_sleep(CLUSTER_POLL_SECONDS);
+            os_sleep(CLUSTER_POLL_SECONDS);
         }
     }
 }

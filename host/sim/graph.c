@@ -45,7 +45,7 @@ static bool foresees_too_many_edges(const struct policy *policy) {
     const struct strategy *strategy = &policy->players[0].strategy;
     return policy->game->kind->has_chips && strategy->method == METHOD_RANKED &&
            strategy->ties == TIES_RANDOM && !strategy->preferences && !strategy->weighted &&
-           board_count_moves(&policy->game->rules) > MAX_GRAPH_CHOICES;
+           board_count_moves(&policy->game->rules) > (double)MAX_GRAPH_CHOICES;
 }
 
 static void add_position(struct builder *builder, const struct policy *policy, uint32_t index,

@@ -154,8 +154,8 @@ static bool can_join(const struct game *game, const struct joint *joint) {
 bool joint_suits_throws(const struct game *game, const struct joint *joint) {
     double throws = dice_ways(&game->rules.dice);
     return (game->rules.one_die.when != ONE_DIE_NEVER || rules_read_each_die(&game->rules)) &&
-           is_small_and_fixed(joint->graph) && throws <= MOST_COLUMNS &&
-           throws * joint->graph->nodes <= MOST_SLOTS;
+           is_small_and_fixed(joint->graph) && throws <= (double)MOST_COLUMNS &&
+           throws * joint->graph->nodes <= (double)MOST_SLOTS;
 }
 
 void joint_use_throws(const struct game *game, struct joint *joint) {

@@ -168,9 +168,9 @@ static void place_counters(const struct pass_work *work, struct pass *pass) {
     /* If not all the counters fit, these first ones are the busiest. */
     uint32_t first = piece->tournament.rounds ? (uint32_t)room : work->game->outcomes;
     piece->local_counters = piece->counters <= room ? piece->counters : first <= room ? first : 0;
-    double copies = options.is_for_cpu        ? fmin(options.units, CPU_COPY_BYTES / bytes)
+    double copies = options.is_for_cpu        ? fmin(options.units, (double)CPU_COPY_BYTES / bytes)
                     : piece->counters <= room ? 1
-                                              : fmin(GPU_COPIES, GPU_COPY_BYTES / bytes);
+                                              : fmin(GPU_COPIES, (double)GPU_COPY_BYTES / bytes);
     piece->copies = (uint32_t)fmax(copies, 1);
 }
 

@@ -66,7 +66,7 @@ static bool uses_picks(const struct builder *builder, const struct lineup *lineu
            lineup->seats->ties != TIES_RANDOM && !builder->job->training.credit &&
            (builder->options.shape == SHAPE_DIRECT ||
             board_count_positions(&game->rules, dice_highest(&game->rules.dice)) >=
-                LEAST_PICKED_POSITIONS ||
+                (double)LEAST_PICKED_POSITIONS ||
             game->positions > MAX_POSITIONS);
 }
 
@@ -144,7 +144,7 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
         for (size_t end = 0; end < walk.ends; end++)
             outcomes[end] = (uint16_t)joint_outcome(joint, end, 0);
     }
-    if (builder->options.is_for_cpu && builder->games >= GAMES_WORTH_A_LEAP)
+    if (builder->options.is_for_cpu && builder->games >= (double)GAMES_WORTH_A_LEAP)
         image_add_leap(image, &walk, builder->game->max_steps);
     if (builder->options.is_for_cpu && walk.slots && !job->training.greedy) {
         const struct policy *policy =
@@ -212,7 +212,7 @@ static void build(const struct builder *builder) {
     bool is_for_cpu = builder->options.is_for_cpu;
     for (size_t i = 0; i < count; i++)
         choose_form(builder, i);
-    if (is_for_cpu && builder->games >= GAMES_WORTH_A_LEAP)
+    if (is_for_cpu && builder->games >= (double)GAMES_WORTH_A_LEAP)
         choose_throws(builder, count);
     tables->outcomes = match_outcomes(&job->match, builder->game).count;
     tables->counters = job->training.credit
@@ -223,8 +223,8 @@ static void build(const struct builder *builder) {
     size_t most_crossed = (size_t)fmin(MOST_CROSSED_COUNTERS, (double)MOST_CROSSED_COUNTERS_IN_ALL /
                                                                   builder->options.units);
     size_t most_ends = job_contest(job) ? most_crossed / tables->outcomes : SIZE_MAX;
-    bool joins = is_for_cpu && !job->match.players && builder->games >= GAMES_WORTH_JOINING &&
-                 tables->outcomes <= most_ends;
+    bool joins = is_for_cpu && !job->match.players &&
+                 builder->games >= (double)GAMES_WORTH_JOINING && tables->outcomes <= most_ends;
     tables->walks = joins ? joint_gather(builder->game, tables->joints, count, most_ends) : count;
 
     struct piece piece = {.credit = job->training.credit,
@@ -235,7 +235,7 @@ static void build(const struct builder *builder) {
                           .tournament = lay_out_tournament(job),
                           .crosses = joins && job_contest(job),
                           .counts_pairs =
-                              builder->games >= GAMES_WORTH_A_LEAP && !job->match.players};
+                              builder->games >= (double)GAMES_WORTH_A_LEAP && !job->match.players};
     image_add(&tables->image, tables->walks * sizeof(struct walk), &piece.first_walk);
     struct dice_layout dice = image_add_dice(&tables->image, builder->game, is_for_cpu);
     if (job->training.credit ||

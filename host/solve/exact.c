@@ -70,7 +70,8 @@ const struct exact *exact_keep(struct cache *cache, struct digest key, struct ex
     bytes_put(&note, (char *)exact + NOTED_AT, NOTED_SIZE);
     if (outcomes)
         bytes_put(&note, exact->chances, outcomes * sizeof(double));
-    bool is_worth_it = (double)note.size <= SMALL_NOTE + seconds * NOTED_BYTES_A_SECOND;
+    bool is_worth_it =
+        (double)note.size <= (double)SMALL_NOTE + seconds * (double)NOTED_BYTES_A_SECOND;
     notes_write(is_worth_it ? cache_notes(cache) : NULL, key, &note);
     cache_put(cache, key, exact, sizeof *exact + outcomes * sizeof(double), destroy_exact);
     return exact;

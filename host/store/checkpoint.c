@@ -1,12 +1,10 @@
 #include "store/checkpoint.h"
 
+#include "base/catalog.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "store/journal.h"
-
-#include <pthread.h>
-#include <search.h>
-#include <unistd.h>
 
 const char CHECKPOINT_NAME[] = "checkpoint.bin";
 
@@ -30,13 +28,14 @@ struct stored {
 };
 
 struct checkpoint {
-    pthread_mutex_t lock;
+    struct lock *lock;
     bool is_writable;
     struct journal journal;
-    void *index;
+    struct catalog index; /* Numbers each pair of a key and a wanted range. */
+    struct stored **entries;
     struct extent **extents;
     size_t count;
-    size_t capacity;
+    size_t capacity, entry_capacity;
     uint64_t live_bytes;
     uint64_t newest_format;
     struct bytes buffer;
@@ -51,29 +50,22 @@ bool record_is_complete(const struct record *record) {
     return ranges_games(&record->done) == record->wanted.end - record->wanted.first;
 }
 
-static int compare_entries(const void *a, const void *b) {
-    const struct stored *left = a, *right = b;
-    int order = digest_compare(&left->key, &right->key);
-    if (!order && left->wanted.end != right->wanted.end)
-        return left->wanted.end < right->wanted.end ? -1 : 1;
-    return order ? order
-                 : (left->wanted.first > right->wanted.first) -
-                       (left->wanted.first < right->wanted.first);
-}
+enum { ENTRY_NAME_BYTES = sizeof(struct digest) + sizeof(struct range) }; /* An entry's start. */
 
 static struct stored *find(const struct checkpoint *checkpoint, struct digest key,
                            struct range wanted) {
-    struct stored probe = {.key = key, .wanted = wanted};
-    struct stored **found = tfind(&probe, &checkpoint->index, compare_entries);
-    return found ? *found : NULL;
+    uint32_t number = catalog_find(
+        &checkpoint->index, &(struct stored){.key = key, .wanted = wanted}, ENTRY_NAME_BYTES);
+    return number == NOT_IN_CATALOG ? NULL : checkpoint->entries[number];
 }
 
 static struct stored *insert(struct checkpoint *checkpoint, struct digest key,
                              struct range wanted) {
     struct stored *entry = NEW(struct stored);
     *entry = (struct stored){.key = key, .wanted = wanted};
-    allocated(tsearch(entry, &checkpoint->index, compare_entries));
-    return entry;
+    uint32_t number = catalog_add(&checkpoint->index, entry, ENTRY_NAME_BYTES);
+    RESERVE(checkpoint->entries, checkpoint->entry_capacity, number + 1);
+    return checkpoint->entries[number] = entry;
 }
 
 static struct stored *note_record(struct checkpoint *checkpoint, const struct record *record,
@@ -124,7 +116,7 @@ static void index_record(void *context, struct reader payload, struct extent ext
 static struct checkpoint *open_path(char *path, bool writable, const struct observer *observer,
                                     struct error *error) {
     struct checkpoint *checkpoint = NEW(struct checkpoint);
-    *checkpoint = (struct checkpoint){.lock = PTHREAD_MUTEX_INITIALIZER, .is_writable = writable};
+    *checkpoint = (struct checkpoint){.lock = lock_create(), .is_writable = writable};
     bool opened =
         path && journal_open(&checkpoint->journal, path, writable, index_record, checkpoint, error);
     if (opened && checkpoint->newest_format > CHECKPOINT_FORMAT)
@@ -157,13 +149,11 @@ static bool repair(struct checkpoint *checkpoint, struct folder *folder, struct 
         name = text_format("checkpoint.damaged.%u", number);
     }
     char *kept = folder_claim(folder, name, error), *path = checkpoint->journal.path;
-    /* Not every file system has hard links. */
-    bool is_kept = kept && (link(path, kept) == 0 || rename(path, kept) == 0 ||
-                            file_fail(error, "write", kept));
-    bool repaired = is_kept && journal_keep(&checkpoint->journal, checkpoint->extents,
-                                            checkpoint->count, error);
-    if (is_kept && !repaired && rename(kept, path) == 0)
-        unlink(kept); /* Renaming one link onto another leaves both. */
+    bool repaired =
+        kept && (fs_copy(path, kept) || file_fail(error, "write", kept)) &&
+        journal_keep(&checkpoint->journal, checkpoint->extents, checkpoint->count, error);
+    if (kept && !repaired)
+        fs_remove(kept);
     free(kept);
     free(name);
     return repaired;
@@ -183,7 +173,11 @@ void checkpoint_close(struct checkpoint *checkpoint) {
     if (!checkpoint)
         return;
     journal_close(&checkpoint->journal);
-    tdestroy(checkpoint->index, free);
+    for (uint32_t i = 0; i < checkpoint->index.count; i++)
+        free(checkpoint->entries[i]);
+    catalog_free(&checkpoint->index);
+    lock_destroy(checkpoint->lock);
+    free(checkpoint->entries);
     free(checkpoint->extents);
     free(checkpoint->buffer.data);
     free(checkpoint);
@@ -236,29 +230,29 @@ static bool save(struct checkpoint *checkpoint, const struct record *record, str
 }
 
 bool checkpoint_load(struct checkpoint *checkpoint, struct record *record, struct error *error) {
-    pthread_mutex_lock(&checkpoint->lock);
+    lock_take(checkpoint->lock);
     bool loaded = load(checkpoint, record, error);
-    pthread_mutex_unlock(&checkpoint->lock);
+    lock_release(checkpoint->lock);
     return loaded;
 }
 
 uint64_t checkpoint_games(struct checkpoint *checkpoint, struct digest key, struct range wanted,
                           uint64_t *earlier_games) {
-    pthread_mutex_lock(&checkpoint->lock);
+    lock_take(checkpoint->lock);
     const struct stored *best =
         find_best(checkpoint, &(struct record){.key = key, .wanted = wanted});
     uint64_t games = best ? best->games : 0;
     if (earlier_games)
         *earlier_games = best ? best->games_at_opening : 0;
-    pthread_mutex_unlock(&checkpoint->lock);
+    lock_release(checkpoint->lock);
     return games;
 }
 
 bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
                      struct error *error) {
-    pthread_mutex_lock(&checkpoint->lock);
+    lock_take(checkpoint->lock);
     bool saved = !checkpoint->is_writable || save(checkpoint, record, error);
-    pthread_mutex_unlock(&checkpoint->lock);
+    lock_release(checkpoint->lock);
     return saved;
 }
 
@@ -279,9 +273,9 @@ bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error) {
     struct journal *journal = &checkpoint->journal;
     if (!checkpoint->is_writable)
         return true;
-    pthread_mutex_lock(&checkpoint->lock);
+    lock_take(checkpoint->lock);
     bool is_sound = journal->size <= 2 * checkpoint->live_bytes + LEAST_WASTE ||
                     journal_keep(journal, checkpoint->extents, checkpoint->count, error);
-    pthread_mutex_unlock(&checkpoint->lock);
+    lock_release(checkpoint->lock);
     return is_sound && journal_sync(journal, error);
 }

@@ -1,24 +1,16 @@
 #include "store/folder.h"
 
+#include "base/catalog.h"
 #include "base/memory.h"
+#include "base/os.h"
+#include "base/path.h"
 #include "base/text.h"
+#include "base/thread.h"
 
-#include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <fnmatch.h>
-#include <libgen.h>
-#include <pthread.h>
-#include <search.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char LIST_NAME[] = ".chips-files";
-
-enum { MAX_FOLDER_NAME = 200 };
 
 /* A file that is not ours, under a name that a command may want. */
 struct stranger {
@@ -27,10 +19,9 @@ struct stranger {
 };
 
 struct ledger {
-    pthread_mutex_t lock;
-    void *index; /* A search tree over `names`, which are the files that are ours. */
-    char **names;
-    size_t count, capacity;
+    struct lock *lock;
+    struct catalog names; /* The files that are ours. */
+    uint64_t list_size;
     struct stranger *strangers;
     size_t stranger_count, stranger_capacity;
     bool made_list;
@@ -38,33 +29,12 @@ struct ledger {
     bool is_changed;
 };
 
-char *folder_default_path(const char *name) {
-    size_t length = strnlen(name, MAX_FOLDER_NAME);
-    while (((unsigned char)name[length] & 0xc0) == 0x80)
-        length--;
-    char *safe = allocated(strndup(name, length));
-    for (char *c = safe; *c; c++)
-        if (*c == '/' || *c == '\\' || iscntrl((unsigned char)*c) || (*c == '.' && c == safe))
-            *c = '_';
-    char *path = text_format("results/%s", safe);
-    free(safe);
-    return path;
-}
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(a, b);
-}
-
 static bool is_noted(const struct ledger *ledger, const char *name) {
-    return tfind(name, &ledger->index, compare_names);
+    return catalog_find(&ledger->names, name, strlen(name) + 1) != NOT_IN_CATALOG;
 }
 
 static void note(struct ledger *ledger, const char *name) {
-    if (is_noted(ledger, name))
-        return;
-    RESERVE(ledger->names, ledger->capacity, ledger->count + 1);
-    ledger->names[ledger->count] = text_copy(name);
-    allocated(tsearch(ledger->names[ledger->count++], &ledger->index, compare_names));
+    catalog_add(&ledger->names, name, strlen(name) + 1);
 }
 
 static bool bears_mark(const struct folder *folder, const char *name) {
@@ -89,14 +59,13 @@ enum owner { NOBODY, US, OTHERS };
 static enum owner owner_of(const struct folder *folder, const char *name, bool is_draft) {
     char *path = text_format("%s/%s%s", folder->path, name, is_draft ? DRAFT_SUFFIX : "");
     bool noted = is_noted(folder->ledger, name);
-    struct stat found;
+    enum fs_type type = fs_status(path).type;
     enum owner owner = OTHERS;
-    if (lstat(path, &found) != 0)
+    if (type <= FS_UNKNOWN)
         owner = errno == ENOTDIR ? OTHERS : NOBODY;
-    else if (S_ISREG(found.st_mode) &&
-             (is_draft ? (noted || bears_mark(folder, "checkpoint.bin")) &&
-                             file_kind_fits(file_kind_of(name), path, true)
-                       : noted || is_known_by_content(folder, name)))
+    else if (type == FS_FILE && (is_draft ? (noted || bears_mark(folder, "checkpoint.bin")) &&
+                                                file_kind_fits(file_kind_of(name), path, true)
+                                          : noted || is_known_by_content(folder, name)))
         owner = US;
     free(path);
     return owner;
@@ -105,21 +74,21 @@ static enum owner owner_of(const struct folder *folder, const char *name, bool i
 /* Reads .chips-files. Each entry starts with a newline and ends in ';', so an entry that was cut
  * short spoils no other. */
 static bool read_list(struct folder *folder) {
-    FILE *list = fdopen(dup(folder->lock), "r");
-    if (!list)
+    struct mapping list = fs_map_open(folder->lock);
+    if (!list.data)
         return false;
-    char *line = NULL;
-    for (size_t capacity = 0; getline(&line, &capacity, list) > 0;) {
-        char *end = strchr(line, ';');
-        if (!end || end == line || (end[1] && end[1] != '\n') || line[0] == '/' ||
-            strstr(line, ".."))
-            continue;
-        *end = '\0';
-        note(folder->ledger, line);
+    for (size_t at = 0, length; at < list.size; at += length + 1) {
+        const char *line = list.data + at, *end = memchr(line, '\n', list.size - at);
+        length = end ? (size_t)(end - line) : list.size - at;
+        char *name = text_prefix(line, length), *mark = strchr(name, ';');
+        if (mark && mark > name && !mark[1] && *name != '/' && !strstr(name, "..")) {
+            *mark = '\0';
+            note(folder->ledger, name);
+        }
+        free(name);
     }
-    free(line);
-    fclose(list);
-    folder->ledger->had_names = folder->ledger->count > 0;
+    fs_unmap(list);
+    folder->ledger->had_names = folder->ledger->names.count > 0;
     return true;
 }
 
@@ -128,34 +97,37 @@ static bool read_list(struct folder *folder) {
 static bool write_list(struct folder *folder) {
     struct text_builder list;
     text_begin(&list);
-    for (size_t i = 0; i < folder->ledger->count; i++) {
-        const char *name = folder->ledger->names[i];
+    for (uint32_t i = 0; i < folder->ledger->names.count; i++) {
+        const char *name = catalog_entry(&folder->ledger->names, i);
         if (owner_of(folder, name, false) == US ||
             (owner_of(folder, name, false) == NOBODY && owner_of(folder, name, true) == US))
             fprintf(list.file, "\n%s;", name);
     }
     char *text = text_end(&list);
-    bool written = lseek(folder->lock, 0, SEEK_SET) == 0 &&
-                   dprintf(folder->lock, "%s", text) >= 0 &&
-                   ftruncate(folder->lock, (off_t)list.size) == 0;
+    bool written =
+        fs_write_at(folder->lock, text, list.size, 0) && fs_truncate(folder->lock, list.size);
+    folder->ledger->list_size = list.size;
     free(text);
     folder->ledger->is_changed = true;
     return written;
+}
+
+static void add_stranger(struct ledger *ledger, const char *name, unsigned set) {
+    RESERVE(ledger->strangers, ledger->stranger_capacity, ledger->stranger_count + 1);
+    ledger->strangers[ledger->stranger_count++] = (struct stranger){text_copy(name), set};
 }
 
 static void survey_file(struct folder *folder, const char *file) {
     struct ledger *ledger = folder->ledger;
     const char *dot = strrchr(file, '.');
     bool is_draft = dot && strcmp(dot, DRAFT_SUFFIX) == 0;
-    char *name = allocated(strndup(file, is_draft ? (size_t)(dot - file) : strlen(file)));
+    char *name = text_prefix(file, is_draft ? (size_t)(dot - file) : strlen(file));
     const struct file_kind *kind = file_kind_of(name);
     enum owner owner = kind ? owner_of(folder, name, is_draft) : NOBODY;
     if (owner == US && (!is_draft || owner_of(folder, name, false) == NOBODY))
         note(ledger, name);
-    if (owner == OTHERS) {
-        RESERVE(ledger->strangers, ledger->stranger_capacity, ledger->stranger_count + 1);
-        ledger->strangers[ledger->stranger_count++] = (struct stranger){text_copy(file), kind->set};
-    }
+    if (owner == OTHERS)
+        add_stranger(ledger, file, kind->set);
     free(name);
 }
 
@@ -163,16 +135,15 @@ static void survey_file(struct folder *folder, const char *file) {
  * can have been removed. */
 static void survey(struct folder *folder, const char *subfolder) {
     char *path = text_format("%s/%s", folder->path, subfolder);
-    DIR *entries = opendir(path);
-    if (!entries && errno == ENOTDIR)
-        survey_file(folder, "policies/*.json");
-    for (struct dirent *entry; entries && (entry = readdir(entries));) {
-        char *file = text_format("%s%s", subfolder, entry->d_name);
+    struct names entries = {0};
+    if (!fs_list(path, &entries) && fs_exists(path) && fs_type(path) != FS_FOLDER)
+        add_stranger(folder->ledger, subfolder, FILES_POLICIES);
+    for (size_t i = 0; i < entries.count; i++) {
+        char *file = text_format("%s%s%s", subfolder, *subfolder ? "/" : "", entries.item[i]);
         survey_file(folder, file);
         free(file);
     }
-    if (entries)
-        closedir(entries);
+    names_free(&entries);
     free(path);
 }
 
@@ -181,23 +152,21 @@ struct folder *folder_open(const char *path, struct error *error) {
         return NULL;
     struct folder *folder = NEW(struct folder);
     struct ledger *ledger = NEW(struct ledger);
-    *ledger = (struct ledger){.lock = PTHREAD_MUTEX_INITIALIZER};
+    *ledger = (struct ledger){.lock = lock_create()};
     bool is_new = !folder_has(path, LIST_NAME);
     char *list = text_format("%s/%s", path, LIST_NAME);
-    *folder = (struct folder){text_copy(path),
-                              open(list, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666), ledger};
+    *folder = (struct folder){text_copy(path), fs_open(list, FS_UPDATE), ledger};
     free(list);
     if (folder->lock < 0) {
         file_fail(error, "write to", path);
-    } else if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        /* Other failures of flock() are ignored, as some cluster file systems have no locks. */
+    } else if (!os_lock(folder->lock)) {
         error_set(error, STATUS_FAILURE,
                   "%s is in use by another chips process; wait for it, or choose another --out",
                   path);
     } else if (read_list(folder) || file_fail(error, "read", path)) {
         ledger->made_list = is_new;
         survey(folder, "");
-        survey(folder, "policies/");
+        survey(folder, "policies");
         return folder;
     }
     folder_close(folder);
@@ -212,15 +181,14 @@ void folder_close(struct folder *folder) {
     if (ledger->is_changed)
         write_list(folder);
     else if (ledger->made_list)
-        unlink(list); /* A command that wrote nothing leaves no list behind. */
+        fs_remove(list); /* A command that wrote nothing leaves no list behind. */
     free(list);
-    if (folder->lock >= 0)
-        close(folder->lock);
+    fs_close(folder->lock);
     for (size_t i = 0; i < ledger->stranger_count; i++)
         free(ledger->strangers[i].name);
-    tdestroy(ledger->index, free);
+    catalog_free(&ledger->names);
+    lock_destroy(ledger->lock);
     free(ledger->strangers);
-    free(ledger->names);
     free(ledger);
     free(folder->path);
     free(folder);
@@ -228,7 +196,7 @@ void folder_close(struct folder *folder) {
 
 bool folder_has(const char *path, const char *name) {
     char *file = text_format("%s/%s", path, name);
-    bool exists = access(file, F_OK) == 0;
+    bool exists = fs_exists(file);
     free(file);
     return exists;
 }
@@ -248,30 +216,34 @@ bool folder_check(const struct folder *folder, unsigned sets, struct error *erro
 }
 
 bool folder_check_name(struct folder *folder, const char *name, struct error *error) {
-    pthread_mutex_lock(&folder->ledger->lock);
+    lock_take(folder->ledger->lock);
     bool is_free =
         (owner_of(folder, name, false) != OTHERS || refuse(folder, name, "", error)) &&
         (owner_of(folder, name, true) != OTHERS || refuse(folder, name, DRAFT_SUFFIX, error));
-    pthread_mutex_unlock(&folder->ledger->lock);
+    lock_release(folder->ledger->lock);
     return is_free;
 }
 
 static bool add_to_list(struct folder *folder, const char *name, struct error *error) {
     struct ledger *ledger = folder->ledger;
-    pthread_mutex_lock(&ledger->lock);
-    bool added =
-        ((ledger->is_changed || write_list(folder)) && dprintf(folder->lock, "\n%s;", name) > 0) ||
-        file_fail(error, "write to", folder->path);
-    if (added)
+    lock_take(ledger->lock);
+    char *entry = text_format("\n%s;", name);
+    bool added = ((ledger->is_changed || write_list(folder)) &&
+                  fs_write_at(folder->lock, entry, strlen(entry), ledger->list_size)) ||
+                 file_fail(error, "write to", folder->path);
+    if (added) {
         note(ledger, name);
-    pthread_mutex_unlock(&ledger->lock);
+        ledger->list_size += strlen(entry);
+    }
+    free(entry);
+    lock_release(ledger->lock);
     return added;
 }
 
 char *folder_claim(struct folder *folder, const char *name, struct error *error) {
-    char *path = text_format("%s/%s", folder->path, name), *parent = text_copy(path);
-    bool claimed = folder_check_name(folder, name, error) &&
-                   file_make_folder(dirname(parent), error) && add_to_list(folder, name, error);
+    char *path = text_format("%s/%s", folder->path, name), *parent = path_parent(path);
+    bool claimed = folder_check_name(folder, name, error) && file_make_folder(parent, error) &&
+                   add_to_list(folder, name, error);
     free(parent);
     if (claimed)
         return path;
@@ -310,23 +282,26 @@ static bool remove_own(const struct folder *folder, const char *name, bool is_dr
     if (owner_of(folder, name, is_draft) != US)
         return true;
     char *path = text_format("%s/%s%s", folder->path, name, is_draft ? DRAFT_SUFFIX : "");
-    bool removed = unlink(path) == 0 || file_fail(error, "remove", path);
-    if (strchr(name, '/'))
-        rmdir(dirname(path)); /* Only if it is now empty. */
+    char *parent = path_parent(path);
+    bool removed = fs_remove(path) || file_fail(error, "remove", path);
+    if (strchr(name, '/') && fs_status(parent).type == FS_FOLDER)
+        fs_remove(parent); /* Only if it is now empty. */
+    free(parent);
     free(path);
     return removed;
 }
 
 bool folder_remove(struct folder *folder, const char *pattern, struct error *error) {
     struct ledger *ledger = folder->ledger;
-    pthread_mutex_lock(&ledger->lock);
+    lock_take(ledger->lock);
     bool removed =
         ledger->is_changed || write_list(folder) || file_fail(error, "write to", folder->path);
-    for (size_t i = 0; removed && i < ledger->count; i++)
-        removed = fnmatch(pattern, ledger->names[i], 0) != 0 ||
-                  (remove_own(folder, ledger->names[i], true, error) &&
-                   remove_own(folder, ledger->names[i], false, error));
-    pthread_mutex_unlock(&ledger->lock);
+    for (uint32_t i = 0; removed && i < ledger->names.count; i++) {
+        const char *name = catalog_entry(&ledger->names, i);
+        removed = !text_matches(pattern, name) ||
+                  (remove_own(folder, name, true, error) && remove_own(folder, name, false, error));
+    }
+    lock_release(ledger->lock);
     return removed;
 }
 

@@ -16,10 +16,6 @@ struct folder {
     struct ledger *ledger; /* Which files are ours. */
 };
 
-/* Returns "results/NAME", for the caller to free. Characters of the name that could lead out of
- * that folder are replaced. */
-char *folder_default_path(const char *name);
-
 /* Makes the folder if need be. Refuses one that another process has open. */
 struct folder *folder_open(const char *path, struct error *error);
 void folder_close(struct folder *folder);
@@ -43,7 +39,8 @@ bool folder_write_text(struct folder *folder, const char *name, const char *text
 bool folder_write_json(struct folder *folder, const char *name, const json_t *json,
                        struct error *error);
 
-/* Both remove only our own files: the first those that match a shell pattern, the second all. */
+/* Both remove only our own files: the first those that match a pattern of text_matches(), the
+ * second all. */
 bool folder_remove(struct folder *folder, const char *pattern, struct error *error);
 bool folder_clear(struct folder *folder, struct error *error);
 

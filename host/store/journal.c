@@ -6,10 +6,7 @@
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 /* A record is this mark, the payload's size, the payload, and the digest of all that. */
 static const uint8_t MARK[] = {'C', 'H', 'P', 0x1e};
@@ -31,16 +28,15 @@ static size_t open_record(const uint8_t *data, size_t available, struct reader *
 bool journal_open(struct journal *journal, const char *path, bool writable,
                   void (*visit)(void *context, struct reader payload, struct extent extent),
                   void *context, struct error *error) {
-    int flags = O_CLOEXEC | (writable ? O_RDWR | O_CREAT | O_NOFOLLOW : O_RDONLY);
-    *journal = (struct journal){text_copy(path), open(path, flags, 0666), 0, 0};
+    *journal =
+        (struct journal){text_copy(path), fs_open(path, writable ? FS_UPDATE : FS_READ), 0, 0};
     if (journal->file < 0)
         return (!writable && errno == ENOENT) || file_fail(error, "open", path);
-    journal->size = (uint64_t)lseek(journal->file, 0, SEEK_END);
-    if (!journal->size)
-        return true;
-    uint8_t *data = mmap(NULL, journal->size, PROT_READ, MAP_PRIVATE, journal->file, 0);
-    if (data == MAP_FAILED)
+    struct mapping mapping = fs_map_open(journal->file);
+    const uint8_t *data = (const uint8_t *)mapping.data;
+    if (!data)
         return file_fail(error, "read", path);
+    journal->size = mapping.size;
     for (uint64_t at = 0; at < journal->size;) {
         struct reader payload;
         size_t size = open_record(data + at, journal->size - at, &payload);
@@ -49,13 +45,13 @@ bool journal_open(struct journal *journal, const char *path, bool writable,
         journal->damaged += !size;
         at += size ? size : 1;
     }
-    munmap(data, journal->size);
+    fs_unmap(mapping);
     return true;
 }
 
 void journal_close(struct journal *journal) {
-    if (journal->path && journal->file >= 0)
-        close(journal->file);
+    if (journal->path)
+        fs_close(journal->file);
     free(journal->path);
     *journal = (struct journal){0};
 }
@@ -69,15 +65,11 @@ bool journal_append(struct journal *journal, const struct bytes *payload, struct
     struct digest digest = digest_of(record.data, record.size);
     bytes_put(&record, digest.bytes, sizeof digest);
 
-    size_t written = 0;
-    for (ssize_t step = 1; written < record.size && step > 0;
-         written += step > 0 ? (size_t)step : 0)
-        step = pwrite(journal->file, record.data + written, record.size - written,
-                      (off_t)(journal->size + written));
+    bool written = fs_write_at(journal->file, record.data, record.size, journal->size) ||
+                   file_fail(error, "write", journal->path);
     free(record.data);
-    if (written < record.size) {
-        file_fail(error, "write", journal->path);
-        (void)!ftruncate(journal->file, (off_t)journal->size);
+    if (!written) {
+        fs_truncate(journal->file, journal->size);
         return false;
     }
     *extent = (struct extent){journal->size, record.size};
@@ -86,16 +78,15 @@ bool journal_append(struct journal *journal, const struct bytes *payload, struct
 }
 
 bool journal_sync(struct journal *journal, struct error *error) {
-    return fdatasync(journal->file) == 0 || file_fail(error, "write", journal->path);
+    return fs_sync(journal->file) || file_fail(error, "write", journal->path);
 }
 
 bool journal_read(const struct journal *journal, struct extent extent, struct bytes *buffer,
                   struct reader *payload, struct error *error) {
     RESERVE(buffer->data, buffer->capacity, extent.size);
-    ssize_t size = pread(journal->file, buffer->data, extent.size, (off_t)extent.offset);
-    if (size < 0)
+    if (!fs_read_at(journal->file, buffer->data, extent.size, extent.offset))
         return file_fail(error, "read", journal->path);
-    return open_record(buffer->data, (size_t)size, payload) == extent.size ||
+    return open_record(buffer->data, extent.size, payload) == extent.size ||
            FAIL(error, STATUS_FAILURE, "%s was damaged while in use; run the same command again",
                 journal->path);
 }
@@ -111,12 +102,14 @@ bool journal_keep(struct journal *journal, struct extent **extents, size_t count
         fwrite(buffer.data, 1, copied ? extents[i]->size : 0, draft.file);
     }
     free(buffer.data);
-    copied = copied && draft_commit(&draft, error);
+    if (copied) {
+        fs_close(journal->file); /* Windows cannot replace a file that is open. */
+        copied = draft_commit(&draft, error);
+        journal->file = fs_open(journal->path, FS_UPDATE);
+    }
     draft_discard(&draft);
     if (!copied)
         return false;
-    close(journal->file);
-    journal->file = open(journal->path, O_RDWR | O_CLOEXEC);
     journal->size = 0;
     for (size_t i = 0; i < count; i++) {
         extents[i]->offset = journal->size;

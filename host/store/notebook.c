@@ -1,11 +1,11 @@
 #include "store/notebook.h"
 
+#include "base/catalog.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "store/journal.h"
 
-#include <pthread.h>
-#include <search.h>
 #include <stdlib.h>
 
 const char NOTEBOOK_NAME[] = "checkpoint.notes";
@@ -22,22 +22,18 @@ struct page {
 
 struct notebook {
     struct notes notes;
-    pthread_mutex_t lock;
+    struct lock *lock;
     bool is_writable;
     struct journal journal;
-    void *index;
-    struct page **pages; /* Oldest first. */
-    size_t count, capacity;
+    struct catalog index; /* Numbers the keys of `pages`, oldest first. */
+    struct page *pages;
+    size_t capacity;
     uint64_t live_bytes[2]; /* The bytes in use, indexed by is_scratch. */
 };
 
-static int compare_pages(const void *a, const void *b) {
-    return digest_compare(&((const struct page *)a)->key, &((const struct page *)b)->key);
-}
-
 static struct page *find(const struct notebook *notebook, struct digest key) {
-    struct page **found = tfind(&(struct page){.key = key}, &notebook->index, compare_pages);
-    return found ? *found : NULL;
+    uint32_t number = catalog_find(&notebook->index, &key, sizeof key);
+    return number == NOT_IN_CATALOG ? NULL : &notebook->pages[number];
 }
 
 static void drop(struct notebook *notebook, struct page *page) {
@@ -47,15 +43,11 @@ static void drop(struct notebook *notebook, struct page *page) {
 
 static void place(struct notebook *notebook, struct page wanted) {
     struct page *page = find(notebook, wanted.key);
-    if (page) {
+    if (page)
         drop(notebook, page);
-        *page = wanted;
-    } else {
-        page = COPY_ARRAY(&wanted, 1);
-        allocated(tsearch(page, &notebook->index, compare_pages));
-        RESERVE(notebook->pages, notebook->capacity, notebook->count + 1);
-        notebook->pages[notebook->count++] = page;
-    }
+    uint32_t number = catalog_add(&notebook->index, &wanted.key, sizeof wanted.key);
+    RESERVE(notebook->pages, notebook->capacity, number + 1);
+    notebook->pages[number] = wanted;
     notebook->live_bytes[wanted.is_scratch] += wanted.extent.size;
 }
 
@@ -77,11 +69,11 @@ static void index_page(void *notebook, struct reader payload, struct extent exte
 /* Drops the oldest scratch notes until at most `most_scratch` bytes of them are left, and compacts
  * the file. */
 static void trim(struct notebook *notebook, uint64_t most_scratch) {
-    struct extent **kept = NEW_ARRAY(struct extent *, notebook->count);
+    struct extent **kept = NEW_ARRAY(struct extent *, notebook->index.count);
     struct error ignored = {0};
     size_t count = 0;
-    for (size_t i = 0; i < notebook->count; i++) {
-        struct page *page = notebook->pages[i];
+    for (size_t i = 0; i < notebook->index.count; i++) {
+        struct page *page = &notebook->pages[i];
         if (page->is_scratch && notebook->live_bytes[true] > most_scratch)
             drop(notebook, page);
         if (page->extent.size)
@@ -97,12 +89,12 @@ static bool read_note(void *context, struct digest key, struct bytes *note) {
     struct error ignored = {0};
     struct bytes buffer = {0};
     struct reader payload;
-    pthread_mutex_lock(&notebook->lock);
+    lock_take(notebook->lock);
     const struct page *page = find(notebook, key);
     bool found = page && page->extent.size &&
                  journal_read(&notebook->journal, page->extent, &buffer, &payload, &ignored) &&
                  take_heading(&payload, &(struct page){0});
-    pthread_mutex_unlock(&notebook->lock);
+    lock_release(notebook->lock);
     if (found)
         bytes_put(note, payload.data, payload.left);
     free(buffer.data);
@@ -122,7 +114,7 @@ static void write_note(void *context, struct digest key, const struct bytes *not
     bytes_put(&payload, key.bytes, sizeof key);
     bytes_put_number(&payload, is_scratch);
     bytes_put(&payload, note->data, note->size);
-    pthread_mutex_lock(&notebook->lock);
+    lock_take(notebook->lock);
     const uint64_t *live = notebook->live_bytes;
     if (journal_append(&notebook->journal, &payload, &page.extent, &ignored)) {
         place(notebook, page);
@@ -130,7 +122,7 @@ static void write_note(void *context, struct digest key, const struct bytes *not
             notebook->journal.size > 2 * (live[false] + live[true]) + LEAST_WASTE)
             trim(notebook, MOST_SCRATCH / 2);
     }
-    pthread_mutex_unlock(&notebook->lock);
+    lock_release(notebook->lock);
     free(payload.data);
     error_clear(&ignored);
 }
@@ -141,7 +133,7 @@ static struct notebook *open_path(char *path, bool writable, struct error *error
     struct notebook *notebook = NEW(struct notebook);
     *notebook =
         (struct notebook){.notes = {.context = notebook, .read = read_note, .write = write_note},
-                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .lock = lock_create(),
                           .is_writable = writable};
     bool opened = journal_open(&notebook->journal, path, writable, index_page, notebook, error);
     free(path);
@@ -165,7 +157,8 @@ void notebook_close(struct notebook *notebook) {
     if (!notebook)
         return;
     journal_close(&notebook->journal);
-    tdestroy(notebook->index, free);
+    catalog_free(&notebook->index);
+    lock_destroy(notebook->lock);
     free(notebook->pages);
     free(notebook);
 }
@@ -175,8 +168,8 @@ struct notes *notebook_notes(struct notebook *notebook) {
 }
 
 void notebook_import(struct notebook *into, struct notebook *from) {
-    for (size_t i = 0; i < from->count; i++) {
-        const struct page *page = from->pages[i];
+    for (size_t i = 0; i < from->index.count; i++) {
+        const struct page *page = &from->pages[i];
         struct bytes note;
         if (!page->is_scratch && !find(into, page->key) &&
             notes_read(&from->notes, page->key, &note))
@@ -185,8 +178,8 @@ void notebook_import(struct notebook *into, struct notebook *from) {
 }
 
 void notebook_drop_scratch(struct notebook *notebook) {
-    pthread_mutex_lock(&notebook->lock);
+    lock_take(notebook->lock);
     if (notebook->is_writable && notebook->journal.size > notebook->live_bytes[false])
         trim(notebook, 0);
-    pthread_mutex_unlock(&notebook->lock);
+    lock_release(notebook->lock);
 }

@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "base/text.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,18 +48,26 @@ static bool unpack(json_t *json, struct shard_file *file, struct error *error) {
     return true;
 }
 
+/* This puts shard-2 before shard-10. */
+static int shortest_first(const void *a, const void *b) {
+    const char *left = *(char *const *)a, *right = *(char *const *)b;
+    return strlen(left) == strlen(right) ? strcmp(left, right)
+                                         : (int)(strlen(left) - strlen(right));
+}
+
 bool shard_file_visit(const char *folder, bool (*visit)(void *context, const char *shard),
                       void *context) {
-    struct dirent **entries = NULL;
+    struct names entries = {0};
     bool goes_on = true;
-    for (int count = scandir(folder, &entries, NULL, versionsort), i = 0; i < count; i++) {
-        char *path = text_format("%s/%s", folder, entries[i]->d_name);
-        if (goes_on && *entries[i]->d_name != '.' && folder_has(path, SHARD_NAME))
+    if (fs_list(folder, &entries) && entries.count)
+        qsort(entries.item, entries.count, sizeof *entries.item, shortest_first);
+    for (size_t i = 0; goes_on && i < entries.count; i++) {
+        char *path = text_format("%s/%s", folder, entries.item[i]);
+        if (*entries.item[i] != '.' && folder_has(path, SHARD_NAME))
             goes_on = visit(context, path);
         free(path);
-        free(entries[i]);
     }
-    free(entries);
+    names_free(&entries);
     return goes_on;
 }
 

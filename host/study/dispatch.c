@@ -35,9 +35,9 @@ struct dispatch {
 
     /* There is a thread for each working group. Each post of `offers` lets one take the next slot,
      * or end if there is none. */
-    pthread_t threads[MOST_WORKING];
+    struct thread *threads[MOST_WORKING];
     size_t thread_count;
-    sem_t offers;
+    struct semaphore *offers;
     atomic_size_t taken;
 
     struct group waiting; /* The next group to start; it has no members after the last. */
@@ -76,7 +76,7 @@ static void advance(struct dispatch *dispatch) {
 struct dispatch *dispatch_create(struct dispatch_request request) {
     struct dispatch *dispatch = NEW(struct dispatch);
     dispatch->request = request;
-    sem_init(&dispatch->offers, 0, 0);
+    dispatch->offers = semaphore_new();
     return dispatch;
 }
 
@@ -150,20 +150,19 @@ static void gather_group(struct dispatch *dispatch) {
     } while (next_fits(dispatch, group));
 }
 
-static void *work(void *argument) {
+static void work(void *argument) {
     struct dispatch *dispatch = argument;
     for (;;) {
-        if (sem_wait(&dispatch->offers) != 0)
-            continue;
+        semaphore_take(dispatch->offers);
         size_t index = dispatch->taken++;
         if (index >= dispatch->started)
-            return NULL;
+            return;
         struct slot *slot = &dispatch->slots[index % WINDOW];
         bool done = group_work(&slot->group, &slot->error);
         for (size_t i = 0; done && i < slot->group.count; i++)
             dispatch->request.prepare(dispatch->request.context, &slot->group.members[i]);
         slot->has_ended = true;
-        sem_post(dispatch->request.wakeup);
+        semaphore_post(dispatch->request.wakeup);
     }
 }
 
@@ -175,7 +174,7 @@ static void start_group(struct dispatch *dispatch) {
     dispatch->working_size += size_of(&slot->group);
     if (dispatch->thread_count < dispatch->working)
         dispatch->threads[dispatch->thread_count++] = thread_start(work, dispatch);
-    sem_post(&dispatch->offers);
+    semaphore_post(dispatch->offers);
     gather_group(dispatch);
 }
 
@@ -245,7 +244,7 @@ static bool loop(struct dispatch *dispatch, struct error *error) {
             save_due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - now) / SAVE_SHARE);
         if (shared->observer->advance && now > began + QUIET_SECONDS)
             show_progress(dispatch);
-        thread_await_wakeup(request->wakeup, scheduler_patience(shared->scheduler));
+        semaphore_drain(request->wakeup, scheduler_patience(shared->scheduler));
     }
     return FAIL(error, STATUS_SIGNAL + request->stop->signal,
                 "stopped; run the same command again to resume");
@@ -263,10 +262,10 @@ bool dispatch_run(struct dispatch *dispatch, struct error *error) {
 
 void dispatch_destroy(struct dispatch *dispatch) {
     for (size_t i = 0; i < dispatch->thread_count; i++)
-        sem_post(&dispatch->offers);
+        semaphore_post(dispatch->offers);
     for (size_t i = 0; i < dispatch->thread_count; i++)
-        pthread_join(dispatch->threads[i], NULL);
-    sem_destroy(&dispatch->offers);
+        thread_join(dispatch->threads[i]);
+    semaphore_free(dispatch->offers);
     for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
         struct slot *slot = &dispatch->slots[i % WINDOW];
         error_clear(&slot->error);

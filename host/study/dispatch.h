@@ -15,7 +15,7 @@ struct dispatch_request {
     enum aim aim;
     struct shared *shared;
     struct folder *folder;
-    sem_t *wakeup; /* The semaphore that the scheduler was created with. */
+    struct semaphore *wakeup; /* The semaphore that the scheduler was created with. */
     const struct stop *stop;
 
     void *context;

@@ -67,7 +67,7 @@ static bool train_member(struct group *group, struct member *member, struct erro
     return trained;
 }
 
-static void *solve_members(void *argument) {
+static void solve_members(void *argument) {
     struct work *work = argument;
     struct group *group = work->group;
     for (size_t i = 0; i < group->count; i++) {
@@ -78,7 +78,6 @@ static void *solve_members(void *argument) {
                                          &member->point.rules, &member->lineup);
         work->scored.entries[i].expected.per_game = member->exact->chances;
     }
-    return NULL;
 }
 
 static struct scored_points begin_scoring(const struct group *group, const struct game *game) {
@@ -122,15 +121,14 @@ static bool play_members(struct work *work, struct error *error) {
         return false;
     for (size_t i = 0; i < group->count; i++)
         solves_beside &= !work->scored.entries[i].record.done.count;
-    pthread_t solver = {0};
+    struct thread *solver = NULL;
     const struct policy **held = hold_large_policies(work);
     if (solves_beside)
         solver = thread_start(solve_members, work);
     else
         solve_members(work);
     bool played = precision_play(group->shared, &work->scored, error);
-    if (solves_beside)
-        pthread_join(solver, NULL);
+    thread_join(solver);
     for (const struct policy **policy = held; *policy; policy++)
         cache_release(group->shared->cache, *policy);
     free(held);

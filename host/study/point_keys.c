@@ -1,5 +1,6 @@
 #include "study/point_keys.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "policy/describe.h"
 
@@ -55,7 +56,8 @@ char *point_policy_file(const struct point *point, unsigned seat, bool is_swept)
                                      seats[0].name, seats[1].name);
         text_append(&stem, ".%s", digest_text(digest_of_json(identity), 16).text);
     }
-    char *file = text_format("policies/%s.%s", stem, seats[seat].learning.kind->extension);
+    char *file = text_format("policies/%s%s.%s", path_is_reserved(stem) ? "_" : "", stem,
+                             seats[seat].learning.kind->extension);
     free(stem);
     return file;
 }

@@ -13,7 +13,7 @@
 struct run {
     const struct run_request *request;
     struct shared shared;
-    sem_t wakeup;
+    struct semaphore *wakeup;
     struct slice *slices;
     struct dispatch *dispatch;
     struct notebook *notebook;
@@ -48,14 +48,14 @@ static void begin(struct run *run) {
         run->slices = split_slices(split, request->shard.index, &slice_count);
         split_destroy(split);
     }
-    sem_init(&run->wakeup, 0, 0);
+    run->wakeup = semaphore_new();
     shared->observer = &request->observer;
     shared->cache = cache_create(USUAL_CACHE_BYTES);
     shared->scheduler = scheduler_create(request->devices, request->cluster, shared->cache,
-                                         &run->wakeup, shared->observer);
+                                         run->wakeup, shared->observer);
     run->dispatch = dispatch_create((struct dispatch_request){
         &request->study, run->slices, slice_count, request->aim, shared, request->folder,
-        &run->wakeup, request->stop, run, prepare, deliver});
+        run->wakeup, request->stop, run, prepare, deliver});
     request->stop->is_heard = true;
 }
 
@@ -64,6 +64,7 @@ static void end(struct run *run) {
     results_destroy(run->results);
     scheduler_destroy(run->shared.scheduler);
     checkpoint_close(run->shared.checkpoint);
+    semaphore_free(run->wakeup);
     cache_destroy(run->shared.cache);
     notebook_close(run->notebook);
     free(run->slices);

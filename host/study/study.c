@@ -29,7 +29,7 @@ double point_bytes(const struct point *point, bool only_solves) {
     if (!is_large(rules))
         return 0;
     double positions = board_count_positions(rules, MAX_CHIP_VALUE),
-           visits = positions * 8 > MOST_SAVED_BYTES ? 4.5 : 8,
+           visits = positions * 8 > (double)MOST_SAVED_BYTES ? 4.5 : 8,
            picks = 2 * pow(dice_highest(&rules->dice), 1.5) / 9, graph = 320,
            each = only_solves || point_is_solved(point) ? visits : 0;
     for (unsigned seat = 0; seat < point_seats(point); seat++) {

@@ -60,7 +60,7 @@ static bool train_anew(struct shared *shared, const struct point *point, struct 
         /* A weight search has many rounds, so on a large board only the last is solved. */
         bool is_graded = grades && (!learning->kind->has_many_rounds || round == learning->rounds ||
                                     board_count_positions(&point->rules, MAX_CHIP_VALUE) <
-                                        MOST_GRADED_POSITIONS);
+                                        (double)MOST_GRADED_POSITIONS);
         double mean = is_graded ? grade(shared, point, learner) : NAN, gap = fabs(mean - best);
         rounds[round - 1] = (struct round_result){round,
                                                   (double)(round * learning_round_games(learning)),

@@ -8,14 +8,15 @@ import signal
 import subprocess
 import sys
 
-PROGRAM = os.path.join(os.path.dirname(os.path.dirname(__file__)), "chips", "bin", "chips")
+NAME = "chips.exe" if sys.platform == "win32" else "chips"
+PROGRAM = os.path.join(os.path.dirname(os.path.dirname(__file__)), "chips", "bin", NAME)
 
 # The dynamic loader exits with this status if a shared library is missing.
 CANNOT_LOAD = 127
 LIBRARY_ADVICE = (
     "A C library that chips needs is missing. On Debian or Ubuntu, install them all with\n"
     "  sudo apt-get install libgomp1 ocl-icd-libopencl1 libyaml-0-2 libjansson4 libxxhash0"
-    " libutf8proc-dev libmuparser-dev"
+    " libutf8proc-dev libmuparser-dev libuv1-dev"
 )
 
 
@@ -23,5 +24,11 @@ def main() -> None:
     trial = subprocess.run([PROGRAM, "--version"], capture_output=True, text=True)
     if trial.returncode == CANNOT_LOAD:
         sys.exit(trial.stderr + LIBRARY_ADVICE)
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and exec would keep that.
-    os.execv(PROGRAM, [PROGRAM, *sys.argv[1:]])
+    line = [PROGRAM, *sys.argv[1:]]
+    if sys.platform == "win32":
+        # The program gets Ctrl-C too, and is left to save its games.
+        signal.signal(signal.SIGINT, lambda number, frame: None)
+        sys.exit(subprocess.call(line))
+    else:
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and exec keeps that.
+        os.execv(PROGRAM, line)

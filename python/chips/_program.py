@@ -1,14 +1,16 @@
 """Runs the program, and turns its messages and exit statuses into Python's own."""
 
+import contextlib
 import inspect
 import json
 import os
 import re
 import signal
 import subprocess
+import sys
 import tempfile
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from tqdm.auto import tqdm
@@ -81,16 +83,43 @@ def _follow(log: Iterable[bytes], progress: bool) -> str:
     return "\n".join(complaints)
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    """Asks a running program to save its games and stop, and waits until it has gone."""
-    try:
-        process.send_signal(signal.SIGINT)
-        process.wait(STOP_SECONDS)
-    except subprocess.TimeoutExpired:
-        pass
-    finally:
-        process.kill()
-        process.wait()
+def _inherit(descriptor: int) -> tuple[int, dict[str, Any]]:
+    """Returns the number by which a child will know a descriptor, and Popen's arguments for it."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        handle = msvcrt.get_osfhandle(descriptor)
+        os.set_handle_inheritable(handle, True)
+        attributes = {"handle_list": [handle]}
+        return handle, {"startupinfo": subprocess.STARTUPINFO(lpAttributeList=attributes)}
+    else:
+        return descriptor, {"pass_fds": [descriptor]}
+
+
+@contextlib.contextmanager
+def _running(
+    line: list[str], env: Mapping[str, str], **streams: Any
+) -> Iterator[tuple[subprocess.Popen[bytes], Callable[[], object]]]:
+    """Starts the program, and gives it with a function that asks it to save its games and stop.
+
+    The request is a byte on a pipe, which needs no signal and no console. The program also stops
+    if the pipe closes, as it does when Python is killed.
+    """
+    ends = os.pipe()
+    with open(ends[0], "rb", 0) as reader, open(ends[1], "wb", 0) as writer:
+        number, inherited = _inherit(reader.fileno())
+        variables = {**os.environ, **env, "CHIPS_STOP_PIPE": str(number)}
+        with subprocess.Popen(line, env=variables, **inherited, **streams) as process:
+            try:
+                yield process, lambda: writer.write(b"x")
+            finally:
+                try:
+                    writer.write(b"x")
+                    with contextlib.suppress(subprocess.TimeoutExpired):
+                        process.wait(STOP_SECONDS)
+                finally:
+                    process.kill()
+                    process.wait()
 
 
 def _failure(status: int, message: str) -> BaseException:
@@ -121,15 +150,10 @@ def call(
         source.write(stdin)
         source.seek(0)
         line = [PROGRAM, command, "--log-json", *flags, *arguments]
-        variables = {**os.environ, **(env or {})}
-        with subprocess.Popen(
-            line, stdin=source, stdout=output, stderr=subprocess.PIPE, env=variables
-        ) as process:
-            try:
-                message = _follow(process.stderr or (), progress)
-                status = process.wait()
-            finally:
-                _stop(process)
+        streams = {"stdin": source, "stdout": output, "stderr": subprocess.PIPE}
+        with _running(line, env or {}, **streams) as (process, _):
+            message = _follow(process.stderr or (), progress)
+            status = process.wait()
         if status:
             raise _failure(status, message)
         output.seek(0)

@@ -1,6 +1,6 @@
 /* A growable list of strings, which it owns. */
-#ifndef CHIPS_REPORT_NAMES_H
-#define CHIPS_REPORT_NAMES_H
+#ifndef CHIPS_BASE_NAMES_H
+#define CHIPS_BASE_NAMES_H
 
 #include <stddef.h>
 

@@ -18,10 +18,11 @@ static void choose_pocl_cache(int local_rank) {
          *path = cache_folder_make(name);
     if (path)
         setenv("POCL_CACHE_DIR", path, 1);
-    cache_folder_prune(name, "tempfile_*", 0, 10 * MINUTE);
-    cache_folder_prune(name, "[A-Z][A-Z]/*", MOST_CACHED_PROGRAMS, 10 * MINUTE);
-    if (local_rank <= 0)
-        cache_folder_prune("", "pocl-*", 0, MONTH);
+    cache_folder_prune(path, "tempfile_*", 0, 10 * MINUTE);
+    cache_folder_prune(path, "*/*", MOST_CACHED_PROGRAMS, 10 * MINUTE);
+    char *cache = local_rank <= 0 ? cache_folder_make("") : NULL;
+    cache_folder_prune(cache, "pocl-*", 0, MONTH);
+    free(cache);
     free(path);
     free(name);
 }
@@ -37,6 +38,14 @@ void environment_prepare(int local_rank) {
         setenv("OCL_ICD_VENDORS", vendors, 1);
     free(vendors);
     free(cache);
+}
+
+bool environment_has_opencl(void) {
+    return true;
+}
+
+char *environment_hint(void) {
+    return drivers_hint("", drivers_have_nvidia());
 }
 
 /* The variables can bring in a driver from anywhere, or a simulator in place of the loader. */
