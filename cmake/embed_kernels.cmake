@@ -1,6 +1,6 @@
 # Makes one source per kernel shape, with its includes and Random123's headers inside it, so that the
 # binary needs no file and no include path at run time. Writes each to OUTPUT_DIR as NAME.cl, and all to
-# kernels.c.
+# kernels.c, which also gets the style and the script of the report's page.
 #
 #   cmake -D KERNEL_DIR=... -D RANDOM123_DIR=... -D OUTPUT_DIR=... -P embed_kernels.cmake
 
@@ -22,6 +22,13 @@ function(expand name result)
     set(${result} "#ifndef ${guard}\n#define ${guard}\n#line 1 \"${name}\"\n${text}\n#endif" PARENT_SCOPE)
 endfunction()
 
+# Adds a file to `embedded`, as a C string of this name.
+function(embed name path)
+    file(READ "${path}" bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    set(embedded "${embedded}const char ${name}[] = {${bytes}0};\n" PARENT_SCOPE)
+endfunction()
+
 set(opening "")
 foreach(path "${KERNEL_DIR}/prelude.cl" "${RANDOM123_DIR}/features/compilerfeatures.h" "${RANDOM123_DIR}/array.h"
         "${RANDOM123_DIR}/philox.h")
@@ -37,10 +44,10 @@ foreach(shape cpu gpu)
     string(REGEX REPLACE "\n[ \t]*#[ \t]*include[^\n]*" "\n" source "${opening}${source}\n")
     file(WRITE "${OUTPUT_DIR}/${shape}.cl" "${source}")
 
-    file(READ "${OUTPUT_DIR}/${shape}.cl" bytes HEX)
-    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
     string(TOUPPER "${shape}" name)
-    string(APPEND embedded "const char ${name}_SOURCE[] = {${bytes}0};\n")
+    embed(${name}_SOURCE "${OUTPUT_DIR}/${shape}.cl")
 endforeach()
+embed(PAGE_STYLE "${CMAKE_CURRENT_LIST_DIR}/../page/page.css")
+embed(PAGE_SCRIPT "${CMAKE_CURRENT_LIST_DIR}/../page/page.js")
 
 file(WRITE "${OUTPUT_DIR}/kernels.c" "${embedded}")

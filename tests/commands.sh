@@ -118,11 +118,14 @@ expect 0 '^1 2 5 9,2,8,1 2 5,1' chips export --strategy fewest --format csv
 released=$source_dir/tests/format-1/bench.json
 OCL_ICD_VENDORS=$PWD/empty/ expect 0 '^fewest +132.1 +21% ' chips bench --show "$released" "$source_dir/tests/format-1/records"
 grep -q '^bench-epyc-zen2-pocl-7.1.json  *#4 ' out
-rates='def rates(l; m; h): {lowest: (l * 1e6), games_per_second: (m * 1e6), highest: (h * 1e6)};'
-jq "$rates"'.devices[0].workloads = {fewest: rates(95; 100; 105), random: rates(80; 80; 100), training: rates(80; 100; 100)}' \
-    "$released" >before.json
-jq "$rates"'.label = "new\u001b[2J\u009b" | .devices[0].workloads = {fewest: rates(190; 200; 210), random: rates(99; 110; 110),
-    training: rates(101; 110; 110), joint: rates(7; 7; 7)}' "$released" >after.json
+# record FILE RATES: each workload's rate in each round, in millions.
+record() {
+    jq "(${2}) as \$rates | .devices[0] |= (.workloads = (\$rates | map_values({})) |
+        .rounds = [range(\$rates.fewest | length) as \$round | \$rates | map_values(.[\$round] * 1e6)]) | ${3:-.}" "$released" >"$1"
+}
+record before.json '{fewest: [95, 100, 105], random: [80, 80, 100], training: [80, 100, 100]}'
+record after.json '{fewest: [190, 200, 210], random: [99, 110, 110], training: [101, 110, 110], joint: [7, 7, 7]}' \
+    '.label = "new\u001b[2J\u009b"'
 expect 0 '^fewest +100.0 +10% +200.0 +10% +2.00$' chips bench --show before.json after.json
 [[ $(grep -cE '^(random|training) .*% +~$' out) == 2 ]]
 grep -qE '^joint +7.0 +0%$' out
@@ -134,12 +137,40 @@ grep -qF '\u009b' out
 cp before.json bench.json
 expect 0 'format-1/bench.json +#2' chips bench --show bench.json "$released"
 
+# Many rounds tell 10% apart in spite of a few slow ones. Records of one label are pooled, and copies are not.
+steady='([70, 80] + [range(18) | 99 + . / 9]) as $rates | {fewest: $rates, random: $rates, training: $rates}'
+record slow.json "$steady" '.label = "a"'
+record fast.json "$steady | map_values(map(. * 1.1))" '.label = "b" | .devices[0] += {valid: false, doubts: ["a storm"]}'
+expect 0 '^score .* 1\.10$' chips bench --show slow.json fast.json --chart rates.svg
+grep -q '^#2! was DISTURBED.*a storm' out || fail "the doubt is not shown"
+[[ $(xmllint --xpath 'string(/)' rates.svg | xargs) == *'109.8 for #2 (disturbed) b'* ]] || fail "the bars are wrong"
+# top TEXT: how far down the chart a label stands.
+top() { xmllint --xpath "string(//*[contains(*[local-name()='text'], '$1')]/@transform)" rates.svg | sed 's/.*,//; s/\..*//'; }
+(($(top 'for #2') < $(top '99.8 for #1 a'))) || fail "the best is not first"
+jq '.label = "a"' fast.json >again.json
+expect 0 '' chips bench --show slow.json again.json slow.json --json
+holds out '[.records[] | [.runs, .valid, (.score | .lowest, .highest | . / 1e6 | round)]] == [[2, false, 70, 111]]'
+expect 2 'end its name in .svg' chips bench --show slow.json --chart rates.png
+expect 2 "did you mean 'fewest'" chips bench --workload random,fewst
+expect 0 '^No score' chips bench --workload fewest,baseline --duration 1 --out part.json
+holds part.json '.devices[0] | (.workloads | keys) == ["baseline", "fewest"] and .score == null'
+expect 0 '^fewest ' chips bench --show part.json --chart part.svg
+
+# Other work on every core makes a record invalid.
+for ((core = 0; core < $(nproc); core++)); do
+    timeout 3 sh -c 'while :; do :; done' &
+done
+expect 0 'DISTURBED.*other work' chips bench --workload fewest,random,training --duration 1 --out busy.json
+[[ $(head -n 1 out) == Score:*'million games a second'*'version 1 of the workloads' ]] || fail "$(cat out)"
+holds busy.json '.devices[0] | .valid == false and .score_low <= .score and .score <= .score_high'
+wait
+
 expect 2 'cannot read nowhere.json' chips bench --show before.json nowhere.json
 [[ ! -s out ]]
 expect 2 'not a chips-bench file' chips bench --show best.json
 expect 2 'empty has no bench' chips bench --show empty
 expect 2 'leave out --out' chips bench --show before.json --out copy.json
-for damage in '.devices = []' '.devices = [1]' 'del(.devices[0].workloads.random)' '.devices[0].workloads.large.lowest = "0"'; do
+for damage in '.devices = []' '.devices = [1]' 'del(.devices[0].rounds)' '.devices[0].rounds[].large = "0"'; do
     jq "$damage" "$released" >damaged.json
     expect 2 '^damaged.json: damaged' chips bench --show damaged.json
 done
@@ -154,9 +185,9 @@ expect 1 'cannot write nowhere/b.json' chips bench --device 99 --out nowhere/b.j
 expect 2 'UTF-8' chips bench --device 99 --label $'\xff'
 expect 2 'no device 99' chips bench --device 99 --out new.json
 [[ ! -e new.json && ! -e new.json.part && $(cat mine.txt draft.json.part) == $'mine\nmine' ]]
-expect 0 '^this run +#1 +plain C ' chips bench --device reference --duration 1 --label 'plain C' --out before.json --compare after.json
+expect 0 '^this run +#1!? +plain C ' chips bench --device reference --duration 1 --label 'plain C' --out before.json --compare after.json
 holds before.json '.label == "plain C" and .devices[0].workloads.joint.lowest > 0'
-expect 0 '^before.json +#1 +plain C ' chips bench --show before.json
+expect 0 '^before.json +#1!? +plain C ' chips bench --show before.json
 
 # A record names its machine. The one of release 0.1.0 cannot, and its kernels are unknown.
 holds before.json '(.machine | .processor != "" and (.os | test("Linux")) and .load >= 0) and .devices[0].threads >= 1'

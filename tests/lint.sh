@@ -48,6 +48,11 @@ find host kernels tests bench \( -name '*.[ch]' -o -name '*.cl' \) -exec "$clang
 echo "Running shellcheck"
 shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/{check-node,make-wheel,windows/build-libraries} packaging/*.bash configs/slurm/*
 
+echo "Running ESLint and tsc"
+# Debian's ESLint finds its modules by itself only under Debian's own Node.js.
+NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 page/page.js
+tsc --project page
+
 echo "Running clang-tidy"
 # The analyzer's default of 225,000 steps a function takes minutes.
 shallower=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=30000})

@@ -4,6 +4,8 @@
 # shellcheck source=tests/lib.sh
 source "$(dirname "$0")/lib.sh"
 
+command -v oclgrind >/dev/null || exit 77
+
 cat >grind.yaml <<'END'
 games: 90
 strategies: [fewest, random, {name: loop, learn: {rounds: 2}}, {name: moves, learn: {rounds: 2, credit: move}}]

@@ -9,7 +9,7 @@ report() {
     expect 0 'chips report' chips run "$1" --out folder --fresh --set games=200 --device reference "${@:2}"
     OCL_ICD_VENDORS=$PWD/empty/ expect 0 'report.html' chips report folder
     xmllint --noout --nonet folder/*.svg
-    if grep -Eq '<(script|link|img)|(src|href)=.https?:' folder/report.html; then
+    if grep -Eq '<(link|img)|<script [^>]*src|(src|href)=.https?:' folder/report.html; then
         fail "the page is not self-contained"
     fi
 }
@@ -56,7 +56,7 @@ lacks learning
 lacks differences
 has_ticks distribution y "$(ticks distribution-4 y)"
 says '<div class="finding">'
-says '>17.2353<'
+says ',17.2353,'
 says 'reference engine'
 says '<dd>the sum of the open chips</dd>'
 
@@ -65,6 +65,19 @@ reads strategies '\|16\.86\|'
 report "$configs/pick15.yaml" --set 'strategies=[random, {learn: {games: 200, rounds: 2}}]'
 reads strategies '\|29\.7\|'
 has learning-gap
+
+# Yellow is good whichever way a measure runs: the first cell is the easiest board. A case's panels share
+# a row, and a strategy that is always the best has no panel of gaps.
+for measure in mean clear_rate; do
+    report small.yaml --set 'strategies=[fewest, worst]' --set "rank_by=$measure" \
+        --set 'sweep={grid: {rules.chips: [1, 4, 5, 6], rules.dice: [1d1, 1d3, 2d4, 2d6], rules.max_flip: [2, 3]}}'
+    grep -m 1 "<polygon fill = 'rgb" folder/strategies.svg | grep -q '253, 231,  37' || fail "the best is not yellow"
+    reads strategies '\|(0|100) \(best\)'
+    [[ $(grep -oE 'class="panels"|>strategies[-0-9]*\.svg' folder/report.html | head -n 6 | xargs) == \
+        'class=panels >strategies.svg >strategies-2.svg class=panels >strategies-3.svg >strategies-4.svg' ]]
+    has gap-2
+    [[ $measure == clear_rate ]] || lacks gap-3
+done
 
 # Seeds are pooled. Each other key is an axis, a colour or a panel, and labels have only what differs.
 report small.yaml --set 'strategies=[{name: loop, learn: {games: 50, rounds: 2}}]' --set 'sweep={grid: {
@@ -92,7 +105,7 @@ has_ticks strategies x "$(ticks strategies-2 x)"
 reads strategies-2 'one die: required once the open sum is at most 6'
 reads differences "never\|\+[0-9.]+ ± [0-9.]+, exact $(jq '.points[1].comparison.exact_difference' \
     folder/results.json | xargs printf '\\%+.4f')"
-grep -q at_most folder/report.html && fail "the page has JSON"
+sed '/<script/,/<\/script>/d' folder/report.html | grep at_most && fail "the page has JSON"
 
 # A rule from a later version is listed as it is.
 jq '.points[].rules.side_bet = {stakes: [1, 2], open: true}' folder/results.json >later.json
@@ -205,7 +218,7 @@ expect 0 '' chips solve "$configs/pub.yaml" --out solved
 expect 0 '' chips report solved
 expect 0 'install gnuplot' env "PATH=$build" chips report solved
 grep -q 'install gnuplot' solved/report.html
-grep -q '<table' solved/report.html
+grep -q 'id="points-data"' solved/report.html
 grep -qF "$(chips show solved --finding | head -1 | cut -d "'" -f 1)" solved/report.html
 truncate -s 2000 solved/results.json
 expect 1 'damaged' chips report solved

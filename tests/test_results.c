@@ -54,7 +54,6 @@ static void check_chips(void *context, const struct results_head *head, struct r
     (void)head;
     struct reading_back *back = context;
     back->seen++;
-    assert_true(results_read_scores(back->path, result, &(struct error){0}));
     result_complete(result, (struct bounds[MAX_MEASURES]){{0, 55}, {0, 1}});
     assert_near(result->figures[0].played, 0.75);
     assert_near(result->figures[0].std_error, sqrt(2.75 / 3 / 4));
@@ -109,7 +108,7 @@ static void results_are_read_back_unless_damaged(void **state) {
     assert_true(results_add(results, result, json, &error) &&
                 results_add(results, result, json, &error) && results_commit(results, &error));
     free(json);
-    assert_true(results_read(path, check_chips, &back, &error));
+    assert_true(results_read(path, true, check_chips, &back, &error));
     assert_int_equal(back.seen, 3);
 
     static const char *const FIELDS[] = {"strategy", "swept",  "rules",  "games",
@@ -120,7 +119,7 @@ static void results_are_read_back_unless_damaged(void **state) {
         json_object_set_new(json_array_get(json_object_get(edited, "points"), 1), *subset,
                             json_true());
         assert_true(folder_write_json(folder, "results.json", edited, &error));
-        assert_false(results_read(path, check_chips, &back, &error));
+        assert_false(results_read(path, true, check_chips, &back, &error));
         assert_non_null(strstr(error.message, "at point 1 the file is damaged"));
         error_clear(&error);
         json_decref(edited);

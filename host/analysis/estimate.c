@@ -57,7 +57,7 @@ struct estimate estimate_played(const struct pooled *pooled, struct sample sampl
     return estimate;
 }
 
-static struct estimate best_estimate(const struct pooled *pooled, struct sample sample) {
+struct estimate estimate_best(const struct pooled *pooled, struct sample sample) {
     struct estimate estimate = isnan(pooled->exact.mean)
                                    ? estimate_played(pooled, sample)
                                    : estimate_exact(pooled->exact, sample.seeds);
@@ -68,7 +68,7 @@ static struct estimate best_estimate(const struct pooled *pooled, struct sample 
 
 struct estimate pool_estimate(const struct pools *pools, uint32_t pool, unsigned measure) {
     struct pooled figure = pool_figure(pools, pool, measure);
-    return best_estimate(&figure, pools->item[pool].sample);
+    return estimate_best(&figure, pools->item[pool].sample);
 }
 
 /* glibc's newest hypot() would keep the wheel off older systems. */
@@ -115,7 +115,7 @@ static struct estimate pools_gap(const struct pools *pools, uint32_t pool, uint3
         return gap;
     if (!measure_is_score(pools->card.measures[measure]))
         return bounded_gap(pools, pool, other, measure, gap);
-    gap = best_estimate(&pool_comparison(pools, pool)->difference, pool_compared(pools, pool));
+    gap = estimate_best(&pool_comparison(pools, pool)->difference, pool_compared(pools, pool));
     gap.basis = gap.basis == BASIS_INDEPENDENT ? BASIS_PAIRED : gap.basis;
     if (gap.is_exact && fabs(gap.value) <= ROUNDING * fabs(own.value))
         gap.value = 0;

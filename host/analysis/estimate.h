@@ -44,7 +44,8 @@ struct estimate estimate_exact(struct moments exact, uint32_t seeds);
 /* `a` minus `b`, taken as independent. Exact values that differ by rounding alone have no gap. */
 struct estimate estimate_gap(struct estimate a, struct estimate b);
 
-/* The pool's value of a measure, exact if that is known. */
+/* A pooled figure, and the pool's value of a measure: exact if that is known. */
+struct estimate estimate_best(const struct pooled *pooled, struct sample sample);
 struct estimate pool_estimate(const struct pools *pools, uint32_t pool, unsigned measure);
 
 /* How far `pool` is ahead of `other`, which is negative if it is behind. Their games are compared

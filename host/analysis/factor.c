@@ -42,7 +42,7 @@ uint32_t factor_find(const struct factor *factor, const char *text) {
     return value;
 }
 
-static const char *own_text(const struct factor *factor, uint32_t value) {
+const char *factor_own_text(const struct factor *factor, uint32_t value) {
     return (const char *)catalog_entry(&factor->values, value) + sizeof(double);
 }
 
@@ -50,7 +50,7 @@ void factor_name_value(struct factor *factor, const char *words) {
     uint32_t value = factor->labels.count;
     char *label = text_copy(words);
     while (catalog_add(&factor->labels, label, strlen(label) + 1) != value)
-        text_append(&label, " (%s)", own_text(factor, value));
+        text_append(&label, " (%s)", factor_own_text(factor, value));
     free(label);
 }
 
@@ -61,10 +61,11 @@ double factor_number(const struct factor *factor, uint32_t value) {
 }
 
 const char *factor_label(const struct factor *factor, uint32_t value) {
-    return factor->labels.count ? catalog_entry(&factor->labels, value) : own_text(factor, value);
+    return factor->labels.count ? catalog_entry(&factor->labels, value)
+                                : factor_own_text(factor, value);
 }
 
 const char *factor_text(const struct factor *factor, uint32_t value) {
-    const char *text = own_text(factor, value);
+    const char *text = factor_own_text(factor, value);
     return *text == '{' || *text == '[' ? factor_label(factor, value) : text;
 }

@@ -31,6 +31,9 @@ uint32_t factor_find(const struct factor *factor, const char *text);
 /* Returns the value as a number, or NaN if it is not one. */
 double factor_number(const struct factor *factor, uint32_t value);
 
+/* Returns the value as the result files have it. */
+const char *factor_own_text(const struct factor *factor, uint32_t value);
+
 /* Returns the value as a table or a chart shows it: its label if it has one, or else its text. */
 const char *factor_label(const struct factor *factor, uint32_t value);
 

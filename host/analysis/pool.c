@@ -114,6 +114,7 @@ uint32_t pools_add(struct pools *pools, const struct result *result) {
     if (!has_new_games(pools, index, result))
         return index;
     uint32_t seeds = sample_add(&pool->sample, result);
+    pool->mean_rolls += (result->exact_mean_rolls - pool->mean_rolls) / seeds;
     if (seeds == 1)
         note_rankings(pools, pool, result);
     for (unsigned i = 0; i < pools->card.count; i++)

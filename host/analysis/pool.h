@@ -20,6 +20,7 @@ struct sample {
 
 struct pool {
     struct sample sample;
+    double mean_rolls; /* Exact, or NaN. */
     uint8_t seats;
     /* A bit for each measure that the pool is to be ranked by, and for each that its strategy is
      * solved for. */
@@ -87,6 +88,11 @@ static inline const struct factor *pools_scales(const struct pools *pools) {
 
 /* Every member of the result is NaN if the pool does not have the measure. */
 struct pooled pool_figure(const struct pools *pools, uint32_t pool, unsigned measure);
+
+/* Whether some pool has several seeds. */
+static inline bool pools_have_replicates(const struct pools *pools) {
+    return pools->count < pools->games_seen.count;
+}
 
 /* Returns an array with the index of the pool's value in each factor. */
 const uint32_t *pool_place(const struct pools *pools, uint32_t pool);

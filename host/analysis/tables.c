@@ -10,10 +10,6 @@
 
 enum { MOST_EXTREMES = 30, MOST_VERDICTS = 30 };
 
-static bool pools_seeds(const struct pools *pools) {
-    return pools->count < pools->games_seen.count;
-}
-
 /* Takes over the title. */
 static void add(struct summary *summary, char *title, struct grid grid) {
     summary->grids[summary->count++] = (struct titled_grid){title, grid};
@@ -23,13 +19,13 @@ static void add(struct summary *summary, char *title, struct grid grid) {
 static void add_pooled(struct summary *summary, const struct analysis *analysis) {
     const struct pools *pools = &analysis->pools;
     size_t rows = 0;
-    if (pools_seeds(pools) && pools->count <= analysis->most_rows)
+    if (pools_have_replicates(pools) && pools->count <= analysis->most_rows)
         add(summary, text_copy("Over the seeds"), pools_grid(pools, analysis->most_rows));
     if (!pools->comparison_count)
         return;
     struct grid grid = pools_differences(pools, analysis->most_rows, &rows);
-    char *title =
-        text_format("Differences on the same dice%s", pools_seeds(pools) ? ", over the seeds" : "");
+    char *title = text_format("Differences on the same dice%s",
+                              pools_have_replicates(pools) ? ", over the seeds" : "");
     if (rows > analysis->most_rows)
         text_append(&title, ": the first %zu of %s rows", analysis->most_rows,
                     text_grouped((double)rows).text);
@@ -64,7 +60,9 @@ struct summary tables_summarize(const struct analysis *analysis, const struct ve
     (analysis->pools.card.is_match ? add_matches : add_points)(&summary, analysis);
     for (size_t at = 0; at < verdicts->count;) {
         struct verdicts family = verdicts_family(verdicts, at);
-        summary.count += verdicts_grid(&family, MOST_VERDICTS, summary.grids + summary.count);
+        summary.count +=
+            verdicts_grid(&family, analysis_is_small(analysis) ? SIZE_MAX : MOST_VERDICTS,
+                          summary.grids + summary.count);
         at += family.count;
     }
     return summary;
@@ -80,7 +78,7 @@ static void print_footnote(const struct analysis *analysis, const char *title, F
     if (!isnan(analysis->largest_z))
         fprintf(file, " The largest |z| against the exact mean is %.2f.", analysis->largest_z);
     fputc('\n', file);
-    if (pools_seeds(&analysis->pools))
+    if (pools_have_replicates(&analysis->pools))
         fputs("The figures are over the seeds, as in replicates.csv.\n", file);
 }
 

@@ -40,6 +40,21 @@ char *system_processor(void) {
     return name;
 }
 
+double system_other_work(void) {
+    uv_cpu_info_t *cores = NULL;
+    uv_rusage_t own = {0};
+    int count = 0;
+    uv_cpu_info(&cores, &count);
+    uv_getrusage(&own);
+    double seconds = -(double)(own.ru_utime.tv_sec + own.ru_stime.tv_sec) -
+                     (double)(own.ru_utime.tv_usec + own.ru_stime.tv_usec) / 1e6;
+    for (const uv_cpu_info_t *core = cores; count && core < cores + count; core++)
+        seconds +=
+            (double)(core->cpu_times.user + core->cpu_times.nice + core->cpu_times.sys) / 1e3;
+    uv_free_cpu_info(cores, count);
+    return count ? seconds / count : 0;
+}
+
 char *system_name(void) {
     uv_utsname_t system = {0};
     uv_os_uname(&system);

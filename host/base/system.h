@@ -21,6 +21,10 @@ uint64_t system_memory(void);
 /* The load average over the last minute, or NaN where the system has none. */
 double system_load(void);
 
+/* The seconds that other processes have used the processor since some moment, averaged over all its
+ * cores. */
+double system_other_work(void);
+
 /* The caller frees these texts. */
 char *system_processor(void);
 char *system_name(void);

@@ -2,69 +2,73 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/system.h"
+#include "bench/rates.h"
 #include "bench/workload.h"
 #include "results/history.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { LEAST_ROUNDS = 3, USUAL_ROUNDS = 5 };
 
 static const double LONGEST_TURN = 1, LONGEST_WARM_UP = 0.1;
 
-static int compare_rates(const void *a, const void *b) {
-    double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
-}
+/* These are shares of the score, for the width of its interval, and of the whole processor. */
+static const double WANTED_DOUBT = 0.03, MOST_DOUBT = 0.08, MOST_OTHER_WORK = 0.05;
 
-static struct rates rates_of(const json_t *rounds, const char *name) {
-    size_t count = json_array_size(rounds);
-    double *rates = NEW_ARRAY(double, count);
-    for (size_t i = 0; i < count; i++)
-        rates[i] = json_number_value(json_object_get(json_array_get(rounds, i), name));
-    qsort(rates, count, sizeof *rates, compare_rates);
-    struct rates summary = {(rates[(count - 1) / 2] + rates[count / 2]) / 2, rates[0],
-                            rates[count - 1]};
-    free(rates);
-    return summary;
-}
+struct bench {
+    struct bench_request request;
+    struct workload workloads[WORKLOADS]; /* One that is not wanted has no kind. */
+    json_t *rounds;
+    double began, turn_seconds;
+    /* The time in which this process was watched, and the seconds that others used a core then. */
+    double watched_seconds, other_seconds;
+};
 
-/* A baseline of NaN leaves the ratio out. */
-static json_t *describe_workload(const struct workload *workload, const json_t *rounds,
-                                 double baseline) {
+static json_t *describe_workload(const struct workload *workload, const json_t *rounds) {
     struct rates rates = rates_of(rounds, workload->kind->name);
-    json_t *json = json_pack(
-        "{ss ss sf sf sf sf so* sI}", "what", workload->kind->what, "kernel", workload->kernel,
-        "games_per_second", round(rates.median), "lowest", round(rates.lowest), "highest",
-        round(rates.highest), "spread", (rates.highest - rates.lowest) / rates.median,
-        "times_baseline", json_real(rates.median / baseline), "games", (json_int_t)workload->games);
-    if (workload->kind->way == WAY_BASELINE)
-        json_object_set_new(json, "threads", json_integer(workload->threads));
-    if (workload->kind->way <= WAY_TRAINING && (!workload->job || workload->job->count == 1))
-        json_object_set_new(json, "share_of_ceiling",
-                            json_real(rates.median / rates_of(rounds, "philox").median));
+    bool has_ceiling =
+        workload->kind->way <= WAY_TRAINING && (!workload->job || workload->job->count == 1);
+    json_t *json =
+        json_pack("{ss ss sI so* so* so*}", "what", workload->kind->what, "kernel",
+                  workload->kernel, "games", (json_int_t)workload->games, "times_baseline",
+                  json_real(rates.median / rates_of(rounds, "baseline").median), "threads",
+                  workload->kind->way == WAY_BASELINE ? json_integer(workload->threads) : NULL,
+                  "share_of_ceiling",
+                  has_ceiling ? json_real(rates.median / rates_of(rounds, "philox").median) : NULL);
+    json_object_update_new(json, rates_describe(rates));
     return json;
 }
 
-static json_t *describe_entry(const struct bench_request *request, const struct workload *workloads,
-                              json_t *rounds, double compile_seconds) {
-    json_t *described = json_object();
-    const char *no_baseline = workloads[WORKLOADS - 1].skipped;
-    double logs = 0, scored = 0, baseline = no_baseline ? NAN : rates_of(rounds, "baseline").median;
-    for (const struct workload *workload = workloads; workload < workloads + WORKLOADS;
-         workload++) {
-        if (workload->skipped)
-            continue;
-        json_object_set_new(described, workload->kind->name,
-                            describe_workload(workload, rounds, baseline));
-        scored += workload->kind->is_scored;
-        logs += workload->kind->is_scored ? log(rates_of(rounds, workload->kind->name).median) : 0;
-    }
-    const struct device_info *info = &request->device->info;
-    return json_pack("{so so* sf sf ss* so sO}", "device", describe_device(info), "threads",
-                     device_threads(info) ? json_integer(device_threads(info)) : NULL, "score",
-                     exp(logs / scored) / 1e6, "compile_seconds", compile_seconds, "no_baseline",
-                     no_baseline, "workloads", described, "rounds", rounds);
+static json_t *list_doubts(const struct bench *bench) {
+    double other = bench->other_seconds / bench->watched_seconds,
+           doubt = rates_doubt(rates_of_score(bench->rounds));
+    json_t *doubts = json_array();
+    if (other > MOST_OTHER_WORK)
+        json_array_append_new(doubts,
+                              json_sprintf("other work used %.0f%% of the processor", 100 * other));
+    if (doubt > MOST_DOUBT)
+        json_array_append_new(
+            doubts,
+            json_sprintf("the scored rates were unsteady, over a range of %.0f%%", 100 * doubt));
+    return doubts;
+}
+
+static json_t *describe_entry(const struct bench *bench) {
+    const struct device *device = bench->request.device;
+    json_t *described = json_object(), *doubts = list_doubts(bench);
+    for (const struct workload *at = bench->workloads; at < bench->workloads + WORKLOADS; at++)
+        if (at->kind && !at->skipped)
+            json_object_set_new(described, at->kind->name, describe_workload(at, bench->rounds));
+    struct rates score = rates_of_score(bench->rounds);
+    unsigned threads = device_threads(&device->info);
+    return json_pack(
+        "{so so* so* so* so* sb so sf ss* so sO}", "device", describe_device(&device->info),
+        "threads", threads ? json_integer(threads) : NULL, "score", json_real(score.median / 1e6),
+        "score_low", json_real(score.low / 1e6), "score_high", json_real(score.high / 1e6), "valid",
+        !json_array_size(doubts), "doubts", doubts, "compile_seconds", device->setup_seconds,
+        "no_baseline", bench->workloads[WORKLOADS - 1].skipped, "workloads", described, "rounds",
+        bench->rounds);
 }
 
 /* Builds the kernel, lets the launches grow and the clocks rise, and finds the rate. It goes on for
@@ -81,46 +85,67 @@ static bool warm_up(struct workload *workload, double seconds, struct error *err
     return true;
 }
 
-static bool take_rounds(const struct bench_request *request, struct workload *workloads,
-                        json_t *rounds, struct error *error) {
-    double turn = fmin(request->seconds / (USUAL_ROUNDS + 1) / (double)WORKLOADS, LONGEST_TURN);
-    for (size_t i = 0; i < WORKLOADS; i++)
-        if (!warm_up(&workloads[i], fmin(turn, LONGEST_WARM_UP), error))
-            return false;
-    request->device->stops_tuning = true;
-    double began = clock_now(), planned = request->seconds - 1.5 * turn * (double)WORKLOADS;
-    while (json_array_size(rounds) < LEAST_ROUNDS || clock_now() - began < planned) {
-        json_t *rates = json_object();
-        json_array_append_new(rounds, rates);
-        for (size_t i = 0; i < WORKLOADS; i++) {
-            if (workloads[i].skipped)
-                continue;
-            if (!workload_take_turn(&workloads[i], turn, error))
-                return false;
-            json_object_set_new(rates, workloads[i].kind->name,
-                                json_real(round(workload_scored_rate(&workloads[i]))));
+/* The baseline is another process, so its turn is not watched for other work. */
+static bool take_round(struct bench *bench, bool is_extra, struct error *error) {
+    json_t *rates = json_object();
+    json_array_append_new(bench->rounds, rates);
+    bench->watched_seconds -= clock_now();
+    bench->other_seconds -= system_other_work();
+    for (struct workload *at = bench->workloads; at < bench->workloads + WORKLOADS; at++) {
+        if (at == bench->workloads + WORKLOADS - 1) {
+            bench->watched_seconds += clock_now();
+            bench->other_seconds += system_other_work();
         }
-        json_object_set_new(rates, "seconds", json_real(round((clock_now() - began) * 100) / 100));
-        if (request->on_round)
-            request->on_round(request->context, rates);
+        if (!at->kind || at->skipped || (is_extra && !at->kind->is_scored))
+            continue;
+        if (!workload_take_turn(at, bench->turn_seconds, error))
+            return false;
+        json_object_set_new(rates, at->kind->name, json_real(round(workload_scored_rate(at))));
     }
+    json_object_set_new(rates, "seconds",
+                        json_real(round((clock_now() - bench->began) * 100) / 100));
+    if (bench->request.on_round)
+        bench->request.on_round(rates);
     return true;
 }
 
+/* Only from six rounds on can an interval of the median have a level of 95%. */
+static bool is_in_doubt(const json_t *rounds) {
+    double doubt = rates_doubt(rates_of_score(rounds));
+    return doubt > (json_array_size(rounds) < 6 ? 0 : WANTED_DOUBT);
+}
+
+static bool take_rounds(struct bench *bench, struct error *error) {
+    const struct bench_request *request = &bench->request;
+    double count = count_bits(request->workloads);
+    bench->turn_seconds = fmin(request->seconds / (USUAL_ROUNDS + 1) / count, LONGEST_TURN);
+    bool passed = true;
+    for (struct workload *at = bench->workloads; passed && at < bench->workloads + WORKLOADS; at++)
+        passed = !at->kind || warm_up(at, fmin(bench->turn_seconds, LONGEST_WARM_UP), error);
+    request->device->stops_tuning = true;
+    bench->began = clock_now();
+    double end = bench->began + request->seconds - 1.5 * bench->turn_seconds * count;
+    while (passed && (json_array_size(bench->rounds) < LEAST_ROUNDS || clock_now() < end))
+        passed = take_round(bench, false, error);
+    end = clock_now() + request->extra_seconds;
+    while (passed && clock_now() < end && is_in_doubt(bench->rounds))
+        passed = take_round(bench, true, error);
+    return passed;
+}
+
 json_t *bench_device(struct bench_request request, struct error *error) {
-    struct workload workloads[WORKLOADS] = {{0}};
-    json_t *rounds = json_array(), *entry = NULL;
+    struct bench bench = {request, .rounds = json_array()};
     bool ready = true;
     for (size_t i = 0; ready && i < WORKLOADS; i++)
-        ready = workload_prepare(&workloads[i], &WORKLOAD_KINDS[i], request.device, error);
-    if (ready && take_rounds(&request, workloads, rounds, error))
-        entry = describe_entry(&request, workloads, rounds, request.device->setup_seconds);
+        ready = !(request.workloads >> i & 1) ||
+                workload_prepare(&bench.workloads[i], &WORKLOAD_KINDS[i], request.device, error);
+    json_t *entry = ready && take_rounds(&bench, error) ? describe_entry(&bench) : NULL;
     char *label = device_label(&request.device->info);
     if (!entry)
         error_prefix(error, "%s", label);
     free(label);
     for (size_t i = 0; i < WORKLOADS; i++)
-        workload_free(&workloads[i]);
-    json_decref(rounds);
+        workload_free(&bench.workloads[i]);
+    json_decref(bench.rounds);
     return entry;
 }

@@ -5,18 +5,13 @@
 
 #include "sim/device.h"
 
-/* A workload's speed over the rounds, in games a second. */
-struct rates {
-    double median;
-    double lowest;
-    double highest;
-};
-
 struct bench_request {
     struct device *device;
+    unsigned workloads; /* A bit for each of WORKLOAD_KINDS that is wanted. */
     double seconds;
-    void (*on_round)(void *context, json_t *round); /* May be NULL. */
-    void *context;
+    double
+        extra_seconds; /* The most to add, on the scored workloads, while the score is in doubt. */
+    void (*on_round)(const json_t *round); /* May be NULL. */
 };
 
 /* Measures a device, and returns its entry for a benchmark record. Returns NULL on failure, so a

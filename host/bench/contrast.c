@@ -1,76 +1,88 @@
 #include "bench/contrast.h"
 
+#include "base/digest.h"
 #include "base/json.h"
 #include "base/memory.h"
-#include "bench/bench.h"
+#include "bench/rates.h"
 #include "bench/workload.h"
 
 #include <math.h>
 
 enum { CONTRAST_FORMAT = 1 };
 
-/* NaN where the entry lacks the workload. */
-static struct rates workload_rates(const json_t *entry, const char *name) {
-    const json_t *workload = json_object_get(json_object_get(entry, "workloads"), name);
-    return (struct rates){json_field_number(workload, "games_per_second"),
-                          json_field_number(workload, "lowest"),
-                          json_field_number(workload, "highest")};
-}
-
-/* The score is a geometric mean of rates. Its range runs from the score of the lowest rates to that
- * of the highest. */
-static struct rates score_rates(const json_t *entry) {
-    struct rates logs = {0};
-    double scored = 0;
-    for (size_t i = 0; i < WORKLOADS; i++) {
-        if (!WORKLOAD_KINDS[i].is_scored)
-            continue;
-        struct rates rates = workload_rates(entry, WORKLOAD_KINDS[i].name);
-        logs.median += log(rates.median);
-        logs.lowest += log(rates.lowest);
-        logs.highest += log(rates.highest);
-        scored++;
-    }
-    return (struct rates){exp(logs.median / scored), exp(logs.lowest / scored),
-                          exp(logs.highest / scored)};
-}
-
-/* Rates differ if their ranges do not overlap, and their medians are further apart than either
- * range is wide. The first test is not enough, as a median can lie at the end of its range. */
-static bool differ(struct rates a, struct rates b) {
-    return (a.lowest > b.highest || b.lowest > a.highest) &&
-           fabs(a.median - b.median) > fmax(a.highest - a.lowest, b.highest - b.lowest);
-}
-
-static json_t *describe_rates(struct rates rates, struct rates first) {
-    json_t *json = json_object();
-    json_object_set_new(json, "games_per_second", json_real(round(rates.median)));
-    json_object_set_new(json, "lowest", json_real(round(rates.lowest)));
-    json_object_set_new(json, "highest", json_real(round(rates.highest)));
-    json_object_set_new(json, "spread", json_real((rates.highest - rates.lowest) / rates.median));
+/* Rates differ if their intervals do not overlap, and their medians are further apart than either
+ * interval is wide. The first test is not enough, as a median can lie at the end of its interval.
+ */
+static json_t *describe_rates(struct rates a, struct rates first) {
+    bool differs = (a.low > first.high || first.low > a.high) &&
+                   fabs(a.median - first.median) > fmax(a.high - a.low, first.high - first.low);
+    json_t *json = rates_describe(a);
     if (!isnan(first.median))
-        json_object_set_new(json, "differs", json_boolean(differ(rates, first)));
-    if (differ(rates, first))
-        json_object_set_new(json, "times_first", json_real(rates.median / first.median));
+        json_object_set_new(json, "differs", json_boolean(differs));
+    if (differs)
+        json_object_set_new(json, "times_first", json_real(a.median / first.median));
     return json;
 }
 
 /* `first` is NULL for the first entry itself. */
 static json_t *contrast_entry(const json_t *entry, const json_t *first) {
-    static const char *const KEPT[] = {"from", "path",   "label",   "version", "commit",
-                                       "date", "device", "kernels", "machine", "threads"};
+    static const char *const KEPT[] = {"from",  "path",   "label",   "version", "commit",
+                                       "date",  "device", "kernels", "machine", "threads",
+                                       "valid", "doubts", "runs"};
+    const json_t *rounds = json_object_get(entry, "rounds"),
+                 *others = json_object_get(first, "rounds");
     json_t *json = json_object(), *workloads = json_object(), *workload;
     const char *name;
     for (size_t i = 0; i < LENGTH(KEPT); i++)
         json_object_set(json, KEPT[i], json_object_get(entry, KEPT[i]));
     json_object_foreach(json_object_get(entry, "workloads"), name, workload) {
-        json_t *rates = describe_rates(workload_rates(entry, name), workload_rates(first, name));
+        json_t *rates = describe_rates(rates_of(rounds, name), rates_of(others, name));
         json_object_set(rates, "kernel", json_object_get(workload, "kernel"));
         json_object_set_new(workloads, name, rates);
     }
-    json_object_set_new(json, "score", describe_rates(score_rates(entry), score_rates(first)));
+    json_object_set_new(json, "score",
+                        describe_rates(rates_of_score(rounds), rates_of_score(others)));
     json_object_set_new(json, "workloads", workloads);
     return json;
+}
+
+static bool agree_on(const json_t *a, const json_t *b, const char *field) {
+    const json_t *own = json_object_get(a, field), *other = json_object_get(b, field);
+    return own == other || json_equal(own, other);
+}
+
+static void pool_into(json_t *pooled, json_t *entry) {
+    json_t *doubts = json_array();
+    json_array_extend(doubts, json_object_get(pooled, "doubts"));
+    json_array_extend(doubts, json_object_get(entry, "doubts"));
+    json_array_extend(json_object_get(pooled, "rounds"), json_object_get(entry, "rounds"));
+    json_object_update_missing(json_object_get(pooled, "workloads"),
+                               json_object_get(entry, "workloads"));
+    json_object_set_new(pooled, "runs",
+                        json_integer((json_int_t)fmax(json_field_number(pooled, "runs"), 1) + 1));
+    json_object_set_new(pooled, "valid", json_boolean(!json_array_size(doubts)));
+    json_object_set_new(pooled, "doubts", doubts);
+}
+
+void contrast_pool(json_t *entries) {
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        json_t *pooled = json_array_get(entries, i), *seen = json_object(), *entry;
+        for (size_t at = i;
+             json_object_get(pooled, "label") && (entry = json_array_get(entries, at)); at++) {
+            if (!agree_on(pooled, entry, "label") || !agree_on(pooled, entry, "device") ||
+                !agree_on(pooled, entry, json_object_get(pooled, "kernels") ? "kernels" : "commit"))
+                continue;
+            /* A copy of a record is known by its rounds, and adds nothing. */
+            struct digest_text key =
+                digest_text(digest_of_json(json_incref(json_object_get(entry, "rounds"))), 32);
+            if (at > i && !json_object_get(seen, key.text))
+                pool_into(pooled, entry);
+            json_object_set_new(seen, key.text, json_true());
+            if (at > i)
+                json_array_remove(entries, at--);
+        }
+        json_decref(seen);
+    }
 }
 
 json_t *contrast_entries(const json_t *entries) {

@@ -3,6 +3,7 @@
 #define CHIPS_BENCH_CONTRAST_H
 
 #include <jansson.h>
+#include <stdbool.h>
 
 /* Compares each entry with the first. `entries` is an array from record_list_entries() or
  * record_load(). In the result, every workload and the score have a `spread`. After the first entry
@@ -10,12 +11,21 @@
  * the first entry lacks has neither. */
 json_t *contrast_entries(const json_t *entries);
 
+/* Makes one entry of those that have the same label, device and kernel source. It has all their
+ * rounds and doubts, and their number in `runs`. */
+void contrast_pool(json_t *entries);
+
 /* These take the `records` of a contrast. */
 const json_t *contrast_field(const json_t *records, size_t index, const char *field);
 
 /* The name of a record's file, or its path where another file has that name too. The caller frees
  * it. */
 char *contrast_name(const json_t *records, size_t index);
+
+/* Whether the record's run was disturbed. Records of earlier releases do not say. */
+static inline bool contrast_is_doubted(const json_t *records, size_t index) {
+    return json_is_false(contrast_field(records, index, "valid"));
+}
 
 /* Returns an object whose keys are all the records' workloads, those of this program first. */
 json_t *contrast_workloads(const json_t *records);

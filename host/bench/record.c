@@ -7,9 +7,10 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "bench/workload.h"
+#include "bench/rates.h"
 #include "opencl/backend.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char KIND[] = "chips-bench";
@@ -43,26 +44,14 @@ void record_list_entries(const json_t *record, const char *from, json_t *entries
     }
 }
 
-static bool check_workload(const json_t *workload, const char *name, struct error *error) {
-    double lowest = json_field_number(workload, "lowest"),
-           median = json_field_number(workload, "games_per_second");
-    return (0 < lowest && lowest <= median && median <= json_field_number(workload, "highest")) ||
-           FAIL(error, STATUS_USAGE,
-                "damaged: the workload '%s' needs 0 < lowest <= games_per_second <= highest", name);
-}
-
 static bool check_entry(const json_t *entry, struct error *error) {
     json_t *workloads = json_object_get(entry, "workloads"), *workload;
     const char *name;
-    for (size_t i = 0; i < WORKLOADS; i++)
-        if (WORKLOAD_KINDS[i].is_scored && !json_object_get(workloads, WORKLOAD_KINDS[i].name))
-            return FAIL(error, STATUS_USAGE, "damaged: the workload '%s' is missing",
-                        WORKLOAD_KINDS[i].name);
     json_object_foreach(workloads, name, workload) {
-        if (!check_workload(workload, name, error))
-            return false;
+        if (isnan(rates_of(json_object_get(entry, "rounds"), name).median))
+            return FAIL(error, STATUS_USAGE, "damaged: the workload '%s' is in no round", name);
     }
-    return true;
+    return json_object_size(workloads) || FAIL(error, STATUS_USAGE, "damaged: it has no workloads");
 }
 
 static bool check_record(const json_t *record, struct error *error) {

@@ -18,7 +18,7 @@ json_t *record_create(json_t *devices, json_t *machine, const char *label);
 void record_list_entries(const json_t *record, const char *from, json_t *entries);
 
 /* Does the same for a record's file, or for every bench*.json in a folder. Each entry also gains
- * its `path`. Every workload of a loaded entry has 0 < lowest <= games_per_second <= highest. */
+ * its `path`. Every workload of a loaded entry has a rate in some round. */
 bool record_load(const char *path, json_t *entries, struct error *error);
 
 /* Whether record_save() could write there now. It changes no record. */

@@ -21,7 +21,8 @@ struct workload_kind {
 };
 
 enum { WORKLOADS = 10, MOST_LINEUPS = 8 };
-extern const struct workload_kind WORKLOAD_KINDS[WORKLOADS]; /* The baseline is the last. */
+extern const struct workload_kind
+    WORKLOAD_KINDS[WORKLOADS]; /* Those of the device come first, and the baseline last. */
 
 /* Starts zeroed. */
 struct workload {

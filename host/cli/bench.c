@@ -8,12 +8,17 @@
 #include "bench/contrast_files.h"
 #include "bench/machine.h"
 #include "bench/record.h"
+#include "bench/workload.h"
 #include "cli/bench_print.h"
+#include "config/value.h"
+
+#include <string.h>
 
 #define TAKES_TO_MEASURE                                                                           \
-    (TAKES_A_DEVICE | TAKES(DURATION) | TAKES(COMPARE) | TAKES(LABEL) | TAKES(RECORD))
+    (TAKES_A_DEVICE | TAKES(WORKLOAD) | TAKES(DURATION) | TAKES(COMPARE) | TAKES(LABEL) |          \
+     TAKES(RECORD))
 
-enum { USUAL_SECONDS = 10, MOST_SECONDS = 30 * 24 * 3600 };
+enum { USUAL_SECONDS = 10, EXTRA_SECONDS = 30, MOST_SECONDS = 30 * 24 * 3600 };
 
 /* Loads the reference records that ship with the program. They are in one place relative to an
  * installed program, and in another relative to a build folder. */
@@ -59,6 +64,7 @@ static bool show(const struct options *options, struct error *error) {
     bool loaded = options_choice(options, OPTION_TABLE_FORMAT,
                                  (const char *const[]){"table", "csv", NULL}, &is_csv, error) &&
                   load_saved(options, OPTION_SHOW, saved, error);
+    contrast_pool(saved);
     json_t *contrast = contrast_entries(saved);
     loaded = loaded && (!options->value[OPTION_CHART] ||
                         contrast_draw(contrast, options->value[OPTION_CHART], error));
@@ -80,37 +86,52 @@ static bool check_label(const char *label, struct error *error) {
     return valid;
 }
 
+static bool read_workloads(const char *list, unsigned *workloads, struct error *error) {
+    const char *names[WORKLOADS + 1] = {0};
+    for (size_t i = 0; i < WORKLOADS; i++)
+        names[i] = WORKLOAD_KINDS[i].name;
+    *workloads = list ? 0 : (1U << WORKLOADS) - 1;
+    for (; list; list = strchr(list, ',') ? strchr(list, ',') + 1 : NULL) {
+        list += strspn(list, " ");
+        struct node node = {
+            {"--workload", 0, 0}, NODE_TEXT, .text = text_prefix(list, strcspn(list, ","))};
+        int index;
+        bool is_known = value_choice(&node, "workload", names, &index, error);
+        free(node.text);
+        if (!is_known)
+            return false;
+        *workloads |= 1U << index;
+    }
+    return true;
+}
+
 static bool measure(struct invocation *invocation, struct bench_request request, json_t *measured,
                     struct error *error) {
-    bool is_json = invocation->options.value[OPTION_JSON];
     char *label = device_label(&request.device->info);
-    if (is_json)
-        observer_tell(&invocation->observer, URGENCY_NOTE, "Measuring %s", label);
-    else
-        printf("%sMeasuring %s\n", json_array_size(measured) ? "\n" : "", label);
-    fflush(stdout);
-    free(label);
-    if (invocation->options.value[OPTION_DURATION] && !(is_json && invocation->console.is_quiet)) {
+    observer_tell(&invocation->observer, URGENCY_NOTE, "Measuring %s", label);
+    if (invocation->options.value[OPTION_DURATION] && !invocation->console.is_quiet &&
+        !invocation->console.logs_json) {
         request.on_round = bench_print_round;
-        request.context = is_json ? stderr : stdout;
-        bench_print_round_header(request.context);
+        bench_print_round_header(request.workloads);
     }
     json_t *entry = bench_device(request, error);
-    if (entry && !is_json)
-        bench_print_entry(entry);
+    if (entry && !invocation->options.value[OPTION_JSON]) {
+        fputs(json_array_size(measured) ? "\n" : "", stdout);
+        bench_print_entry(entry, label);
+    }
+    free(label);
     return json_array_append_new(measured, entry) == 0;
 }
 
 /* A device that fails does not keep the others from being measured. `failure` gets the worst. */
 static void measure_all(struct invocation *invocation, const struct devices *devices,
-                        double seconds, json_t *measured, struct error *failure) {
+                        struct bench_request request, json_t *measured, struct error *failure) {
     for (size_t i = 0; i <= devices->count; i++) {
-        struct device *device = i < devices->count          ? devices->item[i]
-                                : json_array_size(measured) ? NULL
-                                                            : devices->fallback;
+        request.device = i < devices->count          ? devices->item[i]
+                         : json_array_size(measured) ? NULL
+                                                     : devices->fallback;
         struct error latest = {0};
-        if (!device || measure(invocation, (struct bench_request){device, seconds, NULL, NULL},
-                               measured, &latest))
+        if (!request.device || measure(invocation, request, measured, &latest))
             continue;
         if (devices->count > 1 || devices->fallback)
             observer_tell(&invocation->observer, URGENCY_WARNING, "%s; it gets no score",
@@ -124,6 +145,7 @@ static void measure_all(struct invocation *invocation, const struct devices *dev
 static void compare(const struct options *options, json_t *record, json_t *saved) {
     json_t *entries = json_array();
     record_list_entries(record, "this run", entries);
+    contrast_pool(saved);
     json_array_extend(entries, saved);
     json_t *contrast = contrast_entries(entries);
     if (options->value[OPTION_JSON]) {
@@ -169,9 +191,12 @@ static bool bench(struct invocation *invocation) {
     struct devices devices = {0};
     struct cache *cache = cache_create(USUAL_CACHE_BYTES);
     uint64_t seconds = USUAL_SECONDS;
+    struct bench_request request = {.extra_seconds =
+                                        options->value[OPTION_DURATION] ? 0 : EXTRA_SECONDS};
     json_t *saved = json_array(), *measured = json_array(), *machine = machine_describe();
     bool passed = command_devices(invocation, &wanted) &&
                   options_number(options, OPTION_DURATION, 1, MOST_SECONDS, &seconds, error) &&
+                  read_workloads(options->value[OPTION_WORKLOAD], &request.workloads, error) &&
                   check_label(options->value[OPTION_LABEL], error) &&
                   load_saved(options, OPTION_COMPARE, saved, error) &&
                   (!path || record_check_path(path, error));
@@ -179,8 +204,9 @@ static bool bench(struct invocation *invocation) {
         devices_prepare(wanted);
     passed = passed && devices_open(&devices, wanted, cache, &invocation->observer, error);
     struct error failure = {0};
+    request.seconds = (double)seconds;
     if (passed)
-        measure_all(invocation, &devices, (double)seconds, measured, &failure);
+        measure_all(invocation, &devices, request, measured, &failure);
     passed = passed &&
              (!json_array_size(measured) || conclude(invocation, measured, machine, saved)) &&
              (!failure.message || FAIL(error, failure.status, "%s", failure.message));

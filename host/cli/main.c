@@ -55,7 +55,8 @@ static bool run_command(const struct command *command, struct invocation *invoca
     }
     if (options->value[OPTION_VERSION])
         return print_version();
-    if (options->operand_count < command->least_operands)
+    /* --set can give a whole config. */
+    if (options->operand_count < command->least_operands && !options->setting_count)
         return FAIL(&invocation->error, STATUS_USAGE, "'chips %s' needs %s, as in: %s",
                     command->name, command->operands, command->example);
     if (options->operand_count > command->most_operands)

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "analysis/finding.h"
+#include "analysis/point_table.h"
 #include "analysis/tables.h"
 #include "analysis/verdict_tables.h"
 #include "base/text.h"
@@ -35,8 +36,11 @@ static void print_finding(const struct pools *pools) {
 
 static bool show(struct invocation *invocation) {
     const struct options *options = &invocation->options;
-    if (options->value[OPTION_FINDING] && options->value[OPTION_VERDICTS])
-        return FAIL(&invocation->error, STATUS_USAGE, "give only one of --finding and --verdicts");
+    if (!!options->value[OPTION_FINDING] + !!options->value[OPTION_VERDICTS] +
+            !!options->value[OPTION_TABLE] >
+        1)
+        return FAIL(&invocation->error, STATUS_USAGE,
+                    "give only one of --finding, --verdicts and --table");
     struct analysis analysis = {.most_rows = MOST_TERMINAL_ROWS};
     char *path = text_format("%s/results.json", options->operands[0]);
     bool is_read =
@@ -47,6 +51,8 @@ static bool show(struct invocation *invocation) {
         print_finding(&analysis.pools);
     else if (is_read && options->value[OPTION_VERDICTS])
         verdicts_write_csv(&analysis.pools, stdout);
+    else if (is_read && options->value[OPTION_TABLE])
+        point_table_write_csv(&analysis.pools, stdout);
     else if (is_read)
         tables_print(&analysis, stdout);
     analysis_free(&analysis);
@@ -59,7 +65,7 @@ const struct command SHOW_COMMAND = {
     "DIR",
     1,
     1,
-    TAKES(RANK_BY) | TAKES(FINDING) | TAKES(VERDICTS),
+    TAKES(RANK_BY) | TAKES(FINDING) | TAKES(VERDICTS) | TAKES(TABLE),
     "print the tables and the finding of a result folder again",
     "chips show results/billion --rank-by clear_rate",
     show,

@@ -171,7 +171,8 @@ static bool read_definition(const struct strategy_reader *reader, const struct n
         return read_builtin(reader, path_strategy_name(node));
     const struct node *value = node_get(node, key->name);
     const struct definition *definition = definition_of(key);
-    if ((definition ? definition->ranks_chips : ranks_chips(key)) &&
+    bool is_random = strcmp(key->name, "prefer") == 0 && value->kind == NODE_LIST && !value->count;
+    if ((definition ? definition->ranks_chips : ranks_chips(key)) && !is_random &&
         !reader->rules->kind->has_chips)
         return REFUSE(reader->error, value,
                       "'%s' ranks chips, and %s has none; use a built-in strategy", key->name,

@@ -153,7 +153,7 @@ static void draw_panel(const struct frame *frame, const struct panel *panel, str
     for (size_t colour = 0; colour < layout->minor.count; colour++)
         draw_line(frame, panel, colour, &plot);
     draw_reference(chart, panel, &plot);
-    page_figure(page, &plot, chart->file_name);
+    panel_draw(layout, panel, &plot, page);
 }
 
 void draw_lines(const struct layout *layout, struct page *page) {

@@ -109,7 +109,7 @@ static void draw_panel(const struct layout *layout, const struct panel *panel,
         plot_series(&plot, "simulated", "$data using 2:1:3:6 with xerrorbars lt 1 ps 0.6");
     if (has_exact)
         plot_series(&plot, "exact", "$data using 4:1 with points lt 2 pt 12 lw 1.5 ps 1.1");
-    page_figure(page, &plot, layout->chart->file_name);
+    panel_draw(layout, panel, &plot, page);
     free(rows);
 }
 

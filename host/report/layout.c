@@ -173,9 +173,15 @@ static struct panel *panel_for(struct layout *layout, const struct candidates *r
     if (layout->panel_count == MOST_PANELS)
         return NULL;
     layout->panel_count++;
-    for (size_t i = 0; i < rest->count; i++)
-        if (rest->item[i].count > 1)
-            append_value(&panel->title, layout->chart->survey, i, places[i]);
+    bool has_strategies = false; /* The seats' dimensions come before those of the keys. */
+    for (size_t i = 0; i < rest->count; i++) {
+        if (rest->item[i].count < 2)
+            continue;
+        append_value(&panel->title, layout->chart->survey, i, places[i]);
+        has_strategies |= is_seat(&rest->item[i]);
+        panel->begins_row |= has_strategies && !is_seat(&rest->item[i]) && panel > layout->panels &&
+                             panel[-1].marks->mark->cell->places[i] != places[i];
+    }
     return panel;
 }
 
@@ -223,6 +229,13 @@ struct layout layout_create(const struct chart *chart) {
     for (size_t i = 0; i < all.count; i++)
         free(all.item[i].places);
     return layout;
+}
+
+void panel_draw(const struct layout *layout, const struct panel *panel, struct plot *plot,
+                struct page *page) {
+    if (panel->begins_row)
+        page_begin_row(page);
+    page_figure(page, plot, layout->chart->file_name);
 }
 
 void layout_free(struct layout *layout) {

@@ -21,6 +21,7 @@ struct role {
 
 struct panel {
     char *title;
+    bool begins_row; /* It is the first of a case that has a panel for each strategy. */
     struct placed {
         const struct mark *mark;
         size_t major, minor; /* Its index in each of the roles. */
@@ -49,6 +50,10 @@ struct layout {
 /* The chart must have a mark. */
 struct layout layout_create(const struct chart *chart);
 void layout_free(struct layout *layout);
+
+/* Draws a panel's finished plot into the page. */
+void panel_draw(const struct layout *layout, const struct panel *panel, struct plot *plot,
+                struct page *page);
 
 /* Returns the label of one of the role's values, or "" if the role has no dimension. */
 const char *role_name(const struct role *role, size_t index);

@@ -1,9 +1,10 @@
 #include "report/page.h"
 
-#include "report/style.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+/* The build embeds these from page/. */
+extern const char PAGE_STYLE[], PAGE_SCRIPT[];
 
 /* store/file_kinds.c recognises the page by its "generator" tag. */
 static const char HEAD[] =
@@ -118,6 +119,25 @@ void page_grid(struct page *page, struct grid *grid) {
     grid_print_html(grid, content(page));
 }
 
+/* In JSON, a '<' can only be inside a string, where its escape means the same. */
+void page_data(struct page *page, const char *id, char *json) {
+    page_end_block(page);
+    fprintf(content(page), "<script type=\"application/json\" id=\"%s\">", id);
+    for (const char *rest = json; *rest;) {
+        size_t length = strcspn(rest, "<");
+        fwrite(rest, 1, length, page->file);
+        fputs(rest[length] ? "\\u003c" : "", page->file);
+        rest += length + (rest[length] != '\0');
+    }
+    fputs("</script>\n", page->file);
+    free(json);
+}
+
+void page_begin_row(struct page *page) {
+    if (page->figures)
+        text_append(&page->figures, "</div>\n<div class=\"panels\">\n");
+}
+
 static char *next_file_name(struct page *page, const char *name) {
     json_int_t number = json_integer_value(json_object_get(page->file_counts, name)) + 1;
     json_object_set_new(page->file_counts, name, json_integer(number));
@@ -143,7 +163,7 @@ void page_figure(struct page *page, struct plot *plot, const char *name) {
 
 bool page_end(struct page *page) {
     end_section(page);
-    fputs("</main>\n</body>\n</html>\n", page->file);
+    fprintf(page->file, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", PAGE_SCRIPT);
     char *html = text_end(&page->html);
     bool written =
         !page->has_failed && folder_write_text(page->folder, "report.html", html, page->error);

@@ -40,6 +40,12 @@ PRINTF_LIKE(3) void page_fact(struct page *page, const char *label, const char *
 /* Draws the plot into the page and into NAME.svg, or NAME-2.svg and so on if that is taken. */
 void page_figure(struct page *page, struct plot *plot, const char *name);
 
+/* Makes the next figure start a new row. */
+void page_begin_row(struct page *page);
+
+/* Adds JSON for the page's script, and frees it. */
+void page_data(struct page *page, const char *id, char *json);
+
 /* Adds the grid as a table, and frees it. */
 void page_grid(struct page *page, struct grid *grid);
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 410, HEIGHT = 200, AXIS_HEIGHT = 54, LINE_HEIGHT = 20, MOST_TITLE_LINES = 4 };
+enum { HEIGHT = 200, AXIS_HEIGHT = 54, LINE_HEIGHT = 20, MOST_TITLE_LINES = 4 };
 
 /* Lines use Okabe and Ito's palette for colour-blind readers, with a marker for each colour, and
  * heat maps use viridis. Ticks that gnuplot picks get 13 digits: its default of six can make
@@ -134,14 +134,14 @@ static char *finish_script(struct plot *plot) {
     size_t key_rows = columns ? (plot->keyed + columns - 1) / columns : plot->keyed;
     size_t above = LINE_HEIGHT * plot->title_lines + LINE_HEIGHT * 2 / 3;
     size_t below = AXIS_HEIGHT + plot->tick_height + LINE_HEIGHT * (key_rows + plot->has_key_title);
-    size_t height = above + plot->height + below;
+    size_t height = plot->height += above + below;
     char *settings = text_end(&plot->script);
     char *script = text_format(
         "set terminal svg size %d,%zu dynamic noenhanced font 'sans-serif,13' "
         "background '#FFFFFF'\nset tmargin at screen %g\nset bmargin at screen %g\n"
         "set key at screen 0.5, screen 0.005 center bottom Left reverse samplen 1.5 maxrows %zu\n"
         "%s%s\n",
-        WIDTH, height, 1 - (double)above / (double)height, (double)below / (double)height,
+        PLOT_WIDTH, height, 1 - (double)above / (double)height, (double)below / (double)height,
         key_rows ? key_rows : 1, settings, plot->series);
     free(settings);
     return script;

@@ -11,8 +11,8 @@
 /* How many series can be told apart by their colours and markers. */
 enum { PLOT_SERIES = 8 };
 
-/* How many characters fit across a chart. */
-enum { PLOT_CHARACTERS = 50 };
+/* The width of a chart, in pixels and in characters. */
+enum { PLOT_WIDTH = 410, PLOT_CHARACTERS = 50 };
 
 #define GNUPLOT_ADVICE                                                                             \
     "install gnuplot " OS_ADVICE("(on Debian, gnuplot-nox)", "(brew install gnuplot)",             \
@@ -49,7 +49,8 @@ PRINTF_LIKE(3) void plot_series(struct plot *plot, const char *name, const char 
 /* Labels the ticks 0, 1, 2... of the 'x' or 'y' axis, leaving some out if there are many. */
 void plot_name_ticks(struct plot *plot, char axis, const struct names *names);
 
-/* Returns the SVG, for the caller to free, or NULL on failure. Either way it frees the plot. */
+/* Returns the SVG, for the caller to free, or NULL on failure. Either way it frees the plot, and
+ * leaves the whole chart's height in `height`. */
 char *plot_render(struct plot *plot, struct error *error);
 
 /* Whether gnuplot is installed. */

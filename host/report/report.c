@@ -19,6 +19,7 @@ struct gathered {
     struct analysis analysis;
     struct trainings trainings;
     struct setup setup;
+    struct details details;
 };
 
 static void gather(void *context, const struct results_head *head, const struct result *result,
@@ -30,27 +31,28 @@ static void gather(void *context, const struct results_head *head, const struct 
     }
     trainings_add(&run->trainings, &run->analysis.pools, pool, result);
     setup_add(&run->setup, result);
+    details_add(&run->details, result, pool);
 }
 
-static bool read_shown_scores(struct setup *setup, const char *path, struct error *error) {
-    setup_finish(setup);
-    for (size_t i = 0; i < setup->shown.count; i++)
-        if (!results_read_scores(path, setup->shown.results[i], error))
-            return false;
-    return true;
-}
-
-static void section_tables(struct page *page, struct summary *summary) {
-    page_section(page, "The figures");
-    for (size_t i = 0; i < summary->count; i++) {
-        page_subheading(page, "%s", summary->grids[i].title);
-        page_grid(page, &summary->grids[i].grid);
-        free(summary->grids[i].title);
+/* The table of points stands for the first table, and for any that would be cut short. */
+static void section_tables(struct page *page, const struct analysis *analysis,
+                           const struct verdicts *verdicts) {
+    if (!analysis_is_small(analysis))
+        return;
+    struct summary summary = tables_summarize(analysis, verdicts);
+    page_section(page, "More figures");
+    grid_free(&summary.grids->grid);
+    for (size_t i = 0; i < summary.count; i++) {
+        if (i) {
+            page_subheading(page, "%s", summary.grids[i].title);
+            page_grid(page, &summary.grids[i].grid);
+        }
+        free(summary.grids[i].title);
     }
 }
 
 static void draw_rankings(struct page *page, const struct survey *survey,
-                          const struct verdicts *verdicts) {
+                          const struct verdicts *verdicts, const struct point_table *table) {
     unsigned measures[MAX_MEASURES], rankings = pools_rankings(survey->pools, measures);
     if (survey->pools->card.is_match) {
         section_gains(page, survey, verdicts);
@@ -58,33 +60,35 @@ static void draw_rankings(struct page *page, const struct survey *survey,
         section_fairness(page, survey);
     } else {
         section_measure(page, survey, measures[0]);
-        section_gap(page, survey);
+        section_gap(page, survey, table);
     }
     for (unsigned i = 1; i < rankings; i++)
         section_measure(page, survey, measures[i]);
     section_differences(page, survey);
 }
 
-static bool write_page(const struct gathered *run, const json_t *history, struct folder *folder,
+static bool write_page(struct gathered *run, const json_t *history, struct folder *folder,
                        const struct observer *observer, struct error *error) {
     struct page page;
     const struct analysis *analysis = &run->analysis;
     struct survey *survey = survey_create(&analysis->pools, &run->trainings, &run->zipped);
     struct verdicts verdicts = verdicts_create(&analysis->pools);
-    struct summary summary = tables_summarize(analysis, &verdicts);
+    struct point_table table = point_table_create(&analysis->pools);
     struct text_builder finding;
     bool draws = plot_can_render();
     finding_write(&verdicts, text_begin(&finding));
     page_begin(&page, folder, run->name, text_end(&finding), error);
     free(finding.text);
+    setup_finish(&run->setup);
+    section_points(&page, &table, &run->details);
     if (draws) {
-        draw_rankings(&page, survey, &verdicts);
+        draw_rankings(&page, survey, &verdicts, &table);
     } else {
         page_note(&page, "%s", NO_CHARTS);
         observer_tell(observer, URGENCY_WARNING, "%s", NO_CHARTS);
     }
     section_setup(&page, survey, &run->setup, analysis->capped);
-    section_tables(&page, &summary);
+    section_tables(&page, analysis, &verdicts);
     if (draws) {
         section_tuning(&page, survey);
         section_learning(&page, survey);
@@ -93,6 +97,7 @@ static bool write_page(const struct gathered *run, const json_t *history, struct
     }
     section_history(&page, history);
     survey_destroy(survey);
+    free(table.best_of);
     free(verdicts.item);
     return page_end(&page);
 }
@@ -104,9 +109,10 @@ bool report_write(struct folder *folder, const char *rank_by, const json_t *hist
     bool written = folder_check(folder, FILES_REPORT, error) &&
                    stored_analyse((struct stored_request){path, rank_by, gather, &run},
                                   &run.analysis, error) &&
-                   read_shown_scores(&run.setup, path, error) &&
                    folder_remove(folder, "*.svg", error) &&
                    write_page(&run, history, folder, observer, error);
+    if (run.details.lines.file)
+        free(text_end(&run.details.lines));
     free(path);
     free(run.name);
     settings_free(&run.zipped);

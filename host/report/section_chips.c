@@ -101,12 +101,9 @@ void section_chips(struct page *page, const struct setup *setup) {
     if (!first->card.kind->has_chips || first->card.is_match)
         return;
     struct rules rules;
-    bool is_known = read_spelled_rules(first->rules, first->card.kind, &rules);
-    page_section(page, "Chip by chip");
-    if (!is_known) {
-        page_note(page, "This version of chips does not know all of these rules.");
+    if (!read_spelled_rules(first->rules, first->card.kind, &rules))
         return;
-    }
+    page_section(page, "Chip by chip");
     struct game *game = game_create(&rules);
     size_t shown = note_shown_combination(page, setup, PLOT_SERIES);
     struct row rows[2];

@@ -5,29 +5,22 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_PLAIN_SCORE = 2080 };
-
-/* The axes that all the histograms share. Scores under `score: digits` span too wide a range for an
- * axis, so they are binned by their number of digits. */
+/* The axes that all the histograms share. */
 struct frame {
     bool by_length;
     struct number_axis x;
     double highest;
 };
 
-static double place_of(const struct frame *frame, uint64_t score) {
-    return frame->by_length ? ceil(log10((double)score + 1)) : (double)score;
-}
-
 /* Widens the frame to hold the result's bars, and writes them if there is a file. */
 static void visit_bars(struct frame *frame, const struct result *result, FILE *file) {
     double played = 0, exact = 0;
     for (size_t i = 0; i < result->score_count; i++) {
         const struct score_result *row = &result->scores[i];
-        double x = place_of(frame, row->score);
+        double x = score_bar(row->score, frame->by_length);
         played += 100 * (double)row->games / (double)result->games;
         exact += 100 * row->exact_chance;
-        if (i + 1 < result->score_count && x == place_of(frame, row[1].score))
+        if (i + 1 < result->score_count && x == score_bar(row[1].score, frame->by_length))
             continue;
         axis_include(&frame->x, x);
         frame->highest = fmax(frame->highest, fmax(played, exact));
@@ -61,19 +54,9 @@ void section_distributions(struct page *page, const struct setup *setup) {
         return;
     page_section(page, "Score distributions");
     size_t shown = note_shown_combination(page, setup, MOST_SHOWN - 1);
-    for (size_t i = 0; i < shown; i++) {
-        const struct result *result = setup->shown.results[i];
-        char *label = text_format("rolls a game, %s", result->names[0]);
-        if (!isnan(result->exact_mean_rolls))
-            page_fact(page, label, "%.6f (exact mean)", result->exact_mean_rolls);
-        free(label);
-    }
     struct frame frame = {0};
-    for (size_t i = 0; i < shown; i++) {
-        const struct result *result = setup->shown.results[i];
-        frame.by_length |=
-            result->score_count && result->scores[result->score_count - 1].score > MOST_PLAIN_SCORE;
-    }
+    for (size_t i = 0; i < shown; i++)
+        frame.by_length |= result_has_long_scores(setup->shown.results[i]);
     for (size_t i = 0; i < shown; i++)
         visit_bars(&frame, setup->shown.results[i], NULL);
     for (size_t i = 0; i < shown; i++)

@@ -28,8 +28,9 @@ void section_history(struct page *page, const json_t *history) {
                 add_device_row(&grid, run, json_array_get(devices, device));
     }
     page_section(page, "What ran where");
-    if (!rows || rows > MOST_ROWS)
-        page_note(page, rows ? "The first devices. run.json has them all."
-                             : "This folder has no record of games that were played.");
-    page_grid(page, &grid);
+    if (rows > MOST_ROWS)
+        page_note(page, "The first devices. run.json has them all.");
+    if (rows)
+        page_grid(page, &grid);
+    grid_free(&grid);
 }

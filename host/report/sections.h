@@ -3,10 +3,22 @@
 #ifndef CHIPS_REPORT_SECTIONS_H
 #define CHIPS_REPORT_SECTIONS_H
 
+#include "analysis/point_table.h"
 #include "analysis/verdicts.h"
 #include "report/page.h"
 #include "report/setup.h"
 #include "report/survey.h"
+
+/* What the page shows of a row that is chosen: a line of JSON for each pool's first point. Starts
+ * zeroed. */
+struct details {
+    struct text_builder lines;
+    uint32_t count;
+};
+void details_add(struct details *details, const struct result *result, uint32_t pool);
+
+/* The table of points. It ends `details->lines`. */
+void section_points(struct page *page, const struct point_table *table, struct details *details);
 
 /* Charts one measure of the scorecard. */
 void section_measure(struct page *page, const struct survey *survey, unsigned index);
@@ -32,7 +44,7 @@ size_t note_shown_combination(struct page *page, const struct setup *setup, size
 void section_history(struct page *page, const json_t *history);
 
 /* Charts each strategy's distance from the best of its case, where there are several. */
-void section_gap(struct page *page, const struct survey *survey);
+void section_gap(struct page *page, const struct survey *survey, const struct point_table *table);
 
 /* For a sweep of matches between different strategies. */
 void section_gains(struct page *page, const struct survey *survey, const struct verdicts *verdicts);

@@ -53,7 +53,7 @@ static bool check_rank_by(const char *rank_by, const struct pools *pools, struct
 
 bool stored_analyse(struct stored_request request, struct analysis *analysis, struct error *error) {
     struct stored run = {request, .analysis = analysis};
-    bool is_read = results_read(request.path, add_result, &run, error);
+    bool is_read = results_read(request.path, request.visit, add_result, &run, error);
     catalog_free(&run.rules);
     free(run.bounds);
     return is_read &&

@@ -9,7 +9,8 @@
 struct stored_request {
     const char *path;    /* The run's results.json. */
     const char *rank_by; /* The measure to use in place of each point's own, or NULL. */
-    /* If set, this is called for each result, once that is in the analysis. */
+    /* If set, this is called for each result, with its histogram, once that is in the
+     * analysis. */
     void (*visit)(void *context, const struct results_head *head, const struct result *result,
                   uint32_t pool);
     void *context;

@@ -41,11 +41,9 @@ typedef void visit_result(void *context, const struct results_head *head, struct
 
 /* Reads a results.json, and calls `visit` for each point in turn. All the results have the same
  * scorecard and swept keys. Their `policy_files` are NULL, since the file does not say which seat
- * each belongs to. */
-bool results_read(const char *path, visit_result *visit, void *context, struct error *error);
-
-/* A visited result needs result_complete(). Where its game has a score, it also lacks its histogram
- * until this is called. */
-bool results_read_scores(const char *path, struct result *result, struct error *error);
+ * each belongs to. Each needs result_complete(). Where its game has a score, it has its histogram
+ * only `with_scores`. */
+bool results_read(const char *path, bool with_scores, visit_result *visit, void *context,
+                  struct error *error);
 
 #endif

@@ -12,7 +12,7 @@
 #include <string.h>
 
 struct cursor {
-    const char *start;
+    bool with_scores;
     struct json_span rest;
     visit_result *visit;
     void *context;
@@ -22,43 +22,32 @@ struct cursor {
 
 #define DAMAGED "the file is damaged; run its config again to rewrite it"
 
-/* Clears `valid` unless the value is a whole number from 0 up. */
-static uint64_t read_whole(const json_t *value, bool *valid) {
-    *valid &= json_is_integer(value) && json_integer_value(value) >= 0;
-    return (uint64_t)json_integer_value(value);
+/* Takes the next item of a list, after its opening bracket or a comma. Gives NaN if it is no
+ * number. */
+static double take_number(struct json_span *list) {
+    return json_span_take_sign(list, '[') || json_span_take_sign(list, ',')
+               ? json_span_number(json_span_take_value(list))
+               : NAN;
 }
 
-static double read_real(const json_t *value, bool *valid) {
-    *valid &= json_is_number(value);
-    return json_number_value(value);
-}
-
-/* `point` has the fields that hold the histogram. */
-static bool read_scores(struct result *result, const json_t *point) {
-    const json_t *scores = json_object_get(point, "scores"),
-                 *counts = json_object_get(point, "counts");
-    const json_t *chances = json_object_get(point, "exact_chances"),
-                 *open = json_object_get(point, "exact_open_at_end");
-    bool valid = json_is_array(scores) && json_array_size(open) <= LENGTH(result->open_at_end);
-    result->unread_size = 0;
-    result->score_count = json_array_size(scores);
-    result->scores = NEW_ARRAY(struct score_result, result->score_count);
-    for (size_t i = 0; i < result->score_count; i++) {
-        result->scores[i].score = read_whole(json_array_get(scores, i), &valid);
-        result->scores[i].games = result->games ? read_whole(json_array_get(counts, i), &valid) : 0;
-        result->scores[i].exact_chance =
-            result->is_solved ? read_real(json_array_get(chances, i), &valid) : 0;
+static bool read_scores(struct result *result, const struct json_members *point) {
+    struct json_span scores = json_members_find(point, "scores"),
+                     counts = json_members_find(point, "counts"),
+                     chances = json_members_find(point, "exact_chances"),
+                     open = json_members_find(point, "exact_open_at_end");
+    size_t capacity = 0;
+    for (double score; (score = take_number(&scores)) >= 0;) {
+        double games = result->games ? take_number(&counts) : 0,
+               chance = result->is_solved ? take_number(&chances) : 0;
+        if (!(score < 0x1p64 && games >= 0 && games < 0x1p64 && chance >= 0))
+            return false;
+        RESERVE(result->scores, capacity, result->score_count + 1);
+        result->scores[result->score_count++] =
+            (struct score_result){(uint64_t)score, (uint64_t)games, chance};
     }
-    for (size_t bit = 0; valid && bit < json_array_size(open); bit++)
-        result->open_at_end[result->open_count++] = read_real(json_array_get(open, bit), &valid);
-    return valid;
-}
-
-static bool parse_scores(struct result *result, const char *point) {
-    json_t *json = json_span_load((struct json_span){point, result->unread_size});
-    bool valid = read_scores(result, json);
-    json_decref(json);
-    return valid;
+    for (double chance; result->open_count < MAX_CHIPS && (chance = take_number(&open)) >= 0;)
+        result->open_at_end[result->open_count++] = chance;
+    return result->score_count && json_span_take_sign(&scores, ']');
 }
 
 static json_t *load_member(const struct json_members *point, const char *name) {
@@ -122,7 +111,7 @@ static bool read_setup(struct result *result, const struct json_members *point) 
     for (unsigned seat = 0; seat < card->seats; seat++)
         valid &= (result->names[seat] =
                       json_span_text(json_members_find(point, card->seat_names[seat]))) != NULL;
-    result->seats = card->is_match ? (unsigned)read_whole(json_object_get(match, "players"), &valid)
+    result->seats = card->is_match ? (unsigned)json_integer_value(json_object_get(match, "players"))
                                    : card->seats;
     result->settings = settings_from_json(swept);
     result->seed = json_span_compact(json_members_find(point, "seed"));
@@ -147,11 +136,8 @@ static bool read_comparison(const struct columns *columns, struct result *result
 static bool take_point(struct cursor *cursor, const struct columns *columns,
                        struct result *result) {
     struct json_members point;
-    const char *start = cursor->rest.at;
     if (!json_span_take_members(&cursor->rest, &point))
         return false;
-    result->unread_at = (size_t)(start - cursor->start);
-    result->unread_size = (size_t)(cursor->rest.at - start);
     result->is_solved = starts_with(&point, "exact_chances", '[');
     read_weights(result, &point);
     read_facts(result, &point);
@@ -160,7 +146,8 @@ static bool take_point(struct cursor *cursor, const struct columns *columns,
            read_rounds(columns, result, json_members_find(&point, "learning")) &&
            starts_with(&point, "scores", '[') &&
            (!result->games || starts_with(&point, "counts", '[')) &&
-           (scorecard_has_score(&result->card) || parse_scores(result, start));
+           ((scorecard_has_score(&result->card) && !cursor->with_scores) ||
+            read_scores(result, &point));
 }
 
 static bool have_same_keys(const struct settings *a, const struct settings *b) {
@@ -242,12 +229,13 @@ static bool take_file(struct cursor *cursor) {
     return valid && has_points && take(cursor, '}');
 }
 
-bool results_read(const char *path, visit_result *visit, void *context, struct error *error) {
+bool results_read(const char *path, bool with_scores, visit_result *visit, void *context,
+                  struct error *error) {
     struct mapping file = fs_map(path);
     if (!file.data)
         return file_fail(error, "read", path);
-    struct cursor cursor = {file.data, {file.data, file.size}, visit,
-                            context,   json_object(),          error};
+    struct cursor cursor = {with_scores, {file.data, file.size}, visit,
+                            context,     json_object(),          error};
     bool valid = take_file(&cursor);
     json_decref(cursor.head);
     fs_unmap(file);
@@ -256,16 +244,4 @@ bool results_read(const char *path, visit_result *visit, void *context, struct e
     if (!valid)
         error_prefix(error, "%s", path);
     return valid;
-}
-
-bool results_read_scores(const char *path, struct result *result, struct error *error) {
-    if (!result->unread_size)
-        return true;
-    char *point = NEW_ARRAY(char, result->unread_size);
-    int file = fs_open(path, FS_READ);
-    bool valid = file >= 0 && fs_read_at(file, point, result->unread_size, result->unread_at) &&
-                 parse_scores(result, point);
-    fs_close(file);
-    free(point);
-    return valid || FAIL(error, STATUS_FAILURE, "%s: " DAMAGED, path);
 }

@@ -34,6 +34,14 @@ void result_destroy(struct result *result) {
     free(result);
 }
 
+bool result_has_long_scores(const struct result *result) {
+    return result->score_count && result->scores[result->score_count - 1].score > MOST_PLAIN_SCORE;
+}
+
+double score_bar(uint64_t score, bool by_length) {
+    return by_length ? ceil(log10((double)score + 1)) : (double)score;
+}
+
 struct figure result_figure_of(const struct result *result, const struct measure *measure,
                                const struct rules *rules) {
     struct spread spread = {.games = (double)result->games};

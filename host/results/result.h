@@ -72,8 +72,6 @@ struct result {
     double seat_means[MAX_SEATS], seat_clear_rates[MAX_SEATS];
     unsigned seats_solved;      /* How many seats have those. */
     struct bounds match_rounds; /* The fewest and the most rounds that the match can have. */
-    /* Where the point lies in results.json, if its scores are still to be read from there. */
-    size_t unread_at, unread_size;
 
     struct round_result *rounds;
     size_t round_count;
@@ -94,6 +92,12 @@ static inline struct interval figure_interval(struct figure figure, uint64_t gam
     return interval_95(figure.played, figure.std_error * figure.std_error, (double)games,
                        figure.bounds);
 }
+
+/* Scores under `score: digits` span too wide a range for a chart, so they are counted by their
+ * number of digits. score_bar() gives the bar of a histogram that a score belongs to. */
+enum { MOST_PLAIN_SCORE = 2080 };
+bool result_has_long_scores(const struct result *result);
+double score_bar(uint64_t score, bool by_length);
 
 /* Works a measure out from `scores`. A rate needs no `rules`. */
 struct figure result_figure_of(const struct result *result, const struct measure *measure,

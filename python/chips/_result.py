@@ -89,11 +89,19 @@ class Result:
         with tempfile.TemporaryDirectory(prefix="chips-") as folder:
             return _finding_of(self._copy_to(folder))
 
+    def _shown(self, option: str) -> bytes:
+        with tempfile.TemporaryDirectory(prefix="chips-") as folder:
+            return call("show", self._copy_to(folder), options={option: True})
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each point with its seeds pooled, and exact values wherever there are any."""
+        return read_results_csv(self._shown("table"))
+
     @cached_property
     def verdicts(self) -> pd.DataFrame:
         """A row for each case and ranked measure: which strategy is best, and how surely."""
-        with tempfile.TemporaryDirectory(prefix="chips-") as folder:
-            return read_results_csv(call("show", self._copy_to(folder), options={"verdicts": True}))
+        return read_results_csv(self._shown("verdicts"))
 
     def report(self, *, rank_by: str | None = None) -> Path:
         """Writes the page of charts, and returns its path.
