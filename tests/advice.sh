@@ -159,3 +159,31 @@ for command in explain export; do
 done
 chips export match.yaml --strategy most --seat 2 | cmp - turn.json
 chips advise match.yaml --roll 5 | cmp - <(chips advise "${alone[@]}" --roll 5)
+
+# Any seat's share. Weighed by the rolls, the first seat's advice is its exact share of the match.
+cat >duel.yaml <<'END'
+rules: {chips: 9, one_die: {when: sum, at_most: 6}}
+strategies: [optimal-win]
+match: {players: 2}
+END
+expect 0 '^4 8 +53.95%' chips advise duel.yaml --goal win --seat 1 --open 2,3,4,5,6,7,8 --roll 12
+grep -Eq '^5 7 +53.05%' out || fail "$(cat out)"
+for players in 'strategies=[optimal-win]' 'strategies=[optimal-win, random, most]'; do
+    three=(duel.yaml --set rules.chips=6 --set "$players" --set match.players=3 --set match.shut_wins=false)
+    point=0
+    [[ $players == *most* ]] && point=5
+    expect 0 '' chips solve "${three[@]}" --json
+    share=$(jq ".points[$point].exact_share_1" out)
+    expect 0 '' chips advise "${three[@]}" --point $point --goal win --json
+    holds out "(.before_rolling[0].expected_share - $share | fabs) < 1e-12 and .to_beat == null"
+done
+# With no move, a middle seat that ties the first shares the win unless the last, which rolls 1d2 at chip 2, shuts it.
+middle=(--set 'rules={chips: [2], dice: 1d2}' --set strategies=fewest --set match.players=3 --goal win --seat 2)
+expect 0 '' chips advise "${middle[@]}" --to-beat 2 --json
+holds out '(.before_rolling[0].expected_share - (1 / 2 + 1 / 2 * 1 / 2 * 1 / 3) | fabs) < 1e-12'
+expect 2 'to-beat N is needed' chips advise "${middle[@]}"
+expect 2 'needs a match' chips advise --goal win
+expect 2 'goes with --goal win' chips advise duel.yaml --seat 2
+expect 0 'ranks by clear_rate.*--goal clear' chips advise "$configs/pub.yaml"
+expect 0 'ranks by clear_rate.*--goal clear' chips explain "$configs/pub.yaml" --strategy fewest
+expect 2 'the functions are left, flips, min, max and abs' chips solve --set 'strategies=[{name: a, prefer: ["log(top)"]}]'

@@ -56,10 +56,11 @@ static json_t *describe_advice(const struct question *question, const struct adv
         describe_choices(question, advice->moves, advice->count), "before_rolling",
         describe_choices(question, advice->rolling, has_dice ? advice->rolling_count : 0));
     if (objective->worth == WORTH_SHARE)
-        json_object_update_new(json, json_pack("{ss sI si sb}", "goal", "share", "to_beat",
-                                               (json_int_t)objective->to_beat, "leaders",
-                                               (int)objective->leaders, "match_over",
-                                               question->is_match_over));
+        json_object_update_new(
+            json,
+            json_pack("{ss so? si sb}", "goal", "share", "to_beat",
+                      objective->leaders ? json_integer((json_int_t)objective->to_beat) : NULL,
+                      "leaders", (int)objective->leaders, "match_over", question->is_match_over));
     else if (game->kind->has_chips)
         json_object_set_new(json, "goal", json_string(GOAL_NAMES[objective->worth]));
     return json;
@@ -100,7 +101,9 @@ static void print_ending(const struct question *question, uint64_t score) {
                                                         : "There is no legal move";
     printf("%s. The game ends with a score of %" PRIu64, reason, score);
     if (question->objective.worth == WORTH_SHARE)
-        printf(", which %s", score < to_beat ? "wins" : score == to_beat ? "ties" : "loses");
+        printf(", which %s", score < to_beat    ? question->objective.shares ? "leads" : "wins"
+                             : score == to_beat ? "ties"
+                                                : "loses");
     else if (payout->is_set)
         printf(", which pays %.15g", payout_for(payout, score));
     puts(".");
@@ -138,7 +141,7 @@ static void add_covered_chips(struct invocation *invocation, struct question *qu
 static bool answer(struct invocation *invocation, const struct point *point) {
     struct game *game = game_create(&point->rules);
     struct question question = {.game = game};
-    bool valid = question_read(&question, &invocation->options, &point->match, &invocation->error);
+    bool valid = question_read(&question, invocation, point);
     if (valid) {
         if (game->board.back)
             add_covered_chips(invocation, &question);
@@ -152,6 +155,7 @@ static bool answer(struct invocation *invocation, const struct point *point) {
             print_advice(&question, &advice);
         free(advice.moves);
     }
+    free(question.objective.shares);
     game_destroy(game);
     return valid;
 }
@@ -173,8 +177,8 @@ const struct command ADVISE_COMMAND = {
     "[CONFIG]",
     0,
     1,
-    TAKES(OPEN) | TAKES(ROLL) | TAKES(PICKED) | TAKES(GOAL) | TAKES(TO_BEAT) | TAKES(LEADERS) |
-        TAKES(POINT) | TAKES(SET) | TAKES(JSON),
+    TAKES(OPEN) | TAKES(ROLL) | TAKES(PICKED) | TAKES(GOAL) | TAKES(SEAT) | TAKES(TO_BEAT) |
+        TAKES(LEADERS) | TAKES(POINT) | TAKES(SET) | TAKES(JSON),
     "rank the legal moves of a position by their exact value",
     "chips advise --open 1,2,5,9 --roll 8",
     advise,

@@ -5,6 +5,7 @@
 #include "results/settings.h"
 #include "solve/seating.h"
 
+#include <string.h>
 #include <strings.h>
 
 bool choose_point(struct invocation *invocation, struct config *config, struct point *point) {
@@ -28,11 +29,17 @@ bool choose_point(struct invocation *invocation, struct config *config, struct p
 
 const char *const GOAL_NAMES[] = {"score", "clear", "payout", NULL};
 
-bool choose_goal(const struct options *options, const struct rules *rules, enum worth *goal,
-                 struct error *error) {
+bool choose_goal(struct invocation *invocation, const struct point *point, enum worth *goal) {
+    const struct rules *rules = &point->rules;
+    struct error *error = &invocation->error;
     int index = WORTH_SCORE;
-    if (!options_choice(options, OPTION_GOAL, GOAL_NAMES, &index, error))
+    if (!options_choice(&invocation->options, OPTION_GOAL, GOAL_NAMES, &index, error))
         return false;
+    if (!invocation->options.value[OPTION_GOAL] && point->rank_by && rules->kind->has_chips)
+        observer_tell(
+            &invocation->observer, URGENCY_NOTE,
+            "The config ranks by %s, but this is for a low score; for that, add --goal %s.",
+            point->rank_by, strcmp(point->rank_by, "payout") == 0 ? "payout" : "clear");
     *goal = (enum worth)index;
     if (*goal != WORTH_SCORE && !rules->kind->has_chips)
         return FAIL(error, STATUS_USAGE, "%s is played for the win; leave out --goal",

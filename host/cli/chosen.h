@@ -25,8 +25,7 @@ bool choose_point(struct invocation *invocation, struct config *config, struct p
 
 /* The values of --goal, in the order of `enum worth`. The list ends in NULL. */
 extern const char *const GOAL_NAMES[];
-bool choose_goal(const struct options *options, const struct rules *rules, enum worth *goal,
-                 struct error *error);
+bool choose_goal(struct invocation *invocation, const struct point *point, enum worth *goal);
 
 /* Both load the config and apply --point, --strategy, --opponent and --seat. For a match, the first
  * keeps only one seat's turn. The second keeps every seat, and uses the point's own line-up if no

@@ -133,8 +133,7 @@ static bool explain(struct invocation *invocation) {
          FAIL(&invocation->error, STATUS_USAGE,
               "explain is for games with one player; for %s, use 'chips advise' or 'chips traps'",
               chosen.config->kind->name)) &&
-        choose_goal(&invocation->options, &chosen.point.rules, &goal, &invocation->error) &&
-        chosen_seat_players(&chosen, invocation);
+        choose_goal(invocation, &chosen.point, &goal) && chosen_seat_players(&chosen, invocation);
     if (loaded) {
         note_other_goal(invocation, chosen.point.lineup.seats, goal);
         struct review review = mistakes_review(chosen.policy, goal, top);

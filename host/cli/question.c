@@ -2,9 +2,11 @@
 
 #include "base/text.h"
 #include "cli/chosen.h"
+#include "config/read_rules.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const uint64_t MOST_TO_BEAT = 1000000000000000; /* Above every score. */
 
@@ -119,35 +121,67 @@ static bool read_roll(const struct options *options, struct question *question,
     return !text || (strpbrk(text, "+, ") ? read_faces : read_total)(options, question, error);
 }
 
-static bool read_objective(const struct options *options, const struct match_rules *match,
-                           struct question *question, struct error *error) {
-    const struct rules *rules = &question->game->rules;
+/* Returns the seat that is asking, from 1, or 0 after a failure. */
+static unsigned read_seat(const struct options *options, const struct point *point,
+                          struct error *error) {
+    uint64_t players = point->match.players, seat = options->value[OPTION_TO_BEAT] ? players : 1;
+    if (!players || !point->lineup.seats->name)
+        error_set(error, STATUS_USAGE,
+                  "--goal win needs a match and its players; add --set match.players=2 --set "
+                  "strategies=optimal-win");
+    else if (!board_has_tables(&point->rules))
+        error_set(error, STATUS_USAGE, "--goal win has %s",
+                  table_limit_text(&point->rules, false).text);
+    else if (options_number(options, OPTION_SEAT, 1, players, &seat, error) &&
+             (seat > 1 ? options_require(options, OPTION_TO_BEAT, error)
+                       : !options->value[OPTION_TO_BEAT] ||
+                             FAIL(error, STATUS_USAGE, "seat 1 plays first; leave out --to-beat")))
+        return (unsigned)seat;
+    return 0;
+}
+
+static bool read_objective(struct invocation *invocation, const struct point *point,
+                           struct question *question) {
+    const struct options *options = &invocation->options;
+    const struct match_rules *match = &point->match;
+    struct error *error = &invocation->error;
     struct objective *objective = &question->objective;
-    if (!options->value[OPTION_TO_BEAT])
-        return (!options->value[OPTION_LEADERS] ||
-                options_require(options, OPTION_TO_BEAT, error)) &&
-               choose_goal(options, rules, &objective->worth, error);
-    if (!rules->kind->has_chips)
-        return FAIL(error, STATUS_USAGE, "%s has no scores; leave out --to-beat",
-                    rules->kind->name);
-    if (options->value[OPTION_GOAL])
+    const char *goal = options->value[OPTION_GOAL];
+    bool names_win = goal && strcasecmp(goal, "win") == 0;
+    if (options->value[OPTION_SEAT] && !names_win)
+        return FAIL(error, STATUS_USAGE, "--seat goes with --goal win");
+    if (options->value[OPTION_LEADERS] && !options_require(options, OPTION_TO_BEAT, error))
+        return false;
+    if (!options->value[OPTION_TO_BEAT] && !names_win)
+        return choose_goal(invocation, point, &objective->worth);
+    if (!point->rules.kind->has_chips)
+        return FAIL(error, STATUS_USAGE, "%s has no scores; leave out %s", point->rules.kind->name,
+                    names_win ? "--goal" : "--to-beat");
+    if (goal && !names_win)
         return FAIL(error, STATUS_USAGE, "--to-beat plays for the win; leave out --goal");
     if (match_is_tournament(match))
-        return FAIL(error, STATUS_USAGE,
-                    "--to-beat is for a match of one round; add --set match.rounds=1");
-    uint64_t leaders = 1, players = match->players ? match->players : MAX_SEATS;
-    if (!options_number(options, OPTION_TO_BEAT, 0, MOST_TO_BEAT, &objective->to_beat, error) ||
-        !options_number(options, OPTION_LEADERS, 1, players - 1, &leaders, error))
+        return FAIL(error, STATUS_USAGE, "%s is for a match of one round; add --set match.rounds=1",
+                    names_win ? "--goal win" : "--to-beat");
+    unsigned players = match->players ? match->players : MAX_SEATS,
+             seat = names_win ? read_seat(options, point, error) : players;
+    uint64_t leaders = seat > 1;
+    objective->to_beat = MOST_TO_BEAT;
+    if (!seat ||
+        !options_number(options, OPTION_TO_BEAT, 0, MOST_TO_BEAT, &objective->to_beat, error) ||
+        !options_number(options, OPTION_LEADERS, 1, seat - 1, &leaders, error))
         return false;
     objective->worth = WORTH_SHARE;
     objective->leaders = (unsigned)leaders;
+    if (seat < players)
+        objective->shares = match_shares_after(match, &point->rules, point->lineup, seat - 1);
     /* Without a match, `shut_wins` has its default. */
     question->is_match_over = !objective->to_beat && (match->shut_wins || !match->players);
     return true;
 }
 
-bool question_read(struct question *question, const struct options *options,
-                   const struct match_rules *match, struct error *error) {
-    return read_objective(options, match, question, error) &&
-           read_position(options, question, error) && read_roll(options, question, error);
+bool question_read(struct question *question, struct invocation *invocation,
+                   const struct point *point) {
+    return read_position(&invocation->options, question, &invocation->error) &&
+           read_roll(&invocation->options, question, &invocation->error) &&
+           read_objective(invocation, point, question);
 }

@@ -3,8 +3,7 @@
 #ifndef CHIPS_CLI_QUESTION_H
 #define CHIPS_CLI_QUESTION_H
 
-#include "cli/options.h"
-#include "match/rules.h"
+#include "cli/command.h"
 #include "solve/advice.h"
 
 struct question {
@@ -16,9 +15,8 @@ struct question {
     bool is_match_over; /* An earlier player has already won the match by clearing the board. */
 };
 
-/* Fills in a question whose `game` is already set. `match` is the config's, and is zeroed if there
- * is no match. */
-bool question_read(struct question *question, const struct options *options,
-                   const struct match_rules *match, struct error *error);
+/* Fills in a question whose `game` is already set. The caller frees the objective's `shares`. */
+bool question_read(struct question *question, struct invocation *invocation,
+                   const struct point *point);
 
 #endif

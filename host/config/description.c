@@ -1,10 +1,12 @@
 #include "config/description.h"
 
 #include "base/json.h"
+#include "base/text.h"
 #include "config/points.h"
 #include "policy/describe.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static void describe_seat(json_t *entry, const struct strategy *strategy) {
     json_object_set_new(entry, "name", json_string(strategy->name));
@@ -40,7 +42,7 @@ static json_t *describe_strategies(struct config *config) {
 /* A key that is left at its default, and not swept, is left out. */
 static json_t *unless_default(const struct config *config, enum point_key key, bool is_default,
                               json_t *value) {
-    if (!is_default || point_key_is_swept(config, key))
+    if (!is_default || sweep_reaches(&config->sweep, CONFIG_KEYS[key].name))
         return value;
     json_decref(value);
     return NULL;
@@ -70,7 +72,8 @@ static json_t *describe_seating(const struct config *config, const struct point 
     return json;
 }
 
-json_t *config_describe(struct config *config) {
+/* Shards are matched by this, so it must stay as it is. */
+static json_t *describe_first_point(struct config *config) {
     struct point point;
     json_t *strategies = describe_strategies(config);
     config_point(config, 0, &point);
@@ -89,6 +92,41 @@ json_t *config_describe(struct config *config) {
                      sweep_describe(&config->sweep));
 }
 
+static json_t *as_written(const struct config *config, enum point_key key) {
+    const struct node *node = config_value(config, key);
+    return node ? keys_describe_node(&CONFIG_KEYS[key], node) : NULL;
+}
+
+/* The first point can lack a setting that only others use, and can fix a default that follows a
+ * swept key. So where that could happen, the config's own words are given. */
+json_t *config_describe(struct config *config) {
+    json_t *json = describe_first_point(config), *rules = as_written(config, POINT_RULES),
+           *match = as_written(config, POINT_MATCH),
+           *written = as_written(config, POINT_STRATEGIES),
+           *strategies = json_object_get(json, "strategies");
+    if (sweep_reaches(&config->sweep, "rules"))
+        json_object_update_missing(json_object_get(json, "rules"), rules);
+    if (sweep_reaches(&config->sweep, "match") &&
+        json_object_set_new(match, "most_players", json_integer(config->most_players)) == 0)
+        json_object_set(json, "match", match);
+    for (size_t i = 0; i < json_array_size(strategies); i++) {
+        json_t *entry = json_array_get(strategies, i), *own = json_array_get(written, i);
+        char *path =
+            text_format("strategies.%s", json_string_value(json_object_get(entry, "name")));
+        if (sweep_reaches(&config->sweep, path) || json_object_size(entry) == 1 ||
+            json_object_get(entry, "policy"))
+            json_array_set(strategies, i, own);
+        else if (sweep_reaches(&config->sweep, "games") &&
+                 !json_object_get(json_object_get(own, "learn"), "games"))
+            json_object_del(json_object_get(entry, "learn"), "games");
+        free(path);
+    }
+    json_decref(rules);
+    json_decref(match);
+    json_decref(written);
+    return json;
+}
+
 struct digest config_identity(struct config *config) {
     json_t *files = json_array(), *axes = json_array(), *file;
     const char *name;
@@ -97,7 +135,7 @@ struct digest config_identity(struct config *config) {
     }
     for (size_t i = 0; i < config->sweep.axis_count; i++)
         json_array_append_new(axes, json_string(config->sweep.axes[i].key->text));
-    json_t *described = config_describe(config);
+    json_t *described = describe_first_point(config);
     json_object_del(described, "rank_by"); /* It changes no count, so shards may differ in it. */
     return digest_of_json(json_pack("[iooo]", STREAM_VERSION, described, axes, files));
 }

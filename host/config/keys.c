@@ -46,7 +46,7 @@ const struct key SWEEP_KEYS[] = {
     {"grid", KEY_PATHS, .help = "Plays every combination of these values."},
     {"zip", KEY_PATHS, .help = "Plays these values in step."},
     {"exclude", KEY_OTHER, .keys = EXCLUDE_KEYS, .help = "Combinations or strategies to leave out.",
-     .shape = "{'type': 'array', 'items': {'type': 'object'}}"},
+     .shape = "{'type': ['array', 'object', 'null'], 'items': {'type': 'object'}}"},
     {0}};
 
 static const char *const ALWAYS[] = {"always", NULL};
@@ -71,7 +71,7 @@ const struct key CONFIG_KEYS[] = {
                          .help = "Stops once the 95% interval is this narrow on each side."},
     [POINT_MATCH] = {"match", KEY_MAPPING, .none = "never", .keys = MATCH_KEYS,
                      .help = "Makes the strategies play against each other."},
-    [POINT_RANK_BY] = {"rank_by", .type = KEY_OTHER,
+    [POINT_RANK_BY] = {"rank_by", .type = KEY_OTHER, .none = "none",
                        .help = "What to rank the strategies by: mean, clear_rate or payout.",
                        .shape = "{'type': 'string'}"},
     {"name", .type = KEY_TEXT, .help = "The results go to results/NAME."},

@@ -96,13 +96,6 @@ bool seating_read(const struct config *config, struct seating *seating, struct e
     return true;
 }
 
-static bool sweeps_players(const struct config *config) {
-    bool found = false;
-    for (size_t i = 0; i < config->sweep.axis_count; i++)
-        found |= path_contains("match.players", config->sweep.axes[i].key->text);
-    return found;
-}
-
 bool seating_lineup(const struct config *config, const struct seating *seating, size_t lineup,
                     size_t strategies[MAX_SEATS], unsigned *seats, struct error *error) {
     *seats = seating->seats;
@@ -118,7 +111,7 @@ bool seating_lineup(const struct config *config, const struct seating *seating, 
         if (!strategy_find(config, node->items[seat], &strategies[seat], error))
             return false;
     *seats = node->count == seating->seats ? node->count : 0;
-    return *seats || sweeps_players(config) ||
+    return *seats || sweep_reaches(&config->sweep, "match.players") ||
            REFUSE(error, node,
                   "this line-up has %u seats, and the match %u players; make them agree, or sweep "
                   "match.players",
@@ -138,7 +131,7 @@ static bool count_lineups(void *context, double *count, struct error *error) {
     if (!seating.listed || !config->strategies)
         return true;
     size_t listed = is_one_lineup(seating.listed) ? 1 : seating.listed->count;
-    bool has_lineup = !sweeps_players(config);
+    bool has_lineup = !sweep_reaches(&config->sweep, "match.players");
     for (size_t i = 0; i < listed; i++)
         has_lineup |= listed_at(seating.listed, i)->count == seating.seats;
     *count = (double)listed;

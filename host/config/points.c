@@ -23,18 +23,15 @@ bool point_seating(struct config *config, size_t index, struct seating *seating,
                           error);
 }
 
-bool point_key_is_swept(const struct config *config, enum point_key key) {
-    bool found = false;
-    for (size_t i = 0; i < config->sweep.axis_count; i++)
-        found |= path_contains(CONFIG_KEYS[key].name, config->sweep.axes[i].key->text);
-    return found;
-}
-
 static bool read_simple_keys(const struct config *config, struct point *point,
                              struct error *error) {
+    /* The config in the results of `chips solve` has "games": 0 if none were given. */
+    const struct node *games = config_value(config, POINT_GAMES);
+    bool lacks_games = games && !(config->needs & NEEDS_GAMES) && strcmp(games->text, "0") == 0;
     for (enum point_key key = 0; key < POINT_KEYS; key++)
         if (key_is_simple(&CONFIG_KEYS[key]) &&
-            !value_read_key(config_value(config, key), &CONFIG_KEYS[key], point, error))
+            !value_read_key(key == POINT_GAMES && lacks_games ? NULL : config_value(config, key),
+                            &CONFIG_KEYS[key], point, error))
             return false;
     return point->exact != EXACT_NEVER ||
            !(config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES) ||
@@ -198,7 +195,7 @@ static bool check_points(struct config *config, struct suspicions *suspicions,
 static bool find_match(struct config *config, struct error *error) {
     const struct node *node = config_value(config, POINT_MATCH);
     if (!node || (node->kind == NODE_TEXT && value_is_none(node) &&
-                  !point_key_is_swept(config, POINT_MATCH)))
+                  !sweep_reaches(&config->sweep, CONFIG_KEYS[POINT_MATCH].name)))
         return true;
     if (!config->kind->has_chips)
         return REFUSE(error, node, "%s already has %u players; remove 'match'", config->kind->name,

@@ -12,8 +12,6 @@ bool points_read(struct config *config, struct error *error);
 bool point_seating(struct config *config, size_t index, struct seating *seating,
                    size_t strategies[MAX_SEATS], struct error *error);
 
-bool point_key_is_swept(const struct config *config, enum point_key key);
-
 /* Builds the point with this index. The names and saved policies in it belong to the config. */
 void config_point(struct config *config, size_t index, struct point *point);
 

@@ -274,6 +274,7 @@ bool read_rank_by(const struct node *node, const struct scorecard *card, const c
     int index = (int)scorecard_ranked(card, NULL);
     scorecard_names(card, names);
     *name = NULL;
+    node = value_is_none(node) ? NULL : node;
     if (node && card->is_match)
         return REFUSE(
             error, node,

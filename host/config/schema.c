@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 #include "config/keys.h"
+#include "game/kinds.h"
+#include "match/scorecard.h"
+#include "policy/strategy.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -46,8 +49,28 @@ static json_t *describe_paths(void) {
     char *paths = NULL;
     append_paths(&paths, CONFIG_KEYS);
     json_t *json = json_pack("{s[ss] s{so}}", "type", "object", "null", "propertyNames", "pattern",
-                             json_sprintf("^(%s)$", paths));
+                             json_sprintf("^(%s|x-.*|<<)$", paths));
     free(paths);
+    return json;
+}
+
+/* Where a key takes the name of a game, a measure or a built-in strategy, this lists those names.
+ */
+static json_t *describe_shape(const struct key *key) {
+    json_t *list = json_array();
+    for (const struct game_kind *const *kind = GAME_KINDS; *kind; kind++) {
+        const char *names[MAX_BUILTINS] = {strcmp(key->name, "game") == 0 ? (*kind)->name : NULL};
+        struct scorecard card = scorecard_of(*kind, 0);
+        if (strcmp(key->name, "rank_by") == 0)
+            scorecard_names(&card, names);
+        if (strcmp(key->name, "builtin") == 0)
+            strategy_builtin_names(*kind, names);
+        for (const char **name = names; *name; name++)
+            json_array_append_new(list, json_string(*name));
+    }
+    json_t *json = parse(key->shape);
+    json_object_set_new(json, "examples", json_array_size(list) ? json_incref(list) : NULL);
+    json_decref(list);
     return json;
 }
 
@@ -74,12 +97,12 @@ static json_t *describe_type(const struct key *key) {
     case KEY_MAPPING:
         return describe_mapping(key->keys);
     case KEY_NAMED: /* One item needs no list around it. */
-        json = any_of(parse("{'type': 'string'}"), describe_mapping(key->keys));
+        json = any_of(describe_shape(keys_find(key->keys, "builtin")), describe_mapping(key->keys));
         return any_of(json_pack("{ss sO}", "type", "array", "items", json), json);
     case KEY_PATHS:
         return describe_paths();
     default:
-        return parse(key->shape);
+        return describe_shape(key);
     }
 }
 
@@ -105,7 +128,8 @@ static json_t *describe_mapping(const struct key *keys) {
         json_object_set_new(properties, key->name, json);
     }
     return json_pack("{s[ss] so s{sb} sb}", "type", "object", "null", "properties", properties,
-                     "patternProperties", "^x-", true, "additionalProperties", false);
+                     "patternProperties", "^(x-|<<$|\\$schema$)", true, "additionalProperties",
+                     false);
 }
 
 json_t *schema_describe(void) {

@@ -150,7 +150,7 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
             !read_axes(sweep, node->items[i + 1], is_zip, error))
             return false;
     }
-    if (node && node->kind == NODE_MAP && !sweep->axis_count)
+    if (node && node->count && !sweep->axis_count)
         return REFUSE(error, node, "the sweep is empty; give it a grid or a zip, or remove it");
 
     sweep->place = node ? node : root;
@@ -172,6 +172,13 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
 void sweep_free(struct sweep *sweep) {
     free(sweep->kept);
     free(sweep->kept_points);
+}
+
+bool sweep_reaches(const struct sweep *sweep, const char *path) {
+    bool found = false;
+    for (size_t i = 0; i < sweep->axis_count; i++)
+        found |= path_contains(path, sweep->axes[i].key->text);
+    return found;
 }
 
 size_t sweep_point(const struct sweep *sweep, size_t index) {

@@ -84,4 +84,7 @@ struct node *axis_value(struct axis *axis, size_t index);
 /* Reads the mapping that is the axis's `values`. */
 bool axis_read_range(struct axis *axis, struct error *error);
 
+/* Whether this key, or any below it, is swept. */
+bool sweep_reaches(const struct sweep *sweep, const char *path);
+
 #endif

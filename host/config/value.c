@@ -223,7 +223,7 @@ bool value_check_keys(const struct node *map, const char *what, const char *cons
     for (uint32_t i = 0; i < map->count; i += 2) {
         const struct node *key = map->items[i];
         int index;
-        if (strncasecmp(key->text, "x-", 2) == 0)
+        if (strncasecmp(key->text, "x-", 2) == 0 || strcmp(key->text, "$schema") == 0)
             continue;
         if (strpbrk(key->text, ":="))
             return refuse_glued(key, error);

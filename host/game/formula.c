@@ -192,8 +192,10 @@ static bool scan_name(struct scan *scan, struct error *error) {
     char *word = text_prefix(scan->at, length);
     int name = text_find(word, names);
     if (name < 0) {
-        char *advice =
-            hint_for_word(word) ? text_copy(hint_for_word(word)) : text_suggest(word, names);
+        const char *hint = hint_for_word(word) || scan->at[length] != '('
+                               ? hint_for_word(word)
+                               : "the functions are left, flips, min, max and abs";
+        char *advice = hint ? text_copy(hint) : text_suggest(word, names);
         error_set(error, STATUS_USAGE, "unknown name '%.60s' at character %d of the formula; %s",
                   word, (int)(scan->at - scan->text) + 1, advice);
         free(advice);

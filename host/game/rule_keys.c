@@ -82,7 +82,7 @@ static json_t *describe_back_chips(const void *rules) {
 static const struct key BACK_ROW_KEYS[] = {
     {"chips", KEY_OTHER, .takes_list = true, .describe = describe_back_chips,
      .help = "The chip behind each chip of the front row.",
-     .shape = "{'type': ['integer', 'array']}"},
+     .shape = "{'type': ['integer', 'string', 'array'], 'pattern': '^[0-9]'}"},
     {"front_counts", KEY_WHOLE, AT(front_counts), .usual = 1, .least = 1, .most = MAX_FRONT_COUNTS,
      .is_always_described = true, .help = "How many times an open front chip scores."},
     {0}};
@@ -152,7 +152,7 @@ static const char *const FLIP_WORDS[] = {"any chips that add up to the total",
 const struct key RULE_KEYS[] = {
     {"chips", KEY_OTHER, .takes_list = true, .describe = describe_chips, .words = chips_words,
      .help = "A number n for the chips 1 to n, or a list of values.",
-     .shape = "{'type': ['integer', 'array']}"},
+     .shape = "{'type': ['integer', 'string', 'array'], 'pattern': '^[0-9]'}"},
     {"dice", KEY_OTHER, .takes_list = true, .describe = describe_dice,
      .help = "Dice such as 2d6, or a list of the faces of each die.",
      .shape = "{'type': ['string', 'array']}"},

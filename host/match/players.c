@@ -42,15 +42,17 @@ double match_chance_above(const struct match *match, const double *chances, size
 
 /* `shares` holds, by standing, the share of the win that each leader can expect after this seat's
  * turn. This replaces it with the share that each can expect before the turn. */
-static void step_back(const struct match *match, const struct turn_chances *turns, unsigned seat,
-                      double *shares) {
+static void step_back(const struct match *match, const struct rules *rules,
+                      const struct lineup *lineup, unsigned seat, double *shares) {
+    struct turn_chances turns = match_hold_turn(match, rules, lineup, seat);
     for (size_t at = 0; at < standing_count(seat, match->outcomes); at++) {
-        const double *chances = turns->chances + at * turns->stride;
+        const double *chances = turns.chances + at * turns.stride;
         size_t best = at % match->outcomes;
         if (best || !match->rules.shut_wins)
             shares[at] = match_chance_above(match, chances, best) * shares[at] +
                          chances[best] * shares[at + match->outcomes];
     }
+    cache_release(match->cache, turns.exact);
 }
 
 /* Solves a seat for the standing numbered `at`. A better score makes the seat the only leader, an
@@ -91,16 +93,21 @@ static void solve_seat(struct match *match, const struct rules *rules,
     progress_end(&progress);
 }
 
+/* The shares once the last seat has played. The caller frees them. */
+static double *final_shares(const struct match *match) {
+    double *shares = NEW_ARRAY(double, match->rules.players * match->outcomes);
+    for (unsigned leaders = 1; leaders <= match->rules.players; leaders++)
+        for (size_t best = 0; best < match->outcomes; best++)
+            shares[(leaders - 1) * match->outcomes + best] = 1.0 / leaders;
+    return shares;
+}
+
 static void seat_players(struct match *match, const struct rules *rules,
                          const struct lineup *lineup) {
     unsigned first_to_win = 0;
     while (first_to_win < match->rules.players && !lineup->seats[first_to_win].plays_to_win)
         first_to_win++;
-    double *shares = NEW_ARRAY(double, match->rules.players * match->outcomes);
-    for (unsigned leaders = 1; leaders <= match->rules.players; leaders++)
-        for (size_t best = 0; best < match->outcomes; best++)
-            shares[(leaders - 1) * match->outcomes + best] = 1.0 / leaders;
-
+    double *shares = final_shares(match);
     for (unsigned seat = match->rules.players; seat--;) {
         struct match_seat *own = &match->seats[seat];
         struct lineup alone = lineup_of_turn(lineup, seat);
@@ -110,11 +117,8 @@ static void seat_players(struct match *match, const struct rules *rules,
             solve_seat(match, rules, alone.seats, shares, seat);
         else
             own->policies[0] = policy_hold(match->cache, rules, &alone);
-        if (seat > first_to_win) {
-            struct turn_chances turns = match_hold_turn(match, rules, lineup, seat);
-            step_back(match, &turns, seat, shares);
-            cache_release(match->cache, turns.exact);
-        }
+        if (seat > first_to_win)
+            step_back(match, rules, lineup, seat, shares);
     }
     free(shares);
 }
@@ -132,6 +136,20 @@ static void destroy_match(void *value) {
         free(seat->chances);
     }
     free(match);
+}
+
+double *match_shares_after(const struct match_rules *match_rules, const struct rules *rules,
+                           struct lineup lineup, unsigned seat) {
+    struct cache *cache = cache_create(USUAL_CACHE_BYTES);
+    for (unsigned earlier = 0; earlier <= seat; earlier++) /* These need not be solved. */
+        lineup.seats[earlier] = *strategy_builtin(rules->kind, "fewest");
+    const struct match *match = match_hold(cache, match_rules, rules, &lineup);
+    double *shares = final_shares(match);
+    for (unsigned later = match_rules->players - 1; later > seat; later--)
+        step_back(match, rules, &lineup, later, shares);
+    cache_release(cache, match);
+    cache_destroy(cache);
+    return shares;
 }
 
 struct digest match_key(const char *what, const struct match_rules *match,

@@ -50,6 +50,11 @@ static inline const struct policy *match_policy(const struct match *match, unsig
         .policies[match->seats[seat].count > 1 ? standing_index(standing, match->outcomes) : 0];
 }
 
+/* Returns the share of the win that each leader can expect after a seat's turn, by the standing's
+ * index, given how the later seats play. The caller frees it. */
+double *match_shares_after(const struct match_rules *match_rules, const struct rules *rules,
+                           struct lineup lineup, unsigned seat);
+
 /* The chances of the outcomes of one seat's turn. */
 struct turn_chances {
     /* The owner of `chances`, to give back with cache_release(). NULL if the seat plays to win. */

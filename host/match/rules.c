@@ -45,6 +45,8 @@ const struct key MATCH_KEYS[] = {
     {"rotate", KEY_BOOLEAN, AT(rotate), .label = "first turn", .choice_words = ROTATE_WORDS,
      .words_fit_labels = true,
      .help = "Whether each round starts one seat later than the one before."},
+    {"most_players", .type = KEY_OTHER, .help = "Ignored. The config in results.json has it.",
+     .shape = "{'type': 'integer'}"},
     {0}};
 
 json_t *match_describe(const struct match_rules *match) {

@@ -15,6 +15,13 @@ enum { POLICY_FORMAT = 1 };
 void policy_write_json(const struct policy *policy, unsigned seat, FILE *file);
 void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file);
 
+/* Writes every position that play can reach with all its legal moves, for programs that play the
+ * game themselves. docs/commands.md describes the format. */
+void graph_write_json(const struct rules *rules, FILE *file);
+
+/* Writes a position or a move as those files have it. */
+void policy_write_numbers(FILE *file, struct numbers numbers);
+
 /* Writes a weighted strategy as one line of YAML, for a config's `strategies`. */
 void policy_write_weights(const struct strategy *strategy, const char *name, FILE *file);
 

@@ -50,7 +50,7 @@ static void write_decisions(const struct policy *policy, unsigned seat, struct w
     free(reached);
 }
 
-static void write_numbers(FILE *file, struct numbers numbers) {
+void policy_write_numbers(FILE *file, struct numbers numbers) {
     fputc('[', file);
     for (unsigned i = 0; i < numbers.count; i++)
         if (numbers.mark[i])
@@ -68,7 +68,7 @@ static void write_json_decision(struct writer *writer, const struct decision *de
     FILE *file = writer->csv.file;
     if (!writer->started || decision->position != writer->last_position) {
         fprintf(file, "%s\n    {\"%s\": ", writer->started ? "}}," : "", game->kind->position_name);
-        write_numbers(file, game->kind->spell(game, decision->position));
+        policy_write_numbers(file, game->kind->spell(game, decision->position));
         if (game_offers_one_die(game, decision->position))
             fprintf(file, ", \"one_die\": %s", decision->one_die ? "true" : "false");
         fputs(", \"moves\": {", file);
@@ -79,7 +79,7 @@ static void write_json_decision(struct writer *writer, const struct decision *de
     fprintf(file, "%s\"%s\": [", writer->has_moves ? ", " : "", roll_text(decision->roll).text);
     for (size_t i = 0; i < decision->count; i++) {
         fputs(i ? "," : "", file);
-        write_numbers(file, game_numbers(game, decision->moves[i]));
+        policy_write_numbers(file, game_numbers(game, decision->moves[i]));
     }
     fputc(']', file);
     writer->has_moves = true;

@@ -16,6 +16,8 @@ static double gain_of(struct objective objective, const struct game *game, unsig
     case WORTH_PAYOUT:
         return payoff_payout(game, 0, outcome);
     case WORTH_SHARE:
+        if (objective.shares && (wins || ties))
+            return objective.shares[(ties ? objective.leaders * game->outcomes : 0) + outcome];
         return ties ? 1.0 / (objective.leaders + 1) : wins;
     default:
         return objective.worth == WORTH_WIN ? wins : ties;
@@ -149,7 +151,9 @@ struct advice advice_for(const struct game *game, struct objective objective, po
         add_worth(&adviser, WORTH_CLEAR, NULL);
     if (game->rules.payout.is_set)
         add_worth(&adviser, WORTH_PAYOUT, NULL);
-    if (objective.worth == WORTH_SHARE)
+    if (objective.shares)
+        add_worth(&adviser, WORTH_SHARE, NULL);
+    else if (objective.worth == WORTH_SHARE)
         add_share(&adviser);
     rank(adviser.advice.rolling, adviser.advice.rolling_count, adviser.cancelling);
     rank(adviser.advice.moves, adviser.advice.count, adviser.cancelling);

@@ -13,10 +13,10 @@ enum worth { WORTH_SCORE, WORTH_CLEAR, WORTH_PAYOUT, WORTH_SHARE, WORTH_WIN, WOR
 
 struct objective {
     enum worth worth; /* What to play for. */
-    /* WORTH_SHARE is for the last player of a match. It needs the best score so far, and the number
-     * of players who have that score. */
+    /* WORTH_SHARE needs the best score so far, and the number of players who have that score. */
     uint64_t to_beat;
     unsigned leaders;
+    double *shares; /* From match_shares_after(), or NULL for the last seat. */
 };
 
 /* The gain of each outcome under the objective, for a struct goal. The caller frees the array. */

@@ -3,13 +3,23 @@
 This is apart from that package so that the command does not wait for pandas to be imported.
 """
 
+import importlib.util
 import os
 import signal
 import subprocess
 import sys
 
-NAME = "chips.exe" if sys.platform == "win32" else "chips"
-PROGRAM = os.path.join(os.path.dirname(os.path.dirname(__file__)), "chips", "bin", NAME)
+
+def _find_program() -> str:
+    """After `pip install -e`, the package has two folders, and only the built one has `bin`."""
+    spec = importlib.util.find_spec("chips")
+    name = "chips.exe" if sys.platform == "win32" else "chips"
+    folders = spec.submodule_search_locations if spec else None
+    paths = [os.path.join(folder, "bin", name) for folder in folders or ["chips"]]
+    return next(filter(os.path.exists, paths), paths[0])
+
+
+PROGRAM = _find_program()
 
 # The dynamic loader exits with this status if a shared library is missing.
 CANNOT_LOAD = 127

@@ -10,12 +10,14 @@ from typing import Any
 import pandas as pd
 
 from ._config import Config, Policy, call_with_config, check_ordered
-from ._program import StrPath, call, operand
+from ._program import StrPath, call, operand, utf8
 from ._result import Result
-from ._tables import as_tuples, chips_cell, read_csv, text_cell
+from ._tables import as_tuples, chips_cell, read_csv, text_cell, uniform
 
 Rules = Mapping[str, Any] | None
 Device = str | int | Iterable[int] | None
+
+MOST_MISTAKES = 1_000_000
 
 
 def _joined(items: Any, separator: str) -> Any:
@@ -32,10 +34,11 @@ def _produce(
     out: StrPath | None,
     options: dict[str, Any],
     progress: bool,
+    timeout: float | None,
 ) -> Result:
     with tempfile.TemporaryDirectory(prefix="chips-") as scratch:
         path = scratch if out is None else os.fspath(out)
-        call_with_config(command, config, {"out": path, **options}, settings, progress)
+        call_with_config(command, config, {"out": path, **options}, settings, progress, timeout)
         folder = Path(path)
         is_beside_a_run = command == "solve" and (folder / "checkpoint.bin").exists()
         return Result(folder / "exact" if is_beside_a_run else folder, is_kept=out is not None)
@@ -49,14 +52,16 @@ def run(
     out: StrPath | None = None,
     fresh: bool = False,
     progress: bool = True,
+    timeout: float | None = None,
 ) -> Result:
     """Simulates every point of a config, which is a mapping or the path of a YAML file.
 
     `set` overrides keys by their dotted paths. With `out`, the games are kept in that folder, and
-    a later call plays only those that are missing, or all of them again with `fresh`.
+    a later call plays only those that are missing, or all of them again with `fresh`. After
+    `timeout` seconds it stops as Ctrl-C does, and raises TimeoutError.
     """
     options = {"device": _joined(device, ","), "fresh": bool(fresh)}
-    return _produce("run", config, set, out, options, progress)
+    return _produce("run", config, set, out, options, progress, timeout)
 
 
 def solve(
@@ -65,9 +70,10 @@ def solve(
     set: Mapping[str, Any] | None = None,
     out: StrPath | None = None,
     progress: bool = True,
+    timeout: float | None = None,
 ) -> Result:
     """As run(), with exact values only. It needs no `games` and no device."""
-    return _produce("solve", config, set, out, {}, progress)
+    return _produce("solve", config, set, out, {}, progress, timeout)
 
 
 def advise(
@@ -101,7 +107,8 @@ def advise(
     advice = json.loads(call_with_config("advise", config, options))
     if roll is None and picked is None:
         return pd.DataFrame(advice["before_rolling"])
-    rows = [row | {"move": as_tuples(row["move"])} for row in advice["moves"]]
+    moves = uniform([as_tuples(row["move"]) for row in advice["moves"]])
+    rows = [row | {"move": move} for row, move in zip(advice["moves"], moves, strict=True)]
     worths = [name for row in advice["before_rolling"][:1] for name in row if name != "dice"]
     return pd.DataFrame(rows, columns=None if rows else ["move", *worths])
 
@@ -119,6 +126,26 @@ def values(
     return read_csv(data, {"open": chips_cell})
 
 
+def explain(
+    strategy: str | Mapping[str, Any] | Policy,
+    rules: Rules = None,
+    *,
+    goal: str | None = None,
+    device: Device = "auto",
+) -> pd.DataFrame:
+    """Returns a row for each mistake that a strategy makes, costliest first.
+
+    The costs add up to its gap to optimal play. `goal` is "score", "clear" or "payout".
+    """
+    with tempfile.TemporaryDirectory(prefix="chips-") as scratch:
+        options = {"json": True, "top": MOST_MISTAKES, "goal": goal, "out": scratch}
+        config = {"rules": rules, "strategies": [strategy]}
+        data = call_with_config("explain", config, options | {"device": _joined(device, ",")})
+    rows = json.loads(data)["mistakes"]
+    names = ["open", "roll", "plays", "best", "frequency", "regret", "cost"]
+    return pd.DataFrame({name: uniform([as_tuples(row[name]) for row in rows]) for name in names})
+
+
 def devices() -> pd.DataFrame:
     """Returns a row for each device."""
     return pd.DataFrame(json.loads(call("devices", options={"json": True})))
@@ -129,6 +156,7 @@ def bench(
     device: Device = "auto",
     duration: int | None = None,
     label: str | None = None,
+    workload: str | Iterable[str] | None = None,
     out: StrPath | None = None,
 ) -> pd.DataFrame:
     """Measures this machine, and returns a row for each device and workload.
@@ -137,7 +165,12 @@ def bench(
     """
     with tempfile.TemporaryDirectory(prefix="chips-") as scratch:
         record = operand(Path(scratch, "bench.json") if out is None else out)
-        options = {"device": _joined(device, ","), "duration": duration, "label": label}
+        options = {
+            "device": _joined(device, ","),
+            "duration": duration,
+            "label": label and utf8(label),
+            "workload": _joined(workload, ","),
+        }
         call("bench", options={**options, "out": record})
         data = call("bench", record, options={"show": True, "format": "csv"})
     return read_csv(data, dict.fromkeys(["label", "commit", "kernels", "driver"], text_cell))

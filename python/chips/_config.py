@@ -13,12 +13,14 @@ from typing import Any
 
 import numpy as np
 
-from ._program import ConfigError, StrPath, call, operand
+from ._program import ConfigError, StrPath, call, operand, utf8
 
 Config = Mapping[str, Any] | StrPath
 
 # The program refuses a list long before this, so a huge range need not be written out.
 LONGEST_LIST = 2_000_000
+# A longer value of `set` goes in a file, since a command line has little room.
+LONGEST_ARGUMENT = 200
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Policy:
 
     def save(self, path: StrPath, seat: int = 1) -> None:
         """Writes a policy file, for the key `policy` of a YAML config."""
-        Path(path).write_text(self.files[seat - 1])
+        Path(path).write_text(self.files[seat - 1], encoding="utf-8")
 
 
 def _write_policy(policy: Policy, scratch: Path) -> str | list[str]:
@@ -80,23 +82,43 @@ def _spell(value: Any, key: str, scratch: Path) -> str:
     return re.sub("[\x7f-\uffff]", lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
+def _setting(key: str, value: Any, number: int, scratch: Path) -> str:
+    text = _spell(value, key, scratch)
+    if len(text) <= LONGEST_ARGUMENT:
+        return utf8(f"--set={key}={text}")
+    path = scratch / f"setting-{number}.json"
+    path.write_text(text, encoding="utf-8")
+    return utf8(f"--set={key}=@") + os.fspath(path)
+
+
 def call_with_config(
     command: str,
     config: Config,
     options: Mapping[str, Any],
     settings: Mapping[str, Any] | None = None,
     progress: bool = True,
+    timeout: float | None = None,
 ) -> bytes:
     """Runs a command on a config, with a --set for each of the settings."""
     if not isinstance(settings, Mapping | None):
         raise ConfigError("'set' must be a dict, such as {'rules.chips': 9}")
     with tempfile.TemporaryDirectory(prefix="chips-") as folder:
         scratch = Path(folder)
-        sets = [f"--set={key}={_spell(to, key, scratch)}" for key, to in (settings or {}).items()]
+        pairs = enumerate((settings or {}).items())
+        sets = [_setting(key, value, number, scratch) for number, (key, value) in pairs]
         source, text = "-", b""
         if isinstance(config, Mapping):
             text = _spell(config, "", scratch).encode()
         else:
             source = operand(config)
         env = {"CHIPS_POLICIES": folder}
-        return call(command, *sets, source, options=options, stdin=text, progress=progress, env=env)
+        return call(
+            command,
+            *sets,
+            source,
+            options=options,
+            stdin=text,
+            progress=progress,
+            env=env,
+            timeout=timeout,
+        )

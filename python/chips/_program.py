@@ -9,20 +9,24 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from tqdm.auto import tqdm
-
 from _chips_command import CANNOT_LOAD, LIBRARY_ADVICE, PROGRAM
+
+from ._progress import Progress
 
 StrPath = str | os.PathLike[str]
 
 # The program stops within a second of Ctrl-C. It is killed if it takes this long.
 STOP_SECONDS = 5
+# A call that is done by then shows no progress.
+QUIET_SECONDS = 1
 # These parts of a message point into files that this package wrote, and that the caller never saw.
-INTERNAL = re.compile(r"^stdin:\d+:\d+: | on line 1(?= is)")
+INTERNAL = re.compile(r"^(stdin|.*setting-\d+\.json)(:\d+:\d+)?: | on line 1(?= is)")
 
 
 class Error(Exception):
@@ -47,6 +51,11 @@ def operand(path: StrPath) -> str:
     return "./" + text if text.startswith("-") else text
 
 
+def utf8(text: str) -> str:
+    """Returns an argument that reaches the program as this text in UTF-8, under any locale."""
+    return os.fsdecode(text.encode(errors="surrogateescape"))
+
+
 def _warn(message: str) -> None:
     """Warns, and blames the first caller outside this package."""
     level, frame = 1, inspect.currentframe()
@@ -57,7 +66,7 @@ def _warn(message: str) -> None:
 
 def _follow(log: Iterable[bytes], progress: bool) -> str:
     """Shows the events of --log-json as they come. Returns the error and any other output."""
-    bar = None
+    bar, due = Progress(), time.monotonic() + QUIET_SECONDS
     complaints = []
     try:
         for line in log:
@@ -69,17 +78,10 @@ def _follow(log: Iterable[bytes], progress: bool) -> str:
                 _warn(INTERNAL.sub("", event["message"]))
             elif event["event"] == "error":
                 complaints.append(INTERNAL.sub("", event["message"]))
-            elif event["event"] == "progress" and progress:
-                if bar is None:
-                    layout = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"
-                    bar = tqdm(total=1.0, initial=event["done"], leave=False, bar_format=layout)
-                rate = event["games_per_second"]
-                status = f"{tqdm.format_sizeof(rate)} games/s" if rate else ""
-                bar.set_postfix_str("compiling" if event["compiling"] else status, refresh=False)
-                bar.update(max(event["done"] - bar.n, 0))
+            elif event["event"] == "progress" and progress and time.monotonic() > due:
+                bar.update(event["done"], event["games_per_second"], event["compiling"])
     finally:
-        if bar is not None:
-            bar.close()
+        bar.close()
     return "\n".join(complaints)
 
 
@@ -138,6 +140,7 @@ def call(
     stdin: bytes = b"",
     progress: bool = True,
     env: Mapping[str, str] | None = None,
+    timeout: float | None = None,
 ) -> bytes:
     """Runs a command and returns its output. An option that is None or False is left out."""
     flags = [
@@ -151,9 +154,18 @@ def call(
         source.seek(0)
         line = [PROGRAM, command, "--log-json", *flags, *arguments]
         streams = {"stdin": source, "stdout": output, "stderr": subprocess.PIPE}
-        with _running(line, env or {}, **streams) as (process, _):
-            message = _follow(process.stderr or (), progress)
-            status = process.wait()
+        with _running(line, env or {}, **streams) as (process, stop):
+            timer = threading.Timer(min(timeout or 0, threading.TIMEOUT_MAX), stop)
+            due = time.monotonic() + (timeout or 0)
+            if timeout is not None:
+                timer.start()
+            try:
+                message = _follow(process.stderr or (), progress)
+                status = process.wait()
+            finally:
+                timer.cancel()
+        if status == 128 + signal.SIGINT and timeout is not None and time.monotonic() >= due:
+            raise TimeoutError(f"chips was stopped after {timeout} seconds")
         if status:
             raise _failure(status, message)
         output.seek(0)

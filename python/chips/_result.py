@@ -3,6 +3,7 @@
 import html
 import json
 import tempfile
+import webbrowser
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ._program import ConfigError, Error, StrPath, call, operand
+from ._progress import notebook_display
 from ._tables import label_columns, read_results_csv
 
 FILES = (
@@ -117,12 +119,31 @@ class Result:
         call("report", operand(folder), options={"rank-by": rank_by})
         return folder / "report.html"
 
+    def show(self, *, rank_by: str | None = None) -> None:
+        """Puts the report's page in a notebook's cell or, elsewhere, opens it in a browser."""
+        display = notebook_display()
+        if not display:
+            webbrowser.open(self.report(rank_by=rank_by).absolute().as_uri())
+            return
+        with tempfile.TemporaryDirectory(prefix="chips-") as folder:
+            call("report", self._copy_to(folder), options={"rank-by": rank_by})
+            page = html.escape(Path(folder, "report.html").read_text(encoding="utf-8"))
+        frame = (
+            f'<iframe srcdoc="{page}" sandbox="allow-scripts allow-downloads" title="chips report"'
+            ' style="width: 100%; height: 50rem; border: 0"></iframe>'
+        )
+        display.display({"text/html": frame}, raw=True)
+
+    def _brief_table(self) -> pd.DataFrame:
+        return self.table.dropna(axis="columns", how="all")
+
     def __repr__(self) -> str:
-        return f"{self.summary!r}\n\n{self.finding}"
+        return f"{self._brief_table()!r}\n\n{self.finding}"
 
     def _repr_html_(self) -> str:
         sentences = "".join(f"<p>{html.escape(line)}</p>" for line in self.finding.splitlines())
-        table = self.summary.to_html(max_rows=pd.get_option("display.max_rows"), notebook=True)
+        rows = pd.get_option("display.max_rows")
+        table = self._brief_table().to_html(max_rows=rows, notebook=True, na_rep="")
         # These classes keep a notebook from reading a name with dollar signs as mathematics.
         return f'<div class="tex2jax_ignore mathjax_ignore">{sentences}{table}</div>'
 

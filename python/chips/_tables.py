@@ -34,6 +34,36 @@ def as_tuples(value: Any) -> Any:
     return tuple(map(as_tuples, value)) if isinstance(value, list) else value
 
 
+def _kinds(value: Any, depth: int = 0) -> set[tuple[int, type]]:
+    """The kinds of value that this holds, each with how deep in tuples it lies."""
+    if isinstance(value, tuple):
+        return {(depth, tuple)}.union(*(_kinds(item, depth + 1) for item in value))
+    return set() if value is None else {(depth, float if type(value) is int else type(value))}
+
+
+def uniform(values: list[Any], texts: Iterable[Any] | None = None) -> Any:
+    """Makes a column of values that can be sorted and stored, which mixed kinds cannot.
+
+    Tuples of numbers and texts become tuples of texts. Any other mixture becomes a category of
+    `texts`, with the numbers first and in order.
+    """
+    kinds = set[tuple[int, type]]().union(*map(_kinds, set(values)))
+    if len(kinds) == len({depth for depth, _ in kinds}):
+        return values
+    if kinds == {(0, tuple), (1, float), (1, str)}:
+        return [value and tuple(map(str, value)) for value in values]
+    texts = list(texts) if texts is not None else [value and _text(value) for value in values]
+    numbers = {t: v for t, v in zip(texts, values, strict=True) if type(v) in (int, float)}
+    others = [
+        text for text in dict.fromkeys(texts) if isinstance(text, str) and text not in numbers
+    ]
+    return pd.Categorical(texts, sorted(numbers, key=numbers.__getitem__) + others, ordered=True)
+
+
+def _text(value: Any) -> str:
+    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
 def _swept_cell(cell: str) -> Any:
     """A mapping stays JSON text, so that rows can be grouped by it."""
     try:
@@ -52,9 +82,11 @@ def read_csv(data: bytes, readers: dict[str, Callable[[str], Any]]) -> pd.DataFr
         **EXACT_FLOATS,
     )
     for name in readers.keys() & set(table.columns):
-        cells = {cell: readers[name](cell) for cell in table[name].dropna().unique()}
-        column: Iterable[Any] = map(cells.get, table[name].tolist())
-        table[name] = pd.Series(list(column), dtype="uint64" if name == "seed" else None)
+        cells = table[name].tolist()
+        values = {cell: readers[name](cell) for cell in table[name].dropna().unique()}
+        texts = (text_cell(cell) if cell in values else None for cell in cells)
+        column = uniform([values.get(cell) for cell in cells], texts)
+        table[name] = pd.Series(column, dtype="uint64" if name == "seed" else None)
     return table
 
 

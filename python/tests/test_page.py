@@ -206,7 +206,8 @@ def test_no_labels_collide(browser, tmp_path, name):
             (text) => text.textContent.trim() && !/rotate\\(-?35/.test(text.parentNode.outerHTML));
         const boxes = labels.map((text) => text.getBoundingClientRect());
         const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-            Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(a.height, b.height) / 4;
+            Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) >
+                Math.min(a.height, b.height) / 4;
         return [labels.length, boxes.flatMap((a, i) => boxes.slice(0, i).flatMap(
             (b, j) => (meet(a, b) ? [[labels[i].textContent, labels[j].textContent]] : [])))];"""
     count, collisions = browser.execute_script(script)

@@ -52,6 +52,28 @@ def test_a_mistake_is_rejected(text):
         validate(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sweep: {grid: {seed: [1, 2]}, exclude: {seed: 1}}",
+        "rules: {chips: '9', back_row: {chips: '9'}}",
+        "sweep: {grid: {seed: [1], x-note: [1]}}",
+        "rank_by: none",
+        "$schema: chips.json",
+    ],
+)
+def test_it_takes_what_the_program_takes(text):
+    validate(text)
+    assert len(chips.run(yaml.safe_load(text) | {"games": 1, "strategies": "most"}).summary) == 1
+
+
+def test_it_offers_names():
+    jsonschema.validate({"sweep": {"grid": {"<<": {}}}, "rules": {"<<": {}}}, SCHEMA)
+    keys = {name: json.dumps(key) for name, key in SCHEMA["properties"].items()}
+    assert '"pick15"' in keys["game"] and '"clear_rate"' in keys["rank_by"]
+    assert '"optimal-clear"' in keys["strategies"] and '"exploit"' in keys["strategies"]
+
+
 def test_every_key_is_explained():
     def undescribed(node):
         if isinstance(node, dict):
