@@ -70,3 +70,4 @@ holds replay.json ".players == [\"'-x\"]"
 
 expect 0 'Shares of the win' chips solve "$configs/match.yaml"
 ! grep -qF '+/-' out || fail "it explains a column that is not there"
+expect 2 'too small' chips run --set games=0 --set 'strategies=[fewest]'

@@ -37,7 +37,7 @@ printf 'games: 10\nrules: {chips: 3, dice: 1d3}\nstrategies: [fewest, most]\nmat
 expect 0 '' chips run match.yaml --out match
 (($(stat -c %s match/checkpoint.notes) < 64 * 20000)) || fail "quick tournaments filled the notes"
 
-dry=(chips run 300.yaml --dry-run --set 'rules={chips: 10}' --set)
+dry=(chips run 300.yaml --dry-run --set rules.chips=10 --set rules.dice=2d6 --set)
 expect 0 "add 'backup: next'" "${dry[@]}" 'strategies=[{learn: {games: 1e4, rounds: 300}}]'
 expect 0 '' "${dry[@]}" 'strategies=[{learn: {games: 1e4, rounds: 300, backup: next}}]'
 [[ ! -s err ]]

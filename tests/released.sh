@@ -9,9 +9,11 @@ stored=$source_dir/tests/format-1
 cp -r "$stored"/. .
 mkdir empty
 
-# same_json NEW OLD: but for the fields that have been added since, every byte is the same.
+# same_json NEW OLD: but for the fields that have been added since, every byte is the same. The config
+# now names a policy by its file, and not by its hash, so that it can be run again.
 same_json() {
-    sed -E 's/,"([a-z0-9_]*interval|exact_mean_rolls|exact_seat_[a-z_]*)":(\[[^]]*\]|[^,]*)//g' "$1" | cmp - "$2"
+    sed -E 's/,"([a-z0-9_]*interval|exact_mean_rolls|exact_seat_[a-z_]*)":(\[[^]]*\]|[^,]*)//g
+        5s/"policy": "policy.json"/"policy": ["a71d1223d980bb085cbad6024c6c25d1"]/' "$1" | cmp - "$2"
 }
 
 # as_stored NEW OLD

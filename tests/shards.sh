@@ -37,15 +37,17 @@ for shard in 0 2; do
     cp -r results/small copy-$shard
     sed -i 's/mine/mind/' copy-$shard/shard-$shard-of-3/shard.json
     expect 1 "shard-$shard-of-3/shard.json.* damaged" chips merge copy-$shard/shard-* --out bad
-    cp -r "$source_dir"/tests/format-1 old-$shard
-    sed -i 's/loop/lool/' old-$shard/shard-$shard/shard.json
-    expect 1 "shard-$shard/shard.json.* damaged" chips merge old-$shard/shard-[012] --out bad
 done
-# A run that release 0.1.0 began keeps its split in shards that it had not reached.
-mkdir begun
-cp -r old-2/shard-0 begun
-expect 0 '' chips run old-2/cut.yaml --shard 1/3 --dry-run --out begun/shard-1
-chips run old-2/cut.yaml --shard 1/3 --dry-run --split games | cmp - out
+# A shard.json of format 1 has no checksum, so the config that a merge reads is hashed again.
+cp -r "$source_dir"/tests/format-1 old
+cp -r old/shard-0 damaged
+sed -i 's/loop/lool/' damaged/shard.json
+expect 1 'damaged/shard.json.* damaged' chips merge damaged old/shard-[12] --out bad
+# Such a shard keeps its split, and the merge says how to give it to the others.
+chips run old/cut.yaml --shard 0/3 --dry-run --split games | grep '^Shard' >by-games
+chips run old/cut.yaml --shard 0/3 --dry-run --out old/shard-0 | grep '^Shard' | cmp - by-games
+expect 0 '' chips run old/cut.yaml --shard 1/3 --out by-cost
+expect 2 'run by-cost again with --split games' chips merge old/shard-[02] by-cost --out bad
 
 expect 0 '' chips merge results/small/shard-*
 expect 0 'finished +2 of 2 +20,000,000 of 20,000,000' chips status results/small

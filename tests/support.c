@@ -133,7 +133,7 @@ struct rules draw_rules(uint64_t *state, unsigned chips) {
     if (draw(state, 3) == 0) {
         bool by_sum = draw(state, 2);
         rules.one_die.when = by_sum ? ONE_DIE_SUM : ONE_DIE_HIGHEST;
-        rules.one_die.optional = draw(state, 2);
+        rules.one_die.optional = (unsigned)draw(state, 2);
         rules.one_die.at_most = (unsigned)draw(state, by_sum ? value * chips / 2 + 2 : value + 1);
     }
     return rules;
@@ -160,7 +160,7 @@ struct rules draw_house_rules(uint64_t *state, unsigned chips) {
         rules.scoring = SCORE_SUM;
     uint64_t low = draw(state, 6);
     rules.payout =
-        (struct payout){true, 2, {{0, low, 10}, {low + 2, low + 9, (double)draw(state, 20)}}, -1};
+        (struct payout){true, 2, -1, {{0, low, 10}, {low + 2, low + 9, (double)draw(state, 20)}}};
     return rules;
 }
 

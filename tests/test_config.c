@@ -69,7 +69,8 @@ static void spellings_that_mean_the_same(void **state) {
 
 static void assert_refused(const char *text, const char *place, const char *cause) {
     struct error error = {0};
-    assert_null(load_text(text, strlen(text), &error));
+    if (load_text(text, strlen(text), &error))
+        fail_msg("%.200s\nis accepted", text);
     assert_int_equal(error.status, STATUS_USAGE);
     if (!strstr(error.message, place) || !strstr(error.message, cause))
         fail_msg("%.200s\ngives %s", text, error.message);
@@ -129,7 +130,6 @@ static void mistakes_name_their_place_and_cause(void **state) {
         {FEWEST "games: 010", ":2:8: ", "leading zero"},
         {FEWEST "games: 1.5", ":2:8: ", "not a whole number"},
         {FEWEST "games: -1", ":2:8: ", "negative"},
-        {FEWEST "games: 0", ":2:8: ", "too small"},
         {FEWEST "games: 1,000,000", ":2:8: ", "comma"},
         {FEWEST "sweep: {grid: {games: [1,000,000]}}", ":2:26: ", "comma"},
         {"{strategies: [fewest], games: 1,000,000}", ":1:33: ", "comma"},

@@ -285,7 +285,7 @@ static void paired_differences(void **state) {
         if (trial == 0)
             rules = (struct rules){&CHIPS,
                                    {8, .item = {1, 58, 59, 60, 61, 62, 63, 64}},
-                                   dice_plain(1, 64),
+                                   .dice = dice_plain(1, 64),
                                    .scoring = SCORE_DIGITS};
         struct range range = {1000, trial ? 3300 : 1200};
         /* The CPU shape leaves a long job's pairs to the host. */

@@ -109,7 +109,7 @@ static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool re
     for (size_t i = 0; i < count; i++) {
         customers[i] =
             (struct customer){scheduler,
-                              {sample->job, {i * 50, i * 50 + 77}, i, &customers[i], take, NULL},
+                              {sample->job, {i * 50, i * 50 + 77}, i, &customers[i], .take = take},
                               counts_create(sample->game->outcomes),
                               .refuses = refuse};
         threads[i] = thread_start(await_order, &customers[i]);

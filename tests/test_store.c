@@ -78,7 +78,7 @@ static int close_shed(void **state) {
 }
 
 static void save(struct shed *shed, uint8_t key, uint64_t wanted, uint64_t done) {
-    struct record record = {{{key}}, {0, wanted}, {0}, counts_create(3), 0};
+    struct record record = record_create((struct digest){{key}}, (struct range){0, wanted}, 3);
     ranges_add(&record.done, (struct range){0, done});
     record.counts.value[2] = (wide_t)done << 70;
     assert_ok(checkpoint_save(shed->checkpoint, &record, &shed->error), &shed->error);
@@ -86,7 +86,7 @@ static void save(struct shed *shed, uint8_t key, uint64_t wanted, uint64_t done)
 }
 
 static uint64_t load(struct shed *shed, uint8_t key, uint64_t wanted) {
-    struct record record = {{{key}}, {0, wanted}, {0}, counts_create(3), 0};
+    struct record record = record_create((struct digest){{key}}, (struct range){0, wanted}, 3);
     assert_ok(checkpoint_load(shed->checkpoint, &record, &shed->error), &shed->error);
     uint64_t done = ranges_games(&record.done);
     assert_true(record.counts.value[2] == (wide_t)done << 70);

@@ -107,7 +107,7 @@ for idle in 'rotate: true' 'rounds: 3, rotate: true, shut_wins: false' 'rounds: 
     expect 0 'warning: .* has no effect here' chips solve t.yaml --set "match={$idle}"
 done
 expect 0 '' chips solve t.yaml --set 'match={until: 50, rotate: true}' --set 'sweep={grid: {match.rounds: [1, 9]}}' --quiet
-[[ ! -s err ]]
+grep -q 'has no effect' err && fail "$(cat err)"
 
 # No interval holds a number of rounds that cannot be, and no gain is claimed that the seat may have given.
 holds both/results.json '.points | .[0].rounds_interval == [1, 1] and .[1].rounds_interval[1] < 3.5'

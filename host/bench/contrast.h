@@ -5,10 +5,10 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Compares each entry with the first. `entries` is an array from record_list_entries() or
- * record_load(). In the result, every workload and the score have a `spread`. After the first entry
- * they also have `differs` and, only where that is true, the ratio `times_first`. A workload that
- * the first entry lacks has neither. */
+/* Compares each entry with the first. `entries` is an array from bench_file_list_entries() or
+ * bench_file_load(). In the result, every workload and the score have a `spread`. After the first
+ * entry they also have `differs` and, only where that is true, the ratio `times_first`. A workload
+ * that the first entry lacks has neither. */
 json_t *contrast_entries(const json_t *entries);
 
 /* Makes one entry of those that have the same label, device and kernel source. It has all their

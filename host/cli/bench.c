@@ -4,10 +4,10 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "bench/bench.h"
+#include "bench/bench_file.h"
 #include "bench/contrast.h"
 #include "bench/contrast_files.h"
 #include "bench/machine.h"
-#include "bench/record.h"
 #include "bench/workload.h"
 #include "cli/bench_print.h"
 #include "config/value.h"
@@ -29,7 +29,7 @@ static bool load_shipped(const char *option, json_t *saved, struct error *error)
     while (at < LENGTH(places) && !folder_has(places[at], "."))
         at++;
     bool loaded = at < LENGTH(places)
-                      ? record_load(places[at], saved, error)
+                      ? bench_file_load(places[at], saved, error)
                       : FAIL(error, STATUS_USAGE,
                              "the shipped records are not beside this program; after %s, "
                              "give files from 'chips bench --out', or a folder of them such as "
@@ -48,7 +48,7 @@ static bool load_saved(const struct options *options, enum option_id id, json_t 
                     options->operands[0]);
     bool loaded = options->operand_count || load_shipped(options_name(id), saved, error);
     for (size_t i = 0; loaded && i < options->operand_count; i++)
-        loaded = record_load(options->operands[i], saved, error);
+        loaded = bench_file_load(options->operands[i], saved, error);
     return loaded;
 }
 
@@ -144,7 +144,7 @@ static void measure_all(struct invocation *invocation, const struct devices *dev
 
 static void compare(const struct options *options, json_t *record, json_t *saved) {
     json_t *entries = json_array();
-    record_list_entries(record, "this run", entries);
+    bench_file_list_entries(record, "this run", entries);
     contrast_pool(saved);
     json_array_extend(entries, saved);
     json_t *contrast = contrast_entries(entries);
@@ -164,8 +164,9 @@ static bool conclude(struct invocation *invocation, json_t *measured, json_t *ma
                      json_t *saved) {
     const struct options *options = &invocation->options;
     const char *path = options->value[OPTION_RECORD];
-    json_t *record = record_create(json_incref(measured), machine, options->value[OPTION_LABEL]);
-    bool done = !path || record_save(record, path, &invocation->error);
+    json_t *record =
+        bench_file_create(json_incref(measured), machine, options->value[OPTION_LABEL]);
+    bool done = !path || bench_file_save(record, path, &invocation->error);
     if (options->value[OPTION_COMPARE])
         compare(options, record, saved);
     if (options->value[OPTION_JSON])
@@ -199,7 +200,7 @@ static bool bench(struct invocation *invocation) {
                   read_workloads(options->value[OPTION_WORKLOAD], &request.workloads, error) &&
                   check_label(options->value[OPTION_LABEL], error) &&
                   load_saved(options, OPTION_COMPARE, saved, error) &&
-                  (!path || record_check_path(path, error));
+                  (!path || bench_file_check_path(path, error));
     if (passed)
         devices_prepare(wanted);
     passed = passed && devices_open(&devices, wanted, cache, &invocation->observer, error);

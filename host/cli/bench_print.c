@@ -3,8 +3,8 @@
 #include "base/grid.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "bench/bench_file.h"
 #include "bench/contrast.h"
-#include "bench/record.h"
 #include "bench/workload.h"
 
 #include <stdlib.h>

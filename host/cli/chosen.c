@@ -129,15 +129,14 @@ bool chosen_seat_players(struct chosen *chosen, struct invocation *invocation) {
     if (!learning->games)
         return FAIL(&invocation->error, STATUS_USAGE,
                     "Learn needs training games; add --set games=1e8");
-    struct run_request request = {
-        .devices = chosen->devices, .observer = invocation->observer, .stop = invocation->stop};
-    struct lineup trained = {0};
+    struct run run = {
+        .devices = chosen->devices, .observer = &invocation->observer, .stop = invocation->stop};
     char *folder = command_folder(invocation, chosen->config);
     devices_prepare(chosen->devices);
-    if (run_training(request, point, folder, &trained, &invocation->error))
-        chosen->policy = policy_create(&point->rules, &trained, &invocation->notes);
+    if (run_training(&run, point, folder, &invocation->error))
+        chosen->policy = policy_create(&point->rules, &run.trained, &invocation->notes);
     console_clear(&invocation->console);
-    lineup_release(&trained);
+    lineup_release(&run.trained);
     free(folder);
     return chosen->policy != NULL;
 }

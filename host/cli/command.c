@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "device/choice.h"
+#include "study/point_keys.h"
 
 #include <string.h>
 
@@ -63,22 +64,21 @@ bool command_devices(struct invocation *invocation, struct device_request *devic
     return valid;
 }
 
-static void say_what_next(const struct run_request *request) {
-    char *folder = path_quote(request->folder->path);
-    if (request->shard.count)
-        observer_tell(&request->observer, URGENCY_NOTE,
+static void say_what_next(const struct run *run) {
+    char *folder = path_quote(run->folder->path);
+    if (run->shard.count)
+        observer_tell(run->observer, URGENCY_NOTE,
                       "Shard %u/%u is done, in %s. Once all are, join them with 'chips merge'.",
-                      request->shard.index, request->shard.count, request->folder->path);
+                      run->shard.index, run->shard.count, run->folder->path);
     else
-        observer_tell(&request->observer, URGENCY_NOTE,
-                      "Results are in %s. For charts: chips report %s%s", request->folder->path,
+        observer_tell(run->observer, URGENCY_NOTE,
+                      "Results are in %s. For charts: chips report %s%s", run->folder->path,
                       folder[0] == '-' ? "./" : "", folder);
     free(folder);
 }
 
-static bool check_policy_files(const struct run_request *request, size_t index,
-                               struct error *error) {
-    const struct study *study = &request->study;
+static bool check_policy_files(const struct run *run, size_t index, struct error *error) {
+    const struct study *study = &run->study;
     struct point point;
     study->point_at(study->source, index, &point);
     struct settings swept = study->settings_of(study->source, &point);
@@ -86,7 +86,7 @@ static bool check_policy_files(const struct run_request *request, size_t index,
     for (unsigned seat = 0; is_free && seat < MAX_SEATS; seat++)
         if (lineup_learners(&point.lineup) >> seat & 1) {
             char *name = point_policy_file(&point, seat, swept.count);
-            is_free = folder_check_name(request->folder, name, error);
+            is_free = folder_check_name(run->folder, name, error);
             free(name);
         }
     settings_free(&swept);
@@ -95,57 +95,58 @@ static bool check_policy_files(const struct run_request *request, size_t index,
 
 /* Checks that no file that the run will write would replace someone else's. Building every point is
  * slow, so the names of policies are checked only if policies/ holds a file that is not ours. */
-static bool check_folder(const struct run_request *request, struct error *error) {
-    unsigned sets = request->aim == AIM_EXACT    ? FILES_RESULTS
-                    : request->aim == AIM_COUNTS ? FILES_COUNTS | FILES_SHARD
-                                                 : FILES_COUNTS | FILES_RESULTS;
+static bool check_folder(const struct run *run, struct error *error) {
+    unsigned sets = run->aim == AIM_EXACT    ? FILES_RESULTS
+                    : run->aim == AIM_COUNTS ? FILES_COUNTS | FILES_SHARD
+                                             : FILES_COUNTS | FILES_RESULTS;
     struct error ignored = {0};
     bool may_clash =
-        request->aim == AIM_RESULTS && !folder_check(request->folder, FILES_POLICIES, &ignored);
+        run->aim == AIM_RESULTS && !folder_check(run->folder, FILES_POLICIES, &ignored);
     error_clear(&ignored);
-    bool is_free = folder_check(request->folder, sets, error);
-    for (size_t i = 0; is_free && may_clash && i < request->study.points; i++)
-        is_free = check_policy_files(request, i, error);
+    bool is_free = folder_check(run->folder, sets, error);
+    for (size_t i = 0; is_free && may_clash && i < run->study.points; i++)
+        is_free = check_policy_files(run, i, error);
     return is_free;
 }
 
 static bool print_results(const struct folder *folder, struct error *error) {
-    char *path = text_format("%s/results.json", folder->path), block[BUFSIZ];
-    FILE *file = fs_stream(path, FS_READ);
-    for (size_t size; file && (size = fread(block, 1, sizeof block, file));)
-        fwrite(block, 1, size, stdout);
-    bool is_read = (file && !ferror(file)) || file_fail(error, "read", path);
-    if (file)
-        fclose(file);
+    char *path = text_format("%s/results.json", folder->path);
+    struct mapping file = fs_map(path);
+    bool is_read = file.data || file_fail(error, "read", path);
+    if (is_read)
+        fwrite(file.data, 1, file.size, stdout);
+    fs_unmap(file);
     free(path);
     return is_read;
 }
 
-bool command_produce(struct invocation *invocation, struct config *config,
-                     struct run_request request, const char *path, produce *work, void *context) {
-    struct analysis analysis = {.most_rows = MOST_TERMINAL_ROWS};
+bool command_begin_run(struct invocation *invocation, struct config *config, struct run *run,
+                       const char *path) {
     struct error *error = &invocation->error;
-    request.study = config_study(config);
-    request.described_config = config_describe(config);
-    request.packed_config = config_pack(config);
-    request.analysis = &analysis;
-    request.observer = invocation->observer;
-    request.stop = invocation->stop;
-    request.folder = folder_open(path, error);
-    bool done = request.folder && check_folder(&request, error) &&
-                (!invocation->options.value[OPTION_FRESH] || folder_clear(request.folder, error)) &&
-                (work ? work(&request, context, error) : run_study(&request, error));
+    run->study = config_study(config);
+    run->described_config = config_describe(config);
+    run->packed_config = config_pack(config);
+    run->analysis.most_rows = MOST_TERMINAL_ROWS;
+    run->observer = &invocation->observer;
+    run->stop = invocation->stop;
+    run->folder = folder_open(path, error);
+    return run->folder && check_folder(run, error) &&
+           (!invocation->options.value[OPTION_FRESH] || folder_clear(run->folder, error));
+}
+
+bool command_end_run(struct invocation *invocation, struct run *run, bool done) {
     console_clear(&invocation->console);
     if (done && invocation->options.value[OPTION_JSON])
-        done = print_results(request.folder, error);
+        done = print_results(run->folder, &invocation->error);
     else if (done)
-        tables_print(&analysis, stdout);
+        tables_print(&run->analysis, stdout);
     if (done)
-        say_what_next(&request);
-    folder_close(request.folder);
-    analysis_free(&analysis);
-    json_decref(request.described_config);
-    json_decref(request.packed_config);
+        say_what_next(run);
+    folder_close(run->folder);
+    analysis_free(&run->analysis);
+    json_decref(run->described_config);
+    json_decref(run->packed_config);
+    json_decref(run->earlier);
     return done;
 }
 

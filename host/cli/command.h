@@ -7,7 +7,7 @@
 #include "config/description.h"
 #include "config/load.h"
 #include "config/points.h"
-#include "study/run.h"
+#include "study/runner.h"
 
 #define TAKES_A_DEVICE (TAKES(DEVICE) | TAKES(KERNEL) | TAKES(WORK_GROUP))
 #define TAKES_A_POLICY (TAKES(STRATEGY) | TAKES(POINT) | TAKES(SET) | TAKES(OUT) | TAKES_A_DEVICE)
@@ -50,13 +50,12 @@ char *command_folder(const struct invocation *invocation, const struct config *c
 
 bool command_devices(struct invocation *invocation, struct device_request *devices);
 
-/* A replacement for run_study(). It gets a request that is filled in, with the folder open. */
-typedef bool produce(const struct run_request *request, void *context, struct error *error);
-
-/* Opens the result folder at `path`, and clears it for --fresh. Then calls `work`, or run_study()
- * if that is NULL, and prints the tables or, for --json, results.json. */
-bool command_produce(struct invocation *invocation, struct config *config,
-                     struct run_request request, const char *path, produce *work, void *context);
+/* A command that writes a result folder calls these around run_study(), the second even after a
+ * failure. The first fills in the run, opens the folder at `path`, and clears it for --fresh. The
+ * second prints the tables or, for --json, results.json, and returns whether all went well. */
+bool command_begin_run(struct invocation *invocation, struct config *config, struct run *run,
+                       const char *path);
+bool command_end_run(struct invocation *invocation, struct run *run, bool done);
 
 /* Prints to standard output, and takes over the reference. */
 void command_print_json(json_t *json);

@@ -3,39 +3,28 @@
 #include "study/merge.h"
 
 #include <stdlib.h>
-
-static bool join(const struct run_request *request, void *context, struct error *error) {
-    struct merge *merge = context;
-    if (!merge_import(merge, &request->study, request->folder, &request->observer, error))
-        return false;
-    struct run_request with_history = *request;
-    with_history.earlier = merge->history;
-    return run_study(&with_history, error);
-}
-
-static struct digest_text identify(json_t *source) {
-    struct error ignored = {0};
-    struct config *config = config_unpack(source, "", &ignored);
-    struct digest_text identity =
-        config ? digest_text(config_identity(config), 32) : (struct digest_text){""};
-    config_destroy(config);
-    error_clear(&ignored);
-    return identity;
-}
+#include <string.h>
 
 static bool merge_shards(struct invocation *invocation) {
-    const struct options *options = &invocation->options;
-    struct merge merge = {.identify = identify};
+    const char *const *folders = invocation->options.operands;
+    struct error *error = &invocation->error;
+    struct merge merge = {0};
     struct config *config = NULL;
+    /* A shard.json of format 1 has no checksum, so its config could be damaged. */
     bool done =
-        merge_survey(&merge, options->operands, options->operand_count, &invocation->error) &&
-        (config = config_unpack(merge.source, options->operands[0], &invocation->error));
-    struct study study = done ? config_study(config) : (struct study){0};
-    done = done && merge_check_games(&merge, &study, &invocation->error);
+        merge_survey(&merge, folders, invocation->options.operand_count, error) &&
+        (config = config_unpack(merge.source, folders[0], error)) &&
+        (strcmp(digest_text(config_identity(config), 32).text, merge.run.text) == 0 ||
+         FAIL(error, STATUS_FAILURE, "%s/shard.json is damaged; run that shard again", folders[0]));
+    struct run run = {.aim = AIM_RESULTS};
+    if (done)
+        run.study = config_study(config);
+    done = done && merge_check_games(&merge, &run.study, error);
     if (done) {
         char *folder = command_folder(invocation, config);
-        done = command_produce(invocation, config, (struct run_request){.aim = AIM_RESULTS}, folder,
-                               join, &merge);
+        done = command_begin_run(invocation, config, &run, folder) &&
+               merge_import(&merge, &run, error) && run_study(&run, error);
+        done = command_end_run(invocation, &run, done);
         free(folder);
     }
     config_destroy(config);

@@ -1,7 +1,6 @@
 #include "cli/command.h"
 #include "cli/listing.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "results/settings.h"
 #include "schedule/serve.h"
@@ -25,118 +24,99 @@ static bool read_shard(const char *text, struct shard *shard, struct error *erro
                 text);
 }
 
-/* A search for a shard that the same run has begun. */
-struct begun {
-    struct digest_text run;
-    struct shard *shard;
-    unsigned tries;
-};
-
-static bool is_not_begun(void *context, const char *folder) {
-    struct begun *begun = context;
+/* Without --split, a shard that has begun keeps its own way of dividing the work. */
+static bool choose_split(struct invocation *invocation, const char *folder,
+                         struct shard_file *file) {
+    struct shard_file begun = {0};
     struct error ignored = {0};
-    struct shard_file file = {0};
-    bool is_ours = shard_file_read(folder, &file, &ignored);
-    if (is_ours)
-        json_decref(file.source);
-    is_ours = is_ours && file.shard.count == begun->shard->count &&
-              strcmp(file.run.text, begun->run.text) == 0;
-    if (is_ours)
-        begun->shard->split_by = file.shard.split_by;
+    bool has_begun = file->shard.count && shard_file_read(folder, &begun, &ignored) &&
+                     begun.shard.count == file->shard.count &&
+                     strcmp(begun.run.text, file->run.text) == 0;
+    int by_cost = !has_begun || begun.shard.split_by == SPLIT_BY_COST;
+    bool valid =
+        options_choice(&invocation->options, OPTION_SPLIT,
+                       (const char *const[]){"games", "cost", NULL}, &by_cost, &invocation->error);
+    file->shard.split_by = by_cost ? SPLIT_BY_COST : SPLIT_BY_GAMES;
+    if (!ignored.message)
+        json_decref(begun.source);
     error_clear(&ignored);
-    return !is_ours && --begun->tries;
+    return valid;
 }
 
-/* Picks how the shards divide the work. Without --split, it follows any shard of the same run that
- * has begun in this folder or in one beside it. */
-static bool choose_split(struct invocation *invocation, struct config *config, const char *folder,
-                         struct shard *shard) {
-    enum { MOST_TRIES = 64 };
-    int choice = -1;
-    if (!options_choice(&invocation->options, OPTION_SPLIT,
-                        (const char *const[]){"games", "cost", NULL}, &choice, &invocation->error))
-        return false;
-    if (choice >= 0)
-        shard->split_by = choice ? SPLIT_BY_COST : SPLIT_BY_GAMES;
-    if (choice >= 0 || !shard->count)
-        return true;
-    struct begun begun = {digest_text(config_identity(config), 32), shard, MOST_TRIES};
-    char *copy = path_parent(folder);
-    if (is_not_begun(&begun, folder))
-        shard_file_visit(copy, is_not_begun, &begun);
-    free(copy);
-    return true;
-}
-
-static bool run_shard(const struct run_request *request, void *config, struct error *error) {
-    struct shard_file file = {request->shard, .run = digest_text(config_identity(config), 32),
-                              .source = request->packed_config};
-    bool done = shard_file_write(request->folder, &file, error) && run_study(request, error);
-    file.is_finished = true;
-    done = done && shard_file_write(request->folder, &file, error);
-    return done;
+static bool run_shard(struct run *run, struct shard_file *file, struct error *error) {
+    file->source = run->packed_config;
+    bool done = shard_file_write(run->folder, file, error) && run_study(run, error);
+    file->is_finished = true;
+    return done && shard_file_write(run->folder, file, error);
 }
 
 /* A run opens its devices only once it has games to play. By then --fresh would have discarded the
  * stored games, so with that option the devices are checked first. */
-static bool check_devices(struct invocation *invocation, const struct run_request *request) {
+static bool check_devices(struct invocation *invocation, const struct run *run) {
     struct devices devices = {0};
     bool found =
-        !invocation->options.value[OPTION_FRESH] || request->cluster ||
-        devices_open(&devices, request->devices, NULL, &(struct observer){0}, &invocation->error);
+        !invocation->options.value[OPTION_FRESH] || run->cluster ||
+        devices_open(&devices, run->devices, NULL, &(struct observer){0}, &invocation->error);
     devices_close(&devices);
     return found;
 }
 
-static bool run_config(struct invocation *invocation, struct run_request request) {
+static bool run_config(struct invocation *invocation, struct run *run) {
     struct config *config = command_config(invocation, NEEDS_GAMES | NEEDS_STRATEGIES, NULL);
     if (!config)
         return false;
-    request.aim = request.shard.count ? AIM_COUNTS : AIM_RESULTS;
+    run->aim = run->shard.count ? AIM_COUNTS : AIM_RESULTS;
     if (!invocation->options.value[OPTION_DRY_RUN])
-        devices_prepare(request.devices);
+        devices_prepare(run->devices);
     char *folder = command_folder(invocation, config);
-    if (request.shard.count && !invocation->options.value[OPTION_OUT])
-        text_append(&folder, "/shard-%u-of-%u", request.shard.index, request.shard.count);
-    bool done = choose_split(invocation, config, folder, &request.shard);
-    if (done && invocation->options.value[OPTION_DRY_RUN])
-        listing_print(config, request.shard, &invocation->observer);
-    else
-        done = done && check_devices(invocation, &request) &&
-               command_produce(invocation, config, request, folder,
-                               request.shard.count ? run_shard : NULL, config);
+    if (run->shard.count && !invocation->options.value[OPTION_OUT])
+        text_append(&folder, "/shard-%u-of-%u", run->shard.index, run->shard.count);
+    struct shard_file file = {.shard = run->shard};
+    if (run->shard.count)
+        file.run = digest_text(config_identity(config), 32);
+    bool done = choose_split(invocation, folder, &file);
+    run->shard = file.shard;
+    if (done && invocation->options.value[OPTION_DRY_RUN]) {
+        listing_print(config, run->shard, &invocation->observer);
+    } else {
+        done = done && check_devices(invocation, run) &&
+               command_begin_run(invocation, config, run, folder) &&
+               (run->shard.count ? run_shard(run, &file, &invocation->error)
+                                 : run_study(run, &invocation->error));
+        done = command_end_run(invocation, run, done);
+    }
     free(folder);
     config_destroy(config);
     return done;
 }
 
-static bool run(struct invocation *invocation) {
-    struct run_request request = {0};
+static bool run_command(struct invocation *invocation) {
+    struct run run = {0};
     struct cluster cluster;
-    if (!command_devices(invocation, &request.devices) ||
-        !read_shard(invocation->options.value[OPTION_SHARD], &request.shard, &invocation->error))
+    if (!command_devices(invocation, &run.devices) ||
+        !read_shard(invocation->options.value[OPTION_SHARD], &run.shard, &invocation->error))
         return false;
     if (invocation->options.value[OPTION_JSON] &&
-        (request.shard.count || invocation->options.value[OPTION_DRY_RUN]))
+        (run.shard.count || invocation->options.value[OPTION_DRY_RUN]))
         return FAIL(&invocation->error, STATUS_USAGE, "--json prints results.json, and %s",
-                    request.shard.count ? "a shard has none; give it to 'chips merge'"
-                                        : "a dry run writes none; leave one out");
+                    run.shard.count ? "a shard has none; give it to 'chips merge'"
+                                    : "a dry run writes none; leave one out");
     /* Shards need no MPI, even where a launcher starts several of them at once. */
-    if (request.shard.count || !cluster_launched().may_have_peers)
-        return run_config(invocation, request);
+    if (run.shard.count || !cluster_launched().may_have_peers)
+        return run_config(invocation, &run);
     if (!cluster_join(&cluster, &invocation->error))
         return false;
     if (cluster.size > 1) {
-        request.cluster = &cluster;
-        request.devices.local_rank = cluster.local_rank;
+        run.cluster = &cluster;
+        run.devices.local_rank = cluster.local_rank;
     }
     bool done = true;
     if (cluster.rank == 0) {
-        done = run_config(invocation, request);
+        done = run_config(invocation, &run);
         serve_dismiss(&cluster);
     } else {
-        devices_prepare(request.devices);
-        serve(&cluster, request.devices);
+        devices_prepare(run.devices);
+        serve(&cluster, run.devices);
     }
     cluster_leave(&cluster);
     return done;
@@ -151,5 +131,5 @@ const struct command RUN_COMMAND = {
         TAKES(JSON) | TAKES_A_DEVICE,
     "simulate every point of a config, print a table and write result files",
     "chips run configs/billion.yaml --set games=1e7",
-    run,
+    run_command,
 };

@@ -39,9 +39,11 @@ static bool solve(struct invocation *invocation) {
     char *run_folder = folder_has(folder, CHECKPOINT_NAME) ? text_copy(folder) : NULL;
     if (run_folder)
         text_append(&folder, "/exact"); /* Simulated results are not overwritten. */
+    struct run run = {.aim = AIM_EXACT};
     bool done = tell_of_learners(invocation, config) &&
-                command_produce(invocation, config, (struct run_request){.aim = AIM_EXACT}, folder,
-                                NULL, NULL);
+                command_begin_run(invocation, config, &run, folder) &&
+                run_study(&run, &invocation->error);
+    done = command_end_run(invocation, &run, done);
     if (done && run_folder)
         observer_tell(
             &invocation->observer, URGENCY_NOTE,

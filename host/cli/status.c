@@ -51,11 +51,9 @@ static bool add_progress(struct inspection *inspection, json_t *entry,
                          struct checkpoint *checkpoint, unsigned shard) {
     struct study study = config_study(inspection->config);
     struct folder_status *status = NEW(struct folder_status);
-    size_t count;
-    struct slice *slices = split_slices(inspection->split, shard, &count);
     json_t *missing = json_array();
-    bool is_read =
-        status_survey(status, &study, slices, count, checkpoint, &inspection->invocation->error);
+    bool is_read = status_survey(status, &study, inspection->split, shard, checkpoint,
+                                 &inspection->invocation->error);
     for (const struct gap *gap = status->gaps; gap < status->gaps + status->gap_count; gap++) {
         struct point point;
         config_point(inspection->config, gap->point, &point);
@@ -71,7 +69,6 @@ static bool add_progress(struct inspection *inspection, json_t *entry,
                          "games_done", describe_games(status->games_done), "missing", missing));
     if (status->points_done < status->points)
         json_object_set_new(entry, "finished", json_false());
-    free(slices);
     free(status);
     return is_read;
 }

@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void describe_seat(json_t *entry, const struct strategy *strategy) {
     json_object_set_new(entry, "name", json_string(strategy->name));
@@ -104,6 +105,9 @@ json_t *config_describe(struct config *config) {
            *match = as_written(config, POINT_MATCH),
            *written = as_written(config, POINT_STRATEGIES),
            *strategies = json_object_get(json, "strategies");
+    for (size_t i = 0; i < config->sweep.axis_count; i++)
+        if (strncmp(config->sweep.axes[i].key->text, "rules.", strlen("rules.")) == 0)
+            json_object_del(rules, config->sweep.axes[i].key->text + strlen("rules."));
     if (sweep_reaches(&config->sweep, "rules"))
         json_object_update_missing(json_object_get(json, "rules"), rules);
     if (sweep_reaches(&config->sweep, "match") &&

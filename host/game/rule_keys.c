@@ -148,7 +148,6 @@ static const char *const FLIP_WORDS[] = {"any chips that add up to the total",
                                          "one chip, of a die or of the total",
                                          "the total's chip, or one for each die"};
 
-/* A new key goes last: see rules_encoding.c. */
 const struct key RULE_KEYS[] = {
     {"chips", KEY_OTHER, .takes_list = true, .describe = describe_chips, .words = chips_words,
      .help = "A number n for the chips 1 to n, or a list of values.",

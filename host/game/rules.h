@@ -27,7 +27,7 @@ struct dice {
 struct one_die {
     enum one_die_when when;
     unsigned at_most;
-    bool optional;
+    unsigned optional;
 };
 
 /* What a move may flip. FLIP_SUM: any chips that add up to the total. FLIP_ONE: one chip, that of a
@@ -36,30 +36,33 @@ enum flip { FLIP_SUM, FLIP_ONE, FLIP_TOTAL_OR_DICE };
 
 /* What each final score pays. The ranges of scores rise, and do not overlap. */
 struct payout {
-    bool is_set;
+    unsigned is_set;
     unsigned count;
+    double other; /* The amount for a score that is in no range. */
     struct payout_range {
         uint64_t from, to;
         double amount;
     } item[MAX_PAYOUTS];
-    double other; /* The amount for a score that is in no range. */
 };
 
+/* The bytes of this struct are hashed, so it has no `bool`, which would leave padding. */
 struct rules {
     const struct game_kind *kind;
     /* The chip in each place, as numbers_sort() orders them. On a board of two rows, every mark
      * gives both the row and the column. */
     struct numbers chips;
-    struct dice dice;
     unsigned max_flip; /* The most chips in one move, or 0 for no limit. */
     struct one_die one_die;
     enum scoring scoring;
     enum flip flip;
     unsigned front_counts; /* How many times an open front chip scores, or 0 with no back row. */
+    unsigned allow_reads_position;
+
+    /* These are long and mostly unused, and rules_encode() needs them to come last. */
+    struct dice dice;
     struct payout payout;
     /* A formula (formula.h) that must not be 0 for a legal move, or "" if there is none. */
     char allow[MAX_FORMULA_BYTES + 1];
-    bool allow_reads_position;
 };
 
 /* The names that configs use for the enums' values, in order. Each list ends in NULL. */

@@ -1,6 +1,6 @@
 /* Encodes rules as bytes, for another process of the same build, and for the keys of the cache and
- * of notes. The notes of released versions are found by these bytes, so a new rule must add no
- * bytes while it is not set. */
+ * of notes. If the struct changes, the notes of an earlier build are not found, and their work is
+ * done again. */
 #ifndef CHIPS_GAME_RULES_ENCODING_H
 #define CHIPS_GAME_RULES_ENCODING_H
 

@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "sim/ranges.h"
 
 #include <string.h>
 
@@ -11,14 +10,6 @@ enum { MOST_PARTS = 1024 };
 
 /* A launch that is less than FULL_ENOUGH may wait up to HOLD_SECONDS for more orders. */
 static const double FULL_ENOUGH = 0.9, HOLD_SECONDS = 0.02, IDLE_SECONDS = 0.1;
-
-struct open_order {
-    const struct order *order;
-    struct cost cost;
-    struct ranges unassigned;
-    uint64_t games_left; /* The games whose counts have not come back yet. */
-    struct semaphore *is_over;
-};
 
 struct scheduler {
     struct device_request request;
@@ -34,7 +25,7 @@ struct scheduler {
     struct lock *lock; /* Guards the members below, and the opening of the workers. */
     bool needs_workers;
     bool has_stopped;
-    struct open_order **orders; /* Sorted by priority. */
+    struct order **orders; /* Sorted by priority. */
     size_t count, capacity;
 };
 
@@ -71,34 +62,34 @@ static const struct device *await_device(struct scheduler *scheduler) {
     return device;
 }
 
-static bool place(struct scheduler *scheduler, struct open_order *open) {
+static bool place(struct scheduler *scheduler, struct order *order) {
     lock_take(scheduler->lock);
     bool is_placed = !scheduler->has_stopped;
     if (is_placed) {
         RESERVE(scheduler->orders, scheduler->capacity, scheduler->count + 1);
         size_t at = scheduler->count++;
-        for (; at && scheduler->orders[at - 1]->order->priority > open->order->priority; at--)
+        for (; at && scheduler->orders[at - 1]->priority > order->priority; at--)
             scheduler->orders[at] = scheduler->orders[at - 1];
-        scheduler->orders[at] = open;
+        scheduler->orders[at] = order;
     }
     lock_release(scheduler->lock);
     semaphore_post(scheduler->wakeup);
     return is_placed;
 }
 
-bool scheduler_play(struct scheduler *scheduler, const struct order *order) {
+bool scheduler_play(struct scheduler *scheduler, struct order *order) {
     const struct device *device = await_device(scheduler);
     const void *prepared = device ? device->prepare(device, order->job) : NULL;
-    struct open_order open = {order, pace_cost(order->job),
-                              .games_left = range_games(order->games)};
-    ranges_add(&open.unassigned, order->games);
-    open.is_over = semaphore_new();
-    if (place(scheduler, &open))
-        semaphore_take(open.is_over);
-    semaphore_free(open.is_over);
-    ranges_free(&open.unassigned);
+    order->cost = pace_cost(order->job);
+    order->games_left = range_games(order->games);
+    order->is_over = semaphore_new();
+    ranges_add(&order->unassigned, order->games);
+    if (place(scheduler, order))
+        semaphore_take(order->is_over);
+    semaphore_free(order->is_over);
+    ranges_free(&order->unassigned);
     cache_release(scheduler->cache, prepared);
-    return open.games_left == 0;
+    return order->games_left == 0;
 }
 
 static void close_finished(struct scheduler *scheduler) {
@@ -118,7 +109,7 @@ static void take_back(struct worker *worker) {
         struct launch *launch = &worker->queue[i % LAUNCH_QUEUE];
         for (struct part *part = launch->parts; part < launch->parts + launch->count; part++) {
             if (part->owner)
-                ranges_add(&((struct open_order *)part->owner)->unassigned, part->range);
+                ranges_add(&((struct order *)part->owner)->unassigned, part->range);
             part->owner = NULL;
         }
     }
@@ -165,11 +156,11 @@ static bool take_launch(struct worker *worker, struct error *failure) {
     bool was_taken_back = !launch->parts->owner;
     for (size_t i = 0; !was_taken_back && i < launch->count; i++) {
         struct part *part = &launch->parts[i];
-        struct open_order *open = part->owner;
-        if (!open->order->take(open->order->context, part, failure))
+        struct order *order = part->owner;
+        if (!order->take(order->context, part, failure))
             return false;
-        costs[i] = &open->cost;
-        open->games_left -= range_games(part->range);
+        costs[i] = &order->cost;
+        order->games_left -= range_games(part->range);
         worker->games += (double)range_games(part->range) * (double)part->job->count;
         part->owner = NULL;
     }
@@ -191,13 +182,13 @@ static double count_launches(const struct scheduler *scheduler, const struct wor
 static void fill(struct scheduler *scheduler, const struct worker *worker, struct launch *launch) {
     double filled = 0;
     for (size_t i = 0; i < scheduler->count; i++) {
-        struct open_order *open = scheduler->orders[i];
-        while (open->unassigned.count && filled < FULL_ENOUGH && launch->count < MOST_PARTS) {
+        struct order *order = scheduler->orders[i];
+        while (order->unassigned.count && filled < FULL_ENOUGH && launch->count < MOST_PARTS) {
             struct range range =
-                pace_cut(&worker->pace, &open->cost, open->unassigned.item[0], 1 - filled);
-            ranges_drop_start(&open->unassigned, range.end);
-            launch_add(launch, open->order->job, range, open);
-            filled += pace_share(&worker->pace, &open->cost, range_games(range));
+                pace_cut(&worker->pace, &order->cost, order->unassigned.item[0], 1 - filled);
+            ranges_drop_start(&order->unassigned, range.end);
+            launch_add(launch, order->job, range, order);
+            filled += pace_share(&worker->pace, &order->cost, range_games(range));
         }
     }
 }
@@ -287,7 +278,7 @@ bool scheduler_save(struct scheduler *scheduler, struct error *error) {
     bool saved = true;
     lock_take(scheduler->lock);
     for (size_t i = 0; i < scheduler->count; i++) {
-        const struct order *order = scheduler->orders[i]->order;
+        const struct order *order = scheduler->orders[i];
         saved = order->save(order->context, saved ? error : &later) && saved;
     }
     lock_release(scheduler->lock);

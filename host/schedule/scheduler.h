@@ -5,6 +5,7 @@
 #define CHIPS_SCHEDULE_SCHEDULER_H
 
 #include "schedule/workers.h"
+#include "sim/ranges.h"
 
 /* An order is a request to play a range of a job's games. Its callbacks run on the main thread,
  * while the thread that placed it waits. */
@@ -20,6 +21,12 @@ struct order {
 
     /* Writes the counts received so far to the checkpoint. */
     bool (*save)(void *context, struct error *error);
+
+    /* These are the scheduler's, and start zeroed. */
+    struct cost cost;
+    struct ranges unassigned;
+    uint64_t games_left; /* The games whose counts have not come back yet. */
+    struct semaphore *is_over;
 };
 
 struct scheduler;
@@ -36,7 +43,7 @@ void scheduler_destroy(struct scheduler *scheduler);
 /* Places an order, and blocks until all its games are counted. Returns false if the scheduler stops
  * first. The job's lookup tables are built beforehand on the calling thread, which must not be the
  * main one. */
-bool scheduler_play(struct scheduler *scheduler, const struct order *order);
+bool scheduler_play(struct scheduler *scheduler, struct order *order);
 
 /* Collects finished launches and submits new ones. With `expects_orders`, a launch that is not full
  * waits a moment for more orders. Fails when no worker is left. */

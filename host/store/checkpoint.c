@@ -41,9 +41,14 @@ struct checkpoint {
     struct bytes buffer;
 };
 
+struct record record_create(struct digest key, struct range wanted, size_t counters) {
+    return (struct record){key, wanted, .counts = counts_create(counters)};
+}
+
 void record_free(struct record *record) {
     ranges_free(&record->done);
     counts_free(&record->counts);
+    *record = (struct record){0};
 }
 
 bool record_is_complete(const struct record *record) {

@@ -20,8 +20,10 @@ struct record {
     struct ranges done;     /* The parts of `wanted` that have been played. */
     struct counts counts;   /* The counts of the games in `done`. */
     uint64_t earlier_games; /* How many of the loaded games an earlier run played. */
+    bool is_unsaved;
 };
 
+struct record record_create(struct digest key, struct range wanted, size_t counters);
 void record_free(struct record *record);
 bool record_is_complete(const struct record *record);
 

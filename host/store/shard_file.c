@@ -43,7 +43,6 @@ static bool unpack(json_t *json, struct shard_file *file, struct error *error) {
     file->shard = (struct shard){(unsigned)index, (unsigned)count, (enum split_by)format};
     snprintf(file->run.text, sizeof file->run.text, "%s", run);
     file->is_finished = is_finished;
-    file->is_sealed = seal != NULL;
     json_incref(file->source);
     return true;
 }

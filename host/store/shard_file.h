@@ -12,7 +12,6 @@ extern const char SHARD_NAME[];
 struct shard_file {
     struct shard shard;
     bool is_finished;
-    bool is_sealed;         /* The file had a checksum, which release 0.1.0 did not write. */
     struct digest_text run; /* The hash of the config, which all shards of a run share. */
     json_t *source;         /* The config, as config_pack() gives it. */
 };

@@ -3,10 +3,12 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/system.h"
+#include "study/steps.h"
 
 #include <math.h>
 
 enum {
+    MOST_MEMBERS = 16,  /* A group of points that are compared with each other may have more. */
     MOST_WORKING = 256, /* This many groups of small jobs are enough to fill a GPU's launch. */
     WINDOW = 1024,      /* The most groups that may be started but not yet delivered. */
 
@@ -19,21 +21,14 @@ enum {
 static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05;
 static const double QUIET_SECONDS = 0.2; /* A run that is done by then shows no progress. */
 
-struct slot {
-    struct group group;
-    struct error error;
-    atomic_bool has_ended;
-    bool is_working; /* True until the main thread has seen it end. */
-};
-
 struct dispatch {
-    struct dispatch_request request;
-    struct slot slots[WINDOW];
+    struct run *run;
+    struct group groups[WINDOW]; /* A ring, in the order of the study. */
     atomic_size_t started;
     size_t delivered, working, working_size;
     double working_bytes;
 
-    /* There is a thread for each working group. Each post of `offers` lets one take the next slot,
+    /* There is a thread for each working group. Each post of `offers` lets one take the next group,
      * or end if there is none. */
     struct thread *threads[MOST_WORKING];
     size_t thread_count;
@@ -47,55 +42,47 @@ struct dispatch {
     struct progress progress; /* Its totals are counted when they are first wanted. */
 };
 
-/* Finds the next point, from `index` on, that this run has any part of. */
-static bool find_member(const struct dispatch_request *request, size_t *index,
-                        struct member *member) {
-    const struct study *study = request->study;
-    while (*index < (request->slices ? request->slice_count : study->points)) {
-        const struct slice *slice = request->slices ? &request->slices[*index] : NULL;
-        *member = (struct member){0};
-        study->point_at(study->source, slice ? slice->point : *index, &member->point);
-        member->slice = slice ? slice->games : (struct range){0, member->point.games};
+/* Finds the next point, from `index` on, that this run has any part of, and its games. */
+static bool find_point(const struct run *run, size_t *index, struct point *point,
+                       struct range *games) {
+    while (*index < (run->slices ? run->slice_count : run->study.points)) {
+        const struct slice *slice = run->slices ? &run->slices[*index] : NULL;
+        run->study.point_at(run->study.source, slice ? slice->point : *index, point);
+        *games = slice ? slice->games : (struct range){0, point->games};
         ++*index;
-        if (request->aim != AIM_EXACT || !lineup_learners(&member->point.lineup))
+        if (run->aim != AIM_EXACT || !lineup_learners(&point->lineup))
             return true;
     }
     return false;
 }
 
 static void advance(struct dispatch *dispatch) {
-    struct member *next = &dispatch->next;
-    dispatch->has_next = find_member(&dispatch->request, &dispatch->next_index, next);
-    if (!dispatch->has_next)
-        return;
-    next->games_key = point_key(&next->point, 0);
-    next->training_key =
-        lineup_learners(&next->point.lineup) ? point_key(&next->point, 1) : next->games_key;
+    struct point point;
+    struct range games;
+    dispatch->has_next = find_point(dispatch->run, &dispatch->next_index, &point, &games);
+    if (dispatch->has_next)
+        dispatch->next = member_of(&point, games);
 }
 
-struct dispatch *dispatch_create(struct dispatch_request request) {
+struct dispatch *dispatch_create(struct run *run) {
     struct dispatch *dispatch = NEW(struct dispatch);
-    dispatch->request = request;
+    dispatch->run = run;
     dispatch->offers = semaphore_new();
     return dispatch;
 }
 
-static void count_work(const struct dispatch_request *request, struct progress *progress) {
-    struct member member;
-    for (size_t index = 0; find_member(request, &index, &member); progress->points++)
-        if (request->aim != AIM_EXACT)
-            progress->total +=
-                (double)range_games(member.slice) + (double)point_training_games(&member.point);
-}
-
-static void show_progress(struct dispatch *dispatch) {
-    const struct shared *shared = dispatch->request.shared;
-    if (!dispatch->progress.points)
-        count_work(&dispatch->request, &dispatch->progress);
-    dispatch->progress.played = shared->played;
-    dispatch->progress.reused = shared->reused + shared->spared;
-    dispatch->progress.is_compiling = scheduler_is_building(shared->scheduler);
-    shared->observer->advance(shared->observer->context, dispatch->progress);
+static void show_progress(const struct run *run, struct progress *progress) {
+    struct point point;
+    struct range games;
+    bool is_counted = progress->points;
+    for (size_t index = 0; !is_counted && find_point(run, &index, &point, &games);
+         progress->points++)
+        if (run->aim != AIM_EXACT)
+            progress->total += (double)range_games(games) + (double)point_training_games(&point);
+    progress->played = run->played;
+    progress->reused = run->reused + run->spared;
+    progress->is_compiling = scheduler_is_building(run->scheduler);
+    run->observer->advance(run->observer->context, *progress);
 }
 
 static size_t size_of(const struct group *group) {
@@ -104,8 +91,8 @@ static size_t size_of(const struct group *group) {
 
 static bool must_wait_its_turn(const struct dispatch *dispatch) {
     for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
-        const struct slot *slot = &dispatch->slots[i % WINDOW];
-        if (slot->is_working && groups_share_key(&slot->group, &dispatch->waiting))
+        const struct group *group = &dispatch->groups[i % WINDOW];
+        if (group->is_working && groups_share_key(group, &dispatch->waiting))
             return true;
     }
     return false;
@@ -129,81 +116,88 @@ static bool next_fits(const struct dispatch *dispatch, const struct group *group
     bool repeats = false;
     for (size_t i = 0; i < group->count; i++)
         repeats |= digest_compare(&group->members[i].games_key, &dispatch->next.games_key) == 0;
-    return group->count < MAX_GROUP_POINTS && size_of(group) < MOST_GROUP_SIZE && !repeats &&
+    return group->count < MOST_MEMBERS && size_of(group) < MOST_GROUP_SIZE && !repeats &&
            group->bytes == 0;
 }
 
 /* A group is gathered whole before it starts, so that all its keys are known. */
 static void gather_group(struct dispatch *dispatch) {
-    const struct dispatch_request *request = &dispatch->request;
+    struct run *run = dispatch->run;
     struct group *group = &dispatch->waiting;
-    *group = (struct group){request->shared, request->folder, request->aim,
-                            .card = &request->study->card};
+    *group = (struct group){.run = run};
     if (!dispatch->has_next)
         return;
-    group->settings = request->study->settings_of(request->study->source, &dispatch->next.point);
+    group->settings = run->study.settings_of(run->study.source, &dispatch->next.point);
     do {
-        RESERVE(group->members, group->capacity, group->count + 1);
-        group->members[group->count++] = dispatch->next;
-        group->bytes += point_bytes(&dispatch->next.point, request->aim == AIM_EXACT);
+        group_add(group, &dispatch->next);
+        group->bytes += point_bytes(&dispatch->next.point, run->aim == AIM_EXACT);
         advance(dispatch);
     } while (next_fits(dispatch, group));
 }
 
-static void work(void *argument) {
+/* This is the whole life of a group's thread. */
+static void take_groups(void *argument) {
     struct dispatch *dispatch = argument;
     for (;;) {
         semaphore_take(dispatch->offers);
         size_t index = dispatch->taken++;
         if (index >= dispatch->started)
             return;
-        struct slot *slot = &dispatch->slots[index % WINDOW];
-        bool done = group_work(&slot->group, &slot->error);
-        for (size_t i = 0; done && i < slot->group.count; i++)
-            dispatch->request.prepare(dispatch->request.context, &slot->group.members[i]);
-        slot->has_ended = true;
-        semaphore_post(dispatch->request.wakeup);
+        steps_take(&dispatch->groups[index % WINDOW]);
+        dispatch->groups[index % WINDOW].has_ended = true;
+        semaphore_post(dispatch->run->wakeup);
     }
 }
 
 static void start_group(struct dispatch *dispatch) {
-    struct slot *slot = &dispatch->slots[dispatch->started++ % WINDOW];
-    *slot = (struct slot){.group = dispatch->waiting, .is_working = true};
+    struct group *group = &dispatch->groups[dispatch->started++ % WINDOW];
+    *group = dispatch->waiting;
+    group->is_working = true;
     dispatch->working++;
-    dispatch->working_bytes += slot->group.bytes;
-    dispatch->working_size += size_of(&slot->group);
+    dispatch->working_bytes += group->bytes;
+    dispatch->working_size += size_of(group);
     if (dispatch->thread_count < dispatch->working)
-        dispatch->threads[dispatch->thread_count++] = thread_start(work, dispatch);
+        dispatch->threads[dispatch->thread_count++] = thread_start(take_groups, dispatch);
     semaphore_post(dispatch->offers);
     gather_group(dispatch);
 }
 
 static bool join_ended(struct dispatch *dispatch, struct error *error) {
     for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
-        struct slot *slot = &dispatch->slots[i % WINDOW];
-        if (!slot->is_working || !slot->has_ended)
+        struct group *group = &dispatch->groups[i % WINDOW];
+        if (!group->is_working || !group->has_ended)
             continue;
-        slot->is_working = false;
+        group->is_working = false;
         dispatch->working--;
-        dispatch->working_bytes -= slot->group.bytes;
-        dispatch->working_size -= size_of(&slot->group);
-        if (slot->error.message)
-            return FAIL(error, slot->error.status, "%s", slot->error.message);
+        dispatch->working_bytes -= group->bytes;
+        dispatch->working_size -= size_of(group);
+        if (group->error.message)
+            return FAIL(error, group->error.status, "%s", group->error.message);
     }
     return true;
 }
 
+static bool deliver(struct run *run, const struct member *member, struct error *error) {
+    if (run->aim == AIM_POLICY) {
+        run->trained = member->lineup;
+        lineup_retain(&run->trained);
+    }
+    if (!run->results)
+        return true;
+    analysis_add(&run->analysis, member->result);
+    return results_add(run->results, member->result, member->json, error);
+}
+
 static bool deliver_in_order(struct dispatch *dispatch, struct error *error) {
     for (; dispatch->delivered < dispatch->started; dispatch->delivered++) {
-        struct slot *slot = &dispatch->slots[dispatch->delivered % WINDOW];
-        if (slot->is_working)
+        struct group *group = &dispatch->groups[dispatch->delivered % WINDOW];
+        if (group->is_working)
             break;
-        for (size_t i = 0; i < slot->group.count; i++)
-            if (!dispatch->request.deliver(dispatch->request.context, &slot->group.members[i],
-                                           error))
+        EACH_MEMBER(member, group)
+            if (!deliver(dispatch->run, member, error))
                 return false;
-        dispatch->progress.points_done += slot->group.count;
-        group_free(&slot->group);
+        dispatch->progress.points_done += group->count;
+        group_free(group);
     }
     return true;
 }
@@ -211,7 +205,7 @@ static bool deliver_in_order(struct dispatch *dispatch, struct error *error) {
 /* A group that is not waiting for the scheduler is using a core. Groups start until there is one
  * more of those than there are cores, or until the workers have enough orders. */
 static bool step(struct dispatch *dispatch, struct error *error) {
-    struct scheduler *scheduler = dispatch->request.shared->scheduler;
+    struct scheduler *scheduler = dispatch->run->scheduler;
     if (!join_ended(dispatch, error) || !deliver_in_order(dispatch, error))
         return false;
     while (dispatch->working - scheduler_waiting(scheduler) <= system_threads() &&
@@ -221,32 +215,30 @@ static bool step(struct dispatch *dispatch, struct error *error) {
         scheduler, dispatch->working > scheduler_waiting(scheduler) || can_start(dispatch), error);
 }
 
-static bool save(struct shared *shared, struct error *error) {
-    return scheduler_save(shared->scheduler, error) && checkpoint_sync(shared->checkpoint, error);
+static bool save(struct run *run, struct error *error) {
+    return scheduler_save(run->scheduler, error) && checkpoint_sync(run->checkpoint, error);
 }
 
 static bool loop(struct dispatch *dispatch, struct error *error) {
-    const struct dispatch_request *request = &dispatch->request;
-    struct shared *shared = request->shared;
-
+    struct run *run = dispatch->run;
     double began = clock_now(), save_due = began + SAVE_SECONDS;
     advance(dispatch);
     gather_group(dispatch);
-    while (!request->stop->signal) {
+    while (!run->stop->signal) {
         if (!step(dispatch, error))
             return false;
         if (!dispatch->waiting.count && dispatch->delivered == dispatch->started)
             return true;
         double now = clock_now();
-        if (now >= save_due && !save(shared, error))
+        if (now >= save_due && !save(run, error))
             return false;
         if (now >= save_due)
             save_due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - now) / SAVE_SHARE);
-        if (shared->observer->advance && now > began + QUIET_SECONDS)
-            show_progress(dispatch);
-        semaphore_drain(request->wakeup, scheduler_patience(shared->scheduler));
+        if (run->observer->advance && now > began + QUIET_SECONDS)
+            show_progress(run, &dispatch->progress);
+        semaphore_drain(run->wakeup, scheduler_patience(run->scheduler));
     }
-    return FAIL(error, STATUS_SIGNAL + request->stop->signal,
+    return FAIL(error, STATUS_SIGNAL + run->stop->signal,
                 "stopped; run the same command again to resume");
 }
 
@@ -254,8 +246,8 @@ bool dispatch_run(struct dispatch *dispatch, struct error *error) {
     /* After a failure, what can be saved is, but the first cause stands. */
     struct error later = {0};
     bool done = loop(dispatch, error);
-    done = save(dispatch->request.shared, done ? error : &later) && done;
-    scheduler_stop(dispatch->request.shared->scheduler);
+    done = save(dispatch->run, done ? error : &later) && done;
+    scheduler_stop(dispatch->run->scheduler);
     error_clear(&later);
     return done;
 }
@@ -266,11 +258,8 @@ void dispatch_destroy(struct dispatch *dispatch) {
     for (size_t i = 0; i < dispatch->thread_count; i++)
         thread_join(dispatch->threads[i]);
     semaphore_free(dispatch->offers);
-    for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
-        struct slot *slot = &dispatch->slots[i % WINDOW];
-        error_clear(&slot->error);
-        group_free(&slot->group);
-    }
+    for (size_t i = dispatch->delivered; i < dispatch->started; i++)
+        group_free(&dispatch->groups[i % WINDOW]);
     group_free(&dispatch->waiting);
     free(dispatch);
 }

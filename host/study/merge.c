@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "results/history.h"
-#include "store/checkpoint.h"
-#include "store/notebook.h"
 #include "store/shard_file.h"
 #include "study/status.h"
 
@@ -55,29 +53,17 @@ static bool check_all_present(const struct merge *merge, struct error *error) {
     return !missing;
 }
 
-/* Checks a shard.json that has no checksum by hashing its config again. That is done only when two
- * shards disagree. */
-static bool check_unsealed(const struct merge *merge, const struct shard_file *file,
-                           const char *folder, struct error *error) {
-    return file->is_sealed || strcmp(merge->identify(file->source).text, file->run.text) == 0 ||
-           FAIL(error, STATUS_FAILURE, "%s/%s is damaged; run that shard again", folder,
-                SHARD_NAME);
-}
-
 bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
                   struct error *error) {
     struct shard_file first = {0};
     bool valid = shard_file_read(folders[0], &first, error);
     merge->source = valid ? first.source : NULL;
+    merge->run = first.run;
     for (size_t i = 0; valid && i < count; i++) {
         struct shard_file file = {0};
         if (!shard_file_read(folders[i], &file, error))
             return false;
-        bool agrees =
-            json_equal(file.source, first.source) && strcmp(file.run.text, first.run.text) == 0;
-        valid = (agrees || (check_unsealed(merge, &first, folders[0], error) &&
-                            check_unsealed(merge, &file, folders[i], error))) &&
-                place_shard(merge, &file, folders[i], &first, folders[0], error);
+        valid = place_shard(merge, &file, folders[i], &first, folders[0], error);
         json_decref(file.source);
     }
     return valid && check_all_present(merge, error);
@@ -85,7 +71,6 @@ bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
 
 void merge_free(struct merge *merge) {
     json_decref(merge->source);
-    json_decref(merge->history);
     free(merge->folders);
 }
 
@@ -103,11 +88,8 @@ bool merge_check_games(const struct merge *merge, const struct study *study, str
         const char *folder = merge->folders[index];
         struct checkpoint *checkpoint =
             checkpoint_open_to_read(folder, &(struct observer){0}, error);
-        size_t count;
-        struct slice *slices = split_slices(split, index, &count);
-        is_whole = checkpoint && status_survey(status, study, slices, count, checkpoint, error) &&
+        is_whole = checkpoint && status_survey(status, study, split, index, checkpoint, error) &&
                    (status->points_done == status->points || fail_for_lack(folder, error));
-        free(slices);
         checkpoint_close(checkpoint);
     }
     free(status);
@@ -115,48 +97,41 @@ bool merge_check_games(const struct merge *merge, const struct study *study, str
     return is_whole;
 }
 
-struct importer {
-    struct checkpoint *into;
-    struct checkpoint *from;
-    const char *folder;
-};
-
-static bool load_whole(const struct importer *importer, struct record *record,
-                       struct error *error) {
-    return checkpoint_load(importer->from, record, error) &&
-           (record_is_complete(record) || fail_for_lack(importer->folder, error));
+static bool load_whole(const struct merge *merge, struct record *record, struct error *error) {
+    return checkpoint_load(merge->from, record, error) &&
+           (record_is_complete(record) || fail_for_lack(merge->folder, error));
 }
 
-static bool import_training(const struct importer *importer, const struct point *point,
+static bool import_training(const struct merge *merge, const struct point *point,
                             struct error *error) {
     const struct learning *learning = lineup_learning(&point->lineup);
     bool imported = true;
     for (unsigned round = 1; imported && learning && round <= learning->rounds; round++) {
         struct record record = {.key = point_key(point, round), .wanted = {0, learning->games}};
         imported =
-            load_whole(importer, &record, error) && checkpoint_save(importer->into, &record, error);
+            load_whole(merge, &record, error) && checkpoint_save(merge->into, &record, error);
         record_free(&record);
     }
     return imported;
 }
 
 /* Adds the slice's counts to those of the point's earlier games, which earlier shards supplied. */
-static bool import_slice(const struct importer *importer, struct digest key, struct range games,
+static bool import_slice(const struct merge *merge, struct digest key, struct range games,
                          struct error *error) {
     struct record sum = {.key = key, .wanted = {0, games.first}};
-    bool imported = !games.first || checkpoint_load(importer->into, &sum, error);
+    bool imported = !games.first || checkpoint_load(merge->into, &sum, error);
     ranges_free(&sum.done);
     sum.wanted = games;
-    imported = imported && load_whole(importer, &sum, error);
+    imported = imported && load_whole(merge, &sum, error);
     if (imported && games.first)
         ranges_add(&sum.done, (struct range){0, games.first});
     sum.wanted.first = 0;
-    imported = imported && checkpoint_save(importer->into, &sum, error);
+    imported = imported && checkpoint_save(merge->into, &sum, error);
     record_free(&sum);
     return imported;
 }
 
-static bool import_shard(const struct importer *importer, const struct study *study,
+static bool import_shard(const struct merge *merge, const struct study *study,
                          const struct split *split, unsigned shard, struct error *error) {
     size_t count;
     struct slice *slices = split_slices(split, shard, &count);
@@ -169,9 +144,9 @@ static bool import_shard(const struct importer *importer, const struct study *st
          * such a point are copied. */
         for (size_t i = 0; imported && i < (digest_compare(keys, keys + 1) ? 2U : 1U); i++)
             imported = point.precision > 0
-                           ? checkpoint_import(importer->into, importer->from, keys[i], error)
-                           : import_slice(importer, keys[i], slice->games, error);
-        imported = imported && (slice->games.first || import_training(importer, &point, error));
+                           ? checkpoint_import(merge->into, merge->from, keys[i], error)
+                           : import_slice(merge, keys[i], slice->games, error);
+        imported = imported && (slice->games.first || import_training(merge, &point, error));
     }
     free(slices);
     return imported;
@@ -185,25 +160,24 @@ static bool import_notes(struct notebook *into, const char *folder, struct error
     return from != NULL;
 }
 
-bool merge_import(struct merge *merge, const struct study *study, struct folder *into,
-                  const struct observer *observer, struct error *error) {
-    struct importer importer = {.into = checkpoint_open(into, observer, error)};
-    struct notebook *notebook = importer.into ? notebook_open(into, error) : NULL;
-    struct split *split = split_create(study, merge->shards);
+bool merge_import(struct merge *merge, struct run *run, struct error *error) {
+    merge->into = checkpoint_open(run->folder, run->observer, error);
+    struct notebook *notebook = merge->into ? notebook_open(run->folder, error) : NULL;
+    struct split *split = split_create(&run->study, merge->shards);
     bool imported = notebook != NULL;
-    merge->history = json_array();
+    run->earlier = json_array();
     for (unsigned index = 0; imported && index < merge->shards.count; index++) {
-        importer.folder = merge->folders[index];
-        importer.from = checkpoint_open_to_read(importer.folder, observer, error);
-        imported = importer.from && import_shard(&importer, study, split, index, error) &&
-                   import_notes(notebook, importer.folder, error);
-        checkpoint_close(importer.from);
-        json_t *history = history_read(importer.folder);
-        json_array_extend(merge->history, history);
+        merge->folder = merge->folders[index];
+        merge->from = checkpoint_open_to_read(merge->folder, run->observer, error);
+        imported = merge->from && import_shard(merge, &run->study, split, index, error) &&
+                   import_notes(notebook, merge->folder, error);
+        checkpoint_close(merge->from);
+        json_t *history = history_read(merge->folder);
+        json_array_extend(run->earlier, history);
         json_decref(history);
     }
     split_destroy(split);
     notebook_close(notebook);
-    checkpoint_close(importer.into);
+    checkpoint_close(merge->into);
     return imported;
 }

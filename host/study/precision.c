@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "results/interval.h"
+#include "results/spread.h"
+#include "study/play.h"
 
 #include <math.h>
 
@@ -20,7 +22,9 @@ static bool is_enough(struct spread spread, double games, double precision) {
     return NORMAL_95 * sqrt(variance / games) <= precision;
 }
 
-uint64_t precision_next_stop(struct spread spread, double precision) {
+/* Returns the total number of games at which to test the precision next, or `spread.games` if it
+ * has been reached. */
+static uint64_t next_stop(struct spread spread, double precision) {
     uint64_t games = (uint64_t)spread.games;
     if (games > 1 && is_enough(spread, spread.games, precision))
         return games;
@@ -31,20 +35,25 @@ uint64_t precision_next_stop(struct spread spread, double precision) {
     return games;
 }
 
-/* A game that is judged by rates, not by its mean score, needs every rate to be precise. */
-static uint64_t games_needed(const struct scored_points *scored, size_t index) {
-    const struct point *point = scored->entries[index].point;
-    const struct record *record = &scored->entries[index].record;
+/* A compared point needs a precise difference. A game that is judged by rates, not by its mean
+ * score, needs every rate to be precise. */
+static uint64_t games_needed(const struct group *group, const struct member *member) {
+    const struct point *point = &member->point;
+    const struct counts *counts = &member->records[OUTCOMES].counts;
     struct scorecard card = scorecard_of(point->rules.kind, point->match.players);
-    uint64_t games = record->wanted.end;
+    uint64_t played = member->records[OUTCOMES].wanted.end, games = played;
+    if (member_is_compared(group, member))
+        return next_stop(spread_of_pair(group->outcomes, counts,
+                                        &group->reference->records[OUTCOMES].counts,
+                                        &member->records[DIFFERENCES].counts, played),
+                         point->precision);
     if (scorecard_has_score(&card))
-        return precision_next_stop(scoring_spread(scored, index), point->precision);
+        return next_stop(spread_of_scores(group->outcomes, counts, played), point->precision);
     for (unsigned i = 0;
          i < card.count && !card.measures[i]->is_derived && measure_is_rate(card.measures[i]);
          i++) {
-        uint64_t stop = precision_next_stop(
-            spread_of_rate(card.measures[i], scored->outcomes, &record->counts, record->wanted.end),
-            point->precision);
+        uint64_t stop = next_stop(spread_of_rate(card.measures[i], group->outcomes, counts, played),
+                                  point->precision);
         games = stop > games ? stop : games;
     }
     return games;
@@ -52,34 +61,33 @@ static uint64_t games_needed(const struct scored_points *scored, size_t index) {
 
 /* Compared points all play the same number of games, so that a paired difference equals the
  * difference of their means. */
-bool precision_extend(struct scored_points *scored) {
-    uint64_t *needed = NEW_ARRAY(uint64_t, scored->points), most = 0,
-             cap = scored->entries->point->games;
+bool precision_extend(struct group *group) {
+    uint64_t *needed = NEW_ARRAY(uint64_t, group->count), most = 0,
+             cap = group->members->point.games;
     bool extends = false;
-    for (size_t i = 0; i < scored->points; i++) {
-        needed[i] = i == scored->reference ? 0 : games_needed(scored, i);
-        scored->entries[i].lacks_precision = needed[i] > scored->entries[i].record.wanted.end;
+    for (size_t i = 0; i < group->count; i++) {
+        struct member *member = &group->members[i];
+        needed[i] = member == group->reference ? 0 : games_needed(group, member);
+        member->lacks_precision = needed[i] > member->records[OUTCOMES].wanted.end;
         most = needed[i] > most ? needed[i] : most;
     }
-    for (size_t i = 0; i < scored->count; i++) {
-        uint64_t games = scored->reference == NO_POINT ? needed[i] : most;
-        struct range *wanted = &scored->entries[i].record.wanted;
-        extends |= games > wanted->end && wanted->end < cap;
-        wanted->end = games < cap ? games : cap;
+    for (size_t i = 0; i < group->count; i++) {
+        struct record *records = group->members[i].records;
+        uint64_t games = group->reference ? most : needed[i], end = games < cap ? games : cap;
+        extends |= end > records[OUTCOMES].wanted.end;
+        records[OUTCOMES].wanted.end = end;
+        records[DIFFERENCES].wanted.end = member_is_compared(group, &group->members[i]) ? end : 0;
     }
     free(needed);
     return extends;
 }
 
-bool precision_play(struct shared *shared, struct scored_points *scored, struct error *error) {
-    const struct point *point = scored->entries->point;
-    struct job draft = {point->rules, {.seed = point->seed}, .match = point->match};
-    bool played = play_missing(shared, draft, scored->entries, scored->count, error);
-    while (played && point->precision > 0 && precision_extend(scored))
-        played = scoring_load(scored, shared->checkpoint, error) &&
-                 play_missing(shared, draft, scored->entries, scored->count, error);
-    for (size_t i = 0; played && point->precision > 0 && i < scored->points; i++)
-        play_add_games(&shared->spared,
-                       (double)(point->games - scored->entries[i].record.wanted.end));
-    return played;
+bool precision_play_on(struct group *group) {
+    while (precision_extend(group))
+        if (!play_load(group) || !play_missing(group, NULL))
+            return false;
+    EACH_MEMBER(member, group)
+        add_games(&group->run->spared,
+                  (double)(member->point.games - member->records[OUTCOMES].wanted.end));
+    return true;
 }

@@ -5,18 +5,14 @@
 #ifndef CHIPS_STUDY_PRECISION_H
 #define CHIPS_STUDY_PRECISION_H
 
-#include "study/scoring.h"
-
-/* Plays the games that are wanted and, with a precision, the further batches that it calls for. */
-bool precision_play(struct shared *shared, struct scored_points *scored, struct error *error);
+#include "study/group.h"
 
 /* Adds a batch to the wanted games of each record that is not precise enough yet, up to its cap.
- * The records must be complete. Sets each point's `lacks_precision`, and returns whether any record
- * was extended. */
-bool precision_extend(struct scored_points *scored);
+ * The records must be complete. Sets each member's `lacks_precision`, and returns whether any
+ * record was extended. */
+bool precision_extend(struct group *group);
 
-/* Returns the total number of games at which to test the precision next, or `spread.games` if it
- * has been reached. */
-uint64_t precision_next_stop(struct spread spread, double precision);
+/* Once the first batch is played, plays the further ones that the precision calls for. */
+bool precision_play_on(struct group *group);
 
 #endif

@@ -1,35 +1,65 @@
-/* Runs a study: opens the checkpoint and the result files, plays what is missing, and writes the
- * results. The commands `run`, `solve` and `merge` all come here. */
+/* A run: what a command asks of a study, and the state that the threads working on it share. */
 #ifndef CHIPS_STUDY_RUN_H
 #define CHIPS_STUDY_RUN_H
 
 #include "analysis/analysis.h"
-#include "study/dispatch.h"
+#include "base/stop.h"
+#include "results/files.h"
+#include "schedule/scheduler.h"
+#include "store/checkpoint.h"
+#include "store/notebook.h"
+#include "study/split.h"
 
-struct run_request {
+/* What a run is to produce. */
+enum aim {
+    AIM_RESULTS, /* Result files, from simulation. */
+    AIM_COUNTS,  /* Only counts in the checkpoint, as for a shard. */
+    AIM_EXACT,   /* Result files with exact values only; nothing is played. */
+    AIM_POLICY,  /* Only a trained policy. */
+};
+
+struct run {
+    /* The command sets these, and leaves the rest zeroed. */
     struct study study;
     enum aim aim;
     struct shard shard;
     struct folder *folder;
-    json_t *described_config;  /* The resolved config, for the head of results.json. */
-    json_t *packed_config;     /* The packed config, which is stored for `chips status`. */
-    json_t *earlier;           /* More entries for run.json, or NULL. */
-    struct analysis *analysis; /* Every result is also added to this. */
-
+    json_t *described_config;      /* The resolved config, for the head of results.json. */
+    json_t *packed_config;         /* The packed config, which is stored for `chips status`. */
+    json_t *earlier;               /* More entries for run.json, or NULL. */
     struct device_request devices; /* If its `spec` is NULL, every game must be stored already. */
     struct cluster *cluster;       /* NULL without MPI. */
-    struct observer observer;
+    const struct observer *observer;
     struct stop *stop;
+
+    /* Only the main thread changes these. The command frees the first two. */
+    struct analysis analysis; /* Every result is added to it. */
+    struct lineup trained;    /* What AIM_POLICY produces. */
+    struct results *results;  /* NULL unless the aim is result files. */
+    struct slice *slices;     /* A shard's games, or NULL for all the games of every point. */
+    size_t slice_count;
+
+    /* Any thread may use these. */
+    struct cache *cache;
+    struct scheduler *scheduler;
+    struct checkpoint *checkpoint;
+    struct notebook *notebook;
+    struct semaphore *wakeup;      /* The main thread sleeps on it. */
+    _Atomic double played, reused; /* Numbers of games, counted once for each line-up. */
+    _Atomic double recalled;       /* How many of the reused games an earlier run played. */
+    _Atomic double spared;         /* Games skipped because a point reached its precision early. */
+    atomic_bool has_wrong_total; /* A total failed its check, though each of its launches passed. */
 };
 
-/* Plays whatever the folder's checkpoint lacks, and writes the files that the aim calls for. On a
- * signal it fails with STATUS_SIGNAL plus the signal's number. */
-bool run_study(const struct run_request *request, struct error *error);
+static inline void add_games(_Atomic double *sum, double games) {
+    for (double seen = *sum; !atomic_compare_exchange_weak(sum, &seen, seen + games);)
+        continue;
+}
 
-/* Trains a point's learner, and sets `trained` to the resulting line-up, for the caller to release.
- * Rounds that a run stored in `folder` are read from there, and nothing is written. Set only the
- * request's `devices`, `cluster`, `observer` and `stop`. */
-bool run_training(struct run_request request, const struct point *point, const char *folder,
-                  struct lineup *trained, struct error *error);
+/* Counts games from the checkpoint as reused, and `earlier_games` of them as recalled. */
+static inline void run_reuse(struct run *run, uint64_t games, uint64_t earlier_games) {
+    add_games(&run->reused, (double)games);
+    add_games(&run->recalled, (double)(earlier_games < games ? earlier_games : games));
+}
 
 #endif

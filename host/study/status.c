@@ -2,55 +2,43 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "study/play.h"
 #include "study/precision.h"
 
 #include <math.h>
 #include <string.h>
 
-struct inspection {
-    struct folder_status *status;
-    const struct study *study;
-    struct checkpoint *checkpoint;
-};
-
-static bool are_complete(const struct scored_points *scored) {
-    for (size_t i = 0; i < scored->count; i++)
-        if (!record_is_complete(&scored->entries[i].record))
+static bool are_complete(const struct group *group) {
+    EACH_MEMBER(member, group)
+        if (!record_is_complete(&member->records[OUTCOMES]) ||
+            !record_is_complete(&member->records[DIFFERENCES]))
             return false;
     return true;
 }
 
 /* Repeats the decisions of sequential sampling from the stored counts. If every batch is stored, it
  * cuts `games` to where the points stopped. */
-static bool find_stop(struct checkpoint *checkpoint, const struct point *points, size_t count,
-                      struct range *games, struct error *error) {
-    struct game *game = game_create(&points->rules);
-    struct entry *entries = NEW_ARRAY(struct entry, count);
-    for (size_t i = 0; i < count; i++)
-        entries[i] = (struct entry){&points[i], &points[i].lineup,
-                                    .record = {.key = point_key(&points[i], 0), .wanted = *games}};
-    struct scored_points scored = scoring_create(game, entries, count);
+static bool find_stop(struct group *group, struct range *games) {
     bool loaded;
+    group_begin_records(group);
     do
-        loaded = scoring_load(&scored, checkpoint, error);
-    while (loaded && are_complete(&scored) && precision_extend(&scored));
-    if (are_complete(&scored))
-        *games = scored.entries->record.wanted;
-    scoring_free(&scored);
-    free(entries);
-    game_destroy(game);
+        loaded = play_load(group);
+    while (loaded && are_complete(group) && precision_extend(group));
+    if (are_complete(group))
+        *games = group->members->records[OUTCOMES].wanted;
+    group_end_records(group);
     return loaded;
 }
 
-static void add_point(const struct inspection *inspection, const struct point *point,
-                      struct range games) {
-    struct folder_status *status = inspection->status;
-    struct checkpoint *checkpoint = inspection->checkpoint;
+static void add_point(struct folder_status *status, const struct run *run,
+                      const struct member *member, struct range games) {
+    const struct point *point = &member->point;
+    struct checkpoint *checkpoint = run->checkpoint;
     const struct learning *learning = lineup_learning(&point->lineup);
     double wanted = (double)range_games(games);
-    double done = fmin((double)checkpoint_games(checkpoint, point_key(point, 0), games, NULL),
-                       (double)checkpoint_games(
-                           checkpoint, point_pair_key(inspection->study, point), games, NULL));
+    double done =
+        fmin((double)checkpoint_games(checkpoint, member->games_key, games, NULL),
+             (double)checkpoint_games(checkpoint, point_pair_key(&run->study, point), games, NULL));
     bool is_at_most = point->precision > 0 && done < wanted;
     for (unsigned round = 1; learning && round <= learning->rounds; round++) {
         uint64_t stored = checkpoint_games(checkpoint, point_key(point, round),
@@ -66,27 +54,31 @@ static void add_point(const struct inspection *inspection, const struct point *p
 }
 
 bool status_survey(struct folder_status *status, const struct study *study,
-                   const struct slice *slices, size_t count, struct checkpoint *checkpoint,
+                   const struct split *split, unsigned shard, struct checkpoint *checkpoint,
                    struct error *error) {
-    struct inspection inspection = {status, study, checkpoint};
-    struct point *points = NULL;
-    size_t capacity = 0;
+    struct run run = {*study, .checkpoint = checkpoint};
+    size_t count;
+    struct slice *slices = split_slices(split, shard, &count);
     bool is_read = true;
     *status = (struct folder_status){.points = count};
-    /* Compared points stop together, so they are taken together. */
-    for (size_t first = 0, taken; is_read && first < count; first += taken) {
-        for (taken = 0; first + taken < count; taken++) {
-            RESERVE(points, capacity, taken + 1);
-            study->point_at(study->source, slices[first + taken].point, &points[taken]);
-            if (taken && (points->against == NO_POINT || points[taken].against != points->against))
+    for (size_t at = 0; is_read && at < count;) {
+        struct group group = {.run = &run};
+        struct range games = slices[at].games;
+        for (struct point point; at < count; at++) { /* Compared points stop together. */
+            study->point_at(study->source, slices[at].point, &point);
+            if (group.count &&
+                (point.against == NO_POINT || point.against != group.members->point.against))
                 break;
+            struct member member = member_of(&point, games);
+            group_add(&group, &member);
         }
-        struct range games = slices[first].games;
-        is_read = points->precision == 0 || find_stop(checkpoint, points, taken, &games, error);
-        for (size_t i = 0; i < taken; i++)
-            add_point(&inspection, &points[i], games);
+        is_read = group.members->point.precision == 0 || find_stop(&group, &games) ||
+                  FAIL(error, group.error.status, "%s", group.error.message);
+        EACH_MEMBER(member, &group)
+            add_point(status, &run, member, games);
+        group_free(&group);
     }
-    free(points);
+    free(slices);
     return is_read;
 }
 

@@ -23,9 +23,9 @@ struct folder_status {
     size_t gap_count;
 };
 
-/* Fails only if the checkpoint cannot be read. */
+/* Surveys one shard's games. Fails only if the checkpoint cannot be read. */
 bool status_survey(struct folder_status *status, const struct study *study,
-                   const struct slice *slices, size_t count, struct checkpoint *checkpoint,
+                   const struct split *split, unsigned shard, struct checkpoint *checkpoint,
                    struct error *error);
 
 /* A run stores its packed config in a note, so that `chips status` needs only the folder.

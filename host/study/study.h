@@ -13,6 +13,8 @@
 
 #define NO_POINT SIZE_MAX
 
+enum { FIRST_BATCH = 1024 }; /* The games that a point with a precision starts with. */
+
 struct point {
     size_t index;
     size_t combination; /* The points of a combination are adjacent, and differ only in `lineup`. */

@@ -3,13 +3,10 @@
 #ifndef CHIPS_STUDY_TRAIN_H
 #define CHIPS_STUDY_TRAIN_H
 
-#include "results/result.h"
-#include "study/play.h"
+#include "study/group.h"
 
-/* Sets `trained` to the line-up with what was learned, for the caller to release. `rounds` is NULL,
- * or has room for every round. It then gets each round's figures, including the policy's exact mean
- * where that is computed. `next` is as in struct job. */
-bool train(struct shared *shared, const struct point *point, struct job *next,
-           struct lineup *trained, struct round_result *rounds, struct error *error);
+/* Sets the member's `lineup` to its point's, with whatever that learns, and its `rounds` to each
+ * round's figures. A failure sets the group's `error`, unless the run is being stopped. */
+bool train(struct group *group, struct member *member);
 
 #endif

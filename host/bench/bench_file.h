@@ -1,7 +1,7 @@
 /* Creates, loads and saves benchmark records. A record is the JSON output of one `chips bench`,
  * with an entry for each device that it measured. */
-#ifndef CHIPS_BENCH_RECORD_H
-#define CHIPS_BENCH_RECORD_H
+#ifndef CHIPS_BENCH_BENCH_FILE_H
+#define CHIPS_BENCH_BENCH_FILE_H
 
 #include "base/error.h"
 
@@ -11,20 +11,20 @@
 enum { BENCH_FORMAT = 1, BENCH_WORKLOADS_VERSION = 1 };
 
 /* Takes over the list of entries. `label` is UTF-8, or NULL. */
-json_t *record_create(json_t *devices, json_t *machine, const char *label);
+json_t *bench_file_create(json_t *devices, json_t *machine, const char *label);
 
 /* Appends copies of the record's entries to the array `entries`. Each copy gains `from`, which
  * names its source, and the record's label, version, commit and date. */
-void record_list_entries(const json_t *record, const char *from, json_t *entries);
+void bench_file_list_entries(const json_t *record, const char *from, json_t *entries);
 
 /* Does the same for a record's file, or for every bench*.json in a folder. Each entry also gains
  * its `path`. Every workload of a loaded entry has a rate in some round. */
-bool record_load(const char *path, json_t *entries, struct error *error);
+bool bench_file_load(const char *path, json_t *entries, struct error *error);
 
-/* Whether record_save() could write there now. It changes no record. */
-bool record_check_path(const char *path, struct error *error);
+/* Whether bench_file_save() could write there now. It changes no record. */
+bool bench_file_check_path(const char *path, struct error *error);
 
 /* Writes the file atomically. It refuses to replace a file that is not a benchmark record. */
-bool record_save(const json_t *record, const char *path, struct error *error);
+bool bench_file_save(const json_t *record, const char *path, struct error *error);
 
 #endif

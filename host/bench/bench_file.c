@@ -1,4 +1,4 @@
-#include "bench/record.h"
+#include "bench/bench_file.h"
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -15,7 +15,7 @@
 
 static const char KIND[] = "chips-bench";
 
-json_t *record_create(json_t *devices, json_t *machine, const char *label) {
+json_t *bench_file_create(json_t *devices, json_t *machine, const char *label) {
     return json_pack("{ss si ss* si ss ss ss si ss sO so}", "kind", KIND, "format", BENCH_FORMAT,
                      "label", label, "workloads_version", BENCH_WORKLOADS_VERSION, "version",
                      CHIPS_VERSION, "commit", CHIPS_COMMIT, "kernels",
@@ -31,7 +31,7 @@ static json_t *describe_path(const char *path) {
     return json;
 }
 
-void record_list_entries(const json_t *record, const char *from, json_t *entries) {
+void bench_file_list_entries(const json_t *record, const char *from, json_t *entries) {
     static const char *const INHERITED[] = {"label", "version", "commit",
                                             "date",  "kernels", "machine"};
     const json_t *devices = json_object_get(record, "devices");
@@ -73,7 +73,7 @@ static bool load_file(const char *path, json_t *entries, struct error *error) {
     size_t first = json_array_size(entries);
     bool valid = check_record(record, error);
     if (valid)
-        record_list_entries(record, path_name(path), entries);
+        bench_file_list_entries(record, path_name(path), entries);
     else
         error_prefix(error, "%s", path);
     for (size_t i = first; i < json_array_size(entries); i++)
@@ -82,7 +82,7 @@ static bool load_file(const char *path, json_t *entries, struct error *error) {
     return valid;
 }
 
-bool record_load(const char *path, json_t *entries, struct error *error) {
+bool bench_file_load(const char *path, json_t *entries, struct error *error) {
     if (fs_type(path) != FS_FOLDER)
         return load_file(path, entries, error);
     struct names names = {0};
@@ -130,14 +130,14 @@ static bool begin_record(struct draft *draft, const char *path, struct error *er
     return begun;
 }
 
-bool record_check_path(const char *path, struct error *error) {
+bool bench_file_check_path(const char *path, struct error *error) {
     struct draft draft = {0};
     bool is_writable = begin_record(&draft, path, error);
     draft_discard(&draft);
     return is_writable;
 }
 
-bool record_save(const json_t *record, const char *path, struct error *error) {
+bool bench_file_save(const json_t *record, const char *path, struct error *error) {
     struct draft draft;
     if (!begin_record(&draft, path, error))
         return false;

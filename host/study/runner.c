@@ -1,0 +1,165 @@
+#include "study/runner.h"
+
+#include "analysis/replicates.h"
+#include "base/clock.h"
+#include "base/text.h"
+#include "results/history.h"
+#include "study/dispatch.h"
+#include "study/status.h"
+
+#include <stdlib.h>
+
+static struct dispatch *begin(struct run *run) {
+    if (run->shard.count) {
+        struct split *split = split_create(&run->study, run->shard);
+        run->slices = split_slices(split, run->shard.index, &run->slice_count);
+        split_destroy(split);
+    }
+    run->wakeup = semaphore_new();
+    run->cache = cache_create(USUAL_CACHE_BYTES);
+    run->scheduler =
+        scheduler_create(run->devices, run->cluster, run->cache, run->wakeup, run->observer);
+    run->stop->is_heard = true;
+    return dispatch_create(run);
+}
+
+static void end(struct run *run, struct dispatch *dispatch) {
+    dispatch_destroy(dispatch);
+    results_destroy(run->results);
+    scheduler_destroy(run->scheduler);
+    checkpoint_close(run->checkpoint);
+    semaphore_free(run->wakeup);
+    cache_destroy(run->cache);
+    notebook_close(run->notebook);
+    free(run->slices);
+}
+
+static void tell_of_other_shapes(const struct run *run, const struct workers *workers) {
+    enum shape wanted = run->devices.options.shape;
+    unsigned others = 0;
+    for (size_t i = 0; i < workers->count; i++)
+        if (workers->item[i].info.index != NO_INDEX)
+            others |= workers->item[i].shapes & ~(1U << wanted | 1U << SHAPE_DIRECT);
+    if (others && wanted != SHAPE_AUTO)
+        observer_tell(
+            run->observer, URGENCY_NOTE,
+            "The %s kernel cannot play some of these points, so another did. The results are "
+            "the same.",
+            SHAPE_NAMES[wanted]);
+}
+
+static void tell_of_work(const struct run *run, const struct attempt *attempt) {
+    size_t capped = run->analysis.capped;
+    if (capped)
+        observer_tell(
+            run->observer, URGENCY_WARNING,
+            "the cap on games came before the precision in %s point%s; raise 'games' to go on",
+            text_grouped((double)capped).text, capped == 1 ? "" : "s");
+    if (run->recalled > 0)
+        observer_tell(run->observer, URGENCY_NOTE, "Reused %s games from stored results%s.",
+                      text_grouped(run->recalled).text,
+                      attempt->played > 0 ? "" : ", and played none");
+    if (attempt->played == 0)
+        return;
+    char *label = workers_label(attempt->workers);
+    observer_tell(run->observer, URGENCY_NOTE, "Played %s games in %.1f s (%s a second) on %s.",
+                  text_grouped(attempt->played).text, attempt->seconds,
+                  text_grouped(attempt->played / attempt->seconds).text, label);
+    free(label);
+    tell_of_other_shapes(run, attempt->workers);
+}
+
+static bool take_notebook(struct run *run, struct notebook *notebook) {
+    run->notebook = notebook;
+    if (!notebook)
+        return false;
+    struct notes *notes = notebook_notes(notebook);
+    notes->observer = run->observer;
+    if (run->aim == AIM_RESULTS || run->aim == AIM_COUNTS)
+        notes->hint =
+            "The exact values take a while. 'exact: false' in the config leaves them out.";
+    cache_set_notes(run->cache, notes);
+    return true;
+}
+
+/* A solver that is at work when a signal comes saves its progress before the process ends. */
+static bool work(struct run *run, struct dispatch *dispatch, struct error *error) {
+    struct notes *notes = notebook_notes(run->notebook);
+    if (dispatch_run(dispatch, error))
+        return true;
+    notes->is_closing = run->stop->signal != 0;
+    if (notes->is_closing && notes->shown)
+        observer_tell(run->observer, URGENCY_NOTE,
+                      "Stopping; run the same command again to resume.");
+    return false;
+}
+
+static bool open_files(struct run *run, struct error *error) {
+    run->checkpoint = run->aim == AIM_EXACT
+                          ? checkpoint_open_to_read(run->folder->path, run->observer, error)
+                          : checkpoint_open(run->folder, run->observer, error);
+    if (!run->checkpoint || !take_notebook(run, notebook_open(run->folder, error)))
+        return false;
+    if (run->aim == AIM_RESULTS)
+        status_note_config(notebook_notes(run->notebook), run->packed_config);
+    return (run->aim == AIM_COUNTS ||
+            (run->results = results_begin(run->folder, &run->study.card, run->study.extras,
+                                          run->described_config, error)));
+}
+
+bool run_study(struct run *run, struct error *error) {
+    struct attempt attempt = {.started = clock_date(), .shard = run->shard};
+    struct error later = {0};
+    double began = clock_now();
+    struct dispatch *dispatch = begin(run);
+    bool done = open_files(run, error) && work(run, dispatch, error) &&
+                (!run->results || (replicates_write(&run->analysis.pools, run->results, error) &&
+                                   results_commit(run->results, error)));
+    attempt.seconds = clock_now() - began;
+    attempt.is_complete = done;
+    attempt.played = run->played;
+    attempt.reused = run->reused;
+    attempt.workers = scheduler_workers(run->scheduler);
+    if (error->status == STATUS_CHECK && run->has_wrong_total) {
+        char *label = workers_label(attempt.workers);
+        text_append(&error->message, "; it was played on %s", label);
+        free(label);
+    }
+    if (run->aim != AIM_EXACT && (done || attempt.played > 0))
+        done = history_write(run->folder, &attempt, run->earlier, done ? error : &later) && done;
+    if (done) {
+        notebook_drop_scratch(run->notebook);
+        tell_of_work(run, &attempt);
+    }
+    error_clear(&later);
+    end(run, dispatch);
+    return done;
+}
+
+static void copy_point(void *source, size_t index, struct point *point) {
+    (void)index;
+    *point = *(const struct point *)source;
+}
+
+static struct settings no_settings(void *source, const struct point *point) {
+    (void)source, (void)point;
+    return (struct settings){0};
+}
+
+bool run_training(struct run *run, const struct point *point, const char *folder,
+                  struct error *error) {
+    struct point only = *point;
+    only.against = NO_POINT;
+    run->study =
+        (struct study){scorecard_of(point->rules.kind, 0), 1, &only, copy_point, no_settings, 0};
+    run->aim = AIM_POLICY;
+    struct dispatch *dispatch = begin(run);
+    bool done = (run->checkpoint = checkpoint_open_to_read(folder, run->observer, error)) &&
+                take_notebook(run, notebook_open_to_read(folder, error)) &&
+                work(run, dispatch, error);
+    if (done && run->played > 0)
+        observer_tell(run->observer, URGENCY_NOTE,
+                      "Trained the policy, which no run has stored in the result folder.");
+    end(run, dispatch);
+    return done;
+}
