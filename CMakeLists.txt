@@ -60,7 +60,7 @@ if(CHIPS_SANITIZE OR CHIPS_FUZZ)
 endif()
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
-file(GLOB kernel_files CONFIGURE_DEPENDS kernels/*)
+file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS kernels/*)
 add_custom_command(
     OUTPUT "${generated}/kernels.c"
     COMMAND "${CMAKE_COMMAND}" -D "KERNEL_DIR=${PROJECT_SOURCE_DIR}/kernels"

@@ -1,4 +1,4 @@
-# The built-in device: kernels/cpu.cl, compiled by Clang once for each instruction set of the target.
+# The built-in device: kernels/cpu/main.cl, compiled by Clang once for each instruction set of the target.
 # Sets `builtin_objects`, and `builtin_compiler` to Clang's version or to nothing if there is none.
 option(CHIPS_BUILTIN "Build the built-in CPU device if Clang is installed" ON)
 find_program(CHIPS_CLANG NAMES clang clang-22 clang-19 clang-18 clang-17 clang-16 clang-15 clang-14 clang-13)
@@ -36,7 +36,7 @@ foreach(isa IN LISTS isas)
         COMMAND "${CHIPS_CLANG}" "--target=${target}" -x cl -cl-std=CL1.2 -cl-no-stdinc -O2 -w
                 $<$<NOT:$<PLATFORM_ID:Windows>>:-fPIC> ${${isa}_flags} -D__OPENCL_VERSION__=120 -DCPU=1
                 -Dplay=play_${isa} -Dknown_answers=known_answers_${isa} -Dphilox_probe=philox_probe_${isa}
-                -include "${PROJECT_SOURCE_DIR}/kernels/cpu_builtins.h" -c "${generated}/cpu.cl" -o "${object}"
+                -include "${PROJECT_SOURCE_DIR}/kernels/cpu/builtins.h" -c "${generated}/cpu.cl" -o "${object}"
         DEPENDS "${generated}/kernels.c" COMMAND_EXPAND_LISTS
         VERBATIM)
     list(APPEND builtin_objects "${object}")

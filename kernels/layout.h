@@ -19,7 +19,7 @@
  *   piece     some of a job's walks over a range of games (struct piece). One kernel call plays
  *             an array of pieces
  *   arena     the one buffer that holds the tables of all those jobs
- *   shape     one of the two kernel programs: cpu.cl or gpu.cl
+ *   shape     one of the two kernel programs: cpu/main.cl or gpu/main.cl
  *
  * Training, in which a learner estimates the value of moves from the scores that follow them:
  *   tally     a count of visits, and the sum of the final scores of those visits
@@ -87,7 +87,7 @@ enum {
     PHILOX_PROBE_QUADS = 1 << 12, /* Quads that one work-item of philox_probe() draws. */
 };
 
-/* The tables of cpu_shuffle.cl, which plays at random with SIMD byte shuffles. Each has 16 bytes,
+/* The tables of cpu/shuffle.cl, which plays at random with SIMD byte shuffles. Each has 16 bytes,
  * repeated to fill SHUFFLE_TABLE_BYTES. Every roll has a list of moves, padded to one length, and
  * here a "place" is an index into those lists.
  *

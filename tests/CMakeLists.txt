@@ -7,14 +7,15 @@ if(CHIPS_SANITIZE)
     # The OpenCL compiler keeps memory until exit, and its threads confuse the alternate signal stack.
     # The leak check misreads the thread-local storage of libraries loaded at run time, and can crash on it.
     list(APPEND environment "ASAN_OPTIONS=use_sigaltstack=0:verify_asan_link_order=0:intercept_tls_get_addr=0"
-         "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp")
+         "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp")
 endif()
 
-add_library(test_support STATIC support.c)
+add_library(test_support STATIC support/support.c)
+target_include_directories(test_support PUBLIC support)
 target_link_libraries(test_support PUBLIC chips_sim PkgConfig::CMOCKA)
 
 function(add_c_test name library)
-    add_executable(test_${name} test_${name}.c)
+    add_executable(test_${name} unit/test_${name}.c)
     target_link_libraries(test_${name} PRIVATE ${library} test_support)
     add_test(NAME test_${name}${suffix} COMMAND test_${name})
     set_tests_properties(test_${name}${suffix} PROPERTIES ENVIRONMENT "${environment}" LABELS host TIMEOUT 400)
@@ -28,33 +29,34 @@ foreach(name analysis config drivers engines launches reference_values results s
 endforeach()
 
 foreach(name faults whole_writes)
-    add_library(${name} MODULE ${name}.c)
+    add_library(${name} MODULE support/${name}.c)
     target_link_libraries(${name} PRIVATE chips_settings OpenCL::OpenCL ${CMAKE_DL_LIBS})
 endforeach()
 
 # In a folder of its own, so that only a test that asks for it finds it.
-add_library(mock_driver MODULE mock_driver.c mock_context.c)
+add_library(mock_driver MODULE support/mock_driver.c support/mock_context.c)
 target_link_libraries(mock_driver PRIVATE chips_settings OpenCL::OpenCL)
 set_target_properties(mock_driver PROPERTIES OUTPUT_NAME nvidia-opencl SUFFIX .so.1
                       LIBRARY_OUTPUT_DIRECTORY mock-driver)
 
 # A driver as a cloud machine mounts it: two libraries that go by bare names, off the loader's path.
 foreach(name cuda nvidia-opencl)
-    add_library(mounted_${name} SHARED mounted_driver.c)
+    add_library(mounted_${name} SHARED support/mounted_driver.c)
     target_link_libraries(mounted_${name} PRIVATE ${CMAKE_DL_LIBS})
     set_target_properties(mounted_${name} PROPERTIES OUTPUT_NAME ${name} SOVERSION 1
                           LIBRARY_OUTPUT_DIRECTORY mounted-driver)
 endforeach()
 target_compile_definitions(test_drivers PRIVATE "MOUNTED_DRIVER=\"${CMAKE_CURRENT_BINARY_DIR}/mounted-driver\"")
 
-add_executable(list_variants list_variants.c)
+add_executable(list_variants support/list_variants.c)
 target_link_libraries(list_variants PRIVATE chips_sim)
 
 function(add_script_test name)
     if(CHIPS_SANITIZE AND NOT "host" IN_LIST ARGN)
         return()
     endif()
-    add_test(NAME ${name}${suffix} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_BINARY_DIR}")
+    file(GLOB script "*/${name}.sh")
+    add_test(NAME ${name}${suffix} COMMAND "${script}" "${PROJECT_BINARY_DIR}")
     set_tests_properties(${name}${suffix} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
                          TIMEOUT 400 LABELS "${ARGN}")
 endfunction()
@@ -65,7 +67,7 @@ foreach(name blocking cache combinations examples gpus installed intervals isas 
     add_script_test(${name})
 endforeach()
 if(NOT CHIPS_SANITIZE)
-    add_test(NAME manual COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/manual.py" "${PROJECT_BINARY_DIR}")
+    add_test(NAME manual COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/commands/manual.py" "${PROJECT_BINARY_DIR}")
     set_tests_properties(manual PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 400)
 endif()
 if(CHIPS_MPI AND MPI_C_FOUND)
@@ -84,7 +86,7 @@ else()
 endif()
 
 # Without the flag, it is still compiled, so that it is linted and cannot rot.
-add_library(fuzz_target OBJECT fuzz_config.c)
+add_library(fuzz_target OBJECT unit/fuzz_config.c)
 target_link_libraries(fuzz_target PUBLIC chips_core)
 if(CHIPS_FUZZ)
     add_executable(fuzz_config $<TARGET_OBJECTS:fuzz_target>)

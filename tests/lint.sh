@@ -37,7 +37,7 @@ if grep -rnE '#include <(uv|windows|pthread|semaphore|dirent|fcntl|sys/.*)\.h>|_
     exit 1
 fi
 
-if grep -nE '\((volatile |const )*__(global|local)[^()]*\*\)' kernels/*; then
+if grep -rnE '\((volatile |const )*__(global|local)[^()]*\*\)' kernels; then
     echo "Kernels cast no pointers: use a union, or an argument of that type" >&2
     exit 1
 fi
@@ -46,7 +46,7 @@ echo "Running clang-format"
 find host kernels tests bench \( -name '*.[ch]' -o -name '*.cl' \) -exec "$clang_format" --dry-run --Werror {} +
 
 echo "Running shellcheck"
-shellcheck -x quickstart .ci/run tests/*.sh bench/*.sh packaging/{check-node,make-wheel,windows/build-libraries} packaging/*.bash configs/slurm/*
+shellcheck -x quickstart .ci/run tests/{,*/}*.sh bench/*.sh packaging/{check-node,make-wheel,windows/build-libraries} packaging/*.bash configs/slurm/*
 
 echo "Running ESLint and tsc"
 # Debian's ESLint finds its modules by itself only under Debian's own Node.js.

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* The kernels of cpu.cl, as C sees them. */
+/* The kernels of cpu/main.cl, as C sees them. */
 typedef void play_kernel(const void *, const void *, const void *, const void *, const void *,
                          struct piece *pieces, uint32_t first_piece, uint32_t end_piece,
                          uint64_t *out, void *blocks, uint32_t cores);
@@ -53,7 +53,7 @@ struct builtin_backend {
     size_t sizes[BUFFERS];
 };
 
-/* This is get_global_id() for the kernels; see kernels/cpu_builtins.h. */
+/* This is get_global_id() for the kernels; see kernels/cpu/builtins.h. */
 static _Thread_local size_t work_item;
 size_t builtin_work_item(void);
 size_t builtin_work_item(void) {

@@ -1,4 +1,4 @@
-/* The tables for random play by byte shuffles. kernels/cpu_shuffle.cl explains the method. */
+/* The tables for random play by byte shuffles. kernels/cpu/shuffle.cl explains the method. */
 #include "sim/image.h"
 
 #include "base/memory.h"

@@ -99,7 +99,7 @@ def test_matches_pick15_and_released_folders():
     assert match.distributions["count"].isna().all()
     duel = chips.solve({"game": "pick15", "strategies": ["perfect"]})
     assert duel.distributions.to_dict("records")[0]["exact_chance"] == 1
-    old = chips.load(SOURCE / "tests/format-1/folder")
+    old = chips.load(SOURCE / "tests/stored/format-1/folder")
     assert old.distributions["count"].sum() == old.summary.games.sum() > 0 and old.finding
 
 

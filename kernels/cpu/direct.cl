@@ -1,0 +1,229 @@
+/* Plays a block of games on the CPU by direct play (direct.cl), with no graph.
+ *
+ * The unfinished games are "listed" at the front of the block's `direct` and `numbers`, and one
+ * that ends is replaced by the last. Most moves are in the first chunk of their roll's list, so a
+ * step tries that chunk for every game with no branch. Only the games that miss there search the
+ * rest. */
+#include "cpu/draw.cl"
+#include "direct.cl"
+
+/* The functions here take `groups` as an argument, so that a constant can unroll their loops. */
+#define EACH_GROUP(group, groups)                                                                  \
+    _Pragma("unroll") for (uint group = 0; group < MAX_GROUPS; group++) if (group < (groups))
+
+/* Which of a group's chips are open. */
+INLINE size_t pattern_of(__global const union direct_game *game, uint group) {
+    return group < 8 ? game->groups[group]
+                     : game->chips.y >> group * GROUP_CHIPS & ((1 << GROUP_CHIPS) - 1);
+}
+
+/* The sum of the open chips, on a plain board. */
+INLINE uint sum_open(__global const ushort *group_sums, __global const union direct_game *game,
+                     uint groups) {
+    uint sum = 0;
+    EACH_GROUP(group, groups) {
+        sum += (group_sums + (group << GROUP_CHIPS))[pattern_of(game, group)];
+    }
+    return sum;
+}
+
+/* Sets each listed game's `column` to the id of its roll. */
+STAGE void find_rolls(const struct games *games, __global const struct walk *walk, uint step,
+                      uint listed) {
+    __global struct block *block = games->block;
+    __global const struct dice_layout *dice = &games->piece->dice;
+    __global const ushort *group_sums = TABLE(ushort, games->tables, walk->group_sums);
+    ushort lowest = (ushort)dice->lowest_total;
+    EACH_ROW(r) {
+        block->column.rows[r] = block->total[step].rows[r] + lowest;
+    }
+    for (uint i = 0; walk->one_die_when != ONE_DIE_NEVER && i < listed; i++) {
+        __global const union direct_game *game = &block->direct[i];
+        uint number = block->numbers[i],
+             sum = walk->places ? 0 : sum_open(group_sums, game, walk->groups);
+        if (rolls_one_die(games->tables, walk, game->chips.y, sum) &&
+            !declines_one_die(games->tables, walk, game->chips.y))
+            block->column.at[number] =
+                (ushort)(dice->lowest_face + block->first_die[step].at[number]);
+    }
+}
+
+/* Makes each listed game's move if it is in its roll's first chunk. The move's index there goes in
+ * `places`, with CHUNK_MOVES for a miss, which selects the empty move. Each 64 bytes of `places`
+ * are a transposed 8 x 8 matrix, so that list_misses() can gather them into one word. The loop
+ * takes eight games at a time, and may step a few past the last. */
+INLINE void try_first_chunks(const struct games *games, __global const struct walk *walk,
+                             uint listed, uint groups) {
+    __global struct block *block = games->block;
+    __global const ulong *first_chunks = TABLE(ulong, games->tables, walk->first_chunks);
+    EACH_ROW(r) {
+        block->index.rows[r] = block->column.rows[r] * (ushort)first_chunk_words(groups);
+    }
+    for (size_t first = 0; first < listed; first += 8) {
+        __global union direct_game *eight = &block->direct[first];
+        __global const ushort *numbers = &block->numbers[first];
+        __global uchar *places = &block->places.at[first / 64 * 64 + first / 8 % 8];
+#pragma unroll
+        for (size_t i = 0; i < 8; i++) {
+            __global const ulong *chunk = first_chunks + block->index.at[numbers[i]];
+            ulong legal = ~0UL;
+            EACH_GROUP(group, groups) {
+                legal &= (chunk + FIRST_CHUNK_FITS +
+                          (group << GROUP_CHIPS))[pattern_of(&eight[i], group)];
+            }
+            size_t place = popcount(~legal & (legal - 1));
+            places[8 * i] = (uchar)place;
+            eight[i].chips ^= vload2(place, chunk);
+        }
+    }
+}
+
+/* Writes to `list`, in order, the indices in `direct` of the games that found no move in their
+ * first chunk. Returns how many there are. */
+STAGE uint list_misses(__global struct block *block, uint listed) {
+    uint count = 0;
+    for (uint first = 0; first < listed; first += 64) {
+        ulong bits = 0;
+#pragma unroll
+        for (uint i = 0; i < 8; i++)
+            bits |= (block->places.eights[first / 8 + i] / CHUNK_MOVES & 0x0101010101010101UL) << i;
+        for (bits &= listed - first < 64 ? (1UL << (listed - first)) - 1 : ~0UL; bits;
+             bits &= bits - 1)
+            block->list[count++] = first + lowest_bit(bits);
+    }
+    return count;
+}
+
+/* Searches the lists for the moves of `count` games, and removes those that have none. With
+ * `has_tried`, they are the misses in `list`, and otherwise all the listed games. It goes
+ * backwards, so that a removal displaces no game that is still to come. Returns how many of the
+ * `listed` games are left. */
+INLINE uint search_chunks(const struct games *games, __global const struct walk *walk, uint count,
+                          uint listed, bool has_tried, uint groups) {
+    __global struct block *block = games->block;
+    struct tables tables = games->tables;
+    __global const ushort *group_sums = TABLE(ushort, tables, walk->group_sums);
+    struct lists lists = lists_of(tables, walk);
+    bool chooses = !has_tried && walk->ties_end, is_plain = has_tried || !walk->places;
+    bool scores_sum = is_plain && walk->scoring == SCORE_SUM;
+    lists.groups = groups;
+    while (count--) {
+        uint at = has_tried ? block->list[count] : count, number = block->numbers[at];
+        __global union direct_game *game = &block->direct[at];
+        ulong open = game->chips.y;
+        uint total = block->column.at[number], found = find_move(lists, total, open);
+        if (found == NO_MOVE) {
+            block->node.at[number] = (ushort)(scores_sum ? sum_open(group_sums, game, groups)
+                                                         : direct_outcome(tables, walk, open, 0));
+            game->chips = block->direct[--listed].chips;
+            block->numbers[at] = block->numbers[listed];
+            continue;
+        }
+        if (chooses) {
+            ulong fraction = block->fraction[number];
+            found = pick_among_ties(lists, found, open, &fraction);
+            block->fraction[number] = fraction;
+        }
+        open = is_plain ? open ^ lists.moves[found]
+                        : open_after(tables, walk, open, lists.moves[found]);
+        game->chips = (ulong2)(spread_groups(open), open);
+    }
+    return listed;
+}
+
+INLINE uint try_and_search(const struct games *games, __global const struct walk *walk, uint listed,
+                           uint groups) {
+    try_first_chunks(games, walk, listed, groups);
+    return search_chunks(games, walk, list_misses(games->block, listed), listed, true, groups);
+}
+
+/* Makes the moves that `picks` names. That table is far larger than the caches, so it is read in a
+ * short loop of its own, in which many loads can wait at once. */
+STAGE uint follow_picks(const struct games *games, __global const struct walk *walk, uint listed) {
+    __global struct block *block = games->block;
+    struct tables tables = games->tables;
+    struct picks picks = picks_of(tables, walk);
+    struct lists lists = lists_of(tables, walk);
+    __global const ushort *group_sums = TABLE(ushort, tables, walk->group_sums);
+    for (size_t i = 0; i < listed; i++) {
+        uint total = block->index.at[i] = block->column.at[block->numbers[i]];
+        block->fraction[i] = locate_pick(picks, block->direct[i].chips.y, total);
+    }
+    for (size_t i = 0; i < listed; i++)
+        block->list[i] = picks.words[block->fraction[i] / 32];
+    for (size_t i = 0; i < listed; i++)
+        block->list[i] = read_pick(picks, block->fraction[i], block->index.at[i]);
+    for (size_t i = 0; i < listed; i++) {
+        ulong move =
+            picked_move(lists, block->direct[i].chips.y, block->index.at[i], block->list[i]);
+        block->direct[i].chips.y ^= move;
+        block->places.at[i / 64 * 64 + i / 8 % 8 + i % 8 * 8] = (uchar)(!move * CHUNK_MOVES);
+    }
+    for (size_t i = 0; walk->one_die_when != ONE_DIE_NEVER && i < listed; i++)
+        block->direct[i].chips.x = spread_groups(block->direct[i].chips.y);
+    for (uint ended = list_misses(block, listed); ended--;) {
+        __global union direct_game *game = &block->direct[block->list[ended]];
+        __global ushort *number = &block->numbers[block->list[ended]];
+        game->chips.x = spread_groups(game->chips.y);
+        block->node.at[*number] = (ushort)direct_outcome(tables, walk, game->chips.y,
+                                                         sum_open(group_sums, game, walk->groups));
+        game->chips = block->direct[--listed].chips;
+        *number = block->numbers[listed];
+    }
+    return listed;
+}
+
+/* Steps the listed games, and returns how many are left. The usual numbers of groups are passed as
+ * constants, so that each gets its own unrolled loops. */
+STAGE uint step_direct(const struct games *games, __global const struct walk *walk, uint listed) {
+    uint groups = walk->groups;
+    return walk->picks           ? follow_picks(games, walk, listed)
+           : !walk->first_chunks ? search_chunks(games, walk, listed, listed, false, groups)
+           : groups == 3         ? try_and_search(games, walk, listed, 3)
+           : groups == 4         ? try_and_search(games, walk, listed, 4)
+           : groups == 5         ? try_and_search(games, walk, listed, 5)
+           : groups == 7         ? try_and_search(games, walk, listed, 7)
+                                 : try_and_search(games, walk, listed, groups);
+}
+
+/* Lists the wanted games as they are after the lead's rolls, and returns how many go on. */
+STAGE uint begin_direct_games(struct games *games, __global const struct walk *walk) {
+    __global struct block *block = games->block;
+    __global const ulong *lead = TABLE(ulong, games->tables, walk->lead);
+    uint rolls = walk->lead_rolls, listed = 0;
+    if (rolls)
+        roll_up_to(games, rolls - 1);
+    EACH_ROW(r) {
+        block->index.rows[r] =
+            rolls ? join_rolls(block, r, 0, rolls, (ushort)walk->columns) : (row)(0);
+    }
+    for (uint number = games->begin, end = games->end; number < end; number++) {
+        ulong2 chips = vload2(block->index.at[number], lead);
+        if (chips.x == LEAD_IS_OVER) {
+            block->node.at[number] = (ushort)chips.y;
+            continue;
+        }
+        block->direct[listed].chips = chips;
+        block->numbers[listed++] = (ushort)number;
+    }
+    /* Pad the list to a multiple of eight, since try_first_chunks() steps that many. */
+    for (uint i = listed; i % 8; i++) {
+        block->direct[i].chips = 0;
+        block->numbers[i] = 0;
+    }
+    return listed;
+}
+
+/* Leaves each wanted game's outcome in `node`. */
+static void walk_direct(struct games *games, __global const struct walk *walk) {
+    __global struct block *block = games->block;
+    uint listed = begin_direct_games(games, walk);
+    for (uint step = walk->lead_rolls; listed && step < games->piece->dice.max_steps; step++) {
+        roll_up_to(games, step);
+        if (walk->ties_end && draw_choice(games, step, true))
+            for (uint i = 0; i < listed; i++)
+                join_choice(block, block->numbers[i], true);
+        find_rolls(games, walk, step, listed);
+        listed = step_direct(games, walk, listed);
+    }
+}

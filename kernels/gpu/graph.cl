@@ -1,0 +1,140 @@
+/* Steps one game on the GPU through a graph of positions, and tallies it in training. */
+#include "edgeless.cl"
+#include "gpu/dice.cl"
+
+/* In training, the keys that a game visits are shifted into `trail`, which stays in registers.
+ * Where they might not fit, the game is played twice: first to find its `score`, and then, with
+ * `is_replay`, to tally each step as it is made. */
+struct graph_game {
+    uint node; /* With LOCAL_TABLES, this is a position's local_node(). */
+    uint is_settled;
+    uint4 trail;
+    bool is_replay;
+    ulong score;
+};
+
+/* What stands for a node in local memory. An end stands for itself. Without choices, a position is
+ * the index of its row, which saves a multiplication at each step. */
+INLINE uint local_node(const struct group *group, const struct walk *walk, uint node) {
+    if (node < walk->ends)
+        return node;
+    bool one_die = !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[node];
+    return (CHOICES ? node : walk->local_at + node * walk->columns) | (one_die ? LOCAL_ONE_DIE : 0);
+}
+
+/* The high word of two, after they are shifted left together. GPUs have an instruction for it. */
+INLINE uint shift_left(uint high, uint low, uint bits) {
+    return (uint)(upsample(high, low) << (bits & 31) >> 32);
+}
+
+INLINE uint shift_right(uint high, uint low, uint bits) {
+    return (uint)(upsample(high, low) >> (bits & 31));
+}
+
+INLINE void tally(const struct group *group, uint key, ulong score) {
+    count_one(group, group->piece.first_tally + key);
+    add_to_counter(group, group->piece.first_tally + group->piece.tallies + key, score);
+}
+
+INLINE void visit(const struct group *group, struct graph_game *game, uint key) {
+    uint bits = group->piece.trail_bits;
+    uint4 trail = game->trail;
+    if (LOCAL_TABLES || bits)
+        game->trail =
+            (uint4)(shift_left(trail.x, 0, bits) | key, shift_left(trail.y, trail.x, bits),
+                    shift_left(trail.z, trail.y, bits), shift_left(trail.w, trail.z, bits));
+    else if (game->is_replay)
+        tally(group, key, game->score);
+}
+
+/* Adds each finished game's score to the tallies on its trail. No real tally has the key 0, so 0
+ * ends the trail. */
+INLINE void credit_games(const struct group *group, struct graph_game games[QUAD]) {
+    uint bits = group->piece.trail_bits;
+    EACH_LANE(lane) {
+        uint end = games[lane].node;
+        games[lane].score =
+            LOCAL_TABLES ? end : TABLE(ulong, group->tables, group->piece.scores)[end];
+    }
+    while (games[0].trail.x | games[1].trail.x | games[2].trail.x | games[3].trail.x) {
+        EACH_LANE(lane) {
+            uint4 trail = games[lane].trail;
+            if (trail.x)
+                tally(group, trail.x & ((1U << bits) - 1), games[lane].score);
+            games[lane].trail =
+                (uint4)(shift_right(trail.y, trail.x, bits), shift_right(trail.z, trail.y, bits),
+                        shift_right(trail.w, trail.z, bits), shift_right(0, trail.w, bits));
+        }
+    }
+}
+
+/* Returns the index of the move that is made in a slot, given the random pick. */
+INLINE uint follow_pick(const struct group *group, struct graph_game *game, struct slot slot,
+                        uint pick, uint coin) {
+    return TRAINING && group->piece.has_policy
+               ? follow_learner(slot, pick, coin, group->piece.explore, &game->is_settled)
+               : pick;
+}
+
+/* Tallies the step through slot `index` and that edge, if it earns credit. */
+INLINE void visit_step(const struct group *group, struct graph_game *game, uint index, uint edge,
+                       uint node) {
+    uint credit = group->piece.credit;
+    if (!LOCAL_TABLES && credit == CREDIT_ROLL)
+        visit(group, game, index);
+    else if (game->is_settled && node >= group->ends)
+        visit(group, game, !LOCAL_TABLES && credit == CREDIT_MOVE ? edge : node);
+}
+
+/* Takes a step through a table in local memory, in a game that may be over. See `local_from` in
+ * struct walk. */
+INLINE void take_local_step(const struct group *group, const struct walk *walk,
+                            struct graph_game *game, struct roll roll, ulong *choice,
+                            bool is_halved, uint coin) {
+    uint node = TWO_D6 ? game->node : game->node % LOCAL_ONE_DIE,
+         others = !TWO_D6 && game->node >= LOCAL_ONE_DIE ? 0 : roll.others;
+    __local const ushort *table = group->entries + (CHOICES ? walk->local_at : 0);
+    HOLD(table);
+    if (!CHOICES) {
+        if (game->node >= group->ends)
+            game->node = table[node + roll.first_die + others];
+        return;
+    }
+    __local const ushort *lists = table + walk->local_lists;
+    HOLD(lists);
+    uint index = node * (TWO_D6 ? 11 : walk->columns) + roll.first_die + others,
+         packed = table[index];
+    struct slot slot = {0, packed >> PACKED_LIST_BITS, 0};
+    if (TRAINING && group->piece.has_policy)
+        slot.own = read_slot(group->tables, walk->slots, false, index).own;
+    uint high = (uint)(*choice >> 32), moves = max(slot.count, 1U),
+         pick = is_halved ? stream_take_face(&high, moves) : stream_take_choice(choice, moves);
+    *choice = is_halved ? upsample(high, 0U) : *choice;
+    uint edge = packed % (1 << PACKED_LIST_BITS) * slot.count +
+                follow_pick(group, game, slot, pick, coin),
+         next = game->node + lists[edge];
+    game->node = !slot.count ? packed : TWO_D6 ? next : (ushort)next;
+    if (TRAINING)
+        visit_step(group, game, 0, 0, TWO_D6 ? game->node : game->node % LOCAL_ONE_DIE);
+}
+
+/* Takes a step through tables in global memory, in a game that is not over. */
+INLINE void take_global_step(const struct group *group, const struct walk *walk,
+                             struct graph_game *game, struct roll roll, ulong *choice, uint coin) {
+    bool is_wide = walk->form == FORM_WIDE,
+         one_die =
+             !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
+    uint column = roll.first_die + (one_die ? 0 : roll.others);
+    uint index = game->node * (TWO_D6 ? 11 : walk->columns) + column, edge = index;
+    if (CHOICES && !IS_EDGELESS(walk) && walk->slots) {
+        struct slot slot = read_slot(group->tables, walk->slots, is_wide, index);
+        edge = slot.first +
+               follow_pick(group, game, slot, stream_take_choice(choice, slot.count), coin);
+    }
+    game->node = IS_EDGELESS(walk)
+                     ? step_edgeless(group->tables, &group->piece, walk, game->node, column,
+                                     one_die, choice, TRAINING, coin, &game->is_settled)
+                     : read_next(group->tables, walk->next, is_wide, edge);
+    if (TRAINING)
+        visit_step(group, game, index, edge, game->node);
+}

@@ -1,0 +1,65 @@
+/* Keeps the totals of one tournament on the GPU, and decides who wins it, as host/match/referee.c
+ * does. In each round every seat plays a game, and the score of a player who is out is ignored. */
+#include "gpu/group.cl"
+
+/* An array that a variable indexes would leave the registers, so every loop over seats is unrolled.
+ */
+#define EACH_SEAT(seat) _Pragma("unroll") for (uint seat = 0; seat < MAX_SEATS; seat++)
+
+struct tournament {
+    ulong totals[MAX_SEATS];
+    uint still_in; /* A bit for each seat that is not out, or 0 once the tournament is over. */
+    uint shut;     /* A bit for each seat that has shut the box in this round. */
+};
+
+INLINE void begin_tournament(const struct group *group, struct tournament *tournament,
+                             bool wanted) {
+    EACH_SEAT(seat) {
+        tournament->totals[seat] = 0;
+    }
+    tournament->still_in = wanted ? (1U << group->piece.walks) - 1 : 0;
+    tournament->shut = 0;
+}
+
+INLINE void add_turn(const struct group *group, struct tournament *tournament, uint own, uint end) {
+    uint scores = group->piece.scores;
+    ulong score = scores ? TABLE(ulong, group->tables, scores)[end] : end;
+    EACH_SEAT(seat) {
+        tournament->totals[seat] += seat == own ? score : 0;
+    }
+    tournament->shut |= (uint)(!end && group->piece.shut_wins) << own & tournament->still_in;
+}
+
+INLINE uint lowest_seats(const struct tournament *tournament, uint among) {
+    ulong least = ULONG_MAX;
+    uint lowest = 0;
+    EACH_SEAT(seat) {
+        ulong total = tournament->totals[seat];
+        if (among >> seat & 1 && total <= least) {
+            lowest = (total < least ? 0 : lowest) | 1U << seat;
+            least = total;
+        }
+    }
+    return lowest;
+}
+
+/* Counts the tournament if this round, counted from 0, ends it. */
+INLINE void end_round(const struct group *group, struct tournament *tournament, uint round) {
+    const struct tournament_layout *rules = &group->piece.tournament;
+    uint seats = group->piece.walks, still_in = tournament->still_in, shut = tournament->shut,
+         reaching = 0;
+    EACH_SEAT(seat) {
+        reaching |= (uint)(rules->limit && tournament->totals[seat] >= rules->limit) << seat;
+    }
+    uint left = rules->eliminates ? still_in & ~reaching : still_in;
+    bool is_over = shut || popcount(left) <= 1 || (reaching && !rules->eliminates) ||
+                   round + 1 >= rules->rounds;
+    tournament->still_in = is_over ? 0 : left;
+    if (!is_over || !still_in)
+        return;
+    /* Of those who shut the box, the first from the round's starter on wins. */
+    uint from_starter = shut & ~0U << (rules->rotates ? round % seats : 0),
+         first = from_starter ? from_starter : shut;
+    count_one(group, round << seats | (shut ? first & -first
+                                            : lowest_seats(tournament, left ? left : still_in)));
+}
