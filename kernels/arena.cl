@@ -4,7 +4,7 @@
 #include "layout.h"
 
 /* The start of one job's tables, as a pointer of each type. */
-struct tables {
+struct table_pointers {
     __global const uchar *uchars;
     __global const ushort *ushorts;
     __global const uint *uints;
@@ -48,7 +48,7 @@ struct slot {
     uint first, count, own;
 };
 
-INLINE struct slot read_slot(struct tables tables, uint slots, bool is_wide, uint index) {
+INLINE struct slot read_slot(struct table_pointers tables, uint slots, bool is_wide, uint index) {
     ulong wide = is_wide ? TABLE(ulong, tables, slots)[index] : 0;
     uint narrow = is_wide ? 0 : TABLE(uint, tables, slots)[index];
     struct slot slot = {is_wide ? (uint)wide : narrow & 0xffff,
@@ -57,7 +57,7 @@ INLINE struct slot read_slot(struct tables tables, uint slots, bool is_wide, uin
     return slot;
 }
 
-INLINE uint read_next(struct tables tables, uint next, bool is_wide, uint edge) {
+INLINE uint read_next(struct table_pointers tables, uint next, bool is_wide, uint edge) {
     return is_wide ? TABLE(uint, tables, next)[edge] : TABLE(ushort, tables, next)[edge];
 }
 

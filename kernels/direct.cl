@@ -17,7 +17,7 @@ struct lists {
     uint reach; /* No move that is sought flips a chip from this place on. */
 };
 
-INLINE struct lists lists_of(struct tables tables, SETTINGS struct walk *walk) {
+INLINE struct lists lists_of(struct table_pointers tables, SETTINGS struct walk *walk) {
     struct lists lists = {TABLE(uint, tables, walk->first_chunk),
                           TABLE(ulong, tables, walk->moves),
                           TABLE(ulong, tables, walk->fits),
@@ -28,7 +28,8 @@ INLINE struct lists lists_of(struct tables tables, SETTINGS struct walk *walk) {
 }
 
 /* Whether the one-die rule applies. `sum` is the sum of the open chips, if the board is plain. */
-INLINE bool rolls_one_die(struct tables tables, SETTINGS struct walk *walk, ulong open, uint sum) {
+INLINE bool rolls_one_die(struct table_pointers tables, SETTINGS struct walk *walk, ulong open,
+                          uint sum) {
     if (walk->places && walk->one_die_when != ONE_DIE_NEVER) {
         open = uncovered(tables, walk, open);
         sum = add_up_places(tables, walk, open, PLACE_VALUE);
@@ -39,7 +40,8 @@ INLINE bool rolls_one_die(struct tables tables, SETTINGS struct walk *walk, ulon
 }
 
 /* The outcome of a game that ends with these chips open. `sum` is as for rolls_one_die(). */
-INLINE uint direct_outcome(struct tables tables, SETTINGS struct walk *walk, ulong open, uint sum) {
+INLINE uint direct_outcome(struct table_pointers tables, SETTINGS struct walk *walk, ulong open,
+                           uint sum) {
     if (walk->scoring == SCORE_DIGITS)
         return TABLE(ushort, tables, walk->outcomes)[index_of(tables, walk, open)];
     if (walk->places)
@@ -83,29 +85,29 @@ INLINE uint find_move(struct lists lists, uint total, ulong open) {
 }
 
 /* Pointers to a walk's table of picks, which struct walk describes. */
-struct picks {
+struct pick_table {
     __global const uint *words, *fields;
     uint bits;
 };
 
-INLINE struct picks picks_of(struct tables tables, SETTINGS struct walk *walk) {
-    struct picks picks = {TABLE(uint, tables, walk->picks), TABLE(uint, tables, walk->pick_fields),
-                          walk->pick_bits};
+INLINE struct pick_table picks_of(struct table_pointers tables, SETTINGS struct walk *walk) {
+    struct pick_table picks = {TABLE(uint, tables, walk->picks),
+                               TABLE(uint, tables, walk->pick_fields), walk->pick_bits};
     return picks;
 }
 
-INLINE ulong locate_pick(struct picks picks, ulong open, uint total) {
+INLINE ulong locate_pick(struct pick_table picks, ulong open, uint total) {
     return open * picks.bits + picks.fields[total];
 }
 
-INLINE uint read_pick(struct picks picks, ulong bit, uint total) {
+INLINE uint read_pick(struct pick_table picks, ulong bit, uint total) {
     ulong words = upsample(picks.words[bit / 32 + 1], picks.words[bit / 32]);
     return (uint)(words >> bit % 32) &
            ((1U << (picks.fields[total + 1] - picks.fields[total])) - 1);
 }
 
 /* Whether the picks say to roll all the dice, where the one die is offered. */
-INLINE bool declines_one_die(struct tables tables, SETTINGS struct walk *walk, ulong open) {
+INLINE bool declines_one_die(struct table_pointers tables, SETTINGS struct walk *walk, ulong open) {
     return walk->picks && read_pick(picks_of(tables, walk), open * walk->pick_bits, 0);
 }
 

@@ -29,7 +29,7 @@ INLINE uint nth_marked(__global const ulong *marks, uint first, uint end, uint p
 }
 
 /* Returns the next node, given the roll's column. */
-INLINE uint step_edgeless(struct tables tables, SETTINGS struct piece *piece,
+INLINE uint step_edgeless(struct table_pointers tables, SETTINGS struct piece *piece,
                           SETTINGS struct walk *walk, uint node, uint column, bool one_die,
                           ulong *choice, bool trains, uint coin, uint *is_settled) {
     struct lists lists = lists_of(tables, walk);
@@ -46,9 +46,10 @@ INLINE uint step_edgeless(struct tables tables, SETTINGS struct piece *piece,
     struct slot slot = {0,
                         has_marks ? count_marked(marks, first_mark, end_mark)
                                   : count_fitting(lists, first, end, open),
-                        trains && walk->slots ? TABLE(ushort, tables, walk->slots)[index] : 0};
+                        trains && walk->own_moves ? TABLE(ushort, tables, walk->own_moves)[index]
+                                                  : 0};
     if (!slot.count)
-        return TABLE(ushort, tables, walk->outcomes)[node];
+        return TABLE(ushort, tables, walk->node_outcomes)[node];
     uint pick = stream_take_choice(choice, slot.count);
     if (trains)
         pick = follow_learner(slot, pick, coin, piece->explore, is_settled);
@@ -56,5 +57,5 @@ INLINE uint step_edgeless(struct tables tables, SETTINGS struct piece *piece,
         pick = nth_marked(marks, first_mark, end_mark, pick);
     ulong move = lists.moves[nth_fitting(lists, first, end, open, pick)];
     return TABLE(uint, tables,
-                 walk->next)[index_of(tables, walk, open) - index_of(tables, walk, move)];
+                 walk->nodes)[index_of(tables, walk, open) - index_of(tables, walk, move)];
 }

@@ -210,10 +210,11 @@ struct walk {
      * there is none. The bit of total 0 says that the one die is declined. */
     uint32_t picks, pick_fields, pick_bits;
 
-    /* An edgeless graph has direct play's lists, largest move first, and gives three tables other
-     * meanings. `outcomes` is indexed by node. `next` has a uint by position index: its node.
-     * `slots`, in training, has a ushort by slot: the `own` of struct slot. */
-    uint32_t positions; /* ulong by node: the open chips. */
+    /* An edgeless graph has direct play's lists, largest move first, and these tables. */
+    uint32_t positions;     /* ulong by node: the open chips. */
+    uint32_t nodes;         /* uint by position index: its node. */
+    uint32_t node_outcomes; /* ushort by node: the outcome if the game ends there. */
+    uint32_t own_moves;     /* ushort by slot, in training: the `own` of struct slot. */
     /* `marks` is a bit array in ulongs, with a bit for each move that fits in each slot: whether
      * the strategy may pick it. A slot's bits stop at the last one that is set. `first_marks` has a
      * uint by slot, and one more after the last: the slot's first bit. Without these tables, any
@@ -230,7 +231,7 @@ struct walk {
      * this table, and only if it plays several line-ups. */
     uint32_t first_outcomes;
 
-    uint32_t unused[12]; /* Pads the struct to LINE_BYTES. */
+    uint32_t unused[9]; /* Pads the struct to LINE_BYTES. */
 };
 
 /* Gives each of the first eight groups of chips its own byte, which one load can fetch. */

@@ -3,7 +3,7 @@
  * those seats. The numbering is that of standing_index() in host/match/standing.h. */
 #include "arena.cl"
 
-INLINE uint start_for_standing(struct tables tables, SETTINGS struct walk *walk, uint best,
+INLINE uint start_for_standing(struct table_pointers tables, SETTINGS struct walk *walk, uint best,
                                uint leaders) {
     return TABLE(uint, tables, walk->starts)[(popcount(leaders) - 1) * walk->ends + best];
 }

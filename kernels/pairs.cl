@@ -8,7 +8,7 @@ struct pair {
 
 /* Adds a game in which this walk reached `end` and the first walk reached `against`. `scores` is
  * the piece's table of that name. */
-INLINE void add_difference(struct pair *pair, struct tables tables, uint scores, uint end,
+INLINE void add_difference(struct pair *pair, struct table_pointers tables, uint scores, uint end,
                            uint against) {
     pair->counter[PAIR_BETTER] += end < against;
     pair->counter[PAIR_WORSE] += end > against;

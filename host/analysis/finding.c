@@ -10,7 +10,7 @@
 enum { MOST_SENTENCES = 3 };
 
 /* The sentence that is being written, and the family of verdicts that it is about. */
-struct writer {
+struct prose {
     const struct pools *pools;
     struct verdicts rows;
     const struct measure *measure;
@@ -21,13 +21,13 @@ struct writer {
 
 #define SAY(writer, ...) text_append(&(writer)->sentence, __VA_ARGS__)
 
-static void say_number(struct writer *writer, double number) {
+static void say_number(struct prose *writer, double number) {
     number *= measure_unit(writer->measure);
     SAY(writer, "%s", text_figure(fabs(number) < 1e5 ? 4 : 0, number).text);
 }
 
 /* Says "1.5" or "1.5 to 2.5", and the unit of a rate or of a gap between rates. */
-static void say_range(struct writer *writer, double low, double high, bool is_gap) {
+static void say_range(struct prose *writer, double low, double high, bool is_gap) {
     say_number(writer, low);
     if (high != low) {
         SAY(writer, " to ");
@@ -36,7 +36,7 @@ static void say_range(struct writer *writer, double low, double high, bool is_ga
     SAY(writer, "%s", !measure_is_rate(writer->measure) ? "" : is_gap ? " points" : "%");
 }
 
-static void say_estimate(struct writer *writer, struct estimate estimate, bool is_gap) {
+static void say_estimate(struct prose *writer, struct estimate estimate, bool is_gap) {
     say_range(writer, estimate.value, estimate.value, is_gap);
     if (estimate.margin > 0) {
         SAY(writer, " [");
@@ -49,8 +49,7 @@ static void say_estimate(struct writer *writer, struct estimate estimate, bool i
 
 /* Ends the sentence with what it rests on. `noisy` describes figures that are not exact. Names come
  * from the config, so the sentence is made safe to print as one line. */
-static void end_sentence(struct writer *writer, bool is_exact, const char *noisy,
-                         enum basis basis) {
+static void end_sentence(struct prose *writer, bool is_exact, const char *noisy, enum basis basis) {
     static const char *const BASES[] = {"", ", paired", "", ", over the seeds",
                                         ", for this seed's policy"};
     char *line = text_printable(writer->sentence, "");
@@ -62,7 +61,7 @@ static void end_sentence(struct writer *writer, bool is_exact, const char *noisy
 }
 
 /* Names a case by its settings and its other seats, as in "rules.chips=9 second=random". */
-static void say_case(struct writer *writer, const struct verdict *row, const char *before,
+static void say_case(struct prose *writer, const struct verdict *row, const char *before,
                      const char *after) {
     const struct pools *pools = writer->pools;
     size_t named = 0;
@@ -75,14 +74,14 @@ static void say_case(struct writer *writer, const struct verdict *row, const cha
 }
 
 /* Says which strategies a ranking is of. */
-static const char *among(const struct writer *writer, bool has_solved) {
+static const char *among(const struct prose *writer, bool has_solved) {
     const struct scorecard *card = &writer->pools->card;
     return has_solved                           ? " of the strategies that are not solved"
            : card->seats > 1 && !card->is_match ? " as the first player"
                                                 : "";
 }
 
-static void say_gap(struct writer *writer, struct estimate gap) {
+static void say_gap(struct prose *writer, struct estimate gap) {
     if (estimate_interval(gap).low > 0) {
         say_estimate(writer, gap, true);
         SAY(writer, " behind optimal play");
@@ -92,7 +91,7 @@ static void say_gap(struct writer *writer, struct estimate gap) {
     }
 }
 
-static void say_verdict(struct writer *writer, const struct verdict *row) {
+static void say_verdict(struct prose *writer, const struct verdict *row) {
     const struct pools *pools = writer->pools;
     struct verdict_figures figures = verdict_figures(pools, row);
     struct estimate lead = figures.lead;
@@ -127,7 +126,7 @@ static void say_verdict(struct writer *writer, const struct verdict *row) {
 }
 
 /* One figure of many verdicts. Starts zeroed. */
-struct column {
+struct figure_range {
     struct extremes ends; /* They are numbered by row. */
     const struct verdict *first;
     bool has_estimates, has_zero; /* Some value is not exact; some interval reaches 0. */
@@ -135,11 +134,11 @@ struct column {
     enum basis basis;
 };
 
-static const char *subject_of(const struct writer *writer, const struct verdict *row) {
+static const char *subject_of(const struct prose *writer, const struct verdict *row) {
     return verdict_strategy(writer->pools, row, verdict_subject(row));
 }
 
-static void column_add(struct column *column, const struct writer *writer,
+static void column_add(struct figure_range *column, const struct prose *writer,
                        const struct verdict *row, struct estimate figure) {
     if (isnan(figure.value))
         return;
@@ -156,12 +155,12 @@ static void column_add(struct column *column, const struct writer *writer,
         column->basis = figure.basis;
 }
 
-static void say_column(struct writer *writer, const struct column *column, bool is_gap) {
+static void say_column(struct prose *writer, const struct figure_range *column, bool is_gap) {
     say_range(writer, column->ends.low.value, column->ends.high.value, is_gap);
 }
 
 /* Returns the strategy that is clearly best most often, apart from `other`, and sets its wins. */
-static const char *most_wins(const struct writer *writer, const char *other, uint32_t *wins) {
+static const char *most_wins(const struct prose *writer, const char *other, uint32_t *wins) {
     struct catalog names = {0};
     uint32_t *counts = NEW_ARRAY(uint32_t, writer->rows.count);
     const char *top = "";
@@ -180,16 +179,16 @@ static const char *most_wins(const struct writer *writer, const char *other, uin
     return top;
 }
 
-static void say_count(struct writer *writer, const char *what, const char *is, uint32_t count) {
+static void say_count(struct prose *writer, const char *what, const char *is, uint32_t count) {
     if (count)
         SAY(writer, "; %s%s in %s", what, is, text_grouped(count).text);
 }
 
 /* Counts the winners of the cases that have a lead. */
-static void say_winners(struct writer *writer, const struct column *leads) {
+static void say_winners(struct prose *writer, const struct figure_range *leads) {
     uint32_t cases = leads->ends.count, wins, second_wins, ties = 0, unclear = 0;
     const char *top = most_wins(writer, "", &wins), *second = most_wins(writer, top, &second_wins);
-    struct column won = {0};
+    struct figure_range won = {0};
     bool has_solved = false;
     EACH_VERDICT(row, &writer->rows) {
         struct estimate lead = verdict_figures(writer->pools, row).lead;
@@ -220,7 +219,7 @@ static void say_winners(struct writer *writer, const struct column *leads) {
     end_sentence(writer, !leads->has_estimates, "estimates, tested together at 95%", leads->basis);
 }
 
-static void say_gaps(struct writer *writer, const struct column *gaps) {
+static void say_gaps(struct prose *writer, const struct figure_range *gaps) {
     SAY(writer, "%s is ",
         gaps->mixes_strategies ? "The best strategy that is not solved"
                                : subject_of(writer, gaps->first));
@@ -231,7 +230,7 @@ static void say_gaps(struct writer *writer, const struct column *gaps) {
     end_sentence(writer, !gaps->has_estimates, "estimates", gaps->basis);
 }
 
-static void say_values(struct writer *writer, const struct column *values) {
+static void say_values(struct prose *writer, const struct figure_range *values) {
     const struct extremes *ends = &values->ends;
     SAY(writer, "%s has a %s of ", subject_of(writer, values->first), writer->measure->noun);
     say_column(writer, values, false);
@@ -246,7 +245,7 @@ static void say_values(struct writer *writer, const struct column *values) {
     end_sentence(writer, !values->has_estimates, "estimates", values->basis);
 }
 
-static void say_count_of_cases(struct writer *writer) {
+static void say_count_of_cases(struct prose *writer) {
     fprintf(writer->file,
             "No one figure sums up the %s in these %s cases; 'chips show --verdicts' has a row "
             "for each.\n",
@@ -254,8 +253,8 @@ static void say_count_of_cases(struct writer *writer) {
     writer->room--;
 }
 
-static void say_family(struct writer *writer) {
-    struct column leads = {0}, gaps = {0}, values = {0};
+static void say_family(struct prose *writer) {
+    struct figure_range leads = {0}, gaps = {0}, values = {0};
     unsigned room = writer->room;
     EACH_VERDICT(row, &writer->rows) {
         struct verdict_figures figures = verdict_figures(writer->pools, row);
@@ -283,7 +282,7 @@ static void say_family(struct writer *writer) {
 }
 
 void finding_write(const struct verdicts *verdicts, FILE *file) {
-    struct writer writer = {verdicts->pools, .file = file, .sentence = text_copy("")};
+    struct prose writer = {verdicts->pools, .file = file, .sentence = text_copy("")};
     unsigned families = 0;
     for (size_t at = 0; at < verdicts->count; at += verdicts_family(verdicts, at).count)
         families++;

@@ -9,13 +9,13 @@
 const char *const POINT_BASES[2] = {"simulated", "exact"};
 
 /* A row that is being filled in. If it has `columns`, they are named on the way. */
-struct row {
+struct row_figures {
     double *figures;
     struct table_column *columns;
     size_t count;
 };
 
-static void put(struct row *row, const char *name, const char *suffix,
+static void put(struct row_figures *row, const char *name, const char *suffix,
                 const struct measure *measure, double figure) {
     if (row->columns) {
         snprintf(row->columns[row->count].name, sizeof row->columns->name, "%s%s", name, suffix);
@@ -24,7 +24,7 @@ static void put(struct row *row, const char *name, const char *suffix,
     row->figures[row->count++] = figure;
 }
 
-static void put_estimate(struct row *row, const char *name, const struct measure *measure,
+static void put_estimate(struct row_figures *row, const char *name, const struct measure *measure,
                          struct estimate estimate) {
     struct interval ends = estimate_interval(estimate);
     bool is_certain = estimate.is_exact && estimate.margin == 0;
@@ -34,7 +34,7 @@ static void put_estimate(struct row *row, const char *name, const struct measure
 }
 
 /* Returns the index of the column `basis`. Which columns there are depends on the run alone. */
-static size_t fill(const struct point_table *table, uint32_t pool, struct row *row) {
+static size_t fill(const struct point_table *table, uint32_t pool, struct row_figures *row) {
     const struct pools *pools = table->pools;
     const struct sample *sample = &pools->item[pool].sample;
     bool sweeps_games = false;
@@ -73,14 +73,14 @@ struct point_table point_table_create(const struct pools *pools) {
             table.best_of[subset.members[i]] = subset.count > 1 ? best : NO_POOL;
     }
     partition_free(&cases);
-    struct row heading = {(double[MOST_FIGURES]){0}, table.columns, 0};
+    struct row_figures heading = {(double[MOST_FIGURES]){0}, table.columns, 0};
     table.basis_column = fill(&table, 0, &heading);
     table.count = heading.count;
     return table;
 }
 
 void point_table_row(const struct point_table *table, uint32_t pool, double *figures) {
-    fill(table, pool, &(struct row){figures, NULL, 0});
+    fill(table, pool, &(struct row_figures){figures, NULL, 0});
 }
 
 struct estimate point_table_gap(const struct point_table *table, uint32_t pool) {

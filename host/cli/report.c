@@ -43,10 +43,9 @@ static bool show(struct invocation *invocation) {
                     "give only one of --finding, --verdicts and --table");
     struct analysis analysis = {.most_rows = MOST_TERMINAL_ROWS};
     char *path = text_format("%s/results.json", options->operands[0]);
-    bool is_read =
-        has_results(invocation, options->operands[0]) &&
-        stored_analyse((struct stored_request){path, .rank_by = options->value[OPTION_RANK_BY]},
-                       &analysis, &invocation->error);
+    bool is_read = has_results(invocation, options->operands[0]) &&
+                   stored_analyse(path, options->value[OPTION_RANK_BY], NULL, NULL, &analysis,
+                                  &invocation->error);
     if (is_read && options->value[OPTION_FINDING])
         print_finding(&analysis.pools);
     else if (is_read && options->value[OPTION_VERDICTS])

@@ -31,7 +31,7 @@ static bool pin_swept(struct config *config, const char *part, const struct node
         char *path = text_format("sweep.%s.%s", part, swept);
         struct node *axis = tree_add(&config->tree, NODE_TEXT, key->place, path);
         free(path);
-        struct slot slot;
+        struct node_place slot;
         if (!path_open(&config->tree, config->root, axis, &slot, error))
             return false;
         slot.parent->items[slot.index] = tree_add(&config->tree, NODE_LIST, key->place, "");
@@ -72,7 +72,7 @@ bool override_apply(struct config *config, const char *setting, struct error *er
     value->place.line = 0; /* Also from a file, it is a setting and not part of the config. */
     struct node *key = tree_add(&config->tree, NODE_TEXT, value->place, setting);
     key->text[equals - setting] = '\0';
-    struct slot slot;
+    struct node_place slot;
     if (!path_open(&config->tree, config->root, key, &slot, error))
         return false;
     warn_of_dropped_keys(config, key, slot.parent->items[slot.index], value);

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-static struct node **at(struct slot slot) {
+static struct node **at(struct node_place slot) {
     return &slot.parent->items[slot.index];
 }
 
@@ -21,17 +21,17 @@ static struct node *make_private(struct tree *tree, struct node **item) {
     return *item = copy;
 }
 
-static struct slot add_key(struct tree *tree, struct node *map, struct place place,
-                           const char *key) {
+static struct node_place add_key(struct tree *tree, struct node *map, struct place place,
+                                 const char *key) {
     node_append(map, tree_add(tree, NODE_TEXT, place, key));
     node_append(map, tree_add(tree, NODE_NULL, place, ""));
-    return (struct slot){map, map->count - 1};
+    return (struct node_place){map, map->count - 1};
 }
 
-static struct slot open_key(struct tree *tree, struct node *map, struct place place,
-                            const char *key) {
+static struct node_place open_key(struct tree *tree, struct node *map, struct place place,
+                                  const char *key) {
     uint32_t index = node_find(map, key);
-    return index ? (struct slot){map, index} : add_key(tree, map, place, key);
+    return index ? (struct node_place){map, index} : add_key(tree, map, place, key);
 }
 
 const struct node *path_strategy_name(const struct node *strategy) {
@@ -65,7 +65,7 @@ void path_name_strategies(struct tree *tree, struct node *root) {
         char *name = builtin         ? text_copy(builtin->text)
                      : learner->name ? text_copy(learner->name)
                                      : text_format("strategy-%u", i + 1);
-        struct slot slot = add_key(tree, strategy, strategy->place, "name");
+        struct node_place slot = add_key(tree, strategy, strategy->place, "name");
         *at(slot) = tree_add(tree, NODE_TEXT, strategy->place, name);
         free(name);
     }
@@ -90,7 +90,7 @@ static bool refuse_strategy(const struct node *list, const struct node *key, con
 }
 
 /* A name can hold dots, so the longest that fits is taken. */
-static bool enter_strategy(struct tree *tree, struct slot *slot, const struct node *key,
+static bool enter_strategy(struct tree *tree, struct node_place *slot, const struct node *key,
                            const char **path, struct error *error) {
     struct node *list = *at(*slot);
     size_t longest = 0;
@@ -99,7 +99,7 @@ static bool enter_strategy(struct tree *tree, struct slot *slot, const struct no
         size_t length = strlen(name);
         if (length > longest && path_contains(name, *path)) {
             longest = length;
-            *slot = (struct slot){list, i};
+            *slot = (struct node_place){list, i};
         }
     }
     if (!longest)
@@ -117,8 +117,8 @@ static bool starts_with(const char *text, const char *start) {
     return strncasecmp(text, start, strlen(start)) == 0;
 }
 
-bool path_open(struct tree *tree, struct node *root, const struct node *key, struct slot *slot,
-               struct error *error) {
+bool path_open(struct tree *tree, struct node *root, const struct node *key,
+               struct node_place *slot, struct error *error) {
     /* The keys of a sweep are dotted paths themselves. */
     bool is_axis = starts_with(key->text, "sweep.grid.") || starts_with(key->text, "sweep.zip.");
     const char *path = key->text;

@@ -20,9 +20,9 @@ struct axis {
     bool is_range;
     fixed_t from, step, times;
     size_t count;
-    size_t stride;       /* How many combinations pass before its value changes. */
-    struct slot slot;    /* Where its value goes in the YAML tree. */
-    struct node current; /* Holds the value that axis_value() last made from a range. */
+    size_t stride;          /* How many combinations pass before its value changes. */
+    struct node_place slot; /* Where its value goes in the YAML tree. */
+    struct node current;    /* Holds the value that axis_value() last made from a range. */
     struct fixed_text current_text;
 };
 

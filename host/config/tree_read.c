@@ -172,36 +172,37 @@ static struct node *read_scalar(struct tree_reader *reader, struct place place) 
     return node;
 }
 
-struct pair {
+struct map_entry {
     struct node *key;
     struct node *value;
     uint32_t order; /* A map's own keys come before merged ones, and win over them. */
 };
 
-struct pairs {
-    struct pair *item;
+struct map_entries {
+    struct map_entry *item;
     size_t count;
     size_t capacity;
 };
 
-static void add_pair(struct pairs *pairs, struct node *const *items) {
+static void add_pair(struct map_entries *pairs, struct node *const *items) {
     RESERVE(pairs->item, pairs->capacity, pairs->count + 1);
-    pairs->item[pairs->count] = (struct pair){items[0], items[1], (uint32_t)pairs->count};
+    pairs->item[pairs->count] = (struct map_entry){items[0], items[1], (uint32_t)pairs->count};
     pairs->count++;
 }
 
 static int by_order(const void *a, const void *b) {
-    uint32_t left = ((const struct pair *)a)->order, right = ((const struct pair *)b)->order;
+    uint32_t left = ((const struct map_entry *)a)->order,
+             right = ((const struct map_entry *)b)->order;
     return (left > right) - (left < right);
 }
 
 static int by_key(const void *a, const void *b) {
-    int order =
-        strcasecmp(((const struct pair *)a)->key->text, ((const struct pair *)b)->key->text);
+    int order = strcasecmp(((const struct map_entry *)a)->key->text,
+                           ((const struct map_entry *)b)->key->text);
     return order ? order : by_order(a, b);
 }
 
-static bool add_merged(struct pairs *pairs, struct node *merged, struct error *error) {
+static bool add_merged(struct map_entries *pairs, struct node *merged, struct error *error) {
     bool is_list = merged->kind == NODE_LIST;
     for (uint32_t i = 0; i < (is_list ? merged->count : 1); i++) {
         const struct node *map = is_list ? merged->items[i] : merged;
@@ -213,7 +214,7 @@ static bool add_merged(struct pairs *pairs, struct node *merged, struct error *e
     return true;
 }
 
-static bool gather_pairs(const struct node *map, struct pairs *pairs, struct error *error) {
+static bool gather_pairs(const struct node *map, struct map_entries *pairs, struct error *error) {
     for (uint32_t i = 0; i < map->count; i += 2) {
         if (map->items[i]->kind == NODE_LIST || map->items[i]->kind == NODE_MAP)
             return REFUSE(error, map->items[i],
@@ -234,7 +235,7 @@ static bool refuse_duplicate(const struct node *first, const struct node *second
 
 /* Refuses duplicate keys, and applies `<<`. */
 static bool finish_map(struct node *map, struct error *error) {
-    struct pairs pairs = {0};
+    struct map_entries pairs = {0};
     size_t own = map->count / 2, kept = 0;
     bool valid = gather_pairs(map, &pairs, error);
     if (valid && pairs.count) {

@@ -111,7 +111,7 @@ static int best_cpu(const struct backends *list, struct device_options options) 
     return best;
 }
 
-static bool choose(struct choice *choice, const struct backends *list,
+static bool choose(struct device_choice *choice, const struct backends *list,
                    struct device_request request, struct error *error) {
     int named = text_find(request.spec, SPEC_NAMES),
         cpu = named == SPEC_BUILTIN ? 0 : best_cpu(list, request.options);
@@ -138,9 +138,9 @@ static bool choose(struct choice *choice, const struct backends *list,
                            error);
 }
 
-bool choice_make(struct choice *choice, const struct backends *list, struct device_request request,
-                 struct error *error) {
-    *choice = (struct choice){NEW_ARRAY(bool, list->count), NO_INDEX, false};
+bool choice_make(struct device_choice *choice, const struct backends *list,
+                 struct device_request request, struct error *error) {
+    *choice = (struct device_choice){NEW_ARRAY(bool, list->count), NO_INDEX, false};
     size_t last = list->count - 1;
     return choose(choice, list, request, error) &&
            (!choice->is_chosen[last] || !device_is_builtin(&list->item[last]->info) ||

@@ -21,14 +21,14 @@ bool choice_needs_opencl(struct device_request request);
  * none, it fails with advice on what to install. The list needs backends_free() either way. */
 bool choice_list(struct backends *list, bool with_opencl, struct error *error);
 
-struct choice {
+struct device_choice {
     bool *is_chosen; /* By back end. The caller frees the array, even after a failure. */
     /* If `auto` chose GPUs, the CPU to fall back on should they all fail. Otherwise NO_INDEX. */
     int fallback;
     bool is_automatic;
 };
 
-bool choice_make(struct choice *choice, const struct backends *list, struct device_request request,
-                 struct error *error);
+bool choice_make(struct device_choice *choice, const struct backends *list,
+                 struct device_request request, struct error *error);
 
 #endif

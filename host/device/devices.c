@@ -25,8 +25,9 @@ static struct device *take(struct backends *list, size_t index, struct device_re
 }
 
 /* Under MPI, each rank opens one device, and the ranks of a node take the devices round-robin. */
-static void open_chosen(struct devices *devices, struct backends *list, const struct choice *choice,
-                        struct device_request request, struct cache *cache) {
+static void open_chosen(struct devices *devices, struct backends *list,
+                        const struct device_choice *choice, struct device_request request,
+                        struct cache *cache) {
     size_t chosen = 0;
     for (size_t i = 0; i < list->count; i++)
         chosen += choice->is_chosen[i];
@@ -47,7 +48,7 @@ bool devices_open(struct devices *devices, struct device_request request, struct
         return true;
     }
     struct backends list;
-    struct choice choice = {0};
+    struct device_choice choice = {0};
     bool found = choice_list(&list, choice_needs_opencl(request), error) &&
                  choice_make(&choice, &list, request, error);
     if (found && choice.is_automatic && list.hint)

@@ -35,7 +35,7 @@ bool launcher_test(struct launcher *launcher, unsigned variant, struct error *er
             FAIL(error, STATUS_CHECK, "it failed Philox's known-answer test"));
 }
 
-struct build {
+struct compilation {
     struct launcher *launcher;
     unsigned variant;
     struct thread *thread;
@@ -43,7 +43,7 @@ struct build {
 };
 
 static void build_variant(void *argument) {
-    struct build *build = argument;
+    struct compilation *build = argument;
     struct backend *backend = build->launcher->backend;
     if (!variant_exists(build->variant))
         error_set(&build->error, STATUS_FAILURE,
@@ -60,20 +60,20 @@ static void build_variant(void *argument) {
 bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
                     struct error *error) {
     struct backend *backend = launcher->backend;
-    struct build *builds = NEW_ARRAY(struct build, VARIANTS), *end = builds;
+    struct compilation *builds = NEW_ARRAY(struct compilation, VARIANTS), *end = builds;
     bool built = !backend->start || backend->start(backend, error);
     for (unsigned variant = 0; built && variant < VARIANTS; variant++)
         if (is_needed[variant] && !launcher->max_work_group[variant]) {
-            *end = (struct build){.launcher = launcher, .variant = variant};
+            *end = (struct compilation){.launcher = launcher, .variant = variant};
             if (backend->traits.builds_in_turn)
                 build_variant(end);
             else
                 end->thread = thread_start(build_variant, end);
             end++;
         }
-    for (struct build *build = builds; build < end; build++)
+    for (struct compilation *build = builds; build < end; build++)
         thread_join(build->thread);
-    for (struct build *build = builds; build < end; build++) {
+    for (struct compilation *build = builds; build < end; build++) {
         built = built &&
                 (!build->error.message ||
                  FAIL(error, build->error.status, "%s", build->error.message)) &&

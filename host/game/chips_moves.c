@@ -6,36 +6,32 @@
 
 #include <stdlib.h>
 
-struct search {
-    const struct game *game;
-    move_t *end;
-};
-
 /* A move that includes a place also includes the interchangeable places below it (see
  * game_after()). */
 static move_t with_lower_alike(const struct game *game, unsigned bit) {
     return game->board.alike[bit] & lowest_bits(bit + 1);
 }
 
-/* Adds every move that extends `taken` by at most `flips` open chips whose sum is `wanted`. */
-static void find_sums(struct search *search, move_t taken, position_t open, unsigned wanted,
-                      unsigned flips) {
-    const struct game *game = search->game;
+/* Adds every move that extends `taken` by at most `flips` open chips whose sum is `wanted`. Like
+ * find_values(), it writes them from `end` on, and returns the new end. */
+static move_t *find_sums(const struct game *game, move_t *end, move_t taken, position_t open,
+                         unsigned wanted, unsigned flips) {
     open &= game->at_most[wanted];
     while (open) {
         unsigned bit = highest_bit(open), value = game->number[bit];
         open ^= UINT64_C(1) << bit;
         if (value * flips < wanted || game->board.sum_up_to[bit] < wanted)
-            return; /* Neither this chip nor a lower one can lead a move that is large enough. */
+            break; /* Neither this chip nor a lower one can lead a move that is large enough. */
         move_t chips = with_lower_alike(game, bit);
         unsigned count = bit + 1 - (unsigned)__builtin_ctzll(chips), sum = count * value;
         if (sum > wanted || count > flips)
             continue;
         if (sum == wanted)
-            *search->end++ = taken | chips;
+            *end++ = taken | chips;
         else if (open & game->at_most[wanted - sum])
-            find_sums(search, taken | chips, open & ~chips, wanted - sum, flips - count);
+            end = find_sums(game, end, taken | chips, open & ~chips, wanted - sum, flips - count);
     }
+    return end;
 }
 
 static position_t chips_of(const struct game *game, unsigned value) {
@@ -44,24 +40,25 @@ static position_t chips_of(const struct game *game, unsigned value) {
 
 /* Adds every move that extends `taken` by an open chip for each of the `count` values, which are in
  * falling order. */
-static void find_values(struct search *search, move_t taken, position_t open, const uint8_t *values,
-                        unsigned count) {
+static move_t *find_values(const struct game *game, move_t *end, move_t taken, position_t open,
+                           const uint8_t *values, unsigned count) {
     if (!count) {
-        *search->end++ = taken;
-        return;
+        *end = taken;
+        return end + 1;
     }
-    for (position_t chips = open & chips_of(search->game, *values); chips;) {
+    for (position_t chips = open & chips_of(game, *values); chips;) {
         unsigned bit = highest_bit(chips), alike = 1;
         chips ^= UINT64_C(1) << bit;
-        move_t named = with_lower_alike(search->game, bit);
+        move_t named = with_lower_alike(game, bit);
         while (alike < count_bits(named) && alike < count && values[alike] == *values)
             alike++;
         /* In one row, a move names all its chips of a value at once. */
-        bool has_more = !search->game->board.back && alike < count && values[alike] == *values;
+        bool has_more = !game->board.back && alike < count && values[alike] == *values;
         if (alike == count_bits(named) && !has_more)
-            find_values(search, taken | named, open & lowest_bits(bit) & ~named, values + alike,
-                        count - alike);
+            end = find_values(game, end, taken | named, open & lowest_bits(bit) & ~named,
+                              values + alike, count - alike);
     }
+    return end;
 }
 
 /* Keeps the moves that the rules' `allow` allows, and returns how many they are. */
@@ -80,18 +77,18 @@ static size_t keep_allowed(const struct game *game, position_t position, const s
 
 size_t chips_moves_uncovered(const struct game *game, position_t open, const struct roll *roll,
                              move_t *moves) {
-    struct search search = {game, moves};
+    move_t *end = moves;
     unsigned flips = game->rules.max_flip ? game->rules.max_flip : MAX_CHIPS;
     if (game->rules.flip == FLIP_SUM)
-        find_sums(&search, 0, open, roll->total, flips);
+        end = find_sums(game, end, 0, open, roll->total, flips);
     else
-        find_values(&search, 0, open, &(uint8_t){(uint8_t)roll->total}, 1);
+        end = find_values(game, end, 0, open, &(uint8_t){(uint8_t)roll->total}, 1);
     if (game->rules.flip == FLIP_TOTAL_OR_DICE && roll->dice && roll->dice <= flips)
-        find_values(&search, 0, open, roll->faces, roll->dice);
+        end = find_values(game, end, 0, open, roll->faces, roll->dice);
     for (unsigned die = 0; game->rules.flip == FLIP_ONE && die < roll->dice; die++)
         if (!die || roll->faces[die] != roll->faces[die - 1])
-            find_values(&search, 0, open, &roll->faces[die], 1);
-    size_t count = (size_t)(search.end - moves);
+            end = find_values(game, end, 0, open, &roll->faces[die], 1);
+    size_t count = (size_t)(end - moves);
     return game->allow && !game->rules.allow_reads_position
                ? keep_allowed(game, open, roll, moves, count)
                : count;

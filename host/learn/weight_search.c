@@ -17,7 +17,7 @@ static const double SPREAD = 0.3, HALF_STEP_ROUNDS = 30, RECENCY = 4;
  * of candidates that change those weights in opposite directions. */
 enum { FEWEST, CENTRE, FIRST_PAIR };
 
-struct search {
+struct weight_search {
     struct learner base;
     struct game *game;
     struct strategy settings;
@@ -45,14 +45,15 @@ static struct lineup with_weights(const struct strategy *search,
 }
 
 /* The line-up for these weights, each rounded to a multiple of `unit` millionths. */
-static struct lineup weigh(const struct search *search, const double *weights, int64_t unit) {
+static struct lineup weigh(const struct weight_search *search, const double *weights,
+                           int64_t unit) {
     int64_t rounded[MAX_CHIP_VALUE + 1] = {0};
     EACH_VALUE(value, search)
     rounded[value] = llround(weights[value] * (double)WEIGHT_UNIT / (double)unit) * unit;
     return with_weights(&search->settings, rounded);
 }
 
-static void draw_change(const struct search *search, unsigned pair, double *change) {
+static void draw_change(const struct weight_search *search, unsigned pair, double *change) {
     struct stream stream = {search->seed, search->rounds + 1, 0};
     EACH_VALUE(value, search)
     change[value] =
@@ -60,7 +61,7 @@ static void draw_change(const struct search *search, unsigned pair, double *chan
 }
 
 static struct proposal propose(struct learner *base) {
-    struct search *search = (struct search *)base;
+    struct weight_search *search = (struct weight_search *)base;
     const struct learning *learning = &search->settings.learning;
     double change[MAX_CHIP_VALUE + 1], weights[MAX_CHIP_VALUE + 1];
     search->lineups[FEWEST] = (struct lineup){{*strategy_builtin(search->game->kind, "fewest")}};
@@ -80,7 +81,8 @@ static struct proposal propose(struct learner *base) {
                              expectation_of(game_outcomes(search->game), NULL)};
 }
 
-static double mean_of(const struct search *search, const struct counts *counts, size_t lineup) {
+static double mean_of(const struct weight_search *search, const struct counts *counts,
+                      size_t lineup) {
     const struct game *game = search->game;
     wide_t total = 0;
     for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
@@ -89,7 +91,7 @@ static double mean_of(const struct search *search, const struct counts *counts, 
 }
 
 static struct lesson take(struct learner *base, const struct counts *counts) {
-    struct search *search = (struct search *)base;
+    struct weight_search *search = (struct weight_search *)base;
     unsigned candidates = search->settings.learning.lineups;
     double squares = 0, change[MAX_CHIP_VALUE + 1], slope[MAX_CHIP_VALUE + 1] = {0};
     for (unsigned i = FIRST_PAIR; i < candidates; i += 2) {
@@ -112,12 +114,12 @@ static struct lesson take(struct learner *base, const struct counts *counts) {
 }
 
 static struct lineup trained(const struct learner *base) {
-    const struct search *search = (const struct search *)base;
+    const struct weight_search *search = (const struct weight_search *)base;
     return weigh(search, search->average, WEIGHT_UNIT / 1000);
 }
 
 static void destroy(struct learner *base) {
-    struct search *search = (struct search *)base;
+    struct weight_search *search = (struct weight_search *)base;
     game_destroy(search->game);
     free(search->lineups);
     free(search);
@@ -126,12 +128,13 @@ static void destroy(struct learner *base) {
 static struct learner *create(struct cache *cache, const struct rules *rules,
                               const struct lineup *lineup, uint64_t seed) {
     (void)cache;
-    struct search *search = NEW(struct search);
-    *search = (struct search){{propose, take, trained, destroy},
-                              game_create(rules),
-                              lineup->seats[0],
-                              seed,
-                              .lineups = NEW_ARRAY(struct lineup, lineup->seats->learning.lineups)};
+    struct weight_search *search = NEW(struct weight_search);
+    *search = (struct weight_search){{propose, take, trained, destroy},
+                                     game_create(rules),
+                                     lineup->seats[0],
+                                     seed,
+                                     .lineups =
+                                         NEW_ARRAY(struct lineup, lineup->seats->learning.lineups)};
     for (position_t chips = search->game->movable; chips; chips &= chips - 1)
         search->values |= UINT64_C(1) << (search->game->number[__builtin_ctzll(chips)] - 1);
     /* The first weights favour few and high chips, as `fewest` does. They rise steeply enough that

@@ -12,7 +12,7 @@ struct seat {
         plays_on; /* The chances of playing this round, with and without such a shut box. */
 };
 
-struct solver {
+struct tournament_solver {
     const struct match_rules *match;
     struct seat seats[MAX_SEATS];
     size_t limit;    /* A total that nobody reaches, if there is no limit. */
@@ -36,8 +36,8 @@ bool tournament_is_solvable(const struct match_rules *match, const struct rules 
 }
 
 /* Adds a game to the seat's totals, of which there were `before`. */
-static void play_round(const struct solver *solver, struct seat *seat, const struct game *game,
-                       const double *chances, size_t before) {
+static void play_round(const struct tournament_solver *solver, struct seat *seat,
+                       const struct game *game, const double *chances, size_t before) {
     double *restrict old = seat->at, *restrict sums = seat->above, still_in = 0;
     size_t playing = before < solver->limit ? before : solver->limit;
     for (size_t total = 0; total < before; total++)
@@ -60,7 +60,7 @@ static void play_round(const struct solver *solver, struct seat *seat, const str
 
 /* A seat wins by a shut box if nobody before it in the round has one, and someone else is still in.
  * `starter` counts on round the table. */
-static void add_shut_boxes(const struct solver *solver, unsigned starter) {
+static void add_shut_boxes(const struct tournament_solver *solver, unsigned starter) {
     unsigned players = solver->match->players;
     for (unsigned winner = 0; winner < players; winner++) {
         struct product product = {1, 0};
@@ -81,7 +81,7 @@ static void add_shut_boxes(const struct solver *solver, unsigned starter) {
  * reached the limit. It is then played if a second seat is in, so the marked fate is to be in and
  * lose. Otherwise it ends only if someone reaches the limit, and that is the marked fate. With
  * `out_at`, all but one seat must then be out. */
-static void add_winners(const struct solver *solver, size_t total, bool is_last,
+static void add_winners(const struct tournament_solver *solver, size_t total, bool is_last,
                         const double *between) {
     struct product sets[1 << MAX_SEATS] = {{1, 0}}; /* By the mask of winners. */
     bool is_certain = is_last || total >= solver->limit, eliminates = solver->match->out_at;
@@ -102,7 +102,7 @@ static void add_winners(const struct solver *solver, size_t total, bool is_last,
     }
 }
 
-static void add_totals(const struct solver *solver, bool is_last) {
+static void add_totals(const struct tournament_solver *solver, bool is_last) {
     double between[MAX_SEATS] = {0};
     if (!is_last && solver->totals <= solver->limit)
         return;
@@ -117,7 +117,7 @@ double *tournament_solve(const struct match_rules *match, const struct game *gam
                          const double *const *games) {
     size_t room = match_highest_total(match, &game->rules) + 1,
            limit = match_limit(match, &game->rules);
-    struct solver solver = {match, .limit = limit ? limit : room, .totals = 1};
+    struct tournament_solver solver = {match, .limit = limit ? limit : room, .totals = 1};
     double *chances = NEW_ARRAY(double, match_outcomes(match, game).count);
     for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
         solver.seats[seat] =

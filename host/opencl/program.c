@@ -9,7 +9,8 @@
 
 #include <string.h>
 
-struct build {
+/* What a program is built from, and for which device. */
+struct recipe {
     const struct adapter *adapter;
     cl_device_id device;
     cl_context context;
@@ -17,18 +18,18 @@ struct build {
     char *options;
 };
 
-static void explain_failure(const struct build *build, cl_program program, cl_int code,
+static void explain_failure(const struct recipe *recipe, cl_program program, cl_int code,
                             struct error *error) {
     size_t size = 0;
-    clGetProgramBuildInfo(program, build->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    clGetProgramBuildInfo(program, recipe->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = allocate(size + 1, 1);
-    clGetProgramBuildInfo(program, build->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    clGetProgramBuildInfo(program, recipe->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     bool has_log = log[strspn(log, " \t\r\n")] != '\0';
     /* NVIDIA's driver loads its compiler only at the first build, and logs nothing if that is
      * missing (apptainer/apptainer#1752). */
-    char *cache = cache_folder_advice(&build->adapter->info),
+    char *cache = cache_folder_advice(&recipe->adapter->info),
          *advice =
-             !has_log && !OS_IS_WINDOWS && strstr(build->adapter->info.platform, "NVIDIA")
+             !has_log && !OS_IS_WINDOWS && strstr(recipe->adapter->info.platform, "NVIDIA")
                  ? text_copy("NVIDIA's driver needs libnvidia-nvvm.so.4 to compile, so install "
                              "that library, or "
                              "bind the host's into this container")
@@ -41,29 +42,30 @@ static void explain_failure(const struct build *build, cl_program program, cl_in
     free(log);
 }
 
-static cl_program build_source(struct build *build, struct error *error) {
+static cl_program build_source(struct recipe *recipe, struct error *error) {
     cl_int code;
-    cl_program program = clCreateProgramWithSource(build->context, 1, &build->source, NULL, &code);
+    cl_program program =
+        clCreateProgramWithSource(recipe->context, 1, &recipe->source, NULL, &code);
     if (!opencl_ok(code, "clCreateProgramWithSource", error))
         return NULL;
-    code = clBuildProgram(program, 1, &build->device, build->options, NULL, NULL);
+    code = clBuildProgram(program, 1, &recipe->device, recipe->options, NULL, NULL);
     if (code == CL_SUCCESS)
         return program;
-    explain_failure(build, program, code, error);
+    explain_failure(recipe, program, code, error);
     clReleaseProgram(program);
     return NULL;
 }
 
 /* Returns NULL if there is no intact binary under this key, or if the driver refuses it. */
-static cl_program build_binary(const struct build *build, struct digest key) {
+static cl_program build_binary(const struct recipe *recipe, struct digest key) {
     struct bytes binary;
     if (!binaries_load(key, &binary))
         return NULL;
     const unsigned char *data = binary.data;
-    cl_program program = clCreateProgramWithBinary(build->context, 1, &build->device, &binary.size,
-                                                   &data, NULL, NULL);
+    cl_program program = clCreateProgramWithBinary(recipe->context, 1, &recipe->device,
+                                                   &binary.size, &data, NULL, NULL);
     if (program &&
-        clBuildProgram(program, 1, &build->device, build->options, NULL, NULL) != CL_SUCCESS) {
+        clBuildProgram(program, 1, &recipe->device, recipe->options, NULL, NULL) != CL_SUCCESS) {
         clReleaseProgram(program);
         program = NULL;
     }
@@ -85,15 +87,15 @@ void program_keep(struct program *program) {
     free(binary.data);
 }
 
-static struct digest key_of(const struct build *build) {
-    const struct device_info *info = &build->adapter->info;
-    const char *const texts[] = {info->platform, info->name,     info->driver,
-                                 info->version,  build->options, build->source};
+static struct digest key_of(const struct recipe *recipe) {
+    const struct device_info *info = &recipe->adapter->info;
+    const char *const texts[] = {info->platform, info->name,      info->driver,
+                                 info->version,  recipe->options, recipe->source};
     struct bytes bytes = {0};
     for (size_t i = 0; i < LENGTH(texts); i++)
         bytes_put_text(&bytes, texts[i]);
     /* Virtual machines give different processors one name, and may share a home folder. */
-    bytes_put_number(&bytes, build->adapter->vector_width);
+    bytes_put_number(&bytes, recipe->adapter->vector_width);
     return digest_of_bytes(&bytes);
 }
 
@@ -105,18 +107,18 @@ bool program_build(struct program *program, const struct adapter *adapter, cl_co
     if (adapter->is_nvidia && variant & VARIANT_LOCAL_TABLES &&
         variant & (VARIANT_DIRECT | VARIANT_TRAINING) && !(variant & VARIANT_TOURNAMENT))
         text_append(&macros, " -cl-nv-maxrregcount=128");
-    struct build build = {adapter, adapter->handle, context,
-                          variant == VARIANT_CPU ? CPU_SOURCE : GPU_SOURCE,
-                          text_format("-cl-std=CL1.2 -w %s", macros)};
+    struct recipe recipe = {adapter, adapter->handle, context,
+                            variant == VARIANT_CPU ? CPU_SOURCE : GPU_SOURCE,
+                            text_format("-cl-std=CL1.2 -w %s", macros)};
     /* PoCL has a cache of its own, and would compile every kernel again to give a binary. */
     bool keeps_binary = !strstr(adapter->info.platform, POCL_PLATFORM);
-    *program = (struct program){.key = key_of(&build)};
-    program->handle = keeps_binary && may_reuse ? build_binary(&build, program->key) : NULL;
+    *program = (struct program){.key = key_of(&recipe)};
+    program->handle = keeps_binary && may_reuse ? build_binary(&recipe, program->key) : NULL;
     program->is_from_binary = program->handle;
     program->is_worth_keeping = keeps_binary && !program->handle;
     if (!program->handle)
-        program->handle = build_source(&build, error);
-    free(build.options);
+        program->handle = build_source(&recipe, error);
+    free(recipe.options);
     free(macros);
     return program->handle;
 }

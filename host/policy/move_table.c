@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-struct row {
+struct move_range {
     uint32_t first;
     uint32_t count;
     bool listed;
@@ -16,8 +16,8 @@ struct move_table {
     atomic_uint users;
     struct digest digest;
     size_t positions;
-    struct row *rows; /* By position index. */
-    struct row *last;
+    struct move_range *rows; /* By position index. */
+    struct move_range *last;
     uint32_t *moves; /* The moves' keys, in rising order within each row. */
     size_t count;
     size_t capacity;
@@ -27,7 +27,7 @@ static struct move_table *create(size_t positions) {
     struct move_table *table = NEW(struct move_table);
     table->users = 1;
     table->positions = positions;
-    table->rows = NEW_ARRAY(struct row, positions);
+    table->rows = NEW_ARRAY(struct move_range, positions);
     return table;
 }
 
@@ -51,7 +51,7 @@ void move_table_release(struct move_table *table) {
 
 void move_table_add_position(struct move_table *table, size_t index, bool declines_one_die) {
     table->last = &table->rows[index];
-    *table->last = (struct row){(uint32_t)table->count, 0, true, declines_one_die};
+    *table->last = (struct move_range){(uint32_t)table->count, 0, true, declines_one_die};
 }
 
 void move_table_add_move(struct move_table *table, uint32_t move) {
@@ -73,7 +73,7 @@ static int compare_moves(const void *a, const void *b) {
 }
 
 bool move_table_has_move(const struct move_table *table, size_t index, uint32_t move) {
-    const struct row *row = &table->rows[index];
+    const struct move_range *row = &table->rows[index];
 
     return row->count &&
            bsearch(&move, table->moves + row->first, row->count, sizeof move, compare_moves);
@@ -86,7 +86,7 @@ bool move_table_declines_one_die(const struct move_table *table, size_t index) {
 static struct bytes spell_out(const struct move_table *table) {
     struct bytes bytes = {0};
     for (size_t index = 0; index < table->positions; index++) {
-        const struct row *row = &table->rows[index];
+        const struct move_range *row = &table->rows[index];
         if (!row->listed)
             continue;
         bytes_put_number(&bytes, index * 2 + row->declines_one_die);

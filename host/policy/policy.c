@@ -32,7 +32,7 @@ void policy_destroy(struct policy *policy) {
 }
 
 /* The situation in which moves are rated. `sign` turns seat 0's loss into the mover's gain. */
-struct choice {
+struct rating_context {
     position_t position;
     uint32_t index;
     const struct roll *roll;
@@ -40,17 +40,16 @@ struct choice {
 };
 
 static inline double rate(const struct player *player, const struct game *game,
-                          const struct choice *choice, move_t move) {
+                          const struct rating_context *at, move_t move) {
     switch (player->strategy.method) {
     case METHOD_RANKED:
         return strategy_rank(&player->strategy, game, move);
     case METHOD_RULE:
-        return player->strategy.rule(game, choice->position, move);
+        return player->strategy.rule(game, at->position, move);
     case METHOD_SOLVED:
-        return player->values.loss[choice->index - game_index(game, move)] * choice->sign;
+        return player->values.loss[at->index - game_index(game, move)] * at->sign;
     default:
-        return move_table_has_move(player->table, choice->index,
-                                   move_key(game, choice->roll, move));
+        return move_table_has_move(player->table, at->index, move_key(game, at->roll, move));
     }
 }
 
@@ -59,12 +58,12 @@ static size_t keep_best_rated(const struct player *player, const struct game *ga
                               size_t legal) {
 
     double tolerance = player->strategy.method == METHOD_SOLVED ? VALUES_TOLERANCE : 0;
-    struct choice choice = {position, game_index(game, position), roll,
-                            game->kind->seat(position) ? 1 : -1};
-    double best = rate(player, game, &choice, moves[0]);
+    struct rating_context at = {position, game_index(game, position), roll,
+                                game->kind->seat(position) ? 1 : -1};
+    double best = rate(player, game, &at, moves[0]);
     size_t count = 1;
     for (size_t i = 1; i < legal; i++) {
-        double rating = rate(player, game, &choice, moves[i]), slack = fabs(best) * tolerance;
+        double rating = rate(player, game, &at, moves[i]), slack = fabs(best) * tolerance;
         if (rating > best + slack) {
             best = rating;
             count = 0;

@@ -19,7 +19,7 @@ struct decision {
     size_t count;
 };
 
-struct writer {
+struct policy_writer {
     const struct game *game;
     struct csv csv;
     position_t last_position; /* This field and those below are only for JSON. */
@@ -27,8 +27,9 @@ struct writer {
     bool has_moves;
 };
 
-static void write_decisions(const struct policy *policy, unsigned seat, struct writer *writer,
-                            void (*write)(struct writer *, const struct decision *)) {
+static void write_decisions(const struct policy *policy, unsigned seat,
+                            struct policy_writer *writer,
+                            void (*write)(struct policy_writer *, const struct decision *)) {
     const struct game *game = policy->game;
     bool complete = !game->kind->has_chips || game->positions <= 1 << MAX_COMPLETE_CHIPS;
     bool *reached = policy_reach(policy, complete ? 0 : 1U << seat);
@@ -63,7 +64,7 @@ void policy_write_numbers(FILE *file, struct numbers numbers) {
 
 /* Writes a line per position as it goes, since a large board's policy would not fit in a JSON
  * tree. */
-static void write_json_decision(struct writer *writer, const struct decision *decision) {
+static void write_json_decision(struct policy_writer *writer, const struct decision *decision) {
     const struct game *game = writer->game;
     FILE *file = writer->csv.file;
     if (!writer->started || decision->position != writer->last_position) {
@@ -72,7 +73,7 @@ static void write_json_decision(struct writer *writer, const struct decision *de
         if (game_offers_one_die(game, decision->position))
             fprintf(file, ", \"one_die\": %s", decision->one_die ? "true" : "false");
         fputs(", \"moves\": {", file);
-        *writer = (struct writer){game, writer->csv, decision->position, true, false};
+        *writer = (struct policy_writer){game, writer->csv, decision->position, true, false};
     }
     if (!decision->count)
         return;
@@ -94,12 +95,12 @@ void policy_write_json(const struct policy *policy, unsigned seat, FILE *file) {
     json_dumpf(rules, file, JSON_STYLE);
     json_decref(rules);
     fputs(",\n  \"positions\": [", file);
-    struct writer writer = {.game = game, .csv = {.file = file}};
+    struct policy_writer writer = {.game = game, .csv = {.file = file}};
     write_decisions(policy, seat, &writer, write_json_decision);
     fputs("}}\n  ]\n}\n", file);
 }
 
-static void write_csv_decision(struct writer *writer, const struct decision *decision) {
+static void write_csv_decision(struct policy_writer *writer, const struct decision *decision) {
     const struct game *game = writer->game;
     for (size_t i = 0; i < decision->count; i++) {
         csv_text(&writer->csv, numbers_text(game->kind->spell(game, decision->position)).text);
@@ -114,7 +115,7 @@ static void write_csv_decision(struct writer *writer, const struct decision *dec
 }
 
 void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file) {
-    struct writer writer = {.game = policy->game, .csv = {.file = file}};
+    struct policy_writer writer = {.game = policy->game, .csv = {.file = file}};
     csv_text(&writer.csv, policy->game->kind->position_name);
     if (policy->game->rules.dice.count) {
         csv_text(&writer.csv, "dice");

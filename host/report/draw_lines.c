@@ -63,24 +63,24 @@ static struct frame frame_create(const struct layout *layout) {
     return frame;
 }
 
-struct stop {
+struct vertex {
     double x;
     const struct mark *mark;
 };
 
 static int compare_stops(const void *a, const void *b) {
-    const struct stop *left = a, *right = b;
+    const struct vertex *left = a, *right = b;
     return (left->x > right->x) - (left->x < right->x);
 }
 
 /* Returns how many marks have this colour. */
 static size_t write_data(const struct frame *frame, const struct panel *panel, size_t colour,
                          struct plot *plot) {
-    struct stop *stops = NEW_ARRAY(struct stop, panel->count);
+    struct vertex *stops = NEW_ARRAY(struct vertex, panel->count);
     size_t count = 0;
     EACH_PLACED(placed, panel)
         if (placed->minor == colour)
-            stops[count++] = (struct stop){x_of(frame, placed), placed->mark};
+            stops[count++] = (struct vertex){x_of(frame, placed), placed->mark};
     qsort(stops, count, sizeof *stops, compare_stops);
     fprintf(plot->file, "$data%zu << END\n", colour);
     for (size_t i = 0; i < count; i++) {

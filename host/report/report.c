@@ -107,8 +107,7 @@ bool report_write(struct folder *folder, const char *rank_by, const json_t *hist
     struct gathered run = {.analysis = {MOST_TABLE_ROWS, .pools.wording = &WORDING}};
     char *path = text_format("%s/results.json", folder->path);
     bool written = folder_check(folder, FILES_REPORT, error) &&
-                   stored_analyse((struct stored_request){path, rank_by, gather, &run},
-                                  &run.analysis, error) &&
+                   stored_analyse(path, rank_by, gather, &run, &run.analysis, error) &&
                    folder_remove(folder, "*.svg", error) &&
                    write_page(&run, history, folder, observer, error);
     if (run.details.lines.file)

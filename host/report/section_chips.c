@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* The chips that one chart shows, from left to right. A chip's "place" is its bit in a position. */
-struct row {
+struct chart_chips {
     const char *chip; /* What the chart's title calls one of these chips. */
     bool is_by_column;
     unsigned count;
@@ -15,8 +15,8 @@ struct row {
 };
 
 /* Equal chips are shown as one, by their lowest place, which is the last to stay open. */
-static struct row only_row(const struct game *game) {
-    struct row row = {.chip = game->board.is_stacked ? "a chip of the value" : "the chip"};
+static struct chart_chips only_row(const struct game *game) {
+    struct chart_chips row = {.chip = game->board.is_stacked ? "a chip of the value" : "the chip"};
     for (unsigned place = 0; place < game->bits; place++)
         if (!place || game->number[place] != game->number[place - 1]) {
             row.x[row.count] = game->number[place];
@@ -25,9 +25,9 @@ static struct row only_row(const struct game *game) {
     return row;
 }
 
-static struct row row_of_two(const struct game *game, bool is_back) {
-    struct row row = {is_back ? "the back chip" : "the front chip", .is_by_column = true,
-                      .count = game->bits / 2};
+static struct chart_chips row_of_two(const struct game *game, bool is_back) {
+    struct chart_chips row = {is_back ? "the back chip" : "the front chip", .is_by_column = true,
+                              .count = game->bits / 2};
     for (unsigned place = 0; place < game->bits; place++) {
         unsigned mark = game->rules.chips.mark[place], column = mark / MARK_COLUMN - 1;
         if ((mark & MARK_BACK) == is_back) {
@@ -40,7 +40,7 @@ static struct row row_of_two(const struct game *game, bool is_back) {
 
 /* Takes over `title`. */
 static void begin_chips_plot(struct plot *plot, char *title, const struct game *game,
-                             const struct row *row) {
+                             const struct chart_chips *row) {
     *title = (char)toupper((unsigned char)*title);
     plot_begin(plot, title, row->is_by_column ? "chip, in the order of the columns" : "chip",
                "chance, %");
@@ -59,7 +59,7 @@ static void begin_chips_plot(struct plot *plot, char *title, const struct game *
     names_free(&names);
 }
 
-static void write_chances(struct plot *plot, size_t series, const struct row *row,
+static void write_chances(struct plot *plot, size_t series, const struct chart_chips *row,
                           const double *chances) {
     fprintf(plot->file, "$data%zu << END\n", series);
     for (unsigned i = 0; i < row->count; i++)
@@ -67,7 +67,8 @@ static void write_chances(struct plot *plot, size_t series, const struct row *ro
     fputs("END\n", plot->file);
 }
 
-static void draw_first_roll(struct page *page, const struct game *game, const struct row *row) {
+static void draw_first_roll(struct page *page, const struct game *game,
+                            const struct chart_chips *row) {
     double chances[MAX_CHIPS];
     struct plot plot;
     chips_first_roll_chances(game, chances);
@@ -80,8 +81,9 @@ static void draw_first_roll(struct page *page, const struct game *game, const st
     page_figure(page, &plot, "first-roll");
 }
 
-static void draw_open_at_end(struct page *page, const struct game *game, const struct row *row,
-                             const struct setup *setup, size_t shown) {
+static void draw_open_at_end(struct page *page, const struct game *game,
+                             const struct chart_chips *row, const struct setup *setup,
+                             size_t shown) {
     struct plot plot;
     begin_chips_plot(&plot, text_format("%s is still open at the end", row->chip), game, row);
     for (size_t i = 0; i < shown; i++) {
@@ -106,7 +108,7 @@ void section_chips(struct page *page, const struct setup *setup) {
     page_section(page, "Chip by chip");
     struct game *game = game_create(&rules);
     size_t shown = note_shown_combination(page, setup, PLOT_SERIES);
-    struct row rows[2];
+    struct chart_chips rows[2];
     unsigned row_count = rules.front_counts ? 2 : 1;
     for (unsigned i = 0; i < row_count; i++) {
         rows[i] = row_count > 1 ? row_of_two(game, i) : only_row(game);

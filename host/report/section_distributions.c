@@ -6,14 +6,14 @@
 #include <stdlib.h>
 
 /* The axes that all the histograms share. */
-struct frame {
+struct shared_axes {
     bool by_length;
     struct number_axis x;
     double highest;
 };
 
 /* Widens the frame to hold the result's bars, and writes them if there is a file. */
-static void visit_bars(struct frame *frame, const struct result *result, FILE *file) {
+static void visit_bars(struct shared_axes *frame, const struct result *result, FILE *file) {
     double played = 0, exact = 0;
     for (size_t i = 0; i < result->score_count; i++) {
         const struct score_result *row = &result->scores[i];
@@ -30,7 +30,7 @@ static void visit_bars(struct frame *frame, const struct result *result, FILE *f
     }
 }
 
-static void draw(struct page *page, struct frame *frame, const struct result *result) {
+static void draw(struct page *page, struct shared_axes *frame, const struct result *result) {
     char *name = result_name(result);
     struct plot plot;
     plot_begin(&plot, name, frame->by_length ? "digits in the score" : "score", "% of games");
@@ -54,7 +54,7 @@ void section_distributions(struct page *page, const struct setup *setup) {
         return;
     page_section(page, "Score distributions");
     size_t shown = note_shown_combination(page, setup, MOST_SHOWN - 1);
-    struct frame frame = {0};
+    struct shared_axes frame = {0};
     for (size_t i = 0; i < shown; i++)
         frame.by_length |= result_has_long_scores(setup->shown.results[i]);
     for (size_t i = 0; i < shown; i++)

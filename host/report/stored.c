@@ -8,7 +8,9 @@
 #include <string.h>
 
 struct stored {
-    struct stored_request request;
+    const char *rank_by;
+    visit_stored *visit;
+    void *context;
     struct analysis *analysis;
     struct catalog rules; /* Numbers the distinct rules, for `bounds`. */
     struct bounds (*bounds)[MAX_MEASURES];
@@ -32,14 +34,14 @@ static const struct bounds *bounds_of(struct stored *run, const struct result *r
 
 static void add_result(void *context, const struct results_head *head, struct result *result) {
     struct stored *run = context;
-    if (run->request.rank_by) {
+    if (run->rank_by) {
         free(result->rank_by);
-        result->rank_by = text_lower(run->request.rank_by);
+        result->rank_by = text_lower(run->rank_by);
     }
     result_complete(result, bounds_of(run, result));
     uint32_t pool = analysis_add(run->analysis, result);
-    if (run->request.visit)
-        run->request.visit(run->request.context, head, result, pool);
+    if (run->visit)
+        run->visit(run->context, head, result, pool);
 }
 
 static bool check_rank_by(const char *rank_by, const struct pools *pools, struct error *error) {
@@ -51,13 +53,13 @@ static bool check_rank_by(const char *rank_by, const struct pools *pools, struct
              REFUSE(error, &node, "no point of this run has a %s; rank by another measure", name)));
 }
 
-bool stored_analyse(struct stored_request request, struct analysis *analysis, struct error *error) {
-    struct stored run = {request, .analysis = analysis};
-    bool is_read = results_read(request.path, request.visit, add_result, &run, error);
+bool stored_analyse(const char *path, const char *rank_by, visit_stored *visit, void *context,
+                    struct analysis *analysis, struct error *error) {
+    struct stored run = {rank_by, visit, context, .analysis = analysis};
+    bool is_read = results_read(path, visit, add_result, &run, error);
     catalog_free(&run.rules);
     free(run.bounds);
     return is_read &&
-           (analysis->points ||
-            FAIL(error, STATUS_USAGE, "%s has no points to report", request.path)) &&
-           check_rank_by(request.rank_by, &analysis->pools, error);
+           (analysis->points || FAIL(error, STATUS_USAGE, "%s has no points to report", path)) &&
+           check_rank_by(rank_by, &analysis->pools, error);
 }

@@ -6,17 +6,13 @@
 #include "analysis/analysis.h"
 #include "results/files.h"
 
-struct stored_request {
-    const char *path;    /* The run's results.json. */
-    const char *rank_by; /* The measure to use in place of each point's own, or NULL. */
-    /* If set, this is called for each result, with its histogram, once that is in the
-     * analysis. */
-    void (*visit)(void *context, const struct results_head *head, const struct result *result,
-                  uint32_t pool);
-    void *context;
-};
+/* Is called for each result, with its histogram, once that is in the analysis. */
+typedef void visit_stored(void *context, const struct results_head *head,
+                          const struct result *result, uint32_t pool);
 
-/* Fails if the file has no points, or none that has the measure `rank_by`. */
-bool stored_analyse(struct stored_request request, struct analysis *analysis, struct error *error);
+/* `path` is the run's results.json. `rank_by` is the measure to use in place of each point's own.
+ * That and `visit` may be NULL. Fails if the file has no points, or none that has that measure. */
+bool stored_analyse(const char *path, const char *rank_by, visit_stored *visit, void *context,
+                    struct analysis *analysis, struct error *error);
 
 #endif

@@ -8,7 +8,7 @@
  * flag. */
 static const uint32_t ENDS = UINT32_C(1) << 31;
 
-struct builder {
+struct graph_builder {
     struct graph *graph;
     bool keeps_edges;
     size_t slots;
@@ -16,7 +16,7 @@ struct builder {
     size_t edge_capacity;
 };
 
-static void add_edge(struct builder *builder, uint32_t target) {
+static void add_edge(struct graph_builder *builder, uint32_t target) {
     struct graph *graph = builder->graph;
     if (!builder->keeps_edges)
         return;
@@ -24,20 +24,20 @@ static void add_edge(struct builder *builder, uint32_t target) {
     graph->next[graph->edges++] = target;
 }
 
-static void begin_slot(struct builder *builder) {
+static void begin_slot(struct graph_builder *builder) {
     if (!builder->keeps_edges)
         return;
     RESERVE(builder->graph->first, builder->slot_capacity, builder->slots + 1);
     builder->graph->first[builder->slots++] = (uint32_t)builder->graph->edges;
 }
 
-static void drop_edges(struct builder *builder) {
+static void drop_edges(struct graph_builder *builder) {
     struct graph *graph = builder->graph;
     free(graph->first);
     free(graph->next);
     graph->first = graph->next = NULL;
     graph->edges = 0;
-    *builder = (struct builder){.graph = graph};
+    *builder = (struct graph_builder){.graph = graph};
 }
 
 /* Only random play takes every move, so only its edges can be counted beforehand. */
@@ -48,7 +48,7 @@ static bool foresees_too_many_edges(const struct policy *policy) {
            board_count_moves(&policy->game->rules) > (double)MAX_GRAPH_CHOICES;
 }
 
-static void add_position(struct builder *builder, const struct policy *policy, uint32_t index,
+static void add_position(struct graph_builder *builder, const struct policy *policy, uint32_t index,
                          move_t *moves) {
     const struct game *game = policy->game;
     position_t position = game_position(game, index);
@@ -89,7 +89,8 @@ struct graph *graph_create(const struct policy *policy) {
     graph->one_die = NEW_ARRAY(uint8_t, game->outcomes + game->positions);
     graph->node_of = NEW_ARRAY(uint32_t, game->positions);
 
-    struct builder builder = {.graph = graph, .keeps_edges = !foresees_too_many_edges(policy)};
+    struct graph_builder builder = {.graph = graph,
+                                    .keeps_edges = !foresees_too_many_edges(policy)};
     for (uint32_t slot = 0; slot < graph->outcomes * graph->rolls; slot++) {
         begin_slot(&builder);
         add_edge(&builder, ENDS | slot / graph->rolls);

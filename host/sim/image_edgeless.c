@@ -64,8 +64,8 @@ struct walk image_add_edgeless(struct image *image, const struct policy *policy,
     image_add_moves(image, &walk, game, lists);
     move_lists_destroy(lists);
     image_add_copy(image, graph->position, graph->nodes * sizeof *graph->position, &walk.positions);
-    image_add_copy(image, graph->node_of, game->positions * sizeof *graph->node_of, &walk.next);
-    uint16_t *outcomes = image_add(image, graph->nodes * sizeof *outcomes, &walk.outcomes);
+    image_add_copy(image, graph->node_of, game->positions * sizeof *graph->node_of, &walk.nodes);
+    uint16_t *outcomes = image_add(image, graph->nodes * sizeof *outcomes, &walk.node_outcomes);
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
         outcomes[node] = (uint16_t)game->kind->outcome(game, graph->position[node]);
     if (game->rules.one_die.when != ONE_DIE_NEVER)
@@ -73,6 +73,6 @@ struct walk image_add_edgeless(struct image *image, const struct policy *policy,
     if (!trains || game->rules.allow_reads_position)
         add_marks(image, &walk, policy, graph);
     if (greedy)
-        image_add_copy(image, greedy, graph_slots(graph) * sizeof *greedy, &walk.slots);
+        image_add_copy(image, greedy, graph_slots(graph) * sizeof *greedy, &walk.own_moves);
     return walk;
 }

@@ -27,22 +27,24 @@ struct pass {
     size_t local_table_bytes;
 };
 
-/* The job that passes are made for. */
-struct pass_work {
+/* The job whose tables (tables.h) and passes are being made. */
+struct table_builder {
+    struct tables *tables;
     const struct job *job;
     const struct game *game; /* In a match, the game that each turn plays. */
     struct table_options options;
+    double games;                 /* The job's number of games, rounded down to a power of 4. */
     uint32_t tallies, trail_bits; /* As in struct piece. */
 };
 
 /* The bytes of local memory that each walk may have for its table. It is 0 if the kernel cannot
  * play this job from local memory. */
-size_t passes_table_room(const struct pass_work *work);
+size_t passes_table_room(const struct table_builder *builder);
 
 /* Writes the passes, and returns how many there are. `piece` has the fields that they all share,
  * and `dice` has each walk's layout. Each walk is told where its counters and its local table lie.
  */
-size_t passes_create(const struct pass_work *work, struct piece piece, struct walk *walks,
+size_t passes_create(const struct table_builder *builder, struct piece piece, struct walk *walks,
                      const struct dice_layout *dice, size_t count, struct pass *passes);
 
 #endif

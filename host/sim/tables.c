@@ -23,14 +23,6 @@ enum {
     LEAST_PICKED_POSITIONS = 1 << 17,
 };
 
-struct builder {
-    struct tables *tables;
-    const struct job *job;
-    const struct game *game; /* In a match, the game that each turn plays. */
-    struct table_options options;
-    double games; /* The job's number of games, rounded down to a power of 4. */
-};
-
 /* The number of players that need a walk: the job's line-ups or, in a match, all their seats. A
  * joint's `lineups` are indices into these. */
 static size_t count_players(const struct job *job) {
@@ -43,7 +35,7 @@ static struct lineup lineup_at(const struct job *job, size_t index) {
                    : job->lineups[index];
 }
 
-static bool direct_is_faster(const struct builder *builder, const struct lineup *lineup) {
+static bool direct_is_faster(const struct table_builder *builder, const struct lineup *lineup) {
     const struct policy *policy =
         policy_hold(builder->tables->cache, &builder->game->rules, lineup);
     double likely_games = 2 * builder->games; /* The job has up to four times that many. */
@@ -53,14 +45,14 @@ static bool direct_is_faster(const struct builder *builder, const struct lineup 
     return is_faster;
 }
 
-static bool can_list(const struct builder *builder, const struct lineup *lineup) {
+static bool can_list(const struct table_builder *builder, const struct lineup *lineup) {
     return builder->game->kind->has_chips && lineup->seats[0].method == METHOD_RANKED &&
            !builder->game->rules.allow_reads_position;
 }
 
 /* Whether direct play is to read the line-up's moves from a table of picks. On a small board, a
  * graph is faster. */
-static bool uses_picks(const struct builder *builder, const struct lineup *lineup) {
+static bool uses_picks(const struct table_builder *builder, const struct lineup *lineup) {
     const struct game *game = builder->game;
     return game->kind->has_chips && game->board.is_plain && !can_list(builder, lineup) &&
            lineup->seats->ties != TIES_RANDOM && !builder->job->training.credit &&
@@ -72,7 +64,7 @@ static bool uses_picks(const struct builder *builder, const struct lineup *lineu
 
 /* Whether the kernel is to follow the graph's edges. Under SHAPE_DIRECT it does not, if the same
  * play on a larger board might have to do without them. */
-static bool follows_edges(const struct builder *builder, const struct graph *graph) {
+static bool follows_edges(const struct table_builder *builder, const struct graph *graph) {
     enum credit credit = builder->job->training.credit;
     bool can_do_without = builder->game->kind->has_chips &&
                           (credit ? credit != CREDIT_MOVE : graph->edges > graph_slots(graph));
@@ -81,7 +73,7 @@ static bool follows_edges(const struct builder *builder, const struct graph *gra
 
 /* Gives a line-up its graph, unless it is to be played directly. Its joint has the graph too if the
  * kernel is to follow the edges. */
-static void choose_form(const struct builder *builder, size_t index) {
+static void choose_form(const struct table_builder *builder, size_t index) {
     struct tables *tables = builder->tables;
     struct lineup lineup = lineup_at(builder->job, index);
     enum shape shape = builder->options.shape;
@@ -100,7 +92,7 @@ static void choose_form(const struct builder *builder, size_t index) {
 }
 
 /* A seat that plays to win has a graph for each standing. */
-static struct walk add_winner(const struct builder *builder, size_t index) {
+static struct walk add_winner(const struct table_builder *builder, size_t index) {
     const struct job *job = builder->job;
     struct tables *tables = builder->tables;
     const struct match *match = match_hold(tables->cache, &job->match, &job->rules,
@@ -118,7 +110,7 @@ static struct walk add_winner(const struct builder *builder, size_t index) {
     return walk;
 }
 
-static struct walk add_walk(const struct builder *builder, const struct joint *joint,
+static struct walk add_walk(const struct table_builder *builder, const struct joint *joint,
                             size_t local_room) {
     struct image *image = &builder->tables->image;
     const struct job *job = builder->job;
@@ -157,12 +149,12 @@ static struct walk add_walk(const struct builder *builder, const struct joint *j
     return walk;
 }
 
-static void add_tallies(const struct builder *builder, struct piece *piece) {
+static void add_tallies(struct table_builder *builder, struct piece *piece) {
     const struct game *game = builder->game;
     size_t keys = graph_keys(builder->tables->graphs[0], piece->credit);
     unsigned key_bits = highest_bit(keys) + 1;
 
-    piece->tallies = (uint32_t)keys + SINKS;
+    builder->tallies = piece->tallies = (uint32_t)keys + SINKS;
     piece->packs_tallies =
         builder->options.is_for_cpu &&
         game->scores[game->outcomes - 1] <= (UINT64_MAX >> PACKED_VISIT_BITS) / MAX_TRAINING_GAMES;
@@ -172,14 +164,14 @@ static void add_tallies(const struct builder *builder, struct piece *piece) {
         rewards[end] = 1 + (piece->packs_tallies ? game->scores[end] << PACKED_VISIT_BITS : 0);
         rewards[game->outcomes + 1 + end] = game->scores[end];
     }
-    piece->trail_bits =
+    builder->trail_bits = piece->trail_bits =
         key_bits * (game->max_steps - (piece->credit != CREDIT_ROLL)) <= 128 ? key_bits : 0;
 }
 
 /* Switches walks to a column per throw where that is faster. Those walks have another dice layout,
  * so they go first and get a pass of their own. A contest is a single pass, so there either all
  * walks switch or none does. */
-static void choose_throws(const struct builder *builder, size_t count) {
+static void choose_throws(const struct table_builder *builder, size_t count) {
     struct joint *joints = builder->tables->joints;
     size_t suited = 0;
     for (size_t i = 0; i < count; i++)
@@ -205,7 +197,7 @@ static struct tournament_layout lay_out_tournament(const struct job *job) {
                                       match_highest_total(match, &job->rules) > UINT16_MAX};
 }
 
-static void build(const struct builder *builder) {
+static void build(struct table_builder *builder) {
     struct tables *tables = builder->tables;
     const struct job *job = builder->job;
     size_t count = count_players(job);
@@ -246,12 +238,12 @@ static void build(const struct builder *builder) {
         add_tallies(builder, &piece);
     struct walk walks[MAX_JOB_LINEUPS] = {0};
     struct dice_layout layouts[MAX_JOB_LINEUPS];
-    struct pass_work work = {job, builder->game, builder->options, piece.tallies, piece.trail_bits};
     for (size_t i = 0; i < tables->walks; i++) {
-        walks[i] = add_walk(builder, &tables->joints[i], passes_table_room(&work));
+        walks[i] = add_walk(builder, &tables->joints[i], passes_table_room(builder));
         layouts[i] = tables->joints[i].is_by_throw ? image_dice_as_one(builder->game) : dice;
     }
-    tables->pass_count = passes_create(&work, piece, walks, layouts, tables->walks, tables->passes);
+    tables->pass_count =
+        passes_create(builder, piece, walks, layouts, tables->walks, tables->passes);
     memcpy(tables->image.bytes, walks, tables->walks * sizeof *walks);
 }
 
@@ -285,7 +277,7 @@ const struct tables *tables_hold(struct cache *cache, const struct job *job,
     tables->cache = cache;
     tables->joints = NEW_ARRAY(struct joint, count_players(job));
     struct game *game = game_create(&job->rules);
-    build(&(struct builder){tables, job, game, options, ldexp(1, 2 * (int)scale)});
+    build(&(struct table_builder){tables, job, game, options, .games = ldexp(1, 2 * (int)scale)});
     game_destroy(game);
     /* Only the reading of tallies needs a graph from here on. */
     for (size_t i = job->training.credit ? 1 : 0; i < count_players(job); i++) {

@@ -1,6 +1,6 @@
 /* A variant is one compilation of the kernels. The CPU shape has a single variant. The GPU shape
  * has one for each combination of features that a job can need, so that the code for the other
- * features costs no registers. kernels/gpu/group.cl says what each feature means. */
+ * features costs no registers. kernels/gpu/work_group.cl says what each feature means. */
 #ifndef CHIPS_SIM_VARIANT_H
 #define CHIPS_SIM_VARIANT_H
 

@@ -18,13 +18,13 @@ enum {
 
 /* An index entry for one stored record. Each key also has a dummy entry, with an empty wanted
  * range, which heads the list of that key's entries, newest first. */
-struct stored {
+struct record_entry {
     struct digest key;
     struct range wanted;
     struct range hull; /* The range from the first game that is done to the last. */
     uint64_t games, games_at_opening;
     struct extent extent;
-    struct stored *older;
+    struct record_entry *older;
 };
 
 struct checkpoint {
@@ -32,7 +32,7 @@ struct checkpoint {
     bool is_writable;
     struct journal journal;
     struct catalog index; /* Numbers each pair of a key and a wanted range. */
-    struct stored **entries;
+    struct record_entry **entries;
     struct extent **extents;
     size_t count;
     size_t capacity, entry_capacity;
@@ -57,27 +57,27 @@ bool record_is_complete(const struct record *record) {
 
 enum { ENTRY_NAME_BYTES = sizeof(struct digest) + sizeof(struct range) }; /* An entry's start. */
 
-static struct stored *find(const struct checkpoint *checkpoint, struct digest key,
-                           struct range wanted) {
+static struct record_entry *find(const struct checkpoint *checkpoint, struct digest key,
+                                 struct range wanted) {
     uint32_t number = catalog_find(
-        &checkpoint->index, &(struct stored){.key = key, .wanted = wanted}, ENTRY_NAME_BYTES);
+        &checkpoint->index, &(struct record_entry){.key = key, .wanted = wanted}, ENTRY_NAME_BYTES);
     return number == NOT_IN_CATALOG ? NULL : checkpoint->entries[number];
 }
 
-static struct stored *insert(struct checkpoint *checkpoint, struct digest key,
-                             struct range wanted) {
-    struct stored *entry = NEW(struct stored);
-    *entry = (struct stored){.key = key, .wanted = wanted};
+static struct record_entry *insert(struct checkpoint *checkpoint, struct digest key,
+                                   struct range wanted) {
+    struct record_entry *entry = NEW(struct record_entry);
+    *entry = (struct record_entry){.key = key, .wanted = wanted};
     uint32_t number = catalog_add(&checkpoint->index, entry, ENTRY_NAME_BYTES);
     RESERVE(checkpoint->entries, checkpoint->entry_capacity, number + 1);
     return checkpoint->entries[number] = entry;
 }
 
-static struct stored *note_record(struct checkpoint *checkpoint, const struct record *record,
-                                  struct extent extent) {
-    struct stored *entry = find(checkpoint, record->key, record->wanted);
+static struct record_entry *note_record(struct checkpoint *checkpoint, const struct record *record,
+                                        struct extent extent) {
+    struct record_entry *entry = find(checkpoint, record->key, record->wanted);
     if (!entry) {
-        struct stored *head = find(checkpoint, record->key, (struct range){0, 0});
+        struct record_entry *head = find(checkpoint, record->key, (struct range){0, 0});
         head = head ? head : insert(checkpoint, record->key, (struct range){0, 0});
         entry = insert(checkpoint, record->key, record->wanted);
         entry->older = head->older;
@@ -188,10 +188,10 @@ void checkpoint_close(struct checkpoint *checkpoint) {
     free(checkpoint);
 }
 
-static const struct stored *find_best(const struct checkpoint *checkpoint,
-                                      const struct record *record) {
-    const struct stored *best = find(checkpoint, record->key, record->wanted);
-    const struct stored *entry = find(checkpoint, record->key, (struct range){0, 0});
+static const struct record_entry *find_best(const struct checkpoint *checkpoint,
+                                            const struct record *record) {
+    const struct record_entry *best = find(checkpoint, record->key, record->wanted);
+    const struct record_entry *entry = find(checkpoint, record->key, (struct range){0, 0});
     for (int i = 0; i < MOST_CANDIDATES && entry && (entry = entry->older); i++)
         if (entry->hull.first >= record->wanted.first && entry->hull.end <= record->wanted.end &&
             (!best || entry->games > best->games))
@@ -200,7 +200,7 @@ static const struct stored *find_best(const struct checkpoint *checkpoint,
 }
 
 static bool load(struct checkpoint *checkpoint, struct record *record, struct error *error) {
-    const struct stored *best = find_best(checkpoint, record);
+    const struct record_entry *best = find_best(checkpoint, record);
     struct reader payload;
     if (!best)
         return true;
@@ -244,7 +244,7 @@ bool checkpoint_load(struct checkpoint *checkpoint, struct record *record, struc
 uint64_t checkpoint_games(struct checkpoint *checkpoint, struct digest key, struct range wanted,
                           uint64_t *earlier_games) {
     lock_take(checkpoint->lock);
-    const struct stored *best =
+    const struct record_entry *best =
         find_best(checkpoint, &(struct record){.key = key, .wanted = wanted});
     uint64_t games = best ? best->games : 0;
     if (earlier_games)
@@ -264,7 +264,7 @@ bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
 bool checkpoint_import(struct checkpoint *into, struct checkpoint *from, struct digest key,
                        struct error *error) {
     bool imported = true;
-    for (const struct stored *entry = find(from, key, (struct range){0, 0});
+    for (const struct record_entry *entry = find(from, key, (struct range){0, 0});
          imported && entry && (entry = entry->older);) {
         struct record record = {.key = key, .wanted = entry->wanted};
         imported = load(from, &record, error) &&

@@ -14,7 +14,7 @@ const char NOTEBOOK_NAME[] = "checkpoint.notes";
 enum { NOTES_FORMAT = 1, MOST_SCRATCH = 1 << 30, LEAST_WASTE = 64 << 20 };
 
 /* An index entry for one note. */
-struct page {
+struct note_entry {
     struct digest key;
     struct extent extent; /* Its size is 0 once the note is dropped. */
     bool is_scratch;
@@ -25,45 +25,45 @@ struct notebook {
     struct lock *lock;
     bool is_writable;
     struct journal journal;
-    struct catalog index; /* Numbers the keys of `pages`, oldest first. */
-    struct page *pages;
+    struct catalog index; /* Numbers the keys of `entries`, oldest first. */
+    struct note_entry *entries;
     size_t capacity;
     uint64_t live_bytes[2]; /* The bytes in use, indexed by is_scratch. */
 };
 
-static struct page *find(const struct notebook *notebook, struct digest key) {
+static struct note_entry *find(const struct notebook *notebook, struct digest key) {
     uint32_t number = catalog_find(&notebook->index, &key, sizeof key);
-    return number == NOT_IN_CATALOG ? NULL : &notebook->pages[number];
+    return number == NOT_IN_CATALOG ? NULL : &notebook->entries[number];
 }
 
-static void drop(struct notebook *notebook, struct page *page) {
-    notebook->live_bytes[page->is_scratch] -= page->extent.size;
-    page->extent.size = 0;
+static void drop(struct notebook *notebook, struct note_entry *entry) {
+    notebook->live_bytes[entry->is_scratch] -= entry->extent.size;
+    entry->extent.size = 0;
 }
 
-static void place(struct notebook *notebook, struct page wanted) {
-    struct page *page = find(notebook, wanted.key);
-    if (page)
-        drop(notebook, page);
+static void place(struct notebook *notebook, struct note_entry wanted) {
+    struct note_entry *entry = find(notebook, wanted.key);
+    if (entry)
+        drop(notebook, entry);
     uint32_t number = catalog_add(&notebook->index, &wanted.key, sizeof wanted.key);
-    RESERVE(notebook->pages, notebook->capacity, number + 1);
-    notebook->pages[number] = wanted;
+    RESERVE(notebook->entries, notebook->capacity, number + 1);
+    notebook->entries[number] = wanted;
     notebook->live_bytes[wanted.is_scratch] += wanted.extent.size;
 }
 
 /* A payload is the format, the key, whether it is scratch, and the note. */
-static bool take_heading(struct reader *payload, struct page *page) {
+static bool take_heading(struct reader *payload, struct note_entry *entry) {
     if (reader_number(payload) != NOTES_FORMAT)
         return false;
-    reader_take(payload, page->key.bytes, sizeof page->key);
-    page->is_scratch = reader_number(payload);
+    reader_take(payload, entry->key.bytes, sizeof entry->key);
+    entry->is_scratch = reader_number(payload);
     return !payload->overrun;
 }
 
 static void index_page(void *notebook, struct reader payload, struct extent extent) {
-    struct page page = {.extent = extent};
-    if (take_heading(&payload, &page))
-        place(notebook, page);
+    struct note_entry entry = {.extent = extent};
+    if (take_heading(&payload, &entry))
+        place(notebook, entry);
 }
 
 /* Drops the oldest scratch notes until at most `most_scratch` bytes of them are left, and compacts
@@ -73,11 +73,11 @@ static void trim(struct notebook *notebook, uint64_t most_scratch) {
     struct error ignored = {0};
     size_t count = 0;
     for (size_t i = 0; i < notebook->index.count; i++) {
-        struct page *page = &notebook->pages[i];
-        if (page->is_scratch && notebook->live_bytes[true] > most_scratch)
-            drop(notebook, page);
-        if (page->extent.size)
-            kept[count++] = &page->extent;
+        struct note_entry *entry = &notebook->entries[i];
+        if (entry->is_scratch && notebook->live_bytes[true] > most_scratch)
+            drop(notebook, entry);
+        if (entry->extent.size)
+            kept[count++] = &entry->extent;
     }
     journal_keep(&notebook->journal, kept, count, &ignored);
     error_clear(&ignored);
@@ -90,10 +90,10 @@ static bool read_note(void *context, struct digest key, struct bytes *note) {
     struct bytes buffer = {0};
     struct reader payload;
     lock_take(notebook->lock);
-    const struct page *page = find(notebook, key);
-    bool found = page && page->extent.size &&
-                 journal_read(&notebook->journal, page->extent, &buffer, &payload, &ignored) &&
-                 take_heading(&payload, &(struct page){0});
+    const struct note_entry *entry = find(notebook, key);
+    bool found = entry && entry->extent.size &&
+                 journal_read(&notebook->journal, entry->extent, &buffer, &payload, &ignored) &&
+                 take_heading(&payload, &(struct note_entry){0});
     lock_release(notebook->lock);
     if (found)
         bytes_put(note, payload.data, payload.left);
@@ -109,15 +109,15 @@ static void write_note(void *context, struct digest key, const struct bytes *not
         return;
     struct error ignored = {0};
     struct bytes payload = {0};
-    struct page page = {.key = key, .is_scratch = is_scratch};
+    struct note_entry entry = {.key = key, .is_scratch = is_scratch};
     bytes_put_number(&payload, NOTES_FORMAT);
     bytes_put(&payload, key.bytes, sizeof key);
     bytes_put_number(&payload, is_scratch);
     bytes_put(&payload, note->data, note->size);
     lock_take(notebook->lock);
     const uint64_t *live = notebook->live_bytes;
-    if (journal_append(&notebook->journal, &payload, &page.extent, &ignored)) {
-        place(notebook, page);
+    if (journal_append(&notebook->journal, &payload, &entry.extent, &ignored)) {
+        place(notebook, entry);
         if (live[true] > MOST_SCRATCH ||
             notebook->journal.size > 2 * (live[false] + live[true]) + LEAST_WASTE)
             trim(notebook, MOST_SCRATCH / 2);
@@ -159,7 +159,7 @@ void notebook_close(struct notebook *notebook) {
     journal_close(&notebook->journal);
     catalog_free(&notebook->index);
     lock_destroy(notebook->lock);
-    free(notebook->pages);
+    free(notebook->entries);
     free(notebook);
 }
 
@@ -169,11 +169,11 @@ struct notes *notebook_notes(struct notebook *notebook) {
 
 void notebook_import(struct notebook *into, struct notebook *from) {
     for (size_t i = 0; i < from->index.count; i++) {
-        const struct page *page = &from->pages[i];
+        const struct note_entry *entry = &from->entries[i];
         struct bytes note;
-        if (!page->is_scratch && !find(into, page->key) &&
-            notes_read(&from->notes, page->key, &note))
-            notes_write(&into->notes, page->key, &note);
+        if (!entry->is_scratch && !find(into, entry->key) &&
+            notes_read(&from->notes, entry->key, &note))
+            notes_write(&into->notes, entry->key, &note);
     }
 }
 

@@ -45,7 +45,7 @@ union words {
 #define WORD_OF(number) ((number##_row) + (number##_lane) / 2 + (number##_lane) % 2 * (ROW / 2))
 
 /* The open chips of a game in direct play: as spread_groups() gives them, and then as they are. */
-union direct_game {
+union direct_state {
     ulong2 chips;
     uchar groups[8];
 };
@@ -94,7 +94,7 @@ struct block {
 
     /* Direct play keeps its unfinished games at the front of these arrays: their open chips, their
      * numbers, and the index of each one's move in its roll's first chunk. */
-    union direct_game direct[STRIDE];
+    union direct_state direct[STRIDE];
     ushort numbers[STRIDE];
     union {
         uchar at[STRIDE];
@@ -123,7 +123,7 @@ typedef char scratch_is_large_enough[sizeof(struct block) <= CPU_SCRATCH_BYTES ?
 struct games {
     __global struct block *block;
     __global const struct piece *piece;
-    struct tables tables;
+    struct table_pointers tables;
     struct stream stream;
     ulong first;     /* The game in the stream that has number 0; a multiple of CPU_BLOCK. */
     uint begin, end; /* The "wanted" numbers: those that lie in the piece's range. */

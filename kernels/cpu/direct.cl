@@ -12,13 +12,13 @@
     _Pragma("unroll") for (uint group = 0; group < MAX_GROUPS; group++) if (group < (groups))
 
 /* Which of a group's chips are open. */
-INLINE size_t pattern_of(__global const union direct_game *game, uint group) {
+INLINE size_t pattern_of(__global const union direct_state *game, uint group) {
     return group < 8 ? game->groups[group]
                      : game->chips.y >> group * GROUP_CHIPS & ((1 << GROUP_CHIPS) - 1);
 }
 
 /* The sum of the open chips, on a plain board. */
-INLINE uint sum_open(__global const ushort *group_sums, __global const union direct_game *game,
+INLINE uint sum_open(__global const ushort *group_sums, __global const union direct_state *game,
                      uint groups) {
     uint sum = 0;
     EACH_GROUP(group, groups) {
@@ -38,7 +38,7 @@ STAGE void find_rolls(const struct games *games, __global const struct walk *wal
         block->column.rows[r] = block->total[step].rows[r] + lowest;
     }
     for (uint i = 0; walk->one_die_when != ONE_DIE_NEVER && i < listed; i++) {
-        __global const union direct_game *game = &block->direct[i];
+        __global const union direct_state *game = &block->direct[i];
         uint number = block->numbers[i],
              sum = walk->places ? 0 : sum_open(group_sums, game, walk->groups);
         if (rolls_one_die(games->tables, walk, game->chips.y, sum) &&
@@ -60,7 +60,7 @@ INLINE void try_first_chunks(const struct games *games, __global const struct wa
         block->index.rows[r] = block->column.rows[r] * (ushort)first_chunk_words(groups);
     }
     for (size_t first = 0; first < listed; first += 8) {
-        __global union direct_game *eight = &block->direct[first];
+        __global union direct_state *eight = &block->direct[first];
         __global const ushort *numbers = &block->numbers[first];
         __global uchar *places = &block->places.at[first / 64 * 64 + first / 8 % 8];
 #pragma unroll
@@ -101,7 +101,7 @@ STAGE uint list_misses(__global struct block *block, uint listed) {
 INLINE uint search_chunks(const struct games *games, __global const struct walk *walk, uint count,
                           uint listed, bool has_tried, uint groups) {
     __global struct block *block = games->block;
-    struct tables tables = games->tables;
+    struct table_pointers tables = games->tables;
     __global const ushort *group_sums = TABLE(ushort, tables, walk->group_sums);
     struct lists lists = lists_of(tables, walk);
     bool chooses = !has_tried && walk->ties_end, is_plain = has_tried || !walk->places;
@@ -109,7 +109,7 @@ INLINE uint search_chunks(const struct games *games, __global const struct walk 
     lists.groups = groups;
     while (count--) {
         uint at = has_tried ? block->list[count] : count, number = block->numbers[at];
-        __global union direct_game *game = &block->direct[at];
+        __global union direct_state *game = &block->direct[at];
         ulong open = game->chips.y;
         uint total = block->column.at[number], found = find_move(lists, total, open);
         if (found == NO_MOVE) {
@@ -141,8 +141,8 @@ INLINE uint try_and_search(const struct games *games, __global const struct walk
  * short loop of its own, in which many loads can wait at once. */
 STAGE uint follow_picks(const struct games *games, __global const struct walk *walk, uint listed) {
     __global struct block *block = games->block;
-    struct tables tables = games->tables;
-    struct picks picks = picks_of(tables, walk);
+    struct table_pointers tables = games->tables;
+    struct pick_table picks = picks_of(tables, walk);
     struct lists lists = lists_of(tables, walk);
     __global const ushort *group_sums = TABLE(ushort, tables, walk->group_sums);
     for (size_t i = 0; i < listed; i++) {
@@ -162,7 +162,7 @@ STAGE uint follow_picks(const struct games *games, __global const struct walk *w
     for (size_t i = 0; walk->one_die_when != ONE_DIE_NEVER && i < listed; i++)
         block->direct[i].chips.x = spread_groups(block->direct[i].chips.y);
     for (uint ended = list_misses(block, listed); ended--;) {
-        __global union direct_game *game = &block->direct[block->list[ended]];
+        __global union direct_state *game = &block->direct[block->list[ended]];
         __global ushort *number = &block->numbers[block->list[ended]];
         game->chips.x = spread_groups(game->chips.y);
         block->node.at[*number] = (ushort)direct_outcome(tables, walk, game->chips.y,

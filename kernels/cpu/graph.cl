@@ -194,7 +194,7 @@ INLINE uint step_list(struct games *games, __global const struct walk *walk, uin
     __global struct block *block = games->block;
     __global const union shorts *columns = &block->total[step];
     roll_up_to(games, step);
-    struct tables tables = games->tables;
+    struct table_pointers tables = games->tables;
     uint width = walk->columns, ends = walk->ends, next = walk->next, slots = walk->slots,
          one_die = walk->one_die;
     uint explore = games->piece->explore, length = games->trail_length, kept = 0;

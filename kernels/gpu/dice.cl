@@ -1,5 +1,5 @@
 /* Draws the random numbers of four games on the GPU, and turns their dice words into rolls. */
-#include "gpu/group.cl"
+#include "gpu/work_group.cl"
 
 /* Four consecutive games, which share their Philox calls. */
 struct quad {
@@ -9,7 +9,7 @@ struct quad {
 
 /* One throw. `first_die` is the column of the first die alone, and with `others` added to it, the
  * column of all the dice. */
-struct roll {
+struct dice_throw {
     uint first_die, others;
 };
 
@@ -31,7 +31,7 @@ INLINE bool any_is_rejected(struct dice_batch batch, const uint bits[QUAD]) {
 }
 
 /* Draws one dice word for each game, and redraws as stream_accept_dice() does. */
-INLINE void draw_dice(const struct group *group, const struct quad *quad, uint word,
+INLINE void draw_dice(const struct work_group *group, const struct quad *quad, uint word,
                       uint bits[QUAD]) {
     struct dice_batch batch = group->piece.dice.batch;
     draw_words(quad, SEQUENCE_DICE, word, 0, bits);
@@ -57,11 +57,12 @@ INLINE void draw_choices(const struct quad *quad, uint word, bool is_halved, ulo
 }
 
 /* Takes the next roll of each game from its dice word, by the `faces` of struct dice_layout. */
-INLINE void roll_odd_dice(const struct group *group, uint bits[QUAD], struct roll rolls[QUAD]) {
+INLINE void roll_odd_dice(const struct work_group *group, uint bits[QUAD],
+                          struct dice_throw rolls[QUAD]) {
     const struct dice_layout *dice = &group->piece.dice;
     __global const ushort *faces = TABLE(ushort, group->tables, dice->faces);
     EACH_LANE(lane) {
-        rolls[lane] = (struct roll){0, 0};
+        rolls[lane] = (struct dice_throw){0, 0};
     }
 #pragma unroll 1
     for (uint die = 0; die < dice->count; die++) {
@@ -69,8 +70,9 @@ INLINE void roll_odd_dice(const struct group *group, uint bits[QUAD], struct rol
         HOLD(faces);
         EACH_LANE(lane) {
             uint number = faces[stream_take_face(&bits[lane], sides)];
-            rolls[lane] = die ? (struct roll){rolls[lane].first_die, rolls[lane].others + number}
-                              : (struct roll){number, 0};
+            rolls[lane] =
+                die ? (struct dice_throw){rolls[lane].first_die, rolls[lane].others + number}
+                    : (struct dice_throw){number, 0};
         }
         faces += sides;
     }
@@ -84,7 +86,8 @@ INLINE void roll_odd_dice(const struct group *group, uint bits[QUAD], struct rol
 }
 
 /* Takes the next roll of each game from its dice word. */
-INLINE void roll_dice(const struct group *group, uint bits[QUAD], struct roll rolls[QUAD]) {
+INLINE void roll_dice(const struct work_group *group, uint bits[QUAD],
+                      struct dice_throw rolls[QUAD]) {
     const struct dice_layout *dice = &group->piece.dice;
     uint count = TWO_D6 ? 2 : dice->count, sides = TWO_D6 ? 6 : dice->sides[0];
     if (!TWO_D6 && dice->faces) {
@@ -92,7 +95,7 @@ INLINE void roll_dice(const struct group *group, uint bits[QUAD], struct roll ro
         return;
     }
     EACH_LANE(lane) {
-        rolls[lane] = (struct roll){stream_take_face(&bits[lane], sides), 0};
+        rolls[lane] = (struct dice_throw){stream_take_face(&bits[lane], sides), 0};
     }
     if (count % 2 == 0) {
         EACH_LANE(lane) {

@@ -10,7 +10,7 @@ struct direct_game {
 
 /* Looks for each game's move among its roll's best ones, which are in local memory. A game that has
  * none there gets the move 0. Returns a bit for each that might have one elsewhere. */
-INLINE uint try_best_moves(const struct group *group, const struct walk *walk,
+INLINE uint try_best_moves(const struct work_group *group, const struct walk *walk,
                            const struct direct_game games[QUAD], const uint totals[QUAD],
                            ulong moves[QUAD]) {
     const struct best_moves *best = &walk->best;
@@ -47,7 +47,7 @@ INLINE uint try_best_moves(const struct group *group, const struct walk *walk,
 /* Searches the lists in global memory for the moves of the games that have a bit in `unsure`. One
  * loop serves whichever they are, since they are usually few. An array that a variable indexes
  * would leave the registers, so each game's values are selected in turn. */
-INLINE void search_moves(const struct group *group, const struct walk *walk,
+INLINE void search_moves(const struct work_group *group, const struct walk *walk,
                          const struct direct_game games[QUAD], const uint totals[QUAD],
                          ulong choices[QUAD], uint unsure, ulong moves[QUAD]) {
     struct lists lists = lists_of(group->tables, walk);
@@ -78,8 +78,8 @@ INLINE void search_moves(const struct group *group, const struct walk *walk,
 }
 
 /* Takes a step in each game that is not over, and returns whether any of them goes on. */
-INLINE bool take_direct_steps(const struct group *group, const struct walk *walk,
-                              struct direct_game games[QUAD], const struct roll rolls[QUAD],
+INLINE bool take_direct_steps(const struct work_group *group, const struct walk *walk,
+                              struct direct_game games[QUAD], const struct dice_throw rolls[QUAD],
                               ulong choices[QUAD]) {
     const struct dice_layout *dice = &group->piece.dice;
     uint totals[QUAD], unsure = 0;
@@ -102,7 +102,7 @@ INLINE bool take_direct_steps(const struct group *group, const struct walk *walk
     if (LOCAL_TABLES)
         unsure = try_best_moves(group, walk, games, totals, moves);
     if (has_picks) {
-        struct picks picks = picks_of(group->tables, walk);
+        struct pick_table picks = picks_of(group->tables, walk);
         EACH_LANE(lane) {
             ulong open = games[lane].open;
             if (unsure >> lane & 1)

@@ -11,7 +11,7 @@
     _Pragma("unroll") for (uint w = 0; w < WALKS_IN_STEP && (!w || w < (group)->piece.walks); w++)
 
 /* One walk's four games. */
-struct games {
+struct walk_games {
     struct walk walk;  /* A private copy, so that the fields in use stay in registers. */
     uint starts[QUAD]; /* The `node` at which each game starts, in a graph. */
     struct graph_game graph[QUAD];
@@ -20,11 +20,11 @@ struct games {
 
 /* The job's walk that a piece plays at this index. With PAIRS, every piece starts with the job's
  * first walk, which the others are compared with. */
-INLINE struct walk walk_at(const struct group *group, uint index) {
+INLINE struct walk walk_at(const struct work_group *group, uint index) {
     return group->tables.walks[PAIRS && !index ? 0 : group->piece.first_walk + index];
 }
 
-INLINE void take_up_walk(const struct group *group, struct games *games, uint index) {
+INLINE void take_up_walk(const struct work_group *group, struct walk_games *games, uint index) {
     games->walk = walk_at(group, index);
     /* Only a plain board has direct play in local memory. Saying so drops the code for others. */
     games->walk.places = LOCAL_TABLES ? 0 : games->walk.places;
@@ -36,7 +36,7 @@ INLINE void take_up_walk(const struct group *group, struct games *games, uint in
 }
 
 /* `wanted` has a bit for each game to play. The others are over at once. */
-INLINE void begin_games(const struct group *group, struct games *games, uint wanted) {
+INLINE void begin_games(const struct work_group *group, struct walk_games *games, uint wanted) {
     const struct walk *walk = &games->walk;
     EACH_LANE(lane) {
         games->graph[lane].node = wanted >> lane & 1 ? games->starts[lane] : 0;
@@ -47,7 +47,7 @@ INLINE void begin_games(const struct group *group, struct games *games, uint wan
     }
 }
 
-INLINE uint end_of(const struct group *group, const struct games *games, uint lane) {
+INLINE uint end_of(const struct work_group *group, const struct walk_games *games, uint lane) {
     const struct direct_game *game = &games->direct[lane];
     return IS_DIRECT(&games->walk)
                ? direct_outcome(group->tables, &games->walk, game->open, game->sum)
@@ -55,8 +55,8 @@ INLINE uint end_of(const struct group *group, const struct games *games, uint la
 }
 
 /* Takes a step in each game that is not over, and returns whether any of them goes on. */
-INLINE bool take_steps(const struct group *group, struct games *games,
-                       const struct roll rolls[QUAD], ulong choices[QUAD], bool is_halved,
+INLINE bool take_steps(const struct work_group *group, struct walk_games *games,
+                       const struct dice_throw rolls[QUAD], ulong choices[QUAD], bool is_halved,
                        const uint coins[QUAD], uint step) {
     if (IS_DIRECT(&games->walk))
         return take_direct_steps(group, &games->walk, games->direct, rolls, choices);
@@ -75,8 +75,8 @@ INLINE bool take_steps(const struct group *group, struct games *games,
 }
 
 /* Plays the games of the walks that are in step on a quad's dice, until all are over. */
-INLINE void play_to_the_end(const struct group *group, const struct quad *quad,
-                            struct games games[WALKS_IN_STEP], ulong choices[QUAD],
+INLINE void play_to_the_end(const struct work_group *group, const struct quad *quad,
+                            struct walk_games games[WALKS_IN_STEP], ulong choices[QUAD],
                             bool is_halved) {
     const struct piece *piece = &group->piece;
     uint rolls_per_word = TWO_D6 ? ROLLS_OF_2D6 : piece->dice.batch.rolls;
@@ -100,7 +100,7 @@ INLINE void play_to_the_end(const struct group *group, const struct quad *quad,
             }
             if (TRAINING && piece->has_policy && step % 2 == 0)
                 draw_words(quad, SEQUENCE_COINS, step / 2, 0, coins);
-            struct roll rolls[QUAD] = {{0, 0}, {0, 0}, {0, 0}, {0, 0}};
+            struct dice_throw rolls[QUAD] = {{0, 0}, {0, 0}, {0, 0}, {0, 0}};
             bool goes_on = false;
             if (TWO_D6 || !CHOICES || piece->dice.count)
                 roll_dice(group, bits, rolls);
@@ -116,8 +116,8 @@ INLINE void play_to_the_end(const struct group *group, const struct quad *quad,
 
 /* Plays the games that are `wanted`. A small graph is first played on the high halves of its
  * choices, and played again in the rare case that the low halves might have changed a pick. */
-INLINE void play_games(const struct group *group, const struct quad *quad,
-                       struct games games[WALKS_IN_STEP], uint wanted) {
+INLINE void play_games(const struct work_group *group, const struct quad *quad,
+                       struct walk_games games[WALKS_IN_STEP], uint wanted) {
     ulong choices[QUAD] = {0, 0, 0, 0};
     if (CHOICES && LOCAL_TABLES && (TWO_D6 || games->walk.doubtful_from)) {
         begin_games(group, games, wanted);

@@ -15,7 +15,7 @@ struct graph_game {
 
 /* What stands for a node in local memory. An end stands for itself. Without choices, a position is
  * the index of its row, which saves a multiplication at each step. */
-INLINE uint local_node(const struct group *group, const struct walk *walk, uint node) {
+INLINE uint local_node(const struct work_group *group, const struct walk *walk, uint node) {
     if (node < walk->ends)
         return node;
     bool one_die = !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[node];
@@ -31,12 +31,12 @@ INLINE uint shift_right(uint high, uint low, uint bits) {
     return (uint)(upsample(high, low) >> (bits & 31));
 }
 
-INLINE void tally(const struct group *group, uint key, ulong score) {
+INLINE void tally(const struct work_group *group, uint key, ulong score) {
     count_one(group, group->piece.first_tally + key);
     add_to_counter(group, group->piece.first_tally + group->piece.tallies + key, score);
 }
 
-INLINE void visit(const struct group *group, struct graph_game *game, uint key) {
+INLINE void visit(const struct work_group *group, struct graph_game *game, uint key) {
     uint bits = group->piece.trail_bits;
     uint4 trail = game->trail;
     if (LOCAL_TABLES || bits)
@@ -49,7 +49,7 @@ INLINE void visit(const struct group *group, struct graph_game *game, uint key) 
 
 /* Adds each finished game's score to the tallies on its trail. No real tally has the key 0, so 0
  * ends the trail. */
-INLINE void credit_games(const struct group *group, struct graph_game games[QUAD]) {
+INLINE void credit_games(const struct work_group *group, struct graph_game games[QUAD]) {
     uint bits = group->piece.trail_bits;
     EACH_LANE(lane) {
         uint end = games[lane].node;
@@ -69,7 +69,7 @@ INLINE void credit_games(const struct group *group, struct graph_game games[QUAD
 }
 
 /* Returns the index of the move that is made in a slot, given the random pick. */
-INLINE uint follow_pick(const struct group *group, struct graph_game *game, struct slot slot,
+INLINE uint follow_pick(const struct work_group *group, struct graph_game *game, struct slot slot,
                         uint pick, uint coin) {
     return TRAINING && group->piece.has_policy
                ? follow_learner(slot, pick, coin, group->piece.explore, &game->is_settled)
@@ -77,8 +77,8 @@ INLINE uint follow_pick(const struct group *group, struct graph_game *game, stru
 }
 
 /* Tallies the step through slot `index` and that edge, if it earns credit. */
-INLINE void visit_step(const struct group *group, struct graph_game *game, uint index, uint edge,
-                       uint node) {
+INLINE void visit_step(const struct work_group *group, struct graph_game *game, uint index,
+                       uint edge, uint node) {
     uint credit = group->piece.credit;
     if (!LOCAL_TABLES && credit == CREDIT_ROLL)
         visit(group, game, index);
@@ -88,8 +88,8 @@ INLINE void visit_step(const struct group *group, struct graph_game *game, uint 
 
 /* Takes a step through a table in local memory, in a game that may be over. See `local_from` in
  * struct walk. */
-INLINE void take_local_step(const struct group *group, const struct walk *walk,
-                            struct graph_game *game, struct roll roll, ulong *choice,
+INLINE void take_local_step(const struct work_group *group, const struct walk *walk,
+                            struct graph_game *game, struct dice_throw roll, ulong *choice,
                             bool is_halved, uint coin) {
     uint node = TWO_D6 ? game->node : game->node % LOCAL_ONE_DIE,
          others = !TWO_D6 && game->node >= LOCAL_ONE_DIE ? 0 : roll.others;
@@ -119,8 +119,9 @@ INLINE void take_local_step(const struct group *group, const struct walk *walk,
 }
 
 /* Takes a step through tables in global memory, in a game that is not over. */
-INLINE void take_global_step(const struct group *group, const struct walk *walk,
-                             struct graph_game *game, struct roll roll, ulong *choice, uint coin) {
+INLINE void take_global_step(const struct work_group *group, const struct walk *walk,
+                             struct graph_game *game, struct dice_throw roll, ulong *choice,
+                             uint coin) {
     bool is_wide = walk->form == FORM_WIDE,
          one_die =
              !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];

@@ -2,8 +2,8 @@
  *
  * A work-item plays a quad of four games at a time in registers, because they share their Philox
  * calls. A work-group plays part of one piece. It keeps the counters that fit in local memory, and
- * adds them to global memory once, at the end. gpu/group.cl lists the macros that select a variant
- * of this kernel. */
+ * adds them to global memory once, at the end. gpu/work_group.cl lists the macros that select a
+ * variant of this kernel. */
 #include "gpu/game.cl"
 #include "gpu/tournament.cl"
 #include "match.cl"
@@ -11,7 +11,7 @@
 
 /* Counts how a game's end differs from the first walk's. See `counts_differences` in struct
  * piece. */
-INLINE void compare_ends(const struct group *group, const struct walk *walk, uint end,
+INLINE void compare_ends(const struct work_group *group, const struct walk *walk, uint end,
                          uint against) {
     uint first = walk->first_counter + group->ends;
     struct pair pair = {{0}};
@@ -27,7 +27,7 @@ INLINE void compare_ends(const struct group *group, const struct walk *walk, uin
 }
 
 /* Updates a match's best end, and the bit mask of the seats that share it, with one seat's turn. */
-INLINE void update_standing(const struct group *group, uint seat, uint end, uint *best,
+INLINE void update_standing(const struct work_group *group, uint seat, uint end, uint *best,
                             uint *leaders) {
     bool leads = !seat || end < *best, ties = end == *best && (end || !group->piece.shut_wins);
     *leaders = (leads ? 0 : *leaders) | (uint)(leads || ties) << seat;
@@ -36,7 +36,7 @@ INLINE void update_standing(const struct group *group, uint seat, uint end, uint
 
 /* Counts how a walk's games ended. `wanted` has a bit for each game that lies in the piece's range.
  * With PAIRS, the call for the first walk saves its ends in `against`. */
-INLINE void count_ends(const struct group *group, const struct games *games, uint wanted,
+INLINE void count_ends(const struct work_group *group, const struct walk_games *games, uint wanted,
                        bool is_first, uint against[QUAD]) {
     EACH_LANE(lane) {
         uint end = end_of(group, games, lane);
@@ -50,8 +50,8 @@ INLINE void count_ends(const struct group *group, const struct games *games, uin
 
 /* Plays a quad through all the piece's walks in step, and counts the results. Training that has no
  * trail plays it twice. */
-INLINE void play_in_step(const struct group *group, const struct quad *quad, uint wanted,
-                         struct games games[WALKS_IN_STEP]) {
+INLINE void play_in_step(const struct work_group *group, const struct quad *quad, uint wanted,
+                         struct walk_games games[WALKS_IN_STEP]) {
     uint against[QUAD] = {0, 0, 0, 0},
          plays = TRAINING && !LOCAL_TABLES && !group->piece.trail_bits ? 2 : 1;
 #pragma unroll 1
@@ -70,12 +70,12 @@ INLINE void play_in_step(const struct group *group, const struct quad *quad, uin
 
 /* Plays a quad through the piece's walks one after another, and counts who wins a match of one
  * round, or how the walks differ. */
-INLINE void play_in_turn(const struct group *group, struct quad *quad, uint wanted) {
+INLINE void play_in_turn(const struct work_group *group, struct quad *quad, uint wanted) {
     uint best[QUAD] = {0, 0, 0, 0}, leaders[QUAD] = {0, 0, 0, 0};
 #pragma unroll 1
     for (uint index = 0; index < group->piece.walks; index++) {
         /* Mesa's compiler crashes where a plain variable is passed as an array of one. */
-        struct games games[WALKS_IN_STEP];
+        struct walk_games games[WALKS_IN_STEP];
         take_up_walk(group, games, index);
         EACH_LANE(lane) {
             if (MATCH && !LOCAL_TABLES && games->walk.starts)
@@ -99,12 +99,12 @@ INLINE void play_in_turn(const struct group *group, struct quad *quad, uint want
 }
 
 /* Plays one round of a quad's tournaments, and returns whether any of them goes on. */
-INLINE bool play_round(const struct group *group, struct quad *quad,
+INLINE bool play_round(const struct work_group *group, struct quad *quad,
                        struct tournament tournaments[QUAD], uint round) {
     quad->stream.purpose = round << ROUND_SHIFT;
 #pragma unroll 1
     for (uint seat = 0; seat < group->piece.walks; seat++) {
-        struct games games[WALKS_IN_STEP];
+        struct walk_games games[WALKS_IN_STEP];
         uint still_in = 0;
         EACH_LANE(lane) {
             still_in |= (tournaments[lane].still_in >> seat & 1) << lane;
@@ -125,7 +125,7 @@ INLINE bool play_round(const struct group *group, struct quad *quad,
 }
 
 /* Zeroes the work-group's counters, and copies its tables to local memory. */
-INLINE void fill_local_memory(const struct group *group, uint item, uint items) {
+INLINE void fill_local_memory(const struct work_group *group, uint item, uint items) {
     for (uint i = item; i < group->piece.local_counters; i += items)
         group->memory->words[i] = 0;
 #pragma unroll 1
@@ -154,11 +154,12 @@ INLINE uint find_piece(__global const struct piece *pieces, uint first, uint end
 __kernel void play(ARENA_ARGUMENTS, __global const struct piece *restrict pieces, uint first_piece,
                    uint end_piece, __global uint *restrict out,
                    __local union local_memory *memory) {
-    struct group group = {pieces[find_piece(pieces, first_piece, end_piece)], .memory = memory};
+    struct work_group group = {pieces[find_piece(pieces, first_piece, end_piece)],
+                               .memory = memory};
     const struct piece *piece = &group.piece;
     uint item = (uint)get_local_id(0), items = (uint)get_local_size(0),
          turn = (uint)get_group_id(0) - piece->first_group;
-    group.tables = (struct tables)TABLES_OF(piece);
+    group.tables = (struct table_pointers)TABLES_OF(piece);
     group.entries = memory->entries + 2 * piece->local_counters;
     group.ends = group.tables.walks[piece->first_walk].ends;
     /* Work-groups are spread over the copies of the counters, to reduce contention on atomics. */
@@ -166,7 +167,7 @@ __kernel void play(ARENA_ARGUMENTS, __global const struct piece *restrict pieces
     fill_local_memory(&group, item, items);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    struct games games[WALKS_IN_STEP];
+    struct walk_games games[WALKS_IN_STEP];
     EACH_WALK(w, &group) {
         take_up_walk(&group, &games[w], w);
     }

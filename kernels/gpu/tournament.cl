@@ -1,6 +1,6 @@
 /* Keeps the totals of one tournament on the GPU, and decides who wins it, as host/match/referee.c
  * does. In each round every seat plays a game, and the score of a player who is out is ignored. */
-#include "gpu/group.cl"
+#include "gpu/work_group.cl"
 
 /* An array that a variable indexes would leave the registers, so every loop over seats is unrolled.
  */
@@ -12,7 +12,7 @@ struct tournament {
     uint shut;     /* A bit for each seat that has shut the box in this round. */
 };
 
-INLINE void begin_tournament(const struct group *group, struct tournament *tournament,
+INLINE void begin_tournament(const struct work_group *group, struct tournament *tournament,
                              bool wanted) {
     EACH_SEAT(seat) {
         tournament->totals[seat] = 0;
@@ -21,7 +21,8 @@ INLINE void begin_tournament(const struct group *group, struct tournament *tourn
     tournament->shut = 0;
 }
 
-INLINE void add_turn(const struct group *group, struct tournament *tournament, uint own, uint end) {
+INLINE void add_turn(const struct work_group *group, struct tournament *tournament, uint own,
+                     uint end) {
     uint scores = group->piece.scores;
     ulong score = scores ? TABLE(ulong, group->tables, scores)[end] : end;
     EACH_SEAT(seat) {
@@ -44,7 +45,7 @@ INLINE uint lowest_seats(const struct tournament *tournament, uint among) {
 }
 
 /* Counts the tournament if this round, counted from 0, ends it. */
-INLINE void end_round(const struct group *group, struct tournament *tournament, uint round) {
+INLINE void end_round(const struct work_group *group, struct tournament *tournament, uint round) {
     const struct tournament_layout *rules = &group->piece.tournament;
     uint seats = group->piece.walks, still_in = tournament->still_in, shut = tournament->shut,
          reaching = 0;

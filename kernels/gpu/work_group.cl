@@ -28,9 +28,9 @@ union local_memory {
     ushort entries[MOST_LOCAL_BYTES / sizeof(ushort)];
 };
 
-struct group {
+struct work_group {
     struct piece piece; /* A private copy, so that the fields in use stay in registers. */
-    struct tables tables;
+    struct table_pointers tables;
     __local union local_memory *memory;
     __local ushort *entries; /* The start of the tables in local memory. */
     __global uint *counters; /* This group's copy: two words for each counter, low first. */
@@ -38,12 +38,12 @@ struct group {
 };
 
 /* Tables are in local memory only where all the counters are, apart from a tournament's. */
-INLINE bool is_local(const struct group *group, uint counter) {
+INLINE bool is_local(const struct work_group *group, uint counter) {
     return (LOCAL_TABLES && !TOURNAMENT) || counter < group->piece.local_counters;
 }
 
 /* Adds to a 64-bit counter with 32-bit atomics: whoever wraps the low word carries. */
-INLINE void add_globally(const struct group *group, uint counter, ulong amount) {
+INLINE void add_globally(const struct work_group *group, uint counter, ulong amount) {
     __global uint *words = group->counters + 2 * (size_t)counter;
     uint low = (uint)amount, high = (uint)(amount >> 32);
     if (low && atomic_add(words, low) + low < low)
@@ -54,7 +54,7 @@ INLINE void add_globally(const struct group *group, uint counter, ulong amount) 
 
 /* A counter in local memory has only 32 bits, so the high word and any carry go to global
  * memory. */
-INLINE void add_to_counter(const struct group *group, uint counter, ulong amount) {
+INLINE void add_to_counter(const struct work_group *group, uint counter, ulong amount) {
     uint low = (uint)amount;
     if (is_local(group, counter))
         amount = upsample((uint)(amount >> 32) +
@@ -65,7 +65,7 @@ INLINE void add_to_counter(const struct group *group, uint counter, ulong amount
 }
 
 /* Adds 1 to a counter with no carry, since a piece has too few games for the low word to wrap. */
-INLINE void count_one(const struct group *group, uint counter) {
+INLINE void count_one(const struct work_group *group, uint counter) {
     if (is_local(group, counter))
         atomic_inc(&group->memory->words[counter]);
     else
