@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { LEAST_ARENA_BYTES = 8 << 20 };
+
 /* Philox's known-answer vectors, from Random123's tests/kat_vectors. GIVEN has each counter with
  * its key, and ANSWERS has the outputs. */
 enum { VECTORS = 3 };
@@ -89,6 +91,56 @@ bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
 bool launcher_distrust(struct launcher *launcher) {
     memset(launcher->max_work_group, 0, sizeof launcher->max_work_group);
     return launcher->backend->distrust && launcher->backend->distrust(launcher->backend);
+}
+
+static bool find_resident(const struct arena *arena, const struct tables *tables, uint32_t *line) {
+    for (size_t i = arena->count; i--;)
+        if (digest_compare(&arena->residents[i].key, &tables->key) == 0) {
+            *line = arena->residents[i].line;
+            return true;
+        }
+    return false;
+}
+
+/* Gives a place to each job's tables that lack one, and returns the bytes that are then in use. */
+static size_t place_all(struct arena *arena, const struct tables *const *tables, size_t count,
+                        uint32_t *lines) {
+    size_t used = arena->used_bytes;
+    for (size_t i = 0; i < count; i++) {
+        if (find_resident(arena, tables[i], &lines[i]))
+            continue;
+        RESERVE(arena->residents, arena->capacity, arena->count + 1);
+        arena->residents[arena->count].key = tables[i]->key;
+        arena->residents[arena->count++].line = lines[i] = (uint32_t)(used / LINE_BYTES);
+        used += tables[i]->image.size;
+    }
+    return used;
+}
+
+/* Uploads those of `tables` that are not in the arena yet, and sets `lines` to the offset of each.
+ * The copies may still be queued when this returns, so the tables must last until the launch's
+ * counters are read. */
+static bool arena_admit(struct arena *arena, struct backend *backend,
+                        const struct tables *const *tables, size_t count, uint32_t *lines,
+                        struct error *error) {
+    size_t needed = place_all(arena, tables, count, lines);
+    bool admitted = true;
+    if (needed > arena->buffer_bytes) {
+        arena->count = arena->used_bytes = 0;
+        needed = place_all(arena, tables, count, lines);
+        needed = needed > LEAST_ARENA_BYTES ? needed : LEAST_ARENA_BYTES;
+        arena->buffer_bytes = needed > arena->buffer_bytes ? needed : arena->buffer_bytes;
+        admitted = backend->reserve(backend, BUFFER_ARENA, arena->buffer_bytes, error);
+    }
+    for (size_t i = 0; admitted && i < count; i++) {
+        const struct image *image = &tables[i]->image;
+        if ((size_t)lines[i] * LINE_BYTES != arena->used_bytes || !image->size)
+            continue;
+        admitted = backend->upload(backend, BUFFER_ARENA, arena->used_bytes, image->bytes,
+                                   image->size, error);
+        arena->used_bytes += image->size;
+    }
+    return admitted;
 }
 
 /* The work-group size that a variant must have, or 0 if the tuner may choose. On a CPU, a

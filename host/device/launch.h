@@ -3,8 +3,20 @@
 #ifndef CHIPS_DEVICE_LAUNCH_H
 #define CHIPS_DEVICE_LAUNCH_H
 
-#include "device/arena.h"
 #include "device/tuner.h"
+#include "sim/backend.h"
+#include "sim/tables.h"
+
+/* The arena is one buffer on a device for the tables of all the jobs in a launch. Tables stay there
+ * until the room is needed, so a long job is sent once. This records which are there. */
+struct arena {
+    struct {
+        struct digest key;
+        uint32_t line;
+    } * residents;
+    size_t count, capacity;
+    size_t used_bytes, buffer_bytes;
+};
 
 /* The tuner for one variant at one amount of local memory. Such calls have the same best work-group
  * size. */
