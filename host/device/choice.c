@@ -111,15 +111,26 @@ static int best_cpu(const struct backends *list, struct device_options options) 
     return best;
 }
 
-static bool choose(struct device_choice *choice, const struct backends *list,
-                   struct device_request request, struct error *error) {
+/* The built-in device is the last in the list, if it is there at all. */
+static bool check_shape(const struct backends *list, struct device_options options,
+                        const bool *chosen, struct error *error) {
+    size_t last = list->count - 1;
+    return !chosen[last] || !device_is_builtin(&list->item[last]->info) ||
+           !wants_gpu_shape(options) ||
+           FAIL(error, STATUS_USAGE,
+                "the built-in device has only the CPU kernel; leave out --kernel gpu and "
+                "--work-group, or choose an OpenCL device");
+}
+
+bool choice_make(const struct backends *list, struct device_request request, bool *chosen,
+                 int *fallback, struct error *error) {
     int named = text_find(request.spec, SPEC_NAMES),
         cpu = named == SPEC_BUILTIN ? 0 : best_cpu(list, request.options);
-    choice->is_automatic = named == SPEC_AUTO;
     if (named == SPEC_NUMBERS)
-        return choose_by_index(list, request.spec, choice->is_chosen, error);
-    if (named <= SPEC_GPU && choose_all(list, "gpu", choice->is_chosen)) {
-        choice->fallback = named == SPEC_AUTO ? cpu : NO_INDEX;
+        return choose_by_index(list, request.spec, chosen, error) &&
+               check_shape(list, request.options, chosen, error);
+    if (named <= SPEC_GPU && choose_all(list, "gpu", chosen)) {
+        *fallback = named == SPEC_AUTO ? cpu : NO_INDEX;
         return true;
     }
     if (named == SPEC_GPU) {
@@ -128,24 +139,14 @@ static bool choose(struct device_choice *choice, const struct backends *list,
                   "takes the best of it");
         return add_hint(list, error);
     }
-    if (cpu >= 0)
-        return choice->is_chosen[cpu] = true;
-    return (named == SPEC_AUTO && choose_all(list, "other", choice->is_chosen)) ||
+    if (cpu >= 0) {
+        chosen[cpu] = true;
+        return check_shape(list, request.options, chosen, error);
+    }
+    return (named == SPEC_AUTO && choose_all(list, "other", chosen)) ||
            fail_for_driver(list,
                            wants_gpu_shape(request.options)
                                ? "--kernel gpu and --work-group need an OpenCL device"
                                : "no OpenCL device can run the kernels",
                            error);
-}
-
-bool choice_make(struct device_choice *choice, const struct backends *list,
-                 struct device_request request, struct error *error) {
-    *choice = (struct device_choice){NEW_ARRAY(bool, list->count), NO_INDEX, false};
-    size_t last = list->count - 1;
-    return choose(choice, list, request, error) &&
-           (!choice->is_chosen[last] || !device_is_builtin(&list->item[last]->info) ||
-            !wants_gpu_shape(request.options) ||
-            FAIL(error, STATUS_USAGE,
-                 "the built-in device has only the CPU kernel; leave out --kernel gpu and "
-                 "--work-group, or choose an OpenCL device"));
 }

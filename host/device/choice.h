@@ -21,14 +21,9 @@ bool choice_needs_opencl(struct device_request request);
  * none, it fails with advice on what to install. The list needs backends_free() either way. */
 bool choice_list(struct backends *list, bool with_opencl, struct error *error);
 
-struct device_choice {
-    bool *is_chosen; /* By back end. The caller frees the array, even after a failure. */
-    /* If `auto` chose GPUs, the CPU to fall back on should they all fail. Otherwise NO_INDEX. */
-    int fallback;
-    bool is_automatic;
-};
-
-bool choice_make(struct device_choice *choice, const struct backends *list,
-                 struct device_request request, struct error *error);
+/* Sets the flag in `chosen` of each back end to use. If `auto` chose GPUs, it also sets `fallback`
+ * to the CPU to use should they all fail, or to NO_INDEX if there is none. */
+bool choice_make(const struct backends *list, struct device_request request, bool *chosen,
+                 int *fallback, struct error *error);
 
 #endif

@@ -8,10 +8,6 @@
 
 #include <strings.h>
 
-static bool wants_reference(struct device_request request) {
-    return strcasecmp(request.spec, "reference") == 0;
-}
-
 void devices_prepare(struct device_request request) {
     if (choice_needs_opencl(request))
         environment_prepare(request.local_rank);
@@ -25,37 +21,36 @@ static struct device *take(struct backends *list, size_t index, struct device_re
 }
 
 /* Under MPI, each rank opens one device, and the ranks of a node take the devices round-robin. */
-static void open_chosen(struct devices *devices, struct backends *list,
-                        const struct device_choice *choice, struct device_request request,
-                        struct cache *cache) {
+static bool open_chosen(struct devices *devices, struct backends *list,
+                        struct device_request request, struct cache *cache, struct error *error) {
+    bool *is_chosen = NEW_ARRAY(bool, list->count);
+    int fallback = NO_INDEX;
+    bool found = choice_make(list, request, is_chosen, &fallback, error);
     size_t chosen = 0;
-    for (size_t i = 0; i < list->count; i++)
-        chosen += choice->is_chosen[i];
-    devices->item = NEW_ARRAY(struct device *, chosen);
-    for (size_t i = 0, turn = 0; turn < chosen; turn += choice->is_chosen[i++])
-        if (choice->is_chosen[i] &&
-            (request.local_rank < 0 || (size_t)request.local_rank % chosen == turn))
+    for (size_t i = 0; found && i < list->count; i++)
+        chosen += is_chosen[i];
+    devices->item = found ? NEW_ARRAY(struct device *, chosen) : NULL;
+    for (size_t i = 0, turn = 0; turn < chosen; turn += is_chosen[i++])
+        if (is_chosen[i] && (request.local_rank < 0 || (size_t)request.local_rank % chosen == turn))
             devices->item[devices->count++] = take(list, i, request, cache);
-    if (choice->fallback != NO_INDEX)
-        devices->fallback = take(list, (size_t)choice->fallback, request, cache);
+    if (fallback != NO_INDEX)
+        devices->fallback = take(list, (size_t)fallback, request, cache);
+    free(is_chosen);
+    return found;
 }
 
 bool devices_open(struct devices *devices, struct device_request request, struct cache *cache,
                   const struct observer *observer, struct error *error) {
-    if (wants_reference(request)) {
+    if (strcasecmp(request.spec, "reference") == 0) {
         *devices = (struct devices){NEW(struct device *), 1, NULL};
         devices->item[0] = reference_open(cache);
         return true;
     }
     struct backends list;
-    struct device_choice choice = {0};
     bool found = choice_list(&list, choice_needs_opencl(request), error) &&
-                 choice_make(&choice, &list, request, error);
-    if (found && choice.is_automatic && list.hint)
+                 open_chosen(devices, &list, request, cache, error);
+    if (found && list.hint && strcasecmp(request.spec, "auto") == 0)
         observer_tell(observer, URGENCY_WARNING, "%s", list.hint);
-    if (found)
-        open_chosen(devices, &list, &choice, request, cache);
-    free(choice.is_chosen);
     backends_free(&list);
     return found;
 }
