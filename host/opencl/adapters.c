@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "opencl/cache_folder.h"
 #include "opencl/environment.h"
-#include "opencl/opencl.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -116,35 +115,34 @@ char *adapter_explain_defect(const struct adapter *adapter) {
 
 static struct adapter read_device(cl_platform_id platform, cl_device_id handle) {
     struct adapter adapter = {.info = {.same_as = NO_INDEX}, .handle = handle};
-    clGetPlatformInfo(platform, CL_PLATFORM_NAME, MAX_INFO - 1, adapter.info.platform, NULL);
-    tidy(adapter.info.platform);
-    read_text(handle, CL_DEVICE_NAME, adapter.info.name);
-    read_text(handle, CL_DRIVER_VERSION, adapter.info.driver);
-    read_text(handle, CL_DEVICE_VERSION, adapter.info.version);
+    struct device_info *info = &adapter.info;
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, MAX_INFO - 1, info->platform, NULL);
+    tidy(info->platform);
+    read_text(handle, CL_DEVICE_NAME, info->name);
+    read_text(handle, CL_DRIVER_VERSION, info->driver);
+    read_text(handle, CL_DEVICE_VERSION, info->version);
     cl_device_type type = 0;
     clGetDeviceInfo(handle, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-    clGetDeviceInfo(handle, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof adapter.info.units,
-                    &adapter.info.units, NULL);
-    clGetDeviceInfo(handle, CL_DEVICE_GLOBAL_MEM_SIZE, sizeof adapter.info.memory,
-                    &adapter.info.memory, NULL);
-    clGetDeviceInfo(handle, CL_DEVICE_LOCAL_MEM_SIZE, sizeof adapter.info.local_memory,
-                    &adapter.info.local_memory, NULL);
-    clGetDeviceInfo(handle, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof adapter.info.max_work_group,
-                    &adapter.info.max_work_group, NULL);
-    adapter.info.units = adapter.info.units ? adapter.info.units : 1;
+    clGetDeviceInfo(handle, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof info->units, &info->units, NULL);
+    clGetDeviceInfo(handle, CL_DEVICE_GLOBAL_MEM_SIZE, sizeof info->memory, &info->memory, NULL);
+    clGetDeviceInfo(handle, CL_DEVICE_LOCAL_MEM_SIZE, sizeof info->local_memory,
+                    &info->local_memory, NULL);
+    clGetDeviceInfo(handle, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof info->max_work_group,
+                    &info->max_work_group, NULL);
+    info->units = info->units ? info->units : 1;
     /* Simulators claim to be every type of device. */
     bool is_cpu = (type & CL_DEVICE_TYPE_CPU) && !(type & CL_DEVICE_TYPE_GPU);
-    snprintf(adapter.info.type, sizeof adapter.info.type, "%s",
+    snprintf(info->type, sizeof info->type, "%s",
              type & CL_DEVICE_TYPE_GPU ? "gpu"
              : is_cpu                  ? "cpu"
                                        : "other");
     /* Mesa's llvmpipe runs on the CPU, but emulates a GPU: it inlines every function and runs
      * work-items in lockstep. It would take many minutes to compile the CPU shape, and it ends a
      * work-item's loops after 65,535 iterations in all. */
-    bool is_llvmpipe = strstr(adapter.info.name, "llvmpipe");
+    bool is_llvmpipe = strstr(info->name, "llvmpipe");
     adapter.is_nvidia = has_extension(handle, "cl_nv_device_attribute_query");
     adapter.traits = (struct traits){is_cpu && !is_llvmpipe, read_unit_local_memory(&adapter),
-                                     is_llvmpipe, strstr(adapter.info.platform, "Oclgrind")};
+                                     is_llvmpipe, strstr(info->platform, "Oclgrind")};
     adapter.vector_width = read_number(handle, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, 0);
     adapter.defect = find_defect(handle);
     if (!is_cpu && !adapter.defect)

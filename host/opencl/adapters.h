@@ -3,6 +3,7 @@
 #ifndef CHIPS_OPENCL_ADAPTERS_H
 #define CHIPS_OPENCL_ADAPTERS_H
 
+#include "opencl/opencl.h"
 #include "sim/backend.h"
 
 /* The ways to tell that two platforms list the same GPU, from the best evidence to the weakest.
@@ -13,7 +14,7 @@ enum { IDENTITY_WORDS = 4 };
 struct adapter {
     struct device_info info;
     struct traits traits;
-    void *handle; /* A cl_device_id. */
+    cl_device_id handle;
     unsigned platform_index;
     unsigned vector_width; /* The native SIMD width, in 32-bit words. */
     bool is_nvidia;        /* Whether it takes the options of NVIDIA's compiler. */

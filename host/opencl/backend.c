@@ -40,16 +40,15 @@ static bool settle(const struct opencl_backend *self, bool succeeded) {
 
 static bool start(struct backend *backend, struct error *error) {
     struct opencl_backend *self = (struct opencl_backend *)backend;
-    cl_device_id device = self->adapter.handle;
     cl_int code;
     if (self->queue)
         return true;
     struct crash_note *note = crash_begin(&backend->info, "first", self->cache_advice);
-    self->context = clCreateContext(NULL, 1, &device, NULL, NULL, &code);
+    self->context = clCreateContext(NULL, 1, &self->adapter.handle, NULL, NULL, &code);
     crash_end(note);
     if (!opencl_ok(code, "clCreateContext", error))
         return false;
-    self->queue = clCreateCommandQueue(self->context, device, 0, &code);
+    self->queue = clCreateCommandQueue(self->context, self->adapter.handle, 0, &code);
     return opencl_ok(code, "clCreateCommandQueue", error);
 }
 
@@ -94,8 +93,18 @@ static bool distrust(struct backend *backend) {
     return had_binary;
 }
 
+/* `flags` says how `memory` is used, and is 0 if that is NULL. Returns NULL on failure. */
+static cl_mem create_buffer(const struct opencl_backend *self, cl_mem_flags flags, size_t size,
+                            const void *memory, struct error *error) {
+    cl_int code;
+    cl_mem buffer =
+        clCreateBuffer(self->context, CL_MEM_READ_WRITE | flags, size, (void *)memory, &code);
+    return opencl_ok(code, "clCreateBuffer", error) ? buffer : NULL;
+}
+
 static void free_buffer(struct buffer *buffer) {
-    opencl_release(buffer->handle);
+    if (buffer->handle)
+        clReleaseMemObject(buffer->handle);
     pages_free(buffer->memory);
     *buffer = (struct buffer){0};
 }
@@ -108,12 +117,10 @@ static bool reserve_buffer(struct backend *backend, enum buffer_id id, size_t si
         return true;
     free_buffer(buffer);
     buffer->memory = backend->traits.is_cpu ? pages_allocate(size) : NULL;
-    cl_int code;
-    buffer->handle = clCreateBuffer(self->context,
-                                    CL_MEM_READ_WRITE | (buffer->memory ? CL_MEM_USE_HOST_PTR : 0),
-                                    size, buffer->memory, &code);
+    buffer->handle =
+        create_buffer(self, buffer->memory ? CL_MEM_USE_HOST_PTR : 0, size, buffer->memory, error);
     buffer->size = buffer->handle ? size : 0;
-    return settle(self, opencl_ok(code, "clCreateBuffer", error));
+    return settle(self, buffer->handle != NULL);
 }
 
 static bool upload(struct backend *backend, enum buffer_id id, size_t offset, const void *data,
@@ -188,18 +195,21 @@ static bool test(struct backend *backend, const struct test_call *call, struct e
     struct crash_note *note = crash_begin(
         &backend->info, call->variant == VARIANT_CPU ? "cpu" : "gpu", self->cache_advice);
     cl_kernel kernel = find_kernel(self->programs[call->variant].handle, call->kernel, error);
-    cl_mem given = kernel ? opencl_buffer(self->context, call->given_count * sizeof *call->given,
-                                          call->given, error)
-                          : NULL;
-    cl_mem answers = given ? opencl_buffer(self->context, answer_bytes, NULL, error) : NULL;
+    cl_mem given = kernel
+                       ? create_buffer(self, CL_MEM_COPY_HOST_PTR,
+                                       call->given_count * sizeof *call->given, call->given, error)
+                       : NULL;
+    cl_mem answers = given ? create_buffer(self, 0, answer_bytes, NULL, error) : NULL;
     bool ran = answers && OPENCL_ARGUMENT(error, kernel, 0, given) &&
                OPENCL_ARGUMENT(error, kernel, 1, answers) &&
                OPENCL(error, clEnqueueNDRangeKernel, self->queue, kernel, 1, NULL, &call->items,
                       backend->traits.is_cpu ? &one : NULL, 0, NULL, NULL) &&
                OPENCL(error, clEnqueueReadBuffer, self->queue, answers, CL_TRUE, 0, answer_bytes,
                       call->answers, 0, NULL, NULL);
-    opencl_release(given);
-    opencl_release(answers);
+    if (given)
+        clReleaseMemObject(given);
+    if (answers)
+        clReleaseMemObject(answers);
     if (kernel)
         clReleaseKernel(kernel);
     crash_end(note);

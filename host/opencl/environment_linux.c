@@ -50,12 +50,8 @@ char *environment_hint(void) {
 
 /* The variables can bring in a driver from anywhere, or a simulator in place of the loader. */
 bool environment_may_have_gpu(void) {
-    static const char *const VARIABLES[] = {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES",
-                                            "OPENCL_VENDOR_PATH", "LD_PRELOAD", NULL};
-    for (const char *const *variable = VARIABLES; *variable; variable++)
-        if (getenv(*variable))
-            return true;
-    return drivers_may_have_gpu("");
+    return getenv("OCL_ICD_VENDORS") || getenv("OCL_ICD_FILENAMES") ||
+           getenv("OPENCL_VENDOR_PATH") || getenv("LD_PRELOAD") || drivers_may_have_gpu("");
 }
 
 bool environment_check_pocl(struct error *error) {

@@ -20,15 +20,3 @@ bool opencl_ok(cl_int code, const char *call, struct error *error) {
     return code == CL_SUCCESS || FAIL(error, STATUS_FAILURE, "%s failed with OpenCL error %d: %s",
                                       call, code, advice_for(code));
 }
-
-cl_mem opencl_buffer(cl_context context, size_t size, const void *contents, struct error *error) {
-    cl_int code;
-    cl_mem_flags flags = CL_MEM_READ_WRITE | (contents ? CL_MEM_COPY_HOST_PTR : 0);
-    cl_mem buffer = clCreateBuffer(context, flags, size, (void *)contents, &code);
-    return opencl_ok(code, "clCreateBuffer", error) ? buffer : NULL;
-}
-
-void opencl_release(cl_mem buffer) {
-    if (buffer)
-        clReleaseMemObject(buffer);
-}

@@ -21,10 +21,4 @@ bool opencl_ok(cl_int code, const char *call, struct error *error);
 #define OPENCL_ARGUMENT(error, kernel, index, value)                                               \
     OPENCL(error, clSetKernelArg, kernel, index, sizeof(__typeof__(value)), &(value))
 
-/* Creates a buffer with a copy of `contents`, which may be NULL. Returns NULL on failure. */
-cl_mem opencl_buffer(cl_context context, size_t size, const void *contents, struct error *error);
-
-/* `buffer` may be NULL. */
-void opencl_release(cl_mem buffer);
-
 #endif

@@ -9,27 +9,18 @@
 
 #include <string.h>
 
-/* What a program is built from, and for which device. */
-struct recipe {
-    const struct adapter *adapter;
-    cl_device_id device;
-    cl_context context;
-    const char *source;
-    char *options;
-};
-
-static void explain_failure(const struct recipe *recipe, cl_program program, cl_int code,
+static void explain_failure(const struct adapter *adapter, cl_program program, cl_int code,
                             struct error *error) {
     size_t size = 0;
-    clGetProgramBuildInfo(program, recipe->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    clGetProgramBuildInfo(program, adapter->handle, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = allocate(size + 1, 1);
-    clGetProgramBuildInfo(program, recipe->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    clGetProgramBuildInfo(program, adapter->handle, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     bool has_log = log[strspn(log, " \t\r\n")] != '\0';
     /* NVIDIA's driver loads its compiler only at the first build, and logs nothing if that is
      * missing (apptainer/apptainer#1752). */
-    char *cache = cache_folder_advice(&recipe->adapter->info),
+    char *cache = cache_folder_advice(&adapter->info),
          *advice =
-             !has_log && !OS_IS_WINDOWS && strstr(recipe->adapter->info.platform, "NVIDIA")
+             !has_log && !OS_IS_WINDOWS && strstr(adapter->info.platform, "NVIDIA")
                  ? text_copy("NVIDIA's driver needs libnvidia-nvvm.so.4 to compile, so install "
                              "that library, or "
                              "bind the host's into this container")
@@ -42,30 +33,31 @@ static void explain_failure(const struct recipe *recipe, cl_program program, cl_
     free(log);
 }
 
-static cl_program build_source(struct recipe *recipe, struct error *error) {
+static cl_program build_source(const struct adapter *adapter, cl_context context,
+                               const char *source, const char *options, struct error *error) {
     cl_int code;
-    cl_program program =
-        clCreateProgramWithSource(recipe->context, 1, &recipe->source, NULL, &code);
+    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &code);
     if (!opencl_ok(code, "clCreateProgramWithSource", error))
         return NULL;
-    code = clBuildProgram(program, 1, &recipe->device, recipe->options, NULL, NULL);
+    code = clBuildProgram(program, 1, &adapter->handle, options, NULL, NULL);
     if (code == CL_SUCCESS)
         return program;
-    explain_failure(recipe, program, code, error);
+    explain_failure(adapter, program, code, error);
     clReleaseProgram(program);
     return NULL;
 }
 
 /* Returns NULL if there is no intact binary under this key, or if the driver refuses it. */
-static cl_program build_binary(const struct recipe *recipe, struct digest key) {
+static cl_program build_binary(const struct adapter *adapter, cl_context context,
+                               const char *options, struct digest key) {
     struct bytes binary;
     if (!binaries_load(key, &binary))
         return NULL;
     const unsigned char *data = binary.data;
-    cl_program program = clCreateProgramWithBinary(recipe->context, 1, &recipe->device,
-                                                   &binary.size, &data, NULL, NULL);
+    cl_program program =
+        clCreateProgramWithBinary(context, 1, &adapter->handle, &binary.size, &data, NULL, NULL);
     if (program &&
-        clBuildProgram(program, 1, &recipe->device, recipe->options, NULL, NULL) != CL_SUCCESS) {
+        clBuildProgram(program, 1, &adapter->handle, options, NULL, NULL) != CL_SUCCESS) {
         clReleaseProgram(program);
         program = NULL;
     }
@@ -87,38 +79,38 @@ void program_keep(struct program *program) {
     free(binary.data);
 }
 
-static struct digest key_of(const struct recipe *recipe) {
-    const struct device_info *info = &recipe->adapter->info;
-    const char *const texts[] = {info->platform, info->name,      info->driver,
-                                 info->version,  recipe->options, recipe->source};
+static struct digest key_of(const struct adapter *adapter, const char *source,
+                            const char *options) {
+    const struct device_info *info = &adapter->info;
+    const char *const texts[] = {info->platform, info->name, info->driver,
+                                 info->version,  options,    source};
     struct bytes bytes = {0};
     for (size_t i = 0; i < LENGTH(texts); i++)
         bytes_put_text(&bytes, texts[i]);
     /* Virtual machines give different processors one name, and may share a home folder. */
-    bytes_put_number(&bytes, recipe->adapter->vector_width);
+    bytes_put_number(&bytes, adapter->vector_width);
     return digest_of_bytes(&bytes);
 }
 
 bool program_build(struct program *program, const struct adapter *adapter, cl_context context,
                    unsigned variant, bool may_reuse, struct error *error) {
-    char *macros = variant_options(variant);
+    const char *source = variant == VARIANT_CPU ? CPU_SOURCE : GPU_SOURCE;
+    char *macros = variant_options(variant), *options = text_format("-cl-std=CL1.2 -w %s", macros);
     /* These variants need about 128 registers. With one more, an NVIDIA unit would run one
      * work-group of 256 in place of two. */
     if (adapter->is_nvidia && variant & VARIANT_LOCAL_TABLES &&
         variant & (VARIANT_DIRECT | VARIANT_TRAINING) && !(variant & VARIANT_TOURNAMENT))
-        text_append(&macros, " -cl-nv-maxrregcount=128");
-    struct recipe recipe = {adapter, adapter->handle, context,
-                            variant == VARIANT_CPU ? CPU_SOURCE : GPU_SOURCE,
-                            text_format("-cl-std=CL1.2 -w %s", macros)};
+        text_append(&options, " -cl-nv-maxrregcount=128");
     /* PoCL has a cache of its own, and would compile every kernel again to give a binary. */
     bool keeps_binary = !strstr(adapter->info.platform, POCL_PLATFORM);
-    *program = (struct program){.key = key_of(&recipe)};
-    program->handle = keeps_binary && may_reuse ? build_binary(&recipe, program->key) : NULL;
+    *program = (struct program){.key = key_of(adapter, source, options)};
+    program->handle =
+        keeps_binary && may_reuse ? build_binary(adapter, context, options, program->key) : NULL;
     program->is_from_binary = program->handle;
     program->is_worth_keeping = keeps_binary && !program->handle;
     if (!program->handle)
-        program->handle = build_source(&recipe, error);
-    free(recipe.options);
+        program->handle = build_source(adapter, context, source, options, error);
+    free(options);
     free(macros);
     return program->handle;
 }

@@ -4,7 +4,6 @@
 
 #include "base/digest.h"
 #include "opencl/adapters.h"
-#include "opencl/opencl.h"
 
 struct program {
     cl_program handle;
