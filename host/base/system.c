@@ -10,6 +10,17 @@
 #include <string.h>
 #include <uv.h>
 
+char *system_file_line(const char *start, const char *end) {
+    char line[4096] = "", *path = text_format("%s%s", start, end);
+    FILE *file = fs_stream(path, FS_READ);
+    free(path);
+    if (file && !fgets(line, sizeof line, file))
+        *line = '\0';
+    if (file)
+        fclose(file);
+    return text_prefix(line, strcspn(line, "\r\n"));
+}
+
 char *system_file_value(const char *path, const char *key) {
     FILE *file = fs_stream(path, FS_READ);
     char line[512], *found = NULL;
@@ -79,14 +90,11 @@ double system_load(void) {
 /* Reads a control group's file of one number, or of two to be divided. It gives infinity if there
  * is no file or no limit. */
 static double read_limit(const char *group, const char *name) {
-    char *path = text_format("/sys/fs/cgroup%s/%s", group, name), line[64] = "", *end;
-    FILE *file = fs_stream(path, FS_READ);
-    free(path);
-    if (file && !fgets(line, sizeof line, file))
-        *line = '\0';
-    if (file)
-        fclose(file);
+    char *folder = text_format("/sys/fs/cgroup%s/", group), *line = system_file_line(folder, name),
+         *end;
     double limit = strtod(line, &end), period = strtod(end, NULL);
+    free(line);
+    free(folder);
     return limit > 0 ? limit / fmax(period, 1) : INFINITY;
 }
 

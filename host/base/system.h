@@ -29,6 +29,8 @@ double system_other_work(void);
 char *system_processor(void);
 char *system_name(void);
 char *system_temporary_folder(void);
+/* The first line of the file whose path is the two parts joined, or "" if it cannot be read. */
+char *system_file_line(const char *start, const char *end);
 /* The value on the first line like "key : value" or key="value" of one of Linux's files, or "". */
 char *system_file_value(const char *path, const char *key);
 

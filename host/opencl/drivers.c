@@ -1,13 +1,12 @@
 #include "opencl/drivers.h"
 
 #include "base/digest.h"
-#include "base/fs.h"
 #include "base/memory.h"
 #include "base/process.h"
+#include "base/system.h"
 #include "base/text.h"
 
 #include <glob.h>
-#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -54,20 +53,6 @@ static bool exists(const char *root, const char *pattern) {
     return any;
 }
 
-/* The first line of the file whose path is the two parts joined; empty if it cannot be read. */
-static char *read_line(const char *start, const char *end) {
-    char line[PATH_MAX] = "", *path = text_format("%s%s", start, end);
-    FILE *file = fs_stream(path, FS_READ);
-    if (file) {
-        if (!fgets(line, sizeof line, file))
-            *line = '\0';
-        fclose(file);
-    }
-    free(path);
-    line[strcspn(line, "\r\n")] = '\0';
-    return text_copy(line);
-}
-
 bool drivers_have_nvidia(void) {
     return process_can_load(NVIDIA_LIBRARY);
 }
@@ -96,7 +81,7 @@ static json_t *read_registered(const char *root) {
     json_t *files = json_object();
     glob_t found = find_paths(root, "/etc/OpenCL/vendors/*.icd");
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        char *library = read_line(found.gl_pathv[i], "");
+        char *library = system_file_line(found.gl_pathv[i], "");
         if (*library)
             json_object_set_new(files, strrchr(found.gl_pathv[i], '/') + 1, json_string(library));
         free(library);
@@ -134,7 +119,7 @@ static bool add_unregistered(json_t *files, const struct driver *driver) {
 /* This does not use a struct draft, because the temporary name must be unique: MPI ranks write the
  * same file at once. */
 static bool write_icd(const char *folder, const char *name, const char *library) {
-    char *path = text_format("%s%s", folder, name), *kept = read_line(path, "");
+    char *path = text_format("%s%s", folder, name), *kept = system_file_line(path, "");
     char *temporary = text_format("%spart-XXXXXX", folder);
     bool written = strcmp(kept, library) == 0;
     int file = written ? -1 : mkstemp(temporary);
@@ -197,7 +182,7 @@ static const char *hidden_by_rusticl(const char *root) {
 }
 
 static unsigned long read_number(const char *folder, const char *name) {
-    char *line = read_line(folder, name);
+    char *line = system_file_line(folder, name);
     unsigned long number = strtoul(line, NULL, 16);
     free(line);
     return number;
