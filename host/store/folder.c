@@ -1,6 +1,5 @@
 #include "store/folder.h"
 
-#include "base/catalog.h"
 #include "base/memory.h"
 #include "base/os.h"
 #include "base/path.h"
@@ -18,23 +17,8 @@ struct stranger {
     unsigned set;
 };
 
-struct ledger {
-    struct lock *lock;
-    struct catalog names; /* The files that are ours. */
-    uint64_t list_size;
-    struct stranger *strangers;
-    size_t stranger_count, stranger_capacity;
-    bool made_list;
-    bool had_names;
-    bool is_changed;
-};
-
-static bool is_noted(const struct ledger *ledger, const char *name) {
-    return catalog_find(&ledger->names, name, strlen(name) + 1) != NOT_IN_CATALOG;
-}
-
-static void note(struct ledger *ledger, const char *name) {
-    catalog_add(&ledger->names, name, strlen(name) + 1);
+static void note(struct folder *folder, const char *name) {
+    catalog_add(&folder->names, name, strlen(name) + 1);
 }
 
 static bool bears_mark(const struct folder *folder, const char *name) {
@@ -48,7 +32,7 @@ static bool bears_mark(const struct folder *folder, const char *name) {
  * lost. */
 static bool is_known_by_content(const struct folder *folder, const char *name) {
     const struct file_kind *kind = file_kind_of(name);
-    return kind && !(kind->set == FILES_POLICIES && folder->ledger->had_names) &&
+    return kind && !(kind->set == FILES_POLICIES && folder->had_names) &&
            bears_mark(folder, name) && (!kind->witness || bears_mark(folder, kind->witness));
 }
 
@@ -58,7 +42,7 @@ enum owner { NOBODY, US, OTHERS };
  * start of the file that it would become. */
 static enum owner owner_of(const struct folder *folder, const char *name, bool is_draft) {
     char *path = text_format("%s/%s%s", folder->path, name, is_draft ? DRAFT_SUFFIX : "");
-    bool noted = is_noted(folder->ledger, name);
+    bool noted = catalog_find(&folder->names, name, strlen(name) + 1) != NOT_IN_CATALOG;
     enum fs_type type = fs_status(path).type;
     enum owner owner = OTHERS;
     if (type <= FS_UNKNOWN)
@@ -74,7 +58,7 @@ static enum owner owner_of(const struct folder *folder, const char *name, bool i
 /* Reads .chips-files. Each entry starts with a newline and ends in ';', so an entry that was cut
  * short spoils no other. */
 static bool read_list(struct folder *folder) {
-    struct mapping list = fs_map_open(folder->lock);
+    struct mapping list = fs_map_open(folder->list);
     if (!list.data)
         return false;
     for (size_t at = 0, length; at < list.size; at += length + 1) {
@@ -83,12 +67,12 @@ static bool read_list(struct folder *folder) {
         char *name = text_prefix(line, length), *mark = strchr(name, ';');
         if (mark && mark > name && !mark[1] && *name != '/' && !strstr(name, "..")) {
             *mark = '\0';
-            note(folder->ledger, name);
+            note(folder, name);
         }
         free(name);
     }
     fs_unmap(list);
-    folder->ledger->had_names = folder->ledger->names.count > 0;
+    folder->had_names = folder->names.count > 0;
     return true;
 }
 
@@ -97,37 +81,36 @@ static bool read_list(struct folder *folder) {
 static bool write_list(struct folder *folder) {
     struct text_builder list;
     text_begin(&list);
-    for (uint32_t i = 0; i < folder->ledger->names.count; i++) {
-        const char *name = catalog_entry(&folder->ledger->names, i);
+    for (uint32_t i = 0; i < folder->names.count; i++) {
+        const char *name = catalog_entry(&folder->names, i);
         if (owner_of(folder, name, false) == US ||
             (owner_of(folder, name, false) == NOBODY && owner_of(folder, name, true) == US))
             fprintf(list.file, "\n%s;", name);
     }
     char *text = text_end(&list);
     bool written =
-        fs_write_at(folder->lock, text, list.size, 0) && fs_truncate(folder->lock, list.size);
-    folder->ledger->list_size = list.size;
+        fs_write_at(folder->list, text, list.size, 0) && fs_truncate(folder->list, list.size);
+    folder->list_size = list.size;
     free(text);
-    folder->ledger->is_changed = true;
+    folder->is_changed = true;
     return written;
 }
 
-static void add_stranger(struct ledger *ledger, const char *name, unsigned set) {
-    RESERVE(ledger->strangers, ledger->stranger_capacity, ledger->stranger_count + 1);
-    ledger->strangers[ledger->stranger_count++] = (struct stranger){text_copy(name), set};
+static void add_stranger(struct folder *folder, const char *name, unsigned set) {
+    RESERVE(folder->strangers, folder->stranger_capacity, folder->stranger_count + 1);
+    folder->strangers[folder->stranger_count++] = (struct stranger){text_copy(name), set};
 }
 
 static void survey_file(struct folder *folder, const char *file) {
-    struct ledger *ledger = folder->ledger;
     const char *dot = strrchr(file, '.');
     bool is_draft = dot && strcmp(dot, DRAFT_SUFFIX) == 0;
     char *name = text_prefix(file, is_draft ? (size_t)(dot - file) : strlen(file));
     const struct file_kind *kind = file_kind_of(name);
     enum owner owner = kind ? owner_of(folder, name, is_draft) : NOBODY;
     if (owner == US && (!is_draft || owner_of(folder, name, false) == NOBODY))
-        note(ledger, name);
+        note(folder, name);
     if (owner == OTHERS)
-        add_stranger(ledger, file, kind->set);
+        add_stranger(folder, file, kind->set);
     free(name);
 }
 
@@ -137,7 +120,7 @@ static void survey(struct folder *folder, const char *subfolder) {
     char *path = text_format("%s/%s", folder->path, subfolder);
     struct names entries = {0};
     if (!fs_list(path, &entries) && fs_exists(path) && fs_type(path) != FS_FOLDER)
-        add_stranger(folder->ledger, subfolder, FILES_POLICIES);
+        add_stranger(folder, subfolder, FILES_POLICIES);
     for (size_t i = 0; i < entries.count; i++) {
         char *file = text_format("%s%s%s", subfolder, *subfolder ? "/" : "", entries.item[i]);
         survey_file(folder, file);
@@ -151,20 +134,18 @@ struct folder *folder_open(const char *path, struct error *error) {
     if (!file_make_folder(path, error))
         return NULL;
     struct folder *folder = NEW(struct folder);
-    struct ledger *ledger = NEW(struct ledger);
-    *ledger = (struct ledger){.lock = lock_create()};
     bool is_new = !folder_has(path, LIST_NAME);
     char *list = text_format("%s/%s", path, LIST_NAME);
-    *folder = (struct folder){text_copy(path), fs_open(list, FS_UPDATE), ledger};
+    *folder = (struct folder){text_copy(path), fs_open(list, FS_UPDATE), .lock = lock_create()};
     free(list);
-    if (folder->lock < 0) {
+    if (folder->list < 0) {
         file_fail(error, "write to", path);
-    } else if (!os_lock(folder->lock)) {
+    } else if (!os_lock(folder->list)) {
         error_set(error, STATUS_FAILURE,
                   "%s is in use by another chips process; wait for it, or choose another --out",
                   path);
     } else if (read_list(folder) || file_fail(error, "read", path)) {
-        ledger->made_list = is_new;
+        folder->made_list = is_new;
         survey(folder, "");
         survey(folder, "policies");
         return folder;
@@ -176,20 +157,18 @@ struct folder *folder_open(const char *path, struct error *error) {
 void folder_close(struct folder *folder) {
     if (!folder)
         return;
-    struct ledger *ledger = folder->ledger;
     char *list = text_format("%s/%s", folder->path, LIST_NAME);
-    if (ledger->is_changed)
+    if (folder->is_changed)
         write_list(folder);
-    else if (ledger->made_list)
+    else if (folder->made_list)
         fs_remove(list); /* A command that wrote nothing leaves no list behind. */
     free(list);
-    fs_close(folder->lock);
-    for (size_t i = 0; i < ledger->stranger_count; i++)
-        free(ledger->strangers[i].name);
-    catalog_free(&ledger->names);
-    lock_destroy(ledger->lock);
-    free(ledger->strangers);
-    free(ledger);
+    fs_close(folder->list);
+    for (size_t i = 0; i < folder->stranger_count; i++)
+        free(folder->strangers[i].name);
+    catalog_free(&folder->names);
+    lock_destroy(folder->lock);
+    free(folder->strangers);
     free(folder->path);
     free(folder);
 }
@@ -209,34 +188,33 @@ static bool refuse(const struct folder *folder, const char *name, const char *su
 }
 
 bool folder_check(const struct folder *folder, unsigned sets, struct error *error) {
-    for (size_t i = 0; i < folder->ledger->stranger_count; i++)
-        if (folder->ledger->strangers[i].set & sets)
-            return refuse(folder, folder->ledger->strangers[i].name, "", error);
+    for (size_t i = 0; i < folder->stranger_count; i++)
+        if (folder->strangers[i].set & sets)
+            return refuse(folder, folder->strangers[i].name, "", error);
     return true;
 }
 
 bool folder_check_name(struct folder *folder, const char *name, struct error *error) {
-    lock_take(folder->ledger->lock);
+    lock_take(folder->lock);
     bool is_free =
         (owner_of(folder, name, false) != OTHERS || refuse(folder, name, "", error)) &&
         (owner_of(folder, name, true) != OTHERS || refuse(folder, name, DRAFT_SUFFIX, error));
-    lock_release(folder->ledger->lock);
+    lock_release(folder->lock);
     return is_free;
 }
 
 static bool add_to_list(struct folder *folder, const char *name, struct error *error) {
-    struct ledger *ledger = folder->ledger;
-    lock_take(ledger->lock);
+    lock_take(folder->lock);
     char *entry = text_format("\n%s;", name);
-    bool added = ((ledger->is_changed || write_list(folder)) &&
-                  fs_write_at(folder->lock, entry, strlen(entry), ledger->list_size)) ||
+    bool added = ((folder->is_changed || write_list(folder)) &&
+                  fs_write_at(folder->list, entry, strlen(entry), folder->list_size)) ||
                  file_fail(error, "write to", folder->path);
     if (added) {
-        note(ledger, name);
-        ledger->list_size += strlen(entry);
+        note(folder, name);
+        folder->list_size += strlen(entry);
     }
     free(entry);
-    lock_release(ledger->lock);
+    lock_release(folder->lock);
     return added;
 }
 
@@ -292,16 +270,15 @@ static bool remove_own(const struct folder *folder, const char *name, bool is_dr
 }
 
 bool folder_remove(struct folder *folder, const char *pattern, struct error *error) {
-    struct ledger *ledger = folder->ledger;
-    lock_take(ledger->lock);
+    lock_take(folder->lock);
     bool removed =
-        ledger->is_changed || write_list(folder) || file_fail(error, "write to", folder->path);
-    for (uint32_t i = 0; removed && i < ledger->names.count; i++) {
-        const char *name = catalog_entry(&ledger->names, i);
+        folder->is_changed || write_list(folder) || file_fail(error, "write to", folder->path);
+    for (uint32_t i = 0; removed && i < folder->names.count; i++) {
+        const char *name = catalog_entry(&folder->names, i);
         removed = !text_matches(pattern, name) ||
                   (remove_own(folder, name, true, error) && remove_own(folder, name, false, error));
     }
-    lock_release(ledger->lock);
+    lock_release(folder->lock);
     return removed;
 }
 

@@ -7,13 +7,20 @@
 #ifndef CHIPS_STORE_FOLDER_H
 #define CHIPS_STORE_FOLDER_H
 
+#include "base/catalog.h"
 #include "base/file.h"
 #include "store/file_kinds.h"
 
+/* Only `path` is for other modules. */
 struct folder {
     char *path;
-    int lock; /* The descriptor of .chips-files, locked until it is closed or the process dies. */
-    struct ledger *ledger; /* Which files are ours. */
+    int list; /* The descriptor of .chips-files, locked until it is closed or the process dies. */
+    uint64_t list_size;
+    struct lock *lock;
+    struct catalog names; /* The files that are ours. */
+    struct stranger *strangers;
+    size_t stranger_count, stranger_capacity;
+    bool made_list, had_names, is_changed;
 };
 
 /* Makes the folder if need be. Refuses one that another process has open. */
