@@ -29,7 +29,6 @@ struct record_entry {
 
 struct checkpoint {
     struct lock *lock;
-    bool is_writable;
     struct journal journal;
     struct catalog index; /* Numbers each pair of a key and a wanted range. */
     struct record_entry **entries;
@@ -121,7 +120,7 @@ static void index_record(void *context, struct reader payload, struct extent ext
 static struct checkpoint *open_path(char *path, bool writable, const struct observer *observer,
                                     struct error *error) {
     struct checkpoint *checkpoint = NEW(struct checkpoint);
-    *checkpoint = (struct checkpoint){.lock = lock_create(), .is_writable = writable};
+    checkpoint->lock = lock_create();
     bool opened =
         path && journal_open(&checkpoint->journal, path, writable, index_record, checkpoint, error);
     if (opened && checkpoint->newest_format > CHECKPOINT_FORMAT)
@@ -188,19 +187,19 @@ void checkpoint_close(struct checkpoint *checkpoint) {
     free(checkpoint);
 }
 
-static const struct record_entry *find_best(const struct checkpoint *checkpoint,
-                                            const struct record *record) {
-    const struct record_entry *best = find(checkpoint, record->key, record->wanted);
-    const struct record_entry *entry = find(checkpoint, record->key, (struct range){0, 0});
+static const struct record_entry *find_best(const struct checkpoint *checkpoint, struct digest key,
+                                            struct range wanted) {
+    const struct record_entry *best = find(checkpoint, key, wanted);
+    const struct record_entry *entry = find(checkpoint, key, (struct range){0, 0});
     for (int i = 0; i < MOST_CANDIDATES && entry && (entry = entry->older); i++)
-        if (entry->hull.first >= record->wanted.first && entry->hull.end <= record->wanted.end &&
+        if (entry->hull.first >= wanted.first && entry->hull.end <= wanted.end &&
             (!best || entry->games > best->games))
             best = entry;
     return best;
 }
 
 static bool load(struct checkpoint *checkpoint, struct record *record, struct error *error) {
-    const struct record_entry *best = find_best(checkpoint, record);
+    const struct record_entry *best = find_best(checkpoint, record->key, record->wanted);
     struct reader payload;
     if (!best)
         return true;
@@ -217,9 +216,13 @@ static bool load(struct checkpoint *checkpoint, struct record *record, struct er
                 checkpoint->journal.path);
 }
 
-static bool save(struct checkpoint *checkpoint, const struct record *record, struct error *error) {
+bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
+                     struct error *error) {
+    if (!checkpoint->journal.is_writable)
+        return true;
     struct bytes *payload = &checkpoint->buffer;
     struct extent extent;
+    lock_take(checkpoint->lock);
     payload->size = 0;
     bytes_put_number(payload, CHECKPOINT_FORMAT);
     bytes_put(payload, record->key.bytes, sizeof record->key);
@@ -228,10 +231,11 @@ static bool save(struct checkpoint *checkpoint, const struct record *record, str
     for (size_t i = 0; i < record->done.count; i++)
         range_encode(record->done.item[i], payload);
     counts_encode(&record->counts, payload);
-    if (!journal_append(&checkpoint->journal, payload, &extent, error))
-        return false;
-    note_record(checkpoint, record, extent);
-    return true;
+    bool saved = journal_append(&checkpoint->journal, payload, &extent, error);
+    if (saved)
+        note_record(checkpoint, record, extent);
+    lock_release(checkpoint->lock);
+    return saved;
 }
 
 bool checkpoint_load(struct checkpoint *checkpoint, struct record *record, struct error *error) {
@@ -244,21 +248,12 @@ bool checkpoint_load(struct checkpoint *checkpoint, struct record *record, struc
 uint64_t checkpoint_games(struct checkpoint *checkpoint, struct digest key, struct range wanted,
                           uint64_t *earlier_games) {
     lock_take(checkpoint->lock);
-    const struct record_entry *best =
-        find_best(checkpoint, &(struct record){.key = key, .wanted = wanted});
+    const struct record_entry *best = find_best(checkpoint, key, wanted);
     uint64_t games = best ? best->games : 0;
     if (earlier_games)
         *earlier_games = best ? best->games_at_opening : 0;
     lock_release(checkpoint->lock);
     return games;
-}
-
-bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
-                     struct error *error) {
-    lock_take(checkpoint->lock);
-    bool saved = !checkpoint->is_writable || save(checkpoint, record, error);
-    lock_release(checkpoint->lock);
-    return saved;
 }
 
 bool checkpoint_import(struct checkpoint *into, struct checkpoint *from, struct digest key,
@@ -268,7 +263,7 @@ bool checkpoint_import(struct checkpoint *into, struct checkpoint *from, struct 
          imported && entry && (entry = entry->older);) {
         struct record record = {.key = key, .wanted = entry->wanted};
         imported = load(from, &record, error) &&
-                   (!record_is_complete(&record) || save(into, &record, error));
+                   (!record_is_complete(&record) || checkpoint_save(into, &record, error));
         record_free(&record);
     }
     return imported;
@@ -276,11 +271,11 @@ bool checkpoint_import(struct checkpoint *into, struct checkpoint *from, struct 
 
 bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error) {
     struct journal *journal = &checkpoint->journal;
-    if (!checkpoint->is_writable)
+    if (!checkpoint->journal.is_writable)
         return true;
     lock_take(checkpoint->lock);
     bool is_sound = journal->size <= 2 * checkpoint->live_bytes + LEAST_WASTE ||
                     journal_keep(journal, checkpoint->extents, checkpoint->count, error);
     lock_release(checkpoint->lock);
-    return is_sound && journal_sync(journal, error);
+    return is_sound && (fs_sync(journal->file) || file_fail(error, "write", journal->path));
 }

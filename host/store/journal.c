@@ -28,8 +28,8 @@ static size_t open_record(const uint8_t *data, size_t available, struct reader *
 bool journal_open(struct journal *journal, const char *path, bool writable,
                   void (*visit)(void *context, struct reader payload, struct extent extent),
                   void *context, struct error *error) {
-    *journal =
-        (struct journal){text_copy(path), fs_open(path, writable ? FS_UPDATE : FS_READ), 0, 0};
+    *journal = (struct journal){text_copy(path), fs_open(path, writable ? FS_UPDATE : FS_READ),
+                                writable, 0, 0};
     if (journal->file < 0)
         return (!writable && errno == ENOENT) || file_fail(error, "open", path);
     struct mapping mapping = fs_map_open(journal->file);
@@ -75,10 +75,6 @@ bool journal_append(struct journal *journal, const struct bytes *payload, struct
     *extent = (struct extent){journal->size, record.size};
     journal->size += record.size;
     return true;
-}
-
-bool journal_sync(struct journal *journal, struct error *error) {
-    return fs_sync(journal->file) || file_fail(error, "write", journal->path);
 }
 
 bool journal_read(const struct journal *journal, struct extent extent, struct bytes *buffer,

@@ -16,6 +16,7 @@ struct extent {
 struct journal {
     char *path;
     int file; /* -1 if the journal is read-only and its file does not exist. */
+    bool is_writable;
     uint64_t size;
     uint64_t damaged; /* How many bytes belonged to no valid record when it was opened. */
 };
@@ -28,7 +29,6 @@ void journal_close(struct journal *journal);
 
 bool journal_append(struct journal *journal, const struct bytes *payload, struct extent *extent,
                     struct error *error);
-bool journal_sync(struct journal *journal, struct error *error);
 
 /* Reads a record into `buffer`, checks it again, and points `payload` into it. */
 bool journal_read(const struct journal *journal, struct extent extent, struct bytes *buffer,

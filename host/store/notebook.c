@@ -6,8 +6,6 @@
 #include "base/thread.h"
 #include "store/journal.h"
 
-#include <stdlib.h>
-
 const char NOTEBOOK_NAME[] = "checkpoint.notes";
 
 /* Raise the format whenever a note's key or content changes its meaning. */
@@ -23,7 +21,6 @@ struct note_entry {
 struct notebook {
     struct notes notes;
     struct lock *lock;
-    bool is_writable;
     struct journal journal;
     struct catalog index; /* Numbers the keys of `entries`, oldest first. */
     struct note_entry *entries;
@@ -105,7 +102,7 @@ static bool read_note(void *context, struct digest key, struct bytes *note) {
 static void write_note(void *context, struct digest key, const struct bytes *note,
                        bool is_scratch) {
     struct notebook *notebook = context;
-    if (!notebook->is_writable)
+    if (!notebook->journal.is_writable)
         return;
     struct error ignored = {0};
     struct bytes payload = {0};
@@ -133,8 +130,7 @@ static struct notebook *open_path(char *path, bool writable, struct error *error
     struct notebook *notebook = NEW(struct notebook);
     *notebook =
         (struct notebook){.notes = {.context = notebook, .read = read_note, .write = write_note},
-                          .lock = lock_create(),
-                          .is_writable = writable};
+                          .lock = lock_create()};
     bool opened = journal_open(&notebook->journal, path, writable, index_page, notebook, error);
     free(path);
     if (opened && writable && notebook->journal.damaged)
@@ -179,7 +175,7 @@ void notebook_import(struct notebook *into, struct notebook *from) {
 
 void notebook_drop_scratch(struct notebook *notebook) {
     lock_take(notebook->lock);
-    if (notebook->is_writable && notebook->journal.size > notebook->live_bytes[false])
+    if (notebook->journal.is_writable && notebook->journal.size > notebook->live_bytes[false])
         trim(notebook, 0);
     lock_release(notebook->lock);
 }
