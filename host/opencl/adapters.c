@@ -100,11 +100,10 @@ static const char *find_defect(cl_device_id handle) {
     return read_number(handle, CL_DEVICE_COMPILER_AVAILABLE, CL_TRUE) ? NULL : "has no compiler";
 }
 
-char *adapter_explain_defect(const struct adapter *adapter) {
-    char *label = device_label(&adapter->info),
+static char *explain_defect(const struct device_info *info, const char *defect) {
+    char *label = device_label(info),
          *text = text_format(
-             "%s is left out: its driver, %s, %s; %s", label, adapter->info.platform,
-             adapter->defect,
+             "%s is left out: its driver, %s, %s; %s", label, info->platform, defect,
              OS_ADVICE(
                  "for an AMD GPU, install ROCm's OpenCL runtime, or Rusticl from Mesa 23.1 or "
                  "later and set RUSTICL_ENABLE=radeonsi; for another, install its maker's driver",
@@ -113,8 +112,8 @@ char *adapter_explain_defect(const struct adapter *adapter) {
     return text;
 }
 
-static struct adapter read_device(cl_platform_id platform, cl_device_id handle) {
-    struct adapter adapter = {.info = {.same_as = NO_INDEX}, .handle = handle};
+static struct adapter read_device(cl_platform_id platform, cl_device_id handle, int index) {
+    struct adapter adapter = {.info = {.index = index, .same_as = NO_INDEX}, .handle = handle};
     struct device_info *info = &adapter.info;
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, MAX_INFO - 1, info->platform, NULL);
     tidy(info->platform);
@@ -144,8 +143,9 @@ static struct adapter read_device(cl_platform_id platform, cl_device_id handle) 
     adapter.traits = (struct traits){is_cpu && !is_llvmpipe, read_unit_local_memory(&adapter),
                                      is_llvmpipe, strstr(info->platform, "Oclgrind")};
     adapter.vector_width = read_number(handle, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, 0);
-    adapter.defect = find_defect(handle);
-    if (!is_cpu && !adapter.defect)
+    const char *defect = find_defect(handle);
+    adapter.defect = defect ? explain_defect(info, defect) : NULL;
+    if (!is_cpu && !defect)
         read_identity(&adapter);
     return adapter;
 }
@@ -200,7 +200,7 @@ static char *find_hint(const struct adapters *adapters) {
             return NULL;
         unusable = unusable ? unusable : adapter;
     }
-    char *hint = unusable ? adapter_explain_defect(unusable) : environment_hint();
+    char *hint = unusable ? text_copy(unusable->defect) : environment_hint();
     /* With no cache, a driver that has no .icd file is not registered, and PoCL may not start. */
     char *trouble = hint || !adapters->count ? cache_folder_trouble() : NULL;
     if (trouble)
@@ -210,7 +210,7 @@ static char *find_hint(const struct adapters *adapters) {
 }
 
 struct adapters adapters_find(void) {
-    struct adapters found = {0}, *adapters = &found;
+    struct adapters found = {0};
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     size_t capacity = 0;
@@ -223,16 +223,15 @@ struct adapters adapters_find(void) {
         if (clGetDeviceIDs(platforms[platform], CL_DEVICE_TYPE_ALL, MAX_PLATFORM_DEVICES, handles,
                            &count) != CL_SUCCESS)
             continue;
-        size_t first = adapters->count;
+        size_t first = found.count;
         for (cl_uint i = 0; i < count && i < MAX_PLATFORM_DEVICES; i++) {
-            struct adapter adapter = read_device(platforms[platform], handles[i]);
-            adapter.info.index = (int)adapters->count;
+            struct adapter adapter = read_device(platforms[platform], handles[i], (int)found.count);
             adapter.platform_index = platform;
-            RESERVE(adapters->item, capacity, adapters->count + 1);
-            adapters->item[adapters->count++] = adapter;
+            RESERVE(found.item, capacity, found.count + 1);
+            found.item[found.count++] = adapter;
         }
-        mark_duplicates(adapters, first);
+        mark_duplicates(&found, first);
     }
-    adapters->hint = find_hint(adapters);
+    found.hint = find_hint(&found);
     return found;
 }

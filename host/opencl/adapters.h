@@ -18,7 +18,7 @@ struct adapter {
     unsigned platform_index;
     unsigned vector_width; /* The native SIMD width, in 32-bit words. */
     bool is_nvidia;        /* Whether it takes the options of NVIDIA's compiler. */
-    const char *defect;    /* Why it cannot run the kernels, or NULL. */
+    char *defect;          /* Why it cannot run the kernels and what to install, or NULL. */
     uint32_t identity[IDENTITIES][IDENTITY_WORDS]; /* Zeros where the driver does not say. */
 };
 
@@ -29,10 +29,7 @@ struct adapters {
     char *hint;
 };
 
-/* The caller frees `item` and `hint`. */
+/* The caller frees `item`, `hint` and each `defect`. */
 struct adapters adapters_find(void);
-
-/* Says why an adapter with a defect is left out, and what to install. The caller frees it. */
-char *adapter_explain_defect(const struct adapter *adapter);
 
 #endif

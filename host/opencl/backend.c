@@ -237,12 +237,11 @@ void opencl_list(struct backends *list) {
     for (size_t i = 0; i < found.count; i++) {
         const struct adapter *adapter = &found.item[i];
         struct opencl_backend *self = NEW(struct opencl_backend);
-        char *defect = adapter->defect ? adapter_explain_defect(adapter) : NULL;
         self->adapter = *adapter;
         self->cache_advice = cache_folder_advice(&adapter->info);
         self->backend = (struct backend){
-            adapter->info,  adapter->traits, defect, start,       build, keep,   distrust,
-            reserve_buffer, upload,          launch, read_buffer, test,  destroy};
+            adapter->info,  adapter->traits, adapter->defect, start,       build, keep,   distrust,
+            reserve_buffer, upload,          launch,          read_buffer, test,  destroy};
         backends_add(list, &self->backend);
     }
     list->hint = found.hint;
