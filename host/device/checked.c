@@ -206,20 +206,15 @@ static bool probe(struct device *device, uint64_t seed, size_t items, uint32_t *
     struct checked_device *self = (struct checked_device *)device;
     struct backend *backend = self->launcher.backend;
     const uint32_t key[] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
-    struct test_call call = {self->table_options.is_for_cpu ? VARIANT_CPU
-                                                            : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLES,
-                             "philox_probe",
-                             items,
-                             key,
-                             LENGTH(key),
-                             sums,
-                             items};
+    unsigned variant =
+        self->table_options.is_for_cpu ? VARIANT_CPU : VARIANT_TWO_D6 | VARIANT_LOCAL_TABLES;
+    struct test_call call = {variant, "philox_probe", items, key, LENGTH(key), sums, items};
     double began = clock_now();
     bool is_needed[VARIANTS] = {false};
-    is_needed[call.variant] = true;
-    bool is_built = self->launcher.max_work_group[call.variant] ||
+    is_needed[variant] = true;
+    bool is_built = self->launcher.max_work_group[variant] ||
                     (launcher_build(&self->launcher, is_needed, error) &&
-                     launcher_test(&self->launcher, call.variant, error));
+                     launcher_test(&self->launcher, variant, error));
     device->setup_seconds += clock_now() - began;
     return is_built && backend->test(backend, &call, error);
 }
