@@ -20,15 +20,7 @@ struct config *command_config(struct invocation *invocation, unsigned needs, con
     /* `settings` has a slot for each argument, and the command's name never uses its own. */
     if (extra)
         request.settings[request.setting_count++] = extra;
-    struct config *config = config_load(request, &invocation->error);
-    for (uint32_t i = 0; config && i < config->warnings->count; i++) {
-        const struct node *node = config->warnings->items[i];
-        struct error warning = {0};
-        place_error(&warning, node->place, "%s", node->text);
-        observer_tell(&invocation->observer, URGENCY_WARNING, "%s", warning.message);
-        error_clear(&warning);
-    }
-    return config;
+    return config_load(request, &invocation->error);
 }
 
 char *command_point_name(struct config *config, const struct point *point) {

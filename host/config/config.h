@@ -22,11 +22,10 @@ struct config {
     /* How many points there are. They are ordered by combination, and then by line-up. */
     size_t points;
     struct sweep sweep;
-    struct node *warnings; /* A list of text nodes that warn of settings which have no effect. */
 
     unsigned needs;
-    const struct observer
-        *observer;  /* If not NULL, it is shown how far a pass over the points is. */
+    /* If not NULL, it is told of warnings, and shown how far a pass over the points is. */
+    const struct observer *observer;
     bool is_stored; /* It comes from a shard, whose games are played, so it cannot be changed. */
     struct tree tree;
     struct node *root;

@@ -11,17 +11,6 @@ const char **strategy_names(const struct config *config) {
     return names;
 }
 
-void strategies_index(struct config *config) {
-    const char **names = strategy_names(config);
-    config->strategy_numbers = json_object();
-    for (size_t i = 0; i < config->strategies; i++) {
-        char *lower = text_lower(names[i]);
-        json_object_set_new(config->strategy_numbers, lower, json_integer((json_int_t)i));
-        free(lower);
-    }
-    free(names);
-}
-
 bool strategy_find(const struct config *config, const struct node *node, size_t *number,
                    struct error *error) {
     char *lower = text_lower(node->kind == NODE_TEXT ? node->text : "");
@@ -71,7 +60,8 @@ static bool settle_rounds(const struct node *node, struct match_rules *match, st
     return true;
 }
 
-bool seating_read(const struct config *config, struct seating *seating, struct error *error) {
+static bool seating_read(const struct config *config, struct seating *seating,
+                         struct error *error) {
     *seating = (struct seating){.seats = config->kind->seats};
     if (!config->most_players)
         return true;
@@ -96,8 +86,11 @@ bool seating_read(const struct config *config, struct seating *seating, struct e
     return true;
 }
 
-bool seating_lineup(const struct config *config, const struct seating *seating, size_t lineup,
-                    size_t strategies[MAX_SEATS], unsigned *seats, struct error *error) {
+/* For the line-up with this index, sets the index of each seat's strategy and the number of seats.
+ * That number is 0 if the line-up is listed for another number of players. */
+static bool seating_lineup(const struct config *config, const struct seating *seating,
+                           size_t lineup, size_t strategies[MAX_SEATS], unsigned *seats,
+                           struct error *error) {
     *seats = seating->seats;
     if (!seating->listed || !config->strategies) {
         for (unsigned seat = *seats; seat--; lineup /= config->strategies ? config->strategies : 1)
@@ -118,36 +111,102 @@ bool seating_lineup(const struct config *config, const struct seating *seating, 
                   node->count, seating->seats);
 }
 
-static bool count_lineups(void *context, double *count, struct error *error) {
-    struct config *config = context;
+static bool count_lineups(const struct config *config, const struct seating *seating, double *count,
+                          struct error *error) {
+    *count = 1;
+    for (unsigned seat = 0; config->strategies && seat < seating->seats; seat++)
+        *count *= (double)config->strategies;
+    if (!seating->listed || !config->strategies)
+        return true;
+    size_t listed = is_one_lineup(seating->listed) ? 1 : seating->listed->count;
+    bool has_lineup = !sweep_reaches(&config->sweep, "match.players");
+    for (size_t i = 0; i < listed; i++)
+        has_lineup |= listed_at(seating->listed, i)->count == seating->seats;
+    *count = (double)listed;
+    return has_lineup ||
+           REFUSE(error, seating->listed,
+                  "no line-up has %u seats; add one, or sweep other numbers of players",
+                  seating->seats);
+}
+
+/* Keeps the line-ups that `row` does not exclude, as points of the next kept combination. `row` is
+ * from sweep_exclude(), or NULL. `considered` adds up the line-ups of all combinations. */
+static bool keep_lineups(struct config *config, const bool *row, double *considered,
+                         struct error *error) {
+    struct sweep *sweep = &config->sweep;
     struct seating seating;
-    if (!seating_read(config, &seating, error))
+    double count;
+    if (!seating_read(config, &seating, error) || !count_lineups(config, &seating, &count, error))
         return false;
     if (seating.match.players > config->most_players)
         config->most_players = seating.match.players;
-    *count = 1;
-    for (unsigned seat = 0; config->strategies && seat < seating.seats; seat++)
-        *count *= (double)config->strategies;
-    if (!seating.listed || !config->strategies)
-        return true;
-    size_t listed = is_one_lineup(seating.listed) ? 1 : seating.listed->count;
-    bool has_lineup = !sweep_reaches(&config->sweep, "match.players");
-    for (size_t i = 0; i < listed; i++)
-        has_lineup |= listed_at(seating.listed, i)->count == seating.seats;
-    *count = (double)listed;
-    return has_lineup ||
-           REFUSE(error, seating.listed,
-                  "no line-up has %u seats; add one, or sweep other numbers of players",
-                  seating.seats);
+    if ((*considered += count) > (double)MAX_POINTS)
+        return REFUSE(error, sweep->place,
+                      "this makes %.15g points or more, and the limit is 1,000,000; list fewer "
+                      "line-ups in 'seats', or sweep fewer values",
+                      *considered);
+    for (size_t lineup = 0; lineup < (size_t)count; lineup++) {
+        size_t strategies[MAX_SEATS];
+        unsigned seats;
+        if (!seating_lineup(config, &seating, lineup, strategies, &seats, error))
+            return false;
+        bool is_kept = seats > 0;
+        while (row && config->strategies && seats)
+            is_kept &= !row[1 + strategies[--seats]];
+        if (!is_kept)
+            continue;
+        RESERVE(sweep->kept_points, sweep->kept_capacity, config->points + 1);
+        sweep->kept_points[config->points++] = sweep->combinations * MAX_POINTS + lineup;
+    }
+    return true;
 }
 
-static bool lineup_at(void *config, size_t lineup, size_t strategies[MAX_SEATS], unsigned *seats,
-                      struct error *error) {
-    struct seating seating;
-    return seating_read(config, &seating, error) &&
-           seating_lineup(config, &seating, lineup, strategies, seats, error);
+/* Counts the combinations and the points afresh, without those that are excluded. */
+static bool keep_points(struct config *config, const bool *excluded, struct error *error) {
+    struct sweep *sweep = &config->sweep;
+    size_t all = sweep->combinations;
+    uint32_t *kept = NEW_ARRAY(uint32_t, all);
+    double considered = 0;
+    bool valid = true;
+    sweep->combinations = config->points = 0;
+    for (uint32_t combination = 0; valid && combination < all; combination++) {
+        const bool *row = excluded ? excluded + combination * (config->strategies + 1) : NULL;
+        size_t before = config->points;
+        sweep_apply(sweep, combination);
+        valid = (row && *row) || keep_lineups(config, row, &considered, error);
+        if (config->points > before)
+            kept[sweep->combinations++] = combination;
+    }
+    sweep->kept = kept;
+    sweep->points_each = MAX_POINTS;
+    return valid && (config->points ||
+                     REFUSE(error, sweep->excludes ? sweep->excludes : sweep->place,
+                            "this excludes every point, so the sweep is empty; exclude less"));
 }
 
-struct lineup_source seating_source(struct config *config) {
-    return (struct lineup_source){config, config->most_players > 0, count_lineups, lineup_at};
+bool lineups_list(struct config *config, struct error *error) {
+    const char **names = strategy_names(config);
+    config->strategy_numbers = json_object();
+    for (size_t i = 0; i < config->strategies; i++) {
+        char *lower = text_lower(names[i]);
+        json_object_set_new(config->strategy_numbers, lower, json_integer((json_int_t)i));
+        free(lower);
+    }
+    config->points = config->sweep.combinations * config->sweep.points_each;
+    bool *excluded;
+    bool valid = sweep_exclude(&config->sweep, names, &excluded, error) &&
+                 (!(excluded || config->most_players) || keep_points(config, excluded, error));
+    free(excluded);
+    free(names);
+    return valid;
+}
+
+bool point_seating(struct config *config, size_t index, struct seating *seating,
+                   size_t strategies[MAX_SEATS], struct error *error) {
+    size_t number = sweep_point(&config->sweep, index);
+    unsigned seats;
+    sweep_apply(&config->sweep, number / config->sweep.points_each);
+    return seating_read(config, seating, error) &&
+           seating_lineup(config, seating, number % config->sweep.points_each, strategies, &seats,
+                          error);
 }

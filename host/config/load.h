@@ -10,7 +10,7 @@ struct config_request {
     const char **settings; /* Each KEY=VALUE, as given to --set. */
     size_t setting_count;
     unsigned needs;                  /* NEEDS_ flags. */
-    const struct observer *observer; /* It is shown how far the checks are, and may be NULL. */
+    const struct observer *observer; /* It gets warnings and progress, and may be NULL. */
 };
 
 /* Checks every point before it returns. Returns NULL on failure. */

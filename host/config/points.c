@@ -13,16 +13,6 @@
 
 #include <string.h>
 
-bool point_seating(struct config *config, size_t index, struct seating *seating,
-                   size_t strategies[MAX_SEATS], struct error *error) {
-    size_t number = sweep_point(&config->sweep, index);
-    unsigned seats;
-    sweep_apply(&config->sweep, number / config->sweep.points_each);
-    return seating_read(config, seating, error) &&
-           seating_lineup(config, seating, number % config->sweep.points_each, strategies, &seats,
-                          error);
-}
-
 static bool read_simple_keys(const struct config *config, struct point *point,
                              struct error *error) {
     /* The config in the results of `chips solve` has "games": 0 if none were given. */
@@ -207,17 +197,13 @@ static bool find_match(struct config *config, struct error *error) {
 bool points_read(struct config *config, struct error *error) {
     for (unsigned key = 0; key < POINT_KEYS; key++)
         config->slots[key] = node_find(config->root, CONFIG_KEYS[key].name);
-    if (!find_match(config, error))
+    if (!find_match(config, error) || !lineups_list(config, error))
         return false;
-    const char **names = strategy_names(config);
-    strategies_index(config);
     struct suspicions *suspicions = suspicions_create(config);
-    struct lineup_source lineups = seating_source(config);
-    bool valid = sweep_exclude(&config->sweep, names, &lineups, error);
-    config->points = config->sweep.points;
-    valid = valid && check_points(config, suspicions, error);
-    suspicions_finish(suspicions);
-    free(names);
+    bool valid = check_points(config, suspicions, error);
+    if (valid)
+        suspicions_tell(suspicions);
+    suspicions_destroy(suspicions);
     return valid;
 }
 

@@ -4,13 +4,8 @@
 
 #include "config/lineups.h"
 
-/* Leaves out the excluded points, checks the others, and collects the config's warnings. */
+/* Leaves out the excluded points, checks the rest, and tells the observer of any warnings. */
 bool points_read(struct config *config, struct error *error);
-
-/* Sets the index of the strategy in each seat of a point. It leaves the point's swept values
- * written into the YAML tree. */
-bool point_seating(struct config *config, size_t index, struct seating *seating,
-                   size_t strategies[MAX_SEATS], struct error *error);
 
 /* Builds the point with this index. The names and saved policies in it belong to the config. */
 void config_point(struct config *config, size_t index, struct point *point);

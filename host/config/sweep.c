@@ -163,9 +163,10 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
     for (size_t i = 0; i < sweep->axis_count; i++)
         if (!path_open(tree, root, sweep->axes[i].key, &sweep->axes[i].slot, error))
             return false;
-    sweep->excludes = node_get(node, "exclude");
+    const struct node *excludes = node_get(node, "exclude");
+    if (excludes && (excludes->kind == NODE_LIST ? excludes->count : excludes->kind != NODE_NULL))
+        sweep->excludes = excludes;
     sweep->points_each = points_each;
-    sweep->points = sweep->combinations * points_each;
     return true;
 }
 
@@ -212,7 +213,7 @@ json_t *sweep_describe(const struct sweep *sweep) {
         json_object_set_new(json_object_get(json, part), axis->key->text,
                             keys_describe_node(axis->known, axis->values));
     }
-    if (sweep->has_excludes)
+    if (sweep->excludes)
         json_object_set_new(json, "exclude",
                             keys_describe_node(keys_find(SWEEP_KEYS, "exclude"), sweep->excludes));
     return json;

@@ -7,7 +7,6 @@
 #include "config/keys.h"
 #include "config/path.h"
 #include "config/value.h"
-#include "game/game.h"
 
 enum { MAX_POINTS = 1000000, MAX_AXES = 64 };
 
@@ -29,8 +28,7 @@ struct axis {
 struct sweep {
     struct axis axes[MAX_AXES];
     size_t axis_count;
-    const struct node *excludes;
-    bool has_excludes;
+    const struct node *excludes;     /* A mapping or a list of them, or NULL if there are none. */
     const struct node *place;        /* The node that errors about the whole sweep point to. */
     const struct node *idle_exclude; /* An exclusion that matches nothing, to warn of, or NULL. */
     bool idle_exclude_has_list;      /* That one has a list that was read as a single value. */
@@ -39,8 +37,8 @@ struct sweep {
      * exclusions and no match, where the numbers stay the same. */
     uint32_t *kept;
     size_t points_each;  /* An upper bound on the line-ups of any combination. */
-    size_t points;       /* How many points are not excluded. */
     size_t *kept_points; /* sweep_point() of each point; NULL whenever `kept` is. */
+    size_t kept_capacity;
 };
 
 /* `sweep` starts zeroed. `points_each` is the fewest points that a combination has. */
@@ -48,21 +46,11 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
                 struct error *error);
 void sweep_free(struct sweep *sweep);
 
-/* Callbacks that list the line-ups of the combination that sweep_apply() last wrote. */
-struct lineup_source {
-    void *context;
-    bool varies; /* Whether their count can differ from sweep_read()'s `points_each`. */
-    bool (*count)(void *context, double *count, struct error *error);
-    /* Sets the index of each seat's strategy in one line-up, and the number of seats. That number
-     * is 0 if this combination does not play the line-up. */
-    bool (*at)(void *context, size_t lineup, size_t strategies[MAX_SEATS], unsigned *seats,
-               struct error *error);
-};
-
-/* Finds the points that `exclude` leaves. `strategies` is the list of their names, which ends in
- * NULL. */
-bool sweep_exclude(struct sweep *sweep, const char *const *strategies,
-                   const struct lineup_source *lineups, struct error *error);
+/* Sets `excluded` to a table of what `exclude` leaves out, for the caller to free, or to NULL if
+ * there are no exclusions. Each combination has a row: a flag for all its points, and then one for
+ * each strategy. `strategies` is the list of their names, which ends in NULL. */
+bool sweep_exclude(struct sweep *sweep, const char *const *strategies, bool **excluded,
+                   struct error *error);
 
 /* Returns the point's combination times `points_each`, plus the index of its line-up. */
 size_t sweep_point(const struct sweep *sweep, size_t index);

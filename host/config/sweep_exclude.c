@@ -196,62 +196,6 @@ static void mark_excluded(struct sweep *sweep, wide_t **hashes, struct rule *rul
     }
 }
 
-struct keeper {
-    struct sweep *sweep;
-    const struct lineup_source *lineups;
-    size_t points, capacity;
-    double considered;
-};
-
-/* Keeps the line-ups of one combination that are not excluded. `row` is that combination's row of
- * `excluded`, or NULL. */
-static bool keep_lineups(struct keeper *keeper, size_t kept, const bool *row, struct error *error) {
-    const struct lineup_source *lineups = keeper->lineups;
-    double count;
-    if (!lineups->count(lineups->context, &count, error))
-        return false;
-    if ((keeper->considered += count) > (double)MAX_POINTS)
-        return REFUSE(error, keeper->sweep->place,
-                      "this makes %.15g points or more, and the limit is 1,000,000; list fewer "
-                      "line-ups in 'seats', or sweep fewer values",
-                      keeper->considered);
-    for (size_t lineup = 0; lineup < (size_t)count; lineup++) {
-        size_t strategies[MAX_SEATS];
-        unsigned seats;
-        if (!lineups->at(lineups->context, lineup, strategies, &seats, error))
-            return false;
-        bool is_kept = seats > 0;
-        while (row && seats)
-            is_kept &= !row[1 + strategies[--seats]];
-        if (!is_kept)
-            continue;
-        RESERVE(keeper->sweep->kept_points, keeper->capacity, keeper->points + 1);
-        keeper->sweep->kept_points[keeper->points++] = kept * MAX_POINTS + lineup;
-    }
-    return true;
-}
-
-static bool keep_the_rest(struct sweep *sweep, const struct lineup_source *lineups,
-                          const bool *excluded, size_t strategies, struct error *error) {
-    struct keeper keeper = {.sweep = sweep, .lineups = lineups};
-    uint32_t *kept = NEW_ARRAY(uint32_t, sweep->combinations);
-    size_t count = 0;
-    bool valid = true;
-    for (uint32_t combination = 0; valid && combination < sweep->combinations; combination++) {
-        const bool *row = excluded ? excluded + combination * (strategies + 1) : NULL;
-        size_t before = keeper.points;
-        sweep_apply(sweep, combination);
-        valid = (row && *row) || keep_lineups(&keeper, count, strategies ? row : NULL, error);
-        if (keeper.points > before)
-            kept[count++] = combination;
-    }
-    sweep->kept = kept;
-    sweep->combinations = count;
-    sweep->points = keeper.points;
-    sweep->points_each = MAX_POINTS;
-    return valid;
-}
-
 /* Returns the array `excluded` that mark_excluded() describes. */
 static bool *apply_rules(struct sweep *sweep, struct rule *rules, size_t count, size_t strategies) {
     wide_t *hashes[MAX_AXES] = {0};
@@ -267,26 +211,19 @@ static bool *apply_rules(struct sweep *sweep, struct rule *rules, size_t count, 
     return excluded;
 }
 
-bool sweep_exclude(struct sweep *sweep, const char *const *strategies,
-                   const struct lineup_source *lineups, struct error *error) {
+bool sweep_exclude(struct sweep *sweep, const char *const *strategies, bool **excluded,
+                   struct error *error) {
     const struct node *node = sweep->excludes;
-    size_t named = 0;
+    size_t named = 0, count = !node ? 0 : node->kind == NODE_LIST ? node->count : 1;
     while (strategies[named])
         named++;
-    size_t count = !node ? 0 : node->kind == NODE_LIST ? node->count : node->kind != NODE_NULL;
     struct rule_list rules = {0};
     bool valid = true;
     for (size_t i = 0; valid && i < count; i++)
         valid = read_mapping(sweep, strategies, mapping_at(node, i), i, &rules, error);
-    sweep->has_excludes = count;
-    bool *excluded = valid && count ? apply_rules(sweep, rules.item, rules.count, named) : NULL;
-    if (excluded)
+    *excluded = valid && count ? apply_rules(sweep, rules.item, rules.count, named) : NULL;
+    if (*excluded)
         find_idle(sweep, rules.item, rules.count, count);
-    valid = valid &&
-            (!(count || lineups->varies) || keep_the_rest(sweep, lineups, excluded, named, error));
-    free(excluded);
     free(rules.item);
-    return valid && (sweep->combinations ||
-                     REFUSE(error, node ? node : sweep->place,
-                            "this excludes every point, so the sweep is empty; exclude less"));
+    return valid;
 }

@@ -134,10 +134,17 @@ void suspicions_add(struct suspicions *suspicions, const struct point *point,
         suspicions->highest_roll = highest;
 }
 
-/* Takes over the text. */
-static void warn(struct config *config, const struct node *node, char *text) {
-    node_append(config->warnings,
-                tree_add(&config->tree, NODE_TEXT, (node ? node : config->root)->place, text));
+PRINTF_LIKE(3)
+static void warn(const struct config *config, const struct node *node, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    struct error warning = {0};
+    place_error(&warning, (node ? node : config->root)->place, "%s", text);
+    if (config->observer)
+        observer_tell(config->observer, URGENCY_WARNING, "%s", warning.message);
+    error_clear(&warning);
     free(text);
 }
 
@@ -147,78 +154,68 @@ static void warn_of_chips(struct config *config, const struct node *node, const 
     for (; values; values &= values - 1)
         idle.item[idle.count++] = (uint8_t)(__builtin_ctzll(values) + 1);
     if (idle.count)
-        warn(config, node,
-             text_format("'%.60s' %s chips that none of its boards has: %s", name, verb,
-                         numbers_text(idle).text));
+        warn(config, node, "'%.60s' %s chips that none of its boards has: %s", name, verb,
+             numbers_text(idle).text);
 }
 
 static void warn_of_mentions(struct config *config, const struct node *node, const char *name,
                              const struct mentions *mentions) {
     if (mentions->names_no_chip)
         warn(config, node,
-             text_copy("flips() or left() is always 0 here; a chip's value is a whole number from "
-                       "1 to 64"));
+             "flips() or left() is always 0 here; a chip's value is a whole number from "
+             "1 to 64");
     if (mentions->has_small_rounds)
         warn(config, node,
-             text_format(
-                 "'%.60s' has too few games in a round for more rounds to help, since old rounds "
-                 "are soon forgotten; add 'backup: next', or play fewer and larger rounds",
-                 name));
+             "'%.60s' has too few games in a round for more rounds to help, since old rounds "
+             "are soon forgotten; add 'backup: next', or play fewer and larger rounds",
+             name);
     if (mentions->tuning_seconds >= 15)
         warn(config, node,
-             text_format(
-                 "'%.60s' will take about %s seconds, since 'allow' reads the position and so "
-                 "every candidate needs a table of all positions; use fewer chips or rounds",
-                 name, text_grouped(mentions->tuning_seconds).text));
+             "'%.60s' will take about %s seconds, since 'allow' reads the position and so "
+             "every candidate needs a table of all positions; use fewer chips or rounds",
+             name, text_grouped(mentions->tuning_seconds).text);
     warn_of_chips(config, node, name, "weighs", mentions->weighed & ~mentions->found);
     warn_of_chips(config, node, name, "has a formula that counts",
                   mentions->named & ~mentions->found);
 }
 
 static void warn_of_idle_chips(const struct suspicions *suspicions) {
-    char *text =
-        text_format("the dice total at most %u, so the chips above that can never be flipped",
-                    suspicions->highest_roll);
-    if (suspicions->points_with_idle_chips < suspicions->points)
-        text_append(&text, "; %s of the %s points have such chips",
-                    text_grouped((double)suspicions->points_with_idle_chips).text,
-                    text_grouped((double)suspicions->points).text);
-    warn(suspicions->config, config_value(suspicions->config, POINT_RULES), text);
+    char *share = suspicions->points_with_idle_chips < suspicions->points
+                      ? text_format("; %s of the %s points have such chips",
+                                    text_grouped((double)suspicions->points_with_idle_chips).text,
+                                    text_grouped((double)suspicions->points).text)
+                      : text_copy("");
+    warn(suspicions->config, config_value(suspicions->config, POINT_RULES),
+         "the dice total at most %u, so the chips above that can never be flipped%s",
+         suspicions->highest_roll, share);
+    free(share);
 }
 
-static void warn_of_match(const struct suspicions *suspicions) {
+void suspicions_tell(const struct suspicions *suspicions) {
     struct config *config = suspicions->config;
-    const struct node *node = config_value(config, POINT_MATCH);
-    for (unsigned i = 0; i < LENGTH(MATCH_NEEDS); i++)
-        if ((suspicions->match_keys_set & ~suspicions->match_keys_used) >> i & 1)
-            warn(config, node,
-                 text_format("'%s' has no effect here; it needs %s", MATCH_NEEDS[i][0],
-                             MATCH_NEEDS[i][1]));
-}
-
-void suspicions_finish(struct suspicions *suspicions) {
-    struct config *config = suspicions->config;
-    config->warnings = tree_add(&config->tree, NODE_LIST, config->root->place, "");
     if (suspicions->pays_out && config->most_players && config->strategies &&
         !suspicions->plays_for_payout)
         warn(config, config_value(config, POINT_RULES),
-             text_copy("a match counts only wins, so 'payout' has no effect unless optimal-payout "
-                       "has a seat"));
-    warn_of_match(suspicions);
+             "a match counts only wins, so 'payout' has no effect unless optimal-payout "
+             "has a seat");
+    for (unsigned i = 0; i < LENGTH(MATCH_NEEDS); i++)
+        if ((suspicions->match_keys_set & ~suspicions->match_keys_used) >> i & 1)
+            warn(config, config_value(config, POINT_MATCH), "'%s' has no effect here; it needs %s",
+                 MATCH_NEEDS[i][0], MATCH_NEEDS[i][1]);
     if (config->sweep.idle_exclude)
         warn(config, config->sweep.idle_exclude,
-             text_format("this excludes nothing, as the sweep has no such values%s",
-                         config->sweep.idle_exclude_has_list
-                             ? "; a list is one value of this key, so write a range, or a mapping "
-                               "for each value"
-                             : ""));
+             "this excludes nothing, as the sweep has no such values%s",
+             config->sweep.idle_exclude_has_list
+                 ? "; a list is one value of this key, so write a range, or a mapping "
+                   "for each value"
+                 : "");
     if (suspicions->points_with_idle_chips)
         warn_of_idle_chips(suspicions);
     if (config->formulas.hides_nan)
         warn(config, config->formulas.hides_nan,
-             text_copy("a step of this formula, such as 0 / 0, gives no number for some moves, and "
-                       "the rest hides that; "
-                       "guard a division like \"x == 0 ? 0 : 1 / x\""));
+             "a step of this formula, such as 0 / 0, gives no number for some moves, and "
+             "the rest hides that; "
+             "guard a division like \"x == 0 ? 0 : 1 / x\"");
     for (size_t i = 0; i < config->strategies; i++) {
         const struct node *strategy = config_value(config, POINT_STRATEGIES)->items[i];
         warn_of_mentions(config, strategy, path_strategy_name(strategy)->text,
@@ -227,8 +224,11 @@ void suspicions_finish(struct suspicions *suspicions) {
     warn_of_mentions(config, config_value(config, POINT_RULES), "allow", &suspicions->allow);
     if (suspicions->allows_no_start)
         warn(config, config_value(config, POINT_RULES),
-             text_format("'%.200s' allows no first move, so every game ends at once",
-                         suspicions->allows_no_start));
+             "'%.200s' allows no first move, so every game ends at once",
+             suspicions->allows_no_start);
+}
+
+void suspicions_destroy(struct suspicions *suspicions) {
     free(suspicions->allows_no_start);
     free(suspicions->mentions);
     free(suspicions);

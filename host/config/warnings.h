@@ -12,7 +12,8 @@ struct suspicions *suspicions_create(struct config *config);
 void suspicions_add(struct suspicions *suspicions, const struct point *point,
                     const size_t strategies[MAX_SEATS]);
 
-/* Sets the config's `warnings`, once every point has been added, and frees the suspicions. */
-void suspicions_finish(struct suspicions *suspicions);
+/* Gives the warnings to the config's observer, once every point has been added. */
+void suspicions_tell(const struct suspicions *suspicions);
+void suspicions_destroy(struct suspicions *suspicions);
 
 #endif
