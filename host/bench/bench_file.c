@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "bench/rates.h"
@@ -12,8 +13,34 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 static const char KIND[] = "chips-bench";
+
+/* A virtual machine may give only a brand as the name, so the model's numbers follow it. The last
+ * two are those of Arm. */
+static char *describe_processor(void) {
+    static const char *const NUMBERS[] = {"cpu family",      "model",    "stepping",
+                                          "CPU implementer", "CPU part", NULL};
+    char *text = system_processor();
+    for (const char *const *key = NUMBERS; *key; key++) {
+        char *value = system_file_value("/proc/cpuinfo", *key);
+        if (*value)
+            text_append(&text, ", %s %s", *key + (strncasecmp(*key, "cpu ", 4) == 0 ? 4 : 0),
+                        value);
+        free(value);
+    }
+    return text;
+}
+
+json_t *bench_file_machine(void) {
+    char *processor = describe_processor(), *os = system_name();
+    json_t *json = json_pack("{ss si ss so?}", "processor", processor, "cores", (int)system_cores(),
+                             "os", os, "load", json_real(round(system_load() * 100) / 100));
+    free(processor);
+    free(os);
+    return json;
+}
 
 json_t *bench_file_create(json_t *devices, json_t *machine, const char *label) {
     return json_pack("{ss si ss* si ss ss ss si ss sO so}", "kind", KIND, "format", BENCH_FORMAT,

@@ -10,6 +10,9 @@
 /* Rates are comparable only between records with the same BENCH_WORKLOADS_VERSION. */
 enum { BENCH_FORMAT = 1, BENCH_WORKLOADS_VERSION = 1 };
 
+/* Describes this computer. Call it before measuring, so that its load is that of other programs. */
+json_t *bench_file_machine(void);
+
 /* Takes over the list of entries. `label` is UTF-8, or NULL. */
 json_t *bench_file_create(json_t *devices, json_t *machine, const char *label);
 

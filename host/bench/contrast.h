@@ -2,8 +2,10 @@
 #ifndef CHIPS_BENCH_CONTRAST_H
 #define CHIPS_BENCH_CONTRAST_H
 
+#include "base/error.h"
+
 #include <jansson.h>
-#include <stdbool.h>
+#include <stdio.h>
 
 /* Compares each entry with the first. `entries` is an array from bench_file_list_entries() or
  * bench_file_load(). In the result, every workload and the score have a `spread`. After the first
@@ -14,6 +16,12 @@ json_t *contrast_entries(const json_t *entries);
 /* Makes one entry of those that have the same label, device and kernel source. It has all their
  * rounds and doubts, and their number in `runs`. */
 void contrast_pool(json_t *entries);
+
+/* Writes a contrast as CSV, with a row for each record, device and workload. */
+void contrast_write_csv(const json_t *contrast, FILE *file);
+
+/* Draws a contrast as an SVG file. It replaces no file but another chart. */
+bool contrast_draw(const json_t *contrast, const char *path, struct error *error);
 
 /* These take the `records` of a contrast. */
 const json_t *contrast_field(const json_t *records, size_t index, const char *field);

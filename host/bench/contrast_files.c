@@ -1,9 +1,9 @@
-#include "bench/contrast_files.h"
+/* Benchmark records side by side, as CSV and as a chart. */
+#include "bench/contrast.h"
 
 #include "base/csv.h"
 #include "base/file.h"
 #include "base/json.h"
-#include "bench/contrast.h"
 #include "report/axis.h"
 
 #include <math.h>

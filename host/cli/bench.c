@@ -6,8 +6,6 @@
 #include "bench/bench.h"
 #include "bench/bench_file.h"
 #include "bench/contrast.h"
-#include "bench/contrast_files.h"
-#include "bench/machine.h"
 #include "bench/workload.h"
 #include "cli/bench_print.h"
 #include "config/value.h"
@@ -194,7 +192,7 @@ static bool bench(struct invocation *invocation) {
     uint64_t seconds = USUAL_SECONDS;
     struct bench_request request = {.extra_seconds =
                                         options->value[OPTION_DURATION] ? 0 : EXTRA_SECONDS};
-    json_t *saved = json_array(), *measured = json_array(), *machine = machine_describe();
+    json_t *saved = json_array(), *measured = json_array(), *machine = bench_file_machine();
     bool passed = command_devices(invocation, &wanted) &&
                   options_number(options, OPTION_DURATION, 1, MOST_SECONDS, &seconds, error) &&
                   read_workloads(options->value[OPTION_WORKLOAD], &request.workloads, error) &&

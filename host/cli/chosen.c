@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "results/settings.h"
 #include "solve/seating.h"
 
 #include <string.h>
@@ -15,14 +14,10 @@ bool choose_point(struct invocation *invocation, struct config *config, struct p
         return false;
     config_point(config, index, point);
     if (config->sweep.combinations > 1) {
-        json_t *values = sweep_describe_values(&config->sweep, point->combination);
-        struct settings settings = settings_from_json(values);
-        char *text = settings_text(&settings);
-        settings_free(&settings);
+        char *text = command_swept_text(config, point);
         observer_tell(&invocation->observer, URGENCY_NOTE,
                       "The sweep is at %s; choose with --point or --set.", text);
         free(text);
-        json_decref(values);
     }
     return true;
 }

@@ -23,15 +23,11 @@ struct config *command_config(struct invocation *invocation, unsigned needs, con
     return config_load(request, &invocation->error);
 }
 
-char *command_point_name(struct config *config, const struct point *point) {
-    json_t *values = sweep_describe_values(&config->sweep, point->combination);
-    struct settings settings = settings_from_json(values);
-    char *swept = settings_text(&settings), *name = lineup_name(&point->lineup, point_seats(point));
-    text_append(&name, "%s%s", *swept ? ", " : "", swept);
-    free(swept);
+char *command_swept_text(struct config *config, const struct point *point) {
+    struct settings settings = config_study(config).settings_of(config, point);
+    char *text = settings_text(&settings);
     settings_free(&settings);
-    json_decref(values);
-    return name;
+    return text;
 }
 
 char *command_folder(const struct invocation *invocation, const struct config *config) {

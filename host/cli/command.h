@@ -43,8 +43,8 @@ extern const struct command RUN_COMMAND, SOLVE_COMMAND, REPLAY_COMMAND, ADVISE_C
  * warnings. It applies every --set and then `extra`, which is another KEY=VALUE or NULL. */
 struct config *command_config(struct invocation *invocation, unsigned needs, const char *extra);
 
-/* Names a point by its line-up and its swept values. The caller frees the text. */
-char *command_point_name(struct config *config, const struct point *point);
+/* Returns a point's swept values, such as "seed=1 rules.chips=9". The caller frees the text. */
+char *command_swept_text(struct config *config, const struct point *point);
 /* Returns the result folder: --out, or else results/NAME. The caller frees it. */
 char *command_folder(const struct invocation *invocation, const struct config *config);
 

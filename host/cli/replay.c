@@ -1,14 +1,97 @@
 #include "cli/chosen.h"
 
+#include "base/grid.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cli/transcript.h"
 #include "policy/describe.h"
+#include "sim/reference.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { REPLAY_FORMAT = 1 };
+
+/* The last step of a game has no move, and is shown only if a player rolled the dice for it. */
+static bool is_played(const struct step *step) {
+    return step->choices || (step->dice && step->position);
+}
+
+static void add_row(struct grid *grid, const struct game *game, const struct lineup *lineup,
+                    const struct step *step) {
+    unsigned seat = game->kind->seat(step->position);
+    char *faces = text_copy("");
+    for (unsigned die = 0; die < step->dice; die++)
+        text_append(&faces, "%s%u", die ? "+" : "", step->faces[die]);
+    grid_take(grid, game->kind->seats == 1 ? text_copy("")
+                                           : text_format("%s (%s)", game->kind->seat_names[seat],
+                                                         lineup->seats[seat].name));
+    grid_cell(grid, "%s",
+              game->kind->seats == 1 ? numbers_text(game->kind->spell(game, step->position)).text
+                                     : "");
+    grid_take(grid, faces);
+    /* Where the rules read each die, a move need not add up to the total, so that is left out. */
+    grid_take(grid, step->dice && !rules_read_each_die(&game->rules)
+                        ? text_format("%u", step->roll->total)
+                        : text_copy(""));
+    grid_cell(grid, "%s",
+              step->choices ? numbers_text(game_numbers(game, step->move)).text : "no move");
+}
+
+/* Prints one game, or one turn of a match. The line-up names the players, if there are several. */
+static void print_transcript(const struct transcript *transcript, const struct game *game,
+                             const struct lineup *lineup) {
+    struct grid grid = {.left = 6};
+    grid_header(&grid, (const char *const[]){"turn", "player", game->kind->position_name, "dice",
+                                             "roll", "move", NULL});
+    for (unsigned i = 0; i < transcript->count; i++)
+        if (is_played(&transcript->steps[i])) {
+            grid_cell(&grid, "%u", i + 1);
+            add_row(&grid, game, lineup, &transcript->steps[i]);
+        }
+    grid_print(&grid, stdout);
+    if (!game->kind->endings)
+        printf("Score: %" PRIu64 "\n", game->scores[transcript->outcome]);
+    else
+        puts(game->kind->endings[transcript->outcome]);
+    if (game->rules.payout.is_set)
+        printf("Payout: %.15g\n", payoff_payout(game, 0, transcript->outcome));
+}
+
+static json_t *describe_step(const struct game *game, unsigned first_seat,
+                             const struct step *step) {
+    json_t *faces = json_array();
+    for (unsigned die = 0; die < step->dice; die++)
+        json_array_append_new(faces, json_integer(step->faces[die]));
+    return json_pack("{si so so so? so?}", "seat",
+                     (int)(first_seat + game->kind->seat(step->position)) + 1, "position",
+                     describe_numbers(game->kind->spell(game, step->position)), "dice", faces,
+                     "roll", step->dice ? json_integer(step->roll->total) : NULL, "move",
+                     step->choices ? describe_numbers(game_numbers(game, step->move)) : NULL);
+}
+
+/* The game's seats are numbered from `first_seat`. */
+static void add_steps(const struct transcript *transcript, const struct game *game,
+                      unsigned first_seat, json_t *steps) {
+    for (unsigned i = 0; i < transcript->count; i++)
+        if (is_played(&transcript->steps[i]))
+            json_array_append_new(steps, describe_step(game, first_seat, &transcript->steps[i]));
+}
+
+static json_t *describe_result(const struct transcript *transcript, const struct game *game) {
+    position_t last = transcript->steps[transcript->count - 1].position;
+    json_t *position = describe_numbers(game->kind->spell(game, last));
+    if (!game->kind->endings)
+        return json_pack("{so sI so*}", "position", position, "score",
+                         (json_int_t)game->scores[transcript->outcome], "payout",
+                         game->rules.payout.is_set
+                             ? json_real(payoff_payout(game, 0, transcript->outcome))
+                             : NULL);
+    json_t *verdicts = json_array();
+    for (unsigned seat = 0; seat < game->kind->seats; seat++)
+        json_array_append_new(verdicts,
+                              json_string(game->kind->verdicts[seat][transcript->outcome]));
+    return json_pack("{so so}", "position", position, "verdicts", verdicts);
+}
 
 static json_t *describe_replay(const struct point *point, uint64_t number, json_t *steps,
                                json_t *result) {
@@ -32,12 +115,12 @@ static void replay_game(const struct chosen *chosen, uint64_t number, bool is_js
     reference_replay(chosen->policy, (struct stream){point->seed, 0, 0}, number, &transcript);
     if (is_json) {
         json_t *steps = json_array();
-        transcript_add_steps(&transcript, game, 0, steps);
+        add_steps(&transcript, game, 0, steps);
         command_print_json(
-            describe_replay(point, number, steps, transcript_describe_result(&transcript, game)));
+            describe_replay(point, number, steps, describe_result(&transcript, game)));
     } else {
         print_title(point, number);
-        transcript_print(&transcript, game, &point->lineup);
+        print_transcript(&transcript, game, &point->lineup);
     }
 }
 
@@ -64,7 +147,7 @@ static json_t *describe_turns(const struct chosen *chosen, uint64_t number,
            *totals = json_array();
     for (const struct turn *turn = turns->item; turn < turns->item + turns->count; turn++) {
         size_t first = json_array_size(steps);
-        transcript_add_steps(&turn->transcript, game, turn->seat, steps);
+        add_steps(&turn->transcript, game, turn->seat, steps);
         for (size_t i = first; match_is_tournament(rules) && i < json_array_size(steps); i++)
             json_object_set_new(json_array_get(steps, i), "round", json_integer(turn->round + 1));
         if (turn->round == json_array_size(rounds))
@@ -72,8 +155,7 @@ static json_t *describe_turns(const struct chosen *chosen, uint64_t number,
         json_t *results = json_array_get(rounds, turn->round);
         while (json_array_size(results) < rules->players)
             json_array_append_new(results, json_null());
-        json_array_set_new(results, turn->seat,
-                           transcript_describe_result(&turn->transcript, game));
+        json_array_set_new(results, turn->seat, describe_result(&turn->transcript, game));
     }
     for (unsigned seat = 0; seat < rules->players; seat++) {
         json_array_append_new(totals, json_integer((json_int_t)turns->end.totals[seat]));
@@ -115,7 +197,7 @@ static void print_turns(const struct chosen *chosen, uint64_t number, const stru
         if (match_is_tournament(&point->match))
             printf("Round %u: ", turn->round + 1);
         print_seat(point, turn->seat, "\n");
-        transcript_print(&turn->transcript, game, &point->lineup);
+        print_transcript(&turn->transcript, game, &point->lineup);
         totals[turn->seat] += game->scores[turn->transcript.outcome];
         bool ends_round = turn < last ? turn[1].round > turn->round
                                       : turn->transcript.outcome || !point->match.shut_wins;
@@ -144,9 +226,8 @@ static void keep_turn(void *context, const struct referee *referee, const struct
 
 static void replay_match(const struct chosen *chosen, uint64_t number, bool is_json) {
     struct turns turns = {0};
-    struct referee end = reference_replay_match(
-        chosen->match, (struct stream){chosen->point.seed, 0, 0}, number, keep_turn, &turns);
-    turns.end = end;
+    turns.end = reference_replay_match(chosen->match, (struct stream){chosen->point.seed, 0, 0},
+                                       number, keep_turn, &turns);
     if (is_json)
         command_print_json(describe_turns(chosen, number, &turns));
     else

@@ -1,10 +1,9 @@
 #include "cli/command.h"
-#include "cli/listing.h"
 
 #include "base/text.h"
-#include "results/settings.h"
 #include "schedule/serve.h"
 #include "store/shard_file.h"
+#include "study/split.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -43,6 +42,57 @@ static bool choose_split(struct invocation *invocation, const char *folder,
     return valid;
 }
 
+static void print_slice(struct config *config, const struct point *point, struct range games) {
+    char *swept = command_swept_text(config, point),
+         *name = lineup_name(&point->lineup, point_seats(point));
+    char *line = text_format("%zu  %s  %s%s games", point->index, name,
+                             point->precision > 0 ? "at most " : "",
+                             text_grouped((double)range_games(games)).text);
+    if (range_games(games) < point->games)
+        text_append(&line, " of %s", text_grouped((double)point->games).text);
+    text_append(&line, "%s%s", *swept ? "  " : "", swept);
+    char *shown = text_printable(line, "");
+    puts(shown);
+    free(shown);
+    free(line);
+    free(name);
+    free(swept);
+}
+
+/* The output of --dry-run: the points of a config or of one shard, and their games. */
+static void print_points(struct config *config, struct shard shard,
+                         const struct observer *observer) {
+    struct study study = config_study(config);
+    config->observer = observer;
+    struct split *split = split_create(&study, shard.count ? shard : (struct shard){0});
+    observer_solve(observer, "checking", 1);
+    config->observer = NULL;
+    size_t count;
+    struct slice *slices = split_slices(split, shard.index, &count);
+    bool is_capped = false;
+    wide_t games = 0, training = 0, repeated = 0;
+    for (const struct slice *slice = slices; slice < slices + count; slice++) {
+        struct point point;
+        config_point(config, slice->point, &point);
+        print_slice(config, &point, slice->games);
+        is_capped |= point.precision > 0;
+        games += range_games(slice->games);
+        training += point_training_games(&point);
+        repeated += range_games(slice->games) < point.games ? point_training_games(&point) : 0;
+    }
+    if (shard.count)
+        printf("Shard %u/%u: ", shard.index, shard.count);
+    printf("%s point%s, %s%s games in all", text_grouped((double)count).text, count == 1 ? "" : "s",
+           is_capped ? "at most " : "", text_grouped((double)games).text);
+    if (training)
+        printf(", after %s training games", text_grouped((double)training).text);
+    if (repeated)
+        printf(", of which another shard repeats %s", text_grouped((double)repeated).text);
+    puts(".");
+    free(slices);
+    split_destroy(split);
+}
+
 static bool run_shard(struct run *run, struct shard_file *file, struct error *error) {
     file->source = run->packed_config;
     bool done = shard_file_write(run->folder, file, error) && run_study(run, error);
@@ -77,7 +127,7 @@ static bool run_config(struct invocation *invocation, struct run *run) {
     bool done = choose_split(invocation, folder, &file);
     run->shard = file.shard;
     if (done && invocation->options.value[OPTION_DRY_RUN]) {
-        listing_print(config, run->shard, &invocation->observer);
+        print_points(config, run->shard, &invocation->observer);
     } else {
         done = done && check_devices(invocation, run) &&
                command_begin_run(invocation, config, run, folder) &&

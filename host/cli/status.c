@@ -57,7 +57,10 @@ static bool add_progress(struct inspection *inspection, json_t *entry,
     for (const struct gap *gap = status->gaps; gap < status->gaps + status->gap_count; gap++) {
         struct point point;
         config_point(inspection->config, gap->point, &point);
-        char *name = command_point_name(inspection->config, &point);
+        char *name = lineup_name(&point.lineup, point_seats(&point)),
+             *swept = command_swept_text(inspection->config, &point);
+        text_append(&name, "%s%s", *swept ? ", " : "", swept);
+        free(swept);
         json_array_append_new(missing, json_pack("{sI ss sI sb}", "point", (json_int_t)gap->point,
                                                  "name", name, "games", (json_int_t)gap->games,
                                                  "at_most", gap->is_at_most));
