@@ -100,7 +100,8 @@ static bool take_round(struct bench *bench, bool is_extra, struct error *error) 
             continue;
         if (!workload_take_turn(at, bench->turn_seconds, error))
             return false;
-        json_object_set_new(rates, at->kind->name, json_real(round(workload_scored_rate(at))));
+        double lineups = at->job ? (double)at->job->count : 1; /* A game counts once for each. */
+        json_object_set_new(rates, at->kind->name, json_real(round(at->rate * lineups)));
     }
     json_object_set_new(rates, "seconds",
                         json_real(round((clock_now() - bench->began) * 100) / 100));

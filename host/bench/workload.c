@@ -130,8 +130,7 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
     struct config_request request = {NULL, settings, 1, .needs = NEEDS_STRATEGIES};
     workload->kind = kind;
     workload->kernel = "";
-    workload->device =
-        kind->way == WAY_REFERENCE ? workload->reference = reference_open(device->cache) : device;
+    workload->device = kind->way == WAY_REFERENCE ? reference_open(device->cache) : device;
     workload->threads =
         device_threads(&device->info) ? device_threads(&device->info) : system_threads();
     pace_fit(&workload->pace, &workload->device->info);
@@ -223,10 +222,6 @@ bool workload_take_turn(struct workload *workload, double seconds, struct error 
     return passed;
 }
 
-double workload_scored_rate(const struct workload *workload) {
-    return workload->rate * (workload->job ? (double)workload->job->count : 1);
-}
-
 void workload_free(struct workload *workload) {
     if (!workload->device)
         return;
@@ -238,6 +233,6 @@ void workload_free(struct workload *workload) {
     counts_free(&workload->counts);
     job_release(workload->job);
     learner_destroy(workload->learner);
-    if (workload->reference)
-        workload->reference->destroy(workload->reference);
+    if (workload->kind->way == WAY_REFERENCE)
+        workload->device->destroy(workload->device);
 }

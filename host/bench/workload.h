@@ -34,8 +34,7 @@ struct workload {
     unsigned threads; /* The baseline has as many as the device or, beside a GPU, every core. */
     char *skipped;    /* Why it cannot be measured, or NULL. Only the baseline is ever skipped. */
 
-    struct device *device;
-    struct device *reference;
+    struct device *device; /* For WAY_REFERENCE, a reference engine that the workload owns. */
     struct learner *learner;
     struct job *job;
     const void *prepared;
@@ -51,9 +50,6 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
 
 /* Plays for about `seconds`, or for less while the rate is still being found. */
 bool workload_take_turn(struct workload *workload, double seconds, struct error *error);
-
-/* Returns the games a second of the last turn, with a game counted once for each line-up. */
-double workload_scored_rate(const struct workload *workload);
 
 void workload_free(struct workload *workload);
 

@@ -12,11 +12,11 @@ static const char NAME_LETTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
 void formula_shelf_free(struct formula_shelf *shelf) {
-    for (size_t i = 0; i < shelf->count; i++)
+    for (size_t i = 0; i < shelf->parsed.count; i++)
         formula_release(shelf->item[i]);
     free(shelf->item);
-    json_decref(shelf->numbers);
-    json_decref(shelf->checked);
+    catalog_free(&shelf->parsed);
+    catalog_free(&shelf->checked);
 }
 
 static bool is_name(const char *text) {
@@ -57,19 +57,18 @@ static struct formula *take_formula(struct formula_shelf *shelf, const struct no
     struct bytes name = {0};
     bytes_put(&name, names, sizeof *names);
     bytes_put(&name, node->text, strnlen(node->text, MAX_FORMULA_BYTES + 1));
-    struct digest_text key = digest_text(digest_of_bytes(&name), 32);
-    const json_t *number = json_object_get(shelf->numbers, key.text);
-    if (number)
-        return shelf->item[json_integer_value(number)];
+    struct digest key = digest_of_bytes(&name);
+    uint32_t number = catalog_find(&shelf->parsed, &key, sizeof key);
+    if (number != NOT_IN_CATALOG)
+        return shelf->item[number];
     struct formula *formula = formula_create(node->text, names, error);
     if (!formula) {
         place_error(error, node->place, "%s", error->message);
         return NULL;
     }
-    shelf->numbers = shelf->numbers ? shelf->numbers : json_object();
-    json_object_set_new(shelf->numbers, key.text, json_integer((json_int_t)shelf->count));
-    RESERVE(shelf->item, shelf->capacity, shelf->count + 1);
-    return shelf->item[shelf->count++] = formula;
+    number = catalog_add(&shelf->parsed, &key, sizeof key);
+    RESERVE(shelf->item, shelf->capacity, number + 1);
+    return shelf->item[number] = formula;
 }
 
 /* A single word may be a misspelt preference or a misspelt name in a formula, so the error suggests
@@ -142,17 +141,15 @@ bool check_formulas(const struct node *prefer, const struct rules *rules,
         is_safe &= !strategy->formulas[entry] || strategy->formulas[entry]->is_always_finite;
     if (is_safe)
         return true;
-    struct digest_text key =
-        digest_text(lineup_key("finite", rules, &(struct lineup){{*strategy}}), 32);
+    struct digest key = lineup_key("finite", rules, &(struct lineup){{*strategy}});
     unsigned entry;
     bool hides_nan;
-    if (json_object_get(shelf->checked, key.text))
+    if (catalog_find(&shelf->checked, &key, sizeof key) != NOT_IN_CATALOG)
         return true;
     if (!prefer_check(strategy, rules, shelf->observer, &entry, &hides_nan, error))
         return REFUSE(error, entry_at(prefer, entry), "%s", error->message);
     shelf->hides_nan = hides_nan ? prefer : shelf->hides_nan;
-    shelf->checked = shelf->checked ? shelf->checked : json_object();
-    json_object_set_new(shelf->checked, key.text, json_true());
+    catalog_add(&shelf->checked, &key, sizeof key);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #ifndef CHIPS_CONFIG_READ_PREFER_H
 #define CHIPS_CONFIG_READ_PREFER_H
 
+#include "base/catalog.h"
 #include "base/observer.h"
 #include "config/tree.h"
 #include "policy/lineup.h"
@@ -11,10 +12,10 @@
  * params. Starts zeroed. */
 struct formula_shelf {
     const struct observer *observer; /* It is shown how far a check is, and may be NULL. */
-    json_t *numbers; /* Maps a hash of a formula's text and param names to its index in `item`. */
-    json_t *checked; /* Hashes of the strategies and rules that passed check_formulas(). */
+    struct catalog parsed;  /* A hash of the text and param names of each formula in `item`. */
+    struct catalog checked; /* Hashes of the strategies and rules that passed check_formulas(). */
     struct formula **item;
-    size_t count, capacity;
+    size_t capacity;
     const struct node *hides_nan; /* A `prefer` in which some step gives no number, or NULL. */
 };
 

@@ -1,6 +1,6 @@
 #include "config/read_strategy.h"
 
-#include "base/memory.h"
+#include "base/text.h"
 #include "config/keys.h"
 #include "config/path.h"
 #include "config/read_rules.h"
@@ -18,7 +18,6 @@ struct strategy_reader {
     const struct rules *rules;
     struct policy_files *policies;
     struct formula_shelf *formulas;
-    const struct node *params;
     struct strategy *strategy;
     struct error *error;
 };
@@ -70,10 +69,6 @@ static bool read_builtin(const struct strategy_reader *reader, const struct node
         return false;
     *reader->strategy = *strategy_builtin(reader->rules->kind, names[index]);
     return true;
-}
-
-static bool read_preferences(const struct strategy_reader *reader, const struct node *node) {
-    return read_prefer(node, reader->params, reader->formulas, reader->strategy, reader->error);
 }
 
 static bool read_weights(const struct strategy_reader *reader, const struct node *node) {
@@ -138,28 +133,14 @@ static bool read_saved(const struct strategy_reader *reader, const struct node *
     return true;
 }
 
-/* The keys that say how a strategy plays, besides those of learners. */
-static const struct definition {
-    const char *key;
-    bool (*read)(const struct strategy_reader *reader, const struct node *node);
-    bool ranks_chips;
-} DEFINITIONS[] = {{"prefer", read_preferences, true},
-                   {"weights", read_weights, true},
-                   {"policy", read_saved, false},
-                   {"builtin", read_builtin, false}};
-
-static const struct definition *definition_of(const struct key *key) {
-    for (size_t i = 0; i < LENGTH(DEFINITIONS); i++)
-        if (strcmp(DEFINITIONS[i].key, key->name) == 0)
-            return &DEFINITIONS[i];
-    return NULL;
-}
-
 static bool read_definition(const struct strategy_reader *reader, const struct node *node) {
+    /* The keys that say how a strategy plays, besides those of learners. */
+    enum { PREFER, WEIGHTS, POLICY, BUILTIN };
+    static const char *const WAYS[] = {"prefer", "weights", "policy", "builtin", NULL};
     const struct key *key = NULL;
     for (const struct key *other = STRATEGY_KEYS; other->name; other++) {
         const struct node *value = node_get(node, other->name);
-        if (!value || !(other->detail || definition_of(other)))
+        if (!value || !(other->detail || text_find(other->name, WAYS) >= 0))
             continue;
         if (key)
             return REFUSE(reader->error, value,
@@ -170,14 +151,20 @@ static bool read_definition(const struct strategy_reader *reader, const struct n
     if (!key)
         return read_builtin(reader, path_strategy_name(node));
     const struct node *value = node_get(node, key->name);
-    const struct definition *definition = definition_of(key);
-    bool is_random = strcmp(key->name, "prefer") == 0 && value->kind == NODE_LIST && !value->count;
-    if ((definition ? definition->ranks_chips : ranks_chips(key)) && !is_random &&
+    int way = text_find(key->name, WAYS);
+    bool is_random = way == PREFER && value->kind == NODE_LIST && !value->count;
+    if ((way == PREFER || way == WEIGHTS || ranks_chips(key)) && !is_random &&
         !reader->rules->kind->has_chips)
         return REFUSE(reader->error, value,
                       "'%s' ranks chips, and %s has none; use a built-in strategy", key->name,
                       reader->rules->kind->name);
-    return definition ? definition->read(reader, value) : read_learner(reader, key, value);
+    if (way == PREFER)
+        return read_prefer(value, node_get(node, "params"), reader->formulas, reader->strategy,
+                           reader->error);
+    return way == WEIGHTS   ? read_weights(reader, value)
+           : way == POLICY  ? read_saved(reader, value)
+           : way == BUILTIN ? read_builtin(reader, value)
+                            : read_learner(reader, key, value);
 }
 
 static bool read_key(const struct strategy_reader *reader, const char *name,
@@ -213,8 +200,7 @@ bool read_strategy(const struct node *node, const struct point *point,
                    struct policy_files *policies, struct formula_shelf *formulas,
                    struct strategy *strategy, struct error *error) {
     const struct node *prefer = node_get(node, "prefer"), *params = node_get(node, "params");
-    struct strategy_reader reader = {point,  &point->rules, policies, formulas,
-                                     params, strategy,      error};
+    struct strategy_reader reader = {point, &point->rules, policies, formulas, strategy, error};
     const struct node *name = path_strategy_name(node), *ties = node_get(node, "ties");
     const struct node *one_die = node_get(node, "one_die");
     *strategy = (struct strategy){0};

@@ -172,57 +172,27 @@ static struct node *read_scalar(struct tree_reader *reader, struct place place) 
     return node;
 }
 
-struct map_entry {
-    struct node *key;
-    struct node *value;
-    uint32_t order; /* A map's own keys come before merged ones, and win over them. */
+struct map_key {
+    const struct node *node;
+    uint32_t index; /* Among the map's items. */
 };
 
-struct map_entries {
-    struct map_entry *item;
-    size_t count;
-    size_t capacity;
-};
-
-static void add_pair(struct map_entries *pairs, struct node *const *items) {
-    RESERVE(pairs->item, pairs->capacity, pairs->count + 1);
-    pairs->item[pairs->count] = (struct map_entry){items[0], items[1], (uint32_t)pairs->count};
-    pairs->count++;
+static int by_text_and_index(const void *a, const void *b) {
+    const struct map_key *left = a, *right = b;
+    int order = strcasecmp(left->node->text, right->node->text);
+    return order ? order : (left->index > right->index) - (left->index < right->index);
 }
 
-static int by_order(const void *a, const void *b) {
-    uint32_t left = ((const struct map_entry *)a)->order,
-             right = ((const struct map_entry *)b)->order;
-    return (left > right) - (left < right);
-}
-
-static int by_key(const void *a, const void *b) {
-    int order = strcasecmp(((const struct map_entry *)a)->key->text,
-                           ((const struct map_entry *)b)->key->text);
-    return order ? order : by_order(a, b);
-}
-
-static bool add_merged(struct map_entries *pairs, struct node *merged, struct error *error) {
+static bool append_merged(struct node *map, const struct node *merged, struct error *error) {
     bool is_list = merged->kind == NODE_LIST;
     for (uint32_t i = 0; i < (is_list ? merged->count : 1); i++) {
-        const struct node *map = is_list ? merged->items[i] : merged;
-        if (map->kind != NODE_MAP)
-            return REFUSE(error, map, "<< merges only mappings; give it an alias of one");
-        for (uint32_t item = 0; item < map->count; item += 2)
-            add_pair(pairs, map->items + item);
+        const struct node *other = is_list ? merged->items[i] : merged;
+        if (other->kind != NODE_MAP)
+            return REFUSE(error, other, "<< merges only mappings; give it an alias of one");
+        for (uint32_t item = 0; item < other->count; item++)
+            node_append(map, other->items[item]);
     }
     return true;
-}
-
-static bool gather_pairs(const struct node *map, struct map_entries *pairs, struct error *error) {
-    for (uint32_t i = 0; i < map->count; i += 2) {
-        if (map->items[i]->kind == NODE_LIST || map->items[i]->kind == NODE_MAP)
-            return REFUSE(error, map->items[i],
-                          "a key must be a name; remove the brackets around it");
-        add_pair(pairs, map->items + i);
-    }
-    struct node *merged = node_get(map, "<<");
-    return !merged || add_merged(pairs, merged, error);
 }
 
 static bool refuse_duplicate(const struct node *first, const struct node *second,
@@ -233,28 +203,41 @@ static bool refuse_duplicate(const struct node *first, const struct node *second
                   second->text, first->place.line, second->place.line);
 }
 
-/* Refuses duplicate keys, and applies `<<`. */
-static bool finish_map(struct node *map, struct error *error) {
-    struct map_entries pairs = {0};
-    size_t own = map->count / 2, kept = 0;
-    bool valid = gather_pairs(map, &pairs, error);
-    if (valid && pairs.count) {
-        qsort(pairs.item, pairs.count, sizeof *pairs.item, by_key);
-        for (size_t i = 0; valid && i < pairs.count; i++)
-            if (!kept || strcasecmp(pairs.item[i].key->text, pairs.item[kept - 1].key->text) != 0)
-                pairs.item[kept++] = pairs.item[i];
-            else if (pairs.item[i].order < own)
-                valid = refuse_duplicate(pairs.item[kept - 1].key, pairs.item[i].key, error);
-        qsort(pairs.item, kept, sizeof *pairs.item, by_order);
-        map->count = 0;
-        for (size_t i = 0; i < kept; i++)
-            if (strcmp(pairs.item[i].key->text, "<<") != 0) {
-                node_append(map, pairs.item[i].key);
-                node_append(map, pairs.item[i].value);
-            }
-    }
-    free(pairs.item);
+/* Where a key comes again, sets its later value to NULL. The first `own` items were written in the
+ * map itself, so a repeat among those is an error. */
+static bool strike_repeats(struct node *map, uint32_t own, struct error *error) {
+    size_t count = map->count / 2;
+    struct map_key *keys = NEW_ARRAY(struct map_key, count);
+    for (uint32_t i = 0; i < map->count; i += 2)
+        keys[i / 2] = (struct map_key){map->items[i], i};
+    qsort(keys, count, sizeof *keys, by_text_and_index);
+    bool valid = true;
+    for (size_t i = 1; valid && i < count; i++)
+        if (strcasecmp(keys[i - 1].node->text, keys[i].node->text) == 0) {
+            valid = keys[i].index >= own || refuse_duplicate(keys[i - 1].node, keys[i].node, error);
+            map->items[keys[i].index + 1] = NULL;
+        }
+    free(keys);
     return valid;
+}
+
+/* Refuses duplicate keys, and applies `<<`. A map's own keys win over merged ones. */
+static bool finish_map(struct node *map, struct error *error) {
+    uint32_t own = map->count, kept = 0;
+    for (uint32_t i = 0; i < own; i += 2)
+        if (map->items[i]->kind == NODE_LIST || map->items[i]->kind == NODE_MAP)
+            return REFUSE(error, map->items[i],
+                          "a key must be a name; remove the brackets around it");
+    const struct node *merged = node_get(map, "<<");
+    if ((merged && !append_merged(map, merged, error)) || !strike_repeats(map, own, error))
+        return false;
+    for (uint32_t i = 0; i < map->count; i += 2)
+        if (map->items[i + 1] && strcmp(map->items[i]->text, "<<") != 0) {
+            map->items[kept++] = map->items[i];
+            map->items[kept++] = map->items[i + 1];
+        }
+    map->count = kept;
+    return true;
 }
 
 static struct node *read_node(struct tree_reader *reader, unsigned depth);
@@ -322,8 +305,10 @@ static struct node *read_documents(struct tree_reader *reader) {
     return NULL;
 }
 
-static struct node *read_yaml(struct tree_reader reader) {
-    reader.source = tree_keep(reader.tree, reader.source);
+static struct node *read_yaml(struct tree *tree, const char *source, const char *text, size_t size,
+                              bool has_lines, struct error *error) {
+    struct tree_reader reader = {tree,      tree_keep(tree, source), text, size,
+                                 has_lines, .error = error};
     allocated(yaml_parser_initialize(&reader.parser) ? &reader.parser : NULL);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.text, reader.size);
     struct node *root = read_documents(&reader);
@@ -336,8 +321,7 @@ static struct node *read_yaml(struct tree_reader reader) {
 
 struct node *tree_read_text(struct tree *tree, const char *source, const char *text,
                             struct error *error) {
-    return read_yaml((struct tree_reader){
-        .tree = tree, .source = source, .text = text, .size = strlen(text), .error = error});
+    return read_yaml(tree, source, text, strlen(text), false, error);
 }
 
 struct node *tree_read_file(struct tree *tree, const char *path, struct error *error) {
@@ -355,12 +339,7 @@ struct node *tree_read_file(struct tree *tree, const char *path, struct error *e
         place_error(error, (struct place){path, 1, 1},
                     "the file is larger than 16 MiB, which is the limit; use ranges in a sweep");
     } else {
-        root = read_yaml((struct tree_reader){.tree = tree,
-                                              .source = path,
-                                              .text = text,
-                                              .size = size,
-                                              .has_lines = true,
-                                              .error = error});
+        root = read_yaml(tree, path, text, size, true, error);
     }
     if (file && !is_stdin)
         fclose(file);

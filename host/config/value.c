@@ -178,12 +178,6 @@ bool value_real(const struct node *node, const char *what, double least, double 
                   what, node->text, least, most);
 }
 
-bool value_boolean(const struct node *node, const char *what, bool *truth, struct error *error) {
-    int index = text_find(node->text, BOOLEANS);
-    *truth = index % 2 == 1;
-    return index >= 0 || REFUSE(error, node, "%s is '%.60s'; use true or false", what, node->text);
-}
-
 bool value_choice(const struct node *node, const char *what, const char *const *names, int *index,
                   struct error *error) {
     *index = text_find(node->text, names);
@@ -262,32 +256,34 @@ bool value_check_table(const struct node *map, const char *what, const struct ke
 bool value_read_key(const struct node *node, const struct key *key, void *owner,
                     struct error *error) {
     const char *what = key->what ? key->what : key->name;
-    int choice = 0;
-    bool truth = false, valid = true;
-    uint64_t whole = 0;
     key_store_usual(key, owner);
-    if (node && key->none && value_is_none(node)) {
+    if (!node)
+        return true;
+    if (key->none && value_is_none(node)) {
         if (key->choices)
             key_store(key, owner, (uint64_t)text_find(key->none, key->choices));
-    } else if (node && key->type == KEY_REAL) {
-        valid = value_real(node, what, key->least, key->most,
-                           (double *)((char *)owner + key->offset), error);
-    } else if (node && key->type == KEY_WHOLE) {
-        valid = value_whole(node, what, (uint64_t)key->least,
-                            key->most < 0x1p64 ? (uint64_t)key->most : UINT64_MAX, &whole, error);
-        key_store(key, owner, whole);
-    } else if (node && key->type == KEY_BOOLEAN && key->choices &&
-               text_find(node->text, key->choices) >= 0) {
-        key_store(key, owner, 2);
-    } else if (node && key->type == KEY_BOOLEAN) {
-        valid = value_boolean(node, what, &truth, error);
-        if (!valid && key->choices)
-            text_append(&error->message, ", or %s", *key->choices);
-        key_store(key, owner, truth);
-    } else if (node) {
-        valid = value_choice(node, what, key->choices, &choice, error);
-        key_store(key, owner, (uint64_t)key->least + (uint64_t)choice);
+        return true;
     }
+    if (key->type == KEY_REAL)
+        return value_real(node, what, key->least, key->most,
+                          (double *)((char *)owner + key->offset), error);
+    uint64_t value = 0;
+    bool valid;
+    if (key->type == KEY_WHOLE) {
+        valid = value_whole(node, what, (uint64_t)key->least,
+                            key->most < 0x1p64 ? (uint64_t)key->most : UINT64_MAX, &value, error);
+    } else if (key->type == KEY_BOOLEAN) {
+        int index = text_find(node->text, BOOLEANS);
+        value = key->choices && text_find(node->text, key->choices) >= 0 ? 2 : index % 2 == 1;
+        valid = value == 2 || index >= 0 ||
+                REFUSE(error, node, "%s is '%.60s'; use true or false%s%s", what, node->text,
+                       key->choices ? ", or " : "", key->choices ? *key->choices : "");
+    } else {
+        int choice = 0;
+        valid = value_choice(node, what, key->choices, &choice, error);
+        value = (uint64_t)key->least + (uint64_t)choice;
+    }
+    key_store(key, owner, value);
     return valid;
 }
 

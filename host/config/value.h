@@ -23,7 +23,6 @@ bool value_small(const struct node *node, const char *what, unsigned least, unsi
                  unsigned *number, struct error *error);
 bool value_real(const struct node *node, const char *what, double least, double most,
                 double *number, struct error *error);
-bool value_boolean(const struct node *node, const char *what, bool *truth, struct error *error);
 
 /* Sets `index` to the item of `names` that the node matches in any letter case. The list ends in
  * NULL. */
