@@ -1,11 +1,9 @@
 #include "cli/chosen.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "solve/seating.h"
 
 #include <string.h>
-#include <strings.h>
 
 bool choose_point(struct invocation *invocation, struct config *config, struct point *point) {
     uint64_t index = 0;

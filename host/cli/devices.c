@@ -26,12 +26,6 @@ static void print_devices(const struct backends *list) {
     grid_print(&grid, stdout);
 }
 
-static json_t *describe_backend(const struct backend *backend) {
-    json_t *json = describe_device(&backend->info);
-    json_object_set_new(json, "usable", json_boolean(!backend->defect));
-    return json;
-}
-
 static void warn_of_missing_devices(const struct backends *list, const struct observer *observer) {
     if (list->hint)
         observer_tell(observer, URGENCY_WARNING, "%s", list->hint);
@@ -48,8 +42,11 @@ static bool list_devices(struct invocation *invocation) {
     bool found = choice_list(&list, true, &invocation->error);
     if (invocation->options.value[OPTION_JSON]) {
         json_t *array = json_array();
-        for (size_t i = 0; i < list.count; i++)
-            json_array_append_new(array, describe_backend(list.item[i]));
+        for (size_t i = 0; i < list.count; i++) {
+            json_t *json = describe_device(&list.item[i]->info);
+            json_object_set_new(json, "usable", json_boolean(!list.item[i]->defect));
+            json_array_append_new(array, json);
+        }
         command_print_json(array);
     } else if (found) {
         print_devices(&list);

@@ -1,6 +1,5 @@
 #include "config/description.h"
 
-#include "base/json.h"
 #include "base/text.h"
 #include "config/points.h"
 #include "policy/describe.h"

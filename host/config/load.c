@@ -1,6 +1,5 @@
 #include "config/load.h"
 
-#include "base/json.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"

@@ -1,7 +1,6 @@
 #include "config/sweep.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <string.h>
 
@@ -47,7 +46,6 @@ bool axis_read_range(struct axis *axis, struct error *error) {
                       "a range has 'from', 'to', and at most one of 'step' and 'times'; "
                       "write it like {from: 1, to: 9}");
     fixed_t last;
-    axis->is_range = true;
     axis->step = times ? 0 : FIXED_ONE;
     return value_fixed(from, "from", &axis->from, error) && value_fixed(to, "to", &last, error) &&
            (!step || value_fixed(step, "step", &axis->step, error)) &&
@@ -64,7 +62,7 @@ size_t axis_index(const struct axis *axis, size_t number) {
 }
 
 struct node *axis_value(struct axis *axis, size_t index) {
-    if (!axis->is_range)
+    if (axis->values->kind != NODE_MAP)
         return axis->values->kind == NODE_LIST ? axis->values->items[index] : axis->values;
     fixed_t value = axis->from + axis->step * (fixed_t)index;
     for (size_t i = 0; axis->times && i < index; i++)

@@ -16,8 +16,7 @@ struct axis {
     const struct key *known; /* Its entry in the schema (keys.h), or NULL. */
     struct node *values;     /* A list, a range, or a single value. */
     bool is_zipped; /* The key is under `zip`, whose keys change together, not under `grid`. */
-    bool is_range;
-    fixed_t from, step, times;
+    fixed_t from, step, times; /* Of a range. */
     size_t count;
     size_t stride;          /* How many combinations pass before its value changes. */
     struct node_place slot; /* Where its value goes in the YAML tree. */

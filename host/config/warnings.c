@@ -162,8 +162,7 @@ static void warn_of_mentions(struct config *config, const struct node *node, con
                              const struct mentions *mentions) {
     if (mentions->names_no_chip)
         warn(config, node,
-             "flips() or left() is always 0 here; a chip's value is a whole number from "
-             "1 to 64");
+             "flips() or left() is always 0 here; a chip's value is a whole number from 1 to 64");
     if (mentions->has_small_rounds)
         warn(config, node,
              "'%.60s' has too few games in a round for more rounds to help, since old rounds "
@@ -214,8 +213,7 @@ void suspicions_tell(const struct suspicions *suspicions) {
     if (config->formulas.hides_nan)
         warn(config, config->formulas.hides_nan,
              "a step of this formula, such as 0 / 0, gives no number for some moves, and "
-             "the rest hides that; "
-             "guard a division like \"x == 0 ? 0 : 1 / x\"");
+             "the rest hides that; guard a division like \"x == 0 ? 0 : 1 / x\"");
     for (size_t i = 0; i < config->strategies; i++) {
         const struct node *strategy = config_value(config, POINT_STRATEGIES)->items[i];
         warn_of_mentions(config, strategy, path_strategy_name(strategy)->text,
