@@ -1,5 +1,6 @@
 #include "analysis/fairness.h"
 #include "analysis/extremes.h"
+#include "analysis/pool_grids.h"
 #include "analysis/student.h"
 
 #include "base/memory.h"
@@ -53,8 +54,7 @@ static char *favoured_seats(const struct pools *pools, uint32_t pool) {
 static void add_row(struct grid *grid, const struct pools *pools, uint32_t pool,
                     struct estimate gap) {
     struct estimate points = estimate_times(gap, 1.0 / pools->item[pool].seats);
-    shares_begin_row(grid, pools, pool);
-    grid_take(grid, pool_name(pools, pool));
+    pool_begin_row(grid, pools, pool);
     if (gap_is_clear(gap))
         grid_take(grid, favoured_seats(pools, pool));
     else
@@ -97,10 +97,9 @@ bool fairness_grid(const struct pools *pools, size_t most_rows, struct titled_gr
         count += seats_are_alike(pools, pool);
     if (!count)
         return false;
-    struct grid grid = shares_begin_grid(pools);
-    grid.left += 2;
-    grid_header(&grid, (const char *const[]){"line-up", "favours", "gap", "+/-", "of a fair share",
-                                             "", NULL});
+    struct grid grid = pools_begin_grid(pools, "line-up");
+    grid.left++;
+    grid_header(&grid, (const char *const[]){"favours", "gap", "+/-", "of a fair share", "", NULL});
     struct estimate *gaps = fairness_gaps(pools);
     struct partition lineups = partition_lineups(pools, ~0U);
     for (uint32_t set = 0; set < lineups.count; set++)

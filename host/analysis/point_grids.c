@@ -8,9 +8,6 @@
 
 enum { MOST_CROSS_STRATEGIES = 6 };
 
-const char CROSS_TABLE_KEY[] =
-    "Wins / draws / losses of the row, which moves first, against the column, in percent.";
-
 static size_t cross_size(const struct analysis *analysis) {
     return (size_t)lround(sqrt((double)analysis->points));
 }
@@ -110,7 +107,7 @@ static void finish_row(struct grid *grid, const struct pools *pools, const struc
     }
 }
 
-struct grid points_grid(const struct analysis *analysis) {
+static struct grid list_points(const struct analysis *analysis) {
     const struct wording *wording = analysis->pools.wording;
     const struct settings *swept = &analysis->rows[0]->settings;
     struct grid grid = {.left = swept->count + 1};
@@ -136,7 +133,7 @@ struct grid points_grid(const struct analysis *analysis) {
     return grid;
 }
 
-struct grid points_cross_grid(const struct analysis *analysis) {
+static struct grid cross_points(const struct analysis *analysis) {
     struct result *const *rows = analysis->rows;
     const struct scorecard *card = &analysis->pools.card;
     size_t size = cross_size(analysis);
@@ -154,4 +151,13 @@ struct grid points_cross_grid(const struct analysis *analysis) {
                 grid_take(&grid, rates_text(card, rows[row * size + column], exact));
         }
     return grid;
+}
+
+struct titled_grid points_grid(const struct analysis *analysis) {
+    if (!points_cross(analysis))
+        return (struct titled_grid){text_copy("Every point"), list_points(analysis)};
+    return (struct titled_grid){
+        text_copy(
+            "Wins / draws / losses of the row, which moves first, against the column, in percent."),
+        cross_points(analysis)};
 }

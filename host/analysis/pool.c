@@ -172,14 +172,6 @@ const char *pool_scale(const struct pools *pools, uint32_t pool) {
     return pool_text(pools, pool, pools->factor_count - 1);
 }
 
-char *pool_settings_text(const struct pools *pools, uint32_t pool) {
-    char *text = text_copy("");
-    for (size_t i = 0; i < pools->key_count; i++)
-        text_append(&text, "%s%s=%s", i ? " " : "", pools->factors[i].name,
-                    pool_text(pools, pool, i));
-    return text;
-}
-
 char *pool_name(const struct pools *pools, uint32_t pool) {
     const char *names[MAX_SEATS];
     unsigned seats = pools->item[pool].seats;

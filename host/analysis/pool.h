@@ -103,9 +103,7 @@ const char *pool_label(const struct pools *pools, uint32_t pool, size_t factor);
 const char *seat_strategy(const struct pools *pools, uint32_t pool, unsigned seat);
 const char *pool_scale(const struct pools *pools, uint32_t pool);
 
-/* The first returns text such as "rules.chips=9 rules.dice=2d6", and the second "fewest" or "random
- * v perfect". The caller frees both. */
-char *pool_settings_text(const struct pools *pools, uint32_t pool);
+/* Returns a name such as "fewest" or "random v perfect". The caller frees it. */
 char *pool_name(const struct pools *pools, uint32_t pool);
 
 /* Writes the pool's value of a factor as a CSV cell. */

@@ -10,31 +10,31 @@ static int decimals_for(const struct pools *pools, uint32_t pool) {
     return (isnan(figure.exact.mean) ? figure.played : figure.exact).mean < 1e5 ? 4 : 0;
 }
 
-static struct grid begin_grid(const struct pools *pools) {
+struct grid pools_begin_grid(const struct pools *pools, const char *heading) {
     struct grid grid = {.left = pools->key_count + 1};
     for (size_t i = 0; i < pools->key_count; i++)
         grid_cell(&grid, "%s", pools->factors[i].label);
-    grid_cell(&grid, "strategy");
+    grid_cell(&grid, "%s", heading);
     return grid;
 }
 
-static void begin_row(struct grid *grid, const struct pools *pools, uint32_t pool) {
+void pool_begin_row(struct grid *grid, const struct pools *pools, uint32_t pool) {
     for (size_t i = 0; i < pools->key_count; i++)
         grid_cell(grid, "%s", pool_label(pools, pool, i));
     grid_take(grid, pool_name(pools, pool));
 }
 
-struct grid pools_grid(const struct pools *pools, size_t most_rows) {
-    struct grid grid = begin_grid(pools);
+struct titled_grid replicates_grid(const struct pools *pools) {
+    struct grid grid = pools_begin_grid(pools, "strategy");
     grid_header(&grid,
                 (const char *const[]){"seeds", pools->card.measures[0]->heading, "std dev", NULL});
     grid_cell(&grid, "exact %s", pools->card.measures[0]->heading);
     grid_header(&grid, (const char *const[]){"exact std dev", NULL});
-    for (uint32_t pool = 0; pool < pools->count && pool < most_rows; pool++) {
+    for (uint32_t pool = 0; pool < pools->count; pool++) {
         const struct sample *item = &pools->item[pool].sample;
         struct pooled figure = pool_figure(pools, pool, 0);
         int decimals = decimals_for(pools, pool);
-        begin_row(&grid, pools, pool);
+        pool_begin_row(&grid, pools, pool);
         grid_cell(&grid, "%s", text_grouped(item->seeds).text);
         grid_figure(&grid, decimals, figure.played.mean, "");
         grid_figure(&grid, decimals, moments_deviation(figure.played, item->seeds), "");
@@ -42,23 +42,46 @@ struct grid pools_grid(const struct pools *pools, size_t most_rows) {
         grid_figure(&grid, decimals + 2,
                     item->learns ? moments_deviation(figure.exact, item->seeds) : NAN, "");
     }
-    return grid;
+    return (struct titled_grid){text_copy("Over the seeds"), grid};
 }
 
-struct grid pools_differences(const struct pools *pools, size_t most_rows, size_t *rows) {
-    struct grid grid = begin_grid(pools);
+bool replicates_write(const struct pools *pools, struct results *results, struct error *error) {
+    struct csv csv;
+    if (!results_begin_replicates(results, &csv, error))
+        return false;
+    if (!csv.file)
+        return true;
+    csv_header(&csv, (const char *const[]){"seeds", "mean", "std_dev", "exact_mean",
+                                           "exact_std_dev", NULL});
+    for (uint32_t pool = 0; pool < pools->count; pool++) {
+        uint32_t seeds = pools->item[pool].sample.seeds;
+        struct pooled figure = pool_figure(pools, pool, 0);
+        for (size_t i = 0; i + 1 < pools->factor_count; i++)
+            pool_write_value(pools, pool, i, &csv);
+        csv_integer(&csv, seeds);
+        csv_real(&csv, figure.played.mean);
+        csv_real(&csv, moments_deviation(figure.played, seeds));
+        csv_real(&csv, figure.exact.mean);
+        csv_real(&csv, moments_deviation(figure.exact, seeds));
+        csv_end_row(&csv);
+    }
+    return true;
+}
+
+struct titled_grid pools_differences(const struct pools *pools, size_t most_rows) {
+    struct grid grid = pools_begin_grid(pools, "strategy");
     grid.left++;
     grid_header(&grid, (const char *const[]){"against", "difference", "95% interval",
                                              "exact difference", "better", "worse", NULL});
-    *rows = 0;
+    size_t rows = 0;
     for (uint32_t pool = 0; pool < pools->count; pool++) {
         const struct pooled_comparison *comparison = pool_comparison(pools, pool);
-        if (!comparison || (*rows)++ >= most_rows)
+        if (!comparison || rows++ >= most_rows)
             continue;
         struct estimate played =
             estimate_played(&comparison->difference, pool_compared(pools, pool));
         int decimals = decimals_for(pools, pool);
-        begin_row(&grid, pools, pool);
+        pool_begin_row(&grid, pools, pool);
         grid_cell(&grid, "%s",
                   (const char *)catalog_entry(&pools->references, comparison->against));
         grid_figure(&grid, decimals, played.value, "");
@@ -68,7 +91,12 @@ struct grid pools_differences(const struct pools *pools, size_t most_rows, size_
         grid_figure(&grid, 2, 100 * comparison->better_rate.mean, "%");
         grid_figure(&grid, 2, 100 * comparison->worse_rate.mean, "%");
     }
-    return grid;
+    char *title = text_format("Differences on the same dice%s",
+                              pools_have_replicates(pools) ? ", over the seeds" : "");
+    if (rows > most_rows)
+        text_append(&title, ": the first %zu of %s rows", most_rows,
+                    text_grouped((double)rows).text);
+    return (struct titled_grid){title, grid};
 }
 
 static void add_value(struct grid *grid, const struct measure *measure, double value) {
@@ -77,8 +105,12 @@ static void add_value(struct grid *grid, const struct measure *measure, double v
 
 static void add_end(struct grid *grid, const struct pools *pools, unsigned measure, const char *end,
                     uint32_t pool) {
+    char *where = text_copy("");
+    for (size_t i = 0; i < pools->key_count; i++)
+        text_append(&where, "%s%s=%s", i ? " " : "", pools->factors[i].name,
+                    pool_text(pools, pool, i));
     grid_cell(grid, "%s", end);
-    grid_take(grid, pool_settings_text(pools, pool));
+    grid_take(grid, where);
     add_value(grid, pools->card.measures[measure], pool_estimate(pools, pool, measure).value);
 }
 
@@ -109,13 +141,13 @@ static void add_extremes(struct grid *grid, const struct pools *pools, unsigned 
     }
 }
 
-struct grid pools_extremes(const struct pools *pools, unsigned measure, size_t most_rows) {
+struct titled_grid pools_extremes(const struct pools *pools, unsigned measure, size_t most_rows) {
+    const char *heading = pools->card.measures[measure]->heading;
     struct grid grid = {.left = 4};
-    grid_header(&grid, (const char *const[]){"strategy", "points", "", "where",
-                                             pools->card.measures[measure]->heading, NULL});
+    grid_header(&grid, (const char *const[]){"strategy", "points", "", "where", heading, NULL});
     struct partition lineups = partition_lineups(pools, 1U << measure);
     for (uint32_t set = 0; set < lineups.count && set < most_rows; set++)
         add_extremes(&grid, pools, measure, partition_subset(&lineups, set));
     partition_free(&lineups);
-    return grid;
+    return (struct titled_grid){text_format("The extremes of each strategy's %s", heading), grid};
 }

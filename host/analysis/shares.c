@@ -1,22 +1,12 @@
 #include "analysis/shares.h"
+#include "analysis/pool_grids.h"
 
 #include <math.h>
 #include <string.h>
 
-const char *shares_key(const struct pools *pools) {
-    return pools->item->sample.games > 0
-               ? "Shares of the win, and ties, in percent; +/- is the widest "
-                 "95% margin of a row's shares."
-               : "Shares of the win, and ties, in percent.";
-}
-
 struct estimate share_played(const struct pools *pools, uint32_t pool, unsigned seat) {
     struct pooled figure = pool_figure(pools, pool, seat);
     return estimate_times(estimate_played(&figure, pools->item[pool].sample), 100);
-}
-
-double share_exact(const struct pools *pools, uint32_t pool, unsigned seat) {
-    return 100 * pool_figure(pools, pool, seat).exact.mean;
 }
 
 struct estimate share_estimate(const struct pools *pools, uint32_t pool, unsigned seat) {
@@ -28,18 +18,6 @@ bool seats_are_alike(const struct pools *pools, uint32_t pool) {
         if (strcmp(seat_strategy(pools, pool, seat), seat_strategy(pools, pool, 0)) != 0)
             return false;
     return true;
-}
-
-struct grid shares_begin_grid(const struct pools *pools) {
-    struct grid grid = {.left = pools->key_count};
-    for (size_t i = 0; i < pools->key_count; i++)
-        grid_cell(&grid, "%s", pools->factors[i].label);
-    return grid;
-}
-
-void shares_begin_row(struct grid *grid, const struct pools *pools, uint32_t pool) {
-    for (size_t i = 0; i < pools->key_count; i++)
-        grid_cell(grid, "%s", pool_label(pools, pool, i));
 }
 
 static struct pooled rounds_of(const struct pools *pools, uint32_t pool) {
@@ -59,19 +37,19 @@ static void add_rates(struct grid *grid, const struct pools *pools, uint32_t poo
     grid_cell(grid, is_exact ? "exact" : "played");
     for (unsigned rate = 0; rate <= pools->card.seats; rate++) {
         struct estimate played = share_played(pools, pool, rate);
+        double exact = 100 * pool_figure(pools, pool, rate).exact.mean;
         if (rate == pools->card.seats)
             grid_figure(grid, 4, is_exact ? NAN : widest, "");
-        grid_figure(grid, 4, is_exact ? share_exact(pools, pool, rate) : played.value, "");
+        grid_figure(grid, 4, is_exact ? exact : played.value, "");
         widest = fmax(widest, played.margin);
     }
     struct pooled rounds = rounds_of(pools, pool);
     grid_figure(grid, 4, !has_rounds ? NAN : is_exact ? rounds.exact.mean : rounds.played.mean, "");
 }
 
-struct grid shares_grid(const struct pools *pools) {
-    struct grid grid = shares_begin_grid(pools);
-    grid.left++;
-    grid_header(&grid, (const char *const[]){"line-up", "seeds", "games", NULL});
+struct titled_grid shares_grid(const struct pools *pools) {
+    struct grid grid = pools_begin_grid(pools, "line-up");
+    grid_header(&grid, (const char *const[]){"seeds", "games", NULL});
     size_t labels = grid.count;
     grid_cell(&grid, "%s", "");
     for (unsigned seat = 1; seat <= pools->card.seats; seat++)
@@ -81,16 +59,18 @@ struct grid shares_grid(const struct pools *pools) {
     for (uint32_t pool = 0; pool < pools->count; pool++) {
         const struct sample *item = &pools->item[pool].sample;
         bool is_played = item->games > 0;
-        shares_begin_row(&grid, pools, pool);
-        grid_take(&grid, pool_name(pools, pool));
+        pool_begin_row(&grid, pools, pool);
         grid_cell(&grid, "%s", item->seeds > 1 ? text_grouped(item->seeds).text : "");
         grid_cell(&grid, "%s", is_played ? text_grouped(item->games).text : "");
         add_rates(&grid, pools, pool, !is_played, has_rounds);
-        if (!is_played || isnan(share_exact(pools, pool, 0)))
+        if (!is_played || isnan(pool_figure(pools, pool, 0).exact.mean))
             continue;
         for (size_t i = 0; i < labels; i++)
             grid_cell(&grid, "%s", "");
         add_rates(&grid, pools, pool, true, has_rounds);
     }
-    return grid;
+    const char *key =
+        pools->item->sample.games > 0 ? "; +/- is the widest 95% margin of a row's shares" : "";
+    return (struct titled_grid){text_format("Shares of the win, and ties, in percent%s.", key),
+                                grid};
 }

@@ -7,9 +7,8 @@
 #include "base/grid.h"
 #include "base/text.h"
 
-/* These return a seat's simulated share and its exact share, or NaN where it has none. */
+/* Returns a seat's simulated share, or NaN where it has none. */
 struct estimate share_played(const struct pools *pools, uint32_t pool, unsigned seat);
-double share_exact(const struct pools *pools, uint32_t pool, unsigned seat);
 
 /* Returns the exact share if it is known, and otherwise the simulated one. */
 struct estimate share_estimate(const struct pools *pools, uint32_t pool, unsigned seat);
@@ -17,13 +16,8 @@ struct estimate share_estimate(const struct pools *pools, uint32_t pool, unsigne
 /* Whether the same strategy has every seat. */
 bool seats_are_alike(const struct pools *pools, uint32_t pool);
 
-/* These start a table's header, or one of its rows, with a cell for each swept key. */
-struct grid shares_begin_grid(const struct pools *pools);
-void shares_begin_row(struct grid *grid, const struct pools *pools, uint32_t pool);
-
 /* Makes a table of every pool's shares and rate of ties, with a simulated and an exact row. */
-struct grid shares_grid(const struct pools *pools);
-const char *shares_key(const struct pools *pools); /* The sentence that explains that table. */
+struct titled_grid shares_grid(const struct pools *pools);
 
 /* Whether any match has lasted, or can last, more than one round. */
 bool shares_have_rounds(const struct pools *pools);

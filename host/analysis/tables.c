@@ -10,48 +10,28 @@
 
 enum { MOST_EXTREMES = 30, MOST_VERDICTS = 30 };
 
-/* Takes over the title. */
-static void add(struct summary *summary, char *title, struct grid grid) {
-    summary->grids[summary->count++] = (struct titled_grid){title, grid};
-}
-
-/* Adds the tables that do not depend on what the strategies are ranked by. */
-static void add_pooled(struct summary *summary, const struct analysis *analysis) {
-    const struct pools *pools = &analysis->pools;
-    size_t rows = 0;
-    if (pools_have_replicates(pools) && pools->count <= analysis->most_rows)
-        add(summary, text_copy("Over the seeds"), pools_grid(pools, analysis->most_rows));
-    if (!pools->comparison_count)
-        return;
-    struct grid grid = pools_differences(pools, analysis->most_rows, &rows);
-    char *title = text_format("Differences on the same dice%s",
-                              pools_have_replicates(pools) ? ", over the seeds" : "");
-    if (rows > analysis->most_rows)
-        text_append(&title, ": the first %zu of %s rows", analysis->most_rows,
-                    text_grouped((double)rows).text);
-    add(summary, title, grid);
+static void add(struct summary *summary, struct titled_grid titled) {
+    summary->grids[summary->count++] = titled;
 }
 
 static void add_points(struct summary *summary, const struct analysis *analysis) {
     const struct pools *pools = &analysis->pools;
     unsigned measures[MAX_MEASURES], rankings = pools_rankings(pools, measures);
-    if (points_cross(analysis))
-        add(summary, text_copy(CROSS_TABLE_KEY), points_cross_grid(analysis));
-    else if (analysis->points && analysis_is_small(analysis))
-        add(summary, text_copy("Every point"), points_grid(analysis));
+    if (analysis->points && analysis_is_small(analysis))
+        add(summary, points_grid(analysis));
     for (unsigned i = 0; !analysis_is_small(analysis) && i < rankings; i++)
-        add(summary,
-            text_format("The extremes of each strategy's %s",
-                        pools->card.measures[measures[i]]->heading),
-            pools_extremes(pools, measures[i], MOST_EXTREMES));
-    add_pooled(summary, analysis);
+        add(summary, pools_extremes(pools, measures[i], MOST_EXTREMES));
+    if (pools_have_replicates(pools) && pools->count <= analysis->most_rows)
+        add(summary, replicates_grid(pools));
+    if (pools->comparison_count)
+        add(summary, pools_differences(pools, analysis->most_rows));
 }
 
 /* With too many line-ups for a row each, the summaries stand alone. */
 static void add_matches(struct summary *summary, const struct analysis *analysis) {
     const struct pools *pools = &analysis->pools;
     if (analysis_is_small(analysis))
-        add(summary, text_copy(shares_key(pools)), shares_grid(pools));
+        add(summary, shares_grid(pools));
     summary->count += fairness_grid(pools, analysis->most_rows, summary->grids + summary->count);
 }
 

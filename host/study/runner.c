@@ -1,6 +1,6 @@
 #include "study/runner.h"
 
-#include "analysis/replicates.h"
+#include "analysis/pool_grids.h"
 #include "base/clock.h"
 #include "base/text.h"
 #include "results/history.h"
