@@ -6,10 +6,29 @@
 #define CHIPS_ANALYSIS_POOL_H
 
 #include "analysis/factor.h"
-#include "analysis/moments.h"
 #include "base/csv.h"
+#include "results/result.h"
 
 #define NO_POOL NOT_IN_CATALOG
+
+/* A value over several seeds. Starts zeroed, and is NaN if the value was NaN for any seed. */
+struct moments {
+    double mean;
+    double squares; /* The sum of the squared distances from the mean. */
+};
+
+/* `seeds` is the number of values so far, including this one. */
+void moments_add(struct moments *moments, uint32_t seeds, double value);
+
+/* The sample's standard deviation. NaN for a single seed. */
+double moments_deviation(struct moments moments, uint32_t seeds);
+
+/* A measure's simulated and exact values (struct figure) over several seeds. Starts zeroed. */
+struct pooled {
+    struct moments played, exact;
+    struct bounds bounds;
+    double variances; /* The sum of the squared standard errors. */
+};
 
 /* What a pooled figure was taken over. */
 struct sample {
