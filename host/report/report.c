@@ -17,7 +17,7 @@ struct gathered {
     char *name;
     struct settings zipped;
     struct analysis analysis;
-    struct trainings trainings;
+    struct survey survey;
     struct setup setup;
     struct details details;
 };
@@ -29,7 +29,7 @@ static void gather(void *context, const struct results_head *head, const struct 
         run->name = text_copy(head->name);
         run->zipped = settings_copy(&head->zipped);
     }
-    trainings_add(&run->trainings, &run->analysis.pools, pool, result);
+    survey_add(&run->survey, pool, result);
     setup_add(&run->setup, result);
     details_add(&run->details, result, pool);
 }
@@ -71,7 +71,7 @@ static bool write_page(struct gathered *run, const json_t *history, struct folde
                        const struct observer *observer, struct error *error) {
     struct page page;
     const struct analysis *analysis = &run->analysis;
-    struct survey *survey = survey_create(&analysis->pools, &run->trainings, &run->zipped);
+    const struct survey *survey = &run->survey;
     struct verdicts verdicts = verdicts_create(&analysis->pools);
     struct point_table table = point_table_create(&analysis->pools);
     struct text_builder finding;
@@ -79,6 +79,7 @@ static bool write_page(struct gathered *run, const json_t *history, struct folde
     finding_write(&verdicts, text_begin(&finding));
     page_begin(&page, folder, run->name, text_end(&finding), error);
     free(finding.text);
+    survey_finish(&run->survey, &run->zipped);
     setup_finish(&run->setup);
     section_points(&page, &table, &run->details);
     if (draws) {
@@ -96,7 +97,6 @@ static bool write_page(struct gathered *run, const json_t *history, struct folde
         section_chips(&page, &run->setup);
     }
     section_history(&page, history);
-    survey_destroy(survey);
     free(table.best_of);
     free(verdicts.item);
     return page_end(&page);
@@ -104,7 +104,8 @@ static bool write_page(struct gathered *run, const json_t *history, struct folde
 
 bool report_write(struct folder *folder, const char *rank_by, const json_t *history,
                   const struct observer *observer, struct error *error) {
-    struct gathered run = {.analysis = {MOST_TABLE_ROWS, .pools.wording = &WORDING}};
+    struct gathered run = {.analysis = {MOST_TABLE_ROWS, .pools.wording = &WORDING},
+                           .survey.pools = &run.analysis.pools};
     char *path = text_format("%s/results.json", folder->path);
     bool written = folder_check(folder, FILES_REPORT, error) &&
                    stored_analyse(path, rank_by, gather, &run, &run.analysis, error) &&
@@ -116,7 +117,7 @@ bool report_write(struct folder *folder, const char *rank_by, const json_t *hist
     free(run.name);
     settings_free(&run.zipped);
     analysis_free(&run.analysis);
-    trainings_free(&run.trainings);
+    survey_free(&run.survey);
     setup_free(&run.setup);
     return written;
 }

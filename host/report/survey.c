@@ -2,8 +2,45 @@
 
 #include "base/memory.h"
 
+#include <math.h>
+
 /* The most cells to keep, with each round of training counted as one more. */
 enum { MOST_WEIGHT = 1 << 16 };
+
+static struct pooled_training training_of(const struct survey *survey, uint32_t pool) {
+    return pool < survey->training_count ? survey->trainings[pool] : (struct pooled_training){0};
+}
+
+/* Two equally good policies can differ by the rounding of the solver's sums. */
+static double gap_of(const struct round_result *round) {
+    return fabs(round->gap_to_optimal) <= 1e-13 * fabs(round->optimal_mean) ? 0
+                                                                            : round->gap_to_optimal;
+}
+
+void survey_add(struct survey *survey, uint32_t pool, const struct result *result) {
+    uint32_t seeds = survey->pools->item[pool].sample.seeds;
+    if (!result->round_count || training_of(survey, pool).seeds == seeds)
+        return;
+    RESERVE(survey->trainings, survey->training_capacity, (size_t)pool + 1);
+    while (survey->training_count <= pool)
+        survey->trainings[survey->training_count++] = (struct pooled_training){0};
+    struct pooled_training *training = &survey->trainings[pool];
+    if (!training->round_count)
+        *training = (struct pooled_training){
+            0, result->rounds->optimal_mean, NEW_ARRAY(struct pooled_round, result->round_count),
+            result->round_count,
+            result->weights ? NEW_ARRAY(struct moments, MAX_CHIP_VALUE + 1) : NULL};
+    training->seeds = seeds;
+    for (size_t i = 0; i < training->round_count && i < result->round_count; i++) {
+        training->rounds[i].training_games = result->rounds[i].training_games;
+        moments_add(&training->rounds[i].mean, seeds, result->rounds[i].exact_mean);
+        moments_add(&training->rounds[i].gap, seeds, gap_of(&result->rounds[i]));
+        moments_add(&training->rounds[i].lead, seeds, result->rounds[i].lead);
+    }
+    for (unsigned value = 0; training->weights && result->weights && value <= MAX_CHIP_VALUE;
+         value++)
+        moments_add(&training->weights[value], seeds, result->weights[value]);
+}
 
 static bool is_kept(const struct survey *survey, const uint32_t *places) {
     for (size_t i = 0; i < survey->dimension_count; i++)
@@ -13,13 +50,13 @@ static bool is_kept(const struct survey *survey, const uint32_t *places) {
 }
 
 /* Makes a cell of each pool that the strides keep, and returns the weight of those. */
-static size_t keep_cells(struct survey *survey, const struct trainings *trainings) {
+static size_t keep_cells(struct survey *survey) {
     const struct pools *pools = survey->pools;
     size_t weight = survey->cell_count = 0;
     for (uint32_t pool = 0; pool < pools->count && survey->cell_count <= MOST_WEIGHT; pool++) {
         struct survey_cell cell = {pool, survey->places + pool * survey->dimension_count,
                                    pool_place(pools, pool)[pools->factor_count - 1],
-                                   pools->item[pool].sample.seeds, trainings_of(trainings, pool)};
+                                   pools->item[pool].sample.seeds, training_of(survey, pool)};
         if (!is_kept(survey, cell.places))
             continue;
         survey->cells[survey->cell_count++] = cell;
@@ -44,11 +81,9 @@ static bool thin_out(struct survey *survey) {
     return longest;
 }
 
-struct survey *survey_create(const struct pools *pools, const struct trainings *trainings,
-                             const struct settings *zipped) {
-    struct survey *survey = NEW(struct survey);
+void survey_finish(struct survey *survey, const struct settings *zipped) {
+    const struct pools *pools = survey->pools;
     size_t dimensions = dimensions_of(pools, zipped, survey->dimensions);
-    survey->pools = pools;
     survey->scale_count = pools_scales(pools)->values.count;
     survey->dimension_count = dimensions;
     survey->places = NEW_ARRAY(uint32_t, pools->count * dimensions);
@@ -57,15 +92,18 @@ struct survey *survey_create(const struct pools *pools, const struct trainings *
             survey->places[pool * dimensions + i] =
                 dimension_place(&survey->dimensions[i], pools, pool);
     survey->cells = NEW_ARRAY(struct survey_cell, MOST_WEIGHT + 1);
-    while (keep_cells(survey, trainings) > MOST_WEIGHT && thin_out(survey))
+    while (keep_cells(survey) > MOST_WEIGHT && thin_out(survey))
         continue;
-    return survey;
 }
 
-void survey_destroy(struct survey *survey) {
+void survey_free(struct survey *survey) {
     for (size_t i = 0; i < survey->dimension_count; i++)
         dimension_free(&survey->dimensions[i]);
+    for (size_t i = 0; i < survey->training_count; i++) {
+        free(survey->trainings[i].rounds);
+        free(survey->trainings[i].weights);
+    }
+    free(survey->trainings);
     free(survey->cells);
     free(survey->places);
-    free(survey);
 }

@@ -3,8 +3,22 @@
 #ifndef CHIPS_REPORT_SURVEY_H
 #define CHIPS_REPORT_SURVEY_H
 
-#include "analysis/training.h"
 #include "report/dimension.h"
+
+struct pooled_round {
+    double training_games;
+    /* The policy's exact mean, its gap to optimal play, and its lead over Fewest. */
+    struct moments mean, gap, lead;
+};
+
+/* A learning curve and tuned weights, pooled over the seeds. */
+struct pooled_training {
+    uint32_t seeds;
+    double optimal_mean;
+    struct pooled_round *rounds;
+    size_t round_count;      /* 0 for a pool that does not learn. */
+    struct moments *weights; /* The tuned weights, by chip value, or NULL. */
+};
 
 /* A pool that the charts may show. */
 struct survey_cell {
@@ -15,8 +29,11 @@ struct survey_cell {
     struct pooled_training training;
 };
 
+/* Starts zeroed, apart from `pools`. */
 struct survey {
     const struct pools *pools;
+    struct pooled_training *trainings; /* Indexed by pool, up to the last pool that learns. */
+    size_t training_count, training_capacity;
     size_t scale_count;
     struct dimension dimensions[MAX_DIMENSIONS];
     size_t dimension_count;
@@ -29,10 +46,11 @@ struct survey {
     for (const struct survey_cell *(cell) = (survey)->cells;                                       \
          (cell) < (survey)->cells + (survey)->cell_count; (cell)++)
 
-/* `zipped` has the keys that are swept together. The pools and trainings must outlast the survey.
- */
-struct survey *survey_create(const struct pools *pools, const struct trainings *trainings,
-                             const struct settings *zipped);
-void survey_destroy(struct survey *survey);
+/* Call this just after pools_add() has put the result in `pool`. */
+void survey_add(struct survey *survey, uint32_t pool, const struct result *result);
+
+/* Makes the cells, after the last result. `zipped` has the keys that are swept together. */
+void survey_finish(struct survey *survey, const struct settings *zipped);
+void survey_free(struct survey *survey);
 
 #endif
