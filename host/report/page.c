@@ -46,24 +46,25 @@ static void write_finding(FILE *file, const char *finding) {
 void page_begin(struct page *page, struct folder *folder, const char *title, const char *finding,
                 struct error *error) {
     *page = (struct page){.folder = folder, .error = error, .file_counts = json_object()};
-    page->file = text_begin(&page->html);
+    text_begin(&page->html);
     char *shown = escaped(text_copy(title));
-    fprintf(page->file, "%s<style>\n%s</style>\n<title>%s</title>\n</head>\n<body>\n<h1>%s</h1>\n",
-            HEAD, PAGE_STYLE, shown, shown);
+    fprintf(page->html.file,
+            "%s<style>\n%s</style>\n<title>%s</title>\n</head>\n<body>\n<h1>%s</h1>\n", HEAD,
+            PAGE_STYLE, shown, shown);
     free(shown);
-    write_finding(page->file, finding);
-    fputs("<main>\n", page->file);
+    write_finding(page->html.file, finding);
+    fputs("<main>\n", page->html.file);
 }
 
 /* Writes the section's heading if it is still held back, and returns the file for its content. */
 static FILE *content(struct page *page) {
     if (page->heading) {
-        fprintf(page->file, "<section>\n<h2>%s</h2>\n", page->heading);
+        fprintf(page->html.file, "<section>\n<h2>%s</h2>\n", page->heading);
         page->is_in_section = true;
     }
     free(page->heading);
     page->heading = NULL;
-    return page->file;
+    return page->html.file;
 }
 
 static void flush(struct page *page, const char *start, char **markup, const char *end) {
@@ -81,7 +82,7 @@ void page_end_block(struct page *page) {
 
 static void end_section(struct page *page) {
     page_end_block(page);
-    fputs(page->is_in_section ? "</section>\n" : "", page->file);
+    fputs(page->is_in_section ? "</section>\n" : "", page->html.file);
     page->is_in_section = false;
     free(page->heading);
     page->heading = NULL;
@@ -125,11 +126,11 @@ void page_data(struct page *page, const char *id, char *json) {
     fprintf(content(page), "<script type=\"application/json\" id=\"%s\">", id);
     for (const char *rest = json; *rest;) {
         size_t length = strcspn(rest, "<");
-        fwrite(rest, 1, length, page->file);
-        fputs(rest[length] ? "\\u003c" : "", page->file);
+        fwrite(rest, 1, length, page->html.file);
+        fputs(rest[length] ? "\\u003c" : "", page->html.file);
         rest += length + (rest[length] != '\0');
     }
-    fputs("</script>\n", page->file);
+    fputs("</script>\n", page->html.file);
     free(json);
 }
 
@@ -163,7 +164,7 @@ void page_figure(struct page *page, struct plot *plot, const char *name) {
 
 bool page_end(struct page *page) {
     end_section(page);
-    fprintf(page->file, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", PAGE_SCRIPT);
+    fprintf(page->html.file, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", PAGE_SCRIPT);
     char *html = text_end(&page->html);
     bool written =
         !page->has_failed && folder_write_text(page->folder, "report.html", html, page->error);

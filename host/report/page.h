@@ -12,7 +12,6 @@
 struct page {
     struct folder *folder;
     struct text_builder html;
-    FILE *file;
     struct error *error;
     bool has_failed;
 

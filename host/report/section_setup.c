@@ -102,7 +102,6 @@ size_t note_shown_combination(struct page *page, const struct setup *setup, size
     const struct settings *swept = &setup->shown.results[0]->settings;
     char *text = NULL;
     for (const struct setting *at = swept->item; at < swept->item + swept->count; at++) {
-
         char *key = words_of_key(at->key), *words = words_of_setting(at);
         text_append(&text, "%s%s: %s", text ? "; " : "", key, words);
         free(words);

@@ -62,3 +62,39 @@ void section_differences(struct page *page, const struct survey *survey) {
     }
     free(explanation);
 }
+
+/* The gap takes out what the cases do not share, such as the size of the board. */
+void section_gap(struct page *page, const struct survey *survey, const struct point_table *table) {
+    const struct pools *pools = survey->pools;
+    const struct measure *measure = pools->card.measures[pools->ranked];
+    size_t strategies = pools->factors[pools->key_count].values.count;
+    if (strategies < 2)
+        return;
+    /* Over many cases, a strategy that is always the best would only add a panel of zeros. */
+    bool *is_shown = NEW_ARRAY(bool, strategies);
+    EACH_CELL(cell, survey)
+        is_shown[pool_place(pools, cell->pool)[pools->key_count]] |=
+            pools->count == strategies || point_table_gap(table, cell->pool).value > 0;
+    char *label =
+        text_format("gap in %s%s", measure_is_score(measure) ? measure->noun : measure->heading,
+                    measure_is_rate(measure) ? ", in points" : "");
+    struct chart chart = {
+        .survey = survey,
+        .file_name = "gap",
+        .measure = label,
+        .explanation =
+            "How far each strategy is behind the best under the same settings. The scale is "
+            "logarithmic, with a place of its own for 0.",
+        .wants_logarithms = true};
+    page_section(page, "Distance from the best");
+    for (; chart.scale < survey->scale_count; chart.scale++) {
+        EACH_CELL(cell, survey)
+            if (is_shown[pool_place(pools, cell->pool)[pools->key_count]])
+                chart_add(&chart,
+                          mark_of_estimate(cell, estimate_times(point_table_gap(table, cell->pool),
+                                                                measure_unit(measure))));
+        chart_draw(&chart, page);
+    }
+    free(label);
+    free(is_shown);
+}
