@@ -10,25 +10,30 @@
 #include <string.h>
 #include <strings.h>
 
+/* The file of each kind of record, and the swept key that is one of that record's own fields. */
+static const struct {
+    const char *name, *own_key;
+} CSV_FILES[RECORD_KINDS] = {[RECORD_POINT] = {"summary.csv", "games"},
+                             [RECORD_COMPARISON] = {"differences.csv", "games"},
+                             [RECORD_ROUND] = {"learning.csv", ""}};
+
 struct results {
     struct scorecard card;
     struct columns *columns;
     struct settings keys; /* The swept keys for headers: the first point's, or else the config's. */
     struct folder *folder;
-    struct draft summary;
     struct draft json;
-    struct draft learning;    /* Begun by the first point that learns. */
-    struct draft differences; /* Begun by the first point, if the config compares. */
-    struct draft replicates;  /* Written at the end, if `seed` is swept. */
+    struct draft csv[RECORD_KINDS]; /* All but summary.csv are begun when a point needs them. */
+    struct draft replicates;        /* Written at the end, if `seed` is swept. */
     bool compares;
     bool has_points;
 };
 
 /* Starts a row with the swept values and each seat's strategy or, if `result` is NULL, with their
  * headings. The swept key `own` is skipped, because the file deals with it separately. */
-static struct csv begin_row(const struct results *results, FILE *file,
-                            const struct settings *settings, const struct result *result,
+static struct csv begin_row(const struct results *results, FILE *file, const struct result *result,
                             const char *own) {
+    const struct settings *settings = result ? &result->settings : &results->keys;
     struct csv csv = {.file = file};
     for (size_t i = 0; i < settings->count; i++) {
         if (strcasecmp(settings->item[i].key, own) == 0)
@@ -43,42 +48,30 @@ static struct csv begin_row(const struct results *results, FILE *file,
     return csv;
 }
 
-static void write_summary(const struct results *results, const struct settings *settings,
-                          const struct result *result) {
-    struct csv csv = begin_row(results, results->summary.file, settings, result, "games");
-    columns_write_csv(results->columns, RECORD_POINT, result, &csv);
+/* Writes one of a result's records or, if both are NULL, the headings. */
+static void write_row(const struct results *results, enum record_kind kind,
+                      const struct result *result, const void *record) {
+    struct csv csv = begin_row(results, results->csv[kind].file, result, CSV_FILES[kind].own_key);
+    columns_write_csv(results->columns, kind, record, &csv);
 }
 
-static bool write_learning(struct results *results, const struct result *result,
-                           struct error *error) {
-    if (!results->learning.file) {
-        if (!folder_begin_draft(results->folder, "learning.csv", &results->learning, error))
-            return false;
-        struct csv csv = begin_row(results, results->learning.file, &result->settings, NULL, "");
-        columns_write_csv(results->columns, RECORD_ROUND, NULL, &csv);
-    }
-    for (size_t i = 0; i < result->round_count; i++) {
-        struct csv csv = begin_row(results, results->learning.file, &result->settings, result, "");
-        columns_write_csv(results->columns, RECORD_ROUND, &result->rounds[i], &csv);
-    }
-    return draft_check(&results->learning, error);
-}
-
-static bool write_difference(struct results *results, const struct result *result,
-                             struct error *error) {
-    if (!results->differences.file) {
-        if (!folder_begin_draft(results->folder, "differences.csv", &results->differences, error))
-            return false;
-        struct csv csv =
-            begin_row(results, results->differences.file, &result->settings, NULL, "games");
-        columns_write_csv(results->columns, RECORD_COMPARISON, NULL, &csv);
-    }
-    if (!result->comparison.against)
+static bool begin_once(struct results *results, enum record_kind kind, struct error *error) {
+    if (results->csv[kind].file)
         return true;
-    struct csv csv =
-        begin_row(results, results->differences.file, &result->settings, result, "games");
-    columns_write_csv(results->columns, RECORD_COMPARISON, result, &csv);
-    return draft_check(&results->differences, error);
+    if (!folder_begin_draft(results->folder, CSV_FILES[kind].name, &results->csv[kind], error))
+        return false;
+    write_row(results, kind, NULL, NULL);
+    return true;
+}
+
+static bool check_drafts(struct results *results, struct error *error) {
+    struct draft *drafts[] = {&results->csv[RECORD_POINT], &results->json,
+                              &results->csv[RECORD_COMPARISON], &results->csv[RECORD_ROUND],
+                              &results->replicates};
+    for (size_t i = 0; i < LENGTH(drafts); i++)
+        if (drafts[i]->file && !draft_check(drafts[i], error))
+            return false;
+    return true;
 }
 
 bool results_begin_replicates(struct results *results, struct csv *csv, struct error *error) {
@@ -87,7 +80,7 @@ bool results_begin_replicates(struct results *results, struct csv *csv, struct e
         return true;
     if (!folder_begin_draft(results->folder, "replicates.csv", &results->replicates, error))
         return false;
-    *csv = begin_row(results, results->replicates.file, &results->keys, NULL, "seed");
+    *csv = begin_row(results, results->replicates.file, NULL, "seed");
     return true;
 }
 
@@ -196,7 +189,8 @@ struct results *results_begin(struct folder *folder, const struct scorecard *car
                                 .keys = swept_keys(described_config),
                                 .folder = folder,
                                 .compares = json_object_get(described_config, "compare") != NULL};
-    if (!folder_begin_draft(folder, "summary.csv", &results->summary, error) ||
+    if (!folder_begin_draft(folder, CSV_FILES[RECORD_POINT].name, &results->csv[RECORD_POINT],
+                            error) ||
         !folder_begin_draft(folder, "results.json", &results->json, error)) {
         results_destroy(results);
         return NULL;
@@ -216,15 +210,20 @@ bool results_add(struct results *results, const struct result *result, const cha
     if (!results->has_points) {
         settings_free(&results->keys);
         results->keys = settings_copy(&result->settings);
-        write_summary(results, &results->keys, NULL);
+        write_row(results, RECORD_POINT, NULL, NULL);
     }
-    write_summary(results, &result->settings, result);
+    if ((results->compares && !begin_once(results, RECORD_COMPARISON, error)) ||
+        (result->round_count && !begin_once(results, RECORD_ROUND, error)))
+        return false;
+    write_row(results, RECORD_POINT, result, result);
+    if (results->compares && result->comparison.against)
+        write_row(results, RECORD_COMPARISON, result, result);
+    for (size_t i = 0; i < result->round_count; i++)
+        write_row(results, RECORD_ROUND, result, &result->rounds[i]);
     fputs(results->has_points ? ",\n" : "\n", results->json.file);
     fputs(json, results->json.file);
     results->has_points = true;
-    return draft_check(&results->summary, error) && draft_check(&results->json, error) &&
-           (!results->compares || write_difference(results, result, error)) &&
-           (!result->round_count || write_learning(results, result, error));
+    return check_drafts(results, error);
 }
 
 /* If this run has nothing for the file, an earlier run's copy is removed. */
@@ -235,28 +234,26 @@ static bool commit_or_remove(struct results *results, struct draft *draft, const
 
 bool results_commit(struct results *results, struct error *error) {
     if (!results->has_points)
-        write_summary(results, &results->keys, NULL);
+        write_row(results, RECORD_POINT, NULL, NULL);
     fputs("\n]\n}\n", results->json.file);
     /* Flush first, so that a full disk is noticed before any old file is replaced. */
     fflush(NULL);
-    return draft_check(&results->summary, error) && draft_check(&results->json, error) &&
-           (!results->differences.file || draft_check(&results->differences, error)) &&
-           (!results->replicates.file || draft_check(&results->replicates, error)) &&
-           folder_remove(results->folder, "*.svg", error) &&
+    return check_drafts(results, error) && folder_remove(results->folder, "*.svg", error) &&
            folder_remove(results->folder, "report.html", error) &&
-           commit_or_remove(results, &results->learning, "learning.csv", error) &&
-           commit_or_remove(results, &results->differences, "differences.csv", error) &&
+           commit_or_remove(results, &results->csv[RECORD_ROUND], CSV_FILES[RECORD_ROUND].name,
+                            error) &&
+           commit_or_remove(results, &results->csv[RECORD_COMPARISON],
+                            CSV_FILES[RECORD_COMPARISON].name, error) &&
            commit_or_remove(results, &results->replicates, "replicates.csv", error) &&
-           draft_commit(&results->json, error) && draft_commit(&results->summary, error);
+           draft_commit(&results->json, error) && draft_commit(&results->csv[RECORD_POINT], error);
 }
 
 void results_destroy(struct results *results) {
     if (!results)
         return;
-    draft_discard(&results->summary);
+    for (enum record_kind kind = 0; kind < RECORD_KINDS; kind++)
+        draft_discard(&results->csv[kind]);
     draft_discard(&results->json);
-    draft_discard(&results->learning);
-    draft_discard(&results->differences);
     draft_discard(&results->replicates);
     free(results->columns);
     settings_free(&results->keys);
