@@ -1,7 +1,6 @@
 #include "results/fields.h"
 
 #include "base/memory.h"
-#include "results/spread.h"
 
 #include <math.h>
 #include <stddef.h>

@@ -1,7 +1,6 @@
 #include "results/result.h"
 
 #include "base/text.h"
-#include "results/spread.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,8 +5,8 @@
 
 #include "base/digest.h"
 #include "match/scorecard.h"
-#include "results/interval.h"
 #include "results/settings.h"
+#include "results/spread.h"
 
 #include <stdatomic.h>
 

@@ -1,5 +1,6 @@
-/* Computes the mean and the variance of scores, of rates or of paired differences from their
- * counts. It uses IEEE arithmetic in a fixed order, so equal counts give equal bits everywhere. */
+/* The mean, the variance and the 95% confidence interval of scores, of rates or of paired
+ * differences. It uses IEEE arithmetic in a fixed order, so equal counts give equal bits
+ * everywhere. */
 #ifndef CHIPS_RESULTS_SPREAD_H
 #define CHIPS_RESULTS_SPREAD_H
 
@@ -25,5 +26,18 @@ struct spread spread_of_rate(const struct measure *rate, struct outcomes outcome
 
 /* Returns the standard error of the mean, or NaN for a single game. */
 double spread_error(struct spread spread);
+
+struct interval {
+    double low, high;
+};
+
+/* The normal interval of a mean, with an allowance for outcomes that the games have not shown. Such
+ * an outcome may still have a chance of 3 in n (the "rule of three"), so each side's variance
+ * counts three more games at the furthest value on that side. The allowance decides where a rare
+ * outcome has a large value, and fades as the games grow in number.
+ *
+ * `variance` is the square of the mean's standard error. If that is NaN, so are both ends. */
+#define UNSEEN_GAMES 3.0
+struct interval interval_95(double mean, double variance, double games, struct bounds bounds);
 
 #endif

@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "policy/describe.h"
-#include "results/fields.h"
-#include "results/spread.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef CHIPS_RESULTS_SUMMARIZE_H
 #define CHIPS_RESULTS_SUMMARIZE_H
 
-#include "results/source.h"
+#include "results/fields.h"
 
 /* The result copies what it needs. Any number of threads may call this at once. */
 struct result *summarize(const struct result_source *source);

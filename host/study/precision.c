@@ -1,7 +1,6 @@
 #include "study/precision.h"
 
 #include "base/memory.h"
-#include "results/interval.h"
 #include "results/spread.h"
 #include "study/play.h"
 
