@@ -9,14 +9,12 @@
 #include <string.h>
 
 static bool place_shard(struct merge *merge, const struct shard_file *file, const char *folder,
-                        const struct shard_file *first, const char *first_folder,
-                        struct error *error) {
+                        const char *first_folder, struct error *error) {
     unsigned index = file->shard.index, count = file->shard.count;
-    if (!merge->folders) {
-        merge->shards = file->shard;
-        merge->folders = NEW_ARRAY(const char *, count);
-    }
-    if (strcmp(file->run.text, first->run.text) != 0)
+    if (!merge->folders) /* The first shard is the one that the others must agree with. */
+        *merge = (struct merge){file->run, json_incref(file->source),
+                                NEW_ARRAY(const char *, count), .shards = file->shard};
+    if (strcmp(file->run.text, merge->run.text) != 0)
         return FAIL(error, STATUS_USAGE,
                     "%s is foreign to %s: their configs differ; merge the shards of one run",
                     folder, first_folder);
@@ -55,15 +53,12 @@ static bool check_all_present(const struct merge *merge, struct error *error) {
 
 bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
                   struct error *error) {
-    struct shard_file first = {0};
-    bool valid = shard_file_read(folders[0], &first, error);
-    merge->source = valid ? first.source : NULL;
-    merge->run = first.run;
+    bool valid = true;
     for (size_t i = 0; valid && i < count; i++) {
         struct shard_file file = {0};
         if (!shard_file_read(folders[i], &file, error))
             return false;
-        valid = place_shard(merge, &file, folders[i], &first, folders[0], error);
+        valid = place_shard(merge, &file, folders[i], folders[0], error);
         json_decref(file.source);
     }
     return valid && check_all_present(merge, error);

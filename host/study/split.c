@@ -76,11 +76,6 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
             learning->kind->round_cost(learning, rules, (struct unit_costs){steps, exact, policy});
 }
 
-static void add_cost(struct unit *unit, const struct point *point) {
-    for (unsigned seat = 0; !seat || seat < point->match.players; seat++)
-        add_seat_cost(unit, point, seat);
-}
-
 static uint64_t solution_of(const struct point *point) {
     struct point unseeded = *point;
     unseeded.seed = 0;
@@ -183,7 +178,8 @@ struct split *split_create(const struct study *study, struct shard shard) {
         unit->points++;
         if (shard.split_by == SPLIT_BY_COST) {
             unit->solution = unit->solution * 31 + solution_of(&point);
-            add_cost(unit, &point);
+            for (unsigned seat = 0; !seat || seat < point.match.players; seat++)
+                add_seat_cost(unit, &point, seat);
         }
     }
     if (shard.split_by == SPLIT_BY_COST)
