@@ -91,12 +91,12 @@ static size_t add_versions(struct grid *grid, const struct pools *pools, struct 
     return versions.count;
 }
 
-bool fairness_grid(const struct pools *pools, size_t most_rows, struct titled_grid *titled) {
+struct titled_grid fairness_grid(const struct pools *pools, size_t most_rows) {
     size_t count = 0, rows = 0;
     for (uint32_t pool = 0; pool < pools->count; pool++)
         count += seats_are_alike(pools, pool);
     if (!count)
-        return false;
+        return (struct titled_grid){0};
     struct grid grid = pools_begin_grid(pools, "line-up");
     grid.left++;
     grid_header(&grid, (const char *const[]){"favours", "gap", "+/-", "of a fair share", "", NULL});
@@ -108,11 +108,10 @@ bool fairness_grid(const struct pools *pools, size_t most_rows, struct titled_gr
                                  count > most_rows, rows < most_rows ? most_rows - rows : 0);
     partition_free(&lineups);
     free(gaps);
-    *titled = (struct titled_grid){
-        text_copy("Fairness by seat: the largest share less the smallest, in points"), grid};
+    char *title = text_copy("Fairness by seat: the largest share less the smallest, in points");
     if (count > most_rows)
-        text_append(&titled->title, "; %s of %s versions",
+        text_append(&title, "; %s of %s versions",
                     rows > most_rows ? "the first extremes" : "the extremes",
                     text_grouped((double)count).text);
-    return true;
+    return (struct titled_grid){title, grid};
 }

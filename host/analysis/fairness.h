@@ -12,7 +12,7 @@
 struct estimate *fairness_gaps(const struct pools *pools);
 
 /* Makes a table with a row for each version. If there are more than `most_rows`, it shows only each
- * line-up's fairest and least fair. Returns false if no line-up has one strategy in every seat. */
-bool fairness_grid(const struct pools *pools, size_t most_rows, struct titled_grid *titled);
+ * line-up's fairest and least fair. It is zeroed if no line-up has one strategy in every seat. */
+struct titled_grid fairness_grid(const struct pools *pools, size_t most_rows);
 
 #endif

@@ -10,8 +10,10 @@
 
 enum { MOST_EXTREMES = 30, MOST_VERDICTS = 30 };
 
+/* A table with no title does not apply to the run. */
 static void add(struct summary *summary, struct titled_grid titled) {
-    summary->grids[summary->count++] = titled;
+    if (titled.title)
+        summary->grids[summary->count++] = titled;
 }
 
 static void add_points(struct summary *summary, const struct analysis *analysis) {
@@ -32,7 +34,7 @@ static void add_matches(struct summary *summary, const struct analysis *analysis
     const struct pools *pools = &analysis->pools;
     if (analysis_is_small(analysis))
         add(summary, shares_grid(pools));
-    summary->count += fairness_grid(pools, analysis->most_rows, summary->grids + summary->count);
+    add(summary, fairness_grid(pools, analysis->most_rows));
 }
 
 struct summary tables_summarize(const struct analysis *analysis, const struct verdicts *verdicts) {
@@ -40,9 +42,8 @@ struct summary tables_summarize(const struct analysis *analysis, const struct ve
     (analysis->pools.card.is_match ? add_matches : add_points)(&summary, analysis);
     for (size_t at = 0; at < verdicts->count;) {
         struct verdicts family = verdicts_family(verdicts, at);
-        summary.count +=
-            verdicts_grid(&family, analysis_is_small(analysis) ? SIZE_MAX : MOST_VERDICTS,
-                          summary.grids + summary.count);
+        add(&summary,
+            verdicts_grid(&family, analysis_is_small(analysis) ? SIZE_MAX : MOST_VERDICTS));
         at += family.count;
     }
     return summary;

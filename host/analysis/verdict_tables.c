@@ -72,7 +72,7 @@ static void add_row(struct grid *grid, const struct pools *pools, const struct v
     grid_cell(grid, "%s", gap_is_clear(lead) ? "" : gap_is_tie(lead) ? "tied" : "within the noise");
 }
 
-bool verdicts_grid(const struct verdicts *family, size_t most_rows, struct titled_grid *titled) {
+struct titled_grid verdicts_grid(const struct verdicts *family, size_t most_rows) {
     const struct pools *pools = family->pools;
     struct grid grid = {.left = pools->factor_count + 1};
     for (size_t i = 0; i + 1 < pools->factor_count; i++)
@@ -92,15 +92,14 @@ bool verdicts_grid(const struct verdicts *family, size_t most_rows, struct title
     }
     if (pools->card.is_match ? !rows : rows < 2 || wins == rows) {
         grid_free(&grid);
-        return false;
+        return (struct titled_grid){0};
     }
-    *titled = (struct titled_grid){
-        pools->card.is_match ? text_copy("Which strategy wins the most in the seat marked *")
-                             : text_format("Which strategy has the best %s where",
-                                           pools->card.measures[family->item->measure]->noun),
-        grid};
+    char *title = pools->card.is_match
+                      ? text_copy("Which strategy wins the most in the seat marked *")
+                      : text_format("Which strategy has the best %s where",
+                                    pools->card.measures[family->item->measure]->noun);
     if (rows > most_rows)
-        text_append(&titled->title, ": the first %zu of %s cases", most_rows,
+        text_append(&title, ": the first %zu of %s cases", most_rows,
                     text_grouped((double)rows).text);
-    return true;
+    return (struct titled_grid){title, grid};
 }

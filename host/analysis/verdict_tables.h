@@ -8,8 +8,8 @@
 /* Writes every verdict. Rates are fractions, as in the result files. */
 void verdicts_write_csv(const struct pools *pools, FILE *file);
 
-/* Makes a table of the first `most_rows` cases that have a runner-up. Returns false if the finding
+/* Makes a table of the first `most_rows` cases that have a runner-up. It is zeroed if the finding
  * says as much, because there is one such case or one strategy wins them all. */
-bool verdicts_grid(const struct verdicts *family, size_t most_rows, struct titled_grid *titled);
+struct titled_grid verdicts_grid(const struct verdicts *family, size_t most_rows);
 
 #endif

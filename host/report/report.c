@@ -2,6 +2,7 @@
 
 #include "analysis/finding.h"
 #include "analysis/tables.h"
+#include "base/json.h"
 #include "base/memory.h"
 #include "report/sections.h"
 #include "report/stored.h"
@@ -14,21 +15,17 @@ static const char NO_CHARTS[] = "For the charts, " GNUPLOT_ADVICE " and make thi
 static const struct wording WORDING = {words_of_key, words_of_setting};
 
 struct gathered {
-    char *name;
-    struct settings zipped;
+    json_t *config;
     struct analysis analysis;
     struct survey survey;
     struct setup setup;
     struct details details;
 };
 
-static void gather(void *context, const struct results_head *head, const struct result *result,
-                   uint32_t pool) {
+static void gather(void *context, json_t *config, const struct result *result, uint32_t pool) {
     struct gathered *run = context;
-    if (!run->name) {
-        run->name = text_copy(head->name);
-        run->zipped = settings_copy(&head->zipped);
-    }
+    if (!run->config)
+        run->config = json_incref(config);
     survey_add(&run->survey, pool, result);
     setup_add(&run->setup, result);
     details_add(&run->details, result, pool);
@@ -77,9 +74,11 @@ static bool write_page(struct gathered *run, const json_t *history, struct folde
     struct text_builder finding;
     bool draws = plot_can_render();
     finding_write(&verdicts, text_begin(&finding));
-    page_begin(&page, folder, run->name, text_end(&finding), error);
+    char *name = json_text(json_object_get(run->config, "name"));
+    page_begin(&page, folder, name, text_end(&finding), error);
     free(finding.text);
-    survey_finish(&run->survey, &run->zipped);
+    free(name);
+    survey_finish(&run->survey, json_object_get(json_object_get(run->config, "sweep"), "zip"));
     setup_finish(&run->setup);
     section_points(&page, &table, &run->details);
     if (draws) {
@@ -114,8 +113,7 @@ bool report_write(struct folder *folder, const char *rank_by, const json_t *hist
     if (run.details.lines.file)
         free(text_end(&run.details.lines));
     free(path);
-    free(run.name);
-    settings_free(&run.zipped);
+    json_decref(run.config);
     analysis_free(&run.analysis);
     survey_free(&run.survey);
     setup_free(&run.setup);

@@ -32,7 +32,7 @@ static const struct bounds *bounds_of(struct stored *run, const struct result *r
     return run->bounds[number];
 }
 
-static void add_result(void *context, const struct results_head *head, struct result *result) {
+static void add_result(void *context, json_t *config, struct result *result) {
     struct stored *run = context;
     if (run->rank_by) {
         free(result->rank_by);
@@ -41,7 +41,7 @@ static void add_result(void *context, const struct results_head *head, struct re
     result_complete(result, bounds_of(run, result));
     uint32_t pool = analysis_add(run->analysis, result);
     if (run->visit)
-        run->visit(run->context, head, result, pool);
+        run->visit(run->context, config, result, pool);
 }
 
 static bool check_rank_by(const char *rank_by, const struct pools *pools, struct error *error) {

@@ -7,8 +7,8 @@
 #include "results/files.h"
 
 /* Is called for each result, with its histogram, once that is in the analysis. */
-typedef void visit_stored(void *context, const struct results_head *head,
-                          const struct result *result, uint32_t pool);
+typedef void visit_stored(void *context, json_t *config, const struct result *result,
+                          uint32_t pool);
 
 /* `path` is the run's results.json. `rank_by` is the measure to use in place of each point's own.
  * That and `visit` may be NULL. Fails if the file has no points, or none that has that measure. */

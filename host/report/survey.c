@@ -81,9 +81,11 @@ static bool thin_out(struct survey *survey) {
     return longest;
 }
 
-void survey_finish(struct survey *survey, const struct settings *zipped) {
+void survey_finish(struct survey *survey, json_t *zip) {
     const struct pools *pools = survey->pools;
-    size_t dimensions = dimensions_of(pools, zipped, survey->dimensions);
+    struct settings zipped = settings_from_json(zip);
+    size_t dimensions = dimensions_of(pools, &zipped, survey->dimensions);
+    settings_free(&zipped);
     survey->scale_count = pools_scales(pools)->values.count;
     survey->dimension_count = dimensions;
     survey->places = NEW_ARRAY(uint32_t, pools->count * dimensions);

@@ -49,8 +49,8 @@ struct survey {
 /* Call this just after pools_add() has put the result in `pool`. */
 void survey_add(struct survey *survey, uint32_t pool, const struct result *result);
 
-/* Makes the cells, after the last result. `zipped` has the keys that are swept together. */
-void survey_finish(struct survey *survey, const struct settings *zipped);
+/* Makes the cells, after the last result. `zip` is the config's `sweep.zip`, or NULL. */
+void survey_finish(struct survey *survey, json_t *zip);
 void survey_free(struct survey *survey);
 
 #endif

@@ -33,8 +33,8 @@ struct result_source {
 
     const struct round_result *rounds;
     size_t round_count;
-    const int64_t *weights;              /* The tuned weights, by chip value, or NULL. */
-    const char *policy_files[MAX_SEATS]; /* NULL for a seat that does not learn. */
+    const int64_t *weights;        /* The tuned weights, by chip value, or NULL. */
+    char *policy_files[MAX_SEATS]; /* NULL for a seat that does not learn. */
 };
 
 /* Flags for the extra columns, which a run's files have only if some point needs them. */

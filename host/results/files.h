@@ -31,13 +31,8 @@ bool results_begin_replicates(struct results *results, struct csv *csv, struct e
 bool results_commit(struct results *results, struct error *error);
 void results_destroy(struct results *results);
 
-/* What results.json says about the run as a whole. */
-struct results_head {
-    char *name;
-    struct settings zipped; /* The keys under `sweep.zip`, which change together. */
-};
-
-typedef void visit_result(void *context, const struct results_head *head, struct result *result);
+/* `config` is the resolved config at the head of the file. */
+typedef void visit_result(void *context, json_t *config, struct result *result);
 
 /* Reads a results.json, and calls `visit` for each point in turn. All the results have the same
  * scorecard and swept keys. Their `policy_files` are NULL, since the file does not say which seat

@@ -165,8 +165,7 @@ static json_t *take_value(struct cursor *cursor) {
     return json_span_load(json_span_take_value(&cursor->rest));
 }
 
-static bool take_results(struct cursor *cursor, struct scorecard card,
-                         const struct results_head *head) {
+static bool take_results(struct cursor *cursor, struct scorecard card, json_t *config) {
     struct columns *columns = columns_create(&card, ~0U);
     struct settings first = {0};
     bool valid = true;
@@ -178,7 +177,7 @@ static bool take_results(struct cursor *cursor, struct scorecard card,
         if (!index)
             first = settings_copy(&result->settings);
         if (valid)
-            cursor->visit(cursor->context, head, result);
+            cursor->visit(cursor->context, config, result);
         else
             error_set(cursor->error, STATUS_FAILURE, "at point %zu " DAMAGED, index);
         result_destroy(result);
@@ -189,7 +188,7 @@ static bool take_results(struct cursor *cursor, struct scorecard card,
 }
 
 static bool take_points(struct cursor *cursor) {
-    const json_t *config = json_object_get(cursor->head, "config");
+    json_t *config = json_object_get(cursor->head, "config");
     const char *game = json_string_value(json_object_get(config, "game"));
     const struct game_kind *const *kind = GAME_KINDS;
     while (game && *kind && strcmp((*kind)->name, game) != 0)
@@ -199,19 +198,9 @@ static bool take_points(struct cursor *cursor) {
         return false;
     json_int_t players =
         json_integer_value(json_object_get(json_object_get(config, "match"), "most_players"));
-    struct results_head head = {
-        json_text(json_object_get(config, "name")),
-        settings_from_json(json_object_get(json_object_get(config, "sweep"), "zip"))};
-    bool valid =
-        take(cursor, ']') ||
-        (take_results(
-             cursor,
-             scorecard_of(*kind, players >= 2 && players <= MAX_SEATS ? (unsigned)players : 0),
-             &head) &&
-         take(cursor, ']'));
-    settings_free(&head.zipped);
-    free(head.name);
-    return valid;
+    struct scorecard card =
+        scorecard_of(*kind, players >= 2 && players <= MAX_SEATS ? (unsigned)players : 0);
+    return take(cursor, ']') || (take_results(cursor, card, config) && take(cursor, ']'));
 }
 
 static bool take_file(struct cursor *cursor) {

@@ -59,17 +59,15 @@ bool conclude(struct group *group, struct member *member) {
         source.against = evidence_of(group->reference, is_played);
         source.pair = is_played ? &member->records[DIFFERENCES].counts : NULL;
     }
-    char *files[MAX_SEATS] = {0};
     bool saved = true;
     for (unsigned seat = 0; saved && seat < MAX_SEATS; seat++)
         if (lineup_learners(&point->lineup) >> seat & 1 && point_stores_policy(point)) {
-            source.policy_files[seat] = files[seat] =
-                point_policy_file(point, seat, group->settings.count);
-            saved = save_policy(group, member, seat, files[seat]);
+            source.policy_files[seat] = point_policy_file(point, seat, group->settings.count);
+            saved = save_policy(group, member, seat, source.policy_files[seat]);
         }
     member->result = summarize(&source);
     member->json = results_spell(group->run->results, member->result);
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
-        free(files[seat]);
+        free(source.policy_files[seat]);
     return saved;
 }

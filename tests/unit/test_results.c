@@ -50,8 +50,8 @@ struct reading_back {
     unsigned seen;
 };
 
-static void check_chips(void *context, const struct results_head *head, struct result *result) {
-    (void)head;
+static void check_chips(void *context, json_t *config, struct result *result) {
+    (void)config;
     struct reading_back *back = context;
     back->seen++;
     result_complete(result, (struct bounds[MAX_MEASURES]){{0, 55}, {0, 1}});
