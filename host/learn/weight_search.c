@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* A candidate moves each weight up or down by SPREAD. The step size has halved after
  * HALF_STEP_ROUNDS. The result is an average over the rounds, in which round n has a weight of
@@ -191,10 +192,32 @@ static struct lineup decode(const struct lineup *untrained, struct reader *reade
     return with_weights(untrained->seats, weights);
 }
 
+/* Writes the strategy as one line of YAML, for a config's `strategies`. */
 static void write_weights(struct cache *cache, const struct rules *rules,
                           const struct lineup *lineup, unsigned seat, FILE *file) {
     (void)cache, (void)rules;
-    policy_write_weights(&lineup->seats[seat], lineup->seats[seat].name, file);
+    const struct strategy *strategy = &lineup->seats[seat];
+    const char *name = strategy->name;
+    fputs("{name: \"", file);
+    /* YAML needs more characters escaped than JSON does, and has no surrogate pairs. */
+    for (utf8proc_int32_t letter = 0; *name;) {
+        const char *start = name;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)name, -1, &letter);
+        utf8proc_category_t category = utf8proc_category(letter);
+        name += size > 0 ? size : 1;
+        if (letter == ' ' || (category >= UTF8PROC_CATEGORY_LU &&
+                              category <= UTF8PROC_CATEGORY_SO && letter != '"' && letter != '\\'))
+            fwrite(start, 1, (size_t)(name - start), file);
+        else
+            fprintf(file, letter > 0xffff ? "\\U%08x" : "\\u%04x", (unsigned)letter);
+    }
+    fputs("\", weights: {", file);
+    for (unsigned value = 1, written = 0; value <= MAX_CHIP_VALUE; value++)
+        if (strategy->weights[value])
+            fprintf(file, "%s%u: %.15g", written++ ? ", " : "", value,
+                    (double)strategy->weights[value] / (double)WEIGHT_UNIT);
+    fprintf(file, "}%s, x-chips-strategy: %d}\n",
+            strategy->declines_one_die ? ", one_die: never" : "", POLICY_FORMAT);
 }
 
 const struct learner_kind WEIGHT_SEARCH = {

@@ -22,9 +22,6 @@ void graph_write_json(const struct rules *rules, FILE *file);
 /* Writes a position or a move as those files have it. */
 void policy_write_numbers(FILE *file, struct numbers numbers);
 
-/* Writes a weighted strategy as one line of YAML, for a config's `strategies`. */
-void policy_write_weights(const struct strategy *strategy, const char *name, FILE *file);
-
 /* Reads a policy file into a move table, or returns NULL on failure. It refuses a file for another
  * game or seat, a move that `rules` do not allow, and a policy that can reach a position where it
  * does not say what to do. */

@@ -5,50 +5,18 @@
 #include "base/memory.h"
 #include "policy/describe.h"
 
-#include <utf8proc.h>
-
 /* On a board with no more positions than this many chips have, a file also covers the positions
  * that its policy never reaches. A person can then look up any position and change any move. */
 enum { MAX_COMPLETE_CHIPS = 16 };
 
-struct decision {
-    position_t position;
-    bool one_die;
-    const struct roll *roll;
-    const move_t *moves;
-    size_t count;
-};
-
-struct policy_writer {
-    const struct game *game;
-    struct csv csv;
-    position_t last_position; /* This field and those below are only for JSON. */
-    bool started;
-    bool has_moves;
-};
-
-static void write_decisions(const struct policy *policy, unsigned seat,
-                            struct policy_writer *writer,
-                            void (*write)(struct policy_writer *, const struct decision *)) {
+/* Returns, by index, whether a file lists the position. The caller frees the array. */
+static bool *find_listed(const struct policy *policy, unsigned seat) {
     const struct game *game = policy->game;
     bool complete = !game->kind->has_chips || game->positions <= 1 << MAX_COMPLETE_CHIPS;
-    bool *reached = policy_reach(policy, complete ? 0 : 1U << seat);
-    move_t *moves = game_new_moves(game);
-    for (size_t index = game->positions; index--;) {
-        position_t position = game_position(game, index);
-        if (!reached[index] || game->kind->seat(position) != seat)
-            continue;
-        struct decision decision = {position, policy_rolls_one_die(policy, position), NULL, moves,
-                                    0};
-        const struct rolls *rolls = &game->rolls[decision.one_die];
-        EACH_ROLL(roll, rolls) {
-            decision.roll = roll;
-            decision.count = policy_moves_quickly(policy, position, roll, moves);
-            write(writer, &decision);
-        }
-    }
-    free(moves);
-    free(reached);
+    bool *listed = policy_reach(policy, complete ? 0 : 1U << seat);
+    for (size_t index = 0; game->kind->seats > 1 && index < game->positions; index++)
+        listed[index] = listed[index] && game->kind->seat(game_position(game, index)) == seat;
+    return listed;
 }
 
 void policy_write_numbers(FILE *file, struct numbers numbers) {
@@ -62,30 +30,30 @@ void policy_write_numbers(FILE *file, struct numbers numbers) {
     fputc(']', file);
 }
 
-/* Writes a line per position as it goes, since a large board's policy would not fit in a JSON
- * tree. */
-static void write_json_decision(struct policy_writer *writer, const struct decision *decision) {
-    const struct game *game = writer->game;
-    FILE *file = writer->csv.file;
-    if (!writer->started || decision->position != writer->last_position) {
-        fprintf(file, "%s\n    {\"%s\": ", writer->started ? "}}," : "", game->kind->position_name);
-        policy_write_numbers(file, game->kind->spell(game, decision->position));
-        if (game_offers_one_die(game, decision->position))
-            fprintf(file, ", \"one_die\": %s", decision->one_die ? "true" : "false");
-        fputs(", \"moves\": {", file);
-        *writer = (struct policy_writer){game, writer->csv, decision->position, true, false};
+static void write_json_position(const struct policy *policy, position_t position, move_t *moves,
+                                FILE *file) {
+    const struct game *game = policy->game;
+    bool one_die = policy_rolls_one_die(policy, position);
+    fprintf(file, "{\"%s\": ", game->kind->position_name);
+    policy_write_numbers(file, game->kind->spell(game, position));
+    if (game_offers_one_die(game, position))
+        fprintf(file, ", \"one_die\": %s", one_die ? "true" : "false");
+    fputs(", \"moves\": {", file);
+    size_t written = 0;
+    EACH_ROLL(roll, &game->rolls[one_die]) {
+        size_t count = policy_moves_quickly(policy, position, roll, moves);
+        if (count)
+            fprintf(file, "%s\"%s\": [", written++ ? ", " : "", roll_text(roll).text);
+        for (size_t i = 0; i < count; i++) {
+            policy_write_numbers(file, game_numbers(game, moves[i]));
+            fputc(i + 1 < count ? ',' : ']', file);
+        }
     }
-    if (!decision->count)
-        return;
-    fprintf(file, "%s\"%s\": [", writer->has_moves ? ", " : "", roll_text(decision->roll).text);
-    for (size_t i = 0; i < decision->count; i++) {
-        fputs(i ? "," : "", file);
-        policy_write_numbers(file, game_numbers(game, decision->moves[i]));
-    }
-    fputc(']', file);
-    writer->has_moves = true;
+    fputs("}}", file);
 }
 
+/* Writes a line per position as it goes, since a large board's policy would not fit in a JSON
+ * tree. */
 void policy_write_json(const struct policy *policy, unsigned seat, FILE *file) {
     const struct game *game = policy->game;
     json_t *rules = describe_rules(&game->rules);
@@ -95,55 +63,46 @@ void policy_write_json(const struct policy *policy, unsigned seat, FILE *file) {
     json_dumpf(rules, file, JSON_STYLE);
     json_decref(rules);
     fputs(",\n  \"positions\": [", file);
-    struct policy_writer writer = {.game = game, .csv = {.file = file}};
-    write_decisions(policy, seat, &writer, write_json_decision);
-    fputs("}}\n  ]\n}\n", file);
+    bool *listed = find_listed(policy, seat);
+    move_t *moves = game_new_moves(game);
+    for (size_t index = game->positions, written = 0; index--;)
+        if (listed[index]) {
+            fputs(written++ ? ",\n    " : "\n    ", file);
+            write_json_position(policy, game_position(game, index), moves, file);
+        }
+    fputs("\n  ]\n}\n", file);
+    free(moves);
+    free(listed);
 }
 
-static void write_csv_decision(struct policy_writer *writer, const struct decision *decision) {
-    const struct game *game = writer->game;
-    for (size_t i = 0; i < decision->count; i++) {
-        csv_text(&writer->csv, numbers_text(game->kind->spell(game, decision->position)).text);
-        if (game->rules.dice.count) {
-            csv_integer(&writer->csv, decision->one_die ? 1 : game->rules.dice.count);
-            csv_text(&writer->csv, roll_text(decision->roll).text);
+static void write_csv_position(const struct policy *policy, position_t position, move_t *moves,
+                               struct csv *csv) {
+    const struct game *game = policy->game;
+    bool one_die = policy_rolls_one_die(policy, position);
+    EACH_ROLL(roll, &game->rolls[one_die])
+        for (size_t i = 0, count = policy_moves_quickly(policy, position, roll, moves); i < count;
+             i++) {
+            csv_text(csv, numbers_text(game->kind->spell(game, position)).text);
+            if (game->rules.dice.count) {
+                csv_integer(csv, one_die ? 1 : game->rules.dice.count);
+                csv_text(csv, roll_text(roll).text);
+            }
+            csv_text(csv, numbers_text(game_numbers(game, moves[i])).text);
+            csv_real(csv, 1 / (double)count);
+            csv_end_row(csv);
         }
-        csv_text(&writer->csv, numbers_text(game_numbers(game, decision->moves[i])).text);
-        csv_real(&writer->csv, 1 / (double)decision->count);
-        csv_end_row(&writer->csv);
-    }
 }
 
 void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file) {
-    struct policy_writer writer = {.game = policy->game, .csv = {.file = file}};
-    csv_text(&writer.csv, policy->game->kind->position_name);
-    if (policy->game->rules.dice.count) {
-        csv_text(&writer.csv, "dice");
-        csv_text(&writer.csv, "roll");
-    }
-    csv_header(&writer.csv, (const char *const[]){"move", "chance", NULL});
-    write_decisions(policy, seat, &writer, write_csv_decision);
-}
-
-void policy_write_weights(const struct strategy *strategy, const char *name, FILE *file) {
-    fputs("{name: \"", file);
-    /* YAML needs more characters escaped than JSON does, and has no surrogate pairs. */
-    for (utf8proc_int32_t letter = 0; *name;) {
-        const char *start = name;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)name, -1, &letter);
-        utf8proc_category_t category = utf8proc_category(letter);
-        name += size > 0 ? size : 1;
-        if (letter == ' ' || (category >= UTF8PROC_CATEGORY_LU &&
-                              category <= UTF8PROC_CATEGORY_SO && letter != '"' && letter != '\\'))
-            fwrite(start, 1, (size_t)(name - start), file);
-        else
-            fprintf(file, letter > 0xffff ? "\\U%08x" : "\\u%04x", (unsigned)letter);
-    }
-    fputs("\", weights: {", file);
-    for (unsigned value = 1, written = 0; value <= MAX_CHIP_VALUE; value++)
-        if (strategy->weights[value])
-            fprintf(file, "%s%u: %.15g", written++ ? ", " : "", value,
-                    (double)strategy->weights[value] / (double)WEIGHT_UNIT);
-    fprintf(file, "}%s, x-chips-strategy: %d}\n",
-            strategy->declines_one_die ? ", one_die: never" : "", POLICY_FORMAT);
+    const struct game *game = policy->game;
+    fprintf(file, "%s,%s", game->kind->position_name, game->rules.dice.count ? "dice,roll," : "");
+    struct csv csv = {.file = file};
+    csv_header(&csv, (const char *const[]){"move", "chance", NULL});
+    bool *listed = find_listed(policy, seat);
+    move_t *moves = game_new_moves(game);
+    for (size_t index = game->positions; index--;)
+        if (listed[index])
+            write_csv_position(policy, game_position(game, index), moves, &csv);
+    free(moves);
+    free(listed);
 }
