@@ -167,7 +167,7 @@ static struct lineup with_table(const struct lineup *lineup, struct move_table *
 static struct lineup trained(const struct learner *base) {
     const struct table_learner *learner = (const struct table_learner *)base;
     const struct graph *graph = learner->graph;
-    struct move_table *table = move_table_create(learner->game);
+    struct move_table *table = move_table_create(learner->game->positions);
     move_t *moves = game_new_moves(learner->game);
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++) {
         const struct rolls *rolls = &learner->game->rolls[graph->one_die[node]];

@@ -43,8 +43,8 @@ static json_t *describe_params(const struct strategy *strategy) {
 static json_t *describe_saved(const struct strategy *strategy) {
     json_t *list = json_array();
     for (unsigned seat = 0; seat < MAX_SEATS && strategy->tables[seat]; seat++)
-        json_array_append_new(
-            list, json_string(digest_text(move_table_digest(strategy->tables[seat]), 32).text));
+        json_array_append_new(list,
+                              json_string(digest_text(strategy->tables[seat]->digest, 32).text));
     return list;
 }
 

@@ -86,7 +86,7 @@ void lineup_encode(const struct lineup *lineup, bool has_whole_tables, struct by
         if (table && has_whole_tables)
             move_table_encode(table, bytes);
         else if (table)
-            bytes_put(bytes, move_table_digest(table).bytes, sizeof(struct digest));
+            bytes_put(bytes, &table->digest, sizeof table->digest);
     }
 }
 

@@ -1,38 +1,13 @@
 #include "policy/move_table.h"
 
-#include "base/bytes.h"
 #include "base/memory.h"
 
-#include <stdatomic.h>
-
-struct move_range {
-    uint32_t first;
-    uint32_t count;
-    bool listed;
-    bool declines_one_die;
-};
-
-struct move_table {
-    atomic_uint users;
-    struct digest digest;
-    size_t positions;
-    struct move_range *rows; /* By position index. */
-    struct move_range *last;
-    uint32_t *moves; /* The moves' keys, in rising order within each row. */
-    size_t count;
-    size_t capacity;
-};
-
-static struct move_table *create(size_t positions) {
+struct move_table *move_table_create(size_t positions) {
     struct move_table *table = NEW(struct move_table);
     table->users = 1;
     table->positions = positions;
     table->rows = NEW_ARRAY(struct move_range, positions);
     return table;
-}
-
-struct move_table *move_table_create(const struct game *game) {
-    return create(game->positions);
 }
 
 struct move_table *move_table_retain(struct move_table *table) {
@@ -63,10 +38,6 @@ void move_table_add_move(struct move_table *table, uint32_t move) {
     table->last->count++;
 }
 
-bool move_table_has_position(const struct move_table *table, size_t index) {
-    return table->rows[index].listed;
-}
-
 static int compare_moves(const void *a, const void *b) {
     uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
     return (left > right) - (left < right);
@@ -74,13 +45,8 @@ static int compare_moves(const void *a, const void *b) {
 
 bool move_table_has_move(const struct move_table *table, size_t index, uint32_t move) {
     const struct move_range *row = &table->rows[index];
-
     return row->count &&
            bsearch(&move, table->moves + row->first, row->count, sizeof move, compare_moves);
-}
-
-bool move_table_declines_one_die(const struct move_table *table, size_t index) {
-    return table->rows[index].declines_one_die;
 }
 
 static struct bytes spell_out(const struct move_table *table) {
@@ -102,10 +68,6 @@ void move_table_finish(struct move_table *table) {
     table->digest = digest_of_bytes(&bytes);
 }
 
-struct digest move_table_digest(const struct move_table *table) {
-    return table->digest;
-}
-
 void move_table_encode(const struct move_table *table, struct bytes *bytes) {
     struct bytes rows = spell_out(table);
     bytes_put_number(bytes, table->positions);
@@ -115,7 +77,7 @@ void move_table_encode(const struct move_table *table, struct bytes *bytes) {
 }
 
 struct move_table *move_table_decode(struct reader *reader) {
-    struct move_table *table = create(reader_number(reader));
+    struct move_table *table = move_table_create(reader_number(reader));
     size_t size = reader_number(reader);
     for (size_t after = reader->left - size; reader->left > after;) {
         uint64_t heading = reader_number(reader);

@@ -6,10 +6,26 @@
 #include "base/digest.h"
 #include "game/game.h"
 
-struct move_table;
+#include <stdatomic.h>
 
-/* The game must be small enough for tables. The table keeps no pointer to `game`. */
-struct move_table *move_table_create(const struct game *game);
+struct move_range {
+    uint32_t first, count;
+    bool listed; /* Whether the table has this position. */
+    bool declines_one_die;
+};
+
+struct move_table {
+    atomic_uint users;
+    /* Set when the table is finished. It does not depend on the order in which it was filled. */
+    struct digest digest;
+    size_t positions;
+    struct move_range *rows; /* By position index. */
+    struct move_range *last;
+    uint32_t *moves; /* The moves' keys, in rising order within each row. */
+    size_t count, capacity;
+};
+
+struct move_table *move_table_create(size_t positions);
 
 /* A finished table does not change, so threads may share it. Both functions accept NULL. */
 struct move_table *move_table_retain(struct move_table *table);
@@ -27,16 +43,9 @@ static inline uint32_t move_key(const struct game *game, const struct roll *roll
  * end. */
 void move_table_add_position(struct move_table *table, size_t index, bool declines_one_die);
 void move_table_add_move(struct move_table *table, uint32_t move);
-
 void move_table_finish(struct move_table *table);
 
-bool move_table_has_position(const struct move_table *table, size_t index);
 bool move_table_has_move(const struct move_table *table, size_t index, uint32_t move);
-bool move_table_declines_one_die(const struct move_table *table, size_t index);
-
-/* The digest of a finished table. It does not depend on the order in which positions or moves were
- * added. */
-struct digest move_table_digest(const struct move_table *table);
 
 void move_table_encode(const struct move_table *table, struct bytes *bytes);
 struct move_table *move_table_decode(struct reader *reader);

@@ -118,7 +118,7 @@ bool player_rolls_one_die(const struct player *player, const struct game *game,
     if (!game_offers_one_die(game, position))
         return false;
     if (player->table)
-        return !move_table_declines_one_die(player->table, game_index(game, position));
+        return !player->table->rows[game_index(game, position)].declines_one_die;
     if (player->values.declines_one_die)
         return !player->values.declines_one_die[game_index(game, position)];
     return !(player->strategy.declines_one_die && game->rules.one_die.optional);

@@ -103,7 +103,7 @@ static bool read_decisions(struct policy_reader *reader, position_t position, co
                     "\"one_die\" must be true or false, without quotes");
     if (moves && !json_is_object(moves))
         return FAIL(reader->error, STATUS_USAGE, "\"moves\" must map each roll to a list of moves");
-    if (move_table_has_position(reader->table, game_index(game, position)))
+    if (reader->table->rows[game_index(game, position)].listed)
         return FAIL(reader->error, STATUS_USAGE, "the position is listed twice");
     if (one_die != offered && !(offered && game->rules.one_die.optional))
         return FAIL(reader->error, STATUS_USAGE, "the rules need \"one_die\" to be %s here",
@@ -151,7 +151,7 @@ static bool check_complete(const struct policy_reader *reader, unsigned seat) {
     bool *reached = policy_reach(&policy, 1U << seat), complete = true;
     for (size_t index = game->positions; complete && index--;)
         if (reached[index] && game->kind->seat(game_position(game, index)) == seat &&
-            !move_table_has_position(reader->table, index))
+            !reader->table->rows[index].listed)
             complete = FAIL(reader->error, STATUS_USAGE,
                             "the policy can reach %s %s, but has no entry for it",
                             game->kind->position_name,
@@ -169,7 +169,8 @@ struct move_table *policy_read_json(const json_t *json, const struct rules *rule
         return NULL;
     }
     struct game *game = game_create(rules);
-    struct policy_reader reader = {game, move_table_create(game), game_new_moves(game), error};
+    struct policy_reader reader = {game, move_table_create(game->positions), game_new_moves(game),
+                                   error};
     bool valid = read_positions(&reader, json_object_get(json, "positions")) &&
                  check_complete(&reader, seat);
     if (valid) {
