@@ -3,8 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "game/chips.h"
-#include "policy/prefer.h"
-#include "policy/survival.h"
+#include "policy/policy.h"
 
 #include <fenv.h>
 #include <math.h>

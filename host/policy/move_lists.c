@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "game/chips.h"
-#include "policy/prefer.h"
 
 #include <math.h>
 

@@ -1,10 +1,7 @@
 #include "policy/policy.h"
 
-#include "policy/prefer.h"
-
 #include "base/memory.h"
-
-#include <math.h>
+#include "base/system.h"
 
 void values_free(struct values *values) {
     free(values->loss);
@@ -56,7 +53,6 @@ static inline double rate(const struct player *player, const struct game *game,
 static size_t keep_best_rated(const struct player *player, const struct game *game,
                               position_t position, const struct roll *roll, move_t *moves,
                               size_t legal) {
-
     double tolerance = player->strategy.method == METHOD_SOLVED ? VALUES_TOLERANCE : 0;
     struct rating_context at = {position, game_index(game, position), roll,
                                 game->kind->seat(position) ? 1 : -1};
@@ -74,23 +70,41 @@ static size_t keep_best_rated(const struct player *player, const struct game *ga
     return count;
 }
 
+/* Each entry of `prefer` breaks the ties that those before it leave. */
+static size_t keep_preferred(const struct strategy *strategy, const struct situation *situation,
+                             move_t *moves, size_t count) {
+    for (unsigned entry = 0; entry < strategy->preferences && count > 1; entry++) {
+        struct rater rater = rater_begin(strategy, entry, situation);
+        double best = rater_value(&rater, *moves);
+        size_t kept = 1;
+        for (size_t i = 1; i < count; i++) {
+            double value = rater_value(&rater, moves[i]);
+            kept = value > best ? 0 : kept;
+            best = value > best ? value : best;
+            if (value == best)
+                moves[kept++] = moves[i];
+        }
+        count = kept;
+    }
+    return count;
+}
+
 static size_t keep_best(const struct player *player, const struct game *game, position_t position,
                         const struct roll *roll, move_t *moves, size_t legal) {
     if (legal < 2)
         return legal;
-    size_t count =
-        player->strategy.has_formulas
-            ? prefer_keep_best(&player->strategy,
-                               &(struct situation){game, position, roll, player->survival}, moves,
-                               legal)
-            : keep_best_rated(player, game, position, roll, moves, legal);
+    size_t count = player->strategy.has_formulas
+                       ? keep_preferred(&player->strategy,
+                                        &(struct situation){game, position, roll, player->survival},
+                                        moves, legal)
+                       : keep_best_rated(player, game, position, roll, moves, legal);
     if (player->strategy.ties == TIES_LOW)
         moves[0] = moves[count - 1];
     return player->strategy.ties == TIES_RANDOM ? count : 1;
 }
 
-size_t player_moves(const struct player *player, const struct game *game, position_t position,
-                    const struct roll *roll, move_t *moves) {
+static size_t player_moves(const struct player *player, const struct game *game,
+                           position_t position, const struct roll *roll, move_t *moves) {
     size_t legal = player->within ? player_moves(player->within, game, position, roll, moves)
                                   : game->kind->moves(game, position, roll, moves);
     return keep_best(player, game, position, roll, moves, legal);
@@ -122,6 +136,38 @@ bool player_rolls_one_die(const struct player *player, const struct game *game,
     if (player->values.declines_one_die)
         return !player->values.declines_one_die[game_index(game, position)];
     return !(player->strategy.declines_one_die && game->rules.one_die.optional);
+}
+
+static double chance_of_a_move(const struct player *player, const struct game *game,
+                               position_t position, move_t *moves) {
+    const struct rolls *rolls = &game->rolls[player_rolls_one_die(player, game, position)];
+    double chance = 0;
+    EACH_ROLL(roll, rolls)
+        chance += player_moves_quickly(player, game, position, roll, moves) ? roll->chance : 0;
+    return position ? chance : 1;
+}
+
+double *survival_create(const struct strategy *strategy, const struct game *game) {
+    bool is_read = false;
+    for (unsigned entry = 0; entry < strategy->preferences; entry++)
+        is_read |= strategy->formulas[entry] && strategy->formulas[entry]->reads_survival;
+    if (!is_read)
+        return NULL;
+    struct player first = {
+        .strategy = {.method = METHOD_RANKED, .declines_one_die = strategy->declines_one_die}};
+    double *survival = NEW_ARRAY(double, game->positions);
+    first.lists = game->board.is_plain ? move_lists_create(game, &first.strategy) : NULL;
+#pragma omp parallel num_threads(system_threads()) if (game->is_slow_to_solve)
+    {
+        move_t *moves = game_new_moves(game);
+#pragma omp for schedule(dynamic, 1024)
+        for (size_t index = 0; index < game->positions; index++)
+            if (game->kind->can_follow(game, game_position(game, index), game->start))
+                survival[index] = chance_of_a_move(&first, game, game_position(game, index), moves);
+        free(moves);
+    }
+    move_lists_destroy(first.lists);
+    return survival;
 }
 
 static const struct player *player_at(const struct policy *policy, position_t position) {

@@ -50,19 +50,20 @@ void values_free(struct values *values);
 void policy_destroy(struct policy *policy);
 
 /* Writes the moves among which the player picks uniformly, largest first, and returns how many
- * there are. If there are none, the game is over. */
-size_t player_moves(const struct player *player, const struct game *game, position_t position,
-                    const struct roll *roll, move_t *moves);
-
-/* As player_moves(), but faster if the player has `lists`. The reference engine does not use this,
- * so that it stays an independent check. */
+ * there are. If there are none, the game is over. It uses the player's `lists`, if it has any. */
 size_t player_moves_quickly(const struct player *player, const struct game *game,
                             position_t position, const struct roll *roll, move_t *moves);
 
 bool player_rolls_one_die(const struct player *player, const struct game *game,
                           position_t position);
 
-/* As the player_ functions above, for the player whose turn it is. */
+/* Returns the `survive` variable of formulas by position index: the chance that the next roll has a
+ * legal move, or 1 for a clear board. NULL if no formula of the strategy reads it. The caller frees
+ * the array. */
+double *survival_create(const struct strategy *strategy, const struct game *game);
+
+/* As the player_ functions above, for the player whose turn it is. policy_moves() uses no lists, so
+ * that the reference engine stays an independent check. */
 size_t policy_moves(const struct policy *policy, position_t position, const struct roll *roll,
                     move_t *moves);
 size_t policy_moves_quickly(const struct policy *policy, position_t position,

@@ -78,7 +78,9 @@ void strategy_release_formulas(const struct strategy *strategy) {
         formula_release(strategy->formulas[i]);
 }
 
-unsigned preference_measure(enum preference preference, const struct game *game, move_t move) {
+/* Rates a move by one preference, from 0 to MAX_CHIPS. Higher is better. */
+static unsigned preference_measure(enum preference preference, const struct game *game,
+                                   move_t move) {
     switch (preference) {
     case PREFER_FEWEST:
         return MAX_CHIPS - count_bits(move);
@@ -98,4 +100,16 @@ double strategy_rank(const struct strategy *strategy, const struct game *game, m
     for (; strategy->weighted && move; move &= move - 1)
         rank += strategy->weights[game->number[__builtin_ctzll(move)]];
     return (double)rank;
+}
+
+struct rater rater_begin(const struct strategy *strategy, unsigned entry,
+                         const struct situation *situation) {
+    const struct formula *formula = strategy->formulas[entry];
+    return (struct rater){situation->game, strategy->prefer[entry],
+                          formula ? formula_begin(formula, strategy->params, situation) : NULL};
+}
+
+double rater_value(const struct rater *rater, move_t move) {
+    return rater->evaluator ? formula_value(rater->evaluator, move)
+                            : preference_measure(rater->preference, rater->game, move);
 }

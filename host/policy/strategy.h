@@ -84,11 +84,19 @@ const char *strategy_misfit(const struct strategy *strategy, const struct rules 
 void strategy_retain_formulas(const struct strategy *strategy);
 void strategy_release_formulas(const struct strategy *strategy);
 
-/* Rates a move by one preference, from 0 to MAX_CHIPS. Higher is better. */
-unsigned preference_measure(enum preference preference, const struct game *game, move_t move);
-
 /* The rating that a METHOD_RANKED strategy with no formulas gives a move: a whole number, and
  * higher is better. */
 double strategy_rank(const struct strategy *strategy, const struct game *game, move_t move);
+
+/* A rater rates moves by one entry of `prefer`, which may be a formula. Higher is better. */
+struct rater {
+    const struct game *game;
+    enum preference preference;
+    struct evaluator *evaluator;
+};
+
+struct rater rater_begin(const struct strategy *strategy, unsigned entry,
+                         const struct situation *situation);
+double rater_value(const struct rater *rater, move_t move);
 
 #endif

@@ -1,7 +1,6 @@
 #include "solve/seating.h"
 
 #include "base/memory.h"
-#include "policy/survival.h"
 #include "solve/values.h"
 
 static bool is_untrained(const struct lineup *lineup, unsigned seat) {

@@ -1,8 +1,7 @@
 /* Formulas, against values worked out by hand and against the preferences that they can spell. */
 #include "support.h"
 
-#include "policy/prefer.h"
-#include "policy/survival.h"
+#include "policy/policy.h"
 
 #include <math.h>
 
