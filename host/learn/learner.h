@@ -35,16 +35,28 @@ struct learner {
 };
 
 /* Some seat of the line-up must be a learner. */
-struct learner *learner_create(struct cache *cache, const struct rules *rules,
-                               const struct lineup *lineup, uint64_t seed);
-void learner_destroy(struct learner *learner);
+static inline struct learner *learner_create(struct cache *cache, const struct rules *rules,
+                                             const struct lineup *lineup, uint64_t seed) {
+    return lineup_learning(lineup)->kind->create(cache, rules, lineup, seed);
+}
 
-struct proposal learner_propose(struct learner *learner);
+static inline void learner_destroy(struct learner *learner) {
+    if (learner)
+        learner->destroy(learner);
+}
+
+static inline struct proposal learner_propose(struct learner *learner) {
+    return learner->propose(learner);
+}
 
 /* Ends a round, by learning from the counts of the proposed job. */
-struct lesson learner_take(struct learner *learner, const struct counts *counts);
+static inline struct lesson learner_take(struct learner *learner, const struct counts *counts) {
+    return learner->take(learner, counts);
+}
 
 /* The line-up with what has been learned so far, for the caller to release. */
-struct lineup learner_lineup(const struct learner *learner);
+static inline struct lineup learner_lineup(const struct learner *learner) {
+    return learner->lineup(learner);
+}
 
 #endif

@@ -20,8 +20,8 @@ struct move_value {
 struct table_learner {
     struct learner base;
     struct cache *cache;
-    struct game *game;
-    struct lineup lineup; /* The untrained line-up, whose learners play at random. */
+    const struct game *game; /* That of `policy`. */
+    struct lineup lineup;    /* The untrained line-up, whose learners play at random. */
     struct learning settings;
     const struct policy *policy; /* That line-up's policy, which gives learners all legal moves. */
     const struct graph *graph;
@@ -37,7 +37,6 @@ static void destroy(struct learner *base) {
     struct table_learner *learner = (struct table_learner *)base;
     cache_release(learner->cache, learner->graph);
     cache_release(learner->cache, learner->policy);
-    game_destroy(learner->game);
     free(learner->estimates);
     free(learner->greedy);
     free(learner->rolls_seen);
@@ -110,14 +109,10 @@ static void back_up(struct table_learner *learner, uint32_t node, move_t *moves)
             continue;
         size_t count = graph_moves(graph, learner->policy, node, roll, moves);
         visits += seen;
+        move_t best = count ? moves[best_move(learner, node, slot, moves, count)] : 0;
         total +=
-            seen *
-            (count
-                 ? learner
-                       ->estimates[graph_node_after(
-                           graph, game, node, moves[best_move(learner, node, slot, moves, count)])]
-                       .mean
-                 : (double)game->scores[game->kind->outcome(game, graph->position[node])]);
+            seen * (best ? learner->estimates[graph_node_after(graph, game, node, best)].mean
+                         : (double)game->scores[game->kind->outcome(game, graph->position[node])]);
     }
     if (visits > 0)
         learner->estimates[node] = (struct move_value){total / visits, visits, true};
@@ -154,50 +149,51 @@ static struct lesson take(struct learner *base, const struct counts *counts) {
     return (struct lesson){(double)changed, NAN, NAN};
 }
 
-/* Returns a copy of the line-up in which the learners play `table`, for the caller to release. */
+/* Returns a copy of the line-up in which the learners play `table`, for the caller to release. It
+ * takes over the table. */
 static struct lineup with_table(const struct lineup *lineup, struct move_table *table) {
     struct lineup trained = *lineup;
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
         if (trained.seats[seat].method == METHOD_LEARNED)
             trained.seats[seat].tables[seat] = table;
     lineup_retain(&trained);
+    move_table_release(table);
     return trained;
 }
 
 static struct lineup trained(const struct learner *base) {
     const struct table_learner *learner = (const struct table_learner *)base;
     const struct graph *graph = learner->graph;
-    struct move_table *table = move_table_create(learner->game->positions);
-    move_t *moves = game_new_moves(learner->game);
+    const struct game *game = learner->game;
+    struct move_table *table = move_table_create(game->positions);
+    move_t *moves = game_new_moves(game);
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++) {
-        const struct rolls *rolls = &learner->game->rolls[graph->one_die[node]];
-        move_table_add_position(table, game_index(learner->game, graph->position[node]),
+        const struct rolls *rolls = &game->rolls[graph->one_die[node]];
+        move_table_add_position(table, game_index(game, graph->position[node]),
                                 !graph->one_die[node] &&
-                                    game_offers_one_die(learner->game, graph->position[node]));
+                                    game_offers_one_die(game, graph->position[node]));
         for (unsigned roll = 0; roll < graph->rolls; roll++) {
             uint16_t greedy = learner->greedy[(size_t)node * graph->rolls + roll];
             if (greedy && graph_moves(graph, learner->policy, node, roll, moves) >= greedy)
-                move_table_add_move(table,
-                                    move_key(learner->game, &rolls->item[roll], moves[greedy - 1]));
+                move_table_add_move(table, move_key(game, &rolls->item[roll], moves[greedy - 1]));
         }
     }
     free(moves);
     move_table_finish(table);
-    struct lineup lineup = with_table(&learner->lineup, table);
-    move_table_release(table);
-    return lineup;
+    return with_table(&learner->lineup, table);
 }
 
 static struct learner *create(struct cache *cache, const struct rules *rules,
                               const struct lineup *lineup, uint64_t seed) {
     (void)seed;
     struct table_learner *learner = NEW(struct table_learner);
+    const struct policy *policy = policy_hold(cache, rules, lineup);
     *learner = (struct table_learner){{propose, take, trained, destroy},
                                       cache,
-                                      game_create(rules),
+                                      policy->game,
                                       *lineup,
                                       *lineup_learning(lineup),
-                                      .policy = policy_hold(cache, rules, lineup),
+                                      .policy = policy,
                                       .graph = graph_hold(cache, rules, lineup)};
     learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
     bool by_roll = learner->settings.credit == CREDIT_ROLL;
@@ -293,10 +289,7 @@ static void encode(const struct lineup *lineup, struct bytes *bytes) {
 }
 
 static struct lineup decode(const struct lineup *untrained, struct reader *reader) {
-    struct move_table *table = move_table_decode(reader);
-    struct lineup lineup = with_table(untrained, table);
-    move_table_release(table);
-    return lineup;
+    return with_table(untrained, move_table_decode(reader));
 }
 
 static void write_policy(struct cache *cache, const struct rules *rules,
