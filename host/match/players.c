@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/system.h"
 #include "solve/seating.h"
+#include "solve/values.h"
 
 #include <math.h>
 #include <string.h>
@@ -65,7 +66,9 @@ static const struct policy *solve_standing(const struct match *match, const stru
     memcpy(gains, shares, best * sizeof *gains);
     if (seat)
         gains[best] = shares[at + match->outcomes];
-    struct policy *policy = policy_for_gains(rules, strategy, gains);
+    struct policy *policy = policy_create(rules, &(struct lineup){{*strategy}}, NULL);
+    policy->players->values =
+        values_solve(policy->game, (struct goal){.gains = gains}, policy->game->start);
     struct exact *exact = exact_create(policy);
     memcpy(match->seats[seat].chances + at * match->outcomes, exact->chances,
            match->outcomes * sizeof(double));

@@ -58,26 +58,25 @@ struct adviser {
 static struct values appraise(struct adviser *adviser, enum worth worth,
                               const struct player *player) {
     const struct game *game = adviser->game;
+    position_t position = adviser->position;
     struct advice *advice = &adviser->advice;
     struct objective objective = adviser->objective;
     objective.worth = worth;
     double *gains = objective_gains(objective, game);
     struct goal goal = {.gains = gains, .seats = {{.player = player}}, .notes = adviser->notes};
-    struct values values = values_solve(game, goal, adviser->position);
+    struct values values = values_solve(game, goal, position);
     bool ranks = worth == adviser->objective.worth;
     for (size_t i = 0; i < advice->rolling_count + advice->count; i++) {
         bool is_move = i < advice->count;
         struct prospect *prospect =
             is_move ? &advice->moves[i] : &advice->rolling[i - advice->count];
         double loss =
-            is_move
-                ? values
-                      .loss[game_index(game, adviser->position) - game_index(game, prospect->move)]
-                : values_of_rolling(game, &values, goal, adviser->position,
-                                    &game->rolls[prospect->dice == 1]);
+            is_move ? values.loss[game_index(game, position) - game_index(game, prospect->move)]
+                    : values_of_rolling(game, &values, goal, position,
+                                        &game->rolls[prospect->dice == 1]);
         prospect->worth[worth] = worth_of_loss(worth, loss);
         if (ranks)
-            prospect->order = game->kind->seat(adviser->position) ? -loss : loss;
+            prospect->order = game->kind->seat(position) ? -loss : loss;
     }
     if (ranks)
         adviser->cancelling = gains_cancelling(game, gains);

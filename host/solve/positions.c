@@ -7,18 +7,12 @@
 
 #include <stdlib.h>
 
-static struct values solve_following(const struct policy *policy, enum worth worth) {
-    double *gains = objective_gains((struct objective){.worth = worth}, policy->game);
-    struct goal goal = {.gains = gains, .seats[0].player = policy->players, .notes = policy->notes};
-    struct values values = values_solve(policy->game, goal, policy->game->start);
-    free(gains);
-    return values;
-}
-
 void positions_write_csv(const struct policy *policy, FILE *file) {
     const struct game *game = policy->game;
-    struct values score = solve_following(policy, WORTH_SCORE),
-                  clear = solve_following(policy, WORTH_CLEAR);
+    struct goal goal = {payoff_score, .seats[0].player = policy->players, .notes = policy->notes};
+    struct values score = values_solve(game, goal, game->start);
+    goal.payoff = payoff_best_outcome;
+    struct values clear = values_solve(game, goal, game->start);
     double *visits = exact_visits(policy);
     struct csv csv = {.file = file};
     csv_header(&csv, (const char *const[]){"open", "reach_chance", "expected_score", "clear_chance",

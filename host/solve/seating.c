@@ -61,14 +61,6 @@ struct policy *policy_create(const struct rules *rules, const struct lineup *lin
     return policy;
 }
 
-struct policy *policy_for_gains(const struct rules *rules, const struct strategy *strategy,
-                                const double *gains) {
-    struct policy *policy = policy_create(rules, &(struct lineup){{*strategy}}, NULL);
-    policy->players->values =
-        values_solve(policy->game, (struct goal){.gains = gains}, policy->game->start);
-    return policy;
-}
-
 size_t policy_bytes(const struct policy *policy) {
     bool has_arrays =
         policy->players->strategy.method != METHOD_RANKED || !policy->game->kind->has_chips;

@@ -11,11 +11,6 @@
 struct policy *policy_create(const struct rules *rules, const struct lineup *lineup,
                              struct notes *notes);
 
-/* The policy that plays optimally for these gains by outcome. `strategy` is a solved strategy with
- * no payoff of its own. */
-struct policy *policy_for_gains(const struct rules *rules, const struct strategy *strategy,
-                                const double *gains);
-
 /* A rough estimate of the memory that a policy takes. */
 size_t policy_bytes(const struct policy *policy);
 
