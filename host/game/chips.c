@@ -76,14 +76,10 @@ static void set_up(struct game *game) {
         board_is_solvable(rules) ? (size_t)board_count_positions(rules, MAX_CHIP_VALUE) : 0;
     game->is_slow_to_solve =
         game->positions && board_count_positions(rules, dice_highest(&rules->dice)) >= 1 << 16;
-    if (game->rules.scoring == SCORE_DIGITS) {
+    if (game->rules.scoring == SCORE_DIGITS)
         set_up_digits(game);
-        return;
-    }
-    game->outcomes = outcome(game, game->start) + 1;
-    game->scores = NEW_ARRAY(uint64_t, game->outcomes);
-    for (unsigned score = 0; score < game->outcomes; score++)
-        game->scores[score] = score;
+    else
+        game->outcomes = outcome(game, game->start) + 1;
 }
 
 static void tear_down(struct game *game) {

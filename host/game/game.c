@@ -37,6 +37,11 @@ struct game *game_create(const struct rules *rules) {
     game->kind = rules->kind;
     rolls_create(rules, game->rolls);
     game->kind->set_up(game);
+    if (!game->scores) {
+        game->scores = NEW_ARRAY(uint64_t, game->outcomes);
+        for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
+            game->scores[outcome] = outcome;
+    }
     for (unsigned bit = 0; bit < game->bits; bit++)
         for (unsigned limit = game->number[bit]; limit <= MAX_TOTAL; limit++)
             game->at_most[limit] |= UINT64_C(1) << bit;

@@ -37,7 +37,8 @@ struct game_kind {
 
     struct rules (*default_rules)(void);
 
-    /* Sets the game's start, bits, number, positions, outcomes, scores, max_moves and max_steps. */
+    /* Sets the game's start, bits, number, positions, outcomes, max_moves and max_steps, and its
+     * scores unless each outcome is its own score. */
     void (*set_up)(struct game *game);
     void (*tear_down)(struct game *game); /* Frees what only this kind sets up. May be NULL. */
 

@@ -1,7 +1,5 @@
 #include "game/pick15.h"
 
-#include "base/memory.h"
-
 /* A hand has bit n - 1 set for each number n in it. */
 enum { ALL_NUMBERS = (1 << PICK15_NUMBERS) - 1 };
 
@@ -63,9 +61,6 @@ static void set_up(struct game *game) {
     game->max_moves = PICK15_NUMBERS;
     game->max_steps = PICK15_NUMBERS + 1;
     game->outcomes = PICK15_OUTCOMES;
-    game->scores = NEW_ARRAY(uint64_t, PICK15_OUTCOMES);
-    for (unsigned score = 0; score < PICK15_OUTCOMES; score++)
-        game->scores[score] = score;
 }
 
 /* Lists the picks with the seats alternating, and each seat's numbers in rising order. */
