@@ -64,6 +64,11 @@ static inline bool strategy_ends_up_ranked(const struct strategy *strategy) {
            (strategy->method == METHOD_LEARNED && strategy->learning.kind->ranks_chips);
 }
 
+static inline bool strategy_picks_any_move(const struct strategy *strategy) {
+    return strategy->method == METHOD_RANKED && strategy->ties == TIES_RANDOM &&
+           !strategy->preferences && !strategy->weighted;
+}
+
 /* The names that configs use for the enums' values, in order. Each list ends in NULL. */
 extern const char *const TIES_NAMES[];
 extern const char *const PREFERENCE_NAMES[];

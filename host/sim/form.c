@@ -1,7 +1,6 @@
 #include "sim/form.h"
 
 #include "base/memory.h"
-#include "game/board.h"
 #include "sim/graph.h"
 
 #include <math.h>

@@ -1,7 +1,6 @@
 #include "sim/graph.h"
 
 #include "base/memory.h"
-#include "game/chips.h"
 #include "solve/seating.h"
 
 /* Until every position has its node, an edge holds a position index, or an outcome with this
@@ -42,9 +41,7 @@ static void drop_edges(struct graph_builder *builder) {
 
 /* Only random play takes every move, so only its edges can be counted beforehand. */
 static bool foresees_too_many_edges(const struct policy *policy) {
-    const struct strategy *strategy = &policy->players[0].strategy;
-    return policy->game->kind->has_chips && strategy->method == METHOD_RANKED &&
-           strategy->ties == TIES_RANDOM && !strategy->preferences && !strategy->weighted &&
+    return policy->game->kind->has_chips && strategy_picks_any_move(&policy->players->strategy) &&
            board_count_moves(&policy->game->rules) > (double)MAX_GRAPH_CHOICES;
 }
 

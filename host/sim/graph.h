@@ -21,7 +21,7 @@ struct graph {
     uint32_t rolls;
     position_t *position; /* By node. */
     uint32_t *node_of;    /* By position index: its node. */
-    uint8_t *one_die;     /* By node. */
+    uint8_t *one_die;     /* By node. NULL in the graphs that joint.h makes. */
 
     /* These three are NULL and 0 in a graph that does not keep its edges. */
     uint32_t *first; /* By slot: its first edge. One more entry marks the end. */
@@ -60,20 +60,20 @@ struct graph *graph_of_several(const struct policy *const *policies, size_t coun
  * caller frees the array. */
 uint32_t *graph_shortcuts(const struct graph *graph);
 
+static inline size_t graph_slots(const struct graph *graph) {
+    return (size_t)graph->nodes * graph->rolls;
+}
+
 /* How many tallies training keeps: one for each edge, slot or node. */
 static inline size_t graph_keys(const struct graph *graph, enum credit credit) {
     return credit == CREDIT_MOVE   ? graph->edges
-           : credit == CREDIT_ROLL ? (size_t)graph->nodes * graph->rolls
+           : credit == CREDIT_ROLL ? graph_slots(graph)
                                    : graph->nodes;
 }
 
 /* The number of counters in a training job's counts. */
 static inline size_t graph_counters(const struct graph *graph, enum credit credit) {
     return counts_first_tally(graph->outcomes) + 2 * graph_keys(graph, credit);
-}
-
-static inline size_t graph_slots(const struct graph *graph) {
-    return (size_t)graph->nodes * graph->rolls;
 }
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef CHIPS_SIM_IMAGE_H
 #define CHIPS_SIM_IMAGE_H
 
-#include "sim/joint.h"
+#include "sim/graph.h"
 
 /* Starts zeroed. */
 struct image {
@@ -25,7 +25,7 @@ struct dice_layout image_dice_as_one(const struct game *game);
 
 /* Adds the tables of a walk through a graph. `greedy` is as in struct training. Outside training,
  * an edge to a position that has no move at all may go straight to its end. */
-struct walk image_add_graph(struct image *image, const struct game *game, const struct joint *joint,
+struct walk image_add_graph(struct image *image, const struct game *game, const struct graph *graph,
                             bool trains, const uint16_t *greedy);
 
 /* Each of these adds the tables of one optimisation to a graph's walk, or does nothing if it does

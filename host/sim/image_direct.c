@@ -180,8 +180,7 @@ static void add_best_moves(struct image *image, struct walk *walk, const struct 
     walk->local_count = (uint32_t)((best->rolls + 1) * words * 2);
     uint32_t *table = image_add(image, walk->local_count * sizeof(uint16_t), &walk->local_from);
     for (unsigned row = 0; row < best->rolls; row++) {
-        const move_t *moves =
-            lists->moves + (size_t)lists->first_chunk[best->first_roll + row] * CHUNK_MOVES;
+        const move_t *moves = move_lists_of(lists, best->first_roll + row);
         write_best_row(table + row * words, best, moves);
         best->whole_rolls += best->whole_rolls == row && !moves[BEST_MOVES];
     }

@@ -65,9 +65,8 @@ static uint32_t find_doubt(const struct graph *graph, uint32_t choice_steps) {
                : 0;
 }
 
-struct walk image_add_graph(struct image *image, const struct game *game, const struct joint *joint,
+struct walk image_add_graph(struct image *image, const struct game *game, const struct graph *graph,
                             bool trains, const uint16_t *greedy) {
-    const struct graph *graph = joint->graph;
     bool chooses = trains || graph->edges > graph_slots(graph);
     bool is_narrow = chooses ? graph->edges + SINKS <= UINT16_MAX && game->max_moves <= UINT8_MAX
                              : graph->nodes <= UINT16_MAX;
@@ -80,7 +79,7 @@ struct walk image_add_graph(struct image *image, const struct game *game, const 
         add_slots(image, &walk, graph, greedy);
     if (chooses && is_narrow)
         walk.doubtful_from = find_doubt(graph, draws_choice_steps(game));
-    if (game->rules.one_die.when != ONE_DIE_NEVER && !joint->is_by_throw)
+    if (game->rules.one_die.when != ONE_DIE_NEVER && graph->one_die)
         image_add_one_die(image, &walk, graph);
     if (!chooses && is_narrow) {
         walk.local_from = walk.next;

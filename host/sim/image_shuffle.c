@@ -5,25 +5,14 @@
 
 enum { ENTRIES = 16 }; /* The entries in one table, which is repeated to fill the widest vector. */
 
-static bool picks_any_move(const struct strategy *strategy) {
-    return strategy->method == METHOD_RANKED && strategy->ties == TIES_RANDOM &&
-           !strategy->preferences && !strategy->weighted;
-}
-
-static unsigned worth_of(const struct game *game, position_t chips) {
-    unsigned worth = 0;
-    for (chips &= game->start; chips; chips &= chips - 1)
-        worth += game->board.worth[__builtin_ctzll(chips)];
-    return worth;
-}
-
 static bool can_shuffle(const struct policy *policy, enum credit credit) {
     const struct game *game = policy->game;
     return game->kind->has_chips && game->board.is_plain &&
-           picks_any_move(&policy->players->strategy) &&
+           strategy_picks_any_move(&policy->players->strategy) &&
            game->rules.one_die.when == ONE_DIE_NEVER && game->rules.scoring != SCORE_DIGITS &&
            game->rolls[false].count <= ENTRIES && game->max_moves <= MAX_SHUFFLE_PLACES &&
-           game->movable < SHUFFLE_POSITIONS && worth_of(game, game->movable) <= UINT8_MAX &&
+           game->movable < SHUFFLE_POSITIONS &&
+           game->kind->outcome(game, game->movable) <= UINT8_MAX &&
            (credit == CREDIT_NONE || credit == CREDIT_POSITION);
 }
 
@@ -60,7 +49,8 @@ void image_add_shuffles(struct image *image, struct walk *walk, const struct pol
     add_moves(tables, walk, game);
     for (unsigned four = 0; four < SHUFFLE_PADDING; four++)
         for (position_t chips = 0; chips < ENTRIES; chips++)
-            set_entry(tables, SHUFFLE_WORTH + four, chips, worth_of(game, chips << 4 * four));
+            set_entry(tables, SHUFFLE_WORTH + four, chips,
+                      game->kind->outcome(game, chips << 4 * four & game->start));
     walk->shuffle_positions = 2U << highest_bit(game->movable | 1);
     uint32_t *node_of =
         image_add(image, walk->shuffle_positions * sizeof *node_of, &walk->shuffle_nodes);

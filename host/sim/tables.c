@@ -1,10 +1,8 @@
 #include "sim/tables.h"
 
 #include "base/memory.h"
-#include "game/chips.h"
 #include "match/players.h"
 #include "sim/form.h"
-#include "sim/pairs.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -100,8 +98,7 @@ static struct walk add_winner(const struct table_builder *builder, size_t index)
     const struct match_seat *seat = &match->seats[index % job->match.players];
     uint32_t *starts = NEW_ARRAY(uint32_t, seat->count);
     struct graph *graph = graph_of_several(seat->policies, seat->count, starts);
-    struct walk walk = image_add_graph(&tables->image, builder->game,
-                                       &(struct joint){.graph = graph}, false, NULL);
+    struct walk walk = image_add_graph(&tables->image, builder->game, graph, false, NULL);
     if (seat->count > 1)
         image_add_copy(&tables->image, starts, seat->count * sizeof *starts, &walk.starts);
     graph_destroy(graph);
@@ -129,8 +126,8 @@ static struct walk add_walk(const struct table_builder *builder, const struct jo
         cache_release(builder->tables->cache, policy);
         return walk;
     }
-    struct walk walk =
-        image_add_graph(image, builder->game, joint, job->training.credit, job->training.greedy);
+    struct walk walk = image_add_graph(image, builder->game, joint->graph, job->training.credit,
+                                       job->training.greedy);
     if (job->is_paired && joint->count > 1 && !joint->lineups[0]) {
         uint16_t *outcomes = image_add(image, walk.ends * sizeof *outcomes, &walk.first_outcomes);
         for (size_t end = 0; end < walk.ends; end++)

@@ -4,6 +4,7 @@
 #define CHIPS_SIM_TABLES_H
 
 #include "sim/image.h"
+#include "sim/joint.h"
 #include "sim/passes.h"
 
 struct tables {
