@@ -95,8 +95,12 @@ static void write_csv_position(const struct policy *policy, position_t position,
 
 void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file) {
     const struct game *game = policy->game;
-    fprintf(file, "%s,%s", game->kind->position_name, game->rules.dice.count ? "dice,roll," : "");
     struct csv csv = {.file = file};
+    csv_text(&csv, game->kind->position_name);
+    if (game->rules.dice.count) {
+        csv_text(&csv, "dice");
+        csv_text(&csv, "roll");
+    }
     csv_header(&csv, (const char *const[]){"move", "chance", NULL});
     bool *listed = find_listed(policy, seat);
     move_t *moves = game_new_moves(game);
