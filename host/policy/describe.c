@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 json_t *describe_roll(const struct roll *roll) {
     return roll->dice ? json_string(roll_text(roll).text) : json_integer(roll->total);

@@ -3,9 +3,30 @@
 #ifndef CHIPS_SIM_TABLES_H
 #define CHIPS_SIM_TABLES_H
 
+#include "sim/device.h"
 #include "sim/image.h"
 #include "sim/joint.h"
-#include "sim/passes.h"
+#include "sim/variant.h"
+
+/* What a device asks of a job's tables. */
+struct table_options {
+    uint32_t is_for_cpu; /* Whether the tables are for the CPU shape or the GPU shape. */
+    uint32_t shape;      /* An enum shape. SHAPE_AUTO picks direct play where that is faster. */
+    uint32_t units;      /* The device's number of compute units. */
+    /* The local memory that a work-group may use for one walk, and for several together. */
+    uint32_t local_bytes, shared_pass_bytes;
+};
+
+/* A "pass" is the walks that one kernel variant plays together on the same dice. A pass over a
+ * range of games is a piece. */
+struct pass {
+    unsigned variant;
+    /* A bit for each code path that the pass takes in the kernel, so that each can be tested. */
+    uint64_t paths;
+    unsigned shapes;    /* A bit for each enum shape that the pass is reported as. */
+    struct piece piece; /* Filled in, except for the fields that depend on the launch. */
+    size_t local_table_bytes;
+};
 
 struct tables {
     struct digest key;
@@ -33,5 +54,27 @@ static inline void tables_mark_variants(const struct tables *tables, bool is_nee
 /* Adds one copy of a piece's counters to the job's counts. */
 void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
                  struct counts *counts);
+
+/* The rest is shared only by tables.c and tables_passes.c. */
+
+/* The job whose tables and passes are being made. */
+struct table_builder {
+    struct tables *tables;
+    const struct job *job;
+    const struct game *game; /* In a match, the game that each turn plays. */
+    struct table_options options;
+    double games;                 /* The job's number of games, rounded down to a power of 4. */
+    uint32_t tallies, trail_bits; /* As in struct piece. */
+};
+
+/* The bytes of local memory that each walk may have for its table. It is 0 if the kernel cannot
+ * play this job from local memory. */
+size_t passes_table_room(const struct table_builder *builder);
+
+/* Writes the passes, and returns how many there are. `piece` has the fields that they all share,
+ * and `dice` has each walk's layout. Each walk is told where its counters and its local table lie.
+ */
+size_t passes_create(const struct table_builder *builder, struct piece piece, struct walk *walks,
+                     const struct dice_layout *dice, size_t count, struct pass *passes);
 
 #endif

@@ -1,4 +1,6 @@
-#include "sim/passes.h"
+/* Chooses the kernel variant for each of a job's walks, groups the walks into passes, and lays out
+ * each pass's counters and local memory. */
+#include "sim/tables.h"
 
 #include "base/memory.h"
 
