@@ -274,7 +274,9 @@ bool value_read_key(const struct node *node, const struct key *key, void *owner,
                             key->most < 0x1p64 ? (uint64_t)key->most : UINT64_MAX, &value, error);
     } else if (key->type == KEY_BOOLEAN) {
         int index = text_find(node->text, BOOLEANS);
-        value = key->choices && text_find(node->text, key->choices) >= 0 ? 2 : index % 2 == 1;
+        value = key->choices && text_find(node->text, key->choices) >= 0 ? 2U
+                : index % 2 == 1                                         ? 1U
+                                                                         : 0U;
         valid = value == 2 || index >= 0 ||
                 REFUSE(error, node, "%s is '%.60s'; use true or false%s%s", what, node->text,
                        key->choices ? ", or " : "", key->choices ? *key->choices : "");

@@ -138,6 +138,7 @@ cp before.json bench.json
 expect 0 'format-1/bench.json +#2' chips bench --show bench.json "$released"
 
 # Many rounds tell 10% apart in spite of a few slow ones. Records of one label are pooled, and copies are not.
+# shellcheck disable=SC2016 # The variable is jq's.
 steady='([70, 80] + [range(18) | 99 + . / 9]) as $rates | {fewest: $rates, random: $rates, training: $rates}'
 record slow.json "$steady" '.label = "a"'
 record fast.json "$steady | map_values(map(. * 1.1))" '.label = "b" | .devices[0] += {valid: false, doubts: ["a storm"]}'
