@@ -46,13 +46,13 @@ double match_chance_above(const struct match *match, const double *chances, size
 static void step_back(const struct match *match, const struct rules *rules,
                       const struct lineup *lineup, unsigned seat, double *shares) {
     struct turn_chances turns = match_hold_turn(match, rules, lineup, seat);
-    for (size_t at = 0; at < standing_count(seat, match->outcomes); at++) {
-        const double *chances = turns.chances + at * turns.stride;
-        size_t best = at % match->outcomes;
-        if (best || !match->rules.shut_wins)
+    for (size_t tied = 0; tied < seat; tied++)
+        for (size_t best = match->rules.shut_wins ? 1 : 0; best < match->outcomes; best++) {
+            size_t at = tied * match->outcomes + best;
+            const double *chances = turns.chances + at * turns.stride;
             shares[at] = match_chance_above(match, chances, best) * shares[at] +
                          chances[best] * shares[at + match->outcomes];
-    }
+        }
     cache_release(match->cache, turns.exact);
 }
 
