@@ -26,6 +26,8 @@ DICE_CHOICES = ("all dice", "one die")
 CHOSEN = 2
 # Up to this size, every state's mask is kept, which makes a step of many games twice as quick.
 MOST_MASK_BYTES = 1 << 26
+# The guide table has so many cells for each unit of a draw. A power of two keeps their edges exact.
+GUIDE_CELLS = 1024
 
 
 class Graph:
@@ -64,6 +66,8 @@ class Graph:
                 if rolls[dice]
             ]
         )[1:]
+        edges = np.arange((CHOSEN + 1) * GUIDE_CELLS + 2) / GUIDE_CELLS
+        self._guide = np.searchsorted(self.bounds, edges, side="right")
 
     def _read_positions(self, positions: list[Any], goal: str) -> None:
         blank = {"open": None, "mask": 0, "score": 0, "payout": 0, "moves": [None, None]}
@@ -93,6 +97,14 @@ class Graph:
         is_choice = may_roll.all(axis=1) & counts.any(axis=1)
         self.dice = np.where(is_choice, CHOSEN, self.offers_one_die)
         self.has_choices = bool(is_choice.any())
+
+    def slots_at(self, draws: NDArray[np.float64]) -> Indices:
+        """Finds each draw's roll in a guide table, and searches only where a cell has several."""
+        cells = (draws * GUIDE_CELLS).astype(np.int64)
+        slots: Indices = self._guide.take(cells)
+        unsure = np.flatnonzero(slots != self._guide.take(cells + 1))
+        slots[unsure] = np.searchsorted(self.bounds, draws[unsure], side="right")
+        return slots
 
     def observations(self, positions: Indices, slots: Indices) -> Bits:
         bits: Bits = self.before_roll.take(positions, axis=0) | self._roll_bits.take(slots, axis=0)

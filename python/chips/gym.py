@@ -106,8 +106,7 @@ class ChipsVectorEnv(VectorEnv[Any, Any, Any]):
         self._masks = graph.masks(self._positions, self._slots)
 
     def _roll(self, dice: Indices) -> Indices:
-        draws = dice + self.np_random.random(self.num_envs)
-        slots = np.searchsorted(self._graph.bounds, draws, side="right")
+        slots = self._graph.slots_at(dice + self.np_random.random(self.num_envs))
         return np.where(dice == CHOSEN, self._graph.choosing, slots)
 
     def _observe(self) -> tuple[Bits, Info]:

@@ -11,6 +11,7 @@ from gymnasium.utils.env_checker import check_env
 
 import chips
 import chips.gym
+from chips._graph import Graph
 
 OPTIONAL = {"chips": 7, "one_die": {"when": "sum", "at_most": 9, "optional": True}}
 HOUSE_RULES = [
@@ -134,3 +135,11 @@ def test_the_example():
     gaps = [float(line.split()[2]) for line in lines]
     assert len(gaps) == 8 and 0 < gaps[-1] < min(0.3, gaps[0] / 2)
     assert Path("q-learning.png").stat().st_size > 0
+
+
+@pytest.mark.parametrize("rules", [OPTIONAL, {"dice": "5d8"}, {"chips": 6, "dice": "2d4"}])
+def test_the_guide_table_finds_the_rolls_that_a_search_does(rules):
+    graph = Graph(rules, "score")
+    edges = np.concatenate([graph.bounds, np.nextafter(graph.bounds, 0), [0, 1, 2, 3]])
+    draws = np.concatenate([edges, 3 * np.random.default_rng(1).random(10_000)])
+    assert (graph.slots_at(draws) == np.searchsorted(graph.bounds, draws, side="right")).all()
