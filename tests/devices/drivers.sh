@@ -77,8 +77,8 @@ run_check() {
         ;;
     rusticl)
         unpack mesa-opencl-icd || exit 77
-        # Mesa 22.3 lists llvmpipe for LP_CL, and later versions for RUSTICL_ENABLE.
-        export LD_LIBRARY_PATH=$libraries LP_CL=1 RUSTICL_ENABLE=llvmpipe
+        # Rusticl lists only the devices that it is asked for.
+        export LD_LIBRARY_PATH=$libraries RUSTICL_ENABLE=llvmpipe
         on_driver "$libraries/libRusticlOpenCL.so.1"
         ;;
     *)
