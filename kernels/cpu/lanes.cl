@@ -81,14 +81,19 @@ typedef uint8 pair_row;
 typedef volatile __global const row *factor;
 
 #if defined(__AVX2__) && defined(__clang__)
-typedef short signed_row __attribute__((ext_vector_type(ROW)));
+/* The builtin below takes signed lanes up to Clang 21, and unsigned ones from Clang 22. */
+#if __clang_major__ >= 22
+typedef ushort builtin_row __attribute__((ext_vector_type(ROW)));
+#else
+typedef short builtin_row __attribute__((ext_vector_type(ROW)));
+#endif
 #if ROW == 32
 #define PMULHUW __builtin_ia32_pmulhuw512
 #else
 #define PMULHUW __builtin_ia32_pmulhuw256
 #endif
 #define high_product(a, b)                                                                         \
-    as_row(PMULHUW(__builtin_astype(a, signed_row), __builtin_astype(b, signed_row)))
+    as_row(PMULHUW(__builtin_astype(a, builtin_row), __builtin_astype(b, builtin_row)))
 #else
 #define high_product(a, b) to_row(widen(a) * widen(b) >> 16)
 #endif
