@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(chips VERSION 0.3.0 LANGUAGES C
+project(chips VERSION 0.4.0 LANGUAGES C
         DESCRIPTION "GPU batch experiment runner for Chips (Shut the Box) and Pick 15")
 
 option(CHIPS_MPI "Use MPI if it is installed" ON)

@@ -29,11 +29,11 @@ row() {
 }
 
 rate 1e7 2 'rounds: 2' >/dev/null
-row 1e8 2 'rounds: 5, shut_wins: false'
 row 1e8 2 'rounds: 5'
-row 5e7 2 'until: 100, shut_wins: false'
+row 1e8 2 'rounds: 5, shut_wins: true'
 row 5e7 2 'until: 100'
-row 1e8 2 'out_at: 45, rotate: true'
-row 5e7 2 'rounds: 200'
-row 2e7 6 'until: 100, shut_wins: false'
-row 5e7 6 'until: 100'
+row 5e7 2 'until: 100, shut_wins: true'
+row 1e8 2 'out_at: 45, rotate: true, shut_wins: true'
+row 5e7 2 'rounds: 200, shut_wins: true'
+row 2e7 6 'until: 100'
+row 5e7 6 'until: 100, shut_wins: true'

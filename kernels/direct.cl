@@ -27,16 +27,15 @@ INLINE struct lists lists_of(struct table_pointers tables, SETTINGS struct walk 
     return lists;
 }
 
-/* Whether the one-die rule applies. `sum` is the sum of the open chips, if the board is plain. */
+/* Whether the strategy rolls one die, unless its picks decline it. The walk must have
+ * `has_one_die`. `sum` is the sum of the open chips, if the board is plain. */
 INLINE bool rolls_one_die(struct table_pointers tables, SETTINGS struct walk *walk, ulong open,
                           uint sum) {
-    if (walk->places && walk->one_die_when != ONE_DIE_NEVER) {
+    if (walk->places) {
         open = uncovered(tables, walk, open);
         sum = add_up_places(tables, walk, open, PLACE_VALUE);
     }
-    return walk->one_die_when == ONE_DIE_SUM
-               ? sum <= walk->one_die_at_most
-               : walk->one_die_when == ONE_DIE_HIGHEST && !(open & walk->above_one_die);
+    return sum <= walk->one_die_at_most && !(open & walk->above_one_die);
 }
 
 /* The outcome of a game that ends with these chips open. `sum` is as for rolls_one_die(). */

@@ -41,7 +41,6 @@ enum credit { CREDIT_NONE, CREDIT_POSITION, CREDIT_MOVE, CREDIT_ROLL };
 enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
 /* The one-die rule: only the first die counts once the sum of the open chips, or the highest of
  * them, is low enough. */
-enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 
 /* How a job's line-ups are compared. With CONTEST_PAIRS, each one's score is compared with the
  * first one's, game by game on the same dice. With CONTEST_MATCH, each walk is a seat that has its
@@ -132,7 +131,7 @@ struct best_moves {
  * strategy may pick there, or one edge to an end if there is no move. */
 struct walk {
     uint64_t start;         /* Direct play: the chips that are open at the start. */
-    uint64_t above_one_die; /* Direct play: the chips that ONE_DIE_HIGHEST needs shut. */
+    uint64_t above_one_die; /* Direct play: one die is rolled only once these chips are shut. */
 
     uint32_t form;          /* An enum form. */
     uint32_t ends;          /* The number of ends. */
@@ -189,8 +188,9 @@ struct walk {
     /* The sum of the chips at the start, from which each move subtracts its roll's id. It is
      * ENDLESS_SUM on a board that is not plain. */
     uint32_t start_sum;
-    uint32_t one_die_at_most;       /* The highest sum at which ONE_DIE_SUM applies. */
-    uint32_t one_die_when, scoring; /* Values of the enums with these names. */
+    uint32_t one_die_at_most; /* One die is rolled only if the uncovered sum is at most this. */
+    uint32_t has_one_die;     /* Whether the strategy ever rolls one die. */
+    uint32_t scoring;         /* An enum scoring. */
 
     /* The CPU shape's direct play keeps a set of chips as two ulongs: spread_groups() of the mask,
      * then the mask. Its `lead` has such a set for each sequence of `lead_rolls` rolls or, where

@@ -19,10 +19,11 @@
    */
   /** @typedef {(number | null)[]} Row */
   /**
-   * A row's first point: its game, seed, games, rules, match, players and published figure. Where
-   * games have a score, there follow whether the bars count digits, and their heights in 0.01%.
+   * A row's first point: its game, seed, games, rules, match, players, `exact` and published
+   * figure. Where games have a score, there follow whether the bars count digits, and their heights
+   * in 0.01%.
    * @typedef {[string, number | string, number, object, {players: number} | null, object[],
-   *   number | null, boolean?, number[]?]} Detail
+   *   string | null, number | null, boolean?, number[]?]} Detail
    */
 
   const PAGE_ROWS = 100;
@@ -187,7 +188,7 @@
   }
 
   /** @param {Row} row @param {Detail} detail */
-  function commandOf(row, [game, seed, games, rules, match, players]) {
+  function commandOf(row, [game, seed, games, rules, match, players, exact]) {
     const seats = columns.flatMap((column, index) =>
       column.isSeat && column.values ? [column.values[Number(row[index])][1]] : [],
     );
@@ -203,7 +204,7 @@
       rules: Object.keys(rules).length > 0 && rules,
       strategies,
       match: match && Object.assign({}, match, { seats: [names] }),
-      exact: games > 0 && row[columns.findIndex(({ name }) => name === "basis")] === 0 && "false",
+      exact: games > 0 && exact,
     }).filter((pair) => pair[1]);
     const options = settings.map(([key, value]) => `--set '${key}=${yaml(value)}'`);
     return `chips ${games ? "run" : "solve"} ${options.join(" ")} --out results/point`;
@@ -244,7 +245,7 @@
     if (!detailLines[number]) return parts;
     /** @type {Detail} */
     const detail = JSON.parse(detailLines[number]);
-    const [, seed, , , , players, published, isByLength, heights] = detail;
+    const [, seed, , , , players, , published, isByLength, heights] = detail;
     if (published !== null) list.append(fact("published", String(published)));
     const notes = [
       Number(row[columns.findIndex(({ name }) => name === "seeds")]) > 1

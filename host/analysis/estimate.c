@@ -8,12 +8,22 @@
 static const double ROUNDING = 1e-12;
 
 struct interval estimate_interval(struct estimate estimate) {
-    return (struct interval){estimate.value - (estimate.margin - estimate.spare_below),
-                             estimate.value + (estimate.margin - estimate.spare_above)};
+    struct interval ends = {estimate.value - (estimate.margin - estimate.spare_below),
+                            estimate.value + (estimate.margin - estimate.spare_above)};
+    struct bounds possible = estimate.possible;
+    if (!(possible.least < possible.most && estimate.margin > 0))
+        return ends;
+    double rounding = ROUNDING * estimate.margin;
+    if (ends.low < possible.least + rounding)
+        ends.low = fmin(possible.least, estimate.value);
+    if (ends.high > possible.most - rounding)
+        ends.high = fmax(possible.most, estimate.value);
+    return ends;
 }
 
 bool estimate_is_lopsided(struct estimate estimate) {
-    return fmax(estimate.spare_below, estimate.spare_above) > estimate.margin / 4;
+    struct interval ends = estimate_interval(estimate);
+    return fmin(estimate.value - ends.low, ends.high - estimate.value) < estimate.margin * 3 / 4;
 }
 
 struct estimate estimate_times(struct estimate estimate, double factor) {
@@ -22,12 +32,15 @@ struct estimate estimate_times(struct estimate estimate, double factor) {
     estimate.margin *= size;
     estimate.spare_below = size * (factor < 0 ? above : below);
     estimate.spare_above = size * (factor < 0 ? below : above);
+    double least = estimate.possible.least * factor, most = estimate.possible.most * factor;
+    estimate.possible = factor < 0 ? (struct bounds){most, least} : (struct bounds){least, most};
     return estimate;
 }
 
 struct estimate estimate_widened(struct estimate estimate, double factor) {
     struct estimate widened = estimate_times(estimate, factor);
     widened.value = estimate.value;
+    widened.possible = estimate.possible;
     return widened;
 }
 
@@ -37,10 +50,13 @@ static struct estimate with_sides(double value, double below, double above) {
                              .spare_below = margin - below, .spare_above = margin - above};
 }
 
-struct estimate estimate_exact(struct moments exact, uint32_t seeds) {
+struct estimate estimate_exact(struct moments exact, uint32_t seeds, struct bounds possible) {
     double error = seeds > 1 ? moments_deviation(exact, seeds) / sqrt(seeds) : 0;
+    if (error <= ROUNDING * fabs(exact.mean))
+        error = 0; /* Different policies can be equally good. */
     uint32_t freedom = error > 0 ? seeds - 1 : 0;
-    return (struct estimate){exact.mean, student_95(freedom) * error, true, .freedom = freedom};
+    return (struct estimate){exact.mean, student_95(freedom) * error, true, .freedom = freedom,
+                             .possible = possible};
 }
 
 struct estimate estimate_played(const struct pooled *pooled, struct sample sample) {
@@ -48,21 +64,24 @@ struct estimate estimate_played(const struct pooled *pooled, struct sample sampl
     struct interval games = interval_95(mean, pooled->variances / sample.seeds / sample.seeds,
                                         sample.games, pooled->bounds);
     struct estimate estimate = with_sides(mean, mean - games.low, games.high - mean),
-                    over_seeds = estimate_exact(pooled->played, sample.learns ? sample.seeds : 1);
+                    over_seeds = estimate_exact(pooled->played, sample.learns ? sample.seeds : 1,
+                                                pooled->bounds);
     if (over_seeds.margin > 0) {
         estimate = with_sides(mean, fmax(mean - games.low, over_seeds.margin),
                               fmax(games.high - mean, over_seeds.margin));
         estimate.freedom = estimate.margin == over_seeds.margin ? over_seeds.freedom : 0;
     }
+    estimate.possible = pooled->bounds;
     return estimate;
 }
 
 struct estimate estimate_best(const struct pooled *pooled, struct sample sample) {
     struct estimate estimate = isnan(pooled->exact.mean)
                                    ? estimate_played(pooled, sample)
-                                   : estimate_exact(pooled->exact, sample.seeds);
+                                   : estimate_exact(pooled->exact, sample.seeds, pooled->bounds);
     if (sample.learns)
         estimate.basis = sample.seeds > 1 ? BASIS_SEEDS : BASIS_ONE_SEED;
+    estimate.seeds = sample.learns || !estimate.is_exact ? sample.seeds : 0;
     return estimate;
 }
 
@@ -82,6 +101,9 @@ struct estimate estimate_gap(struct estimate a, struct estimate b) {
         add_margins(a.margin - a.spare_above, b.margin - b.spare_below));
     gap.is_exact = a.is_exact && b.is_exact;
     gap.basis = a.basis > b.basis ? a.basis : b.basis;
+    gap.seeds = a.seeds && b.seeds ? (a.seeds < b.seeds ? a.seeds : b.seeds) : a.seeds + b.seeds;
+    gap.possible =
+        (struct bounds){a.possible.least - b.possible.most, a.possible.most - b.possible.least};
     gap.freedom = a.margin > b.margin ? a.freedom : b.freedom;
     if (gap.is_exact && fabs(gap.value) <= ROUNDING * fabs(a.value))
         gap.value = 0;
@@ -101,6 +123,8 @@ static struct estimate bounded_gap(const struct pools *pools, uint32_t pool, uin
     struct estimate bounded = with_sides(gap.value, gap.value - ends.low, ends.high - gap.value);
     bool has_same_games =
         pools->item[pool].sample.games == games && pools->item[reference].sample.games == games;
+    bounded.seeds = gap.seeds;
+    bounded.possible = gap.possible;
     bounded.basis = gap.basis == BASIS_ONE_SEED ? BASIS_ONE_SEED : BASIS_PAIRED;
     return has_same_games && gap.basis != BASIS_SEEDS && bounded.margin < gap.margin ? bounded
                                                                                      : gap;

@@ -21,9 +21,19 @@ struct estimate {
     enum basis basis;
     double spare_below, spare_above; /* How much shorter than `margin` each side is. */
     uint32_t freedom; /* The degrees of freedom if the margin is by Student's t, or else 0. */
+    uint32_t seeds; /* How many seeds it was taken over, or 0 if it does not depend on the seed. */
+    struct bounds
+        possible; /* The values that it can have. If the two are equal, any is possible. */
 };
 
+/* The interval stays within the possible values. */
 struct interval estimate_interval(struct estimate estimate);
+
+/* Whether a learner gave this same value with each of several seeds. That says nothing of how much
+ * other seeds could differ, so no interval may be shown. */
+static inline bool estimate_seeds_agree(struct estimate estimate) {
+    return estimate.basis == BASIS_SEEDS && estimate.margin == 0;
+}
 
 /* Whether one side of the interval is so much longer that "+/-" would mislead. */
 bool estimate_is_lopsided(struct estimate estimate);
@@ -39,7 +49,7 @@ struct estimate estimate_widened(struct estimate estimate, double factor);
 struct estimate estimate_played(const struct pooled *pooled, struct sample sample);
 
 /* Estimates from exact values, which vary between seeds only for a learner. */
-struct estimate estimate_exact(struct moments exact, uint32_t seeds);
+struct estimate estimate_exact(struct moments exact, uint32_t seeds, struct bounds possible);
 
 /* `a` minus `b`, taken as independent. Exact values that differ by rounding alone have no gap. */
 struct estimate estimate_gap(struct estimate a, struct estimate b);

@@ -47,14 +47,43 @@ static void say_estimate(struct prose *writer, struct estimate estimate, bool is
     }
 }
 
-/* Ends the sentence with what it rests on. `noisy` describes figures that are not exact. Names come
+/* What the figures of a sentence rest on. Starts zeroed. */
+struct grounds {
+    bool has_estimates; /* Some figure is not the solver's. */
+    bool has_margins;
+    enum basis basis;
+    uint32_t least_seeds, most_seeds;
+};
+
+static void grounds_add(struct grounds *grounds, struct estimate figure) {
+    grounds->has_estimates |= !figure.is_exact;
+    grounds->has_margins |= figure.margin != 0;
+    if (figure.seeds && (!grounds->least_seeds || figure.seeds < grounds->least_seeds))
+        grounds->least_seeds = figure.seeds;
+    if (figure.seeds > grounds->most_seeds)
+        grounds->most_seeds = figure.seeds;
+}
+
+static void say_seeds(struct prose *writer, const char *before, const struct grounds *grounds) {
+    SAY(writer, "%s%s", before, text_grouped(grounds->least_seeds).text);
+    if (grounds->least_seeds < grounds->most_seeds)
+        SAY(writer, " to %s", text_grouped(grounds->most_seeds).text);
+    SAY(writer, " seeds");
+}
+
+/* Ends the sentence with what it rests on. `noisy` describes figures that have a margin. Names come
  * from the config, so the sentence is made safe to print as one line. */
-static void end_sentence(struct prose *writer, bool is_exact, const char *noisy, enum basis basis) {
-    static const char *const BASES[] = {"", ", paired", "", ", over the seeds",
-                                        ", for this seed's policy"};
+static void end_sentence(struct prose *writer, const struct grounds *grounds, const char *noisy) {
+    bool is_noisy =
+        grounds->has_estimates || (grounds->basis == BASIS_SEEDS && grounds->has_margins);
+    SAY(writer, " (%s%s", is_noisy ? noisy : "exact values",
+        grounds->basis == BASIS_PAIRED ? ", paired" : "");
+    if (grounds->basis == BASIS_ONE_SEED)
+        SAY(writer, ", for this seed's policy");
+    else if (grounds->most_seeds > 1)
+        say_seeds(writer, is_noisy ? ", over " : ", in each of these ", grounds);
     char *line = text_printable(writer->sentence, "");
-    fprintf(writer->file, "%s (%s%s).\n", line,
-            is_exact && basis != BASIS_SEEDS ? "exact values" : noisy, BASES[basis]);
+    fprintf(writer->file, "%s).\n", line);
     free(line);
     *writer->sentence = '\0';
     writer->room--;
@@ -114,24 +143,27 @@ static void say_verdict(struct prose *writer, const struct verdict *row) {
     SAY(writer, "%s", has_gap && !has_rival ? ", " : "");
     if (has_gap)
         say_gap(writer, figures.gap);
+    if (has_gap && has_rival && estimate_seeds_agree(figures.gap) && lead.margin != 0)
+        SAY(writer, " in each of these %s seeds", text_grouped(figures.gap.seeds).text);
     if (has_rival && !gap_is_tie(lead)) {
         SAY(writer, "%s", has_gap || !gap_is_clear(lead) ? " and " : ", and is ");
         say_estimate(writer, lead, true);
         SAY(writer, " ahead of %s", rival);
     }
     struct estimate chief = has_rival ? lead : has_gap ? figures.gap : figures.value;
-    end_sentence(writer, chief.is_exact,
-                 isnan(chief.margin) ? "too few games for an interval" : "95% intervals",
-                 figures.basis);
+    struct grounds grounds = {.basis = figures.basis};
+    grounds_add(&grounds, chief);
+    end_sentence(writer, &grounds,
+                 isnan(chief.margin) ? "too few games for an interval" : "95% intervals");
 }
 
 /* One figure of many verdicts. Starts zeroed. */
 struct figure_range {
     struct extremes ends; /* They are numbered by row. */
     const struct verdict *first;
-    bool has_estimates, has_zero; /* Some value is not exact; some interval reaches 0. */
+    bool has_zero; /* Some interval reaches 0. */
     bool mixes_scales, mixes_strategies;
-    enum basis basis;
+    struct grounds grounds;
 };
 
 static const char *subject_of(const struct prose *writer, const struct verdict *row) {
@@ -144,15 +176,15 @@ static void column_add(struct figure_range *column, const struct prose *writer,
         return;
     extremes_add(&column->ends, (uint32_t)(row - writer->rows.item), figure);
     column->first = column->first ? column->first : row;
-    column->has_estimates |= !figure.is_exact;
+    grounds_add(&column->grounds, figure);
     column->has_zero |= !(estimate_interval(figure).low > 0) && !gap_is_tie(figure);
     column->mixes_scales |= pool_scale(writer->pools, verdict_subject(row)) !=
                             pool_scale(writer->pools, verdict_subject(column->first));
     column->mixes_strategies |=
         strcmp(subject_of(writer, row), subject_of(writer, column->first)) != 0;
     /* Only some of the figures may be paired, so a range does not claim it. */
-    if (figure.basis > column->basis && figure.basis != BASIS_PAIRED)
-        column->basis = figure.basis;
+    if (figure.basis > column->grounds.basis && figure.basis != BASIS_PAIRED)
+        column->grounds.basis = figure.basis;
 }
 
 static void say_column(struct prose *writer, const struct figure_range *column, bool is_gap) {
@@ -216,7 +248,7 @@ static void say_winners(struct prose *writer, const struct figure_range *leads) 
     say_count(writer, "others", " have it", cases - wins - second_wins - ties - unclear);
     say_count(writer, "the top two", " tie", ties);
     say_count(writer, "the top two", " cannot be told apart", unclear);
-    end_sentence(writer, !leads->has_estimates, "estimates, tested together at 95%", leads->basis);
+    end_sentence(writer, &leads->grounds, "estimates, tested together at 95%");
 }
 
 static void say_gaps(struct prose *writer, const struct figure_range *gaps) {
@@ -227,7 +259,7 @@ static void say_gaps(struct prose *writer, const struct figure_range *gaps) {
     SAY(writer, " behind optimal play in %s, in %s of the %s cases", writer->measure->noun,
         gaps->ends.count < writer->rows.count ? text_grouped(gaps->ends.count).text : "each",
         text_grouped((double)writer->rows.count).text);
-    end_sentence(writer, !gaps->has_estimates, "estimates", gaps->basis);
+    end_sentence(writer, &gaps->grounds, "estimates");
 }
 
 static void say_values(struct prose *writer, const struct figure_range *values) {
@@ -242,7 +274,7 @@ static void say_values(struct prose *writer, const struct figure_range *values) 
             ", with the best at ", "");
     else if (!gap_is_tie(extremes_range(ends)))
         SAY(writer, ", which cannot be told apart");
-    end_sentence(writer, !values->has_estimates, "estimates", values->basis);
+    end_sentence(writer, &values->grounds, "estimates");
 }
 
 static void say_count_of_cases(struct prose *writer) {

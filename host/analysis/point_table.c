@@ -52,7 +52,9 @@ static size_t fill(const struct point_table *table, uint32_t pool, struct row_fi
                          pool_estimate(pools, pool, i));
     if (scorecard_has_score(&pools->card))
         put(row, "mean_rolls", "", NULL, pools->item[pool].mean_rolls);
-    put(row, "gap", "", pools->card.measures[pools->ranked], point_table_gap(table, pool).value);
+    bool has_one_measure = count_bits(pools->measures) == 1;
+    put(row, "gap", "", has_one_measure ? pools->card.measures[pools->ranked] : NULL,
+        point_table_gap(table, pool).value);
     const struct pooled_comparison *comparison = pool_comparison(pools, pool);
     if (pools->comparison_count)
         put_estimate(row, "difference", pools->card.measures[0],
@@ -66,9 +68,10 @@ struct point_table point_table_create(const struct pools *pools) {
     struct partition cases = pools_partition(pools, pools->key_count, pools->key_count + 1, ~0U);
     for (uint32_t set = 0; set < cases.count; set++) {
         struct subset subset = partition_subset(&cases, set);
-        struct extremes ends = extremes_of(pools, subset, pools->ranked);
+        unsigned measure = pools->item[*subset.members].measure;
+        struct extremes ends = extremes_of(pools, subset, measure);
         uint32_t best =
-            pools->card.measures[pools->ranked]->is_higher_better ? ends.highest : ends.lowest;
+            pools->card.measures[measure]->is_higher_better ? ends.highest : ends.lowest;
         for (uint32_t i = 0; i < subset.count; i++)
             table.best_of[subset.members[i]] = subset.count > 1 ? best : NO_POOL;
     }
@@ -87,7 +90,7 @@ struct estimate point_table_gap(const struct point_table *table, uint32_t pool) 
     uint32_t best = table->best_of[pool];
     if (best == NO_POOL)
         return (struct estimate){.value = NAN};
-    struct estimate gap = pools_lead(table->pools, best, pool, table->pools->ranked);
+    struct estimate gap = pools_lead(table->pools, best, pool, table->pools->item[pool].measure);
     gap.value = gap.value < 0 ? 0 : gap.value; /* Noise can make rankings disagree a little. */
     return estimate_widened(gap, pool != best);
 }

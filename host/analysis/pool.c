@@ -119,6 +119,8 @@ static void note_rankings(struct pools *pools, struct pool *pool, const struct r
             ranked_by |= 1U << i;
     if (!pools->ranked_by || pools->ranked == usual)
         pools->ranked = own;
+    pool->measure = (uint8_t)own;
+    pools->measures |= 1U << own;
     pool->ranked_by = (uint8_t)ranked_by;
     pool->solved_for = (uint8_t)result->solved_for;
     pools->ranked_by |= ranked_by;

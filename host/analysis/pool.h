@@ -41,6 +41,7 @@ struct pool {
     struct sample sample;
     double mean_rolls; /* Exact, or NaN. */
     uint8_t seats;
+    uint8_t measure; /* The one that its `rank_by` names, by which its gap is measured. */
     /* A bit for each measure that the pool is to be ranked by, and for each that its strategy is
      * solved for. */
     uint8_t ranked_by, solved_for;
@@ -65,7 +66,9 @@ struct wording {
 struct pools {
     const struct wording *wording; /* NULL shows keys and values as a config has them. */
     struct scorecard card;
-    unsigned ranked; /* The scorecard's index of the measure that pools are ranked by. */
+    /* The scorecard's index of the main measure, which is shown first. A sweep can rank other pools
+     * by others. `measures` has a bit for the `measure` of each pool. */
+    unsigned ranked, measures;
 
     /* The factors are the swept keys except `seed`, then the seats, and last the kind of score. So
      * `factors[key_count]` is the first seat's strategy, which is the one that gets ranked. */

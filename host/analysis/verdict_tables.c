@@ -16,8 +16,10 @@ static bool is_column(const struct pools *pools, size_t factor) {
 
 static void write_estimate(struct csv *csv, struct estimate estimate) {
     csv_real(csv, estimate.value);
-    csv_real(csv, estimate_interval(estimate).low);
-    csv_real(csv, estimate_interval(estimate).high);
+    struct interval ends =
+        estimate_seeds_agree(estimate) ? (struct interval){NAN, NAN} : estimate_interval(estimate);
+    csv_real(csv, ends.low);
+    csv_real(csv, ends.high);
 }
 
 static void write_row(struct csv *csv, const struct pools *pools, const struct verdict *row) {

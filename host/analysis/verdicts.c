@@ -133,6 +133,8 @@ struct verdict_figures verdict_figures(const struct pools *pools, const struct v
     figures.basis = figures.value.basis;
     if (row->best != NO_POOL && row->solved != NO_POOL) {
         figures.gap = pools_lead(pools, row->solved, row->best, row->measure);
+        if (figures.gap.is_exact)
+            figures.gap.possible.least = 0; /* Nothing beats the solved strategy. */
         figures.basis = figures.gap.basis;
     }
     if (row->runner_up != NO_POOL) {

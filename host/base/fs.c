@@ -48,6 +48,15 @@ bool fs_exists(const char *path) {
     return fs_type(path) > FS_UNKNOWN;
 }
 
+bool fs_is_same_file(const char *path, const char *other) {
+    uv_fs_t request;
+    if (CALL(stat, path) < 0)
+        return false;
+    uv_stat_t first = request.statbuf;
+    return CALL(stat, other) >= 0 && request.statbuf.st_dev == first.st_dev &&
+           request.statbuf.st_ino == first.st_ino;
+}
+
 int fs_open(const char *path, enum fs_access access) {
     static const int FLAGS[] = {[FS_READ] = UV_FS_O_RDONLY,
                                 [FS_UPDATE] = UV_FS_O_RDWR | UV_FS_O_CREAT | UV_FS_O_NOFOLLOW,

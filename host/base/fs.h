@@ -23,6 +23,9 @@ struct fs_status fs_status(const char *path);
 enum fs_type fs_type(const char *path);
 bool fs_exists(const char *path);
 
+/* Whether two paths lead to one file, however they are spelled or linked. */
+bool fs_is_same_file(const char *path, const char *other);
+
 /* FS_UPDATE makes the file if need be, and FS_CREATE fails if it exists. Neither follows a link. */
 enum fs_access { FS_READ, FS_UPDATE, FS_CREATE };
 

@@ -66,18 +66,26 @@ void key_store_usual(const struct key *key, void *owner) {
     key_store(key, owner, usual_of(key));
 }
 
-static json_t *describe(const struct key *key, const void *owner) {
-    if (!key_is_simple(key))
-        return key->describe ? key->describe(owner) : NULL;
-    uint64_t value = load(key, owner);
+static json_t *describe_value(const struct key *key, uint64_t value) {
     double real;
     memcpy(&real, &value, sizeof real);
-    if (value == usual_of(key) && !key->is_always_described)
-        return NULL;
     return key->type == KEY_WHOLE     ? json_integer((json_int_t)value)
            : key->type == KEY_REAL    ? json_real(real)
            : key->type == KEY_BOOLEAN ? json_boolean(value)
                                       : json_string(key->choices[value - (uint64_t)key->least]);
+}
+
+json_t *key_describe_usual(const struct key *key) {
+    if (key->none && !key->choices)
+        return json_string(key->none);
+    return key_is_simple(key) ? describe_value(key, usual_of(key)) : NULL;
+}
+
+static json_t *describe(const struct key *key, const void *owner) {
+    if (!key_is_simple(key))
+        return key->describe ? key->describe(owner) : NULL;
+    uint64_t value = load(key, owner);
+    return value == usual_of(key) && !key->is_always_described ? NULL : describe_value(key, value);
 }
 
 json_t *keys_describe(const struct key *keys, const void *owner) {

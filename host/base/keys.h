@@ -72,6 +72,9 @@ const struct key *keys_find(const struct key *keys, const char *path);
 void key_store(const struct key *key, void *owner, uint64_t value);
 void key_store_usual(const struct key *key, void *owner);
 
+/* Returns a key's default as JSON, or NULL if its table does not give one. */
+json_t *key_describe_usual(const struct key *key);
+
 /* Returns the settings in `owner` as a JSON object that a config could hold. */
 json_t *keys_describe(const struct key *keys, const void *owner);
 

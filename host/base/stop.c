@@ -8,15 +8,12 @@
 #include <stdlib.h>
 #include <uv.h>
 
-static const double GRACE_SECONDS = 0.7;
-
 /* This is a global, because signals belong to the whole process. */
 static struct stop stop;
 
 static void request_stop(int signal) {
     stop.signal = signal;
-    if (stop.is_heard)
-        os_sleep(GRACE_SECONDS);
+    os_sleep(stop.grace_seconds);
     _Exit(STATUS_SIGNAL + signal);
 }
 

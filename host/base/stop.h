@@ -6,12 +6,12 @@
 
 struct stop {
     atomic_int signal; /* The number of the signal that came, or 0. */
-    /* Whether some thread polls `signal`. If so, the process gets 0.7 s to save before it is
-     * ended. */
-    atomic_bool is_heard;
+    /* How long the process gets to save its work before it is ended. Whoever polls `signal` sets
+     * this. */
+    _Atomic double grace_seconds;
 };
 
-/* Call this before any other thread starts. After a request, the process ends within a second,
+/* Call this before any other thread starts. After a request, the process ends within that grace,
  * whatever the other threads are doing.
  *
  * Another program can make the request on any system by writing to, or closing, a pipe that this

@@ -10,12 +10,13 @@
 
 enum { CONTRAST_FORMAT = 1 };
 
-/* Rates differ if their intervals do not overlap, and their medians are further apart than either
- * interval is wide. The first test is not enough, as a median can lie at the end of its interval.
- */
+/* Rates differ if their intervals do not overlap, and the ratio of their medians is larger than
+ * that of either interval's ends. The first test is not enough, as a median can lie at the end of
+ * its interval. */
 static json_t *describe_rates(struct rates a, struct rates first) {
     bool differs = (a.low > first.high || first.low > a.high) &&
-                   fabs(a.median - first.median) > fmax(a.high - a.low, first.high - first.low);
+                   fmax(a.median / first.median, first.median / a.median) >
+                       fmax(a.high / a.low, first.high / first.low);
     json_t *json = rates_describe(a);
     if (!isnan(first.median))
         json_object_set_new(json, "differs", json_boolean(differs));
@@ -26,9 +27,9 @@ static json_t *describe_rates(struct rates a, struct rates first) {
 
 /* `first` is NULL for the first entry itself. */
 static json_t *contrast_entry(const json_t *entry, const json_t *first) {
-    static const char *const KEPT[] = {"from",  "path",   "label",   "version", "commit",
-                                       "date",  "device", "kernels", "machine", "threads",
-                                       "valid", "doubts", "runs"};
+    static const char *const KEPT[] = {"from",  "path",   "label",   "version",  "commit",
+                                       "date",  "device", "kernels", "machine",  "threads",
+                                       "valid", "doubts", "runs",    "cut_short"};
     const json_t *rounds = json_object_get(entry, "rounds"),
                  *others = json_object_get(first, "rounds");
     json_t *json = json_object(), *workloads = json_object(), *workload;
@@ -51,6 +52,15 @@ static bool agree_on(const json_t *a, const json_t *b, const char *field) {
     return own == other || json_equal(own, other);
 }
 
+/* A GPU has the same description in any computer, and a virtual processor may have in any cloud. */
+static bool are_runs_of_one_setup(const json_t *a, const json_t *b) {
+    const json_t *machine = json_object_get(a, "machine"), *other = json_object_get(b, "machine");
+    return agree_on(a, b, "label") && agree_on(a, b, "device") && agree_on(a, b, "threads") &&
+           agree_on(a, b, json_object_get(a, "kernels") ? "kernels" : "commit") &&
+           agree_on(machine, other, "processor") && agree_on(machine, other, "cores") &&
+           agree_on(machine, other, "os");
+}
+
 static void pool_into(json_t *pooled, json_t *entry) {
     json_t *doubts = json_array();
     json_array_extend(doubts, json_object_get(pooled, "doubts"));
@@ -69,8 +79,7 @@ void contrast_pool(json_t *entries) {
         json_t *pooled = json_array_get(entries, i), *seen = json_object(), *entry;
         for (size_t at = i;
              json_object_get(pooled, "label") && (entry = json_array_get(entries, at)); at++) {
-            if (!agree_on(pooled, entry, "label") || !agree_on(pooled, entry, "device") ||
-                !agree_on(pooled, entry, json_object_get(pooled, "kernels") ? "kernels" : "commit"))
+            if (!are_runs_of_one_setup(pooled, entry))
                 continue;
             /* A copy of a record is known by its rounds, and adds nothing. */
             struct digest_text key =

@@ -13,8 +13,8 @@
  * that the first entry lacks has neither. */
 json_t *contrast_entries(const json_t *entries);
 
-/* Makes one entry of those that have the same label, device and kernel source. It has all their
- * rounds and doubts, and their number in `runs`. */
+/* Makes one entry of those that have the same label, device, computer and kernel source. It has all
+ * their rounds and doubts, and their number in `runs`. */
 void contrast_pool(json_t *entries);
 
 /* Writes a contrast as CSV, with a row for each record, device and workload. */

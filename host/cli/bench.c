@@ -18,6 +18,9 @@
 
 enum { USUAL_SECONDS = 10, EXTRA_SECONDS = 30, MOST_SECONDS = 30 * 24 * 3600 };
 
+/* After Ctrl-C, a workload's turn of about a second must end before the record can be saved. */
+enum { GRACE_SECONDS = 5 };
+
 /* Loads the reference records that ship with the program. They are in one place relative to an
  * installed program, and in another relative to a build folder. */
 static bool load_shipped(const char *option, json_t *saved, struct error *error) {
@@ -118,13 +121,14 @@ static bool measure(struct invocation *invocation, struct bench_request request,
         bench_print_entry(entry, label);
     }
     free(label);
-    return json_array_append_new(measured, entry) == 0;
+    json_array_append_new(measured, entry);
+    return !error->message;
 }
 
 /* A device that fails does not keep the others from being measured. `failure` gets the worst. */
 static void measure_all(struct invocation *invocation, const struct devices *devices,
                         struct bench_request request, json_t *measured, struct error *failure) {
-    for (size_t i = 0; i <= devices->count; i++) {
+    for (size_t i = 0; i <= devices->count && !invocation->stop->signal; i++) {
         request.device = i < devices->count          ? devices->item[i]
                          : json_array_size(measured) ? NULL
                                                      : devices->fallback;
@@ -204,11 +208,16 @@ static bool bench(struct invocation *invocation) {
     passed = passed && devices_open(&devices, wanted, cache, &invocation->observer, error);
     struct error failure = {0};
     request.seconds = (double)seconds;
+    request.stop = invocation->stop;
+    invocation->stop->grace_seconds = GRACE_SECONDS;
     if (passed)
         measure_all(invocation, &devices, request, measured, &failure);
     passed = passed &&
              (!json_array_size(measured) || conclude(invocation, measured, machine, saved)) &&
-             (!failure.message || FAIL(error, failure.status, "%s", failure.message));
+             (!failure.message || FAIL(error, failure.status, "%s", failure.message)) &&
+             (!invocation->stop->signal ||
+              FAIL(error, STATUS_SIGNAL + invocation->stop->signal, "the benchmark was stopped%s",
+                   json_array_size(measured) ? "" : " before it had finished a round"));
     error_clear(&failure);
     json_decref(measured);
     json_decref(machine);

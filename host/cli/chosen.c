@@ -1,9 +1,32 @@
 #include "cli/chosen.h"
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "game/rule_keys.h"
+#include "report/words.h"
 #include "solve/seating.h"
 
 #include <string.h>
+
+/* The defaults may not be the box that the user has in mind, so every answer names its rules. */
+static void tell_of_rules(const struct observer *observer, const struct rules *rules) {
+    json_t *described = describe_rules(rules), *value;
+    char *text = NULL;
+    const char *name;
+    json_object_foreach(described, name, value) {
+        char *path = text_format("rules.%s", name);
+        char *label = words_of_key(path);
+        char *words = words_of_value(path, value);
+        text_append(&text, "%s%s: %s", text ? "; " : "", label, words);
+        free(words);
+        free(label);
+        free(path);
+    }
+    if (text)
+        observer_tell(observer, URGENCY_NOTE, "Using these rules: %s.", text);
+    free(text);
+    json_decref(described);
+}
 
 bool choose_point(struct invocation *invocation, struct config *config, struct point *point) {
     uint64_t index = 0;
@@ -17,22 +40,32 @@ bool choose_point(struct invocation *invocation, struct config *config, struct p
                       "The sweep is at %s; choose with --point or --set.", text);
         free(text);
     }
+    tell_of_rules(&invocation->observer, &point->rules);
     return true;
 }
 
 const char *const GOAL_NAMES[] = {"score", "clear", "payout", NULL};
 
+/* The goal that the config's `rank_by` names. As in the results, a point that has no payout is
+ * ranked by its score. */
+static enum worth ranked_goal(const struct point *point) {
+    if (!point->rank_by || !point->rules.kind->has_chips)
+        return WORTH_SCORE;
+    if (strcmp(point->rank_by, "payout") == 0)
+        return point->rules.payout.is_set ? WORTH_PAYOUT : WORTH_SCORE;
+    return WORTH_CLEAR;
+}
+
 bool choose_goal(struct invocation *invocation, const struct point *point, enum worth *goal) {
     const struct rules *rules = &point->rules;
     struct error *error = &invocation->error;
-    int index = WORTH_SCORE;
+    int index = (int)ranked_goal(point);
     if (!options_choice(&invocation->options, OPTION_GOAL, GOAL_NAMES, &index, error))
         return false;
-    if (!invocation->options.value[OPTION_GOAL] && point->rank_by && rules->kind->has_chips)
-        observer_tell(
-            &invocation->observer, URGENCY_NOTE,
-            "The config ranks by %s, but this is for a low score; for that, add --goal %s.",
-            point->rank_by, strcmp(point->rank_by, "payout") == 0 ? "payout" : "clear");
+    if (!invocation->options.value[OPTION_GOAL] && index != WORTH_SCORE)
+        observer_tell(&invocation->observer, URGENCY_NOTE,
+                      "Using --goal %s, since the config has 'rank_by: %s'.", GOAL_NAMES[index],
+                      point->rank_by);
     *goal = (enum worth)index;
     if (*goal != WORTH_SCORE && !rules->kind->has_chips)
         return FAIL(error, STATUS_USAGE, "%s is played for the win; leave out --goal",

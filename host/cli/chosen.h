@@ -19,12 +19,14 @@ struct chosen {
     struct cache *cache;
 };
 
-/* Builds the point that --point selects, by default the first. In a sweep, it tells the user which
- * values that point has. */
+/* Builds the point that --point selects, by default the first. It tells the user that point's rules
+ * and, in a sweep, its swept values. */
 bool choose_point(struct invocation *invocation, struct config *config, struct point *point);
 
 /* The values of --goal, in the order of `enum worth`. The list ends in NULL. */
 extern const char *const GOAL_NAMES[];
+
+/* Reads --goal. The default follows the point's `rank_by`. */
 bool choose_goal(struct invocation *invocation, const struct point *point, enum worth *goal);
 
 /* Both load the config and apply --point, --strategy, --opponent and --seat. For a match, the first

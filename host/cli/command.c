@@ -117,7 +117,11 @@ bool command_begin_run(struct invocation *invocation, struct config *config, str
     run->analysis.most_rows = MOST_TERMINAL_ROWS;
     run->observer = &invocation->observer;
     run->stop = invocation->stop;
-    run->folder = folder_open(path, error);
+    run->folder = folder_open(path, run->observer, error);
+    for (size_t i = 0; run->folder && i < config->policies.paths.count; i++)
+        folder_protect(run->folder, config->policies.paths.item[i]);
+    for (size_t i = 0; run->folder && i < config->tree.paths.count; i++)
+        folder_protect(run->folder, config->tree.paths.item[i]);
     return run->folder && check_folder(run, error) &&
            (!invocation->options.value[OPTION_FRESH] || folder_clear(run->folder, error));
 }

@@ -19,7 +19,7 @@ static bool merge_shards(struct invocation *invocation) {
     struct run run = {.aim = AIM_RESULTS};
     if (done)
         run.study = config_study(config);
-    done = done && merge_check_games(&merge, &run.study, error);
+    done = done && merge_find_games(&merge, &run.study, error);
     if (done) {
         char *folder = command_folder(invocation, config);
         done = command_begin_run(invocation, config, &run, folder) &&

@@ -79,7 +79,7 @@ static bool read_faces(const struct options *options, struct question *question,
     for (char *plus = text; (plus = strchr(plus, '+'));)
         *plus = ',';
     struct numbers numbers = {0};
-    bool valid = numbers_read(text, &numbers) && numbers.count == dice->count;
+    bool valid = !strchr(text, '-') && numbers_read(text, &numbers) && numbers.count == dice->count;
     free(text);
     unsigned faces[MAX_DICE];
     for (unsigned die = 0; valid && die < dice->count; die++) {

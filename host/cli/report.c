@@ -74,7 +74,7 @@ static bool report(struct invocation *invocation) {
     const char *path = invocation->options.operands[0];
     if (!has_results(invocation, path))
         return false;
-    struct folder *folder = folder_open(path, &invocation->error);
+    struct folder *folder = folder_open(path, &invocation->observer, &invocation->error);
     json_t *history = history_read(path);
     bool written = folder && report_write(folder, invocation->options.value[OPTION_RANK_BY],
                                           history, &invocation->observer, &invocation->error);

@@ -23,22 +23,45 @@ static bool read_shard(const char *text, struct shard *shard, struct error *erro
                 text);
 }
 
-/* Without --split, a shard that has begun keeps its own way of dividing the work. */
-static bool choose_split(struct invocation *invocation, const char *folder,
-                         struct shard_file *file) {
+/* A `shard` with no count gets every game. */
+static struct slices split_afresh(struct config *config, struct shard shard,
+                                  const struct observer *observer) {
+    struct study study = config_study(config);
+    config->observer = observer;
+    struct split *split = split_create(&study, shard);
+    observer_solve(observer, "checking", 1);
+    config->observer = NULL;
+    struct slices slices = split_slices(split, shard.index);
+    split_destroy(split);
+    return slices;
+}
+
+/* Settles which games the shard plays. One that has begun in this folder keeps its own, unless
+ * --split or --fresh says otherwise. */
+static bool choose_slices(struct invocation *invocation, struct config *config, const char *folder,
+                          struct shard_file *file) {
+    struct study study = config_study(config);
     struct shard_file begun = {0};
     struct error ignored = {0};
-    bool has_begun = file->shard.count && shard_file_read(folder, &begun, &ignored) &&
+    file->run = digest_text(config_identity(config), 32);
+    bool has_begun = shard_file_read(folder, &begun, &ignored) &&
                      begun.shard.count == file->shard.count &&
                      strcmp(begun.run.text, file->run.text) == 0;
-    int by_cost = !has_begun || begun.shard.split_by == SPLIT_BY_COST;
-    bool valid =
-        options_choice(&invocation->options, OPTION_SPLIT,
-                       (const char *const[]){"games", "cost", NULL}, &by_cost, &invocation->error);
-    file->shard.split_by = by_cost ? SPLIT_BY_COST : SPLIT_BY_GAMES;
-    if (!ignored.message)
-        json_decref(begun.source);
     error_clear(&ignored);
+
+    int by_cost = !has_begun || begun.shard.split_by == SPLIT_BY_COST;
+    bool valid = options_choice(&invocation->options, OPTION_SPLIT, SPLIT_NAMES, &by_cost,
+                                &invocation->error);
+    file->shard.split_by = by_cost ? SPLIT_BY_COST : SPLIT_BY_GAMES;
+    if (has_begun && begun.slices.item && slices_fit(begun.slices, &study) &&
+        begun.shard.index == file->shard.index && begun.shard.split_by == file->shard.split_by &&
+        !invocation->options.value[OPTION_FRESH]) {
+        file->slices = begun.slices;
+        begun.slices.item = NULL;
+    } else if (valid) {
+        file->slices = split_afresh(config, file->shard, &invocation->observer);
+    }
+    shard_file_free(&begun);
     return valid;
 }
 
@@ -60,18 +83,11 @@ static void print_slice(struct config *config, const struct point *point, struct
 }
 
 /* The output of --dry-run: the points of a config or of one shard, and their games. */
-static void print_points(struct config *config, struct shard shard,
-                         const struct observer *observer) {
-    struct study study = config_study(config);
-    config->observer = observer;
-    struct split *split = split_create(&study, shard.count ? shard : (struct shard){0});
-    observer_solve(observer, "checking", 1);
-    config->observer = NULL;
-    size_t count;
-    struct slice *slices = split_slices(split, shard.index, &count);
+static void print_points(struct config *config, struct shard shard, struct slices slices) {
+    size_t count = slices.count;
     bool is_capped = false;
     wide_t games = 0, training = 0, repeated = 0;
-    for (const struct slice *slice = slices; slice < slices + count; slice++) {
+    for (const struct slice *slice = slices.item; slice < slices.item + count; slice++) {
         struct point point;
         config_point(config, slice->point, &point);
         print_slice(config, &point, slice->games);
@@ -89,15 +105,14 @@ static void print_points(struct config *config, struct shard shard,
     if (repeated)
         printf(", of which another shard repeats %s", text_grouped((double)repeated).text);
     puts(".");
-    free(slices);
-    split_destroy(split);
 }
 
 static bool run_shard(struct run *run, struct shard_file *file, struct error *error) {
-    file->source = run->packed_config;
-    bool done = shard_file_write(run->folder, file, error) && run_study(run, error);
+    file->source = json_incref(run->packed_config);
+    bool done =
+        shard_file_write(run->folder, file, run->described_config, error) && run_study(run, error);
     file->is_finished = true;
-    return done && shard_file_write(run->folder, file, error);
+    return done && shard_file_write(run->folder, file, run->described_config, error);
 }
 
 /* A run opens its devices only once it has games to play. By then --fresh would have discarded the
@@ -122,12 +137,15 @@ static bool run_config(struct invocation *invocation, struct run *run) {
     if (run->shard.count && !invocation->options.value[OPTION_OUT])
         text_append(&folder, "/shard-%u-of-%u", run->shard.index, run->shard.count);
     struct shard_file file = {.shard = run->shard};
-    if (run->shard.count)
-        file.run = digest_text(config_identity(config), 32);
-    bool done = choose_split(invocation, folder, &file);
+    bool done = run->shard.count ? choose_slices(invocation, config, folder, &file)
+                                 : options_choice(&invocation->options, OPTION_SPLIT, SPLIT_NAMES,
+                                                  &(int){0}, &invocation->error);
     run->shard = file.shard;
+    run->slices = file.slices;
     if (done && invocation->options.value[OPTION_DRY_RUN]) {
-        print_points(config, run->shard, &invocation->observer);
+        if (!run->shard.count)
+            file.slices = split_afresh(config, run->shard, &invocation->observer);
+        print_points(config, run->shard, file.slices);
     } else {
         done = done && check_devices(invocation, run) &&
                command_begin_run(invocation, config, run, folder) &&
@@ -135,6 +153,7 @@ static bool run_config(struct invocation *invocation, struct run *run) {
                                  : run_study(run, &invocation->error));
         done = command_end_run(invocation, run, done);
     }
+    shard_file_free(&file);
     free(folder);
     config_destroy(config);
     return done;

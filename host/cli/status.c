@@ -19,26 +19,26 @@ struct inspection {
     json_t *folders;
     struct notes *notes; /* The notes of the folder that is being inspected. */
     json_t *runs;        /* By run and number of shards: whether each shard is accounted for. */
-    json_t *merged; /* The config of the last finished run. Its shards may have been deleted. */
+    /* The identity of the last finished run's config. Its shards may have been deleted. */
+    struct digest_text merged;
 
     /* Shards of one run share these. */
     char *run;
     struct config *config;
-    struct split *split;
+    struct split *split; /* NULL until a folder that stores no slices needs it. */
 };
 
 static bool take_up_run(struct inspection *inspection, char *run, json_t *source,
-                        struct shard shard, const char *folder) {
+                        const char *folder) {
     bool is_same = inspection->run && strcmp(inspection->run, run) == 0;
     free(inspection->run);
     inspection->run = run;
     if (is_same)
         return true;
     split_destroy(inspection->split);
+    inspection->split = NULL;
     config_destroy(inspection->config);
     inspection->config = config_unpack(source, folder, &inspection->invocation->error);
-    struct study study = inspection->config ? config_study(inspection->config) : (struct study){0};
-    inspection->split = split_create(&study, shard);
     return inspection->config != NULL;
 }
 
@@ -48,12 +48,18 @@ static json_t *describe_games(double games) {
 }
 
 static bool add_progress(struct inspection *inspection, json_t *entry,
-                         struct checkpoint *checkpoint, unsigned shard) {
+                         struct checkpoint *checkpoint, struct shard_file *file) {
     struct study study = config_study(inspection->config);
+    if (!file->slices.item || !slices_fit(file->slices, &study)) {
+        if (!inspection->split)
+            inspection->split = split_create(&study, file->shard);
+        free(file->slices.item);
+        file->slices = split_slices(inspection->split, file->shard.index);
+    }
     struct folder_status *status = NEW(struct folder_status);
     json_t *missing = json_array();
-    bool is_read = status_survey(status, &study, inspection->split, shard, checkpoint,
-                                 &inspection->invocation->error);
+    bool is_read =
+        status_survey(status, &study, file->slices, checkpoint, &inspection->invocation->error);
     for (const struct gap *gap = status->gaps; gap < status->gaps + status->gap_count; gap++) {
         struct point point;
         config_point(inspection->config, gap->point, &point);
@@ -76,31 +82,37 @@ static bool add_progress(struct inspection *inspection, json_t *entry,
     return is_read;
 }
 
-static bool survey_shard(struct inspection *inspection, const char *folder, json_t *entry,
-                         struct checkpoint *checkpoint) {
-    struct shard_file file;
-    if (!shard_file_read(folder, &file, &inspection->invocation->error))
-        return false;
-    struct shard shard = file.shard;
-    bool is_merged = json_equal(inspection->merged, file.source);
-    bool is_known =
-        take_up_run(inspection, text_format("%s %u %u", file.run.text, shard.count, shard.split_by),
-                    file.source, shard, folder);
-    json_decref(file.source);
-    if (!is_known)
-        return false;
+/* Notes that a shard of the current run is accounted for. If the run is merged, all are. */
+static void count_shard(struct inspection *inspection, const struct shard_file *file) {
     if (!json_object_get(inspection->runs, inspection->run)) {
+        bool is_merged = strcmp(inspection->merged.text, file->run.text) == 0;
         json_t *seen = json_array();
-        for (unsigned i = 0; i < shard.count; i++)
+        for (unsigned i = 0; i < file->shard.count; i++)
             json_array_append_new(seen, json_boolean(is_merged));
         json_object_set_new(inspection->runs, inspection->run, seen);
     }
-    json_array_set_new(json_object_get(inspection->runs, inspection->run), shard.index,
+    json_array_set_new(json_object_get(inspection->runs, inspection->run), file->shard.index,
                        json_true());
-    json_object_update_new(entry, json_pack("{so sb}", "shard",
-                                            json_sprintf("%u/%u", shard.index, shard.count),
-                                            "finished", file.is_finished));
-    return add_progress(inspection, entry, checkpoint, shard.index);
+}
+
+static bool survey_shard(struct inspection *inspection, const char *folder, json_t *entry,
+                         struct checkpoint *checkpoint) {
+    struct shard_file file = {0};
+    bool is_known =
+        shard_file_read(folder, &file, &inspection->invocation->error) &&
+        take_up_run(inspection,
+                    text_format("%s %u %u", file.run.text, file.shard.count, file.shard.split_by),
+                    file.source, folder);
+    if (is_known) {
+        count_shard(inspection, &file);
+        json_object_update_new(entry,
+                               json_pack("{so sb}", "shard",
+                                         json_sprintf("%u/%u", file.shard.index, file.shard.count),
+                                         "finished", file.is_finished));
+    }
+    is_known = is_known && add_progress(inspection, entry, checkpoint, &file);
+    shard_file_free(&file);
+    return is_known;
 }
 
 /* A folder that release 0.1.0 wrote does not hold its config, so only its last attempt can tell. */
@@ -112,12 +124,13 @@ static bool survey_run(struct inspection *inspection, const char *folder, json_t
     json_t *source = status_noted_config(inspection->notes);
     if (!source)
         return true;
-    bool is_known = take_up_run(inspection, text_copy(folder), source, (struct shard){0}, folder) &&
-                    add_progress(inspection, entry, checkpoint, 0);
-    json_decref(inspection->merged);
-    inspection->merged =
-        json_is_true(json_object_get(entry, "finished")) ? json_incref(source) : NULL;
-    json_decref(source);
+    struct shard_file whole = {.source = source};
+    bool is_known = take_up_run(inspection, text_copy(folder), source, folder) &&
+                    add_progress(inspection, entry, checkpoint, &whole);
+    inspection->merged = is_known && json_is_true(json_object_get(entry, "finished"))
+                             ? digest_text(config_identity(inspection->config), 32)
+                             : (struct digest_text){""};
+    shard_file_free(&whole);
     return is_known;
 }
 
@@ -234,7 +247,6 @@ static bool tell_status(struct invocation *invocation) {
     json_decref(status);
     json_decref(inspection.folders);
     json_decref(inspection.runs);
-    json_decref(inspection.merged);
     split_destroy(inspection.split);
     config_destroy(inspection.config);
     free(inspection.run);

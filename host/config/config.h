@@ -5,13 +5,26 @@
 
 #include "base/bytes.h"
 #include "base/observer.h"
+#include "config/policy_files.h"
 #include "config/read_prefer.h"
-#include "config/read_strategy.h"
 #include "config/sweep.h"
 #include "study/study.h"
 
 /* Flags for what a command needs of a config. Loading fails if a need is not met. */
 enum { NEEDS_GAMES = 1, NEEDS_STRATEGIES = 2, NEEDS_EXACT = 4, NEEDS_TABLES = 8 };
+
+/* The defaults that have changed between releases. A packed config carries its own, so that stored
+ * shards and results keep the meaning that they were played with. */
+struct defaults {
+    enum one_die_use one_die;
+    bool shut_wins;
+};
+
+/* What all the points of one strategy have to do with an optional one die. */
+struct one_die_facts {
+    bool is_offered; /* Some point has an optional one die. */
+    bool is_low;     /* At some point, the strategy plays ONE_DIE_IF_LOW. */
+};
 
 struct config {
     const char *name;
@@ -22,6 +35,9 @@ struct config {
     /* How many points there are. They are ordered by combination, and then by line-up. */
     size_t points;
     struct sweep sweep;
+    struct defaults defaults;
+    struct one_die_facts *one_die_facts; /* By strategy. */
+    bool uses_shut_wins_default;         /* Some match leaves out `shut_wins`. */
 
     unsigned needs;
     /* If not NULL, it is told of warnings, and shown how far a pass over the points is. */

@@ -8,15 +8,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void describe_seat(json_t *entry, const struct strategy *strategy) {
+/* A config is described for results.json, or for the hash by which shards are matched. */
+enum purpose { FOR_RESULTS, FOR_IDENTITY };
+
+static void describe_seat(json_t *entry, const struct strategy *strategy,
+                          struct one_die_facts facts, enum purpose purpose) {
     json_object_set_new(entry, "name", json_string(strategy->name));
-    json_object_update_new(entry, describe_strategy(strategy, 0));
+    json_object_update_new(
+        entry, describe_player(strategy, purpose == FOR_RESULTS ? facts.is_offered : facts.is_low));
     if (!isnan(strategy->published))
         json_object_set_new(entry, "published", json_real(strategy->published));
 }
 
 /* A strategy that is excluded from every point is never read, so it has only its name. */
-static json_t *describe_strategies(struct config *config) {
+static json_t *describe_strategies(struct config *config, enum purpose purpose) {
     json_t *list = json_array();
     const char **names = strategy_names(config);
     for (size_t i = 0; i < config->strategies; i++)
@@ -33,7 +38,8 @@ static json_t *describe_strategies(struct config *config) {
                 continue;
             struct point point;
             config_point(config, index, &point);
-            describe_seat(entry, &point.lineup.seats[seat]);
+            describe_seat(entry, &point.lineup.seats[seat], config->one_die_facts[strategies[seat]],
+                          purpose);
         }
     }
     return list;
@@ -72,10 +78,10 @@ static json_t *describe_seating(const struct config *config, const struct point 
     return json;
 }
 
-/* Shards are matched by this, so it must stay as it is. */
-static json_t *describe_first_point(struct config *config) {
+/* Shards are matched by the result FOR_IDENTITY, so that must stay as it is. */
+static json_t *describe_first_point(struct config *config, enum purpose purpose) {
     struct point point;
-    json_t *strategies = describe_strategies(config);
+    json_t *strategies = describe_strategies(config, purpose);
     config_point(config, 0, &point);
     json_t *exact = unless_default(config, POINT_EXACT, point.exact == EXACT_IF_QUICK,
                                    point.exact == EXACT_ALWAYS ? json_string("always")
@@ -97,11 +103,31 @@ static json_t *as_written(const struct config *config, enum point_key key) {
     return node ? keys_describe_node(&CONFIG_KEYS[key], node) : NULL;
 }
 
+/* Whether a sweep could turn the strategy at `path` into one that takes no `one_die`. */
+static bool sweeps_method(const struct config *config, const char *path) {
+    char *builtin = text_format("%s.builtin", path);
+    bool is_swept = sweep_reaches(&config->sweep, builtin);
+    free(builtin);
+    return is_swept;
+}
+
+/* Adds the keys of a section, such as `rules`, that are left out because they are at their
+ * defaults. A key that is swept has its values in the sweep. */
+static void add_defaults(const struct config *config, enum point_key section, json_t *settings) {
+    for (const struct key *key = CONFIG_KEYS[section].keys; settings && key->name; key++) {
+        char *path = text_format("%s.%s", CONFIG_KEYS[section].name, key->name);
+        if (!json_object_get(settings, key->name) && !sweep_reaches(&config->sweep, path) &&
+            key->type != KEY_NAME)
+            json_object_set_new(settings, key->name, key_describe_usual(key));
+        free(path);
+    }
+}
+
 /* The first point can lack a setting that only others use, and can fix a default that follows a
  * swept key. So where that could happen, the config's own words are given. */
 json_t *config_describe(struct config *config) {
-    json_t *json = describe_first_point(config), *rules = as_written(config, POINT_RULES),
-           *match = as_written(config, POINT_MATCH),
+    json_t *json = describe_first_point(config, FOR_RESULTS),
+           *rules = as_written(config, POINT_RULES), *match = as_written(config, POINT_MATCH),
            *written = as_written(config, POINT_STRATEGIES),
            *strategies = json_object_get(json, "strategies");
     for (size_t i = 0; i < config->sweep.axis_count; i++)
@@ -112,10 +138,18 @@ json_t *config_describe(struct config *config) {
     if (sweep_reaches(&config->sweep, "match") &&
         json_object_set_new(match, "most_players", json_integer(config->most_players)) == 0)
         json_object_set(json, "match", match);
+    else
+        add_defaults(config, POINT_MATCH, json_object_get(json, "match"));
+    if (json_is_object(match) && !json_object_get(match, "shut_wins"))
+        json_object_set_new(match, "shut_wins", json_boolean(config->defaults.shut_wins));
+    if (config->kind->has_chips)
+        add_defaults(config, POINT_RULES, json_object_get(json, "rules"));
     for (size_t i = 0; i < json_array_size(strategies); i++) {
         json_t *entry = json_array_get(strategies, i), *own = json_array_get(written, i);
         char *path =
             text_format("strategies.%s", json_string_value(json_object_get(entry, "name")));
+        if (!json_object_get(own, "one_die") && !sweeps_method(config, path))
+            json_object_set(own, "one_die", json_object_get(entry, "one_die"));
         if (sweep_reaches(&config->sweep, path) || json_object_size(entry) == 1 ||
             json_object_get(entry, "policy"))
             json_array_set(strategies, i, own);
@@ -138,7 +172,12 @@ struct digest config_identity(struct config *config) {
     }
     for (size_t i = 0; i < config->sweep.axis_count; i++)
         json_array_append_new(axes, json_string(config->sweep.axes[i].key->text));
-    json_t *described = describe_first_point(config);
+    json_t *described = describe_first_point(config, FOR_IDENTITY);
+    /* Where the whole of `match` is swept, the first point need not show its default. */
+    for (size_t i = 0; i < config->sweep.axis_count; i++)
+        if (config->sweep.axes[i].known == &CONFIG_KEYS[POINT_MATCH] &&
+            config->uses_shut_wins_default && !config->defaults.shut_wins)
+            json_object_set_new(described, "shut_wins", json_false());
     json_object_del(described, "rank_by"); /* It changes no count, so shards may differ in it. */
     return digest_of_json(json_pack("[iooo]", STREAM_VERSION, described, axes, files));
 }

@@ -10,8 +10,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const char *const ONE_DIE_USES[] = {"always", "never", NULL};
-static const char *const ONE_DIE_WORDS[] = {"always taken", "never taken"};
+static const char *const ONE_DIE_WORDS[] = {"always taken", "never taken",
+                                            "taken once the sum is low"};
 
 const struct key STRATEGY_KEYS[] = {
     {"prefer", KEY_OTHER, .takes_list = true,
@@ -32,9 +32,10 @@ const struct key STRATEGY_KEYS[] = {
      .help = "Which of several equal moves to take."},
     {"published", KEY_REAL, KEY_AT(struct strategy, published), .usual = NAN, .least = -1e15,
      .most = 1e15, .help = "A figure to show beside the result."},
-    {"one_die", KEY_CHOICE, KEY_AT(struct strategy, declines_one_die), .choices = ONE_DIE_USES,
-     .none = "never", .what = "use of the one die", .choice_words = ONE_DIE_WORDS,
-     .words_fit_labels = true, .help = "Whether to take the one die where it is optional."},
+    {"one_die", KEY_CHOICE, KEY_AT(struct strategy, one_die_setting), .usual = ONE_DIE_IF_LOW,
+     .choices = ONE_DIE_USE_NAMES, .none = "never", .what = "use of the one die",
+     .choice_words = ONE_DIE_WORDS, .words_fit_labels = true,
+     .help = "When to take an optional one die. low: once the open sum is at most its top face."},
     {"params", .type = KEY_OTHER, .help = "Named numbers for the formulas.",
      .shape = "{'type': 'object'}"},
     {0}};

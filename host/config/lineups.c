@@ -73,6 +73,8 @@ static bool seating_read(const struct config *config, struct seating *seating,
     if (!value_read_table(node, "match", MATCH_KEYS, &seating->match, error) ||
         !settle_rounds(node, &seating->match, error))
         return false;
+    if (!node_get(node, "shut_wins"))
+        seating->match.shut_wins = config->defaults.shut_wins;
     seating->listed = value_is_none(listed) ? NULL : listed;
     if (seating->listed) {
         const struct node *first =
@@ -155,6 +157,10 @@ static bool keep_lineups(struct config *config, const bool *row, double *conside
             is_kept &= !row[1 + strategies[--seats]];
         if (!is_kept)
             continue;
+        /* One default holds for the whole config, so that a sweep over rounds varies nothing else.
+         */
+        if (match_is_tournament(&seating.match) && !config->is_stored)
+            config->defaults.shut_wins = false;
         RESERVE(sweep->kept_points, sweep->kept_capacity, config->points + 1);
         sweep->kept_points[config->points++] = sweep->combinations * MAX_POINTS + lineup;
     }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "config/points.h"
 #include "config/read_rules.h"
+#include "config/read_strategy.h"
 
 #include <string.h>
 #include <strings.h>
@@ -179,6 +180,7 @@ static struct config *finish(struct config *config, bool valid, struct error *er
 struct config *config_load(struct config_request request, struct error *error) {
     struct config *config = NEW(struct config);
     config->needs = request.needs;
+    config->defaults = (struct defaults){ONE_DIE_IF_LOW, .shut_wins = true};
     config->observer = config->formulas.observer = request.observer;
     config->policies.files = json_object();
     bool valid = read_root(config, request.path, error);
@@ -188,8 +190,18 @@ struct config *config_load(struct config_request request, struct error *error) {
 }
 
 json_t *config_pack(const struct config *config) {
-    return json_pack("{ss so sO}", "name", config->name, "config", node_to_json(config->root),
-                     "files", config->policies.files);
+    return json_pack("{ss so s{ss sb} sO}", "name", config->name, "config",
+                     node_to_json(config->root), "defaults", "one_die",
+                     ONE_DIE_USE_NAMES[config->defaults.one_die], "shut_wins",
+                     config->defaults.shut_wins, "files", config->policies.files);
+}
+
+/* Releases before 0.4.0 stored no defaults, and had `one_die: always` and `shut_wins: true`. */
+static struct defaults unpack_defaults(const json_t *stored) {
+    const char *name = json_string_value(json_object_get(stored, "one_die"));
+    int one_die = name ? text_find(name, ONE_DIE_USE_NAMES) : -1;
+    return (struct defaults){one_die < 0 ? ONE_DIE_TAKEN : (enum one_die_use)one_die,
+                             !json_is_false(json_object_get(stored, "shut_wins"))};
 }
 
 struct config *config_unpack(json_t *packed, const char *source, struct error *error) {
@@ -197,6 +209,7 @@ struct config *config_unpack(json_t *packed, const char *source, struct error *e
     const char *name = json_string_value(json_object_get(packed, "name"));
     config->needs = NEEDS_GAMES | NEEDS_STRATEGIES;
     config->is_stored = true;
+    config->defaults = unpack_defaults(json_object_get(packed, "defaults"));
     config->name = tree_keep(&config->tree, name ? name : "chips");
     config->policies.files = json_incref(json_object_get(packed, "files"));
     config->root = tree_from_json(&config->tree, tree_keep(&config->tree, source),
@@ -211,6 +224,7 @@ void config_destroy(struct config *config) {
     policy_files_free(&config->policies);
     formula_shelf_free(&config->formulas);
     json_decref(config->strategy_numbers);
+    free(config->one_die_facts);
     tree_free(&config->tree);
     free(config);
 }

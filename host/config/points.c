@@ -5,6 +5,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "config/read_rules.h"
+#include "config/read_strategy.h"
 #include "config/warnings.h"
 #include "game/board.h"
 #include "match/players.h"
@@ -61,8 +62,8 @@ static bool read_lineup(struct config *config, const size_t *strategies, struct 
     const struct node *list = config_value(config, POINT_STRATEGIES);
     point->lineup = (struct lineup){0};
     for (unsigned seat = point_seats(point); config->strategies && seat--;)
-        if (!read_strategy(list->items[strategies[seat]], point, &config->policies,
-                           &config->formulas, &point->lineup.seats[seat], error))
+        if (!read_strategy(config, list->items[strategies[seat]], point, &point->lineup.seats[seat],
+                           error))
             return false;
     return !point->match.players ||
            match_is_solvable(&point->match, &point->rules, &point->lineup) ||
@@ -134,8 +135,8 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
         strategy_builtin_names(config->kind, names);
     found = found || value_choice(node, "strategy", names, &index, error);
     free(names);
-    return found && read_strategy(index >= 0 ? list->items[index] : node, point, &config->policies,
-                                  &config->formulas, &point->lineup.seats[seat], error);
+    return found && read_strategy(config, index >= 0 ? list->items[index] : node, point,
+                                  &point->lineup.seats[seat], error);
 }
 
 /* `bytes` adds up the points that are compared, since they are in memory together. */
@@ -147,6 +148,17 @@ static bool check_memory(const struct config *config, const struct point *point,
                   "solving this board needs %.1f GB of memory, and this process may use %.1f GB; "
                   "use fewer chips",
                   *bytes / 1e9, (double)system_memory() / 1e9);
+}
+
+static void note_defaults(struct config *config, const struct point *point,
+                          const size_t strategies[MAX_SEATS]) {
+    for (unsigned seat = 0; config->strategies && seat < point_seats(point); seat++) {
+        struct one_die_facts *facts = &config->one_die_facts[strategies[seat]];
+        facts->is_offered |= point->rules.one_die.optional;
+        facts->is_low |= point->lineup.seats[seat].one_die == ONE_DIE_IF_LOW;
+    }
+    config->uses_shut_wins_default |=
+        point->match.players && !node_get(config_value(config, POINT_MATCH), "shut_wins");
 }
 
 static bool check_points(struct config *config, struct suspicions *suspicions,
@@ -171,6 +183,7 @@ static bool check_points(struct config *config, struct suspicions *suspicions,
             return false;
         }
         suspicions_add(suspicions, &point, strategies);
+        note_defaults(config, &point, strategies);
         config->extras |= fields_extras(&card, &point.rules, &point.match, &point.lineup);
         unsigned ranked = scorecard_ranked(&card, point.rank_by);
         asked |= 1U << ranked;
@@ -199,6 +212,7 @@ bool points_read(struct config *config, struct error *error) {
         config->slots[key] = node_find(config->root, CONFIG_KEYS[key].name);
     if (!find_match(config, error) || !lineups_list(config, error))
         return false;
+    config->one_die_facts = NEW_ARRAY(struct one_die_facts, config->strategies);
     struct suspicions *suspicions = suspicions_create(config);
     bool valid = check_points(config, suspicions, error);
     if (valid)

@@ -22,6 +22,7 @@ void policy_files_free(struct policy_files *policies) {
         free(entry);
     }
     json_decref(policies->files);
+    names_free(&policies->paths);
     free(policies->folder);
 }
 
@@ -51,7 +52,7 @@ static const json_t *find_file(struct policy_files *policies, const char *name,
         text_append(&error->message,
                     fs_exists(path) ? "; mend the file, or write it again with 'chips export'"
                                     : "; give the path of a policy file, from the config's folder");
-    free(path);
+    names_take(&policies->paths, path);
     if (file)
         json_object_set_new(policies->files, name, file);
     return file;

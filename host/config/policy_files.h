@@ -8,7 +8,8 @@
 struct policy_files {
     /* The base of relative paths; NULL in an unpacked config, which reads no files. */
     char *folder;
-    json_t *files; /* Each file's JSON, by its path as the config gives it. */
+    json_t *files;      /* Each file's JSON, by its path as the config gives it. */
+    struct names paths; /* Where those files were found. */
     struct loaded_policy *loaded;
 };
 

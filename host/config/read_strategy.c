@@ -178,16 +178,25 @@ static bool read_ties(const struct strategy_reader *reader, const struct node *n
     return read_key(reader, "ties", node);
 }
 
-static bool read_one_die(const struct strategy_reader *reader, const struct node *node) {
-    enum method method = reader->strategy->method;
+/* `node` is NULL if the strategy does not say. */
+static bool read_one_die(const struct strategy_reader *reader, const struct node *node,
+                         enum one_die_use usual) {
+    struct strategy *strategy = reader->strategy;
     if (!reader->rules->kind->has_chips)
-        return REFUSE(reader->error, node, "%s has no dice; remove 'one_die'",
-                      reader->rules->kind->name);
-    if (method == METHOD_SOLVED || method == METHOD_SAVED)
-        return REFUSE(
-            reader->error, node,
-            "a solved or saved policy chooses its dice in each position; remove 'one_die'");
-    return read_key(reader, "one_die", node);
+        return !node || REFUSE(reader->error, node, "%s has no dice; remove 'one_die'",
+                               reader->rules->kind->name);
+    if (!strategy_has_one_die_rule(strategy))
+        return !node ||
+               REFUSE(
+                   reader->error, node,
+                   "a solved or saved policy chooses its dice in each position; remove 'one_die'");
+    strategy->one_die_setting = usual;
+    if (node && !read_key(reader, "one_die", node))
+        return false;
+    bool is_like_always =
+        strategy->one_die_setting == ONE_DIE_IF_LOW && !one_die_low_matters(reader->rules);
+    strategy->one_die = is_like_always ? ONE_DIE_TAKEN : strategy->one_die_setting;
+    return true;
 }
 
 static bool check_fit(const struct strategy_reader *reader, const struct node *node) {
@@ -196,11 +205,12 @@ static bool check_fit(const struct strategy_reader *reader, const struct node *n
     return !misfit || REFUSE(reader->error, node, "%s", misfit);
 }
 
-bool read_strategy(const struct node *node, const struct point *point,
-                   struct policy_files *policies, struct formula_shelf *formulas,
+bool read_strategy(struct config *config, const struct node *node, const struct point *point,
                    struct strategy *strategy, struct error *error) {
+    struct formula_shelf *formulas = &config->formulas;
     const struct node *prefer = node_get(node, "prefer"), *params = node_get(node, "params");
-    struct strategy_reader reader = {point, &point->rules, policies, formulas, strategy, error};
+    struct strategy_reader reader = {point,    &point->rules, &config->policies,
+                                     formulas, strategy,      error};
     const struct node *name = path_strategy_name(node), *ties = node_get(node, "ties");
     const struct node *one_die = node_get(node, "one_die");
     *strategy = (struct strategy){0};
@@ -211,8 +221,8 @@ bool read_strategy(const struct node *node, const struct point *point,
         return REFUSE(error, params, "params are for the formulas in 'prefer'; remove them");
     if (!strategy->builtin || strcasecmp(strategy->builtin, name->text) != 0)
         strategy->name = name->text;
-    return (!ties || read_ties(&reader, ties)) && (!one_die || read_one_die(&reader, one_die)) &&
-           check_fit(&reader, name) &&
+    return (!ties || read_ties(&reader, ties)) &&
+           read_one_die(&reader, one_die, config->defaults.one_die) && check_fit(&reader, name) &&
            read_key(&reader, "published", node_get(node, "published")) &&
            check_board_size(&reader, name) &&
            (!prefer || check_formulas(prefer, &point->rules, formulas, strategy, error));

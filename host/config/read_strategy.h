@@ -2,16 +2,13 @@
 #ifndef CHIPS_CONFIG_READ_STRATEGY_H
 #define CHIPS_CONFIG_READ_STRATEGY_H
 
-#include "config/policy_files.h"
-#include "config/read_prefer.h"
-#include "study/study.h"
+#include "config/config.h"
 
 enum { MAX_NAME_BYTES = 1000 };
 
 /* Reads the strategy for the rules, the match and the number of games that `point` already has. The
  * strategy's name points into the YAML tree. */
-bool read_strategy(const struct node *node, const struct point *point,
-                   struct policy_files *policies, struct formula_shelf *formulas,
+bool read_strategy(struct config *config, const struct node *node, const struct point *point,
                    struct strategy *strategy, struct error *error);
 
 /* Checks the name of a strategy or of a config. */

@@ -22,6 +22,7 @@ void tree_free(struct tree *tree) {
         free(node->dice);
         free(node);
     }
+    names_free(&tree->paths);
     *tree = (struct tree){0};
 }
 

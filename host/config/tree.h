@@ -3,6 +3,7 @@
 #define CHIPS_CONFIG_TREE_H
 
 #include "base/error.h"
+#include "base/names.h"
 
 #include <jansson.h>
 #include <stdint.h>
@@ -37,6 +38,7 @@ struct node {
 struct tree {
     struct node *newest;
     size_t weight;
+    struct names paths; /* The files that have been read into it. */
 };
 
 void tree_free(struct tree *tree);

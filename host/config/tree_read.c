@@ -341,8 +341,10 @@ struct node *tree_read_file(struct tree *tree, const char *path, struct error *e
     } else {
         root = read_yaml(tree, path, text, size, true, error);
     }
-    if (file && !is_stdin)
+    if (file && !is_stdin) {
         fclose(file);
+        names_take(&tree->paths, text_copy(path));
+    }
     free(text);
     return root;
 }

@@ -196,3 +196,46 @@ uint64_t board_top_score(const struct rules *rules) {
     }
     return score;
 }
+
+/* The sum of a stack's uncovered chips when `open` of them are open, counted from the bottom. It is
+ * -1 if that cannot happen while the one-die rule applies. */
+static int uncovered_sum(const struct rules *rules, const struct stack *stack, unsigned open) {
+    const uint8_t *values = rules->chips.item;
+    for (unsigned shut = open; shut < stack->count; shut++)
+        if (values[stack->place[shut]] > dice_highest(&rules->dice))
+            return -1;
+    unsigned top = open ? values[stack->place[open - 1]] : 0;
+    if (rules->one_die.when == ONE_DIE_HIGHEST && top > rules->one_die.at_most)
+        return -1;
+    return (int)(rules->front_counts ? top : top * open);
+}
+
+/* This is a subset-sum search, which adds one stack at a time. */
+bool board_offers_one_die_above(const struct rules *rules, unsigned sum) {
+    enum { SUMS = MAX_CHIPS * MAX_CHIP_VALUE + 1 };
+    bool is_possible[SUMS] = {true};
+    unsigned highest = 0;
+    struct stack stack;
+    for (unsigned from = 0; next_stack(rules, &from, &stack);) {
+        int adds[MAX_CHIPS + 1], most = 0;
+        for (unsigned open = 0; open <= stack.count; open++) {
+            adds[open] = uncovered_sum(rules, &stack, open);
+            most = adds[open] > most ? adds[open] : most;
+        }
+        highest += (unsigned)most;
+        if (rules->one_die.when == ONE_DIE_SUM && rules->one_die.at_most < highest)
+            highest = rules->one_die.at_most;
+        for (int total = (int)highest; total >= 0; total--) {
+            bool is_reached = false;
+            for (unsigned open = 0; open <= stack.count; open++)
+                is_reached |=
+                    adds[open] >= 0 && adds[open] <= total && is_possible[total - adds[open]];
+            is_possible[total] = is_reached;
+        }
+    }
+
+    for (unsigned total = sum + 1; total <= highest; total++)
+        if (is_possible[total])
+            return rules->one_die.when != ONE_DIE_NEVER;
+    return false;
+}

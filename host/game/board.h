@@ -64,6 +64,10 @@ double board_count_scores(const struct rules *rules);
 double board_count_roll_moves(const struct rules *rules);
 double board_count_moves(const struct rules *rules);
 
+/* Whether the one-die rule applies in some position whose uncovered open chips add up to more than
+ * `sum`. It counts positions that no game reaches, too. */
+bool board_offers_one_die_above(const struct rules *rules, unsigned sum);
+
 /* The number of digits in the score of a full board, under SCORE_DIGITS. */
 unsigned board_score_digits(const struct rules *rules);
 

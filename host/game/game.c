@@ -65,7 +65,7 @@ bool game_offers_one_die(const struct game *game, position_t position) {
     const struct one_die *rule = &game->rules.one_die;
     if (rule->when == ONE_DIE_NEVER)
         return false;
-    position &= ~board_covered(&game->board, position, position);
+    position = game_uncovered(game, position);
     if (rule->when == ONE_DIE_SUM)
         return game_sum(game, position) <= rule->at_most;
     return !position || game->number[highest_bit(position)] <= rule->at_most;

@@ -101,6 +101,11 @@ void game_destroy(struct game *game);
  * the rule is optional, may do so. */
 bool game_offers_one_die(const struct game *game, position_t position);
 
+/* The open chips that have no open chip in front of them. */
+static inline position_t game_uncovered(const struct game *game, position_t position) {
+    return position & ~board_covered(&game->board, position, position);
+}
+
 /* The lowest total that can fall, with the one die where the rules have it. */
 static inline unsigned game_lowest_total(const struct game *game) {
     return game->rolls[game->rules.one_die.when != ONE_DIE_NEVER].item->total;

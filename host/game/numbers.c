@@ -46,20 +46,38 @@ static unsigned take_number(const char **text, unsigned most) {
     return valid ? (unsigned)number : 0;
 }
 
+/* Parses what may follow a chip's value, such as "b" or "b@2", and moves past it. */
+static bool take_mark(const char **text, unsigned *mark) {
+    bool is_back = tolower((unsigned char)**text) == 'b';
+    *text += is_back;
+    *mark = is_back ? MARK_BACK : 0;
+    if (**text != '@')
+        return true;
+    ++*text;
+    unsigned column = take_number(text, MAX_CHIPS / 2);
+    *mark += column * MARK_COLUMN;
+    return column > 0;
+}
+
 bool numbers_read(const char *text, struct numbers *numbers) {
     for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
-        unsigned value = take_number(&text, MAX_CHIP_VALUE), column = 0;
-        bool is_back = tolower((unsigned char)*text) == 'b';
-        text += is_back;
-        if (*text == '@') {
+        unsigned first = take_number(&text, MAX_CHIP_VALUE), mark;
+        if (!first || !take_mark(&text, &mark))
+            return false;
+
+        unsigned last = first, last_mark = mark;
+        if (*text == '-') {
             text++;
-            if (!(column = take_number(&text, MAX_CHIPS / 2)))
+            last = take_number(&text, MAX_CHIP_VALUE);
+            if (!take_mark(&text, &last_mark))
                 return false;
         }
-        if (!value || numbers->count == MAX_CHIPS)
+        if (last < first || last_mark != mark || numbers->count + (last - first) >= MAX_CHIPS)
             return false;
-        numbers->item[numbers->count] = (uint8_t)value;
-        numbers->mark[numbers->count++] = (uint8_t)(column * MARK_COLUMN + is_back);
+        for (unsigned value = first; value <= last; value++) {
+            numbers->item[numbers->count] = (uint8_t)value;
+            numbers->mark[numbers->count++] = (uint8_t)mark;
+        }
     }
     return true;
 }

@@ -26,8 +26,8 @@ void numbers_sort(struct numbers *numbers);
 /* Whether two lists have the same numbers and marks, in any order. */
 bool numbers_equal(struct numbers a, struct numbers b);
 
-/* Parses numbers that are separated by commas or spaces, and appends them to `numbers`. Returns
- * false if the text is malformed or has too many. */
+/* Parses numbers that are separated by commas or spaces, or ranges such as 1-9, and appends them to
+ * `numbers`. Returns false if the text is malformed or has too many. */
 bool numbers_read(const char *text, struct numbers *numbers);
 
 struct numbers_text {

@@ -24,6 +24,7 @@ struct dice {
 
 /* The one-die rule: only the first die is rolled once the sum of the open chips, or the highest of
  * them, is `at_most` or less. If the rule is optional, the player chooses. */
+enum one_die_when { ONE_DIE_NEVER, ONE_DIE_SUM, ONE_DIE_HIGHEST };
 struct one_die {
     enum one_die_when when;
     unsigned at_most;

@@ -39,7 +39,8 @@ static struct lineup with_weights(const struct strategy *search,
     struct lineup lineup = {{{.name = search->name,
                               .published = search->published,
                               .method = METHOD_RANKED,
-                              .declines_one_die = search->declines_one_die,
+                              .one_die_setting = search->one_die_setting,
+                              .one_die = search->one_die,
                               .weighted = true}}};
     memcpy(lineup.seats->weights, weights, sizeof lineup.seats->weights);
     return lineup;
@@ -66,7 +67,7 @@ static struct proposal propose(struct learner *base) {
     const struct learning *learning = &search->settings.learning;
     double change[MAX_CHIP_VALUE + 1], weights[MAX_CHIP_VALUE + 1];
     search->lineups[FEWEST] = (struct lineup){{*strategy_builtin(search->game->kind, "fewest")}};
-    search->lineups[FEWEST].seats->declines_one_die = search->settings.declines_one_die;
+    search->lineups[FEWEST].seats->one_die = search->settings.one_die;
     search->lineups[CENTRE] = weigh(search, search->centre, 1);
     for (unsigned i = FIRST_PAIR; i < learning->lineups; i++) {
         draw_change(search, i / 2, change);
@@ -195,7 +196,7 @@ static struct lineup decode(const struct lineup *untrained, struct reader *reade
 /* Writes the strategy as one line of YAML, for a config's `strategies`. */
 static void write_weights(struct cache *cache, const struct rules *rules,
                           const struct lineup *lineup, unsigned seat, FILE *file) {
-    (void)cache, (void)rules;
+    (void)cache;
     const struct strategy *strategy = &lineup->seats[seat];
     const char *name = strategy->name;
     fputs("{name: \"", file);
@@ -216,8 +217,10 @@ static void write_weights(struct cache *cache, const struct rules *rules,
         if (strategy->weights[value])
             fprintf(file, "%s%u: %.15g", written++ ? ", " : "", value,
                     (double)strategy->weights[value] / (double)WEIGHT_UNIT);
-    fprintf(file, "}%s, x-chips-strategy: %d}\n",
-            strategy->declines_one_die ? ", one_die: never" : "", POLICY_FORMAT);
+    fputc('}', file);
+    if (strategy->one_die == ONE_DIE_DECLINED || one_die_low_matters(rules))
+        fprintf(file, ", one_die: %s", ONE_DIE_USE_NAMES[strategy->one_die]);
+    fprintf(file, ", x-chips-strategy: %d}\n", POLICY_FORMAT);
 }
 
 const struct learner_kind WEIGHT_SEARCH = {

@@ -29,7 +29,8 @@ const struct key MATCH_KEYS[] = {
      .is_always_described = true, .help = "The number of players."},
     {"shut_wins", KEY_BOOLEAN, AT(shut_wins), .usual = true, .is_always_described = true,
      .label = "shutting the box", .choice_words = SHUT_WORDS, .words_fit_labels = true,
-     .help = "Whether flipping every chip wins at once."},
+     .help = "Whether flipping every chip wins at once. The default is false if the config has a "
+             "tournament."},
     {"seats", KEY_NAME, .takes_list = true, .none = "never", .words = seats_words,
      .words_fit_labels = true,
      .help = "The line-ups to play. The default is every order of the strategies."},
@@ -81,7 +82,7 @@ uint64_t match_highest_total(const struct match_rules *match, const struct rules
 }
 
 /* A game scores about a third of the most that it can or, by digits, has half as many digits. Every
- * two chips about halve the chance of a shut box. Shards are cut by this, so it must not change. */
+ * two chips about halve the chance of a shut box. */
 double match_likely_rounds(const struct match_rules *match, const struct rules *rules) {
     if (!match_is_tournament(match))
         return 1;

@@ -67,8 +67,16 @@ static json_t *describe_method(const struct strategy *strategy, unsigned round) 
 
 json_t *describe_strategy(const struct strategy *strategy, unsigned round) {
     json_t *json = describe_method(strategy, round);
-    if (strategy->declines_one_die)
-        json_object_set_new(json, "one_die", json_string("never"));
+    if (strategy->one_die != ONE_DIE_TAKEN)
+        json_object_set_new(json, "one_die", json_string(ONE_DIE_USE_NAMES[strategy->one_die]));
+    return json;
+}
+
+json_t *describe_player(const struct strategy *strategy, bool has_optional_die) {
+    json_t *json = describe_strategy(strategy, 0);
+    if (has_optional_die && strategy_has_one_die_rule(strategy))
+        json_object_set_new(json, "one_die",
+                            json_string(ONE_DIE_USE_NAMES[strategy->one_die_setting]));
     return json;
 }
 

@@ -14,6 +14,10 @@
  * has only the settings that decide that round's games. */
 json_t *describe_strategy(const struct strategy *strategy, unsigned round);
 
+/* Describes the whole strategy for a result file. If `has_optional_die`, the result says when the
+ * strategy takes the one die, even where that is the default. It is never hashed. */
+json_t *describe_player(const struct strategy *strategy, bool has_optional_die);
+
 /* A seed is a number up to 2^53, which every JSON reader keeps exact, and above that a string. */
 json_t *describe_seed(uint64_t seed);
 

@@ -57,8 +57,7 @@ struct learner_kind {
      * decide that round's games. */
     json_t *(*describe)(const struct learning *learning, unsigned round);
 
-    /* Estimates the nanoseconds of one round. A run is split into shards by this estimate, so it
-     * must never change. */
+    /* Estimates the nanoseconds of one round, by which a run is split into shards. */
     double (*round_cost)(const struct learning *learning, const struct rules *rules,
                          struct unit_costs costs);
 

@@ -80,7 +80,7 @@ void lineup_encode(const struct lineup *lineup, bool has_whole_tables, struct by
             bytes, strategy->rule || strategy->method == METHOD_SOLVED ? strategy->builtin : "");
         bytes_put_number(bytes, strategy->method);
         bytes_put_number(bytes, strategy->ties);
-        bytes_put_number(bytes, strategy->declines_one_die);
+        bytes_put_number(bytes, strategy->one_die);
         encode_ranking(strategy, bytes);
         bytes_put_number(bytes, table != NULL);
         if (table && has_whole_tables)
@@ -98,7 +98,7 @@ void lineup_decode(struct lineup *lineup, const struct game_kind *kind, struct r
         free(builtin);
         strategy->method = reader_small(reader);
         strategy->ties = reader_small(reader);
-        strategy->declines_one_die = reader_small(reader);
+        strategy->one_die = reader_small(reader);
         decode_ranking(strategy, reader);
         if (reader_small(reader))
             strategy->tables[seat] = move_table_decode(reader);

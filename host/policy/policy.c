@@ -131,11 +131,16 @@ bool player_rolls_one_die(const struct player *player, const struct game *game,
                           position_t position) {
     if (!game_offers_one_die(game, position))
         return false;
+    const struct strategy *strategy = &player->strategy;
+    bool is_optional = game->rules.one_die.optional;
+    if (is_optional && strategy->one_die == ONE_DIE_IF_LOW)
+        return game_sum(game, game_uncovered(game, position)) <=
+               strategy_one_die_limit(strategy, &game->rules);
     if (player->table)
         return !player->table->rows[game_index(game, position)].declines_one_die;
     if (player->values.declines_one_die)
         return !player->values.declines_one_die[game_index(game, position)];
-    return !(player->strategy.declines_one_die && game->rules.one_die.optional);
+    return !(is_optional && strategy->one_die == ONE_DIE_DECLINED);
 }
 
 static double chance_of_a_move(const struct player *player, const struct game *game,
@@ -153,8 +158,7 @@ double *survival_create(const struct strategy *strategy, const struct game *game
         is_read |= strategy->formulas[entry] && strategy->formulas[entry]->reads_survival;
     if (!is_read)
         return NULL;
-    struct player first = {
-        .strategy = {.method = METHOD_RANKED, .declines_one_die = strategy->declines_one_die}};
+    struct player first = {.strategy = {.method = METHOD_RANKED, .one_die = strategy->one_die}};
     double *survival = NEW_ARRAY(double, game->positions);
     first.lists = game->board.is_plain ? move_lists_create(game, &first.strategy) : NULL;
 #pragma omp parallel num_threads(system_threads()) if (game->is_slow_to_solve)

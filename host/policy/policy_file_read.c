@@ -87,8 +87,12 @@ static bool read_roll(struct policy_reader *reader, position_t position, const s
             return FAIL(reader->error, STATUS_USAGE, "%s is not a legal move for roll %s",
                         numbers_text(numbers).text, roll_text(roll).text);
         uint32_t key = move_key(game, roll, reader->moves[found]);
-        if (!move_table_has_move(reader->table, game_index(game, position), key))
-            move_table_add_move(reader->table, key);
+        if (move_table_has_move(reader->table, game_index(game, position), key))
+            return FAIL(reader->error, STATUS_USAGE,
+                        "%s is listed twice for roll %s; the listed moves are equally likely, and "
+                        "a repeat cannot make one likelier",
+                        numbers_text(numbers).text, roll_text(roll).text);
+        move_table_add_move(reader->table, key);
     }
     return true;
 }

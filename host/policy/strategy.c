@@ -4,11 +4,13 @@
 #include "game/chips.h"
 #include "game/pick15.h"
 
+#include <limits.h>
 #include <math.h>
 #include <strings.h>
 
 const char *const TIES_NAMES[] = {"high", "low", "random", NULL};
 const char *const PREFERENCE_NAMES[] = {"fewest", "most", "highmax", "lowmax", NULL};
+const char *const ONE_DIE_USE_NAMES[] = {"always", "never", "low", NULL};
 
 /* Win if you can, else block. */
 static double three_step(const struct game *game, position_t position, move_t move) {
@@ -66,6 +68,15 @@ const char *strategy_misfit(const struct strategy *strategy, const struct rules 
         return "optimal-payout needs something to play for; add a rule like 'payout: {0: 10, "
                "other: -1}'";
     return NULL;
+}
+
+unsigned strategy_one_die_limit(const struct strategy *strategy, const struct rules *rules) {
+    return strategy->one_die == ONE_DIE_IF_LOW ? die_highest(&rules->dice, 0) : UINT_MAX;
+}
+
+bool one_die_low_matters(const struct rules *rules) {
+    return rules->one_die.optional && rules->dice.count > 1 &&
+           board_offers_one_die_above(rules, die_highest(&rules->dice, 0));
 }
 
 void strategy_retain_formulas(const struct strategy *strategy) {

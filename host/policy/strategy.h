@@ -23,6 +23,11 @@ enum ties { TIES_HIGH, TIES_LOW, TIES_RANDOM };
  * lowest top chip. */
 enum preference { PREFER_FEWEST, PREFER_MOST, PREFER_HIGHMAX, PREFER_LOWMAX, PREFERENCES };
 
+/* When a strategy takes the one die, where the rules make that optional. ONE_DIE_IF_LOW takes it
+ * once the uncovered open chips add up to no more than the die's highest face. The values are part
+ * of the keys of stored notes. */
+enum one_die_use { ONE_DIE_TAKEN, ONE_DIE_DECLINED, ONE_DIE_IF_LOW };
+
 enum { MAX_PREFERENCES = 8 };
 enum { WEIGHT_UNIT = 1000000 }; /* Weights are kept in millionths, so that their sums are exact. */
 
@@ -45,9 +50,10 @@ struct strategy {
 
     rate_move *rule;
     payoff_of *payoff; /* What a solved strategy plays for. */
-    /* Whether it rolls all the dice wherever the one die is optional. Solved and saved strategies
-     * decide position by position instead. */
-    bool declines_one_die;
+    /* `one_die_setting` is what the config says, and `one_die` is how the strategy then plays. They
+     * differ only where "low" comes to the same as "always", so that the two share their stored
+     * counts. Solved and saved strategies ignore both, and decide position by position. */
+    enum one_die_use one_die_setting, one_die;
     /* Whether it plays for its share of the win in a match. Its payoff then depends on the earlier
      * seats' scores (match/players.h). */
     bool plays_to_win;
@@ -72,6 +78,19 @@ static inline bool strategy_picks_any_move(const struct strategy *strategy) {
 /* The names that configs use for the enums' values, in order. Each list ends in NULL. */
 extern const char *const TIES_NAMES[];
 extern const char *const PREFERENCE_NAMES[];
+extern const char *const ONE_DIE_USE_NAMES[];
+
+/* Whether `one_die` applies to the strategy. */
+static inline bool strategy_has_one_die_rule(const struct strategy *strategy) {
+    return strategy->method != METHOD_SOLVED && strategy->method != METHOD_SAVED;
+}
+
+/* The highest sum of uncovered open chips at which the strategy takes an optional one die. It must
+ * not be ONE_DIE_DECLINED. */
+unsigned strategy_one_die_limit(const struct strategy *strategy, const struct rules *rules);
+
+/* Whether "low" plays otherwise than "always" does, under these rules. */
+bool one_die_low_matters(const struct rules *rules);
 
 enum { MAX_BUILTINS = 32 };
 

@@ -12,12 +12,15 @@ struct estimate mark_best(const struct mark *mark) {
 
 struct mark mark_of_figure(const struct survey_cell *cell, struct pooled figure,
                            struct sample sample, double unit) {
-    return (struct mark){cell, estimate_times(estimate_exact(figure.exact, sample.seeds), unit),
-                         estimate_times(estimate_played(&figure, sample), unit), NAN, NAN};
+    return (struct mark){
+        cell, estimate_times(estimate_exact(figure.exact, sample.seeds, figure.bounds), unit),
+        estimate_times(estimate_played(&figure, sample), unit), NAN, NAN};
 }
 
-struct mark mark_on_curve(const struct survey_cell *cell, double x, struct moments value) {
-    return (struct mark){cell, estimate_exact(value, cell->seeds), NONE, x, NAN};
+struct mark mark_on_curve(const struct survey_cell *cell, double x, struct moments value,
+                          double least) {
+    return (struct mark){cell, estimate_exact(value, cell->seeds, (struct bounds){least, INFINITY}),
+                         NONE, x, NAN};
 }
 
 struct mark mark_of_estimate(const struct survey_cell *cell, struct estimate estimate) {

@@ -42,7 +42,9 @@ struct mark mark_of_figure(const struct survey_cell *cell, struct pooled figure,
                            struct sample sample, double unit);
 
 /* A mark on a curve, for a value that has no error but its spread over the seeds. */
-struct mark mark_on_curve(const struct survey_cell *cell, double x, struct moments value);
+/* `least` is the lowest value that is possible, at which the interval stops. */
+struct mark mark_on_curve(const struct survey_cell *cell, double x, struct moments value,
+                          double least);
 
 /* A mark for one estimate, whether that is exact or not. */
 struct mark mark_of_estimate(const struct survey_cell *cell, struct estimate estimate);

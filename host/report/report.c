@@ -28,7 +28,7 @@ static void gather(void *context, json_t *config, const struct result *result, u
         run->config = json_incref(config);
     survey_add(&run->survey, pool, result);
     setup_add(&run->setup, result);
-    details_add(&run->details, result, pool);
+    details_add(&run->details, config, result, pool);
 }
 
 /* The table of points stands for the first table, and for any that would be cut short. */
@@ -57,7 +57,8 @@ static void draw_rankings(struct page *page, const struct survey *survey,
         section_fairness(page, survey);
     } else {
         section_measure(page, survey, measures[0]);
-        section_gap(page, survey, table);
+        for (unsigned i = 0; i < rankings; i++)
+            section_gap(page, survey, table, measures[i]);
     }
     for (unsigned i = 1; i < rankings; i++)
         section_measure(page, survey, measures[i]);

@@ -33,7 +33,7 @@ static bool add_rounds(struct chart *chart, bool is_gap) {
              i++) {
             const struct pooled_round *round = &cell->training.rounds[i];
             struct mark mark =
-                mark_on_curve(cell, round->training_games, is_gap ? round->gap : round->mean);
+                mark_on_curve(cell, round->training_games, is_gap ? round->gap : round->mean, 0);
             mark.reference = is_gap ? NAN : cell->training.optimal_mean;
             chart_add(chart, mark);
             /* Boards differ by far more than rounds do, so on one axis every curve would be flat.
@@ -104,7 +104,7 @@ static void draw_weights(struct page *page, const struct survey *survey, size_t 
                           .x_label = "chip"};
     EACH_CELL(cell, survey)
         for (unsigned value = 1; cell->training.weights && value <= MAX_CHIP_VALUE; value++)
-            chart_add(&chart, mark_on_curve(cell, value, cell->training.weights[value]));
+            chart_add(&chart, mark_on_curve(cell, value, cell->training.weights[value], -INFINITY));
     chart_draw(&chart, page);
 }
 
@@ -121,7 +121,7 @@ static void draw_progress(struct page *page, const struct survey *survey, size_t
         for (const struct pooled_round *round = cell->training.rounds;
              cell->training.weights && round < cell->training.rounds + cell->training.round_count;
              round++)
-            chart_add(&chart, mark_on_curve(cell, round->training_games, round->lead));
+            chart_add(&chart, mark_on_curve(cell, round->training_games, round->lead, -INFINITY));
     chart_draw(&chart, page);
 }
 

@@ -28,12 +28,23 @@ static void put_histogram(const struct result *result, FILE *file) {
     fputc(']', file);
 }
 
-void details_add(struct details *details, const struct result *result, uint32_t pool) {
+/* Returns the point's `exact` as JSON text, or "null" if that is the default. */
+static const char *exact_setting(const json_t *config, const struct result *result) {
+    const struct setting *swept = settings_find(&result->settings, "exact");
+    const char *text = swept ? swept->text : json_string_value(json_object_get(config, "exact"));
+    if (!result->is_solved)
+        return "\"false\"";
+    return text && strcmp(text, "always") == 0 ? "\"always\"" : "null";
+}
+
+void details_add(struct details *details, const json_t *config, const struct result *result,
+                 uint32_t pool) {
     FILE *file = details->lines.file ? details->lines.file : text_begin(&details->lines);
     if (pool != details->count || pool >= MOST_ROWS || ftell(file) > MOST_DETAIL_BYTES)
         return;
-    fprintf(file, "[\"%s\",%s,%" PRIu64 ",%s,%s,%s,", result->card.kind->name, result->seed,
-            result->games, result->rules, result->match ? result->match : "null", result->players);
+    fprintf(file, "[\"%s\",%s,%" PRIu64 ",%s,%s,%s,%s,", result->card.kind->name, result->seed,
+            result->games, result->rules, result->match ? result->match : "null", result->players,
+            exact_setting(config, result));
     json_put_real(file, result->published);
     if (scorecard_has_score(&result->card))
         put_histogram(result, file);
@@ -61,10 +72,12 @@ static json_t *describe_figure(const struct point_table *table, size_t index) {
                         ? json_pack("[[ssn][ssn]]", POINT_BASES[0], POINT_BASES[0], POINT_BASES[1],
                                     POINT_BASES[1])
                         : NULL;
+    bool is_ranked = false;
+    for (unsigned i = 0; i < table->pools->card.count; i++)
+        is_ranked |= table->pools->measures >> i & 1 &&
+                     strcmp(name, table->pools->card.measures[i]->name) == 0;
     return json_pack("{ss sb sb so*}", "name", name, "isRate", measure && measure_is_rate(measure),
-                     "isRanked",
-                     strcmp(name, table->pools->card.measures[table->pools->ranked]->name) == 0,
-                     "values", bases);
+                     "isRanked", is_ranked, "values", bases);
 }
 
 static char *spell_table(const struct point_table *table) {

@@ -64,11 +64,12 @@ void section_differences(struct page *page, const struct survey *survey) {
 }
 
 /* The gap takes out what the cases do not share, such as the size of the board. */
-void section_gap(struct page *page, const struct survey *survey, const struct point_table *table) {
+void section_gap(struct page *page, const struct survey *survey, const struct point_table *table,
+                 unsigned measure_index) {
     const struct pools *pools = survey->pools;
-    const struct measure *measure = pools->card.measures[pools->ranked];
+    const struct measure *measure = pools->card.measures[measure_index];
     size_t strategies = pools->factors[pools->key_count].values.count;
-    if (strategies < 2)
+    if (strategies < 2 || !(pools->measures >> measure_index & 1))
         return;
     /* Over many cases, a strategy that is always the best would only add a panel of zeros. */
     bool *is_shown = NEW_ARRAY(bool, strategies);
@@ -86,10 +87,14 @@ void section_gap(struct page *page, const struct survey *survey, const struct po
             "How far each strategy is behind the best under the same settings. The scale is "
             "logarithmic, with a place of its own for 0.",
         .wants_logarithms = true};
-    page_section(page, "Distance from the best");
+    if (count_bits(pools->measures) > 1)
+        page_section(page, "Distance from the best %s", measure->noun);
+    else
+        page_section(page, "Distance from the best");
     for (; chart.scale < survey->scale_count; chart.scale++) {
         EACH_CELL(cell, survey)
-            if (is_shown[pool_place(pools, cell->pool)[pools->key_count]])
+            if (pools->item[cell->pool].measure == measure_index &&
+                is_shown[pool_place(pools, cell->pool)[pools->key_count]])
                 chart_add(&chart,
                           mark_of_estimate(cell, estimate_times(point_table_gap(table, cell->pool),
                                                                 measure_unit(measure))));

@@ -15,7 +15,8 @@ struct details {
     struct text_builder lines;
     uint32_t count;
 };
-void details_add(struct details *details, const struct result *result, uint32_t pool);
+void details_add(struct details *details, const json_t *config, const struct result *result,
+                 uint32_t pool);
 
 /* The table of points. It ends `details->lines`. */
 void section_points(struct page *page, const struct point_table *table, struct details *details);
@@ -44,7 +45,8 @@ size_t note_shown_combination(struct page *page, const struct setup *setup, size
 void section_history(struct page *page, const json_t *history);
 
 /* Charts each strategy's distance from the best of its case, where there are several. */
-void section_gap(struct page *page, const struct survey *survey, const struct point_table *table);
+void section_gap(struct page *page, const struct survey *survey, const struct point_table *table,
+                 unsigned measure_index);
 
 /* For a sweep of matches between different strategies. */
 void section_gains(struct page *page, const struct survey *survey, const struct verdicts *verdicts);

@@ -104,6 +104,23 @@ static void read_facts(struct result *result, const struct json_members *point) 
     free(builtin);
 }
 
+/* Before release 0.4.0, a strategy took an optional one die unless its result says otherwise. Later
+ * results always say. Solved and saved strategies have no such setting. */
+static void complete_players(struct result *result) {
+    if (!result->rules || !result->players || !strstr(result->rules, "\"optional\":true"))
+        return;
+    json_t *players = json_loads(result->players, 0, NULL), *player;
+    size_t seat;
+    json_array_foreach(players, seat, player) {
+        if (!json_object_get(player, "one_die") && !json_object_get(player, "builtin") &&
+            !json_object_get(player, "policy"))
+            json_object_set_new(player, "one_die", json_string(ONE_DIE_USE_NAMES[ONE_DIE_TAKEN]));
+    }
+    free(result->players);
+    result->players = players ? json_compact(players) : NULL;
+    json_decref(players);
+}
+
 static bool read_setup(struct result *result, const struct json_members *point) {
     const struct scorecard *card = &result->card;
     json_t *swept = load_member(point, "swept"), *match = load_member(point, "match");
@@ -117,6 +134,7 @@ static bool read_setup(struct result *result, const struct json_members *point) 
     result->seed = json_span_compact(json_members_find(point, "seed"));
     result->rules = json_span_compact(json_members_find(point, "rules"));
     result->players = json_span_compact(json_members_find(point, "players"));
+    complete_players(result);
     result->match = match ? json_compact(match) : NULL;
     result->match_rounds = match_described_rounds(match);
     json_decref(swept);

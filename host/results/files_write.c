@@ -229,7 +229,8 @@ bool results_add(struct results *results, const struct result *result, const cha
 /* If this run has nothing for the file, an earlier run's copy is removed. */
 static bool commit_or_remove(struct results *results, struct draft *draft, const char *name,
                              struct error *error) {
-    return draft->file ? draft_commit(draft, error) : folder_remove(results->folder, name, error);
+    return draft->file ? folder_commit(results->folder, name, draft, error)
+                       : folder_remove(results->folder, name, error);
 }
 
 bool results_commit(struct results *results, struct error *error) {
@@ -245,7 +246,9 @@ bool results_commit(struct results *results, struct error *error) {
            commit_or_remove(results, &results->csv[RECORD_COMPARISON],
                             CSV_FILES[RECORD_COMPARISON].name, error) &&
            commit_or_remove(results, &results->replicates, "replicates.csv", error) &&
-           draft_commit(&results->json, error) && draft_commit(&results->csv[RECORD_POINT], error);
+           folder_commit(results->folder, "results.json", &results->json, error) &&
+           folder_commit(results->folder, CSV_FILES[RECORD_POINT].name, &results->csv[RECORD_POINT],
+                         error);
 }
 
 void results_destroy(struct results *results) {

@@ -52,12 +52,13 @@ double spread_error(struct spread spread) {
 
 /* `room` is the distance from the mean to the furthest value on one side. */
 static double margin_of(double variance, double games, double room) {
-    double reach = fmax(room, 0),
-           margin = NORMAL_95 * sqrt(variance + UNSEEN_GAMES * (reach / games) * (reach / games));
-    return margin > room ? reach : margin;
+    double reach = fmax(room, 0);
+    return NORMAL_95 * sqrt(variance + UNSEEN_GAMES * (reach / games) * (reach / games));
 }
 
 struct interval interval_95(double mean, double variance, double games, struct bounds bounds) {
-    return (struct interval){mean - margin_of(variance, games, mean - bounds.least),
-                             mean + margin_of(variance, games, bounds.most - mean)};
+    double room_below = mean - bounds.least, below = margin_of(variance, games, room_below);
+    double room_above = bounds.most - mean, above = margin_of(variance, games, room_above);
+    return (struct interval){below > room_below ? fmin(bounds.least, mean) : mean - below,
+                             above > room_above ? fmax(bounds.most, mean) : mean + above};
 }

@@ -87,7 +87,8 @@ static void add_setup(struct result *result, const struct result_source *source)
         result->names[seat] = text_copy("");
     for (unsigned seat = 0; seat < result->seats; seat++) {
         result->names[seat] = text_copy(source->own.strategies[seat].name);
-        json_array_append_new(players, describe_strategy(&source->own.strategies[seat], 0));
+        json_array_append_new(players, describe_player(&source->own.strategies[seat],
+                                                       source->game->rules.one_die.optional));
         if (source->policy_files[seat])
             result->policy_files[seat] = text_copy(source->policy_files[seat]);
     }

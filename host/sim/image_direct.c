@@ -114,8 +114,7 @@ static void add_cpu_tables(struct image *image, struct walk *walk, const struct 
     const struct game *game = policy->game;
     bool is_fixed = game->board.is_plain && !lists->ties_end;
     size_t entries = games / 64 < UINT16_MAX ? (size_t)(games / 64) : UINT16_MAX;
-    add_lead(image, walk, policy, lists,
-             is_fixed && walk->one_die_when == ONE_DIE_NEVER ? entries : 0);
+    add_lead(image, walk, policy, lists, is_fixed && !walk->has_one_die ? entries : 0);
     if (game->board.is_plain)
         add_group_sums(image, walk, game);
     if (is_fixed && policy->players->strategy.method == METHOD_RANKED)
@@ -174,8 +173,7 @@ static struct best_moves lay_out_best(const struct game *game, unsigned first, u
 static void add_best_moves(struct image *image, struct walk *walk, const struct game *game,
                            const struct move_lists *lists, size_t room) {
     struct best_moves *best = &walk->best;
-    *best = lay_out_best(game, game->rolls[walk->one_die_when != ONE_DIE_NEVER].item->total,
-                         lists->ids, room);
+    *best = lay_out_best(game, game->rolls[walk->has_one_die].item->total, lists->ids, room);
     size_t words = best_row_words(best);
     walk->local_count = (uint32_t)((best->rolls + 1) * words * 2);
     uint32_t *table = image_add(image, walk->local_count * sizeof(uint16_t), &walk->local_from);
@@ -186,6 +184,20 @@ static void add_best_moves(struct image *image, struct walk *walk, const struct 
     }
 }
 
+/* Joins the rule's condition for rolling one die with the strategy's own. */
+static void set_one_die(struct walk *walk, const struct game *game,
+                        const struct strategy *strategy) {
+    const struct one_die *rule = &game->rules.one_die;
+    bool always_declines = rule->optional && strategy->one_die == ONE_DIE_DECLINED;
+    walk->has_one_die = rule->when != ONE_DIE_NEVER && !always_declines;
+    walk->one_die_at_most =
+        rule->optional ? strategy_one_die_limit(strategy, &game->rules) : UINT32_MAX;
+    if (rule->when == ONE_DIE_HIGHEST)
+        walk->above_one_die = ~game->at_most[rule->at_most < MAX_TOTAL ? rule->at_most : MAX_TOTAL];
+    else if (rule->at_most < walk->one_die_at_most)
+        walk->one_die_at_most = rule->at_most;
+}
+
 struct walk image_add_lists(struct image *image, const struct policy *policy, bool is_for_cpu,
                             double games, size_t local_room) {
     const struct game *game = policy->game;
@@ -193,19 +205,15 @@ struct walk image_add_lists(struct image *image, const struct policy *policy, bo
     const struct strategy *largest_first = &(struct strategy){.method = METHOD_RANKED};
     struct move_lists *lists =
         move_lists_create(game, is_ranked ? &policy->players->strategy : largest_first);
-    unsigned at_most = game->rules.one_die.at_most;
-    bool declines = game->rules.one_die.optional && policy->players->strategy.declines_one_die;
     struct walk walk = {
         .form = FORM_DIRECT,
         .ends = game->outcomes,
         .start = game->start,
-        .above_one_die = ~game->at_most[at_most < MAX_TOTAL ? at_most : MAX_TOTAL],
         .start_sum = game->board.is_plain ? game_sum(game, game->start) : ENDLESS_SUM,
-        .one_die_when = declines ? ONE_DIE_NEVER : game->rules.one_die.when,
-        .one_die_at_most = at_most,
         .scoring = game->rules.scoring,
         .groups = lists->groups,
     };
+    set_one_die(&walk, game, &policy->players->strategy);
     if (is_for_cpu)
         add_cpu_tables(image, &walk, policy, lists, games);
     else if (is_ranked && local_room && game->board.is_plain && !lists->ties_end)

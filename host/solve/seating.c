@@ -15,7 +15,7 @@ static struct player make_player(const struct policy *policy, const struct lineu
     struct player player = {.strategy = *strategy,
                             .table = move_table_retain(strategy->tables[seat])};
     player.strategy.name = NULL; /* Strategies of any name may share it. */
-    player.strategy.declines_one_die = lineup->seats[seat].declines_one_die;
+    player.strategy.one_die = lineup->seats[seat].one_die;
     strategy_retain_formulas(strategy);
     player.survival = survival_create(strategy, game);
     if (game->positions && game->board.is_plain)

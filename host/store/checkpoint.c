@@ -256,17 +256,14 @@ uint64_t checkpoint_games(struct checkpoint *checkpoint, struct digest key, stru
     return games;
 }
 
-bool checkpoint_import(struct checkpoint *into, struct checkpoint *from, struct digest key,
-                       struct error *error) {
-    bool imported = true;
-    for (const struct record_entry *entry = find(from, key, (struct range){0, 0});
-         imported && entry && (entry = entry->older);) {
-        struct record record = {.key = key, .wanted = entry->wanted};
-        imported = load(from, &record, error) &&
-                   (!record_is_complete(&record) || checkpoint_save(into, &record, error));
-        record_free(&record);
+void checkpoint_visit(const struct checkpoint *checkpoint,
+                      void (*visit)(void *context, struct digest key, struct range games),
+                      void *context) {
+    for (uint32_t i = 0; i < checkpoint->index.count; i++) {
+        const struct record_entry *entry = checkpoint->entries[i];
+        if (entry->games && entry->games == range_games(entry->hull))
+            visit(context, entry->key, entry->hull);
     }
-    return imported;
 }
 
 bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error) {

@@ -50,10 +50,12 @@ uint64_t checkpoint_games(struct checkpoint *checkpoint, struct digest key, stru
 bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
                      struct error *error);
 
-/* Copies every complete record that has this key. No other thread may be using either
- * checkpoint. */
-bool checkpoint_import(struct checkpoint *into, struct checkpoint *from, struct digest key,
-                       struct error *error);
+/* Calls `visit` for each stored record whose games form one range with no gap. No other thread may
+ * be using the checkpoint. */
+void checkpoint_visit(const struct checkpoint *checkpoint,
+                      void (*visit)(void *context, struct digest key, struct range games),
+                      void *context);
+
 /* Makes the saved records survive a power cut. Also compacts the file if replaced records take up
  * most of it. */
 bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error);

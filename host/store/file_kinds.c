@@ -39,6 +39,10 @@ const struct file_kind *file_kind_of(const char *name) {
     return NULL;
 }
 
+bool file_kind_is_editable(const struct file_kind *kind) {
+    return kind && kind->set && !(kind->set & (FILES_COUNTS | FILES_SHARD));
+}
+
 bool file_kind_fits(const struct file_kind *kind, const char *path, bool may_be_blank) {
     char head[4096] = {0};
     struct mapping file = fs_status(path).type == FS_FILE ? fs_map(path) : (struct mapping){0};

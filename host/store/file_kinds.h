@@ -26,6 +26,9 @@ struct file_kind {
 /* Returns NULL for a name that no command writes. */
 const struct file_kind *file_kind_of(const char *name);
 
+/* Whether people open and edit files of this kind. The others are the program's own records. */
+bool file_kind_is_editable(const struct file_kind *kind);
+
 /* Whether the file at `path` starts as files of this kind do. With `may_be_blank`, a file that is
  * empty or starts with only zeros fits too. If `kind` is NULL, any text fits. */
 bool file_kind_fits(const struct file_kind *kind, const char *path, bool may_be_blank);

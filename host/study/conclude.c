@@ -6,29 +6,39 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Writing out a large policy is slow. So a note keeps the digest of the file, and a file that still
- * matches it is not written again. */
-static bool save_policy(struct group *group, const struct member *member, unsigned seat,
-                        const char *name) {
+/* Writes one seat's policy, and returns the name of its file, or NULL on failure. Writing out a
+ * large policy is slow. So a note keeps the digest of the file, and a file that still matches it is
+ * not written again. */
+static char *save_policy(struct group *group, const struct member *member, unsigned seat) {
+    const struct point *point = &member->point;
     struct cache *cache = group->run->cache;
-    struct error *error = &group->error;
-    struct digest key = lineup_key(name, &member->point.rules, &member->lineup);
-    char *path = text_format("%s/%s", group->run->folder->path, name);
+    struct folder *folder = group->run->folder;
+    char *name = point_policy_file(point, seat, group->settings.count);
+    struct digest key = lineup_key(name, &point->rules, &member->lineup), content;
     struct bytes note;
-    struct draft draft;
-    bool saved = notes_read(cache_notes(cache), key, &note) && note.size == sizeof key &&
-                 memcmp(note.data, file_digest(path).bytes, note.size) == 0;
-    if (!saved && folder_begin_draft(group->run->folder, name, &draft, error)) {
-        member->point.lineup.seats[seat].learning.kind->write(cache, &member->point.rules,
-                                                              &member->lineup, seat, draft.file);
-        saved = draft_commit(&draft, error);
-        note.size = 0;
-        bytes_put(&note, file_digest(path).bytes, sizeof key);
-        notes_write(saved ? cache_notes(cache) : NULL, key, &note);
-    }
+    bool has_note = notes_read(cache_notes(cache), key, &note) && note.size == sizeof content;
+    if (has_note)
+        memcpy(&content, note.data, sizeof content);
     free(note.data);
-    free(path);
-    return saved;
+    if (has_note && folder_holds(folder, name, content))
+        return name;
+
+    struct draft draft;
+    char *saved_as = NULL;
+    if (folder_begin_draft(folder, name, &draft, &group->error)) {
+        point->lineup.seats[seat].learning.kind->write(cache, &point->rules, &member->lineup, seat,
+                                                       draft.file);
+        saved_as = folder_commit_policy(folder, name, &draft, &group->error);
+    }
+    if (saved_as) {
+        char *path = text_format("%s/%s", folder->path, saved_as);
+        note = (struct bytes){0};
+        bytes_put(&note, file_digest(path).bytes, sizeof content);
+        notes_write(cache_notes(cache), key, &note);
+        free(path);
+    }
+    free(name);
+    return saved_as;
 }
 
 static struct evidence evidence_of(const struct member *member, bool is_played) {
@@ -62,8 +72,8 @@ bool conclude(struct group *group, struct member *member) {
     bool saved = true;
     for (unsigned seat = 0; saved && seat < MAX_SEATS; seat++)
         if (lineup_learners(&point->lineup) >> seat & 1 && point_stores_policy(point)) {
-            source.policy_files[seat] = point_policy_file(point, seat, group->settings.count);
-            saved = save_policy(group, member, seat, source.policy_files[seat]);
+            source.policy_files[seat] = save_policy(group, member, seat);
+            saved = source.policy_files[seat] != NULL;
         }
     member->result = summarize(&source);
     member->json = results_spell(group->run->results, member->result);

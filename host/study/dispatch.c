@@ -45,8 +45,8 @@ struct dispatch {
 /* Finds the next point, from `index` on, that this run has any part of, and its games. */
 static bool find_point(const struct run *run, size_t *index, struct point *point,
                        struct range *games) {
-    while (*index < (run->slices ? run->slice_count : run->study.points)) {
-        const struct slice *slice = run->slices ? &run->slices[*index] : NULL;
+    while (*index < (run->slices.item ? run->slices.count : run->study.points)) {
+        const struct slice *slice = run->slices.item ? &run->slices.item[*index] : NULL;
         run->study.point_at(run->study.source, slice ? slice->point : *index, point);
         *games = slice ? slice->games : (struct range){0, point->games};
         ++*index;

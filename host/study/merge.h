@@ -3,17 +3,16 @@
 #ifndef CHIPS_STUDY_MERGE_H
 #define CHIPS_STUDY_MERGE_H
 
+#include "study/holdings.h"
 #include "study/point_keys.h"
 #include "study/run.h"
 
 struct merge {
-    struct digest_text run; /* What config_identity() gave for the shards' config. */
-    json_t *source;         /* The shards' config, as config_pack() gives it. */
-    const char **folders;   /* Each shard's folder, by shard index. */
-    struct shard shards;    /* How many shards there are, and how they were split. */
-    /* While a shard is imported: its folder, its checkpoint, and that of the merged folder. */
-    const char *folder;
-    struct checkpoint *from, *into;
+    struct digest_text run;   /* What config_identity() gave for the shards' config. */
+    json_t *source;           /* The shards' config, as config_pack() gives it. */
+    const char **folders;     /* Each shard's folder, by shard index. */
+    struct shard shards;      /* How many shards there are, and how they were split. */
+    struct holdings holdings; /* What their checkpoints hold. */
 };
 
 /* Reads each folder's shard.json. Fails, naming the shard, if one is missing, repeated, unfinished
@@ -23,11 +22,12 @@ bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
                   struct error *error);
 void merge_free(struct merge *merge);
 
-/* Refuses a shard whose checkpoint lacks any of its games, and names it. It writes nothing. */
-bool merge_check_games(const struct merge *merge, const struct study *study, struct error *error);
+/* Finds every game of the study in the shards' checkpoints. If some are missing, it fails and names
+ * the shard that lacks them. It writes nothing. */
+bool merge_find_games(struct merge *merge, const struct study *study, struct error *error);
 
-/* Adds the shards' counts and notes to the run's folder, and their run.json entries to its
- * `earlier`. */
+/* Adds the games that were found, and the shards' notes, to the run's folder, and their run.json
+ * entries to its `earlier`. */
 bool merge_import(struct merge *merge, struct run *run, struct error *error);
 
 #endif

@@ -23,6 +23,8 @@ struct run {
     struct study study;
     enum aim aim;
     struct shard shard;
+    struct slices
+        slices; /* A shard's games. If unknown, all the games of every point are played. */
     struct folder *folder;
     json_t *described_config;      /* The resolved config, for the head of results.json. */
     json_t *packed_config;         /* The packed config, which is stored for `chips status`. */
@@ -36,8 +38,6 @@ struct run {
     struct analysis analysis; /* Every result is added to it. */
     struct lineup trained;    /* What AIM_POLICY produces. */
     struct results *results;  /* NULL unless the aim is result files. */
-    struct slice *slices;     /* A shard's games, or NULL for all the games of every point. */
-    size_t slice_count;
 
     /* Any thread may use these. */
     struct cache *cache;

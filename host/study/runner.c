@@ -9,17 +9,15 @@
 
 #include <stdlib.h>
 
+/* After Ctrl-C, a run saves its counts and ends within a second. */
+static const double GRACE_SECONDS = 0.7;
+
 static struct dispatch *begin(struct run *run) {
-    if (run->shard.count) {
-        struct split *split = split_create(&run->study, run->shard);
-        run->slices = split_slices(split, run->shard.index, &run->slice_count);
-        split_destroy(split);
-    }
     run->wakeup = semaphore_new();
     run->cache = cache_create(USUAL_CACHE_BYTES);
     run->scheduler =
         scheduler_create(run->devices, run->cluster, run->cache, run->wakeup, run->observer);
-    run->stop->is_heard = true;
+    run->stop->grace_seconds = GRACE_SECONDS;
     return dispatch_create(run);
 }
 
@@ -31,7 +29,6 @@ static void end(struct run *run, struct dispatch *dispatch) {
     semaphore_free(run->wakeup);
     cache_destroy(run->cache);
     notebook_close(run->notebook);
-    free(run->slices);
 }
 
 static void tell_of_other_shapes(const struct run *run, const struct workers *workers) {

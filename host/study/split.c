@@ -202,20 +202,26 @@ static int by_point(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-struct slice *split_slices(const struct split *split, unsigned shard, size_t *count) {
+struct slices split_slices(const struct split *split, unsigned shard) {
     struct cut from = split->cuts[shard], to = split->cuts[shard + 1];
-    struct slice *slices = NEW(struct slice);
+    struct slices slices = {NEW(struct slice), 0};
     size_t capacity = 1;
-    *count = 0;
     for (size_t at = from.unit; at <= to.unit && at < split->units; at++) {
         const struct unit *unit = &split->row[at];
         struct range games = {at == from.unit ? from.game : 0,
                               at == to.unit ? to.game : unit->games};
         for (size_t i = 0; i < unit->points && range_games(games); i++) {
-            RESERVE(slices, capacity, *count + 1);
-            slices[(*count)++] = (struct slice){unit->point + i, games};
+            RESERVE(slices.item, capacity, slices.count + 1);
+            slices.item[slices.count++] = (struct slice){unit->point + i, games};
         }
     }
-    qsort(slices, *count, sizeof *slices, by_point);
+    qsort(slices.item, slices.count, sizeof *slices.item, by_point);
     return slices;
+}
+
+bool slices_fit(struct slices slices, const struct study *study) {
+    for (size_t i = 0; i < slices.count; i++)
+        if (slices.item[i].point >= study->points)
+            return false;
+    return true;
 }

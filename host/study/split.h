@@ -1,17 +1,11 @@
 /* Divides a study's games among shards. The division depends on the study alone, so every shard
- * computes the same one without communicating. */
+ * computes the same one without communicating. A shard stores its part when it begins, so the cost
+ * estimates may change between releases without harm to shards that exist. */
 #ifndef CHIPS_STUDY_SPLIT_H
 #define CHIPS_STUDY_SPLIT_H
 
-#include "sim/counts.h"
 #include "store/shard.h"
 #include "study/study.h"
-
-/* A range of one point's games. */
-struct slice {
-    size_t point;
-    struct range games;
-};
 
 struct split;
 
@@ -19,7 +13,10 @@ struct split;
 struct split *split_create(const struct study *study, struct shard shard);
 void split_destroy(struct split *split);
 
-/* Returns a shard's slices, in the order of the points. The caller frees them. */
-struct slice *split_slices(const struct split *split, unsigned shard, size_t *count);
+/* Returns a shard's slices. The caller frees their `item`. */
+struct slices split_slices(const struct split *split, unsigned shard);
+
+/* Whether stored slices name only points that the study has. */
+bool slices_fit(struct slices slices, const struct study *study);
 
 #endif

@@ -53,12 +53,11 @@ static void add_point(struct folder_status *status, const struct run *run,
         status->gaps[status->gap_count++] = (struct gap){point->index, wanted - done, is_at_most};
 }
 
-bool status_survey(struct folder_status *status, const struct study *study,
-                   const struct split *split, unsigned shard, struct checkpoint *checkpoint,
-                   struct error *error) {
+bool status_survey(struct folder_status *status, const struct study *study, struct slices wanted,
+                   struct checkpoint *checkpoint, struct error *error) {
     struct run run = {*study, .checkpoint = checkpoint};
-    size_t count;
-    struct slice *slices = split_slices(split, shard, &count);
+    const struct slice *slices = wanted.item;
+    size_t count = wanted.count;
     bool is_read = true;
     *status = (struct folder_status){.points = count};
     for (size_t at = 0; is_read && at < count;) {
@@ -78,7 +77,6 @@ bool status_survey(struct folder_status *status, const struct study *study,
             add_point(status, &run, member, games);
         group_free(&group);
     }
-    free(slices);
     return is_read;
 }
 

@@ -23,10 +23,9 @@ struct folder_status {
     size_t gap_count;
 };
 
-/* Surveys one shard's games. Fails only if the checkpoint cannot be read. */
-bool status_survey(struct folder_status *status, const struct study *study,
-                   const struct split *split, unsigned shard, struct checkpoint *checkpoint,
-                   struct error *error);
+/* Surveys the games of some slices. Fails only if the checkpoint cannot be read. */
+bool status_survey(struct folder_status *status, const struct study *study, struct slices wanted,
+                   struct checkpoint *checkpoint, struct error *error);
 
 /* A run stores its packed config in a note, so that `chips status` needs only the folder.
  * status_noted_config() returns NULL if there is no such note. */

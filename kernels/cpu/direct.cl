@@ -37,7 +37,7 @@ STAGE void find_rolls(const struct games *games, __global const struct walk *wal
     EACH_ROW(r) {
         block->column.rows[r] = block->total[step].rows[r] + lowest;
     }
-    for (uint i = 0; walk->one_die_when != ONE_DIE_NEVER && i < listed; i++) {
+    for (uint i = 0; walk->has_one_die && i < listed; i++) {
         __global const union direct_state *game = &block->direct[i];
         uint number = block->numbers[i],
              sum = walk->places ? 0 : sum_open(group_sums, game, walk->groups);
@@ -159,7 +159,7 @@ STAGE uint follow_picks(const struct games *games, __global const struct walk *w
         block->direct[i].chips.y ^= move;
         block->places.at[i / 64 * 64 + i / 8 % 8 + i % 8 * 8] = (uchar)(!move * CHUNK_MOVES);
     }
-    for (size_t i = 0; walk->one_die_when != ONE_DIE_NEVER && i < listed; i++)
+    for (size_t i = 0; walk->has_one_die && i < listed; i++)
         block->direct[i].chips.x = spread_groups(block->direct[i].chips.y);
     for (uint ended = list_misses(block, listed); ended--;) {
         __global union direct_state *game = &block->direct[block->list[ended]];

@@ -89,7 +89,7 @@ INLINE bool take_direct_steps(const struct work_group *group, const struct walk 
     EACH_LANE(lane) {
         totals[lane] = dice->lowest_total + rolls[lane].first_die + rolls[lane].others;
     }
-    if (walk->one_die_when != ONE_DIE_NEVER) {
+    if (walk->has_one_die) {
         EACH_LANE(lane) {
             if (rolls_one_die(group->tables, walk, games[lane].open, games[lane].sum) &&
                 !(has_picks && declines_one_die(group->tables, walk, games[lane].open)))

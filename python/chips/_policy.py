@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
 from ._config import Policy, call_with_config
 from ._program import ConfigError, Error
 from ._tables import Chips, as_tuples
@@ -23,6 +25,14 @@ def _place(position: Chips, roll: Any) -> str:
     return f"position {position}" + ("" if roll is None else f" and roll {roll}")
 
 
+def _sorted_chips(move: Iterable[Any]) -> list[Any]:
+    """True equals 1, so a mask of booleans could pass for a move."""
+    chips = sorted(move, key=str)
+    if any(isinstance(chip, bool | np.bool_) for chip in chips):
+        raise TypeError
+    return chips
+
+
 def _ask(function: Chooser, position: Chips, roll: Any, moves: tuple[Chips, ...]) -> list[Chips]:
     """Returns the move or the moves that the function chooses, in the order of `moves`."""
     try:
@@ -33,13 +43,18 @@ def _ask(function: Chooser, position: Chips, roll: Any, moves: tuple[Chips, ...]
         items = list(answer)
         is_several = items and isinstance(items[0], Iterable) and not isinstance(items[0], str)
         legal = [sorted(move, key=str) for move in moves]
-        chosen = {legal.index(sorted(move, key=str)) for move in (items if is_several else [items])}
-        return [moves[index] for index in sorted(chosen)]
+        chosen = [legal.index(_sorted_chips(move)) for move in (items if is_several else [items])]
     except (TypeError, ValueError):
         raise ConfigError(
             f"the function returned {answer!r} at {_place(position, roll)}, "
             f"where the legal moves are {moves}"
         ) from None
+    if len(set(chosen)) < len(chosen):
+        raise ConfigError(
+            f"the function returned a move twice in {answer!r} at {_place(position, roll)}; "
+            "the moves that it returns are equally likely, and a repeat cannot make one likelier"
+        )
+    return [moves[index] for index in sorted(chosen)]
 
 
 def _answer_all(function: Chooser, text: bytes) -> str:
@@ -74,9 +89,9 @@ def policy(
 
     `open` and each of `moves` are tuples of chips, lowest first. The function returns one of
     `moves`, or several for an even choice among them, and the same again if it is asked again.
-    `roll` is the total, or a tuple of faces if the rules read each die. An optional one die is
-    taken, unless `one_die` is "never". In Pick 15, `open` is the numbers picked so far, and `roll`
-    is None.
+    `roll` is the total, or a tuple of faces if the rules read each die. `one_die` says when an
+    optional one die is taken, as in a config: "low" by default, "always" or "never". In Pick 15,
+    `open` is the numbers picked so far, and `roll` is None.
     """
     strategy = {"name": "random"} | ({"one_die": one_die} if one_die else {})
     config = {"game": game, "rules": rules, "strategies": [strategy]}

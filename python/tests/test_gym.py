@@ -143,3 +143,71 @@ def test_the_guide_table_finds_the_rolls_that_a_search_does(rules):
     edges = np.concatenate([graph.bounds, np.nextafter(graph.bounds, 0), [0, 1, 2, 3]])
     draws = np.concatenate([edges, 3 * np.random.default_rng(1).random(10_000)])
     assert (graph.slots_at(draws) == np.searchsorted(graph.bounds, draws, side="right")).all()
+
+
+def test_a_game_that_has_ended_stays_ended():
+    env = chips.gym.ChipsEnv({"chips": 9})
+    env.reset(seed=1)
+    last, reward, is_over, _, info = env.step(-1)
+    assert (reward, is_over) == (-45, True)
+    for _ in range(20):
+        observation, reward, is_over, _, info = env.step(info["action_mask"].argmax())
+        assert (reward, is_over) == (0, True)
+        assert (observation == last).all()
+
+
+def test_arguments_that_numpy_would_read_in_two_ways_are_refused():
+    envs = gymnasium.make_vec("chips/Chips-v0", num_envs=4)
+    envs.reset(seed=1)
+    for mask in np.array([0, 1, 0, 1]), [False, True, False, True], True:
+        with pytest.raises(TypeError, match="dtype=bool"):
+            envs.reset(options={"reset_mask": mask})
+    for mask in np.array([True]), np.zeros(4, dtype=bool):
+        with pytest.raises(ValueError, match="reset_mask"):
+            envs.reset(options={"reset_mask": mask})
+    for actions in [0.9] * 4, [True] * 4:
+        with pytest.raises(TypeError, match="whole numbers"):
+            envs.step(actions)
+    with pytest.raises(ValueError, match="shape"):
+        envs.step([[0, 0], [0, 0]])
+    env = chips.gym.ChipsEnv()
+    env.reset(seed=1)
+    for action in 0.9, True, np.True_:
+        with pytest.raises(TypeError):
+            env.step(action)
+
+
+def test_a_step_limit_truncates_games():
+    envs = gymnasium.make_vec("chips/Chips-v0", num_envs=500, max_episode_steps=2)
+    _, info = envs.reset(seed=1)
+    steps, was_over, truncated = np.zeros(500), np.zeros(500, dtype=bool), 0
+    for _ in range(12):
+        observations, rewards, is_over, is_cut, info = envs.step(info["action_mask"].argmax(axis=1))
+        steps = np.where(was_over, 0, steps + 1)
+        assert (is_cut == (steps == 2)).all()
+        assert observations[was_over, :10].all()
+        assert not rewards[~is_over].any()
+        was_over, truncated = is_over | is_cut, truncated + is_cut.sum()
+    assert truncated > 1000
+
+
+def test_games_are_rendered_as_text():
+    rules = {"chips": [1, 3], "dice": [[3]]}
+    env = gymnasium.make("chips/Chips-v0", rules=rules, render_mode="ansi")
+    env.reset(seed=1)
+    assert env.render() == "open: 1 3; roll: 3"
+    env.step(env.unwrapped.moves.index((3,)))
+    assert env.render() == "open: 1; the game is over"
+    envs = gymnasium.make_vec("chips/Chips-v0", num_envs=2, rules=OPTIONAL, render_mode="ansi")
+    envs.reset(seed=1)
+    assert [line[:26] for line in envs.render()] == ["open: 1 2 3 4 5 6 7; roll:"] * 2
+    for make in chips.gym.ChipsEnv, chips.gym.ChipsVectorEnv:
+        with pytest.raises(chips.ConfigError, match="ansi"):
+            make(render_mode="human")
+
+
+def test_a_policy_function_cannot_repeat_a_move_or_return_a_mask():
+    with pytest.raises(chips.ConfigError, match="twice"):
+        chips.policy(lambda open, roll, moves: [moves[0], moves[0], moves[1]], {"chips": 4})
+    with pytest.raises(chips.ConfigError, match="legal moves"):
+        chips.policy(lambda open, roll, moves: [True, 2], {"chips": 3, "dice": [[3]]})

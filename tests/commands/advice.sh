@@ -100,7 +100,7 @@ END
         holds out "$near $gap > 0 and all(.gap, .total_cost, ([.mistakes[].cost] | add); near($gap))"
         expect 0 '' chips explain house.yaml --strategy "$best" --goal "$goal" --json
         holds out '.mistake_count == 0 and .agreement == 1'
-        [[ ! -s err ]]
+        grep -v '^Using these rules' err && fail "a needless note"
     done
     chips export house.yaml --strategy optimal-payout >saved.json
     expect 0 '' chips run house.yaml --set 'strategies=[optimal-payout, {name: saved, policy: saved.json}]' --device reference
@@ -184,6 +184,6 @@ holds out '(.before_rolling[0].expected_share - (1 / 2 + 1 / 2 * 1 / 2 * 1 / 3) 
 expect 2 'to-beat N is needed' chips advise "${middle[@]}"
 expect 2 'needs a match' chips advise --goal win
 expect 2 'goes with --goal win' chips advise duel.yaml --seat 2
-expect 0 'ranks by clear_rate.*--goal clear' chips advise "$configs/pub.yaml"
-expect 0 'ranks by clear_rate.*--goal clear' chips explain "$configs/pub.yaml" --strategy fewest
+expect 0 'Using --goal clear.*rank_by: clear_rate' chips advise "$configs/pub.yaml"
+expect 0 'Using --goal clear.*rank_by: clear_rate' chips explain "$configs/pub.yaml" --strategy fewest
 expect 2 'the functions are left, flips, min, max and abs' chips solve --set 'strategies=[{name: a, prefer: ["log(top)"]}]'

@@ -45,7 +45,7 @@ echo mine >f/report.html
 expect 0 '' "${run[@]}" --out f --fresh --set strategies=most
 [[ $(echo f/policies/*) == f/policies/mine.json && -e f/mine.svg && $(<f/report.html) == mine ]]
 
-# Copies have no list. A killed run leaves drafts.
+# Copies have no list, so their policies may be edited, and stay. A killed run leaves drafts.
 expect 0 '' "${run[@]}" --out a
 expect 0 '' chips report a
 mkdir b old lone
@@ -55,7 +55,7 @@ for copy in b old; do
     : >$copy/summary.csv.part
     echo '{name: loop, weights: {}, x-chips-strategy: 1}' >$copy/policies/loop.yaml
     expect 0 'Played 100 games' "${run[@]}" --out $copy --fresh --set strategies=most
-    [[ $(cd $copy && echo *) == 'checkpoint.bin checkpoint.notes results.json run.json summary.csv' ]]
+    [[ $(cd $copy && echo *) == 'checkpoint.bin checkpoint.notes policies results.json run.json summary.csv' ]]
 done
 cp a/summary.csv lone
 expect 2 'in the way' "${run[@]}" --out lone

@@ -27,7 +27,7 @@ expect 0 'Reused 800 games .* played none' "${run[@]}" "${learners[@]}" --out le
 same_results before learned
 (($(notes learned) == $(notes before)))
 [[ ! $(find learned/policies -type f -newermt @1) ]] || fail "a policy file was written again"
-echo >>"$(find learned/policies -type f | head -1)"
+rm "$(find learned/policies -type f | head -1)"
 expect 0 '' "${run[@]}" "${learners[@]}" --out learned
 same_results before learned
 

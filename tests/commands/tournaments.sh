@@ -14,15 +14,15 @@ solves() {
 }
 solves 'fewest, optimal' 'rounds: 5, shut_wins: false' 0.486274696 5
 solves 'fewest, optimal' 'until: 100, shut_wins: false' 0.481279681 8.429723170
-solves 'fewest, fewest' 'out_at: 45' 0.507412725 3.026269774
-solves 'fewest, fewest' 'out_at: 45, rotate: true' 0.501341946 3.026269774
+solves 'fewest, fewest' 'out_at: 45, shut_wins: true' 0.507412725 3.026269774
+solves 'fewest, fewest' 'out_at: 45, rotate: true, shut_wins: true' 0.501341946 3.026269774
 holds out '.points[0] | .scores == [1, 2, 3] and (.exact_seat_means[1] * 1e6 | round) == 11323147'
 
 # One round is the released match, whatever else is said, and has the columns of rounds only beside a tournament.
 run=(chips run t.yaml --device reference)
 expect 0 '' "${run[@]}" --out one
 grep -q rounds one/summary.csv out && fail "a match of one round has a column of rounds"
-expect 0 ' rounds$' "${run[@]}" --set match.until=30 --set 'sweep={grid: {match.rounds: [1, 9]}}' --out both
+expect 0 ' rounds$' "${run[@]}" --set match.until=30 --set match.shut_wins=true --set 'sweep={grid: {match.rounds: [1, 9]}}' --out both
 grep -q 'exact_tie_rate,mean_rounds,exact_mean_rounds,checksum' both/summary.csv
 holds both/results.json ".points | .[0].mean_rounds == 1 and .[1].mean_rounds > 2 and
     .[0].checksum == $(jq .points[0].checksum one/results.json)"
@@ -35,7 +35,7 @@ expect 0 '' chips solve t.yaml --set strategies=optimal-win --set 'match={}' --j
 holds out '.points[0] | .exact_seat_means[1] > 11.1576 and .exact_seat_means[1] < 12 and .exact_seat_clear_rates[1] > 0.05'
 
 # The replayed matches add up to the run's, and the first round is the match of one round.
-three=(--set 'match={seats: [fewest, optimal, fewest], out_at: 25, rotate: true}')
+three=(--set 'match={seats: [fewest, optimal, fewest], out_at: 25, rotate: true, shut_wins: true}')
 expect 0 '' "${run[@]}" "${three[@]}" --set games=12 --out twelve
 for game in {0..11}; do
     chips replay t.yaml "${three[@]}" --game "$game" --json
@@ -103,10 +103,10 @@ expect 2 "'allow' belongs under 'rules'" "${allow[@]}" allow=1
 expect 0 '' chips solve a.yaml --set 'rules.allow=count > 1 && left_count >= 0' --set 'strategies=[{prefer: [1 / (count - 1)]}]'
 
 # Settings that do nothing get a warning. A sweep that uses them gets none.
-for idle in 'rotate: true' 'rounds: 3, rotate: true, shut_wins: false' 'rounds: 1, out_at: 45' 'rounds: 2, until: 91'; do
+for idle in 'rotate: true' 'rounds: 3, rotate: true' 'rounds: 1, out_at: 45' 'rounds: 2, until: 91'; do
     expect 0 'warning: .* has no effect here' chips solve t.yaml --set "match={$idle}"
 done
-expect 0 '' chips solve t.yaml --set 'match={until: 50, rotate: true}' --set 'sweep={grid: {match.rounds: [1, 9]}}' --quiet
+expect 0 '' chips solve t.yaml --set 'match={until: 50, rotate: true, shut_wins: true}' --set 'sweep={grid: {match.rounds: [1, 9]}}' --quiet
 grep -q 'has no effect' err && fail "$(cat err)"
 
 # No interval holds a number of rounds that cannot be, and no gain is claimed that the seat may have given.

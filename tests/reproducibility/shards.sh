@@ -8,7 +8,7 @@ part() {
     chips run "${@:2}" --dry-run --shard "$1" | awk '/^[0-9]+  / {printf "%s ", $1}'
 }
 
-# Shards of one run can come from different builds, so these splits may never change.
+# These are the cuts of release 0.3.0, whose shards do not store them.
 printf 'games: 1e6\nrules: {dice: 3d6}\nstrategies: [optimal]\nsweep: {grid: {rules.chips: {from: 8, to: 17}}}\n' >boards.yaml
 [[ "$(part 0/4 boards.yaml)| $(part 1/4 boards.yaml)| $(part 2/4 boards.yaml)| $(part 3/4 boards.yaml)" == '9 | 6 7 8 | 0 1 2 3 4 5 | ' ]]
 [[ $(part 3/4 boards.yaml --split games) == '7 8 9 ' ]]
@@ -88,3 +88,32 @@ for shard in 0 1; do
     cp whole precise/$shard/checkpoint.bin
 done
 expect 0 '' chips merge precise/* --out joined
+
+# A merge goes by the games that the checkpoints hold, and not by where this build would cut. To stand for a
+# build with other estimates, shards that were split by games are relabelled as split by cost.
+# reseal FOLDER FILTER: changes a shard.json with jq, and gives it the right checksum.
+reseal() {
+    jq "$2 | del(.checksum)" "$1/shard.json" >unsealed.json
+    local seal
+    seal=$(jq -cSj . unsealed.json | xxhsum -H2 | cut -c 1-16)
+    jq --arg seal "$seal" '.checksum = $seal' unsealed.json >"$1/shard.json"
+}
+expect 0 '' "${run[@]}" --out unsplit
+for shard in 0 1 2; do
+    expect 0 '' "${run[@]}" --shard $shard/3 --split games --out moved/$shard
+    reseal moved/$shard '.split = "cost"'
+    cp -r moved/$shard format-2-$shard
+    reseal format-2-$shard '.format = 2 | del(.split, .ranges, .config, .source.defaults)'
+done
+for shards in 'moved/*' 'format-2-*'; do
+    # shellcheck disable=SC2086 # The pattern stands for the folders.
+    expect 0 'played none' chips merge $shards --out moved-merged
+    same_results unsplit moved-merged
+    rm -r moved-merged
+done
+# `status` and a rerun go by the ranges that the shard has stored.
+expect 0 '' chips status moved --json
+holds out '.finished and [.folders[].games] == [6666666, 6666667, 6666667]'
+expect 0 'played none' "${run[@]}" --shard 1/3 --out moved/1
+expect 0 '' "${run[@]}" --shard 1/3 --out cut-elsewhere
+expect 1 'do not fit together' chips merge moved/[02] cut-elsewhere --out bad

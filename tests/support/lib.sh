@@ -108,7 +108,7 @@ END
 games: 100003
 rules: {chips: 7, allow: "left_count + count < 7 || flips(2)"}
 strategies: [random, optimal]
-match: {seats: [[random, optimal, optimal]], rotate: true}
+match: {seats: [[random, optimal, optimal]], rotate: true, shut_wins: true}
 sweep: {zip: {match.out_at: [60, none], match.until: [none, 70000], rules.score: [sum, digits]}}
 END
     cat >large.yaml <<'END'

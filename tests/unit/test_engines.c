@@ -485,7 +485,7 @@ static void house_rules(void **state) {
                                                                       trial % 2   ? CREDIT_MOVE
                                                                       : trial % 8 ? CREDIT_POSITION
                                                                                   : CREDIT_ROLL);
-        ranked.seats->declines_one_die = learner.seats->declines_one_die = trial % 3 == 0;
+        ranked.seats->one_die = learner.seats->one_die = (enum one_die_use)(trial % 3);
         assert_shapes_agree(rig, rules, ranked, trial, range, TABLES | DIRECT);
         assert_shapes_agree(rig, rules, trial % 4 < 2 ? learner : named(&CHIPS, SOLVED[trial % 3]),
                             trial, range, TABLES);

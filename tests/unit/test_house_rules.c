@@ -177,8 +177,11 @@ static struct worth solve_position(const struct turn *turn, int open) {
             (int)rule->at_most)
         return all;
     struct worth one = roll_dice(turn, open, 1, &(struct fall){0});
-    bool declines = turn->strategy->method == METHOD_SOLVED ? lead_in_worth(turn, all, one) > 0
-                                                            : turn->strategy->declines_one_die;
+    enum one_die_use use = turn->strategy->one_die;
+    bool is_low = sum_of(rules, seen) <= (int)die_highest(&rules->dice, 0);
+    bool declines = turn->strategy->method == METHOD_SOLVED
+                        ? lead_in_worth(turn, all, one) > 0
+                        : use == ONE_DIE_DECLINED || (use == ONE_DIE_IF_LOW && !is_low);
     return rule->optional && declines ? all : one;
 }
 
@@ -214,7 +217,7 @@ static void one_player(void **state) {
                                (unsigned)draw(&seed, ALLOWS));
         int goal = (int)(trial / 2 % 3);
         struct lineup lineup = trial % 2 ? draw_ranked(&seed) : named(&CHIPS, SOLVED[goal]);
-        lineup.seats->declines_one_die = trial % 4 == 1;
+        lineup.seats->one_die = trial % 2 ? (enum one_die_use)(trial / 2 % 3) : ONE_DIE_TAKEN;
         struct drawn_case sample;
         sample_open(&sample, rules, lineup, 1);
         struct worth found = {{sample.exact->mean, sample.exact->chances[0]}},
@@ -227,6 +230,36 @@ static void one_player(void **state) {
                 assert_near(found.of[i], expected.of[i], 1e-12 * (1 + fabs(expected.of[i])));
         sample_close(&sample);
     }
+}
+
+/* "low" shares the stored counts of "always" wherever one_die_low_matters() is false, so that must
+ * be true exactly if some position tells the two apart. */
+static void low_is_told_from_always(void **state) {
+    (void)state;
+    uint64_t seed = 22;
+    unsigned differing = 0, alike = 0;
+    for (unsigned trial = 0; trial < 3000; trial++) {
+        struct rules rules = draw_house_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
+        if (!rules.one_die.optional || rules.dice.count == 1)
+            continue;
+        int stuck = 0; /* The chips that are too high for any roll. */
+        for (unsigned place = 0; place < rules.chips.count; place++)
+            stuck |= (rules.chips.item[place] > dice_highest(&rules.dice)) << place;
+        bool differs = false;
+        for (int open = 0; open < 1 << rules.chips.count; open++) {
+            int seen = open & ~behind(&rules, open), sum = sum_of(&rules, seen);
+            bool is_possible = (open & stuck) == stuck && !(behind(&rules, open) & ~open);
+            int judged = rules.one_die.when == ONE_DIE_SUM ? sum : top_of(&rules, seen);
+            differs |= is_possible && judged <= (int)rules.one_die.at_most &&
+                       sum > (int)die_highest(&rules.dice, 0);
+        }
+        if (one_die_low_matters(&rules) != differs)
+            fail_msg("trial %u: low %s from always", trial,
+                     differs ? "differs" : "does not differ");
+        differing += differs;
+        alike += !differs;
+    }
+    assert_true(differing > 50 && alike > 50);
 }
 
 struct naive_match {
@@ -426,8 +459,9 @@ static void seats_have_their_own_dice(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(one_player), cmocka_unit_test(matches),
-                                       cmocka_unit_test(tournaments),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(one_player),
+                                       cmocka_unit_test(low_is_told_from_always),
+                                       cmocka_unit_test(matches), cmocka_unit_test(tournaments),
                                        cmocka_unit_test(seats_have_their_own_dice)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,6 +67,24 @@ static void chips_means_and_clear_rates(void **state) {
     }
 }
 
+/* Fewest and Random take a pub's one die once 6 or less is open. The figures have nine decimals. */
+static void the_one_die_is_taken_when_low(void **state) {
+    (void)state;
+    static const struct {
+        const char *strategy;
+        double exact;
+    } ROWS[] = {{"fewest", 11.188298253}, {"random", 20.404295435}};
+    for (size_t i = 0; i < LENGTH(ROWS); i++) {
+        struct drawn_case sample;
+        open_text(&sample,
+                  "{rules: {chips: 9, one_die: {when: highest, at_most: 6, optional: true}}, "
+                  "strategies: [%s]}",
+                  ROWS[i].strategy);
+        assert_near(sample.exact->mean, ROWS[i].exact, 1e-9);
+        sample_close(&sample);
+    }
+}
+
 static void shares_of_matches(void **state) {
     (void)state;
     static const struct {
@@ -262,6 +280,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chips_means_and_clear_rates),
         cmocka_unit_test(ganleys_table),
+        cmocka_unit_test(the_one_die_is_taken_when_low),
         cmocka_unit_test(shares_of_matches),
         cmocka_unit_test(rolls_that_can_flip_each_chip),
         cmocka_unit_test(mistakes_add_up_to_the_gap),

@@ -97,7 +97,7 @@ static void results_are_read_back_unless_damaged(void **state) {
     char place[] = "results-XXXXXX";
     struct error error = {0};
     assert_non_null(mkdtemp(place));
-    struct folder *folder = folder_open(place, &error);
+    struct folder *folder = folder_open(place, &(struct observer){0}, &error);
     json_t *config = json_pack("{ss}", "game", "chips");
     struct result *result = four_games(&CHIPS);
     struct results *results = results_begin(folder, &result->card, EXTRA_SCORE, config, &error);

@@ -60,7 +60,7 @@ static void reopen(struct shed *shed) {
 static int open_shed(void **state) {
     struct shed *shed = *state = NEW(struct shed);
     *shed = (struct shed){.path = "/tmp/chips-test-XXXXXX"};
-    shed->folder = folder_open(mkdtemp(shed->path), &shed->error);
+    shed->folder = folder_open(mkdtemp(shed->path), &(struct observer){0}, &shed->error);
     reopen(shed);
     return 0;
 }
