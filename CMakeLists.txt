@@ -26,17 +26,17 @@ else()
 endif()
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(LIBRARIES IMPORTED_TARGET yaml-0.1 jansson>=2.13 libxxhash>=0.8 libutf8proc
-                      muparser>=2.3.3 libuv>=1.43)
+                      libuv>=1.43)
     pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 endif()
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
 if(NOT (OpenCL_FOUND AND OpenMP_C_FOUND AND LIBRARIES_FOUND AND RANDOM123_INCLUDE_DIR))
     message(FATAL_ERROR "A library that chips needs is missing. On Debian or Ubuntu, install them all with\n"
             "  sudo apt-get install build-essential clang pkg-config ocl-icd-opencl-dev librandom123-dev"
-            " libyaml-dev libjansson-dev libxxhash-dev libutf8proc-dev libmuparser-dev libuv1-dev\n"
+            " libyaml-dev libjansson-dev libxxhash-dev libutf8proc-dev libuv1-dev\n"
             "On macOS, ./quickstart build names Homebrew's. "
             "Elsewhere, install pkg-config, OpenMP, the OpenCL headers and loader, Random123, libyaml, Jansson, "
-            "xxHash, libutf8proc, libuv and muParser 2.3.3 or later.")
+            "xxHash, libutf8proc and libuv.")
 endif()
 if(CHIPS_MPI)
     find_package(MPI COMPONENTS C)

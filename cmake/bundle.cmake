@@ -1,5 +1,5 @@
-# Makes a relocatable folder with the program, its libraries and the check-node script. The C and C++
-# libraries stay out: the GPU's driver must share the node's own with the program.
+# Makes a relocatable folder with the program, its libraries and the check-node script. The C library
+# and its parts stay out: the GPU's driver must share the node's own with the program.
 #
 #   cmake -D CHIPS=... -D BASELINE=... -D NOTICE=... -D CARRIED=... -D SOURCE_DIR=... -D BUNDLE=... -P bundle.cmake
 
@@ -16,7 +16,7 @@ file(COPY "${SOURCE_DIR}/configs" "${SOURCE_DIR}/results/reference" DESTINATION 
 file(COPY "${NOTICE}" DESTINATION "${BUNDLE}/share/doc/chips")
 
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${CHIPS}" "${BASELINE}" RESOLVED_DEPENDENCIES_VAR libraries
-     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|stdc\\+\\+|gcc_s)\\.so")
+     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
 file(COPY ${libraries} DESTINATION "${BUNDLE}/lib" FOLLOW_SYMLINK_CHAIN)
 
 foreach(package IN LISTS CARRIED)

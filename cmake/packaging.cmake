@@ -46,7 +46,7 @@ install(FILES "${generated}/chips.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES packaging/chips.bash DESTINATION share/bash-completion/completions RENAME chips)
 
 # The bundle and a repaired wheel carry these libraries, and so must carry their licences.
-set(carried libgomp1 libjansson4 libmuparser2v5 libutf8proc2 libutf8proc3 libuv1 libxxhash0
+set(carried libgomp1 libjansson4 libutf8proc2 libutf8proc3 libuv1 libxxhash0
     libyaml-0-2 ocl-icd-libopencl1)
 if(CHIPS_CARRIES_LIBRARIES)
     foreach(package IN LISTS carried)

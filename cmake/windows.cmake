@@ -9,8 +9,8 @@ find_library(LIBUV NAMES libuv_a.a libuv.a REQUIRED)
 add_library(PkgConfig::LIBRARIES INTERFACE IMPORTED)
 target_include_directories(PkgConfig::LIBRARIES INTERFACE "${CMAKE_PREFIX_PATH}/include")
 target_link_directories(PkgConfig::LIBRARIES INTERFACE "${CMAKE_PREFIX_PATH}/lib")
-target_compile_definitions(PkgConfig::LIBRARIES INTERFACE YAML_DECLARE_STATIC UTF8PROC_STATIC MUPARSER_STATIC)
-target_link_libraries(PkgConfig::LIBRARIES INTERFACE yaml jansson xxhash utf8proc muparser stdc++ "${LIBUV}"
+target_compile_definitions(PkgConfig::LIBRARIES INTERFACE YAML_DECLARE_STATIC UTF8PROC_STATIC)
+target_link_libraries(PkgConfig::LIBRARIES INTERFACE yaml jansson xxhash utf8proc "${LIBUV}"
                       psapi iphlpapi userenv ws2_32 dbghelp ole32)
 # MinGW's isnan() and isfinite() draw this warning for every double.
 target_compile_options(PkgConfig::LIBRARIES INTERFACE -Wno-float-conversion)

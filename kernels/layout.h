@@ -39,8 +39,6 @@
 enum credit { CREDIT_NONE, CREDIT_POSITION, CREDIT_MOVE, CREDIT_ROLL };
 /* A score is the sum of the open chips, how many they are, or their digits read as one number. */
 enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
-/* The one-die rule: only the first die counts once the sum of the open chips, or the highest of
- * them, is low enough. */
 
 /* How a job's line-ups are compared. With CONTEST_PAIRS, each one's score is compared with the
  * first one's, game by game on the same dice. With CONTEST_MATCH, each walk is a seat that has its

@@ -32,7 +32,7 @@ if grep -rnE '#include (<CL/|"opencl/opencl.h")' host --exclude-dir=opencl; then
 fi
 
 if grep -rnE '#include <(uv|windows|pthread|semaphore|dirent|fcntl|sys/.*)\.h>|_WIN32|__APPLE__|__linux__' host |
-    grep -vE '^host/(base/|opencl/(drivers\.c|opencl\.h)|game/formula\.c:.*pthread)'; then
+    grep -vE '^host/(base/|opencl/(drivers\.c|opencl\.h))'; then
     echo "Only host/base may call the operating system, apart from finding drivers" >&2
     exit 1
 fi

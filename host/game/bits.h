@@ -7,8 +7,14 @@
 typedef uint64_t position_t;
 typedef uint64_t move_t;
 
+/* The first x86-64 processors have no instruction for this, so the builtin would be a slow call
+ * there. In a function that is compiled for later ones (base/wide.h), GCC turns these lines into
+ * it. */
 static inline unsigned count_bits(uint64_t bits) {
-    return (unsigned)__builtin_popcountll(bits);
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    bits = (bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f;
+    return (unsigned)(bits * 0x0101010101010101 >> 56);
 }
 
 /* `bits` must not be 0. */

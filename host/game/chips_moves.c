@@ -64,14 +64,17 @@ static move_t *find_values(const struct game *game, move_t *end, move_t taken, p
 /* Keeps the moves that the rules' `allow` allows, and returns how many they are. */
 static size_t keep_allowed(const struct game *game, position_t position, const struct roll *roll,
                            move_t *moves, size_t count) {
-    if (!count)
-        return 0;
-    struct evaluator *evaluator =
-        formula_begin(game->allow, &(double){0}, &(struct situation){game, position, roll, NULL});
+    enum { AT_ONCE = 64 };
+    struct situation situation = {.game = game, .position = position, .roll = roll};
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (formula_value(evaluator, moves[i]) != 0)
-            moves[kept++] = moves[i];
+    for (size_t first = 0; first < count; first += AT_ONCE) {
+        double values[AT_ONCE];
+        size_t rated = count - first < AT_ONCE ? count - first : AT_ONCE;
+        formula_rate_moves(game->allow, NULL, &situation, moves + first, rated, values);
+        for (size_t i = 0; i < rated; i++)
+            if (values[i] != 0)
+                moves[kept++] = moves[first + i];
+    }
     return kept;
 }
 

@@ -5,7 +5,6 @@
 #include "game/chips.h"
 #include "policy/policy.h"
 
-#include <fenv.h>
 #include <math.h>
 
 static bool depends_on_position(const struct formula *formula, const struct game *game) {
@@ -13,15 +12,16 @@ static bool depends_on_position(const struct formula *formula, const struct game
 }
 
 static bool check_rolls(const struct strategy *strategy, unsigned entry, struct situation situation,
-                        const struct rolls *rolls, move_t *moves, struct error *error) {
+                        const struct rolls *rolls, move_t *moves, double *ratings,
+                        struct error *error) {
     const struct game *game = situation.game;
     bool reads_position = depends_on_position(strategy->formulas[entry], game);
     EACH_ROLL(roll, rolls) {
         size_t count = (reads_position ? chips_moves : chips_moves_uncovered)(
             game, situation.position, roll, moves);
         situation.roll = roll;
-        struct rater rater = rater_begin(strategy, entry, &situation);
-        while (count && isfinite(rater_value(&rater, moves[count - 1])))
+        strategy_rate(strategy, entry, &situation, moves, count, ratings);
+        while (count && isfinite(ratings[count - 1]))
             count--;
         if (!count)
             continue;
@@ -44,24 +44,22 @@ static bool check_entry(const struct strategy *strategy, unsigned entry, struct 
     const struct one_die *rule = &game->rules.one_die;
     bool reads_position = depends_on_position(strategy->formulas[entry], game), is_finite = true;
     move_t *moves = game_new_moves(game);
+    double *ratings = NEW_ARRAY(double, game->max_moves);
     for (size_t index = reads_position ? game->positions : 1; is_finite && index--;) {
         position_t position = situation.position =
             reads_position ? game_position(game, index) : game->start;
-        if (index % 256 == 255) {
-            fenv_t kept; /* Drawing the progress must not look like a step of the formula. */
-            fegetenv(&kept);
+        if (index % 256 == 255)
             observer_solve(observer, "checking", 1 - (double)index / (double)game->positions);
-            fesetenv(&kept);
-        }
         bool offered =
             reads_position ? game_offers_one_die(game, position) : rule->when != ONE_DIE_NEVER;
         if (game->kind->can_follow(game, position, game->start))
-            is_finite =
-                (!offered ||
-                 check_rolls(strategy, entry, situation, &game->rolls[true], moves, error)) &&
-                ((offered && reads_position && !rule->optional) ||
-                 check_rolls(strategy, entry, situation, &game->rolls[false], moves, error));
+            is_finite = (!offered || check_rolls(strategy, entry, situation, &game->rolls[true],
+                                                 moves, ratings, error)) &&
+                        ((offered && reads_position && !rule->optional) ||
+                         check_rolls(strategy, entry, situation, &game->rolls[false], moves,
+                                     ratings, error));
     }
+    free(ratings);
     free(moves);
     return is_finite;
 }
@@ -71,15 +69,16 @@ bool prefer_check(const struct strategy *strategy, const struct rules *rules,
                   struct error *error) {
     struct game *game = game_create(rules);
     double *survival = survival_create(strategy, game);
-    feclearexcept(FE_INVALID);
+    *hides_nan = false;
     for (*entry = 0; *entry < strategy->preferences; ++*entry) {
         const struct formula *formula = strategy->formulas[*entry];
         if (formula && !formula->is_always_finite &&
-            !check_entry(strategy, *entry, (struct situation){.game = game, .survival = survival},
-                         observer, error))
+            !check_entry(
+                strategy, *entry,
+                (struct situation){.game = game, .survival = survival, .met_nan = hides_nan},
+                observer, error))
             break;
     }
-    *hides_nan = fetestexcept(FE_INVALID);
     free(survival);
     game_destroy(game);
     return *entry == strategy->preferences;

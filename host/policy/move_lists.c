@@ -30,9 +30,9 @@ static int best_first(const void *a, const void *b) {
 static void apply_formulas(const struct strategy *ranking, const struct situation *situation,
                            struct rated_move *rated, size_t count) {
     for (unsigned entry = 0; entry < ranking->preferences; entry++) {
-        struct rater rater = rater_begin(ranking, entry, situation);
         for (size_t i = 0; i < count; i++) {
-            double value = rater_value(&rater, rated[i].move);
+            double value;
+            strategy_rate(ranking, entry, situation, &rated[i].move, 1, &value);
             /* Totals that the dice cannot give are listed too, and may have no finite value. */
             rated[i].next_rank = isfinite(value) ? value : 0;
         }
@@ -65,7 +65,7 @@ static void list_roll(struct rated_moves *list, const struct game *game,
                                              0, ranking->ties == TIES_LOW ? moves[i] : ~moves[i]}
                        : (struct rated_move){0};
     if (ranking->has_formulas)
-        apply_formulas(ranking, &(struct situation){game, game->start, roll, NULL}, rated, count);
+        apply_formulas(ranking, &(struct situation){game, game->start, .roll = roll}, rated, count);
     else
         qsort(rated, count, sizeof *rated, best_first);
     list->count += padded;

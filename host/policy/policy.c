@@ -73,15 +73,20 @@ static size_t keep_best_rated(const struct player *player, const struct game *ga
 /* Each entry of `prefer` breaks the ties that those before it leave. */
 static size_t keep_preferred(const struct strategy *strategy, const struct situation *situation,
                              move_t *moves, size_t count) {
+    enum { AT_ONCE = 64 };
     for (unsigned entry = 0; entry < strategy->preferences && count > 1; entry++) {
-        struct rater rater = rater_begin(strategy, entry, situation);
-        double best = rater_value(&rater, *moves);
-        size_t kept = 1;
-        for (size_t i = 1; i < count; i++) {
-            double value = rater_value(&rater, moves[i]);
-            kept = value > best ? 0 : kept;
-            best = value > best ? value : best;
-            if (value == best)
+        double best = 0, ratings[AT_ONCE];
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (i % AT_ONCE == 0)
+                strategy_rate(strategy, entry, situation, moves + i,
+                              count - i < AT_ONCE ? count - i : AT_ONCE, ratings);
+            double rating = ratings[i % AT_ONCE];
+            if (!i || rating > best) {
+                best = rating;
+                kept = 0;
+            }
+            if (!i || rating == best)
                 moves[kept++] = moves[i];
         }
         count = kept;
@@ -95,7 +100,8 @@ static size_t keep_best(const struct player *player, const struct game *game, po
         return legal;
     size_t count = player->strategy.has_formulas
                        ? keep_preferred(&player->strategy,
-                                        &(struct situation){game, position, roll, player->survival},
+                                        &(struct situation){game, position, roll,
+                                                            .survival = player->survival},
                                         moves, legal)
                        : keep_best_rated(player, game, position, roll, moves, legal);
     if (player->strategy.ties == TIES_LOW)

@@ -113,14 +113,13 @@ double strategy_rank(const struct strategy *strategy, const struct game *game, m
     return (double)rank;
 }
 
-struct rater rater_begin(const struct strategy *strategy, unsigned entry,
-                         const struct situation *situation) {
-    const struct formula *formula = strategy->formulas[entry];
-    return (struct rater){situation->game, strategy->prefer[entry],
-                          formula ? formula_begin(formula, strategy->params, situation) : NULL};
-}
-
-double rater_value(const struct rater *rater, move_t move) {
-    return rater->evaluator ? formula_value(rater->evaluator, move)
-                            : preference_measure(rater->preference, rater->game, move);
+void strategy_rate(const struct strategy *strategy, unsigned entry,
+                   const struct situation *situation, const move_t *moves, size_t count,
+                   double *ratings) {
+    if (strategy->formulas[entry])
+        formula_rate_moves(strategy->formulas[entry], strategy->params, situation, moves, count,
+                           ratings);
+    else
+        for (size_t i = 0; i < count; i++)
+            ratings[i] = preference_measure(strategy->prefer[entry], situation->game, moves[i]);
 }

@@ -112,15 +112,9 @@ void strategy_release_formulas(const struct strategy *strategy);
  * higher is better. */
 double strategy_rank(const struct strategy *strategy, const struct game *game, move_t move);
 
-/* A rater rates moves by one entry of `prefer`, which may be a formula. Higher is better. */
-struct rater {
-    const struct game *game;
-    enum preference preference;
-    struct evaluator *evaluator;
-};
-
-struct rater rater_begin(const struct strategy *strategy, unsigned entry,
-                         const struct situation *situation);
-double rater_value(const struct rater *rater, move_t move);
+/* Rates moves by one entry of `prefer`, which may be a formula. Higher is better. */
+void strategy_rate(const struct strategy *strategy, unsigned entry,
+                   const struct situation *situation, const move_t *moves, size_t count,
+                   double *ratings);
 
 #endif

@@ -26,7 +26,7 @@ CANNOT_LOAD = 127
 LIBRARY_ADVICE = (
     "A C library that chips needs is missing. On Debian or Ubuntu, install them all with\n"
     "  sudo apt-get install libgomp1 ocl-icd-libopencl1 libyaml-0-2 libjansson4 libxxhash0"
-    " libutf8proc-dev libmuparser-dev libuv1-dev"
+    " libutf8proc-dev libuv1-dev"
 )
 
 

@@ -128,9 +128,9 @@ def test_statuses_become_errors_and_warnings(monkeypatch):
 
 
 def test_a_library_that_cannot_be_loaded_is_explained(monkeypatch):
-    Path("libstdc++.so.6").touch()
+    Path("libm.so.6").touch()
     monkeypatch.setenv("LD_LIBRARY_PATH", os.getcwd())
-    with pytest.raises(chips.Error, match="(?s)libstdc.*apt-get install"):
+    with pytest.raises(chips.Error, match="(?s)libm.*apt-get install"):
         chips.solve(SMALL)
     assert b"apt-get install" in subprocess.run([COMMAND], capture_output=True).stderr
 

@@ -14,7 +14,7 @@ mkdir -m 777 tmp work
 
 expect 0 '' cpack --config "$build/CPackConfig.cmake" -B package
 dpkg-deb --field package/*.deb Depends >depends
-for needed in libyaml libjansson libmuparser libxxhash libutf8proc libgomp libopencl; do
+for needed in libyaml libjansson libxxhash libutf8proc libgomp libopencl; do
     grep -q $needed depends || fail "the package does not depend on $needed"
 done
 dpkg-deb --extract package/*.deb root
@@ -46,7 +46,7 @@ expect 0 '' cmake --build "$build" --target bundle
 cp -r "$build/chips-bundle" "../moved bundle"
 (($(du -sm "../moved bundle" | cut -f1) < 20))
 ldd "../moved bundle/bin/chips" >libraries
-for library in libgomp libjansson libmuparser libutf8proc libxxhash libyaml; do
+for library in libgomp libjansson libutf8proc libxxhash libyaml; do
     grep -q "moved bundle/.*$library" libraries || fail "the bundle lacks $library"
     [[ $(echo "../moved bundle/share/doc/$library"*/copyright) != *'*'* ]] || fail "the bundle lacks $library's licence"
 done

@@ -10,9 +10,9 @@ wheel=$(echo chips_sim-*manylinux*.whl)
 "$venv/bin/pip" uninstall --quiet --yes chips-sim 2>/dev/null
 "$venv/bin/pip" install --quiet --no-compile --disable-pip-version-check "./${wheel}[test]"
 
-# The wheel needs nothing of the system but the C and C++ libraries, and finds a GPU's driver.
+# The wheel needs nothing of the system but the C library, and finds a GPU's driver.
 ldd "$venv"/lib/*/site-packages/chips/bin/chips | grep '=>' >libraries
-grep -Ev "$venv|lib(c|m|stdc\+\+|gcc_s)\.so" libraries && fail "the wheel lacks a library"
+grep -Ev "$venv|lib(c|m)\.so" libraries && fail "the wheel lacks a library"
 CHIPS_MOCK_GPUS=a1 LD_LIBRARY_PATH=$build/tests/mock-driver expect 0 'Mock GPU' "$venv/bin/chips" devices
 CHIPS_MOCK_GPUS=a1 LD_LIBRARY_PATH=$build/tests/mock-driver expect 0 'on device [0-9]' \
     "$venv/bin/chips" run - <<<'{games: 1000, strategies: [fewest]}'

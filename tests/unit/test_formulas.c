@@ -4,6 +4,7 @@
 #include "policy/policy.h"
 
 #include <math.h>
+#include <string.h>
 
 static struct strategy with_formula(const char *text, enum ties ties) {
     struct error error = {0};
@@ -52,9 +53,11 @@ static void values_by_hand(void **state) {
     for (size_t i = 0; i < LENGTH(CASES); i++) {
         struct strategy strategy = with_formula(CASES[i].text, TIES_HIGH);
         double *survival = survival_create(&strategy, game);
-        struct rater rater = rater_begin(
-            &strategy, 0, &(struct situation){game, 0x1f, &game->rolls[false].item[5], survival});
-        assert_near(rater_value(&rater, 0xe), round(CASES[i].value * 1e6), 0);
+        struct situation situation = {game, 0x1f, &game->rolls[false].item[5],
+                                      .survival = survival};
+        double value;
+        strategy_rate(&strategy, 0, &situation, &(move_t){0xe}, 1, &value);
+        assert_near(value, round(CASES[i].value * 1e6), 0);
         free(survival);
         strategy_release_formulas(&strategy);
     }
@@ -125,10 +128,10 @@ static void random_texts(void **state) {
         struct formula *formula = formula_create(text, &(struct param_names){1, {"a"}}, &error);
         assert_int_equal(error.status, formula ? STATUS_DONE : STATUS_USAGE);
         if (formula && formula->is_always_finite) {
-            struct evaluator *evaluator = formula_begin(
-                formula, &(double){2},
-                &(struct situation){game, game->start, game->rolls[false].item, NULL});
-            assert_true(isfinite(formula_value(evaluator, 1)));
+            struct situation situation = {game, game->start, .roll = game->rolls[false].item};
+            double value;
+            formula_rate_moves(formula, &(double){2}, &situation, &(move_t){1}, 1, &value);
+            assert_true(isfinite(value));
             valid++;
         }
         formula_release(formula);
@@ -139,9 +142,38 @@ static void random_texts(void **state) {
     game_destroy(game);
 }
 
+/* Returns the value of `before` repeated, a 1, and `after` repeated. NaN if that is refused. */
+static double nested(const char *before, const char *after, unsigned depth) {
+    char *text = text_copy("");
+    for (unsigned i = 0; i <= 2 * depth; i++)
+        text_append(&text, "%s", i < depth ? before : i == depth ? "1" : after);
+    struct error error = {0};
+    struct formula *formula = formula_create(text, &(struct param_names){0}, &error);
+    double values[300] = {[299] = NAN};
+    if (formula)
+        formula_rate_moves(formula, NULL, &(struct situation){0}, (move_t[300]){0}, 300, values);
+    else
+        assert_non_null(strstr(error.message, "nests more"));
+    formula_release(formula);
+    error_clear(&error);
+    free(text);
+    return values[299] / 1e6;
+}
+
+static void nesting_is_limited(void **state) {
+    (void)state;
+    assert_near(nested("(", ")", MAX_FORMULA_NESTING), 1, 0);
+    assert_near(nested("1+(", ")", MAX_FORMULA_NESTING), MAX_FORMULA_NESTING + 1, 0);
+    assert_near(nested("0?2:", "", MAX_FORMULA_NESTING), 1, 0);
+    assert_true(isnan(nested("(", ")", MAX_FORMULA_NESTING + 1)));
+    assert_true(isnan(nested("abs(", ")", MAX_FORMULA_NESTING + 1)));
+    assert_true(isnan(nested("0?2:", "", MAX_FORMULA_NESTING + 1)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_by_hand), cmocka_unit_test(formulas_spell_the_preferences),
-        cmocka_unit_test(only_doubtful_formulas_are_tried), cmocka_unit_test(random_texts)};
+        cmocka_unit_test(only_doubtful_formulas_are_tried), cmocka_unit_test(random_texts),
+        cmocka_unit_test(nesting_is_limited)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
