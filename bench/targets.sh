@@ -33,9 +33,9 @@ measure() {
     done
 }
 
-# alone NAME COMMAND OPTION...: as measure, for work that an earlier release may refuse.
-alone() {
-    timed "$1-0" "${programs[0]}" "$2" "$billion" --out "$scratch/out-$1-0" --fresh --quiet "${@:3}"
+# play NAME CHIPS DICE GAMES STRATEGY
+play() {
+    measure "$1" run --set "rules={chips: $2, dice: $3}" --set "games=$4" --set "strategies=[$5]"
 }
 
 # row NAME TEXT [RATIO MEANING [BASE]]: in RATIO, t is the row's time, and b that of BASE or the baseline.
@@ -55,6 +55,15 @@ speed() {
     row "$1" "$2" "$3 / 1e9 * b / t" "times its speed"
 }
 
+# gain NAME TEXT: a row of how many times as fast the work is as with the other program, if there is one.
+gain() {
+    if ((${#programs[@]} > 1)); then
+        row "$1" "$2" "b / t" "times as fast as the other program" "$1-1"
+    else
+        row "$1" "$2"
+    fi
+}
+
 fixed=(--set 'strategies=[fewest, most, highmax, lowmax, optimal, optimal-clear]')
 pub='rules={chips: 9, one_die: {when: highest, at_most: 6, optional: true}}'
 sweep=(--set games=1e5 --set 'strategies=[fewest, most, highmax, lowmax, random]'
@@ -64,6 +73,8 @@ weights=(--set 'strategies=[{name: w, weights: {1: -1, 9: 1}}]' --set 'sweep={gr
 params=(--set 'strategies=[{name: f, prefer: "survive - a * left_score - b * count", params: {a: 0, b: 0}}]'
     --set 'sweep={grid: {strategies.f.params.a: {from: 0.001, to: 0.1, step: 0.001},
     strategies.f.params.b: {from: 0.01, to: 0.5, step: 0.01}}}')
+triples='rules={chips: [1,1,1,2,2,2,3,3,3,4,4,4,5,5,5,6,6,6,7,7,7,8,8,8,9,9,9,10,10,10,11,11,11,12,12,12]}'
+"$build/chips" export --set 'rules={chips: 16, dice: 4d6}' --strategy optimal >"$scratch/saved.json" 2>/dev/null
 measure warm run --set games=2e6
 for ((repeat = 0; repeat < repeats; repeat++)); do
     timed baseline "$build/chips-baseline" 1e9
@@ -86,11 +97,22 @@ for ((repeat = 0; repeat < repeats; repeat++)); do
     measure weights run --set games=1 "${weights[@]}"
     measure params run --set games=1 "${params[@]}"
     timed solver-24 "$build/solver-baseline" 24 4 6
-    alone solve-24 solve --set strategies=optimal --set 'rules={chips: 24, dice: 4d6}'
-    alone play-24 run --set strategies=optimal --set 'rules={chips: 24, dice: 4d6}' --set games=1e8
+    measure solve-24 solve --set strategies=optimal --set 'rules={chips: 24, dice: 4d6}'
+    play play-24 24 4d6 1e8 optimal
+    play learn-20 20 4d6 1e6 learn
+    play learn-22 22 4d6 1e6 learn
+    play rounds 16 3d6 1e5 '{learn: {rounds: 20}}'
+    play next-16 16 3d6 1e5 '{learn: {rounds: 20, backup: next}}'
+    play next-10 10 2d6 1e3 '{learn: {rounds: 1000, backup: next}}'
+    play tune-40 40 7d6 1e3 '{tune: {rounds: 100, games: 320}}'
+    play tune-64 64 8d8 1e3 '{tune: {rounds: 20, games: 320}}'
+    play formula 20 4d6 1e5 '{name: f, prefer: ["survive * (40 - left_top)"]}'
+    play saved 16 4d6 1e6 "{name: s, policy: \"$scratch/saved.json\"}"
+    play random-24 24 4d6 2e7 random
+    measure triples run --set strategies=fewest --set "$triples" --set games=1e7 --set exact=false
 done
 timed solver-28 "$build/solver-baseline" 28 5 6
-alone solve-28 solve --set strategies=optimal --set 'rules={chips: 28, dice: 5d6}'
+measure solve-28 solve --set strategies=optimal --set 'rules={chips: 28, dice: 5d6}'
 
 "$build/chips" devices
 echo "The baseline's 1e9 games took $(median baseline) s."
@@ -109,12 +131,23 @@ row optimal "Solving optimal, 20 chips, 4d6"
 row solve "Solving fewest, 19 chips, 6d8"
 row start "Start-up, and one game"
 row sweep "10,000 points of 1e5 games"
-row seeds "100,000 points of one game, over seeds"
+gain seeds "100,000 points of one game, over seeds"
 row weights "5,000 points of one game, over weights"
-row params "5,000 points of one game, over params"
+gain params "5,000 points of one game, over params"
 row solve-24 "Solving optimal, 24 chips, 4d6" "t / b" "of the time of solver-baseline" solver-24
 row solve-28 "Solving optimal, 28 chips, 5d6, once" "t / b" "of the time of solver-baseline" solver-28
-row play-24 "Optimal, 24 chips, 1e8 games, with solving" "t / b" "of the time of Fewest" 24-0
+gain play-24 "Optimal, 24 chips, 1e8 games, with solving"
+gain learn-20 "Learn, 20 chips, 4d6, 1e6 games"
+gain learn-22 "Learn, 22 chips, 4d6, 1e6 games"
+gain rounds "20 rounds of 1e5 games, 16 chips, 3d6"
+gain next-16 "The same with backup: next"
+gain next-10 "1,000 rounds of 1e3 games, backup: next"
+gain tune-40 "tune, 40 chips, 7d6, 100 rounds of 320"
+gain tune-64 "tune, 64 chips, 8d8, 20 rounds of 320"
+gain formula "A formula of the position, 20 chips, 4d6"
+gain saved "A saved policy, 16 chips, 4d6, 1e6 games"
+gain random-24 "Random, 24 chips, 4d6, 2e7 games"
+gain triples "Fewest, three each of 1 to 12, 1e7 games"
 jq -r '"The six rows spent \(.seconds - .devices[0].seconds) s outside launches."' "$scratch/out-six-0/run.json"
 "$build/chips" run "$billion" --out "$scratch/gpu" --quiet --kernel gpu "${sweep[@]}" >/dev/null
 jq -r '"The sweep took \(.devices[0].launches) launches in the GPU shape."' "$scratch/gpu/run.json"

@@ -73,10 +73,11 @@ INLINE ulong moves_that_fit(struct lists lists, uint chunk, ulong open) {
     return moves;
 }
 
-/* Returns the entry of the best legal move, or NO_MOVE. `total` is the roll's id. */
-INLINE uint find_move(struct lists lists, uint total, ulong open) {
+/* Returns the entry of the best legal move, or NO_MOVE. `total` is the roll's id, and the first
+ * `skipped` chunks of its list are not searched. */
+INLINE uint find_move(struct lists lists, uint total, uint skipped, ulong open) {
     __global const uint *first_chunk = lists.first_chunk + total;
-    uint chunk = first_chunk[0], end = first_chunk[1];
+    uint chunk = first_chunk[0] + skipped, end = first_chunk[1];
     ulong moves = 0;
     for (; !moves && chunk < end; chunk++)
         moves = moves_that_fit(lists, chunk, open);
@@ -123,8 +124,12 @@ INLINE ulong tied_moves(struct lists lists, uint chunk, uint end, ulong open) {
 }
 
 INLINE uint nth_bit(ulong bits, uint n) {
+#ifdef __BMI2__
+    bits = __builtin_ia32_pdep_di(1UL << n, bits);
+#else
     for (; n; n--)
         bits &= bits - 1;
+#endif
     return lowest_bit(bits);
 }
 

@@ -66,7 +66,9 @@ enum {
     CHUNK_MOVES = 64,
     GROUP_CHIPS = 6,
     MAX_GROUPS = 11,
-    FIRST_CHUNK_FITS = 2 * (CHUNK_MOVES + 4), /* See `first_chunks`. Rounded up to a cache line. */
+    FIRST_CHUNK_QUICK = 2 * (CHUNK_MOVES + 1), /* These three are places in `first_chunks`. */
+    FIRST_CHUNK_RUNS_ON,
+    FIRST_CHUNK_FITS = 2 * (CHUNK_MOVES + 4), /* Rounded up to a cache line. */
     LEAD_IS_OVER = 0xff,                      /* spread_groups() never returns this. */
     ENDLESS_SUM = 1 << 20, /* A sum of open chips so large that no game's rolls use it up. */
 
@@ -194,12 +196,20 @@ struct walk {
      * then the mask. Its `lead` has such a set for each sequence of `lead_rolls` rolls or, where
      * those rolls finish the game, LEAD_IS_OVER and the end.
      *
-     * `group_sums`, on a plain board, has a ushort by group and the group's open chips: their sum.
+     * `group_sums` has a ushort by group and the group's open chips: their sum on a plain board,
+     * and otherwise what they add to the score.
      *
-     * `first_chunks`, on a plain board without random ties, holds each roll's first chunk, which is
-     * then left out of the lists. It has first_chunk_words() ulongs by total: the chunk's moves and
-     * one empty move, as two ulongs each, and from FIRST_CHUNK_FITS the chunk's part of `fits`. */
+     * `first_chunks`, unless ties are random, holds a copy of each roll's first chunk. It has
+     * first_chunk_words() ulongs by roll id: the chunk's moves and one empty move, as two ulongs
+     * each, and from FIRST_CHUNK_FITS the chunk's part of `fits`.
+     *
+     * If the board is not plain, a move's two ulongs are all the places of the "stacks" of equal
+     * chips from which it takes a first chip, and of those from which it takes a second.
+     * FIRST_CHUNK_QUICK has a bit for each move that needs no more, and FIRST_CHUNK_RUNS_ON has the
+     * places that are not the last of their stack. */
     uint32_t group_sums, first_chunks;
+    /* Whether the board is plain, all moves tie, and no roll has more than two chunks. */
+    uint32_t picks_any;
 
     /* A strategy that reads the position has no order of moves, so its lists have the largest
      * first, and `picks` says which to make. That is a bit array in uints, with `pick_bits` for
@@ -229,7 +239,7 @@ struct walk {
      * this table, and only if it plays several line-ups. */
     uint32_t first_outcomes;
 
-    uint32_t unused[9]; /* Pads the struct to LINE_BYTES. */
+    uint32_t unused[8]; /* Pads the struct to LINE_BYTES. */
 };
 
 /* Gives each of the first eight groups of chips its own byte, which one load can fetch. */

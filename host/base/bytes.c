@@ -11,11 +11,13 @@ void bytes_put(struct bytes *bytes, const void *data, size_t size) {
 }
 
 void bytes_put_number(struct bytes *bytes, wide_t number) {
-    do {
-        uint8_t byte = (uint8_t)((number & 127) | (number > 127 ? 128 : 0));
-        bytes_put(bytes, &byte, 1);
-        number >>= 7;
-    } while (number);
+    enum { MOST_BYTES = (128 + 6) / 7 };
+    RESERVE(bytes->data, bytes->capacity, bytes->size + MOST_BYTES);
+    uint8_t *end = bytes->data + bytes->size;
+    for (; number > 127; number >>= 7)
+        *end++ = (uint8_t)(number | 128);
+    *end++ = (uint8_t)number;
+    bytes->size = (size_t)(end - bytes->data);
 }
 
 void bytes_put_text(struct bytes *bytes, const char *text) {

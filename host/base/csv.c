@@ -1,6 +1,7 @@
 #include "base/csv.h"
 
-#include <inttypes.h>
+#include "base/digits.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -40,11 +41,11 @@ void csv_text(struct csv *csv, const char *text) {
 void csv_real(struct csv *csv, double number) {
     FILE *file = begin_cell(csv);
     if (!isnan(number))
-        fprintf(file, "%.15g", number);
+        fputs(digits_of_real(number).text, file);
 }
 
 void csv_integer(struct csv *csv, uint64_t number) {
-    fprintf(begin_cell(csv), "%" PRIu64, number);
+    fputs(digits_of_whole(number).text, begin_cell(csv));
 }
 
 void csv_value(struct csv *csv, double number, const char *text) {

@@ -85,20 +85,39 @@ bool file_make_folder(const char *path, struct error *error) {
     return is_there || file_fail(error, "make the folder", path);
 }
 
-json_t *file_read_json(const char *path, int status, struct error *error) {
+bool file_read_text(const char *path, int status, struct bytes *text, struct error *error) {
+    enum { AT_ONCE = 1 << 16 };
     FILE *file = fs_stream(path, FS_READ);
-    if (!file) {
-        file_fail(error, "read", path);
-        error->status = status;
-        return NULL;
+    for (size_t got = AT_ONCE; file && got == AT_ONCE; text->size += got) {
+        RESERVE(text->data, text->capacity, text->size + AT_ONCE);
+        got = fread(text->data + text->size, 1, AT_ONCE, file);
     }
-    (void)!fscanf(file, "\xef\xbb\xbf"); /* The byte-order mark that Windows editors add. */
+    bool is_read = (file && !ferror(file)) || file_fail(error, "read", path);
+    if (file)
+        fclose(file);
+    if (!is_read)
+        error->status = status;
+    else if (text->size >= 3 && memcmp(text->data, "\xef\xbb\xbf", 3) == 0)
+        memmove(text->data, text->data + 3, text->size -= 3);
+    return is_read;
+}
+
+json_t *file_parse_json(const char *path, const struct bytes *text, int status,
+                        struct error *error) {
     json_error_t cause;
-    json_t *json = json_loadf(file, JSON_REJECT_DUPLICATES, &cause);
-    fclose(file);
+    json_t *json = json_loadb((const char *)text->data, text->size, JSON_REJECT_DUPLICATES, &cause);
     if (!json)
         error_set(error, status, "%s:%d:%d: damaged, or not JSON in UTF-8: %s", path, cause.line,
                   cause.column, cause.text);
+    return json;
+}
+
+json_t *file_read_json(const char *path, int status, struct error *error) {
+    struct bytes text = {0};
+    json_t *json = file_read_text(path, status, &text, error)
+                       ? file_parse_json(path, &text, status, error)
+                       : NULL;
+    free(text.data);
     return json;
 }
 

@@ -38,6 +38,11 @@ bool file_make_folder(const char *path, struct error *error);
 
 /* If the file cannot be read or is not JSON, sets an error with `status` and returns NULL. */
 json_t *file_read_json(const char *path, int status, struct error *error);
+/* Its two halves. The text lacks the byte-order mark that Windows editors add, and must be freed
+ * even after a failure. */
+bool file_read_text(const char *path, int status, struct bytes *text, struct error *error);
+json_t *file_parse_json(const char *path, const struct bytes *text, int status,
+                        struct error *error);
 
 /* Sets the error "cannot ACTION PATH", with errno's reason. Returns false. */
 bool file_fail(struct error *error, const char *action, const char *path);

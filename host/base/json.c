@@ -7,16 +7,18 @@
 #include <math.h>
 #include <string.h>
 
-void json_put_real(FILE *file, double number) {
-    char text[32] = "null";
-    if (isfinite(number))
-        snprintf(text, sizeof text, "%.15g", number);
-    char *exponent = strchr(text, 'e');
+struct digits json_real_digits(double number) {
+    struct digits digits = isfinite(number) ? digits_of_real(number) : (struct digits){"null"};
+    char *text = digits.text, *exponent = strchr(text, 'e');
     if (exponent)
         snprintf(exponent, 8, "e%ld", strtol(exponent + 1, NULL, 10));
-    fputs(text, file);
     if (!strpbrk(text, ".en"))
-        fputs(".0", file);
+        memcpy(text + strlen(text), ".0", sizeof ".0");
+    return digits;
+}
+
+void json_put_real(FILE *file, double number) {
+    fputs(json_real_digits(number).text, file);
 }
 
 /* Jansson 2.14 gives a real an exponent from 1e15 on, and later versions only from 1e16. So reals
@@ -52,6 +54,13 @@ void json_print(FILE *file, const json_t *value) {
 }
 
 void json_put_text(FILE *file, const char *text) {
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyz0123456789_-. ";
+    if (text && !text[strspn(text, PLAIN)]) {
+        fputc('"', file);
+        fputs(text, file);
+        fputc('"', file);
+        return;
+    }
     json_t *value = json_string(text);
     json_dumpf(value ? value : json_null(), file, JSON_ENCODE_ANY);
     json_decref(value);

@@ -3,6 +3,8 @@
 #ifndef CHIPS_BASE_JSON_H
 #define CHIPS_BASE_JSON_H
 
+#include "base/digits.h"
+
 #include <jansson.h>
 #include <stdio.h>
 
@@ -14,6 +16,7 @@ void json_print(FILE *file, const json_t *value);
 
 /* Writes a real number as json_spell() would: 2.0, 1e15, 1e-7, or null if it is not finite. */
 void json_put_real(FILE *file, double number);
+struct digits json_real_digits(double number);
 
 /* Writes a JSON string, or null if `text` is NULL. */
 void json_put_text(FILE *file, const char *text);

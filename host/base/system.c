@@ -141,15 +141,28 @@ uint64_t system_memory(void) {
 
 enum { PAGE = 4 << 10, HUGE_PAGE = 2 << 20 };
 
-static void *with_huge_pages(char *memory, size_t size) {
-    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
-    if (size >= skipped + HUGE_PAGE)
-        os_use_huge_pages(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE);
+/* The advice covers all the block's pages, since realloc() must copy a block that has two kinds. */
+void *with_huge_pages(void *memory, size_t size) {
+    size_t before = (uintptr_t)memory % PAGE;
+    if (size >= HUGE_PAGE)
+        os_use_huge_pages((void *)((uintptr_t)memory - before),
+                          before + size); /* NOLINT(performance-no-int-to-ptr) */
     return memory;
 }
 
 void *large_array(size_t count, size_t size) {
     return with_huge_pages(allocate(count, size), count * size);
+}
+
+void large_copy(void *to, const void *from, size_t size) {
+    if (size < (size_t)2 * HUGE_PAGE) {
+        memcpy(to, from, size);
+        return;
+    }
+#pragma omp parallel for num_threads(system_threads()) schedule(dynamic)
+    for (size_t done = 0; done < size; done += HUGE_PAGE)
+        memcpy((char *)to + done, (const char *)from + done,
+               size - done < HUGE_PAGE ? size - done : HUGE_PAGE);
 }
 
 /* Windows has no aligned_alloc(), so the block is cut from a larger one, whose address lies just

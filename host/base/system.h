@@ -41,5 +41,9 @@ void pages_free(void *pages);
 
 /* As allocate(), with huge pages for a large array that will be used all over. */
 void *large_array(size_t count, size_t size);
+/* Asks for huge pages for memory that is already allocated, and returns it. */
+void *with_huge_pages(void *memory, size_t size);
+/* As memcpy(), but a large block is copied on all cores. */
+void large_copy(void *to, const void *from, size_t size);
 
 #endif

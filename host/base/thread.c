@@ -18,8 +18,13 @@ struct lock {
 
 /* libuv's own semaphore has no timed wait. */
 struct semaphore {
+    uv_sem_t handle;
+};
+
+struct bell {
     struct lock *lock;
-    size_t posts;
+    size_t rings;
+    size_t wanted; /* Its waiter is not woken for fewer rings. */
 };
 
 /* This is a global, because it describes the whole process. */
@@ -85,37 +90,47 @@ void lock_wake_all(struct lock *lock) {
 
 struct semaphore *semaphore_new(void) {
     struct semaphore *semaphore = NEW(struct semaphore);
-    semaphore->lock = lock_create();
-    return semaphore;
+    return allocated(uv_sem_init(&semaphore->handle, 0) ? NULL : semaphore);
 }
 
 void semaphore_free(struct semaphore *semaphore) {
-    lock_destroy(semaphore->lock);
+    uv_sem_destroy(&semaphore->handle);
     free(semaphore);
 }
 
-/* The waiter may destroy the semaphore as soon as it has the post, so it is woken under the lock.
- */
 void semaphore_post(struct semaphore *semaphore) {
-    lock_take(semaphore->lock);
-    semaphore->posts++;
-    uv_cond_signal(&semaphore->lock->condition);
-    lock_release(semaphore->lock);
+    uv_sem_post(&semaphore->handle);
 }
 
 void semaphore_take(struct semaphore *semaphore) {
-    lock_take(semaphore->lock);
-    while (!semaphore->posts)
-        lock_wait(semaphore->lock);
-    semaphore->posts--;
-    lock_release(semaphore->lock);
+    uv_sem_wait(&semaphore->handle);
 }
 
-void semaphore_drain(struct semaphore *semaphore, double seconds) {
-    struct lock *lock = semaphore->lock;
+struct bell *bell_new(void) {
+    struct bell *bell = NEW(struct bell);
+    bell->lock = lock_create();
+    return bell;
+}
+
+void bell_free(struct bell *bell) {
+    lock_destroy(bell->lock);
+    free(bell);
+}
+
+/* The waiter may destroy the bell as soon as it has heard it, so it is woken under the lock. */
+void bell_ring(struct bell *bell) {
+    lock_take(bell->lock);
+    if (++bell->rings == bell->wanted)
+        uv_cond_signal(&bell->lock->condition);
+    lock_release(bell->lock);
+}
+
+void bell_wait(struct bell *bell, size_t rings, double seconds) {
+    struct lock *lock = bell->lock;
     lock_take(lock);
-    if (!semaphore->posts)
+    bell->wanted = rings;
+    if (bell->rings < rings)
         uv_cond_timedwait(&lock->condition, &lock->mutex, (uint64_t)(seconds * 1e9));
-    semaphore->posts = 0;
+    bell->rings = 0;
     lock_release(lock);
 }

@@ -4,6 +4,7 @@
 #define CHIPS_BASE_THREAD_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 struct thread;
 
@@ -36,7 +37,14 @@ struct semaphore *semaphore_new(void);
 void semaphore_free(struct semaphore *semaphore);
 void semaphore_post(struct semaphore *semaphore);
 void semaphore_take(struct semaphore *semaphore);
-/* Takes all pending posts. If there are none, it first waits for one, for at most `seconds`. */
-void semaphore_drain(struct semaphore *semaphore, double seconds);
+
+/* A bell tells one waiting thread that something has happened. */
+struct bell;
+
+struct bell *bell_new(void);
+void bell_free(struct bell *bell);
+void bell_ring(struct bell *bell);
+/* Waits until the bell has rung so many times since the last wait, or for at most `seconds`. */
+void bell_wait(struct bell *bell, size_t rings, double seconds);
 
 #endif

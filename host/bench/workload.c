@@ -46,9 +46,10 @@ static const double MOST_GROWTH = 32;
 static bool check(const struct workload *workload, const struct counts *counts, uint64_t games,
                   struct error *error) {
     size_t size = counts->size / workload->job->count;
-    for (size_t i = 0; i < workload->job->count; i++)
-        if (!check_counts(&(struct counts){size, counts->value + i * size}, games,
-                          &workload->expected[i], error))
+    struct counts own = *counts;
+    own.size = size;
+    for (size_t i = 0; i < workload->job->count; i++, own.value += size)
+        if (!check_counts(&own, games, &workload->expected[i], error))
             return false;
     return true;
 }
@@ -74,14 +75,15 @@ static bool play_range(struct workload *workload, struct range range, struct err
     return passed;
 }
 
-static void take_up(struct workload *workload, const struct job *draft, size_t counters) {
+static void take_up(struct workload *workload, const struct job *draft, size_t counters,
+                    size_t keys) {
     job_release(workload->job);
     cache_release(workload->device->cache, workload->prepared);
     counts_free(&workload->counts);
     workload->job = job_create(draft);
     workload->prepared = workload->device->prepare(workload->device, workload->job);
     workload->cost = pace_cost(workload->job);
-    workload->counts = counts_create(counters);
+    workload->counts = counts_create(counters, keys);
 }
 
 static bool prepare_training(struct workload *workload, const struct point *point,
@@ -92,7 +94,7 @@ static bool prepare_training(struct workload *workload, const struct point *poin
         struct proposal proposal = learner_propose(workload->learner);
         proposal.job.stream = (struct stream){point->seed, round, 0};
         workload->expected[0] = proposal.expected;
-        take_up(workload, &proposal.job, proposal.counters);
+        take_up(workload, &proposal.job, proposal.expected.outcomes, proposal.keys);
         if (round == workload->kind->round)
             return true;
         if (!play_range(workload, (struct range){0, POLICY_GAMES}, error))
@@ -120,7 +122,7 @@ static void prepare_play(struct workload *workload, struct config *config, struc
                           config->points,
                           .games = point.games,
                           .needs_samples = !board_is_small(&point.rules)},
-            config->points * game->outcomes);
+            config->points * game->outcomes, 0);
     game_destroy(game);
 }
 

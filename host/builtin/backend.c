@@ -75,14 +75,14 @@ static bool reserve_buffer(struct backend *backend, enum buffer_id id, size_t si
 static bool upload(struct backend *backend, enum buffer_id id, size_t offset, const void *data,
                    size_t size, struct error *error) {
     (void)error;
-    memcpy((char *)((struct builtin_backend *)backend)->buffers[id] + offset, data, size);
+    large_copy((char *)((struct builtin_backend *)backend)->buffers[id] + offset, data, size);
     return true;
 }
 
 static bool read_buffer(struct backend *backend, enum buffer_id id, void *data, size_t size,
                         struct error *error) {
     (void)error;
-    memcpy(data, ((struct builtin_backend *)backend)->buffers[id], size);
+    large_copy(data, ((struct builtin_backend *)backend)->buffers[id], size);
     return true;
 }
 

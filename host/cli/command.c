@@ -137,7 +137,7 @@ bool command_end_run(struct invocation *invocation, struct run *run, bool done) 
     folder_close(run->folder);
     analysis_free(&run->analysis);
     json_decref(run->described_config);
-    json_decref(run->packed_config);
+    free(run->packed_config.data);
     json_decref(run->earlier);
     return done;
 }

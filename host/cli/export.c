@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "policy/policy_file.h"
+#include "solve/picks.h"
 #include "solve/positions.h"
 
 static bool check_values(const struct chosen *chosen, bool is_csv, struct error *error) {
@@ -44,10 +45,12 @@ static bool export_policy(struct invocation *invocation) {
         chosen_read_policy(&chosen, invocation) &&
         (!wants_values || check_values(&chosen, is_csv, &invocation->error)) &&
         chosen_seat_players(&chosen, invocation);
-    if (loaded && wants_values)
+    if (loaded && wants_values) {
         positions_write_csv(chosen.policy, stdout);
-    else if (loaded)
+    } else if (loaded) {
+        picks_prepare(chosen.policy);
         (is_csv ? policy_write_csv : policy_write_json)(chosen.policy, chosen.seat, stdout);
+    }
     chosen_free(&chosen);
     return loaded;
 }

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "schedule/serve.h"
 #include "store/shard_file.h"
@@ -108,7 +109,8 @@ static void print_points(struct config *config, struct shard shard, struct slice
 }
 
 static bool run_shard(struct run *run, struct shard_file *file, struct error *error) {
-    file->source = json_incref(run->packed_config);
+    file->source = allocated(
+        json_loadb((const char *)run->packed_config.data, run->packed_config.size, 0, NULL));
     bool done =
         shard_file_write(run->folder, file, run->described_config, error) && run_study(run, error);
     file->is_finished = true;

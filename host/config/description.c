@@ -165,11 +165,7 @@ json_t *config_describe(struct config *config) {
 }
 
 struct digest config_identity(struct config *config) {
-    json_t *files = json_array(), *axes = json_array(), *file;
-    const char *name;
-    json_object_foreach(config->policies.files, name, file) {
-        json_array_append(files, file);
-    }
+    json_t *files = policy_files_list(&config->policies), *axes = json_array();
     for (size_t i = 0; i < config->sweep.axis_count; i++)
         json_array_append_new(axes, json_string(config->sweep.axes[i].key->text));
     json_t *described = describe_first_point(config, FOR_IDENTITY);

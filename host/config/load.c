@@ -1,5 +1,6 @@
 #include "config/load.h"
 
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -182,18 +183,26 @@ struct config *config_load(struct config_request request, struct error *error) {
     config->needs = request.needs;
     config->defaults = (struct defaults){ONE_DIE_IF_LOW, .shut_wins = true};
     config->observer = config->formulas.observer = request.observer;
-    config->policies.files = json_object();
     bool valid = read_root(config, request.path, error);
     for (size_t i = 0; valid && i < request.setting_count; i++)
         valid = apply_setting(config, request.settings[i], error);
     return finish(config, valid, error);
 }
 
-json_t *config_pack(const struct config *config) {
-    return json_pack("{ss so s{ss sb} sO}", "name", config->name, "config",
-                     node_to_json(config->root), "defaults", "one_die",
-                     ONE_DIE_USE_NAMES[config->defaults.one_die], "shut_wins",
-                     config->defaults.shut_wins, "files", config->policies.files);
+/* The policy files may be large, so they are joined to the rest as text. */
+struct bytes config_pack(const struct config *config) {
+    json_t *json = json_pack("{ss so s{ss sb} s{}}", "name", config->name, "config",
+                             node_to_json(config->root), "defaults", "one_die",
+                             ONE_DIE_USE_NAMES[config->defaults.one_die], "shut_wins",
+                             config->defaults.shut_wins, "files");
+    char *rest = json_compact(json);
+    struct bytes text = {0};
+    bytes_put(&text, rest, strlen(rest) - strlen("{}}"));
+    policy_files_spell(&config->policies, &text);
+    bytes_put(&text, "}", 1);
+    free(rest);
+    json_decref(json);
+    return text;
 }
 
 /* Releases before 0.4.0 stored no defaults, and had `one_die: always` and `shut_wins: true`. */
@@ -211,7 +220,7 @@ struct config *config_unpack(json_t *packed, const char *source, struct error *e
     config->is_stored = true;
     config->defaults = unpack_defaults(json_object_get(packed, "defaults"));
     config->name = tree_keep(&config->tree, name ? name : "chips");
-    config->policies.files = json_incref(json_object_get(packed, "files"));
+    policy_files_adopt(&config->policies, json_object_get(packed, "files"));
     config->root = tree_from_json(&config->tree, tree_keep(&config->tree, source),
                                   json_object_get(packed, "config"));
     return finish(config, true, error);

@@ -20,7 +20,7 @@ void config_destroy(struct config *config);
 /* A packed config is self-contained JSON: it has the --set options applied, and the policy files
  * inside. Result folders store it for `chips merge` and `chips status`. `source` names it in error
  * messages. */
-json_t *config_pack(const struct config *config);
+struct bytes config_pack(const struct config *config);
 struct config *config_unpack(json_t *packed, const char *source, struct error *error);
 
 #endif

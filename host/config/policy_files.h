@@ -8,10 +8,18 @@
 struct policy_files {
     /* The base of relative paths; NULL in an unpacked config, which reads no files. */
     char *folder;
-    json_t *files;      /* Each file's JSON, by its path as the config gives it. */
-    struct names paths; /* Where those files were found. */
+    struct policy_file *files; /* A list, in the order in which they were first named. */
+    struct names paths;        /* Where those files were found. */
     struct loaded_policy *loaded;
 };
+
+/* These convert to and from a JSON object that has each file, by its path as the config gives it.
+ * The first appends the object's text. */
+void policy_files_spell(const struct policy_files *policies, struct bytes *text);
+void policy_files_adopt(struct policy_files *policies, json_t *files);
+
+/* Returns a list of the files' JSON. */
+json_t *policy_files_list(const struct policy_files *policies);
 
 void policy_files_free(struct policy_files *policies);
 

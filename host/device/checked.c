@@ -42,8 +42,7 @@ struct sampled_launch {
 
 static bool check_sample(const struct part *sample, const struct counts *expected,
                          struct error *error) {
-    return memcmp(sample->counts.value, expected->value,
-                  expected->size * sizeof *expected->value) == 0 ||
+    return counts_equal(&sample->counts, expected) ||
            FAIL(error, STATUS_CHECK,
                 "its counts for games %.0f to %.0f differ from the reference engine's",
                 (double)sample->range.first, (double)sample->range.end - 1);
@@ -169,7 +168,7 @@ static bool play_parts(struct checked_device *self, struct launch *launch,
     /* Many counters take as long to clear and read after one game as after a million. If that time
      * counted, launches would shrink without end. */
     for (size_t i = 0; i < launch->count; i++)
-        if (all->tables[i]->counters >= MANY_COUNTERS)
+        if (all->tables[i]->counters + 2 * all->tables[i]->keys >= MANY_COUNTERS)
             launch->seconds = launcher->kernel_seconds - kernel_began;
     for (size_t i = launch->count; passed && i < all->count; i++)
         passed = check_sample(&all->parts[i], &all->expected[i], error);

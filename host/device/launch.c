@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/system.h"
 #include "base/thread.h"
 #include "device/plan.h"
 
@@ -117,6 +118,22 @@ static size_t place_all(struct arena *arena, const struct tables *const *tables,
     return used;
 }
 
+static bool upload_image(struct backend *backend, size_t at, const struct image *image,
+                         struct error *error) {
+    size_t done = 0;
+    for (const struct borrowed_table *table = image->borrowed;
+         table < image->borrowed + image->borrowed_count; table++) {
+        if (!backend->upload(backend, BUFFER_ARENA, at + done, image->bytes + done,
+                             table->offset - done, error) ||
+            !backend->upload(backend, BUFFER_ARENA, at + table->offset, table->bytes, table->size,
+                             error))
+            return false;
+        done = table->offset + table->size;
+    }
+    return done == image->size || backend->upload(backend, BUFFER_ARENA, at + done,
+                                                  image->bytes + done, image->size - done, error);
+}
+
 /* Uploads those of `tables` that are not in the arena yet, and sets `lines` to the offset of each.
  * The copies may still be queued when this returns, so the tables must last until the launch's
  * counters are read. */
@@ -136,8 +153,7 @@ static bool arena_admit(struct arena *arena, struct backend *backend,
         const struct image *image = &tables[i]->image;
         if ((size_t)lines[i] * LINE_BYTES != arena->used_bytes || !image->size)
             continue;
-        admitted = backend->upload(backend, BUFFER_ARENA, arena->used_bytes, image->bytes,
-                                   image->size, error);
+        admitted = upload_image(backend, arena->used_bytes, image, error);
         arena->used_bytes += image->size;
     }
     return admitted;
@@ -218,12 +234,11 @@ static void collect_counts(const struct plan *plan, const uint64_t *counters, st
                            const struct tables *const *tables) {
     for (size_t i = 0; i < plan->count; i++) {
         const struct piece *piece = &plan->pieces[i];
+        const struct tables *own = tables[plan->part_of[i]];
         struct counts *counts = &parts[plan->part_of[i]].counts;
         if (!counts->value)
-            *counts = counts_create(tables[plan->part_of[i]]->counters);
-        for (size_t copy = 0; copy < piece->copies; copy++)
-            tables_read(tables[plan->part_of[i]], piece,
-                        counters + piece->out + copy * piece->counters, counts);
+            *counts = counts_create(own->counters, own->keys);
+        tables_read(own, piece, counters + piece->out, counts);
     }
 }
 
@@ -233,7 +248,7 @@ bool launcher_play(struct launcher *launcher, struct part *parts,
     uint32_t *lines = NEW_ARRAY(uint32_t, count);
     bool played = arena_admit(&launcher->arena, launcher->backend, tables, count, lines, error);
     struct plan *plan = plan_create(parts, tables, lines, count);
-    uint64_t *counters = NEW_ARRAY(uint64_t, plan->counters);
+    uint64_t *counters = large_array(plan->counters, sizeof *counters);
     played = played && run_plan(launcher, plan, counters, may_tune, error);
     if (played)
         collect_counts(plan, counters, parts, tables);

@@ -7,8 +7,9 @@
 enum {
     /* PoCL deals work-groups out in batches. With fewer than this, some core gets none. */
     CPU_GROUPS_PER_UNIT = 4,
-    GROUPS_PER_UNIT = 16,     /* With so many, the units finish at about the same time. */
-    ITEMS_PER_UNIT = 2048,    /* The most that a GPU's compute unit runs at once. */
+    GROUPS_PER_UNIT = 16,  /* With so many, the units finish at about the same time. */
+    ITEMS_PER_UNIT = 2048, /* The most that a GPU's compute unit runs at once. */
+    COUNTERS_A_GAME = 16,  /* Playing a game takes about as long as clearing and reading so many. */
     USUAL_QUADS_PER_ITEM = 8, /* Enough to pay for a work-group's set-up. */
 };
 
@@ -23,6 +24,10 @@ static void add_piece(struct plan *plan, const struct part *part, const struct p
     piece->first = games.first;
     piece->games = (uint32_t)range_games(games);
     piece->tables = line;
+    /* A copy of the tallies can cost more to clear and read than it saves. */
+    if (piece->credit)
+        piece->copies = (uint32_t)fmin(
+            piece->copies, 1 + floor(piece->games * (double)COUNTERS_A_GAME / piece->counters));
     piece->out = plan->counters;
     plan->counters += piece->counters * piece->copies;
     call->games += piece->games;

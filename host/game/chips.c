@@ -22,10 +22,15 @@ static unsigned seat(position_t position) {
 static unsigned outcome(const struct game *game, position_t position) {
     if (game->rules.scoring == SCORE_DIGITS)
         return game->outcome_of[game_index(game, position)];
-    unsigned score = 0;
-    for (; position; position &= position - 1)
-        score += game->board.worth[__builtin_ctzll(position)];
-    return score;
+    return game_worth(game, position);
+}
+
+static void add_up_groups(struct game *game) {
+    for (unsigned bit = 0; bit < game->bits; bit++) {
+        uint16_t *worth = game->group_worth[bit / GROUP_CHIPS];
+        for (unsigned chip = 1U << bit % GROUP_CHIPS, lower = 0; lower < chip; lower++)
+            worth[chip + lower] = (uint16_t)(worth[lower] + game->board.worth[bit]);
+    }
 }
 
 static uint64_t digits_score(const struct game *game, size_t index) {
@@ -69,6 +74,7 @@ static void set_up(struct game *game) {
     game->max_steps = game->bits + 1;
     game->max_moves = (size_t)board_count_roll_moves(rules);
     game->board = board_create(rules);
+    add_up_groups(game);
     struct error never = {0}; /* The formula was parsed once when the rules were read. */
     game->allow =
         *rules->allow ? formula_create(rules->allow, &(struct param_names){0}, &never) : NULL;

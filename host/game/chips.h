@@ -7,6 +7,11 @@
 
 extern const struct game_kind CHIPS;
 
+/* Whether the board is plain, and every set of open chips that adds up to the roll is a move. */
+static inline bool chips_allows_any_sum(const struct game *game) {
+    return game->board.is_plain && !game->allow && !game->rules.max_flip;
+}
+
 /* Each writes the legal moves, largest first, and returns how many there are. The second gives
  * those that a kernel finds in its lists, so it ignores an `allow` that reads the position. The
  * third also ignores the rule that a front chip covers the chip behind it. */

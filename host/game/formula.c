@@ -2,6 +2,8 @@
  * MOST_LANES moves. */
 #include "game/formula.h"
 
+#include "base/wide.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -16,7 +18,6 @@ struct lanes {
     const double *params;
     size_t count;
     const move_t *moves;
-    const uint8_t *totals;
     position_t left[MOST_LANES]; /* The position that each move leaves. */
 };
 
@@ -33,22 +34,15 @@ static void fill(double *row, size_t count, double value) {
     EACH_LANE_AT_ONCE row[i] = value;
 }
 
-/* Under a score that adds up the chips, it is quicker to subtract those of the move. */
 static void load_scores(const struct lanes *lanes, double *row) {
     const struct game *game = lanes->situation->game;
     size_t count = lanes->count;
-    if (!lanes->moves || game->rules.scoring == SCORE_DIGITS) {
+    if (game->rules.scoring == SCORE_DIGITS)
         EACH_LANE
-            row[i] = (double)game->scores[game->kind->outcome(game, lanes->left[i])];
-        return;
-    }
-    unsigned before = game->kind->outcome(game, lanes->situation->position);
-    EACH_LANE {
-        unsigned score = before;
-        for (move_t chips = lanes->moves[i]; chips; chips &= chips - 1)
-            score -= game->board.worth[__builtin_ctzll(chips)];
-        row[i] = score;
-    }
+            row[i] = (double)game->scores[game->outcome_of[game_index(game, lanes->left[i])]];
+    else
+        EACH_LANE
+            row[i] = game_worth(game, lanes->left[i]);
 }
 
 /* Does an instruction that has no operands. */
@@ -72,8 +66,7 @@ static void load(const struct instruction *instruction, const struct lanes *lane
             row[i] = game->number[__builtin_ctzll(lanes->moves[i])];
         break;
     case OP_ROLL:
-        EACH_LANE
-            row[i] = lanes->totals ? lanes->totals[i] : situation->roll->total;
+        fill(row, count, situation->roll->total);
         break;
     case OP_LEFT_COUNT:
         EACH_LANE
@@ -197,6 +190,11 @@ static void run(const struct formula *formula, const struct lanes *lanes, double
         *met_nan |= has_met_nan[i];
 }
 
+WIDE static void run_wide(const struct formula *formula, const struct lanes *lanes,
+                          double *values) {
+    run(formula, lanes, values);
+}
+
 static size_t count_lanes(const struct formula *formula, size_t wanted) {
     size_t most =
         formula->depth <= STACK_VALUES / MOST_LANES ? MOST_LANES : STACK_VALUES / formula->depth;
@@ -212,10 +210,12 @@ void formula_rate_moves(const struct formula *formula, const double *params,
     for (size_t done = 0; done < count; done += lanes.count) {
         lanes.count = count_lanes(formula, count - done);
         lanes.moves = moves + done;
-        lanes.totals = situation->totals ? situation->totals + done : NULL;
         for (size_t i = 0; formula->reads_position && i < lanes.count; i++)
-            lanes.left[i] = game_after(situation->game, situation->position, lanes.moves[i]);
-        run(formula, &lanes, values + done);
+            lanes.left[i] = game_after(situation->game,
+                                       situation->positions ? situation->positions[done + i]
+                                                            : situation->position,
+                                       lanes.moves[i]);
+        (HAS_WIDE ? run_wide : run)(formula, &lanes, values + done);
     }
 }
 
@@ -227,6 +227,6 @@ void formula_rate_positions(const struct formula *formula, const double *params,
         lanes.count = count_lanes(formula, count - done);
         for (size_t i = 0; i < lanes.count; i++)
             lanes.left[i] = game_position(situation->game, first + done + i);
-        run(formula, &lanes, values + done);
+        (HAS_WIDE ? run_wide : run)(formula, &lanes, values + done);
     }
 }

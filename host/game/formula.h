@@ -111,8 +111,8 @@ struct situation {
     position_t position;
     const struct roll *roll;
     const double *survival; /* The table from survival_create(), if a formula reads it. */
-    /* If the moves are of several rolls, each one's total. Otherwise NULL. */
-    const uint8_t *totals;
+    /* If set, each move has a position of its own here, in place of `position`. */
+    const position_t *positions;
     /* If not NULL, this is set when a step of the formula that counts gives NaN. */
     bool *met_nan;
 };

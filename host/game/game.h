@@ -75,6 +75,8 @@ struct game {
     unsigned outcomes;     /* The number of outcomes. */
     uint64_t *scores;      /* By outcome, rising. */
     uint16_t *outcome_of;  /* By index: the outcome. NULL unless the kind of game needs it. */
+    /* In Chips, by group of GROUP_CHIPS places and those of them that are open: their worth. */
+    uint16_t group_worth[MAX_GROUPS][1 << GROUP_CHIPS];
     struct formula *allow; /* The rules' formula of that name, or NULL. */
     size_t max_moves;      /* An upper bound on the legal moves for one roll. */
     unsigned max_steps;    /* The most rolls in a game, counting the one that ends it. */
@@ -104,6 +106,14 @@ bool game_offers_one_die(const struct game *game, position_t position);
 /* The open chips that have no open chip in front of them. */
 static inline position_t game_uncovered(const struct game *game, position_t position) {
     return position & ~board_covered(&game->board, position, position);
+}
+
+/* What some open chips add to a score by sum or by count. */
+static inline unsigned game_worth(const struct game *game, position_t open) {
+    unsigned worth = 0;
+    for (unsigned group = 0; group * GROUP_CHIPS < game->bits; group++, open >>= GROUP_CHIPS)
+        worth += game->group_worth[group][open % (1 << GROUP_CHIPS)];
+    return worth;
 }
 
 /* The lowest total that can fall, with the one die where the rules have it. */

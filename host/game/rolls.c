@@ -136,11 +136,16 @@ const struct roll *rolls_of_throw(const struct rolls *rolls, const unsigned *fac
     return found && found->chance > 0 ? found : NULL;
 }
 
+/* A policy file has millions of rolls, so this does without printf(). No roll is above 99. */
 struct roll_text roll_text(const struct roll *roll) {
     struct roll_text text;
-    snprintf(text.text, sizeof text.text, "%u", roll->total);
-    for (size_t die = roll->dice, used = 0; die--;)
-        used += (size_t)snprintf(text.text + used, sizeof text.text - used, used ? "+%u" : "%u",
-                                 roll->faces[die]);
+    char *end = text.text;
+    for (unsigned die = roll->dice ? roll->dice : 1; die--;) {
+        unsigned number = roll->dice ? roll->faces[die] : roll->total;
+        if (number >= 10)
+            *end++ = (char)('0' + number / 10);
+        *end++ = (char)('0' + number % 10);
+        *end++ = die ? '+' : '\0';
+    }
     return text;
 }

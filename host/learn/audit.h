@@ -7,8 +7,11 @@
 #include "sim/graph.h"
 #include "sim/job.h"
 
-/* Returns each counter's expected gain per game. The caller frees the array. */
-double *audit_training(const struct policy *policy, const struct graph *graph,
-                       const struct training *training);
+/* Returns each counter's expected gain per game, in the order of counts_encode(). The caller frees
+ * the array. It returns NULL on a large board, and for a round whose games are so few that most
+ * tallies stay empty. The audit would take longer than the round there, and prove little, so the
+ * reference engine must replay samples of the games instead. */
+double *audit_training(const struct game *game, const struct graph *graph,
+                       const struct training *training, uint64_t games);
 
 #endif

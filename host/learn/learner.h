@@ -12,7 +12,7 @@
 /* The job for the next round. It points into the learner, and is valid until learner_take(). */
 struct proposal {
     struct job job;              /* A draft for job_create(), with no stream yet. */
-    size_t counters;             /* The size of the job's counts. */
+    size_t keys;                 /* The number of keys that its counts have tallies for. */
     struct expectation expected; /* Only ever used to accept or refuse counts. */
 };
 

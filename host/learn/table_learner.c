@@ -1,21 +1,18 @@
 #include "learn/table_learner.h"
 
 #include "base/memory.h"
+#include "base/system.h"
+#include "base/wide.h"
 #include "learn/audit.h"
 #include "learn/learner.h"
 #include "policy/policy_file.h"
+#include "solve/picks.h"
 #include "solve/seating.h"
 
 #include <math.h>
 
 /* With more tallies than this, they alone would take over a gigabyte. */
 enum { MAX_TALLIED_MOVES = 1 << 25 };
-
-struct move_value {
-    double mean;   /* The mean final score. */
-    double weight; /* How many visits `mean` counts as, when the next round's are averaged in. */
-    bool is_known;
-};
 
 struct table_learner {
     struct learner base;
@@ -25,19 +22,32 @@ struct table_learner {
     struct learning settings;
     const struct policy *policy; /* That line-up's policy, which gives learners all legal moves. */
     const struct graph *graph;
-    unsigned rounds;              /* The number of rounds finished. */
-    struct move_value *estimates; /* By node or edge. */
-    uint16_t *greedy;             /* As in struct training. */
-    /* For CREDIT_ROLL: each slot's visits over all rounds. `estimates` is then by node. */
+    unsigned rounds; /* The number of rounds finished. */
+    /* By node or edge: the mean final score, or UNKNOWN_LOSS. Its weight is how many visits it
+     * counts as, when the next round's are averaged in. */
+    double *means, *weights;
+    uint16_t *greedy; /* As in struct training. NULL if nothing will read it. */
+    /* For CREDIT_ROLL: each slot's visits over all rounds. `means` is then by node. */
     uint64_t *rolls_seen;
-    double *audit; /* The expected counters of the round that was proposed last. */
+    double *audit; /* The expected counters of the round that was proposed last, or NULL. */
+
+    /* The line-up after the last round, and its policy if the own moves are read from its picks. */
+    struct lineup trained;
+    const struct policy *trained_policy;
 };
+
+static void forget_trained(struct table_learner *learner) {
+    lineup_release(&learner->trained);
+    cache_release(learner->cache, learner->trained_policy);
+}
 
 static void destroy(struct learner *base) {
     struct table_learner *learner = (struct table_learner *)base;
+    forget_trained(learner);
     cache_release(learner->cache, learner->graph);
     cache_release(learner->cache, learner->policy);
-    free(learner->estimates);
+    free(learner->means);
+    free(learner->weights);
     free(learner->greedy);
     free(learner->rolls_seen);
     free(learner->audit);
@@ -52,101 +62,200 @@ static struct proposal propose(struct learner *base) {
                                      (uint32_t)ceil(learner->settings.explore * (double)COIN_RANGE),
                                      learner->greedy, graph_slots(learner->graph)};
     free(learner->audit);
-    learner->audit = audit_training(learner->policy, learner->graph, &training);
+    learner->audit =
+        audit_training(learner->game, learner->graph, &training, learner->settings.games);
     return (struct proposal){{.rules = learner->game->rules,
                               .lineups = &learner->lineup,
                               .count = 1,
                               .training = training,
                               .games = learner->settings.games},
-                             graph_counters(learner->graph, training.credit),
+                             graph_keys(learner->graph, training.credit),
                              expectation_of(game_outcomes(learner->game), learner->audit)};
-}
-
-static bool learns_at(const struct table_learner *learner, position_t position) {
-    return lineup_learners(&learner->lineup) >> learner->game->kind->seat(position) & 1;
-}
-
-/* A move that was tried beats one that was not. Among equals, the largest is taken. */
-static size_t best_move(const struct table_learner *learner, uint32_t node, size_t slot,
-                        const move_t *moves, size_t count) {
-    const struct graph *graph = learner->graph;
-    position_t position = graph->position[node];
-    double sign = learner->game->kind->seat(position) ? -1 : 1, least = INFINITY;
-    size_t best = 0;
-    for (size_t i = 0; i < count; i++) {
-        size_t key = learner->settings.credit == CREDIT_MOVE
-                         ? graph->first[slot] + i
-                         : graph_node_after(graph, learner->game, node, moves[i]);
-        const struct move_value *estimate = &learner->estimates[key];
-        if (estimate->is_known && sign * estimate->mean < least) {
-            least = sign * estimate->mean;
-            best = i;
-        }
-    }
-    return best;
 }
 
 /* Averages a round's tally into an estimate. The last few rounds' policies say nearly the same
  * about a move, and keeping their games halves the noise, so old games keep a weight that halves
  * with each round. The first round's random play keeps none. */
-static void revise(struct move_value *estimate, const wide_t *tally, bool is_first_round) {
-    double weight = estimate->weight + (double)tally[0];
-    estimate->mean = (estimate->mean * estimate->weight + (double)tally[1]) / weight;
-    estimate->weight = is_first_round ? 0 : weight / 2;
-    estimate->is_known = true;
+static void revise(struct table_learner *learner, const struct tally *tally) {
+    double *mean = &learner->means[tally->key], *kept = &learner->weights[tally->key];
+    double weight = *kept + (double)tally->visits;
+    *mean = (*mean * *kept + (double)tally->total) / weight;
+    *kept = learner->rounds ? weight / 2 : 0;
+}
+
+/* The best of a slot's legal moves. A move that was tried beats one that was not, and among equals
+ * the largest is taken. */
+struct best_move {
+    uint32_t count; /* The number of legal moves. */
+    uint32_t place; /* The best one's place among them. */
+    double loss;    /* Its estimate, negated for the seat that wants a high score. */
+};
+
+__attribute__((always_inline)) static inline struct best_move
+find_best_move(const struct table_learner *learner, uint32_t node, unsigned roll, double sign,
+               move_t *moves) {
+    const struct graph *graph = learner->graph;
+    size_t slot = (size_t)node * graph->rolls + roll, first = graph->next ? graph->first[slot] : 0;
+    struct best_move best = {.loss = INFINITY};
+    if (!graph->next)
+        best.count = (uint32_t)graph_moves(graph, learner->policy, node, roll, moves);
+    else if (graph->next[first] >= graph->outcomes)
+        best.count = graph->first[slot + 1] - graph->first[slot];
+    for (uint32_t i = 0; i < best.count; i++) {
+        size_t key = !graph->next ? graph_node_after(graph, learner->game, node, moves[i])
+                     : learner->settings.credit == CREDIT_MOVE ? first + i
+                                                               : graph->next[first + i];
+        double mean = learner->means[key], loss = sign < 0 && mean != UNKNOWN_LOSS ? -mean : mean;
+        best.place = loss < best.loss ? i : best.place;
+        best.loss = loss < best.loss ? loss : best.loss;
+    }
+    return best;
 }
 
 /* For `backup: next`. A position is worth the mean, over the rolls seen in it, of the best position
  * that each roll leads to. Such a position always has an estimate, since some game went there. */
-static void back_up(struct table_learner *learner, uint32_t node, move_t *moves) {
+static void back_up(struct table_learner *learner) {
     const struct graph *graph = learner->graph;
     const struct game *game = learner->game;
-    double visits = 0, total = 0;
-    for (unsigned roll = 0; roll < graph->rolls; roll++) {
-        size_t slot = (size_t)node * graph->rolls + roll;
-        double seen = (double)learner->rolls_seen[slot];
-        if (seen == 0)
-            continue;
-        size_t count = graph_moves(graph, learner->policy, node, roll, moves);
-        visits += seen;
-        move_t best = count ? moves[best_move(learner, node, slot, moves, count)] : 0;
-        total +=
-            seen * (best ? learner->estimates[graph_node_after(graph, game, node, best)].mean
-                         : (double)game->scores[game->kind->outcome(game, graph->position[node])]);
+    move_t *moves = game_new_moves(game);
+    for (uint32_t node = graph->nodes; node-- > graph->outcomes;) {
+        const uint64_t *seen = learner->rolls_seen + (size_t)node * graph->rolls;
+        double visits = 0, total = 0;
+        for (unsigned roll = 0; roll < graph->rolls; roll++) {
+            if (!seen[roll])
+                continue;
+            struct best_move best = find_best_move(learner, node, roll, 1, moves);
+            visits += (double)seen[roll];
+            total += (double)seen[roll] *
+                     (best.count
+                          ? best.loss
+                          : (double)game->scores[game->kind->outcome(game, graph->position[node])]);
+        }
+        if (visits > 0)
+            learner->means[node] = total / visits;
     }
-    if (visits > 0)
-        learner->estimates[node] = (struct move_value){total / visits, visits, true};
+    free(moves);
 }
 
-static struct lesson take(struct learner *base, const struct counts *counts) {
-    struct table_learner *learner = (struct table_learner *)base;
-    const struct graph *graph = learner->graph;
-    size_t keys = graph_keys(graph, learner->settings.credit);
-    const wide_t *tallies = counts->value + counts->size - 2 * keys;
-    for (size_t key = 0; key < keys; key++)
-        if (learner->rolls_seen)
-            learner->rolls_seen[key] += (uint64_t)tallies[2 * key];
-        else if (tallies[2 * key])
-            revise(&learner->estimates[key], tallies + 2 * key, learner->rounds == 0);
+/* Makes one of a slot's moves the learner's own, if it has several. Returns whether that is a
+ * change. */
+static inline bool set_own_move(const struct table_learner *learner, size_t slot, unsigned count,
+                                unsigned place) {
+    uint16_t own = (uint16_t)((place + 1) * (count > 1));
+    if (!learner->greedy)
+        return own != 0;
+    bool changes = learner->greedy[slot] != own;
+    learner->greedy[slot] = own;
+    return changes;
+}
 
-    uint64_t changed = 0;
-    move_t *moves = game_new_moves(learner->game);
-    for (uint32_t node = graph->nodes; learner->rolls_seen && node-- > graph->outcomes;)
-        back_up(learner, node, moves);
-    for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
-        for (unsigned roll = 0; roll < graph->rolls && learns_at(learner, graph->position[node]);
-             roll++) {
-            size_t slot = (size_t)node * graph->rolls + roll,
-                   count = graph_moves(graph, learner->policy, node, roll, moves);
-            if (count < 2)
-                continue;
-            uint16_t greedy = (uint16_t)(best_move(learner, node, slot, moves, count) + 1);
-            changed += greedy != learner->greedy[slot];
-            learner->greedy[slot] = greedy;
+/* Sets a node's own moves by the estimates, and returns how many changed. */
+static unsigned choose_by_estimates(const struct table_learner *learner, uint32_t node,
+                                    move_t *moves) {
+    const struct graph *graph = learner->graph;
+    unsigned seat = learner->game->kind->seat(graph->position[node]), changed = 0;
+    if (!(lineup_learners(&learner->lineup) >> seat & 1))
+        return 0;
+    for (unsigned roll = 0; roll < graph->rolls; roll++) {
+        struct best_move best = find_best_move(learner, node, roll, seat ? -1 : 1, moves);
+        changed +=
+            set_own_move(learner, (size_t)node * graph->rolls + roll, best.count, best.place);
+    }
+    return changed;
+}
+
+/* Does the same from the trained policy's picks. It counts the legal moves, and lists none. */
+static unsigned choose_by_picks(const struct table_learner *learner, uint32_t node) {
+    enum { MOST_GROUPS = 4 };
+    _Static_assert(MAX_POSITIONS <= 1 << MOST_GROUPS * GROUP_CHIPS,
+                   "Learn's boards have few groups");
+    const struct graph *graph = learner->graph;
+    const struct player *player = learner->trained_policy->players;
+    const struct move_lists *lists = player->lists;
+    const struct rolls *rolls = &learner->game->rolls[graph->one_die[node]];
+    const uint32_t *words = player_words(player);
+    position_t position = graph->position[node];
+    /* These are the lookups of move_lists_legal(), with the last one repeated on a smaller board.
+     */
+    const uint64_t *fits[MOST_GROUPS];
+    for (unsigned i = 0; i < MOST_GROUPS; i++) {
+        unsigned group = i < lists->groups ? i : lists->groups - 1;
+        fits[i] = lists->fits + (size_t)group * GROUP_PATTERNS +
+                  (position >> group * GROUP_CHIPS) % GROUP_PATTERNS;
+    }
+    size_t slot = (size_t)node * graph->rolls, stride = (size_t)lists->groups * GROUP_PATTERNS;
+    unsigned changed = 0;
+    for (const struct roll *roll = rolls->item, *end = roll + rolls->count; roll < end;
+         roll++, slot++) {
+        unsigned count = 0, place = 0,
+                 picked = picks_place(player->picks, words, position, roll->total);
+        size_t first = lists->first_chunk[roll->total],
+               chunks = lists->first_chunk[roll->total + 1] - first;
+        for (size_t chunk = 0, at = first * stride; chunk < chunks; chunk++, at += stride) {
+            uint64_t legal = fits[0][at] & fits[1][at] & fits[2][at] & fits[3][at];
+            unsigned before =
+                count + count_bits(legal & ((UINT64_C(1) << picked % CHUNK_MOVES) - 1));
+            place = chunk == picked / CHUNK_MOVES ? before : place;
+            count += count_bits(legal);
         }
+        changed += set_own_move(learner, slot, roll->chance > 0 ? count : 0, place);
+    }
+    return changed;
+}
+
+WIDE static unsigned choose_by_picks_wide(const struct table_learner *learner, uint32_t node) {
+    return choose_by_picks(learner, node);
+}
+
+/* Sets every own move, and returns how many changed. */
+static uint64_t choose_moves(const struct table_learner *learner, bool has_picks) {
+    uint64_t changed = 0;
+    unsigned (*by_picks)(const struct table_learner *, uint32_t) =
+        HAS_WIDE ? choose_by_picks_wide : choose_by_picks;
+#pragma omp parallel num_threads(system_threads()) reduction(+ : changed) if (learner->game->is_slow_to_solve)
+    {
+        move_t *moves = game_new_moves(learner->game);
+#pragma omp for schedule(dynamic, 2048)
+        for (uint32_t node = learner->graph->outcomes; node < learner->graph->nodes; node++)
+            changed +=
+                has_picks ? by_picks(learner, node) : choose_by_estimates(learner, node, moves);
+        free(moves);
+    }
+    return changed;
+}
+
+static void add_own_moves(const struct table_learner *learner, uint32_t node, move_t *moves,
+                          struct move_table *table) {
+    const struct graph *graph = learner->graph;
+    const struct rolls *rolls = &learner->game->rolls[graph->one_die[node]];
+    for (unsigned roll = 0; roll < graph->rolls; roll++) {
+        uint16_t own = learner->greedy[(size_t)node * graph->rolls + roll];
+        if (own && graph_moves(graph, learner->policy, node, roll, moves) >= own)
+            move_table_add_move(table, move_key(learner->game, &rolls->item[roll], moves[own - 1]));
+    }
+}
+
+/* Under `credit: move` the table has the own moves, and otherwise the positions' values. */
+static struct move_table *make_table(const struct table_learner *learner) {
+    const struct graph *graph = learner->graph;
+    const struct game *game = learner->game;
+    struct move_table *table =
+        move_table_create(game->positions, learner->settings.credit != CREDIT_MOVE);
+    move_t *moves = game_new_moves(game);
+#pragma omp parallel for num_threads(system_threads()) if (table->loss && game->is_slow_to_solve)
+    for (uint32_t node = graph->outcomes; node < graph->nodes; node++) {
+        position_t position = graph->position[node];
+        size_t index = game_index(game, position);
+        move_table_add_position(table, index,
+                                !graph->one_die[node] && game_offers_one_die(game, position));
+        if (!table->loss)
+            add_own_moves(learner, node, moves, table);
+        else
+            table->loss[index] = learner->means[node];
+    }
     free(moves);
-    learner->rounds++;
-    return (struct lesson){(double)changed, NAN, NAN};
+    move_table_finish(table);
+    return table;
 }
 
 /* Returns a copy of the line-up in which the learners play `table`, for the caller to release. It
@@ -161,26 +270,36 @@ static struct lineup with_table(const struct lineup *lineup, struct move_table *
     return trained;
 }
 
-static struct lineup trained(const struct learner *base) {
-    const struct table_learner *learner = (const struct table_learner *)base;
-    const struct graph *graph = learner->graph;
-    const struct game *game = learner->game;
-    struct move_table *table = move_table_create(game->positions);
-    move_t *moves = game_new_moves(game);
-    for (uint32_t node = graph->outcomes; node < graph->nodes; node++) {
-        const struct rolls *rolls = &game->rolls[graph->one_die[node]];
-        move_table_add_position(table, game_index(game, graph->position[node]),
-                                !graph->one_die[node] &&
-                                    game_offers_one_die(game, graph->position[node]));
-        for (unsigned roll = 0; roll < graph->rolls; roll++) {
-            uint16_t greedy = learner->greedy[(size_t)node * graph->rolls + roll];
-            if (greedy && graph_moves(graph, learner->policy, node, roll, moves) >= greedy)
-                move_table_add_move(table, move_key(game, &rolls->item[roll], moves[greedy - 1]));
-        }
+static struct lesson take(struct learner *base, const struct counts *counts) {
+    struct table_learner *learner = (struct table_learner *)base;
+    for (size_t i = 0; i < counts->listed; i++) {
+        const struct tally *tally = &counts->tallies[i];
+        if (learner->rolls_seen)
+            learner->rolls_seen[tally->key] += tally->visits;
+        else
+            revise(learner, tally);
     }
-    free(moves);
-    move_table_finish(table);
-    return with_table(&learner->lineup, table);
+    if (learner->rolls_seen)
+        back_up(learner);
+    learner->rounds++;
+
+    bool has_picks = learner->game->board.is_plain && learner->settings.credit != CREDIT_MOVE;
+    uint64_t changed = has_picks ? 0 : choose_moves(learner, false);
+    forget_trained(learner);
+    learner->trained = with_table(&learner->lineup, make_table(learner));
+    if (has_picks) {
+        learner->trained_policy =
+            policy_hold(learner->cache, &learner->game->rules, &learner->trained);
+        picks_prepare(learner->trained_policy);
+        changed = choose_moves(learner, true);
+    }
+    return (struct lesson){(double)changed, NAN, NAN};
+}
+
+static struct lineup trained(const struct learner *base) {
+    struct lineup lineup = ((const struct table_learner *)base)->trained;
+    lineup_retain(&lineup);
+    return lineup;
 }
 
 static struct learner *create(struct cache *cache, const struct rules *rules,
@@ -195,12 +314,16 @@ static struct learner *create(struct cache *cache, const struct rules *rules,
                                       *lineup_learning(lineup),
                                       .policy = policy,
                                       .graph = graph_hold(cache, rules, lineup)};
-    learner->greedy = NEW_ARRAY(uint16_t, graph_slots(learner->graph));
+    if (learner->settings.rounds > 1 || learner->settings.credit == CREDIT_MOVE)
+        learner->greedy = large_array(graph_slots(learner->graph), sizeof *learner->greedy);
     bool by_roll = learner->settings.credit == CREDIT_ROLL;
-    learner->estimates =
-        NEW_ARRAY(struct move_value,
-                  graph_keys(learner->graph, by_roll ? CREDIT_POSITION : learner->settings.credit));
-    learner->rolls_seen = by_roll ? NEW_ARRAY(uint64_t, graph_slots(learner->graph)) : NULL;
+    size_t keys = graph_keys(learner->graph, by_roll ? CREDIT_POSITION : learner->settings.credit);
+    learner->means = large_array(keys, sizeof *learner->means);
+    learner->weights = large_array(keys, sizeof *learner->weights);
+    for (size_t key = 0; key < keys; key++)
+        learner->means[key] = UNKNOWN_LOSS;
+    learner->rolls_seen =
+        by_roll ? large_array(graph_slots(learner->graph), sizeof(uint64_t)) : NULL;
     return &learner->base;
 }
 
@@ -295,6 +418,7 @@ static struct lineup decode(const struct lineup *untrained, struct reader *reade
 static void write_policy(struct cache *cache, const struct rules *rules,
                          const struct lineup *lineup, unsigned seat, FILE *file) {
     const struct policy *policy = policy_hold(cache, rules, lineup);
+    picks_prepare(policy);
     policy_write_json(policy, seat, file);
     cache_release(cache, policy);
 }

@@ -79,7 +79,7 @@ static struct proposal propose(struct learner *base) {
                               .lineups = search->lineups,
                               .count = learning->lineups,
                               .games = learning->games},
-                             (size_t)learning->lineups * search->game->outcomes,
+                             0,
                              expectation_of(game_outcomes(search->game), NULL)};
 }
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "game/chips.h"
-#include "policy/policy.h"
+#include "policy/formula_tables.h"
 
 #include <math.h>
 
@@ -37,10 +37,26 @@ static bool check_rolls(const struct strategy *strategy, unsigned entry, struct 
     return true;
 }
 
+/* A formula of the position alone is fine if it is so in every position but the first, which no
+ * move leaves. That is much quicker to find out than trying every move. */
+static bool is_fine_everywhere(const struct strategy *strategy, unsigned entry,
+                               struct situation situation) {
+    bool has_met_nan = false;
+    situation.met_nan = &has_met_nan;
+    double *loss = formula_losses(strategy, entry, &situation);
+    bool is_fine = loss && !has_met_nan;
+    for (size_t index = 0; is_fine && index < situation.game->positions - 1; index++)
+        is_fine = loss[index] != UNKNOWN_LOSS;
+    free(loss);
+    return is_fine;
+}
+
 /* A formula that does not read the position is tried only on the full board, with every roll. */
 static bool check_entry(const struct strategy *strategy, unsigned entry, struct situation situation,
                         const struct observer *observer, struct error *error) {
     const struct game *game = situation.game;
+    if (is_fine_everywhere(strategy, entry, situation))
+        return true;
     const struct one_die *rule = &game->rules.one_die;
     bool reads_position = depends_on_position(strategy->formulas[entry], game), is_finite = true;
     move_t *moves = game_new_moves(game);

@@ -24,6 +24,13 @@ struct move_lists {
 struct move_lists *move_lists_create(const struct game *game, const struct strategy *ranking);
 void move_lists_destroy(struct move_lists *lists);
 
+/* The two halves of move_lists_create(), so that several strategies can share the first. That finds
+ * the moves, largest first, and gives lists without `fits`. The second writes a strategy's `moves`,
+ * `fits` and, unless it is NULL, `ties_end`, into arrays that the caller has put in `into`. */
+struct move_lists *move_lists_find(const struct game *game);
+void move_lists_order(const struct move_lists *found, const struct game *game,
+                      const struct strategy *ranking, const struct move_lists *into);
+
 /* The number of entries in `fits`. */
 static inline size_t move_lists_fits(const struct move_lists *lists) {
     return lists->entries / CHUNK_MOVES * lists->groups << GROUP_CHIPS;
@@ -55,7 +62,7 @@ static inline move_t move_lists_first(const struct move_lists *lists, position_t
 }
 
 /* Writes the best legal move, and those that tie with it if ties are random. Returns how many it
- * wrote. The board must be plain. */
+ * wrote. The rules must not read each die, nor the position. */
 size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,
                        move_t *moves);
 

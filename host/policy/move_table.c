@@ -1,12 +1,19 @@
 #include "policy/move_table.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 
-struct move_table *move_table_create(size_t positions) {
+struct move_table *move_table_create(size_t positions, bool has_values) {
     struct move_table *table = NEW(struct move_table);
     table->users = 1;
     table->positions = positions;
-    table->rows = NEW_ARRAY(struct move_range, positions);
+    table->flags = NEW_ARRAY(uint8_t, positions);
+    if (has_values)
+        table->loss = large_array(positions, sizeof *table->loss);
+    else
+        table->rows = NEW_ARRAY(struct move_range, positions);
+    for (size_t index = 0; has_values && index < positions; index++)
+        table->loss[index] = UNKNOWN_LOSS;
     return table;
 }
 
@@ -19,14 +26,19 @@ struct move_table *move_table_retain(struct move_table *table) {
 void move_table_release(struct move_table *table) {
     if (!table || --table->users)
         return;
+    free(table->flags);
+    free(table->loss);
     free(table->rows);
     free(table->moves);
     free(table);
 }
 
 void move_table_add_position(struct move_table *table, size_t index, bool declines_one_die) {
+    table->flags[index] = TABLE_LISTS | (declines_one_die ? TABLE_DECLINES_ONE_DIE : 0);
+    if (!table->rows)
+        return;
     table->last = &table->rows[index];
-    *table->last = (struct move_range){(uint32_t)table->count, 0, true, declines_one_die};
+    *table->last = (struct move_range){(uint32_t)table->count, 0};
 }
 
 void move_table_add_move(struct move_table *table, uint32_t move) {
@@ -53,9 +65,9 @@ static struct bytes spell_out(const struct move_table *table) {
     struct bytes bytes = {0};
     for (size_t index = 0; index < table->positions; index++) {
         const struct move_range *row = &table->rows[index];
-        if (!row->listed)
+        if (!table->flags[index])
             continue;
-        bytes_put_number(&bytes, index * 2 + row->declines_one_die);
+        bytes_put_number(&bytes, index * 2 + !!(table->flags[index] & TABLE_DECLINES_ONE_DIE));
         bytes_put_number(&bytes, row->count);
         for (uint32_t i = 0; i < row->count; i++)
             bytes_put_number(&bytes, table->moves[row->first + i]);
@@ -64,11 +76,60 @@ static struct bytes spell_out(const struct move_table *table) {
 }
 
 void move_table_finish(struct move_table *table) {
+    if (table->loss) {
+        const struct digest parts[] = {
+            digest_of(table->flags, table->positions),
+            digest_of(table->loss, table->positions * sizeof *table->loss)};
+        table->digest = digest_of(parts, sizeof parts);
+        return;
+    }
     struct bytes bytes = spell_out(table);
     table->digest = digest_of_bytes(&bytes);
 }
 
+/* A table of values is encoded as a 0, the number of positions, their flags, and then each known
+ * loss after the step to its index. A step of 0 ends them. */
+static void encode_values(const struct move_table *table, struct bytes *bytes) {
+    bytes_put_number(bytes, 0);
+    bytes_put_number(bytes, table->positions);
+    bytes_put(bytes, table->flags, table->positions);
+    for (size_t index = 0, passed = 0; index < table->positions; index++) {
+        if (table->loss[index] == UNKNOWN_LOSS)
+            continue;
+        bytes_put_number(bytes, index + 1 - passed);
+        bytes_put(bytes, &table->loss[index], sizeof *table->loss);
+        passed = index + 1;
+    }
+    bytes_put_number(bytes, 0);
+}
+
+static struct move_table *decode_values(struct reader *reader) {
+    struct move_table *table = move_table_create(reader_number(reader), true);
+    reader_take(reader, table->flags, table->positions);
+    for (size_t passed = 0, step; (step = reader_number(reader));) {
+        passed += step;
+        reader_take(reader, &table->loss[passed - 1], sizeof *table->loss);
+    }
+    return table;
+}
+
+static struct move_table *decode_moves(struct reader *reader, size_t positions) {
+    struct move_table *table = move_table_create(positions, false);
+    size_t size = reader_number(reader);
+    for (size_t after = reader->left - size; reader->left > after;) {
+        uint64_t heading = reader_number(reader);
+        move_table_add_position(table, heading / 2, heading % 2);
+        for (uint64_t count = reader_number(reader); count--;)
+            move_table_add_move(table, reader_small(reader));
+    }
+    return table;
+}
+
 void move_table_encode(const struct move_table *table, struct bytes *bytes) {
+    if (table->loss) {
+        encode_values(table, bytes);
+        return;
+    }
     struct bytes rows = spell_out(table);
     bytes_put_number(bytes, table->positions);
     bytes_put_number(bytes, rows.size);
@@ -77,14 +138,8 @@ void move_table_encode(const struct move_table *table, struct bytes *bytes) {
 }
 
 struct move_table *move_table_decode(struct reader *reader) {
-    struct move_table *table = move_table_create(reader_number(reader));
-    size_t size = reader_number(reader);
-    for (size_t after = reader->left - size; reader->left > after;) {
-        uint64_t heading = reader_number(reader);
-        move_table_add_position(table, heading / 2, heading % 2);
-        for (uint64_t count = reader_number(reader); count--;)
-            move_table_add_move(table, reader_small(reader));
-    }
+    size_t positions = reader_number(reader);
+    struct move_table *table = positions ? decode_moves(reader, positions) : decode_values(reader);
     move_table_finish(table);
     return table;
 }

@@ -9,6 +9,7 @@
 #include "policy/move_lists.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Solved values that should be equal can differ by rounding, but by less than this relative
  * error. */
@@ -24,17 +25,29 @@ struct values {
     bool *declines_one_die; /* Whether to roll all the dice, where the one die is optional. */
 };
 
+/* The one move that a player makes for each position and total, on a plain board. solve/picks.h
+ * derives them, and `picks` in kernels/layout.h describes their bits. */
+struct picks {
+    struct pick_field {
+        uint32_t first, mask; /* Its first bit among a position's, and a mask of its width. */
+        const move_t *moves;  /* The list that its value is a place in. */
+    } fields[MAX_TOTAL + 1];  /* By total. */
+    uint32_t bits;            /* For each position. */
+    uint32_t *_Atomic words;  /* NULL until they are derived. */
+    struct lock *lock;        /* Held while they are. */
+};
+
 struct player {
     struct strategy strategy;
     struct move_table *table; /* For METHOD_LEARNED and METHOD_SAVED. */
-    struct values values;     /* For METHOD_SOLVED. */
-    double *survival;         /* The table from survival_create(), if a formula reads it. */
+    /* For METHOD_SOLVED. Also if the first entry of `prefer` is a formula of nothing but the
+     * position that a move leaves: `loss` is then minus the formula's value. */
+    struct values values;
+    double *survival; /* The table from survival_create(), if a formula reads it. */
     /* Speeds up finding moves, and may be NULL. For METHOD_RANKED the lists are in the strategy's
      * order. */
     struct move_lists *lists;
-    /* By position and total: 1 + the move that formulas have picked, or 0 until they are asked. It
-     * may be NULL. */
-    _Atomic uint32_t *picked;
+    struct picks *picks;   /* NULL if it is METHOD_RANKED, has no lists, or picks at random. */
     struct player *within; /* If set, only the moves that this player picks among are rated. */
 };
 
@@ -44,23 +57,50 @@ struct policy {
     struct notes *notes; /* Where any further solving saves its progress. May be NULL. */
 };
 
+/* Solved strategies, Learn and formulas of the position all give each position a value, and move to
+ * the best one. This returns those values as losses, by index, or NULL for any other player. */
+static inline const double *player_losses(const struct player *player) {
+    return player->table ? player->table->loss : player->values.loss;
+}
+
+/* The place of a position's move in the list of a total. The picks must have been derived. */
+static inline uint32_t picks_place(const struct picks *picks, const uint32_t *words,
+                                   position_t position, unsigned total) {
+    uint64_t bit = position * picks->bits + picks->fields[total].first, window;
+    memcpy(&window, words + bit / 32,
+           sizeof window); /* Every supported processor is little-endian. */
+    return (uint32_t)(window >> bit % 32) & picks->fields[total].mask;
+}
+
+/* That move, or 0 if there is none. */
+static inline move_t picks_move(const struct picks *picks, const uint32_t *words,
+                                position_t position, unsigned total) {
+    move_t move = picks->fields[total].moves[picks_place(picks, words, position, total)];
+    return move & -(move_t) !(move & ~position);
+}
+
+/* The player's picks if they have been derived, and otherwise NULL. */
+static inline const uint32_t *player_words(const struct player *player) {
+    return player->picks ? player->picks->words : NULL;
+}
+
 void values_free(struct values *values);
 
 /* Also destroys the policy's game and values, and releases its move tables. */
 void policy_destroy(struct policy *policy);
 
 /* Writes the moves among which the player picks uniformly, largest first, and returns how many
- * there are. If there are none, the game is over. It uses the player's `lists`, if it has any. */
+ * there are. If there are none, the game is over. It uses the player's `picks` or `lists`, if it
+ * has any. */
 size_t player_moves_quickly(const struct player *player, const struct game *game,
                             position_t position, const struct roll *roll, move_t *moves);
 
+/* As strategy_rate(), but it reads the player's `values` where it can. */
+void player_rate(const struct player *player, unsigned entry, const struct situation *situation,
+                 const move_t *moves, size_t count, double *ratings);
+
 bool player_rolls_one_die(const struct player *player, const struct game *game,
                           position_t position);
-
-/* Returns the `survive` variable of formulas by position index: the chance that the next roll has a
- * legal move, or 1 for a clear board. NULL if no formula of the strategy reads it. The caller frees
- * the array. */
-double *survival_create(const struct strategy *strategy, const struct game *game);
 
 /* As the player_ functions above, for the player whose turn it is. policy_moves() uses no lists, so
  * that the reference engine stays an independent check. */
@@ -70,9 +110,5 @@ size_t policy_moves_quickly(const struct policy *policy, position_t position,
                             const struct roll *roll, move_t *moves);
 bool policy_rolls_one_die(const struct policy *policy, position_t position);
 const struct rolls *policy_rolls(const struct policy *policy, position_t position);
-
-/* Returns, by index, whether a position can arise if the seats in `following` (a bit per seat)
- * follow the policy, and the others do anything legal. The caller frees the array. */
-bool *policy_reach(const struct policy *policy, unsigned following);
 
 #endif

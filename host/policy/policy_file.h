@@ -3,13 +3,16 @@
 #ifndef CHIPS_POLICY_POLICY_FILE_H
 #define CHIPS_POLICY_POLICY_FILE_H
 
-#include "base/error.h"
+#include "base/outline.h"
 #include "policy/policy.h"
 
 #include <jansson.h>
 #include <stdio.h>
 
 enum { POLICY_FORMAT = 1 };
+#define POLICY_LIST "positions" /* The key of the file's long list. */
+/* Ends the message about a file that is not JSON. */
+#define POLICY_ADVICE "; mend the file, or write it again with 'chips export'"
 
 /* Both functions write the moves of the player in one seat. */
 void policy_write_json(const struct policy *policy, unsigned seat, FILE *file);
@@ -25,7 +28,7 @@ void policy_write_numbers(FILE *file, struct numbers numbers);
 /* Reads a policy file into a move table, or returns NULL on failure. It refuses a file for another
  * game or seat, a move that `rules` do not allow, and a policy that can reach a position where it
  * does not say what to do. */
-struct move_table *policy_read_json(const json_t *json, const struct rules *rules, unsigned seat,
-                                    struct error *error);
+struct move_table *policy_read_json(const struct outline *file, const struct rules *rules,
+                                    unsigned seat, struct error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "policy/describe.h"
+#include "policy/reach.h"
 
 #include <inttypes.h>
 

@@ -172,7 +172,9 @@ void columns_write_json(const struct columns *columns, enum record_kind kind, co
         const void *member = member_of(field, record);
         if (field->flags & CSV_ONLY || (field->flags & SPARSE && !is_known(field, member)))
             continue;
-        fprintf(file, "%s\"%s\":", before, field->name);
+        fputs(before, file);
+        json_put_text(file, field->name);
+        fputc(':', file);
         write_value(field, record, file);
         before = ",";
     }

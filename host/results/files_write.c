@@ -89,31 +89,33 @@ static void put_text(FILE *file, const char *before, const char *text) {
     json_put_text(file, text);
 }
 
-static void put_real(FILE *file, const char *before, double number) {
-    fputs(before, file);
-    json_put_real(file, number);
+/* Writes an item of a list with the comma before it, in one call. */
+static void put_item(FILE *file, size_t place, struct digits digits) {
+    char text[1 + sizeof digits] = ",";
+    memcpy(text + 1, &digits, sizeof digits);
+    fputs(text + !place, file);
 }
 
 static void put_reals(FILE *file, const char *name, const double *numbers, size_t count) {
     if (!count)
         return;
-    fprintf(file, ",\"%s\":", name);
+    fprintf(file, ",\"%s\":[", name);
     for (size_t i = 0; i < count; i++)
-        put_real(file, i ? "," : "[", numbers[i]);
+        put_item(file, i, json_real_digits(numbers[i]));
     fputc(']', file);
 }
 
 static void put_scores(FILE *file, const struct result *result) {
     fputs(",\"scores\":[", file);
     for (size_t i = 0; i < result->score_count; i++)
-        fprintf(file, "%s%" PRIu64, i ? "," : "", result->scores[i].score);
+        put_item(file, i, digits_of_whole(result->scores[i].score));
     fputs(result->games ? "],\"counts\":[" : "],\"counts\":null", file);
     for (size_t i = 0; result->games && i < result->score_count; i++)
-        fprintf(file, "%s%" PRIu64, i ? "," : "", result->scores[i].games);
+        put_item(file, i, digits_of_whole(result->scores[i].games));
     fprintf(file, "%s,\"exact_chances\":%s", result->games ? "]" : "",
             result->is_solved ? "[" : "null");
     for (size_t i = 0; result->is_solved && i < result->score_count; i++)
-        put_real(file, i ? "," : "", result->scores[i].exact_chance);
+        put_item(file, i, json_real_digits(result->scores[i].exact_chance));
     fputs(result->is_solved ? "]" : "", file);
     put_reals(file, "exact_open_at_end", result->open_at_end, result->open_count);
     put_reals(file, "exact_seat_means", result->seat_means, result->seats_solved);
@@ -130,7 +132,7 @@ static void put_learning(const struct columns *columns, FILE *file, const struct
     for (unsigned value = 1, written = 0; result->weights && value <= MAX_CHIP_VALUE; value++)
         if (!isnan(result->weights[value])) {
             fprintf(file, "%s\"%u\"", written++ ? "," : "", value);
-            put_real(file, ":", result->weights[value]);
+            fprintf(file, ":%s", json_real_digits(result->weights[value]).text);
         }
     fputs(result->weights ? "}" : "", file);
     unsigned listed = 0;

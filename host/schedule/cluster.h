@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
-/* An MPI message cannot wake a thread that waits on a semaphore, so MPI is polled this often. */
+/* An MPI message cannot wake a thread that waits for a bell, so MPI is polled this often. */
 #define CLUSTER_POLL_SECONDS 0.001
 
 struct cluster {

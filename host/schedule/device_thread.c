@@ -11,7 +11,7 @@ enum activity { NOT_BUILDING, BUILDING, ABANDONED, ENDED };
 
 struct device_thread {
     struct device *device;
-    struct semaphore *wakeup;
+    struct bell *wakeup;
     struct semaphore *has_work;
     struct thread *thread;
     struct launch *queue[LAUNCH_QUEUE];
@@ -26,13 +26,13 @@ struct device_thread {
     atomic_bool has_failed, is_closing;
 };
 
-/* Posts the wakeup before it sets BUILDING, because from then on the thread can be abandoned and
- * the semaphore destroyed. */
+/* Rings the bell before it sets BUILDING, because from then on the thread can be abandoned and
+ * the bell destroyed. */
 static void on_build(void *context, bool begins) {
     struct device_thread *thread = context;
     if (begins) {
         thread->last_building = thread->played + 1;
-        semaphore_post(thread->wakeup);
+        bell_ring(thread->wakeup);
         thread->activity = BUILDING;
     } else if (atomic_exchange(&thread->activity, NOT_BUILDING) == ABANDONED) {
         for (;;) /* Its launch is gone, and the process is about to end. */
@@ -51,12 +51,12 @@ static void play_launches(void *argument) {
             thread->played++;
         else
             thread->has_failed = true;
-        semaphore_post(thread->wakeup);
+        bell_ring(thread->wakeup);
     }
     thread->activity = ENDED;
 }
 
-struct device_thread *device_thread_create(struct device *device, struct semaphore *wakeup) {
+struct device_thread *device_thread_create(struct device *device, struct bell *wakeup) {
     struct device_thread *thread = NEW(struct device_thread);
     thread->device = device;
     thread->wakeup = wakeup;

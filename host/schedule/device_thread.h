@@ -11,8 +11,8 @@ enum { LAUNCH_QUEUE = 2 };
 
 struct device_thread;
 
-/* The thread posts the semaphore `wakeup` whenever there is an event to collect. */
-struct device_thread *device_thread_create(struct device *device, struct semaphore *wakeup);
+/* The thread rings the bell `wakeup` whenever there is an event to collect. */
+struct device_thread *device_thread_create(struct device *device, struct bell *wakeup);
 
 /* Waits for the launch in progress, and starts no other. If the device is building a kernel, it
  * does not wait, but abandons the thread and the device. Accepts NULL. */

@@ -36,8 +36,12 @@ struct bytes message_played(const struct launch *launch) {
     bytes_put_number(&message, (uint64_t)(launch->seconds * 1e6));
     bytes_put_number(&message, (uint64_t)(launch->slowest_build * 1e6));
     bytes_put_number(&message, launch->shapes);
-    for (size_t i = 0; i < launch->count; i++)
-        counts_encode(&launch->parts[i].counts, &message);
+    for (size_t i = 0; i < launch->count; i++) {
+        const struct counts *counts = &launch->parts[i].counts;
+        bytes_put_number(&message, counts->size);
+        bytes_put_number(&message, counts->keys);
+        counts_encode(counts, &message);
+    }
     return message;
 }
 
@@ -46,7 +50,8 @@ void message_read_played(struct reader *reader, struct launch *launch) {
     launch->slowest_build = (double)reader_number(reader) * 1e-6;
     launch->shapes = reader_small(reader);
     for (size_t i = 0; i < launch->count; i++) {
-        launch->parts[i].counts = counts_create(counts_encoded_size(*reader));
+        size_t size = reader_number(reader);
+        launch->parts[i].counts = counts_create(size, reader_number(reader));
         counts_add_encoded(&launch->parts[i].counts, reader);
     }
 }

@@ -15,7 +15,7 @@ struct scheduler {
     struct device_request request;
     struct cluster *cluster;
     struct cache *cache;
-    struct semaphore *wakeup;
+    struct bell *wakeup;
     const struct observer *observer;
     struct workers workers;
     size_t dropped;
@@ -30,7 +30,7 @@ struct scheduler {
 };
 
 struct scheduler *scheduler_create(struct device_request request, struct cluster *cluster,
-                                   struct cache *cache, struct semaphore *wakeup,
+                                   struct cache *cache, struct bell *wakeup,
                                    const struct observer *observer) {
     struct scheduler *scheduler = NEW(struct scheduler);
     *scheduler =
@@ -51,7 +51,7 @@ static const struct device *await_device(struct scheduler *scheduler) {
     lock_take(scheduler->lock);
     scheduler->needs_workers = true;
     while (!scheduler->workers.count && !scheduler->has_stopped) {
-        semaphore_post(scheduler->wakeup);
+        bell_ring(scheduler->wakeup);
         lock_wait(scheduler->lock);
     }
     const struct workers *workers = &scheduler->workers;
@@ -73,22 +73,26 @@ static bool place(struct scheduler *scheduler, struct order *order) {
         scheduler->orders[at] = order;
     }
     lock_release(scheduler->lock);
-    semaphore_post(scheduler->wakeup);
+    bell_ring(scheduler->wakeup);
     return is_placed;
 }
 
-bool scheduler_play(struct scheduler *scheduler, struct order *order) {
+void scheduler_place(struct scheduler *scheduler, struct order *order) {
     const struct device *device = await_device(scheduler);
-    const void *prepared = device ? device->prepare(device, order->job) : NULL;
+    order->prepared = device ? device->prepare(device, order->job) : NULL;
     order->cost = pace_cost(order->job);
     order->games_left = range_games(order->games);
     order->is_over = semaphore_new();
     ranges_add(&order->unassigned, order->games);
-    if (place(scheduler, order))
-        semaphore_take(order->is_over);
+    if (!place(scheduler, order))
+        semaphore_post(order->is_over);
+}
+
+bool scheduler_await(struct scheduler *scheduler, struct order *order) {
+    semaphore_take(order->is_over);
     semaphore_free(order->is_over);
     ranges_free(&order->unassigned);
-    cache_release(scheduler->cache, prepared);
+    cache_release(scheduler->cache, order->prepared);
     return order->games_left == 0;
 }
 

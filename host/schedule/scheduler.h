@@ -8,7 +8,7 @@
 #include "sim/ranges.h"
 
 /* An order is a request to play a range of a job's games. Its callbacks run on the main thread,
- * while the thread that placed it waits. */
+ * from when it is placed until it has been waited for. */
 struct order {
     struct job *job;
     struct range games;
@@ -23,6 +23,7 @@ struct order {
     bool (*save)(void *context, struct error *error);
 
     /* These are the scheduler's, and start zeroed. */
+    const void *prepared;
     struct cost cost;
     struct ranges unassigned;
     uint64_t games_left; /* The games whose counts have not come back yet. */
@@ -31,19 +32,21 @@ struct order {
 
 struct scheduler;
 
-/* Devices are not opened until there is something to play. `cluster` may be NULL. The semaphore
- * `wakeup` is posted whenever scheduler_step() has work to do. */
+/* Devices are not opened until there is something to play. `cluster` may be NULL. The bell
+ * `wakeup` rings whenever scheduler_step() has work to do. */
 struct scheduler *scheduler_create(struct device_request request, struct cluster *cluster,
-                                   struct cache *cache, struct semaphore *wakeup,
+                                   struct cache *cache, struct bell *wakeup,
                                    const struct observer *observer);
 
 /* Waits for launches in progress, but not for kernel builds. */
 void scheduler_destroy(struct scheduler *scheduler);
 
-/* Places an order, and blocks until all its games are counted. Returns false if the scheduler stops
- * first. The job's lookup tables are built beforehand on the calling thread, which must not be the
- * main one. */
-bool scheduler_play(struct scheduler *scheduler, struct order *order);
+/* Builds the job's lookup tables on the calling thread, which must not be the main one, and places
+ * the order. That thread must then wait for it. */
+void scheduler_place(struct scheduler *scheduler, struct order *order);
+
+/* Blocks until all the order's games are counted. Returns false if the scheduler stops first. */
+bool scheduler_await(struct scheduler *scheduler, struct order *order);
 
 /* Collects finished launches and submits new ones. With `expects_orders`, a launch that is not full
  * waits a moment for more orders. Fails when no worker is left. */
@@ -64,7 +67,7 @@ size_t scheduler_waiting(struct scheduler *scheduler);
 /* Calls `save` of every open order, and reports the first failure. */
 bool scheduler_save(struct scheduler *scheduler, struct error *error);
 
-/* Makes every current and future call of scheduler_play() return without playing more. */
+/* Makes every current and future call of scheduler_await() return without playing more. */
 void scheduler_stop(struct scheduler *scheduler);
 
 const struct workers *scheduler_workers(const struct scheduler *scheduler);

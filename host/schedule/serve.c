@@ -11,7 +11,7 @@ struct server {
     struct cache *cache;
     struct devices devices;
     struct device_thread *thread; /* NULL before the device is open, and after a failure. */
-    struct semaphore *wakeup;
+    struct bell *wakeup;
     struct launch queue[LAUNCH_QUEUE];
     size_t received, answered;
     struct job *last_job;
@@ -72,14 +72,14 @@ static bool answer(struct server *server) {
 void serve(struct cluster *cluster, struct device_request request) {
     struct server server = {
         .cluster = cluster, .request = request, .cache = cache_create(USUAL_CACHE_BYTES)};
-    server.wakeup = semaphore_new();
+    server.wakeup = bell_new();
     for (bool is_wanted = true; is_wanted;) {
         struct bytes message;
         int rank;
         if (cluster_receive(cluster, &rank, &message))
             is_wanted = take_message(&server, message) != MESSAGE_STOP;
         else if (!answer(&server))
-            semaphore_drain(server.wakeup, CLUSTER_POLL_SECONDS);
+            bell_wait(server.wakeup, 1, CLUSTER_POLL_SECONDS);
     }
     cluster_send(cluster, 0, message_begin(MESSAGE_BYE));
     device_thread_destroy(server.thread);
@@ -88,7 +88,7 @@ void serve(struct cluster *cluster, struct device_request request) {
     job_release(server.last_job);
     devices_close(&server.devices);
     cache_destroy(server.cache);
-    semaphore_free(server.wakeup);
+    bell_free(server.wakeup);
 }
 
 void serve_dismiss(struct cluster *cluster) {

@@ -8,7 +8,7 @@
 
 enum { MOST_NAMED = 4 };
 
-static void start_worker(struct worker *worker, struct device *device, struct semaphore *wakeup) {
+static void start_worker(struct worker *worker, struct device *device, struct bell *wakeup) {
     worker->info = device->info;
     worker->device = device;
     worker->thread = device_thread_create(device, wakeup);
@@ -16,7 +16,7 @@ static void start_worker(struct worker *worker, struct device *device, struct se
 }
 
 bool workers_open(struct workers *workers, struct device_request request, struct cluster *cluster,
-                  struct cache *cache, struct semaphore *wakeup, const struct observer *observer,
+                  struct cache *cache, struct bell *wakeup, const struct observer *observer,
                   struct error *error) {
     size_t others = cluster ? (size_t)cluster->size - 1 : 0;
     for (size_t rank = 1; rank <= others; rank++)
@@ -38,7 +38,7 @@ bool workers_open(struct workers *workers, struct device_request request, struct
     return true;
 }
 
-struct worker *workers_fall_back(struct workers *workers, struct semaphore *wakeup) {
+struct worker *workers_fall_back(struct workers *workers, struct bell *wakeup) {
     struct device *fallback = workers->devices.fallback;
     if (!fallback)
         return NULL;

@@ -38,13 +38,13 @@ struct workers {
 
 /* `workers` needs workers_close() even after a failure. `cluster` may be NULL. */
 bool workers_open(struct workers *workers, struct device_request request, struct cluster *cluster,
-                  struct cache *cache, struct semaphore *wakeup, const struct observer *observer,
+                  struct cache *cache, struct bell *wakeup, const struct observer *observer,
                   struct error *error);
 void workers_close(struct workers *workers);
 
 /* Adds the CPU as a worker, if --device auto chose GPUs instead and no worker has played yet.
  * Returns the new worker, or NULL. */
-struct worker *workers_fall_back(struct workers *workers, struct semaphore *wakeup);
+struct worker *workers_fall_back(struct workers *workers, struct bell *wakeup);
 
 /* Returns the next launch to fill and submit, or NULL if the worker's queue is full, or it is
  * building a kernel or has failed. */

@@ -14,6 +14,10 @@ static double surprise_of(double found, double expected) {
 }
 
 static bool is_plausible(double found, double games, double chance) {
+    /* The surprise is never above the chi-square statistic, which needs no logarithm. */
+    double excess = found - games * chance;
+    if (found <= games && excess * excess <= MOST_SURPRISE * games * chance * (1 - chance))
+        return true;
     /* For a chance near 1, rounding has swamped 1 - chance, so that gets a floor. */
     double rest = fmax(1 - chance, 1e-13), missed = fmax(games - found, 0);
     double missed_surprise =
@@ -44,20 +48,27 @@ static bool check_outcomes(const struct counts *counts, double games,
     return true;
 }
 
+static bool check_tally(const char *what, double found, double most, double games, double per_game,
+                        struct error *error) {
+    return is_plausible(found / most, games, per_game / most) ||
+           FAIL(error, STATUS_CHECK,
+                "a training tally has %s of %.0f in %.0f games, where %.1f is expected", what,
+                found, games, games * per_game);
+}
+
 static bool check_tallies(const struct counts *counts, double games,
                           const struct expectation *expected, struct error *error) {
-    for (size_t i = counts_first_tally(expected->outcomes); i < counts->size; i++) {
-        bool is_score = i % 2;
-        double most = is_score ? expected->top_score : 1;
-        /* Nearly all of a large board's tallies are rightly empty, and need no logarithm. */
-        if (!counts->value[i] && games * expected->per_game[i] < most / 2)
+    const double *per_game = expected->per_game + counts_first_tally(expected->outcomes);
+    for (size_t key = 0, next = 0; key < counts->keys; key++, per_game += 2) {
+        bool is_listed = next < counts->listed && counts->tallies[next].key == key;
+        /* Most tallies are rightly empty. */
+        if (!is_listed && games * per_game[0] < 0.5)
             continue;
-        double found = (double)counts->value[i];
-        if (!is_plausible(found / most, games, expected->per_game[i] / most))
-            return FAIL(error, STATUS_CHECK,
-                        "a training tally has %s of %.0f in %.0f games, where %.1f is expected",
-                        is_score ? "a total score" : "a count", found, games,
-                        games * expected->per_game[i]);
+        struct tally tally = is_listed ? counts->tallies[next++] : (struct tally){0};
+        if (!check_tally("a count", (double)tally.visits, 1, games, per_game[0], error) ||
+            !check_tally("a total score", (double)tally.total, expected->top_score, games,
+                         per_game[1], error))
+            return false;
     }
     return true;
 }
@@ -75,6 +86,15 @@ bool check_counts(const struct counts *counts, uint64_t games, const struct expe
     if (counted != games)
         return FAIL(error, STATUS_CHECK, "%.0f games were counted, but %.0f were played",
                     (double)counted, (double)games);
+    for (size_t i = 0; i < counts->listed; i++) {
+        const struct tally *tally = &counts->tallies[i];
+        if (tally->visits > games ||
+            tally->total > (wide_t)tally->visits * (uint64_t)expected->top_score)
+            return FAIL(error, STATUS_CHECK,
+                        "a training tally has a total score of %.0f from %.0f visits in %.0f "
+                        "games, which is impossible",
+                        (double)tally->total, (double)tally->visits, (double)games);
+    }
     return !expected->per_game || (check_outcomes(counts, (double)games, expected, error) &&
                                    check_tallies(counts, (double)games, expected, error));
 }

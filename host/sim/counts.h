@@ -2,17 +2,27 @@
  * which is what lets a run be split, resumed and extended.
  *
  * A job's counts start with a histogram of outcomes for each line-up in turn. If the job is paired,
- * the counters of pairs.h follow for each line-up but the first. In training, a tally of two
- * counters follows for each node, edge or slot of the graph: its visits, and the total final score
- * of those visits. */
+ * the counters of pairs.h follow for each line-up but the first. In training there is also a tally
+ * for each node, edge or slot of the graph, which is its "key". */
 #ifndef CHIPS_SIM_COUNTS_H
 #define CHIPS_SIM_COUNTS_H
 
 #include "base/bytes.h"
 
+struct tally {
+    size_t key;
+    uint64_t visits;
+    wide_t total; /* Of those visits' final scores. It can reach 1e30. */
+};
+
 struct counts {
     size_t size;
-    wide_t *value; /* A total score can reach 1e30. */
+    wide_t *value;
+
+    /* A round visits few of a large board's keys, so only the tallies with visits are listed. */
+    size_t keys;           /* 0 outside training. */
+    struct tally *tallies; /* By rising key. */
+    size_t listed;
 };
 
 /* Game numbers from `first` up to, but not including, `end`. */
@@ -28,14 +38,19 @@ static inline uint64_t range_games(struct range range) {
 void range_encode(struct range range, struct bytes *bytes);
 struct range range_decode(struct reader *reader);
 
-/* Tallies start at an even counter. That is part of the checkpoint's format. */
+/* In encoded counts, each tally is two more counters, and the first of them is even. That is part
+ * of the checkpoint's format. */
 static inline size_t counts_first_tally(size_t outcomes) {
     return outcomes + outcomes % 2;
 }
 
-struct counts counts_create(size_t size);
+struct counts counts_create(size_t size, size_t keys);
 void counts_free(struct counts *counts);
 void counts_add(struct counts *sum, const struct counts *more);
+bool counts_equal(const struct counts *a, const struct counts *b);
+
+/* Adds tallies that are by rising key, and takes over their array. */
+void counts_add_tallies(struct counts *sum, struct tally *tallies, size_t count);
 
 /* The encoding is sparse: counters that are zero take no room. */
 void counts_encode(const struct counts *counts, struct bytes *bytes);
@@ -43,7 +58,7 @@ void counts_encode(const struct counts *counts, struct bytes *bytes);
 /* Adds encoded counts to `sum`. Returns false if they are damaged or have another size. */
 bool counts_add_encoded(struct counts *sum, struct reader *reader);
 
-/* How many counters the encoded counts at `reader` have. */
+/* How many counters the encoded counts at `reader` have, with those of the tallies. */
 size_t counts_encoded_size(struct reader reader);
 
 #endif

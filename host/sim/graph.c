@@ -1,7 +1,12 @@
 #include "sim/graph.h"
 
 #include "base/memory.h"
+#include "base/system.h"
+#include "policy/reach.h"
+#include "solve/picks.h"
 #include "solve/seating.h"
+
+#include <math.h>
 
 /* Until every position has its node, an edge holds a position index, or an outcome with this
  * flag. */
@@ -45,15 +50,20 @@ static bool foresees_too_many_edges(const struct policy *policy) {
            board_count_moves(&policy->game->rules) > (double)MAX_GRAPH_CHOICES;
 }
 
+static uint32_t add_node(struct graph *graph, const struct policy *policy, uint32_t index) {
+    uint32_t node = graph->nodes++;
+    graph->position[node] = game_position(policy->game, index);
+    graph->node_of[index] = node;
+    graph->one_die[node] = policy_rolls_one_die(policy, graph->position[node]);
+    return node;
+}
+
 static void add_position(struct graph_builder *builder, const struct policy *policy, uint32_t index,
                          move_t *moves) {
     const struct game *game = policy->game;
-    position_t position = game_position(game, index);
     struct graph *graph = builder->graph;
-    uint32_t node = graph->nodes++, end = ENDS | game->kind->outcome(game, position);
-    graph->position[node] = position;
-    graph->node_of[index] = node;
-    graph->one_die[node] = policy_rolls_one_die(policy, position);
+    uint32_t node = add_node(graph, policy, index),
+             end = ENDS | game->kind->outcome(game, graph->position[node]);
     for (unsigned i = 0; i < graph->rolls; i++) {
         size_t count = graph_moves(graph, policy, node, i, moves);
         begin_slot(builder);
@@ -77,17 +87,42 @@ static void number_edges(struct graph *graph) {
     }
 }
 
+static struct outlook find_outlook(const struct graph *graph) {
+    struct outlook *from = NEW_ARRAY(struct outlook, graph->nodes);
+    for (uint32_t node = graph->nodes; node-- > graph->outcomes;)
+        for (size_t slot = (size_t)node * graph->rolls; slot < (size_t)(node + 1) * graph->rolls;
+             slot++)
+            for (uint32_t edge = graph->first[slot], count = graph->first[slot + 1] - edge;
+                 edge < graph->first[slot + 1]; edge++) {
+                struct outlook next = from[graph->next[edge]];
+                uint32_t steps = next.steps || count > 1 ? next.steps + 1 : 0;
+                from[node].ways = fmax(from[node].ways, fmax(next.ways, 1) * count);
+                from[node].steps = steps > from[node].steps ? steps : from[node].steps;
+            }
+    struct outlook start = from[graph->outcomes];
+    free(from);
+    return start;
+}
+
 struct graph *graph_create(const struct policy *policy) {
     const struct game *game = policy->game;
     struct graph *graph = NEW(struct graph);
     graph->outcomes = graph->nodes = game->outcomes;
     graph->rolls = game->rolls[false].count;
-    graph->position = NEW_ARRAY(position_t, game->outcomes + game->positions);
+    graph->position = large_array(game->outcomes + game->positions, sizeof(position_t));
     graph->one_die = NEW_ARRAY(uint8_t, game->outcomes + game->positions);
-    graph->node_of = NEW_ARRAY(uint32_t, game->positions);
+    graph->node_of = large_array(game->positions, sizeof(uint32_t));
 
-    struct graph_builder builder = {.graph = graph,
-                                    .keeps_edges = !foresees_too_many_edges(policy)};
+    if (foresees_too_many_edges(policy)) {
+        bool *reached = policy_reach(policy, 1);
+        for (uint32_t index = (uint32_t)game->positions; index--;)
+            if (reached[index])
+                add_node(graph, policy, index);
+        free(reached);
+        return graph;
+    }
+    picks_prepare(policy);
+    struct graph_builder builder = {.graph = graph, .keeps_edges = true};
     for (uint32_t slot = 0; slot < graph->outcomes * graph->rolls; slot++) {
         begin_slot(&builder);
         add_edge(&builder, ENDS | slot / graph->rolls);
@@ -100,6 +135,8 @@ struct graph *graph_create(const struct policy *policy) {
     free(moves);
     begin_slot(&builder);
     number_edges(graph);
+    if (graph->edges > graph_slots(graph) && graph->edges <= UINT16_MAX)
+        graph->outlook = find_outlook(graph);
     return graph;
 }
 

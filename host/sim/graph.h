@@ -12,6 +12,12 @@
  * have more. */
 enum { MAX_GRAPH_CHOICES = 1 << 25, MAX_GRAPH_NODES = 1 << 22 };
 
+/* How much a game from some node can depend on picks at random. */
+struct outlook {
+    double ways;    /* The most sequences of picks. */
+    uint32_t steps; /* The most steps up to the last pick among several moves. */
+};
+
 /* The first nodes are the outcomes, and the positions follow in the order of play. A slot has an
  * edge for each of the policy's moves, largest first, or one edge to the outcome if it has no
  * move. */
@@ -27,6 +33,7 @@ struct graph {
     uint32_t *first; /* By slot: its first edge. One more entry marks the end. */
     uint32_t *next;  /* By edge: the node that it leads to. */
     size_t edges;
+    struct outlook outlook; /* From the start. It is set only if a ushort can number the edges. */
 };
 
 struct graph *graph_create(const struct policy *policy);
@@ -69,11 +76,6 @@ static inline size_t graph_keys(const struct graph *graph, enum credit credit) {
     return credit == CREDIT_MOVE   ? graph->edges
            : credit == CREDIT_ROLL ? graph_slots(graph)
                                    : graph->nodes;
-}
-
-/* The number of counters in a training job's counts. */
-static inline size_t graph_counters(const struct graph *graph, enum credit credit) {
-    return counts_first_tally(graph->outcomes) + 2 * graph_keys(graph, credit);
 }
 
 #endif

@@ -1,22 +1,35 @@
 #include "sim/image.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 #include "sim/draws.h"
 
 #include <string.h>
 
 _Static_assert(sizeof(struct walk) == LINE_BYTES, "a walk fills a line");
 
-void *image_add(struct image *image, size_t size, uint32_t *line) {
+void image_reserve(struct image *image, size_t size) {
+    if (image->bytes && size <= image->capacity)
+        return;
+    RESERVE(image->bytes, image->capacity, size);
+    with_huge_pages(image->bytes, image->capacity);
+}
+
+void *image_add_unset(struct image *image, size_t size, uint32_t *line) {
     size_t offset = image->size;
     image->size += (size + LINE_BYTES - 1) / LINE_BYTES * LINE_BYTES;
-    RESERVE(image->bytes, image->capacity, image->size);
+    image_reserve(image, image->size);
     *line = (uint32_t)(offset / LINE_BYTES);
-    return memset(image->bytes + offset, 0, image->size - offset);
+    memset(image->bytes + offset + size, 0, image->size - offset - size);
+    return image->bytes + offset;
+}
+
+void *image_add(struct image *image, size_t size, uint32_t *line) {
+    return memset(image_add_unset(image, size, line), 0, size);
 }
 
 void image_add_copy(struct image *image, const void *table, size_t size, uint32_t *line) {
-    memcpy(image_add(image, size, line), table, size);
+    large_copy(image_add_unset(image, size, line), table, size);
 }
 
 /* Adds the `weights` of struct dice_layout. With `by_throw`, they add up to the throw's number and

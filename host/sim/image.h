@@ -5,16 +5,30 @@
 #define CHIPS_SIM_IMAGE_H
 
 #include "sim/graph.h"
+#include "sim/job.h"
 
 /* Starts zeroed. */
 struct image {
     uint8_t *bytes;
     size_t size, capacity; /* In bytes. `size` is a multiple of LINE_BYTES. */
+
+    /* The picks that a policy keeps are not copied into `bytes`. Their room there is never touched,
+     * and they go to the device from where they are. They are by rising offset. */
+    struct borrowed_table {
+        size_t offset, size;
+        const void *bytes;
+    } borrowed[MAX_JOB_LINEUPS];
+    size_t borrowed_count;
 };
+
+/* Makes room for so many bytes in all, so that the image need not move as it grows. */
+void image_reserve(struct image *image, size_t size);
 
 /* Adds a zeroed table, and sets `*line` to its offset in lines. The pointer is valid only until the
  * next table is added. */
 void *image_add(struct image *image, size_t size, uint32_t *line);
+/* The same for a table that the caller writes in full, so that it need not be zeroed first. */
+void *image_add_unset(struct image *image, size_t size, uint32_t *line);
 void image_add_copy(struct image *image, const void *table, size_t size, uint32_t *line);
 
 struct dice_layout image_add_dice(struct image *image, const struct game *game, bool is_for_cpu);
@@ -35,20 +49,23 @@ void image_add_packed(struct image *image, struct walk *walk, const struct graph
 void image_add_shuffles(struct image *image, struct walk *walk, const struct policy *policy,
                         const struct graph *graph, enum credit credit);
 
-/* Adds the tables of direct play. `games` is about how many will be played, and limits how much is
- * precomputed for a CPU. `local_room` is the bytes of local memory that a GPU has for the walk. */
-struct walk image_add_lists(struct image *image, const struct policy *policy, bool is_for_cpu,
-                            double games, size_t local_room);
+/* Adds the tables of direct play, which may borrow from the policy. `found` is from
+ * move_lists_find(). `games` is about how many will be played, and limits how much is precomputed
+ * for a CPU. `local_room` is the bytes of local memory that a GPU has for the walk. */
+struct walk image_add_lists(struct image *image, const struct policy *policy,
+                            const struct move_lists *found, bool is_for_cpu, double games,
+                            size_t local_room);
 
 /* Adds the tables of a FORM_EDGELESS walk, for a game of Chips whose player is not METHOD_RANKED or
  * plays at random. It cannot train with CREDIT_MOVE. */
 struct walk image_add_edgeless(struct image *image, const struct policy *policy,
-                               const struct graph *graph, bool trains, const uint16_t *greedy);
+                               const struct move_lists *found, const struct graph *graph,
+                               bool trains, const uint16_t *greedy);
 
-/* These add tables that several forms of walk share. */
+/* These add tables that several forms of walk share. Without a `ranking`, the largest move is
+ * first. */
 void image_add_moves(struct image *image, struct walk *walk, const struct game *game,
-                     const struct move_lists *lists);
-void image_add_picks(struct image *image, struct walk *walk, const struct policy *policy);
+                     const struct move_lists *found, const struct strategy *ranking);
 void image_add_one_die(struct image *image, struct walk *walk, const struct graph *graph);
 
 #endif

@@ -2,6 +2,7 @@
 #include "sim/image.h"
 
 #include "base/memory.h"
+#include "solve/picks.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,54 +21,89 @@ static void add_places(struct image *image, struct walk *walk, const struct game
     }
 }
 
+/* The walk's lists, as they lie in the image. They are valid only until the next table is added. */
+static struct move_lists lists_in(const struct image *image, const struct walk *walk,
+                                  const struct move_lists *found) {
+    struct move_lists lists = *found;
+    lists.moves = (move_t *)(image->bytes + (size_t)walk->moves * LINE_BYTES);
+    lists.fits = (uint64_t *)(image->bytes + (size_t)walk->fits * LINE_BYTES);
+    lists.ties_end =
+        walk->ties_end ? (uint32_t *)(image->bytes + (size_t)walk->ties_end * LINE_BYTES) : NULL;
+    return lists;
+}
+
 void image_add_moves(struct image *image, struct walk *walk, const struct game *game,
-                     const struct move_lists *lists) {
+                     const struct move_lists *found, const struct strategy *ranking) {
+    ranking = ranking ? ranking : &(struct strategy){.method = METHOD_RANKED};
     if (!game->board.is_plain)
         add_places(image, walk, game);
-    walk->groups = lists->groups;
-    image_add_copy(image, lists->first_chunk, (lists->ids + 1) * sizeof *lists->first_chunk,
+    walk->groups = found->groups;
+    image_add_copy(image, found->first_chunk, (found->ids + 1) * sizeof *found->first_chunk,
                    &walk->first_chunk);
-    image_add_copy(image, lists->moves, lists->entries * sizeof *lists->moves, &walk->moves);
-    image_add_copy(image, lists->fits, move_lists_fits(lists) * sizeof *lists->fits, &walk->fits);
+    image_add_unset(image, found->entries * sizeof *found->moves, &walk->moves);
+    image_add_unset(image, move_lists_fits(found) * sizeof *found->fits, &walk->fits);
+    if (ranking->ties == TIES_RANDOM)
+        image_add_unset(image, found->entries * sizeof *found->ties_end, &walk->ties_end);
+    struct move_lists lists = lists_in(image, walk, found);
+    move_lists_order(found, game, ranking, &lists);
 }
 
 /* The first group's sums include the chips beyond the last group, which are never flipped. */
 static void add_group_sums(struct image *image, struct walk *walk, const struct game *game) {
-    size_t count = (size_t)walk->groups << GROUP_CHIPS;
-    uint16_t *sums = image_add(image, count * sizeof *sums, &walk->group_sums);
-    for (size_t i = 0; i < count; i++) {
-        size_t group = i >> GROUP_CHIPS;
-        position_t chips = (i & lowest_bits(GROUP_CHIPS)) << group * GROUP_CHIPS,
-                   beyond = group ? 0 : ~lowest_bits(walk->groups * GROUP_CHIPS);
-        sums[i] = (uint16_t)game_sum(game, (chips | beyond) & game->start);
-    }
-}
-
-/* Moves each roll's first chunk out of the lists, and into a table of its own. */
-static void take_first_chunks(struct image *image, struct walk *walk, struct move_lists *lists) {
-    size_t words = first_chunk_words(lists->groups), fits = (size_t)lists->groups << GROUP_CHIPS;
-    uint64_t *table = image_add(image, lists->ids * words * sizeof *table, &walk->first_chunks);
-    uint32_t kept = 0;
-    for (unsigned total = 1; total < lists->ids; total++) {
-        size_t first = lists->first_chunk[total], later = lists->first_chunk[total + 1] - first - 1;
-        uint64_t *chunk = table + total * words;
-        for (size_t place = 0; place < CHUNK_MOVES; place++) {
-            chunk[2 * place + 1] = lists->moves[first * CHUNK_MOVES + place];
-            chunk[2 * place] = spread_groups(chunk[2 * place + 1]);
+    uint16_t adds[MAX_GROUPS * GROUP_CHIPS] = {0};
+    for (unsigned bit = 0; bit < game->bits; bit++)
+        adds[bit] = game->board.is_plain ? game->number[bit] : game->board.worth[bit];
+    uint16_t *sums =
+        image_add(image, sizeof *sums * walk->groups * GROUP_PATTERNS, &walk->group_sums);
+    for (unsigned bit = walk->groups * GROUP_CHIPS; bit < game->bits; bit++)
+        sums[0] += adds[bit];
+    for (unsigned first = 0; first < walk->groups * GROUP_CHIPS;
+         first += GROUP_CHIPS, sums += GROUP_PATTERNS)
+        for (unsigned open = 1; open < GROUP_PATTERNS; open++) {
+            unsigned bit = first + (unsigned)__builtin_ctz(open);
+            sums[open] = (uint16_t)(sums[open & (open - 1)] + adds[bit]);
         }
-        memcpy(chunk + FIRST_CHUNK_FITS, lists->fits + first * fits, fits * sizeof *chunk);
-        memmove(lists->fits + kept * fits, lists->fits + (first + 1) * fits,
-                later * fits * sizeof *chunk);
-        memmove(lists->moves + (size_t)kept * CHUNK_MOVES, lists->moves + (first + 1) * CHUNK_MOVES,
-                later * CHUNK_MOVES * sizeof *lists->moves);
-        lists->first_chunk[total] = kept;
-        kept += (uint32_t)later;
-    }
-    lists->first_chunk[lists->ids] = kept;
-    lists->entries = (size_t)kept * CHUNK_MOVES;
 }
 
-/* Writes the entry of the lead that follows `from` after one roll. The board must be plain. */
+/* Writes a move of `first_chunks` on a board that is not plain, and returns whether it can be made
+ * that way. `runs_on` has the places whose next place is interchangeable with them. */
+static bool write_stacked_move(const struct board *board, position_t runs_on, move_t move,
+                               uint64_t stacks[2]) {
+    for (; move; move &= move - 1) {
+        position_t stack = board->alike[__builtin_ctzll(move)];
+        if (stacks[1] & stack || count_bits(stack & ~runs_on) > 1)
+            return false;
+        stacks[(stacks[0] & stack) != 0] |= stack;
+    }
+    return true;
+}
+
+static void add_first_chunks(struct image *image, struct walk *walk, const struct game *game,
+                             const struct move_lists *found) {
+    size_t words = first_chunk_words(found->groups), fits = (size_t)found->groups << GROUP_CHIPS;
+    uint64_t *table = image_add(image, found->ids * words * sizeof *table, &walk->first_chunks),
+             runs_on = 0;
+    struct move_lists lists = lists_in(image, walk, found);
+    for (unsigned bit = 0; bit < game->bits; bit++)
+        runs_on |= game->board.alike[bit] >> 1 & UINT64_C(1) << bit;
+    for (unsigned id = 1; id < lists.ids; id++) {
+        const move_t *moves = move_lists_of(&lists, id);
+        uint64_t *chunk = table + id * words;
+        for (size_t place = 0; place < CHUNK_MOVES && moves[place]; place++) {
+            uint64_t entry[2] = {0};
+            if (game->board.is_plain)
+                entry[0] = spread_groups(entry[1] = moves[place]);
+            else if (write_stacked_move(&game->board, runs_on, moves[place], entry))
+                chunk[FIRST_CHUNK_QUICK] |= UINT64_C(1) << place;
+            memcpy(chunk + 2 * place, entry, sizeof entry);
+        }
+        chunk[FIRST_CHUNK_RUNS_ON] = runs_on;
+        memcpy(chunk + FIRST_CHUNK_FITS, lists.fits + lists.first_chunk[id] * fits,
+               fits * sizeof *chunk);
+    }
+}
+
+/* Writes the entry of the lead that follows `from` after one roll. */
 static void follow_roll(const struct policy *policy, const struct move_lists *lists,
                         const uint64_t from[2], const struct roll *roll, move_t *moves,
                         uint64_t to[2]) {
@@ -77,7 +113,8 @@ static void follow_roll(const struct policy *policy, const struct move_lists *li
     bool is_over = policy->players->strategy.method == METHOD_RANKED
                        ? !move_lists_best(lists, from[1], roll->total, moves)
                        : !policy_moves_quickly(policy, from[1], roll, moves);
-    to[1] = is_over ? policy->game->kind->outcome(policy->game, from[1]) : from[1] ^ *moves;
+    to[1] = is_over ? policy->game->kind->outcome(policy->game, from[1])
+                    : game_after(policy->game, from[1], *moves);
     to[0] = is_over ? LEAD_IS_OVER : spread_groups(to[1]);
 }
 
@@ -85,7 +122,7 @@ static void follow_roll(const struct policy *policy, const struct move_lists *li
  * start. Each roll turns an entry into several, in place: going backwards, none is overwritten
  * before it is read. */
 static void add_lead(struct image *image, struct walk *walk, const struct policy *policy,
-                     const struct move_lists *lists, size_t most_entries) {
+                     const struct move_lists *found, size_t most_entries) {
     const struct game *game = policy->game;
     move_t *moves = game_new_moves(game);
     const struct rolls *rolls = &game->rolls[false];
@@ -96,12 +133,13 @@ static void add_lead(struct image *image, struct walk *walk, const struct policy
          walk->lead_rolls++)
         entries *= rolls->count;
     uint64_t(*lead)[2] = image_add(image, entries * sizeof *lead, &walk->lead);
+    struct move_lists lists = lists_in(image, walk, found);
     lead[0][0] = spread_groups(lead[0][1] = game->start);
     for (size_t step = 0, filled = 1; step < walk->lead_rolls; step++, filled *= rolls->count)
         for (size_t i = filled; i--;) {
             const uint64_t from[] = {lead[i][0], lead[i][1]};
             for (size_t roll = 0; roll < rolls->count; roll++)
-                follow_roll(policy, lists, from, &rolls->item[roll], moves,
+                follow_roll(policy, &lists, from, &rolls->item[roll], moves,
                             lead[i * rolls->count + roll]);
         }
     free(moves);
@@ -110,15 +148,19 @@ static void add_lead(struct image *image, struct walk *walk, const struct policy
 /* An entry of the lead costs about as much to build as a game does to play, so their number is
  * limited by the games, and by what a ushort can index. */
 static void add_cpu_tables(struct image *image, struct walk *walk, const struct policy *policy,
-                           struct move_lists *lists, double games) {
+                           const struct move_lists *found, double games) {
     const struct game *game = policy->game;
-    bool is_fixed = game->board.is_plain && !lists->ties_end;
+    bool has_lead = !walk->ties_end && !walk->has_one_die && game->rules.flip == FLIP_SUM;
     size_t entries = games / 64 < UINT16_MAX ? (size_t)(games / 64) : UINT16_MAX;
-    add_lead(image, walk, policy, lists, is_fixed && !walk->has_one_die ? entries : 0);
-    if (game->board.is_plain)
-        add_group_sums(image, walk, game);
-    if (is_fixed && policy->players->strategy.method == METHOD_RANKED)
-        take_first_chunks(image, walk, lists);
+    add_lead(image, walk, policy, found, has_lead ? entries : 0);
+    add_group_sums(image, walk, game);
+    walk->picks_any = game->board.is_plain && strategy_picks_any_move(&policy->players->strategy);
+    for (unsigned id = 1; id < found->ids; id++)
+        walk->picks_any &= found->first_chunk[id + 1] - found->first_chunk[id] <= 2;
+    /* The kernel finds a roll's first chunk by a ushort. */
+    if (!walk->ties_end && policy->players->strategy.method == METHOD_RANKED &&
+        found->ids * first_chunk_words(found->groups) <= UINT16_MAX)
+        add_first_chunks(image, walk, game, found);
 }
 
 static void write_best_row(uint32_t *row, const struct best_moves *best, const move_t *moves) {
@@ -171,17 +213,35 @@ static struct best_moves lay_out_best(const struct game *game, unsigned first, u
 
 /* Adds the table of struct best_moves, for a plain board. */
 static void add_best_moves(struct image *image, struct walk *walk, const struct game *game,
-                           const struct move_lists *lists, size_t room) {
+                           const struct move_lists *found, size_t room) {
     struct best_moves *best = &walk->best;
-    *best = lay_out_best(game, game->rolls[walk->has_one_die].item->total, lists->ids, room);
+    *best = lay_out_best(game, game->rolls[walk->has_one_die].item->total, found->ids, room);
     size_t words = best_row_words(best);
     walk->local_count = (uint32_t)((best->rolls + 1) * words * 2);
     uint32_t *table = image_add(image, walk->local_count * sizeof(uint16_t), &walk->local_from);
+    struct move_lists lists = lists_in(image, walk, found);
     for (unsigned row = 0; row < best->rolls; row++) {
-        const move_t *moves = move_lists_of(lists, best->first_roll + row);
+        const move_t *moves = move_lists_of(&lists, best->first_roll + row);
         write_best_row(table + row * words, best, moves);
         best->whole_rolls += best->whole_rolls == row && !moves[BEST_MOVES];
     }
+}
+
+static void add_picks(struct image *image, struct walk *walk, const struct policy *policy) {
+    const struct picks *picks = policy->players->picks;
+    walk->pick_bits = picks->bits;
+    uint32_t *fields = image_add(image, (MAX_TOTAL + 2) * sizeof *fields, &walk->pick_fields);
+    for (unsigned total = 1; total <= MAX_TOTAL + 1; total++)
+        fields[total] =
+            total < policy->players->lists->ids ? picks->fields[total].first : picks->bits;
+    size_t offset = image->size, size = picks_bytes(policy);
+    uint32_t *room = image_add_unset(image, size, &walk->picks);
+    picks_prepare(policy);
+    if (picks->words)
+        image->borrowed[image->borrowed_count++] =
+            (struct borrowed_table){offset, size, picks->words};
+    else
+        picks_derive(policy, memset(room, 0, size));
 }
 
 /* Joins the rule's condition for rolling one die with the strategy's own. */
@@ -198,35 +258,28 @@ static void set_one_die(struct walk *walk, const struct game *game,
         walk->one_die_at_most = rule->at_most;
 }
 
-struct walk image_add_lists(struct image *image, const struct policy *policy, bool is_for_cpu,
-                            double games, size_t local_room) {
+struct walk image_add_lists(struct image *image, const struct policy *policy,
+                            const struct move_lists *found, bool is_for_cpu, double games,
+                            size_t local_room) {
     const struct game *game = policy->game;
     bool is_ranked = policy->players->strategy.method == METHOD_RANKED;
-    const struct strategy *largest_first = &(struct strategy){.method = METHOD_RANKED};
-    struct move_lists *lists =
-        move_lists_create(game, is_ranked ? &policy->players->strategy : largest_first);
     struct walk walk = {
         .form = FORM_DIRECT,
         .ends = game->outcomes,
         .start = game->start,
         .start_sum = game->board.is_plain ? game_sum(game, game->start) : ENDLESS_SUM,
         .scoring = game->rules.scoring,
-        .groups = lists->groups,
     };
     set_one_die(&walk, game, &policy->players->strategy);
+    image_add_moves(image, &walk, game, found, is_ranked ? &policy->players->strategy : NULL);
     if (is_for_cpu)
-        add_cpu_tables(image, &walk, policy, lists, games);
-    else if (is_ranked && local_room && game->board.is_plain && !lists->ties_end)
-        add_best_moves(image, &walk, game, lists, local_room);
-    image_add_moves(image, &walk, game, lists);
-    if (lists->ties_end)
-        image_add_copy(image, lists->ties_end, lists->entries * sizeof *lists->ties_end,
-                       &walk.ties_end);
+        add_cpu_tables(image, &walk, policy, found, games);
+    else if (is_ranked && local_room && game->board.is_plain && !walk.ties_end)
+        add_best_moves(image, &walk, game, found, local_room);
     if (game->outcome_of)
         image_add_copy(image, game->outcome_of, game->positions * sizeof *game->outcome_of,
                        &walk.outcomes);
-    move_lists_destroy(lists);
     if (!is_ranked)
-        image_add_picks(image, &walk, policy);
+        add_picks(image, &walk, policy);
     return walk;
 }

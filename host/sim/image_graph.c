@@ -33,7 +33,7 @@ static void add_next(struct image *image, struct walk *walk, const struct graph 
         image_add_copy(image, graph->next, graph->edges * sizeof *graph->next, &walk->next);
         return;
     }
-    uint32_t *shortcuts = graph_shortcuts(graph);
+    uint32_t *shortcuts = trains ? NULL : graph_shortcuts(graph);
     uint16_t *next = image_add(image, graph->edges * sizeof *next, &walk->next);
     for (size_t edge = 0; edge < graph->edges; edge++)
         next[edge] = (uint16_t)(trains ? graph->next[edge] : shortcuts[graph->next[edge]]);
@@ -44,22 +44,7 @@ static void add_next(struct image *image, struct walk *walk, const struct graph 
  * digits of floor(W * choice). The choice's low half adds less than W to the 32 bits that its high
  * half leaves, so it only matters if those are within W of wrapping. */
 static uint32_t find_doubt(const struct graph *graph, uint32_t choice_steps) {
-    struct outlook {
-        double ways;    /* The most sequences of picks from this node on. */
-        uint32_t steps; /* The most steps up to the last pick among several moves. */
-    } *from = NEW_ARRAY(struct outlook, graph->nodes);
-    for (uint32_t node = graph->nodes; node-- > graph->outcomes;)
-        for (size_t slot = (size_t)node * graph->rolls; slot < (size_t)(node + 1) * graph->rolls;
-             slot++)
-            for (uint32_t edge = graph->first[slot], count = graph->first[slot + 1] - edge;
-                 edge < graph->first[slot + 1]; edge++) {
-                struct outlook next = from[graph->next[edge]];
-                uint32_t steps = next.steps || count > 1 ? next.steps + 1 : 0;
-                from[node].ways = fmax(from[node].ways, fmax(next.ways, 1) * count);
-                from[node].steps = steps > from[node].steps ? steps : from[node].steps;
-            }
-    struct outlook start = from[graph->outcomes];
-    free(from);
+    struct outlook start = graph->outlook;
     return start.ways <= MOST_QUICK_WAYS && start.steps <= choice_steps
                ? 0x10000 - (uint32_t)ceil(start.ways / 0x10000)
                : 0;

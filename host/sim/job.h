@@ -57,7 +57,7 @@ static inline enum contest job_contest(const struct job *job) {
                                             : CONTEST_NONE;
 }
 
-/* Outside training, these give the layout of the job's counts: where a line-up's pair counters
+/* These give the layout of the job's counts: where a line-up's pair counters
  * start, and how many counters there are in all. */
 static inline size_t job_first_pair(const struct job *job, size_t outcomes, size_t lineup) {
     return job->count * outcomes + (lineup - 1) * PAIR_COUNTERS;

@@ -1,8 +1,10 @@
 #include "sim/reference.h"
 #include "sim/pairs.h"
 
+#include "base/catalog.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/system.h"
 #include "sim/draws.h"
 #include "sim/graph.h"
 #include "solve/seating.h"
@@ -110,8 +112,28 @@ static void play_game(struct playing *play, uint64_t number, struct transcript *
     }
 }
 
+/* The tallies of the games so far, in the order of their first visits. */
+struct tally_list {
+    struct catalog keys;
+    struct tally *item;
+    size_t capacity;
+};
+
+static struct tally *find_tally(struct tally_list *list, size_t key) {
+    uint32_t count = list->keys.count, number = catalog_add(&list->keys, &key, sizeof key);
+    RESERVE(list->item, list->capacity, number + 1);
+    if (number == count)
+        list->item[number] = (struct tally){.key = key};
+    return &list->item[number];
+}
+
+static int compare_tallies(const void *a, const void *b) {
+    size_t left = ((const struct tally *)a)->key, right = ((const struct tally *)b)->key;
+    return (left > right) - (left < right);
+}
+
 static void credit_moves(const struct playing *play, const struct transcript *transcript,
-                         struct counts *counts) {
+                         struct tally_list *tallies) {
     const struct game *game = play->policy->game;
     bool by_roll = play->training.credit == CREDIT_ROLL;
     for (unsigned index = by_roll ? 0 : transcript->settled_at;
@@ -121,9 +143,9 @@ static void credit_moves(const struct playing *play, const struct transcript *tr
                      : play->training.credit == CREDIT_MOVE
                          ? play->graph->first[slot_of(play, step)] + step->pick
                          : play->graph->node_of[game_index(game, step[1].position)];
-        wide_t *tally = &counts->value[counts_first_tally(game->outcomes) + 2 * key];
-        tally[0]++;
-        tally[1] += game->scores[transcript->outcome];
+        struct tally *tally = find_tally(tallies, key);
+        tally->visits++;
+        tally->total += game->scores[transcript->outcome];
     }
 }
 
@@ -156,7 +178,7 @@ static struct counts play_matches(struct cache *cache, const struct job *job, st
                                   double seconds) {
     const struct match *matches[MAX_JOB_LINEUPS];
     size_t outcomes = match_outcomes(&job->match, NULL).count;
-    struct counts counts = counts_create(job->count * outcomes);
+    struct counts counts = counts_create(job->count * outcomes, 0);
     for (size_t i = 0; i < job->count; i++)
         matches[i] = match_hold(cache, &job->match, &job->rules, &job->lineups[i]);
     double deadline = clock_now() + seconds;
@@ -174,6 +196,21 @@ static struct counts play_matches(struct cache *cache, const struct job *job, st
     return counts;
 }
 
+/* Plays one game with each line-up. Where a roll has thousands of moves, that is worth several
+ * cores. */
+static void play_lineups(struct playing *plays, size_t count, uint64_t number,
+                         struct transcript *transcripts) {
+    enum { MANY_MOVES = 1 << 9 };
+    if (count > 1 && plays->policy->game->max_moves >= MANY_MOVES) {
+#pragma omp parallel for num_threads(system_threads()) schedule(dynamic)
+        for (size_t i = 0; i < count; i++)
+            play_game(&plays[i], number, &transcripts[i]);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        play_game(&plays[i], number, &transcripts[i]);
+}
+
 struct counts reference_play(struct cache *cache, const struct job *job, struct range *range,
                              double seconds) {
     if (job->match.players)
@@ -185,26 +222,32 @@ struct counts reference_play(struct cache *cache, const struct job *job, struct 
     plays->training = job->training;
     plays->graph = job->training.credit ? graph_hold(cache, &job->rules, job->lineups) : NULL;
     struct counts counts =
-        counts_create(plays->graph ? graph_counters(plays->graph, job->training.credit)
-                                   : job_counters(job, outcomes));
+        counts_create(job_counters(job, outcomes),
+                      plays->graph ? graph_keys(plays->graph, job->training.credit) : 0);
+    struct tally_list tallies = {0};
+    struct transcript *transcripts = NEW_ARRAY(struct transcript, job->count);
 
     double deadline = clock_now() + seconds;
     for (uint64_t number = range->first; number < range->end; number++) {
-        struct transcript transcript;
         uint64_t first_score = 0;
+        play_lineups(plays, job->count, number, transcripts);
         for (size_t i = 0; i < job->count; i++) {
-            play_game(&plays[i], number, &transcript);
-            counts.value[i * outcomes + transcript.outcome]++;
-            uint64_t score = plays->policy->game->scores[transcript.outcome];
+            counts.value[i * outcomes + transcripts[i].outcome]++;
+            uint64_t score = plays->policy->game->scores[transcripts[i].outcome];
             if (i && job->is_paired)
                 pair_count(counts.value + job_first_pair(job, outcomes, i), score, first_score, 1);
             first_score = i ? first_score : score;
             if (plays[i].graph)
-                credit_moves(&plays[i], &transcript, &counts);
+                credit_moves(&plays[i], &transcripts[i], &tallies);
         }
         if (number % GAMES_BETWEEN_CLOCKS == 0 && clock_now() > deadline)
             range->end = number + 1;
     }
+    if (tallies.item)
+        qsort(tallies.item, tallies.keys.count, sizeof *tallies.item, compare_tallies);
+    counts_add_tallies(&counts, tallies.item, tallies.keys.count);
+    catalog_free(&tallies.keys);
+    free(transcripts);
     for (size_t i = 0; i < job->count; i++) {
         cache_release(cache, plays[i].graph);
         cache_release(cache, plays[i].policy);

@@ -48,8 +48,8 @@ static bool can_list(const struct table_builder *builder, const struct lineup *l
            !builder->game->rules.allow_reads_position;
 }
 
-/* Whether direct play is to read the line-up's moves from a table of picks. On a small board, a
- * graph is faster. */
+/* Whether direct play is to read the line-up's moves from a table of picks. On a small board a
+ * graph is faster, unless the games are too few to repay building it. */
 static bool uses_picks(const struct table_builder *builder, const struct lineup *lineup) {
     const struct game *game = builder->game;
     return game->kind->has_chips && game->board.is_plain && !can_list(builder, lineup) &&
@@ -57,7 +57,9 @@ static bool uses_picks(const struct table_builder *builder, const struct lineup 
            (builder->options.shape == SHAPE_DIRECT ||
             board_count_positions(&game->rules, dice_highest(&game->rules.dice)) >=
                 (double)LEAST_PICKED_POSITIONS ||
-            game->positions > MAX_POSITIONS);
+            game->positions > MAX_POSITIONS ||
+            (builder->options.shape == SHAPE_AUTO && builder->options.is_for_cpu &&
+             !builder->job->match.players && direct_is_faster(builder, lineup)));
 }
 
 /* Whether the kernel is to follow the graph's edges. Under SHAPE_DIRECT it does not, if the same
@@ -107,7 +109,7 @@ static struct walk add_winner(const struct table_builder *builder, size_t index)
     return walk;
 }
 
-static struct walk add_walk(const struct table_builder *builder, const struct joint *joint,
+static struct walk add_walk(struct table_builder *builder, const struct joint *joint,
                             size_t local_room) {
     struct image *image = &builder->tables->image;
     const struct job *job = builder->job;
@@ -117,13 +119,19 @@ static struct walk add_walk(const struct table_builder *builder, const struct jo
     if (!joint->graph) {
         const struct policy *policy =
             policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
+        size_t borrowed = image->borrowed_count;
+        builder->found = builder->found ? builder->found : move_lists_find(builder->game);
         struct walk walk =
-            can_list(builder, &lineup) || uses_picks(builder, &lineup)
-                ? image_add_lists(image, policy, builder->options.is_for_cpu, builder->games,
-                                  local_room)
-                : image_add_edgeless(image, policy, builder->tables->graphs[joint->lineups[0]],
+            !builder->tables->graphs[joint->lineups[0]]
+                ? image_add_lists(image, policy, builder->found, builder->options.is_for_cpu,
+                                  builder->games, local_room)
+                : image_add_edgeless(image, policy, builder->found,
+                                     builder->tables->graphs[joint->lineups[0]],
                                      job->training.credit, job->training.greedy);
-        cache_release(builder->tables->cache, policy);
+        if (image->borrowed_count > borrowed)
+            builder->tables->lenders[borrowed] = policy;
+        else
+            cache_release(builder->tables->cache, policy);
         return walk;
     }
     struct walk walk = image_add_graph(image, builder->game, joint->graph, job->training.credit,
@@ -148,7 +156,7 @@ static struct walk add_walk(const struct table_builder *builder, const struct jo
 
 static void add_tallies(struct table_builder *builder, struct piece *piece) {
     const struct game *game = builder->game;
-    size_t keys = graph_keys(builder->tables->graphs[0], piece->credit);
+    size_t keys = builder->tables->keys;
     unsigned key_bits = highest_bit(keys) + 1;
 
     builder->tallies = piece->tallies = (uint32_t)keys + SINKS;
@@ -204,9 +212,8 @@ static void build(struct table_builder *builder) {
     if (is_for_cpu && builder->games >= (double)GAMES_WORTH_A_LEAP)
         choose_throws(builder, count);
     tables->outcomes = match_outcomes(&job->match, builder->game).count;
-    tables->counters = job->training.credit
-                           ? graph_counters(tables->graphs[0], job->training.credit)
-                           : job_counters(job, tables->outcomes);
+    tables->counters = job_counters(job, tables->outcomes);
+    tables->keys = job->training.credit ? graph_keys(tables->graphs[0], job->training.credit) : 0;
     tables->lineups = job->count;
     tables->piece_games = job_piece_games(job, builder->game, is_for_cpu);
     size_t most_crossed = (size_t)fmin(MOST_CROSSED_COUNTERS, (double)MOST_CROSSED_COUNTERS_IN_ALL /
@@ -237,8 +244,12 @@ static void build(struct table_builder *builder) {
     struct dice_layout layouts[MAX_JOB_LINEUPS];
     for (size_t i = 0; i < tables->walks; i++) {
         walks[i] = add_walk(builder, &tables->joints[i], passes_table_room(builder));
+        if (!i && builder->found &&
+            !builder->game->positions) /* All the walks are of about this size. */
+            image_reserve(&tables->image, tables->walks * tables->image.size);
         layouts[i] = tables->joints[i].is_by_throw ? image_dice_as_one(builder->game) : dice;
     }
+    move_lists_destroy(builder->found);
     tables->pass_count =
         passes_create(builder, piece, walks, layouts, tables->walks, tables->passes);
     memcpy(tables->image.bytes, walks, tables->walks * sizeof *walks);
@@ -249,6 +260,8 @@ static void destroy(void *value) {
     for (size_t i = 0; i < tables->walks; i++)
         joint_free(&tables->joints[i]);
     cache_release(tables->cache, tables->graphs[0]);
+    for (size_t i = 0; i < tables->image.borrowed_count; i++)
+        cache_release(tables->cache, tables->lenders[i]);
     free(tables->joints);
     free(tables->image.bytes);
     free(tables);
@@ -281,6 +294,9 @@ const struct tables *tables_hold(struct cache *cache, const struct job *job,
         cache_release(cache, tables->graphs[i]);
         tables->graphs[i] = NULL;
     }
-    cache_put(cache, key, tables, sizeof *tables + 2 * tables->image.size, destroy);
+    size_t bytes = sizeof *tables + 2 * tables->image.size;
+    for (size_t i = 0; i < tables->image.borrowed_count; i++)
+        bytes += policy_bytes(tables->lenders[i]);
+    cache_put(cache, key, tables, bytes, destroy);
     return tables;
 }

@@ -36,10 +36,11 @@ struct tables {
 
     struct cache *cache;
     const struct graph *graphs[MAX_JOB_LINEUPS];
-    struct joint *joints; /* By walk. */
+    const struct policy *lenders[MAX_JOB_LINEUPS]; /* Those that the image has borrowed from. */
+    struct joint *joints;                          /* By walk. */
     size_t walks, lineups, outcomes;
-    uint64_t piece_games; /* The most games in one piece. */
-    size_t counters;      /* The size of the job's counts. */
+    uint64_t piece_games;  /* The most games in one piece. */
+    size_t counters, keys; /* As `size` and `keys` in the job's counts. */
 };
 
 /* Makes a job's tables once, and shares them. Give them back with cache_release(). */
@@ -51,7 +52,7 @@ static inline void tables_mark_variants(const struct tables *tables, bool is_nee
         is_needed[tables->passes[i].variant] = true;
 }
 
-/* Adds one copy of a piece's counters to the job's counts. */
+/* Adds all the copies of a piece's counters to the job's counts. */
 void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
                  struct counts *counts);
 
@@ -65,6 +66,7 @@ struct table_builder {
     struct table_options options;
     double games;                 /* The job's number of games, rounded down to a power of 4. */
     uint32_t tallies, trail_bits; /* As in struct piece. */
+    struct move_lists *found;     /* From move_lists_find(), once a walk has needed it. */
 };
 
 /* The bytes of local memory that each walk may have for its table. It is 0 if the kernel cannot

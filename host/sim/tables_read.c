@@ -1,21 +1,49 @@
 /* Turns a kernel's counters back into a job's counts. tables.c lays those counters out. */
 #include "sim/tables.h"
 
+#include "base/memory.h"
 #include "sim/pairs.h"
 
-/* A kernel also tallies the steps of games that are already over, and those tallies are skipped. */
-static void read_tallies(const struct graph *graph, const struct piece *piece,
-                         const uint64_t *visits, wide_t *tallies) {
-    for (size_t key = 0; key < piece->tallies - SINKS; key++) {
-        if (!visits[key] || (piece->credit == CREDIT_MOVE   ? graph->next[key]
-                             : piece->credit == CREDIT_ROLL ? key / graph->rolls
-                                                            : key) < graph->outcomes)
-            continue;
-        tallies[2 * key] +=
-            piece->packs_tallies ? visits[key] & lowest_bits(PACKED_VISIT_BITS) : visits[key];
-        tallies[2 * key + 1] +=
-            piece->packs_tallies ? visits[key] >> PACKED_VISIT_BITS : visits[piece->tallies + key];
+/* Returns the first key from `key` on that has visits in some copy, or `keys`. The copies are
+ * `stride` apart, up to `end`. */
+static size_t find_visited(const uint64_t *visits, size_t key, size_t keys, size_t stride,
+                           size_t end) {
+    if (stride == end) {
+        while (key < keys && !visits[key])
+            key++;
+        return key;
     }
+    for (; key < keys; key++)
+        for (size_t at = key; at < end; at += stride)
+            if (visits[at])
+                return key;
+    return keys;
+}
+
+/* Adds up the copies of a piece's tallies. A kernel also tallies the steps of games that are
+ * already over, and those tallies are skipped. */
+static void read_tallies(const struct graph *graph, const struct piece *piece,
+                         const uint64_t *counters, struct counts *counts) {
+    const uint64_t *visits = counters + piece->first_tally;
+    size_t listed = 0, capacity = 0, stride = piece->counters, end = piece->copies * stride;
+    struct tally *tallies = NULL;
+    size_t first =
+        piece->credit == CREDIT_POSITION ? graph->outcomes : (size_t)graph->outcomes * graph->rolls;
+    for (size_t key = first;
+         (key = find_visited(visits, key, counts->keys, stride, end)) < counts->keys; key++) {
+        if (piece->credit == CREDIT_MOVE && graph->next[key] < graph->outcomes)
+            continue;
+        struct tally tally = {.key = key};
+        for (size_t at = key; at < end; at += stride) {
+            tally.visits +=
+                piece->packs_tallies ? visits[at] & lowest_bits(PACKED_VISIT_BITS) : visits[at];
+            tally.total += piece->packs_tallies ? visits[at] >> PACKED_VISIT_BITS
+                                                : visits[piece->tallies + at];
+        }
+        RESERVE(tallies, capacity, listed + 1);
+        tallies[listed++] = tally;
+    }
+    counts_add_tallies(counts, tallies, listed);
 }
 
 static wide_t *pair_of(const struct tables *tables, size_t lineup, struct counts *counts) {
@@ -50,8 +78,8 @@ static void read_pair(const struct piece *piece, size_t ends, const uint64_t *co
         pair[i] += counters[i];
 }
 
-void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
-                 struct counts *counts) {
+static void read_copy(const struct tables *tables, const struct piece *piece,
+                      const uint64_t *counters, struct counts *counts) {
     const struct walk *walks = (const struct walk *)tables->image.bytes;
     if (piece->contest == CONTEST_MATCH || piece->contest == CONTEST_TOURNAMENT) {
         for (size_t outcome = 0; outcome < tables->outcomes; outcome++)
@@ -73,7 +101,12 @@ void tables_read(const struct tables *tables, const struct piece *piece, const u
         if (piece->contest == CONTEST_PAIRS && !piece->crosses && w)
             read_pair(piece, walks[w].ends, games, pair_of(tables, w, counts));
     }
+}
+
+void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
+                 struct counts *counts) {
+    for (size_t copy = 0; copy < piece->copies; copy++)
+        read_copy(tables, piece, counters + copy * piece->counters, counts);
     if (piece->credit)
-        read_tallies(tables->graphs[0], piece, counters + piece->first_tally,
-                     counts->value + counts_first_tally(tables->outcomes));
+        read_tallies(tables->graphs[0], piece, counters, counts);
 }

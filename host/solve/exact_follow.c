@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "solve/picks.h"
 #include "solve/sums.h"
 
 #include <math.h>
@@ -14,78 +15,85 @@ static const uint32_t SEVERAL = UINT32_C(1) << 31;
 
 /* The moves that the policy picks among in a batch of positions. For each possible roll, `item` has
  * the move's index, or 0 if there is none, or SEVERAL + their number and then the index of each. */
-struct picks {
+struct options {
     uint32_t *item;
     size_t count, capacity;
     size_t first[BATCH]; /* By position: where its items begin. */
     bool is_found[BATCH];
-    struct picked *all; /* It replaces the rest for a policy that sums_pick() serves. */
+    struct picked *all; /* It replaces the rest where sums_pick() finds the moves. */
 };
 
 struct flow {
     const struct policy *policy;
     struct exact *exact;
     double *visits;
+    const uint32_t
+        *words;    /* The policy's picks, if it has derived them. No moves are sought then. */
     move_t *moves; /* For the thread that propagates. */
 };
 
-static void find_picks(const struct policy *policy, size_t index, move_t *moves,
-                       struct picks *picks) {
+static void find_options(const struct policy *policy, size_t index, move_t *moves,
+                         struct options *options) {
     position_t position = game_position(policy->game, index);
     const struct rolls *rolls = policy_rolls(policy, position);
     const struct player *player = policy->players;
-    picks->first[index % BATCH] = picks->count;
+    options->first[index % BATCH] = options->count;
     if (player->lists && player->strategy.method == METHOD_RANKED && !player->lists->ties_end) {
-        RESERVE(picks->item, picks->capacity, picks->count + rolls->count);
-        uint32_t *item = picks->item + picks->count;
+        RESERVE(options->item, options->capacity, options->count + rolls->count);
+        uint32_t *item = options->item + options->count;
         EACH_ROLL(roll, rolls)
             *item++ = (uint32_t)move_lists_first(player->lists, position, roll->total);
-        picks->count = (size_t)(item - picks->item);
+        options->count = (size_t)(item - options->item);
         return;
     }
     EACH_ROLL(roll, rolls) {
         size_t count = policy_moves_quickly(policy, position, roll, moves);
-        RESERVE(picks->item, picks->capacity, picks->count + count + 1);
+        RESERVE(options->item, options->capacity, options->count + count + 1);
         if (count != 1)
-            picks->item[picks->count++] = count ? SEVERAL + (uint32_t)count : 0;
+            options->item[options->count++] = count ? SEVERAL + (uint32_t)count : 0;
         for (size_t i = 0; i < count; i++)
-            picks->item[picks->count++] = game_index(policy->game, moves[i]);
+            options->item[options->count++] = game_index(policy->game, moves[i]);
     }
 }
 
 /* Marks the positions of a batch that play has reached so far, for find_batch(). */
-static void mark_batch(const struct flow *flow, size_t first, struct picks *picks) {
-    picks->count = 0;
-    for (size_t i = 0; !picks->all && i < BATCH; i++)
-        picks->is_found[i] =
+static void mark_batch(const struct flow *flow, size_t first, struct options *options) {
+    options->count = 0;
+    for (size_t i = 0; !options->all && i < BATCH; i++)
+        options->is_found[i] =
             first + i < flow->policy->game->positions && flow->visits[first + i] > 0;
 }
 
-static void find_batch(const struct policy *policy, size_t first, struct picks *picks) {
-    if (picks->all) {
+static void find_batch(const struct policy *policy, size_t first, struct options *options) {
+    if (options->all) {
         if (policy->game->kind->can_follow(policy->game, first + BATCH - 1, policy->game->start))
-            sums_pick(policy, first, picks->all);
+            sums_pick(policy, first, options->all);
         return;
     }
     move_t *moves = game_new_moves(policy->game);
     for (size_t i = 0; i < BATCH; i++)
-        if (picks->is_found[i])
-            find_picks(policy, first + i, moves, picks);
+        if (options->is_found[i])
+            find_options(policy, first + i, moves, options);
     free(moves);
 }
 
 /* Passes a position's chance on to the positions that follow it, or to its outcome. */
-static void hand_on(const struct flow *flow, size_t index, const struct picks *picks) {
+static void hand_on(const struct flow *flow, size_t index, const struct options *options) {
     const struct game *game = flow->policy->game;
     position_t position = game_position(game, index);
     const struct rolls *rolls = policy_rolls(flow->policy, position);
     double *own = flow->visits + index, reached = *own;
     *own = 0; /* Here it gathers the rolls that have no move. */
-    if (picks->all) {
+    if (flow->words) {
+        const struct picks *picks = flow->policy->players->picks;
         EACH_ROLL(roll, rolls)
-            *(own - picks->all->item[roll->total][index % BATCH]) += reached * roll->chance;
+            *(own - picks_move(picks, flow->words, position, roll->total)) +=
+                reached * roll->chance;
+    } else if (options->all) {
+        EACH_ROLL(roll, rolls)
+            *(own - options->all->item[roll->total][index % BATCH]) += reached * roll->chance;
     } else {
-        const uint32_t *item = picks->item + picks->first[index % BATCH];
+        const uint32_t *item = options->item + options->first[index % BATCH];
         EACH_ROLL(roll, rolls) {
             uint32_t pick = *item++;
             double chance = reached * roll->chance;
@@ -100,18 +108,18 @@ static void hand_on(const struct flow *flow, size_t index, const struct picks *p
     *own = reached;
     flow->exact->mean_rolls += index ? reached : 0; /* Nobody rolls for an empty board. */
     flow->exact->chances[game->kind->outcome(game, position)] += ends;
-    for (position_t bits = position; bits; bits &= bits - 1)
+    for (position_t bits = ends > 0 ? position : 0; bits; bits &= bits - 1)
         flow->exact->set_at_end[__builtin_ctzll(bits)] += ends;
 }
 
-static void hand_on_batch(const struct flow *flow, size_t first, struct picks *picks) {
+static void hand_on_batch(const struct flow *flow, size_t first, struct options *options) {
     size_t positions = flow->policy->game->positions;
     for (size_t index = positions < first + BATCH ? positions : first + BATCH; index-- > first;) {
         if (flow->visits[index] == 0)
             continue;
-        if (!picks->all && !picks->is_found[index % BATCH])
-            find_picks(flow->policy, index, flow->moves, picks);
-        hand_on(flow, index, picks);
+        if (!flow->words && !options->all && !options->is_found[index % BATCH])
+            find_options(flow->policy, index, flow->moves, options);
+        hand_on(flow, index, options);
     }
 }
 
@@ -125,31 +133,33 @@ static size_t choose_stretch(const struct policy *policy) {
                         fmin(MOST_BATCHES, (double)STRETCH_MOVES / (double)most_moves));
 }
 
-/* Propagates the stretch of batches below `top`, and finds the moves of the next. `picks` has room
- * for both. The first call has nothing to propagate, so it `only_finds`. */
+/* Propagates the stretch of batches below `top`, and finds the moves of the next. `options` has
+ * room for both. The first call has nothing to propagate, so it `only_finds`. */
 static void take_stretch(const struct flow *flow, size_t top, size_t stretch, bool only_finds,
-                         struct picks *picks) {
+                         struct options *options) {
     size_t room = stretch ? 2 * stretch : 1, next = top > stretch ? top - stretch : 0,
            end = next > stretch ? next - stretch : 0;
+    end = flow->words ? next : end;
     for (size_t batch = next; batch-- > end;)
-        mark_batch(flow, batch * BATCH, &picks[batch % room]);
-#pragma omp parallel num_threads(system_threads())
+        mark_batch(flow, batch * BATCH, &options[batch % room]);
+#pragma omp parallel num_threads(system_threads()) if (!flow->words)
     {
 #pragma omp single nowait
         for (size_t batch = top; !only_finds && batch-- > next;)
-            hand_on_batch(flow, batch * BATCH, &picks[batch % room]);
+            hand_on_batch(flow, batch * BATCH, &options[batch % room]);
 #pragma omp for schedule(dynamic) nowait
         for (size_t batch = end; batch < next; batch++)
-            find_batch(flow->policy, batch * BATCH, &picks[batch % room]);
+            find_batch(flow->policy, batch * BATCH, &options[batch % room]);
     }
 }
 
 static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_visits) {
     const struct game *game = flow->policy->game;
     size_t stretch = choose_stretch(flow->policy), left = game->positions;
-    struct picks *picks = NEW_ARRAY(struct picks, 2 * stretch);
-    for (size_t i = 0; sums_can_pick(flow->policy) && i < 2 * stretch; i++)
-        picks[i].all = NEW(struct picked);
+    struct options *options = NEW_ARRAY(struct options, 2 * stretch);
+    bool uses_sums = sums_can_pick(flow->policy) && !flow->words;
+    for (size_t i = 0; uses_sums && i < 2 * stretch; i++)
+        options[i].all = NEW(struct picked);
     struct saved_progress progress = {
         flow->policy->notes, key,
         .arrays = {{&left, sizeof left},
@@ -158,9 +168,9 @@ static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_
                    {&flow->exact->mean, sizeof *flow->exact - offsetof(struct exact, mean)}}};
     progress_begin(&progress);
     size_t top = (left + BATCH - 1) / BATCH;
-    take_stretch(flow, top + stretch, stretch, true, picks);
+    take_stretch(flow, top + stretch, stretch, true, options);
     while (left) {
-        take_stretch(flow, top, stretch, false, picks);
+        take_stretch(flow, top, stretch, false, options);
         top -= top < stretch ? top : stretch;
         left = top * BATCH;
         if (progress_is_due(&progress, 1 - (double)left / (double)game->positions))
@@ -172,26 +182,28 @@ static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_
     }
     progress_end(&progress);
     for (size_t i = 0; i < 2 * stretch; i++) {
-        free(picks[i].item);
-        free(picks[i].all);
+        free(options[i].item);
+        free(options[i].all);
     }
-    free(picks);
+    free(options);
 }
 
 double *exact_follow(const struct policy *policy, struct digest key, struct exact *exact,
                      bool keeps_visits) {
     const struct game *game = policy->game;
+    if (!game->is_slow_to_solve)
+        picks_prepare(policy);
     struct flow flow = {policy, exact, large_array(game->positions, sizeof(double)),
-                        game_new_moves(game)};
-    struct picks picks = {NEW_ARRAY(uint32_t, BATCH), .capacity = BATCH};
+                        player_words(policy->players), game_new_moves(game)};
+    struct options options = {NEW_ARRAY(uint32_t, BATCH), .capacity = BATCH};
     exact->chances = NEW_ARRAY(double, game->outcomes);
     flow.visits[game->positions - 1] = 1;
     if (game->is_slow_to_solve)
         follow_in_parallel(&flow, key, keeps_visits);
     else
-        for (size_t batch = (game->positions + BATCH - 1) / BATCH; batch--; picks.count = 0)
-            hand_on_batch(&flow, batch * BATCH, &picks);
-    free(picks.item);
+        for (size_t batch = (game->positions + BATCH - 1) / BATCH; batch--; options.count = 0)
+            hand_on_batch(&flow, batch * BATCH, &options);
+    free(options.item);
     free(flow.moves);
     return flow.visits;
 }

@@ -1,6 +1,8 @@
 #include "solve/seating.h"
 
 #include "base/memory.h"
+#include "policy/formula_tables.h"
+#include "solve/picks.h"
 #include "solve/values.h"
 
 static bool is_untrained(const struct lineup *lineup, unsigned seat) {
@@ -20,9 +22,11 @@ static struct player make_player(const struct policy *policy, const struct lineu
     player.survival = survival_create(strategy, game);
     if (game->positions && game->board.is_plain)
         player.lists = move_lists_create(game, strategy->method == METHOD_RANKED ? strategy : NULL);
-    if (player.lists && strategy->method == METHOD_RULE && strategy->ties != TIES_RANDOM &&
-        game->positions <= 1 << 16)
-        player.picked = NEW_ARRAY(_Atomic uint32_t, game->positions *player.lists->ids);
+    if (player.lists && strategy->method != METHOD_RANKED && strategy->ties != TIES_RANDOM)
+        player.picks = picks_create(game, player.lists);
+    if (strategy->has_formulas)
+        player.values.loss =
+            formula_losses(strategy, 0, &(struct situation){game, .survival = player.survival});
     if (strategy->payoff)
         player.values = values_solve(
             game,
@@ -64,9 +68,8 @@ struct policy *policy_create(const struct rules *rules, const struct lineup *lin
 size_t policy_bytes(const struct policy *policy) {
     bool has_arrays =
         policy->players->strategy.method != METHOD_RANKED || !policy->game->kind->has_chips;
-    return sizeof *policy + sizeof *policy->game + (16 << 10) +
-           (has_arrays ? 16 + (policy->players->picked ? 4 * policy->players->lists->ids : 0) : 0) *
-               policy->game->positions;
+    return sizeof *policy + sizeof *policy->game + (32 << 10) +
+           (has_arrays ? 16 * policy->game->positions : 0) + picks_bytes(policy);
 }
 
 static void destroy_policy(void *policy) {

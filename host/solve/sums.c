@@ -11,6 +11,9 @@
  * solver. */
 #include "solve/sums.h"
 
+#include "base/wide.h"
+#include "game/chips.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -24,8 +27,10 @@ typedef uint64_t lane_bits __attribute__((vector_size(sizeof(lanes))));
 struct batch {
     const struct game *game;
     const double *at_end;
-    const struct values *values;
-    unsigned top;                    /* The highest roll. */
+    const struct values *values; /* What is being solved. NULL while moves are picked. */
+    const double *loss;
+    double tolerance; /* Losses that differ by less than this share count as equal. */
+    unsigned top;     /* The highest roll. */
     unsigned sum[RUN], outcome[RUN]; /* What each set of low chips adds. */
     uint64_t having[RUN]; /* By set of low chips: a bit for each position of a run that has them. */
     double endless[RUN];  /* The losses of a run that has no move. */
@@ -40,8 +45,8 @@ static inline double lesser(double a, double b) {
 }
 
 bool sums_apply(const struct game *game) {
-    return game->kind->has_chips && game->board.is_plain && game->positions >= PICKED_POSITIONS &&
-           !game->allow && !game->rules.max_flip && game->rules.scoring != SCORE_DIGITS;
+    return chips_allows_any_sum(game) && game->positions >= PICKED_POSITIONS &&
+           game->rules.scoring != SCORE_DIGITS;
 }
 
 /* Tries every way to flip more of `choices` from `left`. `rows` has, by sum, the run's least losses
@@ -51,7 +56,7 @@ static void try_high_chips(struct batch *batch, position_t left, position_t choi
     for (choices &= batch->game->at_most[batch->top - sum]; choices; choices &= choices - 1) {
         position_t after = left ^ (choices & -choices);
         unsigned total = sum + batch->game->number[__builtin_ctzll(choices)];
-        const double *loss = batch->values->loss + after, *before = rows[total];
+        const double *loss = batch->loss + after, *before = rows[total];
         double *least = batch->of_high[total];
         if (before)
 #pragma omp simd
@@ -160,14 +165,17 @@ static void solve_range(struct batch *batch, position_t root, size_t first, size
 }
 
 /* Goes through a roll's legal moves as the player does, and returns the place of its pick. */
-static size_t pick_slowly(const struct move_lists *lists, const double *loss, position_t position,
-                          unsigned total) {
+static size_t pick_slowly(const struct batch *batch, const struct move_lists *lists,
+                          position_t position, unsigned total) {
+    const double *loss = batch->loss;
     const move_t *moves = move_lists_of(lists, total), *end = move_lists_of(lists, total + 1),
                  *picked = NULL;
+    double limit = INFINITY;
     for (const move_t *move = moves; move < end && *move; move++)
-        if (!(*move & ~position) &&
-            (!picked || is_clearly_less(loss[position ^ *move], loss[position ^ *picked])))
+        if (!(*move & ~position) && loss[position ^ *move] < limit) {
             picked = move;
+            limit = loss[position ^ *move] - fabs(loss[position ^ *move]) * batch->tolerance;
+        }
     return (size_t)(picked - moves);
 }
 
@@ -187,14 +195,14 @@ static inline uint64_t at_most(const double *losses, const double *limits) {
  * clearly above the `least`, unless that loss differs from it by rounding. */
 static void pick_roll(const struct batch *batch, const struct move_lists *lists, size_t lane,
                       unsigned total, struct picked *picked) {
-    const double *loss = batch->values->loss;
+    const double *loss = batch->loss;
     const move_t *moves = move_lists_of(lists, total);
     position_t high = batch->high[lane];
     uint32_t *picks = picked->item[total] + lane * RUN;
     double least[RUN], near[RUN];
     for (size_t low = 0; low < RUN; low++) {
         least[low] = batch->least[total][low][lane];
-        near[low] = least[low] + fabs(least[low]) * (2 * VALUES_TOLERANCE);
+        near[low] = least[low] + fabs(least[low]) * (2 * batch->tolerance);
     }
     /* Each of these has a bit for a position. */
     uint64_t waiting = ~at_most(batch->endless, least), unsure = 0;
@@ -209,7 +217,9 @@ static void pick_roll(const struct batch *batch, const struct move_lists *lists,
             uint64_t found = waiting & batch->having[move % RUN];
             if (found && move <= high) {
                 found &= at_most(loss + (high - move), near);
-                unsure |= found ? found & ~at_most(loss + (high - move), least) : 0;
+                unsure |= found && batch->tolerance > 0
+                              ? found & ~at_most(loss + (high - move), least)
+                              : 0;
             } else { /* Those losses would begin before the array does. */
                 unsure |= found;
             }
@@ -218,7 +228,7 @@ static void pick_roll(const struct batch *batch, const struct move_lists *lists,
         }
     for (; unsure; unsure &= unsure - 1) {
         size_t low = (unsigned)__builtin_ctzll(unsure),
-               place = pick_slowly(lists, loss, high + low, total);
+               place = pick_slowly(batch, lists, high + low, total);
         picks[low] = (uint32_t)(picked->has_places ? place : moves[place]);
     }
 }
@@ -231,7 +241,7 @@ static void pick_range(struct batch *batch, const struct move_lists *lists, posi
         batch->high[lane] = first + lane * RUN;
         fill_lane(batch, lane);
         for (size_t low = 0; low < RUN; low++)
-            batch->least[0][low][lane] = batch->values->loss[batch->high[lane] + low];
+            batch->least[0][low][lane] = batch->loss[batch->high[lane] + low];
     }
     add_low_chips(batch, 0);
     batch->having[0] = UINT64_MAX;
@@ -244,14 +254,6 @@ static void pick_range(struct batch *batch, const struct move_lists *lists, posi
             pick_roll(batch, lists, lane, total, picked);
 }
 
-#ifdef __x86_64__
-#define WIDE __attribute__((target("avx2,bmi,popcnt"), flatten))
-#define HAS_WIDE (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
-#else
-#define WIDE
-#define HAS_WIDE false
-#endif
-
 /* These two are compiled again for a processor with wider vectors. */
 WIDE static void solve_wide(struct batch *batch, position_t root, size_t first, size_t count) {
     solve_range(batch, root, first, count);
@@ -262,9 +264,9 @@ WIDE static void pick_wide(struct batch *batch, const struct move_lists *lists, 
     pick_range(batch, lists, first, picked);
 }
 
-static void begin_batch(struct batch *batch, const struct game *game, const struct values *values) {
+static void begin_batch(struct batch *batch, const struct game *game, const double *loss) {
     batch->game = game;
-    batch->values = values;
+    batch->loss = loss;
     batch->top = dice_highest(&game->rules.dice);
     for (size_t low = 0; low < RUN; low++)
         batch->endless[low] = INFINITY;
@@ -273,19 +275,41 @@ static void begin_batch(struct batch *batch, const struct game *game, const stru
 void sums_solve(const struct game *game, const double *at_end, position_t root, size_t first,
                 size_t count, const struct values *values) {
     struct batch batch;
-    begin_batch(&batch, game, values);
+    begin_batch(&batch, game, values->loss);
+    batch.values = values;
     batch.at_end = at_end;
     (HAS_WIDE ? solve_wide : solve_range)(&batch, root, first, count);
 }
 
 bool sums_can_pick(const struct policy *policy) {
-    const struct strategy *strategy = &policy->players->strategy;
-    return sums_apply(policy->game) && strategy->method == METHOD_SOLVED &&
-           strategy->ties == TIES_HIGH;
+    const struct player *player = policy->players;
+    return sums_apply(policy->game) && player_losses(player) && player->strategy.preferences < 2 &&
+           player->strategy.ties == TIES_HIGH;
+}
+
+/* In a position that a table does not list, all moves tie. */
+static void pick_first_moves(const struct policy *policy, position_t position,
+                             struct picked *picked) {
+    const struct move_lists *lists = policy->players->lists;
+    for (unsigned total = game_lowest_total(policy->game); total < lists->ids; total++) {
+        const move_t *moves = move_lists_of(lists, total);
+        move_t move = move_lists_first(lists, position, total);
+        uint32_t place = 0;
+        while (move && moves[place] != move)
+            place++;
+        picked->item[total][position % PICKED_POSITIONS] =
+            picked->has_places ? place : (uint32_t)move;
+    }
 }
 
 void sums_pick(const struct policy *policy, position_t first, struct picked *picked) {
+    const struct player *player = policy->players;
     struct batch batch;
-    begin_batch(&batch, policy->game, &policy->players->values);
-    (HAS_WIDE ? pick_wide : pick_range)(&batch, policy->players->lists, first, picked);
+    begin_batch(&batch, policy->game, player_losses(player));
+    batch.tolerance = player->strategy.method == METHOD_SOLVED ? VALUES_TOLERANCE : 0;
+    (HAS_WIDE ? pick_wide : pick_range)(&batch, player->lists, first, picked);
+    for (position_t position = first; player->table && position < first + PICKED_POSITIONS;
+         position++)
+        if (!player->table->flags[position])
+            pick_first_moves(policy, position, picked);
 }

@@ -1,5 +1,6 @@
-/* The solver's fast path, for best play on a plain board on which every set of chips with the right
- * sum is a move. It finds each roll's best value without listing the moves. */
+/* The fast path for a plain board on which every set of chips with the right sum is a move. It
+ * finds each roll's best value without listing the moves: for the solver, and for every player that
+ * moves to the position with the best value. */
 #ifndef CHIPS_SOLVE_SUMS_H
 #define CHIPS_SOLVE_SUMS_H
 
@@ -21,7 +22,7 @@ struct picked {
     uint32_t item[MAX_TOTAL + 1][PICKED_POSITIONS + 16];
 };
 
-/* Finds the moves of a solved policy, from a multiple of PICKED_POSITIONS on. */
+/* Finds the moves of a player that has player_losses(), from a multiple of PICKED_POSITIONS on. */
 bool sums_can_pick(const struct policy *policy);
 void sums_pick(const struct policy *policy, position_t first, struct picked *picked);
 

@@ -41,7 +41,7 @@ struct checkpoint {
 };
 
 struct record record_create(struct digest key, struct range wanted, size_t counters) {
-    return (struct record){key, wanted, .counts = counts_create(counters)};
+    return (struct record){key, wanted, .counts = counts_create(counters, 0)};
 }
 
 void record_free(struct record *record) {
@@ -210,7 +210,7 @@ static bool load(struct checkpoint *checkpoint, struct record *record, struct er
     record->done = stored.done;
     record->earlier_games = best->games_at_opening;
     if (!record->counts.value)
-        record->counts = counts_create(counts_encoded_size(payload));
+        record->counts = counts_create(counts_encoded_size(payload), 0);
     return counts_add_encoded(&record->counts, &payload) ||
            FAIL(error, STATUS_FAILURE, "%s holds counts that do not fit their point; use --fresh",
                 checkpoint->journal.path);
@@ -231,7 +231,7 @@ bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
     for (size_t i = 0; i < record->done.count; i++)
         range_encode(record->done.item[i], payload);
     counts_encode(&record->counts, payload);
-    bool saved = journal_append(&checkpoint->journal, payload, &extent, error);
+    bool saved = journal_append(&checkpoint->journal, payload, NULL, &extent, error);
     if (saved)
         note_record(checkpoint, record, extent);
     lock_release(checkpoint->lock);

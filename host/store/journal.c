@@ -56,12 +56,14 @@ void journal_close(struct journal *journal) {
     *journal = (struct journal){0};
 }
 
-bool journal_append(struct journal *journal, const struct bytes *payload, struct extent *extent,
-                    struct error *error) {
+bool journal_append(struct journal *journal, const struct bytes *payload, const struct bytes *more,
+                    struct extent *extent, struct error *error) {
     struct bytes record = {0};
     bytes_put(&record, MARK, sizeof MARK);
-    bytes_put_number(&record, payload->size);
+    bytes_put_number(&record, payload->size + (more ? more->size : 0));
     bytes_put(&record, payload->data, payload->size);
+    if (more && more->size)
+        bytes_put(&record, more->data, more->size);
     struct digest digest = digest_of(record.data, record.size);
     bytes_put(&record, digest.bytes, sizeof digest);
 

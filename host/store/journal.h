@@ -27,8 +27,9 @@ bool journal_open(struct journal *journal, const char *path, bool writable,
                   void *context, struct error *error);
 void journal_close(struct journal *journal);
 
-bool journal_append(struct journal *journal, const struct bytes *payload, struct extent *extent,
-                    struct error *error);
+/* The record holds `payload` and then `more`, which may be NULL. */
+bool journal_append(struct journal *journal, const struct bytes *payload, const struct bytes *more,
+                    struct extent *extent, struct error *error);
 
 /* Reads a record into `buffer`, checks it again, and points `payload` into it. */
 bool journal_read(const struct journal *journal, struct extent extent, struct bytes *buffer,

@@ -110,10 +110,9 @@ static void write_note(void *context, struct digest key, const struct bytes *not
     bytes_put_number(&payload, NOTES_FORMAT);
     bytes_put(&payload, key.bytes, sizeof key);
     bytes_put_number(&payload, is_scratch);
-    bytes_put(&payload, note->data, note->size);
     lock_take(notebook->lock);
     const uint64_t *live = notebook->live_bytes;
-    if (journal_append(&notebook->journal, &payload, &entry.extent, &ignored)) {
+    if (journal_append(&notebook->journal, &payload, note, &entry.extent, &ignored)) {
         place(notebook, entry);
         if (live[true] > MOST_SCRATCH ||
             notebook->journal.size > 2 * (live[false] + live[true]) + LEAST_WASTE)

@@ -21,19 +21,30 @@ enum {
 static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05;
 static const double QUIET_SECONDS = 0.2; /* A run that is done by then shows no progress. */
 
+/* A "bundle" is the groups that one thread takes together. It is usually a single group. But where
+ * each core ends QUICK_RATE groups a second, waking a thread for each would take as long as the
+ * groups do. Bundles are then as large as leaves BUNDLES_A_CORE, and the main thread waits for as
+ * many events. */
+enum { BUNDLES_A_CORE = 4 };
+static const double QUICK_RATE = 1000, RATE_SECONDS = 0.02, QUICK_PATIENCE = 0.001;
+
 struct dispatch {
     struct run *run;
     struct group groups[WINDOW]; /* A ring, in the order of the study. */
-    atomic_size_t started;
-    size_t delivered, working, working_size;
+    size_t started, delivered, working, working_size;
     double working_bytes;
 
-    /* There is a thread for each working group. Each post of `offers` lets one take the next group,
-     * or end if there is none. */
+    size_t bundle_size;  /* The most groups in a new bundle. */
+    double rated_at;     /* When that was last chosen, */
+    size_t rated_groups; /* and how many groups had been delivered by then. */
+
+    /* There is a thread for each working bundle. Each post of `offers` lets one take the next
+     * bundle, or end if there is none. `bundles` is a ring with the first group of each. */
+    size_t bundles[WINDOW], working_bundles;
     struct thread *threads[MOST_WORKING];
     size_t thread_count;
     struct semaphore *offers;
-    atomic_size_t taken;
+    atomic_size_t offered, taken;
 
     struct group waiting; /* The next group to start; it has no members after the last. */
     struct member next;   /* The first point that is in no group, if `has_next`. */
@@ -67,6 +78,7 @@ static void advance(struct dispatch *dispatch) {
 struct dispatch *dispatch_create(struct run *run) {
     struct dispatch *dispatch = NEW(struct dispatch);
     dispatch->run = run;
+    dispatch->bundle_size = 1;
     dispatch->offers = semaphore_new();
     return dispatch;
 }
@@ -135,31 +147,56 @@ static void gather_group(struct dispatch *dispatch) {
     } while (next_fits(dispatch, group));
 }
 
-/* This is the whole life of a group's thread. */
-static void take_groups(void *argument) {
+/* This is the whole life of a bundle's thread. */
+static void take_bundles(void *argument) {
     struct dispatch *dispatch = argument;
     for (;;) {
         semaphore_take(dispatch->offers);
-        size_t index = dispatch->taken++;
-        if (index >= dispatch->started)
+        size_t number = dispatch->taken++;
+        if (number >= dispatch->offered)
             return;
-        steps_take(&dispatch->groups[index % WINDOW]);
-        dispatch->groups[index % WINDOW].has_ended = true;
-        semaphore_post(dispatch->run->wakeup);
+        size_t first = dispatch->bundles[number % WINDOW], end = first;
+        do
+            steps_begin(&dispatch->groups[end % WINDOW]);
+        while (!dispatch->groups[end++ % WINDOW].ends_bundle);
+        for (size_t i = first; i < end; i++) {
+            steps_finish(&dispatch->groups[i % WINDOW]);
+            dispatch->groups[i % WINDOW].has_ended = true;
+            bell_ring(dispatch->run->wakeup);
+        }
     }
 }
 
-static void start_group(struct dispatch *dispatch) {
+/* A group that orders games time after time would keep the rest of its bundle waiting. */
+static bool orders_once(const struct group *group) {
+    bool is_once = group->members->point.precision == 0;
+    EACH_MEMBER(member, group)
+        is_once &= !lineup_learners(&member->point.lineup);
+    return is_once;
+}
+
+static struct group *start_group(struct dispatch *dispatch) {
     struct group *group = &dispatch->groups[dispatch->started++ % WINDOW];
     *group = dispatch->waiting;
     group->is_working = true;
     dispatch->working++;
     dispatch->working_bytes += group->bytes;
     dispatch->working_size += size_of(group);
-    if (dispatch->thread_count < dispatch->working)
-        dispatch->threads[dispatch->thread_count++] = thread_start(take_groups, dispatch);
-    semaphore_post(dispatch->offers);
     gather_group(dispatch);
+    return group;
+}
+
+static void start_bundle(struct dispatch *dispatch) {
+    size_t first = dispatch->bundles[dispatch->offered % WINDOW] = dispatch->started;
+    struct group *last = start_group(dispatch);
+    while (dispatch->started - first < dispatch->bundle_size && orders_once(last) &&
+           can_start(dispatch) && orders_once(&dispatch->waiting))
+        last = start_group(dispatch);
+    last->ends_bundle = true;
+    dispatch->offered++;
+    if (dispatch->thread_count < ++dispatch->working_bundles)
+        dispatch->threads[dispatch->thread_count++] = thread_start(take_bundles, dispatch);
+    semaphore_post(dispatch->offers);
 }
 
 static bool join_ended(struct dispatch *dispatch, struct error *error) {
@@ -169,6 +206,7 @@ static bool join_ended(struct dispatch *dispatch, struct error *error) {
             continue;
         group->is_working = false;
         dispatch->working--;
+        dispatch->working_bundles -= group->ends_bundle;
         dispatch->working_bytes -= group->bytes;
         dispatch->working_size -= size_of(group);
         if (group->error.message)
@@ -202,21 +240,39 @@ static bool deliver_in_order(struct dispatch *dispatch, struct error *error) {
     return true;
 }
 
-/* A group that is not waiting for the scheduler is using a core. Groups start until there is one
+/* A group that is not waiting for the scheduler is using a core. Bundles start until there is one
  * more of those than there are cores, or until the workers have enough orders. */
 static bool step(struct dispatch *dispatch, struct error *error) {
     struct scheduler *scheduler = dispatch->run->scheduler;
     if (!join_ended(dispatch, error) || !deliver_in_order(dispatch, error))
         return false;
-    while (dispatch->working - scheduler_waiting(scheduler) <= system_threads() &&
+    while (dispatch->working - scheduler_waiting(scheduler) <=
+               system_threads() * dispatch->bundle_size &&
            can_start(dispatch) && scheduler_wants_orders(scheduler))
-        start_group(dispatch);
+        start_bundle(dispatch);
+    /* If quick groups all waited for one launch, the cores would have nothing to do meanwhile. */
+    size_t waiting = scheduler_waiting(scheduler);
+    bool has_enough = dispatch->bundle_size > 1 && waiting >= MOST_WORKING / 4;
     return scheduler_step(
-        scheduler, dispatch->working > scheduler_waiting(scheduler) || can_start(dispatch), error);
+        scheduler, !has_enough && (dispatch->working > waiting || can_start(dispatch)), error);
 }
 
 static bool save(struct run *run, struct error *error) {
     return scheduler_save(run->scheduler, error) && checkpoint_sync(run->checkpoint, error);
+}
+
+static void await_events(struct dispatch *dispatch, double now) {
+    if (now >= dispatch->rated_at + RATE_SECONDS) {
+        double rate =
+            (double)(dispatch->delivered - dispatch->rated_groups) / (now - dispatch->rated_at);
+        size_t cores = system_threads(), size = MOST_WORKING / BUNDLES_A_CORE / cores;
+        dispatch->bundle_size = size && rate >= QUICK_RATE * (double)cores ? size : 1;
+        dispatch->rated_at = now;
+        dispatch->rated_groups = dispatch->delivered;
+    }
+    bell_wait(dispatch->run->wakeup, dispatch->bundle_size,
+              dispatch->bundle_size > 1 ? QUICK_PATIENCE
+                                        : scheduler_patience(dispatch->run->scheduler));
 }
 
 static bool loop(struct dispatch *dispatch, struct error *error) {
@@ -236,7 +292,7 @@ static bool loop(struct dispatch *dispatch, struct error *error) {
             save_due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - now) / SAVE_SHARE);
         if (run->observer->advance && now > began + QUIET_SECONDS)
             show_progress(run, &dispatch->progress);
-        semaphore_drain(run->wakeup, scheduler_patience(run->scheduler));
+        await_events(dispatch, now);
     }
     return FAIL(error, STATUS_SIGNAL + run->stop->signal,
                 "stopped; run the same command again to resume");

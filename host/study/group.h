@@ -50,9 +50,12 @@ struct group {
     struct outcomes outcomes;
     struct member *reference; /* The member that the others are compared with, or NULL. */
     struct order order;
+    const struct policy **held; /* Its large policies. NULL until its games have been ordered. */
+    struct thread *solver;      /* Solves while the games are played. It may be NULL. */
 
     struct error error;
     atomic_bool has_ended; /* Its own thread is done with it. */
+    bool ends_bundle;      /* It is the last of the groups that share its thread. */
     bool is_working;       /* True until the main thread has seen that. */
 };
 

@@ -19,6 +19,7 @@ static const struct range NO_GAMES = {UINT64_MAX, UINT64_MAX};
 static void forget(struct record *record) {
     ranges_free(&record->done);
     memset(record->counts.value, 0, record->counts.size * sizeof *record->counts.value);
+    record->counts.listed = 0;
 }
 
 bool play_load(struct group *group) {
@@ -35,7 +36,7 @@ static bool check(const struct member *member, int kind, const struct counts *co
     if (kind == DIFFERENCES)
         return pair_check(counts->value, games, error);
     for (size_t i = 1, size = member->expected.outcomes; i < member->candidates; i++)
-        if (!check_counts(&(struct counts){size, counts->value + i * size}, games,
+        if (!check_counts(&(struct counts){size, .value = counts->value + i * size}, games,
                           &member->expected, error))
             return false;
     return check_counts(counts, games, &member->expected, error);
@@ -77,11 +78,12 @@ bool play_check_totals(struct group *group) {
 /* The counters of a part that belong to one record. */
 static struct counts share_of(const struct member *member, int kind, const struct part *part) {
     size_t size = member->records[kind].counts.size, lineup = member->job_lineup;
-    return (struct counts){size,
-                           part->counts.value +
-                               (kind == DIFFERENCES
-                                    ? job_first_pair(part->job, member->expected.outcomes, lineup)
-                                    : lineup * size)};
+    struct counts share = part->counts; /* Tallies come only with a job for one record. */
+    share.size = size;
+    share.value += kind == DIFFERENCES
+                       ? job_first_pair(part->job, member->expected.outcomes, lineup)
+                       : lineup * size;
+    return share;
 }
 
 /* The scheduler calls this on the main thread, as each launch comes back. */
@@ -92,7 +94,8 @@ static bool take_part(void *context, const struct part *part, struct error *erro
         if (!member->is_ordered[kind])
             continue;
         size_t counters = member->records[OUTCOMES].counts.size / member->candidates;
-        if (part->counts.size != job_counters(part->job, counters))
+        if (part->counts.size != job_counters(part->job, counters) ||
+            part->counts.keys != member->records[OUTCOMES].counts.keys)
             return FAIL(error, STATUS_CHECK, "its counts do not fit the job");
         struct counts counts = share_of(member, kind, part);
         if (!check(member, kind, &counts, games, error))
@@ -197,23 +200,42 @@ static void check_stored(struct run *run, struct member *member, int kind) {
     member->games_told = games;
 }
 
-bool play_missing(struct group *group, const struct job *training) {
-    bool played = true;
+/* Places the group's next order. If no games are missing, the order has no job. */
+static void order_missing(struct group *group, const struct job *training) {
+    struct range games = find_missing(group);
+    group->order =
+        (struct order){NULL, games, group->members->point.index, group, take_part, .save = save};
+    if (!range_games(games))
+        return;
+    if (training) {
+        struct job draft = *training;
+        draft.games = range_games(games);
+        group->order.job = job_create(&draft);
+    } else {
+        group->order.job = create_job(group, range_games(games));
+    }
+    scheduler_place(group->run->scheduler, &group->order);
+}
+
+void play_begin(struct group *group, const struct job *training) {
     EACH_RECORD(member, kind, group)
         check_stored(group->run, member, kind);
-    for (struct range games; played && range_games(games = find_missing(group));) {
-        struct job *job;
-        if (training) {
-            struct job draft = *training;
-            draft.games = range_games(games);
-            job = job_create(&draft);
-        } else {
-            job = create_job(group, range_games(games));
-        }
-        group->order =
-            (struct order){job, games, group->members->point.index, group, take_part, .save = save};
-        played = scheduler_play(group->run->scheduler, &group->order) && save(group, &group->error);
-        job_release(job);
+    order_missing(group, training);
+}
+
+bool play_finish(struct group *group, const struct job *training) {
+    while (group->order.job) {
+        bool played =
+            scheduler_await(group->run->scheduler, &group->order) && save(group, &group->error);
+        job_release(group->order.job);
+        if (!played)
+            return false;
+        order_missing(group, training);
     }
-    return played;
+    return true;
+}
+
+bool play_missing(struct group *group, const struct job *training) {
+    play_begin(group, training);
+    return play_finish(group, training);
 }

@@ -13,6 +13,11 @@ bool play_load(struct group *group);
  * job. While a member trains, its learner's job is given as `training`; otherwise that is NULL. */
 bool play_missing(struct group *group, const struct job *training);
 
+/* The two halves of play_missing(). The first orders the first job and does not wait for it, so the
+ * thread can do other work before the second. */
+void play_begin(struct group *group, const struct job *training);
+bool play_finish(struct group *group, const struct job *training);
+
 /* Checks each record's total counts, which can reveal a bias too slight to show in one launch, and
  * saves them. If they fail, they are all discarded, since there is no telling which are wrong. */
 bool play_check_totals(struct group *group);

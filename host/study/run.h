@@ -27,7 +27,7 @@ struct run {
         slices; /* A shard's games. If unknown, all the games of every point are played. */
     struct folder *folder;
     json_t *described_config;      /* The resolved config, for the head of results.json. */
-    json_t *packed_config;         /* The packed config, which is stored for `chips status`. */
+    struct bytes packed_config;    /* The packed config, which is stored for `chips status`. */
     json_t *earlier;               /* More entries for run.json, or NULL. */
     struct device_request devices; /* If its `spec` is NULL, every game must be stored already. */
     struct cluster *cluster;       /* NULL without MPI. */
@@ -44,7 +44,7 @@ struct run {
     struct scheduler *scheduler;
     struct checkpoint *checkpoint;
     struct notebook *notebook;
-    struct semaphore *wakeup;      /* The main thread sleeps on it. */
+    struct bell *wakeup;           /* The main thread sleeps on it. */
     _Atomic double played, reused; /* Numbers of games, counted once for each line-up. */
     _Atomic double recalled;       /* How many of the reused games an earlier run played. */
     _Atomic double spared;         /* Games skipped because a point reached its precision early. */

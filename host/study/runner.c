@@ -13,7 +13,7 @@
 static const double GRACE_SECONDS = 0.7;
 
 static struct dispatch *begin(struct run *run) {
-    run->wakeup = semaphore_new();
+    run->wakeup = bell_new();
     run->cache = cache_create(USUAL_CACHE_BYTES);
     run->scheduler =
         scheduler_create(run->devices, run->cluster, run->cache, run->wakeup, run->observer);
@@ -26,7 +26,7 @@ static void end(struct run *run, struct dispatch *dispatch) {
     results_destroy(run->results);
     scheduler_destroy(run->scheduler);
     checkpoint_close(run->checkpoint);
-    semaphore_free(run->wakeup);
+    bell_free(run->wakeup);
     cache_destroy(run->cache);
     notebook_close(run->notebook);
 }
@@ -98,7 +98,7 @@ static bool open_files(struct run *run, struct error *error) {
     if (!run->checkpoint || !take_notebook(run, notebook_open(run->folder, error)))
         return false;
     if (run->aim == AIM_RESULTS)
-        status_note_config(notebook_notes(run->notebook), run->packed_config);
+        status_note_config(notebook_notes(run->notebook), &run->packed_config);
     return (run->aim == AIM_COUNTS ||
             (run->results = results_begin(run->folder, &run->study.card, run->study.extras,
                                           run->described_config, error)));

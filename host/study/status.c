@@ -84,9 +84,8 @@ static struct digest config_key(void) {
     return digest_of("config", sizeof "config");
 }
 
-void status_note_config(struct notes *notes, const json_t *packed) {
-    char *text = json_compact(packed);
-    notes_write(notes, config_key(), &(struct bytes){(uint8_t *)text, strlen(text), 0});
+void status_note_config(struct notes *notes, struct bytes *packed) {
+    notes_write(notes, config_key(), packed);
 }
 
 json_t *status_noted_config(struct notes *notes) {

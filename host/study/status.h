@@ -27,9 +27,9 @@ struct folder_status {
 bool status_survey(struct folder_status *status, const struct study *study, struct slices wanted,
                    struct checkpoint *checkpoint, struct error *error);
 
-/* A run stores its packed config in a note, so that `chips status` needs only the folder.
- * status_noted_config() returns NULL if there is no such note. */
-void status_note_config(struct notes *notes, const json_t *packed);
+/* A run stores its packed config in a note, so that `chips status` needs only the folder. That
+ * frees the text. status_noted_config() returns NULL if there is no such note. */
+void status_note_config(struct notes *notes, struct bytes *packed);
 json_t *status_noted_config(struct notes *notes);
 
 #endif

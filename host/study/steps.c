@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "match/exact.h"
+#include "solve/picks.h"
 #include "solve/seating.h"
 #include "study/conclude.h"
 #include "study/play.h"
@@ -32,7 +33,8 @@ static const struct policy **hold_large_policies(const struct group *group) {
         for (unsigned seat = 0; is_needed && seat < point_seats(&member->point); seat++) {
             struct lineup turn = member->point.match.players ? lineup_of_turn(&member->lineup, seat)
                                                              : member->lineup;
-            *end++ = policy_hold(group->run->cache, &member->point.rules, &turn);
+            *end = policy_hold(group->run->cache, &member->point.rules, &turn);
+            picks_prepare(*end++);
         }
     }
     return held;
@@ -41,23 +43,22 @@ static const struct policy **hold_large_policies(const struct group *group) {
 /* A slow solver runs on another thread while the games are played, unless there are stored counts
  * for it to check first. A quick one runs first, so that even the first launch is checked against
  * it. */
-static bool solve_and_play(struct group *group) {
+static void begin_play(struct group *group) {
     bool solves_beside = group->game->is_slow_to_solve;
-    if (!play_load(group))
-        return false;
     EACH_MEMBER(member, group)
         solves_beside &= !member->records[OUTCOMES].done.count;
-    const struct policy **held = hold_large_policies(group);
-    struct thread *solver = solves_beside ? thread_start(solve, group) : NULL;
-    if (!solver)
+    group->held = hold_large_policies(group);
+    group->solver = solves_beside ? thread_start(solve, group) : NULL;
+    if (!group->solver)
         solve(group);
-    bool played = play_missing(group, NULL);
+    play_begin(group, NULL);
+}
+
+static bool finish_play(struct group *group) {
+    bool played = play_finish(group, NULL), solves_beside = group->solver != NULL;
     if (played && group->members->point.precision > 0)
         played = precision_play_on(group);
-    thread_join(solver);
-    for (const struct policy **policy = held; *policy; policy++)
-        cache_release(group->run->cache, *policy);
-    free(held);
+    thread_join(group->solver);
     return played && (!solves_beside || play_check_totals(group));
 }
 
@@ -83,21 +84,30 @@ static bool check_match_ends(struct group *group, const struct member *member) {
                match->until ? "until" : "out_at", match->rounds);
 }
 
-void steps_take(struct group *group) {
-    enum aim aim = group->run->aim;
+void steps_begin(struct group *group) {
     bool done = true;
     EACH_MEMBER(member, group)
         done = done && train(group, member);
-    if (!done || aim == AIM_POLICY)
+    if (!done || group->run->aim == AIM_POLICY)
         return;
     group_begin_records(group);
-    if (aim == AIM_EXACT)
+    if (group->run->aim == AIM_EXACT)
         solve(group);
-    else
-        done = solve_and_play(group);
+    else if (play_load(group))
+        begin_play(group);
+}
+
+void steps_finish(struct group *group) {
+    enum aim aim = group->run->aim;
+    if (!group->game)
+        return;
+    bool done = aim == AIM_EXACT || (group->held && finish_play(group));
     EACH_MEMBER(member, group)
         done = done && check_match_ends(group, member);
     EACH_MEMBER(member, group)
         done = done && (aim == AIM_COUNTS || conclude(group, member));
+    for (size_t i = 0; group->held && group->held[i]; i++)
+        cache_release(group->run->cache, group->held[i]);
+    free(group->held);
     group_end_records(group);
 }

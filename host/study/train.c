@@ -40,7 +40,8 @@ static bool play_round(struct group *group, struct member *member, struct learne
     struct proposal proposal = learner_propose(learner);
     struct record *record = &member->records[OUTCOMES];
     *record = record_create(point_key(&member->point, round), (struct range){0, proposal.job.games},
-                            proposal.counters);
+                            proposal.job.count * proposal.expected.outcomes);
+    record->counts.keys = proposal.keys;
     member->expected = proposal.expected;
     member->candidates = proposal.job.count;
     member->games_told = 0;
@@ -99,11 +100,15 @@ static bool train_anew(struct group *group, struct member *member) {
     return played;
 }
 
-static struct digest note_key(const struct point *point) {
+/* In version 1 of the note, Learn's table always has moves. Both versions are read. */
+enum { NOTE_VERSION = 2 };
+
+static struct digest note_key(const struct point *point, int version) {
     bool is_graded_by_request = point_bytes(point, false) > 0 && point_is_solved(point);
-    return digest_of_json(json_pack("[ssb]", is_graded_by_request ? "graded" : "trained",
+    return digest_of_json(json_pack("[ssbo*]", is_graded_by_request ? "graded" : "trained",
                                     digest_text(point_key(point, 0), 32).text,
-                                    point->exact == EXACT_NEVER));
+                                    point->exact == EXACT_NEVER,
+                                    version > 1 ? json_integer(version) : NULL));
 }
 
 static void remember(struct run *run, const struct point *point, const struct lineup *trained,
@@ -118,7 +123,7 @@ static void remember(struct run *run, const struct point *point, const struct li
                          isnan(round->decisions_changed) ? 0 : (uint64_t)round->decisions_changed);
         bytes_put(&note, means, sizeof means);
     }
-    notes_write(cache_notes(run->cache), note_key(point), &note);
+    notes_write(cache_notes(run->cache), note_key(point, NOTE_VERSION), &note);
 }
 
 /* Restores the trained line-up from a note. The note is used only if the checkpoint also has the
@@ -131,7 +136,8 @@ static bool recall(struct run *run, const struct point *point, struct lineup *tr
     for (unsigned round = 1; round <= learning->rounds; round++)
         if (checkpoint_games(run->checkpoint, point_key(point, round), games, NULL) < games.end)
             return false;
-    if (!notes_read(cache_notes(run->cache), note_key(point), &note))
+    if (!notes_read(cache_notes(run->cache), note_key(point, NOTE_VERSION), &note) &&
+        !notes_read(cache_notes(run->cache), note_key(point, 1), &note))
         return false;
     struct reader reader = {note.data, note.size, false};
     uint64_t each = learning->lineups;

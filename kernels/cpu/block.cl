@@ -47,6 +47,7 @@ union words {
 /* The open chips of a game in direct play: as spread_groups() gives them, and then as they are. */
 union direct_state {
     ulong2 chips;
+    ulong halves[2];
     uchar groups[8];
 };
 

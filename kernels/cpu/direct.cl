@@ -17,7 +17,7 @@ INLINE size_t pattern_of(__global const union direct_state *game, uint group) {
                      : game->chips.y >> group * GROUP_CHIPS & ((1 << GROUP_CHIPS) - 1);
 }
 
-/* The sum of the open chips, on a plain board. */
+/* Adds up the open chips by `group_sums`. */
 INLINE uint sum_open(__global const ushort *group_sums, __global const union direct_state *game,
                      uint groups) {
     uint sum = 0;
@@ -48,14 +48,20 @@ STAGE void find_rolls(const struct games *games, __global const struct walk *wal
     }
 }
 
+/* Flips the highest open chip of each of some stacks. */
+INLINE ulong flip_tops(ulong open, ulong stacks, ulong runs_on) {
+    return open & (~stacks | (open >> 1 & runs_on));
+}
+
 /* Makes each listed game's move if it is in its roll's first chunk. The move's index there goes in
  * `places`, with CHUNK_MOVES for a miss, which selects the empty move. Each 64 bytes of `places`
  * are a transposed 8 x 8 matrix, so that list_misses() can gather them into one word. The loop
  * takes eight games at a time, and may step a few past the last. */
 INLINE void try_first_chunks(const struct games *games, __global const struct walk *walk,
-                             uint listed, uint groups) {
+                             uint listed, uint groups, bool is_plain) {
     __global struct block *block = games->block;
     __global const ulong *first_chunks = TABLE(ulong, games->tables, walk->first_chunks);
+    ulong runs_on = first_chunks[first_chunk_words(groups) + FIRST_CHUNK_RUNS_ON];
     EACH_ROW(r) {
         block->index.rows[r] = block->column.rows[r] * (ushort)first_chunk_words(groups);
     }
@@ -66,14 +72,21 @@ INLINE void try_first_chunks(const struct games *games, __global const struct wa
 #pragma unroll
         for (size_t i = 0; i < 8; i++) {
             __global const ulong *chunk = first_chunks + block->index.at[numbers[i]];
-            ulong legal = ~0UL;
+            ulong legal = ~0UL, open = eight[i].chips.y;
             EACH_GROUP(group, groups) {
                 legal &= (chunk + FIRST_CHUNK_FITS +
-                          (group << GROUP_CHIPS))[pattern_of(&eight[i], group)];
+                          (group << GROUP_CHIPS))[is_plain ? pattern_of(&eight[i], group)
+                                                           : group_pattern(open, group)];
             }
+            if (!is_plain)
+                legal &= -legal & chunk[FIRST_CHUNK_QUICK];
             size_t place = popcount(~legal & (legal - 1));
             places[8 * i] = (uchar)place;
-            eight[i].chips ^= vload2(place, chunk);
+            if (is_plain)
+                eight[i].chips ^= vload2(place, chunk);
+            else
+                eight[i].halves[1] = flip_tops(flip_tops(open, chunk[2 * place], runs_on),
+                                               chunk[2 * place + 1], runs_on);
         }
     }
 }
@@ -99,22 +112,25 @@ STAGE uint list_misses(__global struct block *block, uint listed) {
  * backwards, so that a removal displaces no game that is still to come. Returns how many of the
  * `listed` games are left. */
 INLINE uint search_chunks(const struct games *games, __global const struct walk *walk, uint count,
-                          uint listed, bool has_tried, uint groups) {
+                          uint listed, bool has_tried, uint groups, bool is_plain) {
     __global struct block *block = games->block;
     struct table_pointers tables = games->tables;
     __global const ushort *group_sums = TABLE(ushort, tables, walk->group_sums);
     struct lists lists = lists_of(tables, walk);
-    bool chooses = !has_tried && walk->ties_end, is_plain = has_tried || !walk->places;
-    bool scores_sum = is_plain && walk->scoring == SCORE_SUM;
+    bool chooses = !has_tried && walk->ties_end;
+    bool adds_up = is_plain ? walk->scoring == SCORE_SUM : walk->scoring != SCORE_DIGITS;
     lists.groups = groups;
     while (count--) {
         uint at = has_tried ? block->list[count] : count, number = block->numbers[at];
         __global union direct_state *game = &block->direct[at];
         ulong open = game->chips.y;
-        uint total = block->column.at[number], found = find_move(lists, total, open);
+        uint total = block->column.at[number],
+             found = find_move(lists, total, has_tried && is_plain, open);
         if (found == NO_MOVE) {
-            block->node.at[number] = (ushort)(scores_sum ? sum_open(group_sums, game, groups)
-                                                         : direct_outcome(tables, walk, open, 0));
+            if (!is_plain)
+                game->chips.x = spread_groups(open);
+            block->node.at[number] = (ushort)(adds_up ? sum_open(group_sums, game, groups)
+                                                      : direct_outcome(tables, walk, open, 0));
             game->chips = block->direct[--listed].chips;
             block->numbers[at] = block->numbers[listed];
             continue;
@@ -132,40 +148,22 @@ INLINE uint search_chunks(const struct games *games, __global const struct walk 
 }
 
 INLINE uint try_and_search(const struct games *games, __global const struct walk *walk, uint listed,
-                           uint groups) {
-    try_first_chunks(games, walk, listed, groups);
-    return search_chunks(games, walk, list_misses(games->block, listed), listed, true, groups);
+                           uint groups, bool is_plain) {
+    try_first_chunks(games, walk, listed, groups, is_plain);
+    return search_chunks(games, walk, list_misses(games->block, listed), listed, true, groups,
+                         is_plain);
 }
 
-/* Makes the moves that `picks` names. That table is far larger than the caches, so it is read in a
- * short loop of its own, in which many loads can wait at once. */
-STAGE uint follow_picks(const struct games *games, __global const struct walk *walk, uint listed) {
+/* Removes the games whose byte in `places` says that they had no move, on a plain board. Returns
+ * how many are left. */
+INLINE uint remove_ended(const struct games *games, __global const struct walk *walk, uint listed) {
     __global struct block *block = games->block;
-    struct table_pointers tables = games->tables;
-    struct pick_table picks = picks_of(tables, walk);
-    struct lists lists = lists_of(tables, walk);
-    __global const ushort *group_sums = TABLE(ushort, tables, walk->group_sums);
-    for (size_t i = 0; i < listed; i++) {
-        uint total = block->index.at[i] = block->column.at[block->numbers[i]];
-        block->fraction[i] = locate_pick(picks, block->direct[i].chips.y, total);
-    }
-    for (size_t i = 0; i < listed; i++)
-        block->list[i] = picks.words[block->fraction[i] / 32];
-    for (size_t i = 0; i < listed; i++)
-        block->list[i] = read_pick(picks, block->fraction[i], block->index.at[i]);
-    for (size_t i = 0; i < listed; i++) {
-        ulong move =
-            picked_move(lists, block->direct[i].chips.y, block->index.at[i], block->list[i]);
-        block->direct[i].chips.y ^= move;
-        block->places.at[i / 64 * 64 + i / 8 % 8 + i % 8 * 8] = (uchar)(!move * CHUNK_MOVES);
-    }
-    for (size_t i = 0; walk->has_one_die && i < listed; i++)
-        block->direct[i].chips.x = spread_groups(block->direct[i].chips.y);
+    __global const ushort *group_sums = TABLE(ushort, games->tables, walk->group_sums);
     for (uint ended = list_misses(block, listed); ended--;) {
         __global union direct_state *game = &block->direct[block->list[ended]];
         __global ushort *number = &block->numbers[block->list[ended]];
         game->chips.x = spread_groups(game->chips.y);
-        block->node.at[*number] = (ushort)direct_outcome(tables, walk, game->chips.y,
+        block->node.at[*number] = (ushort)direct_outcome(games->tables, walk, game->chips.y,
                                                          sum_open(group_sums, game, walk->groups));
         game->chips = block->direct[--listed].chips;
         *number = block->numbers[listed];
@@ -173,17 +171,94 @@ STAGE uint follow_picks(const struct games *games, __global const struct walk *w
     return listed;
 }
 
+/* Picks among all the legal moves with no branch, on a plain board whose rolls have at most two
+ * chunks. */
+INLINE uint pick_any(const struct games *games, __global const struct walk *walk, uint listed,
+                     uint groups) {
+    __global struct block *block = games->block;
+    struct lists lists = lists_of(games->tables, walk);
+    for (size_t i = 0; i < listed; i++) {
+        __global union direct_state *game = &block->direct[i];
+        uint number = block->numbers[i], total = block->column.at[number];
+        uint chunk = lists.first_chunk[total], last = lists.first_chunk[total + 1] - 1;
+        ulong legal = ~0UL, later = -(ulong)(last - chunk), fraction = block->fraction[number];
+        EACH_GROUP(group, groups) {
+            __global const ulong *fits =
+                lists.fits + (group << GROUP_CHIPS) + pattern_of(game, group);
+            legal &= fits[chunk * (groups << GROUP_CHIPS)];
+            later &= fits[last * (groups << GROUP_CHIPS)];
+        }
+        uint early = (uint)popcount(legal), count = early + (uint)popcount(later),
+             pick = stream_take_choice(&fraction, count);
+        block->fraction[number] = fraction;
+        ulong is_later = -(ulong)(pick >= early);
+        uint place = nth_bit((legal & ~is_later) | (later & is_later) | 1UL << 63,
+                             pick - (early & (uint)is_later));
+        ulong open =
+            game->chips.y ^
+            (lists.moves[(chunk + ((last - chunk) & (uint)is_later)) * CHUNK_MOVES + place] &
+             -(ulong)(count != 0));
+        game->chips = (ulong2)(spread_groups(open), open);
+        block->places.at[i / 64 * 64 + i / 8 % 8 + i % 8 * 8] = (uchar)(!count * CHUNK_MOVES);
+    }
+    return remove_ended(games, walk, listed);
+}
+
+/* Makes the moves that `picks` names. That table is far larger than the caches, so each pick is
+ * fetched well before it is needed. */
+STAGE uint follow_picks(const struct games *games, __global const struct walk *walk, uint listed) {
+    enum { AHEAD = 128 };
+    __global struct block *block = games->block;
+    struct pick_table picks = picks_of(games->tables, walk);
+    struct lists lists = lists_of(games->tables, walk);
+    for (size_t i = 0; i < listed; i++) {
+        uint total = block->index.at[i] = block->column.at[block->numbers[i]];
+        block->fraction[i] = locate_pick(picks, block->direct[i].halves[1], total);
+    }
+    for (size_t i = listed; i < listed + 8; i++) /* The loop below may step a few past the last. */
+        block->fraction[i] = block->index.at[i] = 0;
+    for (size_t i = 0; i < listed && i < AHEAD; i++)
+        prefetch(picks.words + block->fraction[i] / 32, 2);
+    for (size_t first = 0; first < listed; first += 8) {
+        __global const ulong *later =
+            &block->fraction[first + AHEAD < listed ? first + AHEAD : first];
+        __global uchar *places = &block->places.at[first / 64 * 64 + first / 8 % 8];
+#pragma unroll
+        for (size_t i = 0; i < 8; i++) {
+            prefetch(picks.words + later[i] / 32, 2);
+            uint total = block->index.at[first + i];
+            ulong open = block->direct[first + i].halves[1],
+                  move = picked_move(lists, open, total,
+                                     read_pick(picks, block->fraction[first + i], total));
+            block->direct[first + i].halves[1] = open ^ move;
+            places[8 * i] = (uchar)(!move * CHUNK_MOVES);
+        }
+    }
+    for (size_t i = 0; walk->has_one_die && i < listed; i++)
+        block->direct[i].chips.x = spread_groups(block->direct[i].chips.y);
+    return remove_ended(games, walk, listed);
+}
+
 /* Steps the listed games, and returns how many are left. The usual numbers of groups are passed as
  * constants, so that each gets its own unrolled loops. */
 STAGE uint step_direct(const struct games *games, __global const struct walk *walk, uint listed) {
     uint groups = walk->groups;
-    return walk->picks           ? follow_picks(games, walk, listed)
-           : !walk->first_chunks ? search_chunks(games, walk, listed, listed, false, groups)
-           : groups == 3         ? try_and_search(games, walk, listed, 3)
-           : groups == 4         ? try_and_search(games, walk, listed, 4)
-           : groups == 5         ? try_and_search(games, walk, listed, 5)
-           : groups == 7         ? try_and_search(games, walk, listed, 7)
-                                 : try_and_search(games, walk, listed, groups);
+    if (walk->picks)
+        return follow_picks(games, walk, listed);
+    if (walk->picks_any)
+        return groups == 4 ? pick_any(games, walk, listed, 4)
+                           : pick_any(games, walk, listed, groups);
+    if (!walk->first_chunks)
+        return search_chunks(games, walk, listed, listed, false, groups, !walk->places);
+    if (walk->places)
+        return groups == 4   ? try_and_search(games, walk, listed, 4, false)
+               : groups == 6 ? try_and_search(games, walk, listed, 6, false)
+                             : try_and_search(games, walk, listed, groups, false);
+    return groups == 3   ? try_and_search(games, walk, listed, 3, true)
+           : groups == 4 ? try_and_search(games, walk, listed, 4, true)
+           : groups == 5 ? try_and_search(games, walk, listed, 5, true)
+           : groups == 7 ? try_and_search(games, walk, listed, 7, true)
+                         : try_and_search(games, walk, listed, groups, true);
 }
 
 /* Lists the wanted games as they are after the lead's rolls, and returns how many go on. */

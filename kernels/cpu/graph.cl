@@ -10,6 +10,8 @@
  * (FEW_CHOOSING), and to eight in a small graph without them (FEW_STEPPING). */
 enum { FEW_PLAYING = CPU_BLOCK / 3, FEW_CHOOSING = CPU_BLOCK / 5, FEW_STEPPING = CPU_BLOCK / 8 };
 
+enum { MANY_EDGES = 1 << 18 }; /* With fewer, fetch_ahead() costs more than it saves. */
+
 /* Whether a ushort can number the slots of a narrow walk with no choices. */
 INLINE bool has_short_slots(__global const struct walk *walk) {
     return walk->edges <= 1 << 16;
@@ -187,6 +189,23 @@ STAGE void step_block(struct games *games, __global const struct walk *walk, uin
     look_up_nodes(block, TABLE(ushort, games->tables, walk->next), &block->wide_index);
 }
 
+/* A wide graph is larger than the caches. Fetching every listed game's slot first, and then its
+ * edges, lets many loads wait at once. A game that rolls one die fetches a wrong slot, which does
+ * no harm. */
+STAGE void fetch_ahead(const struct games *games, __global const struct walk *walk, uint step,
+                       uint listed) {
+    __global struct block *block = games->block;
+    __global const ulong *slots = TABLE(ulong, games->tables, walk->slots);
+    __global const uint *next = TABLE(uint, games->tables, walk->next);
+    for (uint i = 0, width = walk->columns; i < listed; i++) {
+        uint index = block->wide_index.at[i] = (block->list[i] >> NUMBER_BITS) * width +
+                                               block->total[step].at[block->list[i] % CPU_BLOCK];
+        prefetch(slots + index, 1);
+    }
+    for (uint i = 0; i < listed; i++)
+        prefetch(next + (uint)slots[block->wide_index.at[i]], 1);
+}
+
 /* Steps the listed games, and returns how many are still playing. Raises `most_left` to the highest
  * fraction that a choice leaves. */
 INLINE uint step_list(struct games *games, __global const struct walk *walk, uint step, uint listed,
@@ -194,6 +213,8 @@ INLINE uint step_list(struct games *games, __global const struct walk *walk, uin
     __global struct block *block = games->block;
     __global const union shorts *columns = &block->total[step];
     roll_up_to(games, step);
+    if (is_wide && chooses && walk->edges >= MANY_EDGES)
+        fetch_ahead(games, walk, step, listed);
     struct table_pointers tables = games->tables;
     uint width = walk->columns, ends = walk->ends, next = walk->next, slots = walk->slots,
          one_die = walk->one_die;

@@ -64,7 +64,7 @@ INLINE void search_moves(const struct work_group *group, const struct walk *walk
         }
         /* On a plain board, the chip in place n is above n. */
         lists.reach = LOCAL_TABLES ? total : lists.reach;
-        uint entry = find_move(lists, total, open);
+        uint entry = find_move(lists, total, 0, open);
         if (entry == NO_MOVE)
             continue;
         if (CHOICES && walk->ties_end)

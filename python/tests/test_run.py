@@ -132,7 +132,11 @@ def test_a_library_that_cannot_be_loaded_is_explained(monkeypatch):
     monkeypatch.setenv("LD_LIBRARY_PATH", os.getcwd())
     with pytest.raises(chips.Error, match="(?s)libm.*apt-get install"):
         chips.solve(SMALL)
-    assert b"apt-get install" in subprocess.run([COMMAND], capture_output=True).stderr
+    # Python needs that library too, so for the command it is hidden only once Python has started.
+    monkeypatch.delenv("LD_LIBRARY_PATH")
+    script = "import os, _chips_command; os.environ['LD_LIBRARY_PATH'] = '.'; _chips_command.main()"
+    command = [sys.executable, "-c", script]
+    assert b"apt-get install" in subprocess.run(command, capture_output=True).stderr
 
 
 def test_an_interrupt_keeps_the_games_and_leaves_no_process(capsys):

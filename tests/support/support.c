@@ -35,10 +35,11 @@ struct lineup named(const struct game_kind *kind, const char *name) {
 
 struct lineup learning(const struct game_kind *kind, unsigned rounds, double explore,
                        enum credit credit) {
-    return all_play((struct strategy){.method = METHOD_LEARNED,
-                                      .learning = {&TABLE_LEARNER, rounds, .lineups = 1, .games = 1,
-                                                   .explore = explore, .credit = credit}},
-                    kind->seats);
+    return all_play(
+        (struct strategy){.method = METHOD_LEARNED,
+                          .learning = {&TABLE_LEARNER, rounds, .lineups = 1, .games = MAX_GAMES,
+                                       .explore = explore, .credit = credit}},
+        kind->seats);
 }
 
 static void leave_stage(struct drawn_case *sample) {

@@ -31,7 +31,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct config *config =
         config_load((struct config_request){path, .needs = NEEDS_STRATEGIES}, &error);
     if (config) {
-        json_t *described = config_describe(config), *packed = config_pack(config);
+        json_t *described = config_describe(config);
+        struct bytes text = config_pack(config);
+        json_t *packed = json_loadb((const char *)text.data, text.size, 0, NULL);
+        free(text.data);
         if (!described || !packed)
             abort();
         json_decref(described);

@@ -1,12 +1,16 @@
-/* Patterns and paths, which stand in for what not every C library has. */
+/* Patterns, paths, digits and sorting, against the C library's own. */
 #include "support.h"
 
+#include "base/digits.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/sort.h"
 #include "base/text.h"
 
 #include <fnmatch.h>
+#include <inttypes.h>
 #include <libgen.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,8 +57,59 @@ static void windows_devices_are_known(void **state) {
                  path_is_reserved("com10") || path_is_reserved("a.con"));
 }
 
+static void assert_prints_alike(double number) {
+    char text[40];
+    snprintf(text, sizeof text, "%.15g", number);
+    assert_string_equal(digits_of_real(number).text, text);
+}
+
+static void digits_are_those_of_printf(void **state) {
+    (void)state;
+    uint64_t seed = 7;
+    for (int power = -7; power < 18; power++)
+        for (int steps = -40; steps <= 40; steps++)
+            assert_prints_alike(pow(10, power) * (1 + steps * 0x1p-53));
+    for (unsigned trial = 0; trial < 200000; trial++) {
+        /* Few bits give numbers that lie exactly between two roundings. */
+        uint64_t whole = draw(&seed, UINT64_MAX) >> draw(&seed, 64);
+        double number = ldexp((double)whole, -(int)draw(&seed, 70));
+        assert_prints_alike(trial % 2 ? number : -number);
+        char text[40];
+        snprintf(text, sizeof text, "%" PRIu64, whole);
+        assert_string_equal(digits_of_whole(whole).text, text);
+    }
+}
+
+static void sorting_keeps_equals_in_order(void **state) {
+    (void)state;
+    enum { MOST = 300 };
+    uint64_t seed = 8;
+    for (unsigned trial = 0; trial < 200; trial++) {
+        struct keyed items[MOST], spare[MOST];
+        double numbers[MOST];
+        size_t count = draw(&seed, MOST);
+        uint64_t seen = 0;
+        for (size_t i = 0; i < count; i++) {
+            numbers[i] = ldexp((double)draw(&seed, 1 + trial * trial),
+                               (int)draw(&seed, 1 + trial % 5 * 200)) *
+                         (draw(&seed, 2) ? 1 : -1);
+            items[i] = (struct keyed){sort_key(numbers[i]), i};
+        }
+        sort_by_key(items, count, spare);
+        for (size_t i = 0; i < count; i++) {
+            seen += items[i].value;
+            double own = numbers[items[i].value],
+                   last = i ? numbers[items[i - 1].value] : -INFINITY;
+            assert_true(last < own || (last == own && items[i - 1].value < items[i].value));
+        }
+        assert_int_equal(seen, count * (count - 1) / 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(digits_are_those_of_printf),
+        cmocka_unit_test(sorting_keeps_equals_in_order),
         cmocka_unit_test(patterns_agree_with_fnmatch),
         cmocka_unit_test(parents_agree_with_dirname),
         cmocka_unit_test(windows_devices_are_known),

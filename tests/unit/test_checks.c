@@ -1,6 +1,8 @@
 /* The check against exact values catches wrong counts, and lets right ones through. */
 #include "support.h"
 
+#include <stdlib.h>
+
 #include <math.h>
 
 #define MAX_GAMES UINT64_C(1000000000000000)
@@ -16,7 +18,7 @@ static bool passes(const struct counts *counts, uint64_t games,
 
 /* What `games` games would give with no luck either way. */
 static struct counts ideal_counts(const struct expectation *expected, uint64_t games) {
-    struct counts counts = counts_create(expected->outcomes);
+    struct counts counts = counts_create(expected->outcomes, 0);
     counts.value[20] = games;
     for (size_t i = 0; i < counts.size; i++)
         if (i != 20) {
@@ -65,7 +67,7 @@ static void certain_outcome(void **state) {
     sample_open(&sample, PICK15.default_rules(), named(&PICK15, "perfect"), 1);
     struct expectation expected = sample.expected;
     wide_t value[PICK15_OUTCOMES] = {[DRAW] = MAX_GAMES};
-    struct counts counts = {PICK15_OUTCOMES, value};
+    struct counts counts = {PICK15_OUTCOMES, .value = value};
     assert_true(passes(&counts, MAX_GAMES, &expected));
     value[DRAW]--, value[FIRST_WINS]++;
     assert_false(passes(&counts, MAX_GAMES, &expected));
@@ -81,24 +83,62 @@ static void corrupted_tallies(void **state) {
         struct expectation expected = sample.expected;
         struct counts counts = sample_play(&sample, (struct range){0, GAMES});
         assert_true(passes(&counts, GAMES, &expected));
-        size_t busiest = counts_first_tally(expected.outcomes);
-        for (size_t i = busiest; i < counts.size; i += 2)
-            busiest = counts.value[i] > counts.value[busiest] ? i : busiest;
-        for (size_t i = busiest; i < busiest + 2; i++) {
-            wide_t excess = counts.value[busiest] * (i == busiest ? 1 : 20);
-            counts.value[i] += excess;
-            assert_false(passes(&counts, GAMES, &expected));
-            counts.value[i] -= excess;
-        }
+        struct tally *busiest = counts.tallies;
+        for (size_t i = 0; i < counts.listed; i++)
+            busiest = counts.tallies[i].visits > busiest->visits ? &counts.tallies[i] : busiest;
+        const struct tally right = *busiest;
+        busiest->visits *= 2;
+        assert_false(passes(&counts, GAMES, &expected));
+        *busiest = (struct tally){right.key, right.visits, right.total + 20 * right.visits};
+        assert_false(passes(&counts, GAMES, &expected));
+
+        /* With no audit, only a tally that is impossible can be told. */
+        struct expectation unaudited = expectation_of(game_outcomes(sample.game), NULL);
+        assert_true(passes(&counts, GAMES, &unaudited));
+        busiest->total = 55 * right.visits + 1;
+        assert_false(passes(&counts, GAMES, &unaudited));
+        *busiest = (struct tally){right.key, GAMES + 1, right.total};
+        assert_false(passes(&counts, GAMES, &unaudited));
+        *busiest = right;
+
+        size_t listed = counts.listed; /* The tallies from the busiest on are lost. */
+        counts.listed = (size_t)(busiest - counts.tallies);
+        assert_false(passes(&counts, GAMES, &expected));
+        counts.listed = listed;
         sample_advance(&sample, &counts);
         counts_free(&counts);
     }
     sample_close(&sample);
 }
 
+/* The checkpoint has two counters for each tally, after an even number of others. */
+static void tallies_are_stored_as_counters(void **state) {
+    (void)state;
+    struct tally tallies[] = {{0, 2, 0}, {3, 1, (wide_t)1 << 70}};
+    struct counts sparse = {3, (wide_t[]){1, 0, 2}, 5, tallies, 2},
+                  dense = {14, .value = (wide_t[14]){1, 0, 2, [4] = 2, [10] = 1, (wide_t)1 << 70}},
+                  sum = counts_create(3, 5);
+    struct bytes own = {0}, other = {0};
+    counts_encode(&sparse, &own);
+    counts_encode(&dense, &other);
+    assert_int_equal(own.size, other.size);
+    assert_memory_equal(own.data, other.data, own.size);
+    assert_true(counts_add_encoded(&sum, &(struct reader){own.data, own.size, false}));
+    assert_true(counts_equal(&sum, &sparse));
+    tallies[0].key = 1;
+    assert_false(counts_equal(&sum, &sparse));
+    counts_add(&sum, &sparse);
+    assert_int_equal(sum.listed, 3);
+    assert_true(sum.tallies[2].visits == 2 && sum.tallies[2].total == (wide_t)1 << 71);
+    assert_false(counts_add_encoded(&sum, &(struct reader){own.data, own.size - 1, false}));
+    counts_free(&sum);
+    free(own.data);
+    free(other.data);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(corrupted_outcomes),
-                                       cmocka_unit_test(certain_outcome),
-                                       cmocka_unit_test(corrupted_tallies)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(corrupted_outcomes), cmocka_unit_test(certain_outcome),
+        cmocka_unit_test(corrupted_tallies), cmocka_unit_test(tallies_are_stored_as_counters)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

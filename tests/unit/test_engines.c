@@ -54,9 +54,7 @@ static unsigned assert_plays(struct devices devices, struct job *job, struct ran
     struct error error = {0};
     launch_add(&launch, job, range, NULL);
     assert_ok(devices.item[0]->play(devices.item[0], &launch, &error), &error);
-    assert_int_equal(launch.parts->counts.size, expected->size);
-    assert_memory_equal(launch.parts->counts.value, expected->value,
-                        expected->size * sizeof *expected->value);
+    assert_true(counts_equal(&launch.parts->counts, expected));
     unsigned shapes = launch.shapes;
     launch_free(&launch);
     return shapes;
@@ -448,7 +446,7 @@ static void training_with_too_many_edges(void **state) {
     struct range range = {0, 2000};
     sample_open(&sample, board(16, 1, 64), learning(&CHIPS, 1, 0, CREDIT_POSITION), 1);
     struct counts expected = sample_play(&sample, range);
-    assert_non_null(sample.expected.per_game);
+    assert_true(expected.listed > 1000);
     assert_ok(check_counts(&expected, range_games(range), &sample.expected, &error), &error);
     for (enum shape shape = SHAPE_CPU; shape <= SHAPE_GPU; shape++)
         assert_int_equal(assert_plays(rig->devices[shape], sample.job, range, &expected), DIRECT);
@@ -467,7 +465,7 @@ static void training_totals_do_not_wrap(void **state) {
     struct range range = {0, 400000};
     sample_open(&sample, rules, lineup, 1);
     struct counts counts = sample_play(&sample, range);
-    assert_true(counts.value[counts.size - 1] > UINT64_MAX);
+    assert_true(counts.tallies[counts.listed - 1].total > UINT64_MAX);
     counts_free(&counts);
     sample_close(&sample);
     assert_shapes_agree(*state, rules, lineup, 1, range, TABLES);
@@ -525,7 +523,7 @@ static void assert_matches_agree(struct rig *rig, struct match_rules match, stru
     for (size_t i = 0; i < count && board_is_small(&rules); i++) {
         const struct exact *exact = match_exact_hold(rig->cache, &match, &rules, &lineups[i]);
         size_t outcomes = match_outcomes(&match, NULL).count;
-        struct counts own = {outcomes, expected.value + i * outcomes};
+        struct counts own = {outcomes, .value = expected.value + i * outcomes};
         struct error error = {0};
         assert_ok(check_counts(&own, range_games(range),
                                &(struct expectation){exact->chances, own.size, 0}, &error),

@@ -1,7 +1,9 @@
 /* Formulas, against values worked out by hand and against the preferences that they can spell. */
 #include "support.h"
 
-#include "policy/policy.h"
+#include "policy/formula_tables.h"
+#include "solve/picks.h"
+#include "solve/seating.h"
 
 #include <math.h>
 #include <string.h>
@@ -98,6 +100,47 @@ static void formulas_spell_the_preferences(void **state) {
     }
 }
 
+/* The picks, which are found by sums or move by move, against the moves that the rules list. */
+static void picks_are_the_best_rated_moves(void **state) {
+    (void)state;
+    static const char *const TEXTS[] = {"survive * (12 - left_top)", "left_count",
+                                        "survive - count * a + roll", "left_score / (1 + flips(2))",
+                                        "left(1) - left(3)"};
+    uint64_t seed = 33;
+    for (unsigned trial = 0; trial < 120; trial++) {
+        struct rules rules = draw_rules(&seed, 3 + (unsigned)draw(&seed, 8));
+        struct lineup lineup =
+            all_play(with_formula(TEXTS[trial % 5], trial % 4 == 1 ? TIES_LOW : TIES_HIGH), 1);
+        if (trial % 3 == 2)
+            lineup.seats->prefer[lineup.seats->preferences++] = PREFER_LOWMAX;
+        struct policy *quick = policy_create(&rules, &lineup, NULL),
+                      *slow = policy_create(&rules, &lineup, NULL);
+        const struct game *game = quick->game;
+        values_free(&slow->players->values); /* So that it works out the formula for each move. */
+        picks_prepare(quick);
+        move_t *own = game_new_moves(game), *other = game_new_moves(game);
+        for (size_t index = 0; index < game->positions; index++) {
+            position_t position = game_position(game, index);
+            double survival = 0;
+            if (!game->kind->can_follow(game, position, game->start))
+                continue;
+            EACH_ROLL(roll, policy_rolls(slow, position)) {
+                size_t count = policy_moves(slow, position, roll, other);
+                assert_int_equal(policy_moves_quickly(quick, position, roll, own), count);
+                assert_memory_equal(own, other, count * sizeof *own);
+                survival += count ? roll->chance : 0;
+            }
+            if (quick->players->survival && position)
+                assert_near(quick->players->survival[index], survival, 0);
+        }
+        free(own);
+        free(other);
+        policy_destroy(quick);
+        policy_destroy(slow);
+        lineup_release(&lineup);
+    }
+}
+
 static void only_doubtful_formulas_are_tried(void **state) {
     (void)state;
     static const char *const TEXTS[] = {
@@ -171,9 +214,11 @@ static void nesting_is_limited(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(values_by_hand), cmocka_unit_test(formulas_spell_the_preferences),
-        cmocka_unit_test(only_doubtful_formulas_are_tried), cmocka_unit_test(random_texts),
-        cmocka_unit_test(nesting_is_limited)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(values_by_hand),
+                                       cmocka_unit_test(picks_are_the_best_rated_moves),
+                                       cmocka_unit_test(formulas_spell_the_preferences),
+                                       cmocka_unit_test(only_doubtful_formulas_are_tried),
+                                       cmocka_unit_test(random_texts),
+                                       cmocka_unit_test(nesting_is_limited)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "game/kinds.h"
 #include "policy/policy_file.h"
+#include "policy/reach.h"
 
 #include <string.h>
 
@@ -77,8 +78,10 @@ static void check_export(struct drawn_case *sample) {
         struct error error = {0};
         policy_write_json(sample->policy, seat, text_begin(&text));
         json_t *json = json_loads(text_end(&text), 0, NULL);
-        saved.seats[seat].tables[seat] = policy_read_json(json, &sample->rules, seat, &error);
+        struct outline file = outline_of_tree(json, POLICY_LIST);
+        saved.seats[seat].tables[seat] = policy_read_json(&file, &sample->rules, seat, &error);
         assert_ok(saved.seats[seat].tables[seat], &error);
+        outline_free(&file);
         json_decref(json);
         free(text.text);
     }

@@ -91,18 +91,19 @@ static bool take(void *context, const struct part *part, struct error *error) {
 
 static void await_order(void *argument) {
     struct customer *customer = argument;
-    customer->is_served = scheduler_play(customer->scheduler, &customer->order);
+    scheduler_place(customer->scheduler, &customer->order);
+    customer->is_served = scheduler_await(customer->scheduler, &customer->order);
     customer->has_left = true;
 }
 
 /* Returns the launches that it took. */
 static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool refuse,
                                 struct error *error) {
-    struct semaphore *wakeup;
+    struct bell *wakeup;
     struct observer observer = {0};
     struct customer *customers = NEW_ARRAY(struct customer, count);
     struct thread **threads = NEW_ARRAY(struct thread *, count);
-    wakeup = semaphore_new();
+    wakeup = bell_new();
     struct scheduler *scheduler =
         scheduler_create((struct device_request){"reference", {SHAPE_AUTO, 0}, -1}, NULL,
                          sample->cache, wakeup, &observer);
@@ -110,17 +111,17 @@ static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool re
         customers[i] =
             (struct customer){scheduler,
                               {sample->job, {i * 50, i * 50 + 77}, i, &customers[i], .take = take},
-                              counts_create(sample->game->outcomes),
+                              counts_create(sample->game->outcomes, 0),
                               .refuses = refuse};
         threads[i] = thread_start(await_order, &customers[i]);
     }
     while (!scheduler_workers(scheduler)->count && scheduler_step(scheduler, true, error))
-        semaphore_drain(wakeup, 0.01);
+        bell_wait(wakeup, 1, 0.01);
     while (scheduler_waiting(scheduler) < count && !error->status && !customers->has_left)
-        semaphore_drain(wakeup, 0.01);
+        bell_wait(wakeup, 1, 0.01);
     while (!error->status && scheduler_waiting(scheduler) &&
            scheduler_step(scheduler, false, error))
-        semaphore_drain(wakeup, 0.01);
+        bell_wait(wakeup, 1, 0.01);
     scheduler_stop(scheduler);
     for (size_t i = 0; i < count; i++) {
         thread_join(threads[i]);
@@ -135,7 +136,7 @@ static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool re
     scheduler_destroy(scheduler);
     free(customers);
     free(threads);
-    semaphore_free(wakeup);
+    bell_free(wakeup);
     return launches;
 }
 

@@ -3,6 +3,8 @@
 #include "support.h"
 
 #include "base/memory.h"
+#include "policy/reach.h"
+#include "sim/graph.h"
 #include "solve/seating.h"
 #include "solve/sums.h"
 
@@ -162,6 +164,26 @@ static void lists_give_the_moves_of_the_rules(void **state) {
     }
 }
 
+/* Where any move may be made, policy_reach() looks for a way into each position. A graph follows
+ * the ways out. */
+static void random_play_reaches_the_nodes_of_its_graph(void **state) {
+    (void)state;
+    uint64_t seed = 13;
+    for (unsigned trial = 0; trial < 150; trial++) {
+        struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, 10));
+        struct lineup lineup = named(&CHIPS, "random");
+        lineup.seats->one_die = trial % 3;
+        struct policy *policy = policy_create(&rules, &lineup, NULL);
+        struct graph *graph = graph_create(policy);
+        bool *reached = policy_reach(policy, 1);
+        for (size_t index = 0; index < policy->game->positions; index++)
+            assert_int_equal(reached[index], graph->node_of[index] != 0);
+        free(reached);
+        graph_destroy(graph);
+        policy_destroy(policy);
+    }
+}
+
 /* The general solver is the one that runs under a `max_flip`, even one that forbids nothing. */
 static void sums_give_the_bits_of_the_general_solver(void **state) {
     (void)state;
@@ -200,7 +222,8 @@ static void sums_give_the_bits_of_the_general_solver(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_on_random_rules),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_play_reaches_the_nodes_of_its_graph),
+                                       cmocka_unit_test(agrees_on_random_rules),
                                        cmocka_unit_test(sums_give_the_bits_of_the_general_solver),
                                        cmocka_unit_test(lists_give_the_moves_of_the_rules)};
     return cmocka_run_group_tests(tests, NULL, NULL);
