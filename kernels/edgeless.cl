@@ -28,10 +28,10 @@ INLINE uint nth_marked(__global const ulong *marks, uint first, uint end, uint p
     return 0;
 }
 
-/* Returns the next node, given the roll's column. */
-INLINE uint step_edgeless(struct table_pointers tables, SETTINGS struct piece *piece,
-                          SETTINGS struct walk *walk, uint node, uint column, bool one_die,
-                          ulong *choice, bool trains, uint coin, uint *is_settled) {
+/* Returns the index of the next position, given the roll's column, or NO_MOVE. */
+INLINE uint find_next_index(struct table_pointers tables, SETTINGS struct piece *piece,
+                            SETTINGS struct walk *walk, uint node, uint column, bool one_die,
+                            ulong *choice, bool trains, uint coin, uint *is_settled) {
     struct lists lists = lists_of(tables, walk);
     ulong open = TABLE(ulong, tables, walk->positions)[node];
     uint index = node * walk->columns + column;
@@ -49,13 +49,19 @@ INLINE uint step_edgeless(struct table_pointers tables, SETTINGS struct piece *p
                         trains && walk->own_moves ? TABLE(ushort, tables, walk->own_moves)[index]
                                                   : 0};
     if (!slot.count)
-        return TABLE(ushort, tables, walk->node_outcomes)[node];
+        return NO_MOVE;
     uint pick = stream_take_choice(choice, slot.count);
     if (trains)
         pick = follow_learner(slot, pick, coin, piece->explore, is_settled);
     if (has_marks)
         pick = nth_marked(marks, first_mark, end_mark, pick);
     ulong move = lists.moves[nth_fitting(lists, first, end, open, pick)];
-    return TABLE(uint, tables,
-                 walk->nodes)[index_of(tables, walk, open) - index_of(tables, walk, move)];
+    return index_of(tables, walk, open) - index_of(tables, walk, move);
+}
+
+/* The node that follows `node`, given the result of find_next_index(). */
+INLINE uint next_node(struct table_pointers tables, SETTINGS struct walk *walk, uint node,
+                      uint index) {
+    return index == NO_MOVE ? TABLE(ushort, tables, walk->node_outcomes)[node]
+                            : TABLE(uint, tables, walk->nodes)[index];
 }

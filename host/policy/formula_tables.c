@@ -70,7 +70,7 @@ double *survival_create(const struct strategy *strategy, const struct game *game
     struct player anyone = {.strategy = {.method = METHOD_RANKED, .one_die = strategy->one_die}};
     double *survival = large_array(game->positions, sizeof *survival);
     bool by_sums = chips_allows_any_sum(game);
-    if (game->board.is_plain && !by_sums)
+    if (move_lists_apply(game) && !by_sums)
         anyone.lists = move_lists_create(game, &anyone.strategy);
 #pragma omp parallel for num_threads(system_threads())                                             \
     schedule(dynamic, 64) if (game->is_slow_to_solve)

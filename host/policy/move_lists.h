@@ -20,6 +20,13 @@ struct move_lists {
     uint32_t *ties_end; /* NULL unless ties are random. */
 };
 
+/* Whether the host can find a game's moves by lists: a total is all that the rules read of a roll,
+ * and `allow` does not read the position. */
+static inline bool move_lists_apply(const struct game *game) {
+    return game->kind->has_chips && game->rules.flip == FLIP_SUM &&
+           !game->rules.allow_reads_position;
+}
+
 /* If `ranking` is NULL, all moves tie, as in random play, and the largest comes first. */
 struct move_lists *move_lists_create(const struct game *game, const struct strategy *ranking);
 void move_lists_destroy(struct move_lists *lists);
@@ -62,7 +69,7 @@ static inline move_t move_lists_first(const struct move_lists *lists, position_t
 }
 
 /* Writes the best legal move, and those that tie with it if ties are random. Returns how many it
- * wrote. The rules must not read each die, nor the position. */
+ * wrote. The game must pass move_lists_apply(). */
 size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,
                        move_t *moves);
 

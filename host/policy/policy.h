@@ -47,7 +47,8 @@ struct player {
     /* Speeds up finding moves, and may be NULL. For METHOD_RANKED the lists are in the strategy's
      * order. */
     struct move_lists *lists;
-    struct picks *picks;   /* NULL if it is METHOD_RANKED, has no lists, or picks at random. */
+    struct picks
+        *picks; /* NULL if it is METHOD_RANKED or picks at random, or the board is not plain. */
     struct player *within; /* If set, only the moves that this player picks among are rated. */
 };
 

@@ -14,7 +14,7 @@
 /* One thread's reading of a block of the file's entries. */
 struct policy_reader {
     const struct game *game;
-    const struct move_lists *lists; /* NULL unless the board is plain. */
+    const struct move_lists *lists; /* It may be NULL. */
     move_t *moves;
     struct error *error;
     /* For each entry: the position's index, whether it declines the one die, the number of its
@@ -247,7 +247,7 @@ struct move_table *policy_read_json(const struct outline *file, const struct rul
     }
     struct game *game = game_create(rules);
     struct move_table *table = move_table_create(game->positions, false);
-    struct move_lists *lists = game->board.is_plain ? move_lists_create(game, NULL) : NULL;
+    struct move_lists *lists = move_lists_apply(game) ? move_lists_create(game, NULL) : NULL;
     bool is_json = true, valid = read_positions(file, game, lists, table, &is_json, error) &&
                                  check_complete(game, lists, table, seat, error);
     move_lists_destroy(lists);

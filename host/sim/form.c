@@ -23,9 +23,12 @@ static bool reaches_more_than(const struct policy *policy, double most) {
     for (size_t index = game->positions; index-- && reached <= most;) {
         if (!is_reached[index])
             continue;
-        const struct rolls *rolls = policy_rolls(policy, index);
+        position_t position = game_position(game, index);
+        const struct rolls *rolls = policy_rolls(policy, position);
         EACH_ROLL(roll, rolls) {
-            size_t next = policy_moves_quickly(policy, index, roll, moves) ? index ^ *moves : index;
+            size_t next = index - (policy_moves_quickly(policy, position, roll, moves)
+                                       ? game_index(game, *moves)
+                                       : 0);
             reached += !is_reached[next];
             is_reached[next] = true;
         }
@@ -38,7 +41,7 @@ static bool reaches_more_than(const struct policy *policy, double most) {
 bool form_direct_is_faster(const struct policy *policy, double games_per_unit, bool is_for_cpu) {
     const struct game *game = policy->game;
     bool picks = policy->players->strategy.ties == TIES_RANDOM,
-         is_quick = is_for_cpu && !picks && game->board.is_plain;
+         is_quick = is_for_cpu && !picks && move_lists_apply(game);
     double saved = games_per_unit * game->max_steps / 2 *
                    (is_quick     ? SAVED_OVER_QUICK_STEP
                     : is_for_cpu ? SAVED_OVER_SEARCH

@@ -150,7 +150,7 @@ static void add_lead(struct image *image, struct walk *walk, const struct policy
 static void add_cpu_tables(struct image *image, struct walk *walk, const struct policy *policy,
                            const struct move_lists *found, double games) {
     const struct game *game = policy->game;
-    bool has_lead = !walk->ties_end && !walk->has_one_die && game->rules.flip == FLIP_SUM;
+    bool has_lead = !walk->ties_end && !walk->has_one_die && move_lists_apply(game);
     size_t entries = games / 64 < UINT16_MAX ? (size_t)(games / 64) : UINT16_MAX;
     add_lead(image, walk, policy, found, has_lead ? entries : 0);
     add_group_sums(image, walk, game);

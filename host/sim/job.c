@@ -1,6 +1,7 @@
 #include "sim/job.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 #include "game/rules_encoding.h"
 
 static void encode_play(const struct job *job, bool has_whole_tables, struct bytes *bytes) {
@@ -13,8 +14,11 @@ static void encode_play(const struct job *job, bool has_whole_tables, struct byt
     bytes_put_number(bytes, job->training.credit);
     bytes_put_number(bytes, job->training.explore);
     bytes_put_number(bytes, job->training.slots);
-    if (job->training.slots)
-        bytes_put(bytes, job->training.greedy, job->training.slots * sizeof(uint16_t));
+    size_t size = job->training.slots * sizeof(uint16_t);
+    if (size && has_whole_tables)
+        bytes_put(bytes, job->training.greedy, size);
+    else if (size)
+        bytes_put(bytes, digest_of(job->training.greedy, size).bytes, sizeof(struct digest));
 }
 
 static struct job *finish(struct job *job) {
@@ -38,8 +42,11 @@ struct job *job_create(const struct job *draft) {
         lineup_retain(&job->lineups[i]);
     if (job->next)
         job_retain(job->next);
-    if (draft->training.slots)
-        job->training.greedy = COPY_ARRAY(draft->training.greedy, draft->training.slots);
+    if (draft->training.slots) {
+        job->training.greedy = large_array(draft->training.slots, sizeof(uint16_t));
+        large_copy(job->training.greedy, draft->training.greedy,
+                   draft->training.slots * sizeof(uint16_t));
+    }
     return finish(job);
 }
 

@@ -93,7 +93,7 @@ static void add_share(struct adviser *adviser) {
     const struct game *game = adviser->game;
     struct player player = {.strategy = {.method = METHOD_SOLVED},
                             .values = appraise(adviser, WORTH_SHARE, NULL),
-                            .lists = game->board.is_plain ? move_lists_create(game, NULL) : NULL};
+                            .lists = move_lists_apply(game) ? move_lists_create(game, NULL) : NULL};
     add_worth(adviser, WORTH_WIN, &player);
     add_worth(adviser, WORTH_TIE, &player);
     move_lists_destroy(player.lists);

@@ -42,7 +42,8 @@ static void find_options(const struct policy *policy, size_t index, move_t *move
         RESERVE(options->item, options->capacity, options->count + rolls->count);
         uint32_t *item = options->item + options->count;
         EACH_ROLL(roll, rolls)
-            *item++ = (uint32_t)move_lists_first(player->lists, position, roll->total);
+            *item++ =
+                game_index(policy->game, move_lists_first(player->lists, position, roll->total));
         options->count = (size_t)(item - options->item);
         return;
     }

@@ -20,9 +20,10 @@ static struct player make_player(const struct policy *policy, const struct lineu
     player.strategy.one_die = lineup->seats[seat].one_die;
     strategy_retain_formulas(strategy);
     player.survival = survival_create(strategy, game);
-    if (game->positions && game->board.is_plain)
+    if (game->positions && move_lists_apply(game))
         player.lists = move_lists_create(game, strategy->method == METHOD_RANKED ? strategy : NULL);
-    if (player.lists && strategy->method != METHOD_RANKED && strategy->ties != TIES_RANDOM)
+    if (player.lists && game->board.is_plain && strategy->method != METHOD_RANKED &&
+        strategy->ties != TIES_RANDOM)
         player.picks = picks_create(game, player.lists);
     if (strategy->has_formulas)
         player.values.loss =

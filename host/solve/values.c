@@ -139,7 +139,7 @@ struct values values_solve(const struct game *game, struct goal goal, position_t
         .root = root};
     if (sums_apply(game) && !goal.seats->player)
         solver.at_end = NEW_ARRAY(double, game->outcomes);
-    else if (game->board.is_plain)
+    else if (move_lists_apply(game))
         solver.legal = move_lists_create(game, NULL);
     for (unsigned outcome = 0; solver.at_end && outcome < game->outcomes; outcome++)
         solver.at_end[outcome] = final_loss(&solver, outcome);

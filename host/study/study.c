@@ -39,6 +39,10 @@ double point_bytes(const struct point *point, bool only_solves) {
             continue;
         bool has_picks = strategy->ties != TIES_RANDOM && board_create(rules).is_plain;
         each += 8 + (only_solves ? 0 : has_picks ? picks : graph);
+        /* Learn also has its tallies and values, and after the first round an own move for each
+         * roll. */
+        if (strategy->method == METHOD_LEARNED && has_picks && !only_solves)
+            each += 60 + (strategy->learning.rounds > 1 ? 10 * rules_count_rolls(rules) : 0);
     }
     return each * positions;
 }

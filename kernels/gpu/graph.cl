@@ -132,10 +132,12 @@ INLINE void take_global_step(const struct work_group *group, const struct walk *
         edge = slot.first +
                follow_pick(group, game, slot, stream_take_choice(choice, slot.count), coin);
     }
-    game->node = IS_EDGELESS(walk)
-                     ? step_edgeless(group->tables, &group->piece, walk, game->node, column,
-                                     one_die, choice, TRAINING, coin, &game->is_settled)
-                     : read_next(group->tables, walk->next, is_wide, edge);
+    game->node =
+        IS_EDGELESS(walk)
+            ? next_node(group->tables, walk, game->node,
+                        find_next_index(group->tables, &group->piece, walk, game->node, column,
+                                        one_die, choice, TRAINING, coin, &game->is_settled))
+            : read_next(group->tables, walk->next, is_wide, edge);
     if (TRAINING)
         visit_step(group, game, index, edge, game->node);
 }

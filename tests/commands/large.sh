@@ -30,6 +30,8 @@ expect 0 '"moves"' chips export 300.yaml --set 'rules={chips: 21}' --set strateg
 (
     ulimit -v 2000000
     expect 2 'needs 3.4 GB of memory' chips solve 300.yaml --set 'rules={chips: 28, dice: 5d6}' --out refused
+    expect 2 'needs 5.1 GB of memory' chips run 300.yaml --set 'rules={chips: 24, dice: 4d6}' --out refused \
+        --set 'strategies=[{learn: {rounds: 2}}]'
 )
 [[ ! -e refused ]]
 

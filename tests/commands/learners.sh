@@ -38,3 +38,21 @@ expect 0 '' chips run tune.yaml --out odd "${odd[@]}" \
     --set 'strategies=[fewest, {name: "a: \"b\" \\ #é🎲\u0085\n}", tune: {games: 640, rounds: 3}, one_die: never}]'
 reuse odd "${odd[@]}"
 holds odd/results.json '.points[1] | (.weights | keys) == ["1", "2", "3", "5"] and .learning[-1].exact_mean == .exact_mean'
+
+# pinned RULES STRATEGY DIGEST: the policy file, the learning curve and the counts are those of release
+# 0.3.0, on one thread and on three.
+pinned() {
+    local threads
+    for threads in 1 3; do
+        OMP_NUM_THREADS=$threads expect 0 '' chips run --out pinned --fresh --set games=2e4 --set "rules=$1" --set "strategies=[$2]"
+        [[ $(cat pinned/summary.csv pinned/learning.csv pinned/policies/* | sha256sum) == "$3"* ]] ||
+            fail "$2 under $1 gives other files, on $threads threads"
+    done
+    rm -r pinned
+}
+pinned '{chips: 17, dice: 4d6}' '{learn: {rounds: 2}}' c19811cb7afb
+pinned '{chips: 16, dice: 3d6}' '{learn: {rounds: 3, backup: next}}' 14e875d3ac9f
+pinned '{chips: 9, dice: [[2, 4, 6], [2, 4]], one_die: {when: sum, at_most: 30, optional: true}}' '{learn: {rounds: 2}, one_die: never}' 5743510e6691
+pinned '{chips: [1, 1, 2, 2, 2, 3, 5, 6, 6]}' '{learn: {rounds: 3, games: 200}}' 0cb48a3d5f5b
+pinned '{max_flip: 3}' '{learn: {rounds: 2, credit: move}}' bda194c6da56
+pinned '{chips: 40, dice: 7d6}' '{tune: {rounds: 3, games: 640}}' 3d14681d7e7d

@@ -145,13 +145,16 @@ static void lists_give_the_moves_of_the_rules(void **state) {
     (void)state;
     uint64_t seed = 11;
     for (unsigned trial = 0; trial < 100; trial++) {
-        struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, 20));
+        struct rules rules = trial % 4 == 1 ? draw_house_rules(&seed, 1 + (unsigned)draw(&seed, 9))
+                                            : draw_rules(&seed, 1 + (unsigned)draw(&seed, 20));
         struct lineup lineup = draw_ranked(&seed);
-        rules.dice = trial % 3 ? rules.dice : dice_plain(5, 7); /* Many chunks a roll. */
+        rules.dice = trial % 3 || rules.flip != FLIP_SUM
+                         ? rules.dice
+                         : dice_plain(5, 7); /* Many chunks a roll. */
         struct policy *policy = policy_create(&rules, &lineup, NULL);
         move_t *plain = game_new_moves(policy->game), *quick = game_new_moves(policy->game);
         for (int i = 0; i < 200; i++) {
-            position_t position = draw(&seed, policy->game->positions);
+            position_t position = game_position(policy->game, draw(&seed, policy->game->positions));
             EACH_ROLL(roll, policy_rolls(policy, position)) {
                 size_t count = policy_moves(policy, position, roll, plain);
                 assert_int_equal(policy_moves_quickly(policy, position, roll, quick), count);
