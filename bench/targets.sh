@@ -7,7 +7,7 @@
 # With another build's program, such as an earlier release, each row is measured on that too.
 set -euo pipefail
 build=$(cd "${1:-build}" && pwd)
-repeats=${2:-3}
+repeats=${2:-4}
 programs=("$build/chips" "${@:3:1}")
 billion=$(dirname "$0")/../configs/billion.yaml
 scratch=$(mktemp -d)
@@ -17,18 +17,22 @@ export LC_ALL=C
 # timed NAME COMMAND...: adds the seconds to the file NAME, and the peak kilobytes to NAME.peak.
 timed() {
     local began=$EPOCHREALTIME
-    /usr/bin/time -f %M -a -o "$scratch/$1.peak" "${@:2}" >/dev/null
+    /usr/bin/time -f %M -a -o "$scratch/$1.peak" "${@:2}" >/dev/null 2>"$scratch/log" || {
+        cat "$scratch/log" >&2
+        exit 1
+    }
     awk "BEGIN { print $EPOCHREALTIME - $began }" >>"$scratch/$1"
 }
 
 median() {
-    sort -g "$scratch/$1" | awk '{ value[NR] = $1 } END { print value[int((NR + 1) / 2)] }'
+    sort -g "$scratch/$1" | awk '{ value[NR] = $1 } END { print (value[int((NR + 1) / 2)] + value[int(NR / 2) + 1]) / 2 }'
 }
 
 # measure NAME COMMAND OPTION...
 measure() {
-    local i
-    for i in "${!programs[@]}"; do
+    local i turn
+    for turn in "${!programs[@]}"; do
+        i=$(((turn + ${repeat:-0}) % ${#programs[@]})) # The second can reuse the first's memory, so they take turns.
         timed "$1-$i" "${programs[i]}" "$2" "$billion" --out "$scratch/out-$1-$i" --fresh --quiet "${@:3}"
     done
 }

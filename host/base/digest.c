@@ -6,11 +6,26 @@
 #include <string.h>
 #include <xxhash.h>
 
-struct digest digest_of(const void *data, size_t size) {
+static struct digest in_order(XXH128_hash_t hash) {
     XXH128_canonical_t canonical;
     struct digest digest;
-    XXH128_canonicalFromHash(&canonical, XXH3_128bits(data, size));
+    XXH128_canonicalFromHash(&canonical, hash);
     memcpy(digest.bytes, canonical.digest, sizeof digest.bytes);
+    return digest;
+}
+
+struct digest digest_of(const void *data, size_t size) {
+    return in_order(XXH3_128bits(data, size));
+}
+
+struct digest digest_of_stream(FILE *file) {
+    char block[1 << 16];
+    XXH3_state_t *state = allocated(XXH3_createState());
+    XXH3_128bits_reset(state);
+    for (size_t size; (size = fread(block, 1, sizeof block, file));)
+        XXH3_128bits_update(state, block, size);
+    struct digest digest = in_order(XXH3_128bits_digest(state));
+    XXH3_freeState(state);
     return digest;
 }
 

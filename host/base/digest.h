@@ -8,6 +8,7 @@
 #include <jansson.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 struct digest {
@@ -19,6 +20,7 @@ struct digest_text {
 };
 
 struct digest digest_of(const void *data, size_t size);
+struct digest digest_of_stream(FILE *file); /* Of all that is left to read. */
 
 /* Hashes the buffer, and then frees its data. */
 struct digest digest_of_bytes(struct bytes *bytes);

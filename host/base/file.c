@@ -135,8 +135,12 @@ bool file_check_format(const json_t *json, const char *kind, int newest, struct 
 }
 
 struct digest file_digest(const char *path) {
-    struct mapping file = fs_map(path);
-    struct digest digest = file.size ? digest_of(file.data, file.size) : (struct digest){0};
-    fs_unmap(file);
+    bool is_file = fs_type(path) == FS_FILE; /* Opening a pipe would wait for a writer. */
+    FILE *file = is_file ? fs_stream(path, FS_READ) : NULL;
+    struct digest digest = file ? digest_of_stream(file) : (struct digest){0};
+    if (file && (ferror(file) || ftello(file) == 0))
+        digest = (struct digest){0};
+    if (file)
+        fclose(file);
     return digest;
 }

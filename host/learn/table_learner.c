@@ -34,16 +34,14 @@ struct table_learner {
     /* The line-up after the last round, and its policy if the own moves are read from its picks. */
     struct lineup trained;
     const struct policy *trained_policy;
+    const uint32_t
+        *last_picks; /* While the own moves are being set: the round before's, or NULL. */
 };
-
-static void forget_trained(struct table_learner *learner) {
-    lineup_release(&learner->trained);
-    cache_release(learner->cache, learner->trained_policy);
-}
 
 static void destroy(struct learner *base) {
     struct table_learner *learner = (struct table_learner *)base;
-    forget_trained(learner);
+    lineup_release(&learner->trained);
+    cache_release(learner->cache, learner->trained_policy);
     cache_release(learner->cache, learner->graph);
     cache_release(learner->cache, learner->policy);
     free(learner->means);
@@ -175,6 +173,8 @@ static unsigned choose_by_picks(const struct table_learner *learner, uint32_t no
     const struct rolls *rolls = &learner->game->rolls[graph->one_die[node]];
     const uint32_t *words = player_words(player);
     position_t position = graph->position[node];
+    if (learner->last_picks && picks_agree(player->picks, words, learner->last_picks, position))
+        return 0;
     /* These are the lookups of move_lists_legal(), with the last one repeated on a smaller board.
      */
     const uint64_t *fits[MOST_GROUPS];
@@ -285,7 +285,9 @@ static struct lesson take(struct learner *base, const struct counts *counts) {
 
     bool has_picks = learner->game->board.is_plain && learner->settings.credit != CREDIT_MOVE;
     uint64_t changed = has_picks ? 0 : choose_moves(learner, false);
-    forget_trained(learner);
+    const struct policy *last = learner->trained_policy;
+    learner->last_picks = last ? player_words(last->players) : NULL;
+    lineup_release(&learner->trained);
     learner->trained = with_table(&learner->lineup, make_table(learner));
     if (has_picks) {
         learner->trained_policy =
@@ -293,6 +295,7 @@ static struct lesson take(struct learner *base, const struct counts *counts) {
         picks_prepare(learner->trained_policy);
         changed = choose_moves(learner, true);
     }
+    cache_release(learner->cache, last);
     return (struct lesson){(double)changed, NAN, NAN};
 }
 

@@ -80,6 +80,16 @@ static inline move_t picks_move(const struct picks *picks, const uint32_t *words
     return move & -(move_t) !(move & ~position);
 }
 
+/* Whether two sets of picks with the same layout agree on a position. */
+static inline bool picks_agree(const struct picks *picks, const uint32_t *words,
+                               const uint32_t *others, position_t position) {
+    uint64_t first = position * picks->bits, end = first + picks->bits, differing = 0;
+    for (uint64_t bit = first; bit < end; bit = (bit / 32 + 1) * 32)
+        differing |=
+            (words[bit / 32] ^ others[bit / 32]) >> bit % 32 & lowest_bits((unsigned)(end - bit));
+    return !differing;
+}
+
 /* The player's picks if they have been derived, and otherwise NULL. */
 static inline const uint32_t *player_words(const struct player *player) {
     return player->picks ? player->picks->words : NULL;

@@ -8,7 +8,37 @@
 
 _Static_assert(sizeof(struct walk) == LINE_BYTES, "a walk fills a line");
 
+/* Each round of a learner frees an image and makes another of the same size, and clearing new pages
+ * for it would take a quarter of the round. So the block of the last large image is kept, with its
+ * capacity at its start. This is a global, as the heap is. */
+enum { LEAST_SPARE_BYTES = 1 << 20, MOST_SPARE_BYTES = 1 << 27 };
+static size_t *_Atomic spare;
+
+void image_free(struct image *image) {
+    size_t *block = (size_t *)image->bytes;
+    if (image->size >= LEAST_SPARE_BYTES && image->size <= MOST_SPARE_BYTES) {
+        *block = image->capacity;
+        block = atomic_exchange(&spare, block);
+    }
+    free(block);
+}
+
+static void take_spare(struct image *image) {
+    size_t *block = atomic_exchange(&spare, NULL);
+    if (!block || *block <= image->capacity) {
+        free(block);
+        return;
+    }
+    image->capacity = *block;
+    if (image->size)
+        memcpy(block, image->bytes, image->size);
+    free(image->bytes);
+    image->bytes = (uint8_t *)block;
+}
+
 void image_reserve(struct image *image, size_t size) {
+    if (size > image->capacity && size >= LEAST_SPARE_BYTES)
+        take_spare(image);
     if (image->bytes && size <= image->capacity)
         return;
     RESERVE(image->bytes, image->capacity, size);
@@ -17,8 +47,9 @@ void image_reserve(struct image *image, size_t size) {
 
 void *image_add_unset(struct image *image, size_t size, uint32_t *line) {
     size_t offset = image->size;
-    image->size += (size + LINE_BYTES - 1) / LINE_BYTES * LINE_BYTES;
-    image_reserve(image, image->size);
+    size_t end = offset + (size + LINE_BYTES - 1) / LINE_BYTES * LINE_BYTES;
+    image_reserve(image, end);
+    image->size = end;
     *line = (uint32_t)(offset / LINE_BYTES);
     memset(image->bytes + offset + size, 0, image->size - offset - size);
     return image->bytes + offset;

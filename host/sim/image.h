@@ -21,6 +21,8 @@ struct image {
     size_t borrowed_count;
 };
 
+void image_free(struct image *image);
+
 /* Makes room for so many bytes in all, so that the image need not move as it grows. */
 void image_reserve(struct image *image, size_t size);
 

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_LEAD_ROLLS = 6 };
+enum { MOST_LEAD_ROLLS = 6, GAMES_WORTH_FIRST_CHUNKS = 256 };
 
 static void add_places(struct image *image, struct walk *walk, const struct game *game) {
     const struct board *board = &game->board;
@@ -157,8 +157,9 @@ static void add_cpu_tables(struct image *image, struct walk *walk, const struct 
     walk->picks_any = game->board.is_plain && strategy_picks_any_move(&policy->players->strategy);
     for (unsigned id = 1; id < found->ids; id++)
         walk->picks_any &= found->first_chunk[id + 1] - found->first_chunk[id] <= 2;
-    /* The kernel finds a roll's first chunk by a ushort. */
-    if (!walk->ties_end && policy->players->strategy.method == METHOD_RANKED &&
+    /* The kernel finds a roll's first chunk by a ushort. A few games do not repay the table. */
+    if (games >= GAMES_WORTH_FIRST_CHUNKS && !walk->ties_end &&
+        policy->players->strategy.method == METHOD_RANKED &&
         found->ids * first_chunk_words(found->groups) <= UINT16_MAX)
         add_first_chunks(image, walk, game, found);
 }

@@ -263,7 +263,7 @@ static void destroy(void *value) {
     for (size_t i = 0; i < tables->image.borrowed_count; i++)
         cache_release(tables->cache, tables->lenders[i]);
     free(tables->joints);
-    free(tables->image.bytes);
+    image_free(&tables->image);
     free(tables);
 }
 

@@ -149,7 +149,8 @@ static uint64_t paths_of(const struct piece *piece, const struct pass *pass,
                            piece->dice.needs_first,
                            walk->picks,
                            walk->picks_any,
-                           walk->places && walk->first_chunks,
+                           walk->first_chunks && walk->places,
+                           walk->first_chunks && !walk->places,
                            pass->piece.walks > 1,
                            walk->best.groups * walk->best.group_chips > 32};
     uint64_t paths = UINT64_C(1) << main_path;

@@ -4,44 +4,38 @@
 #include "base/memory.h"
 #include "sim/pairs.h"
 
-/* Returns the first key from `key` on that has visits in some copy, or `keys`. The copies are
- * `stride` apart, up to `end`. */
-static size_t find_visited(const uint64_t *visits, size_t key, size_t keys, size_t stride,
-                           size_t end) {
-    if (stride == end) {
-        while (key < keys && !visits[key])
-            key++;
-        return key;
+/* Adds up the copies of one tally. */
+static struct tally read_tally(const struct piece *piece, const uint64_t *visits, size_t key) {
+    struct tally tally = {.key = key};
+    for (size_t copy = 0, at = key; copy < piece->copies; copy++, at += piece->counters) {
+        tally.visits +=
+            piece->packs_tallies ? visits[at] & lowest_bits(PACKED_VISIT_BITS) : visits[at];
+        tally.total +=
+            piece->packs_tallies ? visits[at] >> PACKED_VISIT_BITS : visits[piece->tallies + at];
     }
-    for (; key < keys; key++)
-        for (size_t at = key; at < end; at += stride)
-            if (visits[at])
-                return key;
-    return keys;
+    return tally;
 }
 
-/* Adds up the copies of a piece's tallies. A kernel also tallies the steps of games that are
- * already over, and those tallies are skipped. */
+/* A kernel also tallies the steps of games that are already over, and those tallies are skipped. */
 static void read_tallies(const struct graph *graph, const struct piece *piece,
                          const uint64_t *counters, struct counts *counts) {
     const uint64_t *visits = counters + piece->first_tally;
-    size_t listed = 0, capacity = 0, stride = piece->counters, end = piece->copies * stride;
+    size_t listed = 0, capacity = 0;
     struct tally *tallies = NULL;
     size_t first =
         piece->credit == CREDIT_POSITION ? graph->outcomes : (size_t)graph->outcomes * graph->rolls;
-    for (size_t key = first;
-         (key = find_visited(visits, key, counts->keys, stride, end)) < counts->keys; key++) {
-        if (piece->credit == CREDIT_MOVE && graph->next[key] < graph->outcomes)
-            continue;
-        struct tally tally = {.key = key};
-        for (size_t at = key; at < end; at += stride) {
-            tally.visits +=
-                piece->packs_tallies ? visits[at] & lowest_bits(PACKED_VISIT_BITS) : visits[at];
-            tally.total += piece->packs_tallies ? visits[at] >> PACKED_VISIT_BITS
-                                                : visits[piece->tallies + at];
+    for (; first < counts->keys; first += 64) {
+        uint64_t visited = 0; /* A bit for each of the next 64 keys. */
+        size_t count = counts->keys - first < 64 ? counts->keys - first : 64;
+        for (size_t copy = 0; copy < piece->copies; copy++)
+            for (size_t i = 0; i < count; i++)
+                visited |= (uint64_t)(visits[copy * piece->counters + first + i] != 0) << i;
+        RESERVE(tallies, capacity, listed + 64);
+        for (; visited; visited &= visited - 1) {
+            size_t key = first + (unsigned)__builtin_ctzll(visited);
+            if (piece->credit != CREDIT_MOVE || graph->next[key] >= graph->outcomes)
+                tallies[listed++] = read_tally(piece, visits, key);
         }
-        RESERVE(tallies, capacity, listed + 1);
-        tallies[listed++] = tally;
     }
     counts_add_tallies(counts, tallies, listed);
 }

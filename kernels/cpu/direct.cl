@@ -72,7 +72,7 @@ INLINE void try_first_chunks(const struct games *games, __global const struct wa
 #pragma unroll
         for (size_t i = 0; i < 8; i++) {
             __global const ulong *chunk = first_chunks + block->index.at[numbers[i]];
-            ulong legal = ~0UL, open = eight[i].chips.y;
+            ulong legal = ~0UL, open = is_plain ? 0 : eight[i].halves[1];
             EACH_GROUP(group, groups) {
                 legal &= (chunk + FIRST_CHUNK_FITS +
                           (group << GROUP_CHIPS))[is_plain ? pattern_of(&eight[i], group)
@@ -239,26 +239,39 @@ STAGE uint follow_picks(const struct games *games, __global const struct walk *w
     return remove_ended(games, walk, listed);
 }
 
-/* Steps the listed games, and returns how many are left. The usual numbers of groups are passed as
- * constants, so that each gets its own unrolled loops. */
-STAGE uint step_direct(const struct games *games, __global const struct walk *walk, uint listed) {
+/* In these three, the usual numbers of groups are passed as constants, so that each gets its own
+ * unrolled loops. */
+STAGE uint step_plain(const struct games *games, __global const struct walk *walk, uint listed) {
     uint groups = walk->groups;
-    if (walk->picks)
-        return follow_picks(games, walk, listed);
-    if (walk->picks_any)
-        return groups == 4 ? pick_any(games, walk, listed, 4)
-                           : pick_any(games, walk, listed, groups);
-    if (!walk->first_chunks)
-        return search_chunks(games, walk, listed, listed, false, groups, !walk->places);
-    if (walk->places)
-        return groups == 4   ? try_and_search(games, walk, listed, 4, false)
-               : groups == 6 ? try_and_search(games, walk, listed, 6, false)
-                             : try_and_search(games, walk, listed, groups, false);
     return groups == 3   ? try_and_search(games, walk, listed, 3, true)
            : groups == 4 ? try_and_search(games, walk, listed, 4, true)
            : groups == 5 ? try_and_search(games, walk, listed, 5, true)
            : groups == 7 ? try_and_search(games, walk, listed, 7, true)
                          : try_and_search(games, walk, listed, groups, true);
+}
+
+STAGE uint step_stacked(const struct games *games, __global const struct walk *walk, uint listed) {
+    uint groups = walk->groups;
+    return groups == 4   ? try_and_search(games, walk, listed, 4, false)
+           : groups == 6 ? try_and_search(games, walk, listed, 6, false)
+                         : try_and_search(games, walk, listed, groups, false);
+}
+
+STAGE uint step_at_random(const struct games *games, __global const struct walk *walk,
+                          uint listed) {
+    return walk->groups == 4 ? pick_any(games, walk, listed, 4)
+                             : pick_any(games, walk, listed, walk->groups);
+}
+
+/* Steps the listed games, and returns how many are left. */
+STAGE uint step_direct(const struct games *games, __global const struct walk *walk, uint listed) {
+    if (walk->picks)
+        return follow_picks(games, walk, listed);
+    if (walk->picks_any)
+        return step_at_random(games, walk, listed);
+    if (walk->first_chunks)
+        return walk->places ? step_stacked(games, walk, listed) : step_plain(games, walk, listed);
+    return search_chunks(games, walk, listed, listed, false, walk->groups, !walk->places);
 }
 
 /* Lists the wanted games as they are after the lead's rolls, and returns how many go on. */
