@@ -16,6 +16,11 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Homebrew keeps libomp off the compiler's paths, and has no Random123, which `./quickstart build` clones.
+if(APPLE)
+    execute_process(COMMAND brew --prefix libomp OUTPUT_VARIABLE libomp OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    list(APPEND CMAKE_PREFIX_PATH ${libomp} "${PROJECT_SOURCE_DIR}/build/random123")
+endif()
 find_package(Threads REQUIRED)
 if(WIN32)
     include(cmake/windows.cmake)
@@ -34,7 +39,7 @@ if(NOT (OpenCL_FOUND AND OpenMP_C_FOUND AND LIBRARIES_FOUND AND RANDOM123_INCLUD
     message(FATAL_ERROR "A library that chips needs is missing. On Debian or Ubuntu, install them all with\n"
             "  sudo apt-get install build-essential clang pkg-config ocl-icd-opencl-dev librandom123-dev"
             " libyaml-dev libjansson-dev libxxhash-dev libutf8proc-dev libuv1-dev\n"
-            "On macOS, ./quickstart build names Homebrew's. "
+            "On macOS, run ./quickstart build once, which installs them with Homebrew. "
             "Elsewhere, install pkg-config, OpenMP, the OpenCL headers and loader, Random123, libyaml, Jansson, "
             "xxHash, libutf8proc and libuv.")
 endif()
@@ -60,7 +65,7 @@ if(CHIPS_SANITIZE OR CHIPS_FUZZ)
 endif()
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
-file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS kernels/*)
+file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS kernels/* configs/*.yaml)
 add_custom_command(
     OUTPUT "${generated}/kernels.c"
     COMMAND "${CMAKE_COMMAND}" -D "KERNEL_DIR=${PROJECT_SOURCE_DIR}/kernels"

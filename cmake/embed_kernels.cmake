@@ -1,6 +1,6 @@
 # Makes one source per kernel shape, with its includes and Random123's headers inside it, so that the
 # binary needs no file and no include path at run time. Writes each to OUTPUT_DIR as NAME.cl, and all to
-# kernels.c, which also gets the style and the script of the report's page.
+# kernels.c, which also gets the style and the script of the report's page, and the example configs.
 #
 #   cmake -D KERNEL_DIR=... -D RANDOM123_DIR=... -D OUTPUT_DIR=... -P embed_kernels.cmake
 
@@ -49,5 +49,15 @@ foreach(shape cpu gpu)
 endforeach()
 embed(PAGE_STYLE "${CMAKE_CURRENT_LIST_DIR}/../page/page.css")
 embed(PAGE_SCRIPT "${CMAKE_CURRENT_LIST_DIR}/../page/page.js")
+
+file(GLOB configs "${CMAKE_CURRENT_LIST_DIR}/../configs/*.yaml")
+set(examples "")
+foreach(path IN LISTS configs)
+    get_filename_component(name "${path}" NAME_WE)
+    string(MAKE_C_IDENTIFIER "EXAMPLE_${name}" identifier)
+    embed(${identifier} "${path}")
+    string(APPEND examples "{\"${name}\", ${identifier}},")
+endforeach()
+string(APPEND embedded "const struct example { const char *name, *text; } EXAMPLES[] = {${examples}{0, 0}};\n")
 
 file(WRITE "${OUTPUT_DIR}/kernels.c" "${embedded}")

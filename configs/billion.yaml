@@ -1,3 +1,4 @@
+# How do six ways to play compare, over a billion games each?
 # Joe Ganley's table from "Analysis of The Game of Chips" (joeganley.com/code/chips.html), a billion
 # games a row, with optimal play added. `published` is the article's figure.
 seed: 1

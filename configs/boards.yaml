@@ -1,4 +1,5 @@
-# Board size against dice: which dice suit which board? `chips report` draws a heat map of each strategy.
+# Which dice suit which size of board?
+# `chips report` draws a heat map of each strategy.
 games: 1e7
 strategies: [fewest, highmax, optimal]
 sweep:

@@ -1,3 +1,4 @@
+# Does this device give the same bytes as the reference engine?
 # A little of everything that the kernels do. Run it on a new device and with --device reference: the
 # result files must be the same, byte for byte.
 seed: 0x123456789abcdef

@@ -1,4 +1,5 @@
-# Does going first help? Every seat plays for the win, with and without the rule that a shut box wins at once.
+# Does going first help?
+# Every seat plays for the win, with and without the rule that a shut box wins at once.
 games: 1e7
 rules: {chips: 9}
 strategies: [optimal-win]

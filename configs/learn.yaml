@@ -1,5 +1,5 @@
-# How many random games does Learn need? Each policy trains on as many games as it is scored on, and
-# learning.csv has its exact mean.
+# How many random games does Learn need?
+# Each policy trains on as many games as it is scored on, and learning.csv has its exact mean.
 strategies:
   - {name: by-position, learn: {credit: position}}
   - {name: by-move, learn: {credit: move}} # the article's table

@@ -1,3 +1,4 @@
+# What does Learn gain from more rounds?
 # Learn as a loop: a round of random games, then three that play the policy so far and explore.
 games: 2.5e7 # also the size of each round
 strategies:

@@ -1,4 +1,5 @@
-# Two players at one box. What does playing for the win gain over playing for the score?
+# What does playing for the win gain over playing for the score?
+# Two players take turns at one box.
 games: 1e8
 rules: {chips: 9}
 match: {players: 2}

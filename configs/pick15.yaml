@@ -1,3 +1,4 @@
+# Which strategy beats which at Pick 15?
 # A Pick 15 tournament: every ordered pair of strategies, with the row moving first.
 game: pick15
 games: 1e7

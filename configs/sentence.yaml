@@ -1,4 +1,5 @@
-# A rule that fits in a sentence: keep the next roll alive, and be rid of the highest chip.
+# How good is a rule that fits in a sentence?
+# The rule is: keep the next roll alive, and be rid of the highest chip.
 # The second rules are the pub's, for a player who takes the one die once 6 or less is left.
 games: 1e8
 strategies:

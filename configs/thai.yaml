@@ -1,3 +1,4 @@
+# How often can you clear the board in Thai style, and does it pay?
 # Thai style, or Jackpot: flip one tile, that of either die or of their total. Clearing the board pays.
 games: 1e8
 rank_by: clear_rate

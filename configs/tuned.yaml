@@ -1,4 +1,4 @@
-# How far can a weight for each chip improve on Fewest, on boards that are too large to solve?
+# How far can a weight for each chip improve on Fewest, on large boards?
 games: 1e7
 strategies:
   - fewest

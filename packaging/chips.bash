@@ -15,6 +15,7 @@ _chips() {
         --rank-by) words="mean clear_rate payout" ;;
         --goal) words="score clear payout" ;;
         --label) compopt +o default && return ;;
+        --example | examples) words=$(chips examples | sed -n 's/^\([a-z0-9-]*\)  .*/\1/p') ;;
         --split) words="cost games" ;;
         --strategy | --opponent)
             words="fewest most highmax lowmax random learn optimal optimal-clear optimal-payout optimal-win worst"

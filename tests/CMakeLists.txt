@@ -39,8 +39,8 @@ target_link_libraries(mock_driver PRIVATE chips_settings OpenCL::OpenCL)
 set_target_properties(mock_driver PROPERTIES OUTPUT_NAME nvidia-opencl SUFFIX .so.1
                       LIBRARY_OUTPUT_DIRECTORY mock-driver)
 
-# A driver as a cloud machine mounts it: two libraries that go by bare names, off the loader's path.
-foreach(name cuda nvidia-opencl)
+# A driver as a cloud machine mounts it: libraries that go by bare names, off the loader's path.
+foreach(name cuda nvidia-compiler nvidia-opencl)
     add_library(mounted_${name} SHARED support/mounted_driver.c)
     target_link_libraries(mounted_${name} PRIVATE ${CMAKE_DL_LIBS})
     set_target_properties(mounted_${name} PROPERTIES OUTPUT_NAME ${name} SOVERSION 1
@@ -60,10 +60,10 @@ function(add_script_test name)
     set_tests_properties(${name}${suffix} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
                          TIMEOUT 400 LABELS "${ARGN}")
 endfunction()
-foreach(name advice builtin commands compare defaults devices edits faults figures files hints input output programs released report results shards slurm tournaments)
+foreach(name advice builtin built_in_examples commands compare defaults devices edits faults figures files hints input output programs released report results shards slurm tournaments)
     add_script_test(${name} host)
 endforeach()
-foreach(name blocking cache clangs combinations examples gpus installed intervals isas large learners memory oclgrind python resume solving splits)
+foreach(name blocking cache clangs combinations examples gpus installed intervals isas large learners memory oclgrind python resources resume solving splits)
     add_script_test(${name})
 endforeach()
 if(NOT CHIPS_SANITIZE)

@@ -46,7 +46,14 @@ echo "Running clang-format"
 find host kernels tests bench \( -name '*.[ch]' -o -name '*.cl' \) -exec "$clang_format" --dry-run --Werror {} +
 
 echo "Running shellcheck"
-shellcheck -x quickstart .ci/run tests/{,*/}*.sh bench/*.sh packaging/{check-node,make-wheel,windows/build-libraries} packaging/*.bash configs/slurm/*
+shellcheck -x quickstart .ci/run tests/{,*/}*.sh bench/*.sh packaging/{check-node,make-wheel,windows/build-libraries,windows/make-wheel} packaging/*.bash configs/slurm/*
+
+if command -v actionlint >/dev/null; then
+    echo "Running actionlint"
+    actionlint
+else
+    echo "Skipping actionlint, which Debian does not have"
+fi
 
 echo "Running ESLint and tsc"
 # Debian's ESLint finds its modules by itself only under Debian's own Node.js.

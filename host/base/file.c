@@ -16,9 +16,10 @@ bool file_fail(struct error *error, const char *action, const char *path) {
 #endif
     bool may_be_open = OS_IS_WINDOWS && (errno == EBUSY || errno == EACCES);
     return FAIL(error, STATUS_FAILURE, "cannot %s %s: %s%s", action, path, strerror(errno),
-                is_full       ? "; make room and run the same command again"
-                : may_be_open ? "; if another program has it open, close it there and try again"
-                              : "");
+                is_full           ? "; make room and run the same command again"
+                : errno == EMFILE ? "; raise the limit on open files (ulimit -n)"
+                : may_be_open     ? "; if another program has it open, close it there and try again"
+                                  : "");
 }
 
 bool draft_begin(struct draft *draft, const char *path, struct error *error) {
@@ -35,28 +36,38 @@ bool draft_begin(struct draft *draft, const char *path, struct error *error) {
     return false;
 }
 
-bool draft_check(struct draft *draft, struct error *error) {
-    return !ferror(draft->file) || file_fail(error, "write", draft->path);
+/* The reason for an earlier failure is gone, so one more write is tried to bring it back. */
+bool file_flush(FILE *file) {
+    if (!ferror(file))
+        return fflush(file) == 0;
+    fputc('\n', file);
+    errno = EIO;
+    fflush(file);
+    return false;
 }
 
-/* A rename survives a power cut only once its folder is synced. Some file systems cannot sync a
- * folder, so failure is ignored. */
-static void sync_folder_of(const char *path) {
-    char *parent = path_parent(path);
-    int folder = fs_open(parent, FS_READ);
+bool draft_check(struct draft *draft, struct error *error) {
+    return !ferror(draft->file) || file_flush(draft->file) ||
+           file_fail(error, "write", draft->path);
+}
+
+void file_sync_folder(const char *path) {
+    int folder = fs_open(path, FS_READ);
     if (folder >= 0)
         fs_sync(folder);
     fs_close(folder);
-    free(parent);
 }
 
 bool draft_commit(struct draft *draft, struct error *error) {
-    bool done = fflush(draft->file) == 0 && !ferror(draft->file) && fs_sync(fileno(draft->file)) &&
-                fs_rename(draft->temporary, draft->path);
-    if (done)
-        sync_folder_of(draft->path);
-    else
+    bool done =
+        (file_flush(draft->file) && (draft->defers == DEFERS_ALL || fs_sync(fileno(draft->file))) &&
+         fs_rename(draft->temporary, draft->path)) ||
         file_fail(error, "write", draft->path);
+    if (done && draft->defers == DEFERS_NOTHING) {
+        char *parent = path_parent(draft->path);
+        file_sync_folder(parent);
+        free(parent);
+    }
     draft_discard(draft);
     return done;
 }

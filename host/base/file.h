@@ -17,6 +17,8 @@ struct draft {
     FILE *file;
     char *path;
     char *temporary;
+    /* What its owner will sync later, together with other files. */
+    enum { DEFERS_NOTHING, DEFERS_FOLDER, DEFERS_ALL } defers;
 };
 
 bool draft_begin(struct draft *draft, const char *path, struct error *error);
@@ -29,6 +31,13 @@ bool draft_commit(struct draft *draft, struct error *error);
 
 /* Deletes and frees the draft. It is safe on one that is zeroed, committed or already discarded. */
 void draft_discard(struct draft *draft);
+
+/* Flushes a stream. If any write to it has failed, returns false with the reason in errno. */
+bool file_flush(FILE *file);
+
+/* A rename survives a power cut only once its folder is synced. Some file systems cannot sync a
+ * folder, so failure is ignored. */
+void file_sync_folder(const char *path);
 
 /* The digest of a file's content, or all zeros if the file is empty or cannot be read. */
 struct digest file_digest(const char *path);

@@ -117,10 +117,19 @@ bool fs_truncate(int file, uint64_t size) {
     return CALL(ftruncate, file, (int64_t)size) == 0;
 }
 
+static bool skips_syncs(void) {
+    const char *scratch = getenv("CHIPS_SCRATCH");
+    return scratch && *scratch;
+}
+
+bool fs_sync_all(int file) {
+    return skips_syncs() || os_sync_all(file);
+}
+
 /* On macOS, libuv also flushes the drive's own cache, which fsync() does not. */
 bool fs_sync(int file) {
     uv_fs_t request;
-    return CALL(fsync, file) == 0;
+    return skips_syncs() || CALL(fsync, file) == 0;
 }
 
 struct mapping fs_map_open(int file) {
@@ -146,9 +155,22 @@ void fs_unmap(struct mapping mapping) {
         os_unmap(mapping.data, mapping.size);
 }
 
+/* On Windows, a file cannot be replaced or removed while a virus scanner or an indexer has it open.
+ * This waits a moment after such a failure, and returns whether to try again. */
+static bool may_soon_be_free(unsigned *tries) {
+    enum { MOST_TRIES = 60 };
+    if (!OS_IS_WINDOWS || (errno != EACCES && errno != EBUSY) || ++*tries == MOST_TRIES)
+        return false;
+    os_sleep(0.05);
+    return true;
+}
+
 bool fs_rename(const char *from, const char *to) {
     uv_fs_t request;
-    return CALL(rename, from, to) == 0;
+    for (unsigned tries = 0; CALL(rename, from, to) != 0;)
+        if (!may_soon_be_free(&tries))
+            return false;
+    return true;
 }
 
 bool fs_copy(const char *from, const char *to) {
@@ -158,7 +180,12 @@ bool fs_copy(const char *from, const char *to) {
 
 bool fs_remove(const char *path) {
     uv_fs_t request;
-    return (fs_status(path).type == FS_FOLDER ? CALL(rmdir, path) : CALL(unlink, path)) == 0;
+    if (fs_status(path).type == FS_FOLDER)
+        return CALL(rmdir, path) == 0;
+    for (unsigned tries = 0; CALL(unlink, path) != 0;)
+        if (!may_soon_be_free(&tries))
+            return false;
+    return true;
 }
 
 bool fs_make_folder(const char *path) {

@@ -42,7 +42,11 @@ bool fs_write_at(int file, const void *data, size_t size, uint64_t offset);
 bool fs_truncate(int file, uint64_t size);
 
 /* Returns once the file's content would survive a power cut. */
+/* These wait until a file is on the disk, or all the files on its disk are, which Windows cannot
+ * do. They do nothing if CHIPS_SCRATCH is set, which says that the results need not outlast a power
+ * cut. */
 bool fs_sync(int file);
+bool fs_sync_all(int file);
 
 /* A whole file, mapped into memory. */
 struct mapping {
@@ -53,7 +57,8 @@ struct mapping fs_map(const char *path);
 struct mapping fs_map_open(int file);
 void fs_unmap(struct mapping mapping);
 
-/* On Windows, fs_rename() cannot replace a file that is open. */
+/* On Windows, fs_rename() cannot replace a file that is open. It and fs_remove() wait up to three
+ * seconds for one to be closed. */
 bool fs_rename(const char *from, const char *to);
 bool fs_copy(const char *from, const char *to); /* As a hard link, where there are such. */
 bool fs_remove(const char *path);               /* A file, a link or an empty folder. */

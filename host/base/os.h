@@ -38,6 +38,9 @@ void os_catch_crashes(void (*handler)(void));
 /* This is finer than libuv's sleep, which counts whole milliseconds. */
 void os_sleep(double seconds);
 
+/* Syncs every file on the same disk as this open one. Windows cannot. */
+bool os_sync_all(int file);
+
 /* Locks an open file until it is closed or the process dies. Fails only if another process has the
  * lock, as some cluster file systems have no locks at all. */
 bool os_lock(int file);

@@ -1,5 +1,6 @@
 #include "base/os.h"
 
+#include "base/fs.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/thread.h"
@@ -9,6 +10,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -26,6 +28,24 @@ static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT};
 static sigset_t stops;
 static struct sigaction earlier[LENGTH(CRASHES)];
 static void (*on_stop)(int signal), (*on_crash)(void);
+
+#ifdef __GLIBC__
+/* Under these variables, libgomp pins every thread that starts a team to the first core, and all
+ * the threads that those start inherit that. It reads them as it is loaded, so they are replaced in
+ * a function that runs even earlier. */
+static void forbid_pinning(int count, char **arguments, char **environment) {
+    static const char *const PINNING[] = {"OMP_PROC_BIND=", "OMP_PLACES=", "GOMP_CPU_AFFINITY="};
+    static char unpinned[] = "OMP_PROC_BIND=false";
+    (void)count, (void)arguments;
+    for (; *environment; environment++)
+        for (size_t i = 0; i < LENGTH(PINNING); i++)
+            if (strncmp(*environment, PINNING[i], strlen(PINNING[i])) == 0)
+                *environment = unpinned;
+}
+
+__attribute__((section(".preinit_array"),
+               used)) static void (*const BEFORE_LIBRARIES)(int, char **, char **) = forbid_pinning;
+#endif
 
 void os_prepare(void) {
     /* If a standard stream is closed, a file could take its descriptor and receive all that is
@@ -86,6 +106,15 @@ void os_sleep(double seconds) {
     nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
 }
 
+bool os_sync_all(int file) {
+#ifdef __linux__
+    return syncfs(file) == 0;
+#else
+    sync();
+    return fs_sync(file);
+#endif
+}
+
 bool os_lock(int file) {
     return flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
@@ -126,7 +155,7 @@ unsigned os_first_core(void) {
 uint64_t os_address_limit(void) {
     struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(RLIMIT_AS, &space);
-    return space.rlim_cur;
+    return space.rlim_cur == RLIM_INFINITY ? UINT64_MAX : space.rlim_cur;
 }
 
 void os_use_huge_pages(void *start, size_t size) {

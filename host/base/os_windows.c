@@ -65,6 +65,12 @@ void os_sleep(double seconds) {
     CloseHandle(timer);
 }
 
+bool os_sync_all(int file) {
+    (void)file;
+    errno = ENOSYS;
+    return false;
+}
+
 /* Nobody else can read a locked byte, so the lock is on one far past the file's end. */
 bool os_lock(int file) {
     return LockFile(uv_get_osfhandle(file), 0, 1, 1, 0) || GetLastError() != ERROR_LOCK_VIOLATION;

@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <errno.h>
+#include <unistd.h>
 #include <uv.h>
 
 enum { STREAMS = 3 };
@@ -44,6 +46,18 @@ static int spawn_and_wait(const char *const *arguments, FILE *const *streams, bo
     return code;
 }
 
+/* libuv aborts if it cannot open the descriptors of its first loop. */
+static bool has_spare_descriptors(int file) {
+    int spares[12];
+    size_t count = 0;
+    while (count < LENGTH(spares) && (spares[count] = dup(file)) >= 0)
+        count++;
+    for (size_t i = 0; i < count; i++)
+        close(spares[i]);
+    errno = count == LENGTH(spares) ? 0 : EMFILE;
+    return count == LENGTH(spares);
+}
+
 char *process_run(const char *const *arguments, const char *input, struct error *error) {
     FILE *streams[STREAMS] = {fs_temporary(NULL), fs_temporary(NULL), fs_temporary(NULL)};
     char *output = NULL;
@@ -52,6 +66,8 @@ char *process_run(const char *const *arguments, const char *input, struct error 
     if (!streams[0] || !streams[1] || !streams[2] || fputs(input, streams[0]) < 0 ||
         fseek(streams[0], 0, SEEK_SET) != 0) {
         file_fail(error, "write", "a temporary file");
+    } else if (!has_spare_descriptors(fileno(streams[0]))) {
+        file_fail(error, "run", arguments[0]);
     } else if ((code = spawn_and_wait(arguments, streams, &succeeded))) {
         error_set(error, STATUS_FAILURE, "cannot run %s: %s", arguments[0], uv_strerror(code));
     } else if (!succeeded) {

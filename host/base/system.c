@@ -3,6 +3,7 @@
 #include "base/fs.h"
 #include "base/memory.h"
 #include "base/os.h"
+#include "base/team.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -159,7 +160,7 @@ void large_copy(void *to, const void *from, size_t size) {
         memcpy(to, from, size);
         return;
     }
-#pragma omp parallel for num_threads(system_threads()) schedule(dynamic)
+#pragma omp parallel for num_threads(team_size(true)) schedule(dynamic)
     for (size_t done = 0; done < size; done += HUGE_PAGE)
         memcpy((char *)to + done, (const char *)from + done,
                size - done < HUGE_PAGE ? size - done : HUGE_PAGE);

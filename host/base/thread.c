@@ -1,6 +1,7 @@
 #include "base/thread.h"
 
 #include "base/memory.h"
+#include "base/os.h"
 
 #include <stdatomic.h>
 #include <uv.h>
@@ -16,7 +17,6 @@ struct lock {
     uv_cond_t condition;
 };
 
-/* libuv's own semaphore has no timed wait. */
 struct semaphore {
     uv_sem_t handle;
 };
@@ -33,7 +33,11 @@ static atomic_bool any_abandoned;
 static uv_thread_t start(void (*run)(void *argument), void *argument) {
     uv_thread_t handle;
     uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_BYTES};
-    allocated(uv_thread_create_ex(&handle, &options, run, argument) == 0 ? &handle : NULL);
+    if (uv_thread_create_ex(&handle, &options, run, argument) != 0)
+        end_for_lack_of(os_address_limit() == UINT64_MAX
+                            ? "threads; raise the limit on processes (ulimit -u)"
+                            : "threads or of memory for their stacks; raise the limits on "
+                              "processes (ulimit -u) and on memory (ulimit -v)");
     return handle;
 }
 

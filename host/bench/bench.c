@@ -57,8 +57,8 @@ static json_t *list_doubts(const struct bench *bench) {
                                                    "interval is %.0f%% as wide as the score",
                                                    100 * doubt));
     if (bench->is_cut_short)
-        json_array_append_new(doubts, json_sprintf("it was cut short after round %zu",
-                                                   json_array_size(bench->rounds)));
+        json_array_append_new(doubts, json_sprintf("it was cut short after round %u",
+                                                   (unsigned)json_array_size(bench->rounds)));
     return doubts;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/team.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -96,6 +97,7 @@ static bool launch(struct backend *backend, const struct kernel_call *call, stru
     for (uint32_t i = call->first_piece; i < call->end_piece; i++)
         blocks += (uint64_t)pieces[i].games * (pieces[i].tournament.rounds + 1) / CPU_BLOCK / 16;
     unsigned threads = blocks < backend->info.units ? (unsigned)blocks : backend->info.units;
+    team_keep();
 #pragma omp parallel num_threads(threads)
     self->isa->play(arena, arena, arena, arena, arena, pieces, call->first_piece, call->end_piece,
                     self->buffers[BUFFER_COUNTERS], self->buffers[BUFFER_SCRATCH], threads);

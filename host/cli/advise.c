@@ -1,8 +1,10 @@
 #include "cli/chosen.h"
 
 #include "base/grid.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "cli/question.h"
+#include "config/read_rules.h"
 #include "policy/describe.h"
 
 #include <inttypes.h>
@@ -138,33 +140,84 @@ static void add_covered_chips(struct invocation *invocation, struct question *qu
     question->numbers = open;
 }
 
+/* Only the open chips matter, so the advice is found on a board of those alone. With two rows, that
+ * keeps each column that has an open chip. `kept` receives the places of its chips on the whole
+ * board. */
+static struct rules leave_out_shut_chips(const struct question *question, position_t *kept) {
+    const struct game *game = question->game;
+    struct rules rules = game->rules;
+    /* Shares of a match are by the whole board's outcomes. */
+    if (!game->kind->has_chips || question->objective.shares) {
+        *kept = game->start;
+        return rules;
+    }
+    *kept = question->position ? question->position
+            : game->board.back ? game->board.back & -game->board.back
+                               : 1;
+    *kept |= board_covers(&game->board, *kept);
+    rules.chips = (struct numbers){0};
+    for (position_t places = *kept; places; places &= places - 1) {
+        rules.chips.item[rules.chips.count] = game->rules.chips.item[__builtin_ctzll(places)];
+        rules.chips.mark[rules.chips.count++] = game->rules.chips.mark[__builtin_ctzll(places)];
+    }
+    return rules;
+}
+
+/* Moves bits from the `kept` places of the whole board to the small board's, or else back. */
+static uint64_t translate(uint64_t bits, position_t kept, bool to_small) {
+    uint64_t moved = 0;
+    for (uint64_t small = 1; kept; kept &= kept - 1, small <<= 1)
+        if (bits & (to_small ? kept & -kept : small))
+            moved |= to_small ? small : kept & -kept;
+    return moved;
+}
+
+static bool find_advice(struct invocation *invocation, const struct question *question,
+                        struct advice *advice) {
+    position_t kept;
+    struct point small = {.rules = leave_out_shut_chips(question, &kept)};
+    if (!board_is_solvable(&small.rules))
+        return FAIL(&invocation->error, STATUS_USAGE,
+                    "exact advice has %s open; give fewer with --open",
+                    table_limit_text(&small.rules, true).text);
+    double bytes = point_bytes(&small, true);
+    if (bytes > (double)system_memory())
+        return FAIL(&invocation->error, STATUS_USAGE,
+                    "advice on so many open chips needs %.1f GB of memory, and this process may "
+                    "use %.1f GB",
+                    bytes / 1e9, (double)system_memory() / 1e9);
+    struct game *game = game_create(&small.rules);
+    *advice = advice_for(game, question->objective, translate(question->position, kept, true),
+                         question->roll, &invocation->notes);
+    for (size_t i = 0; i < advice->count; i++)
+        advice->moves[i].move = translate(advice->moves[i].move, kept, false);
+    game_destroy(game);
+    return true;
+}
+
 static bool answer(struct invocation *invocation, const struct point *point) {
     struct game *game = game_create(&point->rules);
     struct question question = {.game = game};
     bool valid = question_read(&question, invocation, point);
-    if (valid) {
-        if (game->board.back)
-            add_covered_chips(invocation, &question);
-        struct advice advice = {0};
-        if (!question.is_match_over)
-            advice = advice_for(game, question.objective, question.position, question.roll,
-                                &invocation->notes);
-        if (invocation->options.value[OPTION_JSON])
-            command_print_json(describe_advice(&question, &advice));
-        else
-            print_advice(&question, &advice);
-        free(advice.moves);
-    }
+    if (valid && game->board.back)
+        add_covered_chips(invocation, &question);
+    struct advice advice = {0};
+    valid = valid && (question.is_match_over || find_advice(invocation, &question, &advice));
+    if (valid && invocation->options.value[OPTION_JSON])
+        command_print_json(describe_advice(&question, &advice));
+    else if (valid)
+        print_advice(&question, &advice);
+    free(advice.moves);
     free(question.objective.shares);
     game_destroy(game);
     return valid;
 }
 
 static bool advise(struct invocation *invocation) {
-    bool implies_pick15 =
-        invocation->options.value[OPTION_PICKED] && !invocation->options.operand_count;
-    struct config *config =
-        command_config(invocation, NEEDS_EXACT, implies_pick15 ? "game=pick15" : NULL);
+    bool implies_pick15 = invocation->options.value[OPTION_PICKED] &&
+                          !invocation->options.operand_count &&
+                          !invocation->options.value[OPTION_EXAMPLE];
+    struct config *config = command_config(invocation, 0, implies_pick15 ? "game=pick15" : NULL);
     struct point point;
     bool answered =
         config && choose_point(invocation, config, &point) && answer(invocation, &point);

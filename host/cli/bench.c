@@ -129,9 +129,10 @@ static bool measure(struct invocation *invocation, struct bench_request request,
 static void measure_all(struct invocation *invocation, const struct devices *devices,
                         struct bench_request request, json_t *measured, struct error *failure) {
     for (size_t i = 0; i <= devices->count && !invocation->stop->signal; i++) {
-        request.device = i < devices->count          ? devices->item[i]
-                         : json_array_size(measured) ? NULL
-                                                     : devices->fallback;
+        request.device = i < devices->count ? devices->item[i]
+                         : devices->fallback && !json_array_size(measured)
+                             ? devices->fallback->device
+                             : NULL;
         struct error latest = {0};
         if (!request.device || measure(invocation, request, measured, &latest))
             continue;

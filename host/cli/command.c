@@ -15,8 +15,11 @@ enum { MOST_WORK_GROUP = 1 << 16 };
 struct config *command_config(struct invocation *invocation, unsigned needs, const char *extra) {
     struct options *options = &invocation->options;
     struct config_request request = {options->operand_count ? options->operands[0] : NULL,
-                                     options->settings, options->setting_count, needs,
-                                     &invocation->observer};
+                                     options->settings,
+                                     options->setting_count,
+                                     needs,
+                                     &invocation->observer,
+                                     options->value[OPTION_EXAMPLE]};
     /* `settings` has a slot for each argument, and the command's name never uses its own. */
     if (extra)
         request.settings[request.setting_count++] = extra;

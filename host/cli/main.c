@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "base/os.h"
+#include "base/team.h"
 #include "base/text.h"
 #include "base/thread.h"
 #include "base/version.h"
@@ -8,9 +9,9 @@
 #include <string.h>
 
 static const struct command *const COMMANDS[] = {
-    &RUN_COMMAND,    &SOLVE_COMMAND, &REPLAY_COMMAND, &ADVISE_COMMAND,  &EXPLAIN_COMMAND,
-    &EXPORT_COMMAND, &TRAPS_COMMAND, &BENCH_COMMAND,  &DEVICES_COMMAND, &STATUS_COMMAND,
-    &MERGE_COMMAND,  &SHOW_COMMAND,  &REPORT_COMMAND, &SCHEMA_COMMAND};
+    &RUN_COMMAND,    &SOLVE_COMMAND, &REPLAY_COMMAND, &ADVISE_COMMAND,   &EXPLAIN_COMMAND,
+    &EXPORT_COMMAND, &TRAPS_COMMAND, &BENCH_COMMAND,  &DEVICES_COMMAND,  &STATUS_COMMAND,
+    &MERGE_COMMAND,  &SHOW_COMMAND,  &REPORT_COMMAND, &EXAMPLES_COMMAND, &SCHEMA_COMMAND};
 
 static void print_overview(FILE *file) {
     fputs("chips plays billions of games of Chips (Shut the Box) and Pick 15 on OpenCL devices.\n\n"
@@ -55,8 +56,12 @@ static bool run_command(const struct command *command, struct invocation *invoca
     }
     if (options->value[OPTION_VERSION])
         return print_version();
+    if (options->value[OPTION_EXAMPLE] && options->operand_count)
+        return FAIL(&invocation->error, STATUS_USAGE,
+                    "give either the config %s or --example, not both", options->operands[0]);
     /* --set can give a whole config. */
-    if (options->operand_count < command->least_operands && !options->setting_count)
+    if (options->operand_count < command->least_operands && !options->setting_count &&
+        !options->value[OPTION_EXAMPLE])
         return FAIL(&invocation->error, STATUS_USAGE, "'chips %s' needs %s, as in: %s",
                     command->name, command->operands, command->example);
     if (options->operand_count > command->most_operands)
@@ -96,10 +101,17 @@ static bool starts_with_place(const struct invocation *invocation) {
     return path && strncmp(message, path, strlen(path)) == 0 && message[strlen(path)] == ':';
 }
 
+/* Jansson would report a lack of memory as a fault in the text. */
+static void *allocate_for_json(size_t size) {
+    return allocated(malloc(size));
+}
+
 int main(int count, char **arguments) {
     os_prepare();
+    team_keep();
+    json_set_alloc_funcs(allocate_for_json, free);
     struct invocation invocation = {.stop = stop_watch(), .console = console_create()};
-    if (dispatch(count - 1, arguments + 1, &invocation) && (fflush(stdout) != 0 || ferror(stdout)))
+    if (dispatch(count - 1, arguments + 1, &invocation) && !file_flush(stdout))
         file_fail(&invocation.error, "write", "standard output");
     int status = invocation.error.status;
     if (invocation.error.message)

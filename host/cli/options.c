@@ -52,6 +52,7 @@ static const struct {
     [OPTION_VERDICTS] = {"--verdicts", NULL, "print a CSV of which strategy is best in each case"},
     [OPTION_TABLE] = {"--table", NULL, "print a CSV of every point, with its seeds pooled"},
     [OPTION_OUT] = {"--out", "DIR", "the result folder; default results/<name>"},
+    [OPTION_EXAMPLE] = {"--example", "NAME", "use a built-in config; see 'chips examples'"},
     [OPTION_SET] = {"--set", "KEY=VALUE", "override a config key by its dotted path; repeatable"},
     [OPTION_DRY_RUN] = {"--dry-run", NULL, "validate, and list the points and the total games"},
     [OPTION_FRESH] = {"--fresh", NULL, "discard what chips wrote to the folder, and start again"},
@@ -69,6 +70,11 @@ static const struct {
     [OPTION_HELP] = {"--help", NULL, "print this help"},
     [OPTION_VERSION] = {"--version", NULL, "print the version"},
 };
+
+/* Every command that reads a config takes --set, and so --example too. */
+static uint64_t with_implied(uint64_t accepted) {
+    return accepted | ALWAYS | (accepted & TAKES(SET) ? TAKES(EXAMPLE) : 0);
+}
 
 static bool refuse_unknown(const char *command, const char *given, uint64_t accepted,
                            struct error *error) {
@@ -95,7 +101,7 @@ static bool leads_operands(int id) {
 bool options_parse(struct options *options, int count, char **arguments, uint64_t accepted,
                    struct error *error) {
     struct option known[OPTIONS + 1] = {{0}};
-    accepted |= ALWAYS;
+    accepted = with_implied(accepted);
     for (int id = 0, used = 0; id < OPTIONS; id++)
         if (accepted >> id & 1)
             known[used++] = (struct option){TABLE[id].name + 2,
@@ -137,7 +143,7 @@ const char *options_name(enum option_id id) {
 
 void options_print_help(uint64_t accepted, FILE *file) {
     for (int id = 0; id < OPTIONS; id++) {
-        if (!((accepted | ALWAYS) >> id & 1))
+        if (!(with_implied(accepted) >> id & 1))
             continue;
         char *usage =
             text_format("%s %s", TABLE[id].name, TABLE[id].argument ? TABLE[id].argument : "");

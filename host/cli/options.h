@@ -38,6 +38,7 @@ enum option_id {
     OPTION_VERDICTS,
     OPTION_TABLE,
     OPTION_OUT,
+    OPTION_EXAMPLE,
     OPTION_SET,
     OPTION_DRY_RUN,
     OPTION_FRESH,

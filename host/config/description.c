@@ -103,6 +103,15 @@ static json_t *as_written(const struct config *config, enum point_key key) {
     return node ? keys_describe_node(&CONFIG_KEYS[key], node) : NULL;
 }
 
+json_t *config_as_written(const struct config *config) {
+    json_t *json = json_pack("{ss}", "name", config->name);
+    json_object_update_new(json,
+                           keys_describe_node(&(struct key){.keys = CONFIG_KEYS}, config->root));
+    if (config->sweep.axis_count)
+        json_object_set_new(json, "sweep", sweep_describe(&config->sweep));
+    return json;
+}
+
 /* Whether a sweep could turn the strategy at `path` into one that takes no `one_die`. */
 static bool sweeps_method(const struct config *config, const char *path) {
     char *builtin = text_format("%s.builtin", path);

@@ -12,4 +12,7 @@ json_t *config_describe(struct config *config);
  * their policy files too. */
 struct digest config_identity(struct config *config);
 
+/* Returns the config's name, and its own keys with their values as typed JSON. */
+json_t *config_as_written(const struct config *config);
+
 #endif

@@ -1,9 +1,11 @@
 #include "config/load.h"
 
+#include "base/fs.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "config/examples.h"
 #include "config/points.h"
 #include "config/read_rules.h"
 #include "config/read_strategy.h"
@@ -76,6 +78,30 @@ static void name_after_file(struct config *config, const char *path) {
     free(name);
 }
 
+static bool read_example(struct config *config, const char *name, struct error *error) {
+    const struct example *example = example_find(name, error);
+    if (!example)
+        return false;
+    char *source = text_format("%s.yaml", example->name);
+    config->name = example->name;
+    config->policies.folder = text_copy(".");
+    config->root = tree_read_lines(&config->tree, source, example->text, error);
+    free(source);
+    return config->root != NULL;
+}
+
+/* Someone who installed a package has no configs/ folder, but may follow a command that names one.
+ */
+static void suggest_example(const char *path, struct error *error) {
+    struct error none = {0};
+    const struct example *example = fs_exists(path) ? NULL : example_find(path, &none);
+    if (example)
+        text_append(&error->message,
+                    "; for the built-in example, give '--example %s' in place of the path",
+                    example->name);
+    error_clear(&none);
+}
+
 static bool read_root(struct config *config, const char *path, struct error *error) {
     const char *source = !path ? "chips" : strcmp(path, "-") == 0 ? STDIN_NAME : path;
     name_after_file(config, source);
@@ -83,6 +109,8 @@ static bool read_root(struct config *config, const char *path, struct error *err
     config->root =
         path ? tree_read_file(&config->tree, path, error)
              : tree_add(&config->tree, NODE_MAP, (struct place){"the defaults", 0, 0}, "");
+    if (!config->root && path)
+        suggest_example(path, error);
     if (config->root && config->root->kind == NODE_NULL)
         return REFUSE(error, config->root,
                       "the file is empty; a config needs 'games' and 'strategies'");
@@ -183,7 +211,8 @@ struct config *config_load(struct config_request request, struct error *error) {
     config->needs = request.needs;
     config->defaults = (struct defaults){ONE_DIE_IF_LOW, .shut_wins = true};
     config->observer = config->formulas.observer = request.observer;
-    bool valid = read_root(config, request.path, error);
+    bool valid = request.example ? read_example(config, request.example, error)
+                                 : read_root(config, request.path, error);
     for (size_t i = 0; valid && i < request.setting_count; i++)
         valid = apply_setting(config, request.settings[i], error);
     return finish(config, valid, error);

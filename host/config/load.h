@@ -11,6 +11,7 @@ struct config_request {
     size_t setting_count;
     unsigned needs;                  /* NEEDS_ flags. */
     const struct observer *observer; /* It gets warnings and progress, and may be NULL. */
+    const char *example;             /* The name of a built-in config, in place of `path`. */
 };
 
 /* Checks every point before it returns. Returns NULL on failure. */

@@ -142,7 +142,7 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
 /* `bytes` adds up the points that are compared, since they are in memory together. */
 static bool check_memory(const struct config *config, const struct point *point, double *bytes,
                          struct error *error) {
-    *bytes += point_bytes(point, config->needs & NEEDS_EXACT);
+    *bytes += config->needs ? point_bytes(point, config->needs & NEEDS_EXACT) : 0;
     return *bytes == 0 || *bytes <= (double)system_memory() ||
            REFUSE(error, config_value(config, POINT_RULES),
                   "solving this board needs %.1f GB of memory, and this process may use %.1f GB; "

@@ -54,6 +54,9 @@ const char *tree_keep(struct tree *tree, const char *text);
 
 /* Both give NULL on failure. `source` names the text in messages. */
 struct node *tree_read_file(struct tree *tree, const char *path, struct error *error);
+/* The same for the text of a file that `source` names. */
+struct node *tree_read_lines(struct tree *tree, const char *source, const char *text,
+                             struct error *error);
 struct node *tree_read_text(struct tree *tree, const char *source, const char *text,
                             struct error *error);
 

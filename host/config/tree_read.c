@@ -88,7 +88,9 @@ static bool explain_syntax(struct tree_reader *reader) {
 
 static bool next_event(struct tree_reader *reader) {
     yaml_event_delete(&reader->event);
-    return yaml_parser_parse(&reader->parser, &reader->event) || explain_syntax(reader);
+    bool is_parsed = yaml_parser_parse(&reader->parser, &reader->event);
+    allocated(reader->parser.error == YAML_MEMORY_ERROR ? NULL : reader);
+    return is_parsed || explain_syntax(reader);
 }
 
 /* Returns the anchor's number. A later anchor of the same name hides the earlier one. */
@@ -322,6 +324,11 @@ static struct node *read_yaml(struct tree *tree, const char *source, const char 
 struct node *tree_read_text(struct tree *tree, const char *source, const char *text,
                             struct error *error) {
     return read_yaml(tree, source, text, strlen(text), false, error);
+}
+
+struct node *tree_read_lines(struct tree *tree, const char *source, const char *text,
+                             struct error *error) {
+    return read_yaml(tree, source, text, strlen(text), true, error);
 }
 
 struct node *tree_read_file(struct tree *tree, const char *path, struct error *error) {

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/thread.h"
 #include "device/launch.h"
 #include "sim/reference.h"
 
@@ -30,6 +31,7 @@ struct checked_device {
     uint64_t tested_paths[VARIANTS];
     struct job *sampled_job;
     double sampled_at;
+    struct stand_in *stand_in; /* It may be NULL. */
 };
 
 /* A launch's parts, followed by the samples that are played along with them. */
@@ -175,7 +177,8 @@ static bool play_parts(struct checked_device *self, struct launch *launch,
     return passed;
 }
 
-static bool play(struct device *device, struct launch *launch, struct error *error) {
+/* Plays parts whose tables and counters fit in the device together. */
+static bool play_together(struct device *device, struct launch *launch, struct error *error) {
     struct checked_device *self = (struct checked_device *)device;
     size_t room = 2 * launch->count;
     struct sampled_launch all = {NEW_ARRAY(struct part, room),
@@ -198,6 +201,73 @@ static bool play(struct device *device, struct launch *launch, struct error *err
     free(all.tables);
     free(all.expected);
     return played;
+}
+
+/* The most bytes of counters that a part needs, with its sample. */
+static double counter_bytes(const struct tables *tables, const struct part *part) {
+    uint64_t pieces = range_games(part->range) / tables->piece_games + 1 + part->job->needs_samples;
+    double counters = 0;
+    for (size_t i = 0; i < tables->pass_count; i++)
+        counters += (double)tables->passes[i].piece.counters * tables->passes[i].piece.copies;
+    return counters * (double)pieces * sizeof(uint64_t);
+}
+
+/* Returns how many parts from `first` on can be played together. They are all for the device
+ * itself, or else the first alone has the `misfit`. */
+static size_t count_together(struct checked_device *self, const struct launch *launch, size_t first,
+                             enum misfit *misfit) {
+    uint64_t limit = self->launcher.backend->traits.largest_buffer;
+    double room = limit ? (double)limit : INFINITY, table_bytes = 0, counters = 0;
+    struct digest last = {0};
+    size_t count = 0;
+    for (*misfit = FITS; first + count < launch->count; count++) {
+        const struct part *part = &launch->parts[first + count];
+        const struct tables *tables = prepare(&self->device, part->job);
+        table_bytes += digest_compare(&last, &tables->key) ? (double)tables->image.size : 0;
+        counters += counter_bytes(tables, part);
+        last = tables->key;
+        enum misfit found = tables->is_long && self->device.info.has_watchdog ? TOO_LONG
+                            : table_bytes > room || counters > room           ? TOO_LARGE
+                                                                              : FITS;
+        cache_release(self->device.cache, tables);
+        if (found && !count)
+            *misfit = found;
+        if (found)
+            return count ? count : 1;
+    }
+    return count;
+}
+
+static bool play_elsewhere(struct checked_device *self, struct launch *launch, enum misfit misfit,
+                           struct error *error) {
+    if (!self->stand_in)
+        return FAIL(error, STATUS_FAILURE,
+                    "it cannot play some of these points, since %s; use --device builtin, or "
+                    "--device auto on a machine with a GPU",
+                    MISFIT_REASONS[misfit]);
+    lock_take(self->stand_in->lock);
+    bool played = self->stand_in->device->play(self->stand_in->device, launch, error);
+    lock_release(self->stand_in->lock);
+    return played;
+}
+
+static bool play(struct device *device, struct launch *launch, struct error *error) {
+    struct checked_device *self = (struct checked_device *)device;
+    for (size_t first = 0; first < launch->count;) {
+        enum misfit misfit;
+        struct launch some = {launch->parts + first,
+                              .count = count_together(self, launch, first, &misfit)};
+        if (!(misfit ? play_elsewhere(self, &some, misfit, error)
+                     : play_together(device, &some, error)))
+            return false;
+        if (misfit)
+            launch->moved[misfit] += range_games(some.parts->range) * some.parts->job->count;
+        launch->seconds += some.seconds;
+        launch->slowest_build = fmax(launch->slowest_build, some.slowest_build);
+        launch->shapes |= some.shapes;
+        first += some.count;
+    }
+    return true;
 }
 
 static bool probe(struct device *device, uint64_t seed, size_t items, uint32_t *sums,
@@ -233,7 +303,7 @@ static uint32_t local_bytes_of_a_group(const struct backend *backend, unsigned g
 }
 
 struct device *checked_open(struct backend *backend, struct device_options options,
-                            struct cache *cache) {
+                            struct stand_in *stand_in, struct cache *cache) {
     struct checked_device *self = NEW(struct checked_device);
     self->device = (struct device){.info = backend->info,
                                    .cache = cache,
@@ -241,6 +311,7 @@ struct device *checked_open(struct backend *backend, struct device_options optio
                                    .play = play,
                                    .probe = probe,
                                    .destroy = destroy};
+    self->stand_in = stand_in;
     self->launcher = (struct launcher){.backend = backend, .forced_work_group = options.work_group};
     bool is_for_cpu = options.shape == SHAPE_CPU ||
                       (options.shape != SHAPE_GPU && backend->traits.is_cpu && !options.work_group);

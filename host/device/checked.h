@@ -7,9 +7,15 @@
 
 #include "sim/backend.h"
 
+/* A CPU device that plays the jobs that a GPU cannot. Several GPUs may share it. */
+struct stand_in {
+    struct device *device;
+    struct lock *lock;
+};
+
 /* Takes over the back end. That is not called until the device is first used, so this function
- * neither blocks nor fails. */
+ * neither blocks nor fails. `stand_in` may be NULL. */
 struct device *checked_open(struct backend *backend, struct device_options options,
-                            struct cache *cache);
+                            struct stand_in *stand_in, struct cache *cache);
 
 #endif

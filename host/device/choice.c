@@ -88,11 +88,20 @@ static bool is_candidate(const struct backend *backend, const char *type) {
     return strcmp(backend->info.type, type) == 0 && backend->info.same_as < 0 && !backend->defect;
 }
 
-/* Chooses every device of a type, and returns whether there is one. */
+/* Microsoft's layer over Direct3D lists every card a second time, with nothing to tell which it is.
+ */
+static bool is_layered(const struct backend *backend) {
+    return strcmp(backend->info.platform, "OpenCLOn12") == 0;
+}
+
+/* Chooses every device of a type, and returns whether there is one. A layered one is a last resort.
+ */
 static bool choose_all(const struct backends *list, const char *type, bool *chosen) {
     bool any = false;
-    for (size_t i = 0; i < list->count; i++)
-        any |= chosen[i] = is_candidate(list->item[i], type);
+    for (int layered = 0; !any && layered < 2; layered++)
+        for (size_t i = 0; i < list->count; i++)
+            any |= chosen[i] =
+                is_candidate(list->item[i], type) && is_layered(list->item[i]) == layered;
     return any;
 }
 

@@ -1,7 +1,7 @@
 #include "device/devices.h"
 
 #include "base/memory.h"
-#include "device/checked.h"
+#include "base/thread.h"
 #include "opencl/binaries.h"
 #include "opencl/environment.h"
 #include "sim/reference.h"
@@ -14,8 +14,8 @@ void devices_prepare(struct device_request request) {
 }
 
 static struct device *take(struct backends *list, size_t index, struct device_request request,
-                           struct cache *cache) {
-    struct device *device = checked_open(list->item[index], request.options, cache);
+                           struct stand_in *stand_in, struct cache *cache) {
+    struct device *device = checked_open(list->item[index], request.options, stand_in, cache);
     list->item[index] = NULL;
     return device;
 }
@@ -29,12 +29,15 @@ static bool open_chosen(struct devices *devices, struct backends *list,
     size_t chosen = 0;
     for (size_t i = 0; found && i < list->count; i++)
         chosen += is_chosen[i];
+    if (fallback != NO_INDEX) {
+        devices->fallback = NEW(struct stand_in);
+        *devices->fallback =
+            (struct stand_in){take(list, (size_t)fallback, request, NULL, cache), lock_create()};
+    }
     devices->item = found ? NEW_ARRAY(struct device *, chosen) : NULL;
     for (size_t i = 0, turn = 0; turn < chosen; turn += is_chosen[i++])
         if (is_chosen[i] && (request.local_rank < 0 || (size_t)request.local_rank % chosen == turn))
-            devices->item[devices->count++] = take(list, i, request, cache);
-    if (fallback != NO_INDEX)
-        devices->fallback = take(list, (size_t)fallback, request, cache);
+            devices->item[devices->count++] = take(list, i, request, devices->fallback, cache);
     free(is_chosen);
     return found;
 }
@@ -63,7 +66,11 @@ static void close_device(struct device *device) {
 void devices_close(struct devices *devices) {
     for (size_t i = 0; i < devices->count; i++)
         close_device(devices->item[i]);
-    close_device(devices->fallback);
+    if (devices->fallback) {
+        close_device(devices->fallback->device);
+        lock_destroy(devices->fallback->lock);
+    }
+    free(devices->fallback);
     free(devices->item);
     *devices = (struct devices){0};
 }

@@ -3,15 +3,16 @@
 #define CHIPS_DEVICE_DEVICES_H
 
 #include "base/observer.h"
+#include "device/checked.h"
 #include "device/choice.h"
 
 /* Starts zeroed. */
 struct devices {
     struct device **item;
     size_t count;
-    /* If --device auto chose GPUs, the CPU device to use should they all fail before playing any
-     * games. Otherwise NULL. */
-    struct device *fallback;
+    /* If --device auto chose GPUs, the CPU device that plays what they cannot, and everything
+     * should they all fail before playing any games. Otherwise NULL. */
+    struct stand_in *fallback;
 };
 
 /* Sets the environment variables that drivers will read. Call it before starting any thread that

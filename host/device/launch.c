@@ -145,7 +145,9 @@ static bool arena_admit(struct arena *arena, struct backend *backend,
     if (needed > arena->buffer_bytes) {
         arena->count = arena->used_bytes = 0;
         needed = place_all(arena, tables, count, lines);
-        needed = needed > LEAST_ARENA_BYTES ? needed : LEAST_ARENA_BYTES;
+        uint64_t limit = backend->traits.largest_buffer,
+                 least = limit && limit < LEAST_ARENA_BYTES ? limit : LEAST_ARENA_BYTES;
+        needed = needed > least ? needed : least;
         arena->buffer_bytes = needed > arena->buffer_bytes ? needed : arena->buffer_bytes;
         admitted = backend->reserve(backend, BUFFER_ARENA, arena->buffer_bytes, error);
     }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/team.h"
 #include "base/wide.h"
 #include "learn/audit.h"
 #include "learn/learner.h"
@@ -212,7 +213,7 @@ static uint64_t choose_moves(const struct table_learner *learner, bool has_picks
     uint64_t changed = 0;
     unsigned (*by_picks)(const struct table_learner *, uint32_t) =
         HAS_WIDE ? choose_by_picks_wide : choose_by_picks;
-#pragma omp parallel num_threads(system_threads()) reduction(+ : changed) if (learner->game->is_slow_to_solve)
+#pragma omp parallel num_threads(team_size(learner->game->is_slow_to_solve)) reduction(+ : changed)
     {
         move_t *moves = game_new_moves(learner->game);
 #pragma omp for schedule(dynamic, 2048)
@@ -242,7 +243,7 @@ static struct move_table *make_table(const struct table_learner *learner) {
     struct move_table *table =
         move_table_create(game->positions, learner->settings.credit != CREDIT_MOVE);
     move_t *moves = game_new_moves(game);
-#pragma omp parallel for num_threads(system_threads()) if (table->loss && game->is_slow_to_solve)
+#pragma omp parallel for num_threads(team_size(table->loss && game->is_slow_to_solve))
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++) {
         position_t position = graph->position[node];
         size_t index = game_index(game, position);

@@ -1,7 +1,7 @@
 #include "match/players.h"
 
 #include "base/memory.h"
-#include "base/system.h"
+#include "base/team.h"
 #include "solve/seating.h"
 #include "solve/values.h"
 
@@ -85,10 +85,9 @@ static void solve_seat(struct match *match, const struct rules *rules,
     atomic_size_t solved = 0;
     own->chances = NEW_ARRAY(double, own->count * match->outcomes);
     progress_begin(&progress);
-#pragma omp parallel for num_threads(system_threads())                                             \
-    schedule(dynamic) if (own->count > 1 &&                                                        \
-                          (double)own->count * board_count_positions(rules, MAX_CHIP_VALUE) >=     \
-                              (double)STATES_WORTH_THREADS)
+    double states = (double)own->count * board_count_positions(rules, MAX_CHIP_VALUE);
+    bool is_large = own->count > 1 && states >= (double)STATES_WORTH_THREADS;
+#pragma omp parallel for num_threads(team_size(is_large)) schedule(dynamic)
     for (size_t at = 0; at < own->count; at++) {
         own->policies[at] = solve_standing(match, rules, strategy, shares, seat, at);
         progress_is_due(&progress, (double)++solved / (double)own->count);

@@ -17,6 +17,7 @@ enum {
     DEVICE_TOPOLOGY_AMD = 0x4037,
     DEVICE_CAPABILITY_MAJOR_NV = 0x4000,
     DEVICE_CAPABILITY_MINOR_NV = 0x4001,
+    DEVICE_EXEC_TIMEOUT_NV = 0x4005,
 };
 enum { TOPOLOGY_IS_PCIE = 1, MAX_PLATFORMS = 32, MAX_PLATFORM_DEVICES = 256 };
 
@@ -140,8 +141,15 @@ static struct adapter read_device(cl_platform_id platform, cl_device_id handle, 
      * work-item's loops after 65,535 iterations in all. */
     bool is_llvmpipe = strstr(info->name, "llvmpipe");
     adapter.is_nvidia = has_extension(handle, "cl_nv_device_attribute_query");
-    adapter.traits = (struct traits){is_cpu && !is_llvmpipe, read_unit_local_memory(&adapter),
-                                     is_llvmpipe, strstr(info->platform, "Oclgrind")};
+    adapter.traits =
+        (struct traits){is_cpu && !is_llvmpipe, read_unit_local_memory(&adapter), is_llvmpipe,
+                        .builds_in_turn = strstr(info->platform, "Oclgrind")};
+    clGetDeviceInfo(handle, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof adapter.traits.largest_buffer,
+                    &adapter.traits.largest_buffer, NULL);
+    /* Only NVIDIA's driver tells. */
+    info->has_watchdog =
+        type & CL_DEVICE_TYPE_GPU &&
+        (!adapter.is_nvidia || read_number(handle, DEVICE_EXEC_TIMEOUT_NV, CL_TRUE));
     adapter.vector_width = read_number(handle, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, 0);
     const char *defect = find_defect(handle);
     adapter.defect = defect ? explain_defect(info, defect) : NULL;

@@ -67,7 +67,7 @@ void drivers_load_nvidia(const char *root) {
         glob_t libraries = find_paths(
             found.gl_pathv[i],
             "/lib{nvidia-gpucomp.so.*,cuda.so.1,nvidia-nvvm*.so.4,nvidia-ptxjitcompiler.so.1,"
-            "nvidia-opencl.so.1}");
+            "nvidia-compiler.so.*,nvidia-opencl.so.1}");
         for (size_t library = 0; library < libraries.gl_pathc; library++)
             process_can_load(libraries.gl_pathv[library]);
         globfree(&libraries);

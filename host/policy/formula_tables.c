@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/team.h"
 #include "game/chips.h"
 
 enum { BLOCK_CHIPS = 8, BLOCK = 1 << BLOCK_CHIPS };
@@ -72,8 +73,7 @@ double *survival_create(const struct strategy *strategy, const struct game *game
     bool by_sums = chips_allows_any_sum(game);
     if (move_lists_apply(game) && !by_sums)
         anyone.lists = move_lists_create(game, &anyone.strategy);
-#pragma omp parallel for num_threads(system_threads())                                             \
-    schedule(dynamic, 64) if (game->is_slow_to_solve)
+#pragma omp parallel for num_threads(team_size(game->is_slow_to_solve)) schedule(dynamic, 64)
     for (size_t first = 0; first < game->positions; first += BLOCK)
         if (count_wanted(game, first))
             (by_sums ? survive_by_sums : survive_by_moves)(&anyone, game, first,
@@ -91,9 +91,9 @@ double *formula_losses(const struct strategy *strategy, unsigned entry,
         return NULL;
     double *loss = large_array(game->positions, sizeof *loss);
     bool has_met_nan = false;
-#pragma omp parallel for num_threads(system_threads()) schedule(dynamic, 64)                       \
+#pragma omp parallel for num_threads(team_size(game->is_slow_to_solve)) schedule(dynamic, 64)      \
     reduction(||                                                                                   \
-              : has_met_nan) if (game->is_slow_to_solve)
+              : has_met_nan)
     for (size_t first = 0; first < game->positions; first += BLOCK) {
         struct situation own = *situation;
         own.met_nan = situation->met_nan ? &has_met_nan : NULL;

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
-#include "base/system.h"
+#include "base/team.h"
 #include "base/wide.h"
 #include "game/chips.h"
 
@@ -176,7 +176,7 @@ WIDE static void order_roll_wide(const struct move_lists *found, unsigned id, st
 
 void move_lists_order(const struct move_lists *found, const struct game *game,
                       const struct strategy *ranking, const struct move_lists *into) {
-#pragma omp parallel num_threads(system_threads()) if (found->entries >= ENTRIES_WORTH_THREADS)
+#pragma omp parallel num_threads(team_size(found->entries >= ENTRIES_WORTH_THREADS))
     {
         size_t room = count_ratings(ranking) ? game->max_moves : 0;
         struct ordering list = {ranking,

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/memory.h"
-#include "base/system.h"
+#include "base/team.h"
 #include "base/text.h"
 #include "policy/describe.h"
 #include "policy/reach.h"
@@ -195,8 +195,7 @@ static bool read_positions(const struct outline *file, const struct game *game,
                            struct error *error) {
     enum { BLOCK = 256 };
     atomic_bool valid = true;
-#pragma omp parallel for ordered num_threads(system_threads())                                     \
-    schedule(dynamic) if (file->count > 16 * BLOCK)
+#pragma omp parallel for ordered num_threads(team_size(file->count > 16 * BLOCK)) schedule(dynamic)
     for (size_t first = 0; first < file->count; first += BLOCK) {
         struct error fault = {0};
         struct policy_reader reader = {game, lists, game_new_moves(game), .error = &fault};

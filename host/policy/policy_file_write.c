@@ -3,7 +3,7 @@
 #include "base/csv.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/system.h"
+#include "base/team.h"
 #include "policy/describe.h"
 #include "policy/reach.h"
 
@@ -134,7 +134,7 @@ static void write_positions(const struct policy_writer *writer, FILE *file) {
     enum { BLOCK = 1 << 11 };
     const struct game *game = writer->policy->game;
     size_t skipped = 1; /* The first line has no comma before it. */
-#pragma omp parallel num_threads(system_threads()) if (game->is_slow_to_solve)
+#pragma omp parallel num_threads(team_size(game->is_slow_to_solve))
     {
         struct bytes text = {0};
         move_t *moves = game_new_moves(game);

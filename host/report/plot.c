@@ -3,6 +3,7 @@
 #include "base/grid.h"
 #include "base/process.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -150,7 +151,7 @@ static char *finish_script(struct plot *plot) {
 bool plot_can_render(void) {
     struct error ignored = {0};
     char *version = process_run((const char *const[]){"gnuplot", "--version", NULL}, "", &ignored);
-    bool runs = version;
+    bool runs = version || errno == EMFILE; /* Rendering will then fail, and say why. */
     error_clear(&ignored);
     free(version);
     return runs;
@@ -161,7 +162,7 @@ char *plot_render(struct plot *plot, struct error *error) {
     char *drawn =
         process_run((const char *const[]){"gnuplot", "--default-settings", NULL}, script, error);
     char *svg = drawn ? fill_in_texts(drawn, &plot->texts) : NULL;
-    if (!drawn)
+    if (!drawn && errno != EMFILE)
         text_append(&error->message, "; for charts, " GNUPLOT_ADVICE ", version 5 or later");
     free(drawn);
     free(script);

@@ -76,6 +76,9 @@ static json_t *describe_worker(const struct worker *worker, double all_games) {
                         "share", all_games > 0 ? worker->games / all_games : 0, "seconds",
                         worker->seconds, "slowest_build_seconds", worker->slowest_build, "launches",
                         (json_int_t)worker->launches));
+    if (worker_moved(worker) > 0)
+        json_object_set_new(json, "games_moved_to_cpu",
+                            json_integer((json_int_t)worker_moved(worker)));
     return json;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/os.h"
+#include "base/team.h"
 
 #include <stdatomic.h>
 
@@ -51,6 +52,7 @@ static void play_launches(void *argument) {
             thread->played++;
         else
             thread->has_failed = true;
+        team_dismiss();
         bell_ring(thread->wakeup);
     }
     thread->activity = ENDED;

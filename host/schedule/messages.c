@@ -36,6 +36,7 @@ struct bytes message_played(const struct launch *launch) {
     bytes_put_number(&message, (uint64_t)(launch->seconds * 1e6));
     bytes_put_number(&message, (uint64_t)(launch->slowest_build * 1e6));
     bytes_put_number(&message, launch->shapes);
+    bytes_put(&message, launch->moved, sizeof launch->moved);
     for (size_t i = 0; i < launch->count; i++) {
         const struct counts *counts = &launch->parts[i].counts;
         bytes_put_number(&message, counts->size);
@@ -49,6 +50,7 @@ void message_read_played(struct reader *reader, struct launch *launch) {
     launch->seconds = (double)reader_number(reader) * 1e-6;
     launch->slowest_build = (double)reader_number(reader) * 1e-6;
     launch->shapes = reader_small(reader);
+    reader_take(reader, launch->moved, sizeof launch->moved);
     for (size_t i = 0; i < launch->count; i++) {
         size_t size = reader_number(reader);
         launch->parts[i].counts = counts_create(size, reader_number(reader));

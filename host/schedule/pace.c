@@ -25,6 +25,7 @@ void pace_fit(struct pace *pace, const struct device_info *device) {
     bool is_gpu = strcmp(device->type, "gpu") == 0;
     pace->least_games =
         is_gpu ? (double)device->units * (double)LEAST_ITEMS_PER_UNIT * (double)QUAD : 0;
+    pace->has_watchdog = device->has_watchdog;
     pace->block_games =
         strcmp(device->type, "cpu") == 0 ? (double)device->units * (double)CPU_BLOCK : 0;
 }
@@ -55,20 +56,19 @@ static uint64_t family_of(const struct job *job) {
 
 struct cost pace_cost(const struct job *job) {
     struct game *game = game_create(&job->rules);
-    double chunks = ceil((double)game->max_moves / (double)CHUNK_MOVES);
-    double lookups = (double)job->count * match_seats(&job->match, &job->rules) *
-                     match_likely_rounds(&job->match, &job->rules) * game->max_steps * chunks *
-                     ceil((double)game->bits / (double)GROUP_CHIPS);
-    double most = (double)MOST_PIECES * (double)job_piece_games(job, game, true);
+    struct cost cost = {
+        family_of(job), fmax(FIRST_LOOKUPS / ((double)job->count * job_lookups(job, game)), 1),
+        (double)MOST_PIECES * (double)job_piece_games(job, game, true), job_is_long(job, game)};
     game_destroy(game);
-    return (struct cost){family_of(job), fmax(FIRST_LOOKUPS / lookups, 1), most};
+    return cost;
 }
 
 static double games_per_launch(const struct pace *pace, const struct cost *cost) {
     size_t at = cost->family % PACE_FAMILIES;
     double games =
         pace->known[at].family == cost->family ? pace->known[at].games : cost->first_games;
-    return fmin(fmax(games, pace->least_games), cost->most_games);
+    return fmin(fmax(games, cost->is_long && pace->has_watchdog ? 0 : pace->least_games),
+                cost->most_games);
 }
 
 double pace_share(const struct pace *pace, const struct cost *cost, uint64_t games) {

@@ -17,12 +17,14 @@ struct cost {
     uint64_t family;    /* Equal for jobs that share a launch size. */
     double first_games; /* The size of a first launch, which is brief on any device. */
     double most_games;  /* The size of the largest launch. */
+    bool is_long;       /* As job_is_long() says. A GPU with a watchdog leaves it to the CPU. */
 };
 
 enum { PACE_FAMILIES = 256 };
 
 /* One worker's launch sizes, in a small hash table of families. Starts zeroed. */
 struct pace {
+    bool has_watchdog;
     double least_games; /* A launch with fewer games would be no quicker. */
     double block_games; /* On a CPU, the games that fill a block on each core. */
     struct {

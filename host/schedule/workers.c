@@ -39,12 +39,17 @@ bool workers_open(struct workers *workers, struct device_request request, struct
 }
 
 struct worker *workers_fall_back(struct workers *workers, struct bell *wakeup) {
-    struct device *fallback = workers->devices.fallback;
-    if (!fallback)
+    if (!workers->devices.fallback)
         return NULL;
+    struct device *fallback = workers->devices.fallback->device;
     for (size_t i = 0; i < workers->count; i++)
         if (workers->item[i].games > 0 || workers->item[i].device == fallback)
             return NULL;
+    /* A dropped GPU's thread could still be using the fallback as its stand-in. */
+    for (size_t i = 0; i < workers->count; i++) {
+        device_thread_destroy(workers->item[i].thread);
+        workers->item[i].thread = NULL;
+    }
     struct worker *worker = &workers->item[workers->count++];
     worker->rank = workers->item->rank;
     start_worker(worker, fallback, wakeup);
@@ -125,6 +130,8 @@ void worker_confirm(struct worker *worker) {
     worker->is_building = false;
     worker->launches++;
     worker->shapes |= launch->shapes;
+    for (int misfit = 0; misfit < MISFITS; misfit++)
+        worker->moved[misfit] += (double)launch->moved[misfit];
     launch_free(launch);
 }
 
@@ -138,8 +145,10 @@ char *worker_label(const struct worker *worker) {
 char *workers_label(const struct workers *workers) {
     char *text = text_copy("");
     size_t named = 0;
+    double moved = 0;
     for (size_t i = 0; i < workers->count; i++) {
-        if (workers->item[i].games == 0 || ++named > MOST_NAMED)
+        moved += worker_moved(&workers->item[i]);
+        if (workers->item[i].games <= worker_moved(&workers->item[i]) || ++named > MOST_NAMED)
             continue;
         char *label = worker_label(&workers->item[i]);
         text_append(&text, "%s%s", named > 1 ? ", " : "", label);
@@ -147,5 +156,7 @@ char *workers_label(const struct workers *workers) {
     }
     if (named > MOST_NAMED)
         text_append(&text, " and %zu more", named - MOST_NAMED);
+    if (moved > 0)
+        text_append(&text, "%sthe CPU", named ? " and " : "");
     return text;
 }

@@ -16,7 +16,8 @@ struct worker {
     double games; /* Games whose counts were accepted, counted once for each line-up. */
     double seconds, slowest_build;
     uint64_t launches;
-    unsigned shapes; /* A bit for each kernel shape that it has used. */
+    unsigned shapes;       /* A bit for each kernel shape that it has used. */
+    double moved[MISFITS]; /* Those of its games that the CPU played in its place, by reason. */
 
     bool is_building; /* Its oldest launch waits for a kernel to be built. */
     struct pace pace;
@@ -61,5 +62,9 @@ void worker_confirm(struct worker *worker);
 /* These name one worker, or all that have played, for a message. The caller frees the text. */
 char *worker_label(const struct worker *worker);
 char *workers_label(const struct workers *workers);
+
+static inline double worker_moved(const struct worker *worker) {
+    return worker->moved[TOO_LARGE] + worker->moved[TOO_LONG];
+}
 
 #endif

@@ -20,6 +20,7 @@ struct traits {
     bool limits_loops;
     /* Whether the driver crashes if it builds two programs at once, as Oclgrind does. */
     bool builds_in_turn;
+    uint64_t largest_buffer; /* In bytes, or 0 if there is no limit. */
 };
 
 /* One call of a variant's `play` kernel. */

@@ -36,3 +36,8 @@ char *device_label(const struct device_info *info) {
     return info->index == NO_INDEX ? text_format("the %s", info->name)
                                    : text_format("device %d (%s)", info->index, info->name);
 }
+
+const char *const MISFIT_REASONS[MISFITS] = {
+    [TOO_LARGE] = "their tables are larger than the device's largest buffer",
+    [TOO_LONG] =
+        "one tournament could run for so long that the system's watchdog would stop the GPU"};

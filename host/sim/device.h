@@ -31,7 +31,14 @@ struct device_info {
     unsigned units; /* The number of compute units. */
     uint64_t memory, local_memory;
     size_t max_work_group;
+    /* Whether the system may stop a launch that takes about two seconds, as it does on a display.
+     */
+    bool has_watchdog;
 };
+
+/* Why a device cannot play a job. */
+enum misfit { FITS, TOO_LARGE, TOO_LONG, MISFITS };
+extern const char *const MISFIT_REASONS[MISFITS];
 
 #define BUILTIN_PLATFORM "built-in"
 
@@ -61,6 +68,7 @@ struct launch {
     double seconds;
     double slowest_build; /* The longest wait, in seconds, for one job's kernels and their test. */
     unsigned shapes;      /* A bit for each shape that played. */
+    uint64_t moved[MISFITS]; /* The games that the CPU played in the device's place, by reason. */
 };
 
 void launch_add(struct launch *launch, struct job *job, struct range range, void *owner);

@@ -3,7 +3,7 @@
 #include "sim/image.h"
 
 #include "base/memory.h"
-#include "base/system.h"
+#include "base/team.h"
 #include "game/chips.h"
 
 /* A growing bit array, for the `marks` of struct walk. It starts zeroed. A board with tables has
@@ -66,7 +66,7 @@ struct walk image_add_edgeless(struct image *image, const struct policy *policy,
     image_add_copy(image, graph->position, graph->nodes * sizeof *graph->position, &walk.positions);
     image_add_copy(image, graph->node_of, game->positions * sizeof *graph->node_of, &walk.nodes);
     uint16_t *outcomes = image_add(image, graph->nodes * sizeof *outcomes, &walk.node_outcomes);
-#pragma omp parallel for num_threads(system_threads()) if (game->is_slow_to_solve)
+#pragma omp parallel for num_threads(team_size(game->is_slow_to_solve))
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
         outcomes[node] = (uint16_t)game->kind->outcome(game, graph->position[node]);
     if (game->rules.one_die.when != ONE_DIE_NEVER)

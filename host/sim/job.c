@@ -4,6 +4,8 @@
 #include "base/system.h"
 #include "game/rules_encoding.h"
 
+#include <math.h>
+
 static void encode_play(const struct job *job, bool has_whole_tables, struct bytes *bytes) {
     rules_encode(&job->rules, bytes);
     bytes_put_number(bytes, job->count);
@@ -33,6 +35,27 @@ uint64_t job_piece_games(const struct job *job, const struct game *game, bool is
     uint64_t most = job->training.credit && is_for_cpu ? MAX_TRAINING_GAMES : UINT64_C(1) << 31,
              summable = UINT64_MAX / game->scores[game->outcomes - 1];
     return job->training.credit && summable < most ? summable : most;
+}
+
+static double count_chunks(const struct game *game) {
+    return ceil((double)game->max_moves / (double)CHUNK_MOVES);
+}
+
+double job_lookups(const struct job *job, const struct game *game) {
+    return match_seats(&job->match, &job->rules) * match_likely_rounds(&job->match, &job->rules) *
+           game->max_steps * count_chunks(game) * ceil((double)game->bits / (double)GROUP_CHIPS);
+}
+
+/* A strategy that picks at random searches all of a roll's chunks, and another about one in eight.
+ */
+bool job_is_long(const struct job *job, const struct game *game) {
+    static const double SECONDS_A_LOOKUP = 30e-9; /* For each of a work-item's matches in turn. */
+    bool searches_all = false;
+    for (size_t i = 0; i < job->count; i++)
+        for (unsigned seat = 0; seat < job->match.players; seat++)
+            searches_all |= job->lineups[i].seats[seat].ties == TIES_RANDOM;
+    double share = searches_all ? 1 : fmax(1 / count_chunks(game), 0.125);
+    return job_lookups(job, game) * share * SECONDS_A_LOOKUP > 1;
 }
 
 struct job *job_create(const struct job *draft) {

@@ -71,6 +71,13 @@ static inline size_t job_counters(const struct job *job, size_t outcomes) {
  * could wrap. */
 uint64_t job_piece_games(const struct job *job, const struct game *game, bool is_for_cpu);
 
+/* An upper estimate of the table lookups in one game or match of one line-up. */
+double job_lookups(const struct job *job, const struct game *game);
+
+/* Whether one work-item of a GPU could take over a second for its few matches, which no launch can
+ * be cut short of. Only long tournaments on large boards do. */
+bool job_is_long(const struct job *job, const struct game *game);
+
 /* Returns a reference-counted copy of `draft`, which owns its arrays and has its key set. */
 struct job *job_create(const struct job *draft);
 struct job *job_retain(struct job *job);

@@ -4,7 +4,7 @@
 #include "base/catalog.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/system.h"
+#include "base/team.h"
 #include "sim/draws.h"
 #include "sim/graph.h"
 #include "solve/seating.h"
@@ -202,7 +202,7 @@ static void play_lineups(struct playing *plays, size_t count, uint64_t number,
                          struct transcript *transcripts) {
     enum { MANY_MOVES = 1 << 9 };
     if (count > 1 && plays->policy->game->max_moves >= MANY_MOVES) {
-#pragma omp parallel for num_threads(system_threads()) schedule(dynamic)
+#pragma omp parallel for num_threads(team_size(true)) schedule(dynamic)
         for (size_t i = 0; i < count; i++)
             play_game(&plays[i], number, &transcripts[i]);
         return;

@@ -215,6 +215,7 @@ static void build(struct table_builder *builder) {
     tables->counters = job_counters(job, tables->outcomes);
     tables->keys = job->training.credit ? graph_keys(tables->graphs[0], job->training.credit) : 0;
     tables->lineups = job->count;
+    tables->is_long = job_is_long(job, builder->game);
     tables->piece_games = job_piece_games(job, builder->game, is_for_cpu);
     size_t most_crossed = (size_t)fmin(MOST_CROSSED_COUNTERS, (double)MOST_CROSSED_COUNTERS_IN_ALL /
                                                                   builder->options.units);

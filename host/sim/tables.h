@@ -39,6 +39,7 @@ struct tables {
     const struct policy *lenders[MAX_JOB_LINEUPS]; /* Those that the image has borrowed from. */
     struct joint *joints;                          /* By walk. */
     size_t walks, lineups, outcomes;
+    bool is_long;          /* As job_is_long() says. */
     uint64_t piece_games;  /* The most games in one piece. */
     size_t counters, keys; /* As `size` and `keys` in the job's counts. */
 };

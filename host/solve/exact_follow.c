@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/team.h"
 #include "solve/picks.h"
 #include "solve/sums.h"
 
@@ -143,7 +144,7 @@ static void take_stretch(const struct flow *flow, size_t top, size_t stretch, bo
     end = flow->words ? next : end;
     for (size_t batch = next; batch-- > end;)
         mark_batch(flow, batch * BATCH, &options[batch % room]);
-#pragma omp parallel num_threads(system_threads()) if (!flow->words)
+#pragma omp parallel num_threads(team_size(!flow->words))
     {
 #pragma omp single nowait
         for (size_t batch = top; !only_finds && batch-- > next;)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/team.h"
 #include "base/thread.h"
 #include "solve/sums.h"
 
@@ -169,7 +170,7 @@ static void pack_batch(const struct policy *policy, position_t first, const stru
 void picks_derive(const struct policy *policy, uint32_t *words) {
     const struct game *game = policy->game;
     size_t each = words_of_a_batch(policy->players->picks);
-#pragma omp parallel num_threads(system_threads()) if (game->is_slow_to_solve)
+#pragma omp parallel num_threads(team_size(game->is_slow_to_solve))
     {
         move_t *moves = game_new_moves(game);
         struct picked *picked = NEW(struct picked);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/team.h"
 #include "solve/sums.h"
 
 #include <math.h>
@@ -100,8 +101,7 @@ static bool solve_layer(const struct solver *solver, unsigned layer, size_t want
                         const struct saved_progress *progress) {
     atomic_bool is_due = false;
     atomic_size_t left = count_unsolved(solver);
-#pragma omp parallel for num_threads(system_threads())                                             \
-    schedule(dynamic) if (solver->game->is_slow_to_solve)
+#pragma omp parallel for num_threads(team_size(solver->game->is_slow_to_solve)) schedule(dynamic)
     for (size_t block = 0; block < solver->blocks; block++) {
         if (solver->layers[block] != layer || is_due)
             continue;

@@ -271,8 +271,13 @@ bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error) {
     if (!checkpoint->journal.is_writable)
         return true;
     lock_take(checkpoint->lock);
+    /* Compacting can wait if it fails, as it does on Windows while `chips status` reads the file.
+     */
+    struct error failure = {0};
     bool is_sound = journal->size <= 2 * checkpoint->live_bytes + LEAST_WASTE ||
-                    journal_keep(journal, checkpoint->extents, checkpoint->count, error);
+                    journal_keep(journal, checkpoint->extents, checkpoint->count, &failure) ||
+                    journal->file >= 0 || FAIL(error, failure.status, "%s", failure.message);
+    error_clear(&failure);
     lock_release(checkpoint->lock);
     return is_sound && (fs_sync(journal->file) || file_fail(error, "write", journal->path));
 }

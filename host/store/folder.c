@@ -161,10 +161,16 @@ void folder_close(struct folder *folder) {
     if (!folder)
         return;
     char *list = path_in(folder, FILE_LIST_NAME);
-    if (folder->is_changed)
+    char *policies = path_in(folder, "policies");
+    if (folder->policies)
+        file_sync_folder(policies);
+    free(policies);
+    if (folder->is_changed) {
         file_list_write(&folder->list, is_still_ours, folder, true);
-    else if (folder->made_list)
+        file_sync_folder(folder->path);
+    } else if (folder->made_list) {
         fs_remove(list); /* A command that wrote nothing leaves no list behind. */
+    }
     free(list);
     file_list_close(&folder->list);
     for (size_t i = 0; i < folder->stranger_count; i++)
@@ -307,10 +313,24 @@ static struct digest_text content_of_draft(struct draft *draft) {
     return content_of(draft->temporary);
 }
 
+/* A sync can take 20 ms, and a sweep can have thousands of policies. So all but the first few are
+ * synced together, before the results that name them. A policy that a power cut spoils is written
+ * again from the checkpoint. The folder itself is synced once, as it is closed. */
+static bool plan_sync(struct folder *folder, const char *name, struct draft *draft,
+                      struct error *error) {
+    enum { SYNCED_ALONE = 4 };
+    bool waits = is_policy(name) && ++folder->policies > SYNCED_ALONE && !OS_IS_WINDOWS;
+    draft->defers = waits ? DEFERS_ALL : DEFERS_FOLDER;
+    if (waits)
+        folder->has_unsynced = true;
+    return is_policy(name) || !atomic_exchange(&folder->has_unsynced, false) ||
+           fs_sync_all(folder->list.file) || file_fail(error, "write to", folder->path);
+}
+
 static bool commit_as(struct folder *folder, const char *name, struct draft *draft,
                       const char *content, enum concern concern, struct error *error) {
     bool done =
-        draft_check(draft, error) &&
+        draft_check(draft, error) && plan_sync(folder, name, draft, error) &&
         (concern == NO_CONCERN || set_aside(folder, name, concern, error)) &&
         draft_commit(draft, error) &&
         (!file_kind_is_editable(file_kind_of(name)) || add_to_list(folder, name, content, error));

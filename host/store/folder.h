@@ -12,6 +12,8 @@
 #include "store/file_kinds.h"
 #include "store/file_list.h"
 
+#include <stdatomic.h>
+
 /* Only `path` is for other modules. */
 struct folder {
     char *path;
@@ -22,6 +24,8 @@ struct folder {
     struct stranger *strangers;
     size_t stranger_count, stranger_capacity;
     bool made_list, is_changed;
+    atomic_size_t policies; /* How many have been written. */
+    atomic_bool has_unsynced;
 };
 
 /* Makes the folder if need be. Refuses one that another process has open. The observer is warned

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/team.h"
 #include "study/steps.h"
 
 #include <math.h>
@@ -164,6 +165,7 @@ static void take_bundles(void *argument) {
             dispatch->groups[i % WINDOW].has_ended = true;
             bell_ring(dispatch->run->wakeup);
         }
+        team_dismiss();
     }
 }
 

@@ -45,6 +45,18 @@ static void tell_of_other_shapes(const struct run *run, const struct workers *wo
             SHAPE_NAMES[wanted]);
 }
 
+static void tell_of_moved_games(const struct run *run, const struct workers *workers) {
+    for (int misfit = 0; misfit < MISFITS; misfit++) {
+        double games = 0;
+        for (size_t i = 0; i < workers->count; i++)
+            games += workers->item[i].moved[misfit];
+        if (games > 0)
+            observer_tell(run->observer, URGENCY_NOTE,
+                          "The CPU played %s of those games, since %s. The results are the same.",
+                          text_grouped(games).text, MISFIT_REASONS[misfit]);
+    }
+}
+
 static void tell_of_work(const struct run *run, const struct attempt *attempt) {
     size_t capped = run->analysis.capped;
     if (capped)
@@ -63,6 +75,7 @@ static void tell_of_work(const struct run *run, const struct attempt *attempt) {
                   text_grouped(attempt->played).text, attempt->seconds,
                   text_grouped(attempt->played / attempt->seconds).text, label);
     free(label);
+    tell_of_moved_games(run, attempt->workers);
     tell_of_other_shapes(run, attempt->workers);
 }
 

@@ -1,6 +1,7 @@
 #include "study/steps.h"
 
 #include "base/memory.h"
+#include "base/team.h"
 #include "base/text.h"
 #include "match/exact.h"
 #include "solve/picks.h"
@@ -10,8 +11,7 @@
 #include "study/precision.h"
 #include "study/train.h"
 
-static void solve(void *argument) {
-    struct group *group = argument;
+static void solve(struct group *group) {
     EACH_MEMBER(member, group) {
         if (group->run->aim != AIM_EXACT && !point_is_solved(&member->point))
             continue;
@@ -19,6 +19,11 @@ static void solve(void *argument) {
                                          &member->point.rules, &member->lineup);
         member->expected.per_game = member->exact->chances;
     }
+}
+
+static void solve_beside(void *group) {
+    solve(group);
+    team_dismiss();
 }
 
 /* The cache has no room for a large board's policy, and would make it again for each of its users.
@@ -48,7 +53,7 @@ static void begin_play(struct group *group) {
     EACH_MEMBER(member, group)
         solves_beside &= !member->records[OUTCOMES].done.count;
     group->held = hold_large_policies(group);
-    group->solver = solves_beside ? thread_start(solve, group) : NULL;
+    group->solver = solves_beside ? thread_start(solve_beside, group) : NULL;
     if (!group->solver)
         solve(group);
     play_begin(group, NULL);

@@ -38,7 +38,8 @@ def _produce(
 ) -> Result:
     with tempfile.TemporaryDirectory(prefix="chips-") as scratch:
         path = scratch if out is None else os.fspath(out)
-        call_with_config(command, config, {"out": path, **options}, settings, progress, timeout)
+        options = {"out": path, **options}
+        call_with_config(command, config, options, settings, progress, timeout, out is None)
         folder = Path(path)
         is_beside_a_run = command == "solve" and (folder / "checkpoint.bin").exists()
         return Result(folder / "exact" if is_beside_a_run else folder, is_kept=out is not None)
@@ -74,6 +75,12 @@ def solve(
 ) -> Result:
     """As run(), with exact values only. It needs no `games` and no device."""
     return _produce("solve", config, set, out, {}, progress, timeout)
+
+
+def example(name: str) -> dict[str, Any]:
+    """Returns one of the built-in configs, such as "billion", to edit or to give to run()."""
+    config: dict[str, Any] = json.loads(call("examples", operand(name), options={"json": True}))
+    return config
 
 
 def advise(

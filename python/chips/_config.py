@@ -98,8 +98,12 @@ def call_with_config(
     settings: Mapping[str, Any] | None = None,
     progress: bool = True,
     timeout: float | None = None,
+    is_scratch: bool = False,
 ) -> bytes:
-    """Runs a command on a config, with a --set for each of the settings."""
+    """Runs a command on a config, with a --set for each of the settings.
+
+    With `is_scratch`, its results will be deleted, so it need not wait for them to reach the disk.
+    """
     if not isinstance(settings, Mapping | None):
         raise ConfigError("'set' must be a dict, such as {'rules.chips': 9}")
     with tempfile.TemporaryDirectory(prefix="chips-") as folder:
@@ -111,7 +115,7 @@ def call_with_config(
             text = _spell(config, "", scratch).encode()
         else:
             source = operand(config)
-        env = {"CHIPS_POLICIES": folder}
+        env = {"CHIPS_POLICIES": folder} | ({"CHIPS_SCRATCH": "1"} if is_scratch else {})
         return call(
             command,
             *sets,

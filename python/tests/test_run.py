@@ -208,3 +208,12 @@ def test_swept_texts_stay_texts():
     assert list(result.summary["rules.allow"].unique()) == ["none", "1"]
     assert list(result.verdicts["compare"].unique()) == ["1.10", "1.1"]
     assert set(result.verdicts.best) == {"1.10"}
+
+
+def test_an_example_can_be_edited_and_solved():
+    config = chips.example("pub")
+    assert config["rules"]["chips"] == 9
+    config["strategies"] = ["fewest"]
+    assert chips.solve(config).summary.exact_mean[0] == pytest.approx(11.188298, abs=1e-6)
+    with pytest.raises(chips.ConfigError, match="pub"):
+        chips.example("pubb")

@@ -111,3 +111,22 @@ if [[ $(ldd "$build/chips") == *libmpi* ]]; then
     on plain,slow 0 '' mpirun -n 2 "${run[@]}" --out ranks
     same_results good ranks
 fi
+
+# What a GPU cannot hold or finish goes to the CPU, and the rest stays.
+echo '{games: 1e4, strategies: [optimal], rules: {dice: 4d6}, sweep: {grid: {rules.chips: [10, 21]}}}' >large.yaml
+echo '{games: 3, strategies: [random], rules: {chips: 64, dice: 8d8}, match: {players: 6, rounds: 200}}' >long.yaml
+for case in 'large small 10,000 largest buffer' 'long plain 3 watchdog'; do
+    read -r name kind games reason <<<"$case"
+    expect 0 '' chips run "$name.yaml" --device builtin --out "$name"
+    on "$kind" 0 "CPU played $games of those games.*$reason" chips run "$name.yaml" --out "$name-gpu"
+    same_results "$name" "$name-gpu"
+    holds "$name-gpu/run.json" ".devices[0].games_moved_to_cpu == ${games/,/}"
+    on "$kind" 1 "$reason.*--device builtin" chips run "$name.yaml" --device gpu --fresh
+done
+# Tables that fit one at a time take turns.
+echo '{games: 100, strategies: [fewest], rules: {chips: 50, dice: 7d8}, sweep: {grid: {rules.chips: [50, 51, 52, 53]}}}' >many.yaml
+on small 0 'on device [0-9]' chips run many.yaml --device gpu
+
+CHIPS_MOCK_GPUS=--/-- CHIPS_MOCK_KINDS=layered,plain expect 0 '' "${run[@]}" --out layered
+holds layered/run.json '[.devices[].platform] == ["Mock"]'
+plays layered 'on device [0-9] .Mock GPU'

@@ -17,11 +17,14 @@
  * after a minute. They count themselves in the file `meeting`, so they may be in several processes.
  * The first two launches would not do: their games go elsewhere while the kernel is built.
  *
- * The disk is full under any path that starts with CHIPS_FULL. */
+ * The disk is full under any path that starts with CHIPS_FULL. With CHIPS_FAULT=thread, no thread
+ * can be started. If CHIPS_SYNC_LOG names a file, each sync adds a line to it. */
 #include "opencl/opencl.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -115,4 +118,26 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
         counters[10] -= counters[10] / 500;
     }
     return code;
+}
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                   void *argument) {
+    return is_fault("thread") ? EAGAIN : REAL(pthread_create)(thread, attributes, run, argument);
+}
+
+static void log_sync(const char *line) {
+    const char *path = getenv("CHIPS_SYNC_LOG");
+    int file = path ? open(path, O_WRONLY | O_CREAT | O_APPEND, 0600) : -1;
+    if (file >= 0 && (write(file, line, strlen(line)) < 0 || close(file) != 0))
+        abort();
+}
+
+int fsync(int file) {
+    log_sync("one\n");
+    return REAL(fsync)(file);
+}
+
+int syncfs(int file) {
+    log_sync("all\n");
+    return REAL(syncfs)(file);
 }

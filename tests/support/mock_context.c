@@ -80,6 +80,10 @@ static cl_int finish(cl_command_queue queue) {
 
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *memory,
                             cl_int *code) {
+    if (size > largest_buffer(WRAPPER(context)->gpu)) {
+        *code = CL_INVALID_BUFFER_SIZE;
+        return NULL;
+    }
     return clCreateBuffer(WRAPPER(context)->real, flags, size, memory, code);
 }
 

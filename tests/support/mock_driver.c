@@ -18,10 +18,11 @@ struct platform {
 static cl_int platform_info(cl_platform_id handle, cl_platform_info what, size_t room, void *out,
                             size_t *needed) {
     const struct platform *platform = (const struct platform *)handle;
-    const char *text = what == CL_PLATFORM_EXTENSIONS                  ? "cl_khr_icd"
-                       : what == CL_PLATFORM_VERSION                   ? "OpenCL 1.2 Mock"
-                       : platform && is_kind(platform->gpus, "broken") ? "NVIDIA Mock"
-                                                                       : "Mock";
+    const char *text = what == CL_PLATFORM_EXTENSIONS                   ? "cl_khr_icd"
+                       : what == CL_PLATFORM_VERSION                    ? "OpenCL 1.2 Mock"
+                       : platform && is_kind(platform->gpus, "broken")  ? "NVIDIA Mock"
+                       : platform && is_kind(platform->gpus, "layered") ? "OpenCLOn12"
+                                                                        : "Mock";
     return ANSWER_TEXT(text);
 }
 
@@ -47,6 +48,8 @@ static cl_int device_info(cl_device_id handle, cl_device_info what, size_t room,
         return ANSWER(cl_ulong, 64 << 10);
     case CL_DEVICE_MAX_WORK_GROUP_SIZE:
         return ANSWER(size_t, 1024);
+    case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
+        return ANSWER(cl_ulong, largest_buffer(gpu));
     case CL_DEVICE_NAME:
         return ANSWER_TEXT("Mock GPU");
     case CL_DEVICE_OPENCL_C_VERSION:

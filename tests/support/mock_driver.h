@@ -13,6 +13,8 @@
  *   garbling its compiler is right, but the binaries that it gives miscount
  *   wide     132 units; each quad of a work-item takes 15 ms, however many play at once
  *   narrow   its kernels allow only 256 work-items
+ *   small    its largest buffer is 8 MB
+ *   layered  its platform is Microsoft's OpenCLOn12
  *   rocm     it gives its PCI address only as AMD's topology
  *
  * If CHIPS_MOCK_LOG names a file, a line is added to it for each build and each call of `play`:
@@ -42,6 +44,10 @@ static inline bool is_kind(const struct gpu *gpu, const char *kind) {
 
 static inline size_t max_work_group(const struct gpu *gpu) {
     return is_kind(gpu, "narrow") ? 256 : 1024;
+}
+
+static inline cl_ulong largest_buffer(const struct gpu *gpu) {
+    return is_kind(gpu, "small") ? 8 << 20 : 1 << 30;
 }
 
 /* Answers a query as OpenCL's clGet...Info functions do. */

@@ -4,5 +4,5 @@
 #include <stddef.h>
 
 bool finds_cuda(void) {
-    return dlopen("libcuda.so.1", RTLD_LAZY) != NULL;
+    return dlopen("libcuda.so.1", RTLD_LAZY) && dlopen("libnvidia-compiler.so.1", RTLD_LAZY);
 }

@@ -703,7 +703,7 @@ static void edgeless_slivers(void **state) {
     assert_ok(choice_list(&list, true, &error), &error);
     list.item[0]->traits.is_cpu = true;
     struct device *cpu =
-        checked_open(list.item[0], (struct device_options){SHAPE_DIRECT, 0}, rig->cache);
+        checked_open(list.item[0], (struct device_options){SHAPE_DIRECT, 0}, NULL, rig->cache);
     list.item[0] = NULL;
     const struct devices devices[] = {rig->devices[SHAPE_DIRECT], {.item = &cpu, .count = 1}};
     struct rules pub = board(7, 2, 4);
