@@ -145,9 +145,9 @@ enum { PAGE = 4 << 10, HUGE_PAGE = 2 << 20 };
 /* The advice covers all the block's pages, since realloc() must copy a block that has two kinds. */
 void *with_huge_pages(void *memory, size_t size) {
     size_t before = (uintptr_t)memory % PAGE;
+    void *page = (void *)((uintptr_t)memory - before); /* NOLINT(performance-no-int-to-ptr) */
     if (size >= HUGE_PAGE)
-        os_use_huge_pages((void *)((uintptr_t)memory - before),
-                          before + size); /* NOLINT(performance-no-int-to-ptr) */
+        os_use_huge_pages(page, before + size);
     return memory;
 }
 

@@ -21,6 +21,9 @@ struct lanes {
     position_t left[MOST_LANES]; /* The position that each move leaves. */
 };
 
+/* The linter cannot know that the parser gives every instruction its operands, and it takes loops
+ * under `omp simd` to be alike. NOLINTBEGIN(clang-analyzer-core.*,bugprone-branch-clone) */
+
 #define EACH_LANE for (size_t i = 0; i < count; i++)
 #define EACH_LANE_AT_ONCE _Pragma("omp simd") EACH_LANE
 
@@ -51,7 +54,6 @@ static void load(const struct instruction *instruction, const struct lanes *lane
     const struct game *game = situation->game;
     const position_t *left = lanes->left;
     size_t count = lanes->count;
-    /* NOLINTBEGIN(clang-analyzer-core.*): what a program reads is there, by its `reads_` flags. */
     switch (instruction->operation) {
     case OP_COUNT:
         EACH_LANE
@@ -89,13 +91,11 @@ static void load(const struct instruction *instruction, const struct lanes *lane
     default:
         fill(row, count, instruction->number);
     }
-    /* NOLINTEND(clang-analyzer-core.*) */
 }
 
 static void apply_unary(enum operation operation, const struct lanes *lanes, double *a) {
     const struct game *game = lanes->situation->game;
     size_t count = lanes->count;
-    /* NOLINTBEGIN(clang-analyzer-core.*): as in load(). */
     if (operation == OP_LEFT)
         EACH_LANE
             a[i] = count_chips(game, lanes->left[i], a[i]);
@@ -106,7 +106,6 @@ static void apply_unary(enum operation operation, const struct lanes *lanes, dou
         EACH_LANE_AT_ONCE a[i] = fabs(a[i]);
     else
         EACH_LANE_AT_ONCE a[i] = -a[i];
-    /* NOLINTEND(clang-analyzer-core.*) */
 }
 
 #define BINARY(operation, result)                                                                  \
@@ -189,6 +188,8 @@ static void run(const struct formula *formula, const struct lanes *lanes, double
     for (size_t i = 0; met_nan && i < count; i++)
         *met_nan |= has_met_nan[i];
 }
+
+/* NOLINTEND(clang-analyzer-core.*,bugprone-branch-clone) */
 
 WIDE static void run_wide(const struct formula *formula, const struct lanes *lanes,
                           double *values) {

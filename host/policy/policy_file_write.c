@@ -161,8 +161,8 @@ static void write_listed(const struct policy *policy, const bool *listed, FILE *
     struct policy_writer writer = {policy, .listed = listed};
     for (unsigned bit = 0; bit < game->bits; bit++)
         writer.by_bit[bit] = spell_number(game->number[bit], game->board.mark[bit]);
-    for (uint8_t number = 1; number <= MAX_CHIP_VALUE; number++)
-        writer.by_number[number] = spell_number(number, 0);
+    for (unsigned number = 1; number <= MAX_CHIP_VALUE; number++)
+        writer.by_number[number] = spell_number((uint8_t)number, 0);
     write_positions(&writer, file);
 }
 

@@ -155,7 +155,7 @@ static uint64_t paths_of(const struct piece *piece, const struct pass *pass,
                            walk->best.groups * walk->best.group_chips > 32};
     uint64_t paths = UINT64_C(1) << main_path;
     for (unsigned i = 0; i < LENGTH(extras); i++)
-        paths |= (uint64_t)extras[i] << (32 + i);
+        paths |= extras[i] ? UINT64_C(1) << (32 + i) : 0;
     return paths;
 }
 
