@@ -126,7 +126,11 @@ struct move_table *policy_files_take(struct policy_files *policies, const struct
 
     struct move_table *table = policy_read_json(file, rules, seat, error);
     if (!table) {
-        place_error(error, node->place, "%s: %s", node->text, error->message);
+        /* A message about the text itself starts with the file's path already. */
+        bool names_file =
+            file->path && strncmp(error->message, file->path, strlen(file->path)) == 0;
+        place_error(error, node->place, "%s%s%s", names_file ? "" : node->text,
+                    names_file ? "" : ": ", error->message);
         return NULL;
     }
     struct loaded_policy *entry = NEW(struct loaded_policy);
