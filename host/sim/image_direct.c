@@ -158,7 +158,7 @@ static void add_cpu_tables(struct image *image, struct walk *walk, const struct 
     for (unsigned id = 1; id < found->ids; id++)
         walk->picks_any &= found->first_chunk[id + 1] - found->first_chunk[id] <= 2;
     /* The kernel finds a roll's first chunk by a ushort. A few games do not repay the table. */
-    if (games >= GAMES_WORTH_FIRST_CHUNKS && !walk->ties_end &&
+    if (games >= (double)GAMES_WORTH_FIRST_CHUNKS && !walk->ties_end &&
         policy->players->strategy.method == METHOD_RANKED &&
         found->ids * first_chunk_words(found->groups) <= UINT16_MAX)
         add_first_chunks(image, walk, game, found);
