@@ -65,13 +65,13 @@ if(CHIPS_SANITIZE OR CHIPS_FUZZ)
 endif()
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
-file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS kernels/* configs/*.yaml)
+file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS kernels/* configs/*.yaml page/*.js page/*.css)
 add_custom_command(
     OUTPUT "${generated}/kernels.c"
     COMMAND "${CMAKE_COMMAND}" -D "KERNEL_DIR=${PROJECT_SOURCE_DIR}/kernels"
             -D "RANDOM123_DIR=${RANDOM123_INCLUDE_DIR}/Random123" -D "OUTPUT_DIR=${generated}"
             -P "${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake"
-    DEPENDS ${kernel_files} page/page.css page/page.js cmake/embed_kernels.cmake
+    DEPENDS ${kernel_files} cmake/embed_kernels.cmake
     VERBATIM)
 include(cmake/builtin.cmake)
 add_custom_target(chips_version

@@ -22,9 +22,13 @@ function(expand name result)
     set(${result} "#ifndef ${guard}\n#define ${guard}\n#line 1 \"${name}\"\n${text}\n#endif" PARENT_SCOPE)
 endfunction()
 
-# Adds a file to `embedded`, as a C string of this name.
-function(embed name path)
-    file(READ "${path}" bytes HEX)
+# Adds some files to `embedded`, one after the other, as a C string of this name.
+function(embed name)
+    set(bytes "")
+    foreach(path IN LISTS ARGN)
+        file(READ "${path}" more HEX)
+        string(APPEND bytes "${more}")
+    endforeach()
     string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
     set(embedded "${embedded}const char ${name}[] = {${bytes}0};\n" PARENT_SCOPE)
 endfunction()
@@ -47,8 +51,11 @@ foreach(shape cpu gpu)
     string(TOUPPER "${shape}" name)
     embed(${name}_SOURCE "${OUTPUT_DIR}/${shape}.cl")
 endforeach()
-embed(PAGE_STYLE "${CMAKE_CURRENT_LIST_DIR}/../page/page.css")
-embed(PAGE_SCRIPT "${CMAKE_CURRENT_LIST_DIR}/../page/page.js")
+
+set(page "${CMAKE_CURRENT_LIST_DIR}/../page")
+embed(REPORT_STYLE "${page}/report/report.css")
+embed(REPORT_SCRIPT "${page}/elements.js" "${page}/report/data.js" "${page}/report/row.js" "${page}/report/chart.js"
+      "${page}/report/explorer.js")
 
 file(GLOB configs "${CMAKE_CURRENT_LIST_DIR}/../configs/*.yaml")
 set(examples "")

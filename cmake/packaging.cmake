@@ -65,7 +65,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(NOT builtin_compiler)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd")
 endif()
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, opencl-icd, openmpi-bin")
 include(CPack)
 

@@ -60,7 +60,7 @@ function(add_script_test name)
     set_tests_properties(${name}${suffix} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
                          TIMEOUT 400 LABELS "${ARGN}")
 endfunction()
-foreach(name advice builtin built_in_examples commands compare defaults devices edits faults figures files hints input output programs released report results shards slurm tournaments)
+foreach(name advice builtin built_in_examples commands compare defaults devices edits faults figures files hints input output programs released report results shards slurm tables tournaments)
     add_script_test(${name} host)
 endforeach()
 foreach(name blocking cache clangs combinations examples gpus installed intervals isas large learners memory oclgrind python resources resume solving splits)

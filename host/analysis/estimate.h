@@ -5,6 +5,20 @@
 
 #include "analysis/pool.h"
 
+#include <math.h>
+
+/* Student's t distribution, in which 0 degrees of freedom stand for the normal distribution.
+ * student_tails() is the chance of a value further from 0 than `t`, on either side, and
+ * student_quantile() is its inverse. */
+double student_tails(double t, uint32_t freedom);
+double student_quantile(double tails, uint32_t freedom);
+
+/* The half-width of a 95% interval, in standard errors. */
+double student_95(uint32_t freedom);
+
+/* The factor that turns a 95% margin into one that is wrong with a chance of `level`. */
+double student_widening(double level, uint32_t freedom);
+
 /* What an estimate rests on. A gap has the later of its two sides' bases. */
 enum basis {
     BASIS_EXACT,
@@ -25,6 +39,8 @@ struct estimate {
     struct bounds
         possible; /* The values that it can have. If the two are equal, any is possible. */
 };
+
+#define NO_ESTIMATE ((struct estimate){.value = NAN})
 
 /* The interval stays within the possible values. */
 struct interval estimate_interval(struct estimate estimate);

@@ -1,18 +1,22 @@
 /* Measures how much a match favours some seats over others. Only a line-up with the same strategy
- * in every seat can show that. A "version" is such a line-up under one combination of swept
- * values. */
+ * in every seat can show that. Shares of the win are fractions here, and a tied match is shared
+ * among its winners. */
 #ifndef CHIPS_ANALYSIS_FAIRNESS_H
 #define CHIPS_ANALYSIS_FAIRNESS_H
 
-#include "analysis/shares.h"
+#include "analysis/ranking.h"
 
-/* Returns, for each pool, its largest share less its smallest, in percent of an equal share, which
- * is comparable across numbers of players. The intervals hold together at 95%. The value is NaN for
- * a pool that is no version. The caller frees the array. */
-struct estimate *fairness_gaps(const struct pools *pools);
+/* Whether the same strategy has every seat. */
+bool seats_are_alike(const struct pools *pools, uint32_t pool);
 
-/* Makes a table with a row for each version. If there are more than `most_rows`, it shows only each
- * line-up's fairest and least fair. It is zeroed if no line-up has one strategy in every seat. */
-struct titled_grid fairness_grid(const struct pools *pools, size_t most_rows);
+/* Returns, for each pool, its seat gap: the largest share less the smallest. The intervals hold
+ * together at 95%. A pool has no value unless its seats are alike. The caller frees the array. */
+struct estimate *seat_gaps(const struct pools *pools);
+
+/* Returns "seat 1", or "seat 1 or 2" if neither is clearly ahead. The caller frees it. */
+char *favoured_seats(const struct pools *pools, uint32_t pool);
+
+/* Whether any match has lasted, or can last, more than one round. */
+bool matches_have_rounds(const struct pools *pools);
 
 #endif

@@ -1,12 +1,18 @@
-/* A run's finding: its verdicts in at most three sentences. The sentences come from fixed templates
- * and decide nothing. Each figure in them is a cell of the verdicts, or a count or a range of
- * those. */
+/* A run's finding: its answer in a few short paragraphs. A sweep over the rules opens with how the
+ * result varies from case to case. Then comes which strategy is best, and by how much. Each
+ * paragraph ends by saying whether its figures are exact.
+ *
+ * The sentences come from fixed templates. All that they call best is decided in ranking.h. */
 #ifndef CHIPS_ANALYSIS_FINDING_H
 #define CHIPS_ANALYSIS_FINDING_H
 
-#include "analysis/verdicts.h"
+#include "analysis/ranking.h"
 
-/* Writes plain text, with a newline after each sentence. */
+/* Writes plain text, with a line for each paragraph. */
 void finding_write(const struct verdicts *verdicts, FILE *file);
+
+/* Returns the name of the strategy that stands for a family of verdicts: the one that is best by
+ * construction, or else the one that wins most often. It is "" if there are no verdicts. */
+const char *finding_chief_strategy(const struct verdicts *family);
 
 #endif

@@ -1,5 +1,7 @@
 #include "analysis/pool.h"
 
+#include "analysis/words.h"
+#include "base/keys.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -30,43 +32,49 @@ static void name_factors(struct pools *pools, const struct result *first) {
     pools->factors = NEW_ARRAY(struct factor, settings->count + first->card.seats + 1);
     for (const struct setting *at = settings->item; at < settings->item + settings->count; at++)
         if (!setting_is_seed(at))
-            pools->factors[pools->factor_count++] =
-                factor_create(at->key, pools->wording ? pools->wording->key(at->key) : NULL);
+            pools->factors[pools->factor_count++] = factor_create(at->key, words_of_key(at->key));
     pools->key_count = pools->factor_count;
-    for (unsigned seat = 0; seat < first->card.seats; seat++)
-        pools->factors[pools->factor_count++] = factor_create(first->card.seat_names[seat], NULL);
+    for (unsigned seat = 0; seat < first->card.seats; seat++) {
+        const char *name = first->card.seat_names[seat];
+        bool has_opponent = first->card.seats > 1 && !first->card.is_match;
+        char *label = has_opponent ? text_format("%s player", name) : key_spaced(name);
+        pools->factors[pools->factor_count++] = factor_create(name, label);
+    }
     pools->factors[pools->factor_count++] = factor_create("score", NULL);
 }
 
-static uint32_t add_setting(const struct pools *pools, struct factor *factor,
-                            const struct setting *setting) {
-    uint32_t value = factor_add(factor, setting->number, setting->text);
-    if (pools->wording && value == factor->labels.count) {
-        char *words = pools->wording->value(setting);
-        factor_name_value(factor, words);
-        free(words);
-    }
-    return value;
+static uint32_t add_setting(struct factor *factor, const struct setting *setting) {
+    struct level level = {setting->text, setting->number, .is_json = *setting->spelled != '"'};
+    uint32_t index = factor_find(factor, level);
+    if (index != NOT_IN_CATALOG)
+        return index;
+    char *words = words_of_setting(setting);
+    level.label = words;
+    index = factor_add(factor, level);
+    free(words);
+    return index;
 }
 
+/* Adds the result's pool if it is new. */
 static uint32_t find_pool(struct pools *pools, const struct result *result) {
-    uint32_t *place = NEW_ARRAY(uint32_t, pools->factor_count);
+    uint32_t *levels = NEW_ARRAY(uint32_t, pools->factor_count);
     size_t at = 0;
     for (size_t i = 0; i < result->settings.count; i++)
         if (!setting_is_seed(&result->settings.item[i])) {
-            place[at] = add_setting(pools, &pools->factors[at], &result->settings.item[i]);
+            levels[at] = add_setting(&pools->factors[at], &result->settings.item[i]);
             at++;
         }
     for (unsigned seat = 0; seat < result->card.seats; seat++, at++)
-        place[at] = factor_add(&pools->factors[at], NAN, result->names[seat]);
-    place[at] =
-        factor_add(&pools->factors[at], NAN,
-                   scorecard_has_score(&result->card) ? SCORING_NAMES[result->scoring] : "");
-    uint32_t pool = catalog_add(&pools->places, place, pools->factor_count * sizeof *place);
-    free(place);
+        levels[at] = factor_add(&pools->factors[at], level_of_text(result->names[seat]));
+    const char *scale = scorecard_has_score(&result->card) ? SCORING_NAMES[result->scoring] : "";
+    levels[at] = factor_add(&pools->factors[at], level_of_text(scale));
+
+    uint32_t pool = catalog_add(&pools->by_levels, levels, pools->factor_count * sizeof *levels);
+    free(levels);
     if (pool == pools->count) {
         RESERVE(pools->item, pools->capacity, (size_t)pool + 1);
-        pools->item[pools->count++] = (struct pool){.seats = (uint8_t)result->seats};
+        pools->item[pools->count++] = (struct pool){.seats = (uint8_t)result->seats,
+                                                    .learners = (uint8_t)result_learners(result)};
     }
     return pool;
 }
@@ -126,6 +134,16 @@ static void note_rankings(struct pools *pools, struct pool *pool, const struct r
     pools->ranked_by |= ranked_by;
 }
 
+static void add_seat_clear_rates(struct pools *pools, uint32_t pool, const struct result *result) {
+    uint32_t seeds = pools->item[pool].sample.seeds;
+    RESERVE(pools->seat_clear_rates, pools->seat_clear_rate_capacity, (size_t)pool + 1);
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
+        double *mean = &pools->seat_clear_rates[pool][seat];
+        double rate = seat < result->seats_solved ? result->seat_clear_rates[seat] : NAN;
+        *mean = seeds == 1 ? rate : *mean + (rate - *mean) / seeds;
+    }
+}
+
 uint32_t pools_add(struct pools *pools, const struct result *result) {
     if (!pools->factors)
         name_factors(pools, result);
@@ -135,8 +153,11 @@ uint32_t pools_add(struct pools *pools, const struct result *result) {
         return index;
     uint32_t seeds = sample_add(&pool->sample, result);
     pool->mean_rolls += (result->exact_mean_rolls - pool->mean_rolls) / seeds;
+    pool->published = result->published;
     if (seeds == 1)
         note_rankings(pools, pool, result);
+    if (pools->card.is_match)
+        add_seat_clear_rates(pools, index, result);
     for (unsigned i = 0; i < pools->card.count; i++)
         if (!isnan(result_value(result, i)) || index < pools->figures[i].count)
             pooled_add(entry_for(&pools->figures[i], index), seeds, result->figures[i]);
@@ -163,7 +184,8 @@ void pools_free(struct pools *pools) {
     free(pools->factors);
     free(pools->item);
     free(pools->comparisons);
-    catalog_free(&pools->places);
+    free(pools->seat_clear_rates);
+    catalog_free(&pools->by_levels);
     catalog_free(&pools->references);
     *pools = (struct pools){0};
 }
@@ -172,45 +194,32 @@ struct pooled pool_figure(const struct pools *pools, uint32_t pool, unsigned mea
     return pool < pools->figures[measure].count ? pools->figures[measure].item[pool] : UNKNOWN;
 }
 
-const uint32_t *pool_place(const struct pools *pools, uint32_t pool) {
-    return catalog_entry(&pools->places, pool);
+const uint32_t *pool_levels(const struct pools *pools, uint32_t pool) {
+    return catalog_entry(&pools->by_levels, pool);
 }
 
-const char *pool_text(const struct pools *pools, uint32_t pool, size_t factor) {
-    return factor_text(&pools->factors[factor], pool_place(pools, pool)[factor]);
+struct level pool_level(const struct pools *pools, uint32_t pool, size_t factor) {
+    return factor_level(&pools->factors[factor], pool_levels(pools, pool)[factor]);
 }
 
-const char *pool_label(const struct pools *pools, uint32_t pool, size_t factor) {
-    return factor_label(&pools->factors[factor], pool_place(pools, pool)[factor]);
-}
-
-const char *seat_strategy(const struct pools *pools, uint32_t pool, unsigned seat) {
-    return pool_text(pools, pool, pools->key_count + seat);
-}
-
-const char *pool_scale(const struct pools *pools, uint32_t pool) {
-    return pool_text(pools, pool, pools->factor_count - 1);
+const char *pool_strategy(const struct pools *pools, uint32_t pool, unsigned seat) {
+    return pool_level(pools, pool, pools->key_count + seat).text;
 }
 
 char *pool_name(const struct pools *pools, uint32_t pool) {
     const char *names[MAX_SEATS];
     unsigned seats = pools->item[pool].seats;
     for (unsigned seat = 0; seat < seats; seat++)
-        names[seat] = seat_strategy(pools, pool, seat);
+        names[seat] = pool_strategy(pools, pool, seat);
     return names_against(names, seats);
 }
 
-void pool_write_value(const struct pools *pools, uint32_t pool, size_t factor, struct csv *csv) {
-    csv_value(csv, factor_number(&pools->factors[factor], pool_place(pools, pool)[factor]),
-              pool_text(pools, pool, factor));
-}
-
 uint32_t pool_with_strategies(const struct pools *pools, uint32_t pool, const char *const *names) {
-    uint32_t *place = duplicate(pool_place(pools, pool), pools->factor_count, sizeof *place);
+    uint32_t *levels = duplicate(pool_levels(pools, pool), pools->factor_count, sizeof *levels);
     for (size_t seat = 0, at = pools->key_count; seat < pools->card.seats; seat++, at++)
-        place[at] = factor_find(&pools->factors[at], names[seat]);
-    uint32_t found = catalog_find(&pools->places, place, pools->factor_count * sizeof *place);
-    free(place);
+        levels[at] = factor_find(&pools->factors[at], level_of_text(names[seat]));
+    uint32_t found = catalog_find(&pools->by_levels, levels, pools->factor_count * sizeof *levels);
+    free(levels);
     return found;
 }
 
@@ -233,4 +242,44 @@ struct sample pool_compared(const struct pools *pools, uint32_t pool) {
     uint32_t reference = pool_reference(pools, pool);
     sample.learns |= reference != NO_POOL && pools->item[reference].sample.learns;
     return sample;
+}
+
+struct partition pools_partition(const struct pools *pools, size_t first, size_t end,
+                                 unsigned measures) {
+    struct catalog sets = {0};
+    uint32_t *set_of = NEW_ARRAY(uint32_t, pools->count);
+    uint32_t *shared_levels = NEW_ARRAY(uint32_t, pools->factor_count);
+    uint32_t *starts = NEW_ARRAY(uint32_t, (size_t)pools->count + 1);
+    for (uint32_t pool = 0; pool < pools->count; pool++) {
+        if (!(pools->item[pool].ranked_by & measures))
+            continue;
+        for (size_t i = 0; i < pools->factor_count; i++)
+            shared_levels[i] = i >= first && i < end ? 0 : pool_levels(pools, pool)[i];
+        set_of[pool] = catalog_add(&sets, shared_levels, pools->factor_count * sizeof(uint32_t));
+        starts[set_of[pool]]++;
+    }
+
+    /* This is a counting sort of the pools by their sets. */
+    struct partition partition = {sets.count, NEW_ARRAY(uint32_t, pools->count), starts};
+    for (uint32_t set = 0; set < sets.count; set++)
+        starts[set + 1] += starts[set];
+    for (uint32_t pool = pools->count; pool--;)
+        if (pools->item[pool].ranked_by & measures)
+            partition.members[--starts[set_of[pool]]] = pool;
+
+    catalog_free(&sets);
+    free(set_of);
+    free(shared_levels);
+    return partition;
+}
+
+void partition_free(struct partition *partition) {
+    free(partition->members);
+    free(partition->starts);
+    *partition = (struct partition){0};
+}
+
+struct subset partition_subset(const struct partition *partition, uint32_t set) {
+    return (struct subset){partition->members + partition->starts[set],
+                           partition->starts[set + 1] - partition->starts[set]};
 }

@@ -5,8 +5,7 @@
 #ifndef CHIPS_ANALYSIS_POOL_H
 #define CHIPS_ANALYSIS_POOL_H
 
-#include "analysis/factor.h"
-#include "base/csv.h"
+#include "base/factor.h"
 #include "results/result.h"
 
 #define NO_POOL NOT_IN_CATALOG
@@ -40,8 +39,10 @@ struct sample {
 struct pool {
     struct sample sample;
     double mean_rolls; /* Exact, or NaN. */
+    double published;  /* The figure that the config gives, or NaN. */
     uint8_t seats;
-    uint8_t measure; /* The one that its `rank_by` names, by which its gap is measured. */
+    uint8_t learners; /* A bit for each seat that learns. */
+    uint8_t measure;  /* The one that its `rank_by` names, by which its gap is measured. */
     /* A bit for each measure that the pool is to be ranked by, and for each that its strategy is
      * solved for. */
     uint8_t ranked_by, solved_for;
@@ -55,16 +56,8 @@ struct pooled_comparison {
     struct moments better_rate, worse_rate;
 };
 
-/* Callbacks that label swept keys and their values for the HTML report. The caller frees each
- * text. */
-struct wording {
-    char *(*key)(const char *key);
-    char *(*value)(const struct setting *setting);
-};
-
-/* Starts zeroed, apart from `wording`. */
+/* Starts zeroed. */
 struct pools {
-    const struct wording *wording; /* NULL shows keys and values as a config has them. */
     struct scorecard card;
     /* The scorecard's index of the main measure, which is shown first. A sweep can rank other pools
      * by others. `measures` has a bit for the `measure` of each pool. */
@@ -78,7 +71,7 @@ struct pools {
     uint32_t count;
     struct pool *item; /* The pools, in the order of their first points. */
     size_t capacity;
-    struct catalog places; /* Numbers the pools by their values of all the factors. */
+    struct catalog by_levels; /* Numbers the pools by their levels of all the factors. */
 
     /* These arrays are indexed by pool. Each ends at the last pool that has an entry in it. */
     struct pooled_list {
@@ -87,6 +80,9 @@ struct pools {
     } figures[MAX_MEASURES];
     struct pooled_comparison *comparisons;
     size_t comparison_count, comparison_capacity;
+    /* Only in a match: how often each seat shuts the box in a game that it plays. Exact, or NaN. */
+    double (*seat_clear_rates)[MAX_SEATS];
+    size_t seat_clear_rate_capacity;
 
     struct catalog games_seen; /* Each pool's seeds. The same games count only once. */
     unsigned ranked_by;        /* The bits that any pool has. */
@@ -116,20 +112,20 @@ static inline bool pools_have_replicates(const struct pools *pools) {
     return pools->count < pools->games_seen.count;
 }
 
-/* Returns an array with the index of the pool's value in each factor. */
-const uint32_t *pool_place(const struct pools *pools, uint32_t pool);
+/* Returns an array with the index of the pool's level of each factor. */
+const uint32_t *pool_levels(const struct pools *pools, uint32_t pool);
+struct level pool_level(const struct pools *pools, uint32_t pool, size_t factor);
 
-/* These return the pool's value of a factor, as factor_text() and factor_label() give it. */
-const char *pool_text(const struct pools *pools, uint32_t pool, size_t factor);
-const char *pool_label(const struct pools *pools, uint32_t pool, size_t factor);
-const char *seat_strategy(const struct pools *pools, uint32_t pool, unsigned seat);
-const char *pool_scale(const struct pools *pools, uint32_t pool);
+/* Returns the name of the strategy in a seat, or "" if a match leaves the seat empty. */
+const char *pool_strategy(const struct pools *pools, uint32_t pool, unsigned seat);
 
-/* Returns a name such as "fewest" or "random v perfect". The caller frees it. */
+/* Returns the index of the pool's scale; see pools_scales(). */
+static inline uint32_t pool_scale(const struct pools *pools, uint32_t pool) {
+    return pool_levels(pools, pool)[pools->factor_count - 1];
+}
+
+/* Returns the name of the line-up, such as "fewest" or "random v perfect". The caller frees it. */
 char *pool_name(const struct pools *pools, uint32_t pool);
-
-/* Writes the pool's value of a factor as a CSV cell. */
-void pool_write_value(const struct pools *pools, uint32_t pool, size_t factor, struct csv *csv);
 
 /* Returns the pool that has the settings of `pool` and these strategies, or NO_POOL. */
 uint32_t pool_with_strategies(const struct pools *pools, uint32_t pool, const char *const *names);
@@ -140,5 +136,32 @@ uint32_t pool_reference(const struct pools *pools, uint32_t pool);
 
 /* The sample of a pool's comparison, which learns if either side does. */
 struct sample pool_compared(const struct pools *pools, uint32_t pool);
+
+/* A list of pool numbers, which is never empty. */
+struct subset {
+    const uint32_t *members;
+    uint32_t count;
+};
+
+/* A division of the pools into subsets. Subsets, and their members, keep the order of the pools. */
+struct partition {
+    uint32_t count;
+    uint32_t *members;
+    uint32_t *starts; /* The index in `members` at which each subset starts, and then the total. */
+};
+
+#define ANY_MEASURE (~0U)
+
+/* Groups the pools that differ only in the factors from `first` up to `end`. It takes the pools
+ * that are ranked by any of `measures`, which has a bit for each. */
+struct partition pools_partition(const struct pools *pools, size_t first, size_t end,
+                                 unsigned measures);
+void partition_free(struct partition *partition);
+struct subset partition_subset(const struct partition *partition, uint32_t set);
+
+/* Groups the pools that differ only in the swept keys, so each subset has one line-up and scale. */
+static inline struct partition partition_by_lineup(const struct pools *pools, unsigned measures) {
+    return pools_partition(pools, 0, pools->key_count, measures);
+}
 
 #endif

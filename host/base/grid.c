@@ -86,30 +86,3 @@ void grid_print(struct grid *grid, FILE *file) {
     free(widths);
     grid_free(grid);
 }
-
-void html_escape(const char *text, FILE *file) {
-    for (; *text; text++)
-        if (strchr("<>&\"'", *text))
-            fprintf(file, "&#%d;", *text);
-        else
-            fputc(*text, file);
-}
-
-void grid_print_html(struct grid *grid, FILE *file) {
-    size_t *widths = measure(grid);
-    fputs("<div class=\"scroll\"><table>\n", file);
-    for (size_t i = 0; i < grid->count; i++) {
-        size_t column = i % grid->columns;
-        const char *tag = i < grid->columns ? "th" : "td";
-        fputs(column ? "" : "<tr>", file);
-        if (widths[column]) {
-            fprintf(file, "<%s%s>", tag, column < grid->left ? " class=\"text\"" : "");
-            html_escape(grid->cells[i].text, file);
-            fprintf(file, "</%s>", tag);
-        }
-        fputs(column + 1 == grid->columns ? "</tr>\n" : "", file);
-    }
-    fputs("</table></div>\n", file);
-    free(widths);
-    grid_free(grid);
-}

@@ -1,5 +1,6 @@
-/* A grid is a table of text, for a terminal or a web page. Cells are added one at a time, row by
- * row, and the first row is the header. */
+/* A grid lines up cells of text in columns, for a terminal. Cells are added one at a time, row by
+ * row, and the first row is the header. A table that is also wanted in other formats is a
+ * struct table (table.h). */
 #ifndef CHIPS_BASE_GRID_H
 #define CHIPS_BASE_GRID_H
 
@@ -15,12 +16,6 @@ struct grid {
     size_t capacity;
     size_t columns; /* The length of a row. grid_header() sets it, or else the caller must. */
     size_t left;    /* The columns before this one are aligned left, and the rest right. */
-};
-
-/* The caller frees the title, and prints the grid. */
-struct titled_grid {
-    char *title;
-    struct grid grid;
 };
 
 PRINTF_LIKE(2) void grid_cell(struct grid *grid, const char *format, ...);
@@ -40,13 +35,10 @@ void grid_interval(struct grid *grid, int decimals, double low, double high);
 /* Adds cells from a list that ends in NULL, and ends the header row. */
 void grid_header(struct grid *grid, const char *const *names);
 
-/* Both functions leave out columns that are empty below the header, and then free the grid. */
+/* Leaves out columns that are empty below the header, and then frees the grid. */
 void grid_print(struct grid *grid, FILE *file);
-void grid_print_html(struct grid *grid, FILE *file);
 
 /* Frees a grid that is not to be printed. */
 void grid_free(struct grid *grid);
-
-void html_escape(const char *text, FILE *file);
 
 #endif

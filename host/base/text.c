@@ -185,3 +185,13 @@ char *text_file_name(const char *text) {
             *c = '_';
     return name;
 }
+
+void text_write_xml(const char *text, FILE *file) {
+    char *printable = text_printable(text, "\n");
+    for (const char *letter = printable; *letter; letter++)
+        if (strchr("<>&\"'", *letter))
+            fprintf(file, "&#%d;", *letter);
+        else
+            fputc(*letter, file);
+    free(printable);
+}

@@ -56,6 +56,9 @@ char *text_suggest(const char *word, const char *const *names);
  * \u001b. */
 char *text_printable(const char *text, const char *kept);
 
+/* Writes any text so that HTML or XML shows it as text, in an element or in an attribute. */
+void text_write_xml(const char *text, FILE *file);
+
 /* The longest prefix of a text that fits in so many columns of a terminal. */
 struct span {
     size_t bytes;

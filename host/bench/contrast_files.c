@@ -4,7 +4,9 @@
 #include "base/csv.h"
 #include "base/file.h"
 #include "base/json.h"
-#include "report/axis.h"
+#include "base/memory.h"
+#include "report/plot.h"
+#include "store/file_kinds.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -83,69 +85,75 @@ static double score_of(const json_t *records, size_t index, const char *field) {
     return json_field_number(contrast_field(records, index, "score"), field) / 1e6;
 }
 
-/* Returns false if no record has a score. A disturbed record's bar is grey. */
-static bool plot_scores(struct plot *plot, const json_t *records) {
-    struct number_axis axis = {0};
-    size_t count = json_array_size(records), rows = 0;
-    char *data = NULL;
-    for (size_t i = 0; i < count; i++) {
-        double score = score_of(records, i, "games_per_second");
-        if (isnan(score))
-            continue;
-        if (!rows++)
-            plot_begin(plot, "Score, with its 95% interval", "million games a second", NULL);
-        size_t row = 0;
-        for (size_t other = 0; other < count; other++) {
-            double rival = score_of(records, other, "games_per_second");
-            row += rival > score || (rival == score && other < i);
+/* Has no series if no record has a score. A disturbed record's bar is grey. */
+static struct plot plot_scores(const json_t *records) {
+    enum { STEADY_LOOK = 5, DISTURBED_LOOK = 7 };
+    struct plot plot = {text_copy("Benchmark score, with its 95% confidence interval"),
+                        .x.label = "million games a second", .has_rows = true};
+    size_t count = json_array_size(records);
+    bool *is_placed = NEW_ARRAY(bool, count);
+    for (;;) {
+        size_t best = count;
+        for (size_t i = 0; i < count; i++) {
+            double score = score_of(records, i, "games_per_second");
+            if (!is_placed[i] && !isnan(score) &&
+                (best == count || score > score_of(records, best, "games_per_second")))
+                best = i;
         }
-        char *name = chart_name(records, i),
-             *label = text_format("%s for %s", text_figure(1, score).text, name);
-        fprintf(plot->file, "set label %s at 0, %zu left offset 0,1\n", plot_text(plot, label).text,
-                row);
-        text_append(&data, "%zu %g %g %g %d\n", row, score, score_of(records, i, "low"),
-                    score_of(records, i, "high"),
-                    contrast_is_doubted(records, i) ? 0xBBBBBB : 0x56B4E9);
-        axis_include(&axis, score_of(records, i, "high"));
-        free(label);
-        free(name);
+        if (best == count)
+            break;
+        is_placed[best] = true;
+
+        struct mark mark = {
+            score_of(records, best, "games_per_second"), (double)plot.y.names.count,
+            .interval = {score_of(records, best, "low"), score_of(records, best, "high")}};
+        char *name = chart_name(records, best);
+        mark.label = text_copy(text_figure(1, mark.x).text);
+        mark.tooltip = text_format("%s\n%s million games a second (%s to %s)", name, mark.label,
+                                   text_figure(1, mark.interval.low).text,
+                                   text_figure(1, mark.interval.high).text);
+        names_take(&plot.y.names, name);
+        plot_begin_series(&plot, SERIES_BARS,
+                          contrast_is_doubted(records, best) ? DISTURBED_LOOK : STEADY_LOOK, NULL);
+        plot_add(&plot, mark);
     }
-    if (!rows)
-        return false;
-    axis_include(&axis, 0);
-    axis_draw(&axis, plot, 'x');
-    plot->height = 44 * rows;
-    fprintf(plot->file,
-            "set border 1\nset lmargin 2\nunset ytics\nset xrange [0:]\nset yrange "
-            "[%zu.35:-0.7]\n$data << END\n%sEND\n",
-            rows - 1, data);
-    plot_series(plot, NULL,
-                "$data using 2:1:(0):2:($1-0.2):($1+0.2):5 with boxxyerror fill solid noborder lc "
-                "rgb variable");
-    plot_series(plot, NULL, "$data using 2:1:3:4 with xerrorbars lt 7 lw 1 ps 0");
-    free(data);
-    return true;
+    free(is_placed);
+    return plot;
 }
 
 /* Each record is shifted a little within a workload's row, so that equal rates stay visible. */
-static void add_record(struct plot *plot, struct number_axis *axis, const json_t *records,
-                       size_t index, const struct names *workloads) {
-    double shift = 0.6 * (((double)index + 0.5) / (double)json_array_size(records) - 0.5);
-    fprintf(plot->file, "$data%zu << END\n", index);
+static void add_record(struct plot *plot, const json_t *records, size_t index) {
+    const struct names *workloads = &plot->y.names;
+    double shift = 0.4 * (((double)index + 0.5) / (double)json_array_size(records) - 0.5);
+    char *name = chart_name(records, index);
+    plot_begin_series(plot, SERIES_POINTS, (unsigned)index, name);
     for (size_t row = 0; row < workloads->count; row++) {
         const json_t *rates =
             json_object_get(contrast_field(records, index, "workloads"), workloads->item[row]);
-        double lowest = json_field_number(rates, "lowest"),
-               highest = json_field_number(rates, "highest");
-        axis_include(axis, lowest);
-        axis_include(axis, highest);
-        fprintf(plot->file, "%g %g %g %g\n", json_field_number(rates, "games_per_second"),
-                (double)row + shift, lowest, highest);
+        struct mark mark = {
+            json_field_number(rates, "games_per_second"), (double)row + shift,
+            .interval = {json_field_number(rates, "lowest"), json_field_number(rates, "highest")}};
+        if (isnan(mark.x))
+            continue;
+        mark.tooltip = text_format("%s\n%s: %s games a second", name, workloads->item[row],
+                                   text_grouped(mark.x).text);
+        plot_add(plot, mark);
     }
-    fputs("END\n", plot->file);
-    char *key = chart_name(records, index);
-    plot_series(plot, key, "$data%zu with xerrorbars lt %zu lw 1 ps 0.6", index, index + 1);
-    free(key);
+    free(name);
+}
+
+static struct plot plot_workloads(const json_t *records) {
+    struct plot plot = {text_copy("Each workload's median and range over the rounds"),
+                        .x = {"games a second", .wants_logarithms = true}, .has_rows = true};
+    json_t *listed = contrast_workloads(records);
+    const char *name;
+    json_t *unused;
+    json_object_foreach(listed, name, unused)
+        names_take(&plot.y.names, text_copy(name));
+    json_decref(listed);
+    for (size_t i = 0; i < json_array_size(records); i++)
+        add_record(&plot, records, i);
+    return plot;
 }
 
 static bool check_replaceable(const char *path, struct error *error) {
@@ -157,7 +165,7 @@ static bool check_replaceable(const char *path, struct error *error) {
                     path);
     FILE *file = fs_stream(path, FS_READ);
     bool is_free =
-        !file || (fread(start, 1, sizeof start - 1, file) && strstr(start, "Produced by GNUPLOT"));
+        !file || (fread(start, 1, sizeof start - 1, file) && text_matches(CHART_PATTERN, start));
     if (file)
         fclose(file);
     return is_free ||
@@ -165,50 +173,26 @@ static bool check_replaceable(const char *path, struct error *error) {
                 "%s is not a chart, so it is left alone; give --chart another file name", path);
 }
 
-static void plot_workloads(struct plot *plot, const json_t *records) {
-    json_t *listed = contrast_workloads(records), *unused;
-    struct names workloads = {0};
-    struct number_axis axis = {.wants_logarithms = true};
-    const char *name;
-    json_object_foreach(listed, name, unused)
-        names_take(&workloads, text_copy(name));
-    plot_begin(plot, "The median and the range of the rounds", "games a second", NULL);
-    plot->height = workloads.count * (20 + 4 * json_array_size(records));
-    plot_name_ticks(plot, 'y', &workloads);
-    fprintf(plot->file, "set yrange [%zu.5:-0.5]\nset grid xtics\n", workloads.count - 1);
-    for (size_t i = 0; i < json_array_size(records); i++)
-        add_record(plot, &axis, records, i, &workloads);
-    axis_draw(&axis, plot, 'x');
-    names_free(&workloads);
-    json_decref(listed);
-}
-
 /* The file is one SVG that holds the two plots, one above the other. */
 bool contrast_draw(const json_t *contrast, const char *path, struct error *error) {
-    const json_t *records = json_object_get(contrast, "records");
-    char *plots = NULL;
-    size_t height = 0;
-    bool is_drawn = check_replaceable(path, error);
-    for (int part = 0; is_drawn && part < 2; part++) {
-        struct plot plot;
-        if (part)
-            plot_workloads(&plot, records);
-        else if (!plot_scores(&plot, records))
-            continue;
-        char *svg = plot_render(&plot, error), *element = svg ? strstr(svg, "<svg") : NULL;
-        if (element)
-            text_append(&plots, "<svg y=\"%zu\" height=\"%zu\"%s", height, plot.height,
-                        element + 4);
-        height += plot.height;
-        is_drawn = svg;
-        free(svg);
-    }
     struct draft draft;
-    is_drawn = is_drawn && draft_begin(&draft, path, error);
-    if (is_drawn)
-        fprintf(draft.file,
-                "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %zu\">\n%s</svg>\n",
-                PLOT_WIDTH, height, plots ? plots : "");
-    free(plots);
-    return is_drawn && draft_commit(&draft, error);
+    if (!check_replaceable(path, error) || !draft_begin(&draft, path, error))
+        return false;
+    const json_t *records = json_object_get(contrast, "records");
+    char *source = text_copy("benchmark records");
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        char *name = chart_name(records, i);
+        text_append(&source, "%s %s", i ? "," : "", name);
+        free(name);
+    }
+
+    struct plot plots[] = {plot_scores(records), plot_workloads(records)};
+    size_t first = plots->series_count ? 0 : 1;
+    char *svg = plots_draw(plots + first, LENGTH(plots) - first, source);
+    fputs(svg, draft.file);
+    free(svg);
+    free(source);
+    for (size_t i = 0; i < LENGTH(plots); i++)
+        plot_free(&plots[i]);
+    return draft_commit(&draft, error);
 }

@@ -14,7 +14,8 @@ void bench_print_round(const json_t *round) {
     fprintf(stderr, "%7.1f", json_field_number(round, "seconds"));
     for (const struct workload_kind *kind = WORKLOAD_KINDS; kind->way <= WAY_TRAINING; kind++)
         if (json_object_get(round, kind->name))
-            fprintf(stderr, " %9.1f", json_field_number(round, kind->name) / 1e6);
+            fprintf(stderr, " %9s",
+                    text_figure(1, json_field_number(round, kind->name) / 1e6).text);
     fputc('\n', stderr);
 }
 
@@ -60,10 +61,10 @@ void bench_print_entry(const json_t *entry, const char *device) {
         grid_cell(&grid, "%s", name);
         grid_take(&grid, json_text(json_object_get(workload, "what")));
         grid_take(&grid, json_text(json_object_get(workload, "kernel")));
-        grid_number(&grid, 1, json_field_number(workload, "games_per_second") / 1e6, "");
+        grid_figure(&grid, 1, json_field_number(workload, "games_per_second") / 1e6, "");
         grid_number(&grid, 0, 100 * json_field_number(workload, "spread"), "%");
-        grid_number(&grid, 1, 100 * json_field_number(workload, "share_of_ceiling"), "%");
-        grid_number(&grid, 2, json_field_number(workload, "times_baseline"), "");
+        grid_figure(&grid, 1, 100 * json_field_number(workload, "share_of_ceiling"), "%");
+        grid_figure(&grid, 2, json_field_number(workload, "times_baseline"), "");
     }
     grid_print(&grid, stdout);
     const char *no_baseline = json_string_value(json_object_get(entry, "no_baseline"));

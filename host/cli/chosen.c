@@ -1,9 +1,9 @@
 #include "cli/chosen.h"
 
+#include "analysis/words.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "game/rule_keys.h"
-#include "report/words.h"
 #include "solve/seating.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "base/json.h"
 
-#include "analysis/tables.h"
+#include "analysis/summary.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -111,13 +111,30 @@ static bool print_results(const struct folder *folder, struct error *error) {
     return is_read;
 }
 
+static void add_result(void *analysis, const struct result *result) {
+    analysis_add(analysis, result);
+}
+
+static bool write_replicates(void *context, struct results *results, struct error *error) {
+    const struct analysis *analysis = context;
+    FILE *file;
+    if (!results_begin_replicates(results, &file, error))
+        return false;
+    if (file) {
+        struct table table = replicates_table(&analysis->pools);
+        table_write(&table, TABLE_CSV, file);
+        table_free(&table);
+    }
+    return true;
+}
+
 bool command_begin_run(struct invocation *invocation, struct config *config, struct run *run,
                        const char *path) {
     struct error *error = &invocation->error;
     run->study = config_study(config);
     run->described_config = config_describe(config);
     run->packed_config = config_pack(config);
-    run->analysis.most_rows = MOST_TERMINAL_ROWS;
+    run->listener = (struct result_listener){&invocation->analysis, add_result, write_replicates};
     run->observer = &invocation->observer;
     run->stop = invocation->stop;
     run->folder = folder_open(path, run->observer, error);
@@ -134,11 +151,10 @@ bool command_end_run(struct invocation *invocation, struct run *run, bool done) 
     if (done && invocation->options.value[OPTION_JSON])
         done = print_results(run->folder, &invocation->error);
     else if (done)
-        tables_print(&run->analysis, stdout);
+        summary_print(&invocation->analysis, stdout);
     if (done)
         say_what_next(run);
     folder_close(run->folder);
-    analysis_free(&run->analysis);
     json_decref(run->described_config);
     free(run->packed_config.data);
     json_decref(run->earlier);

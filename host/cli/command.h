@@ -2,6 +2,7 @@
 #ifndef CHIPS_CLI_COMMAND_H
 #define CHIPS_CLI_COMMAND_H
 
+#include "analysis/analysis.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "config/description.h"
@@ -19,7 +20,8 @@ struct invocation {
     struct options options;
     struct console console;
     struct observer observer;
-    struct notes notes; /* These notes store nothing, but show the solver's progress. */
+    struct notes notes;       /* These notes store nothing, but show the solver's progress. */
+    struct analysis analysis; /* Of the results that the command has made or read. */
     struct stop *stop;
     struct error error;
 };

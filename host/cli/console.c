@@ -88,9 +88,11 @@ static char *describe_progress(const struct console *console, double now) {
         text_append(&line, "  compiling");
     if (console->rate > 0 && done < 1) {
         double left = ceil((1 - done) * progress.total / console->rate);
-        text_append(&line, "  %s million games/s  %.0f:%02.0f:%02.0f left",
-                    text_grouped(console->rate / 1e6).text, floor(left / 3600),
-                    floor(fmod(left, 3600) / 60), fmod(left, 60));
+        bool is_fast = console->rate >= 1e7;
+        text_append(&line, "  %s %sgames/s  %.0f:%02.0f:%02.0f left",
+                    text_grouped(is_fast ? console->rate / 1e6 : ceil(console->rate)).text,
+                    is_fast ? "million " : "", floor(left / 3600), floor(fmod(left, 3600) / 60),
+                    fmod(left, 60));
     }
     return line;
 }

@@ -110,7 +110,9 @@ int main(int count, char **arguments) {
     os_prepare();
     team_keep();
     json_set_alloc_funcs(allocate_for_json, free);
-    struct invocation invocation = {.stop = stop_watch(), .console = console_create()};
+    struct invocation invocation = {.stop = stop_watch(),
+                                    .console = console_create(),
+                                    .analysis.most_rows = MOST_TERMINAL_ROWS};
     if (dispatch(count - 1, arguments + 1, &invocation) && !file_flush(stdout))
         file_fail(&invocation.error, "write", "standard output");
     int status = invocation.error.status;
@@ -118,6 +120,7 @@ int main(int count, char **arguments) {
         console_print(&invocation.console, "error",
                       starts_with_place(&invocation) ? "" : "chips: ", invocation.error.message);
     error_clear(&invocation.error);
+    analysis_free(&invocation.analysis);
     options_free(&invocation.options);
     if (thread_any_abandoned()) {
         fflush(NULL);

@@ -37,6 +37,8 @@ enum option_id {
     OPTION_FINDING,
     OPTION_VERDICTS,
     OPTION_TABLE,
+    OPTION_CASES,
+    OPTION_SHOW_FORMAT, /* The --format of show. */
     OPTION_OUT,
     OPTION_EXAMPLE,
     OPTION_SET,

@@ -1,12 +1,9 @@
 #include "cli/command.h"
 
 #include "analysis/finding.h"
-#include "analysis/point_table.h"
-#include "analysis/tables.h"
-#include "analysis/verdict_tables.h"
+#include "analysis/summary.h"
 #include "base/text.h"
 #include "report/report.h"
-#include "report/stored.h"
 #include "results/history.h"
 #include "store/checkpoint.h"
 #include "store/shard_file.h"
@@ -28,35 +25,55 @@ static bool has_results(struct invocation *invocation, const char *path) {
     return true;
 }
 
-static void print_finding(const struct pools *pools) {
-    struct verdicts verdicts = verdicts_create(pools);
-    finding_write(&verdicts, stdout);
-    free(verdicts.item);
+/* Prints the part of the analysis that the options ask for. */
+static bool print_part(struct invocation *invocation, enum table_format format) {
+    const char *const *given = invocation->options.value;
+    const struct pools *pools = &invocation->analysis.pools;
+    bool needs_verdicts = given[OPTION_FINDING] || given[OPTION_VERDICTS];
+    struct verdicts verdicts = needs_verdicts ? verdicts_create(pools) : (struct verdicts){0};
+    struct table table = {0};
+    bool done = true;
+    if (given[OPTION_FINDING])
+        finding_write(&verdicts, stdout);
+    else if (given[OPTION_VERDICTS])
+        table = verdicts_table(&verdicts);
+    else if (given[OPTION_TABLE])
+        table = points_table(pools);
+    else if (given[OPTION_CASES])
+        done = cases_table(pools, &table, &invocation->error);
+    else
+        summary_print(&invocation->analysis, stdout);
+
+    if (table.column_count)
+        table_write(&table, format, stdout);
+    if (table.column_count && format == TABLE_TEXT)
+        summary_print_legends(pools, stdout);
+    table_free(&table);
+    verdicts_free(&verdicts);
+    return done;
 }
 
 static bool show(struct invocation *invocation) {
     const struct options *options = &invocation->options;
-    if (!!options->value[OPTION_FINDING] + !!options->value[OPTION_VERDICTS] +
-            !!options->value[OPTION_TABLE] >
-        1)
-        return FAIL(&invocation->error, STATUS_USAGE,
-                    "give only one of --finding, --verdicts and --table");
-    struct analysis analysis = {.most_rows = MOST_TERMINAL_ROWS};
+    struct error *error = &invocation->error;
+    int tables = !!options->value[OPTION_VERDICTS] + !!options->value[OPTION_TABLE] +
+                 !!options->value[OPTION_CASES];
+    if (tables + !!options->value[OPTION_FINDING] > 1)
+        return FAIL(error, STATUS_USAGE,
+                    "give only one of --finding, --verdicts, --table and --cases");
+    if (options->value[OPTION_SHOW_FORMAT] && !tables)
+        return FAIL(error, STATUS_USAGE,
+                    "--format needs a table to format; add --table, --cases or --verdicts");
+
+    int format = TABLE_CSV;
     char *path = text_format("%s/results.json", options->operands[0]);
-    bool is_read = has_results(invocation, options->operands[0]) &&
-                   stored_analyse(path, options->value[OPTION_RANK_BY], NULL, NULL, &analysis,
-                                  &invocation->error);
-    if (is_read && options->value[OPTION_FINDING])
-        print_finding(&analysis.pools);
-    else if (is_read && options->value[OPTION_VERDICTS])
-        verdicts_write_csv(&analysis.pools, stdout);
-    else if (is_read && options->value[OPTION_TABLE])
-        point_table_write_csv(&analysis.pools, stdout);
-    else if (is_read)
-        tables_print(&analysis, stdout);
-    analysis_free(&analysis);
+    bool done = options_choice(options, OPTION_SHOW_FORMAT, TABLE_FORMAT_NAMES, &format, error) &&
+                has_results(invocation, options->operands[0]) &&
+                analysis_read(&invocation->analysis, path, options->value[OPTION_RANK_BY], NULL,
+                              NULL, error) &&
+                print_part(invocation, (enum table_format)format);
     free(path);
-    return is_read;
+    return done;
 }
 
 const struct command SHOW_COMMAND = {
@@ -64,7 +81,8 @@ const struct command SHOW_COMMAND = {
     "DIR",
     1,
     1,
-    TAKES(RANK_BY) | TAKES(FINDING) | TAKES(VERDICTS) | TAKES(TABLE),
+    TAKES(RANK_BY) | TAKES(FINDING) | TAKES(VERDICTS) | TAKES(TABLE) | TAKES(CASES) |
+        TAKES(SHOW_FORMAT),
     "print the tables and the finding of a result folder again",
     "chips show results/billion --rank-by clear_rate",
     show,
@@ -77,7 +95,7 @@ static bool report(struct invocation *invocation) {
     struct folder *folder = folder_open(path, &invocation->observer, &invocation->error);
     json_t *history = history_read(path);
     bool written = folder && report_write(folder, invocation->options.value[OPTION_RANK_BY],
-                                          history, &invocation->observer, &invocation->error);
+                                          history, &invocation->error);
     char *shown = text_printable(path, "");
     if (written)
         printf("%s/report.html\n", shown);

@@ -139,11 +139,13 @@ static struct bounds payout_bounds(const struct rules *rules) {
 }
 
 static const struct measure MEASURES[] = {
-    {"mean", "mean", "mean", "mean score", .error_column = "std_error", .bounds = score_bounds,
-     .solved_by = "optimal"},
-    {"clear_rate", "clear_rate", "clear rate", "clear rate", .is_higher_better = true,
+    {"mean", "mean", "mean", "mean score", "The average final score of a game. Lower is better.",
+     .error_column = "std_error", .bounds = score_bounds, .solved_by = "optimal"},
+    {"clear_rate", "clear_rate", "clear rate", "clear rate",
+     "The share of games that shut the box, by flipping every chip.", .is_higher_better = true,
      .value = measure_has_score, .which = 0, .solved_by = "optimal-clear"},
-    {"payout", "mean_payout", "payout", "mean payout", .is_higher_better = true,
+    {"payout", "mean_payout", "payout", "mean payout",
+     "What a game pays on average, by the payout table of the rules.", .is_higher_better = true,
      .error_column = "payout_std_error", .value = payout, .applies = pays_out, .is_optional = true,
      .title = "What a game pays", .bounds = payout_bounds, .solved_by = "optimal-payout"},
     {0}};

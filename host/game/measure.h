@@ -19,6 +19,7 @@ struct measure {
     const char *column;
     const char *heading; /* Its heading in a table, such as "mean". */
     const char *noun;    /* Its name in a sentence, such as "mean score". */
+    const char *help;    /* A sentence that explains it to a reader of a report. */
     bool is_higher_better;
 
     /* The column for its standard error. NULL for a rate: a measure whose values lie between 0 and

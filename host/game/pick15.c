@@ -87,8 +87,8 @@ static bool read_position(const struct game *game, const struct numbers *picks,
     return !wins(hand_of(*position, seat(*position))); /* Nobody picks after a win. */
 }
 
-#define RATE(column, words, outcome)                                                               \
-    column, column, words, words, .value = measure_has_score, .which = (outcome)
+#define RATE(column, words, help, outcome)                                                         \
+    column, column, words, words, help, .value = measure_has_score, .which = (outcome)
 
 static double wins_less_losses(const struct measure *measure, const struct rules *rules,
                                uint64_t score) {
@@ -102,12 +102,16 @@ static struct bounds loss_to_win(const struct rules *rules) {
 }
 
 static const struct measure MEASURES[] = {
-    {RATE("first_win_rate", "win rate", FIRST_WINS), .is_higher_better = true},
-    {RATE("second_win_rate", "loss rate", SECOND_WINS)},
-    {RATE("draw_rate", "draw rate", DRAW), .is_higher_better = true},
+    {RATE("first_win_rate", "win rate", "The share of games that the first player wins.",
+          FIRST_WINS),
+     .is_higher_better = true},
+    {RATE("second_win_rate", "loss rate", "The share of games that the first player loses.",
+          SECOND_WINS)},
+    {RATE("draw_rate", "draw rate", "The share of games that are drawn.", DRAW),
+     .is_higher_better = true},
     {"wins_less_losses", NULL, "wins less losses", "rate of wins less losses",
-     .is_higher_better = true, .value = wins_less_losses, .bounds = loss_to_win,
-     .is_derived = true},
+     "The first player's win rate less its loss rate.", .is_higher_better = true,
+     .value = wins_less_losses, .bounds = loss_to_win, .is_derived = true},
     {0}};
 
 const struct game_kind PICK15 = {

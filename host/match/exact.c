@@ -57,6 +57,18 @@ static void describe_seat(const struct match *match, const struct turn_chances *
     exact->seat_clear_rates[seat] = clears / played;
 }
 
+/* The rolls that a seat is expected to make. They count as 0 if its turn never comes. */
+static double expected_rolls(const struct match *match, const struct turn_chances *turns,
+                             unsigned seat, const double *before) {
+    const double *by_standing = match->seats[seat].rolls;
+    double rolls = 0;
+    for (size_t at = 0; at < standing_count(seat, match->outcomes); at++) {
+        double chance = seat ? chance_of_playing(match, before, at) : 1;
+        rolls += chance * (by_standing ? by_standing[at] : turns->exact->mean_rolls);
+    }
+    return rolls;
+}
+
 static void solve_one_round(const struct match *match, const struct turn_chances *turns,
                             struct exact *exact) {
     size_t sets = (size_t)1 << match->rules.players, size = match->outcomes * sets;
@@ -64,9 +76,11 @@ static void solve_one_round(const struct match *match, const struct turn_chances
     for (size_t outcome = 0; outcome < match->outcomes; outcome++)
         standings[outcome * sets + 1] = turns->chances[outcome];
     describe_seat(match, turns, 0, NULL, exact);
+    exact->mean_rolls = expected_rolls(match, turns, 0, NULL);
     for (unsigned seat = 1; seat < match->rules.players; seat++) {
         double *after = NEW_ARRAY(double, size);
         describe_seat(match, &turns[seat], seat, standings, exact);
+        exact->mean_rolls += expected_rolls(match, &turns[seat], seat, standings);
         step_forward(match, &turns[seat], seat, standings, after);
         free(standings);
         standings = after;
@@ -86,15 +100,20 @@ static void solve_rounds(const struct match *match, const struct turn_chances *t
         exact->seat_means[seat] = turns[seat].exact->mean;
         exact->seat_clear_rates[seat] = turns[seat].chances[0];
     }
-    if (tournament_is_solvable(&match->rules, &game->rules))
-        exact->chances = tournament_solve(&match->rules, game, games);
+    if (!tournament_is_solvable(&match->rules, &game->rules))
+        return;
+    double mean_turns[MAX_SEATS];
+    exact->chances = tournament_solve(&match->rules, game, games, mean_turns);
+    /* Whether a turn comes depends only on earlier turns, so the means can be multiplied. */
+    for (unsigned seat = 0; seat < match->rules.players; seat++)
+        exact->mean_rolls += mean_turns[seat] * turns[seat].exact->mean_rolls;
 }
 
 const struct exact *match_exact_hold(struct cache *cache, const struct match_rules *match_rules,
                                      const struct rules *rules, const struct lineup *lineup) {
     if (!match_rules->players)
         return exact_hold(cache, rules, lineup);
-    struct digest key = match_key("exact 2", match_rules, rules, lineup);
+    struct digest key = match_key("exact 3", match_rules, rules, lineup);
     const struct exact *known = exact_recall(cache, key);
     if (known)
         return known;

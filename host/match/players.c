@@ -72,6 +72,7 @@ static const struct policy *solve_standing(const struct match *match, const stru
     struct exact *exact = exact_create(policy);
     memcpy(match->seats[seat].chances + at * match->outcomes, exact->chances,
            match->outcomes * sizeof(double));
+    match->seats[seat].rolls[at] = exact->mean_rolls;
     exact_destroy(exact);
     free(gains);
     return policy;
@@ -84,6 +85,7 @@ static void solve_seat(struct match *match, const struct rules *rules,
     struct saved_progress progress = {.notes = cache_notes(match->cache)};
     atomic_size_t solved = 0;
     own->chances = NEW_ARRAY(double, own->count * match->outcomes);
+    own->rolls = NEW_ARRAY(double, own->count);
     progress_begin(&progress);
     double states = (double)own->count * board_count_positions(rules, MAX_CHIP_VALUE);
     bool is_large = own->count > 1 && states >= (double)STATES_WORTH_THREADS;
@@ -136,6 +138,7 @@ static void destroy_match(void *value) {
                 cache_release(match->cache, seat->policies[i]);
         free(seat->policies);
         free(seat->chances);
+        free(seat->rolls);
     }
     free(match);
 }

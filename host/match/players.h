@@ -21,6 +21,7 @@ struct match_seat {
     size_t count;
     const struct policy **policies;
     double *chances; /* If it plays to win, each policy's chance of each outcome. Otherwise NULL. */
+    double *rolls;   /* Likewise, each policy's mean number of rolls. */
 };
 
 struct match {

@@ -18,7 +18,7 @@ static char *seats_words(json_t *value) {
     return text;
 }
 
-static const char *const SHUT_WORDS[] = {"can be tied", "wins at once"};
+static const char *const SHUT_WORDS[] = {"scores 0, and play goes on", "wins at once"};
 
 static const char *const ROTATE_WORDS[] = {"stays with seat 1", "moves on each round"};
 

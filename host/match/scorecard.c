@@ -24,18 +24,24 @@ static double rounds(const struct measure *measure, const struct rules *rules, u
 
 #define SHARE(seat)                                                                                \
     {                                                                                              \
-        "share_" #seat, "share_" #seat, "share_" #seat, "share for seat " #seat,                   \
+        "share_" #seat, "share_" #seat, "share_" #seat, "share of seat " #seat,                    \
+            "The share of matches that seat " #seat " wins. Players who tie split the win.",       \
             .is_higher_better = true, .value = share, .which = (seat)-1, .applies = is_seated      \
     }
 
 static const struct measure SHARES[MAX_SEATS] = {SHARE(1), SHARE(2), SHARE(3),
                                                  SHARE(4), SHARE(5), SHARE(6)};
-static const struct measure TIES = {"tie_rate", "tie_rate", "ties", "rate of ties",
+static const struct measure TIES = {"tie_rate",
+                                    "tie_rate",
+                                    "ties",
+                                    "rate of ties",
+                                    "The share of matches that have more than one winner.",
                                     .value = is_tie};
 static const struct measure ROUNDS = {"rounds",
                                       "mean_rounds",
                                       "rounds",
                                       "mean number of rounds",
+                                      "How many rounds a match lasts on average.",
                                       .error_column = "rounds_std_error",
                                       .value = rounds,
                                       .is_optional = true,

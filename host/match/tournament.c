@@ -58,19 +58,30 @@ static void play_round(const struct tournament_solver *solver, struct seat *seat
     seat->above = old;
 }
 
-/* A seat wins by a shut box if nobody before it in the round has one, and someone else is still in.
- * `starter` counts on round the table. */
-static void add_shut_boxes(const struct tournament_solver *solver, unsigned starter) {
+/* The chance that the turn numbered `own_turn` of this round is played, with a fate whose chance is
+ * `own_chance`. It is played if nobody before it in the round has shut the box and won, and someone
+ * else is still in. `starter` counts on round the table. */
+static double chance_of_turn(const struct tournament_solver *solver, unsigned starter,
+                             unsigned own_turn, double own_chance) {
     unsigned players = solver->match->players;
-    for (unsigned winner = 0; winner < players; winner++) {
-        struct product product = {1, 0};
-        for (unsigned turn = 0; turn < players; turn++) {
-            const struct seat *seat = &solver->seats[(starter + turn) % players];
-            product = turn == winner ? times(product, seat->shuts, 0)
-                                     : times(product, seat->out,
-                                             seat->plays_on + (turn > winner ? seat->shuts : 0));
-        }
-        solver->chances[1U << (starter + winner) % players] += product.marked;
+    struct product product = {1, 0};
+    for (unsigned turn = 0; turn < players; turn++) {
+        const struct seat *seat = &solver->seats[(starter + turn) % players];
+        double is_in = seat->plays_on + (turn > own_turn ? seat->shuts : 0);
+        product =
+            turn == own_turn ? times(product, own_chance, 0) : times(product, seat->out, is_in);
+    }
+    return product.marked;
+}
+
+/* Adds each seat's chance of playing in this round, and of winning by a shut box. */
+static void add_turns(const struct tournament_solver *solver, unsigned starter,
+                      double *mean_turns) {
+    for (unsigned turn = 0; turn < solver->match->players; turn++) {
+        unsigned index = (starter + turn) % solver->match->players;
+        const struct seat *seat = &solver->seats[index];
+        solver->chances[1U << index] += chance_of_turn(solver, starter, turn, seat->shuts);
+        mean_turns[index] += chance_of_turn(solver, starter, turn, seat->shuts + seat->plays_on);
     }
 }
 
@@ -114,7 +125,7 @@ static void add_totals(const struct tournament_solver *solver, bool is_last) {
 }
 
 double *tournament_solve(const struct match_rules *match, const struct game *game,
-                         const double *const *games) {
+                         const double *const *games, double mean_turns[MAX_SEATS]) {
     size_t room = match_highest_total(match, &game->rules) + 1,
            limit = match_limit(match, &game->rules);
     struct tournament_solver solver = {match, .limit = limit ? limit : room, .totals = 1};
@@ -123,6 +134,7 @@ double *tournament_solve(const struct match_rules *match, const struct game *gam
         solver.seats[seat] =
             (struct seat){NEW_ARRAY(double, room), .above = NEW_ARRAY(double, room)};
         solver.seats[seat].at[0] = 1;
+        mean_turns[seat] = 0;
     }
     for (unsigned round = 0; round < match->rounds; round++) {
         size_t before = solver.totals;
@@ -131,7 +143,7 @@ double *tournament_solve(const struct match_rules *match, const struct game *gam
         solver.chances = chances + (round << match->players);
         for (unsigned seat = 0; seat < match->players; seat++)
             play_round(&solver, &solver.seats[seat], game, games[seat], before);
-        add_shut_boxes(&solver, match->rotate ? round : 0);
+        add_turns(&solver, match->rotate ? round : 0, mean_turns);
         add_totals(&solver, round + 1 == match->rounds);
     }
     for (unsigned seat = 0; seat < MAX_SEATS; seat++) {

@@ -14,8 +14,8 @@ enum { MAX_SOLVED_TOTAL = 65535 };
 bool tournament_is_solvable(const struct match_rules *match, const struct rules *rules);
 
 /* `games` has each seat's chances of the outcomes of one game. The result is indexed as
- * match_outcomes() says, and the caller frees it. */
+ * match_outcomes() says, and the caller frees it. It also sets each seat's mean number of turns. */
 double *tournament_solve(const struct match_rules *match, const struct game *game,
-                         const double *const *games);
+                         const double *const *games, double mean_turns[MAX_SEATS]);
 
 #endif

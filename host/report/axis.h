@@ -1,33 +1,53 @@
-/* A chart's numeric axis. Its ticks are chosen and labelled here, because gnuplot's formats round
- * them and its logarithmic axes drop zeros. */
+/* An axis of a chart: its range, its ticks, and where along it a value lies. */
 #ifndef CHIPS_REPORT_AXIS_H
 #define CHIPS_REPORT_AXIS_H
 
-#include "analysis/estimate.h"
-#include "report/plot.h"
+#include "base/names.h"
+#include "base/text.h"
 
-/* Starts zeroed. Pass every value to axis_include() before drawing the axis. */
-struct number_axis {
+/* The values that an axis must hold. Starts zeroed. */
+struct extent {
     size_t count;
     double least, most, least_positive;
     bool has_fractions;
-    /* Asks for a log scale, which needs a positive value and no negative one. */
-    bool wants_logarithms;
 };
 
-void axis_include(struct number_axis *axis, double value);
-void axis_include_estimate(struct number_axis *axis, struct estimate estimate);
+/* Ignores a value that is not finite. */
+void extent_include(struct extent *extent, double value);
+void extent_merge(struct extent *extent, struct extent other);
 
-/* Whether the values are far enough apart for their places on a chart to differ. */
-bool axis_has_span(const struct number_axis *axis);
+/* Starts zeroed. */
+struct axis {
+    const char *label; /* May be NULL. */
+    struct extent extent;
 
-/* Sets the scale, range and ticks of the plot's 'x' or 'y' axis. */
-void axis_draw(const struct number_axis *axis, struct plot *plot, char name);
+    /* If there are any, the axis shows these at 0, 1, 2 and so on, in place of numbers. */
+    struct names names;
+    /* Asks for a log scale, which needs a positive value and no negative one. Zero then gets a tick
+     * of its own below the others. */
+    bool wants_logarithms;
+    /* The axis spans at least this share of its largest value, so that a trifling difference does
+     * not fill the chart. */
+    double least_span;
+    double padding; /* The least room to leave at each end, as for half of a bar. */
+    bool starts_at_zero;
+};
 
-/* Returns the coordinate at which to plot a value. On a log scale, zero gets a tick of its own
- * below the others. */
-double axis_place(const struct number_axis *axis, double value);
+bool axis_is_logarithmic(const struct axis *axis);
 
-bool axis_is_logarithmic(const struct number_axis *axis);
+/* Returns where a value lies, from 0 at the axis's start to 1 at its end. */
+double axis_share(const struct axis *axis, double value);
+
+enum { MOST_TICKS = 9 };
+
+struct ticks {
+    size_t count;
+    double value[MOST_TICKS];
+    struct figure_text label[MOST_TICKS];
+};
+
+/* Chooses round values for an axis of numbers, whose labels side by side take at most so many
+ * characters. No label is rounded. */
+struct ticks axis_ticks(const struct axis *axis, size_t characters);
 
 #endif

@@ -1,56 +1,57 @@
-/* The data of a chart: a list of marks, or data points, each of which belongs to a cell of the
- * survey (survey.h). A chart is drawn as small multiples on shared axes, and its labels show only
- * what differs between the marks. */
+/* A chart shows one figure for many pools. The caller supplies the readings. This module picks the
+ * form that suits the sweep (rows, lines, bars or a heat map), and makes a panel for each
+ * combination of the keys that the form has no room for. */
 #ifndef CHIPS_REPORT_CHART_H
 #define CHIPS_REPORT_CHART_H
 
 #include "analysis/estimate.h"
 #include "report/page.h"
-#include "report/survey.h"
 
-/* A value is NaN where there is none. */
-struct mark {
-    const struct survey_cell *cell;
+/* A chart that would need more panels is left out, and the page's own chart takes its place. */
+enum { MOST_PANELS = 12 };
+
+/* One value of one pool, in the chart's unit. A figure is NaN where there is none. */
+struct reading {
+    uint32_t pool;
     struct estimate exact, played;
+    double published;
     double x;         /* Used only in a chart that has an `x_label`. */
-    double reference; /* The value of the dashed line in its panel, or NaN. */
+    double reference; /* The value of the dashed line in its panel. */
 };
 
+/* Starts zeroed, apart from the settings. */
 struct chart {
-    const struct survey *survey;
-    size_t scale;            /* The kind of score to show; marks of another kind are ignored. */
-    const char *file_name;   /* The SVG file's stem; it needs a pattern in store/file_kinds.c. */
-    const char *measure;     /* The label that says what the values are. */
+    const struct pools *pools;
+    const char *file_name; /* The SVG file's stem; it needs a pattern in store/file_kinds.c. */
+    const char *title;
+    const char *value_label; /* Says what the values are, with their unit. */
     const char *explanation; /* A sentence for the page, or NULL. */
-    const char *x_label;     /* If set, the marks have an x of their own, and make curves. */
-    bool x_counts_games;     /* That x counts games, and replaces any swept number of games. */
     const char *reference_name;
-    bool wants_logarithms;
-    bool is_higher_better;
-    bool has_own_axes; /* Each value of a swept key gets a panel, with a y axis of its own. */
-    bool is_signed;    /* The values are differences. */
 
-    struct mark *marks;
+    const char *x_label; /* If set, each pool has several readings, which differ in x. */
+    bool has_bars;       /* That x counts things that have no order, such as seats. */
+
+    bool is_higher_better;
+    bool is_signed;      /* The values are differences. */
+    bool mixes_scales;   /* The values can be compared across kinds of score. */
+    bool is_never_exact; /* The values are neither the solver's nor the means of the games. */
+    bool starts_at_zero;
+    bool wants_logarithms;
+
+    struct reading *readings;
     size_t count, capacity;
 };
 
-/* Ignores a mark that has no value, or that has another kind of score than the chart. */
-void chart_add(struct chart *chart, struct mark mark);
+/* These make a reading of a pooled figure, or of one estimate, times `unit`. */
+struct reading reading_of_figure(uint32_t pool, struct pooled figure, struct sample sample,
+                                 double unit);
+struct reading reading_of_estimate(uint32_t pool, struct estimate estimate, double unit);
 
-/* A mark for a pooled figure, times `unit`. */
-struct mark mark_of_figure(const struct survey_cell *cell, struct pooled figure,
-                           struct sample sample, double unit);
+/* Ignores a reading that has no value. */
+void chart_add(struct chart *chart, struct reading reading);
 
-/* A mark on a curve, for a value that has no error but its spread over the seeds. */
-/* `least` is the lowest value that is possible, at which the interval stops. */
-struct mark mark_on_curve(const struct survey_cell *cell, double x, struct moments value,
-                          double least);
-
-/* A mark for one estimate, whether that is exact or not. */
-struct mark mark_of_estimate(const struct survey_cell *cell, struct estimate estimate);
-
-/* Returns the value that a mark is coloured and ranked by: the exact one if it is known, and
- * otherwise the simulated one. */
-struct estimate mark_best(const struct mark *mark);
+/* Draws the chart on the page, once for each kind of score, and frees the readings. Returns false
+ * if it has none, or is too large to read. */
+bool chart_draw(struct chart *chart, struct page *page);
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The build embeds these from page/. */
-extern const char PAGE_STYLE[], PAGE_SCRIPT[];
+extern const char REPORT_STYLE[], REPORT_SCRIPT[];
 
 /* store/file_kinds.c recognises the page by its "generator" tag. */
 static const char HEAD[] =
@@ -15,9 +15,7 @@ static const char HEAD[] =
 /* Takes over `text`. */
 static char *escaped(char *text) {
     struct text_builder builder;
-    char *shown = text_printable(text, "");
-    html_escape(shown, text_begin(&builder));
-    free(shown);
+    text_write_xml(text, text_begin(&builder));
     free(text);
     return text_end(&builder);
 }
@@ -44,13 +42,14 @@ static void write_finding(FILE *file, const char *finding) {
 }
 
 void page_begin(struct page *page, struct folder *folder, const char *title, const char *finding,
-                struct error *error) {
-    *page = (struct page){.folder = folder, .error = error, .file_counts = json_object()};
+                const char *source, struct error *error) {
+    *page = (struct page){
+        .folder = folder, .source = source, .error = error, .file_counts = json_object()};
     text_begin(&page->html);
     char *shown = escaped(text_copy(title));
     fprintf(page->html.file,
             "%s<style>\n%s</style>\n<title>%s</title>\n</head>\n<body>\n<h1>%s</h1>\n", HEAD,
-            PAGE_STYLE, shown, shown);
+            REPORT_STYLE, shown, shown);
     free(shown);
     write_finding(page->html.file, finding);
     fputs("<main>\n", page->html.file);
@@ -115,9 +114,14 @@ void page_fact(struct page *page, const char *label, const char *format, ...) {
     free(text);
 }
 
-void page_grid(struct page *page, struct grid *grid) {
+void page_table(struct page *page, struct table *table) {
+    if (table->title)
+        page_subheading(page, "%s", table->title);
     page_end_block(page);
-    grid_print_html(grid, content(page));
+    fputs("<div class=\"scroll\">", content(page));
+    table_write(table, TABLE_HTML, page->html.file);
+    fputs("</div>\n", page->html.file);
+    table_free(table);
 }
 
 /* In JSON, a '<' can only be inside a string, where its escape means the same. */
@@ -134,9 +138,10 @@ void page_data(struct page *page, const char *id, char *json) {
     free(json);
 }
 
-void page_begin_row(struct page *page) {
-    if (page->figures)
-        text_append(&page->figures, "</div>\n<div class=\"panels\">\n");
+void page_leave_out(struct page *page, const char *title) {
+    const struct names *titles = &page->left_out;
+    if (!titles->count || strcmp(titles->item[titles->count - 1], title) != 0)
+        names_take(&page->left_out, text_copy(title));
 }
 
 static char *next_file_name(struct page *page, const char *name) {
@@ -146,29 +151,26 @@ static char *next_file_name(struct page *page, const char *name) {
 }
 
 void page_figure(struct page *page, struct plot *plot, const char *name) {
-    struct error later = {0};
-    char *svg = plot_render(plot, page->has_failed ? &later : page->error);
+    char *svg = plots_draw(plot, 1, page->source);
     char *file_name = next_file_name(page, name);
     page->has_failed =
-        page->has_failed || !svg || !folder_write_text(page->folder, file_name, svg, page->error);
-    if (!page->has_failed) {
-        const char *element = strstr(svg, "<svg");
-        text_append(&page->figures,
-                    "<figure>%s<figcaption><a href=\"%s\">%s</a></figcaption></figure>\n",
-                    element ? element : "", file_name, file_name);
-    }
-    error_clear(&later);
+        page->has_failed || !folder_write_text(page->folder, file_name, svg, page->error);
+    text_append(&page->figures,
+                "<figure>%s<figcaption><a href=\"%s\">%s</a></figcaption></figure>\n",
+                strstr(svg, "<svg"), file_name, file_name);
     free(file_name);
     free(svg);
+    plot_free(plot);
 }
 
 bool page_end(struct page *page) {
     end_section(page);
-    fprintf(page->html.file, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", PAGE_SCRIPT);
+    fprintf(page->html.file, "</main>\n<script>\n%s</script>\n</body>\n</html>\n", REPORT_SCRIPT);
     char *html = text_end(&page->html);
     bool written =
         !page->has_failed && folder_write_text(page->folder, "report.html", html, page->error);
     free(html);
     json_decref(page->file_counts);
+    names_free(&page->left_out);
     return written;
 }

@@ -3,7 +3,7 @@
 #ifndef CHIPS_REPORT_PAGE_H
 #define CHIPS_REPORT_PAGE_H
 
-#include "base/grid.h"
+#include "base/table.h"
 #include "report/plot.h"
 #include "store/folder.h"
 
@@ -11,6 +11,7 @@
 
 struct page {
     struct folder *folder;
+    const char *source; /* Names the run, in the metadata of each chart. */
     struct text_builder html;
     struct error *error;
     bool has_failed;
@@ -19,11 +20,12 @@ struct page {
     bool is_in_section;
     char *notes, *figures, *facts; /* Markup that waits for the end of its block. */
     json_t *file_counts;           /* How many charts have had each name. */
+    struct names left_out;         /* The titles of the charts that were too large to draw. */
 };
 
-/* `finding` is the summary at the top of the page, with one sentence on each line. */
+/* `finding` is the summary at the top of the page, with one paragraph on each line. */
 void page_begin(struct page *page, struct folder *folder, const char *title, const char *finding,
-                struct error *error);
+                const char *source, struct error *error);
 
 /* A section that stays empty is left out. */
 PRINTF_LIKE(2) void page_section(struct page *page, const char *format, ...);
@@ -36,17 +38,18 @@ PRINTF_LIKE(2) void page_note(struct page *page, const char *format, ...);
 /* Adds a label and its value to a definition list. */
 PRINTF_LIKE(3) void page_fact(struct page *page, const char *label, const char *format, ...);
 
-/* Draws the plot into the page and into NAME.svg, or NAME-2.svg and so on if that is taken. */
+/* Draws the plot into the page and into NAME.svg, or NAME-2.svg and so on if that is taken. It
+ * frees the plot. */
 void page_figure(struct page *page, struct plot *plot, const char *name);
 
-/* Makes the next figure start a new row. */
-void page_begin_row(struct page *page);
+/* Records that a chart is not drawn, for the caller to tell of later. */
+void page_leave_out(struct page *page, const char *title);
 
 /* Adds JSON for the page's script, and frees it. */
 void page_data(struct page *page, const char *id, char *json);
 
-/* Adds the grid as a table, and frees it. */
-void page_grid(struct page *page, struct grid *grid);
+/* Adds the table under its title, if it has one, and frees it. */
+void page_table(struct page *page, struct table *table);
 
 /* Writes report.html. */
 bool page_end(struct page *page);

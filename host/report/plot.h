@@ -1,59 +1,60 @@
-/* Builds a gnuplot script for one panel, and renders it as SVG. Users' text never enters the
- * script: a token of the same width stands in for it, and is replaced by the escaped text in the
- * finished SVG. "Key" is gnuplot's word for the legend. */
+/* A plot is one panel of a chart: a title, two axes, and some series of marks. Callers fill in the
+ * data. This module works out the margins and the legend, and draws it all as SVG. */
 #ifndef CHIPS_REPORT_PLOT_H
 #define CHIPS_REPORT_PLOT_H
 
-#include "base/names.h"
-#include "base/os.h"
-#include "base/text.h"
+#include "report/axis.h"
+#include "report/svg.h"
+#include "results/spread.h"
 
-/* How many series can be told apart by their colours and markers. */
-enum { PLOT_SERIES = 8 };
+enum series_kind {
+    SERIES_LINE,   /* Markers that are joined in the order of x. */
+    SERIES_POINTS, /* Markers alone. */
+    SERIES_BARS,   /* The bars of several series stand side by side. */
+    SERIES_CELLS,  /* A heat map, in which each mark's `shade` gives its colour. */
+    SERIES_RULE,   /* A dashed line right across the plot, at the value of the only mark. */
+};
 
-/* The width of a chart, in pixels and in characters. */
-enum { PLOT_WIDTH = 410, PLOT_CHARACTERS = 50 };
+struct mark {
+    double x, y;
+    struct interval interval; /* Around the value. Nothing is drawn if its ends are equal or NaN. */
+    double shade;
+    char *tooltip; /* The plot frees these two, which may be NULL. */
+    char *label;   /* It is shown on a bar or a cell if it fits, or else at the end of a row. */
+};
 
-#define GNUPLOT_ADVICE                                                                             \
-    "install gnuplot " OS_ADVICE("(on Debian, gnuplot-nox)", "(brew install gnuplot)",             \
-                                 "(from www.gnuplot.info, with its folder in PATH)")
+struct series {
+    enum series_kind kind;
+    unsigned look; /* An index into LOOKS. */
+    char *name;    /* For the legend, or NULL. */
+    struct mark *marks;
+    size_t count, capacity;
+};
 
+/* Starts zeroed, apart from what the caller wants to set. The plot frees the first two texts. */
 struct plot {
-    struct text_builder script;
-    FILE *file; /* The script: settings and data blocks. */
-    char *series;
-    size_t keyed; /* How many series are named in the key. */
-    size_t widest_name;
-    struct names texts;
-    size_t height; /* The height inside the axes, in pixels. The caller may change it. */
-    size_t title_lines, tick_height;
-    bool has_key_title;
+    char *title, *subtitle;
+    const char *legend_title;
+    struct axis x, y;
+    /* The values run along x, and each of the names of y has a row. Otherwise they run along y. */
+    bool has_rows;
+    struct axis shades;    /* The scale of a heat map. */
+    bool is_higher_better; /* A heat map's best cells are yellow. */
+
+    struct series *series;
+    size_t series_count, series_capacity;
 };
 
-struct token {
-    char text[64];
-};
+/* Starts a series. plot_add() adds to the newest. */
+void plot_begin_series(struct plot *plot, enum series_kind kind, unsigned look, const char *name);
+void plot_add(struct plot *plot, struct mark mark);
+void plot_free(struct plot *plot);
 
-/* A long title is wrapped. Any of the texts may be NULL. */
-void plot_begin(struct plot *plot, const char *title, const char *x_label, const char *y_label);
+/* Gives some plots the same ranges, so that they can be compared by eye. */
+void plots_share_axes(struct plot *plots, size_t count);
 
-/* Returns a quoted gnuplot string that will show `text`. */
-struct token plot_text(struct plot *plot, const char *text);
-
-/* Gives the key a title. */
-void plot_key_title(struct plot *plot, const char *title);
-
-/* Adds an element to the plot command. `name` is for the key, and may be NULL. */
-PRINTF_LIKE(3) void plot_series(struct plot *plot, const char *name, const char *format, ...);
-
-/* Labels the ticks 0, 1, 2... of the 'x' or 'y' axis, leaving some out if there are many. */
-void plot_name_ticks(struct plot *plot, char axis, const struct names *names);
-
-/* Returns the SVG, for the caller to free, or NULL on failure. Either way it frees the plot, and
- * leaves the whole chart's height in `height`. */
-char *plot_render(struct plot *plot, struct error *error);
-
-/* Whether gnuplot is installed. */
-bool plot_can_render(void);
+/* Returns an SVG file with the plots one below the other, for the caller to free. `source` goes in
+ * its metadata. */
+char *plots_draw(const struct plot *plots, size_t count, const char *source);
 
 #endif

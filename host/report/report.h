@@ -3,11 +3,10 @@
 #ifndef CHIPS_REPORT_REPORT_H
 #define CHIPS_REPORT_REPORT_H
 
-#include "base/observer.h"
 #include "store/folder.h"
 
 /* `history` lists the run.json entries that played games. */
 bool report_write(struct folder *folder, const char *rank_by, const json_t *history,
-                  const struct observer *observer, struct error *error);
+                  struct error *error);
 
 #endif

@@ -1,17 +1,9 @@
-/* Gathers what the report needs and the pools do not keep: the rules, the numbers of games, and the
- * first few results in full. */
+/* The report's account of the run itself: what was played, and on which devices. */
 #ifndef CHIPS_REPORT_SETUP_H
 #define CHIPS_REPORT_SETUP_H
 
-#include "results/result.h"
-
-enum { MOST_SHOWN = 13 };
-
-/* The first results of one combination of swept values. */
-struct combination {
-    struct result *results[MOST_SHOWN];
-    size_t count;
-};
+#include "analysis/analysis.h"
+#include "report/page.h"
 
 /* The settings under one key of the results, such as `rules`. */
 struct common_settings {
@@ -19,22 +11,18 @@ struct common_settings {
     char *last;     /* The last point's settings, as JSON text. */
 };
 
-/* Starts zeroed. */
+/* What the account needs and the analysis does not keep. Starts zeroed. */
 struct setup {
     size_t points;
     uint64_t least_games, most_games;
     struct common_settings rules, match;
-    /* Some sections show only one combination of swept values. Of those that have the first point's
-     * rules and seed, it is the one whose strategies did best, such as a learner's longest
-     * training. */
-    struct combination shown, current;
-    bool is_best_of_several;
 };
 
 void setup_add(struct setup *setup, const struct result *result);
 void setup_free(struct setup *setup);
 
-/* Call it after the last result. */
-void setup_finish(struct setup *setup);
+/* Each adds a section. `history` lists the run.json entries that played games. */
+void setup_describe(struct page *page, const struct setup *setup, const struct analysis *analysis);
+void setup_describe_devices(struct page *page, const json_t *history);
 
 #endif

@@ -145,7 +145,23 @@ static void write_interval(const struct figure *figure, const struct result *res
     fputc(']', file);
 }
 
-static bool is_known(const struct field *field, const void *member) {
+static size_t list_length(const struct field *field, const void *record) {
+    return *(const size_t *)((const char *)record + field->length_offset);
+}
+
+static void write_list(const struct field *field, const void *record, FILE *file) {
+    const double *items = member_of(field, record);
+    for (size_t i = 0; i < list_length(field, record); i++) {
+        fputc(i ? ',' : '[', file);
+        json_put_real(file, items[i]);
+    }
+    fputc(']', file);
+}
+
+static bool is_known(const struct field *field, const void *record) {
+    const void *member = member_of(field, record);
+    if (field->type == FIELD_LIST)
+        return list_length(field, record) > 0;
     return field->type == FIELD_TEXT ? *(char *const *)member != NULL
                                      : !isnan(*(const double *)member);
 }
@@ -154,6 +170,8 @@ static void write_value(const struct field *field, const void *record, FILE *fil
     const void *member = member_of(field, record);
     if (field->type == FIELD_INTERVAL)
         write_interval(member, record, file);
+    else if (field->type == FIELD_LIST)
+        write_list(field, record, file);
     else if (field->type == FIELD_GAMES)
         fprintf(file, *(const uint64_t *)member ? "%" PRIu64 : "null", *(const uint64_t *)member);
     else if (field->type == FIELD_TEXT)
@@ -169,8 +187,7 @@ static void write_value(const struct field *field, const void *record, FILE *fil
 void columns_write_json(const struct columns *columns, enum record_kind kind, const void *record,
                         const char *before, FILE *file) {
     EACH_COLUMN(field, columns, kind) {
-        const void *member = member_of(field, record);
-        if (field->flags & CSV_ONLY || (field->flags & SPARSE && !is_known(field, member)))
+        if (field->flags & CSV_ONLY || (field->flags & SPARSE && !is_known(field, record)))
             continue;
         fputs(before, file);
         json_put_text(file, field->name);
@@ -178,6 +195,15 @@ void columns_write_json(const struct columns *columns, enum record_kind kind, co
         write_value(field, record, file);
         before = ",";
     }
+}
+
+static bool read_list(const struct field *field, void *record, struct json_span list) {
+    double *items = (double *)((char *)record + field->offset);
+    size_t length = 0;
+    while (length < field->most && json_span_take_sign(&list, length ? ',' : '['))
+        items[length++] = json_span_number(json_span_take_value(&list));
+    *(size_t *)((char *)record + field->length_offset) = length;
+    return !length || json_span_take_sign(&list, ']');
 }
 
 static bool read_value(const struct field *field, void *member, struct json_span value) {
@@ -203,7 +229,9 @@ bool columns_read_json(const struct columns *columns, enum record_kind kind, voi
                        const struct json_members *object) {
     bool valid = true;
     EACH_COLUMN(field, columns, kind) {
-        if (!(field->flags & CSV_ONLY) && field->type != FIELD_INTERVAL)
+        if (field->type == FIELD_LIST)
+            valid &= read_list(field, record, json_members_find(object, field->name));
+        else if (!(field->flags & CSV_ONLY) && field->type != FIELD_INTERVAL)
             valid &= read_value(field, (char *)record + field->offset,
                                 json_members_find(object, field->name));
     }

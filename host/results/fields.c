@@ -18,7 +18,9 @@ static double published(const struct result *result, const struct result_source 
 }
 
 static double mean_rolls(const struct result *result, const struct result_source *source) {
-    return result->open_count ? source->own.exact->mean_rolls : NAN;
+    return result->open_count || (result->match && result->is_solved)
+               ? source->own.exact->mean_rolls
+               : NAN;
 }
 
 static double precision(const struct result *result, const struct result_source *source) {
@@ -71,7 +73,7 @@ static const struct field POINT_FIELDS[] = {
     {"precision_reached", FIELD_BOOLEAN, AT(precision_reached), JSON_ONLY | SPARSE,
      .compute = precision_reached},
     {.type = FIELD_MEASURE_INTERVALS},
-    {"exact_mean_rolls", FIELD_REAL, AT(exact_mean_rolls), JSON_ONLY, EXTRA_SCORE, mean_rolls},
+    {"exact_mean_rolls", FIELD_REAL, AT(exact_mean_rolls), JSON_ONLY, EXTRA_ROLLS, mean_rolls},
     {"rank_by", FIELD_TEXT, AT(rank_by), .flags = JSON_ONLY | SPARSE},
 };
 
@@ -103,15 +105,27 @@ static const struct field ROUND_FIELDS[] = {
     {"lead_over_fewest", FIELD_REAL, IN_ROUND(lead), CSV_ONLY, EXTRA_LEAD},
 };
 
+#define LIST(member, length)                                                                       \
+    FIELD_LIST, AT(member), JSON_ONLY | SPARSE, .length_offset = offsetof(struct result, length),  \
+                                                .most = LENGTH(((struct result *)0)->member)
+
+static const struct field LIST_FIELDS[] = {
+    {"exact_open_at_end", LIST(open_at_end, open_count)},
+    {"exact_seat_means", LIST(seat_means, seats_solved)},
+    {"exact_seat_clear_rates", LIST(seat_clear_rates, seats_solved)},
+};
+
 const struct field_table FIELD_TABLES[RECORD_KINDS] = {
     {POINT_FIELDS, LENGTH(POINT_FIELDS)},
     {COMPARISON_FIELDS, LENGTH(COMPARISON_FIELDS)},
-    {ROUND_FIELDS, LENGTH(ROUND_FIELDS)}};
+    {ROUND_FIELDS, LENGTH(ROUND_FIELDS)},
+    {LIST_FIELDS, LENGTH(LIST_FIELDS)}};
 
 unsigned fields_extras(const struct scorecard *card, const struct rules *rules,
                        const struct match_rules *match, const struct lineup *lineup) {
     const struct learning *learning = lineup_learning(lineup);
     unsigned extras = (scorecard_has_score(card) ? EXTRA_SCORE : 0) |
+                      (card->kind->has_chips ? EXTRA_ROLLS : 0) |
                       (learning && learning->kind->reports_lead ? EXTRA_LEAD : 0);
     for (unsigned i = 0; i < card->count; i++)
         if (card->measures[i]->is_optional &&

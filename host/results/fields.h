@@ -41,18 +41,20 @@ struct result_source {
 enum {
     EXTRA_SCORE = 1,   /* The columns of a game that is judged by its mean score. */
     EXTRA_LEAD = 2,    /* The columns of a learner that reports its lead over Fewest. */
-    EXTRA_MEASURE = 4, /* Shift this left by an optional measure's index on the scorecard. */
+    EXTRA_ROLLS = 4,   /* The length of a game of Chips, or of a match. */
+    EXTRA_MEASURE = 8, /* Shift this left by an optional measure's index on the scorecard. */
 };
 
 /* Returns the EXTRA_ flags that one point needs. */
 unsigned fields_extras(const struct scorecard *card, const struct rules *rules,
                        const struct match_rules *match, const struct lineup *lineup);
 
-/* The kinds of record that have fields. Each has a CSV file, with a row for each record. */
+/* The kinds of record that have fields. Each CSV file has a row for each record of a kind. */
 enum record_kind {
     RECORD_POINT,      /* summary.csv. The fields lie in a struct result. */
     RECORD_COMPARISON, /* differences.csv. The fields lie in a struct result. */
     RECORD_ROUND,      /* learning.csv. The fields lie in a struct round_result. */
+    RECORD_LISTS,      /* Only in results.json, after the histogram. They lie in a struct result. */
     RECORD_KINDS
 };
 
@@ -63,6 +65,7 @@ enum field_type {
     FIELD_TEXT,
     FIELD_INTERVAL, /* The 95% interval of a struct figure. It is never read back. */
     FIELD_GAMES,    /* A uint64_t number of games, which is 0 if nothing was simulated. */
+    FIELD_LIST, /* An array of up to `most` doubles, whose length is a size_t at `length_offset`. */
 
     /* These are placeholders, which columns.c expands to columns for the scorecard's measures. */
     FIELD_MEASURES,
@@ -84,6 +87,7 @@ struct field {
     unsigned flags;
     unsigned extra; /* If not 0, only a run with this EXTRA_ flag has the field. */
     double (*compute)(const struct result *result, const struct result_source *source);
+    size_t length_offset, most;
 };
 
 struct field_table {

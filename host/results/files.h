@@ -4,7 +4,6 @@
 #ifndef CHIPS_RESULTS_FILES_H
 #define CHIPS_RESULTS_FILES_H
 
-#include "base/csv.h"
 #include "results/result.h"
 #include "store/folder.h"
 
@@ -23,9 +22,9 @@ char *results_spell(const struct results *results, const struct result *result);
 bool results_add(struct results *results, const struct result *result, const char *json,
                  struct error *error);
 
-/* Begins replicates.csv with the headings of the swept keys and the seats, and leaves the rest to
- * the caller. If `seed` is not swept, it sets `csv->file` to NULL. */
-bool results_begin_replicates(struct results *results, struct csv *csv, struct error *error);
+/* Begins replicates.csv, for the caller to write. If `seed` is not swept, it sets `file` to NULL.
+ */
+bool results_begin_replicates(struct results *results, FILE **file, struct error *error);
 
 /* Puts the new files in place, and removes any report of the earlier results. */
 bool results_commit(struct results *results, struct error *error);

@@ -33,8 +33,7 @@ static double take_number(struct json_span *list) {
 static bool read_scores(struct result *result, const struct json_members *point) {
     struct json_span scores = json_members_find(point, "scores"),
                      counts = json_members_find(point, "counts"),
-                     chances = json_members_find(point, "exact_chances"),
-                     open = json_members_find(point, "exact_open_at_end");
+                     chances = json_members_find(point, "exact_chances");
     size_t capacity = 0;
     for (double score; (score = take_number(&scores)) >= 0;) {
         double games = result->games ? take_number(&counts) : 0,
@@ -45,8 +44,6 @@ static bool read_scores(struct result *result, const struct json_members *point)
         result->scores[result->score_count++] =
             (struct score_result){(uint64_t)score, (uint64_t)games, chance};
     }
-    for (double chance; result->open_count < MAX_CHIPS && (chance = take_number(&open)) >= 0;)
-        result->open_at_end[result->open_count++] = chance;
     return result->score_count && json_span_take_sign(&scores, ']');
 }
 
@@ -160,6 +157,7 @@ static bool take_point(struct cursor *cursor, const struct columns *columns,
     read_weights(result, &point);
     read_facts(result, &point);
     return read_setup(result, &point) && columns_read_json(columns, RECORD_POINT, result, &point) &&
+           columns_read_json(columns, RECORD_LISTS, result, &point) &&
            read_comparison(columns, result, json_members_find(&point, "comparison")) &&
            read_rounds(columns, result, json_members_find(&point, "learning")) &&
            starts_with(&point, "scores", '[') &&

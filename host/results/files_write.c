@@ -74,14 +74,12 @@ static bool check_drafts(struct results *results, struct error *error) {
     return true;
 }
 
-bool results_begin_replicates(struct results *results, struct csv *csv, struct error *error) {
-    *csv = (struct csv){0};
-    if (!settings_find(&results->keys, "seed"))
-        return true;
-    if (!folder_begin_draft(results->folder, "replicates.csv", &results->replicates, error))
-        return false;
-    *csv = begin_row(results, results->replicates.file, NULL, "seed");
-    return true;
+bool results_begin_replicates(struct results *results, FILE **file, struct error *error) {
+    bool sweeps_seed = results->has_points && settings_find(&results->keys, "seed");
+    bool is_begun = !sweeps_seed || folder_begin_draft(results->folder, "replicates.csv",
+                                                       &results->replicates, error);
+    *file = results->replicates.file;
+    return is_begun;
 }
 
 static void put_text(FILE *file, const char *before, const char *text) {
@@ -96,15 +94,6 @@ static void put_item(FILE *file, size_t place, struct digits digits) {
     fputs(text + !place, file);
 }
 
-static void put_reals(FILE *file, const char *name, const double *numbers, size_t count) {
-    if (!count)
-        return;
-    fprintf(file, ",\"%s\":[", name);
-    for (size_t i = 0; i < count; i++)
-        put_item(file, i, json_real_digits(numbers[i]));
-    fputc(']', file);
-}
-
 static void put_scores(FILE *file, const struct result *result) {
     fputs(",\"scores\":[", file);
     for (size_t i = 0; i < result->score_count; i++)
@@ -117,9 +106,6 @@ static void put_scores(FILE *file, const struct result *result) {
     for (size_t i = 0; result->is_solved && i < result->score_count; i++)
         put_item(file, i, json_real_digits(result->scores[i].exact_chance));
     fputs(result->is_solved ? "]" : "", file);
-    put_reals(file, "exact_open_at_end", result->open_at_end, result->open_count);
-    put_reals(file, "exact_seat_means", result->seat_means, result->seats_solved);
-    put_reals(file, "exact_seat_clear_rates", result->seat_clear_rates, result->seats_solved);
 }
 
 static void put_learning(const struct columns *columns, FILE *file, const struct result *result) {
@@ -165,6 +151,7 @@ char *results_spell(const struct results *results, const struct result *result) 
         fputc('}', file);
     }
     put_scores(file, result);
+    columns_write_json(results->columns, RECORD_LISTS, result, ",", file);
     put_learning(results->columns, file, result);
     fputc('}', file);
     return text_end(&builder);

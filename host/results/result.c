@@ -82,6 +82,20 @@ void result_complete(struct result *result, const struct bounds *bounds) {
     result->comparison.difference.bounds = (struct bounds){-span, span};
 }
 
+unsigned result_learners(const struct result *result) {
+    if (!result->round_count || result->seats == 1)
+        return result->round_count > 0;
+    json_t *players = json_loads(result->players, 0, NULL);
+    unsigned seats = 0;
+    for (unsigned seat = 0; seat < result->seats; seat++) {
+        const json_t *player = json_array_get(players, seat);
+        if (json_object_get(player, "learn") || json_object_get(player, "tune"))
+            seats |= 1U << seat;
+    }
+    json_decref(players);
+    return seats;
+}
+
 char *result_name(const struct result *result) {
     return names_against((const char *const *)result->names, result->seats);
 }

@@ -59,7 +59,7 @@ struct result {
     char *checksum;   /* A hash of the counts, or NULL where nothing was simulated. */
     struct comparison comparison;
     char *rank_by;           /* The name of the measure to rank by, or NULL for the usual one. */
-    double exact_mean_rolls; /* The rolls in a game, including a last one that has no move. */
+    double exact_mean_rolls; /* In a game or a whole match, including those that have no move. */
     double precision;        /* The half-width of the 95% confidence interval that was asked for. */
     double precision_reached; /* 1, or 0 if the cap on games came first. */
 
@@ -70,7 +70,7 @@ struct result {
     size_t open_count;
     /* In a match, each seat's exact mean score and clear rate in one game. */
     double seat_means[MAX_SEATS], seat_clear_rates[MAX_SEATS];
-    unsigned seats_solved;      /* How many seats have those. */
+    size_t seats_solved;        /* How many seats have those. */
     struct bounds match_rounds; /* The fewest and the most rounds that the match can have. */
 
     struct round_result *rounds;
@@ -106,6 +106,9 @@ struct figure result_figure_of(const struct result *result, const struct measure
 /* Sets what the files do not store: the rates' standard errors, the derived measures, and the
  * bounds of every figure. `bounds` has one for each measure. */
 void result_complete(struct result *result, const struct bounds *bounds);
+
+/* Returns a bit for each seat whose strategy learns. */
+unsigned result_learners(const struct result *result);
 
 /* Returns a name such as "fewest" or "random v perfect". The caller frees it. */
 char *result_name(const struct result *result);

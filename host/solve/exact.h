@@ -9,7 +9,7 @@
 struct exact {
     double *chances; /* By outcome. */
     double mean;
-    double mean_rolls; /* A last roll that has no move counts too. */
+    double mean_rolls; /* Of a game, or of a whole match. A roll that has no move counts too. */
     double deviation;  /* The standard deviation of the score. */
     /* By bit: the chance that it is still set when the game ends. In Chips, that is the chance that
      * the chip stays open. */

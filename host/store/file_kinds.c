@@ -29,7 +29,7 @@ static const struct file_kind KINDS[] = {
     {"(strategies|differences|distribution|learning|learning-gap|tuning|weights|first-roll|open-"
      "at-end|sweep|"
      "cross-table|shares|fairness|gap|payouts|measure|gains|rounds)(|-#).svg",
-     FILES_REPORT, "<?xml*Produced by GNUPLOT*", "report.html"},
+     FILES_REPORT, "<?xml" CHART_PATTERN, "report.html"},
 };
 
 const struct file_kind *file_kind_of(const char *name) {

@@ -14,6 +14,10 @@ enum {
     FILES_REPORT = 16,
 };
 
+/* Every chart has this comment near its start. Before release 0.4.0, gnuplot drew the charts. */
+#define CHART_COMMENT "<!-- A chart drawn by chips. -->"
+#define CHART_PATTERN "*(" CHART_COMMENT "|Produced by GNUPLOT)*"
+
 struct file_kind {
     const char *name; /* A shell pattern for the file's name. */
     unsigned set;     /* The FILES_ sets that it belongs to. */

@@ -224,7 +224,8 @@ static bool deliver(struct run *run, const struct member *member, struct error *
     }
     if (!run->results)
         return true;
-    analysis_add(&run->analysis, member->result);
+    run->capped += member->result->precision_reached == 0;
+    run->listener.add(run->listener.context, member->result);
     return results_add(run->results, member->result, member->json, error);
 }
 

@@ -2,7 +2,6 @@
 #ifndef CHIPS_STUDY_RUN_H
 #define CHIPS_STUDY_RUN_H
 
-#include "analysis/analysis.h"
 #include "base/stop.h"
 #include "results/files.h"
 #include "schedule/scheduler.h"
@@ -16,6 +15,14 @@ enum aim {
     AIM_COUNTS,  /* Only counts in the checkpoint, as for a shard. */
     AIM_EXACT,   /* Result files with exact values only; nothing is played. */
     AIM_POLICY,  /* Only a trained policy. */
+};
+
+/* How a command follows a run that writes result files. Both are called on the main thread. */
+struct result_listener {
+    void *context;
+    void (*add)(void *context, const struct result *result); /* In the order of the points. */
+    /* Is called after the last result and before the files are committed, so it can add to them. */
+    bool (*finish)(void *context, struct results *results, struct error *error);
 };
 
 struct run {
@@ -32,12 +39,13 @@ struct run {
     struct device_request devices; /* If its `spec` is NULL, every game must be stored already. */
     struct cluster *cluster;       /* NULL without MPI. */
     const struct observer *observer;
+    struct result_listener listener;
     struct stop *stop;
 
-    /* Only the main thread changes these. The command frees the first two. */
-    struct analysis analysis; /* Every result is added to it. */
-    struct lineup trained;    /* What AIM_POLICY produces. */
-    struct results *results;  /* NULL unless the aim is result files. */
+    /* Only the main thread changes these. The command frees the first. */
+    struct lineup trained;   /* What AIM_POLICY produces. */
+    struct results *results; /* NULL unless the aim is result files. */
+    size_t capped; /* How many points hit their cap on games before reaching their precision. */
 
     /* Any thread may use these. */
     struct cache *cache;

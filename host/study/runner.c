@@ -1,6 +1,5 @@
 #include "study/runner.h"
 
-#include "analysis/pool_grids.h"
 #include "base/clock.h"
 #include "base/text.h"
 #include "results/history.h"
@@ -58,7 +57,7 @@ static void tell_of_moved_games(const struct run *run, const struct workers *wor
 }
 
 static void tell_of_work(const struct run *run, const struct attempt *attempt) {
-    size_t capped = run->analysis.capped;
+    size_t capped = run->capped;
     if (capped)
         observer_tell(
             run->observer, URGENCY_WARNING,
@@ -122,9 +121,10 @@ bool run_study(struct run *run, struct error *error) {
     struct error later = {0};
     double began = clock_now();
     struct dispatch *dispatch = begin(run);
-    bool done = open_files(run, error) && work(run, dispatch, error) &&
-                (!run->results || (replicates_write(&run->analysis.pools, run->results, error) &&
-                                   results_commit(run->results, error)));
+    bool done =
+        open_files(run, error) && work(run, dispatch, error) &&
+        (!run->results || (run->listener.finish(run->listener.context, run->results, error) &&
+                           results_commit(run->results, error)));
     attempt.seconds = clock_now() - began;
     attempt.is_complete = done;
     attempt.played = run->played;

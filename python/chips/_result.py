@@ -14,7 +14,7 @@ import pandas as pd
 
 from ._program import ConfigError, Error, StrPath, call, operand
 from ._progress import notebook_display
-from ._tables import label_columns, read_results_csv
+from ._tables import label_columns, read_cases_csv, read_results_csv
 
 FILES = (
     "results.json",
@@ -87,7 +87,7 @@ class Result:
 
     @cached_property
     def finding(self) -> str:
-        """The sentences that the program's output ends with."""
+        """The conclusion that the program's output ends with, with a line for each paragraph."""
         with tempfile.TemporaryDirectory(prefix="chips-") as folder:
             return _finding_of(self._copy_to(folder))
 
@@ -99,6 +99,12 @@ class Result:
     def table(self) -> pd.DataFrame:
         """A row for each point with its seeds pooled, and exact values wherever there are any."""
         return read_results_csv(self._shown("table"))
+
+    @cached_property
+    def cases(self) -> pd.DataFrame:
+        """A row for each case, with columns such as "fewest.mean" for each strategy's figures."""
+        swept, _ = label_columns(self.table.columns)
+        return read_cases_csv(self._shown("cases"), swept)
 
     @cached_property
     def verdicts(self) -> pd.DataFrame:

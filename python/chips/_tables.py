@@ -97,8 +97,16 @@ def label_columns(names: Iterable[str]) -> tuple[list[str], list[str]]:
     return names[: names.index(seats[0] if seats else "measure")], seats
 
 
+def _swept_readers(swept: Iterable[str]) -> dict[str, Callable[[str], Any]]:
+    return {key: text_cell if TEXT_KEY.fullmatch(key) else _swept_cell for key in swept}
+
+
+def read_cases_csv(data: bytes, swept: Iterable[str]) -> pd.DataFrame:
+    """The headings have strategies' names in them, so they are guarded as text cells are."""
+    return read_csv(data, _swept_readers(swept)).rename(columns=text_cell)
+
+
 def read_results_csv(data: bytes) -> pd.DataFrame:
     swept, seats = label_columns(pd.read_csv(io.BytesIO(data), nrows=0).columns)
-    readers = {key: text_cell if TEXT_KEY.fullmatch(key) else _swept_cell for key in swept}
     texts = [*seats, "against", "checksum", "best", "runner_up", "solved"]
-    return read_csv(data, readers | dict.fromkeys(texts, text_cell))
+    return read_csv(data, _swept_readers(swept) | dict.fromkeys(texts, text_cell))

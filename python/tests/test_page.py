@@ -4,14 +4,14 @@ import csv
 import io
 import json
 import os
-import shutil
+import re
 import subprocess
 import time
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
@@ -20,6 +20,7 @@ import chips
 from _chips_command import PROGRAM
 
 CONFIGS = Path(__file__).parents[2] / "configs"
+AXES = "x", "y", "colour"
 ODD = '=1+1 "it\'s" </script><b>größte 🎲'
 SWEEP = {
     "games": 2000,
@@ -29,23 +30,6 @@ SWEEP = {
         "grid": {"rules.chips": list(range(3, 13)), "rules.dice": ["1d6", "2d4", "2d6", "3d4"]}
     },
 }
-
-
-@pytest.fixture(scope="module")
-def downloads(tmp_path_factory):
-    return tmp_path_factory.mktemp("downloads")
-
-
-@pytest.fixture(scope="module")
-def browser(downloads):
-    if not shutil.which("chromedriver"):
-        pytest.skip("there is no chromedriver")
-    options = webdriver.ChromeOptions()
-    options.add_argument("--headless")
-    options.add_argument("--no-sandbox")
-    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
 
 
 @pytest.fixture(scope="module")
@@ -105,15 +89,15 @@ def test_the_table_prefers_exact_values():
 
 def test_sorting_and_filters_agree_with_the_summary(browser, sweep):
     visit(browser, sweep)
-    assert find(browser, "main h2").text == "Every point"
+    assert find(browser, "main h2").text == "The results"
     assert find(browser, "#count").text == "120 of 120 rows match; showing 1 to 100"
     button(browser, "Next").click()
     assert len(shown(browser)) == 20
     Select(find(browser, "[name=strategy]")).select_by_visible_text("fewest")
     find(browser, "[name='clear_rate.min']").send_keys("5")
     find(browser, "[name='clear_rate.max']").send_keys("25")
-    button(browser, "mean").click()
-    button(browser, "mean").send_keys(Keys.ENTER)
+    button(browser, "mean score").click()
+    button(browser, "mean score").send_keys(Keys.ENTER)
     wanted = sweep.summary.query("strategy == 'fewest' and 0.05 <= clear_rate <= 0.25")
     wanted = wanted.sort_values("mean", ascending=False)
     assert 5 < len(wanted) < 35
@@ -122,7 +106,7 @@ def test_sorting_and_filters_agree_with_the_summary(browser, sweep):
         table = shown(browser)
         assert find(browser, "#count").text == f"{len(wanted)} of 120 rows match"
         assert list(table.chips) == list(wanted["rules.chips"].astype(str))
-        assert list(table["mean"]) == [f"{mean:.4f}" for mean in wanted["mean"]]
+        assert list(table["mean score"]) == [f"{mean:.4f}" for mean in wanted["mean"]]
         assert list(table["clear rate, %"]) == [f"{100 * rate:.4f}" for rate in wanted.clear_rate]
         visit(browser, sweep, f"#{view}")
     assert find(browser, "[name='clear_rate.max']").get_attribute("value") == "25"
@@ -132,23 +116,131 @@ def test_sorting_and_filters_agree_with_the_summary(browser, sweep):
     assert list(shown(browser).chips[:25:12]) == ["12", "11", "10"]
 
 
-def test_the_saved_file_is_the_programs(browser, sweep, downloads):
+@pytest.mark.parametrize(("rows", "option"), [("points", "--table"), ("cases", "--cases")])
+def test_the_saved_file_is_the_programs(browser, sweep, downloads, rows, option):
     visit(browser, sweep, "#rules.dice=2d6")
     assert ODD in set(shown(browser).strategy)
-    assert not browser.find_elements(By.TAG_NAME, "b")
+    if rows == "cases":
+        find(browser, "[name=rows][value=cases]").click()
+        assert len(shown(browser)) == 10 and f"{ODD}: mean score" in shown(browser)
+    assert not browser.find_elements(By.XPATH, "//b[contains(., 'größte')]")
     button(browser, "Save as CSV").click()
-    saved = downloads / "points.csv"
+    saved = downloads / f"{rows}.csv"
     for _ in range(200):
         time.sleep(0 if saved.exists() and saved.stat().st_size else 0.05)
-    text = subprocess.check_output([PROGRAM, "show", sweep.folder, "--table"], encoding="utf-8")
+    text = subprocess.check_output([PROGRAM, "show", sweep.folder, option], encoding="utf-8")
     wanted = pd.read_csv(io.StringIO(text)).query("`rules.dice` == '2d6'").reset_index(drop=True)
     pd.testing.assert_frame_equal(pd.read_csv(saved), wanted)
-    assert f"'{ODD}" in set(wanted.strategy)
+    assert "'=1+1" in text
+
+
+def test_cases_have_the_figures_of_the_points(sweep):
+    wide = sweep.table.set_index(["rules.chips", "rules.dice", "strategy"]).unstack()
+    cases = sweep.cases.set_index(["rules.chips", "rules.dice"]).sort_index()
+    assert len(cases.columns) == len(wide.columns)
+    for figure, strategy in wide.columns:
+        column = cases[f"{strategy}.{figure}"]
+        pd.testing.assert_series_equal(
+            column, wide[figure, strategy], check_names=False, check_dtype=False
+        )
+
+
+def marks(browser):
+    """Returns where each mark of the page's chart is, and its colour, by row."""
+    script = """return [...document.querySelectorAll("#chart .mark")].map((mark) => [
+        mark.dataset.row - 1, mark.getCTM().e, mark.getCTM().f, mark.getAttribute("stroke")])"""
+    table = pd.DataFrame(browser.execute_script(script), columns=["row", "x", "y", "colour"])
+    return table.set_index("row").sort_index()
+
+
+def test_the_chart_follows_the_table(browser, sweep):
+    visit(browser, sweep)
+    chosen = [find(browser, f"[name={axis}]").get_attribute("value") for axis in AXES]
+    assert chosen == ["rules.chips", "mean", "strategy"] and len(marks(browser)) == 120
+    for axis, name in zip(AXES, ["mean", "clear_rate", "rules.dice"], strict=True):
+        Select(find(browser, f"[name={axis}]")).select_by_value(name)
+    find(browser, "[name='clear_rate.min']").send_keys("5")
+    wanted = sweep.summary.query("clear_rate >= 0.05")
+    view = browser.current_url.split("#")[1]
+    for _ in range(2):  # The second time, the address alone gives the view.
+        drawn = marks(browser)
+        assert list(drawn.index) == list(wanted.index)
+        assert drawn.x.corr(wanted["mean"]) == pytest.approx(1)
+        assert drawn.y.corr(wanted.clear_rate) == pytest.approx(-1)
+        assert drawn.colour.nunique() == wanted["rules.dice"].nunique()
+        assert drawn.groupby(wanted["rules.dice"]).colour.nunique().max() == 1
+        visit(browser, sweep, f"#{view}")
+
+    visit(browser, sweep, "#x=mean&y=clear_rate")
+    row = sweep.summary["mean"].idxmax()
+    assert row >= 100  # It is not on the table's first page.
+    find(browser, f".mark[data-row='{row + 1}']").click()
+    assert find(browser, "tr[aria-current]").get_attribute("data-row") == str(row + 1)
+    assert f"{sweep.summary['mean'][row]:.4f}" in find(browser, "#point").text
+
+
+def test_many_marks_are_thinned(browser, tmp_path):
+    grid = {f"strategies.w.weights.{chip}": range(13) for chip in (1, 2, 3)}
+    strategies = [{"name": "w", "weights": {4: 6}}]
+    config = {"rules": {"chips": 5}, "strategies": strategies, "sweep": {"grid": grid}}
+    result = chips.solve(config, out=tmp_path)
+    visit(browser, result)
+    means = result.summary.exact_mean[marks(browser).index]
+    assert len(means) == 2000 and "a sample of 2,000 of the 2,197" in find(browser, "#chart").text
+    assert means.max() == result.summary.exact_mean.max()
+
+
+@pytest.mark.filterwarnings("ignore::chips.ChipsWarning")
+@pytest.mark.parametrize("width", [1400, 400])
+def test_the_designers_question(browser, tmp_path, width):
+    """The guide gives this address."""
+    guide = (CONFIGS.parent / "docs/guide.md").read_text()
+    view = re.search(r"report\.html(#clear_rate_1[^`\s]*)", guide)[1]
+    result = chips.solve(CONFIGS / "design.yaml", out=tmp_path)
+    wanted = [
+        row
+        for row, point in enumerate(result.data["points"])
+        if 0.08 <= point["exact_seat_clear_rates"][0] <= 0.15
+        and point["exact_mean_rolls"] >= 100
+        and np.ptp([point[f"exact_share_{seat}"] for seat in (1, 2, 3, 4)]) <= 0.01
+    ]
+    visit(browser, result, view, width)
+    assert wanted and list(marks(browser).index) == wanted
+    assert not list(tmp_path.glob("*.svg"))
+    for heading in "clear rate of seat 1, %", "rolls in a match", "gap between seats, % points":
+        cell = find(browser, f"td[data-heading='{heading}']")
+        assert cell.is_displayed() and cell.rect["x"] + cell.rect["width"] <= width
+
+
+def test_each_heading_means_one_thing(browser, tmp_path):
+    match = {"rounds": 7, "shut_wins": True, "seats": [["fewest"] * 2, ["optimal", "fewest"]]}
+    visit(browser, chips.solve({"strategies": ["fewest", "optimal"], "match": match}, out=tmp_path))
+    script = """return [...document.querySelectorAll("th")].map(
+        (cell) => [cell.textContent, cell.title || cell.firstChild.title])"""
+    helps = pd.DataFrame(browser.execute_script(script), columns=["heading", "help"])
+    figures = helps[~helps.heading.str.fullmatch(r"seat \d|note")]
+    assert figures.groupby("heading").help.nunique().max() == 1 and figures.help.all()
+    assert "gap" not in set(helps.heading)
+
+
+def test_the_published_figure_stands_beside_ours(browser, tmp_path):
+    result = chips.run(CONFIGS / "billion.yaml", set={"games": 1000}, out=tmp_path)
+    visit(browser, result, width=400)
+    point = result.data["points"][0]
+    figures = [f"{point[name]:.4f}" for name in ("published", "mean", "exact_mean")]
+    assert list(shown(browser).iloc[0]) == ["fewest", *figures]
+
+
+def test_filters_list_their_values_in_order(browser, tmp_path):
+    grid = {"rules.chips": [10, 6, 9]}
+    visit(browser, chips.solve({"strategies": ["most"], "sweep": {"grid": grid}}, out=tmp_path))
+    options = Select(find(browser, "[name='rules.chips']")).options
+    assert [option.get_attribute("value") for option in options] == ["", "6", "9", "10"]
 
 
 def test_the_keyboard_chooses_a_row(browser, sweep):
     visit(browser, sweep, "#rules.chips=9")
-    button(browser, "gap").send_keys(Keys.TAB)
+    button(browser, "basis").send_keys(Keys.TAB)
     browser.switch_to.active_element.send_keys(Keys.DOWN)
     number = sweep.summary.index[sweep.summary["rules.chips"] == 9][1]
     point = sweep.data["points"][number]
@@ -203,7 +295,7 @@ def test_no_labels_collide(browser, tmp_path, name):
     visit(browser, chips.solve(wide if name == "wide" else CONFIGS / f"{name}.yaml", out=tmp_path))
     script = """
         const labels = [...document.querySelectorAll("svg text")].filter(
-            (text) => text.textContent.trim() && !/rotate\\(-?35/.test(text.parentNode.outerHTML));
+            (text) => !/rotate\\(-45/.test(text.getAttribute("transform")));
         const boxes = labels.map((text) => text.getBoundingClientRect());
         const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
             Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) >

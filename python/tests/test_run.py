@@ -164,7 +164,7 @@ def test_devices_and_bench():
 def test_the_example():
     tour = [sys.executable, SOURCE / "python/examples/tour.py", "3000"]
     printed = subprocess.run(tour, capture_output=True, text=True, check=True).stdout
-    assert "behind optimal play" in printed and Path("gaps.png").stat().st_size > 0
+    assert "behind it" in printed and Path("gaps.png").stat().st_size > 0
 
 
 def test_each_policy_plays_under_its_own_name():

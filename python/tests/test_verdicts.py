@@ -211,9 +211,37 @@ def check_measure(rows, cases, measure):
             assert row.is_clear == (index in passed if lead.margin else lead.value > 0)
 
 
+def check_ranges(result, measures):
+    """A finding gives an extreme to one case only if that is clearly ahead of every other.
+
+    Returns, for each extreme in the finding, whether it names one case.
+    """
+    nouns = {"mean score": "mean", "clear rate": "clear_rate", "mean payout": "payout"}
+    pattern = r"With (\S+), the (.*) ranges from \S+ \((.*?)\) to \S+ \((.*?)\) over"
+    named = []
+    for strategy, noun, *ends in re.findall(pattern, result.finding):
+        assert nouns[noun] in measures
+        values = {
+            case: value_of(pools[strategy], nouns[noun])
+            for case, pools in cases_of(result).items()
+            if strategy in pools
+        }
+        for text, pick in zip(ends, (min, max), strict=True):
+            leader = pick(values, key=lambda case: round(values[case].value, 11))
+            gaps = [values[leader] - value for case, value in values.items() if case != leader]
+            level = 1 + sum(-gap.above - 1e-12 <= gap.value <= gap.below + 1e-12 for gap in gaps)
+            if counted := re.match(r"(\d+) cases", text):
+                assert int(counted[1]) == level
+            else:
+                assert len(re.split(", | and ", text.split(", which")[0])) == level
+            assert level > 1 or f"rules.chips={leader[0]}" in text
+            named.append(level == 1)
+    return named
+
+
 @pytest.mark.filterwarnings("ignore::chips.ChipsWarning")
 def test_the_verdicts_of_random_sweeps():
-    seen = set()
+    seen, named = set(), []
     for seed in range(40):
         config = draw_config(random.Random(seed))
         result = chips.run(config, device="reference")
@@ -221,9 +249,11 @@ def test_the_verdicts_of_random_sweeps():
         assert list(result.verdicts.measure.unique()) == measures
         for measure, rows in result.verdicts.groupby("measure"):
             check_measure(rows, cases_of(result), measure)
-        assert 1 <= len(result.finding.splitlines()) <= 3
+        assert not re.search("solved|optimal play", result.finding)
+        named += check_ranges(result, measures)
         seen |= set(zip(result.verdicts.basis, result.verdicts.is_clear, strict=True))
     assert len(seen) == 2 * len(BASES)
+    assert named.count(True) > 5 and named.count(False) > 5
 
 
 @pytest.mark.parametrize("measure", ["mean", "clear_rate"])
@@ -258,7 +288,8 @@ def test_the_margin_of_fairness_is_tukeys_and_bonferronis(players):
     sweep = {"grid": {"rules.chips": [9, 10, 11]}}
     config = {"games": 4000, "exact": False, "strategies": ["most"], "match": match, "sweep": sweep}
     result, printed = show(config)
-    margins = re.findall(r"\d +(\d+\.\d{4}) +\d+\.\d\d%", printed)
+    margins = result.table.seat_gap_high - result.table.seat_gap
+    assert "gap between seats" in printed
     for margin, point in zip(margins, result.data["points"], strict=True):
         shares = sorted(range(1, players + 1), key=lambda seat: point[f"share_{seat}"])
         error = sum(np.ptp(point[f"share_{shares[i]}_interval"]) for i in (0, -1)) / 4
@@ -267,4 +298,4 @@ def test_the_margin_of_fairness_is_tukeys_and_bonferronis(players):
         deviation = error * math.sqrt(players / (players - 1))
         tukey = stats.studentized_range.isf(0.05, players, 1e4) * deviation
         widening = quantile(0.05 / 3, 0) / quantile(0.05, 0)
-        assert float(margin) == pytest.approx(100 * tukey * widening, rel=0.015)
+        assert margin == pytest.approx(tukey * widening, rel=0.015)

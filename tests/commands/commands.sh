@@ -144,10 +144,10 @@ record slow.json "$steady" '.label = "a"'
 record fast.json "$steady | map_values(map(. * 1.1))" '.label = "b" | .devices[0] += {valid: false, doubts: ["a storm"]}'
 expect 0 '^score .* 1\.10$' chips bench --show slow.json fast.json --chart rates.svg
 grep -q '^#2! was DISTURBED.*a storm' out || fail "the doubt is not shown"
-[[ $(xmllint --xpath 'string(/)' rates.svg | xargs) == *'109.8 for #2 (disturbed) b'* ]] || fail "the bars are wrong"
+[[ $(xmllint --xpath 'string(/)' rates.svg | xargs) == *'#2 (disturbed) b 109.8'* ]] || fail "the bars are wrong"
 # top TEXT: how far down the chart a label stands.
-top() { xmllint --xpath "string(//*[contains(*[local-name()='text'], '$1')]/@transform)" rates.svg | sed 's/.*,//; s/\..*//'; }
-(($(top 'for #2') < $(top '99.8 for #1 a'))) || fail "the best is not first"
+top() { xmllint --xpath "string(//*[local-name()='text'][. = '$1']/@y)" rates.svg | sed 's/\..*//'; }
+(($(top 109.8) < $(top 99.8))) || fail "the best is not first"
 jq '.label = "a"' fast.json >again.json
 expect 0 '' chips bench --show slow.json again.json slow.json --json
 holds out '[.records[] | [.runs, .valid, (.score | .lowest, .highest | . / 1e6 | round)]] == [[2, false, 70, 111]]'

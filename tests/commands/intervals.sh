@@ -35,17 +35,17 @@ ends_with() {
 }
 ends_with '{games: 1000, exact: false, rules: {chips: 12, payout: {0: 100000, other: -1}}, strategies: [most]}' \
     'mean payout of -1.0000 \[-1.0000, 338\.'
-ends_with '{games: 1000, exact: false, compare: fewest, strategies: [fewest, highmax]}' 'cannot be told apart.* 0.0000 \[-0\.18'
+ends_with '{games: 1000, exact: false, compare: fewest, strategies: [fewest, highmax]}' 'tell them apart.* 0 \[-0\.18'
 for repeat in 'seed: [1, 0x1]' 'rules.chips: [10, 1e1]'; do
-    ends_with "{games: 1000, exact: false, strategies: [fewest], sweep: {grid: {$repeat}}}" '\[16\.[0-9]+, 17\.[0-9]+\] \(95% intervals\)'
+    ends_with "{games: 1000, exact: false, strategies: [fewest], sweep: {grid: {$repeat}}}" '\[16\.[0-9]+, 17\.[0-9]+\]\. These values are estimates'
     chips show one --verdicts | awk -F, 'END {exit !($NF - $(NF - 2) > 0.6)}'
 done
 ends_with '{games: 10, strategies: [highmax], rules: {chips: 9}}' ''
 holds one/results.json '.points[0].exact_mean_rolls * 1e6 | round == 5713296'
 ends_with '{games: 10, rank_by: clear_rate, strategies: [fewest, optimal, optimal-clear]}' \
-    '^optimal has the best clear rate of the strategies that are not solved, [0-9.]* points behind optimal play'
+    '^optimal-clear has the highest possible clear rate, .* optimal comes closest, [0-9.]* percentage points behind it'
 expect 0 '' chips report one --rank-by mean
-grep -q 'has the best mean score of the strategies that are not solved' one/report.html
+grep -q 'has the lowest possible mean score' one/report.html
 [[ -s one/gap.svg ]]
 expect 2 'no point of this run has a payout' chips report one --rank-by payout
 expect 2 "did you mean 'clear_rate'" chips report one --rank-by clear-rate

@@ -8,7 +8,7 @@ mkdir empty
 report() {
     expect 0 'chips report' chips run "$1" --out folder --fresh --set games=200 --device reference "${@:2}"
     OCL_ICD_VENDORS=$PWD/empty/ expect 0 'report.html' chips report folder
-    xmllint --noout --nonet folder/*.svg
+    find folder -name '*.svg' -exec xmllint --noout --nonet {} +
     if grep -Eq '<(link|img)|<script [^>]*src|(src|href)=.https?:' folder/report.html; then
         fail "the page is not self-contained"
     fi
@@ -34,12 +34,16 @@ reads() {
 says() {
     grep -qF -- "$1" folder/report.html || fail "the page does not say: $1"
 }
-# ticks CHART AXIS: the labels on the x or y axis, which gnuplot centres and right-aligns.
+# ticks CHART AXIS: the labels on the x axis, which are centred, or on the y axis, which are right-aligned.
 ticks() {
     local anchor=middle
     [[ $2 == y ]] && anchor=end
-    xmllint --xpath "//*[@text-anchor='$anchor']/*[local-name()='text']//text()" "folder/$1.svg" |
-        grep -E '^ *-?[0-9][-+0-9.e]*[kMGTP]?$' | xargs
+    xmllint --xpath "//*[local-name()='text'][@text-anchor='$anchor'][not(@fill)]/text()" "folder/$1.svg" |
+        grep -E '^-?[0-9][-+0-9.e]*[kMGTP]?$' | xargs
+}
+# tooltips CHART: the tooltips of its marks, each on one line.
+tooltips() {
+    xmllint --xpath "/*/*/*[local-name()='title']" "folder/$1.svg" | tr '\n' '|' | sed 's,</title>|,\n,g; s,<title>,,g'
 }
 # has_ticks CHART AXIS PATTERN
 has_ticks() {
@@ -56,25 +60,26 @@ lacks learning
 lacks differences
 has_ticks distribution y "$(ticks distribution-4 y)"
 says '<div class="finding">'
-says ',17.2353,'
+reads strategies '^Mean score\|.*\|published\|$'
+tooltips strategies | grep -q '^learn|mean score: .*, published 17.2353$'
+[[ $(xmllint --xpath "string(//*[local-name()='source'])" folder/gap.svg) == "run billion, seed 9, $(chips --version | cut -d' ' -f1,2)" ]]
 says 'reference engine'
 says '<dd>the sum of the open chips</dd>'
 
 report "$configs/boards.yaml" --set strategies=fewest --set sweep.grid.rules.chips='[6, 7, 8, 10]'
 reads strategies '\|16\.86\|'
 report "$configs/pick15.yaml" --set 'strategies=[random, {learn: {games: 200, rounds: 2}}]'
-reads strategies '\|29\.7\|'
+reads strategies '\|29\.68\|'
 has learning-gap
 
-# Yellow is good whichever way a measure runs: the first cell is the easiest board. A case's panels share
-# a row, and a strategy that is always the best has no panel of gaps.
+# Yellow is good whichever way a measure runs: the first cell is the easiest board. A strategy
+# that is always the best has no panel of gaps.
 for measure in mean clear_rate; do
     report small.yaml --set 'strategies=[fewest, worst]' --set "rank_by=$measure" \
         --set 'sweep={grid: {rules.chips: [1, 4, 5, 6], rules.dice: [1d1, 1d3, 2d4, 2d6], rules.max_flip: [2, 3]}}'
-    grep -m 1 "<polygon fill = 'rgb" folder/strategies.svg | grep -q '253, 231,  37' || fail "the best is not yellow"
+    grep -m 1 '<rect x' folder/strategies.svg | grep -q '#FDE725' || fail "the best is not yellow"
     reads strategies '\|(0|100) \(best\)'
-    [[ $(grep -oE 'class="panels"|>strategies[-0-9]*\.svg' folder/report.html | head -n 6 | xargs) == \
-        'class=panels >strategies.svg >strategies-2.svg class=panels >strategies-3.svg >strategies-4.svg' ]]
+    has strategies-4
     has gap-2
     [[ $measure == clear_rate ]] || lacks gap-3
 done
@@ -88,8 +93,8 @@ reads learning '\|0\.1\|0\.2\|0\.4\|'
 [[ $(texts learning)$(texts learning-2) =~ credit\ of\ loop:\ position.*credit\ of\ loop:\ move ]]
 lacks learning-3
 has_ticks learning y "$(ticks learning-2 y)"
-grep -q fill-opacity folder/learning.svg || fail "there is no band"
-grep -q seed folder/{strategies,learning}*.svg && fail "a chart shows the seed"
+tooltips learning | grep -q 'exact mean score: [0-9.]* [±(]' || fail "there is no interval"
+[[ $(texts strategies)$(texts learning) == *seed* ]] && fail "a chart shows the seed"
 says 'means over 3 seeds'
 
 # The interval over seeds is Student's.
@@ -102,7 +107,7 @@ report small.yaml --set 'strategies=[fewest, most]' --set compare=fewest --set '
     rules.score: [sum, digits], rules.one_die: [never, {when: sum, at_most: 6}]}}'
 has_ticks strategies x "$(ticks strategies-2 x)"
 [[ $(ticks strategies x) != "$(ticks strategies-3 x)" ]] || fail "two kinds of score share an axis"
-reads strategies-2 'one die: required once the open sum is at most 6'
+tooltips strategies-2 | grep -q 'one die: required once the open sum is at most 6'
 reads differences "never\|\+[0-9.]+ ± [0-9.]+, exact $(jq '.points[1].comparison.exact_difference' \
     folder/results.json | xargs printf '\\%+.4f')"
 sed '/<script/,/<\/script>/d' folder/report.html | grep at_most && fail "the page has JSON"
@@ -118,24 +123,37 @@ report small.yaml --set 'strategies=[fewest, most]' --set 'sweep={grid: {rules.c
     {when: sum, at_most: 5}, {when: sum, at_most: 6}, {when: highest, at_most: 6, optional: true}]}}'
 reads strategies-4 'one die: allowed once the top chip is at most 6'
 
-# One round makes a curve only across a sweep of games, and only with exact values.
+# A sweep of games has a log scale. A learning curve needs exact values.
 report "$configs/learn.yaml" --set rules.chips=5 --set 'sweep.grid.games=[10, 100, 1000]'
-has_ticks learning x '10 100 1000'
+has_ticks strategies x '10 100 1000'
 report "$configs/loop.yaml" --set rules.chips=5 --set exact=false
 lacks learning
 grep -qi '>[-+]*nan' folder/report.html && fail "the page has a NaN"
 
-# What is left out is said.
+# A chart that would need more than 12 panels, or too many cells, is left out, and the page says so.
+for chips in 8 9; do
+    report small.yaml --set 'strategies=[fewest, most]' --set "sweep={grid: {rules.chips: {from: 3, to: $chips},
+        rules.dice: [1d6, 1d7, 1d8, 1d9, 2d4, 2d5, 2d6, 3d3], rules.max_flip: [1, 2, 3, 4, 5, 6, 7, 8]}}"
+    if ((chips == 8)); then has strategies-12; fi
+done
+lacks strategies
+lacks distribution
+says 'too large for static charts of “Mean score”'
 report small.yaml --set games=1 --set 'strategies=[{name: w, weights: {1: 0, 2: 0}}]' \
     --set 'sweep={grid: {strategies.w.weights.1: {from: 1, to: 130}, strategies.w.weights.2: [1, 2, 3, 4]}}'
-says 'Of the 130 values of weights 1 of w, 44 are shown'
-report small.yaml --set 'strategies=[{learn: {}}]' --set 'sweep={grid: {strategies.learn.learn.explore: [0]}}'
-jq -c '.points |= [.[0] | .learning |= [range(1000) as $_ | .[0]] | .swept[] = range(70) / 100]' \
-    folder/results.json >rounds.json
-mv rounds.json folder/results.json
-expect 0 '' chips report folder
-says 'Of the 70 values of explore of learn, 35 are shown'
-says 'Only the first 24 panels'
+lacks strategies
+report small.yaml --set 'strategies=[{learn: {games: 10, rounds: 300}}]'
+says 'at most 200 of its rounds'
+[[ $(tooltips learning | tail -1) == *'training games: 3,000|'* ]] || fail "the last round is not drawn"
+
+# A trifling difference does not fill a chart.
+report small.yaml --set 'strategies=[fewest, highmax]' --set 'rules={chips: 9, dice: 3d6}' --set 'match={rounds: 3, shut_wins: true}'
+has_ticks rounds x '0 .*'
+
+# A sweep over games draws each chart once.
+report small.yaml --set 'strategies=[{learn: {}}, optimal]' --set 'sweep={grid: {games: [10, 100, 1000]}}'
+lacks learning
+lacks learning-gap
 
 # has_games_ticks GAMES PATTERN
 has_games_ticks() {
@@ -156,7 +174,7 @@ has_games_ticks '[1, 10, 1e6]' '1 10 100 1k 10k 100k 1M'
 report small.yaml --set 'strategies=[{learn: {games: 5000, rounds: 6}}]'
 holds folder/results.json '.points[0].learning | map(.gap_to_optimal) | .[0] == 0 and max > 0'
 has_ticks learning-gap y '0 .*'
-(($(grep -c "<use xlink:href='#gpPt6' transform" folder/learning-gap.svg) == 6)) || fail "a round is not drawn"
+(($(tooltips learning-gap | grep -c 'training games') == 6)) || fail "a round is not drawn"
 
 cat >names.yaml <<'END'
 name: "</title><script>alert(1)</script>"
@@ -169,18 +187,18 @@ for chips in '[5, 6]' '[4, 5, 6]'; do
     report names.yaml --set "sweep.grid.rules.chips=$chips"
     [[ ! -e owned && ! -e folder/owned ]]
     for chart in strategies distribution{,-2}; do
-        xmllint --xpath 'string(/)' "folder/$chart.svg"
+        xmllint --xpath 'string(/)' "folder/$chart.svg" | sort -u
     done >text
     # shellcheck disable=SC2016 # The backticks are the point.
-    (($(grep -cF '`touch owned` a_b^c @x' text) == 2))
-    (($(grep -cF "it's \"<b>\" &#x41; |0|\\" text) == 2))
+    (($(grep -cF '`touch owned` a_b^c @x' text) >= 2))
+    (($(grep -cF "it's \"<b>\" &#x41; |0|\\" text) >= 2))
     grep -q '<b>' folder/report.html && fail "a name became markup"
 done
 
 # A match has its own charts, and none of scores.
 report small.yaml --set 'match={}' --set 'strategies=[fewest, {name: "@a_b <b>", prefer: [most]}]' \
     --set 'sweep={grid: {match.players: [2, 3]}}'
-reads shares 'fewest v @a_b &lt;b&gt;.*fair share'
+reads shares-2 'fewest v @a_b &lt;b&gt;.*fair share'
 reads fairness-2 "all fewest\|$(jq '.points[4] | 300 * (.exact_share_1 - .exact_share_3)' folder/results.json | xargs printf %.4f)\|"
 lacks strategies
 lacks distribution
@@ -188,8 +206,8 @@ says '<dt>shutting the box</dt><dd>wins at once</dd>'
 
 # bars CHART: the heights of its bars, in 36ths of the highest.
 bars() {
-    grep -o "<polygon[^>]*points = '[^']*" "folder/$1.svg" | sed "s/.*'//" |
-        awk -F '[ ,]' '{h[NR] = $2 - $6; if (h[NR] > most) most = h[NR]} END {for (i = 1; i <= NR; i++) printf "%.0f ", 36 * h[i] / most}'
+    sed -n 's/^<rect x.* height="\([0-9.]*\)".*<title>.*/\1/p' "folder/$1.svg" |
+        awk '{h[NR] = $1; if ($1 > most) most = $1} END {for (i = 1; i <= NR; i++) printf "%.0f ", 36 * h[i] / most}'
 }
 # House rules. One die flips a 1 or a 2 with equal chances, however many there are.
 report small.yaml --set 'rules={chips: [1, 1, 1, 2], dice: 1d6, flip: one, payout: {0: 5, 1-2: 1, other: -1}}'
@@ -210,14 +228,15 @@ lacks payouts
 # A folder of release 0.1.0 is reported, and its report is known without the list of files.
 cp -r "$source_dir"/tests/stored/format-1/folder old
 printf '<!DOCTYPE html>\n<style>\n.scroll { overflow: auto; max-height: 33rem; }\n' >old/report.html
-cp folder/strategies.svg old/sweep-1.svg
+printf '<?xml version="1.0"?>\n<svg>\n<desc>Produced by GNUPLOT 5.4</desc>\n</svg>\n' >old/sweep-1.svg
 expect 0 'report.html' chips report old
 [[ -s old/strategies.svg && ! -e old/sweep-1.svg ]]
 
 expect 0 '' chips solve "$configs/pub.yaml" --out solved
+expect 0 '' env "PATH=$build" chips report solved # It runs no other program.
+rm solved/.chips-files                            # Its charts are known by their content too.
 expect 0 '' chips report solved
-expect 0 'install gnuplot' env "PATH=$build" chips report solved
-grep -q 'install gnuplot' solved/report.html
+[[ -s solved/strategies.svg ]]
 grep -q 'id="points-data"' solved/report.html
 grep -qF "$(chips show solved --finding | head -1 | cut -d "'" -f 1)" solved/report.html
 truncate -s 2000 solved/results.json

@@ -60,7 +60,7 @@ expect 2 'from 1 to 200' "${run[@]}" --set match.rounds=201
 expect 2 'every set of totals' "${run[@]}" --set strategies=optimal-win --set 'match={rounds: 2}'
 expect 2 'one round' chips advise t.yaml --set match.rounds=2 --to-beat 3
 
-expect 0 '^optimal has the best share for its seat in all 8 cases, by 1\.1659 to 17\.1396 points' chips solve "$configs/tournament.yaml"
+expect 0 'optimal has the best share of the wins in all 8 comparisons, by 1\.17 to 17\.14 percentage points' chips solve "$configs/tournament.yaml"
 expect 0 '' chips report results/tournament
 [[ -s results/tournament/gains.svg && -s results/tournament/rounds.svg ]]
 
@@ -111,5 +111,5 @@ grep -q 'has no effect' err && fail "$(cat err)"
 
 # No interval holds a number of rounds that cannot be, and no gain is claimed that the seat may have given.
 holds both/results.json '.points | .[0].rounds_interval == [1, 1] and .[1].rounds_interval[1] < 3.5'
-expect 0 'no strategy is ranked' "${run[@]}" --set 'match={seats: [optimal, fewest], rounds: 3, shut_wins: false}' --out fixed
+expect 0 'does not show whether the seats are fair' "${run[@]}" --set 'match={seats: [optimal, fewest], rounds: 3, shut_wins: false}' --out fixed
 holds fixed/results.json '.points[0].rounds_interval == [3, 3]'

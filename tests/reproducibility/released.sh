@@ -14,6 +14,9 @@ added_settings='5s/, "(max_flip|back_row|payout|allow|until|out_at)": "none"|, "
     5s/, "one_die": "never"(, "|\}, "(match|strategies))/\1/; 5s/(, "most_players": [0-9]), "rounds": 1/\1/
     s/, ?"one_die": ?"(always|low)"//g'
 
+# A match now has its length in rolls too.
+rolls_of_matches='/^\{"seat_1"/s/,"exact_mean_rolls":[^,]*//'
+
 # same_json NEW OLD: but for the fields that have been added since, every byte is the same. The config
 # now names a policy by its file, and not by its hash, so that it can be run again.
 same_json() {
@@ -94,13 +97,13 @@ cmp compared/differences.csv compared-finer.csv
 stored=$source_dir/tests/stored/release-2351535
 cp -r "$stored" ../third
 cd ../third
-expect 0 'share for seat 1' chips show folder
+expect 0 'share of seat 1' chips show folder
 expect 0 'report.html' chips report folder
 expect 0 'played none' chips run rounds.yaml --set match.rounds=200 --out folder
 expect 0 '' chips run rounds.yaml --set match.rounds=200 --shard 1/2 --out shard-1
 expect 0 '' chips merge shard-0 shard-1 --out merged
 for folder in folder merged; do
-    sed -E "$added_settings" $folder/results.json | cmp - "$stored/folder/results.json"
+    sed -E "$added_settings; $rolls_of_matches" $folder/results.json | cmp - "$stored/folder/results.json"
     cmp $folder/summary.csv "$stored/folder/summary.csv"
 done
 
@@ -116,7 +119,7 @@ grep -q 'wins at once' rounds/report.html
 
 # as_played FOLDER NAME
 as_played() {
-    sed -E "$added_settings; 5d" "$1/results.json" | cmp - <(sed 5d "$stored/$2/results.json")
+    sed -E "$added_settings; $rolls_of_matches; 5d" "$1/results.json" | cmp - <(sed 5d "$stored/$2/results.json")
     holds "$1/results.json" '.config | .match.shut_wins or .strategies[0].one_die == "always"'
     diff -r -x '*.json' -x '*.yaml' -x 'checkpoint.*' -x .chips-files "$1" "$stored/$2"
 }

@@ -6,14 +6,13 @@ source "$(dirname "$0")/../support/lib.sh"
 export WINEPREFIX=$build/windows/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
 export POCL_CACHE_DIR=$build/pocl-cache OMP_WAIT_POLICY=passive
 trap 'wineserver -k; rm -rf "$scratch"' EXIT
-mkdir -p "$WINEPREFIX" tools
+mkdir -p "$WINEPREFIX"
 wineserver -p
 wineboot --init >/dev/null 2>&1
 cmake -E tar xf "$build"/windows/chips-*.zip
 mv chips-*-windows-x64 'Program Files'
 exe="$PWD/Program Files/bin/chips.exe"
-x86_64-w64-mingw32-gcc-posix -Wall -Wextra -Werror "$source_dir/tests/support/wine_tools.c" -o tools/gnuplot.exe
-cp tools/gnuplot.exe fc.exe
+x86_64-w64-mingw32-gcc-posix -Wall -Wextra -Werror "$source_dir/tests/support/wine_fc.c" -o fc.exe
 
 windows() { wine "$exe" "$@"; }
 linux() { chips "$@"; }
@@ -124,8 +123,6 @@ done
 
 echo "The other commands"
 expect 0 '' windows report windows
-grep -q 'www.gnuplot.info' windows/report.html || fail "the page does not say where gnuplot is"
-WINEPATH=$drive\\tools expect 0 '' windows report windows
 linux report linux >/dev/null 2>&1
 for chart in linux/*.svg; do
     cmp "$chart" "windows/${chart#*/}" || fail "$chart differs"

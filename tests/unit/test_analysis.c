@@ -1,8 +1,7 @@
 /* Pooling, ranking and findings, on results whose figures are given here. */
 #include "support.h"
 
-#include "analysis/student.h"
-#include "analysis/tables.h"
+#include "analysis/summary.h"
 #include "base/json.h"
 
 #include <math.h>
@@ -36,6 +35,7 @@ static struct result *result_of(const char *swept, const char *name, struct figu
                               .is_solved = !isnan(mean.exact),
                               .games = isnan(mean.played) ? 0 : 1000000,
                               .figures = {mean, UNKNOWN, UNKNOWN},
+                              .published = NAN,
                               .precision_reached = NAN};
     json_decref(settings);
     free(text);
@@ -55,7 +55,7 @@ static void add(struct analysis *analysis, const char *swept, const char *name,
 /* Frees the analysis. */
 static void assert_finding(struct analysis *analysis, const char *expected) {
     struct text_builder builder;
-    tables_print(analysis, text_begin(&builder));
+    summary_print(analysis, text_begin(&builder));
     char *printed = text_end(&builder), *finding = printed;
     for (char *gap; (gap = strstr(finding, "\n\n"));)
         finding = gap + 2;
@@ -80,19 +80,15 @@ static void seeds_are_pooled(void **state) {
     analysis_free(&analysis);
 }
 
-static char *the_same_words(const struct setting *setting) {
-    (void)setting;
-    return text_copy("five chips");
-}
-
 static void values_with_the_same_words_stay_apart(void **state) {
     (void)state;
-    struct analysis analysis = {.pools.wording = &(struct wording){text_copy, the_same_words}};
+    struct analysis analysis = {0};
     add(&analysis, "{'rules': {'chips': 5, 'dice': '2d6'}}", "a", exactly(1));
     add(&analysis, "{'rules': {'chips': [5], 'dice': '2d6'}}", "a", exactly(2));
     add(&analysis, "{'rules': {'dice': '2d6', 'chips': 5}}", "a", exactly(1));
     assert_int_equal(analysis.pools.count, 2);
-    assert_string_not_equal(pool_label(&analysis.pools, 0, 0), pool_label(&analysis.pools, 1, 0));
+    assert_string_not_equal(pool_level(&analysis.pools, 0, 0).label,
+                            pool_level(&analysis.pools, 1, 0).label);
     analysis_free(&analysis);
 }
 
@@ -104,7 +100,7 @@ static struct verdict_figures only_verdict(struct analysis *analysis, uint32_t b
     assert_int_equal(verdicts.item->best, best);
     assert_int_equal(verdicts.item->runner_up, runner_up);
     struct verdict_figures figures = verdict_figures(&analysis->pools, verdicts.item);
-    free(verdicts.item);
+    verdicts_free(&verdicts);
     analysis_free(analysis);
     return figures;
 }
@@ -133,7 +129,8 @@ static void rounding_is_no_lead(void **state) {
     struct analysis analysis = {0};
     add(&analysis, "{}", "a", exactly(0.3));
     add(&analysis, "{}", "b", exactly(0.1 + 0.2));
-    assert_finding(&analysis, "a and b tie for the best mean score, 0.3000 (exact values).");
+    assert_finding(&analysis,
+                   "a and b tie for the best mean score, 0.3000. These values are exact.");
 }
 
 static void paired_games_decide_what_means_cannot(void **state) {
@@ -172,13 +169,15 @@ static void wins_are_counted_by_case(void **state) {
     struct analysis analysis = {0};
     static const double MEANS[][2] = {{1, 2}, {5, 3}, {4, 4}, {9, 6}};
     for (size_t i = 0; i < LENGTH(MEANS); i++) {
-        char *swept = text_format("{'rules.chips': %zu}", i);
+        char *swept = text_format("{'k': %zu}", i);
         add(&analysis, swept, "a", exactly(MEANS[i][0]));
         add(&analysis, swept, "b", exactly(MEANS[i][1]));
         free(swept);
     }
-    assert_finding(&analysis, "b has the best mean score in 2 of the 4 cases, by 2.0000 to 3.0000; "
-                              "a has it in 1; the top two tie in 1 (exact values).");
+    assert_finding(
+        &analysis,
+        "b has the best mean score in 2 of the 4 cases, by 2.0000 to 3.0000. a is best in 1. a and "
+        "b tie for first place in 1 of the 4 cases. These values are exact.");
 }
 
 static void an_optional_measure_ranks_the_points_that_have_it(void **state) {
@@ -191,13 +190,13 @@ static void an_optional_measure_ranks_the_points_that_have_it(void **state) {
             result->figures[PAYOUT] = pays ? exactly(3 + i) : UNKNOWN;
             add_result(&analysis, result);
         }
-    assert_finding(
-        &analysis,
-        "a has the best mean score in both cases, by 1.0000 (exact values).\n"
-        "With k=1, b has the best mean payout, 4.0000, and is 1.0000 ahead of a (exact values).");
+    assert_finding(&analysis,
+                   "a has the best mean score in both cases, by 1.0000. These values are exact.\n"
+                   "With k=1, b has the best mean payout, 4.0000, and is 1.0000 ahead of a. These "
+                   "values are exact.");
 }
 
-static void optimal_play_is_no_finding(void **state) {
+static void the_others_are_ranked_apart_from_optimal(void **state) {
     (void)state;
     struct analysis analysis = {0};
     add(&analysis, "{'k': 1}", "a", exactly(3));
@@ -205,11 +204,10 @@ static void optimal_play_is_no_finding(void **state) {
     add(&analysis, "{'k': 1}", "optimal", exactly(2.5));
     add(&analysis, "{'k': 2}", "a", played(30, 0.1));
     add(&analysis, "{'k': 2}", "b", played(32, 0.1));
-    assert_finding(
-        &analysis,
-        "a has the best mean score of the strategies that are not solved in both cases, by 1.0000 "
-        "to 2.0000 (estimates, tested together at 95%).\n"
-        "a is 0.5000 behind optimal play in mean score, in 1 of the 2 cases (exact values).");
+    assert_finding(&analysis,
+                   "optimal has the lowest possible mean score in 1 of the 2 cases. a is 0.5000 "
+                   "behind it. Leaving optimal aside, a has the best mean score in both cases, by "
+                   "1.0000 to 2.0000. These values are estimates from simulation.");
 }
 
 static void a_case_that_was_not_played_is_not_lost(void **state) {
@@ -223,9 +221,26 @@ static void a_case_that_was_not_played_is_not_lost(void **state) {
             add(&analysis, swept, "c", exactly(2));
         free(swept);
     }
-    assert_finding(
-        &analysis,
-        "c has the best mean score in 2 of the 3 cases, by 1.0000; a has it in 1 (exact values).");
+    assert_finding(&analysis, "c has the best mean score in 2 of the 3 cases, by 1.0000. a is best "
+                              "in 1. These values are exact.");
+}
+
+static void a_swept_value_is_best_only_if_its_lead_is_clear(void **state) {
+    (void)state;
+    for (int is_clear = 0; is_clear < 2; is_clear++) {
+        /* The margin of a difference is 1.96 * 0.1 * sqrt(2), which is 0.277. */
+        struct analysis analysis = {0};
+        add(&analysis, "{'strategies.a.n': 1}", "a", played(is_clear ? 10.29 : 10.27, 0.1));
+        add(&analysis, "{'strategies.a.n': 2}", "a", played(10, 0.1));
+        add(&analysis, "{'strategies.a.n': 3}", "a", played(20, 0.1));
+        assert_finding(
+            &analysis,
+            is_clear ? "a has its best mean score, 10.0000, at strategies.a.n=2. Its worst "
+                       "in the 3 cases is 20.0000. These values are estimates from simulation."
+                     : "No single setting is clearly the best for a. Its mean score is about "
+                       "10.0000 for strategies.a.n=1 and 2, which cannot be told apart. Its worst "
+                       "in the 3 cases is 20.0000. These values are estimates from simulation.");
+    }
 }
 
 static double draw_normal(uint64_t *seed) {
@@ -256,7 +271,7 @@ static void winners_hold_together(void **state) {
             clear += gap_is_clear(verdict_figures(&analysis.pools, row).lead);
         assert_true(clear > 0); /* The one true lead is always found. */
         false_runs += clear > 1;
-        free(verdicts.item);
+        verdicts_free(&verdicts);
         analysis_free(&analysis);
     }
     assert_in_range(false_runs, 1, RUNS * 8 / 100);
@@ -271,9 +286,10 @@ int main(void) {
         cmocka_unit_test(rounding_is_no_lead),
         cmocka_unit_test(paired_games_decide_what_means_cannot),
         cmocka_unit_test(a_learner_wins_only_beyond_its_spread_over_seeds),
-        cmocka_unit_test(optimal_play_is_no_finding),
+        cmocka_unit_test(the_others_are_ranked_apart_from_optimal),
         cmocka_unit_test(a_case_that_was_not_played_is_not_lost),
         cmocka_unit_test(winners_hold_together),
+        cmocka_unit_test(a_swept_value_is_best_only_if_its_lead_is_clear),
         cmocka_unit_test(wins_are_counted_by_case),
         cmocka_unit_test(an_optional_measure_ranks_the_points_that_have_it),
     };

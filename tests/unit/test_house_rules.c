@@ -321,6 +321,23 @@ static void matches(void **state) {
     cache_destroy(cache);
 }
 
+/* One chip and a die of two faces. A turn is always one roll, and shuts the box half of the time.
+ */
+static void a_match_has_the_rolls_of_the_turns_that_are_played(void **state) {
+    (void)state;
+    struct cache *cache = cache_create(USUAL_CACHE_BYTES);
+    struct rules rules = board(1, 1, 2);
+    for (unsigned trial = 0; trial < 4; trial++) {
+        struct match_rules match = {3, .shut_wins = trial % 2};
+        struct lineup lineup =
+            all_play(*strategy_builtin(&CHIPS, trial / 2 ? "optimal-win" : "fewest"), 3);
+        const struct exact *exact = match_exact_hold(cache, &match, &rules, &lineup);
+        assert_near(exact->mean_rolls, match.shut_wins ? 1 + 0.5 + 0.25 : 3, 1e-12);
+        cache_release(cache, exact);
+    }
+    cache_destroy(cache);
+}
+
 enum { MOST_ROUNDS = 5, MOST_SCORE = 6, TOTALS = MOST_ROUNDS * MOST_SCORE + 1 };
 
 /* It goes through every vector of totals, each numbered with a digit for each seat. */
@@ -330,6 +347,7 @@ struct naive_tournament {
     double *next; /* By vector: the chance of playing the next round. */
     double ends[MOST_ROUNDS << MOST_PLAYERS];
     unsigned round, playing, totals[MOST_PLAYERS];
+    double turns[MOST_PLAYERS]; /* The mean number that each seat plays. */
 };
 
 static void judge_round(struct naive_tournament *all, double chance) {
@@ -361,6 +379,8 @@ static void play_turn(struct naive_tournament *all, unsigned turn, double chance
     unsigned seat = (turn + (all->rules.rotate ? all->round : 0)) % players;
     if (!(all->playing >> seat & 1))
         play_turn(all, turn + 1, chance);
+    else
+        all->turns[seat] += chance;
     for (unsigned score = 0; all->playing >> seat & 1 && score <= MOST_SCORE; score++) {
         double both = chance * all->scores[seat][score];
         all->totals[seat] += score;
@@ -420,6 +440,15 @@ static void tournaments(void **state) {
         for (unsigned outcome = 0; outcome < naive.rules.rounds << players; outcome++)
             assert_near(exact->chances[outcome], naive.ends[outcome], 1e-10 * naive.ends[outcome]);
         assert_near(exact->seat_clear_rates[1], naive.scores[1][0], 1e-12);
+
+        double rolls = 0;
+        for (unsigned seat = 0; seat < players; seat++) {
+            struct lineup alone = lineup_of_turn(&lineup, seat);
+            const struct exact *game = exact_hold(cache, &rules, &alone);
+            rolls += naive.turns[seat] * game->mean_rolls;
+            cache_release(cache, game);
+        }
+        assert_near(exact->mean_rolls, rolls, 1e-10 * rolls);
         cache_release(cache, exact);
     }
     cache_destroy(cache);
@@ -459,9 +488,12 @@ static void seats_have_their_own_dice(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(one_player),
-                                       cmocka_unit_test(low_is_told_from_always),
-                                       cmocka_unit_test(matches), cmocka_unit_test(tournaments),
-                                       cmocka_unit_test(seats_have_their_own_dice)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_player),
+        cmocka_unit_test(low_is_told_from_always),
+        cmocka_unit_test(matches),
+        cmocka_unit_test(a_match_has_the_rolls_of_the_turns_that_are_played),
+        cmocka_unit_test(tournaments),
+        cmocka_unit_test(seats_have_their_own_dice)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
