@@ -224,22 +224,52 @@ static bool check_scoring(const struct node *node, const struct rules *rules, st
                   board_score_digits(rules), MAX_SCORE_DIGITS);
 }
 
-static bool check_flip(const struct node *node, const struct rules *rules, struct error *error) {
-    double throws = dice_count_throws(&rules->dice), rolls = rules_count_rolls(rules);
-    return !rules_read_each_die(rules) ||
-           (throws <= (double)MAX_THROWS && rolls <= (double)MAX_ROLLS) ||
-           REFUSE(error, node,
-                  "'flip: %s' reads each die, and these dice have up to %.0f throws, or %.0f in "
-                  "any order; the limits are %d and %d, so use fewer or smaller dice",
-                  FLIP_NAMES[rules->flip], throws, rolls, MAX_THROWS, MAX_ROLLS);
+/* `totals` is a list of names, or one name alone. */
+static bool read_totals(const struct node *node, struct rules *rules, struct error *error) {
+    bool is_list = node->kind == NODE_LIST;
+    if (is_list && !node->count)
+        return REFUSE(error, node, "totals needs at least one way to make a total, such as [sum]");
+    unsigned kinds = 0;
+    for (size_t i = 0; i < (is_list ? node->count : 1); i++) {
+        const struct node *item = is_list ? node->items[i] : node;
+        int kind = TOTAL_SUM;
+        if (!value_choice(item, "kind of total", TOTAL_NAMES, &kind, error))
+            return false;
+        if ((kind == TOTAL_DIFFERENCE || kind == TOTAL_QUOTIENT) && rules->dice.count != 2)
+            return REFUSE(error, item, "a %s needs exactly two dice, and these rules have %u",
+                          TOTAL_NAMES[kind], rules->dice.count);
+        if (kind == TOTAL_PRODUCT && dice_highest_product(&rules->dice) > (double)MAX_TOTAL)
+            return REFUSE(error, item,
+                          "these dice have products of up to %.0f, and the limit on a total is %d; "
+                          "use fewer or smaller dice",
+                          dice_highest_product(&rules->dice), MAX_TOTAL);
+        kinds |= 1U << kind;
+    }
+    rules->totals = kinds == 1U << TOTAL_SUM ? 0 : (uint16_t)kinds;
+    return true;
 }
 
-/* Distinct chips in one row are always within the limit. */
+static bool check_throws(const struct node *section, const struct rules *rules,
+                         struct error *error) {
+    if (!rules_read_each_die(rules))
+        return true;
+    double throws = dice_count_throws(&rules->dice);
+    double rolls = rules_count_rolls(rules);
+    bool is_flip = rules->flip != FLIP_SUM;
+    return (throws <= (double)MAX_THROWS && rolls <= (double)MAX_ROLLS) ||
+           REFUSE(error, node_get(section, is_flip ? "flip" : "totals"),
+                  "'%s%s' reads each die, and these dice have up to %.0f throws, or %.0f in "
+                  "any order; the limits are %d and %d, so use fewer or smaller dice",
+                  is_flip ? "flip: " : "totals", is_flip ? FLIP_NAMES[rules->flip] : "", throws,
+                  rolls, MAX_THROWS, MAX_ROLLS);
+}
+
+/* Distinct chips in one row are within the limit, unless a throw has several totals. */
 static bool check_moves(const struct node *node, const struct rules *rules, struct error *error) {
     bool has_equals = false;
     for (unsigned place = 1; place < rules->chips.count; place++)
         has_equals |= rules->chips.item[place] == rules->chips.item[place - 1];
-    return !(has_equals || rules->front_counts) ||
+    return !(has_equals || rules->front_counts || rules->totals) ||
            board_count_roll_moves(rules) <= (double)MAX_ROLL_MOVES ||
            REFUSE(error, node,
                   "one roll could have %.0f moves, and the limit is %d; use fewer low chips, or "
@@ -307,6 +337,7 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
     struct node *chips = node_get(node, "chips"), *dice = node_get(node, "dice");
     const struct node *one_die = node_get(node, "one_die"), *back_row = node_get(node, "back_row"),
                       *payout = node_get(node, "payout"), *allow = node_get(node, "allow");
+    const struct node *totals = node_get(node, "totals");
     if (!value_read_table(node, "rules", RULE_KEYS, rules, error) ||
         (chips && !read_chips(chips, &rules->chips, error)) ||
         (!value_is_none(back_row) && !read_back_row(back_row, rules, error)))
@@ -315,9 +346,14 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
     return (!dice || read_dice(dice, &rules->dice, error)) &&
            (value_is_none(one_die) || read_one_die(one_die, rules, error)) &&
            check_scoring(node_get(node, "score"), rules, error) &&
-           (rules->flip == FLIP_SUM || check_flip(node_get(node, "flip"), rules, error)) &&
+           (!totals || totals->kind == NODE_NULL || read_totals(totals, rules, error)) &&
+           check_throws(node, rules, error) &&
            (value_is_none(payout) || read_payout(payout, &rules->payout, error)) &&
-           check_moves(chips ? chips : back_row, rules, error) && read_allow(allow, rules, error);
+           check_moves(chips      ? chips
+                       : back_row ? back_row
+                                  : totals,
+                       rules, error) &&
+           read_allow(allow, rules, error);
 }
 
 bool read_spelled_rules(const char *json, const struct game_kind *kind, struct rules *rules) {

@@ -68,7 +68,7 @@ static void add_learning(struct mentions *mentions, const struct strategy *strat
     const struct learning *learning = &strategy->learning;
     if (!learning->kind || !rules->kind->has_chips)
         return;
-    double positions = board_count_positions(rules, dice_highest(&rules->dice));
+    double positions = board_count_positions(rules, rules_highest_total(rules));
     if (!learning->kind->has_many_rounds)
         mentions->has_small_rounds |=
             learning->rounds > FEW_ROUNDS && !learning->backs_up_next &&
@@ -128,7 +128,7 @@ void suspicions_add(struct suspicions *suspicions, const struct point *point,
     if (point->match.players)
         add_match(suspicions, point);
     suspicions->points++;
-    unsigned highest = dice_highest(&point->rules.dice);
+    unsigned highest = rules_highest_total(&point->rules);
     if (chips->count && chips->item[chips->count - 1] > highest &&
         !suspicions->points_with_idle_chips++)
         suspicions->highest_roll = highest;

@@ -77,7 +77,7 @@ struct board board_create(const struct rules *rules) {
         board.worth[place] = (uint16_t)worth_of(rules, place);
         board.mark[place] = short_mark(chips, place);
     }
-    board.is_plain = !board.is_stacked && rules->flip == FLIP_SUM && !rules->allow_reads_position;
+    board.is_plain = !board.is_stacked && rules_flip_the_sum(rules) && !rules->allow_reads_position;
     return board;
 }
 
@@ -129,7 +129,7 @@ double board_count_scores(const struct rules *rules) {
 /* Counts the distinct sets of chips that add up to each total. With `by_share`, each set is
  * weighted by the fraction of positions in which it is legal. */
 static void count_sets(const struct rules *rules, bool by_share, double sets[MAX_TOTAL + 1]) {
-    unsigned highest = dice_highest(&rules->dice);
+    unsigned highest = rules_highest_total(rules);
     struct stack stack;
     sets[0] = 1;
     for (unsigned from = 0; next_stack(rules, &from, &stack);) {
@@ -146,6 +146,12 @@ static void count_sets(const struct rules *rules, bool by_share, double sets[MAX
     }
 }
 
+/* The most totals that one throw can give. */
+static unsigned count_totals(const struct rules *rules) {
+    unsigned of_each_die = rules->totals >> TOTAL_DIE & 1 ? rules->dice.count - 1 : 0;
+    return rules->totals ? count_bits(rules->totals) + of_each_die : 1;
+}
+
 /* An upper bound on one roll's moves, under rules that flip chips by the dice's faces. Only a board
  * of two rows offers a choice among the chips of one value. */
 static double count_moves_by_dice(const struct rules *rules) {
@@ -156,17 +162,29 @@ static double count_moves_by_dice(const struct rules *rules) {
     }
     for (unsigned die = 0; die < rules->dice.count; die++)
         sets *= alike;
-    return alike + (rules->flip == FLIP_ONE ? alike * rules->dice.count : sets);
+    return alike * count_totals(rules) +
+           (rules->flip == FLIP_ONE ? alike * rules->dice.count : sets);
 }
 
 double board_count_roll_moves(const struct rules *rules) {
-    double sets[MAX_TOTAL + 1] = {0}, most = 1;
+    double sets[MAX_TOTAL + 1] = {0};
     count_sets(rules, false, sets);
-    for (unsigned sum = 1; sum <= MAX_TOTAL; sum++)
-        most = fmax(most, sets[sum]);
-    return rules->flip == FLIP_SUM   ? most
-           : rules->flip == FLIP_ONE ? count_moves_by_dice(rules)
-                                     : fmin(most, count_moves_by_dice(rules));
+
+    /* At worst, a throw gives the totals that have the most sets. */
+    double most = 0;
+    for (unsigned totals = count_totals(rules); totals; totals--) {
+        unsigned richest = 1;
+        for (unsigned sum = 2; sum <= MAX_TOTAL; sum++)
+            richest = sets[sum] > sets[richest] ? sum : richest;
+        most += sets[richest];
+        sets[richest] = 0;
+    }
+    most = fmax(most, 1);
+
+    if (rules->flip == FLIP_SUM)
+        return most;
+    bool moves_are_sums = rules->flip == FLIP_TOTAL_OR_DICE && !rules->totals;
+    return moves_are_sums ? fmin(most, count_moves_by_dice(rules)) : count_moves_by_dice(rules);
 }
 
 /* Stacks whose tops are above the highest roll never change. */
@@ -175,9 +193,9 @@ double board_count_moves(const struct rules *rules) {
     count_sets(rules, true, shares);
     for (unsigned sum = 1; sum <= MAX_TOTAL; sum++)
         moves_each += shares[sum];
-    if (rules->flip != FLIP_SUM)
+    if (!rules_flip_the_sum(rules))
         moves_each = rules_count_rolls(rules) * board_count_roll_moves(rules);
-    return board_count_positions(rules, dice_highest(&rules->dice)) * moves_each;
+    return board_count_positions(rules, rules_highest_total(rules)) * moves_each;
 }
 
 unsigned board_score_digits(const struct rules *rules) {
@@ -202,7 +220,7 @@ uint64_t board_top_score(const struct rules *rules) {
 static int uncovered_sum(const struct rules *rules, const struct stack *stack, unsigned open) {
     const uint8_t *values = rules->chips.item;
     for (unsigned shut = open; shut < stack->count; shut++)
-        if (values[stack->place[shut]] > dice_highest(&rules->dice))
+        if (values[stack->place[shut]] > rules_highest_total(rules))
             return -1;
     unsigned top = open ? values[stack->place[open - 1]] : 0;
     if (rules->one_die.when == ONE_DIE_HIGHEST && top > rules->one_die.at_most)

@@ -81,7 +81,7 @@ static void set_up(struct game *game) {
     game->positions =
         board_is_solvable(rules) ? (size_t)board_count_positions(rules, MAX_CHIP_VALUE) : 0;
     game->is_slow_to_solve =
-        game->positions && board_count_positions(rules, dice_highest(&rules->dice)) >= 1 << 16;
+        game->positions && board_count_positions(rules, rules_highest_total(rules)) >= 1 << 16;
     if (game->rules.scoring == SCORE_DIGITS)
         set_up_digits(game);
     else

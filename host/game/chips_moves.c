@@ -78,20 +78,33 @@ static size_t keep_allowed(const struct game *game, position_t position, const s
     return kept;
 }
 
+static int largest_first(const void *a, const void *b) {
+    move_t left = *(const move_t *)a;
+    move_t right = *(const move_t *)b;
+    return (left < right) - (left > right);
+}
+
 size_t chips_moves_uncovered(const struct game *game, position_t open, const struct roll *roll,
                              move_t *moves) {
+    const struct rules *rules = &game->rules;
+    unsigned flips = rules->max_flip ? rules->max_flip : MAX_CHIPS;
+    uint64_t totals = roll_totals(roll);
+    for (unsigned die = 0; rules->flip == FLIP_ONE && die < roll->dice; die++)
+        totals |= UINT64_C(1) << (roll->faces[die] - 1);
+
     move_t *end = moves;
-    unsigned flips = game->rules.max_flip ? game->rules.max_flip : MAX_CHIPS;
-    if (game->rules.flip == FLIP_SUM)
-        end = find_sums(game, end, 0, open, roll->total, flips);
-    else
-        end = find_values(game, end, 0, open, &(uint8_t){(uint8_t)roll->total}, 1);
-    if (game->rules.flip == FLIP_TOTAL_OR_DICE && roll->dice && roll->dice <= flips)
+    while (totals) {
+        uint8_t total = (uint8_t)(highest_bit(totals) + 1);
+        totals ^= UINT64_C(1) << (total - 1);
+        end = rules->flip == FLIP_SUM ? find_sums(game, end, 0, open, total, flips)
+                                      : find_values(game, end, 0, open, &total, 1);
+    }
+    if (rules->flip == FLIP_TOTAL_OR_DICE && roll->dice && roll->dice <= flips)
         end = find_values(game, end, 0, open, roll->faces, roll->dice);
-    for (unsigned die = 0; game->rules.flip == FLIP_ONE && die < roll->dice; die++)
-        if (!die || roll->faces[die] != roll->faces[die - 1])
-            end = find_values(game, end, 0, open, &roll->faces[die], 1);
+
     size_t count = (size_t)(end - moves);
+    if (rules->totals) /* The moves of different totals interleave. */
+        qsort(moves, count, sizeof *moves, largest_first);
     return game->allow && !game->rules.allow_reads_position
                ? keep_allowed(game, open, roll, moves, count)
                : count;

@@ -26,7 +26,7 @@ size_t rules_size(const struct rules *rules) {
         return MAX_SMALL_POSITIONS / 4;
     /* On a large board, the memory goes to the lists of each roll's moves. */
     double size = !board_is_small(rules)
-                      ? ldexp(1, 11 + (int)(dice_highest(&rules->dice) / 6))
+                      ? ldexp(1, 11 + (int)(rules_highest_total(rules) / 6))
                       : board_count_positions(rules, MAX_CHIP_VALUE) * rules_count_rolls(rules) / 4;
     return (size_t)fmin(fmax(size, 1 << 10) * rules->kind->seats, MOST_RULES_SIZE);
 }
@@ -45,7 +45,7 @@ struct game *game_create(const struct rules *rules) {
     for (unsigned bit = 0; bit < game->bits; bit++)
         for (unsigned limit = game->number[bit]; limit <= MAX_TOTAL; limit++)
             game->at_most[limit] |= UINT64_C(1) << bit;
-    game->movable = game->at_most[rules->dice.count ? dice_highest(&rules->dice) : MAX_TOTAL];
+    game->movable = game->at_most[rules->dice.count ? rules_highest_total(rules) : MAX_TOTAL];
     return game;
 }
 

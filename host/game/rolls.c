@@ -7,7 +7,7 @@
 #include <string.h>
 
 bool rules_read_each_die(const struct rules *rules) {
-    return rules->flip != FLIP_SUM && rules->dice.count > 1;
+    return !rules_flip_the_sum(rules) && rules->dice.count > 1;
 }
 
 static unsigned die_span(const struct dice *dice, unsigned die) {
@@ -88,7 +88,35 @@ static int compare_rolls(const void *a, const void *b) {
     return memcmp(right->faces, left->faces, sizeof left->faces);
 }
 
-static struct rolls rolls_by_faces(const struct dice *dice) {
+/* A total of 0 is no total. */
+static uint64_t total_bit(unsigned total) {
+    return total ? UINT64_C(1) << (total - 1) : 0;
+}
+
+/* `kinds` has a bit for each enum total_kind. A difference and a quotient are of two dice. */
+static uint64_t totals_of(const struct roll *roll, unsigned kinds) {
+    unsigned high = roll->faces[0];
+    unsigned low = roll->faces[1];
+    uint64_t totals = 0;
+    if (!kinds || kinds >> TOTAL_SUM & 1)
+        totals |= total_bit(roll->total);
+    if (kinds >> TOTAL_DIFFERENCE & 1)
+        totals |= total_bit(high - low);
+    if (kinds >> TOTAL_QUOTIENT & 1 && low && high % low == 0)
+        totals |= total_bit(high / low);
+    if (kinds >> TOTAL_PRODUCT & 1) {
+        unsigned product = 1;
+        for (unsigned die = 0; die < roll->dice; die++)
+            product *= roll->faces[die];
+        totals |= total_bit(product);
+    }
+    for (unsigned die = 0; kinds >> TOTAL_DIE & 1 && die < roll->dice; die++)
+        totals |= total_bit(roll->faces[die]);
+    return totals;
+}
+
+static struct rolls rolls_by_faces(const struct rules *rules) {
+    const struct dice *dice = &rules->dice;
     unsigned throws = (unsigned)dice_count_throws(dice), faces[MAX_DICE];
     struct roll *all = NEW_ARRAY(struct roll, throws);
     for (unsigned number = 0; number < throws; number++) {
@@ -105,6 +133,7 @@ static struct rolls rolls_by_faces(const struct dice *dice) {
             all[count++] = all[i];
     for (unsigned i = 0; i < count; i++) {
         all[i].id = MAX_TOTAL + 1 + i;
+        all[i].totals = totals_of(&all[i], rules->totals);
         all[i].chance /= dice_ways(dice);
     }
     struct rolls rolls = {count, COPY_ARRAY(all, count)};
@@ -116,7 +145,7 @@ void rolls_create(const struct rules *rules, struct rolls rolls[2]) {
     const struct dice *dice = &rules->dice;
     struct rolls one = rolls_by_total(dice, dice->count > 0);
     rolls[false] =
-        rules_read_each_die(rules) ? rolls_by_faces(dice) : rolls_by_total(dice, dice->count);
+        rules_read_each_die(rules) ? rolls_by_faces(rules) : rolls_by_total(dice, dice->count);
     rolls[true] = (struct rolls){one.count, NEW_ARRAY(struct roll, rolls[false].count)};
     memcpy(rolls[true].item, one.item, one.count * sizeof *one.item);
     free(one.item);

@@ -11,11 +11,12 @@ enum { MAX_THROWS = 1 << 16, MAX_ROLLS = 4000 };
 
 /* A game without dice has a single roll, with a total of 0. */
 struct roll {
-    unsigned total;
-    unsigned id;   /* Its total or, if it has faces, MAX_TOTAL + 1 + its place among the rolls. */
-    double chance; /* This is 0 if the dice cannot give the roll. */
-    unsigned dice; /* The number of `faces`, or 0 where only the total matters. */
+    unsigned total; /* The sum of the dice. */
+    unsigned id;    /* Its total or, if it has faces, MAX_TOTAL + 1 + its place among the rolls. */
+    double chance;  /* This is 0 if the dice cannot give the roll. */
+    unsigned dice;  /* The number of `faces`, or 0 where only the total matters. */
     uint8_t faces[MAX_DICE]; /* In falling order. */
+    uint64_t totals; /* If it has faces: the bit 1 << (total - 1) for each total that they give. */
 };
 
 /* The rolls of all the dice, or of the one die, by rising total. */
@@ -29,6 +30,11 @@ struct rolls {
     for (const struct roll *(roll) = (rolls)->item; (roll) < (rolls)->item + (rolls)->count;       \
          (roll)++)                                                                                 \
         if ((roll)->chance > 0)
+
+/* The totals that a player may choose from, with the bit 1 << (total - 1) for each. */
+static inline uint64_t roll_totals(const struct roll *roll) {
+    return roll->dice ? roll->totals : UINT64_C(1) << (roll->total - 1);
+}
 
 /* Whether the legal moves depend on each die's face, and not just on the total. */
 bool rules_read_each_die(const struct rules *rules);

@@ -5,6 +5,7 @@
 #include "game/game.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define AT(member) KEY_AT(struct rules, member)
@@ -142,6 +143,26 @@ static json_t *describe_allow(const void *owner) {
     return *rules->allow ? json_string(rules->allow) : NULL;
 }
 
+static json_t *describe_totals(const void *owner) {
+    const struct rules *rules = owner;
+    json_t *names = rules->totals ? json_array() : NULL;
+    for (unsigned kind = 0; kind < TOTAL_KINDS; kind++)
+        if (rules->totals >> kind & 1)
+            json_array_append_new(names, json_string(TOTAL_NAMES[kind]));
+    return names;
+}
+
+static char *totals_words(json_t *value) {
+    char *text = NULL;
+    for (size_t i = 0, count = json_array_size(value); i < count; i++) {
+        char *name = json_text(json_array_get(value, i));
+        const char *joint = !i ? "" : i + 1 < count ? ", " : " or ";
+        text_append(&text, "%s%s", joint, strcmp(name, "die") == 0 ? "one die's face" : name);
+        free(name);
+    }
+    return text;
+}
+
 static const char *const SCORING_WORDS[] = {"the sum of the open chips", "the number of open chips",
                                             "the open chips, read as digits"};
 static const char *const FLIP_WORDS[] = {"any chips that add up to the total",
@@ -163,6 +184,11 @@ const struct key RULE_KEYS[] = {
      .words = one_die_words, .words_fit_labels = true, .help = "When only one die is rolled."},
     {"flip", KEY_CHOICE, AT(flip), .choices = FLIP_NAMES, .what = "flip rule",
      .choice_words = FLIP_WORDS, .words_fit_labels = true, .help = "Which chips a roll may flip."},
+    {"totals", KEY_OTHER, .takes_list = true, .describe = describe_totals, .words = totals_words,
+     .words_fit_labels = true,
+     .help =
+         "The ways in which a throw can give a total: sum, difference, product, quotient or die.",
+     .shape = "{'type': ['string', 'array']}"},
     {"back_row", KEY_MAPPING, .none = "none", .keys = BACK_ROW_KEYS, .describe = describe_back_row,
      .words = back_row_words, .words_fit_labels = true,
      .help = "A second row of chips behind the first."},

@@ -5,6 +5,7 @@
 const char *const SCORING_NAMES[] = {"sum", "count", "digits", NULL};
 const char *const ONE_DIE_NAMES[] = {"never", "sum", "highest", NULL};
 const char *const FLIP_NAMES[] = {"sum", "one", "total-or-dice", NULL};
+const char *const TOTAL_NAMES[] = {"sum", "difference", "product", "quotient", "die", NULL};
 
 struct dice dice_plain(unsigned count, unsigned sides) {
     struct dice dice = {.count = count};
@@ -41,6 +42,19 @@ unsigned dice_highest(const struct dice *dice) {
     for (unsigned die = 0; die < dice->count; die++)
         highest += die_highest(dice, die);
     return highest;
+}
+
+double dice_highest_product(const struct dice *dice) {
+    double product = 1;
+    for (unsigned die = 0; die < dice->count; die++)
+        product *= die_highest(dice, die);
+    return product;
+}
+
+unsigned rules_highest_total(const struct rules *rules) {
+    unsigned sum = dice_highest(&rules->dice);
+    double product = rules->totals >> TOTAL_PRODUCT & 1 ? dice_highest_product(&rules->dice) : 0;
+    return product > sum ? (unsigned)product : sum;
 }
 
 double dice_ways(const struct dice *dice) {

@@ -35,6 +35,16 @@ struct one_die {
  * die or of the total. FLIP_TOTAL_OR_DICE: the total's chip, or a chip for each die. */
 enum flip { FLIP_SUM, FLIP_ONE, FLIP_TOTAL_OR_DICE };
 
+/* The ways in which a throw can give a total. The player picks any one that the rules list. */
+enum total_kind {
+    TOTAL_SUM,
+    TOTAL_DIFFERENCE,
+    TOTAL_PRODUCT,
+    TOTAL_QUOTIENT,
+    TOTAL_DIE,
+    TOTAL_KINDS
+};
+
 /* What each final score pays. The ranges of scores rise, and do not overlap. */
 struct payout {
     unsigned is_set;
@@ -57,7 +67,8 @@ struct rules {
     enum scoring scoring;
     enum flip flip;
     unsigned front_counts; /* How many times an open front chip scores, or 0 with no back row. */
-    unsigned allow_reads_position;
+    uint16_t allow_reads_position;
+    uint16_t totals; /* A bit for each enum total_kind, or 0 for the usual rule of the sum alone. */
 
     /* These are long and mostly unused, and rules_encode() needs them to come last. */
     struct dice dice;
@@ -70,6 +81,7 @@ struct rules {
 extern const char *const SCORING_NAMES[];
 extern const char *const ONE_DIE_NAMES[];
 extern const char *const FLIP_NAMES[];
+extern const char *const TOTAL_NAMES[];
 
 struct dice dice_plain(unsigned count, unsigned sides);
 unsigned die_sides(const struct dice *dice, unsigned die);
@@ -79,7 +91,16 @@ unsigned die_highest(const struct dice *dice, unsigned die);
 /* The number on a die's face, with the faces in rising order. */
 unsigned die_face(const struct dice *dice, unsigned die, unsigned face);
 
-unsigned dice_highest(const struct dice *dice); /* The highest total. */
+unsigned dice_highest(const struct dice *dice); /* The highest sum. */
+double dice_highest_product(const struct dice *dice);
+
+/* No move flips chips that add up to more than this. */
+unsigned rules_highest_total(const struct rules *rules);
+
+/* Whether a move is any chips that add up to the sum of the dice, as in the usual game. */
+static inline bool rules_flip_the_sum(const struct rules *rules) {
+    return rules->flip == FLIP_SUM && !rules->totals;
+}
 
 /* The number of ways in which all the dice can fall. */
 double dice_ways(const struct dice *dice);

@@ -354,7 +354,7 @@ const struct key TABLE_LEARNER_KEYS[] = {
 static bool prepare_backup(struct learning *learning, const struct rules *rules,
                            struct error *error) {
     double slots =
-        board_count_positions(rules, dice_highest(&rules->dice)) * rules_count_rolls(rules);
+        board_count_positions(rules, rules_highest_total(rules)) * rules_count_rolls(rules);
     if (!rules->dice.count)
         return FAIL(error, STATUS_USAGE,
                     "'backup: next' counts rolls, and %s has no dice; remove it",

@@ -141,7 +141,7 @@ static struct learner *create(struct cache *cache, const struct rules *rules,
         search->values |= UINT64_C(1) << (search->game->number[__builtin_ctzll(chips)] - 1);
     /* The first weights favour few and high chips, as `fewest` does. They rise steeply enough that
      * the candidates keep that order. */
-    double top = dice_highest(&rules->dice);
+    double top = rules_highest_total(rules);
     EACH_VALUE(value, search)
     search->centre[value] = search->average[value] = 10 * (value / top) * (value / top) - 1;
     return &search->base;

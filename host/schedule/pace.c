@@ -46,6 +46,7 @@ static uint64_t family_of(const struct job *job) {
                        (size_t)match_likely_rounds(&job->match, &job->rules),
                        job->match.shut_wins && match_is_tournament(&job->match),
                        job->rules.flip,
+                       job->rules.totals,
                        job->rules.front_counts > 0,
                        0};
     for (size_t i = 0; i < job->count; i++)

@@ -48,7 +48,7 @@ bool form_direct_is_faster(const struct policy *policy, double games_per_unit, b
                                  : SAVED_ON_GPU);
     double affordable_moves =
                fmax(saved, fmin(saved * LIKELY_USES, SMALL_GRAPH_SECONDS)) / BUILD_PER_MOVE,
-           positions = board_count_positions(&game->rules, dice_highest(&game->rules.dice)),
+           positions = board_count_positions(&game->rules, rules_highest_total(&game->rules)),
            rolls = game->rolls[false].count;
     if (is_quick) {
         /* Past 16-bit nodes, a graph has outgrown the caches, and its steps are the slower ones. */

@@ -55,7 +55,7 @@ static bool uses_picks(const struct table_builder *builder, const struct lineup 
     return game->kind->has_chips && game->board.is_plain && !can_list(builder, lineup) &&
            lineup->seats->ties != TIES_RANDOM && !builder->job->training.credit &&
            (builder->options.shape == SHAPE_DIRECT ||
-            board_count_positions(&game->rules, dice_highest(&game->rules.dice)) >=
+            board_count_positions(&game->rules, rules_highest_total(&game->rules)) >=
                 (double)LEAST_PICKED_POSITIONS ||
             game->positions > MAX_POSITIONS ||
             (builder->options.shape == SHAPE_AUTO && builder->options.is_for_cpu &&

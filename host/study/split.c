@@ -48,7 +48,7 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
     const struct rules *rules = &point->rules;
     const struct strategy *strategy = &point->lineup.seats[seat];
     const struct learning *learning = lineup_learning(&point->lineup);
-    unsigned highest = dice_highest(&rules->dice), movable = 0;
+    unsigned highest = rules_highest_total(rules), movable = 0;
     while (movable < rules->chips.count && rules->chips.item[movable] <= highest)
         movable++;
     bool has_tables = board_is_small(rules) || point_bytes(point, false) > 0,

@@ -37,13 +37,13 @@ static double strategy_bytes(const struct strategy *strategy, const struct rules
     bool has_picks = strategy->ties != TIES_RANDOM && board_create(rules).is_plain;
     bool has_choices = strategy->ties == TIES_RANDOM &&
                        board_count_positions(rules, MAX_CHIP_VALUE) < (double)MAX_GRAPH_NODES;
-    each += has_picks ? 2 * pow(dice_highest(&rules->dice), 1.5) / 9
+    each += has_picks ? 2 * pow(rules_highest_total(rules), 1.5) / 9
                       : fmax(320, (has_choices ? 32 : 20) * rolls);
     if (strategy->method != METHOD_LEARNED)
         return each;
     /* Learn also has its tallies, and after the first round an own move for each roll. */
     const struct learning *learning = &strategy->learning;
-    double in_reach = board_count_positions(rules, dice_highest(&rules->dice)) /
+    double in_reach = board_count_positions(rules, rules_highest_total(rules)) /
                       board_count_positions(rules, MAX_CHIP_VALUE);
     each += has_picks ? 60 + (learning->rounds > 1 ? 10 * rolls * in_reach : 0) : 0;
     return each + (learning->credit == CREDIT_ROLL ? 40 * rolls * in_reach : 0);

@@ -162,6 +162,14 @@ struct rules draw_house_rules(uint64_t *state, unsigned chips) {
     uint64_t low = draw(state, 6);
     rules.payout =
         (struct payout){true, 2, -1, {{0, low, 10}, {low + 2, low + 9, (double)draw(state, 20)}}};
+
+    /* A third of them are played by arithmetic. */
+    unsigned kinds = draw(state, 3) ? 0 : (unsigned)draw(state, 1 << TOTAL_KINDS);
+    if (rules.dice.count != 2)
+        kinds &= ~(1U << TOTAL_DIFFERENCE | 1U << TOTAL_QUOTIENT);
+    if (dice_highest_product(&rules.dice) > (double)MAX_TOTAL)
+        kinds &= ~(1U << TOTAL_PRODUCT);
+    rules.totals = kinds == 1U << TOTAL_SUM ? 0 : (uint16_t)kinds;
     return rules;
 }
 

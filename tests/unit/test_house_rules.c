@@ -87,17 +87,37 @@ static bool is_allowed(const struct rules *rules, int left, int move, int roll) 
     return values[which];
 }
 
+static bool is_a_total(const struct rules *rules, int wanted, const struct fall *fall) {
+    if (!rules->totals || fall->dice == 1)
+        return wanted == fall->total;
+    int low = 0, high = 0;
+    double product = 1;
+    for (int value = 1; value <= fall->total; value++) {
+        low = !low && fall->shown[value] ? value : low;
+        high = fall->shown[value] ? value : high;
+        product *= pow(value, fall->shown[value]);
+    }
+    const bool gives[] = {wanted == fall->total, wanted == high - low, wanted == product,
+                          wanted * low == high, wanted <= fall->total && fall->shown[wanted]};
+    for (int kind = 0; kind < TOTAL_KINDS; kind++)
+        if (rules->totals >> kind & 1 && gives[kind])
+            return wanted > 0;
+    return false;
+}
+
 static bool is_legal(const struct rules *rules, int open, int move, const struct fall *fall) {
     int count = count_of(rules, move, 0), sum = sum_of(rules, move);
     if (move & ~open || move & behind(rules, open & ~move) ||
         (rules->max_flip && count > (int)rules->max_flip))
         return false;
     if (rules->flip == FLIP_ONE)
-        return count == 1 && (sum == fall->total || fall->shown[sum]);
+        return count == 1 && (is_a_total(rules, sum, fall) || fall->shown[sum]);
     bool is_the_dice = count == fall->dice;
     for (int value = 1; is_the_dice && value <= fall->total; value++)
         is_the_dice = count_of(rules, move, value) == fall->shown[value];
-    return sum == fall->total && (rules->flip == FLIP_SUM || count == 1 || is_the_dice);
+    if (rules->flip == FLIP_TOTAL_OR_DICE)
+        return is_the_dice || (count == 1 && is_a_total(rules, sum, fall));
+    return is_a_total(rules, sum, fall);
 }
 
 /* In one row, moves with the same values are one move. The largest stands for them all. */

@@ -51,6 +51,15 @@ static void chips_means_and_clear_rates(void **state) {
         {"{chips: 9, flip: one}", "random", true, 0.0282025030},
         /* github.com/evanlin23/niche gives 0.0051. */
         {"{chips: 9, flip: total-or-dice}", "optimal-clear", true, 0.0051038243},
+        {"{chips: 9, totals: [sum, difference]}", "optimal", false, 9.298833796},
+        {"{chips: 9, totals: [sum, difference]}", "fewest", false, 12.345188692},
+        {"{chips: 9, totals: [sum, difference, product, quotient]}", "optimal", false, 2.701568783},
+        {"{chips: 9, totals: [sum, difference, product, quotient]}", "optimal-clear", true,
+         0.469732609},
+        /* These two rules are from nrich.maths.org/6074. */
+        {"{chips: 12, totals: [product]}", "optimal", false, 18.660684274},
+        {"{chips: 12, flip: total-or-dice, totals: [sum, difference]}", "optimal", false,
+         38.907409479},
         {"{chips: [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6]}", "optimal", false, 3.7608372496},
         {"{chips: [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6]}", "random", false, 12.0102914261},
         /* danthemanhathaway.com/ProgProjects/ShutTheBox gives 19.427. */
@@ -62,7 +71,8 @@ static void chips_means_and_clear_rates(void **state) {
         struct drawn_case sample;
         open_text(&sample, "{rules: %s, strategies: [%s]}", ROWS[i].rules, ROWS[i].strategy);
         const struct exact *exact = sample.exact;
-        assert_near(ROWS[i].is_clear_rate ? exact->chances[0] : exact->mean, ROWS[i].exact, 1e-10);
+        assert_near(ROWS[i].is_clear_rate ? exact->chances[0] : exact->mean, ROWS[i].exact,
+                    strstr(ROWS[i].rules, "totals") ? 1e-9 : 1e-10); /* Those have nine decimals. */
         sample_close(&sample);
     }
 }
