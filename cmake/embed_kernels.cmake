@@ -56,6 +56,9 @@ set(page "${CMAKE_CURRENT_LIST_DIR}/../page")
 embed(REPORT_STYLE "${page}/report/report.css")
 embed(REPORT_SCRIPT "${page}/elements.js" "${page}/report/data.js" "${page}/report/row.js" "${page}/report/chart.js"
       "${page}/report/explorer.js")
+embed(COACH_STYLE "${page}/coach/coach.css")
+embed(COACH_SCRIPT "${page}/elements.js" "${page}/coach/box.js" "${page}/coach/advice.js" "${page}/coach/play.js"
+      "${page}/coach/pick15.js" "${page}/coach/coach.js")
 
 file(GLOB configs "${CMAKE_CURRENT_LIST_DIR}/../configs/*.yaml")
 set(examples "")

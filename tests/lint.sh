@@ -10,7 +10,7 @@ clang_format=$(command -v clang-format-14 || echo clang-format)
 clang_tidy=$(command -v clang-tidy-14 || echo clang-tidy)
 
 echo "Checking the layers"
-layers=(cli bench report analysis config study results schedule store learn device opencl builtin sim match solve policy game base)
+layers=(cli bench coach report analysis config study results schedule store learn device opencl builtin sim match solve policy game base)
 for i in "${!layers[@]}"; do
     for above in "${layers[@]:0:i}"; do
         if grep -rn "#include \"$above/" "host/${layers[i]}"; then
@@ -59,6 +59,7 @@ echo "Running ESLint and tsc"
 # Debian's ESLint finds its modules by itself only under Debian's own Node.js.
 NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0 page
 tsc --project page/report
+tsc --project page/coach
 
 echo "Running clang-tidy"
 # The analyzer's default of 225,000 steps a function takes minutes.

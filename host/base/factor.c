@@ -27,7 +27,7 @@ struct level level_of_text(const char *text) {
 }
 
 bool level_is_mapping(struct level level) {
-    return level.is_json && strchr(level.text, '{');
+    return level.is_json && strpbrk(level.text, "{\"");
 }
 
 /* Returns the level as it is stored, for the caller to free. */

@@ -46,7 +46,7 @@ static inline uint32_t factor_count(const struct factor *factor) {
     return factor->levels.count;
 }
 
-/* Whether the level is a mapping, or a list with a mapping in it. People get its label instead. */
+/* Whether the level is a mapping, or a list of more than numbers. People get its label instead. */
 bool level_is_mapping(struct level level);
 
 /* Returns a level as a terminal's table shows it, for the caller to free. Mappings that would make

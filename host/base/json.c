@@ -87,3 +87,13 @@ json_int_t json_whole(const json_t *value) {
         return json_integer_value(value);
     return real == floor(real) && fabs(real) < 1e18 ? (json_int_t)real : 0;
 }
+
+/* In JSON, a '<' can only be inside a string, where its escape means the same. */
+void json_put_in_html(FILE *file, const char *json) {
+    while (*json) {
+        size_t length = strcspn(json, "<");
+        fwrite(json, 1, length, file);
+        fputs(json[length] ? "\\u003c" : "", file);
+        json += length + (json[length] != '\0');
+    }
+}

@@ -21,6 +21,9 @@ struct digits json_real_digits(double number);
 /* Writes a JSON string, or null if `text` is NULL. */
 void json_put_text(FILE *file, const char *text);
 
+/* Writes JSON text so that it cannot end the HTML <script> element that holds it. */
+void json_put_in_html(FILE *file, const char *json);
+
 /* Returns a string without its quotes, "" for NULL, and anything else as JSON with sorted keys. The
  * caller frees the text. */
 char *json_text(const json_t *value);

@@ -48,7 +48,7 @@ const char *const GOAL_NAMES[] = {"score", "clear", "payout", NULL};
 
 /* The goal that the config's `rank_by` names. As in the results, a point that has no payout is
  * ranked by its score. */
-static enum worth ranked_goal(const struct point *point) {
+enum worth point_goal(const struct point *point) {
     if (!point->rank_by || !point->rules.kind->has_chips)
         return WORTH_SCORE;
     if (strcmp(point->rank_by, "payout") == 0)
@@ -59,7 +59,7 @@ static enum worth ranked_goal(const struct point *point) {
 bool choose_goal(struct invocation *invocation, const struct point *point, enum worth *goal) {
     const struct rules *rules = &point->rules;
     struct error *error = &invocation->error;
-    int index = (int)ranked_goal(point);
+    int index = (int)point_goal(point);
     if (!options_choice(&invocation->options, OPTION_GOAL, GOAL_NAMES, &index, error))
         return false;
     if (!invocation->options.value[OPTION_GOAL] && index != WORTH_SCORE)

@@ -26,6 +26,9 @@ bool choose_point(struct invocation *invocation, struct config *config, struct p
 /* The values of --goal, in the order of `enum worth`. The list ends in NULL. */
 extern const char *const GOAL_NAMES[];
 
+/* The goal that the point's `rank_by` names. */
+enum worth point_goal(const struct point *point);
+
 /* Reads --goal. The default follows the point's `rank_by`. */
 bool choose_goal(struct invocation *invocation, const struct point *point, enum worth *goal);
 

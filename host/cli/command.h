@@ -39,7 +39,7 @@ struct command {
 
 extern const struct command RUN_COMMAND, SOLVE_COMMAND, REPLAY_COMMAND, ADVISE_COMMAND,
     EXPLAIN_COMMAND, EXPORT_COMMAND, TRAPS_COMMAND, BENCH_COMMAND, DEVICES_COMMAND, MERGE_COMMAND,
-    REPORT_COMMAND, SHOW_COMMAND, STATUS_COMMAND, SCHEMA_COMMAND, EXAMPLES_COMMAND;
+    REPORT_COMMAND, SHOW_COMMAND, STATUS_COMMAND, SCHEMA_COMMAND, EXAMPLES_COMMAND, COACH_COMMAND;
 
 /* Loads the config that the first operand or --example names, or the defaults if there is none, and
  * prints its warnings. It applies every --set and then `extra`, which is another KEY=VALUE or NULL.

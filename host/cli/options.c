@@ -42,6 +42,7 @@ static const struct {
                         "set the run beside saved records; default those shipped"},
     [OPTION_SHOW] = {"--show", NULL, "set saved records side by side, and measure nothing"},
     [OPTION_LABEL] = {"--label", "TEXT", "a name to keep in the record"},
+    [OPTION_PAGE] = {"--out", "FILE", "the page to write; default coach.html"},
     [OPTION_RECORD] = {"--out", "FILE", "save the record; it replaces only another record"},
     [OPTION_TABLE_FORMAT] = {"--format", "table|csv",
                              "with --show: csv has a row for each record, device and workload"},
@@ -123,7 +124,8 @@ bool options_parse(struct options *options, int count, char **arguments, uint64_
         int id = code == 'h' ? OPTION_HELP : code == 'q' ? OPTION_QUIET : code - FIRST_CODE;
         if (code == '?')
             return refuse_unknown(arguments[0], arguments[at], accepted, error);
-        if (code == ':' || ((id == OPTION_OUT || id == OPTION_RECORD) && !*optarg))
+        if (code == ':' ||
+            ((id == OPTION_OUT || id == OPTION_RECORD || id == OPTION_PAGE) && !*optarg))
             return FAIL(error, STATUS_USAGE, "%s needs a value; see 'chips %s --help'",
                         arguments[at], arguments[0]);
         if (code == OPERAND_CODE || (leads_operands(id) && optarg))

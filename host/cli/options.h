@@ -30,6 +30,7 @@ enum option_id {
     OPTION_COMPARE,
     OPTION_SHOW,
     OPTION_LABEL,
+    OPTION_PAGE,         /* The --out of coach, which names a file. */
     OPTION_RECORD,       /* The --out of bench, which names a file. */
     OPTION_TABLE_FORMAT, /* The --format of bench. */
     OPTION_CHART,

@@ -1,5 +1,7 @@
 #include "report/page.h"
 
+#include "base/json.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -124,16 +126,10 @@ void page_table(struct page *page, struct table *table) {
     table_free(table);
 }
 
-/* In JSON, a '<' can only be inside a string, where its escape means the same. */
 void page_data(struct page *page, const char *id, char *json) {
     page_end_block(page);
     fprintf(content(page), "<script type=\"application/json\" id=\"%s\">", id);
-    for (const char *rest = json; *rest;) {
-        size_t length = strcspn(rest, "<");
-        fwrite(rest, 1, length, page->html.file);
-        fputs(rest[length] ? "\\u003c" : "", page->html.file);
-        rest += length + (rest[length] != '\0');
-    }
+    json_put_in_html(page->html.file, json);
     fputs("</script>\n", page->html.file);
     free(json);
 }

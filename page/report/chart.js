@@ -201,13 +201,19 @@ function shortened(label, most) {
 function drawAxes(svg, width, x, y) {
   /** @param {{label: string}[]} ticks */
   const widthOf = (ticks) =>
-    CHARACTER_WIDTH * Math.min(Math.max(0, ...ticks.map(({ label }) => label.length)), LONGEST_TICK);
+    CHARACTER_WIDTH *
+    Math.min(Math.max(0, ...ticks.map(({ label }) => label.length)), LONGEST_TICK);
   /** @param {string} label @param {number} most @param {Record<string, string | number>} at */
   const write = (label, most, at) =>
     svg.append(makeSvg("text", at, shortened(label, most), makeSvg("title", {}, label)));
 
   const yTicks = y.ticks(7);
-  const [left, right, top, bottom] = [widthOf(yTicks) + 16, width - 16, 26, width < 500 ? 270 : 320];
+  const [left, right, top, bottom] = [
+    widthOf(yTicks) + 16,
+    width - 16,
+    26,
+    width < 500 ? 270 : 320,
+  ];
   const longest = Math.floor(width / CHARACTER_WIDTH);
   write(y.label, longest, { x: 0, y: 12, class: "label" });
   for (const { share, label } of yTicks) {
@@ -304,7 +310,8 @@ function drawChart(holder, { labels, rows, x, y, colour, chosen, choose }) {
       return choose(Number(target.dataset.row) - 1);
     const { left, top } = svg.getBoundingClientRect();
     /** @param {number} row */
-    const distance = (row) => Math.hypot(place(row)[0] + left - clientX, place(row)[1] + top - clientY);
+    const distance = (row) =>
+      Math.hypot(place(row)[0] + left - clientX, place(row)[1] + top - clientY);
     const nearest = shown.reduce((best, row) => (distance(row) < distance(best) ? row : best));
     if (distance(nearest) < 24) choose(nearest);
   });

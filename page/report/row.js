@@ -100,7 +100,9 @@ function describePlay(row) {
       ? `The distribution and the command are those of the first seed, ${seed}.`
       : "",
     players.some((player) => "policy" in player) ? "FILE stands for the policy's file." : "",
-    match || players.length < 2 ? "This plays it alone:" : "This plays each pairing of its players:",
+    match || players.length < 2
+      ? "This plays it alone:"
+      : "This plays each pairing of its players:",
   ];
   return [
     ...(heights ? histogram(heights, Boolean(isByLength)) : []),

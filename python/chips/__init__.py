@@ -7,7 +7,7 @@
 
 from importlib.metadata import version
 
-from ._commands import advise, bench, devices, example, explain, run, solve, values
+from ._commands import advise, bench, coach, devices, example, explain, run, solve, values
 from ._config import Policy
 from ._policy import policy
 from ._program import CheckError, ChipsWarning, ConfigError, Error
@@ -23,6 +23,7 @@ __all__ = [
     "Result",
     "advise",
     "bench",
+    "coach",
     "devices",
     "example",
     "explain",

@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+import webbrowser
 from collections.abc import Iterable, Mapping, Set
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ import pandas as pd
 
 from ._config import Config, Policy, call_with_config, check_ordered
 from ._program import StrPath, call, operand, utf8
+from ._progress import notebook_display, show_in_cell
 from ._result import Result
 from ._tables import as_tuples, chips_cell, read_csv, text_cell, uniform
 
@@ -118,6 +120,30 @@ def advise(
     rows = [row | {"move": move} for row, move in zip(advice["moves"], moves, strict=True)]
     worths = [name for row in advice["before_rolling"][:1] for name in row if name != "dice"]
     return pd.DataFrame(rows, columns=None if rows else ["move", *worths])
+
+
+def coach(rules: Rules = None, *, out: StrPath | None = None) -> None:
+    """Shows a page on which to play with hints: in a notebook's cell, or else in a browser.
+
+    Without `rules`, it offers the common boxes. With `out`, the page is only saved to that file.
+    """
+
+    def write(path: StrPath) -> None:
+        if rules is None:
+            call("coach", options={"out": os.fspath(path)})
+        else:
+            call_with_config("coach", {"rules": rules}, {"out": os.fspath(path)})
+
+    if out is not None:
+        write(out)
+    elif display := notebook_display():
+        with tempfile.TemporaryDirectory(prefix="chips-") as folder:
+            write(Path(folder, "coach.html"))
+            show_in_cell(display, Path(folder, "coach.html"), "chips coach")
+    else:
+        page = Path(tempfile.mkdtemp(prefix="chips-"), "coach.html")  # The browser reads it later.
+        write(page)
+        webbrowser.open(page.as_uri())
 
 
 def values(

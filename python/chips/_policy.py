@@ -60,12 +60,13 @@ def _ask(function: Chooser, position: Chips, roll: Any, moves: tuple[Chips, ...]
 def _answer_all(function: Chooser, text: bytes) -> str:
     """Takes the policy file of random play, which has every legal move, and keeps those chosen."""
     file = json.loads(text)
+    reads_each_die = "flip" in file["rules"] or "totals" in file["rules"]
     asked = []
     for entry in file["positions"]:
         position = as_tuples(entry.get("open", entry.get("picked")))
         for roll, moves in entry["moves"].items():
             if len(moves) > 1:
-                question = position, _roll_of(roll, "flip" in file["rules"]), as_tuples(moves)
+                question = position, _roll_of(roll, reads_each_die), as_tuples(moves)
                 entry["moves"][roll] = _ask(function, *question)
                 asked.append((question, entry["moves"][roll]))
     for question, answer in asked[:: 1 + len(asked) // REPEATS]:

@@ -3,9 +3,20 @@
 import html
 import importlib
 import sys
+from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
+
+
+def show_in_cell(display: Any, page: Path, title: str) -> None:
+    """Puts a page in a notebook's cell, in a frame that keeps its script from the notebook."""
+    text = html.escape(page.read_text(encoding="utf-8"))
+    frame = (
+        f'<iframe srcdoc="{text}" sandbox="allow-scripts allow-downloads allow-modals"'
+        f' title="{title}" style="width: 100%; height: 50rem; border: 0"></iframe>'
+    )
+    display.display({"text/html": frame}, raw=True)
 
 
 def notebook_display() -> Any:

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from ._program import ConfigError, Error, StrPath, call, operand
-from ._progress import notebook_display
+from ._progress import notebook_display, show_in_cell
 from ._tables import label_columns, read_cases_csv, read_results_csv
 
 FILES = (
@@ -133,12 +133,7 @@ class Result:
             return
         with tempfile.TemporaryDirectory(prefix="chips-") as folder:
             call("report", self._copy_to(folder), options={"rank-by": rank_by})
-            page = html.escape(Path(folder, "report.html").read_text(encoding="utf-8"))
-        frame = (
-            f'<iframe srcdoc="{page}" sandbox="allow-scripts allow-downloads" title="chips report"'
-            ' style="width: 100%; height: 50rem; border: 0"></iframe>'
-        )
-        display.display({"text/html": frame}, raw=True)
+            show_in_cell(display, Path(folder, "report.html"), "chips report")
 
     def _brief_table(self) -> pd.DataFrame:
         return self.table.dropna(axis="columns", how="all")

@@ -187,3 +187,13 @@ expect 2 'goes with --goal win' chips advise duel.yaml --seat 2
 expect 0 'Using --goal clear.*rank_by: clear_rate' chips advise "$configs/pub.yaml"
 expect 0 'Using --goal clear.*rank_by: clear_rate' chips explain "$configs/pub.yaml" --strategy fewest
 expect 2 'the functions are left, flips, min, max and abs' chips solve --set 'strategies=[{name: a, prefer: ["log(top)"]}]'
+
+# Arithmetic rules read each die, and their faults are named.
+sums=(--set rules.chips=9 --set 'rules.totals=[sum, difference, product]')
+expect 0 '' chips advise "${sums[@]}" --open 1,5,6,9 --roll 2+3 --json
+holds out '[.moves[].move] | sort == [[1], [1, 5], [5], [6]]'
+expect 2 'read each die' chips advise "${sums[@]}" --roll 5
+expect 2 'needs exactly two dice' chips advise "${sums[@]}" --set rules.dice=3d4
+expect 2 'products of up to 81' chips advise "${sums[@]}" --set rules.dice=2d9
+expect 2 "did you mean 'product'" chips advise --set rules.totals=products
+expect 2 'at least one' chips advise --set 'rules.totals=[]'

@@ -90,7 +90,7 @@ strategies: [exploit, {learn: {games: 400003, rounds: 2}}]
 END
     cat >house.yaml <<'END'
 games: 200003
-rules: {chips: [1, 2, 2, 4], back_row: {chips: 4}, flip: total-or-dice, dice: 2d4, payout: {0-3: 1}}
+rules: {chips: [1, 2, 2, 4], back_row: {chips: 4}, flip: total-or-dice, dice: 2d4, totals: [sum, difference], payout: {0-3: 1}}
 strategies: [random, optimal-win, optimal-payout]
 match: {seats: [[random, optimal-win], [optimal-win, optimal-payout, optimal-win]]}
 sweep: {grid: {match.players: [2, 3]}}
