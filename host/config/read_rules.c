@@ -349,10 +349,10 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
            (!totals || totals->kind == NODE_NULL || read_totals(totals, rules, error)) &&
            check_throws(node, rules, error) &&
            (value_is_none(payout) || read_payout(payout, &rules->payout, error)) &&
-           check_moves(chips      ? chips
-                       : back_row ? back_row
-                                  : totals,
-                       rules, error) &&
+           (!node || check_moves(chips      ? chips
+                                 : back_row ? back_row
+                                            : node,
+                                 rules, error)) &&
            read_allow(allow, rules, error);
 }
 

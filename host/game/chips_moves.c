@@ -90,12 +90,12 @@ size_t chips_moves_uncovered(const struct game *game, position_t open, const str
     unsigned flips = rules->max_flip ? rules->max_flip : MAX_CHIPS;
     uint64_t totals = roll_totals(roll);
     for (unsigned die = 0; rules->flip == FLIP_ONE && die < roll->dice; die++)
-        totals |= UINT64_C(1) << (roll->faces[die] - 1);
+        totals |= total_bit(roll->faces[die]);
 
     move_t *end = moves;
     while (totals) {
         uint8_t total = (uint8_t)(highest_bit(totals) + 1);
-        totals ^= UINT64_C(1) << (total - 1);
+        totals ^= total_bit(total);
         end = rules->flip == FLIP_SUM ? find_sums(game, end, 0, open, total, flips)
                                       : find_values(game, end, 0, open, &total, 1);
     }

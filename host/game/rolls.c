@@ -88,11 +88,6 @@ static int compare_rolls(const void *a, const void *b) {
     return memcmp(right->faces, left->faces, sizeof left->faces);
 }
 
-/* A total of 0 is no total. */
-static uint64_t total_bit(unsigned total) {
-    return total ? UINT64_C(1) << (total - 1) : 0;
-}
-
 /* `kinds` has a bit for each enum total_kind. A difference and a quotient are of two dice. */
 static uint64_t totals_of(const struct roll *roll, unsigned kinds) {
     unsigned high = roll->faces[0];

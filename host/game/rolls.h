@@ -16,7 +16,7 @@ struct roll {
     double chance;  /* This is 0 if the dice cannot give the roll. */
     unsigned dice;  /* The number of `faces`, or 0 where only the total matters. */
     uint8_t faces[MAX_DICE]; /* In falling order. */
-    uint64_t totals; /* If it has faces: the bit 1 << (total - 1) for each total that they give. */
+    uint64_t totals;         /* If it has faces: the total_bit() of each total that they give. */
 };
 
 /* The rolls of all the dice, or of the one die, by rising total. */
@@ -31,9 +31,14 @@ struct rolls {
          (roll)++)                                                                                 \
         if ((roll)->chance > 0)
 
-/* The totals that a player may choose from, with the bit 1 << (total - 1) for each. */
+/* A total of 0 is no total, and has no bit. */
+static inline uint64_t total_bit(unsigned total) {
+    return total ? UINT64_C(1) << (total - 1) : 0;
+}
+
+/* The totals that a player may choose from, each as its total_bit(). */
 static inline uint64_t roll_totals(const struct roll *roll) {
-    return roll->dice ? roll->totals : UINT64_C(1) << (roll->total - 1);
+    return roll->dice ? roll->totals : total_bit(roll->total);
 }
 
 /* Whether the legal moves depend on each die's face, and not just on the total. */

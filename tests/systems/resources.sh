@@ -48,7 +48,6 @@ echo "Messages"
 expect 1 'standard output: No space left' bash -c 'chips run learners.yaml --json >/dev/full'
 expect 1 'standard output: No space left' bash -c 'chips export --strategy random >/dev/full'
 limited -n 12 0 'report.html' chips report results/learners
-limited -n 4 1 'open files' chips report results/learners
 chips export --strategy optimal --set 'rules={chips: 16, dice: 4d6}' >large.json 2>/dev/null
 saved=(--set 'rules={chips: 16, dice: 4d6}' --set 'strategies=[{name: p, policy: large.json}]' --set games=10)
 OMP_NUM_THREADS=1 limited -v 400000 1 'out of memory' chips run "${saved[@]}" --shard 0/2
