@@ -154,4 +154,4 @@ gain random-24 "Random, 24 chips, 4d6, 2e7 games"
 gain triples "Fewest, three each of 1 to 12, 1e7 games"
 jq -r '"The six rows spent \(.seconds - .devices[0].seconds) s outside launches."' "$scratch/out-six-0/run.json"
 "$build/chips" run "$billion" --out "$scratch/gpu" --quiet --kernel gpu "${sweep[@]}" >/dev/null
-jq -r '"The sweep took \(.devices[0].launches) launches in the GPU shape."' "$scratch/gpu/run.json"
+jq -r '"The sweep took \(.devices[0].launches) launches in the GPU kernel."' "$scratch/gpu/run.json"

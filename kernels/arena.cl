@@ -9,16 +9,16 @@ struct table_pointers {
     __global const ushort *ushorts;
     __global const uint *uints;
     __global const ulong *ulongs;
-    __global const struct walk *walks;
+    __global const struct automaton *automata;
 };
 
 #define ARENA_ARGUMENTS                                                                            \
     __global const uchar *restrict uchars, __global const ushort *restrict ushorts,                \
         __global const uint *restrict uints, __global const ulong *restrict ulongs,                \
-        __global const struct walk *restrict walks
+        __global const struct automaton *restrict automata
 
-/* The address space of the walk and the piece in play. The GPU shape works on private copies, or it
- * would read their fields again after every atomic. */
+/* The address space of the automaton and the task in play. The GPU kernel works on private copies,
+ * or it would read their fields again after every atomic. */
 #if CPU
 #define SETTINGS __global const
 #else
@@ -27,11 +27,11 @@ struct table_pointers {
 
 #define AT_LINE(array, line) ((array) + (size_t)(line) * (LINE_BYTES / sizeof *(array)))
 
-#define TABLES_OF(piece)                                                                           \
+#define TABLES_OF(task)                                                                            \
     {                                                                                              \
-        AT_LINE(uchars, (piece)->tables), AT_LINE(ushorts, (piece)->tables),                       \
-            AT_LINE(uints, (piece)->tables), AT_LINE(ulongs, (piece)->tables),                     \
-            AT_LINE(walks, (piece)->tables)                                                        \
+        AT_LINE(uchars, (task)->tables), AT_LINE(ushorts, (task)->tables),                         \
+            AT_LINE(uints, (task)->tables), AT_LINE(ulongs, (task)->tables),                       \
+            AT_LINE(automata, (task)->tables)                                                      \
     }
 
 /* The table at offset `line` of a job's tables, as an array of `type`. */

@@ -7,45 +7,46 @@
 
 #define NO_MOVE 0xffffffffU
 
-/* Pointers to a walk's lists of moves. struct walk describes the fields of the same names. */
+/* Pointers to an automaton's lists of moves. struct list_tables describes the fields of the same
+ * names. */
 struct lists {
     __global const uint *first_chunk;
     __global const ulong *moves;
-    __global const ulong *fits;
+    __global const ulong *legal_masks;
     __global const uint *ties_end;
     uint groups;
     uint reach; /* No move that is sought flips a chip from this place on. */
 };
 
-INLINE struct lists lists_of(struct table_pointers tables, SETTINGS struct walk *walk) {
-    struct lists lists = {TABLE(uint, tables, walk->first_chunk),
-                          TABLE(ulong, tables, walk->moves),
-                          TABLE(ulong, tables, walk->fits),
-                          TABLE(uint, tables, walk->ties_end),
-                          walk->groups,
+INLINE struct lists lists_of(struct table_pointers tables, SETTINGS struct automaton *automaton) {
+    struct lists lists = {TABLE(uint, tables, automaton->lists.first_chunk),
+                          TABLE(ulong, tables, automaton->lists.moves),
+                          TABLE(ulong, tables, automaton->lists.legal_masks),
+                          TABLE(uint, tables, automaton->lists.ties_end),
+                          automaton->lists.groups,
                           MAX_GROUPS * GROUP_CHIPS};
     return lists;
 }
 
-/* Whether the strategy rolls one die, unless its picks decline it. The walk must have
+/* Whether the strategy rolls one die, unless its picks decline it. The automaton must have
  * `has_one_die`. `sum` is the sum of the open chips, if the board is plain. */
-INLINE bool rolls_one_die(struct table_pointers tables, SETTINGS struct walk *walk, ulong open,
-                          uint sum) {
-    if (walk->places) {
-        open = uncovered(tables, walk, open);
-        sum = add_up_places(tables, walk, open, PLACE_VALUE);
+INLINE bool rolls_one_die(struct table_pointers tables, SETTINGS struct automaton *automaton,
+                          ulong open, uint sum) {
+    if (automaton->lists.places) {
+        open = uncovered(tables, automaton, open);
+        sum = add_up_places(tables, automaton, open, PLACE_VALUE);
     }
-    return sum <= walk->one_die_at_most && !(open & walk->above_one_die);
+    return sum <= automaton->direct.one_die_at_most && !(open & automaton->direct.above_one_die);
 }
 
 /* The outcome of a game that ends with these chips open. `sum` is as for rolls_one_die(). */
-INLINE uint direct_outcome(struct table_pointers tables, SETTINGS struct walk *walk, ulong open,
-                           uint sum) {
-    if (walk->scoring == SCORE_DIGITS)
-        return TABLE(ushort, tables, walk->outcomes)[index_of(tables, walk, open)];
-    if (walk->places)
-        return add_up_places(tables, walk, open, PLACE_WORTH);
-    return walk->scoring == SCORE_SUM ? sum : (uint)popcount(open);
+INLINE uint direct_outcome(struct table_pointers tables, SETTINGS struct automaton *automaton,
+                           ulong open, uint sum) {
+    if (automaton->direct.scoring == SCORE_DIGITS)
+        return TABLE(ushort, tables, automaton->direct.outcomes)[index_of(tables, automaton, open)];
+    if (automaton->lists.places)
+        return add_up_places(tables, automaton, open, PLACE_WORTH);
+    return automaton->direct.scoring == SCORE_SUM ? sum : (uint)popcount(open);
 }
 
 /* Which of one group's chips are open. */
@@ -56,9 +57,9 @@ INLINE uint group_pattern(ulong open, uint group) {
 /* Returns a bit for each legal move of a chunk. The groups are looked up in pairs, so that the two
  * loads overlap. On a large board, the rest are skipped as soon as no move is left. */
 INLINE ulong moves_that_fit(struct lists lists, uint chunk, ulong open) {
-    __global const ulong *fits = lists.fits + chunk * (lists.groups << GROUP_CHIPS);
+    __global const ulong *legal_masks = lists.legal_masks + chunk * (lists.groups << GROUP_CHIPS);
     ulong moves = ~0UL;
-    HOLD(fits);
+    HOLD(legal_masks);
 #pragma unroll
     for (uint group = 0; group < MAX_GROUPS; group += 2) {
         if (group && (group >= lists.groups || group * GROUP_CHIPS >= lists.reach ||
@@ -66,9 +67,9 @@ INLINE ulong moves_that_fit(struct lists lists, uint chunk, ulong open) {
             break;
         if (group == 2)
             HOLD_IN_LOOP(open);
-        moves &= (fits + (group << GROUP_CHIPS))[group_pattern(open, group)];
+        moves &= (legal_masks + (group << GROUP_CHIPS))[group_pattern(open, group)];
         if (group + 1 < MAX_GROUPS && group + 1 < lists.groups)
-            moves &= (fits + ((group + 1) << GROUP_CHIPS))[group_pattern(open, group + 1)];
+            moves &= (legal_masks + ((group + 1) << GROUP_CHIPS))[group_pattern(open, group + 1)];
     }
     return moves;
 }
@@ -84,15 +85,17 @@ INLINE uint find_move(struct lists lists, uint total, uint skipped, ulong open) 
     return moves ? (chunk - 1) * CHUNK_MOVES + lowest_bit(moves) : NO_MOVE;
 }
 
-/* Pointers to a walk's table of picks, which struct walk describes. */
+/* Pointers to an automaton's table of picks, which struct direct_form describes. */
 struct pick_table {
     __global const uint *words, *fields;
     uint bits;
 };
 
-INLINE struct pick_table picks_of(struct table_pointers tables, SETTINGS struct walk *walk) {
-    struct pick_table picks = {TABLE(uint, tables, walk->picks),
-                               TABLE(uint, tables, walk->pick_fields), walk->pick_bits};
+INLINE struct pick_table picks_of(struct table_pointers tables,
+                                  SETTINGS struct automaton *automaton) {
+    struct pick_table picks = {TABLE(uint, tables, automaton->direct.picks),
+                               TABLE(uint, tables, automaton->direct.pick_fields),
+                               automaton->direct.pick_bits};
     return picks;
 }
 
@@ -107,8 +110,10 @@ INLINE uint read_pick(struct pick_table picks, ulong bit, uint total) {
 }
 
 /* Whether the picks say to roll all the dice, where the one die is offered. */
-INLINE bool declines_one_die(struct table_pointers tables, SETTINGS struct walk *walk, ulong open) {
-    return walk->picks && read_pick(picks_of(tables, walk), open * walk->pick_bits, 0);
+INLINE bool declines_one_die(struct table_pointers tables, SETTINGS struct automaton *automaton,
+                             ulong open) {
+    return automaton->direct.picks &&
+           read_pick(picks_of(tables, automaton), open * automaton->direct.pick_bits, 0);
 }
 
 /* Returns the move that a pick names, or 0 if there is none. */
@@ -134,15 +139,15 @@ INLINE uint nth_bit(ulong bits, uint n) {
 }
 
 /* Counts the legal moves from the start of `entry`'s chunk up to entry `end`. */
-INLINE uint count_fitting(struct lists lists, uint entry, uint end, ulong open) {
+INLINE uint count_legal(struct lists lists, uint entry, uint end, ulong open) {
     uint count = 0;
     for (uint chunk = entry / CHUNK_MOVES; chunk * CHUNK_MOVES < end; chunk++)
         count += (uint)popcount(tied_moves(lists, chunk, end, open));
     return count;
 }
 
-/* Returns the entry of the nth move that count_fitting() counts, from 0. */
-INLINE uint nth_fitting(struct lists lists, uint entry, uint end, ulong open, uint n) {
+/* Returns the entry of the nth move that count_legal() counts, from 0. */
+INLINE uint nth_legal(struct lists lists, uint entry, uint end, ulong open, uint n) {
     for (uint chunk = entry / CHUNK_MOVES; chunk * CHUNK_MOVES < end; chunk++) {
         ulong moves = tied_moves(lists, chunk, end, open);
         if (n < popcount(moves))
@@ -155,6 +160,6 @@ INLINE uint nth_fitting(struct lists lists, uint entry, uint end, ulong open, ui
 /* Picks at random among the legal moves that are rated as well as `entry`, the best of them. */
 INLINE uint pick_among_ties(struct lists lists, uint entry, ulong open, ulong *choice) {
     uint end = lists.ties_end[entry];
-    return nth_fitting(lists, entry, end, open,
-                       stream_take_choice(choice, count_fitting(lists, entry, end, open)));
+    return nth_legal(lists, entry, end, open,
+                     stream_take_choice(choice, count_legal(lists, entry, end, open)));
 }

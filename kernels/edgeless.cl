@@ -29,39 +29,40 @@ INLINE uint nth_marked(__global const ulong *marks, uint first, uint end, uint p
 }
 
 /* Returns the index of the next position, given the roll's column, or NO_MOVE. */
-INLINE uint find_next_index(struct table_pointers tables, SETTINGS struct piece *piece,
-                            SETTINGS struct walk *walk, uint node, uint column, bool one_die,
-                            ulong *choice, bool trains, uint coin, uint *is_settled) {
-    struct lists lists = lists_of(tables, walk);
-    ulong open = TABLE(ulong, tables, walk->positions)[node];
-    uint index = node * walk->columns + column;
-    uint total = column + (one_die ? piece->dice.lowest_face : piece->dice.lowest_total);
+INLINE uint find_next_index(struct table_pointers tables, SETTINGS struct task *task,
+                            SETTINGS struct automaton *automaton, uint node, uint column,
+                            bool one_die, ulong *choice, bool trains, uint coin, uint *is_settled) {
+    struct lists lists = lists_of(tables, automaton);
+    ulong open = TABLE(ulong, tables, automaton->edgeless.positions)[node];
+    uint index = node * automaton->columns + column;
+    uint total = column + (one_die ? task->dice.lowest_face : task->dice.lowest_total);
     uint first = lists.first_chunk[total] * CHUNK_MOVES,
          end = lists.first_chunk[total + 1] * CHUNK_MOVES;
-    __global const ulong *marks = TABLE(ulong, tables, walk->marks);
-    __global const uint *first_marks = TABLE(uint, tables, walk->first_marks);
-    bool has_marks = !trains || walk->marks;
+    __global const ulong *marks = TABLE(ulong, tables, automaton->edgeless.marks);
+    __global const uint *first_marks = TABLE(uint, tables, automaton->edgeless.first_marks);
+    bool has_marks = !trains || automaton->edgeless.marks;
     uint first_mark = has_marks ? first_marks[index] : 0,
          end_mark = has_marks ? first_marks[index + 1] : 0;
     struct slot slot = {0,
                         has_marks ? count_marked(marks, first_mark, end_mark)
-                                  : count_fitting(lists, first, end, open),
-                        trains && walk->own_moves ? TABLE(ushort, tables, walk->own_moves)[index]
-                                                  : 0};
+                                  : count_legal(lists, first, end, open),
+                        trains && automaton->edgeless.own_moves
+                            ? TABLE(ushort, tables, automaton->edgeless.own_moves)[index]
+                            : 0};
     if (!slot.count)
         return NO_MOVE;
     uint pick = stream_take_choice(choice, slot.count);
     if (trains)
-        pick = follow_learner(slot, pick, coin, piece->explore, is_settled);
+        pick = follow_learner(slot, pick, coin, task->explore, is_settled);
     if (has_marks)
         pick = nth_marked(marks, first_mark, end_mark, pick);
-    ulong move = lists.moves[nth_fitting(lists, first, end, open, pick)];
-    return index_of(tables, walk, open) - index_of(tables, walk, move);
+    ulong move = lists.moves[nth_legal(lists, first, end, open, pick)];
+    return index_of(tables, automaton, open) - index_of(tables, automaton, move);
 }
 
 /* The node that follows `node`, given the result of find_next_index(). */
-INLINE uint next_node(struct table_pointers tables, SETTINGS struct walk *walk, uint node,
+INLINE uint next_node(struct table_pointers tables, SETTINGS struct automaton *automaton, uint node,
                       uint index) {
-    return index == NO_MOVE ? TABLE(ushort, tables, walk->node_outcomes)[node]
-                            : TABLE(uint, tables, walk->nodes)[index];
+    return index == NO_MOVE ? TABLE(ushort, tables, automaton->edgeless.node_outcomes)[node]
+                            : TABLE(uint, tables, automaton->edgeless.nodes)[index];
 }

@@ -1,22 +1,22 @@
-/* Compares two walks' scores on the same dice, for CONTEST_PAIRS. The differences are summed in
- * private variables, which the caller then adds to the piece's counters. */
+/* Compares two automata's scores on the same dice, for CONTEST_PAIRS. The differences are summed in
+ * private variables, which the caller then adds to the task's counters. */
 #include "arena.cl"
 
 struct pair {
     ulong counter[PAIR_COUNTERS];
 };
 
-/* Adds a game in which this walk reached `end` and the first walk reached `against`. `scores` is
- * the piece's table of that name. */
-INLINE void add_difference(struct pair *pair, struct table_pointers tables, uint scores, uint end,
-                           uint against) {
-    pair->counter[PAIR_BETTER] += end < against;
-    pair->counter[PAIR_WORSE] += end > against;
+/* Adds a game in which this automaton reached `terminal` and the first automaton reached `against`.
+ * `scores` is the task's table of that name. */
+INLINE void add_difference(struct pair *pair, struct table_pointers tables, uint scores,
+                           uint terminal, uint against) {
+    pair->counter[PAIR_BETTER] += terminal < against;
+    pair->counter[PAIR_WORSE] += terminal > against;
     /* The branches write no counter, or LLVM would merge their stores and need a stack. */
-    ulong low = (end - against) * (end - against), high = 0;
+    ulong low = (terminal - against) * (terminal - against), high = 0;
     if (scores) {
-        ulong distance = TABLE(ulong, tables, scores)[max(end, against)] -
-                         TABLE(ulong, tables, scores)[min(end, against)];
+        ulong distance = TABLE(ulong, tables, scores)[max(terminal, against)] -
+                         TABLE(ulong, tables, scores)[min(terminal, against)];
         low = distance * distance;
         high = mul_hi(distance, distance);
     }

@@ -51,22 +51,23 @@ struct dice_batch {
 };
 
 /* The part of Philox's counter that says which of a game's words is wanted. */
-static inline uint32_t stream_place(uint32_t sequence, uint32_t word, uint32_t attempt) {
+static inline uint32_t stream_counter_word(uint32_t sequence, uint32_t word, uint32_t attempt) {
     return word | sequence << 8 | attempt << 16;
 }
 
 /* Returns one word for each game of a quad. The quad's number goes in the two counter words that
  * Philox's first round does not multiply, so four of the twenty products are the same for
  * neighbouring quads. */
-static inline philox4x32_ctr_t stream_quad(struct stream stream, uint64_t quad, uint32_t place) {
+static inline philox4x32_ctr_t stream_quad(struct stream stream, uint64_t quad,
+                                           uint32_t counter_word) {
     philox4x32_ctr_t counter = {
-        {stream.purpose, (uint32_t)quad, place | stream.seat << 24, (uint32_t)(quad >> 32)}};
+        {stream.purpose, (uint32_t)quad, counter_word | stream.seat << 24, (uint32_t)(quad >> 32)}};
     philox4x32_key_t key = {{(uint32_t)stream.seed, (uint32_t)(stream.seed >> 32)}};
     return philox4x32(counter, key);
 }
 
-static inline uint32_t stream_word(struct stream stream, uint64_t game, uint32_t place) {
-    philox4x32_ctr_t words = stream_quad(stream, game / QUAD, place);
+static inline uint32_t stream_word(struct stream stream, uint64_t game, uint32_t counter_word) {
+    philox4x32_ctr_t words = stream_quad(stream, game / QUAD, counter_word);
     /* Indexing by a variable would put the words on a GPU's stack. */
     uint32_t even = game & 2 ? words.v[2] : words.v[0];
     uint32_t odd = game & 2 ? words.v[3] : words.v[1];
@@ -78,7 +79,7 @@ static inline uint32_t stream_accept_dice(struct stream stream, struct dice_batc
                                           uint64_t game, uint32_t word, uint32_t bits) {
     for (uint32_t attempt = 1; bits * batch.span < batch.reject_below && attempt < DICE_ATTEMPTS;
          attempt++)
-        bits = stream_word(stream, game, stream_place(SEQUENCE_DICE, word, attempt));
+        bits = stream_word(stream, game, stream_counter_word(SEQUENCE_DICE, word, attempt));
     return bits;
 }
 

@@ -19,7 +19,7 @@ struct cache {
     void *by_key, *by_value;
     struct cached unused; /* The head of a circular list. */
     size_t unused_bytes, budget_bytes;
-    struct notes *notes;
+    struct disk_cache *disk_cache;
 };
 
 static int compare_keys(const void *a, const void *b) {
@@ -40,12 +40,12 @@ struct cache *cache_create(size_t budget_bytes) {
     return cache;
 }
 
-void cache_set_notes(struct cache *cache, struct notes *notes) {
-    cache->notes = notes;
+void cache_set_disk(struct cache *cache, struct disk_cache *disk_cache) {
+    cache->disk_cache = disk_cache;
 }
 
-struct notes *cache_notes(const struct cache *cache) {
-    return cache->notes;
+struct disk_cache *cache_disk(const struct cache *cache) {
+    return cache->disk_cache;
 }
 
 static void leave_unused(struct cache *cache, const struct cached *entry) {

@@ -4,7 +4,7 @@
 #ifndef CHIPS_BASE_CACHE_H
 #define CHIPS_BASE_CACHE_H
 
-#include "base/notes.h"
+#include "base/disk_cache.h"
 
 enum { USUAL_CACHE_BYTES = 64 << 20 };
 
@@ -12,10 +12,10 @@ struct cache;
 
 struct cache *cache_create(size_t budget_bytes);
 
-/* The cache carries the run's notes (notes.h), so that code which makes a value can also save it
- * for later runs. They are NULL until they are set. */
-void cache_set_notes(struct cache *cache, struct notes *notes);
-struct notes *cache_notes(const struct cache *cache);
+/* The cache carries the run's disk cache (disk_cache.h), so that code which makes a value can
+ * also save it for later runs. It is NULL until it is set. */
+void cache_set_disk(struct cache *cache, struct disk_cache *disk_cache);
+struct disk_cache *cache_disk(const struct cache *cache);
 /* Every value must have been released first. */
 void cache_destroy(struct cache *cache);
 

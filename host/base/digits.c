@@ -19,12 +19,12 @@ struct digits digits_of_whole(uint64_t number) {
 static const double POWERS[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,
                                 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19};
 
-/* Returns size * 10^places, rounded to the nearest whole number and to the even one in a tie. The
- * size is from 1e-4 to 1e14 and `places` at most 19, so 128 bits hold the product exactly. */
-static uint64_t scale(double size, int places) {
+/* Returns size * 10^decimals, rounded to the nearest whole number and to the even one in a tie. The
+ * size is from 1e-4 to 1e14 and `decimals` at most 19, so 128 bits hold the product exactly. */
+static uint64_t scale(double size, int decimals) {
     int exponent;
     wide_t product = (uint64_t)(frexp(size, &exponent) * 0x1p53);
-    product *= (uint64_t)POWERS[places];
+    product *= (uint64_t)POWERS[decimals];
     int shift = 53 - exponent;
     return (uint64_t)((product + ((wide_t)1 << (shift - 1)) - 1 + (product >> shift & 1)) >> shift);
 }
@@ -39,11 +39,11 @@ struct digits digits_of_real(double number) {
         snprintf(digits.text, sizeof digits.text, "%.15g", number);
         return digits;
     }
-    /* The first guess has as many places as are needed, or one more. */
-    int places = FIGURES - 1 - (int)floor(ilogb(size) * 0.30103);
-    uint64_t scaled = scale(size, places);
+    /* The first guess has as many decimals as are needed, or one more. */
+    int decimals = FIGURES - 1 - (int)floor(ilogb(size) * 0.30103);
+    uint64_t scaled = scale(size, decimals);
     if (scaled > UINT64_C(999999999999999))
-        scaled = scale(size, --places);
+        scaled = scale(size, --decimals);
 
     /* Every figure goes in, with zeros in front, and then the zeros at both ends are dropped. */
     enum { SPELLED = 24, GROUP = 4 };
@@ -51,7 +51,7 @@ struct digits digits_of_real(double number) {
     for (int group = SPELLED; group; group -= GROUP, scaled /= 10000)
         for (unsigned at = 1, rest = (unsigned)(scaled % 10000); at <= GROUP; at++, rest /= 10)
             all[(unsigned)group - at] = (char)('0' + rest % 10);
-    size_t point = (size_t)(SPELLED - places),
+    size_t point = (size_t)(SPELLED - decimals),
            first = point > SPELLED - FIGURES ? SPELLED - FIGURES : point - 1, last = SPELLED;
     while (last > point && all[last - 1] == '0')
         last--;

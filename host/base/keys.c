@@ -98,7 +98,7 @@ json_t *keys_describe(const struct key *keys, const void *owner) {
     return json;
 }
 
-/* A setting is encoded as its key's place in the table, counted from 1, and then its value. A 0
+/* A setting is encoded as its key's index in the table, counted from 1, and then its value. A 0
  * ends the list. */
 void keys_encode(const struct key *keys, const void *owner, struct bytes *bytes) {
     for (size_t i = 0; keys[i].name; i++)
@@ -113,8 +113,8 @@ void keys_decode(const struct key *keys, void *owner, struct reader *reader) {
     for (const struct key *key = keys; key->name; key++)
         if (key_is_simple(key))
             key_store_usual(key, owner);
-    for (size_t place; (place = reader_small(reader));)
-        key_store(&keys[place - 1], owner, reader_number(reader));
+    for (size_t index; (index = reader_small(reader));)
+        key_store(&keys[index - 1], owner, reader_number(reader));
 }
 
 char *key_spaced(const char *name) {

@@ -47,10 +47,10 @@ struct key {
     bool is_always_described;
     json_t *(*describe)(const void *owner);
 
-    const char *help;  /* What the key means, which editors show from `chips schema`. */
-    const char *shape; /* For a KEY_OTHER, the JSON Schema of its values, with ' in place of ". */
-    const char *what;  /* What error messages call the key, if not by its name. */
-    const char *label; /* What a report calls the key, if not by its name. */
+    const char *help;   /* What the key means, which editors show from `chips schema`. */
+    const char *schema; /* For a KEY_OTHER, the JSON Schema of its values, with ' in place of ". */
+    const char *what;   /* What error messages call the key, if not by its name. */
+    const char *label;  /* What a report calls the key, if not by its name. */
     /* How a report words the value. `choice_words` has a phrase for each choice, or for false and
      * true. Any other type can have a `words` function, which returns NULL if the value is clear as
      * it is. */

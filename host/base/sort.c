@@ -23,13 +23,13 @@ void sort_by_key(struct keyed *items, size_t count, struct keyed *spare) {
     while (varying) {
         int shift = __builtin_ctzll(varying);
         varying &= ~((uint64_t)(DIGITS - 1) << shift);
-        uint32_t place[DIGITS + 1] = {0};
+        uint32_t offsets[DIGITS + 1] = {0};
         for (size_t i = 0; i < count; i++)
-            place[(from[i].key >> shift) % DIGITS + 1]++;
+            offsets[(from[i].key >> shift) % DIGITS + 1]++;
         for (size_t digit = 1; digit < DIGITS; digit++)
-            place[digit] += place[digit - 1];
+            offsets[digit] += offsets[digit - 1];
         for (size_t i = 0; i < count; i++)
-            to[place[(from[i].key >> shift) % DIGITS]++] = from[i];
+            to[offsets[(from[i].key >> shift) % DIGITS]++] = from[i];
         struct keyed *sorted = to;
         to = from;
         from = sorted;

@@ -61,15 +61,15 @@ static bool play_range(struct workload *workload, struct range range, struct err
         struct launch launch = {0};
         launch_add(&launch, workload->job, pace_cut(&workload->pace, &workload->cost, range, 1),
                    NULL);
-        const struct part *part = launch.parts;
+        const struct game_chunk *chunk = launch.chunks;
         passed = workload->device->play(workload->device, &launch, error) &&
-                 check(workload, &part->counts, range_games(part->range), error);
+                 check(workload, &chunk->counts, range_games(chunk->range), error);
         if (passed) {
-            counts_add(&workload->counts, &part->counts);
+            counts_add(&workload->counts, &chunk->counts);
             pace_record(&workload->pace, &launch, (const struct cost *[]){&workload->cost});
-            workload->kernel = SHAPE_NAMES[highest_bit(launch.shapes)];
+            workload->kernel = KERNEL_NAMES[highest_bit(launch.kernel_kinds)];
         }
-        range.first = part->range.end;
+        range.first = chunk->range.end;
         launch_free(&launch);
     }
     return passed;

@@ -9,8 +9,8 @@
 
 /* The kernels of cpu/main.cl, as C sees them. */
 typedef void play_kernel(const void *, const void *, const void *, const void *, const void *,
-                         struct piece *pieces, uint32_t first_piece, uint32_t end_piece,
-                         uint64_t *out, void *blocks, uint32_t cores);
+                         struct task *tasks, uint32_t first_task, uint32_t end_task, uint64_t *out,
+                         void *blocks, uint32_t cores);
 typedef void test_kernel(const uint32_t *given, uint32_t *answers);
 
 struct isa {
@@ -92,14 +92,14 @@ static bool launch(struct backend *backend, const struct kernel_call *call, stru
     (void)error;
     const struct builtin_backend *self = (struct builtin_backend *)backend;
     const void *arena = self->buffers[BUFFER_ARENA];
-    struct piece *pieces = self->buffers[BUFFER_PIECES];
+    struct task *tasks = self->buffers[BUFFER_TASKS];
     uint64_t blocks = 1;
-    for (uint32_t i = call->first_piece; i < call->end_piece; i++)
-        blocks += (uint64_t)pieces[i].games * (pieces[i].tournament.rounds + 1) / CPU_BLOCK / 16;
+    for (uint32_t i = call->first_task; i < call->end_task; i++)
+        blocks += (uint64_t)tasks[i].games * (tasks[i].tournament.rounds + 1) / CPU_BLOCK / 16;
     unsigned threads = blocks < backend->info.units ? (unsigned)blocks : backend->info.units;
     team_keep();
 #pragma omp parallel num_threads(threads)
-    self->isa->play(arena, arena, arena, arena, arena, pieces, call->first_piece, call->end_piece,
+    self->isa->play(arena, arena, arena, arena, arena, tasks, call->first_task, call->end_task,
                     self->buffers[BUFFER_COUNTERS], self->buffers[BUFFER_SCRATCH], threads);
     return true;
 }

@@ -188,7 +188,7 @@ static bool find_advice(struct invocation *invocation, const struct question *qu
                     bytes / 1e9, (double)system_memory() / 1e9);
     struct game *game = game_create(&small.rules);
     *advice = advice_for(game, question->objective, translate(question->position, kept, true),
-                         question->roll, &invocation->notes);
+                         question->roll, &invocation->disk_cache);
     for (size_t i = 0; i < advice->count; i++)
         advice->moves[i].move = translate(advice->moves[i].move, kept, false);
     game_destroy(game);

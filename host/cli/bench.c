@@ -24,20 +24,20 @@ enum { GRACE_SECONDS = 5 };
 /* Loads the reference records that ship with the program. They are in one place relative to an
  * installed program, and in another relative to a build folder. */
 static bool load_shipped(const char *option, json_t *saved, struct error *error) {
-    char *places[] = {process_own_file("../share/chips/reference"),
-                      process_own_file("../results/reference"), text_copy("results/reference")};
+    char *folders[] = {process_own_file("../share/chips/reference"),
+                       process_own_file("../results/reference"), text_copy("results/reference")};
     size_t at = 0;
-    while (at < LENGTH(places) && !folder_has(places[at], "."))
+    while (at < LENGTH(folders) && !folder_has(folders[at], "."))
         at++;
-    bool loaded = at < LENGTH(places)
-                      ? bench_file_load(places[at], saved, error)
+    bool loaded = at < LENGTH(folders)
+                      ? bench_file_load(folders[at], saved, error)
                       : FAIL(error, STATUS_USAGE,
                              "the shipped records are not beside this program; after %s, "
                              "give files from 'chips bench --out', or a folder of them such as "
                              "the source's results/reference",
                              option);
-    for (size_t i = 0; i < LENGTH(places); i++)
-        free(places[i]);
+    for (size_t i = 0; i < LENGTH(folders); i++)
+        free(folders[i]);
     return loaded;
 }
 

@@ -144,12 +144,12 @@ bool chosen_seat_players(struct chosen *chosen, struct invocation *invocation) {
     const struct learning *learning = lineup_learning(&point->lineup);
     if (point->match.players) {
         chosen->cache = cache_create(USUAL_CACHE_BYTES);
-        cache_set_notes(chosen->cache, &invocation->notes);
+        cache_set_disk(chosen->cache, &invocation->disk_cache);
         chosen->match = match_hold(chosen->cache, &point->match, &point->rules, &point->lineup);
         return true;
     }
     if (!learning) {
-        chosen->policy = policy_create(&point->rules, &point->lineup, &invocation->notes);
+        chosen->policy = policy_create(&point->rules, &point->lineup, &invocation->disk_cache);
         return true;
     }
     if (!learning->games)
@@ -160,7 +160,7 @@ bool chosen_seat_players(struct chosen *chosen, struct invocation *invocation) {
     char *folder = command_folder(invocation, chosen->config);
     devices_prepare(chosen->devices);
     if (run_training(&run, point, folder, &invocation->error))
-        chosen->policy = policy_create(&point->rules, &run.trained, &invocation->notes);
+        chosen->policy = policy_create(&point->rules, &run.trained, &invocation->disk_cache);
     console_clear(&invocation->console);
     lineup_release(&run.trained);
     free(folder);

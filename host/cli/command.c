@@ -43,15 +43,17 @@ char *command_folder(const struct invocation *invocation, const struct config *c
 
 bool command_devices(struct invocation *invocation, struct device_request *devices) {
     const struct options *options = &invocation->options;
-    const char *shapes[SHAPE_AUTO + 2] = {0}, *spec = options->value[OPTION_DEVICE];
-    int shape = SHAPE_AUTO;
+    const char *kernel_kinds[KERNEL_AUTO + 2] = {0}, *spec = options->value[OPTION_DEVICE];
+    int kernel_kind = KERNEL_AUTO;
     uint64_t work_group = 0;
-    memcpy(shapes, SHAPE_NAMES, (SHAPE_AUTO + 1) * sizeof *shapes);
-    bool valid = (!spec || choice_check_spec(spec, &invocation->error)) &&
-                 options_choice(options, OPTION_KERNEL, shapes, &shape, &invocation->error) &&
-                 options_number(options, OPTION_WORK_GROUP, 1, MOST_WORK_GROUP, &work_group,
-                                &invocation->error);
-    *devices = (struct device_request){spec ? spec : "auto", {(enum shape)shape, work_group}, -1};
+    memcpy(kernel_kinds, KERNEL_NAMES, (KERNEL_AUTO + 1) * sizeof *kernel_kinds);
+    bool valid =
+        (!spec || choice_check_spec(spec, &invocation->error)) &&
+        options_choice(options, OPTION_KERNEL, kernel_kinds, &kernel_kind, &invocation->error) &&
+        options_number(options, OPTION_WORK_GROUP, 1, MOST_WORK_GROUP, &work_group,
+                       &invocation->error);
+    *devices = (struct device_request){
+        spec ? spec : "auto", {(enum kernel_kind)kernel_kind, work_group}, -1};
     return valid;
 }
 

@@ -20,7 +20,8 @@ struct invocation {
     struct options options;
     struct console console;
     struct observer observer;
-    struct notes notes;       /* These notes store nothing, but show the solver's progress. */
+    struct disk_cache
+        disk_cache;           /* This disk cache stores nothing, but shows the solver's progress. */
     struct analysis analysis; /* Of the results that the command has made or read. */
     struct stop *stop;
     struct error error;

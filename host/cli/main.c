@@ -72,7 +72,7 @@ static bool run_command(const struct command *command, struct invocation *invoca
     invocation->console.is_quiet = options->value[OPTION_QUIET];
     invocation->console.logs_json = options->value[OPTION_LOG_JSON];
     invocation->observer = console_observer(&invocation->console);
-    invocation->notes.observer = &invocation->observer;
+    invocation->disk_cache.observer = &invocation->observer;
     return command->run(invocation);
 }
 
@@ -93,8 +93,8 @@ static bool dispatch(int count, char **arguments, struct invocation *invocation)
                                       run_command(command, invocation)));
 }
 
-/* A config error starts with its place, as a compiler's does, so that editors can jump to it. */
-static bool starts_with_place(const struct invocation *invocation) {
+/* A config error starts with its location, as a compiler's does, so that editors can jump to it. */
+static bool starts_with_location(const struct invocation *invocation) {
     const struct options *options = &invocation->options;
     const char *message = invocation->error.message,
                *path = options->operand_count ? options->operands[0] : NULL;
@@ -119,7 +119,7 @@ int main(int count, char **arguments) {
     int status = invocation.error.status;
     if (invocation.error.message)
         console_print(&invocation.console, "error",
-                      starts_with_place(&invocation) ? "" : "chips: ", invocation.error.message);
+                      starts_with_location(&invocation) ? "" : "chips: ", invocation.error.message);
     error_clear(&invocation.error);
     analysis_free(&invocation.analysis);
     options_free(&invocation.options);

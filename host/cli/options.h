@@ -85,7 +85,7 @@ void options_print_help(uint64_t accepted, FILE *file);
 bool options_number(const struct options *options, enum option_id id, uint64_t least, uint64_t most,
                     uint64_t *number, struct error *error);
 
-/* Sets `index` to the option's place in `names`, a list that ends in NULL. Leaves it alone if the
+/* Sets `index` to the option's index in `names`, a list that ends in NULL. Leaves it alone if the
  * option is not given. */
 bool options_choice(const struct options *options, enum option_id id, const char *const *names,
                     int *index, struct error *error);

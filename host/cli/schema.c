@@ -16,8 +16,8 @@
 /* YAML 1.1 parsers take 1e9 for text, so a number may also be text of this form. */
 static const char NUMBER[] = "^([-+]?[0-9_.]+([eE][-+]?[0-9]+)?|0[xX][0-9a-fA-F]+)$";
 
-static json_t *parse(const char *shape) {
-    char *text = text_copy(shape);
+static json_t *parse(const char *schema) {
+    char *text = text_copy(schema);
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
     json_t *json = json_loads(text, 0, NULL);
@@ -59,7 +59,7 @@ static json_t *describe_paths(void) {
 
 /* Where a key takes the name of a game, a measure or a built-in strategy, this lists those names.
  */
-static json_t *describe_shape(const struct key *key) {
+static json_t *describe_schema(const struct key *key) {
     json_t *list = json_array();
     for (const struct game_kind *const *kind = GAME_KINDS; *kind; kind++) {
         const char *names[MAX_BUILTINS] = {strcmp(key->name, "game") == 0 ? (*kind)->name : NULL};
@@ -71,7 +71,7 @@ static json_t *describe_shape(const struct key *key) {
         for (const char **name = names; *name; name++)
             json_array_append_new(list, json_string(*name));
     }
-    json_t *json = parse(key->shape);
+    json_t *json = parse(key->schema);
     json_object_set_new(json, "examples", json_array_size(list) ? json_incref(list) : NULL);
     json_decref(list);
     return json;
@@ -100,12 +100,13 @@ static json_t *describe_type(const struct key *key) {
     case KEY_MAPPING:
         return describe_mapping(key->keys);
     case KEY_NAMED: /* One item needs no list around it. */
-        json = any_of(describe_shape(keys_find(key->keys, "builtin")), describe_mapping(key->keys));
+        json =
+            any_of(describe_schema(keys_find(key->keys, "builtin")), describe_mapping(key->keys));
         return any_of(json_pack("{ss sO}", "type", "array", "items", json), json);
     case KEY_PATHS:
         return describe_paths();
     default:
-        return describe_shape(key);
+        return describe_schema(key);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "results/history.h"
-#include "store/notebook.h"
+#include "store/cache_file.h"
 #include "store/shard_file.h"
 #include "study/status.h"
 
@@ -17,8 +17,8 @@ enum { MOST_GAPS_SHOWN = 5, MOST_SHARDS_NAMED = 20 };
 struct inspection {
     struct invocation *invocation;
     json_t *folders;
-    struct notes *notes; /* The notes of the folder that is being inspected. */
-    json_t *runs;        /* By run and number of shards: whether each shard is accounted for. */
+    struct disk_cache *disk_cache; /* The disk cache of the folder that is being inspected. */
+    json_t *runs; /* By run and number of shards: whether each shard is accounted for. */
     /* The identity of the last finished run's config. Its shards may have been deleted. */
     struct digest_text merged;
 
@@ -82,7 +82,8 @@ static bool add_progress(struct inspection *inspection, json_t *entry,
     return is_read;
 }
 
-/* Notes that a shard of the current run is accounted for. If the run is merged, all are. */
+/* Records that a shard of the current run is accounted for. If the run is merged, all are.
+ */
 static void count_shard(struct inspection *inspection, const struct shard_file *file) {
     if (!json_object_get(inspection->runs, inspection->run)) {
         bool is_merged = strcmp(inspection->merged.text, file->run.text) == 0;
@@ -121,7 +122,7 @@ static bool survey_run(struct inspection *inspection, const char *folder, json_t
     json_object_set_new(
         entry, "finished",
         json_boolean(history_is_complete(folder) && folder_has(folder, "summary.csv")));
-    json_t *source = status_noted_config(inspection->notes);
+    json_t *source = status_stored_config(inspection->disk_cache);
     if (!source)
         return true;
     struct shard_file whole = {.source = source};
@@ -141,12 +142,12 @@ static bool survey_folder(void *context, const char *folder) {
     char *shown = text_printable(folder, "");
     json_t *entry = json_pack("{so? sn}", "folder", json_string(shown), "shard");
     json_array_append_new(inspection->folders, entry);
-    struct notebook *notebook =
-        checkpoint ? notebook_open_to_read(folder, &inspection->invocation->error) : NULL;
-    inspection->notes = notebook ? notebook_notes(notebook) : NULL;
-    bool surveyed = notebook && (folder_has(folder, SHARD_NAME) ? survey_shard : survey_run)(
-                                    inspection, folder, entry, checkpoint);
-    notebook_close(notebook);
+    struct cache_file *cache_file =
+        checkpoint ? cache_file_open_to_read(folder, &inspection->invocation->error) : NULL;
+    inspection->disk_cache = cache_file ? cache_file_interface(cache_file) : NULL;
+    bool surveyed = cache_file && (folder_has(folder, SHARD_NAME) ? survey_shard : survey_run)(
+                                      inspection, folder, entry, checkpoint);
+    cache_file_close(cache_file);
     checkpoint_close(checkpoint);
     free(shown);
     return surveyed;

@@ -16,9 +16,9 @@ static const char *const ONE_DIE_WORDS[] = {"always taken", "never taken",
 const struct key STRATEGY_KEYS[] = {
     {"prefer", KEY_OTHER, .takes_list = true,
      .help = "Rules or formulas that rate the moves. Each breaks the ties of the one before.",
-     .shape = "{'type': ['string', 'array']}"},
+     .schema = "{'type': ['string', 'array']}"},
     {"weights", .type = KEY_OTHER, .help = "A weight for each chip. The heaviest move is played.",
-     .shape = "{'type': 'object'}"},
+     .schema = "{'type': 'object'}"},
     {"tune", KEY_MAPPING, .keys = WEIGHT_SEARCH_KEYS, .detail = &WEIGHT_SEARCH,
      .help = "Finds weights by simulation."},
     {"learn", KEY_MAPPING, .keys = TABLE_LEARNER_KEYS, .detail = &TABLE_LEARNER,
@@ -26,7 +26,7 @@ const struct key STRATEGY_KEYS[] = {
     {"policy", KEY_TEXT, .takes_list = true,
      .help = "The path of a policy file, or one for each seat."},
     {"builtin", .type = KEY_OTHER, .help = "The built-in strategy to play.",
-     .shape = "{'type': 'string'}"},
+     .schema = "{'type': 'string'}"},
     {"name", .type = KEY_TEXT, .help = "What the results call the strategy."},
     {"ties", KEY_CHOICE, KEY_AT(struct strategy, ties), .choices = TIES_NAMES, .what = "tie rule",
      .help = "Which of several equal moves to take."},
@@ -37,7 +37,7 @@ const struct key STRATEGY_KEYS[] = {
      .choice_words = ONE_DIE_WORDS, .words_fit_labels = true,
      .help = "When to take an optional one die. low: once the open sum is at most its top face."},
     {"params", .type = KEY_OTHER, .help = "Named numbers for the formulas.",
-     .shape = "{'type': 'object'}"},
+     .schema = "{'type': 'object'}"},
     {0}};
 
 /* Besides this, an exclusion can name any swept key. */
@@ -47,7 +47,7 @@ const struct key SWEEP_KEYS[] = {
     {"grid", KEY_PATHS, .help = "Plays every combination of these values."},
     {"zip", KEY_PATHS, .help = "Plays these values in step."},
     {"exclude", KEY_OTHER, .keys = EXCLUDE_KEYS, .help = "Combinations or strategies to leave out.",
-     .shape = "{'type': ['array', 'object', 'null'], 'items': {'type': 'object'}}"},
+     .schema = "{'type': ['array', 'object', 'null'], 'items': {'type': 'object'}}"},
     {0}};
 
 static const char *const ALWAYS[] = {"always", NULL};
@@ -74,10 +74,10 @@ const struct key CONFIG_KEYS[] = {
                      .help = "Makes the strategies play against each other."},
     [POINT_RANK_BY] = {"rank_by", .type = KEY_OTHER, .none = "none",
                        .help = "What to rank the strategies by: mean, clear_rate or payout.",
-                       .shape = "{'type': 'string'}"},
+                       .schema = "{'type': 'string'}"},
     {"name", .type = KEY_TEXT, .help = "The results go to results/NAME."},
     {"game", .type = KEY_OTHER, .help = "The game to play: chips or pick15.",
-     .shape = "{'type': 'string'}"},
+     .schema = "{'type': 'string'}"},
     {"sweep", KEY_MAPPING, .keys = SWEEP_KEYS, .help = "Keys to vary."},
     {0}};
 

@@ -143,7 +143,7 @@ static bool keep_lineups(struct config *config, const bool *row, double *conside
     if (seating.match.players > config->most_players)
         config->most_players = seating.match.players;
     if ((*considered += count) > (double)MAX_POINTS)
-        return REFUSE(error, sweep->place,
+        return REFUSE(error, sweep->location,
                       "this makes %.15g points or more, and the limit is 1,000,000; list fewer "
                       "line-ups in 'seats', or sweep fewer values",
                       *considered);
@@ -186,7 +186,7 @@ static bool keep_points(struct config *config, const bool *excluded, struct erro
     sweep->kept = kept;
     sweep->points_each = MAX_POINTS;
     return valid && (config->points ||
-                     REFUSE(error, sweep->excludes ? sweep->excludes : sweep->place,
+                     REFUSE(error, sweep->excludes ? sweep->excludes : sweep->location,
                             "this excludes every point, so the sweep is empty; exclude less"));
 }
 

@@ -25,7 +25,8 @@ static int compare_names(const void *a, const void *b) {
                       *right = *(const struct node *const *)b;
     int order = strcasecmp(left->text, right->text);
     return order ? order
-                 : (left->place.line > right->place.line) - (left->place.line < right->place.line);
+                 : (left->location.line > right->location.line) -
+                       (left->location.line < right->location.line);
 }
 
 static bool check_distinct_names(const struct node *list, struct error *error) {
@@ -38,7 +39,7 @@ static bool check_distinct_names(const struct node *list, struct error *error) {
         if (*names[i]->text && strcasecmp(names[i - 1]->text, names[i]->text) == 0)
             distinct = REFUSE(error, names[i],
                               "a strategy on line %u is also named '%.60s'; give each its own name",
-                              names[i - 1]->place.line, names[i]->text);
+                              names[i - 1]->location.line, names[i]->text);
     free(names);
     return distinct;
 }
@@ -108,7 +109,7 @@ static bool read_root(struct config *config, const char *path, struct error *err
     config->policies.folder = path_parent(source);
     config->root =
         path ? tree_read_file(&config->tree, path, error)
-             : tree_add(&config->tree, NODE_MAP, (struct place){"the defaults", 0, 0}, "");
+             : tree_add(&config->tree, NODE_MAP, (struct location){"the defaults", 0, 0}, "");
     if (!config->root && path)
         suggest_example(path, error);
     if (config->root && config->root->kind == NODE_NULL)
@@ -143,12 +144,12 @@ static bool pin_swept(struct config *config, const char *part, const struct node
         if (!pinned)
             continue;
         char *path = text_format("sweep.%s.%s", part, swept);
-        struct node *axis = tree_add(&config->tree, NODE_TEXT, key->place, path);
+        struct node *axis = tree_add(&config->tree, NODE_TEXT, key->location, path);
         free(path);
-        struct node_place slot;
+        struct node_location slot;
         if (!path_open(&config->tree, config->root, axis, &slot, error))
             return false;
-        slot.parent->items[slot.index] = tree_add(&config->tree, NODE_LIST, key->place, "");
+        slot.parent->items[slot.index] = tree_add(&config->tree, NODE_LIST, key->location, "");
         node_append(slot.parent->items[slot.index], pinned);
     }
     return true;
@@ -184,10 +185,10 @@ static bool apply_setting(struct config *config, const char *setting, struct err
     free(source);
     if (!value)
         return false;
-    value->place.line = 0; /* Also from a file, it is a setting and not part of the config. */
-    struct node *key = tree_add(&config->tree, NODE_TEXT, value->place, setting);
+    value->location.line = 0; /* Also from a file, it is a setting and not part of the config. */
+    struct node *key = tree_add(&config->tree, NODE_TEXT, value->location, setting);
     key->text[equals - setting] = '\0';
-    struct node_place slot;
+    struct node_location slot;
     if (!path_open(&config->tree, config->root, key, &slot, error))
         return false;
     warn_of_dropped_keys(config, key, slot.parent->items[slot.index], value);

@@ -7,31 +7,31 @@
 #include <string.h>
 #include <strings.h>
 
-static struct node **at(struct node_place slot) {
+static struct node **at(struct node_location slot) {
     return &slot.parent->items[slot.index];
 }
 
 static struct node *make_private(struct tree *tree, struct node **item) {
     if ((*item)->is_private)
         return *item;
-    struct node *copy = tree_add(tree, (*item)->kind, (*item)->place, "");
+    struct node *copy = tree_add(tree, (*item)->kind, (*item)->location, "");
     for (uint32_t i = 0; i < (*item)->count; i++)
         node_append(copy, (*item)->items[i]);
     copy->is_private = true;
     return *item = copy;
 }
 
-static struct node_place add_key(struct tree *tree, struct node *map, struct place place,
-                                 const char *key) {
-    node_append(map, tree_add(tree, NODE_TEXT, place, key));
-    node_append(map, tree_add(tree, NODE_NULL, place, ""));
-    return (struct node_place){map, map->count - 1};
+static struct node_location add_key(struct tree *tree, struct node *map, struct location location,
+                                    const char *key) {
+    node_append(map, tree_add(tree, NODE_TEXT, location, key));
+    node_append(map, tree_add(tree, NODE_NULL, location, ""));
+    return (struct node_location){map, map->count - 1};
 }
 
-static struct node_place open_key(struct tree *tree, struct node *map, struct place place,
-                                  const char *key) {
+static struct node_location open_key(struct tree *tree, struct node *map, struct location location,
+                                     const char *key) {
     uint32_t index = node_find(map, key);
-    return index ? (struct node_place){map, index} : add_key(tree, map, place, key);
+    return index ? (struct node_location){map, index} : add_key(tree, map, location, key);
 }
 
 const struct node *path_strategy_name(const struct node *strategy) {
@@ -43,7 +43,7 @@ void path_list_strategies(struct tree *tree, struct node *root) {
     uint32_t index = node_find(root, "strategies");
     if (index && root->items[index]->kind != NODE_NULL && root->items[index]->kind != NODE_LIST) {
         struct node *only = root->items[index];
-        root->items[index] = tree_add(tree, NODE_LIST, only->place, "");
+        root->items[index] = tree_add(tree, NODE_LIST, only->location, "");
         node_append(root->items[index], only);
     }
 }
@@ -65,8 +65,8 @@ void path_name_strategies(struct tree *tree, struct node *root) {
         char *name = builtin         ? text_copy(builtin->text)
                      : learner->name ? text_copy(learner->name)
                                      : text_format("strategy-%u", i + 1);
-        struct node_place slot = add_key(tree, strategy, strategy->place, "name");
-        *at(slot) = tree_add(tree, NODE_TEXT, strategy->place, name);
+        struct node_location slot = add_key(tree, strategy, strategy->location, "name");
+        *at(slot) = tree_add(tree, NODE_TEXT, strategy->location, name);
         free(name);
     }
 }
@@ -82,7 +82,8 @@ static bool refuse_strategy(const struct node *list, const struct node *key, con
     for (uint32_t i = 0; i < list->count; i++)
         names[i] = path_strategy_name(list->items[i])->text;
     char *name = text_prefix(path, strcspn(path, ".")), *advice = text_suggest(name, names);
-    place_error(error, key->place, "the config has no strategy named '%.60s'; %s", name, advice);
+    location_error(error, key->location, "the config has no strategy named '%.60s'; %s", name,
+                   advice);
     free(advice);
     free(name);
     free(names);
@@ -90,7 +91,7 @@ static bool refuse_strategy(const struct node *list, const struct node *key, con
 }
 
 /* A name can hold dots, so the longest that fits is taken. */
-static bool enter_strategy(struct tree *tree, struct node_place *slot, const struct node *key,
+static bool enter_strategy(struct tree *tree, struct node_location *slot, const struct node *key,
                            const char **path, struct error *error) {
     struct node *list = *at(*slot);
     size_t longest = 0;
@@ -99,7 +100,7 @@ static bool enter_strategy(struct tree *tree, struct node_place *slot, const str
         size_t length = strlen(name);
         if (length > longest && path_contains(name, *path)) {
             longest = length;
-            *slot = (struct node_place){list, i};
+            *slot = (struct node_location){list, i};
         }
     }
     if (!longest)
@@ -107,8 +108,8 @@ static bool enter_strategy(struct tree *tree, struct node_place *slot, const str
     *path += longest;
     struct node *strategy = *at(*slot);
     if (**path && strategy->kind == NODE_TEXT) {
-        *at(*slot) = tree_add(tree, NODE_MAP, strategy->place, "");
-        *at(add_key(tree, *at(*slot), strategy->place, "name")) = strategy;
+        *at(*slot) = tree_add(tree, NODE_MAP, strategy->location, "");
+        *at(add_key(tree, *at(*slot), strategy->location, "name")) = strategy;
     }
     return true;
 }
@@ -118,7 +119,7 @@ static bool starts_with(const char *text, const char *start) {
 }
 
 bool path_open(struct tree *tree, struct node *root, const struct node *key,
-               struct node_place *slot, struct error *error) {
+               struct node_location *slot, struct error *error) {
     /* The keys of a sweep are dotted paths themselves. */
     bool is_axis = starts_with(key->text, "sweep.grid.") || starts_with(key->text, "sweep.zip.");
     const char *path = key->text;
@@ -128,7 +129,7 @@ bool path_open(struct tree *tree, struct node *root, const struct node *key,
         if (!length)
             break;
         char *name = text_prefix(path, length);
-        *slot = open_key(tree, map, key->place, name);
+        *slot = open_key(tree, map, key->location, name);
         free(name);
         path += length;
         if (depth == 0 && starts_with(key->text, "strategies.")) {
@@ -140,7 +141,7 @@ bool path_open(struct tree *tree, struct node *root, const struct node *key,
         if (!*path)
             return true;
         if ((*at(*slot))->kind != NODE_MAP)
-            *at(*slot) = tree_add(tree, NODE_MAP, key->place, "");
+            *at(*slot) = tree_add(tree, NODE_MAP, key->location, "");
         map = make_private(tree, at(*slot));
     }
     return REFUSE(error, key, "'%.60s' is not a key; write a dotted path such as rules.chips",

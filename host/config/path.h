@@ -5,9 +5,9 @@
 
 #include "config/tree.h"
 
-/* The place of a value in the tree: `parent->items[index]`. It stays valid while other paths are
+/* The location of a value in the tree: `parent->items[index]`. It stays valid while other paths are
  * opened. */
-struct node_place {
+struct node_location {
     struct node *parent;
     uint32_t index;
 };
@@ -15,7 +15,7 @@ struct node_place {
 /* Finds the slot for the path in `key`'s text, and creates it if need be. Nodes on the way are
  * copied, so writing to the slot changes nothing that a YAML alias shares. */
 bool path_open(struct tree *tree, struct node *root, const struct node *key,
-               struct node_place *slot, struct error *error);
+               struct node_location *slot, struct error *error);
 
 /* Whether the path `inner` is `outer`, or a key below it. */
 bool path_contains(const char *outer, const char *inner);

@@ -127,7 +127,7 @@ bool config_seat(struct config *config, struct point *point, unsigned seat, cons
                  const char *source, struct error *error) {
     const struct node *list = node_get(config->root, "strategies");
     const struct node *node =
-        tree_add(&config->tree, NODE_TEXT, (struct place){source, 0, 0}, name);
+        tree_add(&config->tree, NODE_TEXT, (struct location){source, 0, 0}, name);
     const char **names = strategy_names(config);
     int index = text_find(name, names);
     bool found = index >= 0 || strategy_builtin(config->kind, name);

@@ -117,7 +117,7 @@ struct move_table *policy_files_take(struct policy_files *policies, const struct
                                      struct error *error) {
     const struct outline *file = find_file(policies, node->text, error);
     if (!file) {
-        place_error(error, node->place, "%s", error->message);
+        location_error(error, node->location, "%s", error->message);
         return NULL;
     }
     for (const struct loaded_policy *entry = policies->loaded; entry; entry = entry->next)
@@ -129,8 +129,8 @@ struct move_table *policy_files_take(struct policy_files *policies, const struct
         /* A message about the text itself starts with the file's path already. */
         bool names_file =
             file->path && strncmp(error->message, file->path, strlen(file->path)) == 0;
-        place_error(error, node->place, "%s%s%s", names_file ? "" : node->text,
-                    names_file ? "" : ": ", error->message);
+        location_error(error, node->location, "%s%s%s", names_file ? "" : node->text,
+                       names_file ? "" : ": ", error->message);
         return NULL;
     }
     struct loaded_policy *entry = NEW(struct loaded_policy);

@@ -63,7 +63,7 @@ static struct formula *take_formula(struct formula_shelf *shelf, const struct no
         return shelf->item[number];
     struct formula *formula = formula_create(node->text, names, error);
     if (!formula) {
-        place_error(error, node->place, "%s", error->message);
+        location_error(error, node->location, "%s", error->message);
         return NULL;
     }
     number = catalog_add(&shelf->parsed, &key, sizeof key);

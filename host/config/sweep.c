@@ -68,7 +68,8 @@ struct node *axis_value(struct axis *axis, size_t index) {
     for (size_t i = 0; axis->times && i < index; i++)
         value *= axis->times;
     axis->current_text = fixed_text(value);
-    axis->current = (struct node){axis->values->place, NODE_TEXT, .text = axis->current_text.text};
+    axis->current =
+        (struct node){axis->values->location, NODE_TEXT, .text = axis->current_text.text};
     return &axis->current;
 }
 
@@ -109,7 +110,7 @@ static bool read_axes(struct sweep *sweep, const struct node *map, bool is_zippe
         if (!axis->count)
             return REFUSE(error, values, "'%.60s' has no values, so the sweep is empty; list some",
                           axis->key->text);
-        if (!values->place.line && axis->count == 1) /* A lone value from --set fits any zip. */
+        if (!values->location.line && axis->count == 1) /* A lone value from --set fits any zip. */
             continue;
         first = first ? first : axis;
         if (is_zipped && axis->count != first->count)
@@ -151,10 +152,10 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
     if (node && node->count && !sweep->axis_count)
         return REFUSE(error, node, "the sweep is empty; give it a grid or a zip, or remove it");
 
-    sweep->place = node ? node : root;
+    sweep->location = node ? node : root;
     double combinations = set_strides(sweep), points = combinations * (double)points_each;
     if (points > (double)MAX_POINTS)
-        return REFUSE(error, sweep->place,
+        return REFUSE(error, sweep->location,
                       "this makes %.15g points, and the limit is 1,000,000; sweep fewer values",
                       points);
     sweep->combinations = (size_t)combinations;

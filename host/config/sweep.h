@@ -18,9 +18,9 @@ struct axis {
     bool is_zipped; /* The key is under `zip`, whose keys change together, not under `grid`. */
     fixed_t from, step, times; /* Of a range. */
     size_t count;
-    size_t stride;          /* How many combinations pass before its value changes. */
-    struct node_place slot; /* Where its value goes in the YAML tree. */
-    struct node current;    /* Holds the value that axis_value() last made from a range. */
+    size_t stride;             /* How many combinations pass before its value changes. */
+    struct node_location slot; /* Where its value goes in the YAML tree. */
+    struct node current;       /* Holds the value that axis_value() last made from a range. */
     struct fixed_text current_text;
 };
 
@@ -28,7 +28,7 @@ struct sweep {
     struct axis axes[MAX_AXES];
     size_t axis_count;
     const struct node *excludes;     /* A mapping or a list of them, or NULL if there are none. */
-    const struct node *place;        /* The node that errors about the whole sweep point to. */
+    const struct node *location;     /* The node that errors about the whole sweep point to. */
     const struct node *idle_exclude; /* An exclusion that matches nothing, to warn of, or NULL. */
     bool idle_exclude_has_list;      /* That one has a list that was read as a single value. */
     size_t combinations;             /* How many combinations are not excluded. */

@@ -6,11 +6,11 @@
 #include <string.h>
 #include <strings.h>
 
-struct node *tree_add(struct tree *tree, enum node_kind kind, struct place place,
+struct node *tree_add(struct tree *tree, enum node_kind kind, struct location location,
                       const char *text) {
     size_t size = strlen(text) + 1;
     struct node *node = allocate(1, sizeof *node + size);
-    *node = (struct node){place, kind, .text = memcpy(node + 1, text, size), .weight = 1,
+    *node = (struct node){location, kind, .text = memcpy(node + 1, text, size), .weight = 1,
                           .older = tree->newest};
     return tree->newest = node;
 }
@@ -27,7 +27,7 @@ void tree_free(struct tree *tree) {
 }
 
 const char *tree_keep(struct tree *tree, const char *text) {
-    return tree_add(tree, NODE_TEXT, (struct place){0}, text)->text;
+    return tree_add(tree, NODE_TEXT, (struct location){0}, text)->text;
 }
 
 /* The array always has room up to the next power of two, so no capacity is stored. */
@@ -63,36 +63,36 @@ json_t *node_to_json(const struct node *node) {
 }
 
 struct node *tree_from_json(struct tree *tree, const char *source, json_t *json) {
-    struct place place = {source, 0, 0};
+    struct location location = {source, 0, 0};
     if (!json || json_is_null(json))
-        return tree_add(tree, NODE_NULL, place, "");
+        return tree_add(tree, NODE_NULL, location, "");
     if (json_is_string(json))
-        return tree_add(tree, NODE_TEXT, place, json_string_value(json));
+        return tree_add(tree, NODE_TEXT, location, json_string_value(json));
     if (!json_is_array(json) && !json_is_object(json)) {
         char *text = allocated(json_dumps(json, JSON_ENCODE_ANY));
-        struct node *node = tree_add(tree, NODE_TEXT, place, text);
+        struct node *node = tree_add(tree, NODE_TEXT, location, text);
         free(text);
         return node;
     }
-    struct node *node = tree_add(tree, json_is_array(json) ? NODE_LIST : NODE_MAP, place, "");
+    struct node *node = tree_add(tree, json_is_array(json) ? NODE_LIST : NODE_MAP, location, "");
     for (size_t i = 0; i < json_array_size(json); i++)
         node_append(node, tree_from_json(tree, source, json_array_get(json, i)));
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
-        node_append(node, tree_add(tree, NODE_TEXT, place, json_object_iter_key(at)));
+        node_append(node, tree_add(tree, NODE_TEXT, location, json_object_iter_key(at)));
         node_append(node, tree_from_json(tree, source, json_object_iter_value(at)));
     }
     return node;
 }
 
-void place_error(struct error *error, struct place place, const char *format, ...) {
+void location_error(struct error *error, struct location location, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     char *message = text_vformat(format, arguments);
     va_end(arguments);
-    if (place.line)
-        error_set(error, STATUS_USAGE, "%s:%u:%u: %s", place.source, place.line, place.column,
-                  message);
+    if (location.line)
+        error_set(error, STATUS_USAGE, "%s:%u:%u: %s", location.source, location.line,
+                  location.column, message);
     else
-        error_set(error, STATUS_USAGE, "%s: %s", place.source, message);
+        error_set(error, STATUS_USAGE, "%s: %s", location.source, message);
     free(message);
 }

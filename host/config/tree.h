@@ -12,7 +12,7 @@ enum { MAX_CONFIG_BYTES = 16 << 20, MAX_CONFIG_DEPTH = 32, MAX_CONFIG_NODES = 10
 
 enum node_kind { NODE_NULL, NODE_TEXT, NODE_LIST, NODE_MAP };
 
-struct place {
+struct location {
     const char *source;
     uint32_t line; /* From 1; 0 for something that was not in a file. */
     uint32_t column;
@@ -21,7 +21,7 @@ struct place {
 /* A YAML alias points to the node that it names, without a copy, so a node can have several
  * parents. */
 struct node {
-    struct place place;
+    struct location location;
     enum node_kind kind;
     /* The number of items. A map's items alternate between a text key and its value. */
     uint32_t count;
@@ -43,7 +43,8 @@ struct tree {
 
 void tree_free(struct tree *tree);
 
-struct node *tree_add(struct tree *tree, enum node_kind kind, struct place place, const char *text);
+struct node *tree_add(struct tree *tree, enum node_kind kind, struct location location,
+                      const char *text);
 void node_append(struct node *parent, struct node *item);
 
 /* Returns a copy of the text that lasts as long as the tree. */
@@ -73,8 +74,9 @@ json_t *node_to_json(const struct node *node);
 struct node *tree_from_json(struct tree *tree, const char *source, json_t *json);
 
 /* Sets "FILE:LINE:COLUMN: message" with STATUS_USAGE. */
-PRINTF_LIKE(3) void place_error(struct error *error, struct place place, const char *format, ...);
+PRINTF_LIKE(3)
+void location_error(struct error *error, struct location location, const char *format, ...);
 
-#define REFUSE(error, node, ...) (place_error(error, (node)->place, __VA_ARGS__), false)
+#define REFUSE(error, node, ...) (location_error(error, (node)->location, __VA_ARGS__), false)
 
 #endif

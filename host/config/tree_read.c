@@ -29,9 +29,9 @@ struct tree_reader {
     struct error *error;
 };
 
-static struct place place_of(const struct tree_reader *reader, yaml_mark_t mark) {
-    return (struct place){reader->source, reader->has_lines ? (uint32_t)mark.line + 1 : 0,
-                          (uint32_t)mark.column + 1};
+static struct location location_of(const struct tree_reader *reader, yaml_mark_t mark) {
+    return (struct location){reader->source, reader->has_lines ? (uint32_t)mark.line + 1 : 0,
+                             (uint32_t)mark.column + 1};
 }
 
 /* An error in the encoding comes with a byte offset and no mark. */
@@ -64,13 +64,13 @@ static bool explain_syntax(struct tree_reader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     const char *problem = parser->problem ? parser->problem : "out of memory";
     if (parser->error == YAML_READER_ERROR) {
-        place_error(reader->error, place_of(reader, mark_at(reader, parser->problem_offset)),
-                    "%s; save the file as plain UTF-8 text", problem);
+        location_error(reader->error, location_of(reader, mark_at(reader, parser->problem_offset)),
+                       "%s; save the file as plain UTF-8 text", problem);
         return false;
     }
     char **message = &reader->error->message;
     const char *stray = find_stray_character(reader, parser->problem_mark.line);
-    place_error(reader->error, place_of(reader, parser->problem_mark), "%s", problem);
+    location_error(reader->error, location_of(reader, parser->problem_mark), "%s", problem);
     if (parser->context && reader->has_lines)
         text_append(message, ", %s that starts on line %zu", parser->context,
                     parser->context_mark.line + 1);
@@ -104,50 +104,53 @@ static uint32_t add_anchor(struct tree_reader *reader, const yaml_char_t *name, 
     return number;
 }
 
-static bool make_room(struct tree_reader *reader, struct place place, size_t weight,
+static bool make_room(struct tree_reader *reader, struct location location, size_t weight,
                       unsigned depth) {
     reader->tree->weight += weight;
     if (depth > MAX_CONFIG_DEPTH)
-        place_error(reader->error, place, "this is nested more than %d deep, which is the limit",
-                    MAX_CONFIG_DEPTH);
+        location_error(reader->error, location,
+                       "this is nested more than %d deep, which is the limit", MAX_CONFIG_DEPTH);
     else if (reader->tree->weight > MAX_CONFIG_NODES)
-        place_error(reader->error, place,
-                    "the config has more than 1,000,000 nodes with its aliases expanded, which is "
-                    "the limit; use ranges in a sweep");
+        location_error(
+            reader->error, location,
+            "the config has more than 1,000,000 nodes with its aliases expanded, which is "
+            "the limit; use ranges in a sweep");
     else
         return true;
     return false;
 }
 
-static struct node *read_alias(struct tree_reader *reader, struct place place, unsigned depth) {
+static struct node *read_alias(struct tree_reader *reader, struct location location,
+                               unsigned depth) {
     const char *name = (const char *)reader->event.data.alias.anchor;
     uint32_t number = catalog_find(&reader->anchor_names, name, strlen(name) + 1);
     const struct anchor *found = number == NOT_IN_CATALOG ? NULL : &reader->anchors[number];
     if (!found)
-        place_error(reader->error, place, "*%.60s names no anchor; put &%.60s on an earlier value",
-                    name, name);
+        location_error(reader->error, location,
+                       "*%.60s names no anchor; put &%.60s on an earlier value", name, name);
     else if (!found->is_complete)
-        place_error(reader->error, place,
-                    "*%.60s is inside its own anchor, which is a cycle; write the value out", name);
-    else if (make_room(reader, place, found->node->weight, depth + found->node->height))
+        location_error(reader->error, location,
+                       "*%.60s is inside its own anchor, which is a cycle; write the value out",
+                       name);
+    else if (make_room(reader, location, found->node->weight, depth + found->node->height))
         return found->node;
     return NULL;
 }
 
 /* A key decides how its value is read, so the standard tags are harmless and others mean nothing.
  */
-static bool check_tag(struct tree_reader *reader, struct place place, const yaml_char_t *tag,
+static bool check_tag(struct tree_reader *reader, struct location location, const yaml_char_t *tag,
                       const char *const *known) {
     if (!tag || text_find((const char *)tag, known) >= 0)
         return true;
-    place_error(
-        reader->error, place,
+    location_error(
+        reader->error, location,
         "the tag '%.60s' is unknown here; remove it, or put text that starts with '!' in quotes",
         (const char *)tag);
     return false;
 }
 
-static struct node *read_scalar(struct tree_reader *reader, struct place place) {
+static struct node *read_scalar(struct tree_reader *reader, struct location location) {
     static const char *const NULLS[] = {"", "~", "null", NULL};
     /* The first two tags mark the scalar as text. */
     static const char *const TAGS[] = {"!",
@@ -160,16 +163,16 @@ static struct node *read_scalar(struct tree_reader *reader, struct place place) 
                                        NULL};
     const char *text = (const char *)reader->event.data.scalar.value;
     const yaml_char_t *tag = reader->event.data.scalar.tag;
-    if (!check_tag(reader, place, tag, TAGS))
+    if (!check_tag(reader, location, tag, TAGS))
         return NULL;
     if (strlen(text) != reader->event.data.scalar.length) {
-        place_error(reader->error, place, "this text holds a NUL character; remove it");
+        location_error(reader->error, location, "this text holds a NUL character; remove it");
         return NULL;
     }
     bool is_text = tag ? text_find((const char *)tag, TAGS) < 2
                        : reader->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     bool is_null = !is_text && text_find(text, NULLS) >= 0;
-    struct node *node = tree_add(reader->tree, is_null ? NODE_NULL : NODE_TEXT, place, text);
+    struct node *node = tree_add(reader->tree, is_null ? NODE_NULL : NODE_TEXT, location, text);
     add_anchor(reader, reader->event.data.scalar.anchor, node);
     return node;
 }
@@ -202,7 +205,7 @@ static bool refuse_duplicate(const struct node *first, const struct node *second
     if (strcmp(second->text, "000") == 0)
         return REFUSE(error, first, "a comma splits a number here; write it like 1e6 or 1_000_000");
     return REFUSE(error, second, "duplicate key '%.60s', on line %u and on line %u; keep one",
-                  second->text, first->place.line, second->place.line);
+                  second->text, first->location.line, second->location.line);
 }
 
 /* Where a key comes again, sets its later value to NULL. The first `own` items were written in the
@@ -244,15 +247,15 @@ static bool finish_map(struct node *map, struct error *error) {
 
 static struct node *read_node(struct tree_reader *reader, unsigned depth);
 
-static struct node *read_collection(struct tree_reader *reader, struct place place,
+static struct node *read_collection(struct tree_reader *reader, struct location location,
                                     unsigned depth) {
     bool is_map = reader->event.type == YAML_MAPPING_START_EVENT;
-    if (!check_tag(reader, place,
+    if (!check_tag(reader, location,
                    is_map ? reader->event.data.mapping_start.tag
                           : reader->event.data.sequence_start.tag,
                    (const char *const[]){"!", is_map ? YAML_MAP_TAG : YAML_SEQ_TAG, NULL}))
         return NULL;
-    struct node *node = tree_add(reader->tree, is_map ? NODE_MAP : NODE_LIST, place, "");
+    struct node *node = tree_add(reader->tree, is_map ? NODE_MAP : NODE_LIST, location, "");
     uint32_t anchor = add_anchor(reader,
                                  is_map ? reader->event.data.mapping_start.anchor
                                         : reader->event.data.sequence_start.anchor,
@@ -276,30 +279,32 @@ static struct node *read_collection(struct tree_reader *reader, struct place pla
 
 /* `depth` counts the collections around the node. */
 static struct node *read_node(struct tree_reader *reader, unsigned depth) {
-    struct place place = place_of(reader, reader->event.start_mark);
+    struct location location = location_of(reader, reader->event.start_mark);
     if (reader->event.type == YAML_ALIAS_EVENT)
-        return read_alias(reader, place, depth);
+        return read_alias(reader, location, depth);
     bool is_scalar = reader->event.type == YAML_SCALAR_EVENT;
-    if (!make_room(reader, place, 1, depth + !is_scalar))
+    if (!make_room(reader, location, 1, depth + !is_scalar))
         return NULL;
-    return is_scalar ? read_scalar(reader, place) : read_collection(reader, place, depth + 1);
+    return is_scalar ? read_scalar(reader, location) : read_collection(reader, location, depth + 1);
 }
 
 /* An empty document, as after a closing `---`, does not count as one. */
 static struct node *read_documents(struct tree_reader *reader) {
-    struct node *root = tree_add(reader->tree, NODE_NULL, place_of(reader, (yaml_mark_t){0}), "");
+    struct node *root =
+        tree_add(reader->tree, NODE_NULL, location_of(reader, (yaml_mark_t){0}), "");
     if (!next_event(reader))
         return NULL;
     while (next_event(reader)) {
         if (reader->event.type == YAML_STREAM_END_EVENT)
             return root;
-        struct place place = place_of(reader, reader->event.start_mark);
+        struct location location = location_of(reader, reader->event.start_mark);
         struct node *document = next_event(reader) ? read_node(reader, 0) : NULL;
         if (!document || !next_event(reader))
             return NULL;
         if (document->kind != NODE_NULL && root->kind != NODE_NULL) {
-            place_error(reader->error, place,
-                        "a second document starts here; remove the '---', or use a file for each");
+            location_error(
+                reader->error, location,
+                "a second document starts here; remove the '---', or use a file for each");
             return NULL;
         }
         root = document->kind == NODE_NULL ? root : document;
@@ -343,8 +348,8 @@ struct node *tree_read_file(struct tree *tree, const char *path, struct error *e
         file_fail(error, "read the config", path);
         error->status = STATUS_USAGE;
     } else if (size > MAX_CONFIG_BYTES) {
-        place_error(error, (struct place){path, 1, 1},
-                    "the file is larger than 16 MiB, which is the limit; use ranges in a sweep");
+        location_error(error, (struct location){path, 1, 1},
+                       "the file is larger than 16 MiB, which is the limit; use ranges in a sweep");
     } else {
         root = read_yaml(tree, path, text, size, true, error);
     }

@@ -87,10 +87,10 @@ struct fixed_text fixed_text(fixed_t number) {
     char reversed[sizeof(struct fixed_text)];
     size_t length = 0;
     fixed_t left = number < 0 ? -number : number;
-    for (int place = 0; left || place <= 9; place++, left /= 10) {
-        if (place == 9 && length)
+    for (int location = 0; left || location <= 9; location++, left /= 10) {
+        if (location == 9 && length)
             reversed[length++] = '.';
-        if (left % 10 || length || place >= 9)
+        if (left % 10 || length || location >= 9)
             reversed[length++] = (char)('0' + left % 10);
     }
     struct fixed_text text = {"-"};
@@ -185,9 +185,9 @@ bool value_choice(const struct node *node, const char *what, const char *const *
         return true;
     char *advice = text_suggest(node->text, names);
     if (node->kind == NODE_TEXT)
-        place_error(error, node->place, "unknown %s '%.60s'; %s", what, node->text, advice);
+        location_error(error, node->location, "unknown %s '%.60s'; %s", what, node->text, advice);
     else
-        place_error(error, node->place, "the %s must be one name; %s", what, advice);
+        location_error(error, node->location, "the %s must be one name; %s", what, advice);
     free(advice);
     return false;
 }

@@ -55,8 +55,8 @@ static void add_mentions(struct mentions *mentions, const struct strategy *strat
     }
     mentions->weighed |= weighed;
     mentions->named |= named;
-    for (unsigned place = 0; (weighed | named) && place < chips->count; place++)
-        mentions->found |= (weighed | named) & UINT64_C(1) << (chips->item[place] - 1);
+    for (unsigned location = 0; (weighed | named) && location < chips->count; location++)
+        mentions->found |= (weighed | named) & UINT64_C(1) << (chips->item[location] - 1);
 }
 
 /* Learn's final scores settle within a few rounds, at a level that the size of a round sets. Under
@@ -141,7 +141,7 @@ static void warn(const struct config *config, const struct node *node, const cha
     char *text = text_vformat(format, arguments);
     va_end(arguments);
     struct error warning = {0};
-    place_error(&warning, (node ? node : config->root)->place, "%s", text);
+    location_error(&warning, (node ? node : config->root)->location, "%s", text);
     if (config->observer)
         observer_tell(config->observer, URGENCY_WARNING, "%s", warning.message);
     error_clear(&warning);

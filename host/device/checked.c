@@ -14,11 +14,11 @@ enum {
     MANY_COUNTERS = 1 << 19,
 
     /* Local memory limits occupancy: with too few work-groups on a compute unit, the unit cannot
-     * hide the latency of their lookups. So walks share a pass only while that leaves room for four
-     * groups. One walk alone may leave room for only two, to keep its table out of global
+     * hide the latency of their lookups. So automata share a pass only while that leaves room for
+     * four groups. One automaton alone may leave room for only two, to keep its table out of global
      * memory. */
-    GROUPS_WITH_SEVERAL_WALKS = 4,
-    GROUPS_WITH_ONE_WALK = 2,
+    GROUPS_WITH_SEVERAL_AUTOMATA = 4,
+    GROUPS_WITH_ONE_AUTOMATON = 2,
     LOCAL_RESERVE = 256, /* Drivers keep a little local memory for themselves. */
 };
 
@@ -34,15 +34,15 @@ struct checked_device {
     struct stand_in *stand_in; /* It may be NULL. */
 };
 
-/* A launch's parts, followed by the samples that are played along with them. */
+/* A launch's chunks, followed by the samples that are played along with them. */
 struct sampled_launch {
-    struct part *parts;
+    struct game_chunk *chunks;
     const struct tables **tables;
     struct counts *expected; /* The reference engine's counts of the samples. */
     size_t count;
 };
 
-static bool check_sample(const struct part *sample, const struct counts *expected,
+static bool check_sample(const struct game_chunk *sample, const struct counts *expected,
                          struct error *error) {
     return counts_equal(&sample->counts, expected) ||
            FAIL(error, STATUS_CHECK,
@@ -60,12 +60,12 @@ static const void *prepare(const struct device *device, const struct job *job) {
 }
 
 /* Marks the variants that a launch needs, and those of the jobs that are to follow it. The CPU
- * shape has only one. */
+ * kernel has only one. */
 static void foresee_variants(struct checked_device *self, const struct sampled_launch *all,
                              bool is_needed[VARIANTS]) {
     for (size_t i = 0; i < all->count; i++) {
         tables_mark_variants(all->tables[i], is_needed);
-        const struct job *next = all->parts[i].job->next;
+        const struct job *next = all->chunks[i].job->next;
         if (!next || self->table_options.is_for_cpu)
             continue;
         const struct tables *tables = prepare(&self->device, next);
@@ -74,7 +74,7 @@ static void foresee_variants(struct checked_device *self, const struct sampled_l
     }
 }
 
-/* Plays a sample of one part, if its job takes a path that has not been tested. The first use of a
+/* Plays a sample of one chunk, if its job takes a path that has not been tested. The first use of a
  * variant also builds all that are foreseen. Some drivers do most of their compiling at a kernel's
  * first call, so the sample then counts as part of the build. */
 static bool test_new_paths(struct checked_device *self, struct launch *launch,
@@ -90,8 +90,8 @@ static bool test_new_paths(struct checked_device *self, struct launch *launch,
         return true;
     /* These games straddle the point where a quad's number outgrows 32 bits. */
     uint64_t first = ((uint64_t)QUAD << 32) - CPU_BLOCK - 41;
-    struct part sample = {.job = job_retain(all->parts[index].job),
-                          .range = {first, first + SAMPLE_GAMES}};
+    struct game_chunk sample = {.job = job_retain(all->chunks[index].job),
+                                .range = {first, first + SAMPLE_GAMES}};
     double began = clock_now();
     struct counts expected =
         reference_play(self->device.cache, sample.job, &sample.range, 10 * SAMPLE_SECONDS);
@@ -136,7 +136,7 @@ static bool test_launch(struct checked_device *self, struct launch *launch,
 
 static void add_sample_if_due(struct checked_device *self, struct sampled_launch *all,
                               size_t index) {
-    struct part sample = all->parts[index];
+    struct game_chunk sample = all->chunks[index];
     if (!sample.job->needs_samples ||
         (sample.job == self->sampled_job && clock_now() < self->sampled_at + SAMPLE_INTERVAL))
         return;
@@ -145,26 +145,26 @@ static void add_sample_if_due(struct checked_device *self, struct sampled_launch
     all->expected[all->count] =
         reference_play(self->device.cache, sample.job, &sample.range, SAMPLE_SECONDS);
     all->tables[all->count] = all->tables[index];
-    all->parts[all->count++] = sample;
+    all->chunks[all->count++] = sample;
     job_retain(sample.job);
     job_release(self->sampled_job);
     self->sampled_job = sample.job;
     self->sampled_at = clock_now();
 }
 
-static bool play_parts(struct checked_device *self, struct launch *launch,
-                       struct sampled_launch *all, struct error *error) {
+static bool play_chunks(struct checked_device *self, struct launch *launch,
+                        struct sampled_launch *all, struct error *error) {
     struct launcher *launcher = &self->launcher;
     if (!test_launch(self, launch, all, error))
         return false;
     for (size_t i = 0; i < launch->count; i++)
         add_sample_if_due(self, all, i);
     double began = clock_now(), kernel_began = launcher->kernel_seconds;
-    bool passed = launcher_play(launcher, all->parts, all->tables, all->count,
+    bool passed = launcher_play(launcher, all->chunks, all->tables, all->count,
                                 !self->device.stops_tuning, error);
     for (size_t i = 0; passed && i < launch->count; i++)
         for (size_t pass = 0; pass < all->tables[i]->pass_count; pass++)
-            launch->shapes |= all->tables[i]->passes[pass].shapes;
+            launch->kernel_kinds |= all->tables[i]->passes[pass].kernel_kinds;
     launch->seconds = clock_now() - began;
     self->device.tuning_trials = launcher->trials;
     /* Many counters take as long to clear and read after one game as after a million. If that time
@@ -173,46 +173,47 @@ static bool play_parts(struct checked_device *self, struct launch *launch,
         if (all->tables[i]->counters + 2 * all->tables[i]->keys >= MANY_COUNTERS)
             launch->seconds = launcher->kernel_seconds - kernel_began;
     for (size_t i = launch->count; passed && i < all->count; i++)
-        passed = check_sample(&all->parts[i], &all->expected[i], error);
+        passed = check_sample(&all->chunks[i], &all->expected[i], error);
     return passed;
 }
 
-/* Plays parts whose tables and counters fit in the device together. */
+/* Plays chunks whose tables and counters fit in the device together. */
 static bool play_together(struct device *device, struct launch *launch, struct error *error) {
     struct checked_device *self = (struct checked_device *)device;
     size_t room = 2 * launch->count;
-    struct sampled_launch all = {NEW_ARRAY(struct part, room),
+    struct sampled_launch all = {NEW_ARRAY(struct game_chunk, room),
                                  NEW_ARRAY(const struct tables *, room),
                                  NEW_ARRAY(struct counts, room), launch->count};
     for (size_t i = 0; i < launch->count; i++) {
-        all.parts[i] = (struct part){.job = launch->parts[i].job, .range = launch->parts[i].range};
-        all.tables[i] = prepare(device, all.parts[i].job);
+        all.chunks[i] =
+            (struct game_chunk){.job = launch->chunks[i].job, .range = launch->chunks[i].range};
+        all.tables[i] = prepare(device, all.chunks[i].job);
     }
-    bool played = play_parts(self, launch, &all, error);
+    bool played = play_chunks(self, launch, &all, error);
     for (size_t i = 0; i < launch->count; i++) {
-        launch->parts[i].counts = all.parts[i].counts;
+        launch->chunks[i].counts = all.chunks[i].counts;
         cache_release(device->cache, all.tables[i]);
     }
     for (size_t i = launch->count; i < all.count; i++) {
-        counts_free(&all.parts[i].counts);
+        counts_free(&all.chunks[i].counts);
         counts_free(&all.expected[i]);
     }
-    free(all.parts);
+    free(all.chunks);
     free(all.tables);
     free(all.expected);
     return played;
 }
 
-/* The most bytes of counters that a part needs, with its sample. */
-static double counter_bytes(const struct tables *tables, const struct part *part) {
-    uint64_t pieces = range_games(part->range) / tables->piece_games + 1 + part->job->needs_samples;
+/* The most bytes of counters that a chunk needs, with its sample. */
+static double counter_bytes(const struct tables *tables, const struct game_chunk *chunk) {
+    uint64_t tasks = range_games(chunk->range) / tables->task_games + 1 + chunk->job->needs_samples;
     double counters = 0;
     for (size_t i = 0; i < tables->pass_count; i++)
-        counters += (double)tables->passes[i].piece.counters * tables->passes[i].piece.copies;
-    return counters * (double)pieces * sizeof(uint64_t);
+        counters += (double)tables->passes[i].task.counters * tables->passes[i].task.copies;
+    return counters * (double)tasks * sizeof(uint64_t);
 }
 
-/* Returns how many parts from `first` on can be played together. They are all for the device
+/* Returns how many chunks from `first` on can be played together. They are all for the device
  * itself, or else the first alone has the `misfit`. */
 static size_t count_together(struct checked_device *self, const struct launch *launch, size_t first,
                              enum misfit *misfit) {
@@ -221,10 +222,10 @@ static size_t count_together(struct checked_device *self, const struct launch *l
     struct digest last = {0};
     size_t count = 0;
     for (*misfit = FITS; first + count < launch->count; count++) {
-        const struct part *part = &launch->parts[first + count];
-        const struct tables *tables = prepare(&self->device, part->job);
-        table_bytes += digest_compare(&last, &tables->key) ? (double)tables->image.size : 0;
-        counters += counter_bytes(tables, part);
+        const struct game_chunk *chunk = &launch->chunks[first + count];
+        const struct tables *tables = prepare(&self->device, chunk->job);
+        table_bytes += digest_compare(&last, &tables->key) ? (double)tables->buffer.size : 0;
+        counters += counter_bytes(tables, chunk);
         last = tables->key;
         enum misfit found = tables->is_long && self->device.info.has_watchdog ? TOO_LONG
                             : table_bytes > room || counters > room           ? TOO_LARGE
@@ -255,16 +256,16 @@ static bool play(struct device *device, struct launch *launch, struct error *err
     struct checked_device *self = (struct checked_device *)device;
     for (size_t first = 0; first < launch->count;) {
         enum misfit misfit;
-        struct launch some = {launch->parts + first,
+        struct launch some = {launch->chunks + first,
                               .count = count_together(self, launch, first, &misfit)};
         if (!(misfit ? play_elsewhere(self, &some, misfit, error)
                      : play_together(device, &some, error)))
             return false;
         if (misfit)
-            launch->moved[misfit] += range_games(some.parts->range) * some.parts->job->count;
+            launch->moved[misfit] += range_games(some.chunks->range) * some.chunks->job->count;
         launch->seconds += some.seconds;
         launch->slowest_build = fmax(launch->slowest_build, some.slowest_build);
-        launch->shapes |= some.shapes;
+        launch->kernel_kinds |= some.kernel_kinds;
         first += some.count;
     }
     return true;
@@ -313,11 +314,12 @@ struct device *checked_open(struct backend *backend, struct device_options optio
                                    .destroy = destroy};
     self->stand_in = stand_in;
     self->launcher = (struct launcher){.backend = backend, .forced_work_group = options.work_group};
-    bool is_for_cpu = options.shape == SHAPE_CPU ||
-                      (options.shape != SHAPE_GPU && backend->traits.is_cpu && !options.work_group);
+    bool is_for_cpu =
+        options.kernel_kind == KERNEL_CPU ||
+        (options.kernel_kind != KERNEL_GPU && backend->traits.is_cpu && !options.work_group);
     self->table_options =
-        (struct table_options){is_for_cpu, options.shape, backend->info.units,
-                               local_bytes_of_a_group(backend, GROUPS_WITH_ONE_WALK),
-                               local_bytes_of_a_group(backend, GROUPS_WITH_SEVERAL_WALKS)};
+        (struct table_options){is_for_cpu, options.kernel_kind, backend->info.units,
+                               local_bytes_of_a_group(backend, GROUPS_WITH_ONE_AUTOMATON),
+                               local_bytes_of_a_group(backend, GROUPS_WITH_SEVERAL_AUTOMATA)};
     return &self->device;
 }

@@ -23,15 +23,16 @@ bool choice_check_spec(const char *spec, struct error *error) {
                 spec);
 }
 
-static bool wants_gpu_shape(struct device_options options) {
-    return options.shape == SHAPE_GPU || (options.work_group && options.shape != SHAPE_CPU);
+static bool wants_gpu_kernel(struct device_options options) {
+    return options.kernel_kind == KERNEL_GPU ||
+           (options.work_group && options.kernel_kind != KERNEL_CPU);
 }
 
 bool choice_needs_opencl(struct device_request request) {
     int named = text_find(request.spec, SPEC_NAMES);
     if (named != SPEC_AUTO && named != SPEC_CPU)
         return named < SPEC_BUILTIN;
-    return !builtin_exists() || wants_gpu_shape(request.options) ||
+    return !builtin_exists() || wants_gpu_kernel(request.options) ||
            (named == SPEC_AUTO && environment_may_have_gpu());
 }
 
@@ -112,7 +113,7 @@ static int best_cpu(const struct backends *list, struct device_options options) 
     for (int i = 0; i < (int)list->count; i++) {
         const struct backend *backend = list->item[i];
         if (device_is_builtin(&backend->info))
-            return wants_gpu_shape(options) ? best : i;
+            return wants_gpu_kernel(options) ? best : i;
         if (is_candidate(backend, "cpu") &&
             (best < 0 || backend->traits.is_cpu > list->item[best]->traits.is_cpu))
             best = i;
@@ -121,11 +122,11 @@ static int best_cpu(const struct backends *list, struct device_options options) 
 }
 
 /* The built-in device is the last in the list, if it is there at all. */
-static bool check_shape(const struct backends *list, struct device_options options,
-                        const bool *chosen, struct error *error) {
+static bool check_kernel(const struct backends *list, struct device_options options,
+                         const bool *chosen, struct error *error) {
     size_t last = list->count - 1;
     return !chosen[last] || !device_is_builtin(&list->item[last]->info) ||
-           !wants_gpu_shape(options) ||
+           !wants_gpu_kernel(options) ||
            FAIL(error, STATUS_USAGE,
                 "the built-in device has only the CPU kernel; leave out --kernel gpu and "
                 "--work-group, or choose an OpenCL device");
@@ -137,7 +138,7 @@ bool choice_make(const struct backends *list, struct device_request request, boo
         cpu = named == SPEC_BUILTIN ? 0 : best_cpu(list, request.options);
     if (named == SPEC_NUMBERS)
         return choose_by_index(list, request.spec, chosen, error) &&
-               check_shape(list, request.options, chosen, error);
+               check_kernel(list, request.options, chosen, error);
     if (named <= SPEC_GPU && choose_all(list, "gpu", chosen)) {
         *fallback = named == SPEC_AUTO ? cpu : NO_INDEX;
         return true;
@@ -150,11 +151,11 @@ bool choice_make(const struct backends *list, struct device_request request, boo
     }
     if (cpu >= 0) {
         chosen[cpu] = true;
-        return check_shape(list, request.options, chosen, error);
+        return check_kernel(list, request.options, chosen, error);
     }
     return (named == SPEC_AUTO && choose_all(list, "other", chosen)) ||
            fail_for_driver(list,
-                           wants_gpu_shape(request.options)
+                           wants_gpu_kernel(request.options)
                                ? "--kernel gpu and --work-group need an OpenCL device"
                                : "no OpenCL device can run the kernels",
                            error);

@@ -103,9 +103,10 @@ static bool find_resident(const struct arena *arena, const struct tables *tables
     return false;
 }
 
-/* Gives a place to each job's tables that lack one, and returns the bytes that are then in use. */
-static size_t place_all(struct arena *arena, const struct tables *const *tables, size_t count,
-                        uint32_t *lines) {
+/* Gives room in the arena to each job's tables that lack one, and returns the bytes that are then
+ * in use. */
+static size_t allocate_all(struct arena *arena, const struct tables *const *tables, size_t count,
+                           uint32_t *lines) {
     size_t used = arena->used_bytes;
     for (size_t i = 0; i < count; i++) {
         if (find_resident(arena, tables[i], &lines[i]))
@@ -113,25 +114,26 @@ static size_t place_all(struct arena *arena, const struct tables *const *tables,
         RESERVE(arena->residents, arena->capacity, arena->count + 1);
         arena->residents[arena->count].key = tables[i]->key;
         arena->residents[arena->count++].line = lines[i] = (uint32_t)(used / LINE_BYTES);
-        used += tables[i]->image.size;
+        used += tables[i]->buffer.size;
     }
     return used;
 }
 
-static bool upload_image(struct backend *backend, size_t at, const struct image *image,
-                         struct error *error) {
+static bool upload_tables(struct backend *backend, size_t at, const struct table_buffer *buffer,
+                          struct error *error) {
     size_t done = 0;
-    for (const struct borrowed_table *table = image->borrowed;
-         table < image->borrowed + image->borrowed_count; table++) {
-        if (!backend->upload(backend, BUFFER_ARENA, at + done, image->bytes + done,
+    for (const struct borrowed_table *table = buffer->borrowed;
+         table < buffer->borrowed + buffer->borrowed_count; table++) {
+        if (!backend->upload(backend, BUFFER_ARENA, at + done, buffer->bytes + done,
                              table->offset - done, error) ||
             !backend->upload(backend, BUFFER_ARENA, at + table->offset, table->bytes, table->size,
                              error))
             return false;
         done = table->offset + table->size;
     }
-    return done == image->size || backend->upload(backend, BUFFER_ARENA, at + done,
-                                                  image->bytes + done, image->size - done, error);
+    return done == buffer->size ||
+           backend->upload(backend, BUFFER_ARENA, at + done, buffer->bytes + done,
+                           buffer->size - done, error);
 }
 
 /* Uploads those of `tables` that are not in the arena yet, and sets `lines` to the offset of each.
@@ -140,11 +142,11 @@ static bool upload_image(struct backend *backend, size_t at, const struct image 
 static bool arena_admit(struct arena *arena, struct backend *backend,
                         const struct tables *const *tables, size_t count, uint32_t *lines,
                         struct error *error) {
-    size_t needed = place_all(arena, tables, count, lines);
+    size_t needed = allocate_all(arena, tables, count, lines);
     bool admitted = true;
     if (needed > arena->buffer_bytes) {
         arena->count = arena->used_bytes = 0;
-        needed = place_all(arena, tables, count, lines);
+        needed = allocate_all(arena, tables, count, lines);
         uint64_t limit = backend->traits.largest_buffer,
                  least = limit && limit < LEAST_ARENA_BYTES ? limit : LEAST_ARENA_BYTES;
         needed = needed > least ? needed : least;
@@ -152,11 +154,11 @@ static bool arena_admit(struct arena *arena, struct backend *backend,
         admitted = backend->reserve(backend, BUFFER_ARENA, arena->buffer_bytes, error);
     }
     for (size_t i = 0; admitted && i < count; i++) {
-        const struct image *image = &tables[i]->image;
-        if ((size_t)lines[i] * LINE_BYTES != arena->used_bytes || !image->size)
+        const struct table_buffer *buffer = &tables[i]->buffer;
+        if ((size_t)lines[i] * LINE_BYTES != arena->used_bytes || !buffer->size)
             continue;
-        admitted = upload_image(backend, arena->used_bytes, image, error);
-        arena->used_bytes += image->size;
+        admitted = upload_tables(backend, arena->used_bytes, buffer, error);
+        arena->used_bytes += buffer->size;
     }
     return admitted;
 }
@@ -216,15 +218,15 @@ static bool call_kernel(struct launcher *launcher, const struct planned_call *ca
 static bool run_plan(struct launcher *launcher, struct plan *plan, uint64_t *counters,
                      bool may_tune, struct error *error) {
     struct backend *backend = launcher->backend;
-    size_t piece_bytes = (plan->count + 1) * sizeof *plan->pieces,
+    size_t task_bytes = (plan->count + 1) * sizeof *plan->tasks,
            counter_bytes = plan->counters * sizeof *counters;
     bool is_trial[VARIANTS];
     for (unsigned variant = 0; variant < VARIANTS; variant++)
         is_trial[variant] =
             plan->calls[variant].job && size_call(launcher, plan, &plan->calls[variant], may_tune);
-    bool played = backend->reserve(backend, BUFFER_PIECES, piece_bytes, error) &&
+    bool played = backend->reserve(backend, BUFFER_TASKS, task_bytes, error) &&
                   backend->reserve(backend, BUFFER_COUNTERS, counter_bytes, error) &&
-                  backend->upload(backend, BUFFER_PIECES, 0, plan->pieces, piece_bytes, error) &&
+                  backend->upload(backend, BUFFER_TASKS, 0, plan->tasks, task_bytes, error) &&
                   backend->upload(backend, BUFFER_COUNTERS, 0, counters, counter_bytes, error);
     for (unsigned variant = 0; played && variant < VARIANTS; variant++)
         played = !plan->calls[variant].job ||
@@ -232,28 +234,28 @@ static bool run_plan(struct launcher *launcher, struct plan *plan, uint64_t *cou
     return played && backend->read(backend, BUFFER_COUNTERS, counters, counter_bytes, error);
 }
 
-static void collect_counts(const struct plan *plan, const uint64_t *counters, struct part *parts,
-                           const struct tables *const *tables) {
+static void collect_counts(const struct plan *plan, const uint64_t *counters,
+                           struct game_chunk *chunks, const struct tables *const *tables) {
     for (size_t i = 0; i < plan->count; i++) {
-        const struct piece *piece = &plan->pieces[i];
-        const struct tables *own = tables[plan->part_of[i]];
-        struct counts *counts = &parts[plan->part_of[i]].counts;
+        const struct task *task = &plan->tasks[i];
+        const struct tables *own = tables[plan->chunk_of[i]];
+        struct counts *counts = &chunks[plan->chunk_of[i]].counts;
         if (!counts->value)
             *counts = counts_create(own->counters, own->keys);
-        tables_read(own, piece, counters + piece->out, counts);
+        tables_read(own, task, counters + task->out, counts);
     }
 }
 
-bool launcher_play(struct launcher *launcher, struct part *parts,
+bool launcher_play(struct launcher *launcher, struct game_chunk *chunks,
                    const struct tables *const *tables, size_t count, bool may_tune,
                    struct error *error) {
     uint32_t *lines = NEW_ARRAY(uint32_t, count);
     bool played = arena_admit(&launcher->arena, launcher->backend, tables, count, lines, error);
-    struct plan *plan = plan_create(parts, tables, lines, count);
+    struct plan *plan = plan_create(chunks, tables, lines, count);
     uint64_t *counters = large_array(plan->counters, sizeof *counters);
     played = played && run_plan(launcher, plan, counters, may_tune, error);
     if (played)
-        collect_counts(plan, counters, parts, tables);
+        collect_counts(plan, counters, chunks, tables);
     free(counters);
     plan_destroy(plan);
     free(lines);

@@ -1,4 +1,4 @@
-/* Plays launches on a back end. However many parts a launch has, it takes one upload of pieces, one
+/* Plays launches on a back end. However many chunks a launch has, it takes one upload of tasks, one
  * kernel call for each variant among them, and one read. */
 #ifndef CHIPS_DEVICE_LAUNCH_H
 #define CHIPS_DEVICE_LAUNCH_H
@@ -53,10 +53,10 @@ bool launcher_test(struct launcher *launcher, unsigned variant, struct error *er
 /* Forgets all that is built. Returns whether building again, from source, might give other code. */
 bool launcher_distrust(struct launcher *launcher);
 
-/* Plays the parts, and creates the counts of each. `tables` has an entry for each part, and the
+/* Plays the chunks, and creates the counts of each. `tables` has an entry for each chunk, and the
  * variants that they need must have been built. Unless `may_tune`, every call uses the best
  * work-group size found so far. */
-bool launcher_play(struct launcher *launcher, struct part *parts,
+bool launcher_play(struct launcher *launcher, struct game_chunk *chunks,
                    const struct tables *const *tables, size_t count, bool may_tune,
                    struct error *error);
 

@@ -13,72 +13,71 @@ enum {
     USUAL_QUADS_PER_ITEM = 8, /* Enough to pay for a work-group's set-up. */
 };
 
-static void add_piece(struct plan *plan, const struct part *part, const struct pass *pass,
-                      uint32_t line, struct range games) {
+static void add_task(struct plan *plan, const struct game_chunk *chunk, const struct pass *pass,
+                     uint32_t line, struct range games) {
     struct planned_call *call = &plan->calls[pass->variant];
     struct kernel_call *kernel = &call->kernel;
-    struct piece *piece = &plan->pieces[plan->count++];
-    *piece = pass->piece;
-    piece->seed = part->job->stream.seed;
-    piece->purpose = part->job->stream.purpose;
-    piece->first = games.first;
-    piece->games = (uint32_t)range_games(games);
-    piece->tables = line;
+    struct task *task = &plan->tasks[plan->count++];
+    *task = pass->task;
+    task->seed = chunk->job->stream.seed;
+    task->purpose = chunk->job->stream.purpose;
+    task->first = games.first;
+    task->games = (uint32_t)range_games(games);
+    task->tables = line;
     /* A copy of the tallies can cost more to clear and read than it saves. */
-    if (piece->credit)
-        piece->copies = (uint32_t)fmin(
-            piece->copies, 1 + floor(piece->games * (double)COUNTERS_A_GAME / piece->counters));
-    piece->out = plan->counters;
-    plan->counters += piece->counters * piece->copies;
-    call->games += piece->games;
-    call->job = call->job ? call->job : part->job;
+    if (task->credit)
+        task->copies = (uint32_t)fmin(
+            task->copies, 1 + floor(task->games * (double)COUNTERS_A_GAME / task->counters));
+    task->out = plan->counters;
+    plan->counters += task->counters * task->copies;
+    call->games += task->games;
+    call->job = call->job ? call->job : chunk->job;
 
-    size_t local_bytes = piece->local_counters * sizeof(uint32_t) + pass->local_table_bytes;
-    enum shape shape = highest_bit(pass->shapes);
+    size_t local_bytes = task->local_counters * sizeof(uint32_t) + pass->local_table_bytes;
+    enum kernel_kind kernel_kind = highest_bit(pass->kernel_kinds);
     kernel->local_bytes = local_bytes > kernel->local_bytes ? local_bytes : kernel->local_bytes;
-    kernel->shape = shape > kernel->shape ? shape : kernel->shape;
-    kernel->end_piece = plan->count;
+    kernel->kernel_kind = kernel_kind > kernel->kernel_kind ? kernel_kind : kernel->kernel_kind;
+    kernel->end_task = plan->count;
 }
 
-/* Adds a part's passes of one variant, each in as many pieces as its counters need. */
-static void add_part(struct plan *plan, const struct part *parts, size_t index,
-                     const struct tables *tables, uint32_t line, unsigned variant) {
-    struct range whole = parts[index].range;
+/* Adds a chunk's passes of one variant, each in as many tasks as its counters need. */
+static void add_chunk(struct plan *plan, const struct game_chunk *chunks, size_t index,
+                      const struct tables *tables, uint32_t line, unsigned variant) {
+    struct range whole = chunks[index].range;
     for (const struct pass *pass = tables->passes; pass < tables->passes + tables->pass_count;
          pass++)
         for (struct range games = whole; pass->variant == variant && games.first < whole.end;
              games = (struct range){games.end, whole.end}) {
-            if (range_games(games) > tables->piece_games)
-                games.end = games.first + tables->piece_games;
-            plan->part_of[plan->count] = index;
-            add_piece(plan, &parts[index], pass, line, games);
+            if (range_games(games) > tables->task_games)
+                games.end = games.first + tables->task_games;
+            plan->chunk_of[plan->count] = index;
+            add_task(plan, &chunks[index], pass, line, games);
         }
 }
 
-struct plan *plan_create(const struct part *parts, const struct tables *const *tables,
+struct plan *plan_create(const struct game_chunk *chunks, const struct tables *const *tables,
                          const uint32_t *lines, size_t count) {
     struct plan *plan = NEW(struct plan);
-    size_t pieces = 1;
+    size_t tasks = 1;
     for (size_t i = 0; i < count; i++)
-        pieces +=
-            tables[i]->pass_count * (range_games(parts[i].range) / tables[i]->piece_games + 1);
-    plan->pieces = NEW_ARRAY(struct piece, pieces);
-    plan->part_of = NEW_ARRAY(size_t, pieces);
+        tasks += tables[i]->pass_count * (range_games(chunks[i].range) / tables[i]->task_games + 1);
+    plan->tasks = NEW_ARRAY(struct task, tasks);
+    plan->chunk_of = NEW_ARRAY(size_t, tasks);
     bool is_called[VARIANTS] = {false};
     for (size_t i = 0; i < count; i++)
         tables_mark_variants(tables[i], is_called);
     for (unsigned variant = 0; variant < VARIANTS; variant++) {
         plan->calls[variant].kernel =
-            (struct kernel_call){.variant = variant, .first_piece = plan->count};
+            (struct kernel_call){.variant = variant, .first_task = plan->count};
         for (size_t i = 0; is_called[variant] && i < count; i++)
-            add_part(plan, parts, i, tables[i], lines[i], variant);
+            add_chunk(plan, chunks, i, tables[i], lines[i], variant);
     }
     return plan;
 }
 
 void plan_destroy(struct plan *plan) {
-    free(plan->pieces);
-    free(plan->part_of);
+    free(plan->tasks);
+    free(plan->chunk_of);
     free(plan);
 }
 
@@ -103,14 +102,14 @@ void plan_spread(struct plan *plan, struct planned_call *call, size_t work_group
     if (backend->traits.limits_loops && kernel->variant & VARIANT_TOURNAMENT)
         quads_per_item = 1;
     kernel->groups = 0;
-    for (uint32_t i = kernel->first_piece; i < kernel->end_piece; i++) {
-        struct piece *piece = &plan->pieces[i];
-        double quads = ceil((double)(piece->first % QUAD + piece->games) / (double)QUAD),
+    for (uint32_t i = kernel->first_task; i < kernel->end_task; i++) {
+        struct task *task = &plan->tasks[i];
+        double quads = ceil((double)(task->first % QUAD + task->games) / (double)QUAD),
                groups = ceil(quads / (items * quads_per_item));
-        /* Once a piece fills the device, its work-items loop for longer, unless the driver limits
+        /* Once a task fills the device, its work-items loop for longer, unless the driver limits
          * loops. */
-        piece->groups = (uint32_t)(backend->traits.limits_loops ? groups : fmin(groups, full));
-        piece->first_group = (uint32_t)kernel->groups;
-        kernel->groups += piece->groups;
+        task->groups = (uint32_t)(backend->traits.limits_loops ? groups : fmin(groups, full));
+        task->first_group = (uint32_t)kernel->groups;
+        kernel->groups += task->groups;
     }
 }

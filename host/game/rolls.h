@@ -12,7 +12,7 @@ enum { MAX_THROWS = 1 << 16, MAX_ROLLS = 4000 };
 /* A game without dice has a single roll, with a total of 0. */
 struct roll {
     unsigned total; /* The sum of the dice. */
-    unsigned id;    /* Its total or, if it has faces, MAX_TOTAL + 1 + its place among the rolls. */
+    unsigned id;    /* Its total or, if it has faces, MAX_TOTAL + 1 + its index among the rolls. */
     double chance;  /* This is 0 if the dice cannot give the roll. */
     unsigned dice;  /* The number of `faces`, or 0 where only the total matters. */
     uint8_t faces[MAX_DICE]; /* In falling order. */

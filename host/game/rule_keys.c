@@ -83,7 +83,7 @@ static json_t *describe_back_chips(const void *rules) {
 static const struct key BACK_ROW_KEYS[] = {
     {"chips", KEY_OTHER, .takes_list = true, .describe = describe_back_chips,
      .help = "The chip behind each chip of the front row.",
-     .shape = "{'type': ['integer', 'string', 'array'], 'pattern': '^[0-9]'}"},
+     .schema = "{'type': ['integer', 'string', 'array'], 'pattern': '^[0-9]'}"},
     {"front_counts", KEY_WHOLE, AT(front_counts), .usual = 1, .least = 1, .most = MAX_FRONT_COUNTS,
      .is_always_described = true, .help = "How many times an open front chip scores."},
     {0}};
@@ -172,10 +172,10 @@ static const char *const FLIP_WORDS[] = {"any chips that add up to the total",
 const struct key RULE_KEYS[] = {
     {"chips", KEY_OTHER, .takes_list = true, .describe = describe_chips, .words = chips_words,
      .help = "A number n for the chips 1 to n, or a list of values.",
-     .shape = "{'type': ['integer', 'string', 'array'], 'pattern': '^[0-9]'}"},
+     .schema = "{'type': ['integer', 'string', 'array'], 'pattern': '^[0-9]'}"},
     {"dice", KEY_OTHER, .takes_list = true, .describe = describe_dice,
      .help = "Dice such as 2d6, or a list of the faces of each die.",
-     .shape = "{'type': ['string', 'array']}"},
+     .schema = "{'type': ['string', 'array']}"},
     {"score", KEY_CHOICE, AT(scoring), .choices = SCORING_NAMES, .is_always_described = true,
      .choice_words = SCORING_WORDS, .help = "How the open chips are scored."},
     {"max_flip", KEY_WHOLE, AT(max_flip), .least = 1, .most = MAX_CHIPS, .none = "none",
@@ -188,14 +188,14 @@ const struct key RULE_KEYS[] = {
      .words_fit_labels = true,
      .help =
          "The ways in which a throw can give a total: sum, difference, product, quotient or die.",
-     .shape = "{'type': ['string', 'array']}"},
+     .schema = "{'type': ['string', 'array']}"},
     {"back_row", KEY_MAPPING, .none = "none", .keys = BACK_ROW_KEYS, .describe = describe_back_row,
      .words = back_row_words, .words_fit_labels = true,
      .help = "A second row of chips behind the first."},
     {"payout", KEY_OTHER, .none = "none", .describe = describe_payout, .words = payout_words,
      .words_fit_labels = true,
      .help = "Amounts by final score, such as {0: 50, 1-5: 2, other: -1}.",
-     .shape = "{'type': 'object'}"},
+     .schema = "{'type': 'object'}"},
     {"allow", KEY_TEXT, .none = "none", .describe = describe_allow, .label = "extra rule",
      .help = "A formula. A move is legal only where it is not 0."},
     {0}};

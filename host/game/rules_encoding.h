@@ -1,6 +1,6 @@
-/* Encodes rules as bytes, for another process of the same build, and for the keys of the cache and
- * of notes. If the struct changes, the notes of an earlier build are not found, and their work is
- * done again. */
+/* Encodes rules as bytes, for another process of the same build, and for the keys of the caches in
+ * memory and on disk. If the struct changes, the cached results of an earlier build are not found,
+ * and their work is done again. */
 #ifndef CHIPS_GAME_RULES_ENCODING_H
 #define CHIPS_GAME_RULES_ENCODING_H
 

@@ -85,9 +85,9 @@ static void revise(struct table_learner *learner, const struct tally *tally) {
 /* The best of a slot's legal moves. A move that was tried beats one that was not, and among equals
  * the largest is taken. */
 struct best_move {
-    uint32_t count; /* The number of legal moves. */
-    uint32_t place; /* The best one's place among them. */
-    double loss;    /* Its estimate, negated for the seat that wants a high score. */
+    uint32_t count;      /* The number of legal moves. */
+    uint32_t move_index; /* The best one's index among them. */
+    double loss;         /* Its estimate, negated for the seat that wants a high score. */
 };
 
 __attribute__((always_inline)) static inline struct best_move
@@ -105,7 +105,7 @@ find_best_move(const struct table_learner *learner, uint32_t node, unsigned roll
                      : learner->settings.credit == CREDIT_MOVE ? first + i
                                                                : graph->next[first + i];
         double mean = learner->means[key], loss = sign < 0 && mean != UNKNOWN_LOSS ? -mean : mean;
-        best.place = loss < best.loss ? i : best.place;
+        best.move_index = loss < best.loss ? i : best.move_index;
         best.loss = loss < best.loss ? loss : best.loss;
     }
     return best;
@@ -139,8 +139,8 @@ static void back_up(struct table_learner *learner) {
 /* Makes one of a slot's moves the learner's own, if it has several. Returns whether that is a
  * change. */
 static inline bool set_own_move(const struct table_learner *learner, size_t slot, unsigned count,
-                                unsigned place) {
-    uint16_t own = (uint16_t)((place + 1) * (count > 1));
+                                unsigned move_index) {
+    uint16_t own = (uint16_t)((move_index + 1) * (count > 1));
     if (!learner->greedy)
         return own != 0;
     bool changes = learner->greedy[slot] != own;
@@ -158,7 +158,7 @@ static unsigned choose_by_estimates(const struct table_learner *learner, uint32_
     for (unsigned roll = 0; roll < graph->rolls; roll++) {
         struct best_move best = find_best_move(learner, node, roll, seat ? -1 : 1, moves);
         changed +=
-            set_own_move(learner, (size_t)node * graph->rolls + roll, best.count, best.place);
+            set_own_move(learner, (size_t)node * graph->rolls + roll, best.count, best.move_index);
     }
     return changed;
 }
@@ -178,28 +178,29 @@ static unsigned choose_by_picks(const struct table_learner *learner, uint32_t no
         return 0;
     /* These are the lookups of move_lists_legal(), with the last one repeated on a smaller board.
      */
-    const uint64_t *fits[MOST_GROUPS];
+    const uint64_t *legal_masks[MOST_GROUPS];
     for (unsigned i = 0; i < MOST_GROUPS; i++) {
         unsigned group = i < lists->groups ? i : lists->groups - 1;
-        fits[i] = lists->fits + (size_t)group * GROUP_PATTERNS +
-                  (position >> group * GROUP_CHIPS) % GROUP_PATTERNS;
+        legal_masks[i] = lists->legal_masks + (size_t)group * GROUP_PATTERNS +
+                         (position >> group * GROUP_CHIPS) % GROUP_PATTERNS;
     }
     size_t slot = (size_t)node * graph->rolls, stride = (size_t)lists->groups * GROUP_PATTERNS;
     unsigned changed = 0;
     for (const struct roll *roll = rolls->item, *end = roll + rolls->count; roll < end;
          roll++, slot++) {
-        unsigned count = 0, place = 0,
-                 picked = picks_place(player->picks, words, position, roll->total);
+        unsigned count = 0, move_index = 0,
+                 picked = picks_index(player->picks, words, position, roll->total);
         size_t first = lists->first_chunk[roll->total],
                chunks = lists->first_chunk[roll->total + 1] - first;
         for (size_t chunk = 0, at = first * stride; chunk < chunks; chunk++, at += stride) {
-            uint64_t legal = fits[0][at] & fits[1][at] & fits[2][at] & fits[3][at];
+            uint64_t legal =
+                legal_masks[0][at] & legal_masks[1][at] & legal_masks[2][at] & legal_masks[3][at];
             unsigned before =
                 count + count_bits(legal & ((UINT64_C(1) << picked % CHUNK_MOVES) - 1));
-            place = chunk == picked / CHUNK_MOVES ? before : place;
+            move_index = chunk == picked / CHUNK_MOVES ? before : move_index;
             count += count_bits(legal);
         }
-        changed += set_own_move(learner, slot, roll->chance > 0 ? count : 0, place);
+        changed += set_own_move(learner, slot, roll->chance > 0 ? count : 0, move_index);
     }
     return changed;
 }

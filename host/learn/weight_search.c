@@ -58,8 +58,9 @@ static struct lineup weigh(const struct weight_search *search, const double *wei
 static void draw_change(const struct weight_search *search, unsigned pair, double *change) {
     struct stream stream = {search->seed, search->rounds + 1, 0};
     EACH_VALUE(value, search)
-    change[value] =
-        stream_word(stream, pair, stream_place(SEQUENCE_SEARCH, value, 0)) >> 31 ? SPREAD : -SPREAD;
+    change[value] = stream_word(stream, pair, stream_counter_word(SEQUENCE_SEARCH, value, 0)) >> 31
+                        ? SPREAD
+                        : -SPREAD;
 }
 
 static struct proposal propose(struct learner *base) {

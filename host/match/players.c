@@ -82,7 +82,7 @@ static void solve_seat(struct match *match, const struct rules *rules,
                        const struct strategy *strategy, const double *shares, unsigned seat) {
     enum { STATES_WORTH_THREADS = 1 << 17 };
     struct match_seat *own = &match->seats[seat];
-    struct saved_progress progress = {.notes = cache_notes(match->cache)};
+    struct saved_progress progress = {.disk_cache = cache_disk(match->cache)};
     atomic_size_t solved = 0;
     own->chances = NEW_ARRAY(double, own->count * match->outcomes);
     own->rolls = NEW_ARRAY(double, own->count);

@@ -47,7 +47,7 @@ const struct key MATCH_KEYS[] = {
      .words_fit_labels = true,
      .help = "Whether each round starts one seat later than the one before."},
     {"most_players", .type = KEY_OTHER, .help = "Ignored. The config in results.json has it.",
-     .shape = "{'type': 'integer'}"},
+     .schema = "{'type': 'integer'}"},
     {0}};
 
 json_t *match_describe(const struct match_rules *match) {

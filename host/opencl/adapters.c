@@ -137,7 +137,7 @@ static struct adapter read_device(cl_platform_id platform, cl_device_id handle, 
              : is_cpu                  ? "cpu"
                                        : "other");
     /* Mesa's llvmpipe runs on the CPU, but emulates a GPU: it inlines every function and runs
-     * work-items in lockstep. It would take many minutes to compile the CPU shape, and it ends a
+     * work-items in lockstep. It would take many minutes to compile the CPU kernel, and it ends a
      * work-item's loops after 65,535 iterations in all. */
     bool is_llvmpipe = strstr(info->name, "llvmpipe");
     adapter.is_nvidia = has_extension(handle, "cl_nv_device_attribute_query");

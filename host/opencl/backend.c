@@ -43,9 +43,9 @@ static bool start(struct backend *backend, struct error *error) {
     cl_int code;
     if (self->queue)
         return true;
-    struct crash_note *note = crash_begin(&backend->info, "first", self->cache_advice);
+    struct crash_marker *marker = crash_begin(&backend->info, "first", self->cache_advice);
     self->context = clCreateContext(NULL, 1, &self->adapter.handle, NULL, NULL, &code);
-    crash_end(note);
+    crash_end(marker);
     if (!opencl_ok(code, "clCreateContext", error))
         return false;
     self->queue = clCreateCommandQueue(self->context, self->adapter.handle, 0, &code);
@@ -61,7 +61,7 @@ static cl_kernel find_kernel(cl_program program, const char *name, struct error 
 static bool build(struct backend *backend, unsigned variant, size_t *max_work_group,
                   struct error *error) {
     struct opencl_backend *self = (struct opencl_backend *)backend;
-    struct crash_note *note =
+    struct crash_marker *marker =
         crash_begin(&backend->info, variant == VARIANT_CPU ? "cpu" : "gpu", self->cache_advice);
     struct program *program = &self->programs[variant];
     bool built = program_build(program, &self->adapter, self->context, variant,
@@ -69,7 +69,7 @@ static bool build(struct backend *backend, unsigned variant, size_t *max_work_gr
                  (self->play[variant] = find_kernel(program->handle, "play", error)) &&
                  OPENCL(error, clGetKernelWorkGroupInfo, self->play[variant], self->adapter.handle,
                         CL_KERNEL_WORK_GROUP_SIZE, sizeof *max_work_group, max_work_group, NULL);
-    crash_end(note);
+    crash_end(marker);
     return built;
 }
 
@@ -145,9 +145,9 @@ static bool set_arguments(const struct opencl_backend *self, const struct kernel
     for (; at < ARENA_TYPES; at++)
         if (!OPENCL_ARGUMENT(error, kernel, at, buffers[BUFFER_ARENA].handle))
             return false;
-    if (!OPENCL_ARGUMENT(error, kernel, at, buffers[BUFFER_PIECES].handle) ||
-        !OPENCL_ARGUMENT(error, kernel, at + 1, call->first_piece) ||
-        !OPENCL_ARGUMENT(error, kernel, at + 2, call->end_piece) ||
+    if (!OPENCL_ARGUMENT(error, kernel, at, buffers[BUFFER_TASKS].handle) ||
+        !OPENCL_ARGUMENT(error, kernel, at + 1, call->first_task) ||
+        !OPENCL_ARGUMENT(error, kernel, at + 2, call->end_task) ||
         !OPENCL_ARGUMENT(error, kernel, at + 3, buffers[BUFFER_COUNTERS].handle))
         return false;
     if (call->variant == VARIANT_CPU)
@@ -176,15 +176,15 @@ static bool await_kernel(const struct opencl_backend *self, cl_event event, stru
 
 static bool launch(struct backend *backend, const struct kernel_call *call, struct error *error) {
     const struct opencl_backend *self = (struct opencl_backend *)backend;
-    struct crash_note *note =
-        crash_begin(&backend->info, SHAPE_NAMES[call->shape], self->cache_advice);
+    struct crash_marker *marker =
+        crash_begin(&backend->info, KERNEL_NAMES[call->kernel_kind], self->cache_advice);
     size_t items = call->groups * call->work_group;
     cl_event event;
     bool played = set_arguments(self, call, error) &&
                   OPENCL(error, clEnqueueNDRangeKernel, self->queue, self->play[call->variant], 1,
                          NULL, &items, &call->work_group, 0, NULL, &event) &&
                   await_kernel(self, event, error);
-    crash_end(note);
+    crash_end(marker);
     return settle(self, played);
 }
 
@@ -192,7 +192,7 @@ static bool launch(struct backend *backend, const struct kernel_call *call, stru
 static bool test(struct backend *backend, const struct test_call *call, struct error *error) {
     const struct opencl_backend *self = (struct opencl_backend *)backend;
     size_t answer_bytes = call->answer_count * sizeof *call->answers, one = 1;
-    struct crash_note *note = crash_begin(
+    struct crash_marker *marker = crash_begin(
         &backend->info, call->variant == VARIANT_CPU ? "cpu" : "gpu", self->cache_advice);
     cl_kernel kernel = find_kernel(self->programs[call->variant].handle, call->kernel, error);
     cl_mem given = kernel
@@ -212,7 +212,7 @@ static bool test(struct backend *backend, const struct test_call *call, struct e
         clReleaseMemObject(answers);
     if (kernel)
         clReleaseKernel(kernel);
-    crash_end(note);
+    crash_end(marker);
     return ran;
 }
 

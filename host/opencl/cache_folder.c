@@ -10,13 +10,13 @@
 #include <string.h>
 #include <time.h>
 
-enum { IN_HOME, IN_TEMPORARY, PLACES };
+enum { IN_HOME, IN_TEMPORARY, LOCATIONS };
 enum { LEAST_FREE_BYTES = 16 << 20 };
 
-static char *path_of(int place) {
+static char *path_of(int location) {
     const char *cache = getenv(OS_IS_WINDOWS ? "LOCALAPPDATA" : "XDG_CACHE_HOME"),
                *home = getenv("HOME");
-    if (place == IN_HOME)
+    if (location == IN_HOME)
         return cache && *cache ? text_format("%s/chips", cache)
                                : text_format("%s/.cache/chips", home && *home ? home : "/dev/null");
     char *path = system_temporary_folder();
@@ -41,8 +41,8 @@ static bool has_room(const char *folder) {
 }
 
 char *cache_folder_make(const char *name) {
-    for (int place = 0; place < PLACES; place++) {
-        char *path = path_of(place);
+    for (int location = 0; location < LOCATIONS; location++) {
+        char *path = path_of(location);
         bool is_usable = make_own_folder(path);
         text_append(&path, "%s%s", *name ? "/" : "", name);
         if (is_usable && make_own_folder(path) && has_room(path))

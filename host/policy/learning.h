@@ -64,8 +64,8 @@ struct learner_kind {
     struct learner *(*create)(struct cache *cache, const struct rules *rules,
                               const struct lineup *lineup, uint64_t seed);
 
-    /* `encode` serialises what was learned, for a note (base/notes.h). `decode` gives it back as a
-     * line-up, for the caller to release. */
+    /* `encode` serialises what was learned, for a cached result (base/disk_cache.h). `decode` gives
+     * it back as a line-up, for the caller to release. */
     void (*encode)(const struct lineup *trained, struct bytes *bytes);
     struct lineup (*decode)(const struct lineup *untrained, struct reader *reader);
 

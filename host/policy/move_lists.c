@@ -125,8 +125,8 @@ static inline void rule_out(const uint64_t *needing, const uint64_t *barred,
 
 /* Fills in which moves of a chunk each pattern of each group's open chips allows. A move needs its
  * own chips open, and any other chips that cover them shut. */
-static void fill_fits(uint64_t *fits, const struct board *board, const move_t *chunk,
-                      unsigned groups) {
+static void fill_legal_masks(uint64_t *legal_masks, const struct board *board, const move_t *chunk,
+                             unsigned groups) {
     uint64_t needing[MAX_GROUPS * GROUP_CHIPS] = {0}, barred[MAX_GROUPS * GROUP_CHIPS] = {0},
                                   moves = 0;
     memcpy(needing, chunk, CHUNK_MOVES * sizeof *chunk);
@@ -144,7 +144,7 @@ static void fill_fits(uint64_t *fits, const struct board *board, const move_t *c
         rule_out(needing + chip + HALF_CHIPS, barred + chip + HALF_CHIPS, by_high);
         for (unsigned high = 0; high < HALF_PATTERNS; high++)
             for (unsigned low = 0; low < HALF_PATTERNS; low++)
-                *fits++ = moves & ~(by_high[high] | by_low[low]);
+                *legal_masks++ = moves & ~(by_high[high] | by_low[low]);
     }
 }
 
@@ -165,8 +165,8 @@ static void order_roll(const struct move_lists *found, unsigned id, struct order
     if (into->ties_end)
         find_ties(&list, begin, end, into->ties_end);
     for (size_t chunk = found->first_chunk[id]; chunk < found->first_chunk[id + 1]; chunk++)
-        fill_fits(into->fits + chunk * found->groups * GROUP_PATTERNS, &game->board,
-                  into->moves + chunk * CHUNK_MOVES, found->groups);
+        fill_legal_masks(into->legal_masks + chunk * found->groups * GROUP_PATTERNS, &game->board,
+                         into->moves + chunk * CHUNK_MOVES, found->groups);
 }
 
 WIDE static void order_roll_wide(const struct move_lists *found, unsigned id, struct ordering list,
@@ -198,7 +198,7 @@ struct move_lists *move_lists_create(const struct game *game, const struct strat
     struct move_lists *lists = move_lists_find(game), found = *lists;
     ranking = ranking ? ranking : &(struct strategy){.method = METHOD_RANKED, .ties = TIES_RANDOM};
     lists->moves = NEW_ARRAY(move_t, lists->entries);
-    lists->fits = NEW_ARRAY(uint64_t, move_lists_fits(lists));
+    lists->legal_masks = NEW_ARRAY(uint64_t, move_lists_mask_count(lists));
     lists->ties_end = ranking->ties == TIES_RANDOM ? NEW_ARRAY(uint32_t, lists->entries) : NULL;
     move_lists_order(&found, game, ranking, lists);
     free(found.moves);
@@ -210,7 +210,7 @@ void move_lists_destroy(struct move_lists *lists) {
         return;
     free(lists->first_chunk);
     free(lists->moves);
-    free(lists->fits);
+    free(lists->legal_masks);
     free(lists->ties_end);
     free(lists);
 }

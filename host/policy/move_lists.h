@@ -8,15 +8,15 @@
 
 enum { GROUP_PATTERNS = 1 << GROUP_CHIPS };
 
-/* kernels/layout.h describes these tables, under "Direct play" in struct walk. Every roll id from 1
- * to the last has at least one chunk. */
+/* kernels/layout.h describes these tables, at struct list_tables. Every roll id
+ * from 1 to the last has at least one chunk. */
 struct move_lists {
     unsigned groups;
     unsigned ids;          /* One more than the highest roll id. */
     uint32_t *first_chunk; /* By roll id, with one more entry for the end. */
     size_t entries;
     move_t *moves;
-    uint64_t *fits;
+    uint64_t *legal_masks;
     uint32_t *ties_end; /* NULL unless ties are random. */
 };
 
@@ -32,14 +32,15 @@ struct move_lists *move_lists_create(const struct game *game, const struct strat
 void move_lists_destroy(struct move_lists *lists);
 
 /* The two halves of move_lists_create(), so that several strategies can share the first. That finds
- * the moves, largest first, and gives lists without `fits`. The second writes a strategy's `moves`,
- * `fits` and, unless it is NULL, `ties_end`, into arrays that the caller has put in `into`. */
+ * the moves, largest first, and gives lists without `legal_masks`. The second writes a strategy's
+ * `moves`, `legal_masks` and, unless it is NULL, `ties_end`, into arrays that the caller has put in
+ * `into`. */
 struct move_lists *move_lists_find(const struct game *game);
 void move_lists_order(const struct move_lists *found, const struct game *game,
                       const struct strategy *ranking, const struct move_lists *into);
 
-/* The number of entries in `fits`. */
-static inline size_t move_lists_fits(const struct move_lists *lists) {
+/* The number of entries in `legal_masks`. */
+static inline size_t move_lists_mask_count(const struct move_lists *lists) {
     return lists->entries / CHUNK_MOVES * lists->groups << GROUP_CHIPS;
 }
 
@@ -50,10 +51,10 @@ static inline const move_t *move_lists_of(const struct move_lists *lists, unsign
 /* Returns a bit for each legal move of a chunk. */
 static inline uint64_t move_lists_legal(const struct move_lists *lists, size_t chunk,
                                         position_t position) {
-    const uint64_t *fits = lists->fits + chunk * lists->groups * GROUP_PATTERNS;
+    const uint64_t *legal_masks = lists->legal_masks + chunk * lists->groups * GROUP_PATTERNS;
     uint64_t legal = UINT64_MAX;
-    for (unsigned group = 0; group < lists->groups; group++, fits += GROUP_PATTERNS)
-        legal &= fits[(position >> group * GROUP_CHIPS) % GROUP_PATTERNS];
+    for (unsigned group = 0; group < lists->groups; group++, legal_masks += GROUP_PATTERNS)
+        legal &= legal_masks[(position >> group * GROUP_CHIPS) % GROUP_PATTERNS];
     return legal;
 }
 
@@ -64,8 +65,8 @@ static inline move_t move_lists_first(const struct move_lists *lists, position_t
     uint64_t legal = move_lists_legal(lists, chunk, position);
     while ((chunk + 1 < lists->first_chunk[total + 1]) & !legal)
         legal = move_lists_legal(lists, ++chunk, position);
-    unsigned place = (unsigned)__builtin_ctzll(legal | UINT64_C(1) << 63);
-    return lists->moves[chunk * CHUNK_MOVES + place] & -(move_t)(legal != 0);
+    unsigned move_index = (unsigned)__builtin_ctzll(legal | UINT64_C(1) << 63);
+    return lists->moves[chunk * CHUNK_MOVES + move_index] & -(move_t)(legal != 0);
 }
 
 /* Writes the best legal move, and those that tie with it if ties are random. Returns how many it

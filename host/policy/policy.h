@@ -4,7 +4,7 @@
 #ifndef CHIPS_POLICY_POLICY_H
 #define CHIPS_POLICY_POLICY_H
 
-#include "base/notes.h"
+#include "base/disk_cache.h"
 #include "policy/lineup.h"
 #include "policy/move_lists.h"
 
@@ -30,7 +30,7 @@ struct values {
 struct picks {
     struct pick_field {
         uint32_t first, mask; /* Its first bit among a position's, and a mask of its width. */
-        const move_t *moves;  /* The list that its value is a place in. */
+        const move_t *moves;  /* The list that its value is an index in. */
     } fields[MAX_TOTAL + 1];  /* By total. */
     uint32_t bits;            /* For each position. */
     uint32_t *_Atomic words;  /* NULL until they are derived. */
@@ -55,7 +55,7 @@ struct player {
 struct policy {
     struct game *game;
     struct player players[MAX_SEATS];
-    struct notes *notes; /* Where any further solving saves its progress. May be NULL. */
+    struct disk_cache *disk_cache; /* Where any further solving saves its progress. May be NULL. */
 };
 
 /* Solved strategies, Learn and formulas of the position all give each position a value, and move to
@@ -64,8 +64,8 @@ static inline const double *player_losses(const struct player *player) {
     return player->table ? player->table->loss : player->values.loss;
 }
 
-/* The place of a position's move in the list of a total. The picks must have been derived. */
-static inline uint32_t picks_place(const struct picks *picks, const uint32_t *words,
+/* The index of a position's move in the list of a total. The picks must have been derived. */
+static inline uint32_t picks_index(const struct picks *picks, const uint32_t *words,
                                    position_t position, unsigned total) {
     uint64_t bit = position * picks->bits + picks->fields[total].first, window;
     memcpy(&window, words + bit / 32,
@@ -76,7 +76,7 @@ static inline uint32_t picks_place(const struct picks *picks, const uint32_t *wo
 /* That move, or 0 if there is none. */
 static inline move_t picks_move(const struct picks *picks, const uint32_t *words,
                                 position_t position, unsigned total) {
-    move_t move = picks->fields[total].moves[picks_place(picks, words, position, total)];
+    move_t move = picks->fields[total].moves[picks_index(picks, words, position, total)];
     return move & -(move_t) !(move & ~position);
 }
 

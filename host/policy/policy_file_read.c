@@ -78,19 +78,19 @@ static bool read_numbers(const json_t *list, struct numbers *numbers) {
     return true;
 }
 
-/* Returns the place of the move that flips these numbers, or `count` if there is none. */
+/* Returns the index of the move that flips these numbers, or `count` if there is none. */
 static size_t find_move(const struct game *game, const move_t *moves, size_t count,
                         const struct numbers *numbers) {
     unsigned top = 0;
     for (unsigned i = 0; i < numbers->count; i++)
         top = numbers->item[i] > top ? numbers->item[i] : top;
-    size_t place = 0;
-    while (place < count &&
-           (count_bits(moves[place]) != numbers->count ||
-            (game->board.is_plain && game->number[highest_bit(moves[place])] != top) ||
-            !numbers_equal(game_numbers(game, moves[place]), *numbers)))
-        place++;
-    return place;
+    size_t move_index = 0;
+    while (move_index < count &&
+           (count_bits(moves[move_index]) != numbers->count ||
+            (game->board.is_plain && game->number[highest_bit(moves[move_index])] != top) ||
+            !numbers_equal(game_numbers(game, moves[move_index]), *numbers)))
+        move_index++;
+    return move_index;
 }
 
 static bool read_roll(struct policy_reader *reader, position_t position, const struct roll *roll,

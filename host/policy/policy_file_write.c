@@ -23,8 +23,8 @@ static bool *find_listed(const struct policy *policy, unsigned seat) {
     return listed;
 }
 
-/* A large board's file has many millions of numbers, so its text is put together from ready pieces.
- * Each is copied whole, and the end moves on by its length. */
+/* A large board's file has many millions of numbers, so its text is put together from ready-made
+ * pieces. Each is copied whole, and the end moves on by its length. */
 struct snippet {
     char text[15];
     uint8_t length;

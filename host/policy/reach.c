@@ -42,8 +42,8 @@ static bool can_roll(const struct policy *policy, bool follows, position_t posit
                      unsigned total) {
     const struct rolls *dice[2];
     for (unsigned i = list_dice(policy, follows, position, dice); i--;) {
-        unsigned place = total - dice[i]->item->total;
-        if (place < dice[i]->count && dice[i]->item[place].chance > 0)
+        unsigned index = total - dice[i]->item->total;
+        if (index < dice[i]->count && dice[i]->item[index].chance > 0)
             return true;
     }
     return false;

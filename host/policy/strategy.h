@@ -25,7 +25,7 @@ enum preference { PREFER_FEWEST, PREFER_MOST, PREFER_HIGHMAX, PREFER_LOWMAX, PRE
 
 /* When a strategy takes the one die, where the rules make that optional. ONE_DIE_IF_LOW takes it
  * once the uncovered open chips add up to no more than the die's highest face. The values are part
- * of the keys of stored notes. */
+ * of the keys of cached results on disk. */
 enum one_die_use { ONE_DIE_TAKEN, ONE_DIE_DECLINED, ONE_DIE_IF_LOW };
 
 enum { MAX_PREFERENCES = 8 };

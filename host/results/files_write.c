@@ -88,10 +88,10 @@ static void put_text(FILE *file, const char *before, const char *text) {
 }
 
 /* Writes an item of a list with the comma before it, in one call. */
-static void put_item(FILE *file, size_t place, struct digits digits) {
+static void put_item(FILE *file, size_t index, struct digits digits) {
     char text[1 + sizeof digits] = ",";
     memcpy(text + 1, &digits, sizeof digits);
-    fputs(text + !place, file);
+    fputs(text + !index, file);
 }
 
 static void put_scores(FILE *file, const struct result *result) {

@@ -65,17 +65,18 @@ json_t *describe_device(const struct device_info *info) {
 
 static json_t *describe_worker(const struct worker *worker, double all_games) {
     json_t *json = *worker->info.name ? describe_device(&worker->info) : json_object(),
-           *shapes = json_array();
-    for (int shape = 0; shape < SHAPES; shape++)
-        if (worker->shapes >> shape & 1)
-            json_array_append_new(shapes, json_string(SHAPE_NAMES[shape]));
-    json_object_update_new(
-        json, json_pack("{so* ss* so sI sf sf sf sI}", "rank",
-                        worker->rank < 0 ? NULL : json_integer(worker->rank), "dropped",
-                        worker->dropped, "kernels", shapes, "games", (json_int_t)worker->games,
-                        "share", all_games > 0 ? worker->games / all_games : 0, "seconds",
-                        worker->seconds, "slowest_build_seconds", worker->slowest_build, "launches",
-                        (json_int_t)worker->launches));
+           *kernel_kinds = json_array();
+    for (int kernel_kind = 0; kernel_kind < KERNEL_KINDS; kernel_kind++)
+        if (worker->kernel_kinds >> kernel_kind & 1)
+            json_array_append_new(kernel_kinds, json_string(KERNEL_NAMES[kernel_kind]));
+    json_object_update_new(json, json_pack("{so* ss* so sI sf sf sf sI}", "rank",
+                                           worker->rank < 0 ? NULL : json_integer(worker->rank),
+                                           "dropped", worker->dropped, "kernels", kernel_kinds,
+                                           "games", (json_int_t)worker->games, "share",
+                                           all_games > 0 ? worker->games / all_games : 0, "seconds",
+                                           worker->seconds, "slowest_build_seconds",
+                                           worker->slowest_build, "launches",
+                                           (json_int_t)worker->launches));
     if (worker_moved(worker) > 0)
         json_object_set_new(json, "games_moved_to_cpu",
                             json_integer((json_int_t)worker_moved(worker)));

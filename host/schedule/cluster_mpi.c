@@ -8,13 +8,13 @@
 #include <mpi.h>
 
 /* MPI counts bytes in an int, so a long message goes in pieces. The tag says which is the last. */
-enum { PIECE_BYTES = 1 << 30 };
+enum { TASK_BYTES = 1 << 30 };
 enum { TAG_LAST, TAG_MORE };
 
 /* A message that MPI may still be reading. */
 struct parcel {
     MPI_Request *requests;
-    int pieces;
+    int tasks;
     uint8_t *data;
     struct parcel *next;
 };
@@ -57,7 +57,7 @@ static void free_sent(struct cluster *cluster) {
     for (struct parcel **link = &cluster->unsent; *link;) {
         struct parcel *parcel = *link;
         int is_sent;
-        MPI_Testall(parcel->pieces, parcel->requests, &is_sent, MPI_STATUSES_IGNORE);
+        MPI_Testall(parcel->tasks, parcel->requests, &is_sent, MPI_STATUSES_IGNORE);
         if (!is_sent) {
             link = &parcel->next;
             continue;
@@ -80,12 +80,12 @@ void cluster_send(struct cluster *cluster, int rank, struct bytes message) {
     parcel->data = message.data;
     parcel->next = cluster->unsent;
     cluster->unsent = parcel;
-    parcel->pieces = (int)(message.size / PIECE_BYTES) + 1;
-    parcel->requests = NEW_ARRAY(MPI_Request, (size_t)parcel->pieces);
-    for (int i = 0; i < parcel->pieces; i++) {
-        bool is_last = i + 1 == parcel->pieces;
-        MPI_Isend(i ? message.data + (size_t)i * PIECE_BYTES : message.data,
-                  is_last ? (int)(message.size % PIECE_BYTES) : PIECE_BYTES, MPI_BYTE, rank,
+    parcel->tasks = (int)(message.size / TASK_BYTES) + 1;
+    parcel->requests = NEW_ARRAY(MPI_Request, (size_t)parcel->tasks);
+    for (int i = 0; i < parcel->tasks; i++) {
+        bool is_last = i + 1 == parcel->tasks;
+        MPI_Isend(i ? message.data + (size_t)i * TASK_BYTES : message.data,
+                  is_last ? (int)(message.size % TASK_BYTES) : TASK_BYTES, MPI_BYTE, rank,
                   is_last ? TAG_LAST : TAG_MORE, MPI_COMM_WORLD, &parcel->requests[i]);
     }
 }

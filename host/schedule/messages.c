@@ -8,14 +8,15 @@ struct bytes message_begin(enum message type) {
 
 struct bytes message_launch(const struct launch *launch, struct job **last) {
     struct bytes message = message_begin(MESSAGE_LAUNCH);
-    for (const struct part *part = launch->parts; part < launch->parts + launch->count; part++) {
-        range_encode(part->range, &message);
-        bytes_put_number(&message, part->job != *last);
-        if (part->job == *last)
+    for (const struct game_chunk *chunk = launch->chunks; chunk < launch->chunks + launch->count;
+         chunk++) {
+        range_encode(chunk->range, &message);
+        bytes_put_number(&message, chunk->job != *last);
+        if (chunk->job == *last)
             continue;
-        job_encode(part->job, &message);
+        job_encode(chunk->job, &message);
         job_release(*last);
-        *last = job_retain(part->job);
+        *last = job_retain(chunk->job);
     }
     return message;
 }
@@ -35,10 +36,10 @@ struct bytes message_played(const struct launch *launch) {
     struct bytes message = message_begin(MESSAGE_PLAYED);
     bytes_put_number(&message, (uint64_t)(launch->seconds * 1e6));
     bytes_put_number(&message, (uint64_t)(launch->slowest_build * 1e6));
-    bytes_put_number(&message, launch->shapes);
+    bytes_put_number(&message, launch->kernel_kinds);
     bytes_put(&message, launch->moved, sizeof launch->moved);
     for (size_t i = 0; i < launch->count; i++) {
-        const struct counts *counts = &launch->parts[i].counts;
+        const struct counts *counts = &launch->chunks[i].counts;
         bytes_put_number(&message, counts->size);
         bytes_put_number(&message, counts->keys);
         counts_encode(counts, &message);
@@ -49,12 +50,12 @@ struct bytes message_played(const struct launch *launch) {
 void message_read_played(struct reader *reader, struct launch *launch) {
     launch->seconds = (double)reader_number(reader) * 1e-6;
     launch->slowest_build = (double)reader_number(reader) * 1e-6;
-    launch->shapes = reader_small(reader);
+    launch->kernel_kinds = reader_small(reader);
     reader_take(reader, launch->moved, sizeof launch->moved);
     for (size_t i = 0; i < launch->count; i++) {
         size_t size = reader_number(reader);
-        launch->parts[i].counts = counts_create(size, reader_number(reader));
-        counts_add_encoded(&launch->parts[i].counts, reader);
+        launch->chunks[i].counts = counts_create(size, reader_number(reader));
+        counts_add_encoded(&launch->chunks[i].counts, reader);
     }
 }
 

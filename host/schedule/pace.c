@@ -15,8 +15,8 @@ static const double FIRST_LOOKUPS = 1 << 23;
  * affects the cost. */
 enum { MOST_ALIKE_CHIPS = 12 };
 
-/* Each piece has counters of its own, so a launch has at most about this many for one job. */
-enum { MOST_PIECES = 256 };
+/* Each task has counters of its own, so a launch has at most about this many for one job. */
+enum { MOST_TASKS = 256 };
 
 /* Every GPU runs at least so many work-items at once on each compute unit. */
 enum { LEAST_ITEMS_PER_UNIT = 64 };
@@ -59,7 +59,7 @@ struct cost pace_cost(const struct job *job) {
     struct game *game = game_create(&job->rules);
     struct cost cost = {
         family_of(job), fmax(FIRST_LOOKUPS / ((double)job->count * job_lookups(job, game)), 1),
-        (double)MOST_PIECES * (double)job_piece_games(job, game, true), job_is_long(job, game)};
+        (double)MOST_TASKS * (double)job_task_games(job, game, true), job_is_long(job, game)};
     game_destroy(game);
     return cost;
 }
@@ -105,10 +105,10 @@ static void note_family(struct pace *pace, const struct cost *cost, double games
 void pace_record(struct pace *pace, const struct launch *launch, const struct cost *const *costs) {
     double shares[PACE_FAMILIES] = {0}, whole = 0, games = 0, target = LAUNCH_SECONDS;
     for (size_t i = 0; i < launch->count; i++) {
-        double share = pace_share(pace, costs[i], range_games(launch->parts[i].range));
+        double share = pace_share(pace, costs[i], range_games(launch->chunks[i].range));
         shares[costs[i]->family % PACE_FAMILIES] += share;
         whole += share;
-        games += (double)range_games(launch->parts[i].range);
+        games += (double)range_games(launch->chunks[i].range);
     }
     for (size_t i = 0; i < launch->count; i++) {
         note_family(pace, costs[i], games, launch->seconds);

@@ -48,7 +48,7 @@ struct range pace_cut(const struct pace *pace, const struct cost *cost, struct r
                       double share);
 
 /* Adjusts the launch sizes by the time that a played launch took. `costs` has an item for each of
- * its parts. */
+ * its chunks. */
 void pace_record(struct pace *pace, const struct launch *launch, const struct cost *const *costs);
 
 #endif

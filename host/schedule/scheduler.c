@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-enum { MOST_PARTS = 1024 };
+enum { MOST_CHUNKS = 1024 };
 
-/* A launch that is less than FULL_ENOUGH may wait up to HOLD_SECONDS for more orders. */
+/* A launch that is less than FULL_ENOUGH may wait up to HOLD_SECONDS for more requests. */
 static const double FULL_ENOUGH = 0.9, HOLD_SECONDS = 0.02, IDLE_SECONDS = 0.1;
 
 struct scheduler {
@@ -25,7 +25,7 @@ struct scheduler {
     struct lock *lock; /* Guards the members below, and the opening of the workers. */
     bool needs_workers;
     bool has_stopped;
-    struct order **orders; /* Sorted by priority. */
+    struct play_request **requests; /* Sorted by priority. */
     size_t count, capacity;
 };
 
@@ -41,7 +41,7 @@ struct scheduler *scheduler_create(struct device_request request, struct cluster
 void scheduler_destroy(struct scheduler *scheduler) {
     workers_close(&scheduler->workers);
     lock_destroy(scheduler->lock);
-    free(scheduler->orders);
+    free(scheduler->requests);
     free(scheduler);
 }
 
@@ -62,59 +62,60 @@ static const struct device *await_device(struct scheduler *scheduler) {
     return device;
 }
 
-static bool place(struct scheduler *scheduler, struct order *order) {
+static bool enqueue(struct scheduler *scheduler, struct play_request *request) {
     lock_take(scheduler->lock);
     bool is_placed = !scheduler->has_stopped;
     if (is_placed) {
-        RESERVE(scheduler->orders, scheduler->capacity, scheduler->count + 1);
+        RESERVE(scheduler->requests, scheduler->capacity, scheduler->count + 1);
         size_t at = scheduler->count++;
-        for (; at && scheduler->orders[at - 1]->priority > order->priority; at--)
-            scheduler->orders[at] = scheduler->orders[at - 1];
-        scheduler->orders[at] = order;
+        for (; at && scheduler->requests[at - 1]->priority > request->priority; at--)
+            scheduler->requests[at] = scheduler->requests[at - 1];
+        scheduler->requests[at] = request;
     }
     lock_release(scheduler->lock);
     bell_ring(scheduler->wakeup);
     return is_placed;
 }
 
-void scheduler_place(struct scheduler *scheduler, struct order *order) {
+void scheduler_submit(struct scheduler *scheduler, struct play_request *request) {
     const struct device *device = await_device(scheduler);
-    order->prepared = device ? device->prepare(device, order->job) : NULL;
-    order->cost = pace_cost(order->job);
-    order->games_left = range_games(order->games);
-    order->is_over = semaphore_new();
-    ranges_add(&order->unassigned, order->games);
-    if (!place(scheduler, order))
-        semaphore_post(order->is_over);
+    request->prepared = device ? device->prepare(device, request->job) : NULL;
+    request->cost = pace_cost(request->job);
+    request->games_left = range_games(request->games);
+    request->is_over = semaphore_new();
+    ranges_add(&request->unassigned, request->games);
+    if (!enqueue(scheduler, request))
+        semaphore_post(request->is_over);
 }
 
-bool scheduler_await(struct scheduler *scheduler, struct order *order) {
-    semaphore_take(order->is_over);
-    semaphore_free(order->is_over);
-    ranges_free(&order->unassigned);
-    cache_release(scheduler->cache, order->prepared);
-    return order->games_left == 0;
+bool scheduler_await(struct scheduler *scheduler, struct play_request *request) {
+    semaphore_take(request->is_over);
+    semaphore_free(request->is_over);
+    ranges_free(&request->unassigned);
+    cache_release(scheduler->cache, request->prepared);
+    return request->games_left == 0;
 }
 
 static void close_finished(struct scheduler *scheduler) {
     size_t kept = 0;
     for (size_t i = 0; i < scheduler->count; i++)
-        if (scheduler->orders[i]->games_left && !scheduler->has_stopped)
-            scheduler->orders[kept++] = scheduler->orders[i];
+        if (scheduler->requests[i]->games_left && !scheduler->has_stopped)
+            scheduler->requests[kept++] = scheduler->requests[i];
         else
-            semaphore_post(scheduler->orders[i]->is_over);
+            semaphore_post(scheduler->requests[i]->is_over);
     scheduler->count = kept;
 }
 
-/* Returns the worker's unconfirmed games to their orders. Any counts that it still gives for them
+/* Returns the worker's unconfirmed games to their requests. Any counts that it still gives for them
  * are ignored. */
 static void take_back(struct worker *worker) {
     for (size_t i = worker->confirmed; i < worker->submitted; i++) {
         struct launch *launch = &worker->queue[i % LAUNCH_QUEUE];
-        for (struct part *part = launch->parts; part < launch->parts + launch->count; part++) {
-            if (part->owner)
-                ranges_add(&((struct order *)part->owner)->unassigned, part->range);
-            part->owner = NULL;
+        for (struct game_chunk *chunk = launch->chunks; chunk < launch->chunks + launch->count;
+             chunk++) {
+            if (chunk->owner)
+                ranges_add(&((struct play_request *)chunk->owner)->unassigned, chunk->range);
+            chunk->owner = NULL;
         }
     }
 }
@@ -156,17 +157,17 @@ static void relieve_builders(struct scheduler *scheduler) {
 
 static bool take_launch(struct worker *worker, struct error *failure) {
     struct launch *launch = &worker->queue[worker->confirmed % LAUNCH_QUEUE];
-    const struct cost *costs[MOST_PARTS];
-    bool was_taken_back = !launch->parts->owner;
+    const struct cost *costs[MOST_CHUNKS];
+    bool was_taken_back = !launch->chunks->owner;
     for (size_t i = 0; !was_taken_back && i < launch->count; i++) {
-        struct part *part = &launch->parts[i];
-        struct order *order = part->owner;
-        if (!order->take(order->context, part, failure))
+        struct game_chunk *chunk = &launch->chunks[i];
+        struct play_request *request = chunk->owner;
+        if (!request->take(request->context, chunk, failure))
             return false;
-        costs[i] = &order->cost;
-        order->games_left -= range_games(part->range);
-        worker->games += (double)range_games(part->range) * (double)part->job->count;
-        part->owner = NULL;
+        costs[i] = &request->cost;
+        request->games_left -= range_games(chunk->range);
+        worker->games += (double)range_games(chunk->range) * (double)chunk->job->count;
+        chunk->owner = NULL;
     }
     if (!was_taken_back)
         pace_record(&worker->pace, launch, costs);
@@ -178,27 +179,27 @@ static bool take_launch(struct worker *worker, struct error *failure) {
 static double count_launches(const struct scheduler *scheduler, const struct worker *worker) {
     double launches = 0;
     for (size_t i = 0; i < scheduler->count; i++)
-        launches += pace_share(&worker->pace, &scheduler->orders[i]->cost,
-                               ranges_games(&scheduler->orders[i]->unassigned));
+        launches += pace_share(&worker->pace, &scheduler->requests[i]->cost,
+                               ranges_games(&scheduler->requests[i]->unassigned));
     return launches;
 }
 
 static void fill(struct scheduler *scheduler, const struct worker *worker, struct launch *launch) {
     double filled = 0;
     for (size_t i = 0; i < scheduler->count; i++) {
-        struct order *order = scheduler->orders[i];
-        while (order->unassigned.count && filled < FULL_ENOUGH && launch->count < MOST_PARTS) {
+        struct play_request *request = scheduler->requests[i];
+        while (request->unassigned.count && filled < FULL_ENOUGH && launch->count < MOST_CHUNKS) {
             struct range range =
-                pace_cut(&worker->pace, &order->cost, order->unassigned.item[0], 1 - filled);
-            ranges_drop_start(&order->unassigned, range.end);
-            launch_add(launch, order->job, range, order);
-            filled += pace_share(&worker->pace, &order->cost, range_games(range));
+                pace_cut(&worker->pace, &request->cost, request->unassigned.item[0], 1 - filled);
+            ranges_drop_start(&request->unassigned, range.end);
+            launch_add(launch, request->job, range, request);
+            filled += pace_share(&worker->pace, &request->cost, range_games(range));
         }
     }
 }
 
 /* Idle workers are served before those that only lack their second launch. */
-static void hand_out(struct scheduler *scheduler, bool expects_orders) {
+static void hand_out(struct scheduler *scheduler, bool expects_requests) {
     double now = clock_now(), since = scheduler->holding_since > 0 ? scheduler->holding_since : now;
     scheduler->holding_since = 0;
     for (size_t queued = 0; queued < LAUNCH_QUEUE; queued++)
@@ -210,7 +211,7 @@ static void hand_out(struct scheduler *scheduler, bool expects_orders) {
             double launches = count_launches(scheduler, worker);
             if (launches == 0)
                 return;
-            if (launches < FULL_ENOUGH && expects_orders &&
+            if (launches < FULL_ENOUGH && expects_requests &&
                 (queued || now < since + HOLD_SECONDS)) {
                 scheduler->holding_since = since;
                 return;
@@ -230,7 +231,7 @@ static bool open_workers(struct scheduler *scheduler, struct error *error) {
                         scheduler->cache, scheduler->wakeup, scheduler->observer, error);
 }
 
-bool scheduler_step(struct scheduler *scheduler, bool expects_orders, struct error *error) {
+bool scheduler_step(struct scheduler *scheduler, bool expects_requests, struct error *error) {
     struct error failure = {0};
     lock_take(scheduler->lock);
     bool is_sound =
@@ -242,7 +243,7 @@ bool scheduler_step(struct scheduler *scheduler, bool expects_orders, struct err
     size_t before = scheduler->count;
     close_finished(scheduler);
     if (is_sound)
-        hand_out(scheduler, expects_orders || scheduler->count < before);
+        hand_out(scheduler, expects_requests || scheduler->count < before);
     lock_release(scheduler->lock);
     return is_sound;
 }
@@ -253,7 +254,7 @@ double scheduler_patience(const struct scheduler *scheduler) {
                                           : IDLE_SECONDS;
 }
 
-bool scheduler_wants_orders(struct scheduler *scheduler) {
+bool scheduler_wants_requests(struct scheduler *scheduler) {
     lock_take(scheduler->lock);
     double share = 0; /* The share of the unassigned games that one launch per worker would take. */
     for (size_t i = 0; i < scheduler->workers.count && share < 1; i++)
@@ -282,8 +283,8 @@ bool scheduler_save(struct scheduler *scheduler, struct error *error) {
     bool saved = true;
     lock_take(scheduler->lock);
     for (size_t i = 0; i < scheduler->count; i++) {
-        const struct order *order = scheduler->orders[i];
-        saved = order->save(order->context, saved ? error : &later) && saved;
+        const struct play_request *request = scheduler->requests[i];
+        saved = request->save(request->context, saved ? error : &later) && saved;
     }
     lock_release(scheduler->lock);
     error_clear(&later);

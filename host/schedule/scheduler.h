@@ -1,23 +1,23 @@
 /* The scheduler cuts ranges of games into launches, hands those to workers as they become free, and
- * passes the counts back. Any thread but the main one may place an order and wait for it. The main
- * thread does everything else, in scheduler_step(). */
+ * passes the counts back. Any thread but the main one may submit a request and wait for it. The
+ * main thread does everything else, in scheduler_step(). */
 #ifndef CHIPS_SCHEDULE_SCHEDULER_H
 #define CHIPS_SCHEDULE_SCHEDULER_H
 
 #include "schedule/workers.h"
 #include "sim/ranges.h"
 
-/* An order is a request to play a range of a job's games. Its callbacks run on the main thread,
- * from when it is placed until it has been waited for. */
-struct order {
+/* A request to play a range of a job's games. Its callbacks run on the main thread,
+ * from when it is submitted until it has been waited for. */
+struct play_request {
     struct job *job;
     struct range games;
-    size_t priority; /* The order with the lowest number is played first. */
+    size_t priority; /* The request with the lowest number is played first. */
     void *context;
 
-    /* Receives the counts of one part of the range. If it returns false, the worker is dropped and
+    /* Receives the counts of one chunk of the range. If it returns false, the worker is dropped and
      * another plays those games. */
-    bool (*take)(void *context, const struct part *part, struct error *error);
+    bool (*take)(void *context, const struct game_chunk *chunk, struct error *error);
 
     /* Writes the counts received so far to the checkpoint. */
     bool (*save)(void *context, struct error *error);
@@ -41,30 +41,30 @@ struct scheduler *scheduler_create(struct device_request request, struct cluster
 /* Waits for launches in progress, but not for kernel builds. */
 void scheduler_destroy(struct scheduler *scheduler);
 
-/* Builds the job's lookup tables on the calling thread, which must not be the main one, and places
- * the order. That thread must then wait for it. */
-void scheduler_place(struct scheduler *scheduler, struct order *order);
+/* Builds the job's lookup tables on the calling thread, which must not be the main one, and submits
+ * the request. That thread must then wait for it. */
+void scheduler_submit(struct scheduler *scheduler, struct play_request *request);
 
-/* Blocks until all the order's games are counted. Returns false if the scheduler stops first. */
-bool scheduler_await(struct scheduler *scheduler, struct order *order);
+/* Blocks until all the request's games are counted. Returns false if the scheduler stops first. */
+bool scheduler_await(struct scheduler *scheduler, struct play_request *request);
 
-/* Collects finished launches and submits new ones. With `expects_orders`, a launch that is not full
- * waits a moment for more orders. Fails when no worker is left. */
-bool scheduler_step(struct scheduler *scheduler, bool expects_orders, struct error *error);
+/* Collects finished launches and submits new ones. With `expects_requests`, a launch that is not
+ * full waits a moment for more requests. Fails when no worker is left. */
+bool scheduler_step(struct scheduler *scheduler, bool expects_requests, struct error *error);
 
 /* The most seconds to wait for `wakeup` before calling scheduler_step() again. */
 double scheduler_patience(const struct scheduler *scheduler);
 
-/* Whether the open orders have too few games left to give every worker a full launch. */
-bool scheduler_wants_orders(struct scheduler *scheduler);
+/* Whether the open requests have too few games left to give every worker a full launch. */
+bool scheduler_wants_requests(struct scheduler *scheduler);
 
 /* Whether any worker is building a kernel. */
 bool scheduler_is_building(const struct scheduler *scheduler);
 
-/* Returns how many threads are waiting for their orders to be played. */
+/* Returns how many threads are waiting for their requests to be played. */
 size_t scheduler_waiting(struct scheduler *scheduler);
 
-/* Calls `save` of every open order, and reports the first failure. */
+/* Calls `save` of every open request, and reports the first failure. */
 bool scheduler_save(struct scheduler *scheduler, struct error *error);
 
 /* Makes every current and future call of scheduler_await() return without playing more. */

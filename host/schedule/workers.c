@@ -129,7 +129,7 @@ void worker_confirm(struct worker *worker) {
     worker->slowest_build = fmax(worker->slowest_build, launch->slowest_build);
     worker->is_building = false;
     worker->launches++;
-    worker->shapes |= launch->shapes;
+    worker->kernel_kinds |= launch->kernel_kinds;
     for (int misfit = 0; misfit < MISFITS; misfit++)
         worker->moved[misfit] += (double)launch->moved[misfit];
     launch_free(launch);

@@ -16,7 +16,7 @@ struct worker {
     double games; /* Games whose counts were accepted, counted once for each line-up. */
     double seconds, slowest_build;
     uint64_t launches;
-    unsigned shapes;       /* A bit for each kernel shape that it has used. */
+    unsigned kernel_kinds; /* A bit for each kernel that it has used. */
     double moved[MISFITS]; /* Those of its games that the CPU played in its place, by reason. */
 
     bool is_building; /* Its oldest launch waits for a kernel to be built. */

@@ -7,7 +7,7 @@
 #include "sim/device.h"
 
 /* The device memory that the `play` kernel is given. */
-enum buffer_id { BUFFER_ARENA, BUFFER_PIECES, BUFFER_COUNTERS, BUFFER_SCRATCH, BUFFERS };
+enum buffer_id { BUFFER_ARENA, BUFFER_TASKS, BUFFER_COUNTERS, BUFFER_SCRATCH, BUFFERS };
 
 /* What launch planning needs to know of the hardware, beyond struct device_info. */
 struct traits {
@@ -26,8 +26,8 @@ struct traits {
 /* One call of a variant's `play` kernel. */
 struct kernel_call {
     unsigned variant;
-    enum shape shape; /* Only used in the message if the call crashes. */
-    uint32_t first_piece, end_piece;
+    enum kernel_kind kernel_kind; /* Only used in the message if the call crashes. */
+    uint32_t first_task, end_task;
     size_t groups, work_group; /* The number of work-groups, and the size of each. */
     size_t local_bytes;
 };

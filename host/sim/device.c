@@ -3,19 +3,19 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-const char *const SHAPE_NAMES[SHAPES] = {"cpu", "gpu", "direct", "auto", "reference"};
+const char *const KERNEL_NAMES[KERNEL_KINDS] = {"cpu", "gpu", "direct", "auto", "reference"};
 
 void launch_add(struct launch *launch, struct job *job, struct range range, void *owner) {
-    RESERVE(launch->parts, launch->capacity, launch->count + 1);
-    launch->parts[launch->count++] = (struct part){job_retain(job), range, {0}, owner};
+    RESERVE(launch->chunks, launch->capacity, launch->count + 1);
+    launch->chunks[launch->count++] = (struct game_chunk){job_retain(job), range, {0}, owner};
 }
 
 void launch_free(struct launch *launch) {
     for (size_t i = 0; i < launch->count; i++) {
-        job_release(launch->parts[i].job);
-        counts_free(&launch->parts[i].counts);
+        job_release(launch->chunks[i].job);
+        counts_free(&launch->chunks[i].counts);
     }
-    free(launch->parts);
+    free(launch->chunks);
     *launch = (struct launch){0};
 }
 

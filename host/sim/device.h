@@ -9,15 +9,22 @@
 
 #include <string.h>
 
-/* The ways to play, as --kernel and the results name them. SHAPE_CPU and SHAPE_GPU are the two
- * kernel programs, and SHAPE_DIRECT is play without a graph's edges in either. SHAPE_AUTO is only
- * ever requested, and SHAPE_REFERENCE only ever reported. */
-enum shape { SHAPE_CPU, SHAPE_GPU, SHAPE_DIRECT, SHAPE_AUTO, SHAPE_REFERENCE, SHAPES };
-extern const char *const SHAPE_NAMES[SHAPES];
+/* The ways to play, as --kernel and the results name them. KERNEL_CPU and KERNEL_GPU are the two
+ * kernel programs, and KERNEL_DIRECT is play without a graph's edges in either. KERNEL_AUTO is only
+ * ever requested, and KERNEL_REFERENCE only ever reported. */
+enum kernel_kind {
+    KERNEL_CPU,
+    KERNEL_GPU,
+    KERNEL_DIRECT,
+    KERNEL_AUTO,
+    KERNEL_REFERENCE,
+    KERNEL_KINDS
+};
+extern const char *const KERNEL_NAMES[KERNEL_KINDS];
 
 struct device_options {
-    enum shape shape;  /* The shape to use wherever it can play the job. */
-    size_t work_group; /* The GPU shape's work-group size, or 0 to let the device tune it. */
+    enum kernel_kind kernel_kind; /* The kernel to use wherever it can play the job. */
+    size_t work_group; /* The GPU kernel's work-group size, or 0 to let the device tune it. */
 };
 
 enum { MAX_INFO = 256, NO_INDEX = -1 };
@@ -52,22 +59,22 @@ static inline unsigned device_threads(const struct device_info *info) {
 }
 
 /* A range of one job's games. */
-struct part {
+struct game_chunk {
     struct job *job; /* Retained by the launch. */
     struct range range;
-    struct counts counts; /* Filled in when the part is played. */
+    struct counts counts; /* Filled in when the chunk is played. */
     void *owner;          /* For the use of whoever made the launch. */
 };
 
-/* The parts that a device plays in one go. A launch starts zeroed. */
+/* The chunks that a device plays in one go. A launch starts zeroed. */
 struct launch {
-    struct part *parts;
+    struct game_chunk *chunks;
     size_t count, capacity;
     /* The time that the launch took by the host's clock. It leaves out building and testing kernels
      * and, where there are very many counters, clearing and reading them. */
     double seconds;
-    double slowest_build; /* The longest wait, in seconds, for one job's kernels and their test. */
-    unsigned shapes;      /* A bit for each shape that played. */
+    double slowest_build;  /* The longest wait, in seconds, for one job's kernels and their test. */
+    unsigned kernel_kinds; /* A bit for each kernel that played. */
     uint64_t moved[MISFITS]; /* The games that the CPU played in the device's place, by reason. */
 };
 

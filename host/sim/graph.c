@@ -10,7 +10,7 @@
 
 /* Until every position has its node, an edge holds a position index, or an outcome with this
  * flag. */
-static const uint32_t ENDS = UINT32_C(1) << 31;
+static const uint32_t IS_TERMINAL = UINT32_C(1) << 31;
 
 struct graph_builder {
     struct graph *graph;
@@ -63,12 +63,12 @@ static void add_position(struct graph_builder *builder, const struct policy *pol
     const struct game *game = policy->game;
     struct graph *graph = builder->graph;
     uint32_t node = add_node(graph, policy, index),
-             end = ENDS | game->kind->outcome(game, graph->position[node]);
+             terminal = IS_TERMINAL | game->kind->outcome(game, graph->position[node]);
     for (unsigned i = 0; i < graph->rolls; i++) {
         size_t count = graph_moves(graph, policy, node, i, moves);
         begin_slot(builder);
         if (!count)
-            add_edge(builder, end);
+            add_edge(builder, terminal);
         for (size_t move = 0; move < count; move++) {
             uint32_t after = index - game_index(game, moves[move]);
             add_edge(builder, after);
@@ -83,7 +83,7 @@ static void add_position(struct graph_builder *builder, const struct policy *pol
 static void number_edges(struct graph *graph) {
     for (size_t edge = 0; edge < graph->edges; edge++) {
         uint32_t target = graph->next[edge];
-        graph->next[edge] = target & ENDS ? target ^ ENDS : graph->node_of[target];
+        graph->next[edge] = target & IS_TERMINAL ? target ^ IS_TERMINAL : graph->node_of[target];
     }
 }
 
@@ -125,7 +125,7 @@ struct graph *graph_create(const struct policy *policy) {
     struct graph_builder builder = {.graph = graph, .keeps_edges = true};
     for (uint32_t slot = 0; slot < graph->outcomes * graph->rolls; slot++) {
         begin_slot(&builder);
-        add_edge(&builder, ENDS | slot / graph->rolls);
+        add_edge(&builder, IS_TERMINAL | slot / graph->rolls);
     }
     move_t *moves = game_new_moves(game);
     graph->node_of[game->positions - 1] = 1;

@@ -1,5 +1,5 @@
-/* The graph of the positions that a policy can reach, numbered as the kernels need them. struct
- * walk in kernels/layout.h defines its nodes, slots and edges. */
+/* The graph of the positions that a policy can reach, numbered as the kernels need them.
+ * kernels/layout.h defines its nodes, slots and edges. */
 #ifndef CHIPS_SIM_GRAPH_H
 #define CHIPS_SIM_GRAPH_H
 
@@ -8,7 +8,7 @@
 #include "sim/counts.h"
 
 /* A graph of Chips drops its edges if it has more than this many, not counting the first of each
- * slot, or if it has more nodes than the CPU shape can list. Rules that allow `credit: move` never
+ * slot, or if it has more nodes than the CPU kernel can list. Rules that allow `credit: move` never
  * have more. */
 enum { MAX_GRAPH_CHOICES = 1 << 25, MAX_GRAPH_NODES = 1 << 22 };
 
@@ -27,7 +27,7 @@ struct graph {
     uint32_t rolls;
     position_t *position; /* By node. */
     uint32_t *node_of;    /* By position index: its node. */
-    uint8_t *one_die;     /* By node. NULL in the graphs that joint.h makes. */
+    uint8_t *one_die;     /* By node. NULL in the graphs that product.h makes. */
 
     /* These three are NULL and 0 in a graph that does not keep its edges. */
     uint32_t *first; /* By slot: its first edge. One more entry marks the end. */

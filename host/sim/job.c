@@ -31,7 +31,7 @@ static struct job *finish(struct job *job) {
     return job;
 }
 
-uint64_t job_piece_games(const struct job *job, const struct game *game, bool is_for_cpu) {
+uint64_t job_task_games(const struct job *job, const struct game *game, bool is_for_cpu) {
     uint64_t most = job->training.credit && is_for_cpu ? MAX_TRAINING_GAMES : UINT64_C(1) << 31,
              summable = UINT64_MAX / game->scores[game->outcomes - 1];
     return job->training.credit && summable < most ? summable : most;

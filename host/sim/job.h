@@ -21,7 +21,7 @@ enum {
 struct training {
     enum credit credit; /* CREDIT_NONE if games are only counted. */
     uint32_t explore;   /* The chance that a move explores, out of COIN_RANGE. */
-    /* By slot of the graph: 1 + the own move's place among the slot's moves, or 0 if there is none.
+    /* By slot of the graph: 1 + the own move's index among the slot's moves, or 0 if there is none.
      * The array may be NULL. */
     uint16_t *greedy;
     size_t slots; /* The length of `greedy`. */
@@ -67,9 +67,9 @@ static inline size_t job_counters(const struct job *job, size_t outcomes) {
     return job_first_pair(job, outcomes, job->is_paired ? job->count : 1);
 }
 
-/* The most games that one piece may play in the CPU shape or the GPU shape, beyond which a counter
+/* The most games that one task may play in the CPU kernel or the GPU kernel, beyond which a counter
  * could wrap. */
-uint64_t job_piece_games(const struct job *job, const struct game *game, bool is_for_cpu);
+uint64_t job_task_games(const struct job *job, const struct game *game, bool is_for_cpu);
 
 /* An upper estimate of the table lookups in one game or match of one line-up. */
 double job_lookups(const struct job *job, const struct game *game);

@@ -42,7 +42,7 @@ static struct playing begin_play(const struct policy *policy, struct stream stre
 }
 
 static uint32_t draw_word(const struct playing *play, enum sequence sequence, uint32_t word) {
-    return stream_word(play->stream, play->number, stream_place(sequence, word, 0));
+    return stream_word(play->stream, play->number, stream_counter_word(sequence, word, 0));
 }
 
 /* Every step consumes the random numbers for all the dice, even if only one die counts. */
@@ -265,10 +265,10 @@ static const void *prepare(const struct device *device, const struct job *job) {
 static bool play_launch(struct device *device, struct launch *launch, struct error *error) {
     (void)error;
     double began = clock_now();
-    for (struct part *part = launch->parts; part < launch->parts + launch->count; part++)
-        part->counts = reference_play(device->cache, part->job, &part->range, INFINITY);
+    for (struct game_chunk *chunk = launch->chunks; chunk < launch->chunks + launch->count; chunk++)
+        chunk->counts = reference_play(device->cache, chunk->job, &chunk->range, INFINITY);
     launch->seconds = clock_now() - began;
-    launch->shapes = 1U << SHAPE_REFERENCE;
+    launch->kernel_kinds = 1U << KERNEL_REFERENCE;
     return true;
 }
 

@@ -1,46 +1,48 @@
 /* Turns a job into the lookup tables that a kernel reads, and turns the kernel's counters back into
- * the job's counts. kernels/layout.h defines walks and pieces. */
+ * the job's counts. kernels/layout.h defines automata and tasks. */
 #ifndef CHIPS_SIM_TABLES_H
 #define CHIPS_SIM_TABLES_H
 
 #include "sim/device.h"
-#include "sim/image.h"
-#include "sim/joint.h"
+#include "sim/product.h"
+#include "sim/table_buffer.h"
 #include "sim/variant.h"
 
 /* What a device asks of a job's tables. */
 struct table_options {
-    uint32_t is_for_cpu; /* Whether the tables are for the CPU shape or the GPU shape. */
-    uint32_t shape;      /* An enum shape. SHAPE_AUTO picks direct play where that is faster. */
-    uint32_t units;      /* The device's number of compute units. */
-    /* The local memory that a work-group may use for one walk, and for several together. */
+    uint32_t is_for_cpu; /* Whether the tables are for the CPU kernel or the GPU kernel. */
+    uint32_t
+        kernel_kind; /* An enum kernel_kind. KERNEL_AUTO picks direct play where that is faster. */
+    uint32_t units;  /* The device's number of compute units. */
+    /* The local memory that a work-group may use for one automaton, and for several together. */
     uint32_t local_bytes, shared_pass_bytes;
 };
 
-/* A "pass" is the walks that one kernel variant plays together on the same dice. A pass over a
- * range of games is a piece. */
+/* A "pass" is the automata that one kernel variant plays together on the same dice. A pass over a
+ * range of games is a task. */
 struct pass {
     unsigned variant;
     /* A bit for each code path that the pass takes in the kernel, so that each can be tested. */
     uint64_t paths;
-    unsigned shapes;    /* A bit for each enum shape that the pass is reported as. */
-    struct piece piece; /* Filled in, except for the fields that depend on the launch. */
+    unsigned kernel_kinds; /* A bit for each enum kernel_kind that the pass is reported as. */
+    struct task task;      /* Filled in, except for the fields that depend on the launch. */
     size_t local_table_bytes;
 };
 
 struct tables {
     struct digest key;
-    struct image image; /* The image starts with the array of walks. */
+    struct table_buffer buffer; /* The table buffer starts with the array of automata. */
     struct pass passes[MAX_JOB_LINEUPS];
     size_t pass_count;
 
     struct cache *cache;
     const struct graph *graphs[MAX_JOB_LINEUPS];
-    const struct policy *lenders[MAX_JOB_LINEUPS]; /* Those that the image has borrowed from. */
-    struct joint *joints;                          /* By walk. */
-    size_t walks, lineups, outcomes;
+    const struct policy
+        *lenders[MAX_JOB_LINEUPS]; /* Those that the table buffer has borrowed from. */
+    struct product *products;      /* By automaton. */
+    size_t automata, lineups, outcomes;
     bool is_long;          /* As job_is_long() says. */
-    uint64_t piece_games;  /* The most games in one piece. */
+    uint64_t task_games;   /* The most games in one task. */
     size_t counters, keys; /* As `size` and `keys` in the job's counts. */
 };
 
@@ -53,8 +55,8 @@ static inline void tables_mark_variants(const struct tables *tables, bool is_nee
         is_needed[tables->passes[i].variant] = true;
 }
 
-/* Adds all the copies of a piece's counters to the job's counts. */
-void tables_read(const struct tables *tables, const struct piece *piece, const uint64_t *counters,
+/* Adds all the copies of a task's counters to the job's counts. */
+void tables_read(const struct tables *tables, const struct task *task, const uint64_t *counters,
                  struct counts *counts);
 
 /* The rest is shared only by tables.c and tables_passes.c. */
@@ -66,18 +68,20 @@ struct table_builder {
     const struct game *game; /* In a match, the game that each turn plays. */
     struct table_options options;
     double games;                 /* The job's number of games, rounded down to a power of 4. */
-    uint32_t tallies, trail_bits; /* As in struct piece. */
-    struct move_lists *found;     /* From move_lists_find(), once a walk has needed it. */
+    uint32_t tallies, trail_bits; /* As in struct task. */
+    struct move_lists *found;     /* From move_lists_find(), once an automaton has needed it. */
 };
 
-/* The bytes of local memory that each walk may have for its table. It is 0 if the kernel cannot
- * play this job from local memory. */
+/* The bytes of local memory that each automaton may have for its table. It is 0 if the kernel
+ * cannot play this job from local memory. */
 size_t passes_table_room(const struct table_builder *builder);
 
-/* Writes the passes, and returns how many there are. `piece` has the fields that they all share,
- * and `dice` has each walk's layout. Each walk is told where its counters and its local table lie.
+/* Writes the passes, and returns how many there are. `task` has the fields that they all share,
+ * and `dice` has each automaton's layout. Each automaton is told where its counters and its local
+ * table lie.
  */
-size_t passes_create(const struct table_builder *builder, struct piece piece, struct walk *walks,
-                     const struct dice_layout *dice, size_t count, struct pass *passes);
+size_t passes_create(const struct table_builder *builder, struct task task,
+                     struct automaton *automata, const struct dice_layout *dice, size_t count,
+                     struct pass *passes);
 
 #endif

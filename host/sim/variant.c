@@ -15,7 +15,7 @@ bool variant_exists(unsigned variant) {
         return false;
     if (variant & VARIANT_TWO_D6 && (is_direct || (chooses && !is_local)))
         return false;
-    /* Direct play joins an edgeless variant only where a contest has walks of several forms. */
+    /* Direct play joins an edgeless variant only where a contest has automata of several forms. */
     if (variant & VARIANT_EDGELESS)
         return chooses && !is_local && (!is_direct || is_contest);
     return !(is_direct && is_local && chooses);

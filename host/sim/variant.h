@@ -1,4 +1,4 @@
-/* A variant is one compilation of the kernels. The CPU shape has a single variant. The GPU shape
+/* A variant is one compilation of the kernels. The CPU kernel has a single variant. The GPU kernel
  * has one for each combination of features that a job can need, so that the code for the other
  * features costs no registers. kernels/gpu/work_group.cl says what each feature means. */
 #ifndef CHIPS_SIM_VARIANT_H

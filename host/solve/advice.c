@@ -48,7 +48,7 @@ struct adviser {
     const struct game *game;
     struct objective objective;
     position_t position;
-    struct notes *notes;
+    struct disk_cache *disk_cache;
     struct advice advice;
     double cancelling;
 };
@@ -63,7 +63,8 @@ static struct values appraise(struct adviser *adviser, enum worth worth,
     struct objective objective = adviser->objective;
     objective.worth = worth;
     double *gains = objective_gains(objective, game);
-    struct goal goal = {.gains = gains, .seats = {{.player = player}}, .notes = adviser->notes};
+    struct goal goal = {
+        .gains = gains, .seats = {{.player = player}}, .disk_cache = adviser->disk_cache};
     struct values values = values_solve(game, goal, position);
     bool ranks = worth == adviser->objective.worth;
     for (size_t i = 0; i < advice->rolling_count + advice->count; i++) {
@@ -142,8 +143,8 @@ static void rank(struct prospect *prospects, size_t count, double cancelling) {
 }
 
 struct advice advice_for(const struct game *game, struct objective objective, position_t position,
-                         const struct roll *roll, struct notes *notes) {
-    struct adviser adviser = {game, objective, position, notes,
+                         const struct roll *roll, struct disk_cache *disk_cache) {
+    struct adviser adviser = {game, objective, position, disk_cache,
                               .advice = list_choices(game, position, roll)};
     add_worth(&adviser, WORTH_SCORE, NULL);
     if (game->kind->has_chips)

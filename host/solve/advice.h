@@ -52,6 +52,6 @@ struct advice {
 
 /* If `roll` is NULL, no moves are listed. */
 struct advice advice_for(const struct game *game, struct objective objective, position_t position,
-                         const struct roll *roll, struct notes *notes);
+                         const struct roll *roll, struct disk_cache *disk_cache);
 
 #endif

@@ -43,36 +43,39 @@ static void destroy_exact(void *exact) {
     exact_destroy(exact);
 }
 
-/* A note holds the struct's bytes from `mean` on, and then the chances.
- * A change to the struct needs a new name in the key of its note, as "exact 2" is. */
-enum { NOTED_AT = offsetof(struct exact, mean), NOTED_SIZE = sizeof(struct exact) - NOTED_AT };
+/* A cached result holds the struct's bytes from `mean` on, and then the chances.
+ * A change to the struct needs a new name in the key of its cached result, as "exact 2" is. */
+enum {
+    CACHED_FROM = offsetof(struct exact, mean),
+    CACHED_SIZE = sizeof(struct exact) - CACHED_FROM
+};
 
 const struct exact *exact_recall(struct cache *cache, struct digest key) {
     struct exact *exact = cache_hold(cache, key);
-    struct bytes note;
-    if (exact || !notes_read(cache_notes(cache), key, &note))
+    struct bytes cached;
+    if (exact || !disk_cache_read(cache_disk(cache), key, &cached))
         return exact;
     exact = NEW(struct exact);
-    struct reader reader = {note.data, note.size, false};
-    reader_take(&reader, (char *)exact + NOTED_AT, NOTED_SIZE);
+    struct reader reader = {cached.data, cached.size, false};
+    reader_take(&reader, (char *)exact + CACHED_FROM, CACHED_SIZE);
     exact->chances = reader.left ? duplicate(reader.data, reader.left, 1) : NULL;
     cache_put(cache, key, exact, sizeof *exact + reader.left, destroy_exact);
-    free(note.data);
+    free(cached.data);
     return exact;
 }
 
-/* A large note is kept only if it saves time in proportion. */
-enum { SMALL_NOTE = 4 << 10, NOTED_BYTES_A_SECOND = 1 << 20 };
+/* A large cached result is kept only if it saves time in proportion. */
+enum { SMALL_RESULT = 4 << 10, CACHED_BYTES_A_SECOND = 1 << 20 };
 
 const struct exact *exact_keep(struct cache *cache, struct digest key, struct exact *exact,
                                size_t outcomes, double seconds) {
-    struct bytes note = {0};
-    bytes_put(&note, (char *)exact + NOTED_AT, NOTED_SIZE);
+    struct bytes cached = {0};
+    bytes_put(&cached, (char *)exact + CACHED_FROM, CACHED_SIZE);
     if (outcomes)
-        bytes_put(&note, exact->chances, outcomes * sizeof(double));
+        bytes_put(&cached, exact->chances, outcomes * sizeof(double));
     bool is_worth_it =
-        (double)note.size <= (double)SMALL_NOTE + seconds * (double)NOTED_BYTES_A_SECOND;
-    notes_write(is_worth_it ? cache_notes(cache) : NULL, key, &note);
+        (double)cached.size <= (double)SMALL_RESULT + seconds * (double)CACHED_BYTES_A_SECOND;
+    disk_cache_write(is_worth_it ? cache_disk(cache) : NULL, key, &cached);
     cache_put(cache, key, exact, sizeof *exact + outcomes * sizeof(double), destroy_exact);
     return exact;
 }

@@ -23,12 +23,12 @@ struct exact *exact_create(const struct policy *policy);
 void exact_destroy(struct exact *exact);
 
 /* Solves a line-up once, for a game that has tables. The result is shared through the cache, and
- * kept in a note for later runs. Give it back with cache_release(). */
+ * kept on disk for later runs. Give it back with cache_release(). */
 const struct exact *exact_hold(struct cache *cache, const struct rules *rules,
                                const struct lineup *lineup);
 
-/* The two halves of exact_hold(), for other solvers. exact_recall() looks in the cache and the
- * notes. If it returns NULL, the caller must solve and then call exact_keep(), which takes over
+/* The two halves of exact_hold(), for other solvers. exact_recall() looks in memory and then on
+ * disk. If it returns NULL, the caller must solve and then call exact_keep(), which takes over
  * `exact`, with the time that solving took. */
 const struct exact *exact_recall(struct cache *cache, struct digest key);
 const struct exact *exact_keep(struct cache *cache, struct digest key, struct exact *exact,

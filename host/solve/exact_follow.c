@@ -163,7 +163,7 @@ static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_
     for (size_t i = 0; uses_sums && i < 2 * stretch; i++)
         options[i].all = NEW(struct picked);
     struct saved_progress progress = {
-        flow->policy->notes, key,
+        flow->policy->disk_cache, key,
         .arrays = {{&left, sizeof left},
                    {flow->visits, game->positions * sizeof(double)},
                    {flow->exact->chances, game->outcomes * sizeof(double)},

@@ -111,7 +111,7 @@ struct review mistakes_review(const struct policy *policy, enum worth goal, size
     double *gains = objective_gains((struct objective){.worth = goal}, game);
     struct reviewer reviewer = {
         .policy = policy,
-        .goal = {.gains = gains, .notes = policy->notes},
+        .goal = {.gains = gains, .disk_cache = policy->disk_cache},
         .cancelling = gains_cancelling(game, gains),
         .moves = game_new_moves(game),
         .limit = limit,

@@ -48,10 +48,11 @@ struct candidate {
     struct roll roll;
 };
 
-/* Keeps the move at `place` wherever it is rated above the best so far. `best` is by entry of
+/* Keeps the move at `move_index` wherever it is rated above the best so far. `best` is by entry of
  * `prefer`, and by position in the batch. */
 static void keep_if_better(const struct policy *policy, const struct candidate *move,
-                           uint32_t place, double best[][PICKED_POSITIONS], uint32_t *places) {
+                           uint32_t move_index, double best[][PICKED_POSITIONS],
+                           uint32_t *move_indices) {
     const struct player *player = policy->players;
     struct situation situation = {policy->game, .survival = player->survival,
                                   .positions = move->positions, .roll = &move->roll};
@@ -72,21 +73,21 @@ static void keep_if_better(const struct policy *policy, const struct candidate *
             *own = (const double[]){*own, ratings[entry][i]}[is_better[i]];
         }
     for (size_t i = 0; i < move->count; i++) {
-        uint32_t *own = &places[move->positions[i] % PICKED_POSITIONS];
-        *own += (place - *own) * is_better[i];
+        uint32_t *own = &move_indices[move->positions[i] % PICKED_POSITIONS];
+        *own += (move_index - *own) * is_better[i];
     }
 }
 
 /* A formula is much quicker on many positions at once, so this goes through the moves, and not
  * through the positions. */
 static void pick_by_formulas(const struct policy *policy, position_t first, unsigned total,
-                             uint32_t *places) {
+                             uint32_t *move_indices) {
     const struct move_lists *lists = policy->players->lists;
     position_t low = policy->game->start % PICKED_POSITIONS;
     double best[MAX_PREFERENCES][PICKED_POSITIONS];
     struct candidate candidate;
     candidate.roll = (struct roll){total, total, .chance = 1};
-    memset(places, 0, PICKED_POSITIONS * sizeof *places);
+    memset(move_indices, 0, PICKED_POSITIONS * sizeof *move_indices);
     for (unsigned entry = 0; entry < policy->players->strategy.preferences; entry++)
         for (size_t i = 0; i < PICKED_POSITIONS; i++)
             best[entry][i] = -INFINITY;
@@ -94,14 +95,14 @@ static void pick_by_formulas(const struct policy *policy, position_t first, unsi
          chunk < lists->first_chunk[total + 1]; chunk++, base += CHUNK_MOVES)
         for (uint64_t legal = move_lists_legal(lists, chunk, first | low); legal;
              legal &= legal - 1) {
-            uint32_t place = base + (unsigned)__builtin_ctzll(legal);
-            move_t move = move_lists_of(lists, total)[place];
+            uint32_t move_index = base + (unsigned)__builtin_ctzll(legal);
+            move_t move = move_lists_of(lists, total)[move_index];
             candidate.count = 0;
             for (position_t open = move & low; open <= low; open = (open + 1) | (move & low)) {
                 candidate.positions[candidate.count] = first | open;
                 candidate.moves[candidate.count++] = move;
             }
-            keep_if_better(policy, &candidate, place, best, places);
+            keep_if_better(policy, &candidate, move_index, best, move_indices);
         }
 }
 
@@ -110,12 +111,12 @@ static void pick_by_asking(const struct policy *policy, position_t position, mov
     const struct move_lists *lists = policy->players->lists;
     for (unsigned total = game_lowest_total(policy->game); total < lists->ids; total++) {
         const move_t *list = move_lists_of(lists, total);
-        uint32_t place = 0;
+        uint32_t move_index = 0;
         if (policy_moves_quickly(policy, position, &(struct roll){total, total, .chance = 1},
                                  moves))
-            while (list[place] != *moves)
-                place++;
-        picked->item[total][position % PICKED_POSITIONS] = place;
+            while (list[move_index] != *moves)
+                move_index++;
+        picked->item[total][position % PICKED_POSITIONS] = move_index;
     }
 }
 
@@ -174,7 +175,7 @@ void picks_derive(const struct policy *policy, uint32_t *words) {
     {
         move_t *moves = game_new_moves(game);
         struct picked *picked = NEW(struct picked);
-        picked->has_places = true;
+        picked->has_indices = true;
 #pragma omp for schedule(dynamic, 8)
         for (size_t batch = 0; batch < count_batches(game); batch++) {
             position_t first = batch * PICKED_POSITIONS;

@@ -9,7 +9,8 @@
 
 void positions_write_csv(const struct policy *policy, FILE *file) {
     const struct game *game = policy->game;
-    struct goal goal = {payoff_score, .seats[0].player = policy->players, .notes = policy->notes};
+    struct goal goal = {payoff_score, .seats[0].player = policy->players,
+                        .disk_cache = policy->disk_cache};
     struct values score = values_solve(game, goal, game->start);
     goal.payoff = payoff_best_outcome;
     struct values clear = values_solve(game, goal, game->start);

@@ -33,7 +33,7 @@ static struct player make_player(const struct policy *policy, const struct lineu
             game,
             (struct goal){.payoff = strategy->payoff,
                           .seat = seat,
-                          .notes = policy->notes,
+                          .disk_cache = policy->disk_cache,
                           .key = lineup_key(game->kind->seat_names[seat], &game->rules, lineup)},
             game->start);
     return player;
@@ -53,10 +53,10 @@ static void exploit_opponent(struct policy *policy, unsigned seat) {
 }
 
 struct policy *policy_create(const struct rules *rules, const struct lineup *lineup,
-                             struct notes *notes) {
+                             struct disk_cache *disk_cache) {
     struct policy *policy = NEW(struct policy);
     policy->game = game_create(rules);
-    policy->notes = notes;
+    policy->disk_cache = disk_cache;
     for (unsigned seat = 0; seat < rules->kind->seats; seat++)
         policy->players[seat] = make_player(policy, lineup, seat);
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
@@ -82,7 +82,7 @@ const struct policy *policy_hold(struct cache *cache, const struct rules *rules,
     struct digest key = lineup_key("policy", rules, lineup);
     struct policy *policy = cache_hold(cache, key);
     if (!policy) {
-        policy = policy_create(rules, lineup, cache_notes(cache));
+        policy = policy_create(rules, lineup, cache_disk(cache));
         cache_put(cache, key, policy, policy_bytes(policy), destroy_policy);
     }
     return policy;
@@ -93,7 +93,7 @@ double policy_best_response(struct cache *cache, const struct rules *rules,
     const struct policy *policy = policy_hold(cache, rules, lineup);
     const struct game *game = policy->game;
     struct goal goal = {.payoff = payoff_score,
-                        .notes = policy->notes,
+                        .disk_cache = policy->disk_cache,
                         .key = lineup_key("response", rules, lineup)};
     for (unsigned seat = 0; seat < game->kind->seats; seat++)
         goal.seats[seat].player = is_untrained(lineup, seat) ? NULL : &policy->players[seat];

@@ -9,7 +9,7 @@
 /* A learner that has no table yet plays at random. An opponent that would exploit such a learner
  * just plays perfectly. */
 struct policy *policy_create(const struct rules *rules, const struct lineup *lineup,
-                             struct notes *notes);
+                             struct disk_cache *disk_cache);
 
 /* A rough estimate of the memory that a policy takes. */
 size_t policy_bytes(const struct policy *policy);

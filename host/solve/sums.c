@@ -1,6 +1,6 @@
-/* A "run" is the positions that differ only in their LOW_CHIPS lowest chips, and lies in one piece
- * in memory. A move has some high chips and some low ones, and the least loss for each sum is found
- * in three stages:
+/* A "run" is the positions that differ only in their LOW_CHIPS lowest chips, and lies together in
+ * memory. A move has some high chips and some low ones, and the least loss for each sum is found in
+ * three stages:
  *
  * 1. Each set of high chips leads to another run, so it is tried for the whole run at once.
  * 2. Each low chip is added to those sets in turn, as in a subset-sum table.
@@ -164,7 +164,7 @@ static void solve_range(struct batch *batch, position_t root, size_t first, size
     }
 }
 
-/* Goes through a roll's legal moves as the player does, and returns the place of its pick. */
+/* Goes through a roll's legal moves as the player does, and returns the index of its pick. */
 static size_t pick_slowly(const struct batch *batch, const struct move_lists *lists,
                           position_t position, unsigned total) {
     const double *loss = batch->loss;
@@ -212,8 +212,8 @@ static void pick_roll(const struct batch *batch, const struct move_lists *lists,
         for (uint64_t legal = move_lists_legal(
                  lists, lists->first_chunk[total] + first / CHUNK_MOVES, high + RUN - 1);
              legal && waiting; legal &= legal - 1) {
-            size_t place = first + (unsigned)__builtin_ctzll(legal);
-            move_t move = moves[place];
+            size_t move_index = first + (unsigned)__builtin_ctzll(legal);
+            move_t move = moves[move_index];
             uint64_t found = waiting & batch->having[move % RUN];
             if (found && move <= high) {
                 found &= at_most(loss + (high - move), near);
@@ -224,12 +224,12 @@ static void pick_roll(const struct batch *batch, const struct move_lists *lists,
                 unsure |= found;
             }
             for (waiting ^= found; found; found &= found - 1)
-                picks[__builtin_ctzll(found)] = (uint32_t)(picked->has_places ? place : move);
+                picks[__builtin_ctzll(found)] = (uint32_t)(picked->has_indices ? move_index : move);
         }
     for (; unsure; unsure &= unsure - 1) {
         size_t low = (unsigned)__builtin_ctzll(unsure),
-               place = pick_slowly(batch, lists, high + low, total);
-        picks[low] = (uint32_t)(picked->has_places ? place : moves[place]);
+               move_index = pick_slowly(batch, lists, high + low, total);
+        picks[low] = (uint32_t)(picked->has_indices ? move_index : moves[move_index]);
     }
 }
 
@@ -294,11 +294,11 @@ static void pick_first_moves(const struct policy *policy, position_t position,
     for (unsigned total = game_lowest_total(policy->game); total < lists->ids; total++) {
         const move_t *moves = move_lists_of(lists, total);
         move_t move = move_lists_first(lists, position, total);
-        uint32_t place = 0;
-        while (move && moves[place] != move)
-            place++;
+        uint32_t move_index = 0;
+        while (move && moves[move_index] != move)
+            move_index++;
         picked->item[total][position % PICKED_POSITIONS] =
-            picked->has_places ? place : (uint32_t)move;
+            picked->has_indices ? move_index : (uint32_t)move;
     }
 }
 

@@ -16,7 +16,7 @@ void sums_solve(const struct game *game, const double *at_end, position_t root, 
 
 enum { PICKED_POSITIONS = 256 };
 struct picked {
-    bool has_places; /* Whether an item is not the move, but its place in the roll's list. */
+    bool has_indices; /* Whether an item is not the move, but its index in the roll's list. */
     /* By total and position: the move that is made, or 0 if there is none. The padding spreads the
      * rows over the cache's sets. */
     uint32_t item[MAX_TOTAL + 1][PICKED_POSITIONS + 16];

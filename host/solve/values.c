@@ -146,7 +146,7 @@ struct values values_solve(const struct game *game, struct goal goal, position_t
     cut_blocks(&solver);
     size_t wanted = count_unsolved(&solver);
     struct saved_progress progress = {
-        game->is_slow_to_solve ? goal.notes : NULL, goal.key,
+        game->is_slow_to_solve ? goal.disk_cache : NULL, goal.key,
         .arrays = {{solver.layers, solver.blocks},
                    {solver.values.loss, game->positions * sizeof(double)},
                    {solver.values.declines_one_die, game->positions}}};

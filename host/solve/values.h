@@ -17,8 +17,9 @@ struct goal {
         const struct player *player;
         bool chooses;
     } seats[MAX_SEATS];
-    struct notes *notes; /* May be NULL. */
-    struct digest key;   /* The key under which `notes` save the values, or all zeros for none. */
+    struct disk_cache *disk_cache; /* May be NULL. */
+    struct digest
+        key; /* The key under which `disk_cache` saves the values, or all zeros for none. */
 };
 
 /* The goal in which every seat plays optimally for a payoff. */

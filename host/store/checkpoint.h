@@ -1,7 +1,7 @@
 /* The checkpoint file of a result folder. It holds the counts of all the games played for that
  * folder, so that a run can resume or add games without repeating any.
  *
- * Records are found by a hash of what was played, not by their place in a config, so they stay
+ * Records are found by a hash of what was played, not by their position in a config, so they stay
  * valid when the config is edited. Any thread may load and save. */
 #ifndef CHIPS_STORE_CHECKPOINT_H
 #define CHIPS_STORE_CHECKPOINT_H

@@ -1,4 +1,4 @@
-/* An append-only file of records, on which the checkpoint and the notebook are built. It is only
+/* An append-only file of records, on which the checkpoint and the cache file are built. It is only
  * ever appended to or replaced whole, so a crash can spoil nothing but its end. Each record has its
  * own checksum, so damage costs only the records that it touches. */
 #ifndef CHIPS_STORE_JOURNAL_H

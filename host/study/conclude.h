@@ -5,7 +5,7 @@
 
 #include "study/group.h"
 
-/* Sets the member's `result` and `json`. A failure sets the group's `error`. */
-bool conclude(struct group *group, struct member *member);
+/* Sets the point's `result` and `json`. A failure sets the batch's `error`. */
+bool conclude(struct batch *batch, struct point_state *state);
 
 #endif

@@ -9,12 +9,12 @@
 #include <math.h>
 
 enum {
-    MOST_MEMBERS = 16,  /* A group of points that are compared with each other may have more. */
-    MOST_WORKING = 256, /* This many groups of small jobs are enough to fill a GPU's launch. */
-    WINDOW = 1024,      /* The most groups that may be started but not yet delivered. */
+    MOST_BATCH_POINTS = 16, /* A batch of points that are compared with each other may have more. */
+    MOST_WORKING = 256,     /* This many batches of small jobs are enough to fill a GPU's launch. */
+    WINDOW = 1024,          /* The most batches that may be started but not yet delivered. */
 
-    /* These bound memory, in the units of match_size(). Two groups may run whatever their size. */
-    MOST_GROUP_SIZE = 1 << 21,
+    /* These bound memory, in the units of match_size(). Two batches may run whatever their size. */
+    MOST_BATCH_SIZE = 1 << 21,
     MOST_WORKING_SIZE = 1 << 22,
 };
 
@@ -22,33 +22,33 @@ enum {
 static const double SAVE_SECONDS = 2, SAVE_SHARE = 0.05;
 static const double QUIET_SECONDS = 0.2; /* A run that is done by then shows no progress. */
 
-/* A "bundle" is the groups that one thread takes together. It is usually a single group. But where
- * each core ends QUICK_RATE groups a second, waking a thread for each would take as long as the
- * groups do. Bundles are then as large as leaves BUNDLES_A_CORE, and the main thread waits for as
+/* A "bundle" is the batches that one thread takes together. It is usually a single batch. But where
+ * each core ends QUICK_RATE batches a second, waking a thread for each would take as long as the
+ * batches do. Bundles are then as large as leaves BUNDLES_A_CORE, and the main thread waits for as
  * many events. */
 enum { BUNDLES_A_CORE = 4 };
 static const double QUICK_RATE = 1000, RATE_SECONDS = 0.02, QUICK_PATIENCE = 0.001;
 
 struct dispatch {
     struct run *run;
-    struct group groups[WINDOW]; /* A ring, in the order of the study. */
+    struct batch batches[WINDOW]; /* A ring, in the order of the study. */
     size_t started, delivered, working, working_size;
     double working_bytes;
 
-    size_t bundle_size;  /* The most groups in a new bundle. */
-    double rated_at;     /* When that was last chosen, */
-    size_t rated_groups; /* and how many groups had been delivered by then. */
+    size_t bundle_size;   /* The most batches in a new bundle. */
+    double rated_at;      /* When that was last chosen, */
+    size_t rated_batches; /* and how many batches had been delivered by then. */
 
     /* There is a thread for each working bundle. Each post of `offers` lets one take the next
-     * bundle, or end if there is none. `bundles` is a ring with the first group of each. */
+     * bundle, or end if there is none. `bundles` is a ring with the first batch of each. */
     size_t bundles[WINDOW], working_bundles;
     struct thread *threads[MOST_WORKING];
     size_t thread_count;
     struct semaphore *offers;
     atomic_size_t offered, taken;
 
-    struct group waiting; /* The next group to start; it has no members after the last. */
-    struct member next;   /* The first point that is in no group, if `has_next`. */
+    struct batch waiting;    /* The next batch to start; it has no points after the last. */
+    struct point_state next; /* The first point that is in no batch, if `has_next`. */
     bool has_next;
     size_t next_index;
     struct progress progress; /* Its totals are counted when they are first wanted. */
@@ -73,7 +73,7 @@ static void advance(struct dispatch *dispatch) {
     struct range games;
     dispatch->has_next = find_point(dispatch->run, &dispatch->next_index, &point, &games);
     if (dispatch->has_next)
-        dispatch->next = member_of(&point, games);
+        dispatch->next = point_state_of(&point, games);
 }
 
 struct dispatch *dispatch_create(struct run *run) {
@@ -98,14 +98,14 @@ static void show_progress(const struct run *run, struct progress *progress) {
     run->observer->advance(run->observer->context, *progress);
 }
 
-static size_t size_of(const struct group *group) {
-    return group->count * match_size(&group->members->point.match, &group->members->point.rules);
+static size_t size_of(const struct batch *batch) {
+    return batch->count * match_size(&batch->points->point.match, &batch->points->point.rules);
 }
 
 static bool must_wait_its_turn(const struct dispatch *dispatch) {
     for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
-        const struct group *group = &dispatch->groups[i % WINDOW];
-        if (group->is_working && groups_share_key(group, &dispatch->waiting))
+        const struct batch *batch = &dispatch->batches[i % WINDOW];
+        if (batch->is_working && batches_share_key(batch, &dispatch->waiting))
             return true;
     }
     return false;
@@ -120,32 +120,31 @@ static bool can_start(const struct dispatch *dispatch) {
            !must_wait_its_turn(dispatch);
 }
 
-static bool next_fits(const struct dispatch *dispatch, const struct group *group) {
-    if (!dispatch->has_next ||
-        dispatch->next.point.combination != group->members->point.combination)
+static bool next_fits(const struct dispatch *dispatch, const struct batch *batch) {
+    if (!dispatch->has_next || dispatch->next.point.combination != batch->points->point.combination)
         return false;
-    if (dispatch->next.point.against != NO_POINT) /* Compared points share one group. */
+    if (dispatch->next.point.against != NO_POINT) /* Compared points share one batch. */
         return true;
     bool repeats = false;
-    for (size_t i = 0; i < group->count; i++)
-        repeats |= digest_compare(&group->members[i].games_key, &dispatch->next.games_key) == 0;
-    return group->count < MOST_MEMBERS && size_of(group) < MOST_GROUP_SIZE && !repeats &&
-           group->bytes == 0;
+    for (size_t i = 0; i < batch->count; i++)
+        repeats |= digest_compare(&batch->points[i].games_key, &dispatch->next.games_key) == 0;
+    return batch->count < MOST_BATCH_POINTS && size_of(batch) < MOST_BATCH_SIZE && !repeats &&
+           batch->bytes == 0;
 }
 
-/* A group is gathered whole before it starts, so that all its keys are known. */
-static void gather_group(struct dispatch *dispatch) {
+/* A batch is gathered whole before it starts, so that all its keys are known. */
+static void gather_batch(struct dispatch *dispatch) {
     struct run *run = dispatch->run;
-    struct group *group = &dispatch->waiting;
-    *group = (struct group){.run = run};
+    struct batch *batch = &dispatch->waiting;
+    *batch = (struct batch){.run = run};
     if (!dispatch->has_next)
         return;
-    group->settings = run->study.settings_of(run->study.source, &dispatch->next.point);
+    batch->settings = run->study.settings_of(run->study.source, &dispatch->next.point);
     do {
-        group_add(group, &dispatch->next);
-        group->bytes += point_bytes(&dispatch->next.point, run->aim == AIM_EXACT);
+        batch_add(batch, &dispatch->next);
+        batch->bytes += point_bytes(&dispatch->next.point, run->aim == AIM_EXACT);
         advance(dispatch);
-    } while (next_fits(dispatch, group));
+    } while (next_fits(dispatch, batch));
 }
 
 /* This is the whole life of a bundle's thread. */
@@ -158,42 +157,42 @@ static void take_bundles(void *argument) {
             return;
         size_t first = dispatch->bundles[number % WINDOW], end = first;
         do
-            steps_begin(&dispatch->groups[end % WINDOW]);
-        while (!dispatch->groups[end++ % WINDOW].ends_bundle);
+            steps_begin(&dispatch->batches[end % WINDOW]);
+        while (!dispatch->batches[end++ % WINDOW].ends_bundle);
         for (size_t i = first; i < end; i++) {
-            steps_finish(&dispatch->groups[i % WINDOW]);
-            dispatch->groups[i % WINDOW].has_ended = true;
+            steps_finish(&dispatch->batches[i % WINDOW]);
+            dispatch->batches[i % WINDOW].has_ended = true;
             bell_ring(dispatch->run->wakeup);
         }
         team_dismiss();
     }
 }
 
-/* A group that orders games time after time would keep the rest of its bundle waiting. */
-static bool orders_once(const struct group *group) {
-    bool is_once = group->members->point.precision == 0;
-    EACH_MEMBER(member, group)
-        is_once &= !lineup_learners(&member->point.lineup);
+/* A batch that requests games time after time would keep the rest of its bundle waiting. */
+static bool requests_once(const struct batch *batch) {
+    bool is_once = batch->points->point.precision == 0;
+    EACH_POINT(state, batch)
+        is_once &= !lineup_learners(&state->point.lineup);
     return is_once;
 }
 
-static struct group *start_group(struct dispatch *dispatch) {
-    struct group *group = &dispatch->groups[dispatch->started++ % WINDOW];
-    *group = dispatch->waiting;
-    group->is_working = true;
+static struct batch *start_batch(struct dispatch *dispatch) {
+    struct batch *batch = &dispatch->batches[dispatch->started++ % WINDOW];
+    *batch = dispatch->waiting;
+    batch->is_working = true;
     dispatch->working++;
-    dispatch->working_bytes += group->bytes;
-    dispatch->working_size += size_of(group);
-    gather_group(dispatch);
-    return group;
+    dispatch->working_bytes += batch->bytes;
+    dispatch->working_size += size_of(batch);
+    gather_batch(dispatch);
+    return batch;
 }
 
 static void start_bundle(struct dispatch *dispatch) {
     size_t first = dispatch->bundles[dispatch->offered % WINDOW] = dispatch->started;
-    struct group *last = start_group(dispatch);
-    while (dispatch->started - first < dispatch->bundle_size && orders_once(last) &&
-           can_start(dispatch) && orders_once(&dispatch->waiting))
-        last = start_group(dispatch);
+    struct batch *last = start_batch(dispatch);
+    while (dispatch->started - first < dispatch->bundle_size && requests_once(last) &&
+           can_start(dispatch) && requests_once(&dispatch->waiting))
+        last = start_batch(dispatch);
     last->ends_bundle = true;
     dispatch->offered++;
     if (dispatch->thread_count < ++dispatch->working_bundles)
@@ -203,57 +202,57 @@ static void start_bundle(struct dispatch *dispatch) {
 
 static bool join_ended(struct dispatch *dispatch, struct error *error) {
     for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
-        struct group *group = &dispatch->groups[i % WINDOW];
-        if (!group->is_working || !group->has_ended)
+        struct batch *batch = &dispatch->batches[i % WINDOW];
+        if (!batch->is_working || !batch->has_ended)
             continue;
-        group->is_working = false;
+        batch->is_working = false;
         dispatch->working--;
-        dispatch->working_bundles -= group->ends_bundle;
-        dispatch->working_bytes -= group->bytes;
-        dispatch->working_size -= size_of(group);
-        if (group->error.message)
-            return FAIL(error, group->error.status, "%s", group->error.message);
+        dispatch->working_bundles -= batch->ends_bundle;
+        dispatch->working_bytes -= batch->bytes;
+        dispatch->working_size -= size_of(batch);
+        if (batch->error.message)
+            return FAIL(error, batch->error.status, "%s", batch->error.message);
     }
     return true;
 }
 
-static bool deliver(struct run *run, const struct member *member, struct error *error) {
+static bool deliver(struct run *run, const struct point_state *state, struct error *error) {
     if (run->aim == AIM_POLICY) {
-        run->trained = member->lineup;
+        run->trained = state->lineup;
         lineup_retain(&run->trained);
     }
     if (!run->results)
         return true;
-    run->capped += member->result->precision_reached == 0;
-    run->listener.add(run->listener.context, member->result);
-    return results_add(run->results, member->result, member->json, error);
+    run->capped += state->result->precision_reached == 0;
+    run->listener.add(run->listener.context, state->result);
+    return results_add(run->results, state->result, state->json, error);
 }
 
 static bool deliver_in_order(struct dispatch *dispatch, struct error *error) {
     for (; dispatch->delivered < dispatch->started; dispatch->delivered++) {
-        struct group *group = &dispatch->groups[dispatch->delivered % WINDOW];
-        if (group->is_working)
+        struct batch *batch = &dispatch->batches[dispatch->delivered % WINDOW];
+        if (batch->is_working)
             break;
-        EACH_MEMBER(member, group)
-            if (!deliver(dispatch->run, member, error))
+        EACH_POINT(state, batch)
+            if (!deliver(dispatch->run, state, error))
                 return false;
-        dispatch->progress.points_done += group->count;
-        group_free(group);
+        dispatch->progress.points_done += batch->count;
+        batch_free(batch);
     }
     return true;
 }
 
-/* A group that is not waiting for the scheduler is using a core. Bundles start until there is one
- * more of those than there are cores, or until the workers have enough orders. */
+/* A batch that is not waiting for the scheduler is using a core. Bundles start until there is one
+ * more of those than there are cores, or until the workers have enough requests. */
 static bool step(struct dispatch *dispatch, struct error *error) {
     struct scheduler *scheduler = dispatch->run->scheduler;
     if (!join_ended(dispatch, error) || !deliver_in_order(dispatch, error))
         return false;
     while (dispatch->working - scheduler_waiting(scheduler) <=
                system_threads() * dispatch->bundle_size &&
-           can_start(dispatch) && scheduler_wants_orders(scheduler))
+           can_start(dispatch) && scheduler_wants_requests(scheduler))
         start_bundle(dispatch);
-    /* If quick groups all waited for one launch, the cores would have nothing to do meanwhile. */
+    /* If quick batches all waited for one launch, the cores would have nothing to do meanwhile. */
     size_t waiting = scheduler_waiting(scheduler);
     bool has_enough = dispatch->bundle_size > 1 && waiting >= MOST_WORKING / 4;
     return scheduler_step(
@@ -267,11 +266,11 @@ static bool save(struct run *run, struct error *error) {
 static void await_events(struct dispatch *dispatch, double now) {
     if (now >= dispatch->rated_at + RATE_SECONDS) {
         double rate =
-            (double)(dispatch->delivered - dispatch->rated_groups) / (now - dispatch->rated_at);
+            (double)(dispatch->delivered - dispatch->rated_batches) / (now - dispatch->rated_at);
         size_t cores = system_threads(), size = MOST_WORKING / BUNDLES_A_CORE / cores;
         dispatch->bundle_size = size && rate >= QUICK_RATE * (double)cores ? size : 1;
         dispatch->rated_at = now;
-        dispatch->rated_groups = dispatch->delivered;
+        dispatch->rated_batches = dispatch->delivered;
     }
     bell_wait(dispatch->run->wakeup, dispatch->bundle_size,
               dispatch->bundle_size > 1 ? QUICK_PATIENCE
@@ -282,7 +281,7 @@ static bool loop(struct dispatch *dispatch, struct error *error) {
     struct run *run = dispatch->run;
     double began = clock_now(), save_due = began + SAVE_SECONDS;
     advance(dispatch);
-    gather_group(dispatch);
+    gather_batch(dispatch);
     while (!run->stop->signal) {
         if (!step(dispatch, error))
             return false;
@@ -318,7 +317,7 @@ void dispatch_destroy(struct dispatch *dispatch) {
         thread_join(dispatch->threads[i]);
     semaphore_free(dispatch->offers);
     for (size_t i = dispatch->delivered; i < dispatch->started; i++)
-        group_free(&dispatch->groups[i % WINDOW]);
-    group_free(&dispatch->waiting);
+        batch_free(&dispatch->batches[i % WINDOW]);
+    batch_free(&dispatch->waiting);
     free(dispatch);
 }

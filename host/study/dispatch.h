@@ -1,6 +1,6 @@
-/* The main thread's loop. It cuts a study into groups (group.h), and runs enough of them at once to
- * keep the workers busy. Groups finish in any order, but their results are written in the study's
- * order. */
+/* The main thread's loop. It cuts a study into batches (group.h), and runs enough of them at once
+ * to keep the workers busy. Batches finish in any order, but their results are written in the
+ * study's order. */
 #ifndef CHIPS_STUDY_DISPATCH_H
 #define CHIPS_STUDY_DISPATCH_H
 
@@ -11,8 +11,8 @@ struct dispatch;
 struct dispatch *dispatch_create(struct run *run);
 
 /* Returns when every point is delivered, or at the first failure or signal. No counts are accepted
- * after that. The counts of open orders are then in the checkpoint; a group whose order has just
- * ended saves its own before dispatch_destroy() returns. */
+ * after that. The counts of open requests are then in the checkpoint; a batch whose request has
+ * just ended saves its own before dispatch_destroy() returns. */
 bool dispatch_run(struct dispatch *dispatch, struct error *error);
 
 /* Waits for threads that are still at work. */

@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-static bool place_shard(struct merge *merge, const struct shard_file *file, const char *folder,
-                        const char *first_folder, struct error *error) {
+static bool add_shard(struct merge *merge, const struct shard_file *file, const char *folder,
+                      const char *first_folder, struct error *error) {
     unsigned index = file->shard.index, count = file->shard.count;
     if (!merge->folders) /* The first shard is the one that the others must agree with. */
         *merge = (struct merge){file->run, json_incref(file->source),
@@ -63,7 +63,7 @@ bool merge_survey(struct merge *merge, const char *const *folders, size_t count,
     for (size_t i = 0; valid && i < count; i++) {
         struct shard_file file = {0};
         valid = shard_file_read(folders[i], &file, error) &&
-                place_shard(merge, &file, folders[i], folders[0], error);
+                add_shard(merge, &file, folders[i], folders[0], error);
         shard_file_free(&file);
     }
     return valid && check_all_present(merge, error);
@@ -267,18 +267,19 @@ static void copy_if_needed(void *context, struct digest key, struct range games)
     record_free(&record);
 }
 
-static bool import_notes(struct notebook *into, const char *folder, struct error *error) {
-    struct notebook *from = notebook_open_to_read(folder, error);
+static bool import_cached_results(struct cache_file *into, const char *folder,
+                                  struct error *error) {
+    struct cache_file *from = cache_file_open_to_read(folder, error);
     if (from)
-        notebook_import(into, from);
-    notebook_close(from);
+        cache_file_import(into, from);
+    cache_file_close(from);
     return from != NULL;
 }
 
 bool merge_import(struct merge *merge, struct run *run, struct error *error) {
     struct checkpoint *into = checkpoint_open(run->folder, run->observer, error);
-    struct notebook *notebook = into ? notebook_open(run->folder, error) : NULL;
-    bool imported = notebook != NULL;
+    struct cache_file *cache_file = into ? cache_file_open(run->folder, error) : NULL;
+    bool imported = cache_file != NULL;
     run->earlier = json_array();
     for (unsigned shard = 0; imported && shard < merge->shards.count; shard++) {
         const char *folder = merge->folders[shard];
@@ -286,7 +287,7 @@ bool merge_import(struct merge *merge, struct run *run, struct error *error) {
         if (from)
             checkpoint_visit(from, copy_if_needed,
                              &(struct copying){merge, shard, from, into, error});
-        imported = !error->message && import_notes(notebook, folder, error);
+        imported = !error->message && import_cached_results(cache_file, folder, error);
         checkpoint_close(from);
         json_t *history = history_read(folder);
         json_array_extend(run->earlier, history);
@@ -296,7 +297,7 @@ bool merge_import(struct merge *merge, struct run *run, struct error *error) {
     for (size_t i = 0; imported && i < merge->holdings.count; i++)
         if (merge->holdings.item[i].ends_a_chain)
             imported = add_up_chain(merge, into, &merge->holdings.item[i], error);
-    notebook_close(notebook);
+    cache_file_close(cache_file);
     checkpoint_close(into);
     return imported;
 }

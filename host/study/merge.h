@@ -26,8 +26,8 @@ void merge_free(struct merge *merge);
  * the shard that lacks them. It writes nothing. */
 bool merge_find_games(struct merge *merge, const struct study *study, struct error *error);
 
-/* Adds the games that were found, and the shards' notes, to the run's folder, and their run.json
- * entries to its `earlier`. */
+/* Adds the games that were found, and the shards' cached results, to the run's folder, and their
+ * run.json entries to its `earlier`. */
 bool merge_import(struct merge *merge, struct run *run, struct error *error);
 
 #endif

@@ -10,11 +10,10 @@ enum { MOST_JOB_SIZE = 1 << 22 };
 
 static const struct range NO_GAMES = {UINT64_MAX, UINT64_MAX};
 
-/* Loops over the records that are in use, as `member->records[kind]`. */
-#define EACH_RECORD(member, kind, group)                                                           \
-    EACH_MEMBER(member, group)                                                                     \
-        for (int(kind) = 0; (kind) < MEMBER_RECORDS && (member)->records[kind].counts.size;        \
-             (kind)++)
+/* Loops over the records that are in use, as `state->records[kind]`. */
+#define EACH_RECORD(state, kind, batch)                                                            \
+    EACH_POINT(state, batch)                                                                       \
+        for (int(kind) = 0; (kind) < POINT_RECORDS && (state)->records[kind].counts.size; (kind)++)
 
 static void forget(struct record *record) {
     ranges_free(&record->done);
@@ -22,44 +21,45 @@ static void forget(struct record *record) {
     record->counts.listed = 0;
 }
 
-bool play_load(struct group *group) {
-    EACH_RECORD(member, kind, group) {
-        forget(&member->records[kind]);
-        if (!checkpoint_load(group->run->checkpoint, &member->records[kind], &group->error))
+bool play_load(struct batch *batch) {
+    EACH_RECORD(state, kind, batch) {
+        forget(&state->records[kind]);
+        if (!checkpoint_load(batch->run->checkpoint, &state->records[kind], &batch->error))
             return false;
     }
     return true;
 }
 
-static bool check(const struct member *member, int kind, const struct counts *counts,
+static bool check(const struct point_state *state, int kind, const struct counts *counts,
                   uint64_t games, struct error *error) {
     if (kind == DIFFERENCES)
         return pair_check(counts->value, games, error);
-    for (size_t i = 1, size = member->expected.outcomes; i < member->candidates; i++)
+    for (size_t i = 1, size = state->expected.outcomes; i < state->candidates; i++)
         if (!check_counts(&(struct counts){size, .value = counts->value + i * size}, games,
-                          &member->expected, error))
+                          &state->expected, error))
             return false;
-    return check_counts(counts, games, &member->expected, error);
+    return check_counts(counts, games, &state->expected, error);
 }
 
-static bool passes_as_a_whole(struct member *member, int kind, struct error *error) {
-    struct record *record = &member->records[kind];
-    if (check(member, kind, &record->counts, ranges_games(&record->done), error))
+static bool passes_as_a_whole(struct point_state *state, int kind, struct error *error) {
+    struct record *record = &state->records[kind];
+    if (check(state, kind, &record->counts, ranges_games(&record->done), error))
         return true;
     forget(record);
     record->is_unsaved = true;
     return false;
 }
 
-static bool check_and_save(struct run *run, struct member *member, int kind, struct error *error) {
-    struct record *record = &member->records[kind];
+static bool check_and_save(struct run *run, struct point_state *state, int kind,
+                           struct error *error) {
+    struct record *record = &state->records[kind];
     struct error later = {0};
-    bool passed = passes_as_a_whole(member, kind, error);
+    bool passed = passes_as_a_whole(state, kind, error);
     if (!passed) {
         run->has_wrong_total = true;
         devices_distrust();
-        error_prefix(error, "point %zu ('%s') failed its check", member->point.index,
-                     member->point.lineup.seats[0].name);
+        error_prefix(error, "point %zu ('%s') failed its check", state->point.index,
+                     state->point.lineup.seats[0].name);
     }
     bool saved =
         !record->is_unsaved || checkpoint_save(run->checkpoint, record, passed ? error : &later);
@@ -68,59 +68,60 @@ static bool check_and_save(struct run *run, struct member *member, int kind, str
     return passed && saved;
 }
 
-bool play_check_totals(struct group *group) {
-    EACH_RECORD(member, kind, group)
-        if (!check_and_save(group->run, member, kind, &group->error))
+bool play_check_totals(struct batch *batch) {
+    EACH_RECORD(state, kind, batch)
+        if (!check_and_save(batch->run, state, kind, &batch->error))
             return false;
     return true;
 }
 
-/* The counters of a part that belong to one record. */
-static struct counts share_of(const struct member *member, int kind, const struct part *part) {
-    size_t size = member->records[kind].counts.size, lineup = member->job_lineup;
-    struct counts share = part->counts; /* Tallies come only with a job for one record. */
+/* The counters of a chunk that belong to one record. */
+static struct counts share_of(const struct point_state *state, int kind,
+                              const struct game_chunk *chunk) {
+    size_t size = state->records[kind].counts.size, lineup = state->job_lineup;
+    struct counts share = chunk->counts; /* Tallies come only with a job for one record. */
     share.size = size;
     share.value += kind == DIFFERENCES
-                       ? job_first_pair(part->job, member->expected.outcomes, lineup)
+                       ? job_first_pair(chunk->job, state->expected.outcomes, lineup)
                        : lineup * size;
     return share;
 }
 
 /* The scheduler calls this on the main thread, as each launch comes back. */
-static bool take_part(void *context, const struct part *part, struct error *error) {
-    struct group *group = context;
-    uint64_t games = range_games(part->range);
-    EACH_RECORD(member, kind, group) {
-        if (!member->is_ordered[kind])
+static bool take_chunk(void *context, const struct game_chunk *chunk, struct error *error) {
+    struct batch *batch = context;
+    uint64_t games = range_games(chunk->range);
+    EACH_RECORD(state, kind, batch) {
+        if (!state->is_requested[kind])
             continue;
-        size_t counters = member->records[OUTCOMES].counts.size / member->candidates;
-        if (part->counts.size != job_counters(part->job, counters) ||
-            part->counts.keys != member->records[OUTCOMES].counts.keys)
+        size_t counters = state->records[OUTCOMES].counts.size / state->candidates;
+        if (chunk->counts.size != job_counters(chunk->job, counters) ||
+            chunk->counts.keys != state->records[OUTCOMES].counts.keys)
             return FAIL(error, STATUS_CHECK, "its counts do not fit the job");
-        struct counts counts = share_of(member, kind, part);
-        if (!check(member, kind, &counts, games, error))
+        struct counts counts = share_of(state, kind, chunk);
+        if (!check(state, kind, &counts, games, error))
             return false;
     }
-    EACH_RECORD(member, kind, group) {
-        if (!member->is_ordered[kind])
+    EACH_RECORD(state, kind, batch) {
+        if (!state->is_requested[kind])
             continue;
-        struct record *record = &member->records[kind];
-        struct counts counts = share_of(member, kind, part);
+        struct record *record = &state->records[kind];
+        struct counts counts = share_of(state, kind, chunk);
         counts_add(&record->counts, &counts);
-        ranges_add(&record->done, part->range);
+        ranges_add(&record->done, chunk->range);
         record->is_unsaved = true;
-        member->games_told += kind == OUTCOMES ? games : 0;
+        state->games_told += kind == OUTCOMES ? games : 0;
     }
-    add_games(&group->run->played, (double)games * (double)part->job->count);
+    add_games(&batch->run->played, (double)games * (double)chunk->job->count);
     return true;
 }
 
-/* The main thread calls this every few seconds, and the group's own once the order is done. */
+/* The main thread calls this every few seconds, and the batch's own once the request is done. */
 static bool save(void *context, struct error *error) {
-    struct group *group = context;
-    EACH_RECORD(member, kind, group)
-        if (member->is_ordered[kind] && member->records[kind].is_unsaved &&
-            !check_and_save(group->run, member, kind, error))
+    struct batch *batch = context;
+    EACH_RECORD(state, kind, batch)
+        if (state->is_requested[kind] && state->records[kind].is_unsaved &&
+            !check_and_save(batch->run, state, kind, error))
             return false;
     return true;
 }
@@ -132,110 +133,110 @@ static struct range first_gap(const struct record *record) {
 
 /* Returns the next range to play, and marks the records that lack it. It starts at the first game
  * that any record lacks, and ends where the set of records that lack games changes. */
-static struct range find_missing(struct group *group) {
+static struct range find_missing(struct batch *batch) {
     struct range games = NO_GAMES;
-    EACH_RECORD(member, kind, group)
-        if (first_gap(&member->records[kind]).first < games.first)
-            games.first = first_gap(&member->records[kind]).first;
-    EACH_RECORD(member, kind, group) {
-        struct range gap = first_gap(&member->records[kind]);
-        member->is_ordered[kind] = gap.first == games.first;
-        uint64_t change = member->is_ordered[kind] ? gap.end : gap.first;
+    EACH_RECORD(state, kind, batch)
+        if (first_gap(&state->records[kind]).first < games.first)
+            games.first = first_gap(&state->records[kind]).first;
+    EACH_RECORD(state, kind, batch) {
+        struct range gap = first_gap(&state->records[kind]);
+        state->is_requested[kind] = gap.first == games.first;
+        uint64_t change = state->is_requested[kind] ? gap.end : gap.first;
         games.end = change < games.end ? change : games.end;
     }
     return games;
 }
 
-/* A job that is full leaves the member for a later one. */
-static void add_lineup(struct job *draft, struct member *member) {
+/* A job that is full leaves the point for a later one. */
+static void add_lineup(struct job *draft, struct point_state *state) {
     size_t at = draft->count;
     if (at < MAX_JOB_LINEUPS / match_seats(&draft->match, &draft->rules) &&
         (at < 2 || at * match_size(&draft->match, &draft->rules) < MOST_JOB_SIZE))
-        draft->lineups[member->job_lineup = draft->count++] = member->lineup;
+        draft->lineups[state->job_lineup = draft->count++] = state->lineup;
     else
-        member->is_ordered[OUTCOMES] = member->is_ordered[DIFFERENCES] = false;
+        state->is_requested[OUTCOMES] = state->is_requested[DIFFERENCES] = false;
 }
 
-/* Makes a job for as many as fit of the members that lack its games. Differences have no exact
+/* Makes a job for as many as fit of the points that lack its games. Differences have no exact
  * values to be checked against, so the reference engine replays samples of their games instead. */
-static struct job *create_job(struct group *group, uint64_t games) {
-    const struct point *point = &group->members->point;
+static struct job *create_job(struct batch *batch, uint64_t games) {
+    const struct point *point = &batch->points->point;
     struct job draft = {
         point->rules,
         {.seed = point->seed},
-        NEW_ARRAY(struct lineup, group->count < MAX_JOB_LINEUPS ? group->count : MAX_JOB_LINEUPS),
+        NEW_ARRAY(struct lineup, batch->count < MAX_JOB_LINEUPS ? batch->count : MAX_JOB_LINEUPS),
         .match = point->match,
         .games = games};
-    EACH_MEMBER(member, group)
-        draft.is_paired |= member->is_ordered[DIFFERENCES];
+    EACH_POINT(state, batch)
+        draft.is_paired |= state->is_requested[DIFFERENCES];
     if (draft.is_paired)
-        add_lineup(&draft, group->reference);
+        add_lineup(&draft, batch->reference);
     draft.needs_samples = draft.is_paired;
-    EACH_MEMBER(member, group) {
-        if ((member->is_ordered[OUTCOMES] || member->is_ordered[DIFFERENCES]) &&
-            !(draft.is_paired && member == group->reference))
-            add_lineup(&draft, member);
-        draft.needs_samples |= member->is_ordered[OUTCOMES] && !member->expected.per_game;
+    EACH_POINT(state, batch) {
+        if ((state->is_requested[OUTCOMES] || state->is_requested[DIFFERENCES]) &&
+            !(draft.is_paired && state == batch->reference))
+            add_lineup(&draft, state);
+        draft.needs_samples |= state->is_requested[OUTCOMES] && !state->expected.per_game;
     }
     struct job *job = job_create(&draft);
     free(draft.lineups);
     return job;
 }
 
-static void check_stored(struct run *run, struct member *member, int kind) {
-    const struct record *record = &member->records[kind];
+static void check_stored(struct run *run, struct point_state *state, int kind) {
+    const struct record *record = &state->records[kind];
     struct error failure = {0};
-    if (record->done.count && !passes_as_a_whole(member, kind, &failure))
+    if (record->done.count && !passes_as_a_whole(state, kind, &failure))
         observer_tell(run->observer, URGENCY_WARNING,
                       "stored counts failed their check, and will not be used: %s",
                       failure.message);
     error_clear(&failure);
     if (kind == DIFFERENCES)
         return;
-    uint64_t games = ranges_games(&record->done), told = member->games_told,
+    uint64_t games = ranges_games(&record->done), told = state->games_told,
              earlier = record->earlier_games;
     if (games > told)
-        run_reuse(run, member->candidates * (games - told),
-                  earlier > told ? member->candidates * (earlier - told) : 0);
-    member->games_told = games;
+        run_reuse(run, state->candidates * (games - told),
+                  earlier > told ? state->candidates * (earlier - told) : 0);
+    state->games_told = games;
 }
 
-/* Places the group's next order. If no games are missing, the order has no job. */
-static void order_missing(struct group *group, const struct job *training) {
-    struct range games = find_missing(group);
-    group->order =
-        (struct order){NULL, games, group->members->point.index, group, take_part, .save = save};
+/* Places the batch's next request. If no games are missing, the request has no job. */
+static void request_missing(struct batch *batch, const struct job *training) {
+    struct range games = find_missing(batch);
+    batch->request = (struct play_request){NULL,  games,      batch->points->point.index,
+                                           batch, take_chunk, .save = save};
     if (!range_games(games))
         return;
     if (training) {
         struct job draft = *training;
         draft.games = range_games(games);
-        group->order.job = job_create(&draft);
+        batch->request.job = job_create(&draft);
     } else {
-        group->order.job = create_job(group, range_games(games));
+        batch->request.job = create_job(batch, range_games(games));
     }
-    scheduler_place(group->run->scheduler, &group->order);
+    scheduler_submit(batch->run->scheduler, &batch->request);
 }
 
-void play_begin(struct group *group, const struct job *training) {
-    EACH_RECORD(member, kind, group)
-        check_stored(group->run, member, kind);
-    order_missing(group, training);
+void play_begin(struct batch *batch, const struct job *training) {
+    EACH_RECORD(state, kind, batch)
+        check_stored(batch->run, state, kind);
+    request_missing(batch, training);
 }
 
-bool play_finish(struct group *group, const struct job *training) {
-    while (group->order.job) {
+bool play_finish(struct batch *batch, const struct job *training) {
+    while (batch->request.job) {
         bool played =
-            scheduler_await(group->run->scheduler, &group->order) && save(group, &group->error);
-        job_release(group->order.job);
+            scheduler_await(batch->run->scheduler, &batch->request) && save(batch, &batch->error);
+        job_release(batch->request.job);
         if (!played)
             return false;
-        order_missing(group, training);
+        request_missing(batch, training);
     }
     return true;
 }
 
-bool play_missing(struct group *group, const struct job *training) {
-    play_begin(group, training);
-    return play_finish(group, training);
+bool play_missing(struct batch *batch, const struct job *training) {
+    play_begin(batch, training);
+    return play_finish(batch, training);
 }

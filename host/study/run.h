@@ -5,8 +5,8 @@
 #include "base/stop.h"
 #include "results/files.h"
 #include "schedule/scheduler.h"
+#include "store/cache_file.h"
 #include "store/checkpoint.h"
-#include "store/notebook.h"
 #include "study/split.h"
 
 /* What a run is to produce. */
@@ -51,7 +51,7 @@ struct run {
     struct cache *cache;
     struct scheduler *scheduler;
     struct checkpoint *checkpoint;
-    struct notebook *notebook;
+    struct cache_file *cache_file;
     struct bell *wakeup;           /* The main thread sleeps on it. */
     _Atomic double played, reused; /* Numbers of games, counted once for each line-up. */
     _Atomic double recalled;       /* How many of the reused games an earlier run played. */

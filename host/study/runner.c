@@ -27,21 +27,21 @@ static void end(struct run *run, struct dispatch *dispatch) {
     checkpoint_close(run->checkpoint);
     bell_free(run->wakeup);
     cache_destroy(run->cache);
-    notebook_close(run->notebook);
+    cache_file_close(run->cache_file);
 }
 
-static void tell_of_other_shapes(const struct run *run, const struct workers *workers) {
-    enum shape wanted = run->devices.options.shape;
+static void tell_of_other_kernels(const struct run *run, const struct workers *workers) {
+    enum kernel_kind wanted = run->devices.options.kernel_kind;
     unsigned others = 0;
     for (size_t i = 0; i < workers->count; i++)
         if (workers->item[i].info.index != NO_INDEX)
-            others |= workers->item[i].shapes & ~(1U << wanted | 1U << SHAPE_DIRECT);
-    if (others && wanted != SHAPE_AUTO)
+            others |= workers->item[i].kernel_kinds & ~(1U << wanted | 1U << KERNEL_DIRECT);
+    if (others && wanted != KERNEL_AUTO)
         observer_tell(
             run->observer, URGENCY_NOTE,
             "The %s kernel cannot play some of these points, so another did. The results are "
             "the same.",
-            SHAPE_NAMES[wanted]);
+            KERNEL_NAMES[wanted]);
 }
 
 static void tell_of_moved_games(const struct run *run, const struct workers *workers) {
@@ -75,29 +75,29 @@ static void tell_of_work(const struct run *run, const struct attempt *attempt) {
                   text_grouped(attempt->played / attempt->seconds).text, label);
     free(label);
     tell_of_moved_games(run, attempt->workers);
-    tell_of_other_shapes(run, attempt->workers);
+    tell_of_other_kernels(run, attempt->workers);
 }
 
-static bool take_notebook(struct run *run, struct notebook *notebook) {
-    run->notebook = notebook;
-    if (!notebook)
+static bool take_cache_file(struct run *run, struct cache_file *cache_file) {
+    run->cache_file = cache_file;
+    if (!cache_file)
         return false;
-    struct notes *notes = notebook_notes(notebook);
-    notes->observer = run->observer;
+    struct disk_cache *disk_cache = cache_file_interface(cache_file);
+    disk_cache->observer = run->observer;
     if (run->aim == AIM_RESULTS || run->aim == AIM_COUNTS)
-        notes->hint =
+        disk_cache->hint =
             "The exact values take a while. 'exact: false' in the config leaves them out.";
-    cache_set_notes(run->cache, notes);
+    cache_set_disk(run->cache, disk_cache);
     return true;
 }
 
 /* A solver that is at work when a signal comes saves its progress before the process ends. */
 static bool work(struct run *run, struct dispatch *dispatch, struct error *error) {
-    struct notes *notes = notebook_notes(run->notebook);
+    struct disk_cache *disk_cache = cache_file_interface(run->cache_file);
     if (dispatch_run(dispatch, error))
         return true;
-    notes->is_closing = run->stop->signal != 0;
-    if (notes->is_closing && notes->shown)
+    disk_cache->is_closing = run->stop->signal != 0;
+    if (disk_cache->is_closing && disk_cache->shown)
         observer_tell(run->observer, URGENCY_NOTE,
                       "Stopping; run the same command again to resume.");
     return false;
@@ -107,10 +107,10 @@ static bool open_files(struct run *run, struct error *error) {
     run->checkpoint = run->aim == AIM_EXACT
                           ? checkpoint_open_to_read(run->folder->path, run->observer, error)
                           : checkpoint_open(run->folder, run->observer, error);
-    if (!run->checkpoint || !take_notebook(run, notebook_open(run->folder, error)))
+    if (!run->checkpoint || !take_cache_file(run, cache_file_open(run->folder, error)))
         return false;
     if (run->aim == AIM_RESULTS)
-        status_note_config(notebook_notes(run->notebook), &run->packed_config);
+        status_store_config(cache_file_interface(run->cache_file), &run->packed_config);
     return (run->aim == AIM_COUNTS ||
             (run->results = results_begin(run->folder, &run->study.card, run->study.extras,
                                           run->described_config, error)));
@@ -138,7 +138,7 @@ bool run_study(struct run *run, struct error *error) {
     if (run->aim != AIM_EXACT && (done || attempt.played > 0))
         done = history_write(run->folder, &attempt, run->earlier, done ? error : &later) && done;
     if (done) {
-        notebook_drop_scratch(run->notebook);
+        cache_file_drop_scratch(run->cache_file);
         tell_of_work(run, &attempt);
     }
     error_clear(&later);
@@ -165,7 +165,7 @@ bool run_training(struct run *run, const struct point *point, const char *folder
     run->aim = AIM_POLICY;
     struct dispatch *dispatch = begin(run);
     bool done = (run->checkpoint = checkpoint_open_to_read(folder, run->observer, error)) &&
-                take_notebook(run, notebook_open_to_read(folder, error)) &&
+                take_cache_file(run, cache_file_open_to_read(folder, error)) &&
                 work(run, dispatch, error);
     if (done && run->played > 0)
         observer_tell(run->observer, URGENCY_NOTE,

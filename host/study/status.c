@@ -8,36 +8,36 @@
 #include <math.h>
 #include <string.h>
 
-static bool are_complete(const struct group *group) {
-    EACH_MEMBER(member, group)
-        if (!record_is_complete(&member->records[OUTCOMES]) ||
-            !record_is_complete(&member->records[DIFFERENCES]))
+static bool are_complete(const struct batch *batch) {
+    EACH_POINT(state, batch)
+        if (!record_is_complete(&state->records[OUTCOMES]) ||
+            !record_is_complete(&state->records[DIFFERENCES]))
             return false;
     return true;
 }
 
 /* Repeats the decisions of sequential sampling from the stored counts. If every batch is stored, it
  * cuts `games` to where the points stopped. */
-static bool find_stop(struct group *group, struct range *games) {
+static bool find_stop(struct batch *batch, struct range *games) {
     bool loaded;
-    group_begin_records(group);
+    batch_begin_records(batch);
     do
-        loaded = play_load(group);
-    while (loaded && are_complete(group) && precision_extend(group));
-    if (are_complete(group))
-        *games = group->members->records[OUTCOMES].wanted;
-    group_end_records(group);
+        loaded = play_load(batch);
+    while (loaded && are_complete(batch) && precision_extend(batch));
+    if (are_complete(batch))
+        *games = batch->points->records[OUTCOMES].wanted;
+    batch_end_records(batch);
     return loaded;
 }
 
 static void add_point(struct folder_status *status, const struct run *run,
-                      const struct member *member, struct range games) {
-    const struct point *point = &member->point;
+                      const struct point_state *state, struct range games) {
+    const struct point *point = &state->point;
     struct checkpoint *checkpoint = run->checkpoint;
     const struct learning *learning = lineup_learning(&point->lineup);
     double wanted = (double)range_games(games);
     double done =
-        fmin((double)checkpoint_games(checkpoint, member->games_key, games, NULL),
+        fmin((double)checkpoint_games(checkpoint, state->games_key, games, NULL),
              (double)checkpoint_games(checkpoint, point_pair_key(&run->study, point), games, NULL));
     bool is_at_most = point->precision > 0 && done < wanted;
     for (unsigned round = 1; learning && round <= learning->rounds; round++) {
@@ -61,21 +61,21 @@ bool status_survey(struct folder_status *status, const struct study *study, stru
     bool is_read = true;
     *status = (struct folder_status){.points = count};
     for (size_t at = 0; is_read && at < count;) {
-        struct group group = {.run = &run};
+        struct batch batch = {.run = &run};
         struct range games = slices[at].games;
         for (struct point point; at < count; at++) { /* Compared points stop together. */
             study->point_at(study->source, slices[at].point, &point);
-            if (group.count &&
-                (point.against == NO_POINT || point.against != group.members->point.against))
+            if (batch.count &&
+                (point.against == NO_POINT || point.against != batch.points->point.against))
                 break;
-            struct member member = member_of(&point, games);
-            group_add(&group, &member);
+            struct point_state state = point_state_of(&point, games);
+            batch_add(&batch, &state);
         }
-        is_read = group.members->point.precision == 0 || find_stop(&group, &games) ||
-                  FAIL(error, group.error.status, "%s", group.error.message);
-        EACH_MEMBER(member, &group)
-            add_point(status, &run, member, games);
-        group_free(&group);
+        is_read = batch.points->point.precision == 0 || find_stop(&batch, &games) ||
+                  FAIL(error, batch.error.status, "%s", batch.error.message);
+        EACH_POINT(state, &batch)
+            add_point(status, &run, state, games);
+        batch_free(&batch);
     }
     return is_read;
 }
@@ -84,15 +84,15 @@ static struct digest config_key(void) {
     return digest_of("config", sizeof "config");
 }
 
-void status_note_config(struct notes *notes, struct bytes *packed) {
-    notes_write(notes, config_key(), packed);
+void status_store_config(struct disk_cache *disk_cache, struct bytes *packed) {
+    disk_cache_write(disk_cache, config_key(), packed);
 }
 
-json_t *status_noted_config(struct notes *notes) {
-    struct bytes note;
-    json_t *packed = notes_read(notes, config_key(), &note)
-                         ? json_loadb((const char *)note.data, note.size, 0, NULL)
+json_t *status_stored_config(struct disk_cache *disk_cache) {
+    struct bytes cached;
+    json_t *packed = disk_cache_read(disk_cache, config_key(), &cached)
+                         ? json_loadb((const char *)cached.data, cached.size, 0, NULL)
                          : NULL;
-    free(note.data);
+    free(cached.data);
     return packed;
 }

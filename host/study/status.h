@@ -3,7 +3,7 @@
 #ifndef CHIPS_STUDY_STATUS_H
 #define CHIPS_STUDY_STATUS_H
 
-#include "base/notes.h"
+#include "base/disk_cache.h"
 #include "store/checkpoint.h"
 #include "study/split.h"
 
@@ -27,9 +27,9 @@ struct folder_status {
 bool status_survey(struct folder_status *status, const struct study *study, struct slices wanted,
                    struct checkpoint *checkpoint, struct error *error);
 
-/* A run stores its packed config in a note, so that `chips status` needs only the folder. That
- * frees the text. status_noted_config() returns NULL if there is no such note. */
-void status_note_config(struct notes *notes, struct bytes *packed);
-json_t *status_noted_config(struct notes *notes);
+/* A run stores its packed config in a cached result, so that `chips status` needs only the folder.
+ * That frees the text. status_stored_config() returns NULL if there is no such cached result. */
+void status_store_config(struct disk_cache *disk_cache, struct bytes *packed);
+json_t *status_stored_config(struct disk_cache *disk_cache);
 
 #endif

@@ -1,13 +1,13 @@
-/* Takes a group through its steps: train, solve, play and conclude. */
+/* Takes a batch through its steps: train, solve, play and conclude. */
 #ifndef CHIPS_STUDY_STEPS_H
 #define CHIPS_STUDY_STEPS_H
 
 #include "study/group.h"
 
-/* The first does all that comes before the games, and orders them. The second waits for them, and
- * does the rest. One thread must call both, and may see to other groups in between. A failure sets
- * the group's `error`, unless the run is being stopped. */
-void steps_begin(struct group *group);
-void steps_finish(struct group *group);
+/* The first does all that comes before the games, and requests them. The second waits for them, and
+ * does the rest. One thread must call both, and may see to other batches in between. A failure sets
+ * the batch's `error`, unless the run is being stopped. */
+void steps_begin(struct batch *batch);
+void steps_finish(struct batch *batch);
 
 #endif

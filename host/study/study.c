@@ -1,6 +1,6 @@
 #include "study/study.h"
 
-#include "base/notes.h"
+#include "base/disk_cache.h"
 #include "game/board.h"
 #include "sim/graph.h"
 

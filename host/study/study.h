@@ -13,7 +13,7 @@
 
 #define NO_POINT SIZE_MAX
 
-enum { FIRST_BATCH = 1024 }; /* The games that a point with a precision starts with. */
+enum { FIRST_STAGE_GAMES = 1024 }; /* The games that a point with a precision starts with. */
 
 struct point {
     size_t index;

@@ -11,23 +11,23 @@
 
 enum { MOST_GRADED_POSITIONS = 1 << 16 };
 
-/* Returns a job like the one that will score the group, with a built-in strategy in each learner's
+/* Returns a job like the one that will score the batch, with a built-in strategy in each learner's
  * seat. It is NULL if there will be none, or if its tables would take long to make. */
-static struct job *foresee_scoring(const struct group *group) {
-    const struct point *point = &group->members->point;
+static struct job *foresee_scoring(const struct batch *batch) {
+    const struct point *point = &batch->points->point;
     const struct game_kind *kind = point->rules.kind;
     struct game *game = game_create(&point->rules);
     struct lineup lineups[MAX_JOB_LINEUPS];
     struct job draft = {point->rules, .lineups = lineups,
-                        .games = range_games(group->members->games)};
+                        .games = range_games(batch->points->games)};
     bool is_quick = game->positions && !game->is_slow_to_solve;
     game_destroy(game);
-    if (!is_quick || !draft.games || group->run->aim == AIM_POLICY)
+    if (!is_quick || !draft.games || batch->run->aim == AIM_POLICY)
         return NULL;
-    for (; draft.count < group->count && draft.count < MAX_JOB_LINEUPS; draft.count++) {
-        const struct point *own = &group->members[draft.count].point;
+    for (; draft.count < batch->count && draft.count < MAX_JOB_LINEUPS; draft.count++) {
+        const struct point *own = &batch->points[draft.count].point;
         lineups[draft.count] = own->lineup;
-        draft.is_paired |= group->count > 1 && own->against == own->index;
+        draft.is_paired |= batch->count > 1 && own->against == own->index;
         for (unsigned seats = lineup_learners(&own->lineup); seats; seats &= seats - 1)
             lineups[draft.count].seats[__builtin_ctz(seats)] =
                 *strategy_builtin(kind, kind->has_chips ? "fewest" : "random");
@@ -35,25 +35,25 @@ static struct job *foresee_scoring(const struct group *group) {
     return job_create(&draft);
 }
 
-static bool play_round(struct group *group, struct member *member, struct learner *learner,
+static bool play_round(struct batch *batch, struct point_state *state, struct learner *learner,
                        unsigned round, struct lesson *lesson) {
     struct proposal proposal = learner_propose(learner);
-    struct record *record = &member->records[OUTCOMES];
-    *record = record_create(point_key(&member->point, round), (struct range){0, proposal.job.games},
+    struct record *record = &state->records[OUTCOMES];
+    *record = record_create(point_key(&state->point, round), (struct range){0, proposal.job.games},
                             proposal.job.count * proposal.expected.outcomes);
     record->counts.keys = proposal.keys;
-    member->expected = proposal.expected;
-    member->candidates = proposal.job.count;
-    member->games_told = 0;
-    proposal.job.stream = (struct stream){member->point.seed, round, 0};
+    state->expected = proposal.expected;
+    state->candidates = proposal.job.count;
+    state->games_told = 0;
+    proposal.job.stream = (struct stream){state->point.seed, round, 0};
     proposal.job.needs_samples = !proposal.expected.per_game;
-    proposal.job.next = round == 1 ? foresee_scoring(group) : NULL;
-    bool played = play_load(group) && play_missing(group, &proposal.job);
+    proposal.job.next = round == 1 ? foresee_scoring(batch) : NULL;
+    bool played = play_load(batch) && play_missing(batch, &proposal.job);
     if (played)
         *lesson = learner_take(learner, &record->counts);
     job_release(proposal.job.next);
     record_free(record);
-    member->is_ordered[OUTCOMES] = false;
+    state->is_requested[OUTCOMES] = false;
     return played;
 }
 
@@ -66,10 +66,10 @@ static double grade(struct run *run, const struct point *point, const struct lea
     return mean;
 }
 
-static bool train_anew(struct group *group, struct member *member) {
-    struct run *run = group->run;
-    const struct point *point = &member->point;
-    struct round_result *rounds = member->rounds;
+static bool train_anew(struct batch *batch, struct point_state *state) {
+    struct run *run = batch->run;
+    const struct point *point = &state->point;
+    struct round_result *rounds = state->rounds;
     const struct learning *learning = lineup_learning(&point->lineup);
     struct learner *learner =
         learner_create(run->cache, &point->rules, &point->lineup, point->seed);
@@ -77,7 +77,7 @@ static bool train_anew(struct group *group, struct member *member) {
     double best = grades ? policy_best_response(run->cache, &point->rules, &point->lineup) : NAN;
     for (unsigned round = 1; played && round <= learning->rounds; round++) {
         struct lesson lesson;
-        played = play_round(group, member, learner, round, &lesson);
+        played = play_round(batch, state, learner, round, &lesson);
         if (!played || !rounds)
             continue;
         /* A weight search has many rounds, so on a large board only the last is solved. */
@@ -95,15 +95,15 @@ static bool train_anew(struct group *group, struct member *member) {
                                                   lesson.lead};
     }
     if (played)
-        member->lineup = learner_lineup(learner);
+        state->lineup = learner_lineup(learner);
     learner_destroy(learner);
     return played;
 }
 
-/* In version 1 of the note, Learn's table always has moves. Both versions are read. */
-enum { NOTE_VERSION = 2 };
+/* In version 1 of the cached result, Learn's table always has moves. Both versions are read. */
+enum { CACHED_VERSION = 2 };
 
-static struct digest note_key(const struct point *point, int version) {
+static struct digest training_key_of(const struct point *point, int version) {
     bool is_graded_by_request = point_bytes(point, false) > 0 && point_is_solved(point);
     return digest_of_json(json_pack("[ssbo*]", is_graded_by_request ? "graded" : "trained",
                                     digest_text(point_key(point, 0), 32).text,
@@ -113,33 +113,33 @@ static struct digest note_key(const struct point *point, int version) {
 
 static void remember(struct run *run, const struct point *point, const struct lineup *trained,
                      const struct round_result *rounds) {
-    struct bytes note = {0};
-    lineup_learning(&point->lineup)->kind->encode(trained, &note);
+    struct bytes cached = {0};
+    lineup_learning(&point->lineup)->kind->encode(trained, &cached);
     for (const struct round_result *round = rounds;
          round < rounds + lineup_learning(&point->lineup)->rounds; round++) {
         const double means[] = {round->exact_mean, round->optimal_mean, round->gap_to_optimal,
                                 round->mean, round->lead};
-        bytes_put_number(&note,
+        bytes_put_number(&cached,
                          isnan(round->decisions_changed) ? 0 : (uint64_t)round->decisions_changed);
-        bytes_put(&note, means, sizeof means);
+        bytes_put(&cached, means, sizeof means);
     }
-    notes_write(cache_notes(run->cache), note_key(point, NOTE_VERSION), &note);
+    disk_cache_write(cache_disk(run->cache), training_key_of(point, CACHED_VERSION), &cached);
 }
 
-/* Restores the trained line-up from a note. The note is used only if the checkpoint also has the
- * counts of every round. */
+/* Restores the trained line-up from a cached result. The cached result is used only if the
+ * checkpoint also has the counts of every round. */
 static bool recall(struct run *run, const struct point *point, struct lineup *trained,
                    struct round_result *rounds) {
     const struct learning *learning = lineup_learning(&point->lineup);
     struct range games = {0, learning->games};
-    struct bytes note;
+    struct bytes cached;
     for (unsigned round = 1; round <= learning->rounds; round++)
         if (checkpoint_games(run->checkpoint, point_key(point, round), games, NULL) < games.end)
             return false;
-    if (!notes_read(cache_notes(run->cache), note_key(point, NOTE_VERSION), &note) &&
-        !notes_read(cache_notes(run->cache), note_key(point, 1), &note))
+    if (!disk_cache_read(cache_disk(run->cache), training_key_of(point, CACHED_VERSION), &cached) &&
+        !disk_cache_read(cache_disk(run->cache), training_key_of(point, 1), &cached))
         return false;
-    struct reader reader = {note.data, note.size, false};
+    struct reader reader = {cached.data, cached.size, false};
     uint64_t each = learning->lineups;
     *trained = learning->kind->decode(&point->lineup, &reader);
     for (unsigned round = 1; round <= learning->rounds; round++) {
@@ -159,24 +159,24 @@ static bool recall(struct run *run, const struct point *point, struct lineup *tr
         checkpoint_games(run->checkpoint, point_key(point, round), games, &earlier);
         run_reuse(run, each * games.end, each * earlier);
     }
-    free(note.data);
+    free(cached.data);
     return true;
 }
 
-bool train(struct group *group, struct member *member) {
-    const struct point *point = &member->point;
+bool train(struct batch *batch, struct point_state *state) {
+    const struct point *point = &state->point;
     const struct learning *learning = lineup_learning(&point->lineup);
     if (!learning) {
-        member->lineup = point->lineup;
-        lineup_retain(&member->lineup);
+        state->lineup = point->lineup;
+        lineup_retain(&state->lineup);
         return true;
     }
-    if (group->run->aim != AIM_POLICY)
-        member->rounds = NEW_ARRAY(struct round_result, learning->rounds);
-    if (recall(group->run, point, &member->lineup, member->rounds))
+    if (batch->run->aim != AIM_POLICY)
+        state->rounds = NEW_ARRAY(struct round_result, learning->rounds);
+    if (recall(batch->run, point, &state->lineup, state->rounds))
         return true;
-    bool played = train_anew(group, member);
-    if (played && member->rounds && point_stores_policy(point))
-        remember(group->run, point, &member->lineup, member->rounds);
+    bool played = train_anew(batch, state);
+    if (played && state->rounds && point_stores_policy(point))
+        remember(batch->run, point, &state->lineup, state->rounds);
     return played;
 }

@@ -5,8 +5,8 @@
 
 #include "study/group.h"
 
-/* Sets the member's `lineup` to its point's, with whatever that learns, and its `rounds` to each
- * round's figures. A failure sets the group's `error`, unless the run is being stopped. */
-bool train(struct group *group, struct member *member);
+/* Sets the point's `lineup` to its point's, with whatever that learns, and its `rounds` to each
+ * round's figures. A failure sets the batch's `error`, unless the run is being stopped. */
+bool train(struct batch *batch, struct point_state *state);
 
 #endif

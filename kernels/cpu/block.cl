@@ -79,12 +79,12 @@ struct block {
     union shorts choice[4]; /* The unused fraction of the choice, high limb first. */
     union shorts coins[2];  /* The coins of an even step, and of the step after it. */
 
-    union shorts node;    /* The current node, which is the game's end once it is over. */
-    union shorts best;    /* The first line-up's outcome or, in a match, the best so far. */
+    union shorts node; /* The current node, which is the game's terminal state once it is over. */
+    union shorts best; /* The first line-up's outcome or, in a match, the best so far. */
     union shorts leaders; /* In a match, a bit for each seat that has reached `best`. */
     struct tournaments tournaments;
     /* Temporaries of one step: the roll's column (its id in direct play), the 16-bit or 32-bit
-     * index for the next lookup, and the entry that was read from the walk's `slots`. */
+     * index for the next lookup, and the entry that was read from the automaton's `slots`. */
     union shorts column, index;
     union words wide_index, slot;
     union shorts is_settled; /* All ones if the game has settled, and otherwise 0. */
@@ -100,9 +100,10 @@ struct block {
     union {
         uchar at[STRIDE];
         ulong eights[STRIDE / 8];
-    } places;
+    } move_indices;
 
-    uint end_pairs[PAIRED_ENDS * PAIRED_ENDS]; /* The histogram of count_end_pairs(). */
+    uint terminal_pairs[PAIRED_TERMINALS *
+                        PAIRED_TERMINALS]; /* The histogram of count_terminal_pairs(). */
 
     /* The keys of the tallies that the games have visited in training. `trail` has them by step,
      * while the whole block is stepped. `listed_trail` has those of listed games, each as
@@ -123,23 +124,23 @@ typedef char scratch_is_large_enough[sizeof(struct block) <= CPU_SCRATCH_BYTES ?
 /* What a work-item knows about the block that it is playing. */
 struct games {
     __global struct block *block;
-    __global const struct piece *piece;
+    __global const struct task *task;
     struct table_pointers tables;
     struct stream stream;
     ulong first;     /* The game in the stream that has number 0; a multiple of CPU_BLOCK. */
-    uint begin, end; /* The "wanted" numbers: those that lie in the piece's range. */
+    uint begin, end; /* The "wanted" numbers: those that lie in the task's range. */
     uint rows;       /* How many of the first rows need dice. */
     uint words;      /* How many dice words have been drawn for each game. */
 
     uint trail_steps, trail_length; /* How much of `trail` and of `listed_trail` is filled. */
 
-    /* A bit for each walk whose lead and leap left few games playing in the previous block. Its
-     * games are then listed at once, without being counted first. */
+    /* A bit for each automaton whose prefix table and stride table left few games playing in the
+     * previous block. Its games are then listed at once, without being counted first. */
     ulong soon_over;
 };
 
 /* The blocks, or a tournament's quads, that a core has claimed and not yet begun. They are counted
- * from the piece's first. */
+ * from the task's first. */
 struct claim {
     uint next, end;
 };
@@ -193,10 +194,10 @@ static void set_factors(__global struct block *block, __global const struct dice
     block->lane = block->index.rows[0];
 }
 
-static uint count_playing(__global const struct block *block, ushort ends) {
+static uint count_playing(__global const struct block *block, ushort terminals) {
     row playing = 0;
     EACH_ROW(r) {
-        playing -= to_row(block->node.rows[r] >= ends);
+        playing -= to_row(block->node.rows[r] >= terminals);
     }
     return sum_lanes(playing);
 }
@@ -204,13 +205,13 @@ static uint count_playing(__global const struct block *block, ushort ends) {
 /* Lists the unfinished games, and returns how many there are. It first makes a bit map, in which
  * each SIMD lane gathers a bit from each of 16 rows, so that finished games cost next to
  * nothing. */
-STAGE uint list_playing(__global struct block *block, ushort ends) {
+STAGE uint list_playing(__global struct block *block, ushort terminals) {
     uint listed = 0;
     for (uint band = 0; band < ROWS / 16; band++) {
         row bits = 0;
 #pragma unroll
         for (uint r = 0; r < 16; r++)
-            bits |= to_row(block->node.rows[band * 16 + r] >= ends) & (ushort)(1 << r);
+            bits |= to_row(block->node.rows[band * 16 + r] >= terminals) & (ushort)(1 << r);
         block->playing_bits.rows[band] = bits;
     }
     /* Bits are taken eight at a time, even past the last, since a branch for each would often be

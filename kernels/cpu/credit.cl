@@ -3,13 +3,14 @@
  * tallies that the host ignores. */
 #include "cpu/shuffle.cl"
 
-/* Adds each game's reward, which is looked up by its end, to all the tallies on its trail. Four
- * games' keys are all read before any tally is written, so that no load waits to learn a store's
- * address. */
+/* Adds each game's reward, which is looked up by its terminal state, to all the tallies on its
+ * trail. Four games' keys are all read before any tally is written, so that no load waits to learn
+ * a store's address. */
 STAGE void add_rewards(const struct games *games, __global const ulong *rewards,
                        __global ulong *tallies) {
     __global struct block *block = games->block;
-    __global ulong *by_step = is_shuffled(games->tables.walks) ? block->tallies_by_chips : tallies;
+    __global ulong *by_step =
+        is_shuffled(games->tables.automata) ? block->tallies_by_chips : tallies;
     uint steps = games->trail_steps;
     for (size_t i = 0; steps && i < CPU_BLOCK; i += 8) {
         ulong reward[8];
@@ -37,27 +38,27 @@ STAGE void add_rewards(const struct games *games, __global const ulong *rewards,
 /* Credits the block's games: in one pass for packed tallies, or one for visits and one for
  * scores. */
 static void credit_trail(const struct games *games, __global ulong *counters) {
-    __global const struct piece *piece = games->piece;
-    uint ends = games->tables.walks->ends;
-    /* Games that are not wanted get the reward after the last end's, which is 0. */
+    __global const struct task *task = games->task;
+    uint terminals = games->tables.automata->terminals;
+    /* Games that are not wanted get the reward after the last terminal state's, which is 0. */
     for (uint i = 0; games->end - games->begin < CPU_BLOCK && i < CPU_BLOCK; i++)
         if (i < games->begin || i >= games->end)
-            games->block->node.at[i] = (ushort)ends;
-    for (uint part = 0; part < (piece->packs_tallies ? 1 : 2); part++)
-        add_rewards(games, TABLE(ulong, games->tables, piece->rewards) + part * (ends + 1),
-                    counters + piece->first_tally + part * piece->tallies);
+            games->block->node.at[i] = (ushort)terminals;
+    for (uint part = 0; part < (task->packs_tallies ? 1 : 2); part++)
+        add_rewards(games, TABLE(ulong, games->tables, task->rewards) + part * (terminals + 1),
+                    counters + task->first_tally + part * task->tallies);
 }
 
 /* Steps made by cpu/shuffle.cl know no nodes, so they are tallied by the flipped chips. These two
- * functions clear those tallies before a piece, and add them to their nodes' tallies after it. */
+ * functions clear those tallies before a task, and add them to their nodes' tallies after it. */
 static void clear_shuffled_tallies(const struct games *games) {
-    for (uint shut = 0; shut < games->tables.walks->shuffle_positions; shut++)
+    for (uint shut = 0; shut < games->tables.automata->shuffles.positions; shut++)
         games->block->tallies_by_chips[shut] = 0;
 }
 
 static void add_shuffled_tallies(const struct games *games, __global ulong *counters) {
-    __global const struct walk *walk = games->tables.walks;
-    __global const uint *node_of = TABLE(uint, games->tables, walk->shuffle_nodes);
-    for (uint shut = 0; shut < walk->shuffle_positions; shut++)
-        counters[games->piece->first_tally + node_of[shut]] += games->block->tallies_by_chips[shut];
+    __global const struct automaton *automaton = games->tables.automata;
+    __global const uint *node_of = TABLE(uint, games->tables, automaton->shuffles.nodes);
+    for (uint shut = 0; shut < automaton->shuffles.positions; shut++)
+        counters[games->task->first_tally + node_of[shut]] += games->block->tallies_by_chips[shut];
 }

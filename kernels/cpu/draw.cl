@@ -12,13 +12,14 @@ INLINE void store_words(lane_words words, __global union shorts *limbs, size_t e
 }
 
 /* draw() for tournaments, where each quad has a number and a round of its own. */
-STAGE void draw_by_round(const struct games *games, uint place, __global union shorts *limbs) {
+STAGE void draw_by_round(const struct games *games, uint counter_word,
+                         __global union shorts *limbs) {
     __global const struct tournaments *all = &games->block->tournaments;
     struct stream stream = games->stream;
     for (size_t eight = 0, end = games->rows * ROW; eight * 8 * QUAD < end; eight++) {
         ulong8 quads = all->quads.eights[eight];
         lane_words counter = {{all->round.eight_quads[eight] << ROUND_SHIFT, quads,
-                               (ulong8)(place | stream.seat << 24), quads >> 32}};
+                               (ulong8)(counter_word | stream.seat << 24), quads >> 32}};
         store_words(philox_lanes(counter, (uint)stream.seed, (uint)(stream.seed >> 32)), limbs,
                     eight);
     }
@@ -29,26 +30,26 @@ static void draw(const struct games *games, uint sequence, uint word,
                  __global union shorts *limbs) {
     struct stream stream = games->stream;
     ulong base = games->first / QUAD;
-    uint place = stream_place(sequence, word, 0);
-    if (games->piece->contest == CONTEST_TOURNAMENT) {
-        draw_by_round(games, place, limbs);
+    uint counter_word = stream_counter_word(sequence, word, 0);
+    if (games->task->contest == CONTEST_TOURNAMENT) {
+        draw_by_round(games, counter_word, limbs);
         return;
     }
     for (ulong quad = 0; quad < CPU_BLOCK / QUAD; quad += 8)
-        store_words(stream_lanes(stream, base, FIRST_EIGHT + quad, place), limbs, quad / 8);
+        store_words(stream_lanes(stream, base, FIRST_EIGHT + quad, counter_word), limbs, quad / 8);
 }
 
 /* Replaces each dice word in row `r` that the rejection test refuses. */
 static void redraw_rejected(const struct games *games, uint word, size_t r) {
     __global union shorts *limbs = games->block->dice;
-    struct dice_batch batch = games->piece->dice.batch;
+    struct dice_batch batch = games->task->dice.batch;
     for (size_t i = r * ROW; i < (r + 1) * ROW; i++) {
         uint bits = (uint)limbs[0].at[i] << 16 | limbs[1].at[i];
         if (bits * batch.span >= batch.reject_below)
             continue;
         struct stream stream = games->stream;
         ulong game = games->first + i;
-        if (games->piece->contest == CONTEST_TOURNAMENT) {
+        if (games->task->contest == CONTEST_TOURNAMENT) {
             stream.purpose = (uint)games->block->tournaments.round.at[i] << ROUND_SHIFT;
             game = games->block->tournaments.quads.at[i / QUAD] * QUAD + i % QUAD;
         }
@@ -107,7 +108,7 @@ INLINE row roll_alike(__global struct block *block, size_t r, uint step, uint ro
 
 INLINE row roll_any_dice(const struct games *games, size_t r, uint step) {
     __global struct block *block = games->block;
-    __global const struct dice_layout *dice = &games->piece->dice;
+    __global const struct dice_layout *dice = &games->task->dice;
     row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
     uint count = dice->count, weights = dice->weights;
     for (uint end = step + dice->batch.rolls; step < end; step++) {
@@ -132,7 +133,7 @@ INLINE row roll_any_dice(const struct games *games, size_t r, uint step) {
  * row, so only the remaining "suspect" rows are checked game by game. */
 STAGE void roll_word(const struct games *games, uint word) {
     __global struct block *block = games->block;
-    __global const struct dice_layout *dice = &games->piece->dice;
+    __global const struct dice_layout *dice = &games->task->dice;
     ushort suspect = (ushort)(dice->batch.reject_below >> 16);
     uint step = word * dice->batch.rolls;
     bool is_2d6 = dice->is_2d6, needs_first = dice->needs_first;
@@ -171,8 +172,8 @@ STAGE void roll_word(const struct games *games, uint word) {
 
 /* Draws dice until the block has its rolls up to and including `step`. */
 INLINE void roll_up_to(struct games *games, uint step) {
-    for (uint rolls = games->piece->dice.batch.rolls; games->words * rolls <= step; games->words++)
-        if (games->piece->dice.count)
+    for (uint rolls = games->task->dice.batch.rolls; games->words * rolls <= step; games->words++)
+        if (games->task->dice.count)
             roll_word(games, games->words);
 }
 
@@ -195,7 +196,7 @@ static void clear_rolls(__global struct block *block, uint steps) {
 /* Draws a new choice for every game if one is due at this step, and returns whether it did. Unless
  * `is_whole`, it draws a "half choice": only the high 32 bits, and only at step 0. */
 static bool draw_choice(const struct games *games, uint step, bool is_whole) {
-    uint steps = games->piece->dice.choice_steps, word = 0;
+    uint steps = games->task->dice.choice_steps, word = 0;
     for (; step >= steps; step -= steps)
         word++;
     if (step || (word && !is_whole))
@@ -229,7 +230,7 @@ static bool any_choice_from(__global const struct block *block, ushort least) {
 }
 
 INLINE void draw_coins(const struct games *games, uint step) {
-    if (games->piece->has_policy && step % 2 == 0)
+    if (games->task->has_policy && step % 2 == 0)
         draw(games, SEQUENCE_COINS, step / 2, games->block->coins);
 }
 

@@ -39,9 +39,10 @@ INLINE lane_words philox_lanes(lane_words counter, uint key0, uint key1) {
 
 /* stream_quad() for the eight quads base + offsets. All must have the same high 32 bits as
  * `base`. */
-INLINE lane_words stream_lanes(struct stream stream, ulong base, ulong8 offsets, uint place) {
+INLINE lane_words stream_lanes(struct stream stream, ulong base, ulong8 offsets,
+                               uint counter_word) {
     lane_words counter = {{(ulong8)(stream.purpose), base + offsets,
-                           (ulong8)(place | stream.seat << 24), (ulong8)(base >> 32)}};
+                           (ulong8)(counter_word | stream.seat << 24), (ulong8)(base >> 32)}};
     return philox_lanes(counter, (uint)stream.seed, (uint)(stream.seed >> 32));
 }
 

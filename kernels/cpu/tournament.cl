@@ -12,18 +12,19 @@ enum { QUADS_A_CLAIM = 64 };
 STAGE void add_turn(const struct games *games, uint seat) {
     __global struct block *block = games->block;
     __global struct tournaments *all = &block->tournaments;
-    __global const ulong *scores = TABLE(ulong, games->tables, games->piece->scores);
+    __global const ulong *scores = TABLE(ulong, games->tables, games->task->scores);
     __global union shorts *limbs = block->choice; /* The game is over, so these are free. */
-    uint limb_count = games->piece->tournament.has_wide_totals ? TOTAL_LIMBS : 1;
-    ushort own = (ushort)(1 << seat), can_win = games->piece->shut_wins ? own : 0;
-    bool has_table = games->piece->scores;
+    uint limb_count = games->task->tournament.has_wide_totals ? TOTAL_LIMBS : 1;
+    ushort own = (ushort)(1 << seat), can_win = games->task->shut_wins ? own : 0;
+    bool has_table = games->task->scores;
     for (uint i = 0; has_table && i < games->end; i++)
         for (uint limb = 0; limb < limb_count; limb++)
             limbs[limb].at[i] = (ushort)(scores[block->node.at[i]] >> 16 * limb);
     EACH_ROW(r) {
-        row end = block->node.rows[r], is_in = to_row((all->still_in.rows[r] & own) != (ushort)0);
-        all->shut.rows[r] |= to_row(end == (ushort)0) & is_in & can_win;
-        row score = (has_table ? limbs[0].rows[r] : end) & is_in;
+        row terminal = block->node.rows[r],
+            is_in = to_row((all->still_in.rows[r] & own) != (ushort)0);
+        all->shut.rows[r] |= to_row(terminal == (ushort)0) & is_in & can_win;
+        row score = (has_table ? limbs[0].rows[r] : terminal) & is_in;
         row sum = all->totals[seat][0].rows[r] += score, carries = to_row(sum < score);
         for (uint limb = 1; limb < limb_count; limb++) {
             score = has_table ? limbs[limb].rows[r] & is_in : (row)(0);
@@ -87,8 +88,8 @@ INLINE row has_one_bit_at_most(row bits) {
 
 INLINE void judge_round(const struct games *games, uint limbs) {
     __global struct tournaments *all = &games->block->tournaments;
-    struct tournament_layout rules = games->piece->tournament;
-    uint seats = games->piece->walks;
+    struct tournament_layout rules = games->task->tournament;
+    uint seats = games->task->automata;
     ushort eliminates = rules.eliminates ? 0xffff : 0;
     EACH_ROW(r) {
         row still_in = all->still_in.rows[r], round = all->round.rows[r], shut = all->shut.rows[r],
@@ -119,8 +120,8 @@ INLINE void judge_round(const struct games *games, uint limbs) {
 
 /* Settles the tournaments that this round ends, and takes the others to their next round. */
 STAGE void end_round(const struct games *games) {
-    games->piece->tournament.has_wide_totals ? judge_round(games, TOTAL_LIMBS)
-                                             : judge_round(games, 1);
+    games->task->tournament.has_wide_totals ? judge_round(games, TOTAL_LIMBS)
+                                            : judge_round(games, 1);
 }
 
 static void clear_tournaments(__global struct tournaments *all) {
@@ -136,10 +137,10 @@ STAGE bool replace_quads(struct games *games, struct claim *claim, volatile __gl
     const ulong EACH_OF_FOUR = 0x0001000100010001UL;
     __global struct tournaments *all = &games->block->tournaments;
     __global uint *over = games->block->list;
-    ulong first = games->piece->first;
-    uint seats = games->piece->walks,
-         limbs = games->piece->tournament.has_wide_totals ? TOTAL_LIMBS : 1;
-    uint skipped = (uint)(first % QUAD), wanted = games->piece->games,
+    ulong first = games->task->first;
+    uint seats = games->task->automata,
+         limbs = games->task->tournament.has_wide_totals ? TOTAL_LIMBS : 1;
+    uint skipped = (uint)(first % QUAD), wanted = games->task->games,
          quads = (skipped + wanted + QUAD - 1) / QUAD, count = 0;
     struct claim own = *claim;
     for (uint quad = 0; quad < CPU_BLOCK / QUAD; quad++) {

@@ -16,7 +16,7 @@ struct dice_throw {
 INLINE void draw_words(const struct quad *quad, enum sequence sequence, uint word, uint attempt,
                        uint bits[QUAD]) {
     philox4x32_ctr_t words =
-        stream_quad(quad->stream, quad->number, stream_place(sequence, word, attempt));
+        stream_quad(quad->stream, quad->number, stream_counter_word(sequence, word, attempt));
     EACH_LANE(lane) {
         bits[lane] = words.v[lane];
     }
@@ -33,7 +33,7 @@ INLINE bool any_is_rejected(struct dice_batch batch, const uint bits[QUAD]) {
 /* Draws one dice word for each game, and redraws as stream_accept_dice() does. */
 INLINE void draw_dice(const struct work_group *group, const struct quad *quad, uint word,
                       uint bits[QUAD]) {
-    struct dice_batch batch = group->piece.dice.batch;
+    struct dice_batch batch = group->task.dice.batch;
     draw_words(quad, SEQUENCE_DICE, word, 0, bits);
 #pragma unroll 1
     for (uint attempt = 1; any_is_rejected(batch, bits) && attempt < DICE_ATTEMPTS; attempt++) {
@@ -45,7 +45,7 @@ INLINE void draw_dice(const struct work_group *group, const struct quad *quad, u
     }
 }
 
-/* With `is_halved`, the low halves are left 0. See `doubtful_from` in struct walk. */
+/* With `is_halved`, the low halves are left 0. See `doubtful_from` in struct graph_form. */
 INLINE void draw_choices(const struct quad *quad, uint word, bool is_halved, ulong choices[QUAD]) {
     uint high[QUAD], low[QUAD] = {0, 0, 0, 0};
     draw_words(quad, SEQUENCE_CHOICE_HIGH, word, 0, high);
@@ -59,7 +59,7 @@ INLINE void draw_choices(const struct quad *quad, uint word, bool is_halved, ulo
 /* Takes the next roll of each game from its dice word, by the `faces` of struct dice_layout. */
 INLINE void roll_odd_dice(const struct work_group *group, uint bits[QUAD],
                           struct dice_throw rolls[QUAD]) {
-    const struct dice_layout *dice = &group->piece.dice;
+    const struct dice_layout *dice = &group->task.dice;
     __global const ushort *faces = TABLE(ushort, group->tables, dice->faces);
     EACH_LANE(lane) {
         rolls[lane] = (struct dice_throw){0, 0};
@@ -88,7 +88,7 @@ INLINE void roll_odd_dice(const struct work_group *group, uint bits[QUAD],
 /* Takes the next roll of each game from its dice word. */
 INLINE void roll_dice(const struct work_group *group, uint bits[QUAD],
                       struct dice_throw rolls[QUAD]) {
-    const struct dice_layout *dice = &group->piece.dice;
+    const struct dice_layout *dice = &group->task.dice;
     uint count = TWO_D6 ? 2 : dice->count, sides = TWO_D6 ? 6 : dice->sides[0];
     if (!TWO_D6 && dice->faces) {
         roll_odd_dice(group, bits, rolls);

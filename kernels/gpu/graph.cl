@@ -13,13 +13,16 @@ struct graph_game {
     ulong score;
 };
 
-/* What stands for a node in local memory. An end stands for itself. Without choices, a position is
- * the index of its row, which saves a multiplication at each step. */
-INLINE uint local_node(const struct work_group *group, const struct walk *walk, uint node) {
-    if (node < walk->ends)
+/* What stands for a node in local memory. A terminal state stands for itself. Without choices, a
+ * position is the index of its row, which saves a multiplication at each step. */
+INLINE uint local_node(const struct work_group *group, const struct automaton *automaton,
+                       uint node) {
+    if (node < automaton->terminals)
         return node;
-    bool one_die = !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[node];
-    return (CHOICES ? node : walk->local_at + node * walk->columns) | (one_die ? LOCAL_ONE_DIE : 0);
+    bool one_die =
+        !TWO_D6 && automaton->one_die && TABLE(ushort, group->tables, automaton->one_die)[node];
+    return (CHOICES ? node : automaton->local_copy.offset + node * automaton->columns) |
+           (one_die ? LOCAL_ONE_DIE : 0);
 }
 
 /* The high word of two, after they are shifted left together. GPUs have an instruction for it. */
@@ -32,12 +35,12 @@ INLINE uint shift_right(uint high, uint low, uint bits) {
 }
 
 INLINE void tally(const struct work_group *group, uint key, ulong score) {
-    count_one(group, group->piece.first_tally + key);
-    add_to_counter(group, group->piece.first_tally + group->piece.tallies + key, score);
+    count_one(group, group->task.first_tally + key);
+    add_to_counter(group, group->task.first_tally + group->task.tallies + key, score);
 }
 
 INLINE void visit(const struct work_group *group, struct graph_game *game, uint key) {
-    uint bits = group->piece.trail_bits;
+    uint bits = group->task.trail_bits;
     uint4 trail = game->trail;
     if (LOCAL_TABLES || bits)
         game->trail =
@@ -50,11 +53,11 @@ INLINE void visit(const struct work_group *group, struct graph_game *game, uint 
 /* Adds each finished game's score to the tallies on its trail. No real tally has the key 0, so 0
  * ends the trail. */
 INLINE void credit_games(const struct work_group *group, struct graph_game games[QUAD]) {
-    uint bits = group->piece.trail_bits;
+    uint bits = group->task.trail_bits;
     EACH_LANE(lane) {
-        uint end = games[lane].node;
+        uint terminal = games[lane].node;
         games[lane].score =
-            LOCAL_TABLES ? end : TABLE(ulong, group->tables, group->piece.scores)[end];
+            LOCAL_TABLES ? terminal : TABLE(ulong, group->tables, group->task.scores)[terminal];
     }
     while (games[0].trail.x | games[1].trail.x | games[2].trail.x | games[3].trail.x) {
         EACH_LANE(lane) {
@@ -71,42 +74,42 @@ INLINE void credit_games(const struct work_group *group, struct graph_game games
 /* Returns the index of the move that is made in a slot, given the random pick. */
 INLINE uint follow_pick(const struct work_group *group, struct graph_game *game, struct slot slot,
                         uint pick, uint coin) {
-    return TRAINING && group->piece.has_policy
-               ? follow_learner(slot, pick, coin, group->piece.explore, &game->is_settled)
+    return TRAINING && group->task.has_policy
+               ? follow_learner(slot, pick, coin, group->task.explore, &game->is_settled)
                : pick;
 }
 
 /* Tallies the step through slot `index` and that edge, if it earns credit. */
 INLINE void visit_step(const struct work_group *group, struct graph_game *game, uint index,
                        uint edge, uint node) {
-    uint credit = group->piece.credit;
+    uint credit = group->task.credit;
     if (!LOCAL_TABLES && credit == CREDIT_ROLL)
         visit(group, game, index);
-    else if (game->is_settled && node >= group->ends)
+    else if (game->is_settled && node >= group->terminals)
         visit(group, game, !LOCAL_TABLES && credit == CREDIT_MOVE ? edge : node);
 }
 
-/* Takes a step through a table in local memory, in a game that may be over. See `local_from` in
- * struct walk. */
-INLINE void take_local_step(const struct work_group *group, const struct walk *walk,
+/* Takes a step through a table in local memory, in a game that may be over. See struct local_copy.
+ */
+INLINE void take_local_step(const struct work_group *group, const struct automaton *automaton,
                             struct graph_game *game, struct dice_throw roll, ulong *choice,
                             bool is_halved, uint coin) {
     uint node = TWO_D6 ? game->node : game->node % LOCAL_ONE_DIE,
          others = !TWO_D6 && game->node >= LOCAL_ONE_DIE ? 0 : roll.others;
-    __local const ushort *table = group->entries + (CHOICES ? walk->local_at : 0);
+    __local const ushort *table = group->entries + (CHOICES ? automaton->local_copy.offset : 0);
     HOLD(table);
     if (!CHOICES) {
-        if (game->node >= group->ends)
+        if (game->node >= group->terminals)
             game->node = table[node + roll.first_die + others];
         return;
     }
-    __local const ushort *lists = table + walk->local_lists;
+    __local const ushort *lists = table + automaton->local_copy.first_list;
     HOLD(lists);
-    uint index = node * (TWO_D6 ? 11 : walk->columns) + roll.first_die + others,
+    uint index = node * (TWO_D6 ? 11 : automaton->columns) + roll.first_die + others,
          packed = table[index];
     struct slot slot = {0, packed >> PACKED_LIST_BITS, 0};
-    if (TRAINING && group->piece.has_policy)
-        slot.own = read_slot(group->tables, walk->slots, false, index).own;
+    if (TRAINING && group->task.has_policy)
+        slot.own = read_slot(group->tables, automaton->graph.slots, false, index).own;
     uint high = (uint)(*choice >> 32), moves = max(slot.count, 1U),
          pick = is_halved ? stream_take_face(&high, moves) : stream_take_choice(choice, moves);
     *choice = is_halved ? upsample(high, 0U) : *choice;
@@ -119,25 +122,25 @@ INLINE void take_local_step(const struct work_group *group, const struct walk *w
 }
 
 /* Takes a step through tables in global memory, in a game that is not over. */
-INLINE void take_global_step(const struct work_group *group, const struct walk *walk,
+INLINE void take_global_step(const struct work_group *group, const struct automaton *automaton,
                              struct graph_game *game, struct dice_throw roll, ulong *choice,
                              uint coin) {
-    bool is_wide = walk->form == FORM_WIDE,
-         one_die =
-             !TWO_D6 && walk->one_die && TABLE(ushort, group->tables, walk->one_die)[game->node];
+    bool is_wide = automaton->form == FORM_WIDE,
+         one_die = !TWO_D6 && automaton->one_die &&
+                   TABLE(ushort, group->tables, automaton->one_die)[game->node];
     uint column = roll.first_die + (one_die ? 0 : roll.others);
-    uint index = game->node * (TWO_D6 ? 11 : walk->columns) + column, edge = index;
-    if (CHOICES && !IS_EDGELESS(walk) && walk->slots) {
-        struct slot slot = read_slot(group->tables, walk->slots, is_wide, index);
+    uint index = game->node * (TWO_D6 ? 11 : automaton->columns) + column, edge = index;
+    if (CHOICES && !IS_EDGELESS(automaton) && automaton->graph.slots) {
+        struct slot slot = read_slot(group->tables, automaton->graph.slots, is_wide, index);
         edge = slot.first +
                follow_pick(group, game, slot, stream_take_choice(choice, slot.count), coin);
     }
     game->node =
-        IS_EDGELESS(walk)
-            ? next_node(group->tables, walk, game->node,
-                        find_next_index(group->tables, &group->piece, walk, game->node, column,
+        IS_EDGELESS(automaton)
+            ? next_node(group->tables, automaton, game->node,
+                        find_next_index(group->tables, &group->task, automaton, game->node, column,
                                         one_die, choice, TRAINING, coin, &game->is_settled))
-            : read_next(group->tables, walk->next, is_wide, edge);
+            : read_next(group->tables, automaton->graph.next, is_wide, edge);
     if (TRAINING)
         visit_step(group, game, index, edge, game->node);
 }

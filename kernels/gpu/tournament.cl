@@ -17,18 +17,18 @@ INLINE void begin_tournament(const struct work_group *group, struct tournament *
     EACH_SEAT(seat) {
         tournament->totals[seat] = 0;
     }
-    tournament->still_in = wanted ? (1U << group->piece.walks) - 1 : 0;
+    tournament->still_in = wanted ? (1U << group->task.automata) - 1 : 0;
     tournament->shut = 0;
 }
 
 INLINE void add_turn(const struct work_group *group, struct tournament *tournament, uint own,
-                     uint end) {
-    uint scores = group->piece.scores;
-    ulong score = scores ? TABLE(ulong, group->tables, scores)[end] : end;
+                     uint terminal) {
+    uint scores = group->task.scores;
+    ulong score = scores ? TABLE(ulong, group->tables, scores)[terminal] : terminal;
     EACH_SEAT(seat) {
         tournament->totals[seat] += seat == own ? score : 0;
     }
-    tournament->shut |= (uint)(!end && group->piece.shut_wins) << own & tournament->still_in;
+    tournament->shut |= (uint)(!terminal && group->task.shut_wins) << own & tournament->still_in;
 }
 
 INLINE uint lowest_seats(const struct tournament *tournament, uint among) {
@@ -46,8 +46,8 @@ INLINE uint lowest_seats(const struct tournament *tournament, uint among) {
 
 /* Counts the tournament if this round, counted from 0, ends it. */
 INLINE void end_round(const struct work_group *group, struct tournament *tournament, uint round) {
-    const struct tournament_layout *rules = &group->piece.tournament;
-    uint seats = group->piece.walks, still_in = tournament->still_in, shut = tournament->shut,
+    const struct tournament_layout *rules = &group->task.tournament;
+    uint seats = group->task.automata, still_in = tournament->still_in, shut = tournament->shut,
          reaching = 0;
     EACH_SEAT(seat) {
         reaching |= (uint)(rules->limit && tournament->totals[seat] >= rules->limit) << seat;

@@ -3,43 +3,43 @@
  * The host compiles a variant of the kernel for each set of features that it needs, so that unused
  * features cost no registers. It defines each of these macros as 0 or 1:
  *
- *   DIRECT        the walks have no graph
+ *   DIRECT        the automata have no graph
  *   TWO_D6        a graph is played with two ordinary dice, which always count; with CHOICES, it
  *                 is in local memory and has a `doubtful_from`
  *   CHOICES       some moves are picked at random
  *   TRAINING      steps are tallied
- *   LOCAL_TABLES  the walks' tables are copied to local memory
- *   EDGELESS      the walks' graphs store no edges; with DIRECT too, each walk can have any form
- *   PAIRS         each walk is compared with the job's first one
- *   MATCH         the walks are the seats of a match
+ *   LOCAL_TABLES  the automata's tables are copied to local memory
+ *   EDGELESS      the automata's graphs store no edges; with DIRECT too, each can have any form
+ *   PAIRS         each automaton is compared with the job's first one
+ *   MATCH         the automata are the seats of a match
  *   TOURNAMENT    with MATCH, the match has several rounds
  */
 #include "arena.cl"
 
-#define IS_DIRECT(walk) (DIRECT && (!EDGELESS || (walk)->form == FORM_DIRECT))
-#define IS_EDGELESS(walk) (EDGELESS && (!DIRECT || (walk)->form == FORM_EDGELESS))
+#define IS_DIRECT(automaton) (DIRECT && (!EDGELESS || (automaton)->form == FORM_DIRECT))
+#define IS_EDGELESS(automaton) (EDGELESS && (!DIRECT || (automaton)->form == FORM_EDGELESS))
 /* Here a "lane" is one of a work-item's four games, and not a hardware SIMD lane. */
 #define EACH_LANE(lane) _Pragma("unroll") for (uint lane = 0; lane < QUAD; lane++)
 
 /* Local memory holds the counters that are kept there, and then the tables. A work-group is given
- * only as much of it as its piece uses. */
+ * only as much of it as its task uses. */
 union local_memory {
     uint words[MOST_LOCAL_BYTES / sizeof(uint)];
     ushort entries[MOST_LOCAL_BYTES / sizeof(ushort)];
 };
 
 struct work_group {
-    struct piece piece; /* A private copy, so that the fields in use stay in registers. */
+    struct task task; /* A private copy, so that the fields in use stay in registers. */
     struct table_pointers tables;
     __local union local_memory *memory;
     __local ushort *entries; /* The start of the tables in local memory. */
     __global uint *counters; /* This group's copy: two words for each counter, low first. */
-    uint ends;               /* This is the same in all the walks. */
+    uint terminals;          /* This is the same in all the automata. */
 };
 
 /* Tables are in local memory only where all the counters are, apart from a tournament's. */
 INLINE bool is_local(const struct work_group *group, uint counter) {
-    return (LOCAL_TABLES && !TOURNAMENT) || counter < group->piece.local_counters;
+    return (LOCAL_TABLES && !TOURNAMENT) || counter < group->task.local_counters;
 }
 
 /* Adds to a 64-bit counter with 32-bit atomics: whoever wraps the low word carries. */
@@ -64,7 +64,7 @@ INLINE void add_to_counter(const struct work_group *group, uint counter, ulong a
         add_globally(group, counter, amount);
 }
 
-/* Adds 1 to a counter with no carry, since a piece has too few games for the low word to wrap. */
+/* Adds 1 to a counter with no carry, since a task has too few games for the low word to wrap. */
 INLINE void count_one(const struct work_group *group, uint counter) {
     if (is_local(group, counter))
         atomic_inc(&group->memory->words[counter]);

@@ -10,7 +10,7 @@ holds 300/results.json '.points | (.[0].exact_mean - 142.647143183 | fabs) < 1e-
     and (.[1].exact_clear_rate / 9.0970416681e-08 - 1 | fabs) < 1e-10 and .[2].exact_mean == null'
 (($(du -sk 300 | cut -f1) < 1000)) || fail "the folder is too large"
 
-# A table of picks gives the reference engine's counts in both shapes, with the one die too.
+# A table of picks gives the reference engine's counts in both kernels, with the one die too.
 run=(chips run 300.yaml --set 'rules={chips: 21, dice: 4d6, one_die: {when: sum, at_most: 30, optional: true}}'
     --set 'strategies=[optimal, {name: low, builtin: optimal, ties: low}, fewest]' --set games=2e4 --set exact=always)
 expect 0 '' "${run[@]}" --device reference --out reference
@@ -20,7 +20,7 @@ expect 0 '' "${run[@]}" --kernel gpu --out gpu
 same_results reference builtin
 same_results reference gpu
 
-# More nodes than the CPU shape can list, and a learned table that is not stored.
+# More nodes than the CPU kernel can list, and a learned table that is not stored.
 expect 0 '' chips run 300.yaml --set 'rules={chips: 23, dice: 1d23, max_flip: 1}' --set games=2e3 \
     --set 'strategies=[{builtin: optimal, ties: random}]' --device builtin --out nodes
 expect 0 '' chips run 300.yaml --set 'rules={chips: 21}' --set strategies=learn --out learn

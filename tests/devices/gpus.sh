@@ -79,7 +79,7 @@ on patient 0 '' chips run "$configs/billion.yaml" --set games=1e5 --device gpu
 
 plays wide ''
 never 'quads > 1 && groups * size < 132 * 2048'
-# Two walks of 23 KB would fit in one work-group, but leave room for no second group.
+# Two automata of 23 KB would fit in one work-group, but leave room for no second group.
 on wide 0 '' "${run[@]}" --set 'strategies=[fewest, highmax, most, lowmax]' --set games=1000
 never 'bytes > 23000'
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every shape and variant under Oclgrind: no race, no uninitialised read, no access out of bounds or
+# Every kernel and variant under Oclgrind: no race, no uninitialised read, no access out of bounds or
 # out of line, and the reference engine's counts. This holds whatever processor the test runs on.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
@@ -17,7 +17,7 @@ whole_writes=(bash -c 'LD_PRELOAD=$0:$LD_PRELOAD exec "$@"' "$build/tests/libwho
 # grind KERNEL WORK_GROUP OPTION...
 grind() {
     local checks=(--data-races --check-api)
-    # Oclgrind cannot follow uninitialised values through the CPU shape: it lacks LLVM's `freeze`.
+    # Oclgrind cannot follow uninitialised values through the CPU kernel: it lacks LLVM's `freeze`.
     [[ $1 == cpu ]] || checks+=(--uninitialized)
     expect 0 'Oclgrind' oclgrind "${checks[@]}" --local-mem-size 131072 --max-wgsize "$2" --log log \
         "${whole_writes[@]}" chips run grind.yaml --out simulated --fresh --kernel "$1" "${@:3}"
@@ -42,7 +42,7 @@ house='rules={chips: [1, 2, 2], back_row: {chips: 3}, flip: one, dice: 2d3, one_
 grind direct 64 --set "$house" --set 'strategies=[random, optimal-win]' --set 'match={seats: [random, optimal-win]}'
 grind direct 100 --set 'strategies=[random, learn]' --set "$odd"
 
-# Only long jobs get leaps and joint walks, so those come from a test that can play a sliver of one.
-# It also has edgeless graphs and a match in both shapes.
+# Only long jobs get stride tables and product automata, so those come from a test that can play a sliver of one.
+# It also has edgeless graphs and a match in both kernels.
 expect 0 '' oclgrind --data-races --check-api --log log "$build/tests/test_engines" '*slivers'
 [[ ! -s log ]] || fail "$(head -30 log)"

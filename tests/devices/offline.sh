@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compiles every variant of the GPU shape with one vendor's offline compiler, and prints what each needs.
+# Compiles every variant of the GPU kernel with one vendor's offline compiler, and prints what each needs.
 # Fails if a variant does not compile, or if it spills vector registers for NVIDIA or AMD. Exits with 77 if the
 # compiler is missing. drivers.sh runs it, with the packages that it has unpacked under ROOT.
 #

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/lib.sh"
 export POCL_MAX_PTHREAD_COUNT=1
 write_split_configs
 
-# Unless it is given one, each rank makes a kernel cache of its own. The GPU shape compiles soonest.
+# Unless it is given one, each rank makes a kernel cache of its own. The GPU kernel compiles soonest.
 expect 0 '' env -u POCL_CACHE_DIR "XDG_CACHE_HOME=$scratch/cache" mpirun -n 2 chips run large.yaml --kernel gpu --out cold
 caches=(cache/chips/pocl-*-[01])
 ((${#caches[@]} == 2)) || fail "the ranks' caches are: ${caches[*]}"

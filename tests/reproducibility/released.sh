@@ -67,7 +67,7 @@ for threads in 1 3; do
     same_json solved-$threads/results.json solved.json
 done
 
-# Enough games for joint walks, and for picks that the low half of a choice decides.
+# Enough games for product automata, and for picks that the low half of a choice decides.
 expect 0 '' chips run long.yaml --out long
 cmp long/summary.csv long.csv
 

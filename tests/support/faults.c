@@ -91,7 +91,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                                         wait_list, event);
 }
 
-/* The tests use the CPU shape. */
+/* The tests use the CPU kernel. */
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
                            size_t size, void *to, cl_uint waits, const cl_event *wait_list,
                            cl_event *event) {

@@ -1,4 +1,4 @@
-/* Prints the compiler options of every variant of the GPU shape, one variant a line. */
+/* Prints the compiler options of every variant of the GPU kernel, one variant a line. */
 #include "sim/variant.h"
 
 #include <stdio.h>

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { PIECES_ARGUMENT = 5, LOCAL_ARGUMENT = 9 };
+enum { TASKS_ARGUMENT = 5, LOCAL_ARGUMENT = 9 };
 
 struct wrapper {
     const cl_icd_dispatch *dispatch;
@@ -25,8 +25,8 @@ struct wrapper {
 
     /* A kernel's. */
     bool plays;
-    cl_mem pieces;
-    cl_uint piece_range[2];
+    cl_mem tasks;
+    cl_uint task_range[2];
     size_t local_bytes;
 };
 
@@ -194,10 +194,10 @@ static cl_int work_group_info(cl_kernel kernel, cl_device_id device, cl_kernel_w
 
 static cl_int set_argument(cl_kernel handle, cl_uint index, size_t size, const void *value) {
     struct wrapper *kernel = WRAPPER(handle);
-    if (index == PIECES_ARGUMENT)
-        kernel->pieces = *(const cl_mem *)value;
-    if (index == PIECES_ARGUMENT + 1 || index == PIECES_ARGUMENT + 2)
-        kernel->piece_range[index - PIECES_ARGUMENT - 1] = *(const cl_uint *)value;
+    if (index == TASKS_ARGUMENT)
+        kernel->tasks = *(const cl_mem *)value;
+    if (index == TASKS_ARGUMENT + 1 || index == TASKS_ARGUMENT + 2)
+        kernel->task_range[index - TASKS_ARGUMENT - 1] = *(const cl_uint *)value;
     if (index == LOCAL_ARGUMENT)
         kernel->local_bytes = size;
     return clSetKernelArg(kernel->real, index, size, value);
@@ -206,12 +206,12 @@ static cl_int set_argument(cl_kernel handle, cl_uint index, size_t size, const v
 static size_t most_quads_per_item(cl_command_queue queue, const struct wrapper *kernel,
                                   size_t work_group) {
     size_t most = 0;
-    for (size_t i = kernel->piece_range[0]; i < kernel->piece_range[1]; i++) {
-        struct piece piece = {0};
-        read_buffer(queue, kernel->pieces, CL_TRUE, i * sizeof piece, sizeof piece, &piece, 0, NULL,
+    for (size_t i = kernel->task_range[0]; i < kernel->task_range[1]; i++) {
+        struct task task = {0};
+        read_buffer(queue, kernel->tasks, CL_TRUE, i * sizeof task, sizeof task, &task, 0, NULL,
                     NULL);
-        size_t quads = (piece.first % QUAD + piece.games + QUAD - 1) / QUAD,
-               items = piece.groups * work_group;
+        size_t quads = (task.first % QUAD + task.games + QUAD - 1) / QUAD,
+               items = task.groups * work_group;
         size_t each = items ? (quads + items - 1) / items : 0;
         most = each > most ? each : most;
     }

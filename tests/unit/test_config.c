@@ -1,5 +1,5 @@
-/* Configs as people type them: the same result as a clean one, or a message with the place and the
- * cause. */
+/* Configs as people type them: the same result as a clean one, or a message with the location and
+ * the cause. */
 #include "config_text.h"
 
 #include "base/json.h"
@@ -67,12 +67,12 @@ static void spellings_that_mean_the_same(void **state) {
     assert_same(FEWEST, utf16, sizeof utf16);
 }
 
-static void assert_refused(const char *text, const char *place, const char *cause) {
+static void assert_refused(const char *text, const char *location, const char *cause) {
     struct error error = {0};
     if (load_text(text, strlen(text), &error))
         fail_msg("%.200s\nis accepted", text);
     assert_int_equal(error.status, STATUS_USAGE);
-    if (!strstr(error.message, place) || !strstr(error.message, cause))
+    if (!strstr(error.message, location) || !strstr(error.message, cause))
         fail_msg("%.200s\ngives %s", text, error.message);
     error_clear(&error);
 }
@@ -124,7 +124,7 @@ static void mistakes_in_house_rules_matches_and_formulas(void **state) {
         assert_refused(CASES[i][0], CASES[i][1], CASES[i][2]);
 }
 
-static void mistakes_name_their_place_and_cause(void **state) {
+static void mistakes_name_their_location_and_cause(void **state) {
     (void)state;
     static const char *const CASES[][3] = {
         {FEWEST "games: 010", ":2:8: ", "leading zero"},
@@ -311,7 +311,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_that_mean_the_same),
         cmocka_unit_test(mistakes_in_house_rules_matches_and_formulas),
-        cmocka_unit_test(mistakes_name_their_place_and_cause),
+        cmocka_unit_test(mistakes_name_their_location_and_cause),
         cmocka_unit_test(sizes_past_the_limits),
         cmocka_unit_test(sweeps_expand_in_order),
         cmocka_unit_test(single_points_are_excluded),

@@ -10,20 +10,21 @@
 #include <math.h>
 #include <string.h>
 
-enum { TABLES = 1 << SHAPE_CPU | 1 << SHAPE_GPU, DIRECT = 1 << SHAPE_DIRECT };
+enum { TABLES = 1 << KERNEL_CPU | 1 << KERNEL_GPU, DIRECT = 1 << KERNEL_DIRECT };
 
-/* A device for each shape that can be asked for. A work-group size makes direct play the GPU
- * shape's. */
+/* A device for each kernel that can be asked for. A work-group size makes direct play the GPU
+ * kernel's. */
 struct rig {
     struct cache *cache;
-    struct devices devices[SHAPE_AUTO + 1], direct_on_cpu;
+    struct devices devices[KERNEL_AUTO + 1], direct_on_cpu;
 };
 
-static struct devices open_device(struct cache *cache, enum shape shape, size_t work_group) {
+static struct devices open_device(struct cache *cache, enum kernel_kind kernel_kind,
+                                  size_t work_group) {
     struct error error = {0};
     struct devices devices = {0};
     const char *spec = getenv("CHIPS_TEST_DEVICE");
-    struct device_request request = {spec ? spec : "auto", {shape, work_group}, -1};
+    struct device_request request = {spec ? spec : "auto", {kernel_kind, work_group}, -1};
     assert_ok(devices_open(&devices, request, cache, &(struct observer){0}, &error), &error);
     return devices;
 }
@@ -31,47 +32,49 @@ static struct devices open_device(struct cache *cache, enum shape shape, size_t 
 static int open_rig(void **state) {
     struct rig *rig = *state = NEW(struct rig);
     rig->cache = cache_create(USUAL_CACHE_BYTES);
-    for (enum shape shape = 0; shape <= SHAPE_AUTO; shape++)
-        rig->devices[shape] = open_device(rig->cache, shape, 5);
-    rig->direct_on_cpu = open_device(rig->cache, SHAPE_DIRECT, 0);
+    for (enum kernel_kind kernel_kind = 0; kernel_kind <= KERNEL_AUTO; kernel_kind++)
+        rig->devices[kernel_kind] = open_device(rig->cache, kernel_kind, 5);
+    rig->direct_on_cpu = open_device(rig->cache, KERNEL_DIRECT, 0);
     return 0;
 }
 
 static int close_rig(void **state) {
     struct rig *rig = *state;
     devices_close(&rig->direct_on_cpu);
-    for (enum shape shape = 0; shape <= SHAPE_AUTO; shape++)
-        devices_close(&rig->devices[shape]);
+    for (enum kernel_kind kernel_kind = 0; kernel_kind <= KERNEL_AUTO; kernel_kind++)
+        devices_close(&rig->devices[kernel_kind]);
     cache_destroy(rig->cache);
     free(rig);
     return 0;
 }
 
-/* Returns a bit for each shape that played. */
+/* Returns a bit for each kernel that played. */
 static unsigned assert_plays(struct devices devices, struct job *job, struct range range,
                              const struct counts *expected) {
     struct launch launch = {0};
     struct error error = {0};
     launch_add(&launch, job, range, NULL);
     assert_ok(devices.item[0]->play(devices.item[0], &launch, &error), &error);
-    assert_true(counts_equal(&launch.parts->counts, expected));
-    unsigned shapes = launch.shapes;
+    assert_true(counts_equal(&launch.chunks->counts, expected));
+    unsigned kernel_kinds = launch.kernel_kinds;
     launch_free(&launch);
-    return shapes;
+    return kernel_kinds;
 }
 
-/* Compares every round of training, and then play. `shapes` has a bit for each shape to try. */
-static void assert_shapes_agree(struct rig *rig, struct rules rules, struct lineup lineup,
-                                uint64_t seed, struct range range, unsigned shapes) {
+/* Compares every round of training, and then play. `kernel_kinds` has a bit for each kernel to try.
+ */
+static void assert_kernels_agree(struct rig *rig, struct rules rules, struct lineup lineup,
+                                 uint64_t seed, struct range range, unsigned kernel_kinds) {
     struct drawn_case sample;
     sample_open(&sample, rules, lineup, seed);
     for (bool has_stage = true; has_stage;) {
         struct counts expected = sample_play(&sample, range);
-        for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
-            if (shapes >> shape & 1)
-                assert_int_equal(assert_plays(rig->devices[shape], sample.job, range, &expected),
-                                 1 << shape);
-        if (shapes & DIRECT)
+        for (enum kernel_kind kernel_kind = 0; kernel_kind < KERNEL_AUTO; kernel_kind++)
+            if (kernel_kinds >> kernel_kind & 1)
+                assert_int_equal(
+                    assert_plays(rig->devices[kernel_kind], sample.job, range, &expected),
+                    1 << kernel_kind);
+        if (kernel_kinds & DIRECT)
             assert_int_equal(assert_plays(rig->direct_on_cpu, sample.job, range, &expected),
                              DIRECT);
         has_stage = sample_advance(&sample, &expected);
@@ -85,15 +88,15 @@ static void ranges_and_seeds_past_32_bits(void **state) {
                                       (uint64_t)1e15 - 5003};
     static const uint64_t SEEDS[] = {0, 4294967297, UINT64_MAX, 1};
     for (size_t i = 0; i < 2 * LENGTH(FIRSTS); i++)
-        assert_shapes_agree(*state, USUAL_RULES, named(&CHIPS, i % 2 ? "random" : "fewest"),
-                            SEEDS[i / 2], (struct range){FIRSTS[i / 2], FIRSTS[i / 2] + 5003},
-                            TABLES | DIRECT);
+        assert_kernels_agree(*state, USUAL_RULES, named(&CHIPS, i % 2 ? "random" : "fewest"),
+                             SEEDS[i / 2], (struct range){FIRSTS[i / 2], FIRSTS[i / 2] + 5003},
+                             TABLES | DIRECT);
 }
 
 static void tiny_ranges(void **state) {
     for (uint64_t games = 1; games <= 6; games++)
-        assert_shapes_agree(*state, USUAL_RULES, named(&CHIPS, "most"), 1,
-                            (struct range){1021, 1021 + games}, TABLES | DIRECT);
+        assert_kernels_agree(*state, USUAL_RULES, named(&CHIPS, "most"), 1,
+                             (struct range){1021, 1021 + games}, TABLES | DIRECT);
 }
 
 static void any_work_group_size(void **state) {
@@ -103,7 +106,7 @@ static void any_work_group_size(void **state) {
     sample_open(&sample, USUAL_RULES, named(&CHIPS, "fewest"), 1);
     struct counts expected = sample_play(&sample, range);
     for (size_t i = 0; i < LENGTH(SIZES); i++) {
-        struct devices devices = open_device(((struct rig *)*state)->cache, SHAPE_GPU, SIZES[i]);
+        struct devices devices = open_device(((struct rig *)*state)->cache, KERNEL_GPU, SIZES[i]);
         assert_plays(devices, sample.job, range, &expected);
         devices_close(&devices);
     }
@@ -117,12 +120,12 @@ static void assert_rejections_agree(struct rig *rig, struct rules rules, const c
     unsigned rejections = 0;
     for (uint64_t game = 0; game < games; game++)
         rejections +=
-            stream_word((struct stream){1, 0, 0}, game, stream_place(SEQUENCE_DICE, 0, 0)) *
+            stream_word((struct stream){1, 0, 0}, game, stream_counter_word(SEQUENCE_DICE, 0, 0)) *
                 batch.span <
             batch.reject_below;
     assert_true(rejections >= least);
-    assert_shapes_agree(rig, rules, named(&CHIPS, strategy), 1, (struct range){0, games},
-                        TABLES | DIRECT);
+    assert_kernels_agree(rig, rules, named(&CHIPS, strategy), 1, (struct range){0, games},
+                         TABLES | DIRECT);
 }
 
 static void rejected_dice_words(void **state) {
@@ -148,22 +151,22 @@ static void random_rules_and_strategies(void **state) {
         if (trial % 20 == 15)
             lineup.seats[0].ties = TIES_RANDOM;
         uint64_t first = draw(&seed, 1 << 30);
-        assert_shapes_agree(*state, rules, lineup, trial, (struct range){first, first + 2500},
-                            TABLES | (is_ranked ? DIRECT : 0));
+        assert_kernels_agree(*state, rules, lineup, trial, (struct range){first, first + 2500},
+                             TABLES | (is_ranked ? DIRECT : 0));
     }
 }
 
 static void assert_together(struct rig *rig, struct rules rules, struct lineup *lineups,
-                            size_t count, size_t *walks) {
+                            size_t count, size_t *automata) {
     struct range range = {1000, 3300};
     struct job *job =
         job_create(&(struct job){rules, {.seed = 7}, lineups, count, .games = 1000000000});
     struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
-    for (enum shape shape = 0; shape <= SHAPE_AUTO; shape++)
-        assert_plays(rig->devices[shape], job, range, &expected);
-    const struct device *cpu = rig->devices[SHAPE_CPU].item[0];
+    for (enum kernel_kind kernel_kind = 0; kernel_kind <= KERNEL_AUTO; kernel_kind++)
+        assert_plays(rig->devices[kernel_kind], job, range, &expected);
+    const struct device *cpu = rig->devices[KERNEL_CPU].item[0];
     const struct tables *tables = cpu->prepare(cpu, job);
-    *walks = tables->walks;
+    *automata = tables->automata;
     cache_release(rig->cache, tables);
     counts_free(&expected);
     job_release(job);
@@ -174,20 +177,20 @@ static void line_ups_together(void **state) {
                                         "optimal", "optimal-clear", "random"};
     struct lineup lineups[LENGTH(NAMES) + 1];
     uint64_t seed = 9;
-    size_t walks;
+    size_t automata;
     for (size_t i = 0; i < LENGTH(NAMES); i++)
         lineups[i] = named(&CHIPS, NAMES[i]);
-    assert_together(*state, USUAL_RULES, lineups, LENGTH(NAMES), &walks);
-    assert_int_equal(walks, 3);
+    assert_together(*state, USUAL_RULES, lineups, LENGTH(NAMES), &automata);
+    assert_int_equal(automata, 3);
 
     struct rules pub = board(9, 2, 6);
     pub.one_die = (struct one_die){ONE_DIE_HIGHEST, 6, true};
-    assert_together(*state, pub, lineups, LENGTH(NAMES), &walks);
-    assert_in_range(walks, 2, LENGTH(NAMES) - 2);
+    assert_together(*state, pub, lineups, LENGTH(NAMES), &automata);
+    assert_in_range(automata, 2, LENGTH(NAMES) - 2);
     for (unsigned trial = 0; trial < 20; trial++) {
         lineups[LENGTH(NAMES)] = draw_ranked(&seed);
         assert_together(*state, draw_rules(&seed, 1 + (unsigned)draw(&seed, 11)), lineups,
-                        LENGTH(lineups), &walks);
+                        LENGTH(lineups), &automata);
     }
 }
 
@@ -197,8 +200,8 @@ static struct dice with_dice(unsigned count, unsigned sides, unsigned doubled_fa
     return dice;
 }
 
-static const struct walk *first_walk(const struct tables *tables) {
-    return (const struct walk *)tables->image.bytes;
+static const struct automaton *first_automaton(const struct tables *tables) {
+    return (const struct automaton *)tables->buffer.bytes;
 }
 
 /* Boards at each limit of random play by byte shuffles, and just past it. */
@@ -214,15 +217,15 @@ static void cpu_shuffled_random_play(void **state) {
     for (size_t i = 0; i < LENGTH(boards); i++) {
         struct drawn_case sample;
         sample_open(&sample, boards[i], named(&CHIPS, "random"), i);
-        const struct device *cpu = rig->devices[SHAPE_CPU].item[0];
+        const struct device *cpu = rig->devices[KERNEL_CPU].item[0];
         const struct tables *tables = cpu->prepare(cpu, sample.job);
-        assert_int_equal(first_walk(tables)->shuffles != 0, i < SHUFFLED);
+        assert_int_equal(first_automaton(tables)->shuffles.tables != 0, i < SHUFFLED);
         cache_release(rig->cache, tables);
         sample_close(&sample);
         struct range range = {700, 4000};
-        assert_shapes_agree(rig, boards[i], named(&CHIPS, "random"), i, range, 1 << SHAPE_CPU);
-        assert_shapes_agree(rig, boards[i], learning(&CHIPS, 1, 0, CREDIT_POSITION), i, range,
-                            1 << SHAPE_CPU);
+        assert_kernels_agree(rig, boards[i], named(&CHIPS, "random"), i, range, 1 << KERNEL_CPU);
+        assert_kernels_agree(rig, boards[i], learning(&CHIPS, 1, 0, CREDIT_POSITION), i, range,
+                             1 << KERNEL_CPU);
     }
 }
 
@@ -242,10 +245,10 @@ static void cpu_joined_differences(void **state) {
         struct job *job = job_create(&(struct job){
             rules, {.seed = 7}, lineups, LENGTH(lineups), .is_paired = true, .games = 1000000000});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
-        assert_plays(rig->devices[SHAPE_CPU], job, range, &expected);
-        const struct device *cpu = rig->devices[SHAPE_CPU].item[0];
+        assert_plays(rig->devices[KERNEL_CPU], job, range, &expected);
+        const struct device *cpu = rig->devices[KERNEL_CPU].item[0];
         const struct tables *tables = cpu->prepare(cpu, job);
-        assert_true(trial || tables->walks == 2);
+        assert_true(trial || tables->automata == 2);
         cache_release(rig->cache, tables);
         counts_free(&expected);
         job_release(job);
@@ -253,7 +256,7 @@ static void cpu_joined_differences(void **state) {
 }
 
 /* A long job's direct play takes its first rolls from a table. */
-static void cpu_direct_play_with_a_lead(void **state) {
+static void cpu_direct_play_with_a_prefix_table(void **state) {
     struct rig *rig = *state;
     struct rules pub = board(14, 3, 6);
     pub.one_die = (struct one_die){ONE_DIE_SUM, 6, true};
@@ -270,7 +273,7 @@ static void cpu_direct_play_with_a_lead(void **state) {
     }
 }
 
-/* Asked for direct play, the walks of one job have all three forms. */
+/* Asked for direct play, the automata of one job have all three forms. */
 static void paired_differences(void **state) {
     struct rig *rig = *state;
     uint64_t seed = 11;
@@ -286,7 +289,7 @@ static void paired_differences(void **state) {
                                    .dice = dice_plain(1, 64),
                                    .scoring = SCORE_DIGITS};
         struct range range = {1000, trial ? 3300 : 1200};
-        /* The CPU shape leaves a long job's pairs to the host. */
+        /* The CPU kernel leaves a long job's pairs to the host. */
         struct job *job = job_create(&(struct job){rules,
                                                    {.seed = 7},
                                                    lineups,
@@ -294,8 +297,8 @@ static void paired_differences(void **state) {
                                                    .is_paired = true,
                                                    .games = trial % 3 == 2 ? 1000000000 : 3300});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
-        for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
-            assert_plays(rig->devices[shape], job, range, &expected);
+        for (enum kernel_kind kernel_kind = 0; kernel_kind < KERNEL_AUTO; kernel_kind++)
+            assert_plays(rig->devices[kernel_kind], job, range, &expected);
         assert_plays(rig->direct_on_cpu, job, range, &expected);
         counts_free(&expected);
         job_release(job);
@@ -318,8 +321,8 @@ static void gpu_comparison_in_several_passes(void **state) {
                                                    .is_paired = true,
                                                    .games = 3300});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
-        assert_plays(rig->devices[SHAPE_GPU], job, range, &expected);
-        const struct device *gpu = rig->devices[SHAPE_GPU].item[0];
+        assert_plays(rig->devices[KERNEL_GPU], job, range, &expected);
+        const struct device *gpu = rig->devices[KERNEL_GPU].item[0];
         const struct tables *tables = gpu->prepare(gpu, job);
         assert_true(tables->pass_count > 1 && tables->passes->variant & VARIANT_LOCAL_TABLES);
         cache_release(rig->cache, tables);
@@ -332,18 +335,18 @@ static void gpu_comparison_in_several_passes(void **state) {
  * a move. Training's tallies show that even where the outcome stays. */
 static void choices_whose_low_half_matters(void **state) {
     struct strategy learner = learning(&PICK15, 1, 0, CREDIT_POSITION).seats[0];
-    assert_shapes_agree(*state, PICK15.default_rules(), (struct lineup){{learner, learner}}, 1,
-                        (struct range){0, 200000}, TABLES);
+    assert_kernels_agree(*state, PICK15.default_rules(), (struct lineup){{learner, learner}}, 1,
+                         (struct range){0, 200000}, TABLES);
     /* A GPU halves its choices only in a graph that fits local memory, as this one does. */
     struct strategy random = *strategy_builtin(&PICK15, "random");
-    assert_shapes_agree(*state, PICK15.default_rules(), (struct lineup){{random, random}}, 1,
-                        (struct range){0, 600000}, TABLES);
+    assert_kernels_agree(*state, PICK15.default_rules(), (struct lineup){{random, random}}, 1,
+                         (struct range){0, 600000}, TABLES);
 }
 
 /* Jobs of every variant, each twice, and with more tables than the arena first has room for. */
 static void many_jobs_in_one_launch(void **state) {
     struct rig *rig = *state;
-    for (enum shape shape = SHAPE_CPU; shape <= SHAPE_GPU; shape++) {
+    for (enum kernel_kind kernel_kind = KERNEL_CPU; kernel_kind <= KERNEL_GPU; kernel_kind++) {
         struct launch launch = {0};
         struct error error = {0};
         uint64_t seed = 10;
@@ -358,11 +361,13 @@ static void many_jobs_in_one_launch(void **state) {
             launch_add(&launch, job, (struct range){5000, 5001 + i}, NULL);
             job_release(job);
         }
-        struct device *device = rig->devices[shape].item[0];
+        struct device *device = rig->devices[kernel_kind].item[0];
         assert_ok(device->play(device, &launch, &error), &error);
-        for (struct part *part = launch.parts; part < launch.parts + launch.count; part++) {
-            struct counts expected = reference_play(rig->cache, part->job, &part->range, INFINITY);
-            assert_memory_equal(part->counts.value, expected.value,
+        for (struct game_chunk *chunk = launch.chunks; chunk < launch.chunks + launch.count;
+             chunk++) {
+            struct counts expected =
+                reference_play(rig->cache, chunk->job, &chunk->range, INFINITY);
+            assert_memory_equal(chunk->counts.value, expected.value,
                                 expected.size * sizeof *expected.value);
             counts_free(&expected);
         }
@@ -375,14 +380,14 @@ static void random_large_boards(void **state) {
     uint64_t seed = 2;
     for (unsigned trial = 0; trial < 8 * LENGTH(SIZES); trial++) {
         struct rules rules = draw_rules(&seed, SIZES[trial % LENGTH(SIZES)]);
-        assert_shapes_agree(*state, rules, draw_ranked(&seed), trial, (struct range){7, 300},
-                            DIRECT);
+        assert_kernels_agree(*state, rules, draw_ranked(&seed), trial, (struct range){7, 300},
+                             DIRECT);
     }
     for (enum ties ties = 0; ties <= TIES_RANDOM; ties++) {
         struct lineup lineup = named(&CHIPS, "fewest");
         lineup.seats[0].ties = ties;
         /* These rolls reach chip 64. */
-        assert_shapes_agree(*state, board(64, 1, 64), lineup, 1, (struct range){0, 40}, DIRECT);
+        assert_kernels_agree(*state, board(64, 1, 64), lineup, 1, (struct range){0, 40}, DIRECT);
     }
 }
 
@@ -390,7 +395,7 @@ static void training_under_random_rules(void **state) {
     static const double EXPLORE[] = {0.2, 0, 1, 0.5};
     uint64_t seed = 3;
     for (unsigned trial = 0; trial < 24; trial++)
-        assert_shapes_agree(
+        assert_kernels_agree(
             *state, draw_rules(&seed, 1 + (unsigned)draw(&seed, 12)),
             learning(&CHIPS, 3, EXPLORE[trial / 2 % 4], CREDIT_POSITION + trial % 3), 1,
             (struct range){5, 3000}, TABLES);
@@ -423,7 +428,7 @@ static void assert_edgeless_agrees(struct rig *rig, const struct devices devices
 static void edgeless_graphs(void **state) {
     static const double EXPLORE[] = {0.2, 0, 1, 0.5};
     struct rig *rig = *state;
-    const struct devices devices[] = {rig->devices[SHAPE_DIRECT], rig->direct_on_cpu};
+    const struct devices devices[] = {rig->devices[KERNEL_DIRECT], rig->direct_on_cpu};
     uint64_t seed = 4;
     for (unsigned trial = 0; trial < 24; trial++) {
         /* The first have rolls with several chunks of moves, and slots with several words of marks.
@@ -448,8 +453,9 @@ static void training_with_too_many_edges(void **state) {
     struct counts expected = sample_play(&sample, range);
     assert_true(expected.listed > 1000);
     assert_ok(check_counts(&expected, range_games(range), &sample.expected, &error), &error);
-    for (enum shape shape = SHAPE_CPU; shape <= SHAPE_GPU; shape++)
-        assert_int_equal(assert_plays(rig->devices[shape], sample.job, range, &expected), DIRECT);
+    for (enum kernel_kind kernel_kind = KERNEL_CPU; kernel_kind <= KERNEL_GPU; kernel_kind++)
+        assert_int_equal(assert_plays(rig->devices[kernel_kind], sample.job, range, &expected),
+                         DIRECT);
     counts_free(&expected);
     sample_close(&sample);
 }
@@ -468,13 +474,13 @@ static void training_totals_do_not_wrap(void **state) {
     assert_true(counts.tallies[counts.listed - 1].total > UINT64_MAX);
     counts_free(&counts);
     sample_close(&sample);
-    assert_shapes_agree(*state, rules, lineup, 1, range, TABLES);
+    assert_kernels_agree(*state, rules, lineup, 1, range, TABLES);
 }
 
 static void house_rules(void **state) {
     static const char *const SOLVED[] = {"optimal", "optimal-payout", "optimal-clear"};
     struct rig *rig = *state;
-    const struct devices devices[] = {rig->devices[SHAPE_DIRECT], rig->direct_on_cpu};
+    const struct devices devices[] = {rig->devices[KERNEL_DIRECT], rig->direct_on_cpu};
     uint64_t seed = 12;
     for (unsigned trial = 0; trial < 60; trial++) {
         struct rules rules = draw_house_rules(&seed, 1 + (unsigned)draw(&seed, 12));
@@ -484,16 +490,16 @@ static void house_rules(void **state) {
                                                                       : trial % 8 ? CREDIT_POSITION
                                                                                   : CREDIT_ROLL);
         ranked.seats->one_die = learner.seats->one_die = (enum one_die_use)(trial % 3);
-        assert_shapes_agree(rig, rules, ranked, trial, range, TABLES | DIRECT);
-        assert_shapes_agree(rig, rules, trial % 4 < 2 ? learner : named(&CHIPS, SOLVED[trial % 3]),
-                            trial, range, TABLES);
+        assert_kernels_agree(rig, rules, ranked, trial, range, TABLES | DIRECT);
+        assert_kernels_agree(rig, rules, trial % 4 < 2 ? learner : named(&CHIPS, SOLVED[trial % 3]),
+                             trial, range, TABLES);
         if (trial % 2 == 0)
             assert_edgeless_agrees(rig, devices, rules,
                                    trial % 4 ? learner : with_random_ties("optimal-clear"), range);
         struct lineup alike[] = {named(&CHIPS, "fewest"), named(&CHIPS, "highmax"),
                                  named(&CHIPS, "optimal")};
-        size_t walks;
-        assert_together(rig, rules, alike, LENGTH(alike), &walks);
+        size_t automata;
+        assert_together(rig, rules, alike, LENGTH(alike), &automata);
     }
 }
 
@@ -502,14 +508,14 @@ static void house_rules_on_large_boards(void **state) {
     for (unsigned trial = 0; trial < 24; trial++) {
         struct rules rules = draw_house_rules(&seed, trial % 2 ? 64 : 34);
         if (board_count_roll_moves(&rules) <= 8000)
-            assert_shapes_agree(*state, rules, draw_ranked(&seed), trial, (struct range){7, 200},
-                                DIRECT);
+            assert_kernels_agree(*state, rules, draw_ranked(&seed), trial, (struct range){7, 200},
+                                 DIRECT);
     }
     /* The longest game that has tables. */
     struct rules ones = board(64, 1, 1);
     memset(ones.chips.item, 1, MAX_CHIPS);
-    assert_shapes_agree(*state, ones, learning(&CHIPS, 2, 0.2, CREDIT_POSITION), 1,
-                        (struct range){0, 1100}, TABLES);
+    assert_kernels_agree(*state, ones, learning(&CHIPS, 2, 0.2, CREDIT_POSITION), 1,
+                         (struct range){0, 1100}, TABLES);
 }
 
 static void assert_matches_agree(struct rig *rig, struct match_rules match, struct rules rules,
@@ -517,8 +523,8 @@ static void assert_matches_agree(struct rig *rig, struct match_rules match, stru
     struct job *job = job_create(
         &(struct job){rules, {.seed = 7}, lineups, count, .match = match, .games = 1000000000});
     struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
-    for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
-        assert_plays(rig->devices[shape], job, range, &expected);
+    for (enum kernel_kind kernel_kind = 0; kernel_kind < KERNEL_AUTO; kernel_kind++)
+        assert_plays(rig->devices[kernel_kind], job, range, &expected);
     assert_plays(rig->direct_on_cpu, job, range, &expected);
     for (size_t i = 0; i < count && board_is_small(&rules); i++) {
         const struct exact *exact = match_exact_hold(rig->cache, &match, &rules, &lineups[i]);
@@ -556,7 +562,7 @@ static void matches(void **state) {
 }
 
 /* Digits and the large board have totals of more than 16 bits. The ranges are long enough for the
- * CPU shape to replace its quads. */
+ * CPU kernel to replace its quads. */
 static void tournaments(void **state) {
     uint64_t seed = 16;
     for (unsigned trial = 0; trial < 24; trial++) {
@@ -582,7 +588,7 @@ static void tournaments(void **state) {
     }
 }
 
-/* The CPU shape's SIMD arithmetic on totals, for each instruction set. */
+/* The CPU kernel's SIMD arithmetic on totals, for each instruction set. */
 static void cpu_tournaments(void **state) {
     uint64_t seed = 17;
     for (unsigned trial = 0; trial < 12; trial++) {
@@ -600,7 +606,7 @@ static void cpu_tournaments(void **state) {
                                      .games = 1 << 20});
         struct counts expected =
             reference_play(((struct rig *)*state)->cache, job, &range, INFINITY);
-        assert_plays(((struct rig *)*state)->devices[SHAPE_CPU], job, range, &expected);
+        assert_plays(((struct rig *)*state)->devices[KERNEL_CPU], job, range, &expected);
         counts_free(&expected);
         job_release(job);
     }
@@ -616,24 +622,24 @@ static void allowed_moves(void **state) {
             with_allow(trial % 2 ? draw_house_rules(&seed, 7) : board(9, 2, 6), trial / 3);
         struct lineup lineup = trial % 3 == 2 ? learning(&CHIPS, 2, 0.2, CREDIT_POSITION)
                                               : named(&CHIPS, trial % 3 ? "random" : "fewest");
-        assert_shapes_agree(rig, rules, lineup, trial, range, TABLES);
+        assert_kernels_agree(rig, rules, lineup, trial, range, TABLES);
         struct drawn_case sample;
         sample_open(&sample, rules, lineup, trial);
         for (bool has_stage = true; has_stage;) {
             struct counts expected = sample_play(&sample, range);
-            unsigned shapes =
-                assert_plays(rig->devices[SHAPE_DIRECT], sample.job, range, &expected) |
+            unsigned kernel_kinds =
+                assert_plays(rig->devices[KERNEL_DIRECT], sample.job, range, &expected) |
                 assert_plays(rig->direct_on_cpu, sample.job, range, &expected);
-            assert_true(!sample.round || shapes == DIRECT);
+            assert_true(!sample.round || kernel_kinds == DIRECT);
             has_stage = sample_advance(&sample, &expected);
             counts_free(&expected);
         }
         sample_close(&sample);
     }
     for (unsigned which = 0; which < READING_ALLOWS; which++)
-        assert_shapes_agree(*state, with_allow(board(30, 3, 6), which),
-                            named(&CHIPS, which % 2 ? "fewest" : "random"), 1,
-                            (struct range){5, 300}, DIRECT);
+        assert_kernels_agree(*state, with_allow(board(30, 3, 6), which),
+                             named(&CHIPS, which % 2 ? "fewest" : "random"), 1,
+                             (struct range){5, 300}, DIRECT);
 }
 
 static void match_slivers(void **state) {
@@ -654,8 +660,8 @@ static void match_slivers(void **state) {
                                      .match = {2, true, rounds, .out_at = 30, .rotate = true},
                                      .games = 100});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
-        for (enum shape shape = 0; shape < SHAPE_AUTO; shape++)
-            assert_plays(rig->devices[shape], job, range, &expected);
+        for (enum kernel_kind kernel_kind = 0; kernel_kind < KERNEL_AUTO; kernel_kind++)
+            assert_plays(rig->devices[kernel_kind], job, range, &expected);
         counts_free(&expected);
         job_release(job);
         lineup.seats[1] = lineup.seats[0];
@@ -674,8 +680,8 @@ static void pick15(void **state) {
                                    {{exploit, by_move}},
                                    {{by_position, by_position}}};
     for (size_t i = 0; i < LENGTH(pairs); i++)
-        assert_shapes_agree(*state, PICK15.default_rules(), pairs[i], 1, (struct range){1, 5000},
-                            TABLES);
+        assert_kernels_agree(*state, PICK15.default_rules(), pairs[i], 1, (struct range){1, 5000},
+                             TABLES);
 }
 
 static void slivers(void **state) {
@@ -689,13 +695,13 @@ static void slivers(void **state) {
         struct job *job = job_create(&(struct job){
             all[i], {.seed = 7}, lineups, i < 3 ? LENGTH(lineups) : 1, .games = 1000000000});
         struct counts expected = reference_play(rig->cache, job, &range, INFINITY);
-        assert_plays(rig->devices[SHAPE_CPU], job, range, &expected);
+        assert_plays(rig->devices[KERNEL_CPU], job, range, &expected);
         counts_free(&expected);
         job_release(job);
     }
 }
 
-/* A simulator is not a CPU, so it has to pass for one to play these in the CPU shape. */
+/* A simulator is not a CPU, so it has to pass for one to play these in the CPU kernel. */
 static void edgeless_slivers(void **state) {
     struct rig *rig = *state;
     struct error error = {0};
@@ -703,9 +709,9 @@ static void edgeless_slivers(void **state) {
     assert_ok(choice_list(&list, true, &error), &error);
     list.item[0]->traits.is_cpu = true;
     struct device *cpu =
-        checked_open(list.item[0], (struct device_options){SHAPE_DIRECT, 0}, NULL, rig->cache);
+        checked_open(list.item[0], (struct device_options){KERNEL_DIRECT, 0}, NULL, rig->cache);
     list.item[0] = NULL;
-    const struct devices devices[] = {rig->devices[SHAPE_DIRECT], {.item = &cpu, .count = 1}};
+    const struct devices devices[] = {rig->devices[KERNEL_DIRECT], {.item = &cpu, .count = 1}};
     struct rules pub = board(7, 2, 4);
     pub.one_die = (struct one_die){ONE_DIE_HIGHEST, 4, true};
     struct range range = {1000, 1100};
@@ -716,7 +722,7 @@ static void edgeless_slivers(void **state) {
 }
 
 /* An argument names the tests to run, and may have wildcards. Those that start with "cpu_" need no
- * other shape, so they are also run on other instruction sets, and on the driver that
+ * other kernel, so they are also run on other instruction sets, and on the driver that
  * CHIPS_TEST_DEVICE names. */
 int main(int count, char **arguments) {
     if (count > 1)
@@ -732,7 +738,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(line_ups_together),
         cmocka_unit_test(cpu_shuffled_random_play),
         cmocka_unit_test(cpu_joined_differences),
-        cmocka_unit_test(cpu_direct_play_with_a_lead),
+        cmocka_unit_test(cpu_direct_play_with_a_prefix_table),
         cmocka_unit_test(paired_differences),
         cmocka_unit_test(gpu_comparison_in_several_passes),
         cmocka_unit_test(choices_whose_low_half_matters),

@@ -23,8 +23,8 @@ struct outcome {
 
 static struct plan *plan_launch(const struct launch *launch, struct cache *cache) {
     const struct tables *tables = tables_hold(
-        cache, launch->parts->job, (struct table_options){false, SHAPE_GPU, 1, 30000, 0});
-    struct plan *plan = plan_create(launch->parts, &tables, (uint32_t[]){0}, 1);
+        cache, launch->chunks->job, (struct table_options){false, KERNEL_GPU, 1, 30000, 0});
+    struct plan *plan = plan_create(launch->chunks, &tables, (uint32_t[]){0}, 1);
     cache_release(cache, tables);
     return plan;
 }
@@ -109,13 +109,13 @@ static void loops_stay_short_where_the_driver_limits_them(void **state) {
     launch_add(&launch, sample.job, (struct range){3, 1000000000}, NULL);
     struct plan *plan = plan_launch(&launch, sample.cache);
     plan_spread(plan, &plan->calls[VARIANT_TWO_D6 | VARIANT_LOCAL_TABLES], 256, &backend);
-    assert_in_range(1000000000 / QUAD / (plan->pieces->groups * 256), 1, 8);
+    assert_in_range(1000000000 / QUAD / (plan->tasks->groups * 256), 1, 8);
     plan_destroy(plan);
     launch_free(&launch);
     sample_close(&sample);
 }
 
-/* Returns how many launches a job's first `games` take, each of one part. A launch lasts `fixed`
+/* Returns how many launches a job's first `games` take, each of one chunk. A launch lasts `fixed`
  * seconds, and `each` more for every game. */
 static unsigned count_launches(const struct job *job, struct device_info device, uint64_t games,
                                double fixed, double each) {
@@ -124,18 +124,18 @@ static unsigned count_launches(const struct job *job, struct device_info device,
     unsigned launches = 0;
     pace_fit(pace, &device);
     for (struct range left = {0, games}; range_games(left); launches++) {
-        struct part part = {.range = pace_cut(pace, &cost, left, 1)};
-        struct launch launch = {&part, 1,
-                                .seconds = fixed + each * (double)range_games(part.range)};
+        struct game_chunk chunk = {.range = pace_cut(pace, &cost, left, 1)};
+        struct launch launch = {&chunk, 1,
+                                .seconds = fixed + each * (double)range_games(chunk.range)};
         assert_true(launch.seconds < 1.2);
         pace_record(pace, &launch, (const struct cost *[]){&cost});
-        left.first = part.range.end;
+        left.first = chunk.range.end;
     }
     free(pace);
     return launches;
 }
 
-/* Each part sends its tallies to rank 0, so a tenth of a second's games must be one part. */
+/* Each chunk sends its tallies to rank 0, so a tenth of a second's games must be one chunk. */
 static void a_fast_gpu_trains_in_whole_launches(void **state) {
     (void)state;
     struct drawn_case sample;

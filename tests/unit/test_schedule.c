@@ -13,7 +13,7 @@ static uint64_t settle(struct pace *pace, struct job *job, double seconds, int l
         struct launch launch = {0};
         launch_add(&launch, job, pace_cut(pace, &cost, (struct range){0, UINT64_C(1) << 50}, 1),
                    NULL);
-        games = range_games(launch.parts->range);
+        games = range_games(launch.chunks->range);
         launch.seconds = 1e-4 + seconds * (double)games;
         pace_record(pace, &launch, (const struct cost *[]){&cost});
         launch_free(&launch);
@@ -38,61 +38,61 @@ static void launches_settle_at_a_tenth_of_a_second(void **state) {
     sample_close(&large);
 }
 
-/* The largest launch of a job is played whole, in a few hundred pieces of `most` games. */
-static void assert_pieces(struct pace *pace, const struct drawn_case *sample, bool is_for_cpu,
-                          uint64_t most) {
-    struct part part = {sample->job, {0, settle(pace, sample->job, 0, 30)}, {0}, NULL};
+/* The largest launch of a job is played whole, in a few hundred tasks of `most` games. */
+static void assert_tasks(struct pace *pace, const struct drawn_case *sample, bool is_for_cpu,
+                         uint64_t most) {
+    struct game_chunk chunk = {sample->job, {0, settle(pace, sample->job, 0, 30)}, {0}, NULL};
     const struct tables *tables = tables_hold(
-        sample->cache, sample->job, (struct table_options){is_for_cpu, SHAPE_AUTO, 1, 0, 0});
-    struct plan *plan = plan_create(&part, &tables, (uint32_t[]){0}, 1);
+        sample->cache, sample->job, (struct table_options){is_for_cpu, KERNEL_AUTO, 1, 0, 0});
+    struct plan *plan = plan_create(&chunk, &tables, (uint32_t[]){0}, 1);
     uint64_t next = 0;
     assert_in_range(plan->count, 2, 256);
-    assert_int_equal(plan->pieces->games, most);
-    for (const struct piece *piece = plan->pieces; piece < plan->pieces + plan->count; piece++) {
-        assert_true(piece->first == next && piece->games <= most);
-        next += piece->games;
+    assert_int_equal(plan->tasks->games, most);
+    for (const struct task *task = plan->tasks; task < plan->tasks + plan->count; task++) {
+        assert_true(task->first == next && task->games <= most);
+        next += task->games;
     }
-    assert_int_equal(next, part.range.end);
+    assert_int_equal(next, chunk.range.end);
     plan_destroy(plan);
     cache_release(sample->cache, tables);
 }
 
-static void pieces_end_before_a_counter_can_wrap(void **state) {
+static void tasks_end_before_a_counter_can_wrap(void **state) {
     (void)state;
     struct drawn_case sample;
     struct pace *pace = NEW(struct pace);
     struct rules digits = board(12, 2, 6);
     digits.scoring = SCORE_DIGITS;
     sample_open(&sample, digits, learning(&CHIPS, 1, 0, CREDIT_POSITION), 1);
-    assert_pieces(pace, &sample, false, UINT64_MAX / 123456789101112);
+    assert_tasks(pace, &sample, false, UINT64_MAX / 123456789101112);
     sample_close(&sample);
     sample_open(&sample, USUAL_RULES, learning(&CHIPS, 1, 0, CREDIT_POSITION), 1);
-    assert_pieces(pace, &sample, true, MAX_TRAINING_GAMES);
+    assert_tasks(pace, &sample, true, MAX_TRAINING_GAMES);
     sample_close(&sample);
     sample_open(&sample, USUAL_RULES, named(&CHIPS, "fewest"), 1);
-    assert_pieces(pace, &sample, false, UINT64_C(1) << 31);
+    assert_tasks(pace, &sample, false, UINT64_C(1) << 31);
     sample_close(&sample);
     free(pace);
 }
 
 struct customer {
     struct scheduler *scheduler;
-    struct order order;
+    struct play_request request;
     struct counts counts;
     bool refuses, is_served;
     atomic_bool has_left;
 };
 
-static bool take(void *context, const struct part *part, struct error *error) {
+static bool take(void *context, const struct game_chunk *chunk, struct error *error) {
     struct customer *customer = context;
-    counts_add(&customer->counts, &part->counts);
+    counts_add(&customer->counts, &chunk->counts);
     return !customer->refuses || FAIL(error, STATUS_CHECK, "not these");
 }
 
-static void await_order(void *argument) {
+static void await_request(void *argument) {
     struct customer *customer = argument;
-    scheduler_place(customer->scheduler, &customer->order);
-    customer->is_served = scheduler_await(customer->scheduler, &customer->order);
+    scheduler_submit(customer->scheduler, &customer->request);
+    customer->is_served = scheduler_await(customer->scheduler, &customer->request);
     customer->has_left = true;
 }
 
@@ -105,7 +105,7 @@ static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool re
     struct thread **threads = NEW_ARRAY(struct thread *, count);
     wakeup = bell_new();
     struct scheduler *scheduler =
-        scheduler_create((struct device_request){"reference", {SHAPE_AUTO, 0}, -1}, NULL,
+        scheduler_create((struct device_request){"reference", {KERNEL_AUTO, 0}, -1}, NULL,
                          sample->cache, wakeup, &observer);
     for (size_t i = 0; i < count; i++) {
         customers[i] =
@@ -113,7 +113,7 @@ static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool re
                               {sample->job, {i * 50, i * 50 + 77}, i, &customers[i], .take = take},
                               counts_create(sample->game->outcomes, 0),
                               .refuses = refuse};
-        threads[i] = thread_start(await_order, &customers[i]);
+        threads[i] = thread_start(await_request, &customers[i]);
     }
     while (!scheduler_workers(scheduler)->count && scheduler_step(scheduler, true, error))
         bell_wait(wakeup, 1, 0.01);
@@ -125,7 +125,7 @@ static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool re
     scheduler_stop(scheduler);
     for (size_t i = 0; i < count; i++) {
         thread_join(threads[i]);
-        struct counts expected = sample_play(sample, customers[i].order.games);
+        struct counts expected = sample_play(sample, customers[i].request.games);
         assert_int_equal(customers[i].is_served, !refuse);
         assert_memory_equal(customers[i].counts.value, expected.value,
                             expected.size * sizeof(wide_t));
@@ -140,7 +140,7 @@ static uint64_t serve_customers(struct drawn_case *sample, size_t count, bool re
     return launches;
 }
 
-static void small_orders_share_a_launch(void **state) {
+static void small_requests_share_a_launch(void **state) {
     (void)state;
     struct drawn_case sample;
     struct error error = {0};
@@ -166,8 +166,8 @@ static void assert_survives_sending(struct rules rules, struct lineup lineup) {
         message_read_launch(&(struct reader){message.data + 1, message.size - 1, false}, &received,
                             &last_received);
         assert_int_equal(received.count, 2);
-        struct counts found = reference_play(elsewhere, received.parts[1].job,
-                                             &received.parts[1].range, 1e9),
+        struct counts found = reference_play(elsewhere, received.chunks[1].job,
+                                             &received.chunks[1].range, 1e9),
                       expected = sample_play(&sample, range);
         assert_memory_equal(found.value, expected.value, expected.size * sizeof(wide_t));
         has_stage = sample_advance(&sample, &expected);
@@ -198,8 +198,8 @@ static void jobs_survive_sending(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(launches_settle_at_a_tenth_of_a_second),
-                                       cmocka_unit_test(pieces_end_before_a_counter_can_wrap),
-                                       cmocka_unit_test(small_orders_share_a_launch),
+                                       cmocka_unit_test(tasks_end_before_a_counter_can_wrap),
+                                       cmocka_unit_test(small_requests_share_a_launch),
                                        cmocka_unit_test(jobs_survive_sending)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

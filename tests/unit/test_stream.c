@@ -14,7 +14,7 @@ static void counter_layout(void **state) {
         assert_int_equal(
             stream_word(stream, UINT64_C(0x0370734485a308d3) * QUAD + lane, 0x13198a2e),
             ANSWER[lane]);
-    assert_int_equal(stream_place(SEQUENCE_COINS, 1, 2), 0x020301);
+    assert_int_equal(stream_counter_word(SEQUENCE_COINS, 1, 2), 0x020301);
 }
 
 /* Counts the accepted words that give each of some falls of the dice. */

@@ -1,13 +1,13 @@
 /* Builds the tables of a graph without its edges. They take at most one bit for each legal move,
  * where an edge would take 32. */
-#include "sim/image.h"
+#include "sim/table_buffer.h"
 
 #include "base/memory.h"
 #include "base/team.h"
 #include "game/chips.h"
 
-/* A growing bit array, for the `marks` of struct walk. It starts zeroed. A board with tables has
- * fewer than 2^32 legal moves in all, so 32 bits can count them. */
+/* A growing bit array, for the `marks` of struct edgeless_form. It starts zeroed. A board with
+ * tables has fewer than 2^32 legal moves in all, so 32 bits can count them. */
 struct marks {
     uint64_t *words;
     size_t capacity;
@@ -23,11 +23,11 @@ static void add_mark(struct marks *marks, bool is_set) {
     marks->words[word] |= (uint64_t)is_set << marks->count++ % 64;
 }
 
-static void add_marks(struct image *image, struct walk *walk, const struct policy *policy,
-                      const struct graph *graph) {
+static void add_marks(struct table_buffer *buffer, struct automaton *automaton,
+                      const struct policy *policy, const struct graph *graph) {
     const struct game *game = policy->game;
-    uint32_t *first =
-        image_add(image, (graph_slots(graph) + 1) * sizeof *first, &walk->first_marks);
+    uint32_t *first = buffer_add(buffer, (graph_slots(graph) + 1) * sizeof *first,
+                                 &automaton->edgeless.first_marks);
     move_t *legal = game_new_moves(game), *picked = game_new_moves(game);
     struct player anyone = {*strategy_builtin(game->kind, "random"),
                             .lists = policy->players->lists};
@@ -51,29 +51,35 @@ static void add_marks(struct image *image, struct walk *walk, const struct polic
             }
         }
     first[slot] = marks.count;
-    image_add_copy(image, marks.words, (marks.count + 63) / 64 * sizeof *marks.words, &walk->marks);
+    buffer_add_copy(buffer, marks.words, (marks.count + 63) / 64 * sizeof *marks.words,
+                    &automaton->edgeless.marks);
     free(marks.words);
     free(picked);
     free(legal);
 }
 
-struct walk image_add_edgeless(struct image *image, const struct policy *policy,
-                               const struct move_lists *found, const struct graph *graph,
-                               bool trains, const uint16_t *greedy) {
+struct automaton buffer_add_edgeless(struct table_buffer *buffer, const struct policy *policy,
+                                     const struct move_lists *found, const struct graph *graph,
+                                     bool trains, const uint16_t *greedy) {
     const struct game *game = policy->game;
-    struct walk walk = {.form = FORM_EDGELESS, .ends = graph->outcomes, .columns = graph->rolls};
-    image_add_moves(image, &walk, game, found, NULL);
-    image_add_copy(image, graph->position, graph->nodes * sizeof *graph->position, &walk.positions);
-    image_add_copy(image, graph->node_of, game->positions * sizeof *graph->node_of, &walk.nodes);
-    uint16_t *outcomes = image_add(image, graph->nodes * sizeof *outcomes, &walk.node_outcomes);
+    struct automaton automaton = {
+        .form = FORM_EDGELESS, .terminals = graph->outcomes, .columns = graph->rolls};
+    buffer_add_moves(buffer, &automaton, game, found, NULL);
+    buffer_add_copy(buffer, graph->position, graph->nodes * sizeof *graph->position,
+                    &automaton.edgeless.positions);
+    buffer_add_copy(buffer, graph->node_of, game->positions * sizeof *graph->node_of,
+                    &automaton.edgeless.nodes);
+    uint16_t *outcomes =
+        buffer_add(buffer, graph->nodes * sizeof *outcomes, &automaton.edgeless.node_outcomes);
 #pragma omp parallel for num_threads(team_size(game->is_slow_to_solve))
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
         outcomes[node] = (uint16_t)game->kind->outcome(game, graph->position[node]);
     if (game->rules.one_die.when != ONE_DIE_NEVER)
-        image_add_one_die(image, &walk, graph);
+        buffer_add_one_die(buffer, &automaton, graph);
     if (!trains || game->rules.allow_reads_position)
-        add_marks(image, &walk, policy, graph);
+        add_marks(buffer, &automaton, policy, graph);
     if (greedy)
-        image_add_copy(image, greedy, graph_slots(graph) * sizeof *greedy, &walk.own_moves);
-    return walk;
+        buffer_add_copy(buffer, greedy, graph_slots(graph) * sizeof *greedy,
+                        &automaton.edgeless.own_moves);
+    return automaton;
 }

@@ -1,11 +1,11 @@
-/* Notes save work for later runs: the solver's results, trained policies, and the state of
- * unfinished computations. A note is a string of bytes, stored under a digest. Losing one only
- * costs the time to do its work again.
+/* The disk cache saves work for later runs: the solver's results, trained policies, and the state
+ * of unfinished computations. A cached result is a string of bytes, stored under a digest. Losing
+ * one only costs the time to do its work again.
  *
- * The caller supplies the storage. Every function accepts NULL in place of a struct notes, and then
- * stores nothing. */
-#ifndef CHIPS_BASE_NOTES_H
-#define CHIPS_BASE_NOTES_H
+ * The caller supplies the storage. Every function accepts NULL in place of a struct disk_cache, and
+ * then stores nothing. */
+#ifndef CHIPS_BASE_DISK_CACHE_H
+#define CHIPS_BASE_DISK_CACHE_H
 
 #include "base/bytes.h"
 #include "base/digest.h"
@@ -13,12 +13,12 @@
 
 #include <stdatomic.h>
 
-/* The storage for notes, and the state of the solver's progress display. Any thread may use it. A
- * "scratch" note is needed only until the run is finished. */
-struct notes {
+/* The storage for cached results, and the state of the solver's progress display. Any thread may
+ * use it. A "scratch" result is needed only until the run is finished. */
+struct disk_cache {
     void *context; /* NULL if nothing is stored, and progress is only displayed. */
-    bool (*read)(void *context, struct digest key, struct bytes *note);
-    void (*write)(void *context, struct digest key, const struct bytes *note, bool is_scratch);
+    bool (*read)(void *context, struct digest key, struct bytes *cached);
+    void (*write)(void *context, struct digest key, const struct bytes *cached, bool is_scratch);
 
     const struct observer *observer;
     const char *_Atomic hint; /* A message shown once, if a computation takes long. */
@@ -26,18 +26,18 @@ struct notes {
     atomic_bool is_closing;                       /* A signal is about to end the process. */
 };
 
-/* Returns false if there is no such note. Otherwise the caller frees its data. */
-bool notes_read(struct notes *notes, struct digest key, struct bytes *note);
-/* Stores the note, and frees its data. */
-void notes_write(struct notes *notes, struct digest key, struct bytes *note);
+/* Returns false if there is no such cached result. Otherwise the caller frees its data. */
+bool disk_cache_read(struct disk_cache *disk_cache, struct digest key, struct bytes *cached);
+/* Stores the cached result, and frees its data. */
+void disk_cache_write(struct disk_cache *disk_cache, struct digest key, struct bytes *cached);
 
 /* A long computation that can be resumed. Its whole state is in `arrays`, which are saved as a
- * scratch note every few seconds, so that a later run can go on from there. Arrays of more than
+ * scratch result every few seconds, so that a later run can go on from there. Arrays of more than
  * MOST_SAVED_BYTES are not saved. */
 enum { MOST_SAVED_BYTES = 320 << 20 };
 struct saved_progress {
-    struct notes *notes;
-    struct digest key; /* The note's key, or all zeros to save nothing. */
+    struct disk_cache *disk_cache;
+    struct digest key; /* The cached result's key, or all zeros to save nothing. */
     struct {
         void *data;
         size_t size;

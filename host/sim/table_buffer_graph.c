@@ -1,6 +1,6 @@
-/* Builds the tables of a walk through a graph. Small graphs get 16-bit indices, which take half the
- * cache and half the vector width. */
-#include "sim/image.h"
+/* Builds the tables of an automaton through a graph. Small graphs get 16-bit indices, which take
+ * half the cache and half the vector width. */
+#include "sim/table_buffer.h"
 
 #include "base/memory.h"
 #include "sim/draws.h"
@@ -8,41 +8,42 @@
 #include <math.h>
 #include <string.h>
 
-/* The CPU shape can draw only the high half of each choice, and play a block of games again if the
+/* The CPU kernel can draw only the high half of each choice, and play a block of games again if the
  * low half might have changed a pick. If a game has at most this many sequences of picks, fewer
  * than one block in seven is played again. */
 static const double MOST_QUICK_WAYS = 1 << 19;
 
-static void add_slots(struct image *image, struct walk *walk, const struct graph *graph,
-                      const uint16_t *greedy) {
-    unsigned bits = walk->form == FORM_NARROW ? 16 : 32;
-    void *slots = image_add(image, graph_slots(graph) * 2 * bits / 8, &walk->slots);
+static void add_slots(struct table_buffer *buffer, struct automaton *automaton,
+                      const struct graph *graph, const uint16_t *greedy) {
+    unsigned bits = automaton->form == FORM_NARROW ? 16 : 32;
+    void *slots = buffer_add(buffer, graph_slots(graph) * 2 * bits / 8, &automaton->graph.slots);
     for (size_t i = 0; i < graph_slots(graph); i++) {
         uint64_t own = greedy ? greedy[i] : 0, edges = graph->first[i + 1] - graph->first[i];
         uint64_t slot = graph->first[i] | (edges | own << bits / 2) << bits;
-        if (walk->form == FORM_NARROW)
+        if (automaton->form == FORM_NARROW)
             ((uint32_t *)slots)[i] = (uint32_t)slot;
         else
             ((uint64_t *)slots)[i] = slot;
     }
 }
 
-static void add_next(struct image *image, struct walk *walk, const struct graph *graph,
-                     bool trains) {
-    if (walk->form == FORM_WIDE) {
-        image_add_copy(image, graph->next, graph->edges * sizeof *graph->next, &walk->next);
+static void add_next(struct table_buffer *buffer, struct automaton *automaton,
+                     const struct graph *graph, bool trains) {
+    if (automaton->form == FORM_WIDE) {
+        buffer_add_copy(buffer, graph->next, graph->edges * sizeof *graph->next,
+                        &automaton->graph.next);
         return;
     }
     uint32_t *shortcuts = trains ? NULL : graph_shortcuts(graph);
-    uint16_t *next = image_add(image, graph->edges * sizeof *next, &walk->next);
+    uint16_t *next = buffer_add(buffer, graph->edges * sizeof *next, &automaton->graph.next);
     for (size_t edge = 0; edge < graph->edges; edge++)
         next[edge] = (uint16_t)(trains ? graph->next[edge] : shortcuts[graph->next[edge]]);
     free(shortcuts);
 }
 
-/* Finds the `doubtful_from` of struct walk. If a game has W sequences of picks, its picks are the
- * digits of floor(W * choice). The choice's low half adds less than W to the 32 bits that its high
- * half leaves, so it only matters if those are within W of wrapping. */
+/* Finds the `doubtful_from` of struct graph_form. If a game has W sequences of picks, its picks are
+ * the digits of floor(W * choice). The choice's low half adds less than W to the 32 bits that its
+ * high half leaves, so it only matters if those are within W of wrapping. */
 static uint32_t find_doubt(const struct graph *graph, uint32_t choice_steps) {
     struct outlook start = graph->outlook;
     return start.ways <= MOST_QUICK_WAYS && start.steps <= choice_steps
@@ -50,27 +51,27 @@ static uint32_t find_doubt(const struct graph *graph, uint32_t choice_steps) {
                : 0;
 }
 
-struct walk image_add_graph(struct image *image, const struct game *game, const struct graph *graph,
-                            bool trains, const uint16_t *greedy) {
+struct automaton buffer_add_graph(struct table_buffer *buffer, const struct game *game,
+                                  const struct graph *graph, bool trains, const uint16_t *greedy) {
     bool chooses = trains || graph->edges > graph_slots(graph);
     bool is_narrow = chooses ? graph->edges + SINKS <= UINT16_MAX && game->max_moves <= UINT8_MAX
                              : graph->nodes <= UINT16_MAX;
-    struct walk walk = {.form = is_narrow ? FORM_NARROW : FORM_WIDE,
-                        .ends = graph->outcomes,
-                        .columns = graph->rolls,
-                        .edges = (uint32_t)graph->edges};
-    add_next(image, &walk, graph, trains);
+    struct automaton automaton = {.form = is_narrow ? FORM_NARROW : FORM_WIDE,
+                                  .terminals = graph->outcomes,
+                                  .columns = graph->rolls,
+                                  .graph.edges = (uint32_t)graph->edges};
+    add_next(buffer, &automaton, graph, trains);
     if (chooses)
-        add_slots(image, &walk, graph, greedy);
+        add_slots(buffer, &automaton, graph, greedy);
     if (chooses && is_narrow)
-        walk.doubtful_from = find_doubt(graph, draws_choice_steps(game));
+        automaton.graph.doubtful_from = find_doubt(graph, draws_choice_steps(game));
     if (game->rules.one_die.when != ONE_DIE_NEVER && graph->one_die)
-        image_add_one_die(image, &walk, graph);
+        buffer_add_one_die(buffer, &automaton, graph);
     if (!chooses && is_narrow) {
-        walk.local_from = walk.next;
-        walk.local_count = (uint32_t)graph->edges;
+        automaton.local_copy.table = automaton.graph.next;
+        automaton.local_copy.length = (uint32_t)graph->edges;
     }
-    return walk;
+    return automaton;
 }
 
 /* The lists of edges that packed slots share. They are added by rising length, since a list's
@@ -99,10 +100,11 @@ static unsigned flagged(const struct graph *graph, size_t node) {
     return (unsigned)node | (graph->one_die[node] ? LOCAL_ONE_DIE : 0);
 }
 
-void image_add_packed(struct image *image, struct walk *walk, const struct graph *graph) {
+void buffer_add_packed(struct table_buffer *buffer, struct automaton *automaton,
+                       const struct graph *graph) {
     enum { LISTS = 1 << PACKED_LIST_BITS, MOST_EDGES = UINT16_MAX / LISTS };
     size_t slots = graph_slots(graph), packed = 0;
-    bool fits = walk->form == FORM_NARROW && graph->outcomes <= LISTS;
+    bool fits = automaton->form == FORM_NARROW && graph->outcomes <= LISTS;
     uint16_t *table = NEW_ARRAY(uint16_t, slots + (size_t)(LISTS + 1) * MOST_EDGES),
              list[MOST_EDGES];
     struct packed_lists lists = {.edges = table + slots, .used = 1};
@@ -120,9 +122,10 @@ void image_add_packed(struct image *image, struct walk *walk, const struct graph
             packed++;
         }
     if (fits && packed == slots) {
-        walk->local_count = (uint32_t)(slots + lists.used);
-        walk->local_lists = (uint32_t)slots;
-        image_add_copy(image, table, walk->local_count * sizeof *table, &walk->local_from);
+        automaton->local_copy.length = (uint32_t)(slots + lists.used);
+        automaton->local_copy.first_list = (uint32_t)slots;
+        buffer_add_copy(buffer, table, automaton->local_copy.length * sizeof *table,
+                        &automaton->local_copy.table);
     }
     free(table);
 }

@@ -1,5 +1,5 @@
 /* The tables for random play by byte shuffles. kernels/cpu/shuffle.cl explains the method. */
-#include "sim/image.h"
+#include "sim/table_buffer.h"
 
 #include "base/memory.h"
 
@@ -10,7 +10,7 @@ static bool can_shuffle(const struct policy *policy, enum credit credit) {
     return game->kind->has_chips && game->board.is_plain &&
            strategy_picks_any_move(&policy->players->strategy) &&
            game->rules.one_die.when == ONE_DIE_NEVER && game->rules.scoring != SCORE_DIGITS &&
-           game->rolls[false].count <= ENTRIES && game->max_moves <= MAX_SHUFFLE_PLACES &&
+           game->rolls[false].count <= ENTRIES && game->max_moves <= MAX_SHUFFLE_LENGTH &&
            game->movable < SHUFFLE_POSITIONS &&
            game->kind->outcome(game, game->movable) <= UINT8_MAX &&
            (credit == CREDIT_NONE || credit == CREDIT_POSITION);
@@ -21,39 +21,41 @@ static void set_entry(uint8_t *tables, size_t table, size_t entry, uint64_t valu
         tables[table * SHUFFLE_TABLE_BYTES + at] = (uint8_t)value;
 }
 
-static void add_moves(uint8_t *tables, struct walk *walk, const struct game *game) {
+static void add_moves(uint8_t *tables, struct automaton *automaton, const struct game *game) {
     move_t *moves = game_new_moves(game);
     const struct rolls *rolls = &game->rolls[false];
     for (size_t roll = 0; roll < rolls->count; roll++) {
         size_t count = game->kind->moves(game, game->start, &rolls->item[roll], moves);
-        set_entry(tables, SHUFFLE_PADDING, roll, walk->shuffle_places - count);
-        for (uint32_t place = 0; place < walk->shuffle_places; place++) {
-            move_t move = place < count ? moves[place] : UINT8_MAX;
-            set_entry(tables, SHUFFLE_MOVES + 2 * place, roll, move);
-            set_entry(tables, SHUFFLE_MOVES + 2 * place + 1, roll, move >> 8);
-            if (move >> 8 && place >= walk->shuffle_high_places)
-                walk->shuffle_high_places = place + 1;
+        set_entry(tables, SHUFFLE_PADDING, roll, automaton->shuffles.length - count);
+        for (uint32_t move_index = 0; move_index < automaton->shuffles.length; move_index++) {
+            move_t move = move_index < count ? moves[move_index] : UINT8_MAX;
+            set_entry(tables, SHUFFLE_MOVES + 2 * move_index, roll, move);
+            set_entry(tables, SHUFFLE_MOVES + 2 * move_index + 1, roll, move >> 8);
+            if (move >> 8 && move_index >= automaton->shuffles.high_length)
+                automaton->shuffles.high_length = move_index + 1;
         }
     }
     free(moves);
 }
 
-void image_add_shuffles(struct image *image, struct walk *walk, const struct policy *policy,
-                        const struct graph *graph, enum credit credit) {
+void buffer_add_shuffles(struct table_buffer *buffer, struct automaton *automaton,
+                         const struct policy *policy, const struct graph *graph,
+                         enum credit credit) {
     const struct game *game = policy->game;
     if (!can_shuffle(policy, credit))
         return;
-    walk->shuffle_places = (uint32_t)game->max_moves;
-    uint8_t *tables = image_add(image, (SHUFFLE_MOVES + 2 * game->max_moves) * SHUFFLE_TABLE_BYTES,
-                                &walk->shuffles);
-    add_moves(tables, walk, game);
+    automaton->shuffles.length = (uint32_t)game->max_moves;
+    uint8_t *tables =
+        buffer_add(buffer, (SHUFFLE_MOVES + 2 * game->max_moves) * SHUFFLE_TABLE_BYTES,
+                   &automaton->shuffles.tables);
+    add_moves(tables, automaton, game);
     for (unsigned four = 0; four < SHUFFLE_PADDING; four++)
         for (position_t chips = 0; chips < ENTRIES; chips++)
             set_entry(tables, SHUFFLE_WORTH + four, chips,
                       game->kind->outcome(game, chips << 4 * four & game->start));
-    walk->shuffle_positions = 2U << highest_bit(game->movable | 1);
-    uint32_t *node_of =
-        image_add(image, walk->shuffle_positions * sizeof *node_of, &walk->shuffle_nodes);
-    for (position_t shut = 0; shut < walk->shuffle_positions; shut++)
+    automaton->shuffles.positions = 2U << highest_bit(game->movable | 1);
+    uint32_t *node_of = buffer_add(buffer, automaton->shuffles.positions * sizeof *node_of,
+                                   &automaton->shuffles.nodes);
+    for (position_t shut = 0; shut < automaton->shuffles.positions; shut++)
         node_of[shut] = graph->node_of[game->start & ~shut];
 }
