@@ -55,6 +55,8 @@ target_compile_definitions(chips_settings INTERFACE _GNU_SOURCE R123_USE_SSE=0)
 # A fused multiply-add rounds differently, and results must have the same bytes on every machine.
 target_compile_options(chips_settings INTERFACE -ffp-contract=off -Wall -Wextra -Wconversion -Wshadow
                        $<$<BOOL:${CHIPS_WERROR}>:-Werror>)
+# The assertions are cheap, so release builds keep them.
+target_compile_options(chips_settings INTERFACE -UNDEBUG)
 target_link_libraries(chips_settings INTERFACE PkgConfig::LIBRARIES Threads::Threads m)
 
 if(CHIPS_SANITIZE OR CHIPS_FUZZ)

@@ -317,7 +317,7 @@ struct dice_layout {
     uint32_t choice_steps; /* The number of steps that one 64-bit choice serves. */
 };
 
-/* When a tournament ends. host/match/referee.c has the rules in plain C. Its histogram is indexed
+/* When a tournament ends. host/match/rules.c has the rules in plain C. Its histogram is indexed
  * by the last round, counted from 0 and shifted left past a bit for each seat, plus the mask of the
  * winners. */
 struct tournament_layout {

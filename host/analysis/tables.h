@@ -5,8 +5,8 @@
 
 #include "analysis/ranking.h"
 #include "base/error.h"
-#include "base/names.h"
 #include "base/table.h"
+#include "base/text.h"
 
 /* The table of points has a row for each pool. Its first columns are the swept keys and the seats,
  * in the order of the pools' factors. The others are called its figures. */

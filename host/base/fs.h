@@ -3,7 +3,7 @@
 #ifndef CHIPS_BASE_FS_H
 #define CHIPS_BASE_FS_H
 
-#include "base/names.h"
+#include "base/text.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -41,7 +41,6 @@ bool fs_read_at(int file, void *data, size_t size, uint64_t offset);
 bool fs_write_at(int file, const void *data, size_t size, uint64_t offset);
 bool fs_truncate(int file, uint64_t size);
 
-/* Returns once the file's content would survive a power cut. */
 /* These wait until a file is on the disk, or all the files on its disk are, which Windows cannot
  * do. They do nothing if CHIPS_SCRATCH is set, which says that the results need not outlast a power
  * cut. */

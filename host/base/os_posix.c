@@ -1,3 +1,4 @@
+/* The functions of os.h, for Linux and macOS. */
 #include "base/os.h"
 
 #include "base/fs.h"

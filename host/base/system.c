@@ -3,12 +3,13 @@
 #include "base/fs.h"
 #include "base/memory.h"
 #include "base/os.h"
-#include "base/team.h"
 #include "base/text.h"
+#include "base/thread.h"
 
 #include <math.h>
 #include <omp.h>
 #include <string.h>
+#include <time.h>
 #include <uv.h>
 
 char *system_file_line(const char *start, const char *end) {
@@ -178,4 +179,15 @@ void *pages_allocate(size_t size) {
 
 void pages_free(void *pages) {
     free(pages ? ((void **)pages)[-1] : NULL);
+}
+
+double clock_now(void) {
+    return (double)uv_hrtime() * 1e-9;
+}
+
+struct date clock_date(void) {
+    struct date date;
+    time_t now = time(NULL);
+    strftime(date.text, sizeof date.text, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    return date;
 }

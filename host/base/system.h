@@ -1,4 +1,4 @@
-/* Facts about the machine, and memory for lookup tables. */
+/* Facts about the machine, its clock, and memory for lookup tables. */
 #ifndef CHIPS_BASE_SYSTEM_H
 #define CHIPS_BASE_SYSTEM_H
 
@@ -45,5 +45,17 @@ void *large_array(size_t count, size_t size);
 void *with_huge_pages(void *memory, size_t size);
 /* As memcpy(), but a large block is copied on all cores. */
 void large_copy(void *to, const void *from, size_t size);
+
+/* The host's clock. All timing uses it, because some drivers get OpenCL's event times wrong. */
+
+/* Seconds since an arbitrary moment. */
+double clock_now(void);
+
+struct date {
+    char text[32];
+};
+
+/* The time in UTC, as in RFC 3339. Only the main thread may call it. */
+struct date clock_date(void);
 
 #endif

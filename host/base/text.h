@@ -69,4 +69,16 @@ struct span text_span(const char *text, size_t most_columns);
 /* Makes a safe file name from a text: at most 64 ASCII letters, digits, '-' and '_'. */
 char *text_file_name(const char *text);
 
+/* A growable list of strings, which it owns. */
+
+/* Starts zeroed. */
+struct names {
+    char **item;
+    size_t count, capacity;
+};
+
+/* Takes over `name`. */
+void names_take(struct names *names, char *name);
+void names_free(struct names *names);
+
 #endif

@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "base/os.h"
+#include "base/system.h"
 
+#include <omp.h>
 #include <stdatomic.h>
 #include <uv.h>
 
@@ -137,4 +139,32 @@ void bell_wait(struct bell *bell, size_t rings, double seconds) {
         uv_cond_timedwait(&lock->condition, &lock->mutex, (uint64_t)(seconds * 1e9));
     bell->rings = 0;
     lock_release(lock);
+}
+
+enum { MOST_TEAMS = 3 };
+
+/* These are globals, because the cores belong to the whole process. */
+static atomic_uint teams;
+static _Thread_local enum { HAS_NONE, HAS_ONE, KEEPS_ONE } own;
+
+unsigned team_size(bool is_large) {
+    if (!is_large || omp_in_parallel())
+        return 1;
+    for (unsigned seen = teams; own == HAS_NONE && seen < MOST_TEAMS;)
+        if (atomic_compare_exchange_weak(&teams, &seen, seen + 1))
+            own = HAS_ONE;
+    return own == HAS_NONE ? 1 : system_threads();
+}
+
+void team_dismiss(void) {
+    if (own != HAS_ONE)
+        return;
+    omp_pause_resource_all(omp_pause_soft);
+    own = HAS_NONE;
+    teams--;
+}
+
+void team_keep(void) {
+    teams -= own == HAS_ONE;
+    own = KEEPS_ONE;
 }

@@ -1,5 +1,5 @@
-/* Threads, locks and semaphores, through libuv. If one cannot be made, the process ends, as it does
- * when memory runs out. */
+/* Threads, locks and semaphores, through libuv, and teams of OpenMP threads. If a thread or a
+ * lock cannot be made, the process ends, as it does when memory runs out. */
 #ifndef CHIPS_BASE_THREAD_H
 #define CHIPS_BASE_THREAD_H
 
@@ -46,5 +46,20 @@ void bell_free(struct bell *bell);
 void bell_ring(struct bell *bell);
 /* Waits until the bell has rung so many times since the last wait, or for at most `seconds`. */
 void bell_wait(struct bell *bell, size_t rings, double seconds);
+
+/* A "team" is the OpenMP threads that help one thread with a loop. Every thread that starts a team
+ * keeps its own, and a sweep has a thread for each core. If they all had teams, the threads would
+ * grow with the square of the cores. So only a few may have one at a time, and the others work
+ * alone. */
+
+/* Returns the `num_threads` for a parallel loop: 1 unless the loop `is_large` and this thread may
+ * have a team. */
+unsigned team_size(bool is_large);
+
+/* Ends this thread's team, if it has one, so that another thread may have a team. */
+void team_dismiss(void);
+
+/* Lets this thread keep a team for good, beside those few. */
+void team_keep(void);
 
 #endif

@@ -1,8 +1,8 @@
+/* The program's version and commit, which cmake/version.cmake defines. */
 #ifndef CHIPS_BASE_VERSION_H
 #define CHIPS_BASE_VERSION_H
 
-/* The program's version and commit, which cmake/version.cmake defines. The commit is "unknown"
- * outside a git checkout. */
-extern const char CHIPS_VERSION[], CHIPS_COMMIT[];
+extern const char CHIPS_VERSION[];
+extern const char CHIPS_COMMIT[]; /* "unknown" outside a git checkout. */
 
 #endif

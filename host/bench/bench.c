@@ -1,9 +1,8 @@
 #include "bench/bench.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/system.h"
-#include "bench/rates.h"
+#include "bench/bench_file.h"
 #include "bench/workload.h"
 #include "results/history.h"
 

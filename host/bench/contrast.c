@@ -3,7 +3,7 @@
 #include "base/digest.h"
 #include "base/json.h"
 #include "base/memory.h"
-#include "bench/rates.h"
+#include "bench/bench_file.h"
 #include "bench/workload.h"
 
 #include <math.h>

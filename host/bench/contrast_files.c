@@ -6,7 +6,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "report/plot.h"
-#include "store/file_kinds.h"
+#include "store/file_list.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 #include "bench/workload.h"
 
-#include "base/clock.h"
 #include "base/fs.h"
 #include "base/memory.h"
 #include "base/os.h"

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/system.h"
-#include "base/team.h"
 #include "base/text.h"
+#include "base/thread.h"
 
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* `chips advise`: lists the moves in one position, each with its exact worth. */
 #include "cli/chosen.h"
 
 #include "base/grid.h"

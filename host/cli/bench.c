@@ -1,3 +1,4 @@
+/* `chips bench`: times the standard workloads on a device, and compares benchmark records. */
 #include "cli/command.h"
 
 #include "base/memory.h"

@@ -1,10 +1,11 @@
+/* `chips coach`: writes a page on which to play the game with hints. */
 #include "cli/chosen.h"
 
 #include "analysis/words.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "coach/coach.h"
-#include "game/rules_encoding.h"
+#include "game/kinds.h"
 
 #include <strings.h>
 

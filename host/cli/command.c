@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "device/choice.h"
-#include "study/point_keys.h"
+#include "device/devices.h"
+#include "study/study.h"
 
 #include <string.h>
 

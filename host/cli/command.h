@@ -8,7 +8,7 @@
 #include "config/description.h"
 #include "config/load.h"
 #include "config/points.h"
-#include "study/runner.h"
+#include "study/run.h"
 
 #define TAKES_A_DEVICE (TAKES(DEVICE) | TAKES(KERNEL) | TAKES(WORK_GROUP))
 #define TAKES_A_POLICY (TAKES(STRATEGY) | TAKES(POINT) | TAKES(SET) | TAKES(OUT) | TAKES_A_DEVICE)

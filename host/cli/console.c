@@ -1,8 +1,8 @@
 #include "cli/console.h"
 
-#include "base/clock.h"
 #include "base/json.h"
 #include "base/os.h"
+#include "base/system.h"
 #include "base/text.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* `chips devices`: lists the devices that can play games. */
 #include "cli/command.h"
 
 #include "base/grid.h"

@@ -1,7 +1,8 @@
+/* `chips examples`: lists or prints the configs that are built into the program. */
 #include "cli/command.h"
 
 #include "base/text.h"
-#include "config/examples.h"
+#include "config/load.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,3 +1,4 @@
+/* `chips explain`: shows where a strategy loses to optimal play. */
 #include "cli/chosen.h"
 
 #include "base/grid.h"

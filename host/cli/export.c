@@ -1,9 +1,10 @@
+/* `chips export`: writes a strategy's moves, or the game's graph, for other programs. */
 #include "cli/chosen.h"
 
 #include "base/text.h"
 #include "policy/policy_file.h"
+#include "solve/advice.h"
 #include "solve/picks.h"
-#include "solve/positions.h"
 
 static bool check_values(const struct chosen *chosen, bool is_csv, struct error *error) {
     if (chosen->point.rules.kind->seats > 1)

@@ -1,6 +1,6 @@
+/* The entry point: finds the command, runs it, and turns its error into an exit status. */
 #include "base/memory.h"
 #include "base/os.h"
-#include "base/team.h"
 #include "base/text.h"
 #include "base/thread.h"
 #include "base/version.h"

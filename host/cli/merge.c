@@ -1,3 +1,4 @@
+/* `chips merge`: joins the shards of a run into one result folder. */
 #include "cli/command.h"
 
 #include "study/merge.h"

@@ -1,3 +1,4 @@
+/* `chips replay`: shows one game or match of a run, move by move. */
 #include "cli/chosen.h"
 
 #include "base/grid.h"

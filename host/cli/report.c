@@ -1,3 +1,4 @@
+/* `chips report`: draws a result folder's charts and page, or prints one of its tables. */
 #include "cli/command.h"
 
 #include "analysis/finding.h"
@@ -6,7 +7,7 @@
 #include "report/report.h"
 #include "results/history.h"
 #include "store/checkpoint.h"
-#include "store/shard_file.h"
+#include "store/shard.h"
 
 #include <stdlib.h>
 

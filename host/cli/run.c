@@ -1,9 +1,11 @@
+/* `chips run`: loads a config, and hands its study to run_study() in study/run.c. The ordinary path
+ * is run_command(), run_config() and play_config(). The rest is for shards, MPI and --dry-run. */
 #include "cli/command.h"
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "schedule/serve.h"
-#include "store/shard_file.h"
+#include "store/shard.h"
 #include "study/split.h"
 
 #include <ctype.h>
@@ -128,33 +130,53 @@ static bool check_devices(struct invocation *invocation, const struct run *run) 
     return found;
 }
 
+static void print_dry_run(struct invocation *invocation, struct config *config,
+                          struct shard_file *file) {
+    if (!file->shard.count)
+        file->slices = split_afresh(config, file->shard, &invocation->observer);
+    print_points(config, file->shard, file->slices);
+}
+
+/* Opens the result folder, runs the study (study/run.c), and prints the summary. */
+static bool play_config(struct invocation *invocation, struct config *config, struct run *run,
+                        const char *folder, struct shard_file *file) {
+    struct error *error = &invocation->error;
+    run->aim = file->shard.count ? AIM_COUNTS : AIM_RESULTS;
+    run->shard = file->shard;
+    run->slices = file->slices;
+
+    bool done =
+        check_devices(invocation, run) && command_begin_run(invocation, config, run, folder);
+    if (done)
+        done = file->shard.count ? run_shard(run, file, error) : run_study(run, error);
+    return command_end_run(invocation, run, done);
+}
+
 static bool run_config(struct invocation *invocation, struct run *run) {
+    const struct options *options = &invocation->options;
+    bool is_dry_run = options->value[OPTION_DRY_RUN];
+    bool is_shard = run->shard.count > 0;
+
     struct config *config = command_config(invocation, NEEDS_GAMES | NEEDS_STRATEGIES, NULL);
     if (!config)
         return false;
-    run->aim = run->shard.count ? AIM_COUNTS : AIM_RESULTS;
-    if (!invocation->options.value[OPTION_DRY_RUN])
+    if (!is_dry_run)
         devices_prepare(run->devices);
+
     char *folder = command_folder(invocation, config);
-    if (run->shard.count && !invocation->options.value[OPTION_OUT])
+    if (is_shard && !options->value[OPTION_OUT])
         text_append(&folder, "/shard-%u-of-%u", run->shard.index, run->shard.count);
+
+    /* Only a shard uses --split, but a wrong value is refused in any case. */
     struct shard_file file = {.shard = run->shard};
-    bool done = run->shard.count ? choose_slices(invocation, config, folder, &file)
-                                 : options_choice(&invocation->options, OPTION_SPLIT, SPLIT_NAMES,
-                                                  &(int){0}, &invocation->error);
-    run->shard = file.shard;
-    run->slices = file.slices;
-    if (done && invocation->options.value[OPTION_DRY_RUN]) {
-        if (!run->shard.count)
-            file.slices = split_afresh(config, run->shard, &invocation->observer);
-        print_points(config, run->shard, file.slices);
-    } else {
-        done = done && check_devices(invocation, run) &&
-               command_begin_run(invocation, config, run, folder) &&
-               (run->shard.count ? run_shard(run, &file, &invocation->error)
-                                 : run_study(run, &invocation->error));
-        done = command_end_run(invocation, run, done);
-    }
+    bool done = is_shard ? choose_slices(invocation, config, folder, &file)
+                         : options_choice(options, OPTION_SPLIT, SPLIT_NAMES, &(int){0},
+                                          &invocation->error);
+    if (done && is_dry_run)
+        print_dry_run(invocation, config, &file);
+    else if (done)
+        done = play_config(invocation, config, run, folder, &file);
+
     shard_file_free(&file);
     free(folder);
     config_destroy(config);

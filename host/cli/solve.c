@@ -1,3 +1,4 @@
+/* `chips solve`: writes the exact results of a config, without playing any games. */
 #include "cli/command.h"
 
 #include "base/text.h"

@@ -1,3 +1,4 @@
+/* `chips status`: says how much of a run a result folder holds. */
 #include "cli/command.h"
 
 #include "base/grid.h"
@@ -6,7 +7,7 @@
 #include "base/text.h"
 #include "results/history.h"
 #include "store/cache_file.h"
-#include "store/shard_file.h"
+#include "store/shard.h"
 #include "study/status.h"
 
 #include <math.h>

@@ -1,9 +1,10 @@
+/* `chips traps`: lists the first player's forced wins in Pick 15. */
 #include "cli/command.h"
 
 #include "base/grid.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "game/traps.h"
+#include "game/pick15.h"
 #include "policy/describe.h"
 #include "solve/exact.h"
 #include "solve/seating.h"

@@ -3,8 +3,7 @@
 #include "base/text.h"
 #include "config/value.h"
 #include "game/rule_keys.h"
-#include "learn/table_learner.h"
-#include "learn/weight_search.h"
+#include "learn/learner.h"
 #include "study/study.h"
 
 #include <math.h>

@@ -3,6 +3,7 @@
 #ifndef CHIPS_CONFIG_LOAD_H
 #define CHIPS_CONFIG_LOAD_H
 
+#include "base/error.h"
 #include "config/config.h"
 
 struct config_request {
@@ -23,5 +24,19 @@ void config_destroy(struct config *config);
  * messages. */
 struct bytes config_pack(const struct config *config);
 struct config *config_unpack(json_t *packed, const char *source, struct error *error);
+
+/* The configs of configs/, which cmake/embed_kernels.cmake builds into the program. */
+
+struct example {
+    const char *name;
+    const char *text; /* Its first line is a comment with the question that it answers. */
+};
+
+/* They are in the order of their names, and one with no name ends the list. */
+extern const struct example EXAMPLES[];
+
+/* Finds the example that a name or a path such as configs/pub.yaml stands for. If there is none, it
+ * returns NULL and sets the error. */
+const struct example *example_find(const char *name, struct error *error);
 
 #endif

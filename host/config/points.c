@@ -8,8 +8,8 @@
 #include "config/read_strategy.h"
 #include "config/warnings.h"
 #include "game/board.h"
+#include "match/exact.h"
 #include "match/players.h"
-#include "match/tournament.h"
 #include "results/fields.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "game/rules_encoding.h"
+#include "game/kinds.h"
 #include "policy/policy_file.h"
 
 #include <string.h>

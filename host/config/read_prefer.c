@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "config/value.h"
-#include "policy/formula_check.h"
+#include "policy/formulas.h"
 
 #include <ctype.h>
 #include <string.h>

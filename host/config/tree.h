@@ -3,7 +3,7 @@
 #define CHIPS_CONFIG_TREE_H
 
 #include "base/error.h"
-#include "base/names.h"
+#include "base/text.h"
 
 #include <jansson.h>
 #include <stdint.h>

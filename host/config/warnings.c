@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "config/value.h"
-#include "game/rules_encoding.h"
+#include "game/kinds.h"
 
 /* The keys of a match that can be set to no effect, each with what it needs to have one. */
 static const char *const MATCH_NEEDS[][2] = {

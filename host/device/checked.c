@@ -1,7 +1,7 @@
 #include "device/checked.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "base/system.h"
 #include "base/thread.h"
 #include "device/launch.h"
 #include "sim/reference.h"

@@ -1,6 +1,5 @@
 #include "device/launch.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/system.h"
 #include "base/thread.h"

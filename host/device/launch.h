@@ -3,7 +3,7 @@
 #ifndef CHIPS_DEVICE_LAUNCH_H
 #define CHIPS_DEVICE_LAUNCH_H
 
-#include "device/tuner.h"
+#include "device/plan.h"
 #include "sim/backend.h"
 #include "sim/tables.h"
 

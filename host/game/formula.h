@@ -82,7 +82,7 @@ struct formula {
     bool reads_move;       /* It uses the move itself, or the roll. */
     bool reads_position;   /* It uses the position that the move leaves. */
     bool reads_survival;   /* It uses `survive`. */
-    bool is_always_finite; /* If false, only trying every move can tell (formula_check.h). */
+    bool is_always_finite; /* If false, only trying every move can tell (formulas.h). */
 
     struct instruction *program;
     size_t length;

@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+double measure_has_score(const struct measure *measure, const struct rules *rules, uint64_t score) {
+    (void)rules;
+    return score == measure->which;
+}
+
 double payoff_score(const struct game *game, unsigned seat, unsigned outcome) {
     return seat ? (double)game->scores[outcome] : -(double)game->scores[outcome];
 }

@@ -9,6 +9,10 @@
 #include "sim/check.h"
 #include "sim/job.h"
 
+/* The two kinds of learner, and their config keys: `learn` and `tune`. */
+extern const struct learner_kind TABLE_LEARNER, WEIGHT_SEARCH;
+extern const struct key TABLE_LEARNER_KEYS[], WEIGHT_SEARCH_KEYS[];
+
 /* The job for the next round. It points into the learner, and is valid until learner_take(). */
 struct proposal {
     struct job job;              /* A draft for job_create(), with no stream yet. */

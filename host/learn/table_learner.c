@@ -1,11 +1,13 @@
-#include "learn/table_learner.h"
+/* The learner behind the `learn` strategy, called Learn. It tallies the final scores that follow
+ * each position or move, and fills a move table with the moves whose mean is best. docs/learn.md
+ * describes the method. */
+#include "learn/learner.h"
 
 #include "base/memory.h"
 #include "base/system.h"
-#include "base/team.h"
+#include "base/thread.h"
 #include "base/wide.h"
 #include "learn/audit.h"
-#include "learn/learner.h"
 #include "policy/policy_file.h"
 #include "solve/picks.h"
 #include "solve/seating.h"

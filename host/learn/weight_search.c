@@ -1,7 +1,9 @@
-#include "learn/weight_search.h"
+/* The learner behind `tune`. It searches for a weight for each chip value, such that flipping the
+ * chips of greatest total weight gives the lowest mean score. The search is an evolution strategy,
+ * which docs/learn.md describes. */
+#include "learn/learner.h"
 
 #include "base/memory.h"
-#include "learn/learner.h"
 #include "policy/policy_file.h"
 
 #include <math.h>

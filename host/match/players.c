@@ -1,7 +1,7 @@
 #include "match/players.h"
 
 #include "base/memory.h"
-#include "base/team.h"
+#include "base/thread.h"
 #include "solve/seating.h"
 #include "solve/values.h"
 

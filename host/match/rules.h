@@ -8,7 +8,7 @@
 #define CHIPS_MATCH_RULES_H
 
 #include "base/keys.h"
-#include "policy/strategy.h"
+#include "policy/lineup.h"
 
 enum { MAX_MATCH_ROUNDS = 200 };
 
@@ -21,6 +21,18 @@ struct match_rules {
     uint64_t out_at; /* Unless 0, a player whose total reaches this is out after that round. */
     bool rotate;     /* Each round starts one seat later than the one before. */
 };
+
+/* The turns in one round. A game alone counts as a match of one turn, in which all its seats play.
+ */
+static inline unsigned match_turns(const struct match_rules *match) {
+    return match->players ? match->players : 1;
+}
+
+/* The line-up that plays one of those turns. It borrows from `lineup`, and needs no release. */
+static inline struct lineup match_lineup_of_turn(const struct match_rules *match,
+                                                 const struct lineup *lineup, unsigned turn) {
+    return match->players ? lineup_of_turn(lineup, turn) : *lineup;
+}
 
 static inline bool match_is_tournament(const struct match_rules *match) {
     return match->rounds > 1;
@@ -60,5 +72,25 @@ size_t match_size(const struct match_rules *match, const struct rules *rules);
 /* Returns a message on why the strategy cannot play in this match, or without one. NULL if it
  * can. */
 const char *match_misfit(const struct match_rules *match, const struct strategy *strategy);
+
+/* Decides whose turn it is in a match, and who wins. The scores of the turns go in, one at a time,
+ * and a set of winners comes out. The referee knows nothing of how a turn is played. */
+
+struct referee {
+    const struct match_rules *rules;
+    /* The round of the next turn, from 0. Once the match is over, its last round. */
+    unsigned round;
+    unsigned seat; /* The seat whose turn is next. */
+    uint64_t totals[MAX_SEATS];
+    unsigned still_in;    /* A bit for each seat that is not out. */
+    unsigned have_played; /* A bit for each seat that has had its turn in this round. */
+    unsigned winners; /* A bit for each seat that shares in the win. 0 until the match is over. */
+};
+
+struct referee referee_begin(const struct match_rules *rules);
+
+/* Records the score of the seat whose turn it was, and moves on. A score of 0 means that every chip
+ * was flipped. */
+void referee_take_turn(struct referee *referee, uint64_t score);
 
 #endif

@@ -1,4 +1,4 @@
-/* A scorecard lists the seats and the measures (game/measure.h) that a run's results have. The
+/* A scorecard lists the seats and the measures (game/game.h) that a run's results have. The
  * measures are the game's own or, in a match, each seat's share of the win, then the rate of ties,
  * and last the number of rounds. */
 #ifndef CHIPS_MATCH_SCORECARD_H

@@ -6,7 +6,7 @@
 #include "opencl/cache_folder.h"
 #include "opencl/crash.h"
 #include "opencl/program.h"
-#include "sim/variant.h"
+#include "sim/backend.h"
 
 enum { ARENA_TYPES = 5 }; /* The arena is passed once for each type in kernels/arena.cl. */
 

@@ -1,3 +1,4 @@
+/* Sets up the environment that OpenCL drivers read on Linux. */
 #include "opencl/environment.h"
 
 #include "base/file.h"

@@ -3,9 +3,8 @@
 #include "base/memory.h"
 #include "base/os.h"
 #include "base/text.h"
-#include "opencl/binaries.h"
 #include "opencl/cache_folder.h"
-#include "sim/variant.h"
+#include "sim/backend.h"
 
 #include <string.h>
 

@@ -22,7 +22,7 @@ struct learning {
     unsigned lineups; /* The number of line-ups that each round plays. */
     uint64_t games;   /* The number of games that each line-up plays in a round. */
 
-    /* These settings are only for Learn (learn/table_learner.h). */
+    /* These settings are only for Learn (learn/learner.h). */
     double explore; /* The chance that a move is made at random. */
     enum credit credit;
     bool backs_up_next; /* Whether the config says `backup: next`. */
@@ -64,7 +64,7 @@ struct learner_kind {
     struct learner *(*create)(struct cache *cache, const struct rules *rules,
                               const struct lineup *lineup, uint64_t seed);
 
-    /* `encode` serialises what was learned, for a cached result (base/disk_cache.h). `decode` gives
+    /* `encode` serialises what was learned, for a cached result (base/cache.h). `decode` gives
      * it back as a line-up, for the caller to release. */
     void (*encode)(const struct lineup *trained, struct bytes *bytes);
     struct lineup (*decode)(const struct lineup *untrained, struct reader *reader);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "game/rules_encoding.h"
+#include "game/kinds.h"
 
 char *lineup_name(const struct lineup *lineup, unsigned seats) {
     char *name = text_copy(lineup->seats[0].name);

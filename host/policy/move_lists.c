@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
-#include "base/team.h"
+#include "base/thread.h"
 #include "base/wide.h"
 #include "game/chips.h"
 

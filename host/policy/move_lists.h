@@ -23,7 +23,7 @@ struct move_lists {
 /* Whether the host can find a game's moves by lists: a total is all that the rules read of a roll,
  * and `allow` does not read the position. */
 static inline bool move_lists_apply(const struct game *game) {
-    return game->kind->has_chips && rules_flip_the_sum(&game->rules) &&
+    return game->kind->has_move_lists && rules_flip_the_sum(&game->rules) &&
            !game->rules.allow_reads_position;
 }
 

@@ -4,7 +4,7 @@
 #ifndef CHIPS_POLICY_POLICY_H
 #define CHIPS_POLICY_POLICY_H
 
-#include "base/disk_cache.h"
+#include "base/cache.h"
 #include "policy/lineup.h"
 #include "policy/move_lists.h"
 
@@ -121,5 +121,11 @@ size_t policy_moves_quickly(const struct policy *policy, position_t position,
                             const struct roll *roll, move_t *moves);
 bool policy_rolls_one_die(const struct policy *policy, position_t position);
 const struct rolls *policy_rolls(const struct policy *policy, position_t position);
+
+/* Finds the positions that play can reach. */
+
+/* Returns, by index, whether a position can arise if the seats in `following` (a bit per seat)
+ * follow the policy, and the others do anything legal. The caller frees the array. */
+bool *policy_reach(const struct policy *policy, unsigned following);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef CHIPS_POLICY_POLICY_FILE_H
 #define CHIPS_POLICY_POLICY_FILE_H
 
-#include "base/outline.h"
+#include "base/json_span.h"
 #include "policy/policy.h"
 
 #include <jansson.h>

@@ -1,10 +1,11 @@
+/* Writes a game as a graph of positions, rolls and moves, for `chips export --format graph`. */
 #include "policy/policy_file.h"
 
 #include "base/catalog.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "policy/describe.h"
-#include "policy/reach.h"
+#include "policy/policy.h"
 
 #include <inttypes.h>
 

@@ -1,12 +1,13 @@
+/* Reads a policy file, and checks each of its moves against the rules. */
 #include "policy/policy_file.h"
 
 #include "base/file.h"
 #include "base/json.h"
 #include "base/memory.h"
-#include "base/team.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "policy/describe.h"
-#include "policy/reach.h"
+#include "policy/policy.h"
 
 #include <stdlib.h>
 #include <string.h>

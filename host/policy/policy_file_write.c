@@ -1,11 +1,12 @@
+/* Writes a policy as a policy file. */
 #include "policy/policy_file.h"
 
 #include "base/csv.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/team.h"
+#include "base/thread.h"
 #include "policy/describe.h"
-#include "policy/reach.h"
+#include "policy/policy.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 #ifndef CHIPS_REPORT_AXIS_H
 #define CHIPS_REPORT_AXIS_H
 
-#include "base/names.h"
 #include "base/text.h"
 
 /* The values that an axis must hold. Starts zeroed. */

@@ -22,7 +22,7 @@ struct reading {
 /* Starts zeroed, apart from the settings. */
 struct chart {
     const struct pools *pools;
-    const char *file_name; /* The SVG file's stem; it needs a pattern in store/file_kinds.c. */
+    const char *file_name; /* The SVG file's stem; it needs a pattern in store/file_list.c. */
     const char *title;
     const char *value_label; /* Says what the values are, with their unit. */
     const char *explanation; /* A sentence for the page, or NULL. */

@@ -8,7 +8,7 @@
 /* The build embeds these from page/. */
 extern const char REPORT_STYLE[], REPORT_SCRIPT[];
 
-/* store/file_kinds.c recognises the page by its "generator" tag. */
+/* store/file_list.c recognises the page by its "generator" tag. */
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
     "<meta name=\"generator\" content=\"chips report\">\n"

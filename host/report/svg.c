@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "base/version.h"
-#include "store/file_kinds.h"
+#include "store/file_list.h"
 
 #include <math.h>
 #include <stdint.h>

@@ -1,3 +1,4 @@
+/* Writes results.json and the CSV files, a point at a time. */
 #include "results/files.h"
 
 #include "base/json.h"

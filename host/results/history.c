@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "base/version.h"
 
+#include <stdlib.h>
+
 enum { RUN_FORMAT = 1 };
 
 static json_t *read_last(const char *folder) {
@@ -102,4 +104,54 @@ bool history_write(struct folder *folder, const struct attempt *attempt, json_t 
     bool written = folder_write_json(folder, "run.json", json, error);
     json_decref(json);
     return written;
+}
+
+static void tell_of_other_kernels(const struct attempt *attempt, const struct observer *observer) {
+    const struct workers *workers = attempt->workers;
+    enum kernel_kind wanted = attempt->wanted_kernel;
+    unsigned others = 0;
+    for (size_t i = 0; i < workers->count; i++)
+        if (workers->item[i].info.index != NO_INDEX)
+            others |= workers->item[i].kernel_kinds & ~(1U << wanted | 1U << KERNEL_DIRECT);
+    if (others && wanted != KERNEL_AUTO)
+        observer_tell(
+            observer, URGENCY_NOTE,
+            "The %s kernel cannot play some of these points, so another did. The results are "
+            "the same.",
+            KERNEL_NAMES[wanted]);
+}
+
+static void tell_of_moved_games(const struct attempt *attempt, const struct observer *observer) {
+    const struct workers *workers = attempt->workers;
+    for (int misfit = 0; misfit < MISFITS; misfit++) {
+        double games = 0;
+        for (size_t i = 0; i < workers->count; i++)
+            games += workers->item[i].moved[misfit];
+        if (games > 0)
+            observer_tell(observer, URGENCY_NOTE,
+                          "The CPU played %s of those games, since %s. The results are the same.",
+                          text_grouped(games).text, MISFIT_REASONS[misfit]);
+    }
+}
+
+void history_tell(const struct attempt *attempt, const struct observer *observer) {
+    size_t capped = attempt->capped;
+    if (capped)
+        observer_tell(
+            observer, URGENCY_WARNING,
+            "the cap on games came before the precision in %s point%s; raise 'games' to go on",
+            text_grouped((double)capped).text, capped == 1 ? "" : "s");
+    if (attempt->recalled > 0)
+        observer_tell(observer, URGENCY_NOTE, "Reused %s games from stored results%s.",
+                      text_grouped(attempt->recalled).text,
+                      attempt->played > 0 ? "" : ", and played none");
+    if (attempt->played == 0)
+        return;
+    char *label = workers_label(attempt->workers);
+    observer_tell(observer, URGENCY_NOTE, "Played %s games in %.1f s (%s a second) on %s.",
+                  text_grouped(attempt->played).text, attempt->seconds,
+                  text_grouped(attempt->played / attempt->seconds).text, label);
+    free(label);
+    tell_of_moved_games(attempt, observer);
+    tell_of_other_kernels(attempt, observer);
 }

@@ -1,9 +1,9 @@
-/* Reads and writes run.json, which records when a folder's games were played, and on which
- * devices. */
+/* The record of a run's work: when a folder's games were played, and on which devices. It is kept
+ * in run.json, and told to the user at the end of a run. */
 #ifndef CHIPS_RESULTS_HISTORY_H
 #define CHIPS_RESULTS_HISTORY_H
 
-#include "base/clock.h"
+#include "base/system.h"
 #include "schedule/workers.h"
 #include "store/folder.h"
 #include "store/shard.h"
@@ -14,9 +14,15 @@ struct attempt {
     double seconds;
     bool is_complete;
     double played, reused; /* Games that it played, and games that it took from the checkpoint. */
+    double recalled;       /* How many of the reused games an earlier run played. */
+    size_t capped;         /* The points that reached their cap on games before their precision. */
     struct shard shard;
+    enum kernel_kind wanted_kernel;
     const struct workers *workers;
 };
+
+/* Tells the user what a finished attempt played, how fast, and what it reused. */
+void history_tell(const struct attempt *attempt, const struct observer *observer);
 
 /* Writes run.json. It keeps the folder's earlier attempts, and adds those in the JSON array `more`,
  * which may be NULL. */

@@ -1,6 +1,6 @@
 #include "results/spread.h"
 
-#include "sim/pairs.h"
+#include "sim/counts.h"
 
 #include <math.h>
 

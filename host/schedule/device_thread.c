@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/os.h"
-#include "base/team.h"
+#include "base/thread.h"
 
 #include <stdatomic.h>
 

@@ -1,9 +1,10 @@
 #include "schedule/scheduler.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "base/system.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MOST_CHUNKS = 1024 };
@@ -39,6 +40,7 @@ struct scheduler *scheduler_create(struct device_request request, struct cluster
 }
 
 void scheduler_destroy(struct scheduler *scheduler) {
+    assert(!scheduler->count); /* No thread is still waiting for a request. */
     workers_close(&scheduler->workers);
     lock_destroy(scheduler->lock);
     free(scheduler->requests);
@@ -64,8 +66,8 @@ static const struct device *await_device(struct scheduler *scheduler) {
 
 static bool enqueue(struct scheduler *scheduler, struct play_request *request) {
     lock_take(scheduler->lock);
-    bool is_placed = !scheduler->has_stopped;
-    if (is_placed) {
+    bool is_accepted = !scheduler->has_stopped;
+    if (is_accepted) {
         RESERVE(scheduler->requests, scheduler->capacity, scheduler->count + 1);
         size_t at = scheduler->count++;
         for (; at && scheduler->requests[at - 1]->priority > request->priority; at--)
@@ -74,10 +76,11 @@ static bool enqueue(struct scheduler *scheduler, struct play_request *request) {
     }
     lock_release(scheduler->lock);
     bell_ring(scheduler->wakeup);
-    return is_placed;
+    return is_accepted;
 }
 
 void scheduler_submit(struct scheduler *scheduler, struct play_request *request) {
+    assert(request->job && !request->is_over && !request->unassigned.count);
     const struct device *device = await_device(scheduler);
     request->prepared = device ? device->prepare(device, request->job) : NULL;
     request->cost = pace_cost(request->job);
@@ -158,10 +161,12 @@ static void relieve_builders(struct scheduler *scheduler) {
 static bool take_launch(struct worker *worker, struct error *failure) {
     struct launch *launch = &worker->queue[worker->confirmed % LAUNCH_QUEUE];
     const struct cost *costs[MOST_CHUNKS];
+    assert(worker->confirmed < worker->submitted && launch->count <= MOST_CHUNKS);
     bool was_taken_back = !launch->chunks->owner;
     for (size_t i = 0; !was_taken_back && i < launch->count; i++) {
         struct game_chunk *chunk = &launch->chunks[i];
         struct play_request *request = chunk->owner;
+        assert(range_games(chunk->range) <= request->games_left);
         if (!request->take(request->context, chunk, failure))
             return false;
         costs[i] = &request->cost;

@@ -5,7 +5,7 @@
 #define CHIPS_SCHEDULE_SCHEDULER_H
 
 #include "schedule/workers.h"
-#include "sim/ranges.h"
+#include "sim/counts.h"
 
 /* A request to play a range of a job's games. Its callbacks run on the main thread,
  * from when it is submitted until it has been waited for. */

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/os.h"
+#include "schedule/cluster.h"
 #include "schedule/device_thread.h"
-#include "schedule/messages.h"
 
 struct server {
     struct cluster *cluster;

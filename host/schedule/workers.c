@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "schedule/messages.h"
+#include "schedule/cluster.h"
 
 #include <math.h>
 

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/system.h"
 
+#include <assert.h>
+#include <math.h>
 #include <string.h>
 
 void range_encode(struct range range, struct bytes *bytes) {
@@ -54,6 +56,7 @@ void counts_add_tallies(struct counts *sum, struct tally *tallies, size_t count)
 }
 
 void counts_add(struct counts *sum, const struct counts *more) {
+    assert(sum->size == more->size);
     for (size_t i = 0; i < sum->size; i++)
         if (more->value[i])
             sum->value[i] += more->value[i];
@@ -127,4 +130,82 @@ bool counts_add_encoded(struct counts *sum, struct reader *reader) {
 
 size_t counts_encoded_size(struct reader reader) {
     return reader_number(&reader);
+}
+
+void ranges_free(struct ranges *ranges) {
+    free(ranges->item);
+    *ranges = (struct ranges){0};
+}
+
+static void remove_at(struct ranges *ranges, size_t at) {
+    memmove(ranges->item + at, ranges->item + at + 1,
+            (--ranges->count - at) * sizeof *ranges->item);
+}
+
+void ranges_add(struct ranges *ranges, struct range range) {
+    if (range.first == range.end)
+        return;
+    RESERVE(ranges->item, ranges->capacity, ranges->count + 1);
+    struct range *item = ranges->item;
+    size_t at = ranges->count++;
+    for (; at && item[at - 1].first > range.first; at--)
+        item[at] = item[at - 1];
+    item[at] = range;
+
+    /* A game that was counted twice would spoil the results unseen. */
+    assert(!at || item[at - 1].end <= range.first);
+    assert(at + 1 == ranges->count || range.end <= item[at + 1].first);
+
+    if (at + 1 < ranges->count && item[at + 1].first == range.end) {
+        item[at].end = item[at + 1].end;
+        remove_at(ranges, at + 1);
+    }
+    if (at && item[at - 1].end == range.first) {
+        item[at - 1].end = item[at].end;
+        remove_at(ranges, at);
+    }
+}
+
+void ranges_drop_start(struct ranges *ranges, uint64_t end) {
+    assert(ranges->count && ranges->item[0].first <= end && end <= ranges->item[0].end);
+    ranges->item[0].first = end;
+    if (ranges->item[0].end == end)
+        remove_at(ranges, 0);
+}
+
+struct range ranges_first_gap(const struct ranges *ranges, struct range whole) {
+    size_t next = ranges->count && ranges->item[0].first == whole.first;
+    return (struct range){next ? ranges->item[0].end : whole.first,
+                          next < ranges->count ? ranges->item[next].first : whole.end};
+}
+
+uint64_t ranges_games(const struct ranges *ranges) {
+    uint64_t games = 0;
+    for (size_t i = 0; i < ranges->count; i++)
+        games += ranges->item[i].end - ranges->item[i].first;
+    return games;
+}
+
+void pair_count(wide_t *pair, uint64_t score, uint64_t against, uint64_t games) {
+    wide_t distance = score < against ? against - score : score - against,
+           square = distance * distance;
+    pair[PAIR_BETTER] += score < against ? games : 0;
+    pair[PAIR_WORSE] += score > against ? games : 0;
+    for (unsigned limb = PAIR_SQUARES; limb < PAIR_COUNTERS; limb++, square >>= 32)
+        pair[limb] += (wide_t)(uint32_t)square * games;
+}
+
+double pair_squares(const wide_t *pair) {
+    double squares = 0;
+    for (unsigned limb = PAIR_COUNTERS; limb-- > PAIR_SQUARES;)
+        squares = ldexp(squares, 32) + (double)pair[limb];
+    return squares;
+}
+
+bool pair_check(const wide_t *pair, uint64_t games, struct error *error) {
+    wide_t unequal = pair[PAIR_BETTER] + pair[PAIR_WORSE];
+    double squares = pair_squares(pair);
+    return (unequal <= games && squares >= (double)unequal && (unequal || squares == 0)) ||
+           FAIL(error, STATUS_CHECK, "%.0f of %.0f games differed, by squares that add up to %.0f",
+                (double)unequal, (double)games, squares);
 }

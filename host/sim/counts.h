@@ -2,12 +2,14 @@
  * which is what lets a run be split, resumed and extended.
  *
  * A job's counts start with a histogram of outcomes for each line-up in turn. If the job is paired,
- * the counters of pairs.h follow for each line-up but the first. In training there is also a tally
+ * the counters of counts.h follow for each line-up but the first. In training there is also a tally
  * for each node, edge or slot of the graph, which is its "key". */
 #ifndef CHIPS_SIM_COUNTS_H
 #define CHIPS_SIM_COUNTS_H
 
 #include "base/bytes.h"
+#include "base/error.h"
+#include "game/game.h"
 
 struct tally {
     size_t key;
@@ -60,5 +62,38 @@ bool counts_add_encoded(struct counts *sum, struct reader *reader);
 
 /* How many counters the encoded counts at `reader` have, with those of the tallies. */
 size_t counts_encoded_size(struct reader reader);
+
+/* A set of game numbers, stored as sorted ranges with gaps between them. */
+
+/* Starts zeroed. */
+struct ranges {
+    struct range *item;
+    size_t count;
+    size_t capacity;
+};
+
+void ranges_free(struct ranges *ranges);
+
+/* `range` must not overlap the set. */
+void ranges_add(struct ranges *ranges, struct range range);
+
+/* Takes the games before `end` out of the first range. */
+void ranges_drop_start(struct ranges *ranges, uint64_t end);
+
+/* The first run of games in `whole` that is not in the set, or an empty range if there is none. The
+ * set must lie within `whole`. */
+struct range ranges_first_gap(const struct ranges *ranges, struct range whole);
+
+uint64_t ranges_games(const struct ranges *ranges);
+
+/* Counters for a paired comparison: the differences between two line-ups' scores on the same dice,
+ * game by game. `pair` points to the PAIR_COUNTERS that kernels/layout.h lists. */
+
+/* Adds `games` games in which the line-up scored `score`, and the first line-up `against`. */
+void pair_count(wide_t *pair, uint64_t score, uint64_t against, uint64_t games);
+/* The sum of the squared differences. */
+double pair_squares(const wide_t *pair);
+/* Fails with STATUS_CHECK if no games could give these counters. */
+bool pair_check(const wide_t *pair, uint64_t games, struct error *error);
 
 #endif

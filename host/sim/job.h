@@ -5,6 +5,7 @@
 #ifndef CHIPS_SIM_JOB_H
 #define CHIPS_SIM_JOB_H
 
+#include "game/game.h"
 #include "match/rules.h"
 #include "policy/lineup.h"
 #include "sim/counts.h"
@@ -86,5 +87,13 @@ void job_release(struct job *job);
 /* The encoding is for another process of the same build. */
 void job_encode(const struct job *job, struct bytes *bytes);
 struct job *job_decode(struct reader *reader);
+
+/* How many rolls, and how many picks of a move, are taken from each random word. This is part of
+ * the definition of the random stream (kernels/stream.h), so any change alters the results. */
+
+struct dice_batch draws_dice_batch(const struct dice *dice);
+
+/* The number of steps that one 64-bit choice serves. */
+uint32_t draws_choice_steps(const struct game *game);
 
 #endif

@@ -1,12 +1,12 @@
 #include "sim/reference.h"
-#include "sim/pairs.h"
+#include "sim/counts.h"
 
 #include "base/catalog.h"
-#include "base/clock.h"
 #include "base/memory.h"
-#include "base/team.h"
-#include "sim/draws.h"
+#include "base/system.h"
+#include "base/thread.h"
 #include "sim/graph.h"
+#include "sim/job.h"
 #include "solve/seating.h"
 
 #include <math.h>

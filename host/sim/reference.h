@@ -4,7 +4,7 @@
 #define CHIPS_SIM_REFERENCE_H
 
 #include "match/players.h"
-#include "match/referee.h"
+#include "match/rules.h"
 #include "policy/policy.h"
 #include "sim/device.h"
 

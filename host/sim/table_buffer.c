@@ -2,8 +2,9 @@
 
 #include "base/memory.h"
 #include "base/system.h"
-#include "sim/draws.h"
+#include "sim/job.h"
 
+#include <assert.h>
 #include <string.h>
 
 _Static_assert(sizeof(struct automaton) == LINE_BYTES, "an automaton fills a line");
@@ -47,6 +48,7 @@ void buffer_reserve(struct table_buffer *buffer, size_t size) {
 
 void *buffer_add_unset(struct table_buffer *buffer, size_t size, uint32_t *line) {
     size_t offset = buffer->size;
+    assert(offset % LINE_BYTES == 0);
     size_t end = offset + (size + LINE_BYTES - 1) / LINE_BYTES * LINE_BYTES;
     buffer_reserve(buffer, end);
     buffer->size = end;

@@ -3,7 +3,7 @@
 #include "sim/table_buffer.h"
 
 #include "base/memory.h"
-#include "base/team.h"
+#include "base/thread.h"
 #include "game/chips.h"
 
 /* A growing bit array, for the `marks` of struct edgeless_form. It starts zeroed. A board with

@@ -3,7 +3,7 @@
 #include "sim/table_buffer.h"
 
 #include "base/memory.h"
-#include "sim/draws.h"
+#include "sim/job.h"
 
 #include <math.h>
 #include <string.h>

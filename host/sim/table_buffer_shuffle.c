@@ -7,8 +7,7 @@ enum { ENTRIES = 16 }; /* The entries in one table, which is repeated to fill th
 
 static bool can_shuffle(const struct policy *policy, enum credit credit) {
     const struct game *game = policy->game;
-    return game->kind->has_chips && game->board.is_plain &&
-           strategy_picks_any_move(&policy->players->strategy) &&
+    return game->board.is_plain && strategy_picks_any_move(&policy->players->strategy) &&
            game->rules.one_die.when == ONE_DIE_NEVER && game->rules.scoring != SCORE_DIGITS &&
            game->rolls[false].count <= ENTRIES && game->max_moves <= MAX_SHUFFLE_LENGTH &&
            game->movable < SHUFFLE_POSITIONS &&

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "match/players.h"
-#include "sim/form.h"
+#include "sim/graph.h"
 #include "solve/seating.h"
 
 #include <math.h>
@@ -24,13 +24,13 @@ enum {
 /* The number of players that need an automaton: the job's line-ups or, in a match, all their seats.
  * A product's `lineups` are indices into these. */
 static size_t count_players(const struct job *job) {
-    return job->count * (job->match.players ? job->match.players : 1);
+    return job->count * match_turns(&job->match);
 }
 
 static struct lineup lineup_at(const struct job *job, size_t index) {
-    unsigned players = job->match.players;
-    return players ? lineup_of_turn(&job->lineups[index / players], (unsigned)(index % players))
-                   : job->lineups[index];
+    unsigned turns = match_turns(&job->match);
+    return match_lineup_of_turn(&job->match, &job->lineups[index / turns],
+                                (unsigned)(index % turns));
 }
 
 static bool direct_is_faster(const struct table_builder *builder, const struct lineup *lineup) {
@@ -44,7 +44,7 @@ static bool direct_is_faster(const struct table_builder *builder, const struct l
 }
 
 static bool can_list(const struct table_builder *builder, const struct lineup *lineup) {
-    return builder->game->kind->has_chips && lineup->seats[0].method == METHOD_RANKED &&
+    return builder->game->kind->has_move_lists && lineup->seats[0].method == METHOD_RANKED &&
            !builder->game->rules.allow_reads_position;
 }
 
@@ -52,7 +52,7 @@ static bool can_list(const struct table_builder *builder, const struct lineup *l
  * graph is faster, unless the games are too few to repay building it. */
 static bool uses_picks(const struct table_builder *builder, const struct lineup *lineup) {
     const struct game *game = builder->game;
-    return game->kind->has_chips && game->board.is_plain && !can_list(builder, lineup) &&
+    return game->board.is_plain && !can_list(builder, lineup) &&
            lineup->seats->ties != TIES_RANDOM && !builder->job->training.credit &&
            (builder->options.kernel_kind == KERNEL_DIRECT ||
             board_count_positions(&game->rules, rules_highest_total(&game->rules)) >=
@@ -66,7 +66,7 @@ static bool uses_picks(const struct table_builder *builder, const struct lineup 
  * play on a larger board might have to do without them. */
 static bool follows_edges(const struct table_builder *builder, const struct graph *graph) {
     enum credit credit = builder->job->training.credit;
-    bool can_do_without = builder->game->kind->has_chips &&
+    bool can_do_without = builder->game->kind->has_move_lists &&
                           (credit ? credit != CREDIT_MOVE : graph->edges > graph_slots(graph));
     return graph->next && !(can_do_without && builder->options.kernel_kind == KERNEL_DIRECT);
 }

@@ -3,10 +3,10 @@
 #ifndef CHIPS_SIM_TABLES_H
 #define CHIPS_SIM_TABLES_H
 
+#include "sim/backend.h"
 #include "sim/device.h"
 #include "sim/product.h"
 #include "sim/table_buffer.h"
-#include "sim/variant.h"
 
 /* What a device asks of a job's tables. */
 struct table_options {

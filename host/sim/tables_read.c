@@ -2,7 +2,7 @@
 #include "sim/tables.h"
 
 #include "base/memory.h"
-#include "sim/pairs.h"
+#include "sim/counts.h"
 
 /* Adds up the copies of one tally. */
 static struct tally read_tally(const struct task *task, const uint64_t *visits, size_t key) {

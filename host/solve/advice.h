@@ -5,6 +5,8 @@
 
 #include "policy/policy.h"
 
+#include <stdio.h>
+
 /* The ways to value a choice: the mean score, the chance of a clear board, the mean payout and the
  * share of a match's win. Each assumes play that is optimal for that same figure. WORTH_WIN and
  * WORTH_TIE are the chances of an outright win and of a tie, under play that is optimal for the
@@ -53,5 +55,11 @@ struct advice {
 /* If `roll` is NULL, no moves are listed. */
 struct advice advice_for(const struct game *game, struct objective objective, position_t position,
                          const struct roll *roll, struct disk_cache *disk_cache);
+
+/* A table of the positions that a policy can reach in a game of one seat, with what each is worth
+ * if the policy plays on from there. */
+
+/* The rows are in the order of play, so the first is the start of the game. */
+void positions_write_csv(const struct policy *policy, FILE *file);
 
 #endif

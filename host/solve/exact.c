@@ -1,7 +1,7 @@
 #include "solve/exact.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "base/system.h"
 #include "solve/seating.h"
 
 #include <math.h>

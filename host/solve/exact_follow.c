@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
-#include "base/team.h"
+#include "base/thread.h"
 #include "solve/picks.h"
 #include "solve/sums.h"
 

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/system.h"
-#include "base/team.h"
 #include "base/thread.h"
 #include "solve/sums.h"
 

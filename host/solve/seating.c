@@ -1,7 +1,7 @@
 #include "solve/seating.h"
 
 #include "base/memory.h"
-#include "policy/formula_tables.h"
+#include "policy/formulas.h"
 #include "solve/picks.h"
 #include "solve/values.h"
 
@@ -68,7 +68,7 @@ struct policy *policy_create(const struct rules *rules, const struct lineup *lin
 
 size_t policy_bytes(const struct policy *policy) {
     bool has_arrays =
-        policy->players->strategy.method != METHOD_RANKED || !policy->game->kind->has_chips;
+        policy->players->strategy.method != METHOD_RANKED || !policy->game->kind->has_move_lists;
     return sizeof *policy + sizeof *policy->game + (32 << 10) +
            (has_arrays ? 16 * policy->game->positions : 0) + picks_bytes(policy);
 }

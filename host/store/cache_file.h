@@ -1,11 +1,11 @@
-/* The file checkpoint.notes, which stores a result folder's cached results (base/disk_cache.h):
+/* The file checkpoint.notes, which stores a result folder's cached results (base/cache.h):
  * exact values, trained policies and other work that is worth keeping between runs. All of it can
  * be worked out again, so a cached result that is damaged, unknown or cannot be written is ignored.
  */
 #ifndef CHIPS_STORE_CACHE_FILE_H
 #define CHIPS_STORE_CACHE_FILE_H
 
-#include "base/disk_cache.h"
+#include "base/cache.h"
 #include "store/folder.h"
 
 extern const char CACHE_FILE_NAME[];

@@ -8,7 +8,7 @@
 
 #include "base/digest.h"
 #include "base/observer.h"
-#include "sim/ranges.h"
+#include "sim/counts.h"
 #include "store/folder.h"
 
 extern const char CHECKPOINT_NAME[];

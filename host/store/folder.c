@@ -96,7 +96,7 @@ static void survey_file(struct folder *folder, const char *file) {
     free(name);
 }
 
-/* Settles who owns each file when the folder is opened, before any witness file (see file_kinds.h)
+/* Settles who owns each file when the folder is opened, before any witness file (see file_list.h)
  * can have been removed. */
 static void survey(struct folder *folder, const char *subfolder) {
     char *path = text_format("%s/%s", folder->path, subfolder);

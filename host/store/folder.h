@@ -2,14 +2,13 @@
  * program wrote.
  *
  * A file is "ours" if the folder's .chips-files lists it, or if its name and content match a kind
- * in file_kinds.c. No other file is ever replaced or removed. Nor is one of ours lost once a user
+ * in file_list.c. No other file is ever replaced or removed. Nor is one of ours lost once a user
  * has edited it, or if the config reads it. Any thread may claim and write files. */
 #ifndef CHIPS_STORE_FOLDER_H
 #define CHIPS_STORE_FOLDER_H
 
 #include "base/file.h"
 #include "base/observer.h"
-#include "store/file_kinds.h"
 #include "store/file_list.h"
 
 #include <stdatomic.h>

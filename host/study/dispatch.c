@@ -1,11 +1,10 @@
 #include "study/dispatch.h"
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/system.h"
-#include "base/team.h"
-#include "study/steps.h"
+#include "base/thread.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum {
@@ -31,9 +30,14 @@ static const double QUICK_RATE = 1000, RATE_SECONDS = 0.02, QUICK_PATIENCE = 0.0
 
 struct dispatch {
     struct run *run;
+    const struct batch_steps *steps;
+
     struct batch batches[WINDOW]; /* A ring, in the order of the study. */
-    size_t started, delivered, working, working_size;
-    double working_bytes;
+    size_t started;               /* The number of batches that have been given to a thread, */
+    size_t delivered;             /* and of those whose results have been written. */
+    size_t working;               /* The batches that are started and not known to have ended, */
+    size_t working_size;          /* the sum of their size_of(), */
+    double working_bytes;         /* and the sum of their `bytes`. */
 
     size_t bundle_size;   /* The most batches in a new bundle. */
     double rated_at;      /* When that was last chosen, */
@@ -41,7 +45,8 @@ struct dispatch {
 
     /* There is a thread for each working bundle. Each post of `offers` lets one take the next
      * bundle, or end if there is none. `bundles` is a ring with the first batch of each. */
-    size_t bundles[WINDOW], working_bundles;
+    size_t bundles[WINDOW];
+    size_t working_bundles;
     struct thread *threads[MOST_WORKING];
     size_t thread_count;
     struct semaphore *offers;
@@ -68,6 +73,7 @@ static bool find_point(const struct run *run, size_t *index, struct point *point
     return false;
 }
 
+/* Moves `next` on to the following point. */
 static void advance(struct dispatch *dispatch) {
     struct point point;
     struct range games;
@@ -76,22 +82,28 @@ static void advance(struct dispatch *dispatch) {
         dispatch->next = point_state_of(&point, games);
 }
 
-struct dispatch *dispatch_create(struct run *run) {
+struct dispatch *dispatch_create(struct run *run, const struct batch_steps *steps) {
     struct dispatch *dispatch = NEW(struct dispatch);
     dispatch->run = run;
+    dispatch->steps = steps;
     dispatch->bundle_size = 1;
     dispatch->offers = semaphore_new();
     return dispatch;
 }
 
-static void show_progress(const struct run *run, struct progress *progress) {
+static void count_work(const struct run *run, struct progress *progress) {
     struct point point;
     struct range games;
-    bool is_counted = progress->points;
-    for (size_t index = 0; !is_counted && find_point(run, &index, &point, &games);
-         progress->points++)
+    for (size_t index = 0; find_point(run, &index, &point, &games);) {
+        progress->points++;
         if (run->aim != AIM_EXACT)
             progress->total += (double)range_games(games) + (double)point_training_games(&point);
+    }
+}
+
+static void show_progress(const struct run *run, struct progress *progress) {
+    if (!progress->points)
+        count_work(run, progress);
     progress->played = run->played;
     progress->reused = run->reused + run->spared;
     progress->is_compiling = scheduler_is_building(run->scheduler);
@@ -102,6 +114,7 @@ static size_t size_of(const struct batch *batch) {
     return batch->count * match_size(&batch->points->point.match, &batch->points->point.rules);
 }
 
+/* Whether a working batch stores the same games as the waiting one would. */
 static bool must_wait_its_turn(const struct dispatch *dispatch) {
     for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
         const struct batch *batch = &dispatch->batches[i % WINDOW];
@@ -111,15 +124,18 @@ static bool must_wait_its_turn(const struct dispatch *dispatch) {
     return false;
 }
 
-/* One large board is solved at a time, since that alone uses every core. */
+/* Whether the waiting batch can start now. */
 static bool can_start(const struct dispatch *dispatch) {
-    return dispatch->waiting.count && dispatch->started < dispatch->delivered + WINDOW &&
-           dispatch->working < MOST_WORKING &&
-           (dispatch->working < 2 || dispatch->working_size < MOST_WORKING_SIZE) &&
-           (dispatch->working_bytes == 0 || dispatch->waiting.bytes == 0) &&
+    bool has_slot =
+        dispatch->started < dispatch->delivered + WINDOW && dispatch->working < MOST_WORKING;
+    bool has_memory = dispatch->working < 2 || dispatch->working_size < MOST_WORKING_SIZE;
+    /* One large board is solved at a time, since that alone uses every core. */
+    bool is_second_large = dispatch->working_bytes > 0 && dispatch->waiting.bytes > 0;
+    return dispatch->waiting.count && has_slot && has_memory && !is_second_large &&
            !must_wait_its_turn(dispatch);
 }
 
+/* Whether the next point can join the batch. */
 static bool next_fits(const struct dispatch *dispatch, const struct batch *batch) {
     if (!dispatch->has_next || dispatch->next.point.combination != batch->points->point.combination)
         return false;
@@ -157,10 +173,10 @@ static void take_bundles(void *argument) {
             return;
         size_t first = dispatch->bundles[number % WINDOW], end = first;
         do
-            steps_begin(&dispatch->batches[end % WINDOW]);
+            dispatch->steps->begin(&dispatch->batches[end % WINDOW]);
         while (!dispatch->batches[end++ % WINDOW].ends_bundle);
         for (size_t i = first; i < end; i++) {
-            steps_finish(&dispatch->batches[i % WINDOW]);
+            dispatch->steps->finish(&dispatch->batches[i % WINDOW]);
             dispatch->batches[i % WINDOW].has_ended = true;
             bell_ring(dispatch->run->wakeup);
         }
@@ -177,6 +193,7 @@ static bool requests_once(const struct batch *batch) {
 }
 
 static struct batch *start_batch(struct dispatch *dispatch) {
+    assert(dispatch->waiting.count && dispatch->started - dispatch->delivered < WINDOW);
     struct batch *batch = &dispatch->batches[dispatch->started++ % WINDOW];
     *batch = dispatch->waiting;
     batch->is_working = true;
@@ -188,18 +205,23 @@ static struct batch *start_batch(struct dispatch *dispatch) {
 }
 
 static void start_bundle(struct dispatch *dispatch) {
-    size_t first = dispatch->bundles[dispatch->offered % WINDOW] = dispatch->started;
+    size_t first = dispatch->started;
+    dispatch->bundles[dispatch->offered % WINDOW] = first;
     struct batch *last = start_batch(dispatch);
     while (dispatch->started - first < dispatch->bundle_size && requests_once(last) &&
            can_start(dispatch) && requests_once(&dispatch->waiting))
         last = start_batch(dispatch);
     last->ends_bundle = true;
+
     dispatch->offered++;
-    if (dispatch->thread_count < ++dispatch->working_bundles)
+    dispatch->working_bundles++;
+    assert(dispatch->working_bundles <= MOST_WORKING);
+    if (dispatch->thread_count < dispatch->working_bundles)
         dispatch->threads[dispatch->thread_count++] = thread_start(take_bundles, dispatch);
     semaphore_post(dispatch->offers);
 }
 
+/* Takes back the batches whose threads are done with them, and fails if one of them did. */
 static bool join_ended(struct dispatch *dispatch, struct error *error) {
     for (size_t i = dispatch->delivered; i < dispatch->started; i++) {
         struct batch *batch = &dispatch->batches[i % WINDOW];
@@ -216,26 +238,14 @@ static bool join_ended(struct dispatch *dispatch, struct error *error) {
     return true;
 }
 
-static bool deliver(struct run *run, const struct point_state *state, struct error *error) {
-    if (run->aim == AIM_POLICY) {
-        run->trained = state->lineup;
-        lineup_retain(&run->trained);
-    }
-    if (!run->results)
-        return true;
-    run->capped += state->result->precision_reached == 0;
-    run->listener.add(run->listener.context, state->result);
-    return results_add(run->results, state->result, state->json, error);
-}
-
 static bool deliver_in_order(struct dispatch *dispatch, struct error *error) {
     for (; dispatch->delivered < dispatch->started; dispatch->delivered++) {
         struct batch *batch = &dispatch->batches[dispatch->delivered % WINDOW];
         if (batch->is_working)
             break;
-        EACH_POINT(state, batch)
-            if (!deliver(dispatch->run, state, error))
-                return false;
+        assert(batch->has_ended && !batch->error.message);
+        if (!dispatch->steps->write(batch, error))
+            return false;
         dispatch->progress.points_done += batch->count;
         batch_free(batch);
     }
@@ -263,6 +273,7 @@ static bool save(struct run *run, struct error *error) {
     return scheduler_save(run->scheduler, error) && checkpoint_sync(run->checkpoint, error);
 }
 
+/* Chooses the size of bundles by the rate at which batches end, and then sleeps. */
 static void await_events(struct dispatch *dispatch, double now) {
     if (now >= dispatch->rated_at + RATE_SECONDS) {
         double rate =
@@ -288,10 +299,11 @@ static bool loop(struct dispatch *dispatch, struct error *error) {
         if (!dispatch->waiting.count && dispatch->delivered == dispatch->started)
             return true;
         double now = clock_now();
-        if (now >= save_due && !save(run, error))
-            return false;
-        if (now >= save_due)
+        if (now >= save_due) {
+            if (!save(run, error))
+                return false;
             save_due = clock_now() + fmax(SAVE_SECONDS, (clock_now() - now) / SAVE_SHARE);
+        }
         if (run->observer->advance && now > began + QUIET_SECONDS)
             show_progress(run, &dispatch->progress);
         await_events(dispatch, now);

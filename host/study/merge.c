@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "results/history.h"
-#include "store/shard_file.h"
+#include "store/shard.h"
 #include "study/status.h"
 
 #include <string.h>

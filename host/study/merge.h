@@ -4,8 +4,8 @@
 #define CHIPS_STUDY_MERGE_H
 
 #include "study/holdings.h"
-#include "study/point_keys.h"
-#include "study/run.h"
+#include "study/state.h"
+#include "study/study.h"
 
 struct merge {
     struct digest_text run;   /* What config_identity() gave for the shards' config. */

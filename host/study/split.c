@@ -5,8 +5,8 @@
 
 #include "base/memory.h"
 #include "game/board.h"
-#include "match/standing.h"
-#include "study/point_keys.h"
+#include "match/players.h"
+#include "study/study.h"
 
 #include <math.h>
 
@@ -178,7 +178,7 @@ struct split *split_create(const struct study *study, struct shard shard) {
         unit->points++;
         if (shard.split_by == SPLIT_BY_COST) {
             unit->solution = unit->solution * 31 + solution_of(&point);
-            for (unsigned seat = 0; !seat || seat < point.match.players; seat++)
+            for (unsigned seat = 0; seat < match_turns(&point.match); seat++)
                 add_seat_cost(unit, &point, seat);
         }
     }

@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "study/play.h"
-#include "study/precision.h"
 
 #include <math.h>
 #include <string.h>

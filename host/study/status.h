@@ -3,7 +3,7 @@
 #ifndef CHIPS_STUDY_STATUS_H
 #define CHIPS_STUDY_STATUS_H
 
-#include "base/disk_cache.h"
+#include "base/cache.h"
 #include "store/checkpoint.h"
 #include "study/split.h"
 

@@ -1,6 +1,7 @@
 #include "study/train.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "game/board.h"
 #include "learn/learner.h"
 #include "solve/exact.h"
@@ -8,6 +9,7 @@
 #include "study/play.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_GRADED_POSITIONS = 1 << 16 };
 
@@ -30,7 +32,7 @@ static struct job *foresee_scoring(const struct batch *batch) {
         draft.is_paired |= batch->count > 1 && own->against == own->index;
         for (unsigned seats = lineup_learners(&own->lineup); seats; seats &= seats - 1)
             lineups[draft.count].seats[__builtin_ctz(seats)] =
-                *strategy_builtin(kind, kind->has_chips ? "fewest" : "random");
+                *strategy_builtin(kind, kind->quick_strategy);
     }
     return job_create(&draft);
 }
@@ -163,7 +165,7 @@ static bool recall(struct run *run, const struct point *point, struct lineup *tr
     return true;
 }
 
-bool train(struct batch *batch, struct point_state *state) {
+static bool train(struct batch *batch, struct point_state *state) {
     const struct point *point = &state->point;
     const struct learning *learning = lineup_learning(&point->lineup);
     if (!learning) {
@@ -179,4 +181,61 @@ bool train(struct batch *batch, struct point_state *state) {
     if (played && state->rounds && point_stores_policy(point))
         remember(batch->run, point, &state->lineup, state->rounds);
     return played;
+}
+
+bool train_learners(struct batch *batch) {
+    EACH_POINT(state, batch)
+        if (!train(batch, state))
+            return false;
+    return true;
+}
+
+/* Writes one seat's policy, and returns the name of its file, or NULL on failure. Writing out a
+ * large policy is slow. So a cached result keeps the digest of the file, and a file that still
+ * matches it is not written again. */
+static char *save_policy(struct batch *batch, const struct point_state *state, unsigned seat) {
+    const struct point *point = &state->point;
+    struct cache *cache = batch->run->cache;
+    struct folder *folder = batch->run->folder;
+    char *name = point_policy_file(point, seat, batch->settings.count);
+    struct digest key = lineup_key(name, &point->rules, &state->lineup), content;
+    struct bytes cached;
+    bool is_cached =
+        disk_cache_read(cache_disk(cache), key, &cached) && cached.size == sizeof content;
+    if (is_cached)
+        memcpy(&content, cached.data, sizeof content);
+    free(cached.data);
+    if (is_cached && folder_holds(folder, name, content))
+        return name;
+
+    struct draft draft;
+    char *saved_as = NULL;
+    if (folder_begin_draft(folder, name, &draft, &batch->error)) {
+        point->lineup.seats[seat].learning.kind->write(cache, &point->rules, &state->lineup, seat,
+                                                       draft.file);
+        saved_as = folder_commit_policy(folder, name, &draft, &batch->error);
+    }
+    if (saved_as) {
+        char *path = text_format("%s/%s", folder->path, saved_as);
+        cached = (struct bytes){0};
+        bytes_put(&cached, file_digest(path).bytes, sizeof content);
+        disk_cache_write(cache_disk(cache), key, &cached);
+        free(path);
+    }
+    free(name);
+    return saved_as;
+}
+
+bool train_save_policies(struct batch *batch, const struct point_state *state,
+                         char *files[MAX_SEATS]) {
+    const struct point *point = &state->point;
+    for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
+        bool learns = lineup_learners(&point->lineup) >> seat & 1;
+        if (!learns || !point_stores_policy(point))
+            continue;
+        files[seat] = save_policy(batch, state, seat);
+        if (!files[seat])
+            return false;
+    }
+    return true;
 }

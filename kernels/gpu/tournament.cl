@@ -1,4 +1,4 @@
-/* Keeps the totals of one tournament on the GPU, and decides who wins it, as host/match/referee.c
+/* Keeps the totals of one tournament on the GPU, and decides who wins it, as host/match/rules.c
  * does. In each round every seat plays a game, and the score of a player who is out is ignored. */
 #include "gpu/work_group.cl"
 

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "learn/table_learner.h"
+#include "learn/learner.h"
 #include "solve/seating.h"
 
 #include <math.h>

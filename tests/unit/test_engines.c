@@ -3,7 +3,7 @@
 
 #include "device/checked.h"
 #include "device/devices.h"
-#include "sim/draws.h"
+#include "sim/job.h"
 #include "sim/tables.h"
 #include "solve/seating.h"
 

@@ -1,7 +1,7 @@
 /* The estimate that chooses between tables and direct play. */
 #include "support.h"
 
-#include "sim/form.h"
+#include "sim/graph.h"
 #include "solve/seating.h"
 
 static void tables_are_built_only_if_they_repay(void **state) {

@@ -1,7 +1,7 @@
 /* Formulas, against values worked out by hand and against the preferences that they can spell. */
 #include "support.h"
 
-#include "policy/formula_tables.h"
+#include "policy/formulas.h"
 #include "solve/picks.h"
 #include "solve/seating.h"
 

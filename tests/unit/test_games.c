@@ -2,8 +2,8 @@
 #include "support.h"
 
 #include "game/kinds.h"
+#include "policy/policy.h"
 #include "policy/policy_file.h"
-#include "policy/reach.h"
 
 #include <string.h>
 

@@ -3,7 +3,6 @@
 #include "support.h"
 
 #include "device/plan.h"
-#include "device/tuner.h"
 #include "schedule/pace.h"
 
 #include <math.h>

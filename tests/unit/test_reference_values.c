@@ -1,7 +1,7 @@
 /* Published figures, and exact ones that were computed apart from this code. */
 #include "config_text.h"
 
-#include "game/traps.h"
+#include "game/pick15.h"
 #include "sim/graph.h"
 #include "solve/advice.h"
 #include "solve/mistakes.h"

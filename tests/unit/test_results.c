@@ -2,8 +2,8 @@
 #include "game/chips.h"
 #include "game/pick15.h"
 #include "results/columns.h"
+#include "results/fields.h"
 #include "results/files.h"
-#include "results/summarize.h"
 
 #include "base/json.h"
 #include "base/text.h"

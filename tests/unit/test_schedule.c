@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "device/plan.h"
-#include "schedule/messages.h"
+#include "schedule/cluster.h"
 #include "schedule/scheduler.h"
 
 /* Plays launches on a device that takes `seconds` a game, and returns the games of the last. */

@@ -3,7 +3,7 @@
 #include "support.h"
 
 #include "base/memory.h"
-#include "policy/reach.h"
+#include "policy/policy.h"
 #include "sim/graph.h"
 #include "solve/seating.h"
 #include "solve/sums.h"

@@ -1,7 +1,10 @@
-#include "study/group.h"
+#include "study/state.h"
 
 #include "base/memory.h"
-#include "sim/pairs.h"
+#include "solve/picks.h"
+#include "solve/seating.h"
+
+#include <assert.h>
 
 struct point_state point_state_of(const struct point *point, struct range games) {
     struct digest key = point_key(point, 0);
@@ -12,6 +15,7 @@ struct point_state point_state_of(const struct point *point, struct range games)
 
 void batch_add(struct batch *batch, const struct point_state *state) {
     RESERVE(batch->points, batch->capacity, batch->count + 1);
+    assert(!batch->count || batch->points->point.combination == state->point.combination);
     batch->points[batch->count++] = *state;
 }
 
@@ -41,6 +45,9 @@ void batch_end_records(struct batch *batch) {
         record_free(&state->records[OUTCOMES]);
         record_free(&state->records[DIFFERENCES]);
     }
+    for (size_t i = 0; batch->held && batch->held[i]; i++)
+        cache_release(batch->run->cache, batch->held[i]);
+    free(batch->held);
     game_destroy(batch->game);
 }
 
@@ -64,4 +71,20 @@ void batch_free(struct batch *batch) {
     free(batch->points);
     settings_free(&batch->settings);
     error_clear(&batch->error);
+}
+
+void batch_hold_large_policies(struct batch *batch) {
+    size_t count = 0;
+    batch->held = NEW_ARRAY(const struct policy *, MAX_SEATS * batch->count + 1);
+    EACH_POINT(state, batch) {
+        const struct point *point = &state->point;
+        struct range missing = ranges_first_gap(&state->records[OUTCOMES].done, state->games);
+        if (batch->bytes == 0 || !range_games(missing))
+            continue;
+        for (unsigned turn = 0; turn < match_turns(&point->match); turn++) {
+            struct lineup lineup = match_lineup_of_turn(&point->match, &state->lineup, turn);
+            batch->held[count] = policy_hold(batch->run->cache, &point->rules, &lineup);
+            picks_prepare(batch->held[count++]);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-#include "store/shard_file.h"
+#include "store/shard.h"
 
 #include "base/json.h"
 #include "base/memory.h"
