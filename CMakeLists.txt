@@ -84,10 +84,9 @@ add_custom_target(chips_version
 add_library(chips_generated OBJECT "${generated}/kernels.c" "${generated}/version.c")
 add_dependencies(chips_generated chips_version)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS host/cli/*.c)
-file(GLOB sim_sources CONFIGURE_DEPENDS host/base/*.c host/game/*.c host/policy/*.c host/solve/*.c host/match/*.c
-     host/sim/*.c host/learn/*.c)
-file(GLOB core_sources CONFIGURE_DEPENDS host/*/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS host/cli/*.c host/cli/commands/*.c)
+file(GLOB_RECURSE sim_sources CONFIGURE_DEPENDS host/base/*.c host/model/*.c host/engine/sim/*.c host/study/learn/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS host/*.c)
 list(REMOVE_ITEM core_sources ${cli_sources} ${sim_sources})
 list(FILTER core_sources EXCLUDE REGEX "/cluster_(mpi|none)\\.c$")
 
@@ -108,20 +107,20 @@ target_link_libraries(chips_sim PUBLIC chips_settings OpenMP::OpenMP_C)
 add_library(chips_core STATIC ${core_sources} $<TARGET_OBJECTS:chips_generated> ${builtin_objects})
 add_dependencies(chips_core chips_generated)
 if(builtin_compiler)
-    set_source_files_properties(host/builtin/backend.c PROPERTIES COMPILE_DEFINITIONS "BUILTIN_COMPILER=\"${builtin_compiler}\"")
+    set_source_files_properties(host/engine/builtin/backend.c PROPERTIES COMPILE_DEFINITIONS "BUILTIN_COMPILER=\"${builtin_compiler}\"")
 endif()
 target_link_libraries(chips_core PUBLIC chips_sim OpenCL::OpenCL)
 add_library(chips_cli OBJECT ${cli_sources})
 target_link_libraries(chips_cli PUBLIC chips_core)
 
 # chips-solo never has MPI. The bundle is made of it.
-add_executable(chips-solo EXCLUDE_FROM_ALL host/schedule/cluster_none.c)
+add_executable(chips-solo EXCLUDE_FROM_ALL host/engine/schedule/cluster_none.c)
 target_link_libraries(chips-solo PRIVATE chips_cli)
 if(CHIPS_MPI AND MPI_C_FOUND)
-    add_executable(chips host/schedule/cluster_mpi.c)
+    add_executable(chips host/engine/schedule/cluster_mpi.c)
     target_link_libraries(chips PRIVATE chips_cli MPI::MPI_C)
 else()
-    add_executable(chips host/schedule/cluster_none.c ${windows_resources})
+    add_executable(chips host/engine/schedule/cluster_none.c ${windows_resources})
     target_link_libraries(chips PRIVATE chips_cli)
 endif()
 

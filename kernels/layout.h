@@ -44,7 +44,8 @@ enum scoring { SCORE_SUM, SCORE_COUNT, SCORE_DIGITS };
  * its own dice, and the lowest score wins. CONTEST_TOURNAMENT is a match of several rounds. */
 enum contest { CONTEST_NONE, CONTEST_PAIRS, CONTEST_MATCH, CONTEST_TOURNAMENT };
 
-/* The fields of one place in an automaton's `places` table. They come from host/game/game.h. */
+/* The fields of one place in an automaton's `places` table. They come from host/model/game/game.h.
+ */
 enum { PLACE_ALIKE, PLACE_COVER, PLACE_VALUE, PLACE_WORTH, PLACE_STRIDE, PLACE_FIELDS };
 /* The counters that compare a line-up with the first: the games in which it scored lower, those in
  * which it scored higher, and the sum of the squared differences. A square can take 128 bits, so
@@ -176,7 +177,7 @@ struct list_tables {
 };
 
 /* FORM_DIRECT: the rules, which a graph would have built in. A position's "index" is its number in
- * tables (host/game/board.h). */
+ * tables (host/model/game/board.h). */
 struct direct_form {
     uint64_t start; /* The chips that are open at the start. */
     /* The sum of those chips, from which each move subtracts its roll's id. It is ENDLESS_SUM on a
@@ -317,9 +318,9 @@ struct dice_layout {
     uint32_t choice_steps; /* The number of steps that one 64-bit choice serves. */
 };
 
-/* When a tournament ends. host/match/rules.c has the rules in plain C. Its histogram is indexed
- * by the last round, counted from 0 and shifted left past a bit for each seat, plus the mask of the
- * winners. */
+/* When a tournament ends. host/model/match/rules.c has the rules in plain C. Its histogram is
+ * indexed by the last round, counted from 0 and shifted left past a bit for each seat, plus the
+ * mask of the winners. */
 struct tournament_layout {
     uint64_t limit;      /* The total that ends the tournament, or 0 if there is none to reach. */
     uint32_t eliminates; /* Whether reaching the limit only puts that player out. */

@@ -1,6 +1,6 @@
 /* Moves and scores on a board that is not plain, such as one with two rows or with equal chips.
- * These functions visit the chips one by one, and mirror the host's in game/game.h and
- * game/board.h. */
+ * These functions visit the chips one by one, and mirror the host's in model/game/game.h and
+ * model/game/board.h. */
 #include "arena.cl"
 
 /* Reads one PLACE_ field of the lowest place in `bits`. */

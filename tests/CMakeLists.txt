@@ -25,7 +25,7 @@ foreach(name base checks forms formulas games house_rules referee solver stream)
 endforeach()
 foreach(name analysis config drivers engines launches reference_values results schedule store)
     add_c_test(${name} chips_core)
-    target_sources(test_${name} PRIVATE ../host/schedule/cluster_none.c)
+    target_sources(test_${name} PRIVATE ../host/engine/schedule/cluster_none.c)
 endforeach()
 
 foreach(name faults whole_writes)

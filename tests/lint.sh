@@ -10,7 +10,15 @@ clang_format=$(command -v clang-format-14 || echo clang-format)
 clang_tidy=$(command -v clang-tidy-14 || echo clang-tidy)
 
 echo "Checking the layers"
-layers=(cli bench coach report analysis config study results schedule store learn device opencl builtin sim match solve policy game base)
+# From the top: each of these folders includes only itself and those that come after it.
+layers=(
+    cli
+    report/{coach,html,analysis}
+    study/{config,run,results,store,learn}
+    engine/{schedule,device,opencl,builtin,sim}
+    model/{match,solve,policy,game}
+    base
+)
 for i in "${!layers[@]}"; do
     for above in "${layers[@]:0:i}"; do
         if grep -rn "#include \"$above/" "host/${layers[i]}"; then
@@ -19,20 +27,24 @@ for i in "${!layers[@]}"; do
         fi
     done
 done
+if find host -type f | grep -vE "^host/($(IFS='|' && echo "${layers[*]}"))/"; then
+    echo "Every file of host/ must be in one of the layers that tests/lint.sh lists" >&2
+    exit 1
+fi
 # A module is a header with its source files: x.h, x.c, and any x_y.c that has no header of its own.
 # tsort fails if modules include each other in a circle. Those of base/ may.
-for file in host/*/*.[ch]; do
+find host -name '*.[ch]' | while read -r file; do
     module=${file%.?}
     [[ -e $module.h || ! -e ${module%_*}.h ]] || module=${module%_*}
     sed -En "/base\//d; s|^#include \"(.*/.*)\.h\"|${module#host/} \1|p" "$file"
 done | tsort >/dev/null
-if grep -rnE '#include (<CL/|"opencl/opencl.h")' host --exclude-dir=opencl; then
-    echo "Only host/opencl may use OpenCL" >&2
+if grep -rnE '#include (<CL/|"engine/opencl/opencl.h")' host --exclude-dir=opencl; then
+    echo "Only host/engine/opencl may use OpenCL" >&2
     exit 1
 fi
 
 if grep -rnE '#include <(uv|windows|pthread|semaphore|dirent|fcntl|sys/.*)\.h>|_WIN32|__APPLE__|__linux__' host |
-    grep -vE '^host/(base/|opencl/(drivers\.c|opencl\.h))'; then
+    grep -vE '^host/(base/|engine/opencl/(drivers\.c|opencl\.h))'; then
     echo "Only host/base may call the operating system, apart from finding drivers" >&2
     exit 1
 fi

@@ -1,6 +1,6 @@
 /* Tables that describe config keys: each key's type, default, limits and wording. A table is
- * defined beside the struct that its keys fill, which is called their "owner". config/keys.c joins
- * the tables into one tree, from which settings are read, described as JSON, encoded and
+ * defined beside the struct that its keys fill, which is called their "owner". study/config/keys.c
+ * joins the tables into one tree, from which settings are read, described as JSON, encoded and
  * labelled. */
 #ifndef CHIPS_BASE_KEYS_H
 #define CHIPS_BASE_KEYS_H

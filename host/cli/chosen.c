@@ -1,10 +1,10 @@
 #include "cli/chosen.h"
 
-#include "analysis/words.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "game/rule_keys.h"
-#include "solve/seating.h"
+#include "model/game/rule_keys.h"
+#include "model/solve/seating.h"
+#include "report/analysis/words.h"
 
 #include <string.h>
 

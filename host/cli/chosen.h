@@ -4,8 +4,8 @@
 #define CHIPS_CLI_CHOSEN_H
 
 #include "cli/command.h"
-#include "match/players.h"
-#include "solve/advice.h"
+#include "model/match/players.h"
+#include "model/solve/advice.h"
 
 /* Starts zeroed. */
 struct chosen {

@@ -1,12 +1,12 @@
 #include "cli/command.h"
 #include "base/json.h"
 
-#include "analysis/summary.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "device/devices.h"
-#include "study/study.h"
+#include "engine/device/devices.h"
+#include "report/analysis/summary.h"
+#include "study/run/study.h"
 
 #include <string.h>
 

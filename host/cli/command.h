@@ -2,13 +2,13 @@
 #ifndef CHIPS_CLI_COMMAND_H
 #define CHIPS_CLI_COMMAND_H
 
-#include "analysis/analysis.h"
 #include "cli/console.h"
 #include "cli/options.h"
-#include "config/description.h"
-#include "config/load.h"
-#include "config/points.h"
-#include "study/run.h"
+#include "report/analysis/analysis.h"
+#include "study/config/description.h"
+#include "study/config/load.h"
+#include "study/config/points.h"
+#include "study/run/run.h"
 
 #define TAKES_A_DEVICE (TAKES(DEVICE) | TAKES(KERNEL) | TAKES(WORK_GROUP))
 #define TAKES_A_POLICY (TAKES(STRATEGY) | TAKES(POINT) | TAKES(SET) | TAKES(OUT) | TAKES_A_DEVICE)

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "config/value.h"
+#include "study/config/value.h"
 
 #include <getopt.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/chosen.h"
-#include "config/read_rules.h"
+#include "study/config/read_rules.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #define CHIPS_CLI_QUESTION_H
 
 #include "cli/command.h"
-#include "solve/advice.h"
+#include "model/solve/advice.h"
 
 struct question {
     const struct game *game; /* In a match, the game of one player's turn. */

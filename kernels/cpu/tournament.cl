@@ -1,5 +1,5 @@
 /* Keeps the totals of a block of tournaments on the CPU, and decides who wins them. It is
- * host/match/rules.c in SIMD.
+ * host/model/match/rules.c in SIMD.
  *
  * In each round every seat plays a game for the whole block. A player who is out plays too, and
  * that score is ignored. Tournaments differ in length, so as soon as the four of a quad are over,

@@ -1,5 +1,6 @@
-/* Keeps the totals of one tournament on the GPU, and decides who wins it, as host/match/rules.c
- * does. In each round every seat plays a game, and the score of a player who is out is ignored. */
+/* Keeps the totals of one tournament on the GPU, and decides who wins it, as
+ * host/model/match/rules.c does. In each round every seat plays a game, and the score of a player
+ * who is out is ignored. */
 #include "gpu/work_group.cl"
 
 /* An array that a variable indexes would leave the registers, so every loop over seats is unrolled.

@@ -1,4 +1,4 @@
-// Looks things up in a box's data, which host/coach/box.c writes. No rule of the game is here: the
+// Looks things up in a box's data, which host/report/coach/box.c writes. No rule of the game is here: the
 // data lists every legal move and what every position is worth.
 //
 // A set of chips is a bit mask over `box.chips`. The data is by a position's index, which is the sum

@@ -1,5 +1,5 @@
 // The report's table as data: its two arrangements, and how rows are filtered, sorted and saved.
-// host/report/explorer.c writes the data, and works out every figure in it.
+// host/report/html/explorer.c writes the data, and works out every figure in it.
 /* global byId */
 /* exported report, pointsTable, casesTable, findColumn, cellText, isFiltered, matchingRows,
    levelOrder, csvOf */

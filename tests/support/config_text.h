@@ -2,9 +2,9 @@
 #ifndef CHIPS_TESTS_CONFIG_TEXT_H
 #define CHIPS_TESTS_CONFIG_TEXT_H
 
-#include "config/description.h"
-#include "config/load.h"
-#include "config/points.h"
+#include "study/config/description.h"
+#include "study/config/load.h"
+#include "study/config/points.h"
 #include "support.h"
 
 #include <string.h>

@@ -19,7 +19,7 @@
  *
  * The disk is full under any path that starts with CHIPS_FULL. With CHIPS_FAULT=thread, no thread
  * can be started. If CHIPS_SYNC_LOG names a file, each sync adds a line to it. */
-#include "opencl/opencl.h"
+#include "engine/opencl/opencl.h"
 
 #include <dlfcn.h>
 #include <errno.h>

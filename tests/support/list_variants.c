@@ -1,5 +1,5 @@
 /* Prints the compiler options of every variant of the GPU kernel, one variant a line. */
-#include "sim/backend.h"
+#include "engine/sim/backend.h"
 
 #include <stdio.h>
 #include <stdlib.h>

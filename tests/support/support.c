@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "learn/learner.h"
-#include "solve/seating.h"
+#include "model/solve/seating.h"
+#include "study/learn/learner.h"
 
 #include <math.h>
 

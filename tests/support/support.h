@@ -4,11 +4,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "game/chips.h"
-#include "game/pick15.h"
-#include "learn/learner.h"
-#include "match/exact.h"
-#include "sim/reference.h"
+#include "engine/sim/reference.h"
+#include "model/game/chips.h"
+#include "model/game/pick15.h"
+#include "model/match/exact.h"
+#include "study/learn/learner.h"
 
 #include <setjmp.h>
 

@@ -1,9 +1,9 @@
 /* A libFuzzer target for the config reader and, on small boards, the solver. docs/architecture.md
  * says how to run it. */
-#include "config/description.h"
-#include "config/load.h"
-#include "config/points.h"
-#include "match/exact.h"
+#include "model/match/exact.h"
+#include "study/config/description.h"
+#include "study/config/load.h"
+#include "study/config/points.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

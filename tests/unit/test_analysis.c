@@ -1,8 +1,8 @@
 /* Pooling, ranking and findings, on results whose figures are given here. */
 #include "support.h"
 
-#include "analysis/summary.h"
 #include "base/json.h"
+#include "report/analysis/summary.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "base/file.h"
-#include "opencl/drivers.h"
+#include "engine/opencl/drivers.h"
 
 #include <dlfcn.h>
 #include <ftw.h>

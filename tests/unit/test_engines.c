@@ -1,11 +1,11 @@
 /* Every kernel's counts equal the reference engine's. */
 #include "support.h"
 
-#include "device/checked.h"
-#include "device/devices.h"
-#include "sim/job.h"
-#include "sim/tables.h"
-#include "solve/seating.h"
+#include "engine/device/checked.h"
+#include "engine/device/devices.h"
+#include "engine/sim/job.h"
+#include "engine/sim/tables.h"
+#include "model/solve/seating.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The estimate that chooses between tables and direct play. */
 #include "support.h"
 
-#include "sim/graph.h"
-#include "solve/seating.h"
+#include "engine/sim/graph.h"
+#include "model/solve/seating.h"
 
 static void tables_are_built_only_if_they_repay(void **state) {
     static const struct {

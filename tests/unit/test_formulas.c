@@ -1,9 +1,9 @@
 /* Formulas, against values worked out by hand and against the preferences that they can spell. */
 #include "support.h"
 
-#include "policy/formulas.h"
-#include "solve/picks.h"
-#include "solve/seating.h"
+#include "model/policy/formulas.h"
+#include "model/solve/picks.h"
+#include "model/solve/seating.h"
 
 #include <math.h>
 #include <string.h>

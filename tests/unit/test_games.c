@@ -1,9 +1,9 @@
 /* What must hold of every game and every one of its built-in strategies. */
 #include "support.h"
 
-#include "game/kinds.h"
-#include "policy/policy.h"
-#include "policy/policy_file.h"
+#include "model/game/kinds.h"
+#include "model/policy/policy.h"
+#include "model/policy/policy_file.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * nothing here depends on this machine's speed. */
 #include "support.h"
 
-#include "device/plan.h"
-#include "schedule/pace.h"
+#include "engine/device/plan.h"
+#include "engine/schedule/pace.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
 /* Published figures, and exact ones that were computed apart from this code. */
 #include "config_text.h"
 
-#include "game/pick15.h"
-#include "sim/graph.h"
-#include "solve/advice.h"
-#include "solve/mistakes.h"
+#include "engine/sim/graph.h"
+#include "model/game/pick15.h"
+#include "model/solve/advice.h"
+#include "model/solve/mistakes.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* Results have the right statistics, and come back from their files as they went in. */
-#include "game/chips.h"
-#include "game/pick15.h"
-#include "results/columns.h"
-#include "results/fields.h"
-#include "results/files.h"
+#include "model/game/chips.h"
+#include "model/game/pick15.h"
+#include "study/results/columns.h"
+#include "study/results/fields.h"
+#include "study/results/files.h"
 
 #include "base/json.h"
 #include "base/text.h"

@@ -1,9 +1,9 @@
 /* The pace of launches, the scheduler on the reference engine, and jobs on their way to a rank. */
 #include "support.h"
 
-#include "device/plan.h"
-#include "schedule/cluster.h"
-#include "schedule/scheduler.h"
+#include "engine/device/plan.h"
+#include "engine/schedule/cluster.h"
+#include "engine/schedule/scheduler.h"
 
 /* Plays launches on a device that takes `seconds` a game, and returns the games of the last. */
 static uint64_t settle(struct pace *pace, struct job *job, double seconds, int launches) {

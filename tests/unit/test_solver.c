@@ -3,10 +3,10 @@
 #include "support.h"
 
 #include "base/memory.h"
-#include "policy/policy.h"
-#include "sim/graph.h"
-#include "solve/seating.h"
-#include "solve/sums.h"
+#include "engine/sim/graph.h"
+#include "model/policy/policy.h"
+#include "model/solve/seating.h"
+#include "model/solve/sums.h"
 
 #include <math.h>
 

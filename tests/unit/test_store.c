@@ -1,7 +1,7 @@
 /* The checkpoint gives back what it was given, and nothing that was damaged. */
 #include "support.h"
 
-#include "store/checkpoint.h"
+#include "study/store/checkpoint.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The random stream is what docs/architecture.md says it is. Stored results depend on that. */
 #include "support.h"
 
-#include "sim/job.h"
+#include "engine/sim/job.h"
 
 #include <math.h>
 
