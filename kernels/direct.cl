@@ -78,7 +78,8 @@ INLINE ulong moves_that_fit(struct lists lists, uint chunk, ulong open) {
  * `skipped` chunks of its list are not searched. */
 INLINE uint find_move(struct lists lists, uint total, uint skipped, ulong open) {
     __global const uint *first_chunk = lists.first_chunk + total;
-    uint chunk = first_chunk[0] + skipped, end = first_chunk[1];
+    uint chunk = first_chunk[0] + skipped;
+    uint end = first_chunk[1];
     ulong moves = 0;
     for (; !moves && chunk < end; chunk++)
         moves = moves_that_fit(lists, chunk, open);

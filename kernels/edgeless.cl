@@ -36,13 +36,13 @@ INLINE uint find_next_index(struct table_pointers tables, SETTINGS struct task *
     ulong open = TABLE(ulong, tables, automaton->edgeless.positions)[node];
     uint index = node * automaton->columns + column;
     uint total = column + (one_die ? task->dice.lowest_face : task->dice.lowest_total);
-    uint first = lists.first_chunk[total] * CHUNK_MOVES,
-         end = lists.first_chunk[total + 1] * CHUNK_MOVES;
+    uint first = lists.first_chunk[total] * CHUNK_MOVES;
+    uint end = lists.first_chunk[total + 1] * CHUNK_MOVES;
     __global const ulong *marks = TABLE(ulong, tables, automaton->edgeless.marks);
     __global const uint *first_marks = TABLE(uint, tables, automaton->edgeless.first_marks);
     bool has_marks = !trains || automaton->edgeless.marks;
-    uint first_mark = has_marks ? first_marks[index] : 0,
-         end_mark = has_marks ? first_marks[index + 1] : 0;
+    uint first_mark = has_marks ? first_marks[index] : 0;
+    uint end_mark = has_marks ? first_marks[index + 1] : 0;
     struct slot slot = {0,
                         has_marks ? count_marked(marks, first_mark, end_mark)
                                   : count_legal(lists, first, end, open),
@@ -51,6 +51,7 @@ INLINE uint find_next_index(struct table_pointers tables, SETTINGS struct task *
                             : 0};
     if (!slot.count)
         return NO_MOVE;
+
     uint pick = stream_take_choice(choice, slot.count);
     if (trains)
         pick = follow_learner(slot, pick, coin, task->explore, is_settled);

@@ -179,14 +179,15 @@ struct list_tables {
 /* FORM_DIRECT: the rules, which a graph would have built in. A position's "index" is its number in
  * tables (host/model/game/board.h). */
 struct direct_form {
-    uint64_t start; /* The chips that are open at the start. */
-    /* The sum of those chips, from which each move subtracts its roll's id. It is ENDLESS_SUM on a
-     * board that is not plain. */
+    uint64_t start;         /* The chips that are open at the start. */
+    uint64_t above_one_die; /* One die is rolled only once these chips are shut. */
+
+    /* The sum of the chips at the start, from which each move subtracts its roll's id. It is
+     * ENDLESS_SUM on a board that is not plain. */
     uint32_t start_sum;
 
+    uint32_t one_die_at_most; /* One die is rolled only if the uncovered sum is at most this. */
     uint32_t has_one_die;     /* Whether the strategy ever rolls one die. */
-    uint64_t above_one_die;   /* It does so only once these chips are shut, */
-    uint32_t one_die_at_most; /* and the sum of the uncovered chips is at most this. */
 
     uint32_t scoring;  /* An enum scoring. */
     uint32_t outcomes; /* ushort by position index: the outcome, under SCORE_DIGITS. */

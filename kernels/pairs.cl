@@ -13,13 +13,15 @@ INLINE void add_difference(struct pair *pair, struct table_pointers tables, uint
     pair->counter[PAIR_BETTER] += terminal < against;
     pair->counter[PAIR_WORSE] += terminal > against;
     /* The branches write no counter, or LLVM would merge their stores and need a stack. */
-    ulong low = (terminal - against) * (terminal - against), high = 0;
+    ulong low = (terminal - against) * (terminal - against);
+    ulong high = 0;
     if (scores) {
         ulong distance = TABLE(ulong, tables, scores)[max(terminal, against)] -
                          TABLE(ulong, tables, scores)[min(terminal, against)];
         low = distance * distance;
         high = mul_hi(distance, distance);
     }
+
     pair->counter[PAIR_SQUARES] += (uint)low;
     pair->counter[PAIR_SQUARES + 1] += low >> 32;
     pair->counter[PAIR_SQUARES + 2] += (uint)high;

@@ -93,7 +93,8 @@ static inline uint32_t stream_take_face(uint32_t *bits, uint32_t sides) {
 
 /* Takes a pick below `moves` from a 64-bit fraction, as stream_take_face() takes a face. */
 static inline uint32_t stream_take_choice(uint64_t *bits, uint32_t moves) {
-    uint32_t low = (uint32_t)*bits, carry = stream_take_face(&low, moves);
+    uint32_t low = (uint32_t)*bits;
+    uint32_t carry = stream_take_face(&low, moves);
     uint64_t high = (uint64_t)(uint32_t)(*bits >> 32) * moves + carry;
     *bits = high << 32 | low;
     return (uint32_t)(high >> 32);

@@ -118,8 +118,8 @@ static int compare_keys(const void *a, const void *b) {
 
 /* The addresses are scrambled, because only glibc balances its search trees. */
 static int compare_values(const void *a, const void *b) {
-    uint64_t left = (uintptr_t)((const struct cached *)a)->value * 0x9e3779b97f4a7c15,
-             right = (uintptr_t)((const struct cached *)b)->value * 0x9e3779b97f4a7c15;
+    uint64_t left = (uintptr_t)((const struct cached *)a)->value * 0x9e3779b97f4a7c15;
+    uint64_t right = (uintptr_t)((const struct cached *)b)->value * 0x9e3779b97f4a7c15;
     return (left > right) - (left < right);
 }
 
@@ -182,6 +182,7 @@ void *cache_hold(struct cache *cache, struct digest key) {
         leave_unused(cache, entry);
     while (entry != wanted && !entry->value)
         lock_wait(cache->lock);
+
     void *value = entry->value;
     lock_release(cache->lock);
     if (value)

@@ -39,6 +39,7 @@ struct digits digits_of_real(double number) {
         snprintf(digits.text, sizeof digits.text, "%.15g", number);
         return digits;
     }
+
     /* The first guess has as many decimals as are needed, or one more. */
     int decimals = FIGURES - 1 - (int)floor(ilogb(size) * 0.30103);
     uint64_t scaled = scale(size, decimals);
@@ -51,8 +52,10 @@ struct digits digits_of_real(double number) {
     for (int group = SPELLED; group; group -= GROUP, scaled /= 10000)
         for (unsigned at = 1, rest = (unsigned)(scaled % 10000); at <= GROUP; at++, rest /= 10)
             all[(unsigned)group - at] = (char)('0' + rest % 10);
-    size_t point = (size_t)(SPELLED - decimals),
-           first = point > SPELLED - FIGURES ? SPELLED - FIGURES : point - 1, last = SPELLED;
+
+    size_t point = (size_t)(SPELLED - decimals);
+    size_t first = point > SPELLED - FIGURES ? SPELLED - FIGURES : point - 1;
+    size_t last = SPELLED;
     while (last > point && all[last - 1] == '0')
         last--;
     char *end = digits.text;

@@ -103,6 +103,7 @@ bool file_read_text(const char *path, int status, struct bytes *text, struct err
         RESERVE(text->data, text->capacity, text->size + AT_ONCE);
         got = fread(text->data + text->size, 1, AT_ONCE, file);
     }
+
     bool is_read = (file && !ferror(file)) || file_fail(error, "read", path);
     if (file)
         fclose(file);

@@ -68,10 +68,12 @@ void grid_free(struct grid *grid) {
 
 void grid_print(struct grid *grid, FILE *file) {
     /* `owed` spaces are written only once text follows them, so that no line ends in spaces. */
-    size_t *widths = measure(grid), owed = 0;
+    size_t *widths = measure(grid);
+    size_t owed = 0;
     for (size_t i = 0; i < grid->count; i++) {
         const struct cell *cell = &grid->cells[i];
-        size_t column = i % grid->columns, padding = widths[column] - cell->width;
+        size_t column = i % grid->columns;
+        size_t padding = widths[column] - cell->width;
         if (widths[column]) {
             owed += column < grid->left ? 0 : padding;
             if (cell->width)

@@ -9,7 +9,8 @@
 
 struct digits json_real_digits(double number) {
     struct digits digits = isfinite(number) ? digits_of_real(number) : (struct digits){"null"};
-    char *text = digits.text, *exponent = strchr(text, 'e');
+    char *text = digits.text;
+    char *exponent = strchr(text, 'e');
     if (exponent)
         snprintf(exponent, 8, "e%ld", strtol(exponent + 1, NULL, 10));
     if (!strpbrk(text, ".en"))
@@ -47,7 +48,8 @@ char *json_spell(const json_t *value, size_t flags) {
 
 /* Only a string can hold what text_printable() escapes, and its escapes are also JSON's. */
 void json_print(FILE *file, const json_t *value) {
-    char *spelled = json_spell(value, JSON_INDENT(2)), *printable = text_printable(spelled, "\n");
+    char *spelled = json_spell(value, JSON_INDENT(2));
+    char *printable = text_printable(spelled, "\n");
     fputs(printable, file);
     free(printable);
     free(spelled);

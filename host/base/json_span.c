@@ -46,10 +46,12 @@ static const char *end_of_numbers(const char *at, const char *end) {
 
 struct json_span json_span_take_value(struct json_span *rest) {
     skip_space(rest);
-    const char *at = rest->at, *end = at + rest->size,
-               *last = at < end && *at == '[' ? end_of_numbers(at, end) : NULL;
+    const char *at = rest->at;
+    const char *end = at + rest->size;
+    const char *last = at < end && *at == '[' ? end_of_numbers(at, end) : NULL;
     if (last)
         return take(rest, (size_t)(last + 1 - at));
+
     for (size_t depth = 0; at < end; at++) {
         bool closes = *at == ']' || *at == '}';
         if (!depth && (closes || *at == ',' || *at == ':' || is_space(*at)))
@@ -133,14 +135,17 @@ static size_t find_cuts(struct outline *outline, const char *key) {
     struct json_members members;
     if (!json_span_take_members(&(struct json_span){text, outline->text.size}, &members))
         return 0;
+
     struct json_span rest = json_members_find(&members, key);
-    size_t count = 0, capacity = 0;
+    size_t count = 0;
+    size_t capacity = 0;
     for (bool has_item = json_span_take_sign(&rest, '['); has_item;
          has_item = json_span_take_sign(&rest, ',')) {
         RESERVE(outline->cuts, capacity, count + 2);
         outline->cuts[count++] = (size_t)(rest.at - 1 - text);
         json_span_take_value(&rest);
     }
+
     if (!count || !json_span_take_sign(&rest, ']'))
         return 0;
     outline->cuts[count] = (size_t)(rest.at - 1 - text);
@@ -171,10 +176,12 @@ bool outline_read(struct outline *outline, const char *path, const char *key, st
         read.list = json_object_get(read.tree, key);
         free(rest.data);
     }
+
     if (read.list) {
         *outline = read;
         return true;
     }
+
     /* The list is short or missing, or the text is not JSON. */
     json_t *tree = is_read ? file_parse_json(path, &read.text, STATUS_USAGE, error) : NULL;
     *outline = outline_of_tree(tree, key);

@@ -22,6 +22,7 @@ const struct key *keys_find(const struct key *keys, const char *path) {
         return key;
     if (key->type != KEY_NAMED)
         return keys_find(key->keys, dot + 1);
+
     /* An item's name can hold dots, so each dot is tried as the end of the name. */
     bool has_inner = false;
     while ((dot = strchr(dot + 1, '.'))) {
@@ -127,7 +128,8 @@ char *key_spaced(const char *name) {
 static char *plain(json_t *value, bool is_inner);
 
 static void append_plain(char **text, const char *gap, const char *key, json_t *value) {
-    char *name = key_spaced(key), *words = plain(value, true);
+    char *name = key_spaced(key);
+    char *words = plain(value, true);
     text_append(text, "%s%s%s%s", **text ? gap : "", name, *name ? ": " : "", words);
     free(words);
     free(name);
@@ -140,6 +142,7 @@ static char *plain(json_t *value, bool is_inner) {
         return text_format("%.15g", json_real_value(value));
     if (!json_is_array(value) && !json_is_object(value))
         return json_text(value);
+
     char *text = text_copy("");
     const char *key;
     json_t *item;
@@ -152,14 +155,23 @@ static char *plain(json_t *value, bool is_inner) {
     return whole;
 }
 
+/* The index of a value in its key's `choice_words`, or -1. */
+static int choice_of(const struct key *key, json_t *value) {
+    if (!key->choice_words)
+        return -1;
+    if (json_is_boolean(value))
+        return json_is_true(value);
+    if (json_is_string(value) && key->choices)
+        return text_find(json_string_value(value), key->choices);
+    return -1;
+}
+
 char *key_words(const struct key *key, json_t *value) {
-    int choice = !key || !key->choice_words ? -1
-                 : json_is_boolean(value)   ? json_is_true(value)
-                 : json_is_string(value) && key->choices
-                     ? text_find(json_string_value(value), key->choices)
-                     : -1;
-    char *words = choice >= 0         ? text_copy(key->choice_words[choice])
-                  : key && key->words ? key->words(value)
-                                      : NULL;
+    if (!key)
+        return plain(value, false);
+    int choice = choice_of(key, value);
+    if (choice >= 0)
+        return text_copy(key->choice_words[choice]);
+    char *words = key->words ? key->words(value) : NULL;
     return words ? words : plain(value, false);
 }

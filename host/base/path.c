@@ -27,7 +27,8 @@ const char *path_name(const char *path) {
 }
 
 char *path_parent(const char *path) {
-    size_t length = strlen(path), root = root_length(path);
+    size_t length = strlen(path);
+    size_t root = root_length(path);
     for (int part = 0; part < 3; part++) /* Final separators, the name, and those before it. */
         while (length > root && is_separator(path[length - 1]) == (part != 1))
             length--;
@@ -42,7 +43,8 @@ bool path_is_reserved(const char *name) {
     size_t length = strcspn(name, ".");
     while (length && name[length - 1] == ' ')
         length--;
-    char *whole = text_prefix(name, length), *stem = text_lower(whole);
+    char *whole = text_prefix(name, length);
+    char *stem = text_lower(whole);
     bool is_reserved = length <= 4 && text_matches("(con|nul|aux|prn|com#|lpt#)", stem);
     free(stem);
     free(whole);
@@ -51,14 +53,18 @@ bool path_is_reserved(const char *name) {
 
 char *path_safe_name(const char *name) {
     size_t length = strnlen(name, LONGEST_NAME);
-    while (((unsigned char)name[length] & 0xc0) == 0x80)
+    while (((unsigned char)name[length] & 0xc0) == 0x80) /* Do not cut a UTF-8 character. */
         length--;
     char *safe = text_format("%s%.*s", OS_IS_WINDOWS && path_is_reserved(name) ? "_" : "",
                              (int)length, name);
-    for (char *c = safe; *c; c++)
-        if (strchr(OS_IS_WINDOWS ? "/\\<>:\"|?*" : "/\\", *c) || iscntrl((unsigned char)*c) ||
-            (*c == '.' && c == safe) || (OS_IS_WINDOWS && !c[1] && strchr(". ", *c)))
+    const char *forbidden = OS_IS_WINDOWS ? "/\\<>:\"|?*" : "/\\";
+    for (char *c = safe; *c; c++) {
+        bool hides_the_file = c == safe && *c == '.';
+        bool windows_drops_it = OS_IS_WINDOWS && !c[1] && strchr(". ", *c);
+        if (strchr(forbidden, *c) || iscntrl((unsigned char)*c) || hides_the_file ||
+            windows_drops_it)
             *c = '_';
+    }
     return safe;
 }
 
@@ -71,6 +77,7 @@ char *path_quote(const char *word) {
                     strchr(OS_IS_WINDOWS ? "._-:" : "._-+,", *c);
     if (is_plain || (OS_IS_WINDOWS && !strpbrk(word, "\"$`%\xe2")))
         return text_format(is_plain ? "%s" : "\"%s\"", word);
+
     char *quoted = text_copy("'");
     for (; *word; word++) {
         /* PowerShell takes the curly apostrophes, U+2018 to U+201B, for straight ones. */

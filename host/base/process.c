@@ -38,6 +38,7 @@ static int spawn_and_wait(const char *const *arguments, FILE *const *streams, bo
     int code = uv_loop_init(&loop);
     if (code)
         return code;
+
     code = uv_spawn(&loop, &process, &options);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_close((uv_handle_t *)&process, NULL);
@@ -77,6 +78,7 @@ char *process_run(const char *const *arguments, const char *input, struct error 
     } else {
         output = read_back(streams[1]);
     }
+
     for (int i = 0; i < STREAMS; i++)
         if (streams[i])
             fclose(streams[i]);

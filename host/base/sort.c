@@ -16,10 +16,12 @@ void sort_by_key(struct keyed *items, size_t count, struct keyed *spare) {
         sort_by_insertion(items, count);
         return;
     }
+
     uint64_t varying = 0;
     for (size_t i = 0; i < count; i++)
         varying |= items[i].key ^ items->key;
-    struct keyed *from = items, *to = spare;
+    struct keyed *from = items;
+    struct keyed *to = spare;
     while (varying) {
         int shift = __builtin_ctzll(varying);
         varying &= ~((uint64_t)(DIGITS - 1) << shift);

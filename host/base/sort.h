@@ -13,7 +13,8 @@ struct keyed {
 /* A key that sorts as the number does, which must not be NaN. A whole number's low bytes are zero,
  * and stay so under negation. The sort then skips them. */
 static inline uint64_t sort_key(double number) {
-    uint64_t bits, sign = UINT64_C(1) << 63;
+    uint64_t bits;
+    uint64_t sign = UINT64_C(1) << 63;
     memcpy(&bits, &number, sizeof bits);
     return bits & sign ? sign - (bits ^ sign) : sign + bits;
 }

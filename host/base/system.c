@@ -13,7 +13,8 @@
 #include <uv.h>
 
 char *system_file_line(const char *start, const char *end) {
-    char line[4096] = "", *path = text_format("%s%s", start, end);
+    char line[4096] = "";
+    char *path = text_format("%s%s", start, end);
     FILE *file = fs_stream(path, FS_READ);
     free(path);
     if (file && !fgets(line, sizeof line, file))
@@ -25,7 +26,8 @@ char *system_file_line(const char *start, const char *end) {
 
 char *system_file_value(const char *path, const char *key) {
     FILE *file = fs_stream(path, FS_READ);
-    char line[512], *found = NULL;
+    char line[512];
+    char *found = NULL;
     while (file && !found && fgets(line, sizeof line, file)) {
         if (strncmp(line, key, strlen(key)) != 0)
             continue;
@@ -92,9 +94,11 @@ double system_load(void) {
 /* Reads a control group's file of one number, or of two to be divided. It gives infinity if there
  * is no file or no limit. */
 static double read_limit(const char *group, const char *name) {
-    char *folder = text_format("/sys/fs/cgroup%s/", group), *line = system_file_line(folder, name),
-         *end;
-    double limit = strtod(line, &end), period = strtod(end, NULL);
+    char *folder = text_format("/sys/fs/cgroup%s/", group);
+    char *line = system_file_line(folder, name);
+    char *end;
+    double limit = strtod(line, &end);
+    double period = strtod(end, NULL);
     free(line);
     free(folder);
     return limit > 0 ? limit / fmax(period, 1) : INFINITY;
@@ -172,7 +176,8 @@ void large_copy(void *to, const void *from, size_t size) {
 void *pages_allocate(size_t size) {
     size_t unit = size >= HUGE_PAGE / 4 ? HUGE_PAGE : PAGE;
     size = (size + unit - 1) / unit * unit;
-    char *whole = allocated(malloc(size + unit)), *pages = whole + unit - (uintptr_t)whole % unit;
+    char *whole = allocated(malloc(size + unit));
+    char *pages = whole + unit - (uintptr_t)whole % unit;
     memcpy(pages - sizeof whole, &whole, sizeof whole);
     return with_huge_pages(pages, size);
 }

@@ -215,10 +215,24 @@ static void escape_latex(const char *text, FILE *file) {
 
 #define HEADING_ROW SIZE_MAX
 
+static void write_html_cell(const struct column *column, bool is_heading, const char *text,
+                            FILE *file) {
+    const char *tag = is_heading ? "th" : "td";
+    fprintf(file, "<%s%s", tag, column->type == COLUMN_FACTOR ? " class=\"text\"" : "");
+    if (is_heading && column->help) {
+        fputs(" title=\"", file);
+        text_write_xml(column->help, file);
+        fputc('"', file);
+    }
+    fputc('>', file);
+    text_write_xml(text, file);
+    fprintf(file, "</%s>", tag);
+}
+
 /* Writes one row of Markdown, LaTeX or HTML. */
 static void write_marked_up_row(struct shown shown, size_t row, enum table_format format,
                                 FILE *file) {
-    const char *tag = row == HEADING_ROW ? "th" : "td";
+
     fputs(format == TABLE_HTML ? "<tr>" : "", file);
     for (size_t i = 0; i < shown.count; i++) {
         const struct column *column = shown.columns[i];
@@ -232,15 +246,7 @@ static void write_marked_up_row(struct shown shown, size_t row, enum table_forma
             fputs(i ? " & " : "", file);
             escape_latex(printable, file);
         } else {
-            fprintf(file, "<%s%s", tag, column->type == COLUMN_FACTOR ? " class=\"text\"" : "");
-            if (row == HEADING_ROW && column->help) {
-                fputs(" title=\"", file);
-                text_write_xml(column->help, file);
-                fputc('"', file);
-            }
-            fputc('>', file);
-            text_write_xml(printable, file);
-            fprintf(file, "</%s>", tag);
+            write_html_cell(column, row == HEADING_ROW, printable, file);
         }
         free(printable);
         free(text);

@@ -91,6 +91,7 @@ bool text_matches(const char *pattern, const char *text) {
                text_matches(pattern + 1, text + strspn(text, "0123456789"));
     if (*pattern == '*')
         return text_matches(pattern + 1, text) || (*text && text_matches(pattern, text + 1));
+
     for (; *pattern && *pattern != ')'; pattern += 1 + strcspn(pattern + 1, "|)"))
         if (text_matches(pattern + 1, text))
             return true;
@@ -98,7 +99,8 @@ bool text_matches(const char *pattern, const char *text) {
 }
 
 static size_t edit_distance(const char *word, const char *name) {
-    size_t length = strnlen(word, LONGEST_WORD), row[LONGEST_WORD + 1];
+    size_t length = strnlen(word, LONGEST_WORD);
+    size_t row[LONGEST_WORD + 1];
     for (size_t i = 0; i <= length; i++)
         row[i] = i;
     for (; *name; name++) {
@@ -124,6 +126,7 @@ char *text_suggest(const char *word, const char *const *names) {
             nearest = names[i];
         }
     }
+
     if (nearest)
         return text_format("did you mean '%s'?", nearest);
     struct text_builder list;

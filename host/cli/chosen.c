@@ -10,7 +10,8 @@
 
 /* The defaults may not be the box that the user has in mind, so every answer names its rules. */
 static void tell_of_rules(const struct observer *observer, const struct rules *rules) {
-    json_t *described = describe_rules(rules), *value;
+    json_t *described = describe_rules(rules);
+    json_t *value;
     char *text = NULL;
     const char *name;
     json_object_foreach(described, name, value) {
@@ -22,6 +23,7 @@ static void tell_of_rules(const struct observer *observer, const struct rules *r
         free(label);
         free(path);
     }
+
     if (text)
         observer_tell(observer, URGENCY_NOTE, "Using these rules: %s.", text);
     free(text);
@@ -33,6 +35,7 @@ bool choose_point(struct invocation *invocation, struct config *config, struct p
     if (!options_number(&invocation->options, OPTION_POINT, 0, config->points - 1, &index,
                         &invocation->error))
         return false;
+
     config_point(config, index, point);
     if (config->sweep.combinations > 1) {
         char *text = command_swept_text(config, point);
@@ -70,6 +73,7 @@ bool choose_goal(struct invocation *invocation, const struct point *point, enum 
     if (*goal != WORTH_SCORE && !rules->kind->has_chips)
         return FAIL(error, STATUS_USAGE, "%s is played for the win; leave out --goal",
                     rules->kind->name);
+
     return *goal != WORTH_PAYOUT || rules->payout.is_set ||
            FAIL(error, STATUS_USAGE,
                 "--goal payout needs something to play for; add a rule like --set "
@@ -83,7 +87,8 @@ static bool read_point(struct chosen *chosen, struct invocation *invocation, uns
 }
 
 static bool read_lineup(struct chosen *chosen, const struct options *options, struct error *error) {
-    const char *own = options->value[OPTION_STRATEGY], *other = options->value[OPTION_OPPONENT];
+    const char *own = options->value[OPTION_STRATEGY];
+    const char *other = options->value[OPTION_OPPONENT];
     unsigned seats = point_seats(&chosen->point);
     uint64_t number = 1;
     /* Without --strategy, each seat keeps the strategy that the point gives it. */
@@ -95,12 +100,13 @@ static bool read_lineup(struct chosen *chosen, const struct options *options, st
     if (other && seats == 1)
         return FAIL(error, STATUS_USAGE, "%s has no opponent; leave out --opponent",
                     chosen->config->kind->name);
+
     chosen->seat = (unsigned)number - 1;
     for (unsigned seat = 0; seat < seats; seat++) {
         bool is_other = other && seat != chosen->seat;
-        if ((is_other || own) &&
-            !config_seat(chosen->config, &chosen->point, seat, is_other ? other : own,
-                         is_other ? "--opponent" : "--strategy", error))
+        const char *name = is_other ? other : own;
+        const char *option = is_other ? "--opponent" : "--strategy";
+        if (name && !config_seat(chosen->config, &chosen->point, seat, name, option, error))
             return false;
     }
     return true;
@@ -113,6 +119,7 @@ bool chosen_read_policy(struct chosen *chosen, struct invocation *invocation) {
         return false;
     if (!point->match.players)
         return true;
+
     point->lineup = lineup_of_turn(&point->lineup, chosen->seat);
     point->match = (struct match_rules){0};
     chosen->seat = 0;
@@ -155,12 +162,14 @@ bool chosen_seat_players(struct chosen *chosen, struct invocation *invocation) {
     if (!learning->games)
         return FAIL(&invocation->error, STATUS_USAGE,
                     "Learn needs training games; add --set games=1e8");
+
     struct run run = {
         .devices = chosen->devices, .observer = &invocation->observer, .stop = invocation->stop};
     char *folder = command_folder(invocation, chosen->config);
     devices_prepare(chosen->devices);
     if (run_training(&run, point, folder, &invocation->error))
         chosen->policy = policy_create(&point->rules, &run.trained, &invocation->disk_cache);
+
     console_clear(&invocation->console);
     lineup_release(&run.trained);
     free(folder);

@@ -35,18 +35,20 @@ char *command_swept_text(struct config *config, const struct point *point) {
 
 char *command_folder(const struct invocation *invocation, const struct config *config) {
     const char *out = invocation->options.value[OPTION_OUT];
-    char *name = path_safe_name(config->name),
-         *path = out ? text_copy(out) : text_format("results/%s", name);
+    char *name = path_safe_name(config->name);
+    char *path = out ? text_copy(out) : text_format("results/%s", name);
     free(name);
     return path;
 }
 
 bool command_devices(struct invocation *invocation, struct device_request *devices) {
     const struct options *options = &invocation->options;
-    const char *kernel_kinds[KERNEL_AUTO + 2] = {0}, *spec = options->value[OPTION_DEVICE];
+    const char *kernel_kinds[KERNEL_AUTO + 2] = {0};
+    const char *spec = options->value[OPTION_DEVICE];
     int kernel_kind = KERNEL_AUTO;
     uint64_t work_group = 0;
     memcpy(kernel_kinds, KERNEL_NAMES, (KERNEL_AUTO + 1) * sizeof *kernel_kinds);
+
     bool valid =
         (!spec || choice_check_spec(spec, &invocation->error)) &&
         options_choice(options, OPTION_KERNEL, kernel_kinds, &kernel_kind, &invocation->error) &&

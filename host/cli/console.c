@@ -57,7 +57,8 @@ static void tell(void *context, enum urgency urgency, const char *message) {
 
 /* The rate is smoothed over the last few seconds, and leaves out the wait for the first games. */
 static void sample_rate(struct console *console, double now, double played) {
-    double seconds = now - console->sampled_at, rate = (played - console->sampled_games) / seconds;
+    double seconds = now - console->sampled_at;
+    double rate = (played - console->sampled_games) / seconds;
     if (console->sampled_games > 0 &&
         seconds < (console->rate > 0 ? SAMPLE_SECONDS : SAMPLE_SECONDS / 2))
         return;
@@ -108,6 +109,7 @@ static void show_progress(struct console *console, double now) {
         console->due = now + REDRAW_SECONDS;
         return;
     }
+
     char *line = describe_progress(console, now);
     if (console->draws_bar) {
         int width = (int)os_terminal_width() - 1;

@@ -60,6 +60,7 @@ static bool run_command(const struct command *command, struct invocation *invoca
     if (options->value[OPTION_EXAMPLE] && options->operand_count)
         return FAIL(&invocation->error, STATUS_USAGE,
                     "give either the config %s or --example, not both", options->operands[0]);
+
     /* --set can give a whole config. */
     if (options->operand_count < command->least_operands && !options->setting_count &&
         !options->value[OPTION_EXAMPLE])
@@ -69,6 +70,7 @@ static bool run_command(const struct command *command, struct invocation *invoca
         return FAIL(&invocation->error, STATUS_USAGE,
                     "'%s' is one argument too many; see 'chips %s --help'",
                     options->operands[command->most_operands], command->name);
+
     invocation->console.is_quiet = options->value[OPTION_QUIET];
     invocation->console.logs_json = options->value[OPTION_LOG_JSON];
     invocation->observer = console_observer(&invocation->console);
@@ -85,6 +87,7 @@ static bool dispatch(int count, char **arguments, struct invocation *invocation)
     }
     if (strcmp(arguments[0], "--version") == 0)
         return print_version();
+
     const struct command *command = find_command(arguments[wants_help], &invocation->error);
     if (command && wants_help)
         print_help(command);
@@ -96,8 +99,8 @@ static bool dispatch(int count, char **arguments, struct invocation *invocation)
 /* A config error starts with its location, as a compiler's does, so that editors can jump to it. */
 static bool starts_with_location(const struct invocation *invocation) {
     const struct options *options = &invocation->options;
-    const char *message = invocation->error.message,
-               *path = options->operand_count ? options->operands[0] : NULL;
+    const char *message = invocation->error.message;
+    const char *path = options->operand_count ? options->operands[0] : NULL;
     path = path && strcmp(path, "-") == 0 ? STDIN_NAME : path;
     return path && strncmp(message, path, strlen(path)) == 0 && message[strlen(path)] == ':';
 }
@@ -116,6 +119,7 @@ int main(int count, char **arguments) {
                                     .analysis.most_rows = MOST_TERMINAL_ROWS};
     if (dispatch(count - 1, arguments + 1, &invocation) && !file_flush(stdout))
         file_fail(&invocation.error, "write", "standard output");
+
     int status = invocation.error.status;
     if (invocation.error.message)
         console_print(&invocation.console, "error",

@@ -89,7 +89,9 @@ static bool refuse_unknown(const char *command, const char *given, uint64_t acce
     for (size_t id = 0, count = 0; id < OPTIONS; id++)
         if (accepted >> id & 1)
             names[count++] = TABLE[id].name;
-    char *name = text_prefix(given, strcspn(given, "=")), *advice = text_suggest(name, names);
+
+    char *name = text_prefix(given, strcspn(given, "="));
+    char *advice = text_suggest(name, names);
     if (text_find(name, names) >= 0 && strchr(given, '='))
         error_set(error, STATUS_USAGE, "%s takes no value", name);
     else
@@ -105,29 +107,44 @@ static bool leads_operands(int id) {
     return id == OPTION_COMPARE || id == OPTION_SHOW;
 }
 
+/* `accepted` has a bit for each option to list. */
+static void list_for_getopt(uint64_t accepted, struct option *known) {
+    for (int id = 0; id < OPTIONS; id++) {
+        if (!(accepted >> id & 1))
+            continue;
+        int argument = leads_operands(id) ? optional_argument : no_argument;
+        if (TABLE[id].argument)
+            argument = required_argument;
+        *known++ = (struct option){TABLE[id].name + strlen("--"), argument, NULL, FIRST_CODE + id};
+    }
+}
+
+/* The option that getopt_long() means by a code. */
+static int id_of_code(int code) {
+    if (code == 'h')
+        return OPTION_HELP;
+    return code == 'q' ? OPTION_QUIET : code - FIRST_CODE;
+}
+
 bool options_parse(struct options *options, int count, char **arguments, uint64_t accepted,
                    struct error *error) {
     struct option known[OPTIONS + 1] = {{0}};
     accepted = with_implied(accepted);
-    for (int id = 0, used = 0; id < OPTIONS; id++)
-        if (accepted >> id & 1)
-            known[used++] = (struct option){TABLE[id].name + 2,
-                                            TABLE[id].argument   ? required_argument
-                                            : leads_operands(id) ? optional_argument
-                                                                 : no_argument,
-                                            NULL, FIRST_CODE + id};
+    list_for_getopt(accepted, known);
     *options = (struct options){.settings = NEW_ARRAY(const char *, (size_t)count),
                                 .operands = NEW_ARRAY(const char *, (size_t)count)};
+
     opterr = 0;
     for (int code, at = 1; (code = getopt_long(count, arguments, "-:hq", known, NULL)) != -1;
          at = optind) {
-        int id = code == 'h' ? OPTION_HELP : code == 'q' ? OPTION_QUIET : code - FIRST_CODE;
+        int id = id_of_code(code);
         if (code == '?')
             return refuse_unknown(arguments[0], arguments[at], accepted, error);
-        if (code == ':' ||
-            ((id == OPTION_OUT || id == OPTION_RECORD || id == OPTION_PAGE) && !*optarg))
+        bool is_a_path = id == OPTION_OUT || id == OPTION_RECORD || id == OPTION_PAGE;
+        if (code == ':' || (is_a_path && !*optarg))
             return FAIL(error, STATUS_USAGE, "%s needs a value; see 'chips %s --help'",
                         arguments[at], arguments[0]);
+
         if (code == OPERAND_CODE || (leads_operands(id) && optarg))
             options->operands[options->operand_count++] = optarg;
         if (id == OPTION_SET)
@@ -135,7 +152,7 @@ bool options_parse(struct options *options, int count, char **arguments, uint64_
         if (code != OPERAND_CODE)
             options->value[id] = optarg ? optarg : "";
     }
-    while (optind < count)
+    while (optind < count) /* These came after "--". */
         options->operands[options->operand_count++] = arguments[optind++];
     return true;
 }

@@ -23,12 +23,13 @@ static bool refuse_open(const struct game *game, const char *text, struct error 
 static bool read_position(const struct options *options, struct question *question,
                           struct error *error) {
     const struct game *game = question->game;
-    bool is_picked = !game->kind->has_chips;
+    bool is_picked = !game->kind->has_chips; /* Pick 15 names what is picked, not what is open. */
     const char *text = options->value[is_picked ? OPTION_PICKED : OPTION_OPEN];
     if (options->value[is_picked ? OPTION_OPEN : OPTION_PICKED] ||
         (is_picked && options->value[OPTION_ROLL]))
         return FAIL(error, STATUS_USAGE, "a position of %s is given with %s", game->kind->name,
                     is_picked ? "--picked alone" : "--open and --roll");
+
     question->numbers = text ? (struct numbers){0} : game->kind->spell(game, game->start);
     if ((!text || numbers_read(text, &question->numbers)) &&
         game->kind->read(game, &question->numbers, &question->position))
@@ -75,12 +76,14 @@ static bool read_faces(const struct options *options, struct question *question,
         return FAIL(error, STATUS_USAGE,
                     "--roll %s: the rules call for one die here; give its face alone",
                     options->value[OPTION_ROLL]);
+
     char *text = text_copy(options->value[OPTION_ROLL]);
     for (char *plus = text; (plus = strchr(plus, '+'));)
         *plus = ',';
     struct numbers numbers = {0};
     bool valid = !strchr(text, '-') && numbers_read(text, &numbers) && numbers.count == dice->count;
     free(text);
+
     unsigned faces[MAX_DICE];
     for (unsigned die = 0; valid && die < dice->count; die++) {
         faces[die] = numbers.item[die];
@@ -98,10 +101,12 @@ static bool read_total(const struct options *options, struct question *question,
     uint64_t number = 0;
     if (!options_number(options, OPTION_ROLL, 1, MAX_TOTAL, &number, error))
         return false;
+
     unsigned total = (unsigned)number;
     if (game_offers_one_die(game, question->position) &&
         (question->roll = rolls_of_throw(&game->rolls[true], &total, 1)))
         return true;
+
     bool is_one_die = !allows_all_dice(question);
     if (!is_one_die && rules_read_each_die(&game->rules))
         return refuse_faces(options, &game->rules.dice, "these rules read each die", error);
@@ -124,7 +129,8 @@ static bool read_roll(const struct options *options, struct question *question,
 /* Returns the seat that is asking, from 1, or 0 after a failure. */
 static unsigned read_seat(const struct options *options, const struct point *point,
                           struct error *error) {
-    uint64_t players = point->match.players, seat = options->value[OPTION_TO_BEAT] ? players : 1;
+    uint64_t players = point->match.players;
+    uint64_t seat = options->value[OPTION_TO_BEAT] ? players : 1;
     if (!players || !point->lineup.seats->name)
         error_set(error, STATUS_USAGE,
                   "--goal win needs a match and its players; add --set match.players=2 --set "
@@ -162,14 +168,16 @@ static bool read_objective(struct invocation *invocation, const struct point *po
     if (match_is_tournament(match))
         return FAIL(error, STATUS_USAGE, "%s is for a match of one round; add --set match.rounds=1",
                     names_win ? "--goal win" : "--to-beat");
-    unsigned players = match->players ? match->players : MAX_SEATS,
-             seat = names_win ? read_seat(options, point, error) : players;
+
+    unsigned players = match->players ? match->players : MAX_SEATS;
+    unsigned seat = names_win ? read_seat(options, point, error) : players;
     uint64_t leaders = seat > 1;
     objective->to_beat = MOST_TO_BEAT;
     if (!seat ||
         !options_number(options, OPTION_TO_BEAT, 0, MOST_TO_BEAT, &objective->to_beat, error) ||
         !options_number(options, OPTION_LEADERS, 1, seat - 1, &leaders, error))
         return false;
+
     objective->worth = WORTH_SHARE;
     objective->leaders = (unsigned)leaders;
     if (seat < players)

@@ -169,7 +169,8 @@ INLINE void look_up(__global union shorts *found, __global const ushort *table,
 
 /* Stores major * width + minor for each game of a row. */
 INLINE void set_index(__global union words *index, size_t r, row major, uint width, row minor) {
-    pair_row majors = as_pairs(major), minors = as_pairs(minor);
+    pair_row majors = as_pairs(major);
+    pair_row minors = as_pairs(minor);
     index->halves[r][0] = (majors & 0xffffU) * width + (minors & 0xffffU);
     index->halves[r][1] = (majors >> 16) * width + (minors >> 16);
 }
@@ -214,6 +215,7 @@ STAGE uint list_playing(__global struct block *block, ushort terminals) {
             bits |= to_row(block->node.rows[band * 16 + r] >= terminals) & (ushort)(1 << r);
         block->playing_bits.rows[band] = bits;
     }
+
     /* Bits are taken eight at a time, even past the last, since a branch for each would often be
      * mispredicted. */
     for (uint word = 0; word < CPU_BLOCK / 64; word++) {
@@ -224,9 +226,10 @@ STAGE uint list_playing(__global struct block *block, ushort terminals) {
             for (uint i = 0; i < 8; i++, bits &= bits - 1)
                 entry[i] = 64 * word + lowest_bit(bits);
     }
+
     for (uint i = 0; i < listed; i++) {
-        uint lane = block->list[i] / 16,
-             number = lane / ROW * 16 * ROW + block->list[i] % 16 * ROW + lane % ROW;
+        uint lane = block->list[i] / 16;
+        uint number = lane / ROW * 16 * ROW + block->list[i] % 16 * ROW + lane % ROW;
         block->list[i] = (uint)block->node.at[number] << NUMBER_BITS | number;
     }
     return listed;

@@ -6,11 +6,14 @@
 /* add_difference() in SIMD, for a whole block. The terminal states must be the scores themselves
  * and below 2^13, so that a lane's sum of squares fits in 32 bits. */
 INLINE void add_small_differences(__global const struct block *block, struct pair *pair) {
-    row better = 0, worse = 0;
-    pair_row even = 0, odd = 0;
+    row better = 0;
+    row worse = 0;
+    pair_row even = 0;
+    pair_row odd = 0;
     EACH_ROW(r) {
-        row terminal = block->node.rows[r], against = block->best.rows[r],
-            is_better = to_row(terminal < against);
+        row terminal = block->node.rows[r];
+        row against = block->best.rows[r];
+        row is_better = to_row(terminal < against);
         pair_row distances = as_pairs(blend(is_better, against - terminal, terminal - against));
         better -= is_better;
         worse -= to_row(terminal > against);
@@ -26,13 +29,15 @@ INLINE void add_small_differences(__global const struct block *block, struct pai
  * played. */
 STAGE void update_standings(const struct games *games) {
     __global struct block *block = games->block;
-    ushort own = (ushort)(1 << games->stream.seat), can_tie = games->task->shut_wins ? 0 : 0xffff;
+    ushort own = (ushort)(1 << games->stream.seat);
+    ushort can_tie = games->task->shut_wins ? 0 : 0xffff;
     bool is_first = own == 1;
     EACH_ROW(r) {
-        row terminal = block->node.rows[r], best = is_first ? (row)(0xffff) : block->best.rows[r];
+        row terminal = block->node.rows[r];
+        row best = is_first ? (row)(0xffff) : block->best.rows[r];
 
-        row leads = to_row(terminal < best),
-            ties = to_row(terminal == best) & (to_row(terminal != (ushort)0) | can_tie);
+        row leads = to_row(terminal < best);
+        row ties = to_row(terminal == best) & (to_row(terminal != (ushort)0) | can_tie);
         block->best.rows[r] = blend(leads, terminal, best);
         block->leaders.rows[r] = blend(leads, (row)(own), block->leaders.rows[r] | (ties & own));
     }

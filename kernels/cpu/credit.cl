@@ -22,7 +22,10 @@ STAGE void add_rewards(const struct games *games, __global const ulong *rewards,
 #pragma unroll
             for (size_t first = 0; first < 8; first += 4) {
                 __global const ushort *key = &keys->at[i + first];
-                size_t key0 = key[0], key1 = key[1], key2 = key[2], key3 = key[3];
+                size_t key0 = key[0];
+                size_t key1 = key[1];
+                size_t key2 = key[2];
+                size_t key3 = key[3];
                 by_step[key0] += reward[first];
                 by_step[key1] += reward[first + 1];
                 by_step[key2] += reward[first + 2];

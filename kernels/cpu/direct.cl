@@ -37,11 +37,12 @@ STAGE void find_rolls(const struct games *games, __global const struct automaton
     EACH_ROW(r) {
         block->column.rows[r] = block->total[step].rows[r] + lowest;
     }
+
     for (uint i = 0; automaton->direct.has_one_die && i < listed; i++) {
         __global const union direct_state *game = &block->direct[i];
-        uint number = block->numbers[i],
-             sum =
-                 automaton->lists.places ? 0 : sum_open(group_sums, game, automaton->lists.groups);
+        uint number = block->numbers[i];
+        uint sum =
+            automaton->lists.places ? 0 : sum_open(group_sums, game, automaton->lists.groups);
         if (rolls_one_die(games->tables, automaton, game->chips.y, sum) &&
             !declines_one_die(games->tables, automaton, game->chips.y))
             block->column.at[number] =
@@ -67,6 +68,7 @@ INLINE void try_first_chunks(const struct games *games, __global const struct au
     EACH_ROW(r) {
         block->index.rows[r] = block->column.rows[r] * (ushort)first_chunk_words(groups);
     }
+
     for (size_t first = 0; first < listed; first += 8) {
         __global union direct_state *eight = &block->direct[first];
         __global const ushort *numbers = &block->numbers[first];
@@ -74,7 +76,8 @@ INLINE void try_first_chunks(const struct games *games, __global const struct au
 #pragma unroll
         for (size_t i = 0; i < 8; i++) {
             __global const ulong *chunk = first_chunks + block->index.at[numbers[i]];
-            ulong legal = ~0UL, open = is_plain ? 0 : eight[i].halves[1];
+            ulong legal = ~0UL;
+            ulong open = is_plain ? 0 : eight[i].halves[1];
             EACH_GROUP(group, groups) {
                 legal &= (chunk + FIRST_CHUNK_MASKS +
                           (group << GROUP_CHIPS))[is_plain ? pattern_of(&eight[i], group)
@@ -124,12 +127,14 @@ INLINE uint search_chunks(const struct games *games, __global const struct autom
     bool adds_up = is_plain ? automaton->direct.scoring == SCORE_SUM
                             : automaton->direct.scoring != SCORE_DIGITS;
     lists.groups = groups;
+
     while (count--) {
-        uint at = has_tried ? block->list[count] : count, number = block->numbers[at];
+        uint at = has_tried ? block->list[count] : count;
+        uint number = block->numbers[at];
         __global union direct_state *game = &block->direct[at];
         ulong open = game->chips.y;
-        uint total = block->column.at[number],
-             found = find_move(lists, total, has_tried && is_plain, open);
+        uint total = block->column.at[number];
+        uint found = find_move(lists, total, has_tried && is_plain, open);
         if (found == NO_MOVE) {
             if (!is_plain)
                 game->chips.x = spread_groups(open);
@@ -185,17 +190,22 @@ INLINE uint pick_any(const struct games *games, __global const struct automaton 
     struct lists lists = lists_of(games->tables, automaton);
     for (size_t i = 0; i < listed; i++) {
         __global union direct_state *game = &block->direct[i];
-        uint number = block->numbers[i], total = block->column.at[number];
-        uint chunk = lists.first_chunk[total], last = lists.first_chunk[total + 1] - 1;
-        ulong legal = ~0UL, later = -(ulong)(last - chunk), fraction = block->fraction[number];
+        uint number = block->numbers[i];
+        uint total = block->column.at[number];
+        uint chunk = lists.first_chunk[total];
+        uint last = lists.first_chunk[total + 1] - 1;
+        ulong legal = ~0UL;
+        ulong later = -(ulong)(last - chunk);
+        ulong fraction = block->fraction[number];
         EACH_GROUP(group, groups) {
             __global const ulong *legal_masks =
                 lists.legal_masks + (group << GROUP_CHIPS) + pattern_of(game, group);
             legal &= legal_masks[chunk * (groups << GROUP_CHIPS)];
             later &= legal_masks[last * (groups << GROUP_CHIPS)];
         }
-        uint early = (uint)popcount(legal), count = early + (uint)popcount(later),
-             pick = stream_take_choice(&fraction, count);
+        uint early = (uint)popcount(legal);
+        uint count = early + (uint)popcount(later);
+        uint pick = stream_take_choice(&fraction, count);
         block->fraction[number] = fraction;
         ulong is_later = -(ulong)(pick >= early);
         uint move_index = nth_bit((legal & ~is_later) | (later & is_later) | 1UL << 63,
@@ -222,6 +232,7 @@ STAGE uint follow_picks(const struct games *games, __global const struct automat
         uint total = block->index.at[i] = block->column.at[block->numbers[i]];
         block->fraction[i] = locate_pick(picks, block->direct[i].halves[1], total);
     }
+
     for (size_t i = listed; i < listed + 8; i++) /* The loop below may step a few past the last. */
         block->fraction[i] = block->index.at[i] = 0;
     for (size_t i = 0; i < listed && i < AHEAD; i++)
@@ -234,8 +245,8 @@ STAGE uint follow_picks(const struct games *games, __global const struct automat
         for (size_t i = 0; i < 8; i++) {
             prefetch(picks.words + later[i] / 32, 2);
             uint total = block->index.at[first + i];
-            ulong open = block->direct[first + i].halves[1],
-                  move = picked_move(lists, open, total,
+            ulong open = block->direct[first + i].halves[1];
+            ulong move = picked_move(lists, open, total,
                                      read_pick(picks, block->fraction[first + i], total));
             block->direct[first + i].halves[1] = open ^ move;
             move_indices[8 * i] = (uchar)(!move * CHUNK_MOVES);
@@ -291,13 +302,15 @@ STAGE uint step_direct(const struct games *games, __global const struct automato
 STAGE uint begin_direct_games(struct games *games, __global const struct automaton *automaton) {
     __global struct block *block = games->block;
     __global const ulong *prefix_table = TABLE(ulong, games->tables, automaton->prefix_table);
-    uint rolls = automaton->prefix_rolls, listed = 0;
+    uint rolls = automaton->prefix_rolls;
+    uint listed = 0;
     if (rolls)
         roll_up_to(games, rolls - 1);
     EACH_ROW(r) {
         block->index.rows[r] =
             rolls ? join_rolls(block, r, 0, rolls, (ushort)automaton->columns) : (row)(0);
     }
+
     for (uint number = games->begin, end = games->end; number < end; number++) {
         ulong2 chips = vload2(block->index.at[number], prefix_table);
         if (chips.x == PREFIX_IS_OVER) {
@@ -307,6 +320,7 @@ STAGE uint begin_direct_games(struct games *games, __global const struct automat
         block->direct[listed].chips = chips;
         block->numbers[listed++] = (ushort)number;
     }
+
     /* Pad the list to a multiple of eight, since try_first_chunks() steps that many. */
     for (uint i = listed; i % 8; i++) {
         block->direct[i].chips = 0;

@@ -63,7 +63,9 @@ static void redraw_rejected(const struct games *games, uint word, size_t r) {
  * `r` into rolls. They return the high limb of the fraction that is left, for the rejection
  * test. */
 INLINE row roll_2d6(__global struct block *block, size_t r, uint step, bool needs_first) {
-    row high = block->dice[0].rows[r], low = block->dice[1].rows[r], faces[ROLLS_OF_2D6];
+    row high = block->dice[0].rows[r];
+    row low = block->dice[1].rows[r];
+    row faces[ROLLS_OF_2D6];
     /* Two rolls are taken at a time, since a digit costs more to take than to split. */
 #pragma unroll
     for (uint i = 0; i < 4; i += 2) {
@@ -71,6 +73,7 @@ INLINE row roll_2d6(__global struct block *block, size_t r, uint step, bool need
         faces[i] = high_product(four, read_factor(&block->over_36));
         faces[i + 1] = four - (ushort)36 * faces[i];
     }
+
     faces[4] = take_digit(&high, &low, read_factor(&block->by_36));
 #pragma unroll
     for (uint i = 0; i < ROLLS_OF_2D6; i++) {
@@ -85,10 +88,12 @@ INLINE row roll_2d6(__global struct block *block, size_t r, uint step, bool need
 /* The sum of a number's digits is the number, less base - 1 times each of its quotients by a power
  * of the base. */
 INLINE row roll_alike(__global struct block *block, size_t r, uint step, uint rolls, uint count) {
-    row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
+    row high = block->dice[0].rows[r];
+    row low = block->dice[1].rows[r];
 #pragma unroll 5
     for (uint i = 0; i < rolls; i++) {
-        row total = 0, quotients = 0;
+        row total = 0;
+        row quotients = 0;
 #pragma unroll
         for (uint die = 0; die < MAX_DICE; die += DICE_AT_ONCE) {
             if (die >= count)
@@ -109,8 +114,10 @@ INLINE row roll_alike(__global struct block *block, size_t r, uint step, uint ro
 INLINE row roll_any_dice(const struct games *games, size_t r, uint step) {
     __global struct block *block = games->block;
     __global const struct dice_layout *dice = &games->task->dice;
-    row high = block->dice[0].rows[r], low = block->dice[1].rows[r];
-    uint count = dice->count, weights = dice->weights;
+    row high = block->dice[0].rows[r];
+    row low = block->dice[1].rows[r];
+    uint count = dice->count;
+    uint weights = dice->weights;
     for (uint end = step + dice->batch.rolls; step < end; step++) {
         __global const ushort *rise = TABLE(ushort, games->tables, weights);
         row total = 0;
@@ -136,12 +143,15 @@ STAGE void roll_word(const struct games *games, uint word) {
     __global const struct dice_layout *dice = &games->task->dice;
     ushort suspect = (ushort)(dice->batch.reject_below >> 16);
     uint step = word * dice->batch.rolls;
-    bool is_2d6 = dice->is_2d6, needs_first = dice->needs_first;
-    uint rolls = dice->batch.rolls, count = dice->count;
+    bool is_2d6 = dice->is_2d6;
+    bool needs_first = dice->needs_first;
+    uint rolls = dice->batch.rolls;
+    uint count = dice->count;
     bool is_alike = !dice->weights && !needs_first;
     for (uint die = 1; die < count; die++)
         is_alike &=
             dice->sides[die] == dice->sides[0] && dice->sides[0] - 2 < MOST_SIDES_AT_ONCE - 1;
+
     ulong suspect_rows = 0;
     draw(games, SEQUENCE_DICE, word, block->dice);
     if (is_2d6 && !needs_first) {
@@ -161,6 +171,7 @@ STAGE void roll_word(const struct games *games, uint word) {
             suspect_rows |= (ulong)any_lane(to_row(left <= suspect)) << r;
         }
     }
+
     for (; suspect_rows; suspect_rows &= suspect_rows - 1) {
         redraw_rejected(games, word, lowest_bit(suspect_rows));
         roll_any_dice(games, lowest_bit(suspect_rows), step);
@@ -196,7 +207,8 @@ static void clear_rolls(__global struct block *block, uint steps) {
 /* Draws a new choice for every game if one is due at this step, and returns whether it did. Unless
  * `is_whole`, it draws a "half choice": only the high 32 bits, and only at step 0. */
 static bool draw_choice(const struct games *games, uint step, bool is_whole) {
-    uint steps = games->task->dice.choice_steps, word = 0;
+    uint steps = games->task->dice.choice_steps;
+    uint word = 0;
     for (; step >= steps; step -= steps)
         word++;
     if (step || (word && !is_whole))
@@ -209,7 +221,8 @@ static bool draw_choice(const struct games *games, uint step, bool is_whole) {
 
 /* stream_take_choice() for a row of games, whose choices have 2 or 4 limbs. */
 INLINE row take_choices(__global struct block *block, size_t r, row moves, uint limbs) {
-    row lowest = block->choice[limbs - 1].rows[r], pick = high_product(lowest, moves);
+    row lowest = block->choice[limbs - 1].rows[r];
+    row pick = high_product(lowest, moves);
     block->choice[limbs - 1].rows[r] = lowest * moves;
 #pragma unroll
     for (int limb = (int)limbs - 2; limb >= 0; limb--) {

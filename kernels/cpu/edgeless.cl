@@ -12,8 +12,8 @@ STAGE uint step_edgeless_list(struct games *games, __global const struct automat
     __global const struct task *task = games->task;
     struct table_pointers tables = games->tables;
     for (uint i = 0; i < listed; i++) {
-        uint number = block->list[i] %= CPU_BLOCK,
-             node = step ? block->wide_index.at[number] : automaton->terminals;
+        uint number = block->list[i] %= CPU_BLOCK;
+        uint node = step ? block->wide_index.at[number] : automaton->terminals;
         block->wide_index.at[number] = node;
         prefetch(TABLE(ulong, tables, automaton->edgeless.positions) + node, 1);
         if (automaton->edgeless.own_moves)
@@ -21,8 +21,10 @@ STAGE uint step_edgeless_list(struct games *games, __global const struct automat
                          (node * automaton->columns + block->total[step].at[number]),
                      1);
     }
+
     for (uint i = 0; i < listed; i++) {
-        uint number = block->list[i], node = block->wide_index.at[number];
+        uint number = block->list[i];
+        uint node = block->wide_index.at[number];
         bool one_die = automaton->one_die && TABLE(ushort, tables, automaton->one_die)[node];
         uint column = one_die ? block->first_die[step].at[number] : block->total[step].at[number];
         uint coin = task->has_policy ? block->coins[step % 2].at[number] : 0;
@@ -41,10 +43,11 @@ STAGE uint step_edgeless_list(struct games *games, __global const struct automat
         else
             prefetch(TABLE(uint, tables, automaton->edgeless.nodes) + index, 1);
     }
+
     uint kept = 0;
     for (uint i = 0; i < listed; i++) {
-        uint number = block->list[i],
-             node = next_node(tables, automaton, block->wide_index.at[number], block->slot.at[i]);
+        uint number = block->list[i];
+        uint node = next_node(tables, automaton, block->wide_index.at[number], block->slot.at[i]);
         if (node < automaton->terminals) {
             block->node.at[number] = (ushort)node;
             continue;

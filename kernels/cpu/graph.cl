@@ -61,7 +61,8 @@ INLINE void index_stride(__global struct block *block, uint step, uint rolls, us
                          ushort terminals) {
     uint width = power(radix, rolls);
     EACH_ROW(r) {
-        row node = block->node.rows[r], is_playing = to_row(node >= terminals);
+        row node = block->node.rows[r];
+        row is_playing = to_row(node >= terminals);
         row joined = join_rolls(block, r, step, rolls, radix);
         set_index(&block->wide_index, r, (node - terminals) & is_playing, width,
                   blend(is_playing, joined + terminals, node));
@@ -72,13 +73,16 @@ INLINE void index_stride(__global struct block *block, uint step, uint rolls, us
  * was. */
 STAGE uint skip_first_steps(struct games *games, __global const struct automaton *automaton) {
     __global struct block *block = games->block;
-    uint prefix_table = automaton->prefix_rolls, stride_table = automaton->graph.stride_rolls;
-    ushort radix = (ushort)automaton->columns, terminals = (ushort)automaton->terminals;
+    uint prefix_table = automaton->prefix_rolls;
+    uint stride_table = automaton->graph.stride_rolls;
+    ushort radix = (ushort)automaton->columns;
+    ushort terminals = (ushort)automaton->terminals;
     roll_up_to(games, prefix_table + stride_table - 1);
     look_up_prefix(block, TABLE(ushort, games->tables, automaton->prefix_table), prefix_table,
                    radix);
     if (!stride_table)
         return prefix_table;
+
     stride_table == 3 ? index_stride(block, prefix_table, 3, radix, terminals)
                       : index_stride(block, prefix_table, 2, radix, terminals);
     look_up_nodes(block, TABLE(ushort, games->tables, automaton->graph.stride_table),
@@ -107,17 +111,19 @@ columns_of_block(struct games *games, __global const struct automaton *automaton
 INLINE void pick_edges(const struct games *games, uint step, uint limbs, bool has_policy) {
     __global struct block *block = games->block;
     uint explore = games->task->explore;
-    ushort last_exploring = (ushort)(explore - 1),
-           last_settling = (ushort)(stream_settle_below(explore) - 1);
+    ushort last_exploring = (ushort)(explore - 1);
+    ushort last_settling = (ushort)(stream_settle_below(explore) - 1);
     ushort ever_explores = explore ? 0xffff : 0;
     EACH_ROW(r) {
-        pair_row even = block->slot.halves[r][0], odd = block->slot.halves[r][1];
-        row first = as_row((even & 0xffffU) | odd << 16),
-            counts = as_row(even >> 16 | (odd & 0xffff0000U));
+        pair_row even = block->slot.halves[r][0];
+        pair_row odd = block->slot.halves[r][1];
+        row first = as_row((even & 0xffffU) | odd << 16);
+        row counts = as_row(even >> 16 | (odd & 0xffff0000U));
         row pick = take_choices(block, r, counts & read_factor(&block->byte_mask), limbs);
         if (has_policy) { /* follow_learner() for a row. */
-            row own = counts >> 8, coin = block->coins[step % 2].rows[r],
-                is_free = to_row(own == (ushort)0);
+            row own = counts >> 8;
+            row coin = block->coins[step % 2].rows[r];
+            row is_free = to_row(own == (ushort)0);
             row explores = ~is_free & ~block->is_settled.rows[r] & to_row(coin <= last_exploring) &
                            ever_explores;
             block->is_settled.rows[r] |= explores & to_row(coin <= last_settling);
@@ -162,11 +168,13 @@ STAGE void choose_in_block(struct games *games, __global const struct automaton 
     }
     if (games->task->credit == CREDIT_ROLL)
         trail_slots(games);
+
     EACH_PAIR(i) {
         uint two = block->index.twos[i_row / 2 + i_lane / 2];
         block->slot.at[WORD_OF(i)] = slots[two & 0xffff];
         block->slot.at[WORD_OF(i) + ROW / 2] = slots[two >> 16];
     }
+
     if (games->task->has_policy)
         is_whole ? pick_edges(games, step, 4, true) : pick_edges(games, step, 2, true);
     else
@@ -188,6 +196,7 @@ STAGE void step_block(struct games *games, __global const struct automaton *auto
         look_up(&block->node, TABLE(ushort, games->tables, automaton->graph.next), &block->index);
         return;
     }
+
     EACH_ROW(r) {
         set_index(&block->wide_index, r, block->node.rows[r], width, columns->rows[r]);
     }
@@ -221,20 +230,29 @@ INLINE uint step_list(struct games *games, __global const struct automaton *auto
     if (is_wide && chooses && automaton->graph.edges >= MANY_EDGES)
         fetch_ahead(games, automaton, step, listed);
     struct table_pointers tables = games->tables;
-    uint width = automaton->columns, terminals = automaton->terminals, next = automaton->graph.next,
-         slots = automaton->graph.slots, one_die = automaton->one_die;
-    uint explore = games->task->explore, length = games->trail_length, kept = 0;
-    bool has_policy = trains && games->task->has_policy,
-         credits_moves = games->task->credit == CREDIT_MOVE,
-         credits_rolls = games->task->credit == CREDIT_ROLL;
+    uint width = automaton->columns;
+    uint terminals = automaton->terminals;
+    uint next = automaton->graph.next;
+    uint slots = automaton->graph.slots;
+    uint one_die = automaton->one_die;
+    uint explore = games->task->explore;
+    uint length = games->trail_length;
+    uint kept = 0;
+    bool has_policy = trains && games->task->has_policy;
+    bool credits_moves = games->task->credit == CREDIT_MOVE;
+    bool credits_rolls = games->task->credit == CREDIT_ROLL;
     ulong most = *most_left;
+
     for (uint i = 0; i < listed; i++) {
-        uint number = block->list[i] % CPU_BLOCK, node = block->list[i] >> NUMBER_BITS;
-        uint column = columns->at[number], is_settled = 1;
+        uint number = block->list[i] % CPU_BLOCK;
+        uint node = block->list[i] >> NUMBER_BITS;
+        uint column = columns->at[number];
+        uint is_settled = 1;
         if (one_die)
             column ^= (column ^ block->first_die[step].at[number]) &
                       -(uint)TABLE(ushort, tables, one_die)[node];
-        uint index = node * width + column, edge = index;
+        uint index = node * width + column;
+        uint edge = index;
         if (chooses) {
             struct slot slot = read_slot(tables, slots, is_wide, edge);
             ulong fraction = block->fraction[number];
@@ -281,7 +299,8 @@ STAGE uint step_any_list(struct games *games, __global const struct automaton *a
 }
 
 static void begin_automaton(struct games *games, __global const struct automaton *automaton) {
-    ushort start = (ushort)automaton->terminals, is_settled = games->task->has_policy ? 0 : 0xffff;
+    ushort start = (ushort)automaton->terminals;
+    ushort is_settled = games->task->has_policy ? 0 : 0xffff;
     EACH_ROW(r) {
         games->block->node.rows[r] = start;
         games->block->is_settled.rows[r] = is_settled;
@@ -310,7 +329,8 @@ STAGE void start_by_standing(const struct games *games,
 static bool run_graph(struct games *games, __global const struct automaton *automaton,
                       bool is_whole) {
     __global struct block *block = games->block;
-    uint step = 0, max_steps = games->task->dice.max_steps;
+    uint step = 0;
+    uint max_steps = games->task->dice.max_steps;
     uint few = automaton->graph.slots       ? FEW_CHOOSING
                : has_short_slots(automaton) ? FEW_STEPPING
                                             : FEW_PLAYING;
@@ -321,6 +341,7 @@ static bool run_graph(struct games *games, __global const struct automaton *auto
         step = skip_first_steps(games, automaton);
     else
         begin_automaton(games, automaton);
+
     if (automaton->starts && is_narrow)
         start_by_standing(games, automaton);
     ulong own = 1UL << (automaton - games->tables.automata);
@@ -347,6 +368,7 @@ static bool run_graph(struct games *games, __global const struct automaton *auto
         start_by_standing(games, automaton);
     if (automaton->prefix_table && step == automaton->prefix_rolls + automaton->graph.stride_rolls)
         games->soon_over = listed > few ? games->soon_over & ~own : games->soon_over | own;
+
     for (uint first_step = step; listed && step < max_steps; step++) {
         draw_coins(games, step);
         if (automaton->graph.slots && (draw_choice(games, step, is_whole) || step == first_step))

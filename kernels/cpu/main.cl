@@ -19,11 +19,14 @@ STAGE void count_terminals(const struct games *games, __global const union short
             counters[terminals->at[number]]++;
         return;
     }
+
 #pragma unroll 8
     for (size_t i = 0; i < CPU_BLOCK / 4; i++) {
         ulong four = terminals->fours[i];
-        size_t end0 = four & 0xffff, end1 = (uint)four >> 16, end2 = four >> 32 & 0xffff,
-               end3 = four >> 48;
+        size_t end0 = four & 0xffff;
+        size_t end1 = (uint)four >> 16;
+        size_t end2 = four >> 32 & 0xffff;
+        size_t end3 = four >> 48;
         counters[end0]++;
         counters[end1]++;
         counters[end2]++;
@@ -74,8 +77,8 @@ static void play_automaton(struct games *games, __global const struct automaton 
 
 static void play_block(struct games *games, __global ulong *counters) {
     __global const struct automaton *first = games->tables.automata + games->task->first_automaton;
-    bool is_match = games->task->contest == CONTEST_MATCH,
-         is_tournament = games->task->contest == CONTEST_TOURNAMENT;
+    bool is_match = games->task->contest == CONTEST_MATCH;
+    bool is_tournament = games->task->contest == CONTEST_TOURNAMENT;
     games->words = 0;
     for (__global const struct automaton *automaton = first;
          automaton < first + games->task->automata; automaton++) {
@@ -101,6 +104,7 @@ static void play_block(struct games *games, __global ulong *counters) {
         else if (games->task->contest == CONTEST_PAIRS && !games->task->crosses)
             compare_terminals(games, automaton, counters);
     }
+
     if (is_match)
         count_terminals(games, &games->block->leaders, counters);
     if (is_tournament)
@@ -113,15 +117,18 @@ static void play_block(struct games *games, __global ulong *counters) {
  * start at multiples of CPU_BLOCK, so the first and the last may hold games outside the task's
  * range, which are not counted. */
 static bool claim_block(struct games *games, struct claim *claim, volatile __global uint *taken) {
-    ulong first = games->task->first, end = first + games->task->games,
-          base = first / CPU_BLOCK * CPU_BLOCK;
-    uint blocks = (uint)((end - base + CPU_BLOCK - 1) / CPU_BLOCK), run = blocks > 256 ? 8 : 1;
+    ulong first = games->task->first;
+    ulong end = first + games->task->games;
+    ulong base = first / CPU_BLOCK * CPU_BLOCK;
+    uint blocks = (uint)((end - base + CPU_BLOCK - 1) / CPU_BLOCK);
+    uint run = blocks > 256 ? 8 : 1;
     if (claim->next == claim->end) {
         claim->next = atomic_add(taken, run);
         claim->end = claim->next + run;
     }
     if (claim->next >= blocks)
         return false;
+
     games->first = base + (ulong)claim->next++ * CPU_BLOCK;
     games->begin = (uint)(max(first, games->first) - games->first);
     games->end = (uint)min(end - games->first, (ulong)CPU_BLOCK);

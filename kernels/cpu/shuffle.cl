@@ -70,9 +70,10 @@ INLINE byte_row step_byte_row(__global struct block *block, __global const uint 
                       move = {0, 0};
     if (is_first)
         shut = move;
-    byte_row legal_before[MAX_SHUFFLE_LENGTH],
-        legal = 0,
-        one = ROW == 16 || is_first ? (byte_row)(1) : as_bytes(read_factor(&block->byte_ones));
+    byte_row legal_before[MAX_SHUFFLE_LENGTH];
+    byte_row legal = 0;
+    byte_row one = ROW == 16 || is_first ? (byte_row)(1) : as_bytes(read_factor(&block->byte_ones));
+
     EACH_LISTED_MOVE(move_index, move_indices) {
         byte_row clashes =
             look_up_bytes_in(tables, SHUFFLE_MOVES + 2 * move_index, roll) & shut.low;
@@ -85,11 +86,12 @@ INLINE byte_row step_byte_row(__global struct block *block, __global const uint 
     legal -= (shut.low == (char)0) & look_up_bytes_in(tables, SHUFFLE_PADDING, roll);
 
     /* A game that is over picks among one move, which leaves its fraction as it is. */
-    byte_row is_over = as_bytes(block->is_over.rows[r]) | (legal == (char)0),
-             choices = (legal & ~is_over) - is_over;
+    byte_row is_over = as_bytes(block->is_over.rows[r]) | (legal == (char)0);
+    byte_row choices = (legal & ~is_over) - is_over;
     row mask = read_factor(&block->byte_mask);
     byte_row pick = pack_rows(take_choices(block, 2 * r, as_row(choices) & mask, limbs),
                               take_choices(block, 2 * r + 1, second_row(choices) & mask, limbs));
+
     /* The picked move is at the last index that has at most `pick` legal moves before it. */
     EACH_LISTED_MOVE(move_index, move_indices) {
         byte_row is_reached = move_index ? pick + one > legal_before[move_index] : (byte_row)(-1);
@@ -100,6 +102,7 @@ INLINE byte_row step_byte_row(__global struct block *block, __global const uint 
                             ? look_up_bytes_in(tables, SHUFFLE_MOVES + 2 * move_index + 1, roll)
                             : move.high;
     }
+
     shut.low |= move.low & ~is_over;
     shut.high |= move.high & ~is_over;
     block->shut[0].rows[r] = as_row(shut.low);
@@ -131,7 +134,8 @@ INLINE uint step_byte_rows(const struct games *games, __global const struct auto
 /* Returns how many games moved. */
 STAGE uint step_shuffled(const struct games *games, __global const struct automaton *automaton,
                          uint step, bool is_whole) {
-    uint move_indices = automaton->shuffles.length, high_length = automaton->shuffles.high_length;
+    uint move_indices = automaton->shuffles.length;
+    uint high_length = automaton->shuffles.high_length;
     bool trains = games->task->credit;
     /* The default game's sizes are passed as constants, so that it gets a loop of its own. */
     if (move_indices == 13 && high_length == 3 && !is_whole)
@@ -149,10 +153,12 @@ STAGE void find_shuffled_nodes(const struct games *games,
                                __global const struct automaton *automaton) {
     __global struct block *block = games->block;
     __global const uint *tables = TABLE(uint, games->tables, automaton->shuffles.tables);
-    ushort terminals = (ushort)automaton->terminals, full = terminals - 1;
+    ushort terminals = (ushort)automaton->terminals;
+    ushort full = terminals - 1;
     for (size_t r = 0; r < BYTE_ROWS; r++) {
-        row low = block->shut[0].rows[r], high = block->shut[1].rows[r],
-            is_over = block->is_over.rows[r];
+        row low = block->shut[0].rows[r];
+        row high = block->shut[1].rows[r];
+        row is_over = block->is_over.rows[r];
         byte_row worth =
             look_up_bytes_in(tables, SHUFFLE_WORTH, as_bytes(low) & (char)15) +
             look_up_bytes_in(tables, SHUFFLE_WORTH + 1, as_bytes(low >> 4) & (char)15) +
@@ -181,6 +187,7 @@ static uint shuffle_ahead(struct games *games, __global const struct automaton *
         draw_choice(games, step, is_whole);
         playing = step_shuffled(games, automaton, step, is_whole);
     }
+
     find_shuffled_nodes(games, automaton);
     /* The last step is left out, since list_shuffled_nodes() records the games that moved in it. */
     games->trail_steps = step - 1;

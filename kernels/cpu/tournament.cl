@@ -15,17 +15,20 @@ STAGE void add_turn(const struct games *games, uint seat) {
     __global const ulong *scores = TABLE(ulong, games->tables, games->task->scores);
     __global union shorts *limbs = block->choice; /* The game is over, so these are free. */
     uint limb_count = games->task->tournament.has_wide_totals ? TOTAL_LIMBS : 1;
-    ushort own = (ushort)(1 << seat), can_win = games->task->shut_wins ? own : 0;
+    ushort own = (ushort)(1 << seat);
+    ushort can_win = games->task->shut_wins ? own : 0;
     bool has_table = games->task->scores;
     for (uint i = 0; has_table && i < games->end; i++)
         for (uint limb = 0; limb < limb_count; limb++)
             limbs[limb].at[i] = (ushort)(scores[block->node.at[i]] >> 16 * limb);
+
     EACH_ROW(r) {
-        row terminal = block->node.rows[r],
-            is_in = to_row((all->still_in.rows[r] & own) != (ushort)0);
+        row terminal = block->node.rows[r];
+        row is_in = to_row((all->still_in.rows[r] & own) != (ushort)0);
         all->shut.rows[r] |= to_row(terminal == (ushort)0) & is_in & can_win;
         row score = (has_table ? limbs[0].rows[r] : terminal) & is_in;
-        row sum = all->totals[seat][0].rows[r] += score, carries = to_row(sum < score);
+        row sum = all->totals[seat][0].rows[r] += score;
+        row carries = to_row(sum < score);
         for (uint limb = 1; limb < limb_count; limb++) {
             score = has_table ? limbs[limb].rows[r] & is_in : (row)(0);
             sum = all->totals[seat][limb].rows[r] +=
@@ -56,7 +59,8 @@ INLINE row seats_reaching(__global const struct tournaments *all, size_t r, uint
                           uint limbs) {
     row bar[TOTAL_LIMBS] = {(row)((ushort)limit), (row)((ushort)(limit >> 16)),
                             (row)((ushort)(limit >> 32)), (row)((ushort)(limit >> 48))};
-    row total[TOTAL_LIMBS], reaching = 0;
+    row total[TOTAL_LIMBS];
+    row reaching = 0;
     for (uint seat = 0; limit && seat < seats; seat++) {
         load_total(all, r, seat, total, limbs);
         reaching |= ~is_below(total, bar, limbs) & (ushort)(1 << seat);
@@ -68,12 +72,14 @@ INLINE row seats_reaching(__global const struct tournaments *all, size_t r, uint
 INLINE row lowest_seats(__global const struct tournaments *all, size_t r, uint seats, row among,
                         uint limbs) {
     row least[TOTAL_LIMBS] = {(row)(0xffff), (row)(0xffff), (row)(0xffff), (row)(0xffff)};
-    row total[TOTAL_LIMBS], lowest = 0;
+    row total[TOTAL_LIMBS];
+    row lowest = 0;
     for (uint seat = 0; seat < seats; seat++) {
         load_total(all, r, seat, total, limbs);
-        row own = among & (ushort)(1 << seat),
-            leads = is_below(total, least, limbs) & to_row(own != (ushort)0);
+        row own = among & (ushort)(1 << seat);
+        row leads = is_below(total, least, limbs) & to_row(own != (ushort)0);
         lowest = (lowest & ~leads) | (own & ~is_below(least, total, limbs));
+
 #pragma unroll
         for (uint limb = 0; limb < TOTAL_LIMBS; limb++)
             least[limb] = blend(leads, total[limb], least[limb]);
@@ -92,18 +98,20 @@ INLINE void judge_round(const struct games *games, uint limbs) {
     uint seats = games->task->automata;
     ushort eliminates = rules.eliminates ? 0xffff : 0;
     EACH_ROW(r) {
-        row still_in = all->still_in.rows[r], round = all->round.rows[r], shut = all->shut.rows[r],
-            starter = all->starter.rows[r];
-        row reaching = seats_reaching(all, r, seats, rules.limit, limbs),
-            left = still_in & ~(reaching & eliminates);
+        row still_in = all->still_in.rows[r];
+        row round = all->round.rows[r];
+        row shut = all->shut.rows[r];
+        row starter = all->starter.rows[r];
+        row reaching = seats_reaching(all, r, seats, rules.limit, limbs);
+        row left = still_in & ~(reaching & eliminates);
         /* The tournament goes on only if all of these are 0. */
         row ends = (reaching & (ushort)~eliminates) | shut | has_one_bit_at_most(left) |
                    to_row(round >= (ushort)(rules.rounds - 1));
         row is_over = to_row(ends != (ushort)0);
 
         /* Of those who shut the box, the first from the starter on wins. */
-        row from_starter = shut & -starter,
-            first = blend(to_row(from_starter != (ushort)0), from_starter, shut);
+        row from_starter = shut & -starter;
+        row first = blend(to_row(from_starter != (ushort)0), from_starter, shut);
         row winners = blend(
             to_row(shut != (ushort)0), first & -first,
             lowest_seats(all, r, seats, blend(to_row(left != (ushort)0), left, still_in), limbs));
@@ -138,15 +146,18 @@ STAGE bool replace_quads(struct games *games, struct claim *claim, volatile __gl
     __global struct tournaments *all = &games->block->tournaments;
     __global uint *over = games->block->list;
     ulong first = games->task->first;
-    uint seats = games->task->automata,
-         limbs = games->task->tournament.has_wide_totals ? TOTAL_LIMBS : 1;
-    uint skipped = (uint)(first % QUAD), wanted = games->task->games,
-         quads = (skipped + wanted + QUAD - 1) / QUAD, count = 0;
+    uint seats = games->task->automata;
+    uint limbs = games->task->tournament.has_wide_totals ? TOTAL_LIMBS : 1;
+    uint skipped = (uint)(first % QUAD);
+    uint wanted = games->task->games;
+    uint quads = (skipped + wanted + QUAD - 1) / QUAD;
+    uint count = 0;
     struct claim own = *claim;
     for (uint quad = 0; quad < CPU_BLOCK / QUAD; quad++) {
         over[count] = quad;
         count += !all->still_in.fours[quad];
     }
+
     for (uint i = 0; i < count; i++) {
         size_t quad = over[i];
 #pragma unroll

@@ -47,7 +47,8 @@ INLINE void draw_dice(const struct work_group *group, const struct quad *quad, u
 
 /* With `is_halved`, the low halves are left 0. See `doubtful_from` in struct graph_form. */
 INLINE void draw_choices(const struct quad *quad, uint word, bool is_halved, ulong choices[QUAD]) {
-    uint high[QUAD], low[QUAD] = {0, 0, 0, 0};
+    uint high[QUAD];
+    uint low[QUAD] = {0, 0, 0, 0};
     draw_words(quad, SEQUENCE_CHOICE_HIGH, word, 0, high);
     if (!is_halved)
         draw_words(quad, SEQUENCE_CHOICE_LOW, word, 0, low);
@@ -64,6 +65,7 @@ INLINE void roll_odd_dice(const struct work_group *group, uint bits[QUAD],
     EACH_LANE(lane) {
         rolls[lane] = (struct dice_throw){0, 0};
     }
+
 #pragma unroll 1
     for (uint die = 0; die < dice->count; die++) {
         uint sides = *faces++;
@@ -76,6 +78,7 @@ INLINE void roll_odd_dice(const struct work_group *group, uint bits[QUAD],
         }
         faces += sides;
     }
+
     if (!dice->columns)
         return;
     EACH_LANE(lane) {
@@ -89,11 +92,13 @@ INLINE void roll_odd_dice(const struct work_group *group, uint bits[QUAD],
 INLINE void roll_dice(const struct work_group *group, uint bits[QUAD],
                       struct dice_throw rolls[QUAD]) {
     const struct dice_layout *dice = &group->task.dice;
-    uint count = TWO_D6 ? 2 : dice->count, sides = TWO_D6 ? 6 : dice->sides[0];
+    uint count = TWO_D6 ? 2 : dice->count;
+    uint sides = TWO_D6 ? 6 : dice->sides[0];
     if (!TWO_D6 && dice->faces) {
         roll_odd_dice(group, bits, rolls);
         return;
     }
+
     EACH_LANE(lane) {
         rolls[lane] = (struct dice_throw){stream_take_face(&bits[lane], sides), 0};
     }
@@ -102,6 +107,7 @@ INLINE void roll_dice(const struct work_group *group, uint bits[QUAD],
             rolls[lane].others = stream_take_face(&bits[lane], sides);
         }
     }
+
 #pragma unroll 1
     for (uint left = count; left > 2; left -= 2) {
         EACH_LANE(lane) {

@@ -17,8 +17,12 @@ INLINE uint try_best_moves(const struct work_group *group, const struct automato
     __local const uint *table =
         group->memory->words + group->task.local_counters + automaton->local_copy.offset / 2;
     __local const uint *rows[QUAD];
-    uint legal_masks[QUAD], has_more[QUAD], unsure = 0, patterns = 1U << best->group_chips;
+    uint legal_masks[QUAD];
+    uint has_more[QUAD];
+    uint unsure = 0;
+    uint patterns = 1U << best->group_chips;
     HOLD(table);
+
     EACH_LANE(lane) {
         uint row = min(totals[lane] - best->first_roll, best->rolls);
         rows[lane] = table + row * best_row_words(best);
@@ -26,6 +30,7 @@ INLINE uint try_best_moves(const struct work_group *group, const struct automato
         has_more[lane] = row >= best->whole_rolls ? games[lane].goes_on & 1U << lane : 0;
         HOLD(rows[lane]);
     }
+
 #pragma unroll 1
     for (uint place = 0, first = 0; place < best->groups * best->group_chips;
          place += 2 * best->group_chips, first += 2 * patterns) {
@@ -37,6 +42,7 @@ INLINE uint try_best_moves(const struct work_group *group, const struct automato
                 pair[(first + patterns) | (chips >> best->group_chips & (patterns - 1))];
         }
     }
+
     EACH_LANE(lane) {
         __local const uint *move = rows[lane] + 1 + (31 - (int)clz(legal_masks[lane]));
         moves[lane] = upsample(best->groups * best->group_chips > 32 ? move[BEST_HIGH] : 0, *move);
@@ -55,8 +61,10 @@ INLINE void search_moves(const struct work_group *group, const struct automaton 
     HOLD(lists.legal_masks);
     HOLD(lists.first_chunk);
     while (unsure) {
-        uint own = unsure & -unsure, total = 0;
-        ulong open = 0, choice = 0;
+        uint own = unsure & -unsure;
+        uint total = 0;
+        ulong open = 0;
+        ulong choice = 0;
         unsure ^= own;
         EACH_LANE(lane) {
             open = own >> lane & 1 ? games[lane].open : open;
@@ -83,7 +91,8 @@ INLINE bool take_direct_steps(const struct work_group *group, const struct autom
                               struct direct_game games[QUAD], const struct dice_throw rolls[QUAD],
                               ulong choices[QUAD]) {
     const struct dice_layout *dice = &group->task.dice;
-    uint totals[QUAD], unsure = 0;
+    uint totals[QUAD];
+    uint unsure = 0;
     ulong moves[QUAD] = {0, 0, 0, 0};
     uint any_goes_on = 0;
     bool has_picks = !LOCAL_TABLES && automaton->direct.picks;
@@ -97,6 +106,7 @@ INLINE bool take_direct_steps(const struct work_group *group, const struct autom
                 totals[lane] = dice->lowest_face + rolls[lane].first_die;
         }
     }
+
     EACH_LANE(lane) {
         unsure |= (uint)(games[lane].goes_on && totals[lane] <= games[lane].sum) << lane;
     }
@@ -114,6 +124,7 @@ INLINE bool take_direct_steps(const struct work_group *group, const struct autom
     } else {
         search_moves(group, automaton, games, totals, choices, unsure, moves);
     }
+
     EACH_LANE(lane) {
         struct direct_game *game = &games[lane];
         game->open = open_after(group->tables, automaton, game->open, moves[lane]);

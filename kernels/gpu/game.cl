@@ -84,7 +84,10 @@ INLINE void play_to_the_end(const struct work_group *group, const struct quad *q
                             bool is_halved) {
     const struct task *task = &group->task;
     uint rolls_per_word = TWO_D6 ? ROLLS_OF_2D6 : task->dice.batch.rolls;
-    uint bits[QUAD] = {0, 0, 0, 0}, coins[QUAD] = {0, 0, 0, 0}, choice_word = 0, next_choice = 0;
+    uint bits[QUAD] = {0, 0, 0, 0};
+    uint coins[QUAD] = {0, 0, 0, 0};
+    uint choice_word = 0;
+    uint next_choice = 0;
     bool has_one_choice = CHOICES && (is_halved || TWO_D6);
     if (has_one_choice)
         draw_choices(quad, 0, is_halved, choices);
@@ -133,6 +136,7 @@ INLINE void play_games(const struct work_group *group, const struct quad *quad,
         if (highest >> 16 < games->automaton.graph.doubtful_from)
             return;
     }
+
     EACH_AUTOMATON(w, group) {
         begin_games(group, &games[w], wanted);
     }

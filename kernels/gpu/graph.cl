@@ -59,6 +59,7 @@ INLINE void credit_games(const struct work_group *group, struct graph_game games
         games[lane].score =
             LOCAL_TABLES ? terminal : TABLE(ulong, group->tables, group->task.scores)[terminal];
     }
+
     while (games[0].trail.x | games[1].trail.x | games[2].trail.x | games[3].trail.x) {
         EACH_LANE(lane) {
             uint4 trail = games[lane].trail;
@@ -94,8 +95,8 @@ INLINE void visit_step(const struct work_group *group, struct graph_game *game, 
 INLINE void take_local_step(const struct work_group *group, const struct automaton *automaton,
                             struct graph_game *game, struct dice_throw roll, ulong *choice,
                             bool is_halved, uint coin) {
-    uint node = TWO_D6 ? game->node : game->node % LOCAL_ONE_DIE,
-         others = !TWO_D6 && game->node >= LOCAL_ONE_DIE ? 0 : roll.others;
+    uint node = TWO_D6 ? game->node : game->node % LOCAL_ONE_DIE;
+    uint others = !TWO_D6 && game->node >= LOCAL_ONE_DIE ? 0 : roll.others;
     __local const ushort *table = group->entries + (CHOICES ? automaton->local_copy.offset : 0);
     HOLD(table);
     if (!CHOICES) {
@@ -103,19 +104,22 @@ INLINE void take_local_step(const struct work_group *group, const struct automat
             game->node = table[node + roll.first_die + others];
         return;
     }
+
     __local const ushort *lists = table + automaton->local_copy.first_list;
     HOLD(lists);
-    uint index = node * (TWO_D6 ? 11 : automaton->columns) + roll.first_die + others,
-         packed = table[index];
+    uint index = node * (TWO_D6 ? 11 : automaton->columns) + roll.first_die + others;
+    uint packed = table[index];
     struct slot slot = {0, packed >> PACKED_LIST_BITS, 0};
     if (TRAINING && group->task.has_policy)
         slot.own = read_slot(group->tables, automaton->graph.slots, false, index).own;
-    uint high = (uint)(*choice >> 32), moves = max(slot.count, 1U),
-         pick = is_halved ? stream_take_face(&high, moves) : stream_take_choice(choice, moves);
+
+    uint high = (uint)(*choice >> 32);
+    uint moves = max(slot.count, 1U);
+    uint pick = is_halved ? stream_take_face(&high, moves) : stream_take_choice(choice, moves);
     *choice = is_halved ? upsample(high, 0U) : *choice;
-    uint edge = packed % (1 << PACKED_LIST_BITS) * slot.count +
-                follow_pick(group, game, slot, pick, coin),
-         next = game->node + lists[edge];
+    uint edge =
+        packed % (1 << PACKED_LIST_BITS) * slot.count + follow_pick(group, game, slot, pick, coin);
+    uint next = game->node + lists[edge];
     game->node = !slot.count ? packed : TWO_D6 ? next : (ushort)next;
     if (TRAINING)
         visit_step(group, game, 0, 0, TWO_D6 ? game->node : game->node % LOCAL_ONE_DIE);
@@ -125,16 +129,18 @@ INLINE void take_local_step(const struct work_group *group, const struct automat
 INLINE void take_global_step(const struct work_group *group, const struct automaton *automaton,
                              struct graph_game *game, struct dice_throw roll, ulong *choice,
                              uint coin) {
-    bool is_wide = automaton->form == FORM_WIDE,
-         one_die = !TWO_D6 && automaton->one_die &&
+    bool is_wide = automaton->form == FORM_WIDE;
+    bool one_die = !TWO_D6 && automaton->one_die &&
                    TABLE(ushort, group->tables, automaton->one_die)[game->node];
     uint column = roll.first_die + (one_die ? 0 : roll.others);
-    uint index = game->node * (TWO_D6 ? 11 : automaton->columns) + column, edge = index;
+    uint index = game->node * (TWO_D6 ? 11 : automaton->columns) + column;
+    uint edge = index;
     if (CHOICES && !IS_EDGELESS(automaton) && automaton->graph.slots) {
         struct slot slot = read_slot(group->tables, automaton->graph.slots, is_wide, index);
         edge = slot.first +
                follow_pick(group, game, slot, stream_take_choice(choice, slot.count), coin);
     }
+
     game->node =
         IS_EDGELESS(automaton)
             ? next_node(group->tables, automaton, game->node,

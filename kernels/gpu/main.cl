@@ -30,8 +30,8 @@ INLINE void compare_terminals(const struct work_group *group, const struct autom
  * seat's turn. */
 INLINE void update_standing(const struct work_group *group, uint seat, uint terminal, uint *best,
                             uint *leaders) {
-    bool leads = !seat || terminal < *best,
-         ties = terminal == *best && (terminal || !group->task.shut_wins);
+    bool leads = !seat || terminal < *best;
+    bool ties = terminal == *best && (terminal || !group->task.shut_wins);
     *leaders = (leads ? 0 : *leaders) | (uint)(leads || ties) << seat;
     *best = leads ? terminal : *best;
 }
@@ -54,8 +54,8 @@ INLINE void count_terminals(const struct work_group *group, const struct automat
  * no trail plays it twice. */
 INLINE void play_in_step(const struct work_group *group, const struct quad *quad, uint wanted,
                          struct automaton_games games[AUTOMATA_IN_STEP]) {
-    uint against[QUAD] = {0, 0, 0, 0},
-         plays = TRAINING && !LOCAL_TABLES && !group->task.trail_bits ? 2 : 1;
+    uint against[QUAD] = {0, 0, 0, 0};
+    uint plays = TRAINING && !LOCAL_TABLES && !group->task.trail_bits ? 2 : 1;
 #pragma unroll 1
     for (uint play = 0; play < plays; play++) {
         EACH_LANE(lane) {
@@ -73,7 +73,8 @@ INLINE void play_in_step(const struct work_group *group, const struct quad *quad
 /* Plays a quad through the task's automata one after another, and counts who wins a match of one
  * round, or how the automata differ. */
 INLINE void play_in_turn(const struct work_group *group, struct quad *quad, uint wanted) {
-    uint best[QUAD] = {0, 0, 0, 0}, leaders[QUAD] = {0, 0, 0, 0};
+    uint best[QUAD] = {0, 0, 0, 0};
+    uint leaders[QUAD] = {0, 0, 0, 0};
 #pragma unroll 1
     for (uint index = 0; index < group->task.automata; index++) {
         /* Mesa's compiler crashes where a plain variable is passed as an array of one. */
@@ -94,6 +95,7 @@ INLINE void play_in_turn(const struct work_group *group, struct quad *quad, uint
                                 &leaders[lane]);
         }
     }
+
     EACH_LANE(lane) {
         if (MATCH && wanted >> lane & 1)
             count_one(group, leaders[lane]);
@@ -118,6 +120,7 @@ INLINE bool play_round(const struct work_group *group, struct quad *quad,
             add_turn(group, &tournaments[lane], seat, terminal_of(group, games, lane));
         }
     }
+
     bool goes_on = false;
     EACH_LANE(lane) {
         end_round(group, &tournaments[lane], round);
@@ -157,11 +160,13 @@ __kernel void play(ARENA_ARGUMENTS, __global const struct task *restrict tasks, 
                    uint end_task, __global uint *restrict out, __local union local_memory *memory) {
     struct work_group group = {tasks[find_task(tasks, first_task, end_task)], .memory = memory};
     const struct task *task = &group.task;
-    uint item = (uint)get_local_id(0), items = (uint)get_local_size(0),
-         turn = (uint)get_group_id(0) - task->first_group;
+    uint item = (uint)get_local_id(0);
+    uint items = (uint)get_local_size(0);
+    uint turn = (uint)get_group_id(0) - task->first_group;
     group.tables = (struct table_pointers)TABLES_OF(task);
     group.entries = memory->entries + 2 * task->local_counters;
     group.terminals = group.tables.automata[task->first_automaton].terminals;
+
     /* Work-groups are spread over the copies of the counters, to reduce contention on atomics. */
     group.counters = out + 2 * (task->out + (size_t)task->counters * (turn % task->copies));
     fill_local_memory(&group, item, items);
@@ -171,7 +176,9 @@ __kernel void play(ARENA_ARGUMENTS, __global const struct task *restrict tasks, 
     EACH_AUTOMATON(w, &group) {
         take_up_automaton(&group, &games[w], w);
     }
-    uint skipped = (uint)(task->first % QUAD), quads = (skipped + task->games + QUAD - 1) / QUAD;
+
+    uint skipped = (uint)(task->first % QUAD);
+    uint quads = (skipped + task->games + QUAD - 1) / QUAD;
     /* Each pass of the loop is one round. So a work-item whose tournaments are short goes on to its
      * next quad, and does not wait for those that run in step with it. */
     struct tournament tournaments[QUAD];

@@ -48,20 +48,24 @@ INLINE uint lowest_seats(const struct tournament *tournament, uint among) {
 /* Counts the tournament if this round, counted from 0, ends it. */
 INLINE void end_round(const struct work_group *group, struct tournament *tournament, uint round) {
     const struct tournament_layout *rules = &group->task.tournament;
-    uint seats = group->task.automata, still_in = tournament->still_in, shut = tournament->shut,
-         reaching = 0;
+    uint seats = group->task.automata;
+    uint still_in = tournament->still_in;
+    uint shut = tournament->shut;
+    uint reaching = 0;
     EACH_SEAT(seat) {
         reaching |= (uint)(rules->limit && tournament->totals[seat] >= rules->limit) << seat;
     }
+
     uint left = rules->eliminates ? still_in & ~reaching : still_in;
     bool is_over = shut || popcount(left) <= 1 || (reaching && !rules->eliminates) ||
                    round + 1 >= rules->rounds;
     tournament->still_in = is_over ? 0 : left;
     if (!is_over || !still_in)
         return;
+
     /* Of those who shut the box, the first from the round's starter on wins. */
-    uint from_starter = shut & ~0U << (rules->rotates ? round % seats : 0),
-         first = from_starter ? from_starter : shut;
+    uint from_starter = shut & ~0U << (rules->rotates ? round % seats : 0);
+    uint first = from_starter ? from_starter : shut;
     count_one(group, round << seats | (shut ? first & -first
                                             : lowest_seats(tournament, left ? left : still_in)));
 }

@@ -45,7 +45,8 @@ INLINE bool is_local(const struct work_group *group, uint counter) {
 /* Adds to a 64-bit counter with 32-bit atomics: whoever wraps the low word carries. */
 INLINE void add_globally(const struct work_group *group, uint counter, ulong amount) {
     __global uint *words = group->counters + 2 * (size_t)counter;
-    uint low = (uint)amount, high = (uint)(amount >> 32);
+    uint low = (uint)amount;
+    uint high = (uint)(amount >> 32);
     if (low && atomic_add(words, low) + low < low)
         high++;
     if (high)

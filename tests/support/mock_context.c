@@ -210,8 +210,8 @@ static size_t most_quads_per_item(cl_command_queue queue, const struct wrapper *
         struct task task = {0};
         read_buffer(queue, kernel->tasks, CL_TRUE, i * sizeof task, sizeof task, &task, 0, NULL,
                     NULL);
-        size_t quads = (task.first % QUAD + task.games + QUAD - 1) / QUAD,
-               items = task.groups * work_group;
+        size_t quads = (task.first % QUAD + task.games + QUAD - 1) / QUAD;
+        size_t items = task.groups * work_group;
         size_t each = items ? (quads + items - 1) / items : 0;
         most = each > most ? each : most;
     }

@@ -94,7 +94,8 @@ static struct gpu make_gpu(const char *spec, const char **kinds) {
 
 static cl_int list_platforms(cl_uint room, cl_platform_id *out, cl_uint *count) {
     static struct platform platforms[MOST];
-    const char *spec = getenv("CHIPS_MOCK_GPUS"), *kinds = getenv("CHIPS_MOCK_KINDS");
+    const char *spec = getenv("CHIPS_MOCK_GPUS");
+    const char *kinds = getenv("CHIPS_MOCK_KINDS");
     kinds = kinds ? kinds : "";
     cl_uint found = 0;
     for (; spec && *spec && found < MOST; found++) {

@@ -1,9 +1,80 @@
 #include "support.h"
 
+#include "model/game/rule_keys.h"
 #include "model/solve/seating.h"
 #include "study/learn/learner.h"
 
+#include <fnmatch.h>
 #include <math.h>
+
+/* cmocka gives a test no context of its own, so what is under way is kept here. */
+static struct {
+    const struct CMUnitTest *test;
+    const struct CMUnitTest *next_test;
+    bool has_passed;
+    bool has_case;
+    unsigned number;
+    struct rules rules; /* Its `kind` is NULL if there are none. */
+} current;
+
+bool enter_case(unsigned number, size_t count) {
+    current.has_case = number < count;
+    current.number = number;
+    current.rules.kind = NULL;
+    return current.has_case;
+}
+
+static int begin_test(void **state) {
+    current.test = current.next_test++;
+    current.has_passed = current.has_case = false;
+    current.rules.kind = NULL;
+    return current.test->setup_func ? current.test->setup_func(state) : 0;
+}
+
+static void call_test(void **state) {
+    current.test->test_func(state); /* It does not return from a failure. */
+    current.has_passed = true;
+}
+
+static int end_test(void **state) {
+    if (!current.has_passed && current.has_case)
+        print_error("%s failed in case %u, counting from 0\n", current.test->name, current.number);
+    if (!current.has_passed && current.rules.kind) {
+        json_t *rules = describe_rules(&current.rules);
+        char *text = json_dumps(rules, 0);
+        print_error("The game was %s, with the rules %s\n", current.rules.kind->name, text);
+        free(text);
+        json_decref(rules);
+    }
+    return current.test->teardown_func ? current.test->teardown_func(state) : 0;
+}
+
+int run_matching_tests(const struct CMUnitTest *tests, size_t count, const char *pattern,
+                       CMFixtureFunction set_up, CMFixtureFunction tear_down) {
+    struct CMUnitTest *chosen = NEW_ARRAY(struct CMUnitTest, count);
+    struct CMUnitTest *wrapped = NEW_ARRAY(struct CMUnitTest, count);
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (pattern && fnmatch(pattern, tests[i].name, 0) != 0)
+            continue;
+        chosen[found] = tests[i];
+        wrapped[found++] =
+            (struct CMUnitTest){tests[i].name, call_test, begin_test, end_test, NULL};
+    }
+
+    int failures = 1;
+    current.next_test = chosen;
+    if (found) {
+        failures = _cmocka_run_group_tests("tests", wrapped, found, set_up, tear_down);
+    } else {
+        print_error("No test is called '%s'. The tests are:\n", pattern);
+        for (size_t i = 0; i < count; i++)
+            print_error("  %s\n", tests[i].name);
+    }
+    free(wrapped);
+    free(chosen);
+    return failures != 0;
+}
 
 void assert_near_at(double found, double expected, double tolerance, const char *file, int line) {
     if (fabs(found - expected) <= tolerance)
@@ -72,6 +143,7 @@ void sample_open(struct drawn_case *sample, struct rules rules, struct lineup li
                  uint64_t seed) {
     *sample = (struct drawn_case){cache_create(USUAL_CACHE_BYTES), rules, .seed = seed,
                                   .round = lineup_learners(&lineup) != 0};
+    current.rules = rules;
     if (sample->round)
         sample->learner = learner_create(sample->cache, &rules, &lineup, seed);
     enter_stage(sample, &lineup);
@@ -106,7 +178,8 @@ uint64_t draw(uint64_t *state, uint64_t below) {
 }
 
 static struct dice draw_dice(uint64_t *state, unsigned chips) {
-    unsigned count = 1 + (unsigned)draw(state, chips > 20 ? 5 : 3), top = chips > 20 ? 8 : 6;
+    unsigned count = 1 + (unsigned)draw(state, chips > 20 ? 5 : 3);
+    unsigned top = chips > 20 ? 8 : 6;
     uint64_t style = draw(state, 4);
     if (style < 2)
         return dice_plain(style ? count : 2, style ? 2 + (unsigned)draw(state, top) : 6);
@@ -119,7 +192,8 @@ static struct dice draw_dice(uint64_t *state, unsigned chips) {
 
 struct rules draw_rules(uint64_t *state, unsigned chips) {
     struct rules rules = {.kind = &CHIPS, .chips.count = chips};
-    unsigned value = 0, gaps = draw(state, 2) && chips < 60 ? 4 : 0;
+    unsigned value = 0;
+    unsigned gaps = draw(state, 2) && chips < 60 ? 4 : 0;
     for (unsigned place = 0; place < chips; place++) {
         bool skips = gaps && draw(state, 4) == 0;
         gaps -= skips;
@@ -137,6 +211,7 @@ struct rules draw_rules(uint64_t *state, unsigned chips) {
         rules.one_die.optional = (unsigned)draw(state, 2);
         rules.one_die.at_most = (unsigned)draw(state, by_sum ? value * chips / 2 + 2 : value + 1);
     }
+    current.rules = rules;
     return rules;
 }
 
@@ -170,6 +245,7 @@ struct rules draw_house_rules(uint64_t *state, unsigned chips) {
     if (dice_highest_product(&rules.dice) > (double)MAX_TOTAL)
         kinds &= ~(1U << TOTAL_PRODUCT);
     rules.totals = kinds == 1U << TOTAL_SUM ? 0 : (uint16_t)kinds;
+    current.rules = rules;
     return rules;
 }
 
@@ -182,7 +258,8 @@ double share_of(const struct exact *exact, unsigned players, unsigned seat) {
 
 struct lineup draw_ranked(uint64_t *state) {
     struct strategy strategy = {.method = METHOD_RANKED, .ties = (enum ties)draw(state, 3)};
-    unsigned style = (unsigned)draw(state, 4), first = (unsigned)draw(state, PREFERENCES);
+    unsigned style = (unsigned)draw(state, 4);
+    unsigned first = (unsigned)draw(state, PREFERENCES);
     if (style == 0)
         return named(&CHIPS, "random");
     strategy.weighted = style == 3;
@@ -201,6 +278,7 @@ const char *const ALLOW_TEXTS[ALLOWS] = {"roll != 4",           "count == 1 || b
 struct rules with_allow(struct rules rules, unsigned which) {
     snprintf(rules.allow, sizeof rules.allow, "%s", ALLOW_TEXTS[which]);
     rules.allow_reads_position = which >= READING_ALLOWS;
+    current.rules = rules;
     return rules;
 }
 

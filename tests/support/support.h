@@ -1,4 +1,4 @@
-/* What the C tests share. It needs nothing above learn/: no YAML and no OpenCL. */
+/* What the C tests share. It needs no YAML and no OpenCL. */
 #ifndef CHIPS_TESTS_SUPPORT_H
 #define CHIPS_TESTS_SUPPORT_H
 
@@ -13,6 +13,19 @@
 #include <setjmp.h>
 
 #include <cmocka.h>
+
+/* Runs a program's tests, and returns its exit status. The program's first argument, if it has one,
+ * names the tests to run, and may have wildcards: `build/tests/test_store 'damage*'`. `set_up` and
+ * `tear_down` run once for all the tests, and may be NULL. */
+#define RUN_TESTS(tests, arguments, set_up, tear_down)                                             \
+    run_matching_tests(tests, LENGTH(tests), (arguments)[1], set_up, tear_down)
+int run_matching_tests(const struct CMUnitTest *tests, size_t count, const char *pattern,
+                       CMFixtureFunction set_up, CMFixtureFunction tear_down);
+
+/* Loops over a test's cases, numbered from 0. If one fails, the failure gives its number, and the
+ * rules that were last drawn or opened. */
+#define EACH_CASE(number, count) for (unsigned(number) = 0; enter_case(number, count); (number)++)
+bool enter_case(unsigned number, size_t count);
 
 #define assert_near(found, expected, tolerance)                                                    \
     assert_near_at(found, expected, tolerance, __FILE__, __LINE__)

@@ -24,7 +24,8 @@ static struct result *result_of(const char *swept, const char *name, struct figu
     char *text = text_copy(swept);
     for (char *quote; (quote = strchr(text, '\''));)
         *quote = '"';
-    json_t *settings = json_loads(text, 0, NULL), *seed = json_object_get(settings, "seed");
+    json_t *settings = json_loads(text, 0, NULL);
+    json_t *seed = json_object_get(settings, "seed");
     struct result *result = NEW(struct result);
     *result = (struct result){.card = scorecard_of(&CHIPS, 0),
                               .names = {text_copy(name)},
@@ -56,7 +57,8 @@ static void add(struct analysis *analysis, const char *swept, const char *name,
 static void assert_finding(struct analysis *analysis, const char *expected) {
     struct text_builder builder;
     summary_print(analysis, text_begin(&builder));
-    char *printed = text_end(&builder), *finding = printed;
+    char *printed = text_end(&builder);
+    char *finding = printed;
     for (char *gap; (gap = strstr(finding, "\n\n"));)
         finding = gap + 2;
     finding[strlen(finding) - 1] = '\0';
@@ -168,8 +170,8 @@ static void wins_are_counted_by_case(void **state) {
     (void)state;
     struct analysis analysis = {0};
     static const double MEANS[][2] = {{1, 2}, {5, 3}, {4, 4}, {9, 6}};
-    for (size_t i = 0; i < LENGTH(MEANS); i++) {
-        char *swept = text_format("{'k': %zu}", i);
+    EACH_CASE(i, LENGTH(MEANS)) {
+        char *swept = text_format("{'k': %u}", i);
         add(&analysis, swept, "a", exactly(MEANS[i][0]));
         add(&analysis, swept, "b", exactly(MEANS[i][1]));
         free(swept);
@@ -277,7 +279,8 @@ static void winners_hold_together(void **state) {
     assert_in_range(false_runs, 1, RUNS * 8 / 100);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeds_are_pooled),
         cmocka_unit_test(values_with_the_same_words_stay_apart),
@@ -293,5 +296,5 @@ int main(void) {
         cmocka_unit_test(wins_are_counted_by_case),
         cmocka_unit_test(an_optional_measure_ranks_the_points_that_have_it),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

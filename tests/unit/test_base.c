@@ -69,7 +69,7 @@ static void digits_are_those_of_printf(void **state) {
     for (int power = -7; power < 18; power++)
         for (int steps = -40; steps <= 40; steps++)
             assert_prints_alike(pow(10, power) * (1 + steps * 0x1p-53));
-    for (unsigned trial = 0; trial < 200000; trial++) {
+    EACH_CASE(trial, 200000) {
         /* Few bits give numbers that lie exactly between two roundings. */
         uint64_t whole = draw(&seed, UINT64_MAX) >> draw(&seed, 64);
         double number = ldexp((double)whole, -(int)draw(&seed, 70));
@@ -84,8 +84,9 @@ static void sorting_keeps_equals_in_order(void **state) {
     (void)state;
     enum { MOST = 300 };
     uint64_t seed = 8;
-    for (unsigned trial = 0; trial < 200; trial++) {
-        struct keyed items[MOST], spare[MOST];
+    EACH_CASE(trial, 200) {
+        struct keyed items[MOST];
+        struct keyed spare[MOST];
         double numbers[MOST];
         size_t count = draw(&seed, MOST);
         uint64_t seen = 0;
@@ -98,15 +99,16 @@ static void sorting_keeps_equals_in_order(void **state) {
         sort_by_key(items, count, spare);
         for (size_t i = 0; i < count; i++) {
             seen += items[i].value;
-            double own = numbers[items[i].value],
-                   last = i ? numbers[items[i - 1].value] : -INFINITY;
+            double own = numbers[items[i].value];
+            double last = i ? numbers[items[i - 1].value] : -INFINITY;
             assert_true(last < own || (last == own && items[i - 1].value < items[i].value));
         }
         assert_int_equal(seen, count * (count - 1) / 2);
     }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(digits_are_those_of_printf),
         cmocka_unit_test(sorting_keeps_equals_in_order),
@@ -114,5 +116,5 @@ int main(void) {
         cmocka_unit_test(parents_agree_with_dirname),
         cmocka_unit_test(windows_devices_are_known),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

@@ -115,10 +115,11 @@ static void corrupted_tallies(void **state) {
 static void tallies_are_stored_as_counters(void **state) {
     (void)state;
     struct tally tallies[] = {{0, 2, 0}, {3, 1, (wide_t)1 << 70}};
-    struct counts sparse = {3, (wide_t[]){1, 0, 2}, 5, tallies, 2},
-                  dense = {14, .value = (wide_t[14]){1, 0, 2, [4] = 2, [10] = 1, (wide_t)1 << 70}},
-                  sum = counts_create(3, 5);
-    struct bytes own = {0}, other = {0};
+    struct counts sparse = {3, (wide_t[]){1, 0, 2}, 5, tallies, 2};
+    struct counts dense = {14, .value = (wide_t[14]){1, 0, 2, [4] = 2, [10] = 1, (wide_t)1 << 70}};
+    struct counts sum = counts_create(3, 5);
+    struct bytes own = {0};
+    struct bytes other = {0};
     counts_encode(&sparse, &own);
     counts_encode(&dense, &other);
     assert_int_equal(own.size, other.size);
@@ -136,9 +137,10 @@ static void tallies_are_stored_as_counters(void **state) {
     free(other.data);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(corrupted_outcomes), cmocka_unit_test(certain_outcome),
         cmocka_unit_test(corrupted_tallies), cmocka_unit_test(tallies_are_stored_as_counters)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

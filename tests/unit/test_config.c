@@ -19,7 +19,8 @@ static json_t *describe(const char *text, size_t size) {
 }
 
 static void assert_same(const char *clean, const char *typed, size_t typed_size) {
-    json_t *wanted = describe(clean, strlen(clean)), *found = describe(typed, typed_size);
+    json_t *wanted = describe(clean, strlen(clean));
+    json_t *found = describe(typed, typed_size);
     if (!json_equal(wanted, found))
         fail_msg("%s\ngives %s", typed, json_dumps(found, 0));
     json_decref(wanted);
@@ -87,6 +88,8 @@ static void mistakes_in_house_rules_matches_and_formulas(void **state) {
         {FEWEST "rules: {chips: 3, back_row: {chips: 3}, score: digits}", ":2:48: ", "two rows"},
         {FEWEST "rules: {flip: one, dice: 7d6}", ":2:15: ", "reads each die"},
         {FEWEST "rules: {payout: {1-5: 2, 4: 1}}", ":2:26: ", "4 has two payouts"},
+        {FEWEST "rules: {payout: {1-5: 2, 5-9: 1}}", ":2:26: ", "5 has two payouts"},
+        {FEWEST "rules: {payout: {5-9: 2, 1-5: 1}}", ":2:26: ", "5 has two payouts"},
         {FEWEST "rules: {payout: {5-1: 2}}", ":2:18: ", "rising range"},
         {"strategies: [optimal]\nrules: {chips: 16, back_row: {chips: 16}}",
          ":1:14: ", "43,046,721"},
@@ -120,7 +123,7 @@ static void mistakes_in_house_rules_matches_and_formulas(void **state) {
         {FEWEST "match: {seats: [[fewest, most]]}", ":2:26: ", "add it to 'strategies'"},
         {"game: pick15\nstrategies: [random]\nmatch: {}", ":3:8: ", "already has 2 players"},
     };
-    for (size_t i = 0; i < LENGTH(CASES); i++)
+    EACH_CASE(i, LENGTH(CASES))
         assert_refused(CASES[i][0], CASES[i][1], CASES[i][2]);
 }
 
@@ -194,7 +197,7 @@ static void mistakes_name_their_location_and_cause(void **state) {
         {FEWEST "sweep: {grid: {seed: {from: 1, to: 1e19}, games: {from: 1, to: 1e15}}}",
          ":2:8: ", "1,000,000"},
     };
-    for (size_t i = 0; i < LENGTH(CASES); i++)
+    EACH_CASE(i, LENGTH(CASES))
         assert_refused(CASES[i][0], CASES[i][1], CASES[i][2]);
 }
 
@@ -307,7 +310,8 @@ static void descriptions_keep_their_bytes(void **state) {
         "\"\\\"1000000000000000.0\",\"prefer\":[\"most\"],\"ties\":\"high\",\"published\":-1e15}");
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_that_mean_the_same),
         cmocka_unit_test(mistakes_in_house_rules_matches_and_formulas),
@@ -317,5 +321,5 @@ int main(void) {
         cmocka_unit_test(single_points_are_excluded),
         cmocka_unit_test(descriptions_keep_their_bytes),
         cmocka_unit_test(a_sweep_leaves_aliases_alone)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

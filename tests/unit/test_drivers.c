@@ -57,7 +57,7 @@ static void only_real_cards_count(void **state) {
         {"0x1002", "0x74a1", "0x120000", "ROCm"},
         {"0x10de", "0x2330", "0x030200", "an NVIDIA GPU"},
     };
-    for (size_t i = 0; i < LENGTH(CARDS); i++) {
+    EACH_CASE(i, LENGTH(CARDS)) {
         put(*state, "sys/bus/pci/devices/0000:01:00.0", "vendor", CARDS[i][0]);
         put(*state, "sys/bus/pci/devices/0000:01:00.0", "device", CARDS[i][1]);
         put(*state, "sys/bus/pci/devices/0000:01:00.0", "class", CARDS[i][2]);
@@ -106,7 +106,8 @@ static void a_driver_off_the_path_is_loaded_whole(void **state) {
     assert_true(finds_cuda && finds_cuda());
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(only_real_cards_count, make_root, remove_root),
         cmocka_unit_test_setup_teardown(cuda_without_opencl, make_root, remove_root),
@@ -114,5 +115,5 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_driver_off_the_path_is_loaded_whole, make_root,
                                         remove_root),
         cmocka_unit_test_setup_teardown(rusticl_hides_a_gpu, make_root, remove_root)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

@@ -105,7 +105,7 @@ static void any_work_group_size(void **state) {
     struct range range = {3, 20000};
     sample_open(&sample, USUAL_RULES, named(&CHIPS, "fewest"), 1);
     struct counts expected = sample_play(&sample, range);
-    for (size_t i = 0; i < LENGTH(SIZES); i++) {
+    EACH_CASE(i, LENGTH(SIZES)) {
         struct devices devices = open_device(((struct rig *)*state)->cache, KERNEL_GPU, SIZES[i]);
         assert_plays(devices, sample.job, range, &expected);
         devices_close(&devices);
@@ -143,7 +143,7 @@ static void rejected_dice_words(void **state) {
 static void random_rules_and_strategies(void **state) {
     static const char *const SOLVED[] = {"optimal", "optimal-clear", "worst", "optimal"};
     uint64_t seed = 1;
-    for (unsigned trial = 0; trial < 80; trial++) {
+    EACH_CASE(trial, 80) {
         bool is_ranked = trial % 5;
         struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, 13));
         struct lineup lineup =
@@ -187,7 +187,7 @@ static void line_ups_together(void **state) {
     pub.one_die = (struct one_die){ONE_DIE_HIGHEST, 6, true};
     assert_together(*state, pub, lineups, LENGTH(NAMES), &automata);
     assert_in_range(automata, 2, LENGTH(NAMES) - 2);
-    for (unsigned trial = 0; trial < 20; trial++) {
+    EACH_CASE(trial, 20) {
         lineups[LENGTH(NAMES)] = draw_ranked(&seed);
         assert_together(*state, draw_rules(&seed, 1 + (unsigned)draw(&seed, 11)), lineups,
                         LENGTH(lineups), &automata);
@@ -214,7 +214,7 @@ static void cpu_shuffled_random_play(void **state) {
     boards[6].dice = with_dice(2, 6, 3);
     boards[6].scoring = SCORE_COUNT;
     boards[7].max_flip = 2;
-    for (size_t i = 0; i < LENGTH(boards); i++) {
+    EACH_CASE(i, LENGTH(boards)) {
         struct drawn_case sample;
         sample_open(&sample, boards[i], named(&CHIPS, "random"), i);
         const struct device *cpu = rig->devices[KERNEL_CPU].item[0];
@@ -236,7 +236,7 @@ static void cpu_joined_differences(void **state) {
     struct rig *rig = *state;
     struct lineup lineups[LENGTH(NAMES)];
     uint64_t seed = 16;
-    for (unsigned trial = 0; trial < 12; trial++) {
+    EACH_CASE(trial, 12) {
         for (size_t i = 0; i < LENGTH(NAMES); i++)
             lineups[i] = named(&CHIPS, NAMES[(i + trial) % LENGTH(NAMES)]);
         struct rules rules =
@@ -277,7 +277,7 @@ static void cpu_direct_play_with_a_prefix_table(void **state) {
 static void paired_differences(void **state) {
     struct rig *rig = *state;
     uint64_t seed = 11;
-    for (unsigned trial = 0; trial < 12; trial++) {
+    EACH_CASE(trial, 12) {
         struct rules rules = draw_rules(&seed, 5 + (unsigned)draw(&seed, 6));
         struct lineup lineups[] = {named(&CHIPS, "optimal"), draw_ranked(&seed),
                                    named(&CHIPS, "random"), named(&CHIPS, "optimal-clear")};
@@ -378,7 +378,7 @@ static void many_jobs_in_one_launch(void **state) {
 static void random_large_boards(void **state) {
     static const unsigned SIZES[] = {21, 31, 32, 33, 64};
     uint64_t seed = 2;
-    for (unsigned trial = 0; trial < 8 * LENGTH(SIZES); trial++) {
+    EACH_CASE(trial, 8 * LENGTH(SIZES)) {
         struct rules rules = draw_rules(&seed, SIZES[trial % LENGTH(SIZES)]);
         assert_kernels_agree(*state, rules, draw_ranked(&seed), trial, (struct range){7, 300},
                              DIRECT);
@@ -394,7 +394,7 @@ static void random_large_boards(void **state) {
 static void training_under_random_rules(void **state) {
     static const double EXPLORE[] = {0.2, 0, 1, 0.5};
     uint64_t seed = 3;
-    for (unsigned trial = 0; trial < 24; trial++)
+    EACH_CASE(trial, 24)
         assert_kernels_agree(
             *state, draw_rules(&seed, 1 + (unsigned)draw(&seed, 12)),
             learning(&CHIPS, 3, EXPLORE[trial / 2 % 4], CREDIT_POSITION + trial % 3), 1,
@@ -430,7 +430,7 @@ static void edgeless_graphs(void **state) {
     struct rig *rig = *state;
     const struct devices devices[] = {rig->devices[KERNEL_DIRECT], rig->direct_on_cpu};
     uint64_t seed = 4;
-    for (unsigned trial = 0; trial < 24; trial++) {
+    EACH_CASE(trial, 24) {
         /* The first have rolls with several chunks of moves, and slots with several words of marks.
          */
         struct rules rules =
@@ -482,13 +482,14 @@ static void house_rules(void **state) {
     struct rig *rig = *state;
     const struct devices devices[] = {rig->devices[KERNEL_DIRECT], rig->direct_on_cpu};
     uint64_t seed = 12;
-    for (unsigned trial = 0; trial < 60; trial++) {
+    EACH_CASE(trial, 60) {
         struct rules rules = draw_house_rules(&seed, 1 + (unsigned)draw(&seed, 12));
         struct range range = {1000, 2200};
-        struct lineup ranked = draw_ranked(&seed), learner = learning(&CHIPS, 2, 0.2,
-                                                                      trial % 2   ? CREDIT_MOVE
-                                                                      : trial % 8 ? CREDIT_POSITION
-                                                                                  : CREDIT_ROLL);
+        struct lineup ranked = draw_ranked(&seed);
+        struct lineup learner = learning(&CHIPS, 2, 0.2,
+                                         trial % 2   ? CREDIT_MOVE
+                                         : trial % 8 ? CREDIT_POSITION
+                                                     : CREDIT_ROLL);
         ranked.seats->one_die = learner.seats->one_die = (enum one_die_use)(trial % 3);
         assert_kernels_agree(rig, rules, ranked, trial, range, TABLES | DIRECT);
         assert_kernels_agree(rig, rules, trial % 4 < 2 ? learner : named(&CHIPS, SOLVED[trial % 3]),
@@ -505,7 +506,7 @@ static void house_rules(void **state) {
 
 static void house_rules_on_large_boards(void **state) {
     uint64_t seed = 13;
-    for (unsigned trial = 0; trial < 24; trial++) {
+    EACH_CASE(trial, 24) {
         struct rules rules = draw_house_rules(&seed, trial % 2 ? 64 : 34);
         if (board_count_roll_moves(&rules) <= 8000)
             assert_kernels_agree(*state, rules, draw_ranked(&seed), trial, (struct range){7, 200},
@@ -542,10 +543,9 @@ static void assert_matches_agree(struct rig *rig, struct match_rules match, stru
 
 static void matches(void **state) {
     uint64_t seed = 14;
-    for (unsigned trial = 0; trial < 20; trial++) {
-        unsigned players = 2 + trial % 5, chips = trial == 4    ? 10
-                                                  : trial == 19 ? 30
-                                                                : 2 + (unsigned)draw(&seed, 6);
+    EACH_CASE(trial, 20) {
+        unsigned players = 2 + trial % 5;
+        unsigned chips = trial == 4 ? 10 : trial == 19 ? 30 : 2 + (unsigned)draw(&seed, 6);
         struct rules rules = trial == 4  ? USUAL_RULES
                              : trial % 2 ? draw_house_rules(&seed, chips)
                                          : draw_rules(&seed, chips);
@@ -565,7 +565,7 @@ static void matches(void **state) {
  * CPU kernel to replace its quads. */
 static void tournaments(void **state) {
     uint64_t seed = 16;
-    for (unsigned trial = 0; trial < 24; trial++) {
+    EACH_CASE(trial, 24) {
         unsigned players = 2 + trial % 5;
         struct rules rules = trial == 5 ? board(64, 2, 6)
                              : trial % 4 == 2
@@ -591,7 +591,7 @@ static void tournaments(void **state) {
 /* The CPU kernel's SIMD arithmetic on totals, for each instruction set. */
 static void cpu_tournaments(void **state) {
     uint64_t seed = 17;
-    for (unsigned trial = 0; trial < 12; trial++) {
+    EACH_CASE(trial, 12) {
         struct rules rules = board(9, 2, 6);
         rules.scoring = trial % 2 ? SCORE_DIGITS : SCORE_SUM;
         struct lineup lineup =
@@ -617,7 +617,7 @@ static void allowed_moves(void **state) {
     uint64_t seed = 18;
     struct rig *rig = *state;
     struct range range = {5, 2100};
-    for (unsigned trial = 0; trial < 3 * ALLOWS; trial++) {
+    EACH_CASE(trial, 3 * ALLOWS) {
         struct rules rules =
             with_allow(trial % 2 ? draw_house_rules(&seed, 7) : board(9, 2, 6), trial / 3);
         struct lineup lineup = trial % 3 == 2 ? learning(&CHIPS, 2, 0.2, CREDIT_POSITION)
@@ -669,11 +669,11 @@ static void match_slivers(void **state) {
 }
 
 static void pick15(void **state) {
-    struct strategy random = *strategy_builtin(&PICK15, "random"),
-                    exploit = *strategy_builtin(&PICK15, "exploit");
+    struct strategy random = *strategy_builtin(&PICK15, "random");
+    struct strategy exploit = *strategy_builtin(&PICK15, "exploit");
     struct strategy three_step = *strategy_builtin(&PICK15, "three-step");
-    struct strategy by_position = learning(&PICK15, 2, 0.2, CREDIT_POSITION).seats[0],
-                    by_move = learning(&PICK15, 2, 0.2, CREDIT_MOVE).seats[0];
+    struct strategy by_position = learning(&PICK15, 2, 0.2, CREDIT_POSITION).seats[0];
+    struct strategy by_move = learning(&PICK15, 2, 0.2, CREDIT_MOVE).seats[0];
     const struct lineup pairs[] = {{{random, random}},
                                    {{exploit, three_step}},
                                    {{by_position, three_step}},
@@ -721,12 +721,11 @@ static void edgeless_slivers(void **state) {
     backends_free(&list);
 }
 
-/* An argument names the tests to run, and may have wildcards. Those that start with "cpu_" need no
+/* The tests whose names start with "cpu_" need no
  * other kernel, so they are also run on other instruction sets, and on the driver that
  * CHIPS_TEST_DEVICE names. */
 int main(int count, char **arguments) {
-    if (count > 1)
-        cmocka_set_test_filter(arguments[1]);
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_and_seeds_past_32_bits),
         cmocka_unit_test(tiny_ranges),
@@ -757,5 +756,5 @@ int main(int count, char **arguments) {
         cmocka_unit_test(allowed_moves),
         cmocka_unit_test(pick15),
     };
-    return cmocka_run_group_tests(tests, open_rig, close_rig);
+    return RUN_TESTS(tests, arguments, open_rig, close_rig);
 }

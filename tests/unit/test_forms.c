@@ -16,7 +16,7 @@ static void tables_are_built_only_if_they_repay(void **state) {
                  {"random", 15, 3, 1e3, true},  {"random", 15, 3, 1e9, false}};
     (void)state;
     struct cache *cache = cache_create(USUAL_CACHE_BYTES);
-    for (size_t i = 0; i < LENGTH(CASES); i++) {
+    EACH_CASE(i, LENGTH(CASES)) {
         struct rules rules = board(CASES[i].chips, CASES[i].dice, 6);
         struct lineup lineup = named(&CHIPS, CASES[i].strategy);
         const struct policy *policy = policy_hold(cache, &rules, &lineup);
@@ -27,7 +27,8 @@ static void tables_are_built_only_if_they_repay(void **state) {
     cache_destroy(cache);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {cmocka_unit_test(tables_are_built_only_if_they_repay)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

@@ -52,7 +52,7 @@ static void values_by_hand(void **state) {
     struct rules rules = board(6, 2, 6);
     rules.chips = (struct numbers){6, .item = {1, 2, 2, 3, 6, 9}};
     struct game *game = game_create(&rules);
-    for (size_t i = 0; i < LENGTH(CASES); i++) {
+    EACH_CASE(i, LENGTH(CASES)) {
         struct strategy strategy = with_formula(CASES[i].text, TIES_HIGH);
         double *survival = survival_create(&strategy, game);
         struct situation situation = {game, 0x1f, &game->rolls[false].item[5],
@@ -74,7 +74,7 @@ static void formulas_spell_the_preferences(void **state) {
                                           {"top + 0 * survive", "highmax"},
                                           {"roll - top", "lowmax"}};
     uint64_t seed = 31;
-    for (unsigned trial = 0; trial < 90; trial++) {
+    EACH_CASE(trial, 90) {
         unsigned chips = 1 + (unsigned)draw(&seed, 9);
         struct rules rules = trial % 2 ? draw_house_rules(&seed, chips) : draw_rules(&seed, chips);
         struct lineup lineups[] = {all_play(with_formula(SAME[trial % 5][0], trial % 3), 1),
@@ -107,18 +107,19 @@ static void picks_are_the_best_rated_moves(void **state) {
                                         "survive - count * a + roll", "left_score / (1 + flips(2))",
                                         "left(1) - left(3)"};
     uint64_t seed = 33;
-    for (unsigned trial = 0; trial < 120; trial++) {
+    EACH_CASE(trial, 120) {
         struct rules rules = draw_rules(&seed, 3 + (unsigned)draw(&seed, 8));
         struct lineup lineup =
             all_play(with_formula(TEXTS[trial % 5], trial % 4 == 1 ? TIES_LOW : TIES_HIGH), 1);
         if (trial % 3 == 2)
             lineup.seats->prefer[lineup.seats->preferences++] = PREFER_LOWMAX;
-        struct policy *quick = policy_create(&rules, &lineup, NULL),
-                      *slow = policy_create(&rules, &lineup, NULL);
+        struct policy *quick = policy_create(&rules, &lineup, NULL);
+        struct policy *slow = policy_create(&rules, &lineup, NULL);
         const struct game *game = quick->game;
         values_free(&slow->players->values); /* So that it works out the formula for each move. */
         picks_prepare(quick);
-        move_t *own = game_new_moves(game), *other = game_new_moves(game);
+        move_t *own = game_new_moves(game);
+        move_t *other = game_new_moves(game);
         for (size_t index = 0; index < game->positions; index++) {
             position_t position = game_position(game, index);
             double survival = 0;
@@ -146,7 +147,7 @@ static void only_doubtful_formulas_are_tried(void **state) {
     static const char *const TEXTS[] = {
         "survive - top / 10", "abs(a) * left_score", "1 / count", "top / (2)", "1 / 0",
         "1e200 * 1e200",      "1 / 1e-320"};
-    for (size_t i = 0; i < LENGTH(TEXTS); i++) {
+    EACH_CASE(i, LENGTH(TEXTS)) {
         struct strategy strategy = with_formula(TEXTS[i], TIES_HIGH);
         assert_int_equal(strategy.formulas[0]->is_always_finite, i < 2);
         strategy_release_formulas(&strategy);
@@ -163,7 +164,7 @@ static void random_texts(void **state) {
         game_create(&(struct rules){&CHIPS, numbers_up_to(4), .dice = dice_plain(1, 6)});
     uint64_t seed = 32;
     unsigned valid = 0;
-    for (unsigned trial = 0; trial < 3000; trial++) {
+    EACH_CASE(trial, 3000) {
         char *text = text_copy("");
         struct error error = {0};
         for (uint64_t parts = 1 + draw(&seed, 5); parts--;)
@@ -213,12 +214,13 @@ static void nesting_is_limited(void **state) {
     assert_true(isnan(nested("0?2:", "", MAX_FORMULA_NESTING + 1)));
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {cmocka_unit_test(values_by_hand),
                                        cmocka_unit_test(picks_are_the_best_rated_moves),
                                        cmocka_unit_test(formulas_spell_the_preferences),
                                        cmocka_unit_test(only_doubtful_formulas_are_tried),
                                        cmocka_unit_test(random_texts),
                                        cmocka_unit_test(nesting_is_limited)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

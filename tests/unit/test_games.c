@@ -43,9 +43,9 @@ static void check_rules(struct drawn_case *sample) {
 static void check_stages(struct drawn_case *sample) {
     enum { GAMES = 10000 };
     for (bool has_stage = true; has_stage;) {
-        struct counts whole = sample_play(sample, (struct range){0, GAMES}),
-                      start = sample_play(sample, (struct range){0, 1234}),
-                      parts = sample_play(sample, (struct range){1234, GAMES});
+        struct counts whole = sample_play(sample, (struct range){0, GAMES});
+        struct counts start = sample_play(sample, (struct range){0, 1234});
+        struct counts parts = sample_play(sample, (struct range){1234, GAMES});
         struct error error = {0};
         counts_add(&parts, &start);
         assert_memory_equal(whole.value, parts.value, whole.size * sizeof *whole.value);
@@ -133,7 +133,7 @@ static void chips_with_every_variation(void **state) {
 static void rolls_are_tallied_as_expected(void **state) {
     (void)state;
     uint64_t seed = 2;
-    for (unsigned trial = 0; trial < 6; trial++) {
+    EACH_CASE(trial, 6) {
         struct drawn_case sample;
         sample_open(&sample, trial % 2 ? draw_house_rules(&seed, 6) : draw_rules(&seed, 6),
                     learning(&CHIPS, 2, 0.5, CREDIT_ROLL), 1);
@@ -145,7 +145,7 @@ static void rolls_are_tallied_as_expected(void **state) {
 static void chips_by_house_rules(void **state) {
     (void)state;
     uint64_t seed = 1;
-    for (unsigned trial = 0; trial < 12; trial++)
+    EACH_CASE(trial, 12)
         check_game(draw_house_rules(&seed, 4 + (unsigned)draw(&seed, 5)));
 }
 
@@ -166,10 +166,11 @@ static void all_strategies_face_the_same_dice(void **state) {
     sample_close(&samples[1]);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_game), cmocka_unit_test(rolls_are_tallied_as_expected),
         cmocka_unit_test(chips_by_house_rules), cmocka_unit_test(chips_with_every_variation),
         cmocka_unit_test(all_strategies_face_the_same_dice)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

@@ -90,7 +90,8 @@ static bool is_allowed(const struct rules *rules, int left, int move, int roll) 
 static bool is_a_total(const struct rules *rules, int wanted, const struct fall *fall) {
     if (!rules->totals || fall->dice == 1)
         return wanted == fall->total;
-    int low = 0, high = 0;
+    int low = 0;
+    int high = 0;
     double product = 1;
     for (int value = 1; value <= fall->total; value++) {
         low = !low && fall->shown[value] ? value : low;
@@ -106,7 +107,8 @@ static bool is_a_total(const struct rules *rules, int wanted, const struct fall 
 }
 
 static bool is_legal(const struct rules *rules, int open, int move, const struct fall *fall) {
-    int count = count_of(rules, move, 0), sum = sum_of(rules, move);
+    int count = count_of(rules, move, 0);
+    int sum = sum_of(rules, move);
     if (move & ~open || move & behind(rules, open & ~move) ||
         (rules->max_flip && count > (int)rules->max_flip))
         return false;
@@ -141,8 +143,8 @@ static double lead_of(const struct turn *turn, int open, int a, int b) {
     const struct strategy *strategy = turn->strategy;
     if (strategy->method == METHOD_SOLVED)
         return lead_in_worth(turn, turn->before_roll[open ^ a], turn->before_roll[open ^ b]);
-    int more = count_of(rules, a, 0) - count_of(rules, b, 0),
-        higher = top_of(rules, a) - top_of(rules, b);
+    int more = count_of(rules, a, 0) - count_of(rules, b, 0);
+    int higher = top_of(rules, a) - top_of(rules, b);
     const int leads[] = {-more, more, higher, -higher};
     for (unsigned i = 0; i < strategy->preferences; i++)
         if (leads[strategy->prefer[i]])
@@ -156,7 +158,8 @@ static double lead_of(const struct turn *turn, int open, int a, int b) {
 
 static struct worth after_fall(const struct turn *turn, int open, const struct fall *fall) {
     struct worth total = turn->at_end[open];
-    int best = 0, ties = 1;
+    int best = 0;
+    int ties = 1;
     for (int move = 1; move <= open; move++) {
         if (!is_legal(turn->rules, open, move, fall) || is_repeat(turn->rules, open, move) ||
             (*turn->rules->allow && !is_allowed(turn->rules, open ^ move, move, fall->total)))
@@ -216,7 +219,8 @@ static struct worth play_alone(const struct rules *rules, const struct strategy 
                                int goal) {
     struct turn turn = {rules, strategy, goal, .sign = goal ? 1 : -1};
     for (int open = 0; open < 1 << rules->chips.count; open++) {
-        double score = score_of(rules, open), paid = rules->payout.other;
+        double score = score_of(rules, open);
+        double paid = rules->payout.other;
         for (const struct payout_range *range = rules->payout.item;
              range < rules->payout.item + rules->payout.count; range++)
             paid =
@@ -230,7 +234,7 @@ static void one_player(void **state) {
     (void)state;
     static const char *const SOLVED[] = {"optimal", "optimal-clear", "optimal-payout"};
     uint64_t seed = 21;
-    for (unsigned trial = 0; trial < 360; trial++) {
+    EACH_CASE(trial, 360) {
         struct rules rules = draw_house_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
         if (trial >= 240)
             rules = with_allow(trial % 5 ? rules : draw_rules(&seed, MOST_CHIPS),
@@ -240,8 +244,8 @@ static void one_player(void **state) {
         lineup.seats->one_die = trial % 2 ? (enum one_die_use)(trial / 2 % 3) : ONE_DIE_TAKEN;
         struct drawn_case sample;
         sample_open(&sample, rules, lineup, 1);
-        struct worth found = {{sample.exact->mean, sample.exact->chances[0]}},
-                     expected = play_alone(&rules, lineup.seats, goal);
+        struct worth found = {{sample.exact->mean, sample.exact->chances[0]}};
+        struct worth expected = play_alone(&rules, lineup.seats, goal);
         for (unsigned outcome = 0; outcome < sample.game->outcomes; outcome++)
             found.of[2] += sample.exact->chances[outcome] * payoff_payout(sample.game, 0, outcome);
         /* A solved strategy's other figures depend on how rounding breaks its ties. */
@@ -257,8 +261,9 @@ static void one_player(void **state) {
 static void low_is_told_from_always(void **state) {
     (void)state;
     uint64_t seed = 22;
-    unsigned differing = 0, alike = 0;
-    for (unsigned trial = 0; trial < 3000; trial++) {
+    unsigned differing = 0;
+    unsigned alike = 0;
+    EACH_CASE(trial, 3000) {
         struct rules rules = draw_house_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
         if (!rules.one_die.optional || rules.dice.count == 1)
             continue;
@@ -267,7 +272,8 @@ static void low_is_told_from_always(void **state) {
             stuck |= (rules.chips.item[place] > dice_highest(&rules.dice)) << place;
         bool differs = false;
         for (int open = 0; open < 1 << rules.chips.count; open++) {
-            int seen = open & ~behind(&rules, open), sum = sum_of(&rules, seen);
+            int seen = open & ~behind(&rules, open);
+            int sum = sum_of(&rules, seen);
             bool is_possible = (open & stuck) == stuck && !(behind(&rules, open) & ~open);
             int judged = rules.one_die.when == ONE_DIE_SUM ? sum : top_of(&rules, seen);
             differs |= is_possible && judged <= (int)rules.one_die.at_most &&
@@ -319,8 +325,9 @@ static void matches(void **state) {
     struct cache *cache = cache_create(USUAL_CACHE_BYTES);
     struct naive_match *match = NEW(struct naive_match);
     uint64_t seed = 22;
-    for (unsigned trial = 0; trial < 60; trial++) {
-        unsigned players = 2 + trial % 3, chips = 3 + (unsigned)draw(&seed, players == 2 ? 3 : 2);
+    EACH_CASE(trial, 60) {
+        unsigned players = 2 + trial % 3;
+        unsigned chips = 3 + (unsigned)draw(&seed, players == 2 ? 3 : 2);
         struct rules rules = trial % 2 ? draw_house_rules(&seed, chips) : draw_rules(&seed, chips);
         rules = trial % 5 ? rules : with_allow(rules, trial % ALLOWS);
         match->settings = (struct match_rules){players, .shut_wins = draw(&seed, 2)};
@@ -347,7 +354,7 @@ static void a_match_has_the_rolls_of_the_turns_that_are_played(void **state) {
     (void)state;
     struct cache *cache = cache_create(USUAL_CACHE_BYTES);
     struct rules rules = board(1, 1, 2);
-    for (unsigned trial = 0; trial < 4; trial++) {
+    EACH_CASE(trial, 4) {
         struct match_rules match = {3, .shut_wins = trial % 2};
         struct lineup lineup =
             all_play(*strategy_builtin(&CHIPS, trial / 2 ? "optimal-win" : "fewest"), 3);
@@ -372,7 +379,10 @@ struct naive_tournament {
 
 static void judge_round(struct naive_tournament *all, double chance) {
     const struct match_rules *rules = &all->rules;
-    unsigned left = 0, least = TOTALS, winners = 0, vector = 0;
+    unsigned left = 0;
+    unsigned least = TOTALS;
+    unsigned winners = 0;
+    unsigned vector = 0;
     bool is_over = all->round + 1 == rules->rounds;
     for (unsigned seat = rules->players; seat--;) {
         left |= (unsigned)(!rules->out_at || all->totals[seat] < rules->out_at) << seat;
@@ -439,7 +449,7 @@ static void tournaments(void **state) {
     (void)state;
     struct cache *cache = cache_create(USUAL_CACHE_BYTES);
     uint64_t seed = 23;
-    for (unsigned trial = 0; trial < 90; trial++) {
+    EACH_CASE(trial, 90) {
         unsigned players = trial % 15 ? 2 + trial % 2 : MOST_PLAYERS;
         struct rules rules = board(3, 1 + trial % 3 / 2, 4);
         rules = trial % 4 ? rules : with_allow(rules, trial / 4 % ALLOWS);
@@ -487,7 +497,8 @@ static void seats_have_their_own_dice(void **state) {
     struct lineup lineup = all_play(*strategy_builtin(&CHIPS, "fewest"), MAX_SEATS);
     const struct match *match =
         match_hold(cache, &(struct match_rules){.players = MAX_SEATS}, &rules, &lineup);
-    struct transcript *turns = NEW_ARRAY(struct transcript, MAX_SEATS), alone;
+    struct transcript *turns = NEW_ARRAY(struct transcript, MAX_SEATS);
+    struct transcript alone;
     unsigned same[MAX_SEATS][MAX_SEATS] = {0};
     for (uint64_t number = 0; number < GAMES; number++) {
         reference_replay_match(match, (struct stream){.seed = 1}, number, keep_turn, turns);
@@ -507,7 +518,8 @@ static void seats_have_their_own_dice(void **state) {
     cache_destroy(cache);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_player),
         cmocka_unit_test(low_is_told_from_always),
@@ -515,5 +527,5 @@ int main(void) {
         cmocka_unit_test(a_match_has_the_rolls_of_the_turns_that_are_played),
         cmocka_unit_test(tournaments),
         cmocka_unit_test(seats_have_their_own_dice)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

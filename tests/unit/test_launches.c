@@ -50,8 +50,8 @@ static struct outcome settle(struct model model) {
         plan_spread(plan, call, last.work_group, &backend);
 
         last.items = (double)(call->kernel.groups * last.work_group);
-        double quads = call->games / (double)QUAD,
-               resident = (double)model.units * (double)RESIDENT_ITEMS;
+        double quads = call->games / (double)QUAD;
+        double resident = (double)model.units * (double)RESIDENT_ITEMS;
         assert_true(last.items >= fmin(quads, resident));
         launch.seconds = last.seconds = model.quad_seconds * fmax(quads / resident, 1) *
                                         (last.work_group == model.best ? 1 : 1.2);
@@ -69,7 +69,7 @@ static struct outcome settle(struct model model) {
 static void a_wide_gpu_is_filled_whatever_its_latency(void **state) {
     (void)state;
     static const double QUAD_SECONDS[] = {1e-4, 0.015, 0.15, 0.4};
-    for (size_t i = 0; i < LENGTH(QUAD_SECONDS); i++) {
+    EACH_CASE(i, LENGTH(QUAD_SECONDS)) {
         struct outcome last = settle((struct model){132, 1024, 512, QUAD_SECONDS[i]});
         assert_true(last.items >= 132 * RESIDENT_ITEMS);
         assert_true(last.seconds > 0.09 && last.seconds < fmax(0.11, 2.5 * QUAD_SECONDS[i]));
@@ -81,7 +81,7 @@ static void the_tuner_keeps_the_fastest_size_within_the_limit(void **state) {
     (void)state;
     static const size_t LIMITS_AND_BEST[][2] = {{1024, 128}, {384, 384}, {256, 256},
                                                 {256, 128},  {100, 100}, {1, 1}};
-    for (size_t i = 0; i < LENGTH(LIMITS_AND_BEST); i++) {
+    EACH_CASE(i, LENGTH(LIMITS_AND_BEST)) {
         struct model model = {40, LIMITS_AND_BEST[i][0], LIMITS_AND_BEST[i][1], 1e-4};
         assert_int_equal(settle(model).work_group, model.best);
     }
@@ -90,8 +90,9 @@ static void the_tuner_keeps_the_fastest_size_within_the_limit(void **state) {
 static void another_job_restarts_only_an_unfinished_search(void **state) {
     (void)state;
     struct tuner tuner = tuner_create(256);
-    struct digest first = {{1}}, second = {{2}};
-    for (int trial = 0; trial < 3; trial++)
+    struct digest first = {{1}};
+    struct digest second = {{2}};
+    EACH_CASE(trial, 3)
         tuner_record(&tuner, tuner_next_trial(&tuner, first), 1e12, 0.1);
     for (size_t size; (size = tuner_next_trial(&tuner, second));)
         tuner_record(&tuner, size, 1e9, size == 128 ? 0.09 : 0.1);
@@ -155,7 +156,8 @@ static void a_cpu_fills_its_blocks_with_long_tournaments(void **state) {
     job_release(job);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wide_gpu_is_filled_whatever_its_latency),
         cmocka_unit_test(a_fast_gpu_trains_in_whole_launches),
@@ -163,5 +165,5 @@ int main(void) {
         cmocka_unit_test(the_tuner_keeps_the_fastest_size_within_the_limit),
         cmocka_unit_test(another_job_restarts_only_an_unfinished_search),
         cmocka_unit_test(loops_stay_short_where_the_driver_limits_them)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

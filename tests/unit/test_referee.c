@@ -20,7 +20,7 @@ static void turns_go_in_and_winners_come_out(void **state) {
         {{3, .rounds = 9, .out_at = 10, .rotate = true}, "01220", {4, 10, 9, 5, 7}, 1, 2},
         {{3, .rounds = 2, .out_at = 10}, "01202", {4, 10, 3, 1, 2}, 5, 2},
     };
-    for (size_t i = 0; i < LENGTH(CASES); i++) {
+    EACH_CASE(i, LENGTH(CASES)) {
         struct referee referee = referee_begin(&CASES[i].rules);
         for (size_t turn = 0; CASES[i].seats[turn]; turn++) {
             assert_int_equal(referee.winners, 0);
@@ -32,7 +32,8 @@ static void turns_go_in_and_winners_come_out(void **state) {
     }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {cmocka_unit_test(turns_go_in_and_winners_come_out)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

@@ -67,7 +67,7 @@ static void chips_means_and_clear_rates(void **state) {
          "{when: sum, at_most: 6, optional: true}}",
          "optimal", false, 19.4272236119},
     };
-    for (size_t i = 0; i < LENGTH(ROWS); i++) {
+    EACH_CASE(i, LENGTH(ROWS)) {
         struct drawn_case sample;
         open_text(&sample, "{rules: %s, strategies: [%s]}", ROWS[i].rules, ROWS[i].strategy);
         const struct exact *exact = sample.exact;
@@ -84,7 +84,7 @@ static void the_one_die_is_taken_when_low(void **state) {
         const char *strategy;
         double exact;
     } ROWS[] = {{"fewest", 11.188298253}, {"random", 20.404295435}};
-    for (size_t i = 0; i < LENGTH(ROWS); i++) {
+    EACH_CASE(i, LENGTH(ROWS)) {
         struct drawn_case sample;
         open_text(&sample,
                   "{rules: {chips: 9, one_die: {when: highest, at_most: 6, optional: true}}, "
@@ -112,7 +112,7 @@ static void shares_of_matches(void **state) {
          "{seats: [optimal-win, optimal-win, optimal-win], shut_wins: false}",
          {0.3315582879, 0.3331908161, 0.3352508960}},
     };
-    for (size_t i = 0; i < LENGTH(ROWS); i++) {
+    EACH_CASE(i, LENGTH(ROWS)) {
         struct config *config =
             load_valid(text_format("{rules: %s, match: %s, strategies: [optimal, optimal-win]}",
                                    ROWS[i].rules, ROWS[i].match));
@@ -140,7 +140,7 @@ static void ganleys_table(void **state) {
         {"highmax", 16.8772794444, 16.8781}, {"lowmax", 32.2288478228, 32.2283},
         {"random", 28.3974452905, 28.3982},
     };
-    for (size_t i = 0; i < LENGTH(ROWS); i++) {
+    EACH_CASE(i, LENGTH(ROWS)) {
         struct drawn_case sample;
         open_text(&sample, "strategies: [%s]", ROWS[i].strategy);
         assert_near(sample.exact->mean, ROWS[i].exact, 1e-10);
@@ -200,7 +200,7 @@ static void pick15_rates(void **state) {
         /* kexue.fm/archives/1973 shows that it is at least 7/8. */
         {"exploit, three-step", FIRST_WINS, 89.0 / 96},
     };
-    for (size_t i = 0; i < LENGTH(ROWS); i++) {
+    EACH_CASE(i, LENGTH(ROWS)) {
         struct drawn_case sample;
         open_text(&sample, "{game: pick15, strategies: [%s]}", ROWS[i].pair);
         assert_near(sample.exact->chances[ROWS[i].outcome], ROWS[i].exact, 1e-13);
@@ -210,7 +210,8 @@ static void pick15_rates(void **state) {
 
 static size_t count_complete_games(const struct game *game, position_t position) {
     move_t moves[PICK15_NUMBERS];
-    size_t count = game->kind->moves(game, position, game->rolls->item, moves), games = !count;
+    size_t count = game->kind->moves(game, position, game->rolls->item, moves);
+    size_t games = !count;
     while (count)
         games += count_complete_games(game, position ^ moves[--count]);
     return games;
@@ -286,7 +287,8 @@ static void pick15_example_game(void **state) {
     sample_close(&sample);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chips_means_and_clear_rates),
         cmocka_unit_test(ganleys_table),
@@ -300,5 +302,5 @@ int main(void) {
         cmocka_unit_test(pick15_claims_of_the_article),
         cmocka_unit_test(pick15_example_game),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

@@ -1,4 +1,6 @@
 /* Results have the right statistics, and come back from their files as they went in. */
+#include "support.h"
+
 #include "model/game/chips.h"
 #include "model/game/pick15.h"
 #include "study/results/columns.h"
@@ -10,13 +12,10 @@
 
 #include <ftw.h>
 #include <math.h>
-#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
-
-#define assert_near(value, wanted) assert_true(fabs((value) - (wanted)) < 1e-12)
+#define assert_close(value, wanted) assert_near(value, wanted, 1e-12)
 
 /* Four games, with the outcomes 0, 0, 1 and 2. Those are also their scores. */
 static struct result *four_games(const struct game_kind *kind) {
@@ -55,15 +54,15 @@ static void check_chips(void *context, json_t *config, struct result *result) {
     struct reading_back *back = context;
     back->seen++;
     result_complete(result, (struct bounds[MAX_MEASURES]){{0, 55}, {0, 1}});
-    assert_near(result->figures[0].played, 0.75);
-    assert_near(result->figures[0].std_error, sqrt(2.75 / 3 / 4));
-    assert_near(result->z, -sqrt(0.5));
-    assert_near(result->figures[1].played, 0.5);
-    assert_near(result->figures[1].std_error, sqrt(1.0 / 3 / 4));
-    assert_near(result->figures[1].exact, 0.25);
+    assert_close(result->figures[0].played, 0.75);
+    assert_close(result->figures[0].std_error, sqrt(2.75 / 3 / 4));
+    assert_close(result->z, -sqrt(0.5));
+    assert_close(result->figures[1].played, 0.5);
+    assert_close(result->figures[1].std_error, sqrt(1.0 / 3 / 4));
+    assert_close(result->figures[1].exact, 0.25);
     assert_int_equal(result->score_count, 3);
     assert_int_equal(result->scores[0].games, 2);
-    assert_near(result->rounds[0].training_games, 100);
+    assert_close(result->rounds[0].training_games, 100);
     char *text = settings_text(&result->settings);
     assert_string_equal(text, "seed=7 rules.dice=2d6");
     free(text);
@@ -72,9 +71,9 @@ static void check_chips(void *context, json_t *config, struct result *result) {
 static void a_game_with_endings_is_judged_by_its_rates(void **state) {
     (void)state;
     struct result *result = four_games(&PICK15);
-    assert_near(result->figures[0].played, 0.5);
-    assert_near(result->figures[0].std_error, sqrt(1.0 / 3 / 4));
-    assert_near(result->figures[2].exact, 0.5);
+    assert_close(result->figures[0].played, 0.5);
+    assert_close(result->figures[0].std_error, sqrt(1.0 / 3 / 4));
+    assert_close(result->figures[2].exact, 0.5);
     struct columns *columns = columns_create(&result->card, 0);
     struct text_builder builder;
     columns_write_csv(columns, RECORD_POINT, NULL, &(struct csv){.file = text_begin(&builder)});
@@ -153,9 +152,12 @@ static void intervals_hold_any_rate(void **state) {
     (void)state;
     for (unsigned games = 100; games <= 1600; games *= 2)
         for (int step = 0; step < 170; step++) {
-            double rate = 0.5 * pow(0.95, step), held = 0, n = games;
+            double rate = 0.5 * pow(0.95, step);
+            double held = 0;
+            double n = games;
             for (unsigned hits = 0; hits <= games; hits++) {
-                double k = hits, seen = k / n;
+                double k = hits;
+                double seen = k / n;
                 struct interval interval =
                     interval_95(seen, seen * (1 - seen) / (n - 1), n, (struct bounds){0, 1});
                 if (interval.low <= rate && rate <= interval.high)
@@ -166,12 +168,13 @@ static void intervals_hold_any_rate(void **state) {
         }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_with_endings_is_judged_by_its_rates),
         cmocka_unit_test(results_are_read_back_unless_damaged),
         cmocka_unit_test(intervals_hold_any_rate),
         cmocka_unit_test(printed_json_cannot_steer_a_terminal),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

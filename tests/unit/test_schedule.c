@@ -23,7 +23,9 @@ static uint64_t settle(struct pace *pace, struct job *job, double seconds, int l
 
 static void launches_settle_at_a_tenth_of_a_second(void **state) {
     (void)state;
-    struct drawn_case fewest, most, large;
+    struct drawn_case fewest;
+    struct drawn_case most;
+    struct drawn_case large;
     struct pace *pace = NEW(struct pace);
     sample_open(&fewest, USUAL_RULES, named(&CHIPS, "fewest"), 1);
     sample_open(&most, USUAL_RULES, named(&CHIPS, "most"), 2);
@@ -157,8 +159,10 @@ static void assert_survives_sending(struct rules rules, struct lineup lineup) {
     struct range range = {5, 700};
     sample_open(&sample, rules, lineup, UINT64_MAX);
     for (bool has_stage = true; has_stage;) {
-        struct launch sent = {0}, received = {0};
-        struct job *last_sent = NULL, *last_received = NULL;
+        struct launch sent = {0};
+        struct launch received = {0};
+        struct job *last_sent = NULL;
+        struct job *last_received = NULL;
         struct cache *elsewhere = cache_create(0);
         launch_add(&sent, sample.job, range, NULL);
         launch_add(&sent, sample.job, range, NULL);
@@ -166,9 +170,9 @@ static void assert_survives_sending(struct rules rules, struct lineup lineup) {
         message_read_launch(&(struct reader){message.data + 1, message.size - 1, false}, &received,
                             &last_received);
         assert_int_equal(received.count, 2);
-        struct counts found = reference_play(elsewhere, received.chunks[1].job,
-                                             &received.chunks[1].range, 1e9),
-                      expected = sample_play(&sample, range);
+        struct counts found =
+            reference_play(elsewhere, received.chunks[1].job, &received.chunks[1].range, 1e9);
+        struct counts expected = sample_play(&sample, range);
         assert_memory_equal(found.value, expected.value, expected.size * sizeof(wide_t));
         has_stage = sample_advance(&sample, &expected);
         counts_free(&found);
@@ -186,7 +190,7 @@ static void assert_survives_sending(struct rules rules, struct lineup lineup) {
 static void jobs_survive_sending(void **state) {
     (void)state;
     uint64_t seed = 8;
-    for (int trial = 0; trial < 20; trial++) {
+    EACH_CASE(trial, 20) {
         struct rules rules = draw_rules(&seed, 7);
         assert_survives_sending(rules, trial % 4 ? draw_ranked(&seed)
                                                  : learning(&CHIPS, 2, 0.3, CREDIT_MOVE));
@@ -196,10 +200,11 @@ static void jobs_survive_sending(void **state) {
     assert_survives_sending(PICK15.default_rules(), pair);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {cmocka_unit_test(launches_settle_at_a_tenth_of_a_second),
                                        cmocka_unit_test(tasks_end_before_a_counter_can_wrap),
                                        cmocka_unit_test(small_requests_share_a_launch),
                                        cmocka_unit_test(jobs_survive_sending)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

@@ -41,7 +41,8 @@ static struct facts facts_of(const struct naive *naive, int set) {
 /* Positive if move `a` is better than `b`. */
 static double compare(const struct naive *naive, int open, int a, int b) {
     const struct strategy *strategy = naive->strategy;
-    struct facts first = facts_of(naive, a), second = facts_of(naive, b);
+    struct facts first = facts_of(naive, a);
+    struct facts second = facts_of(naive, b);
     if (strategy->method == METHOD_SOLVED && strategy->payoff == payoff_best_outcome)
         return naive->clear[open ^ a] - naive->clear[open ^ b];
     if (strategy->method == METHOD_SOLVED)
@@ -64,7 +65,8 @@ static struct worth after_roll(const struct naive *naive, int open, int roll) {
     struct facts left = facts_of(naive, open);
     double scores[] = {left.sum, left.count, left.digits};
     struct worth total = {scores[naive->rules->scoring], open == 0};
-    int best = 0, ties = 1;
+    int best = 0;
+    int ties = 1;
     for (int move = 1; move <= open; move++) {
         struct facts facts = facts_of(naive, move);
         if (move & ~open || facts.sum != roll ||
@@ -114,7 +116,7 @@ static void agrees_on_random_rules(void **state) {
     (void)state;
     static const char *const SOLVED[] = {"optimal", "worst", "optimal-clear"};
     uint64_t seed = 4;
-    for (unsigned trial = 0; trial < 300; trial++) {
+    EACH_CASE(trial, 300) {
         struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, MOST_CHIPS));
         struct lineup lineup =
             trial % 2 ? draw_ranked(&seed) : named(&CHIPS, SOLVED[trial / 2 % 3]);
@@ -130,8 +132,8 @@ static void agrees_on_random_rules(void **state) {
             naive.clear[open] = worth.clear;
         }
         /* A solved strategy's other figure depends on how rounding breaks its ties. */
-        bool is_solved = naive.strategy->method == METHOD_SOLVED,
-             clears = naive.strategy->payoff == payoff_best_outcome;
+        bool is_solved = naive.strategy->method == METHOD_SOLVED;
+        bool clears = naive.strategy->payoff == payoff_best_outcome;
         if (!is_solved || !clears)
             assert_near(sample.exact->mean, worth.mean, 1e-12 * worth.mean);
         if (!is_solved || clears)
@@ -144,7 +146,7 @@ static void agrees_on_random_rules(void **state) {
 static void lists_give_the_moves_of_the_rules(void **state) {
     (void)state;
     uint64_t seed = 11;
-    for (unsigned trial = 0; trial < 100; trial++) {
+    EACH_CASE(trial, 100) {
         struct rules rules = trial % 4 == 1 ? draw_house_rules(&seed, 1 + (unsigned)draw(&seed, 9))
                                             : draw_rules(&seed, 1 + (unsigned)draw(&seed, 20));
         struct lineup lineup = draw_ranked(&seed);
@@ -152,7 +154,8 @@ static void lists_give_the_moves_of_the_rules(void **state) {
                          ? rules.dice
                          : dice_plain(5, 7); /* Many chunks a roll. */
         struct policy *policy = policy_create(&rules, &lineup, NULL);
-        move_t *plain = game_new_moves(policy->game), *quick = game_new_moves(policy->game);
+        move_t *plain = game_new_moves(policy->game);
+        move_t *quick = game_new_moves(policy->game);
         for (int i = 0; i < 200; i++) {
             position_t position = game_position(policy->game, draw(&seed, policy->game->positions));
             EACH_ROLL(roll, policy_rolls(policy, position)) {
@@ -172,7 +175,7 @@ static void lists_give_the_moves_of_the_rules(void **state) {
 static void random_play_reaches_the_nodes_of_its_graph(void **state) {
     (void)state;
     uint64_t seed = 13;
-    for (unsigned trial = 0; trial < 150; trial++) {
+    EACH_CASE(trial, 150) {
         struct rules rules = draw_rules(&seed, 1 + (unsigned)draw(&seed, 10));
         struct lineup lineup = named(&CHIPS, "random");
         lineup.seats->one_die = trial % 3;
@@ -191,15 +194,15 @@ static void random_play_reaches_the_nodes_of_its_graph(void **state) {
 static void sums_give_the_bits_of_the_general_solver(void **state) {
     (void)state;
     uint64_t seed = 12;
-    for (unsigned trial = 0; trial < 60; trial++) {
+    EACH_CASE(trial, 60) {
         struct rules rules = draw_rules(&seed, 8 + (unsigned)draw(&seed, 4));
         rules = trial ? rules : board(16, 3, 6);
         rules.dice = trial % 3 == 1 ? dice_plain(4, 8) : rules.dice;
         struct rules limited = rules;
         limited.max_flip = 16;
         struct lineup lineup = named(&CHIPS, trial % 2 ? "optimal-clear" : "optimal");
-        struct policy *quick = policy_create(&rules, &lineup, NULL),
-                      *slow = policy_create(&limited, &lineup, NULL);
+        struct policy *quick = policy_create(&rules, &lineup, NULL);
+        struct policy *slow = policy_create(&limited, &lineup, NULL);
         const struct game *game = quick->game;
         struct picked *picked = NEW(struct picked);
         move_t *moves = game_new_moves(game);
@@ -224,10 +227,11 @@ static void sums_give_the_bits_of_the_general_solver(void **state) {
     }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {cmocka_unit_test(random_play_reaches_the_nodes_of_its_graph),
                                        cmocka_unit_test(agrees_on_random_rules),
                                        cmocka_unit_test(sums_give_the_bits_of_the_general_solver),
                                        cmocka_unit_test(lists_give_the_moves_of_the_rules)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

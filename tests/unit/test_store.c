@@ -10,7 +10,7 @@
 static void ranges_match_a_bitmap(void **state) {
     (void)state;
     uint64_t seed = 6;
-    for (int trial = 0; trial < 200; trial++) {
+    EACH_CASE(trial, 200) {
         enum { GAMES = 60 };
         bool done[GAMES + 1] = {0};
         struct ranges ranges = {0};
@@ -36,7 +36,7 @@ static void ranges_match_a_bitmap(void **state) {
     }
 }
 
-struct shed {
+struct store {
     char path[32];
     struct folder *folder;
     struct checkpoint *checkpoint;
@@ -46,48 +46,48 @@ struct shed {
 
 static void count_warning(void *context, enum urgency urgency, const char *message) {
     (void)message;
-    ((struct shed *)context)->warnings += urgency == URGENCY_WARNING;
+    ((struct store *)context)->warnings += urgency == URGENCY_WARNING;
 }
 
-static void reopen(struct shed *shed) {
-    checkpoint_close(shed->checkpoint);
-    shed->warnings = 0;
-    shed->checkpoint = checkpoint_open(
-        shed->folder, &(struct observer){.context = shed, .tell = count_warning}, &shed->error);
-    assert_ok(shed->checkpoint, &shed->error);
+static void reopen(struct store *store) {
+    checkpoint_close(store->checkpoint);
+    store->warnings = 0;
+    store->checkpoint = checkpoint_open(
+        store->folder, &(struct observer){.context = store, .tell = count_warning}, &store->error);
+    assert_ok(store->checkpoint, &store->error);
 }
 
-static int open_shed(void **state) {
-    struct shed *shed = *state = NEW(struct shed);
-    *shed = (struct shed){.path = "/tmp/chips-test-XXXXXX"};
-    shed->folder = folder_open(mkdtemp(shed->path), &(struct observer){0}, &shed->error);
-    reopen(shed);
+static int open_store(void **state) {
+    struct store *store = *state = NEW(struct store);
+    *store = (struct store){.path = "/tmp/chips-test-XXXXXX"};
+    store->folder = folder_open(mkdtemp(store->path), &(struct observer){0}, &store->error);
+    reopen(store);
     return 0;
 }
 
-static int close_shed(void **state) {
-    struct shed *shed = *state;
-    char *list = text_format("%s/.chips-files", shed->path);
-    checkpoint_close(shed->checkpoint);
+static int close_store(void **state) {
+    struct store *store = *state;
+    char *list = text_format("%s/.chips-files", store->path);
+    checkpoint_close(store->checkpoint);
     bool removed =
-        folder_clear(shed->folder, &shed->error) && unlink(list) == 0 && rmdir(shed->path) == 0;
-    folder_close(shed->folder);
+        folder_clear(store->folder, &store->error) && unlink(list) == 0 && rmdir(store->path) == 0;
+    folder_close(store->folder);
     free(list);
-    free(shed);
+    free(store);
     return removed ? 0 : -1;
 }
 
-static void save(struct shed *shed, uint8_t key, uint64_t wanted, uint64_t done) {
+static void save(struct store *store, uint8_t key, uint64_t wanted, uint64_t done) {
     struct record record = record_create((struct digest){{key}}, (struct range){0, wanted}, 3);
     ranges_add(&record.done, (struct range){0, done});
     record.counts.value[2] = (wide_t)done << 70;
-    assert_ok(checkpoint_save(shed->checkpoint, &record, &shed->error), &shed->error);
+    assert_ok(checkpoint_save(store->checkpoint, &record, &store->error), &store->error);
     record_free(&record);
 }
 
-static uint64_t load(struct shed *shed, uint8_t key, uint64_t wanted) {
+static uint64_t load(struct store *store, uint8_t key, uint64_t wanted) {
     struct record record = record_create((struct digest){{key}}, (struct range){0, wanted}, 3);
-    assert_ok(checkpoint_load(shed->checkpoint, &record, &shed->error), &shed->error);
+    assert_ok(checkpoint_load(store->checkpoint, &record, &store->error), &store->error);
     uint64_t done = ranges_games(&record.done);
     assert_true(record.counts.value[2] == (wide_t)done << 70);
     record_free(&record);
@@ -95,44 +95,67 @@ static uint64_t load(struct shed *shed, uint8_t key, uint64_t wanted) {
 }
 
 static void the_largest_fitting_record_is_reused(void **state) {
-    struct shed *shed = *state;
-    save(shed, 1, 100, 100);
-    save(shed, 1, 1000, 300);
-    save(shed, 1, 1000, 500);
-    save(shed, 2, 1000, 1000);
-    for (int pass = 0; pass < 2; pass++, reopen(shed)) {
-        assert_int_equal(load(shed, 1, 50), 0);
-        assert_int_equal(load(shed, 1, 400), 100);
-        assert_int_equal(load(shed, 1, 1000), 500);
-        assert_int_equal(load(shed, 2, 5000), 1000);
-        assert_int_equal(load(shed, 3, 1000), 0);
+    struct store *store = *state;
+    save(store, 1, 100, 100);
+    save(store, 1, 1000, 300);
+    save(store, 1, 1000, 500);
+    save(store, 2, 1000, 1000);
+    for (int pass = 0; pass < 2; pass++, reopen(store)) {
+        assert_int_equal(load(store, 1, 50), 0);
+        assert_int_equal(load(store, 1, 400), 100);
+        assert_int_equal(load(store, 1, 1000), 500);
+        assert_int_equal(load(store, 2, 5000), 1000);
+        assert_int_equal(load(store, 3, 1000), 0);
+    }
+}
+
+/* The record has games 100 to 199. Counts cannot be cut, so it serves only a range that holds it.
+ */
+static void no_game_outside_the_wanted_range_is_reused(void **state) {
+    struct store *store = *state;
+    static const struct {
+        struct range wanted;
+        uint64_t reused;
+    } CASES[] = {{{100, 200}, 100}, {{0, 200}, 100}, {{100, 900}, 100}, {{101, 200}, 0},
+                 {{150, 900}, 0},   {{100, 199}, 0}, {{200, 300}, 0}};
+    struct digest key = {{1}};
+    struct record stored = record_create(key, (struct range){100, 500}, 3);
+    ranges_add(&stored.done, (struct range){100, 200});
+    assert_ok(checkpoint_save(store->checkpoint, &stored, &store->error), &store->error);
+    record_free(&stored);
+
+    EACH_CASE(i, LENGTH(CASES)) {
+        struct record record = record_create(key, CASES[i].wanted, 3);
+        assert_ok(checkpoint_load(store->checkpoint, &record, &store->error), &store->error);
+        assert_int_equal(ranges_games(&record.done), CASES[i].reused);
+        record_free(&record);
     }
 }
 
 static void replaced_records_are_reclaimed(void **state) {
-    struct shed *shed = *state;
-    save(shed, 2, 7, 7);
+    struct store *store = *state;
+    save(store, 2, 7, 7);
     for (uint64_t done = 1; done <= 30000; done++)
-        save(shed, 1, 100000, done);
-    assert_ok(checkpoint_sync(shed->checkpoint, &shed->error), &shed->error);
-    save(shed, 3, 9, 9);
-    char *path = text_format("%s/%s", shed->path, CHECKPOINT_NAME);
+        save(store, 1, 100000, done);
+    assert_ok(checkpoint_sync(store->checkpoint, &store->error), &store->error);
+    save(store, 3, 9, 9);
+    char *path = text_format("%s/%s", store->path, CHECKPOINT_NAME);
     int file = open(path, O_RDONLY);
     assert_in_range(lseek(file, 0, SEEK_END), 1, 500);
     close(file);
     free(path);
-    for (int pass = 0; pass < 2; pass++, reopen(shed))
-        assert_int_equal(load(shed, 1, 100000) + load(shed, 2, 7) + load(shed, 3, 9), 30016);
+    for (int pass = 0; pass < 2; pass++, reopen(store))
+        assert_int_equal(load(store, 1, 100000) + load(store, 2, 7) + load(store, 3, 9), 30016);
 }
 
 static void damage_to_any_byte_costs_one_record(void **state) {
-    struct shed *shed = *state;
-    char *path = text_format("%s/%s", shed->path, CHECKPOINT_NAME);
+    struct store *store = *state;
+    char *path = text_format("%s/%s", store->path, CHECKPOINT_NAME);
     for (off_t at = 0, size = 1; at < size; at++) {
         assert_int_equal(truncate(path, 0), 0);
-        reopen(shed);
+        reopen(store);
         for (uint8_t key = 1; key <= 3; key++)
-            save(shed, key, 100, 100);
+            save(store, key, 100, 100);
         uint8_t byte;
         int file = open(path, O_RDWR);
         size = lseek(file, 0, SEEK_END);
@@ -140,21 +163,25 @@ static void damage_to_any_byte_costs_one_record(void **state) {
         byte ^= (uint8_t)(1 << at % 8);
         assert_int_equal(pwrite(file, &byte, 1, at), 1);
         close(file);
-        reopen(shed);
-        assert_int_equal(shed->warnings, 1);
+        reopen(store);
+        assert_int_equal(store->warnings, 1);
         for (uint8_t key = 1; key <= 3; key++)
-            assert_int_equal(load(shed, key, 100), at * 3 / size == key - 1 ? 0 : 100);
+            assert_int_equal(load(store, key, 100), at * 3 / size == key - 1 ? 0 : 100);
     }
     free(path);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_match_a_bitmap),
-        cmocka_unit_test_setup_teardown(the_largest_fitting_record_is_reused, open_shed,
-                                        close_shed),
-        cmocka_unit_test_setup_teardown(replaced_records_are_reclaimed, open_shed, close_shed),
-        cmocka_unit_test_setup_teardown(damage_to_any_byte_costs_one_record, open_shed, close_shed),
+        cmocka_unit_test_setup_teardown(the_largest_fitting_record_is_reused, open_store,
+                                        close_store),
+        cmocka_unit_test_setup_teardown(no_game_outside_the_wanted_range_is_reused, open_store,
+                                        close_store),
+        cmocka_unit_test_setup_teardown(replaced_records_are_reclaimed, open_store, close_store),
+        cmocka_unit_test_setup_teardown(damage_to_any_byte_costs_one_record, open_store,
+                                        close_store),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

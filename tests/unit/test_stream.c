@@ -28,7 +28,8 @@ static void dice_are_exactly_uniform(void **state) {
         unsigned accepted = 0;
         uint64_t word = ((fall << 32) + batch.span - 1) / batch.span;
         for (; word * batch.span >> 32 == fall; word++) {
-            uint32_t bits = (uint32_t)word, digits = 0;
+            uint32_t bits = (uint32_t)word;
+            uint32_t digits = 0;
             for (int die = 0; die < 10; die++)
                 digits = digits * 6 + stream_take_face(&bits, 6);
             assert_int_equal(digits, fall);
@@ -42,14 +43,14 @@ static void dice_are_exactly_uniform(void **state) {
 static void choices_keep_within_their_bias(void **state) {
     (void)state;
     const struct rules RULES[] = {USUAL_RULES, board(12, 2, 6), board(24, 4, 6), board(64, 8, 8)};
-    for (size_t i = 0; i < LENGTH(RULES); i++) {
+    EACH_CASE(i, LENGTH(RULES)) {
         struct game *game = game_create(&RULES[i]);
         double steps = draws_choice_steps(game);
         assert_true(pow((double)game->max_moves, steps) * ceil(game->max_steps / steps) <= 0x1p37);
         game_destroy(game);
     }
     uint64_t seed = 5;
-    for (int trial = 0; trial < 10000; trial++) {
+    EACH_CASE(trial, 10000) {
         uint64_t bits = draw(&seed, UINT32_MAX) << 32;
         bits |= draw(&seed, UINT32_MAX);
         wide_t product = (wide_t)bits * (uint32_t)(trial + 1);
@@ -58,9 +59,10 @@ static void choices_keep_within_their_bias(void **state) {
     }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    (void)count;
     const struct CMUnitTest tests[] = {cmocka_unit_test(counter_layout),
                                        cmocka_unit_test(dice_are_exactly_uniform),
                                        cmocka_unit_test(choices_keep_within_their_bias)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, arguments, NULL, NULL);
 }

@@ -45,8 +45,8 @@ static json_t *describe_workload(const struct workload *workload, const json_t *
 }
 
 static json_t *list_doubts(const struct bench *bench) {
-    double other = bench->other_seconds / bench->watched_seconds,
-           doubt = rates_doubt(rates_of_score(bench->rounds));
+    double other = bench->other_seconds / bench->watched_seconds;
+    double doubt = rates_doubt(rates_of_score(bench->rounds));
     json_t *doubts = json_array();
     if (other > MOST_OTHER_WORK)
         json_array_append_new(doubts,
@@ -63,10 +63,12 @@ static json_t *list_doubts(const struct bench *bench) {
 
 static json_t *describe_entry(const struct bench *bench) {
     const struct device *device = bench->request.device;
-    json_t *described = json_object(), *doubts = list_doubts(bench);
+    json_t *described = json_object();
+    json_t *doubts = list_doubts(bench);
     for (const struct workload *at = bench->workloads; at < bench->workloads + WORKLOADS; at++)
         if (at->kind && !at->skipped)
             json_object_set_new(described, at->kind->name, describe_workload(at, bench->rounds));
+
     struct rates score = rates_of_score(bench->rounds);
     unsigned threads = device_threads(&device->info);
     return json_pack(
@@ -98,8 +100,10 @@ static bool warm_up(struct bench *bench, struct workload *workload, double secon
  * interrupted by a request to stop is dropped. */
 static bool take_round(struct bench *bench, bool is_extra, struct error *error) {
     struct workload *baseline = &bench->workloads[WORKLOADS - 1];
-    double watched_seconds = -clock_now(), other_seconds = -system_other_work();
-    bool had_baseline = !baseline->skipped, passed = true;
+    double watched_seconds = -clock_now();
+    double other_seconds = -system_other_work();
+    bool had_baseline = !baseline->skipped;
+    bool passed = true;
     json_t *rates = json_object();
     for (struct workload *at = bench->workloads; passed && at <= baseline && !must_stop(bench);
          at++) {
@@ -113,6 +117,7 @@ static bool take_round(struct bench *bench, bool is_extra, struct error *error) 
         double lineups = at->job ? (double)at->job->count : 1; /* A game counts once for each. */
         json_object_set_new(rates, at->kind->name, json_real(round(at->rate * lineups)));
     }
+
     if (!passed || must_stop(bench)) {
         if (had_baseline) { /* Ctrl-C ends that process too, which is no fault of the baseline. */
             free(baseline->skipped);
@@ -147,6 +152,7 @@ static bool take_rounds(struct bench *bench, struct error *error) {
         passed = !at->kind || warm_up(bench, at, fmin(bench->turn_seconds, LONGEST_WARM_UP), error);
     request->device->stops_tuning = true;
     bench->began = clock_now();
+
     double end = bench->began + request->seconds - 1.5 * bench->turn_seconds * count;
     while (passed && (json_array_size(bench->rounds) < LEAST_ROUNDS || clock_now() < end) &&
            !must_stop(bench))
@@ -163,6 +169,7 @@ json_t *bench_device(struct bench_request request, struct error *error) {
     for (size_t i = 0; ready && i < WORKLOADS; i++)
         ready = !(request.workloads >> i & 1) ||
                 workload_prepare(&bench.workloads[i], &WORKLOAD_KINDS[i], request.device, error);
+
     bool passed = ready && take_rounds(&bench, error);
     json_t *entry = passed && json_array_size(bench.rounds) ? describe_entry(&bench) : NULL;
     char *label = device_label(&request.device->info);

@@ -15,7 +15,8 @@
 #include <strings.h>
 
 static int rising(const void *a, const void *b) {
-    double left = *(const double *)a, right = *(const double *)b;
+    double left = *(const double *)a;
+    double right = *(const double *)b;
     return (left > right) - (left < right);
 }
 
@@ -75,7 +76,8 @@ static char *describe_processor(void) {
 }
 
 json_t *bench_file_machine(void) {
-    char *processor = describe_processor(), *os = system_name();
+    char *processor = describe_processor();
+    char *os = system_name();
     json_t *json = json_pack("{ss si ss so?}", "processor", processor, "cores", (int)system_cores(),
                              "os", os, "load", json_real(round(system_load() * 100) / 100));
     free(processor);
@@ -113,7 +115,8 @@ void bench_file_list_entries(const json_t *record, const char *from, json_t *ent
 }
 
 static bool check_entry(const json_t *entry, struct error *error) {
-    json_t *workloads = json_object_get(entry, "workloads"), *workload;
+    json_t *workloads = json_object_get(entry, "workloads");
+    json_t *workload;
     const char *name;
     json_object_foreach(workloads, name, workload) {
         if (isnan(rates_of(json_object_get(entry, "rounds"), name).median))
@@ -144,6 +147,7 @@ static bool load_file(const char *path, json_t *entries, struct error *error) {
         bench_file_list_entries(record, path_name(path), entries);
     else
         error_prefix(error, "%s", path);
+
     for (size_t i = first; i < json_array_size(entries); i++)
         json_object_set_new(json_array_get(entries, i), "path", describe_path(path));
     json_decref(record);
@@ -161,6 +165,7 @@ bool bench_file_load(const char *path, json_t *entries, struct error *error) {
         loaded = !text_matches("bench*.json", names.item[i]) || load_file(file, entries, error);
         free(file);
     }
+
     names_free(&names);
     return loaded && (json_array_size(entries) > before ||
                       FAIL(error, STATUS_USAGE,

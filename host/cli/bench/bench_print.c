@@ -30,7 +30,8 @@ void bench_print_round_header(unsigned workloads) {
 static void print_doubts(const char *subject, const json_t *entry) {
     const json_t *doubts = json_object_get(entry, "doubts");
     for (size_t i = 0; i < json_array_size(doubts); i++) {
-        char *doubt = json_text(json_array_get(doubts, i)), *shown = text_printable(doubt, "");
+        char *doubt = json_text(json_array_get(doubts, i));
+        char *shown = text_printable(doubt, "");
         printf("%s was DISTURBED, so do not publish it: %s.\n", subject, shown);
         free(shown);
         free(doubt);
@@ -49,6 +50,7 @@ void bench_print_entry(const json_t *entry, const char *device) {
         printf("No score, since that needs fewest, random and training, of version %d of the "
                "workloads\n",
                BENCH_WORKLOADS_VERSION);
+
     print_doubts("This run", entry);
     printf("Measured on %s, in %zu rounds\n\n", device,
            json_array_size(json_object_get(entry, "rounds")));
@@ -66,6 +68,7 @@ void bench_print_entry(const json_t *entry, const char *device) {
         grid_figure(&grid, 1, 100 * json_field_number(workload, "share_of_ceiling"), "%");
         grid_figure(&grid, 2, json_field_number(workload, "times_baseline"), "");
     }
+
     grid_print(&grid, stdout);
     const char *no_baseline = json_string_value(json_object_get(entry, "no_baseline"));
     if (no_baseline)
@@ -97,6 +100,7 @@ static void print_scores(const json_t *records) {
                       json_field_number(score, "high") / 1e6);
         grid_take(&grid, json_text(contrast_field(records, i, "runs")));
     }
+
     grid_print(&grid, stdout);
     for (size_t i = 0; i < json_array_size(records); i++) {
         char *number = text_format("#%zu!", i + 1);
@@ -111,8 +115,8 @@ static void print_machines(const json_t *records) {
     grid_header(&grid, (const char *const[]){"as", "device", "driver", "commit", "processor",
                                              "system", "threads", "load", NULL});
     for (size_t i = 0; i < json_array_size(records); i++) {
-        const json_t *machine = contrast_field(records, i, "machine"),
-                     *device = contrast_field(records, i, "device");
+        const json_t *machine = contrast_field(records, i, "machine");
+        const json_t *device = contrast_field(records, i, "device");
         add_number(&grid, records, i);
         grid_take(&grid, json_text(json_object_get(device, "name")));
         grid_take(&grid, json_text(json_object_get(device, "driver")));
@@ -151,6 +155,7 @@ static void print_rates(const json_t *records, json_t *names) {
         for (size_t i = 0; i < count; i++)
             add_rates(&grid, json_object_get(contrast_field(records, i, "workloads"), name));
     }
+
     grid_cell(&grid, "score");
     for (size_t i = 0; i < count; i++)
         add_rates(&grid, contrast_field(records, i, "score"));
@@ -168,18 +173,21 @@ static void print_other_kernels(const json_t *records, size_t index) {
     char *names = NULL;
     for (size_t i = 0; i < WORKLOADS; i++) {
         const char *name = WORKLOAD_KINDS[i].name;
-        const json_t *first = kernel_of(records, 0, name), *own = kernel_of(records, index, name);
+        const json_t *first = kernel_of(records, 0, name);
+        const json_t *own = kernel_of(records, index, name);
         if (first && own && !json_equal(first, own))
             text_append(&names, "%s%s", names ? ", " : "", name);
     }
-    const json_t *source = contrast_field(records, index, "kernels"),
-                 *first_source = contrast_field(records, 0, "kernels");
-    if (source && first_source ? !json_equal(source, first_source)
-                               : !json_equal(contrast_field(records, index, "commit"),
-                                             contrast_field(records, 0, "commit")))
+
+    const json_t *source = contrast_field(records, index, "kernels");
+    const json_t *first_source = contrast_field(records, 0, "kernels");
+    bool both_hash_kernels = source && first_source;
+    bool same_commit =
+        json_equal(contrast_field(records, index, "commit"), contrast_field(records, 0, "commit"));
+    if (both_hash_kernels ? !json_equal(source, first_source) : !same_commit)
         printf("#%zu comes from a build %s different kernels than #1, so a ratio reflects the code "
                "as well as the hardware.\n",
-               index + 1, source && first_source ? "with" : "that may have");
+               index + 1, both_hash_kernels ? "with" : "that may have");
     if (names)
         printf("#%zu has another kernel than #1 for: %s.\n", index + 1, names);
     free(names);

@@ -30,9 +30,11 @@ static json_t *contrast_entry(const json_t *entry, const json_t *first) {
     static const char *const KEPT[] = {"from",  "path",   "label",   "version",  "commit",
                                        "date",  "device", "kernels", "machine",  "threads",
                                        "valid", "doubts", "runs",    "cut_short"};
-    const json_t *rounds = json_object_get(entry, "rounds"),
-                 *others = json_object_get(first, "rounds");
-    json_t *json = json_object(), *workloads = json_object(), *workload;
+    const json_t *rounds = json_object_get(entry, "rounds");
+    const json_t *others = json_object_get(first, "rounds");
+    json_t *json = json_object();
+    json_t *workloads = json_object();
+    json_t *workload;
     const char *name;
     for (size_t i = 0; i < LENGTH(KEPT); i++)
         json_object_set(json, KEPT[i], json_object_get(entry, KEPT[i]));
@@ -41,6 +43,7 @@ static json_t *contrast_entry(const json_t *entry, const json_t *first) {
         json_object_set(rates, "kernel", json_object_get(workload, "kernel"));
         json_object_set_new(workloads, name, rates);
     }
+
     json_object_set_new(json, "score",
                         describe_rates(rates_of_score(rounds), rates_of_score(others)));
     json_object_set_new(json, "workloads", workloads);
@@ -48,17 +51,20 @@ static json_t *contrast_entry(const json_t *entry, const json_t *first) {
 }
 
 static bool agree_on(const json_t *a, const json_t *b, const char *field) {
-    const json_t *own = json_object_get(a, field), *other = json_object_get(b, field);
+    const json_t *own = json_object_get(a, field);
+    const json_t *other = json_object_get(b, field);
     return own == other || json_equal(own, other);
 }
 
 /* A GPU has the same description in any computer, and a virtual processor may have in any cloud. */
 static bool are_runs_of_one_setup(const json_t *a, const json_t *b) {
-    const json_t *machine = json_object_get(a, "machine"), *other = json_object_get(b, "machine");
-    return agree_on(a, b, "label") && agree_on(a, b, "device") && agree_on(a, b, "threads") &&
-           agree_on(a, b, json_object_get(a, "kernels") ? "kernels" : "commit") &&
-           agree_on(machine, other, "processor") && agree_on(machine, other, "cores") &&
-           agree_on(machine, other, "os");
+    const json_t *machine = json_object_get(a, "machine");
+    const json_t *other = json_object_get(b, "machine");
+    bool same_machine = agree_on(machine, other, "processor") &&
+                        agree_on(machine, other, "cores") && agree_on(machine, other, "os");
+    bool same_device = agree_on(a, b, "device") && agree_on(a, b, "threads");
+    bool same_code = agree_on(a, b, json_object_get(a, "kernels") ? "kernels" : "commit");
+    return agree_on(a, b, "label") && same_machine && same_device && same_code;
 }
 
 static void pool_into(json_t *pooled, json_t *entry) {
@@ -76,7 +82,9 @@ static void pool_into(json_t *pooled, json_t *entry) {
 
 void contrast_pool(json_t *entries) {
     for (size_t i = 0; i < json_array_size(entries); i++) {
-        json_t *pooled = json_array_get(entries, i), *seen = json_object(), *entry;
+        json_t *pooled = json_array_get(entries, i);
+        json_t *seen = json_object();
+        json_t *entry;
         for (size_t at = i;
              json_object_get(pooled, "label") && (entry = json_array_get(entries, at)); at++) {
             if (!are_runs_of_one_setup(pooled, entry))
@@ -108,8 +116,8 @@ const json_t *contrast_field(const json_t *records, size_t index, const char *fi
 }
 
 char *contrast_name(const json_t *records, size_t index) {
-    const json_t *from = contrast_field(records, index, "from"),
-                 *path = contrast_field(records, index, "path");
+    const json_t *from = contrast_field(records, index, "from");
+    const json_t *path = contrast_field(records, index, "path");
     for (size_t i = 0; path && i < json_array_size(records); i++)
         if (json_equal(from, contrast_field(records, i, "from")) &&
             !json_equal(path, contrast_field(records, i, "path")))
@@ -118,7 +126,8 @@ char *contrast_name(const json_t *records, size_t index) {
 }
 
 json_t *contrast_workloads(const json_t *records) {
-    json_t *found = json_object(), *names = json_object();
+    json_t *found = json_object();
+    json_t *names = json_object();
     for (size_t i = 0; i < json_array_size(records); i++)
         json_object_update(found, json_object_get(json_array_get(records, i), "workloads"));
     for (size_t i = 0; i < WORKLOADS; i++)

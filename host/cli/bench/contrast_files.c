@@ -48,8 +48,10 @@ void contrast_write_csv(const json_t *contrast, FILE *file) {
     for (const char *const *column = WORKLOAD_COLUMNS; *column; column++)
         csv_text(&csv, *column);
     csv_header(&csv, (const char *const[]){"valid", NULL});
+
     for (size_t i = 0; i < json_array_size(records); i++) {
-        json_t *entry = json_array_get(records, i), *rates;
+        json_t *entry = json_array_get(records, i);
+        json_t *rates;
         char *record = contrast_name(records, i);
         const char *workload;
         json_object_foreach(json_object_get(entry, "workloads"), workload, rates) {
@@ -74,8 +76,8 @@ void contrast_write_csv(const json_t *contrast, FILE *file) {
 /* The caller frees the name. */
 static char *chart_name(const json_t *records, size_t index) {
     const json_t *label = contrast_field(records, index, "label");
-    char *own = label ? json_text(label) : contrast_name(records, index),
-         *name = text_format("#%zu%s %s", index + 1,
+    char *own = label ? json_text(label) : contrast_name(records, index);
+    char *name = text_format("#%zu%s %s", index + 1,
                              contrast_is_doubted(records, index) ? " (disturbed)" : "", own);
     free(own);
     return name;
@@ -157,12 +159,14 @@ static struct plot plot_workloads(const json_t *records) {
 }
 
 static bool check_replaceable(const char *path, struct error *error) {
-    char start[1024] = "", *lower = text_lower(path);
+    char start[1024] = "";
+    char *lower = text_lower(path);
     bool is_svg = text_matches("*.svg", lower);
     free(lower);
     if (!is_svg)
         return FAIL(error, STATUS_USAGE, "--chart %s: the chart is SVG, so end its name in .svg",
                     path);
+
     FILE *file = fs_stream(path, FS_READ);
     bool is_free =
         !file || (fread(start, 1, sizeof start - 1, file) && text_matches(CHART_PATTERN, start));

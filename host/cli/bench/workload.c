@@ -114,6 +114,7 @@ static void prepare_play(struct workload *workload, struct config *config, struc
         workload->expected[i] = expectation_of(
             game_outcomes(game), workload->exact[i] ? workload->exact[i]->chances : NULL);
     }
+
     take_up(workload,
             &(struct job){point.rules,
                           {.seed = point.seed},
@@ -137,11 +138,13 @@ bool workload_prepare(struct workload *workload, const struct workload_kind *kin
     pace_fit(&workload->pace, &workload->device->info);
     if (!kind->settings[0])
         return true;
+
     for (size_t i = 0; i < LENGTH(kind->settings) && kind->settings[i]; i++)
         settings[request.setting_count++] = kind->settings[i];
     struct config *config = config_load(request, error);
     if (!config)
         return false;
+
     struct point point;
     config_point(config, 0, &point);
     if (!kind->round)
@@ -171,8 +174,8 @@ static bool run_philox(struct workload *workload, uint64_t *games, struct error 
 /* Returns the path of the baseline program, for the caller to free. A build tree has one that is
  * compiled for the native processor, and a package has a generic one instead. */
 static char *find_baseline(struct workload *workload) {
-    char *native = process_own_file("chips-baseline" OS_PROGRAM_SUFFIX),
-         *generic = process_own_file("../libexec/chips/chips-baseline-generic" OS_PROGRAM_SUFFIX);
+    char *native = process_own_file("chips-baseline" OS_PROGRAM_SUFFIX);
+    char *generic = process_own_file("../libexec/chips/chips-baseline-generic" OS_PROGRAM_SUFFIX);
     bool is_generic = !fs_exists(native) && fs_exists(generic);
     workload->kernel = is_generic ? "generic" : "native";
     free(is_generic ? native : generic);
@@ -182,8 +185,9 @@ static char *find_baseline(struct workload *workload) {
 /* The baseline says nothing about the device, so a failure only skips it. */
 static void run_baseline(struct workload *workload, uint64_t games) {
     struct error failure = {0};
-    char *program = find_baseline(workload), *count = text_format("%" PRIu64, games),
-         *threads = text_format("%u", workload->threads);
+    char *program = find_baseline(workload);
+    char *count = text_format("%" PRIu64, games);
+    char *threads = text_format("%u", workload->threads);
     char *output = process_run((const char *const[]){program, count, threads, NULL}, "", &failure);
     const char *rate = output ? strrchr(output, ' ') : NULL;
     if (rate && strtod(rate, NULL) > 0)
@@ -191,6 +195,7 @@ static void run_baseline(struct workload *workload, uint64_t games) {
     else if (output)
         error_set(&failure, STATUS_FAILURE, "%s gave no rate", program);
     workload->skipped = failure.message ? text_printable(failure.message, "") : NULL;
+
     error_clear(&failure);
     free(output);
     free(threads);
@@ -216,6 +221,7 @@ bool workload_take_turn(struct workload *workload, double seconds, struct error 
     else
         passed =
             way == WAY_PHILOX ? run_philox(workload, &games, error) : play(workload, games, error);
+
     if (!passed)
         error_prefix(error, "the %s workload", workload->kind->name);
     workload->games += games;

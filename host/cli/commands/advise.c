@@ -79,6 +79,7 @@ static void print_choices(const struct question *question, const struct prospect
     for (unsigned i = 0; i < WORTHS; i++)
         header[2 + i] = COLUMNS[(goal + i) % WORTHS].heading;
     grid_header(&grid, header);
+
     for (const struct prospect *prospect = prospects; count--; prospect++) {
         grid_take(&grid, prospect->move
                              ? text_copy(numbers_text(game_numbers(game, prospect->move)).text)
@@ -126,6 +127,7 @@ static void print_advice(const struct question *question, const struct advice *a
         printf("The game is over: a %s for the first player.\n", game->kind->verdicts[0][outcome]);
     else if (question->roll)
         print_ending(question, game->scores[outcome]);
+
     if (!question->roll || advice->rolling_count > 1) {
         printf("%sBefore rolling:\n", !question->roll ? "" : "\n");
         print_choices(question, advice->rolling, advice->rolling_count);
@@ -152,6 +154,7 @@ static struct rules leave_out_shut_chips(const struct question *question, positi
         *kept = game->start;
         return rules;
     }
+
     *kept = question->position ? question->position
             : game->board.back ? game->board.back & -game->board.back
                                : 1;
@@ -181,12 +184,14 @@ static bool find_advice(struct invocation *invocation, const struct question *qu
         return FAIL(&invocation->error, STATUS_USAGE,
                     "exact advice has %s open; give fewer with --open",
                     table_limit_text(&small.rules, true).text);
+
     double bytes = point_bytes(&small, true);
     if (bytes > (double)system_memory())
         return FAIL(&invocation->error, STATUS_USAGE,
                     "advice on so many open chips needs %.1f GB of memory, and this process may "
                     "use %.1f GB",
                     bytes / 1e9, (double)system_memory() / 1e9);
+
     struct game *game = game_create(&small.rules);
     *advice = advice_for(game, question->objective, translate(question->position, kept, true),
                          question->roll, &invocation->disk_cache);
@@ -208,6 +213,7 @@ static bool answer(struct invocation *invocation, const struct point *point) {
         command_print_json(describe_advice(&question, &advice));
     else if (valid)
         print_advice(&question, &advice);
+
     free(advice.moves);
     free(question.objective.shares);
     game_destroy(game);

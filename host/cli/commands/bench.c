@@ -59,6 +59,7 @@ static bool show(const struct options *options, struct error *error) {
         if (options->value[id] && TAKES_TO_MEASURE >> id & 1)
             return FAIL(error, STATUS_USAGE, "--show measures nothing; leave out %s",
                         options_name(id));
+
     int is_csv = false;
     if (options->value[OPTION_JSON] && options->value[OPTION_TABLE_FORMAT])
         return FAIL(error, STATUS_USAGE, "--json is a format too; leave out one of the two");
@@ -67,6 +68,7 @@ static bool show(const struct options *options, struct error *error) {
                                  (const char *const[]){"table", "csv", NULL}, &is_csv, error) &&
                   load_saved(options, OPTION_SHOW, saved, error);
     contrast_pool(saved);
+
     json_t *contrast = contrast_entries(saved);
     loaded = loaded && (!options->value[OPTION_CHART] ||
                         contrast_draw(contrast, options->value[OPTION_CHART], error));
@@ -116,6 +118,7 @@ static bool measure(struct invocation *invocation, struct bench_request request,
         request.on_round = bench_print_round;
         bench_print_round_header(request.workloads);
     }
+
     json_t *entry = bench_device(request, error);
     if (entry && !invocation->options.value[OPTION_JSON]) {
         fputs(json_array_size(measured) ? "\n" : "", stdout);
@@ -191,6 +194,7 @@ static bool bench(struct invocation *invocation) {
         return FAIL(
             error, STATUS_USAGE,
             "--format and --chart go with --show; save the record with --out, and then show it");
+
     const char *path = options->value[OPTION_RECORD];
     struct device_request wanted;
     struct devices devices = {0};
@@ -198,7 +202,9 @@ static bool bench(struct invocation *invocation) {
     uint64_t seconds = USUAL_SECONDS;
     struct bench_request request = {.extra_seconds =
                                         options->value[OPTION_DURATION] ? 0 : EXTRA_SECONDS};
-    json_t *saved = json_array(), *measured = json_array(), *machine = bench_file_machine();
+    json_t *saved = json_array();
+    json_t *measured = json_array();
+    json_t *machine = bench_file_machine();
     bool passed = command_devices(invocation, &wanted) &&
                   options_number(options, OPTION_DURATION, 1, MOST_SECONDS, &seconds, error) &&
                   read_workloads(options->value[OPTION_WORKLOAD], &request.workloads, error) &&
@@ -208,18 +214,25 @@ static bool bench(struct invocation *invocation) {
     if (passed)
         devices_prepare(wanted);
     passed = passed && devices_open(&devices, wanted, cache, &invocation->observer, error);
+
     struct error failure = {0};
     request.seconds = (double)seconds;
     request.stop = invocation->stop;
     invocation->stop->grace_seconds = GRACE_SECONDS;
     if (passed)
         measure_all(invocation, &devices, request, measured, &failure);
-    passed = passed &&
-             (!json_array_size(measured) || conclude(invocation, measured, machine, saved)) &&
-             (!failure.message || FAIL(error, failure.status, "%s", failure.message)) &&
-             (!invocation->stop->signal ||
-              FAIL(error, STATUS_SIGNAL + invocation->stop->signal, "the benchmark was stopped%s",
-                   json_array_size(measured) ? "" : " before it had finished a round"));
+
+    /* What was measured before a failure or a signal is still shown and saved. */
+    bool has_rounds = json_array_size(measured) > 0;
+    if (passed && has_rounds)
+        passed = conclude(invocation, measured, machine, saved);
+    if (passed && failure.message)
+        passed = FAIL(error, failure.status, "%s", failure.message);
+    if (passed && invocation->stop->signal)
+        passed =
+            FAIL(error, STATUS_SIGNAL + invocation->stop->signal, "the benchmark was stopped%s",
+                 has_rounds ? "" : " before it had finished a round");
+
     error_clear(&failure);
     json_decref(measured);
     json_decref(machine);

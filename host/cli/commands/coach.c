@@ -70,6 +70,7 @@ static bool write_coach(struct invocation *invocation) {
         puts(shown);
         free(shown);
     }
+
     coach_free(coach);
     free(coach);
     config_destroy(config);

@@ -52,6 +52,7 @@ static bool list_devices(struct invocation *invocation) {
     } else if (found) {
         print_devices(&list);
     }
+
     if (found)
         warn_of_missing_devices(&list, &invocation->observer);
     backends_free(&list);

@@ -22,6 +22,7 @@ static void list_examples(bool as_json) {
             printf("%-14s %s\n", example->name, question);
         free(question);
     }
+
     if (as_json) {
         command_print_json(list);
         return;

@@ -50,6 +50,7 @@ static json_t *describe_review(const struct chosen *chosen, const struct review 
                       describe_choice(game, mistake, false), "best",
                       describe_choice(game, mistake, true), "frequency", mistake->frequency,
                       "regret", mistake->regret, "cost", mistake->frequency * mistake->regret));
+
     return json_pack("{ss ss sf sf sf sf sf sf sI so}", "strategy",
                      chosen->point.lineup.seats[0].name, "goal", GOAL_NAMES[goal], "exact_mean",
                      review->mean, "optimal_mean", review->optimal_mean, "gap", gap_of(review),
@@ -83,6 +84,7 @@ static void print_review(const struct chosen *chosen, const struct review *revie
     free(name);
     if (!review->mistakes)
         return;
+
     struct grid grid = {.left = 4};
     double listed = 0;
     grid_header(&grid, (const char *const[]){"open", "roll", "plays", "best", "in games", "loses",
@@ -98,6 +100,7 @@ static void print_review(const struct chosen *chosen, const struct review *revie
         grid_figure(&grid, 6, mistake->frequency * mistake->regret, "");
         listed += mistake->frequency * mistake->regret;
     }
+
     putchar('\n');
     grid_print(&grid, stdout);
     printf("\nThese %zu cost %s. All %zu mistakes cost %s.\n", review->listed,

@@ -28,6 +28,7 @@ static bool export_graph(struct invocation *invocation) {
                      "a graph is for a game of Chips with up to %d chips, and up to %s pairs of a "
                      "position and a roll",
                      MOST_CHIPS, text_grouped(MOST_STATES).text);
+
     if (valid)
         graph_write_json(rules, stdout);
     config_destroy(config);

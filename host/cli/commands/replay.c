@@ -30,6 +30,7 @@ static void add_row(struct grid *grid, const struct game *game, const struct lin
               game->kind->seats == 1 ? numbers_text(game->kind->spell(game, step->position)).text
                                      : "");
     grid_take(grid, faces);
+
     /* Where the rules read each die, a move need not add up to the total, so that is left out. */
     grid_take(grid, step->dice && !rules_read_each_die(&game->rules)
                         ? text_format("%u", step->roll->total)
@@ -49,6 +50,7 @@ static void print_transcript(const struct transcript *transcript, const struct g
             grid_cell(&grid, "%u", i + 1);
             add_row(&grid, game, lineup, &transcript->steps[i]);
         }
+
     grid_print(&grid, stdout);
     if (!game->kind->endings)
         printf("Score: %" PRIu64 "\n", game->scores[transcript->outcome]);
@@ -87,6 +89,7 @@ static json_t *describe_result(const struct transcript *transcript, const struct
                          game->rules.payout.is_set
                              ? json_real(payoff_payout(game, 0, transcript->outcome))
                              : NULL);
+
     json_t *verdicts = json_array();
     for (unsigned seat = 0; seat < game->kind->seats; seat++)
         json_array_append_new(verdicts,
@@ -144,8 +147,10 @@ static json_t *describe_turns(const struct chosen *chosen, uint64_t number,
                               const struct turns *turns) {
     const struct game *game = turn_game(chosen->match);
     const struct match_rules *rules = &chosen->match->rules;
-    json_t *steps = json_array(), *rounds = json_array(), *winners = json_array(),
-           *totals = json_array();
+    json_t *steps = json_array();
+    json_t *rounds = json_array();
+    json_t *winners = json_array();
+    json_t *totals = json_array();
     for (const struct turn *turn = turns->item; turn < turns->item + turns->count; turn++) {
         size_t first = json_array_size(steps);
         add_steps(&turn->transcript, game, turn->seat, steps);
@@ -158,11 +163,13 @@ static json_t *describe_turns(const struct chosen *chosen, uint64_t number,
             json_array_append_new(results, json_null());
         json_array_set_new(results, turn->seat, describe_result(&turn->transcript, game));
     }
+
     for (unsigned seat = 0; seat < rules->players; seat++) {
         json_array_append_new(totals, json_integer((json_int_t)turns->end.totals[seat]));
         if (turns->end.winners >> seat & 1)
             json_array_append_new(winners, json_integer(seat + 1));
     }
+
     json_t *result =
         json_pack("{sO so}", "turns", json_array_get(rounds, turns->end.round), "winners", winners);
     if (match_is_tournament(rules))
@@ -205,11 +212,13 @@ static void print_turns(const struct chosen *chosen, uint64_t number, const stru
         if (match_is_tournament(&point->match) && ends_round)
             print_totals(&point->match, totals, turn->round);
     }
+
     for (unsigned left = turns->end.still_in & ~turns->end.have_played; left; left &= left - 1) {
         putchar('\n');
         print_seat(point, (unsigned)__builtin_ctz(left),
                    " does not play, as a clear board wins at once.\n");
     }
+
     putchar('\n');
     for (unsigned left = winners; left; left &= left - 1)
         print_seat(point, (unsigned)__builtin_ctz(left),

@@ -100,6 +100,7 @@ static bool report(struct invocation *invocation) {
     char *shown = text_printable(path, "");
     if (written)
         printf("%s/report.html\n", shown);
+
     free(shown);
     json_decref(history);
     folder_close(folder);

@@ -17,7 +17,8 @@ static bool read_shard(const char *text, struct shard *shard, struct error *erro
     if (!text)
         return true;
     char *end = (char *)text;
-    unsigned long index = isdigit((unsigned char)*text) ? strtoul(text, &end, 10) : 0, count = 0;
+    unsigned long index = isdigit((unsigned char)*text) ? strtoul(text, &end, 10) : 0;
+    unsigned long count = 0;
     if (end > text && *end == '/' && isdigit((unsigned char)end[1]))
         count = strtoul(end + 1, &end, 10);
     *shard = (struct shard){(unsigned)index, (unsigned)count, SPLIT_BY_COST};
@@ -57,9 +58,11 @@ static bool choose_slices(struct invocation *invocation, struct config *config, 
     bool valid = options_choice(&invocation->options, OPTION_SPLIT, SPLIT_NAMES, &by_cost,
                                 &invocation->error);
     file->shard.split_by = by_cost ? SPLIT_BY_COST : SPLIT_BY_GAMES;
-    if (has_begun && begun.slices.item && slices_fit(begun.slices, &study) &&
-        begun.shard.index == file->shard.index && begun.shard.split_by == file->shard.split_by &&
-        !invocation->options.value[OPTION_FRESH]) {
+
+    bool is_same_shard = has_begun && begun.shard.index == file->shard.index &&
+                         begun.shard.split_by == file->shard.split_by;
+    bool has_slices = is_same_shard && begun.slices.item && slices_fit(begun.slices, &study);
+    if (has_slices && !invocation->options.value[OPTION_FRESH]) {
         file->slices = begun.slices;
         begun.slices.item = NULL;
     } else if (valid) {
@@ -70,14 +73,15 @@ static bool choose_slices(struct invocation *invocation, struct config *config, 
 }
 
 static void print_slice(struct config *config, const struct point *point, struct range games) {
-    char *swept = command_swept_text(config, point),
-         *name = lineup_name(&point->lineup, point_seats(point));
+    char *swept = command_swept_text(config, point);
+    char *name = lineup_name(&point->lineup, point_seats(point));
     char *line = text_format("%zu  %s  %s%s games", point->index, name,
                              point->precision > 0 ? "at most " : "",
                              text_grouped((double)range_games(games)).text);
     if (range_games(games) < point->games)
         text_append(&line, " of %s", text_grouped((double)point->games).text);
     text_append(&line, "%s%s", *swept ? "  " : "", swept);
+
     char *shown = text_printable(line, "");
     puts(shown);
     free(shown);
@@ -90,7 +94,9 @@ static void print_slice(struct config *config, const struct point *point, struct
 static void print_points(struct config *config, struct shard shard, struct slices slices) {
     size_t count = slices.count;
     bool is_capped = false;
-    wide_t games = 0, training = 0, repeated = 0;
+    wide_t games = 0;
+    wide_t training = 0;
+    wide_t repeated = 0;
     for (const struct slice *slice = slices.item; slice < slices.item + count; slice++) {
         struct point point;
         config_point(config, slice->point, &point);
@@ -100,6 +106,7 @@ static void print_points(struct config *config, struct shard shard, struct slice
         training += point_training_games(&point);
         repeated += range_games(slice->games) < point.games ? point_training_games(&point) : 0;
     }
+
     if (shard.count)
         printf("Shard %u/%u: ", shard.index, shard.count);
     printf("%s point%s, %s%s games in all", text_grouped((double)count).text, count == 1 ? "" : "s",
@@ -195,6 +202,7 @@ static bool run_command(struct invocation *invocation) {
         return FAIL(&invocation->error, STATUS_USAGE, "--json prints results.json, and %s",
                     run.shard.count ? "a shard has none; give it to 'chips merge'"
                                     : "a dry run writes none; leave one out");
+
     /* Shards need no MPI, even where a launcher starts several of them at once. */
     if (run.shard.count || !cluster_launched().may_have_peers)
         return run_config(invocation, &run);
@@ -204,6 +212,7 @@ static bool run_command(struct invocation *invocation) {
         run.cluster = &cluster;
         run.devices.local_rank = cluster.local_rank;
     }
+
     bool done = true;
     if (cluster.rank == 0) {
         done = run_config(invocation, &run);

@@ -71,6 +71,7 @@ static json_t *describe_schema(const struct key *key) {
         for (const char **name = names; *name; name++)
             json_array_append_new(list, json_string(*name));
     }
+
     json_t *json = parse(key->schema);
     json_object_set_new(json, "examples", json_array_size(list) ? json_incref(list) : NULL);
     json_decref(list);
@@ -122,9 +123,9 @@ static json_t *describe_default(const struct key *key) {
 static json_t *describe_mapping(const struct key *keys) {
     json_t *properties = json_object();
     for (const struct key *key = keys; key->name; key++) {
-        json_t *json = json_pack("{ss so*}", "description", key->help, "default",
-                                 describe_default(key)),
-               *type = describe_type(key);
+        json_t *json =
+            json_pack("{ss so*}", "description", key->help, "default", describe_default(key));
+        json_t *type = describe_type(key);
         json_object_update_new(
             json, key->none
                       ? any_of(type, parse("{'enum': ['none', 'never', 'no', 'off', false, null]}"))

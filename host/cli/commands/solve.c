@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 static bool tell_of_learners(struct invocation *invocation, struct config *config) {
-    json_t *learners = json_object(), *entry;
+    json_t *learners = json_object();
+    json_t *entry;
     const char *name;
     bool has_others = false;
     for (size_t index = 0; index < config->points; index++) {
@@ -19,6 +20,7 @@ static bool tell_of_learners(struct invocation *invocation, struct config *confi
             json_object_set_new(learners, point.lineup.seats[__builtin_ctz(seats)].name,
                                 json_true());
     }
+
     json_object_foreach(learners, name, entry) {
         if (has_others)
             observer_tell(
@@ -26,6 +28,7 @@ static bool tell_of_learners(struct invocation *invocation, struct config *confi
                 "'%s' is left out: a learned strategy needs training games, so use 'chips run'",
                 name);
     }
+
     json_decref(learners);
     return has_others || FAIL(&invocation->error, STATUS_USAGE,
                               "there is nothing to solve: a learned strategy needs training games, "
@@ -40,6 +43,7 @@ static bool solve(struct invocation *invocation) {
     char *run_folder = folder_has(folder, CHECKPOINT_NAME) ? text_copy(folder) : NULL;
     if (run_folder)
         text_append(&folder, "/exact"); /* Simulated results are not overwritten. */
+
     struct run run = {.aim = AIM_EXACT};
     bool done = tell_of_learners(invocation, config) &&
                 command_begin_run(invocation, config, &run, folder) &&
@@ -50,6 +54,7 @@ static bool solve(struct invocation *invocation) {
             &invocation->observer, URGENCY_NOTE,
             "The new figures are in %s/summary.csv. The other files of %s are an earlier run's.",
             folder, run_folder);
+
     free(run_folder);
     free(folder);
     config_destroy(config);

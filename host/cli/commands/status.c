@@ -57,6 +57,7 @@ static bool add_progress(struct inspection *inspection, json_t *entry,
         free(file->slices.item);
         file->slices = split_slices(inspection->split, file->shard.index);
     }
+
     struct folder_status *status = NEW(struct folder_status);
     json_t *missing = json_array();
     bool is_read =
@@ -64,8 +65,8 @@ static bool add_progress(struct inspection *inspection, json_t *entry,
     for (const struct gap *gap = status->gaps; gap < status->gaps + status->gap_count; gap++) {
         struct point point;
         config_point(inspection->config, gap->point, &point);
-        char *name = lineup_name(&point.lineup, point_seats(&point)),
-             *swept = command_swept_text(inspection->config, &point);
+        char *name = lineup_name(&point.lineup, point_seats(&point));
+        char *swept = command_swept_text(inspection->config, &point);
         text_append(&name, "%s%s", *swept ? ", " : "", swept);
         free(swept);
         json_array_append_new(missing, json_pack("{sI ss sI sb}", "point", (json_int_t)gap->point,
@@ -73,6 +74,7 @@ static bool add_progress(struct inspection *inspection, json_t *entry,
                                                  "at_most", gap->is_at_most));
         free(name);
     }
+
     json_object_update_new(
         entry, json_pack("{sI sI so so so}", "points", (json_int_t)status->points, "points_done",
                          (json_int_t)status->points_done, "games", describe_games(status->games),
@@ -126,6 +128,7 @@ static bool survey_run(struct inspection *inspection, const char *folder, json_t
     json_t *source = status_stored_config(inspection->disk_cache);
     if (!source)
         return true;
+
     struct shard_file whole = {.source = source};
     bool is_known = take_up_run(inspection, text_copy(folder), source, folder) &&
                     add_progress(inspection, entry, checkpoint, &whole);
@@ -143,6 +146,7 @@ static bool survey_folder(void *context, const char *folder) {
     char *shown = text_printable(folder, "");
     json_t *entry = json_pack("{so? sn}", "folder", json_string(shown), "shard");
     json_array_append_new(inspection->folders, entry);
+
     struct cache_file *cache_file =
         checkpoint ? cache_file_open_to_read(folder, &inspection->invocation->error) : NULL;
     inspection->disk_cache = cache_file ? cache_file_interface(cache_file) : NULL;
@@ -166,7 +170,9 @@ static bool survey_operand(struct inspection *inspection, const char *folder) {
 }
 
 static json_t *conclude(const struct inspection *inspection) {
-    json_t *missing = json_array(), *seen, *entry;
+    json_t *missing = json_array();
+    json_t *seen;
+    json_t *entry;
     const char *run;
     size_t i;
     json_object_foreach(inspection->runs, run, seen) {
@@ -176,6 +182,7 @@ static json_t *conclude(const struct inspection *inspection) {
                     missing, json_sprintf("%u/%u", (unsigned)i, (unsigned)json_array_size(seen)));
         }
     }
+
     bool is_finished = !json_array_size(missing);
     json_array_foreach(inspection->folders, i, entry) {
         is_finished &= json_is_true(json_object_get(entry, "finished"));
@@ -196,8 +203,8 @@ static void print_gaps(const json_t *entry) {
     const json_t *missing = json_object_get(entry, "missing");
     for (size_t i = 0; i < json_array_size(missing) && i < MOST_GAPS_SHOWN; i++) {
         const json_t *gap = json_array_get(missing, i);
-        char *name = text_printable(json_string_value(json_object_get(gap, "name")), ""),
-             *folder = json_text(json_object_get(entry, "folder"));
+        char *name = text_printable(json_string_value(json_object_get(gap, "name")), "");
+        char *folder = json_text(json_object_get(entry, "folder"));
         printf("%s lacks %s%s games of point %.0f (%s)%s.\n", folder,
                json_is_true(json_object_get(gap, "at_most")) ? "at most " : "",
                text_grouped(json_field_number(gap, "games")).text, json_field_number(gap, "point"),
@@ -210,8 +217,9 @@ static void print_gaps(const json_t *entry) {
 }
 
 static void print_status(const json_t *status) {
-    const json_t *folders = json_object_get(status, "folders"),
-                 *missing = json_object_get(status, "missing_shards"), *entry;
+    const json_t *folders = json_object_get(status, "folders");
+    const json_t *missing = json_object_get(status, "missing_shards");
+    const json_t *entry;
     struct grid grid = {.left = 3};
     size_t i;
     grid_header(&grid, (const char *const[]){"folder", "shard", "state", "points", "games", NULL});
@@ -224,10 +232,12 @@ static void print_status(const json_t *status) {
         add_part(&grid, entry, "points_done", "points");
         add_part(&grid, entry, "games_done", "games");
     }
+
     grid_print(&grid, stdout);
     json_array_foreach(folders, i, entry) {
         print_gaps(entry);
     }
+
     for (i = 0; i < json_array_size(missing) && i < MOST_SHARDS_NAMED; i++)
         printf("%s %s", i ? "," : "Missing shards:", json_string_value(json_array_get(missing, i)));
     if (i)
@@ -246,6 +256,7 @@ static bool tell_status(struct invocation *invocation) {
         command_print_json(json_incref(status));
     else if (surveyed)
         print_status(status);
+
     json_decref(status);
     json_decref(inspection.folders);
     json_decref(inspection.runs);

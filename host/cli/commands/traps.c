@@ -51,7 +51,8 @@ static struct findings find(void) {
 }
 
 static json_t *describe(const struct findings *findings) {
-    json_t *kinds[] = {json_array(), json_array()}, *replies = json_object();
+    json_t *kinds[] = {json_array(), json_array()};
+    json_t *replies = json_object();
     for (const struct trap *trap = findings->traps; trap < findings->traps + findings->count;
          trap++)
         json_array_append_new(kinds[trap->forced],
@@ -59,6 +60,7 @@ static json_t *describe(const struct findings *findings) {
                                         trap->picks[1], "c", trap->picks[2], "reply",
                                         trap->picks[3], "e", trap->picks[4], "winners",
                                         trap->winners[0], trap->winners[1]));
+
     for (int opening = 0; opening < PICK15_NUMBERS; opening++)
         json_object_set_new(replies, (char[]){(char)('1' + opening), '\0'},
                             describe_numbers(findings->safe_replies[opening]));
@@ -81,6 +83,7 @@ static void print_traps(const struct findings *findings, bool forced) {
         grid_cell(&grid, "%d or %d", trap->winners[0], trap->winners[1]);
         count++;
     }
+
     printf("\n%zu %s\n", count,
            forced
                ? "forced-reply traps: the first player must block at a+c-b, which leaves two wins."

@@ -96,6 +96,7 @@ static bool launch(struct backend *backend, const struct kernel_call *call, stru
     uint64_t blocks = 1;
     for (uint32_t i = call->first_task; i < call->end_task; i++)
         blocks += (uint64_t)tasks[i].games * (tasks[i].tournament.rounds + 1) / CPU_BLOCK / 16;
+
     unsigned threads = blocks < backend->info.units ? (unsigned)blocks : backend->info.units;
     team_keep();
 #pragma omp parallel num_threads(threads)
@@ -134,6 +135,7 @@ bool builtin_list(struct backends *list, struct error *error) {
         return true;
     if (allowed < 0)
         return FAIL(error, STATUS_USAGE, "CHIPS_ISA=%s: use sse2, avx2 or avx512", limit);
+
     struct builtin_backend *self = NEW(struct builtin_backend);
     self->isa = &ISAS[allowed < widest_isa() ? allowed : widest_isa()];
     self->backend = (struct backend){
@@ -146,6 +148,7 @@ bool builtin_list(struct backends *list, struct error *error) {
         .read = read_buffer,
         .test = test,
         .destroy = destroy};
+
     char *processor = system_processor();
     snprintf(self->backend.info.name, MAX_INFO, "%s", processor);
     snprintf(self->backend.info.driver, MAX_INFO, "%s, %s", self->isa->name, BUILTIN_COMPILER);

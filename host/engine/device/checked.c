@@ -81,13 +81,15 @@ static bool test_new_paths(struct checked_device *self, struct launch *launch,
                            const struct sampled_launch *all, size_t index, struct error *error) {
     const struct tables *tables = all->tables[index];
     const struct pass *end = tables->passes + tables->pass_count;
-    bool is_new = false, builds = false;
+    bool is_new = false;
+    bool builds = false;
     for (const struct pass *pass = tables->passes; pass < end; pass++) {
         builds |= !self->tested_paths[pass->variant];
         is_new |= (pass->paths & ~self->tested_paths[pass->variant]) != 0;
     }
     if (!is_new)
         return true;
+
     /* These games straddle the point where a quad's number outgrows 32 bits. */
     uint64_t first = ((uint64_t)QUAD << 32) - CPU_BLOCK - 41;
     struct game_chunk sample = {.job = job_retain(all->chunks[index].job),
@@ -100,18 +102,21 @@ static bool test_new_paths(struct checked_device *self, struct launch *launch,
         foresee_variants(self, all, is_needed);
         tell_of_build(&self->device, true);
     }
+
     bool passed = launcher_build(&self->launcher, is_needed, error);
     for (const struct pass *pass = tables->passes; passed && pass < end; pass++) {
         passed = self->tested_paths[pass->variant] ||
                  launcher_test(&self->launcher, pass->variant, error);
         self->tested_paths[pass->variant] |= pass->paths;
     }
+
     passed = passed && launcher_play(&self->launcher, &sample, &tables, 1, false, error);
     if (builds)
         tell_of_build(&self->device, false);
     passed = passed && check_sample(&sample, &expected, error);
     for (size_t i = 0; passed && self->launcher.backend->keep && i < tables->pass_count; i++)
         self->launcher.backend->keep(self->launcher.backend, tables->passes[i].variant);
+
     counts_free(&expected);
     counts_free(&sample.counts);
     job_release(sample.job);
@@ -140,6 +145,7 @@ static void add_sample_if_due(struct checked_device *self, struct sampled_launch
     if (!sample.job->needs_samples ||
         (sample.job == self->sampled_job && clock_now() < self->sampled_at + SAMPLE_INTERVAL))
         return;
+
     uint64_t games = range_games(sample.range) / 256 + 1;
     sample.range.end = sample.range.first + (games < SAMPLE_GAMES ? games : SAMPLE_GAMES);
     all->expected[all->count] =
@@ -159,7 +165,8 @@ static bool play_chunks(struct checked_device *self, struct launch *launch,
         return false;
     for (size_t i = 0; i < launch->count; i++)
         add_sample_if_due(self, all, i);
-    double began = clock_now(), kernel_began = launcher->kernel_seconds;
+    double began = clock_now();
+    double kernel_began = launcher->kernel_seconds;
     bool passed = launcher_play(launcher, all->chunks, all->tables, all->count,
                                 !self->device.stops_tuning, error);
     for (size_t i = 0; passed && i < launch->count; i++)
@@ -167,6 +174,7 @@ static bool play_chunks(struct checked_device *self, struct launch *launch,
             launch->kernel_kinds |= all->tables[i]->passes[pass].kernel_kinds;
     launch->seconds = clock_now() - began;
     self->device.tuning_trials = launcher->trials;
+
     /* Many counters take as long to clear and read after one game as after a million. If that time
      * counted, launches would shrink without end. */
     for (size_t i = 0; i < launch->count; i++)
@@ -189,11 +197,13 @@ static bool play_together(struct device *device, struct launch *launch, struct e
             (struct game_chunk){.job = launch->chunks[i].job, .range = launch->chunks[i].range};
         all.tables[i] = prepare(device, all.chunks[i].job);
     }
+
     bool played = play_chunks(self, launch, &all, error);
     for (size_t i = 0; i < launch->count; i++) {
         launch->chunks[i].counts = all.chunks[i].counts;
         cache_release(device->cache, all.tables[i]);
     }
+
     for (size_t i = launch->count; i < all.count; i++) {
         counts_free(&all.chunks[i].counts);
         counts_free(&all.expected[i]);
@@ -218,7 +228,9 @@ static double counter_bytes(const struct tables *tables, const struct game_chunk
 static size_t count_together(struct checked_device *self, const struct launch *launch, size_t first,
                              enum misfit *misfit) {
     uint64_t limit = self->launcher.backend->traits.largest_buffer;
-    double room = limit ? (double)limit : INFINITY, table_bytes = 0, counters = 0;
+    double room = limit ? (double)limit : INFINITY;
+    double table_bytes = 0;
+    double counters = 0;
     struct digest last = {0};
     size_t count = 0;
     for (*misfit = FITS; first + count < launch->count; count++) {
@@ -227,14 +239,16 @@ static size_t count_together(struct checked_device *self, const struct launch *l
         table_bytes += digest_compare(&last, &tables->key) ? (double)tables->buffer.size : 0;
         counters += counter_bytes(tables, chunk);
         last = tables->key;
-        enum misfit found = tables->is_long && self->device.info.has_watchdog ? TOO_LONG
-                            : table_bytes > room || counters > room           ? TOO_LARGE
-                                                                              : FITS;
+        bool is_too_long = tables->is_long && self->device.info.has_watchdog;
+        bool is_too_large = table_bytes > room || counters > room;
         cache_release(self->device.cache, tables);
-        if (found && !count)
-            *misfit = found;
-        if (found)
-            return count ? count : 1;
+
+        if (!is_too_long && !is_too_large)
+            continue;
+        if (count) /* The chunk gets another chance, at the head of the next lot. */
+            return count;
+        *misfit = is_too_long ? TOO_LONG : TOO_LARGE;
+        return 1;
     }
     return count;
 }
@@ -282,6 +296,7 @@ static bool probe(struct device *device, uint64_t seed, size_t items, uint32_t *
     double began = clock_now();
     bool is_needed[VARIANTS] = {false};
     is_needed[variant] = true;
+
     bool is_built = self->launcher.max_work_group[variant] ||
                     (launcher_build(&self->launcher, is_needed, error) &&
                      launcher_test(&self->launcher, variant, error));
@@ -298,8 +313,8 @@ static void destroy(struct device *device) {
 }
 
 static uint32_t local_bytes_of_a_group(const struct backend *backend, unsigned groups) {
-    double share = (double)backend->traits.unit_local_memory / groups,
-           limit = fmin((double)backend->info.local_memory, MOST_LOCAL_BYTES);
+    double share = (double)backend->traits.unit_local_memory / groups;
+    double limit = fmin((double)backend->info.local_memory, MOST_LOCAL_BYTES);
     return (uint32_t)fmax(fmin(share, limit) - (double)LOCAL_RESERVE, 0);
 }
 
@@ -314,6 +329,7 @@ struct device *checked_open(struct backend *backend, struct device_options optio
                                    .destroy = destroy};
     self->stand_in = stand_in;
     self->launcher = (struct launcher){.backend = backend, .forced_work_group = options.work_group};
+
     bool is_for_cpu =
         options.kernel_kind == KERNEL_CPU ||
         (options.kernel_kind != KERNEL_GPU && backend->traits.is_cpu && !options.work_group);

@@ -138,8 +138,8 @@ static bool check_kernel(const struct backends *list, struct device_options opti
 
 bool choice_make(const struct backends *list, struct device_request request, bool *chosen,
                  int *fallback, struct error *error) {
-    int named = text_find(request.spec, SPEC_NAMES),
-        cpu = named == SPEC_BUILTIN ? 0 : best_cpu(list, request.options);
+    int named = text_find(request.spec, SPEC_NAMES);
+    int cpu = named == SPEC_BUILTIN ? 0 : best_cpu(list, request.options);
     if (named == SPEC_NUMBERS)
         return choose_by_index(list, request.spec, chosen, error) &&
                check_kernel(list, request.options, chosen, error);
@@ -157,6 +157,7 @@ bool choice_make(const struct backends *list, struct device_request request, boo
         chosen[cpu] = true;
         return check_kernel(list, request.options, chosen, error);
     }
+
     return (named == SPEC_AUTO && choose_all(list, "other", chosen)) ||
            fail_for_driver(list,
                            wants_gpu_kernel(request.options)
@@ -191,6 +192,7 @@ static bool open_chosen(struct devices *devices, struct backends *list,
         *devices->fallback =
             (struct stand_in){take(list, (size_t)fallback, request, NULL, cache), lock_create()};
     }
+
     devices->item = found ? NEW_ARRAY(struct device *, chosen) : NULL;
     for (size_t i = 0, turn = 0; turn < chosen; turn += is_chosen[i++])
         if (is_chosen[i] && (request.local_rank < 0 || (size_t)request.local_rank % chosen == turn))

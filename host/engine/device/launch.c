@@ -62,7 +62,8 @@ static void build_variant(void *argument) {
 bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
                     struct error *error) {
     struct backend *backend = launcher->backend;
-    struct compilation *builds = NEW_ARRAY(struct compilation, VARIANTS), *end = builds;
+    struct compilation *builds = NEW_ARRAY(struct compilation, VARIANTS);
+    struct compilation *end = builds;
     bool built = !backend->start || backend->start(backend, error);
     for (unsigned variant = 0; built && variant < VARIANTS; variant++)
         if (is_needed[variant] && !launcher->max_work_group[variant]) {
@@ -73,6 +74,7 @@ bool launcher_build(struct launcher *launcher, const bool is_needed[VARIANTS],
                 end->thread = thread_start(build_variant, end);
             end++;
         }
+
     for (struct compilation *build = builds; build < end; build++)
         thread_join(build->thread);
     for (struct compilation *build = builds; build < end; build++) {
@@ -146,12 +148,13 @@ static bool arena_admit(struct arena *arena, struct backend *backend,
     if (needed > arena->buffer_bytes) {
         arena->count = arena->used_bytes = 0;
         needed = allocate_all(arena, tables, count, lines);
-        uint64_t limit = backend->traits.largest_buffer,
-                 least = limit && limit < LEAST_ARENA_BYTES ? limit : LEAST_ARENA_BYTES;
+        uint64_t limit = backend->traits.largest_buffer;
+        uint64_t least = limit && limit < LEAST_ARENA_BYTES ? limit : LEAST_ARENA_BYTES;
         needed = needed > least ? needed : least;
         arena->buffer_bytes = needed > arena->buffer_bytes ? needed : arena->buffer_bytes;
         admitted = backend->reserve(backend, BUFFER_ARENA, arena->buffer_bytes, error);
     }
+
     for (size_t i = 0; admitted && i < count; i++) {
         const struct table_buffer *buffer = &tables[i]->buffer;
         if ((size_t)lines[i] * LINE_BYTES != arena->used_bytes || !buffer->size)
@@ -165,14 +168,16 @@ static bool arena_admit(struct arena *arena, struct backend *backend,
 /* The work-group size that a variant must have, or 0 if the tuner may choose. On a CPU, a
  * work-group is a loop on one core, and each size costs a compilation. */
 static size_t fixed_work_group(const struct launcher *launcher, unsigned variant) {
-    size_t limit = launcher->max_work_group[variant], forced = launcher->forced_work_group;
+    size_t limit = launcher->max_work_group[variant];
+    size_t forced = launcher->forced_work_group;
     if (variant == VARIANT_CPU || (!forced && launcher->backend->traits.is_cpu))
         return 1;
     return forced < limit ? forced : limit;
 }
 
 static struct tuner *tuner_of(struct launcher *launcher, const struct kernel_call *call) {
-    size_t at = 0, kilobytes = call->local_bytes >> 10;
+    size_t at = 0;
+    size_t kilobytes = call->local_bytes >> 10;
     while (at < launcher->tuned_count && (launcher->tuned[at].variant != call->variant ||
                                           launcher->tuned[at].local_kilobytes != kilobytes))
         at++;
@@ -189,7 +194,8 @@ static struct tuner *tuner_of(struct launcher *launcher, const struct kernel_cal
  * trials. */
 static bool size_call(struct launcher *launcher, struct plan *plan, struct planned_call *call,
                       bool may_tune) {
-    size_t size = fixed_work_group(launcher, call->kernel.variant), trial = 0;
+    size_t size = fixed_work_group(launcher, call->kernel.variant);
+    size_t trial = 0;
     if (!size) {
         struct tuner *tuner = tuner_of(launcher, &call->kernel);
         if (may_tune && plan_fills_device(call, launcher->backend))
@@ -217,12 +223,13 @@ static bool call_kernel(struct launcher *launcher, const struct planned_call *ca
 static bool run_plan(struct launcher *launcher, struct plan *plan, uint64_t *counters,
                      bool may_tune, struct error *error) {
     struct backend *backend = launcher->backend;
-    size_t task_bytes = (plan->count + 1) * sizeof *plan->tasks,
-           counter_bytes = plan->counters * sizeof *counters;
+    size_t task_bytes = (plan->count + 1) * sizeof *plan->tasks;
+    size_t counter_bytes = plan->counters * sizeof *counters;
     bool is_trial[VARIANTS];
     for (unsigned variant = 0; variant < VARIANTS; variant++)
         is_trial[variant] =
             plan->calls[variant].job && size_call(launcher, plan, &plan->calls[variant], may_tune);
+
     bool played = backend->reserve(backend, BUFFER_TASKS, task_bytes, error) &&
                   backend->reserve(backend, BUFFER_COUNTERS, counter_bytes, error) &&
                   backend->upload(backend, BUFFER_TASKS, 0, plan->tasks, task_bytes, error) &&

@@ -25,6 +25,7 @@ static void add_task(struct plan *plan, const struct game_chunk *chunk, const st
     task->first = games.first;
     task->games = (uint32_t)range_games(games);
     task->tables = line;
+
     /* A copy of the tallies can cost more to clear and read than it saves. */
     if (task->credit)
         task->copies = (uint32_t)fmin(
@@ -64,6 +65,7 @@ struct plan *plan_create(const struct game_chunk *chunks, const struct tables *c
         tasks += tables[i]->pass_count * (range_games(chunks[i].range) / tables[i]->task_games + 1);
     plan->tasks = NEW_ARRAY(struct task, tasks);
     plan->chunk_of = NEW_ARRAY(size_t, tasks);
+
     bool is_called[VARIANTS] = {false};
     for (size_t i = 0; i < count; i++)
         tables_mark_variants(tables[i], is_called);
@@ -89,12 +91,14 @@ bool plan_fills_device(const struct planned_call *call, const struct backend *ba
 void plan_spread(struct plan *plan, struct planned_call *call, size_t work_group,
                  const struct backend *backend) {
     struct kernel_call *kernel = &call->kernel;
-    double units = backend->info.units, items = (double)work_group;
+    double units = backend->info.units;
+    double items = (double)work_group;
     kernel->work_group = work_group;
     if (kernel->variant == VARIANT_CPU) {
         kernel->groups = (size_t)units * CPU_GROUPS_PER_UNIT;
         return;
     }
+
     double full = units * (backend->traits.is_cpu
                                ? (double)GROUPS_PER_UNIT
                                : fmax(GROUPS_PER_UNIT, ceil((double)ITEMS_PER_UNIT / items)));
@@ -103,10 +107,11 @@ void plan_spread(struct plan *plan, struct planned_call *call, size_t work_group
     if (backend->traits.limits_loops && kernel->variant & VARIANT_TOURNAMENT)
         quads_per_item = 1;
     kernel->groups = 0;
+
     for (uint32_t i = kernel->first_task; i < kernel->end_task; i++) {
         struct task *task = &plan->tasks[i];
-        double quads = ceil((double)(task->first % QUAD + task->games) / (double)QUAD),
-               groups = ceil(quads / (items * quads_per_item));
+        double quads = ceil((double)(task->first % QUAD + task->games) / (double)QUAD);
+        double groups = ceil(quads / (items * quads_per_item));
         /* Once a task fills the device, its work-items loop for longer, unless the driver limits
          * loops. */
         task->groups = (uint32_t)(backend->traits.limits_loops ? groups : fmin(groups, full));

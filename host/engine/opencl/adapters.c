@@ -54,7 +54,8 @@ static cl_uint read_number(cl_device_id handle, cl_device_info what, cl_uint oth
 
 static void read_identity(struct adapter *adapter) {
     cl_device_id handle = adapter->handle;
-    uint32_t *pci = adapter->identity[IDENTITY_PCI], *slot = adapter->identity[IDENTITY_SLOT];
+    uint32_t *pci = adapter->identity[IDENTITY_PCI];
+    uint32_t *slot = adapter->identity[IDENTITY_SLOT];
     struct {
         cl_uint type;
         cl_uchar unused[17], bus_device_function[3];
@@ -62,6 +63,7 @@ static void read_identity(struct adapter *adapter) {
     if (has_extension(handle, "cl_khr_device_uuid"))
         clGetDeviceInfo(handle, DEVICE_UUID, sizeof *adapter->identity,
                         adapter->identity[IDENTITY_UUID], NULL);
+
     bool has_pci = has_extension(handle, "cl_khr_pci_bus_info") &&
                    clGetDeviceInfo(handle, DEVICE_PCI_BUS_INFO, sizeof *adapter->identity, pci,
                                    NULL) == CL_SUCCESS;
@@ -80,12 +82,14 @@ static void read_identity(struct adapter *adapter) {
 static uint64_t read_unit_local_memory(const struct adapter *adapter) {
     uint64_t least = 64 << 10;
     if (adapter->is_nvidia) {
-        cl_uint major = read_number(adapter->handle, DEVICE_CAPABILITY_MAJOR_NV, 0),
-                minor = read_number(adapter->handle, DEVICE_CAPABILITY_MINOR_NV, 0);
-        least = major < 8             ? least
-                : minor || major > 10 ? 100 << 10
-                : major == 8          ? 164 << 10
-                                      : 228 << 10;
+        cl_uint major = read_number(adapter->handle, DEVICE_CAPABILITY_MAJOR_NV, 0);
+        cl_uint minor = read_number(adapter->handle, DEVICE_CAPABILITY_MINOR_NV, 0);
+        if (major == 8 && minor == 0)
+            least = 164 << 10;
+        else if ((major == 9 || major == 10) && minor == 0)
+            least = 228 << 10;
+        else if (major >= 8)
+            least = 100 << 10;
     }
     return adapter->info.local_memory > least ? adapter->info.local_memory : least;
 }
@@ -102,13 +106,12 @@ static const char *find_defect(cl_device_id handle) {
 }
 
 static char *explain_defect(const struct device_info *info, const char *defect) {
-    char *label = device_label(info),
-         *text = text_format(
-             "%s is left out: its driver, %s, %s; %s", label, info->platform, defect,
-             OS_ADVICE(
-                 "for an AMD GPU, install ROCm's OpenCL runtime, or Rusticl from Mesa 23.1 or "
-                 "later and set RUSTICL_ENABLE=radeonsi; for another, install its maker's driver",
-                 "update macOS", "install the newest graphics driver from its maker"));
+    char *label = device_label(info);
+    char *text = text_format(
+        "%s is left out: its driver, %s, %s; %s", label, info->platform, defect,
+        OS_ADVICE("for an AMD GPU, install ROCm's OpenCL runtime, or Rusticl from Mesa 23.1 or "
+                  "later and set RUSTICL_ENABLE=radeonsi; for another, install its maker's driver",
+                  "update macOS", "install the newest graphics driver from its maker"));
     free(label);
     return text;
 }
@@ -121,6 +124,7 @@ static struct adapter read_device(cl_platform_id platform, cl_device_id handle, 
     read_text(handle, CL_DEVICE_NAME, info->name);
     read_text(handle, CL_DRIVER_VERSION, info->driver);
     read_text(handle, CL_DEVICE_VERSION, info->version);
+
     cl_device_type type = 0;
     clGetDeviceInfo(handle, CL_DEVICE_TYPE, sizeof type, &type, NULL);
     clGetDeviceInfo(handle, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof info->units, &info->units, NULL);
@@ -130,12 +134,14 @@ static struct adapter read_device(cl_platform_id platform, cl_device_id handle, 
     clGetDeviceInfo(handle, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof info->max_work_group,
                     &info->max_work_group, NULL);
     info->units = info->units ? info->units : 1;
+
     /* Simulators claim to be every type of device. */
     bool is_cpu = (type & CL_DEVICE_TYPE_CPU) && !(type & CL_DEVICE_TYPE_GPU);
     snprintf(info->type, sizeof info->type, "%s",
              type & CL_DEVICE_TYPE_GPU ? "gpu"
              : is_cpu                  ? "cpu"
                                        : "other");
+
     /* Mesa's llvmpipe runs on the CPU, but emulates a GPU: it inlines every function and runs
      * work-items in lockstep. It would take many minutes to compile the CPU kernel, and it ends a
      * work-item's loops after 65,535 iterations in all. */
@@ -146,6 +152,7 @@ static struct adapter read_device(cl_platform_id platform, cl_device_id handle, 
                         .builds_in_turn = strstr(info->platform, "Oclgrind")};
     clGetDeviceInfo(handle, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof adapter.traits.largest_buffer,
                     &adapter.traits.largest_buffer, NULL);
+
     /* Only NVIDIA's driver tells. */
     info->has_watchdog =
         type & CL_DEVICE_TYPE_GPU &&
@@ -208,6 +215,7 @@ static char *find_hint(const struct adapters *adapters) {
             return NULL;
         unusable = unusable ? unusable : adapter;
     }
+
     char *hint = unusable ? text_copy(unusable->defect) : environment_hint();
     /* With no cache, a driver that has no .icd file is not registered, and PoCL may not start. */
     char *trouble = hint || !adapters->count ? cache_folder_trouble() : NULL;
@@ -225,6 +233,7 @@ struct adapters adapters_find(void) {
     if (!environment_has_opencl() ||
         clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
         platform_count = 0;
+
     for (cl_uint platform = 0; platform < platform_count && platform < MAX_PLATFORMS; platform++) {
         cl_device_id handles[MAX_PLATFORM_DEVICES];
         cl_uint count = 0;

@@ -191,7 +191,8 @@ static bool launch(struct backend *backend, const struct kernel_call *call, stru
 /* A CPU driver compiles again for each work-group size, so it is not left to choose one. */
 static bool test(struct backend *backend, const struct test_call *call, struct error *error) {
     const struct opencl_backend *self = (struct opencl_backend *)backend;
-    size_t answer_bytes = call->answer_count * sizeof *call->answers, one = 1;
+    size_t answer_bytes = call->answer_count * sizeof *call->answers;
+    size_t one = 1;
     struct crash_marker *marker = crash_begin(
         &backend->info, call->variant == VARIANT_CPU ? "cpu" : "gpu", self->cache_advice);
     cl_kernel kernel = find_kernel(self->programs[call->variant].handle, call->kernel, error);

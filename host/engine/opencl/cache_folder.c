@@ -14,8 +14,8 @@ enum { IN_HOME, IN_TEMPORARY, LOCATIONS };
 enum { LEAST_FREE_BYTES = 16 << 20 };
 
 static char *path_of(int location) {
-    const char *cache = getenv(OS_IS_WINDOWS ? "LOCALAPPDATA" : "XDG_CACHE_HOME"),
-               *home = getenv("HOME");
+    const char *cache = getenv(OS_IS_WINDOWS ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
     if (location == IN_HOME)
         return cache && *cache ? text_format("%s/chips", cache)
                                : text_format("%s/.cache/chips", home && *home ? home : "/dev/null");
@@ -53,7 +53,8 @@ char *cache_folder_make(const char *name) {
 }
 
 static int newest_first(const void *a, const void *b) {
-    int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;
+    int64_t left = *(const int64_t *)a;
+    int64_t right = *(const int64_t *)b;
     return (left < right) - (left > right);
 }
 
@@ -89,6 +90,7 @@ void cache_folder_prune(const char *folder, const char *pattern, size_t spared, 
         dated[i].path = found.item[i];
     }
     qsort(dated, found.count, sizeof *dated, newest_first);
+
     for (size_t i = spared; i < found.count; i++) {
         if (seconds > 0 && (double)(time(NULL) - dated[i].changed) < seconds)
             continue;
@@ -101,8 +103,9 @@ void cache_folder_prune(const char *folder, const char *pattern, size_t spared, 
 }
 
 char *cache_folder_trouble(void) {
-    char *folder = cache_folder_make(""), *home = path_of(IN_HOME),
-         *temporary = path_of(IN_TEMPORARY);
+    char *folder = cache_folder_make("");
+    char *home = path_of(IN_HOME);
+    char *temporary = path_of(IN_TEMPORARY);
     char *trouble = folder ? NULL
                            : text_format("make room in %s or %s, which are both full or read-only",
                                          home, temporary);
@@ -114,8 +117,8 @@ char *cache_folder_trouble(void) {
 
 char *cache_folder_advice(const struct device_info *device) {
     const char *pocl = strstr(device->platform, POCL_PLATFORM) ? getenv("POCL_CACHE_DIR") : NULL;
-    char *folder = pocl ? text_copy(pocl) : cache_folder_make(""),
-         *advice = folder ? text_format("delete the kernel cache %s in case it is damaged", folder)
+    char *folder = pocl ? text_copy(pocl) : cache_folder_make("");
+    char *advice = folder ? text_format("delete the kernel cache %s in case it is damaged", folder)
                           : cache_folder_trouble();
     free(folder);
     return advice ? advice : text_copy("try again");

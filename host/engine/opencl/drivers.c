@@ -119,7 +119,8 @@ static bool add_unregistered(json_t *files, const struct driver *driver) {
 /* This does not use a struct draft, because the temporary name must be unique: MPI ranks write the
  * same file at once. */
 static bool write_icd(const char *folder, const char *name, const char *library) {
-    char *path = text_format("%s%s", folder, name), *kept = system_file_line(path, "");
+    char *path = text_format("%s%s", folder, name);
+    char *kept = system_file_line(path, "");
     char *temporary = text_format("%spart-XXXXXX", folder);
     bool written = strcmp(kept, library) == 0;
     int file = written ? -1 : mkstemp(temporary);
@@ -129,6 +130,7 @@ static bool write_icd(const char *folder, const char *name, const char *library)
         if (!written)
             unlink(temporary);
     }
+
     free(temporary);
     free(kept);
     free(path);
@@ -145,6 +147,7 @@ static char *write_folder(const char *cache, json_t *files) {
     bool written = lstat(folder, &found) == 0 && S_ISDIR(found.st_mode) &&
                    found.st_uid == geteuid() && !(found.st_mode & (S_IWGRP | S_IWOTH));
     text_append(&folder, "/");
+
     const char *name;
     json_t *library;
     json_object_foreach(files, name, library) {
@@ -169,7 +172,8 @@ char *drivers_gather(const char *root, const char *cache) {
 /* The value that RUSTICL_ENABLE needs, if Rusticl is registered but hides a GPU because that
  * variable is not set. Otherwise NULL. */
 static const char *hidden_by_rusticl(const char *root) {
-    const char *enabled = getenv("RUSTICL_ENABLE"), *hidden = NULL;
+    const char *enabled = getenv("RUSTICL_ENABLE");
+    const char *hidden = NULL;
     if ((enabled && *enabled) || !exists(root, "/etc/OpenCL/vendors/*[Rr]usticl*.icd") ||
         !exists(root, "/dev/dri/renderD*"))
         return NULL;
@@ -222,6 +226,7 @@ char *drivers_hint(const char *root, bool has_nvidia_library) {
                            "nvidia-opencl-icd or your system's equivalent, or start the container "
                            "with NVIDIA_DRIVER_CAPABILITIES=compute,utility",
                            NVIDIA_LIBRARY);
+
     const char *hidden = hidden_by_rusticl(root);
     if (hidden)
         return text_format("Rusticl lists no GPU unless it is told to; set RUSTICL_ENABLE=%s",
@@ -241,7 +246,8 @@ char *drivers_hint(const char *root, bool has_nvidia_library) {
 }
 
 bool drivers_may_have_gpu(const char *root) {
-    json_t *files = read_registered(root), *library;
+    json_t *files = read_registered(root);
+    json_t *library;
     const char *name;
     drivers_load_nvidia(root);
     char *hint = drivers_hint(root, drivers_have_nvidia());
@@ -250,6 +256,7 @@ bool drivers_may_have_gpu(const char *root) {
         may |= !strstr(json_string_value(library), "libpocl") &&
                !strstr(json_string_value(library), "libintelocl");
     }
+
     for (size_t i = 0; !may && i < LENGTH(DRIVERS); i++)
         may = add_unregistered(files, &DRIVERS[i]);
     json_decref(files);

@@ -15,12 +15,13 @@ static const double MINUTE = 60, MONTH = 30 * 24 * 3600;
 static void choose_pocl_cache(int local_rank) {
     char host[256] = "";
     gethostname(host, sizeof host - 1); /* A cluster's nodes share their home folders. */
-    char *name = local_rank < 0 ? text_copy("pocl") : text_format("pocl-%s-%d", host, local_rank),
-         *path = cache_folder_make(name);
+    char *name = local_rank < 0 ? text_copy("pocl") : text_format("pocl-%s-%d", host, local_rank);
+    char *path = cache_folder_make(name);
     if (path)
         setenv("POCL_CACHE_DIR", path, 1);
     cache_folder_prune(path, "tempfile_*", 0, 10 * MINUTE);
     cache_folder_prune(path, "*/*", MOST_CACHED_PROGRAMS, 10 * MINUTE);
+
     char *cache = local_rank <= 0 ? cache_folder_make("") : NULL;
     cache_folder_prune(cache, "pocl-*", 0, MONTH);
     free(cache);
@@ -34,7 +35,8 @@ void environment_prepare(int local_rank) {
     drivers_load_nvidia("");
     if (getenv("OCL_ICD_VENDORS") || getenv("OPENCL_VENDOR_PATH"))
         return;
-    char *cache = cache_folder_make(""), *vendors = cache ? drivers_gather("", cache) : NULL;
+    char *cache = cache_folder_make("");
+    char *vendors = cache ? drivers_gather("", cache) : NULL;
     if (vendors)
         setenv("OCL_ICD_VENDORS", vendors, 1);
     free(vendors);

@@ -15,16 +15,17 @@ static void explain_failure(const struct adapter *adapter, cl_program program, c
     char *log = allocate(size + 1, 1);
     clGetProgramBuildInfo(program, adapter->handle, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     bool has_log = log[strspn(log, " \t\r\n")] != '\0';
+
     /* NVIDIA's driver loads its compiler only at the first build, and logs nothing if that is
      * missing (apptainer/apptainer#1752). */
-    char *cache = cache_folder_advice(&adapter->info),
-         *advice =
-             !has_log && !OS_IS_WINDOWS && strstr(adapter->info.platform, "NVIDIA")
-                 ? text_copy("NVIDIA's driver needs libnvidia-nvvm.so.4 to compile, so install "
-                             "that library, or "
-                             "bind the host's into this container")
-                 : text_format("%s, or try a newer driver, another --kernel, or --device reference",
-                               cache);
+    char *cache = cache_folder_advice(&adapter->info);
+    char *advice =
+        !has_log && !OS_IS_WINDOWS && strstr(adapter->info.platform, "NVIDIA")
+            ? text_copy("NVIDIA's driver needs libnvidia-nvvm.so.4 to compile, so install "
+                        "that library, or "
+                        "bind the host's into this container")
+            : text_format("%s, or try a newer driver, another --kernel, or --device reference",
+                          cache);
     error_set(error, STATUS_FAILURE, "the kernel did not build (OpenCL error %d); %s. %s%s", code,
               advice, has_log ? "The build log:\n" : "The build log is empty", has_log ? log : "");
     free(advice);
@@ -94,12 +95,14 @@ static struct digest key_of(const struct adapter *adapter, const char *source,
 bool program_build(struct program *program, const struct adapter *adapter, cl_context context,
                    unsigned variant, bool may_reuse, struct error *error) {
     const char *source = variant == VARIANT_CPU ? CPU_SOURCE : GPU_SOURCE;
-    char *macros = variant_options(variant), *options = text_format("-cl-std=CL1.2 -w %s", macros);
+    char *macros = variant_options(variant);
+    char *options = text_format("-cl-std=CL1.2 -w %s", macros);
     /* These variants need about 128 registers. With one more, an NVIDIA unit would run one
      * work-group of 256 in place of two. */
     if (adapter->is_nvidia && variant & VARIANT_LOCAL_TABLES &&
         variant & (VARIANT_DIRECT | VARIANT_TRAINING) && !(variant & VARIANT_TOURNAMENT))
         text_append(&options, " -cl-nv-maxrregcount=128");
+
     /* PoCL has a cache of its own, and would compile every kernel again to give a binary. */
     bool keeps_binary = !strstr(adapter->info.platform, POCL_PLATFORM);
     *program = (struct program){.key = key_of(adapter, source, options)};

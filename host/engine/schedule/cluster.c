@@ -58,6 +58,7 @@ struct launched cluster_launched(void) {
         return exactly(read_number("PMI_SIZE", 1));
     if (read_rank() <= 0 && is_alone_in_step())
         return exactly(1);
+
     int size = read_number("PMI_SIZE", read_number("SLURM_STEP_NUM_TASKS", 0));
     if (size > read_rank() && size > 0)
         return exactly(size);

@@ -20,9 +20,11 @@ struct parcel {
 };
 
 bool cluster_join(struct cluster *cluster, struct error *error) {
-    int provided, launched = cluster_launched().least_size; /* MPI may change the variables. */
+    int provided;
+    int launched = cluster_launched().least_size; /* MPI may change the variables. */
     int sharers;
-    MPI_Comm machine, cores;
+    MPI_Comm machine;
+    MPI_Comm cores;
     *cluster = (struct cluster){0};
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
     if (provided < MPI_THREAD_FUNNELED) {
@@ -31,11 +33,13 @@ bool cluster_join(struct cluster *cluster, struct error *error) {
                     "this MPI does not allow threads (MPI_THREAD_FUNNELED); use one that does, or "
                     "split the run with --shard");
     }
+
     MPI_Comm_rank(MPI_COMM_WORLD, &cluster->rank);
     MPI_Comm_size(MPI_COMM_WORLD, &cluster->size);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, cluster->rank, MPI_INFO_NULL,
                         &machine);
     MPI_Comm_rank(machine, &cluster->local_rank);
+
     /* A launcher binds ranks to cores, to sockets or not at all, so their sets of cores are equal
      * or apart. */
     MPI_Comm_split(machine, (int)os_first_core(), 0, &cores);
@@ -45,6 +49,7 @@ bool cluster_join(struct cluster *cluster, struct error *error) {
     MPI_Comm_free(&machine);
     if (cluster->size >= launched)
         return true;
+
     MPI_Finalize();
     return FAIL(error, STATUS_USAGE,
                 "at least %d ranks were launched, but MPI joined %d; use the mpirun of the MPI "
@@ -92,11 +97,13 @@ void cluster_send(struct cluster *cluster, int rank, struct bytes message) {
 
 bool cluster_receive(struct cluster *cluster, int *rank, struct bytes *message) {
     MPI_Status status;
-    int has_come, size;
+    int has_come;
+    int size;
     free_sent(cluster);
     MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &has_come, &status);
     if (!has_come)
         return false;
+
     *rank = status.MPI_SOURCE;
     *message = (struct bytes){0};
     do {

@@ -82,6 +82,7 @@ void device_thread_destroy(struct device_thread *thread) {
         }
         os_sleep(JOIN_POLL_SECONDS);
     }
+
     thread_join(thread->thread);
     semaphore_free(thread->has_work);
     error_clear(&thread->failure);
@@ -104,6 +105,7 @@ enum launch_event device_thread_collect(struct device_thread *thread, struct err
         error_set(failure, thread->failure.status, "%s", thread->failure.message);
         return LAUNCH_FAILED;
     }
+
     size_t oldest = thread->collected + 1;
     if (thread->last_building != oldest || thread->last_reported == oldest)
         return LAUNCH_PENDING;

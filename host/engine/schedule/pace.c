@@ -36,6 +36,7 @@ static uint64_t family_of(const struct job *job) {
         memcpy(&family, job->key.bytes, sizeof family);
         return family;
     }
+
     size_t traits[] = {job->rules.chips.count,
                        job->rules.dice.count,
                        job->count,
@@ -103,26 +104,31 @@ static void note_family(struct pace *pace, const struct cost *cost, double games
 /* The launch's time is attributed to its families in proportion to their expected shares. A family
  * with a small share had little effect on that time, so its launch size may grow less. */
 void pace_record(struct pace *pace, const struct launch *launch, const struct cost *const *costs) {
-    double shares[PACE_FAMILIES] = {0}, whole = 0, games = 0, target = LAUNCH_SECONDS;
+    double shares[PACE_FAMILIES] = {0};
+    double whole = 0;
+    double games = 0;
+    double target = LAUNCH_SECONDS;
     for (size_t i = 0; i < launch->count; i++) {
         double share = pace_share(pace, costs[i], range_games(launch->chunks[i].range));
         shares[costs[i]->family % PACE_FAMILIES] += share;
         whole += share;
         games += (double)range_games(launch->chunks[i].range);
     }
+
     for (size_t i = 0; i < launch->count; i++) {
         note_family(pace, costs[i], games, launch->seconds);
         target = fmax(target, 2 * pace->known[costs[i]->family % PACE_FAMILIES].latency);
     }
-    double per_second = whole / fmax(launch->seconds, 1e-9),
-           growth = per_second * fmin(target, LONGEST_LAUNCH);
+
+    double per_second = whole / fmax(launch->seconds, 1e-9);
+    double growth = per_second * fmin(target, LONGEST_LAUNCH);
     /* A launch that was short because it was small says nothing against larger ones. */
     if (launch->seconds < OVERHEAD_SECONDS)
         growth = fmax(growth, 1);
     for (size_t at = 0; at < PACE_FAMILIES; at++) {
         double most_growth = 1 + (MOST_GROWTH - 1) * fmin(shares[at], 1);
-        double size = pace->known[at].games,
-               filling = fmin(size * per_second * LONGEST_LAUNCH, pace->block_games);
+        double size = pace->known[at].games;
+        double filling = fmin(size * per_second * LONGEST_LAUNCH, pace->block_games);
         if (shares[at] > 0)
             pace->known[at].games = fmax(fmin(fmax(size * growth, filling), size * most_growth), 1);
     }

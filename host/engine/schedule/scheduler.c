@@ -136,6 +136,7 @@ static bool drop(struct scheduler *scheduler, struct worker *worker, struct erro
         failure->status > scheduler->worst_status ? failure->status : scheduler->worst_status;
     error_prefix(failure, "%s %s", label,
                  failure->status == STATUS_CHECK ? "failed its check" : "failed");
+
     bool has_others = ++scheduler->dropped < scheduler->workers.count;
     bool falls_back = !has_others && workers_fall_back(&scheduler->workers, scheduler->wakeup);
     if (has_others || falls_back)
@@ -174,6 +175,7 @@ static bool take_launch(struct worker *worker, struct error *failure) {
         worker->games += (double)range_games(chunk->range) * (double)chunk->job->count;
         chunk->owner = NULL;
     }
+
     if (!was_taken_back)
         pace_record(&worker->pace, launch, costs);
     worker_confirm(worker);
@@ -205,7 +207,8 @@ static void fill(struct scheduler *scheduler, const struct worker *worker, struc
 
 /* Idle workers are served before those that only lack their second launch. */
 static void hand_out(struct scheduler *scheduler, bool expects_requests) {
-    double now = clock_now(), since = scheduler->holding_since > 0 ? scheduler->holding_since : now;
+    double now = clock_now();
+    double since = scheduler->holding_since > 0 ? scheduler->holding_since : now;
     scheduler->holding_since = 0;
     for (size_t queued = 0; queued < LAUNCH_QUEUE; queued++)
         for (size_t i = 0; i < scheduler->workers.count; i++) {
@@ -245,6 +248,7 @@ bool scheduler_step(struct scheduler *scheduler, bool expects_requests, struct e
         if (failure.message || !take_launch(worker, &failure))
             is_sound = drop(scheduler, worker, &failure, error);
     relieve_builders(scheduler);
+
     size_t before = scheduler->count;
     close_finished(scheduler);
     if (is_sound)

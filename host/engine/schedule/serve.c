@@ -81,6 +81,7 @@ void serve(struct cluster *cluster, struct device_request request) {
         else if (!answer(&server))
             bell_wait(server.wakeup, 1, CLUSTER_POLL_SECONDS);
     }
+
     cluster_send(cluster, 0, message_begin(MESSAGE_BYE));
     device_thread_destroy(server.thread);
     for (size_t i = 0; i < LAUNCH_QUEUE; i++)

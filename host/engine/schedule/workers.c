@@ -27,6 +27,7 @@ bool workers_open(struct workers *workers, struct device_request request, struct
     if (!devices_open(&workers->devices, request, cache, observer, cluster ? &failure : error) &&
         !cluster)
         return false;
+
     workers->cluster = cluster;
     workers->count = cluster ? 1 + others : workers->devices.count;
     workers->item = NEW_ARRAY(struct worker, workers->count + 1); /* With room for the fallback. */
@@ -45,11 +46,13 @@ struct worker *workers_fall_back(struct workers *workers, struct bell *wakeup) {
     for (size_t i = 0; i < workers->count; i++)
         if (workers->item[i].games > 0 || workers->item[i].device == fallback)
             return NULL;
+
     /* A dropped GPU's thread could still be using the fallback as its stand-in. */
     for (size_t i = 0; i < workers->count; i++) {
         device_thread_destroy(workers->item[i].thread);
         workers->item[i].thread = NULL;
     }
+
     struct worker *worker = &workers->item[workers->count++];
     worker->rank = workers->item->rank;
     start_worker(worker, fallback, wakeup);
@@ -154,6 +157,7 @@ char *workers_label(const struct workers *workers) {
         text_append(&text, "%s%s", named > 1 ? ", " : "", label);
         free(label);
     }
+
     if (named > MOST_NAMED)
         text_append(&text, " and %zu more", named - MOST_NAMED);
     if (moved > 0)

@@ -6,15 +6,17 @@
 bool variant_exists(unsigned variant) {
     if (variant & VARIANT_CPU)
         return variant == VARIANT_CPU;
-    bool is_direct = variant & VARIANT_DIRECT, chooses = variant & VARIANT_CHOICES,
-         is_local = variant & VARIANT_LOCAL_TABLES,
-         is_contest = variant & (VARIANT_PAIRS | VARIANT_MATCH);
+    bool is_direct = variant & VARIANT_DIRECT;
+    bool chooses = variant & VARIANT_CHOICES;
+    bool is_local = variant & VARIANT_LOCAL_TABLES;
+    bool is_contest = variant & (VARIANT_PAIRS | VARIANT_MATCH);
     if (variant & VARIANT_MATCH ? variant & VARIANT_PAIRS : variant & VARIANT_TOURNAMENT)
         return false;
     if (variant & VARIANT_TRAINING && (!chooses || is_direct || is_contest))
         return false;
     if (variant & VARIANT_TWO_D6 && (is_direct || (chooses && !is_local)))
         return false;
+
     /* Direct play joins an edgeless variant only where a contest has automata of several forms. */
     if (variant & VARIANT_EDGELESS)
         return chooses && !is_local && (!is_direct || is_contest);

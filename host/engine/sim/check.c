@@ -19,7 +19,8 @@ static bool is_plausible(double found, double games, double chance) {
     if (found <= games && excess * excess <= MOST_SURPRISE * games * chance * (1 - chance))
         return true;
     /* For a chance near 1, rounding has swamped 1 - chance, so that gets a floor. */
-    double rest = fmax(1 - chance, 1e-13), missed = fmax(games - found, 0);
+    double rest = fmax(1 - chance, 1e-13);
+    double missed = fmax(games - found, 0);
     double missed_surprise =
         rest < 1e-9 && missed < games * rest ? 0 : surprise_of(missed, games * rest);
     return found <= games * (1 + 1e-12) &&
@@ -30,9 +31,11 @@ static bool is_plausible(double found, double games, double chance) {
  * shift in all of them. */
 static bool check_outcomes(const struct counts *counts, double games,
                            const struct expectation *expected, struct error *error) {
-    double found_so_far = 0, chance_so_far = 0;
+    double found_so_far = 0;
+    double chance_so_far = 0;
     for (size_t i = 0; i < expected->outcomes; i++) {
-        double found = (double)counts->value[i], chance = expected->per_game[i];
+        double found = (double)counts->value[i];
+        double chance = expected->per_game[i];
         found_so_far += found;
         chance_so_far += chance;
         if (!is_plausible(found, games, chance))
@@ -86,6 +89,7 @@ bool check_counts(const struct counts *counts, uint64_t games, const struct expe
     if (counted != games)
         return FAIL(error, STATUS_CHECK, "%.0f games were counted, but %.0f were played",
                     (double)counted, (double)games);
+
     for (size_t i = 0; i < counts->listed; i++) {
         const struct tally *tally = &counts->tallies[i];
         if (tally->visits > games ||

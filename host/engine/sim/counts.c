@@ -30,10 +30,11 @@ void counts_free(struct counts *counts) {
 static void merge_tallies(struct counts *sum, const struct tally *more, size_t count) {
     if (!count)
         return;
-    struct tally *merged = large_array(sum->listed + count, sizeof *merged), *end = merged;
+    struct tally *merged = large_array(sum->listed + count, sizeof *merged);
+    struct tally *end = merged;
     for (size_t own = 0, other = 0; own < sum->listed || other < count; end++) {
-        size_t own_key = own < sum->listed ? sum->tallies[own].key : SIZE_MAX,
-               other_key = other < count ? more[other].key : SIZE_MAX;
+        size_t own_key = own < sum->listed ? sum->tallies[own].key : SIZE_MAX;
+        size_t other_key = other < count ? more[other].key : SIZE_MAX;
         *end = own_key <= other_key ? sum->tallies[own++] : (struct tally){.key = other_key};
         if (other_key <= own_key) {
             end->visits += more[other].visits;
@@ -102,10 +103,14 @@ void counts_encode(const struct counts *counts, struct bytes *bytes) {
 }
 
 bool counts_add_encoded(struct counts *sum, struct reader *reader) {
-    size_t all = count_all(sum), first = counts_first_tally(sum->size), listed = 0, capacity = 0,
-           step = 1;
+    size_t all = count_all(sum);
+    size_t first = counts_first_tally(sum->size);
+    size_t listed = 0;
+    size_t capacity = 0;
+    size_t step = 1;
     if (reader_number(reader) != all)
         return false;
+
     struct tally *tallies = NULL;
     for (size_t passed = 0; (step = reader_number(reader)) && step <= all - passed;) {
         size_t index = (passed += step) - 1;
@@ -187,8 +192,8 @@ uint64_t ranges_games(const struct ranges *ranges) {
 }
 
 void pair_count(wide_t *pair, uint64_t score, uint64_t against, uint64_t games) {
-    wide_t distance = score < against ? against - score : score - against,
-           square = distance * distance;
+    wide_t distance = score < against ? against - score : score - against;
+    wide_t square = distance * distance;
     pair[PAIR_BETTER] += score < against ? games : 0;
     pair[PAIR_WORSE] += score > against ? games : 0;
     for (unsigned limb = PAIR_SQUARES; limb < PAIR_COUNTERS; limb++, square >>= 32)

@@ -63,8 +63,8 @@ static void add_position(struct graph_builder *builder, const struct policy *pol
                          move_t *moves) {
     const struct game *game = policy->game;
     struct graph *graph = builder->graph;
-    uint32_t node = add_node(graph, policy, index),
-             terminal = IS_TERMINAL | game->kind->outcome(game, graph->position[node]);
+    uint32_t node = add_node(graph, policy, index);
+    uint32_t terminal = IS_TERMINAL | game->kind->outcome(game, graph->position[node]);
     for (unsigned i = 0; i < graph->rolls; i++) {
         size_t count = graph_moves(graph, policy, node, i, moves);
         begin_slot(builder);
@@ -122,12 +122,14 @@ struct graph *graph_create(const struct policy *policy) {
         free(reached);
         return graph;
     }
+
     picks_prepare(policy);
     struct graph_builder builder = {.graph = graph, .keeps_edges = true};
     for (uint32_t slot = 0; slot < graph->outcomes * graph->rolls; slot++) {
         begin_slot(&builder);
         add_edge(&builder, IS_TERMINAL | slot / graph->rolls);
     }
+
     move_t *moves = game_new_moves(game);
     graph->node_of[game->positions - 1] = 1;
     for (uint32_t index = (uint32_t)game->positions; index--;)
@@ -144,10 +146,12 @@ struct graph *graph_create(const struct policy *policy) {
 struct graph *graph_of_several(const struct policy *const *policies, size_t count,
                                uint32_t *starts) {
     struct graph *all = NEW(struct graph);
-    size_t edge_capacity = 0, node_capacity = 0;
+    size_t edge_capacity = 0;
+    size_t node_capacity = 0;
     for (size_t i = 0; i < count; i++) {
         struct graph *graph = graph_create(policies[i]);
-        uint32_t from = i ? graph->outcomes : 0, shift = all->nodes - from;
+        uint32_t from = i ? graph->outcomes : 0;
+        uint32_t shift = all->nodes - from;
         all->outcomes = graph->outcomes;
         all->rolls = graph->rolls;
         all->nodes = graph->nodes + shift;
@@ -178,7 +182,8 @@ void graph_destroy(struct graph *graph) {
 uint32_t *graph_shortcuts(const struct graph *graph) {
     uint32_t *shortcuts = NEW_ARRAY(uint32_t, graph->nodes);
     for (uint32_t node = 0; node < graph->nodes; node++) {
-        size_t slot = (size_t)node * graph->rolls, first = graph->first ? graph->first[slot] : slot;
+        size_t slot = (size_t)node * graph->rolls;
+        size_t first = graph->first ? graph->first[slot] : slot;
         bool is_over = graph->next[first] < graph->outcomes;
         for (size_t edge = first; is_over && edge < first + graph->rolls; edge++)
             is_over = graph->next[edge] == graph->next[first];
@@ -241,16 +246,17 @@ static bool reaches_more_than(const struct policy *policy, double most) {
 
 bool form_direct_is_faster(const struct policy *policy, double games_per_unit, bool is_for_cpu) {
     const struct game *game = policy->game;
-    bool picks = policy->players->strategy.ties == TIES_RANDOM,
-         is_quick = is_for_cpu && !picks && move_lists_apply(game);
+    bool picks = policy->players->strategy.ties == TIES_RANDOM;
+    bool is_quick = is_for_cpu && !picks && move_lists_apply(game);
     double saved = games_per_unit * game->max_steps / 2 *
                    (is_quick     ? SAVED_OVER_QUICK_STEP
                     : is_for_cpu ? SAVED_OVER_SEARCH
                                  : SAVED_ON_GPU);
+
     double affordable_moves =
-               fmax(saved, fmin(saved * LIKELY_USES, SMALL_GRAPH_SECONDS)) / BUILD_PER_MOVE,
-           positions = board_count_positions(&game->rules, rules_highest_total(&game->rules)),
-           rolls = game->rolls[false].count;
+        fmax(saved, fmin(saved * LIKELY_USES, SMALL_GRAPH_SECONDS)) / BUILD_PER_MOVE;
+    double positions = board_count_positions(&game->rules, rules_highest_total(&game->rules));
+    double rolls = game->rolls[false].count;
     if (is_quick) {
         /* Past 16-bit nodes, a graph has outgrown the caches, and its steps are the slower ones. */
         double most = fmin(affordable_moves / rolls, UINT16_MAX - game->outcomes);

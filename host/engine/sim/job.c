@@ -17,6 +17,7 @@ static void encode_play(const struct job *job, bool has_whole_tables, struct byt
     bytes_put_number(bytes, job->training.credit);
     bytes_put_number(bytes, job->training.explore);
     bytes_put_number(bytes, job->training.slots);
+
     size_t size = job->training.slots * sizeof(uint16_t);
     if (size && has_whole_tables)
         bytes_put(bytes, job->training.greedy, size);
@@ -33,8 +34,8 @@ static struct job *finish(struct job *job) {
 }
 
 uint64_t job_task_games(const struct job *job, const struct game *game, bool is_for_cpu) {
-    uint64_t most = job->training.credit && is_for_cpu ? MAX_TRAINING_GAMES : UINT64_C(1) << 31,
-             summable = UINT64_MAX / game->scores[game->outcomes - 1];
+    uint64_t most = job->training.credit && is_for_cpu ? MAX_TRAINING_GAMES : UINT64_C(1) << 31;
+    uint64_t summable = UINT64_MAX / game->scores[game->outcomes - 1];
     return job->training.credit && summable < most ? summable : most;
 }
 
@@ -137,7 +138,8 @@ static const double MOST_SPAN = 0x1p26;
 static const double MOST_CHOICE_WAYS = 0x1p37;
 
 struct dice_batch draws_dice_batch(const struct dice *dice) {
-    double ways = dice_ways(dice), span = ways;
+    double ways = dice_ways(dice);
+    double span = ways;
     uint32_t rolls = 1;
     for (; rolls < MAX_ROLLS_PER_WORD && span * ways <= MOST_SPAN; rolls++)
         span *= ways;

@@ -32,7 +32,8 @@ struct joining {
 };
 
 static uint32_t number_pair(struct joining *joining, uint32_t left, uint32_t right) {
-    uint32_t pair = left << 16 | right, at = pair * 0x9e3779b1U >> 16;
+    uint32_t pair = left << 16 | right;
+    uint32_t at = pair * 0x9e3779b1U >> 16;
     bool is_terminal =
         left < joining->parts[0]->graph->outcomes && right < joining->parts[1]->graph->outcomes;
     _Static_assert(BUCKETS == 1 << 16, "the hash has 16 bits");
@@ -65,7 +66,8 @@ static uint32_t *explore(struct joining *joining, const struct game *game) {
             free(edges);
             return NULL;
         }
-        uint32_t pair = joining->pairs[false][node], *edge = edges + node * columns;
+        uint32_t pair = joining->pairs[false][node];
+        uint32_t *edge = edges + node * columns;
         for (unsigned column = 0; column < columns; column++) {
             bool can_fall = first->is_by_throw || game->rolls[false].item[column].chance > 0;
             *edge++ = can_fall ? number_pair(joining, follow(joining, 0, pair, column),
@@ -77,8 +79,10 @@ static uint32_t *explore(struct joining *joining, const struct game *game) {
 }
 
 static struct product assemble(const struct joining *joining, const uint32_t *edges) {
-    const struct product *left = joining->parts[0], *right = joining->parts[1];
-    uint32_t terminals = joining->count[true], columns = left->graph->rolls;
+    const struct product *left = joining->parts[0];
+    const struct product *right = joining->parts[1];
+    uint32_t terminals = joining->count[true];
+    uint32_t columns = left->graph->rolls;
     struct graph *graph = NEW(struct graph);
     *graph = (struct graph){
         .outcomes = terminals, .nodes = terminals + joining->count[false], .rolls = columns};
@@ -117,6 +121,7 @@ static bool join(const struct game *game, struct product *product, const struct 
         product_free(product);
         *product = joined;
     }
+
     for (size_t side = 0; side < 2; side++) {
         free(joining.shortcuts[side]);
         free(joining.pairs[side]);
@@ -129,7 +134,8 @@ static bool join(const struct game *game, struct product *product, const struct 
 /* The fraction of a sample of one graph's moves that the other graph makes too. */
 static double agreement(const struct game *game, const struct graph *one,
                         const struct graph *other) {
-    double moves = 0, agreed = 0;
+    double moves = 0;
+    double agreed = 0;
     for (size_t node = one->outcomes; node < one->nodes; node += one->nodes / SAMPLED_NODES + 1)
         for (size_t twin = other->node_of[game_index(game, one->position[node])], roll = 0;
              twin && roll < one->rolls; roll++) {
@@ -166,6 +172,7 @@ void product_use_throws(const struct game *game, struct product *product) {
         .outcomes = by_roll->outcomes, .nodes = by_roll->nodes, .rolls = (uint32_t)dice_ways(dice)};
     graph->edges = graph_slots(graph);
     graph->next = NEW_ARRAY(uint32_t, graph->edges);
+
     for (unsigned column = 0; column < graph->rolls; column++) {
         unsigned faces[MAX_DICE];
         for (unsigned die = dice->count, rest = column; die--; rest /= die_sides(dice, die))

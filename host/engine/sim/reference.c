@@ -120,7 +120,8 @@ struct tally_list {
 };
 
 static struct tally *find_tally(struct tally_list *list, size_t key) {
-    uint32_t count = list->keys.count, number = catalog_add(&list->keys, &key, sizeof key);
+    uint32_t count = list->keys.count;
+    uint32_t number = catalog_add(&list->keys, &key, sizeof key);
     RESERVE(list->item, list->capacity, number + 1);
     if (number == count)
         list->item[number] = (struct tally){.key = key};
@@ -128,7 +129,8 @@ static struct tally *find_tally(struct tally_list *list, size_t key) {
 }
 
 static int compare_tallies(const void *a, const void *b) {
-    size_t left = ((const struct tally *)a)->key, right = ((const struct tally *)b)->key;
+    size_t left = ((const struct tally *)a)->key;
+    size_t right = ((const struct tally *)b)->key;
     return (left > right) - (left < right);
 }
 
@@ -211,6 +213,19 @@ static void play_lineups(struct playing *plays, size_t count, uint64_t number,
         play_game(&plays[i], number, &transcripts[i]);
 }
 
+/* Counts how one game ended for each line-up and, if the job is paired, how they differed. */
+static void count_outcomes(const struct job *job, const struct game *game,
+                           const struct transcript *transcripts, struct counts *counts) {
+    uint64_t first_score = game->scores[transcripts->outcome];
+    for (size_t i = 0; i < job->count; i++) {
+        unsigned outcome = transcripts[i].outcome;
+        counts->value[i * game->outcomes + outcome]++;
+        if (i && job->is_paired)
+            pair_count(counts->value + job_first_pair(job, game->outcomes, i),
+                       game->scores[outcome], first_score, 1);
+    }
+}
+
 struct counts reference_play(struct cache *cache, const struct job *job, struct range *range,
                              double seconds) {
     if (job->match.players)
@@ -219,8 +234,9 @@ struct counts reference_play(struct cache *cache, const struct job *job, struct 
     for (size_t i = 0; i < job->count; i++)
         plays[i] = begin_play(policy_hold(cache, &job->rules, &job->lineups[i]), job->stream);
     unsigned outcomes = plays->policy->game->outcomes;
-    plays->training = job->training;
+    plays->training = job->training; /* A job that trains has only one line-up. */
     plays->graph = job->training.credit ? graph_hold(cache, &job->rules, job->lineups) : NULL;
+
     struct counts counts =
         counts_create(job_counters(job, outcomes),
                       plays->graph ? graph_keys(plays->graph, job->training.credit) : 0);
@@ -229,20 +245,14 @@ struct counts reference_play(struct cache *cache, const struct job *job, struct 
 
     double deadline = clock_now() + seconds;
     for (uint64_t number = range->first; number < range->end; number++) {
-        uint64_t first_score = 0;
         play_lineups(plays, job->count, number, transcripts);
-        for (size_t i = 0; i < job->count; i++) {
-            counts.value[i * outcomes + transcripts[i].outcome]++;
-            uint64_t score = plays->policy->game->scores[transcripts[i].outcome];
-            if (i && job->is_paired)
-                pair_count(counts.value + job_first_pair(job, outcomes, i), score, first_score, 1);
-            first_score = i ? first_score : score;
-            if (plays[i].graph)
-                credit_moves(&plays[i], &transcripts[i], &tallies);
-        }
+        count_outcomes(job, plays->policy->game, transcripts, &counts);
+        if (plays->graph)
+            credit_moves(plays, transcripts, &tallies);
         if (number % GAMES_BETWEEN_CLOCKS == 0 && clock_now() > deadline)
             range->end = number + 1;
     }
+
     if (tallies.item)
         qsort(tallies.item, tallies.keys.count, sizeof *tallies.item, compare_tallies);
     counts_add_tallies(&counts, tallies.item, tallies.keys.count);

@@ -94,7 +94,8 @@ static void add_faces(struct table_buffer *buffer, const struct dice *dice, bool
         entries += 1 + die_sides(dice, die);
     uint16_t *table = buffer_add(buffer, entries * sizeof *table, line);
     for (unsigned die = 0, unit = 1; die < dice->count; die++) {
-        unsigned sides = die_sides(dice, die), lowest = die_lowest(dice, die);
+        unsigned sides = die_sides(dice, die);
+        unsigned lowest = die_lowest(dice, die);
         *table++ = (uint16_t)sides;
         for (unsigned face = 0; face < sides; face++)
             *table++ = (uint16_t)((die_face(dice, die, face) - lowest) * unit);
@@ -104,7 +105,8 @@ static void add_faces(struct table_buffer *buffer, const struct dice *dice, bool
 
 static void add_columns(struct table_buffer *buffer, const struct game *game, uint32_t *line) {
     const struct dice *dice = &game->rules.dice;
-    unsigned throws = (unsigned)dice_count_throws(dice), faces[MAX_DICE];
+    unsigned throws = (unsigned)dice_count_throws(dice);
+    unsigned faces[MAX_DICE];
     uint16_t *columns = buffer_add(buffer, throws * sizeof *columns, line);
     for (unsigned number = 0; number < throws; number++)
         if (dice_throw(dice, number, faces) > 0)
@@ -128,13 +130,16 @@ struct dice_layout buffer_add_dice(struct table_buffer *buffer, const struct gam
     layout.lowest_total = game->rolls[false].item[0].id;
     layout.lowest_face = game->rolls[true].item[0].total;
     layout.needs_first = game->rules.one_die.when != ONE_DIE_NEVER;
-    bool by_throw = rules_read_each_die(&game->rules), is_weighted = by_throw;
+
+    bool by_throw = rules_read_each_die(&game->rules);
+    bool is_weighted = by_throw;
     for (unsigned die = 0; die < dice->count; die++) {
         layout.sides[die] = die_sides(dice, die);
         for (unsigned number = die_lowest(dice, die), top = die_highest(dice, die); number <= top;
              number++)
             is_weighted |= dice->faces[die][number] != 1;
     }
+
     layout.is_2d6 =
         dice->count == 2 && layout.sides[0] == 6 && layout.sides[1] == 6 && !is_weighted;
     if (!is_for_cpu && dice->count && (by_throw || !dice_are_plain(dice)))

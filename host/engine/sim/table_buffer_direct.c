@@ -68,6 +68,7 @@ static void add_group_sums(struct table_buffer *buffer, struct automaton *automa
                                 &automaton->direct.group_sums);
     for (unsigned bit = automaton->lists.groups * GROUP_CHIPS; bit < game->bits; bit++)
         sums[0] += adds[bit];
+
     for (unsigned first = 0; first < automaton->lists.groups * GROUP_CHIPS;
          first += GROUP_CHIPS, sums += GROUP_PATTERNS)
         for (unsigned open = 1; open < GROUP_PATTERNS; open++) {
@@ -91,14 +92,15 @@ static bool write_stacked_move(const struct board *board, position_t runs_on, mo
 
 static void add_first_chunks(struct table_buffer *buffer, struct automaton *automaton,
                              const struct game *game, const struct move_lists *found) {
-    size_t words = first_chunk_words(found->groups),
-           legal_masks = (size_t)found->groups << GROUP_CHIPS;
-    uint64_t *table = buffer_add(buffer, found->ids * words * sizeof *table,
-                                 &automaton->direct.first_chunks),
-             runs_on = 0;
+    size_t words = first_chunk_words(found->groups);
+    size_t legal_masks = (size_t)found->groups << GROUP_CHIPS;
+    uint64_t *table =
+        buffer_add(buffer, found->ids * words * sizeof *table, &automaton->direct.first_chunks);
+    uint64_t runs_on = 0;
     struct move_lists lists = lists_in(buffer, automaton, found);
     for (unsigned bit = 0; bit < game->bits; bit++)
         runs_on |= game->board.alike[bit] >> 1 & UINT64_C(1) << bit;
+
     for (unsigned id = 1; id < lists.ids; id++) {
         const move_t *moves = move_lists_of(&lists, id);
         uint64_t *chunk = table + id * words;
@@ -148,6 +150,7 @@ static void add_prefix_table(struct table_buffer *buffer, struct automaton *auto
         entries *= rolls->count;
     uint64_t(*prefix_table)[2] =
         buffer_add(buffer, entries * sizeof *prefix_table, &automaton->prefix_table);
+
     struct move_lists lists = lists_in(buffer, automaton, found);
     prefix_table[0][0] = spread_groups(prefix_table[0][1] = game->start);
     for (size_t step = 0, filled = 1; step < automaton->prefix_rolls;
@@ -176,6 +179,7 @@ static void add_cpu_tables(struct table_buffer *buffer, struct automaton *automa
         game->board.is_plain && strategy_picks_any_move(&policy->players->strategy);
     for (unsigned id = 1; id < found->ids; id++)
         automaton->direct.picks_any &= found->first_chunk[id + 1] - found->first_chunk[id] <= 2;
+
     /* The kernel finds a roll's first chunk by a ushort. A few games do not repay the table. */
     if (games >= (double)GAMES_WORTH_FIRST_CHUNKS && !automaton->lists.ties_end &&
         policy->players->strategy.method == METHOD_RANKED &&
@@ -219,8 +223,8 @@ static struct best_moves lay_out_best(const struct game *game, unsigned first, u
         if (!best.rolls ||
             (best.rolls + (size_t)1) * best_row_words(&best) * sizeof(uint32_t) <= room)
             return best;
-        double low = chance_of(game, best.first_roll),
-               high = chance_of(game, best.first_roll + best.rolls - 1);
+        double low = chance_of(game, best.first_roll);
+        double high = chance_of(game, best.first_roll + best.rolls - 1);
         bool is_rare = fmin(low, high) < RARE && game->rules.one_die.when == ONE_DIE_NEVER;
         if (!is_rare && best.group_chips > LEAST_GROUP_CHIPS) {
             best.groups += 2;
@@ -242,6 +246,7 @@ static void add_best_moves(struct table_buffer *buffer, struct automaton *automa
     uint32_t *table = buffer_add(buffer, automaton->local_copy.length * sizeof(uint16_t),
                                  &automaton->local_copy.table);
     struct move_lists lists = lists_in(buffer, automaton, found);
+
     for (unsigned row = 0; row < best->rolls; row++) {
         const move_t *moves = move_lists_of(&lists, best->first_roll + row);
         write_best_row(table + row * words, best, moves);
@@ -258,7 +263,9 @@ static void add_picks(struct table_buffer *buffer, struct automaton *automaton,
     for (unsigned total = 1; total <= MAX_TOTAL + 1; total++)
         fields[total] =
             total < policy->players->lists->ids ? picks->fields[total].first : picks->bits;
-    size_t offset = buffer->size, size = picks_bytes(policy);
+
+    size_t offset = buffer->size;
+    size_t size = picks_bytes(policy);
     uint32_t *room = buffer_add_unset(buffer, size, &automaton->direct.picks);
     picks_prepare(policy);
     if (picks->words)

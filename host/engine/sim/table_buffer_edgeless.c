@@ -28,11 +28,13 @@ static void add_marks(struct table_buffer *buffer, struct automaton *automaton,
     const struct game *game = policy->game;
     uint32_t *first = buffer_add(buffer, (graph_slots(graph) + 1) * sizeof *first,
                                  &automaton->edgeless.first_marks);
-    move_t *legal = game_new_moves(game), *picked = game_new_moves(game);
+    move_t *legal = game_new_moves(game);
+    move_t *picked = game_new_moves(game);
     struct player anyone = {*strategy_builtin(game->kind, "random"),
                             .lists = policy->players->lists};
     struct marks marks = {0};
     add_mark(&marks, false); /* So that the table is never empty. */
+
     size_t slot = (size_t)graph->outcomes * graph->rolls;
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
         for (unsigned roll = 0; roll < graph->rolls; roll++) {
@@ -50,6 +52,7 @@ static void add_marks(struct table_buffer *buffer, struct automaton *automaton,
                 found += is_picked;
             }
         }
+
     first[slot] = marks.count;
     buffer_add_copy(buffer, marks.words, (marks.count + 63) / 64 * sizeof *marks.words,
                     &automaton->edgeless.marks);
@@ -69,6 +72,7 @@ struct automaton buffer_add_edgeless(struct table_buffer *buffer, const struct p
                     &automaton.edgeless.positions);
     buffer_add_copy(buffer, graph->node_of, game->positions * sizeof *graph->node_of,
                     &automaton.edgeless.nodes);
+
     uint16_t *outcomes =
         buffer_add(buffer, graph->nodes * sizeof *outcomes, &automaton.edgeless.node_outcomes);
 #pragma omp parallel for num_threads(team_size(game->is_slow_to_solve))

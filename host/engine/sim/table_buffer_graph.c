@@ -18,7 +18,8 @@ static void add_slots(struct table_buffer *buffer, struct automaton *automaton,
     unsigned bits = automaton->form == FORM_NARROW ? 16 : 32;
     void *slots = buffer_add(buffer, graph_slots(graph) * 2 * bits / 8, &automaton->graph.slots);
     for (size_t i = 0; i < graph_slots(graph); i++) {
-        uint64_t own = greedy ? greedy[i] : 0, edges = graph->first[i + 1] - graph->first[i];
+        uint64_t own = greedy ? greedy[i] : 0;
+        uint64_t edges = graph->first[i + 1] - graph->first[i];
         uint64_t slot = graph->first[i] | (edges | own << bits / 2) << bits;
         if (automaton->form == FORM_NARROW)
             ((uint32_t *)slots)[i] = (uint32_t)slot;
@@ -103,11 +104,13 @@ static unsigned flagged(const struct graph *graph, size_t node) {
 void buffer_add_packed(struct table_buffer *buffer, struct automaton *automaton,
                        const struct graph *graph) {
     enum { LISTS = 1 << PACKED_LIST_BITS, MOST_EDGES = UINT16_MAX / LISTS };
-    size_t slots = graph_slots(graph), packed = 0;
+    size_t slots = graph_slots(graph);
+    size_t packed = 0;
     bool fits = automaton->form == FORM_NARROW && graph->outcomes <= LISTS;
-    uint16_t *table = NEW_ARRAY(uint16_t, slots + (size_t)(LISTS + 1) * MOST_EDGES),
-             list[MOST_EDGES];
+    uint16_t *table = NEW_ARRAY(uint16_t, slots + (size_t)(LISTS + 1) * MOST_EDGES);
+    uint16_t list[MOST_EDGES];
     struct packed_lists lists = {.edges = table + slots, .used = 1};
+
     for (size_t count = 0; count <= MOST_EDGES; count++, lists.first = lists.used)
         for (size_t slot = 0; fits && slot < slots; slot++) {
             const uint32_t *next = graph->next + graph->first[slot];
@@ -121,6 +124,7 @@ void buffer_add_packed(struct table_buffer *buffer, struct automaton *automaton,
             fits = number < LISTS;
             packed++;
         }
+
     if (fits && packed == slots) {
         automaton->local_copy.length = (uint32_t)(slots + lists.used);
         automaton->local_copy.first_list = (uint32_t)slots;

@@ -39,7 +39,8 @@ static const uint16_t *table_at(const struct table_buffer *buffer, uint32_t line
 
 static void add_stride_table(struct table_buffer *buffer, struct automaton *automaton,
                              const uint16_t *node_of, size_t states, size_t width) {
-    size_t terminals = automaton->terminals, size = terminals + states * width;
+    size_t terminals = automaton->terminals;
+    size_t size = terminals + states * width;
     uint16_t *stride_table =
         buffer_add(buffer, size * sizeof *stride_table, &automaton->graph.stride_table);
     for (size_t terminal = 0; terminal < terminals; terminal++)
@@ -51,20 +52,23 @@ static void add_stride_table(struct table_buffer *buffer, struct automaton *auto
 
 void buffer_add_prefix_and_stride(struct table_buffer *buffer, struct automaton *automaton,
                                   unsigned max_steps) {
-    if (automaton->form != FORM_NARROW || automaton->graph.slots || automaton->one_die ||
-        automaton->starts || automaton->columns < 2 || automaton->columns > UINT8_MAX ||
-        max_steps < 3)
+    bool rolls_alone_decide = !automaton->graph.slots && !automaton->one_die && !automaton->starts;
+    bool columns_fit = automaton->columns >= 2 && automaton->columns <= UINT8_MAX;
+    if (automaton->form != FORM_NARROW || !rolls_alone_decide || !columns_fit || max_steps < 3)
         return;
-    size_t terminals = automaton->terminals, states = 0;
+
+    size_t terminals = automaton->terminals;
+    size_t states = 0;
     size_t entries =
         count_sequences(automaton->columns, MOST_PREFIX,
                         max_steps < MOST_ROLLS ? max_steps : MOST_ROLLS, &automaton->prefix_rolls);
     uint16_t *prefix_table =
         buffer_add(buffer, entries * sizeof *prefix_table, &automaton->prefix_table);
-    uint16_t *state_of = NEW_ARRAY(uint16_t, UINT16_MAX),
-             *node_of = NEW_ARRAY(uint16_t, UINT16_MAX);
+    uint16_t *state_of = NEW_ARRAY(uint16_t, UINT16_MAX);
+    uint16_t *node_of = NEW_ARRAY(uint16_t, UINT16_MAX);
     follow_rolls(table_at(buffer, automaton->graph.next), automaton->columns, (uint16_t)terminals,
                  prefix_table, entries);
+
     for (size_t i = 0; i < entries; i++)
         if (prefix_table[i] >= terminals && !state_of[prefix_table[i]]) {
             state_of[prefix_table[i]] = (uint16_t)(terminals + states);

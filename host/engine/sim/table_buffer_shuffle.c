@@ -7,12 +7,14 @@ enum { ENTRIES = 16 }; /* The entries in one table, which is repeated to fill th
 
 static bool can_shuffle(const struct policy *policy, enum credit credit) {
     const struct game *game = policy->game;
-    return game->board.is_plain && strategy_picks_any_move(&policy->players->strategy) &&
-           game->rules.one_die.when == ONE_DIE_NEVER && game->rules.scoring != SCORE_DIGITS &&
-           game->rolls[false].count <= ENTRIES && game->max_moves <= MAX_SHUFFLE_LENGTH &&
-           game->movable < SHUFFLE_POSITIONS &&
-           game->kind->outcome(game, game->movable) <= UINT8_MAX &&
-           (credit == CREDIT_NONE || credit == CREDIT_POSITION);
+    if (!game->board.is_plain || !strategy_picks_any_move(&policy->players->strategy))
+        return false;
+    bool has_simple_rules =
+        game->rules.one_die.when == ONE_DIE_NEVER && game->rules.scoring != SCORE_DIGITS;
+    bool lists_fit = game->rolls[false].count <= ENTRIES && game->max_moves <= MAX_SHUFFLE_LENGTH;
+    bool can_credit = credit == CREDIT_NONE || credit == CREDIT_POSITION;
+    return has_simple_rules && lists_fit && can_credit && game->movable < SHUFFLE_POSITIONS &&
+           game->kind->outcome(game, game->movable) <= UINT8_MAX;
 }
 
 static void set_entry(uint8_t *tables, size_t table, size_t entry, uint64_t value) {
@@ -53,6 +55,7 @@ void buffer_add_shuffles(struct table_buffer *buffer, struct automaton *automato
             set_entry(tables, SHUFFLE_WORTH + four, chips,
                       game->kind->outcome(game, chips << 4 * four & game->start));
     automaton->shuffles.positions = 2U << highest_bit(game->movable | 1);
+
     uint32_t *node_of = buffer_add(buffer, automaton->shuffles.positions * sizeof *node_of,
                                    &automaton->shuffles.nodes);
     for (position_t shut = 0; shut < automaton->shuffles.positions; shut++)

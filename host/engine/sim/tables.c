@@ -52,14 +52,17 @@ static bool can_list(const struct table_builder *builder, const struct lineup *l
  * graph is faster, unless the games are too few to repay building it. */
 static bool uses_picks(const struct table_builder *builder, const struct lineup *lineup) {
     const struct game *game = builder->game;
-    return game->board.is_plain && !can_list(builder, lineup) &&
-           lineup->seats->ties != TIES_RANDOM && !builder->job->training.credit &&
-           (builder->options.kernel_kind == KERNEL_DIRECT ||
-            board_count_positions(&game->rules, rules_highest_total(&game->rules)) >=
-                (double)LEAST_PICKED_POSITIONS ||
-            game->positions > MAX_POSITIONS ||
-            (builder->options.kernel_kind == KERNEL_AUTO && builder->options.is_for_cpu &&
-             !builder->job->match.players && direct_is_faster(builder, lineup)));
+    struct table_options options = builder->options;
+    bool can_have_picks = game->board.is_plain && lineup->seats->ties != TIES_RANDOM;
+    if (!can_have_picks || can_list(builder, lineup) || builder->job->training.credit)
+        return false;
+
+    double in_reach = board_count_positions(&game->rules, rules_highest_total(&game->rules));
+    bool is_large = in_reach >= (double)LEAST_PICKED_POSITIONS || game->positions > MAX_POSITIONS;
+    if (is_large || options.kernel_kind == KERNEL_DIRECT)
+        return true;
+    bool may_choose = options.kernel_kind == KERNEL_AUTO && options.is_for_cpu;
+    return may_choose && !builder->job->match.players && direct_is_faster(builder, lineup);
 }
 
 /* Whether the kernel is to follow the graph's edges. Under KERNEL_DIRECT it does not, if the same
@@ -80,6 +83,7 @@ static void choose_form(const struct table_builder *builder, size_t index) {
     tables->products[index] = (struct product){.count = 1, .lineups = {(uint8_t)index}};
     if (lineup.seats->plays_to_win || uses_picks(builder, &lineup))
         return;
+
     bool is_crowded = builder->job->count * builder->game->positions > MOST_JOB_POSITIONS ||
                       builder->game->positions > MAX_SMALL_POSITIONS;
     if (can_list(builder, &lineup) &&
@@ -104,56 +108,80 @@ static struct automaton add_winner(const struct table_builder *builder, size_t i
         buffer_add_graph(&tables->buffer, builder->game, graph, false, NULL);
     if (seat->count > 1)
         buffer_add_copy(&tables->buffer, starts, seat->count * sizeof *starts, &automaton.starts);
+
     graph_destroy(graph);
     free(starts);
     cache_release(tables->cache, match);
     return automaton;
 }
 
-static struct automaton add_automaton(struct table_builder *builder, const struct product *product,
-                                      size_t local_room) {
-    struct table_buffer *buffer = &builder->tables->buffer;
-    const struct job *job = builder->job;
-    struct lineup lineup = lineup_at(job, product->lineups[0]);
-    if (lineup.seats->plays_to_win)
-        return add_winner(builder, product->lineups[0]);
-    if (!product->graph) {
-        const struct policy *policy =
-            policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
-        size_t borrowed = buffer->borrowed_count;
-        builder->found = builder->found ? builder->found : move_lists_find(builder->game);
-        struct automaton automaton =
-            !builder->tables->graphs[product->lineups[0]]
-                ? buffer_add_lists(buffer, policy, builder->found, builder->options.is_for_cpu,
-                                   builder->games, local_room)
-                : buffer_add_edgeless(buffer, policy, builder->found,
-                                      builder->tables->graphs[product->lineups[0]],
-                                      job->training.credit, job->training.greedy);
-        if (buffer->borrowed_count > borrowed)
-            builder->tables->lenders[borrowed] = policy;
-        else
-            cache_release(builder->tables->cache, policy);
-        return automaton;
-    }
-    struct automaton automaton = buffer_add_graph(buffer, builder->game, product->graph,
-                                                  job->training.credit, job->training.greedy);
-    if (job->is_paired && product->count > 1 && !product->lineups[0]) {
+/* Adds an automaton that searches lists of moves: direct play, or a graph without its edges. */
+static struct automaton add_searcher(struct table_builder *builder, size_t index,
+                                     size_t local_room) {
+    struct tables *tables = builder->tables;
+    struct table_buffer *buffer = &tables->buffer;
+    const struct training *training = &builder->job->training;
+    struct lineup lineup = lineup_at(builder->job, index);
+    const struct policy *policy = policy_hold(tables->cache, &builder->game->rules, &lineup);
+    if (!builder->found)
+        builder->found = move_lists_find(builder->game);
+
+    size_t borrowed = buffer->borrowed_count;
+    struct automaton automaton;
+    if (tables->graphs[index])
+        automaton = buffer_add_edgeless(buffer, policy, builder->found, tables->graphs[index],
+                                        training->credit, training->greedy);
+    else
+        automaton = buffer_add_lists(buffer, policy, builder->found, builder->options.is_for_cpu,
+                                     builder->games, local_room);
+
+    if (buffer->borrowed_count > borrowed) /* The policy must then last as long as the tables. */
+        tables->lenders[borrowed] = policy;
+    else
+        cache_release(tables->cache, policy);
+    return automaton;
+}
+
+/* Adds an automaton that follows a graph's edges, with whichever faster tables suit the device. */
+static struct automaton add_graph(struct table_builder *builder, const struct product *product,
+                                  size_t local_room) {
+    struct tables *tables = builder->tables;
+    struct table_buffer *buffer = &tables->buffer;
+    const struct training *training = &builder->job->training;
+    struct automaton automaton =
+        buffer_add_graph(buffer, builder->game, product->graph, training->credit, training->greedy);
+    bool is_for_cpu = builder->options.is_for_cpu;
+    bool has_choices = automaton.graph.slots;
+
+    bool has_first_lineup = product->lineups[0] == 0;
+    if (builder->job->is_paired && product->count > 1 && has_first_lineup) {
         uint16_t *outcomes =
             buffer_add(buffer, automaton.terminals * sizeof *outcomes, &automaton.first_outcomes);
         for (size_t terminal = 0; terminal < automaton.terminals; terminal++)
             outcomes[terminal] = (uint16_t)product_outcome(product, terminal, 0);
     }
-    if (builder->options.is_for_cpu && builder->games >= (double)GAMES_WORTH_A_STRIDE_TABLE)
+
+    if (is_for_cpu && builder->games >= (double)GAMES_WORTH_A_STRIDE_TABLE)
         buffer_add_prefix_and_stride(buffer, &automaton, builder->game->max_steps);
-    if (builder->options.is_for_cpu && automaton.graph.slots && !job->training.greedy) {
-        const struct policy *policy =
-            policy_hold(builder->tables->cache, &builder->game->rules, &lineup);
-        buffer_add_shuffles(buffer, &automaton, policy, product->graph, job->training.credit);
-        cache_release(builder->tables->cache, policy);
+    if (is_for_cpu && has_choices && !training->greedy) {
+        struct lineup lineup = lineup_at(builder->job, product->lineups[0]);
+        const struct policy *policy = policy_hold(tables->cache, &builder->game->rules, &lineup);
+        buffer_add_shuffles(buffer, &automaton, policy, product->graph, training->credit);
+        cache_release(tables->cache, policy);
     }
-    if (automaton.graph.slots && graph_slots(product->graph) * sizeof(uint16_t) < local_room)
+    if (has_choices && graph_slots(product->graph) * sizeof(uint16_t) < local_room)
         buffer_add_packed(buffer, &automaton, product->graph);
     return automaton;
+}
+
+static struct automaton add_automaton(struct table_builder *builder, const struct product *product,
+                                      size_t local_room) {
+    struct lineup lineup = lineup_at(builder->job, product->lineups[0]);
+    if (lineup.seats->plays_to_win)
+        return add_winner(builder, product->lineups[0]);
+    if (!product->graph)
+        return add_searcher(builder, product->lineups[0], local_room);
+    return add_graph(builder, product, local_room);
 }
 
 static void add_tallies(struct table_builder *builder, struct task *task) {
@@ -186,6 +214,7 @@ static void choose_throws(const struct table_builder *builder, size_t count) {
         suited += product_suits_throws(builder->game, &products[i]);
     if (builder->job->training.credit || (job_contest(builder->job) && suited < count))
         return;
+
     for (size_t i = 0, placed = 0; i < count; i++) {
         struct product product = products[i];
         if (!product_suits_throws(builder->game, &product))
@@ -205,57 +234,81 @@ static struct tournament_layout lay_out_tournament(const struct job *job) {
                                       match_highest_total(match, &job->rules) > UINT16_MAX};
 }
 
+/* Joins line-ups into product automata, if the job is long enough to repay that, and sets the
+ * number of automata. Returns whether the job was. */
+static bool join_lineups(const struct table_builder *builder, size_t players) {
+    struct tables *tables = builder->tables;
+    double per_core = (double)MOST_CROSSED_COUNTERS_IN_ALL / builder->options.units;
+    size_t most_crossed = (size_t)fmin(MOST_CROSSED_COUNTERS, per_core);
+    size_t most_terminals = job_contest(builder->job) ? most_crossed / tables->outcomes : SIZE_MAX;
+
+    bool can_join = builder->options.is_for_cpu && !builder->job->match.players &&
+                    tables->outcomes <= most_terminals;
+    bool joins = can_join && builder->games >= (double)GAMES_WORTH_JOINING;
+    tables->automata =
+        joins ? product_gather(builder->game, tables->products, players, most_terminals) : players;
+    return joins;
+}
+
+/* The fields that all the job's tasks share, apart from those that name tables. */
+static struct task task_of(const struct table_builder *builder, bool has_products) {
+    const struct job *job = builder->job;
+    bool is_long = builder->games >= (double)GAMES_WORTH_A_STRIDE_TABLE;
+    return (struct task){
+        .credit = job->training.credit,
+        .has_policy = job->training.slots > 0,
+        .explore = job->training.explore,
+        .contest = job_contest(job),
+        .shut_wins = job->match.shut_wins,
+        .tournament = lay_out_tournament(job),
+        .crosses = has_products && job_contest(job),
+        .counts_pairs = is_long && !job->match.players,
+    };
+}
+
 static void build(struct table_builder *builder) {
     struct tables *tables = builder->tables;
     const struct job *job = builder->job;
-    size_t count = count_players(job);
+    const struct game *game = builder->game;
+    size_t players = count_players(job);
     bool is_for_cpu = builder->options.is_for_cpu;
-    for (size_t i = 0; i < count; i++)
+
+    for (size_t i = 0; i < players; i++)
         choose_form(builder, i);
     if (is_for_cpu && builder->games >= (double)GAMES_WORTH_A_STRIDE_TABLE)
-        choose_throws(builder, count);
-    tables->outcomes = match_outcomes(&job->match, builder->game).count;
+        choose_throws(builder, players);
+
+    tables->outcomes = match_outcomes(&job->match, game).count;
     tables->counters = job_counters(job, tables->outcomes);
     tables->keys = job->training.credit ? graph_keys(tables->graphs[0], job->training.credit) : 0;
     tables->lineups = job->count;
-    tables->is_long = job_is_long(job, builder->game);
-    tables->task_games = job_task_games(job, builder->game, is_for_cpu);
-    size_t most_crossed = (size_t)fmin(MOST_CROSSED_COUNTERS, (double)MOST_CROSSED_COUNTERS_IN_ALL /
-                                                                  builder->options.units);
-    size_t most_terminals = job_contest(job) ? most_crossed / tables->outcomes : SIZE_MAX;
-    bool joins = is_for_cpu && !job->match.players &&
-                 builder->games >= (double)GAMES_WORTH_JOINING &&
-                 tables->outcomes <= most_terminals;
-    tables->automata =
-        joins ? product_gather(builder->game, tables->products, count, most_terminals) : count;
+    tables->is_long = job_is_long(job, game);
+    tables->task_games = job_task_games(job, game, is_for_cpu);
 
-    struct task task = {.credit = job->training.credit,
-                        .has_policy = job->training.slots > 0,
-                        .explore = job->training.explore,
-                        .contest = job_contest(job),
-                        .shut_wins = job->match.shut_wins,
-                        .tournament = lay_out_tournament(job),
-                        .crosses = joins && job_contest(job),
-                        .counts_pairs = builder->games >= (double)GAMES_WORTH_A_STRIDE_TABLE &&
-                                        !job->match.players};
+    bool has_products = join_lineups(builder, players);
+    struct task task = task_of(builder, has_products);
+
+    /* The buffer starts with room for the automata, which are written once they are complete. */
     buffer_add(&tables->buffer, tables->automata * sizeof(struct automaton), &task.first_automaton);
-    struct dice_layout dice = buffer_add_dice(&tables->buffer, builder->game, is_for_cpu);
-    if (job->training.credit ||
-        ((job->is_paired || task.tournament.rounds) && job->rules.scoring == SCORE_DIGITS))
-        buffer_add_copy(&tables->buffer, builder->game->scores,
-                        builder->game->outcomes * sizeof(uint64_t), &task.scores);
+    struct dice_layout dice = buffer_add_dice(&tables->buffer, game, is_for_cpu);
+    bool adds_scores = job->is_paired || task.tournament.rounds;
+    if (job->training.credit || (adds_scores && job->rules.scoring == SCORE_DIGITS))
+        buffer_add_copy(&tables->buffer, game->scores, game->outcomes * sizeof(uint64_t),
+                        &task.scores);
     if (job->training.credit)
         add_tallies(builder, &task);
+
     struct automaton automata[MAX_JOB_LINEUPS] = {0};
     struct dice_layout layouts[MAX_JOB_LINEUPS];
     for (size_t i = 0; i < tables->automata; i++) {
         automata[i] = add_automaton(builder, &tables->products[i], passes_table_room(builder));
-        if (!i && builder->found &&
-            !builder->game->positions) /* All the automata are of about this size. */
+        /* On a board too large to solve, all the automata are about the size of the first. */
+        if (i == 0 && builder->found && !game->positions)
             buffer_reserve(&tables->buffer, tables->automata * tables->buffer.size);
-        layouts[i] = tables->products[i].is_by_throw ? dice_as_one(builder->game) : dice;
+        layouts[i] = tables->products[i].is_by_throw ? dice_as_one(game) : dice;
     }
     move_lists_destroy(builder->found);
+
     tables->pass_count =
         passes_create(builder, task, automata, layouts, tables->automata, tables->passes);
     memcpy(tables->buffer.bytes, automata, tables->automata * sizeof *automata);
@@ -284,10 +337,12 @@ const struct tables *tables_hold(struct cache *cache, const struct job *job,
     bytes_put(&name, &job->key, sizeof job->key);
     bytes_put(&name, &options, sizeof options);
     bytes_put_number(&name, scale);
+
     struct digest key = digest_of_bytes(&name);
     struct tables *tables = cache_hold(cache, key);
     if (tables)
         return tables;
+
     tables = NEW(struct tables);
     tables->key = key;
     tables->cache = cache;
@@ -295,11 +350,13 @@ const struct tables *tables_hold(struct cache *cache, const struct job *job,
     struct game *game = game_create(&job->rules);
     build(&(struct table_builder){tables, job, game, options, .games = ldexp(1, 2 * (int)scale)});
     game_destroy(game);
+
     /* Only the reading of tallies needs a graph from here on. */
     for (size_t i = job->training.credit ? 1 : 0; i < count_players(job); i++) {
         cache_release(cache, tables->graphs[i]);
         tables->graphs[i] = NULL;
     }
+
     size_t bytes = sizeof *tables + 2 * tables->buffer.size;
     for (size_t i = 0; i < tables->buffer.borrowed_count; i++)
         bytes += policy_bytes(tables->lenders[i]);

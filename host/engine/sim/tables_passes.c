@@ -32,16 +32,22 @@ static uint32_t counters_for(const struct table_builder *builder, uint32_t termi
 size_t passes_table_room(const struct table_builder *builder) {
     const struct job *job = builder->job;
     enum credit credit = job->training.credit;
-    if (builder->options.is_for_cpu ||
-        (credit && (credit != CREDIT_POSITION || !builder->trail_bits)) ||
-        ((credit || job->is_paired) && job->rules.scoring == SCORE_DIGITS))
+    bool can_credit = !credit || (credit == CREDIT_POSITION && builder->trail_bits);
+    bool needs_score_table = (credit || job->is_paired) && job->rules.scoring == SCORE_DIGITS;
+    if (builder->options.is_for_cpu || !can_credit || needs_score_table)
         return 0;
-    size_t players = job->match.players, automata = players ? players : 1U + job->is_paired,
-           room = builder->options.local_bytes / sizeof(uint32_t) / automata,
-           counters = players
+
+    size_t players = job->match.players;
+    size_t automata = players ? players : 1U + job->is_paired;
+    size_t room = builder->options.local_bytes / sizeof(uint32_t) / automata;
+    size_t counters = players
                           ? (1U << players) / players + 1
                           : counters_for(builder, builder->game->outcomes) + 2 * builder->tallies;
     return counters < room ? (room - counters) * sizeof(uint32_t) : 0;
+}
+
+static bool picks_at_random(const struct automaton *automaton) {
+    return automaton->graph.slots || automaton->lists.ties_end;
 }
 
 static unsigned variant_of(const struct table_builder *builder, const struct dice_layout *dice,
@@ -51,26 +57,34 @@ static unsigned variant_of(const struct table_builder *builder, const struct dic
     unsigned training = builder->job->training.credit ? VARIANT_TRAINING : 0;
     if (automaton->form == FORM_EDGELESS)
         return VARIANT_EDGELESS | VARIANT_CHOICES | training;
-    bool is_direct = automaton->form == FORM_DIRECT,
-         is_local = automaton->local_copy.length && !automaton->starts &&
-                    automaton->local_copy.length * sizeof(uint16_t) <= passes_table_room(builder),
-         is_usual = !is_direct && dice->is_2d6 && !dice->needs_first &&
+
+    bool is_direct = automaton->form == FORM_DIRECT;
+    bool is_local = automaton->local_copy.length && !automaton->starts &&
+                    automaton->local_copy.length * sizeof(uint16_t) <= passes_table_room(builder);
+    bool is_usual = !is_direct && dice->is_2d6 && !dice->needs_first &&
                     (!automaton->graph.slots || (is_local && automaton->graph.doubtful_from));
-    return (is_direct ? VARIANT_DIRECT : 0) | (is_local ? VARIANT_LOCAL_TABLES : 0) |
-           (is_usual ? VARIANT_TWO_D6 : 0) |
-           (automaton->graph.slots || automaton->lists.ties_end ? VARIANT_CHOICES : 0) | training;
+
+    unsigned variant = training;
+    variant |= is_direct ? VARIANT_DIRECT : 0;
+    variant |= is_local ? VARIANT_LOCAL_TABLES : 0;
+    variant |= is_usual ? VARIANT_TWO_D6 : 0;
+    variant |= picks_at_random(automaton) ? VARIANT_CHOICES : 0;
+    return variant;
 }
 
 /* Automata that are compared, or that play a match, get one variant that can play them all. */
 static unsigned common_variant(const struct table_builder *builder, const struct dice_layout *dice,
                                const struct automaton *automata, size_t count) {
-    unsigned any = 0, all = ~0U, forms = VARIANT_DIRECT | VARIANT_EDGELESS;
+    unsigned any = 0;
+    unsigned all = ~0U;
+    unsigned forms = VARIANT_DIRECT | VARIANT_EDGELESS;
     for (size_t i = 0; i < count; i++) {
         any |= variant_of(builder, dice, &automata[i]);
         all &= variant_of(builder, dice, &automata[i]);
     }
     if (any == VARIANT_CPU)
         return any;
+
     const struct match_rules *match = &builder->job->match;
     unsigned contest = (match->players ? VARIANT_MATCH : VARIANT_PAIRS) |
                        (match_is_tournament(match) ? VARIANT_TOURNAMENT : 0);
@@ -97,6 +111,7 @@ static bool needs_new_pass(const struct table_builder *builder, const struct pas
         return task->first_automaton % builder->job->match.players == 0;
     if (variant == VARIANT_CPU)
         return memcmp(&task->dice, &last->task.dice, sizeof task->dice) != 0;
+
     size_t bytes =
         last->local_table_bytes + automaton->local_copy.length * sizeof(uint16_t) +
         (last->task.counters + counters_for(builder, automaton->terminals)) * sizeof(uint32_t);
@@ -123,13 +138,14 @@ static struct pass begin_pass(const struct table_builder *builder, struct task t
     return pass;
 }
 
-/* An automaton's main path is its form with three yes-or-no facts, and has one of the low 32 bits.
- * Each feature that can be added to any of those has a high bit. */
+/* Returns a bit for each code path that an automaton takes in the kernel, so that the device can
+ * test each path on its first use. The main path is its form with three yes-or-no facts, and has
+ * one of the low 32 bits. Each feature that can be added to any of those has a high bit. */
 static uint64_t paths_of(const struct task *task, const struct pass *pass,
                          const struct automaton *automaton, unsigned players) {
     enum { CHOOSES = 1, HAS_PREFIX_OR_TRAINS = 2, CROSSES_OR_FOLLOWS = 4, PATHS_PER_FORM = 8 };
     unsigned main_path = automaton->form * PATHS_PER_FORM +
-                         (automaton->graph.slots || automaton->lists.ties_end ? CHOOSES : 0U) +
+                         (picks_at_random(automaton) ? CHOOSES : 0U) +
                          (automaton->prefix_rolls || task->credit ? HAS_PREFIX_OR_TRAINS : 0U) +
                          (automaton->first_outcomes || task->has_policy ? CROSSES_OR_FOLLOWS : 0U);
     const bool extras[] = {automaton->lists.places,
@@ -190,6 +206,7 @@ static void lay_out_counters(const struct table_builder *builder, struct pass *p
     task->first_tally = task->counters;
     task->counters += task->tallies * (task->packs_tallies ? 1 : 2);
     double bytes = (double)task->counters * sizeof(uint64_t);
+
     /* If not all the counters fit, these first ones are the busiest. */
     uint32_t first = task->tournament.rounds ? (uint32_t)room : builder->game->outcomes;
     task->local_counters = task->counters <= room ? task->counters : first <= room ? first : 0;
@@ -202,8 +219,8 @@ static void lay_out_counters(const struct table_builder *builder, struct pass *p
 size_t passes_create(const struct table_builder *builder, struct task task,
                      struct automaton *automata, const struct dice_layout *dice, size_t count,
                      struct pass *passes) {
-    size_t made = 0,
-           contestants = builder->job->match.players ? builder->job->match.players : count;
+    size_t made = 0;
+    size_t contestants = builder->job->match.players ? builder->job->match.players : count;
     unsigned variant = 0;
     task.counts_differences = counts_differences(builder);
     for (uint32_t i = 0; i < count; i++) {

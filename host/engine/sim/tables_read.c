@@ -20,7 +20,8 @@ static struct tally read_tally(const struct task *task, const uint64_t *visits, 
 static void read_tallies(const struct graph *graph, const struct task *task,
                          const uint64_t *counters, struct counts *counts) {
     const uint64_t *visits = counters + task->first_tally;
-    size_t listed = 0, capacity = 0;
+    size_t listed = 0;
+    size_t capacity = 0;
     struct tally *tallies = NULL;
     size_t first =
         task->credit == CREDIT_POSITION ? graph->outcomes : (size_t)graph->outcomes * graph->rolls;
@@ -56,7 +57,8 @@ static void read_terminal(const struct tables *tables, const struct task *task,
                           const struct product *product, size_t terminal, unsigned first_outcome,
                           uint64_t games, struct counts *counts) {
     for (size_t i = 0; i < product->count; i++) {
-        unsigned lineup = product->lineups[i], outcome = product_outcome(product, terminal, i);
+        unsigned lineup = product->lineups[i];
+        unsigned outcome = product_outcome(product, terminal, i);
         counts->value[lineup * tables->outcomes + outcome] += games;
         if (task->crosses && lineup)
             pair_count(pair_of(tables, lineup, counts), score_of(tables, task, outcome),
@@ -72,32 +74,42 @@ static void read_pair(const struct task *task, size_t terminals, const uint64_t 
         pair[i] += counters[i];
 }
 
+/* Reads the histogram of the job's automaton number `index`, and any pair counters after it. */
+static void read_automaton(const struct tables *tables, const struct task *task, size_t index,
+                           const uint64_t *counters, struct counts *counts) {
+    const struct automaton *automaton = (const struct automaton *)tables->buffer.bytes + index;
+    const struct product *product = &tables->products[index];
+    const uint64_t *games = counters + automaton->first_counter;
+    bool is_first = index == 0;
+
+    /* A crossed histogram has a row for each outcome of the first line-up. */
+    unsigned rows = task->crosses && !is_first ? (unsigned)tables->outcomes : 1;
+    for (unsigned row = 0; row < rows; row++)
+        for (size_t terminal = 0; terminal < automaton->terminals; terminal++, games++) {
+            if (!*games)
+                continue;
+            unsigned first_outcome = is_first ? product_outcome(product, terminal, 0) : row;
+            read_terminal(tables, task, product, terminal, first_outcome, *games, counts);
+        }
+
+    if (task->contest == CONTEST_PAIRS && !task->crosses && !is_first)
+        read_pair(task, automaton->terminals, games, pair_of(tables, index, counts));
+}
+
 static void read_copy(const struct tables *tables, const struct task *task,
                       const uint64_t *counters, struct counts *counts) {
-    const struct automaton *automata = (const struct automaton *)tables->buffer.bytes;
     if (task->contest == CONTEST_MATCH || task->contest == CONTEST_TOURNAMENT) {
+        size_t lineup = task->first_automaton / task->automata;
         for (size_t outcome = 0; outcome < tables->outcomes; outcome++)
-            counts->value[task->first_automaton / task->automata * tables->outcomes + outcome] +=
-                counters[outcome];
+            counts->value[lineup * tables->outcomes + outcome] += counters[outcome];
         return;
     }
-    /* The job's first automaton is played in every task of a comparison, and counted in the first.
-     */
+
+    /* Every task of a comparison plays the job's first automaton, but only the first counts it. */
     bool repeats_first = task->contest == CONTEST_PAIRS && task->first_automaton;
-    for (size_t index = task->first_automaton + repeats_first;
-         index < task->first_automaton + task->automata; index++) {
-        const struct product *product = &tables->products[index];
-        const uint64_t *games = counters + automata[index].first_counter;
-        unsigned rows = task->crosses && index ? (unsigned)tables->outcomes : 1;
-        for (unsigned row = 0; row < rows; row++)
-            for (size_t terminal = 0; terminal < automata[index].terminals; terminal++, games++)
-                if (*games)
-                    read_terminal(tables, task, product, terminal,
-                                  index ? row : product_outcome(product, terminal, 0), *games,
-                                  counts);
-        if (task->contest == CONTEST_PAIRS && !task->crosses && index)
-            read_pair(task, automata[index].terminals, games, pair_of(tables, index, counts));
-    }
+    size_t end = task->first_automaton + task->automata;
+    for (size_t index = task->first_automaton + repeats_first; index < end; index++)
+        read_automaton(tables, task, index, counters, counts);
 }
 
 void tables_read(const struct tables *tables, const struct task *task, const uint64_t *counters,

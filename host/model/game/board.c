@@ -15,12 +15,14 @@ static bool next_stack(const struct rules *rules, unsigned *from, struct stack *
         ++*from;
     if (*from == chips->count)
         return false;
+
     unsigned bottom = (*from)++;
     stack->count = 1;
     stack->place[0] = (uint8_t)bottom;
     for (unsigned place = 0; rules->front_counts && place < chips->count; place++)
         if (chips->mark[place] == chips->mark[bottom] - MARK_BACK)
             stack->place[stack->count++] = (uint8_t)place;
+
     while (!rules->front_counts && *from < chips->count &&
            chips->item[*from] == chips->item[bottom])
         stack->place[stack->count++] = (uint8_t)(*from)++;
@@ -55,6 +57,7 @@ static void add_stack(struct board *board, const struct stack *stack, bool has_r
         board->stride[place] = stride;
         board->alike[place] = has_rows ? UINT64_C(1) << place : all;
     }
+
     if (has_rows) {
         board->back |= board->alike[stack->place[0]];
         board->cover[stack->place[0]] = all ^ board->alike[stack->place[0]];
@@ -72,6 +75,7 @@ struct board board_create(const struct rules *rules) {
         left -= stack.count;
         add_stack(&board, &stack, rules->front_counts, stride, board.order + left);
     }
+
     for (unsigned place = 0, sum = 0; place < chips->count; place++) {
         board.sum_up_to[place] = (uint16_t)(sum += chips->item[place]);
         board.worth[place] = (uint16_t)worth_of(rules, place);
@@ -133,7 +137,8 @@ static void count_sets(const struct rules *rules, bool by_share, double sets[MAX
     struct stack stack;
     sets[0] = 1;
     for (unsigned from = 0; next_stack(rules, &from, &stack);) {
-        unsigned top = top_value(rules, &stack), bottom = rules->chips.item[stack.place[0]];
+        unsigned top = top_value(rules, &stack);
+        unsigned bottom = rules->chips.item[stack.place[0]];
         const unsigned of_rows[] = {top, bottom, top + bottom};
         unsigned ways = rules->front_counts ? 3 : stack.count;
         for (unsigned sum = highest; sum; sum--)
@@ -155,7 +160,8 @@ static unsigned count_totals(const struct rules *rules) {
 /* An upper bound on one roll's moves, under rules that flip chips by the dice's faces. Only a board
  * of two rows offers a choice among the chips of one value. */
 static double count_moves_by_dice(const struct rules *rules) {
-    double alike = 1, sets = 1;
+    double alike = 1;
+    double sets = 1;
     for (unsigned place = 1, run = 1; rules->front_counts && place < rules->chips.count; place++) {
         run = rules->chips.item[place] == rules->chips.item[place - 1] ? run + 1 : 1;
         alike = fmax(alike, run);
@@ -189,7 +195,8 @@ double board_count_roll_moves(const struct rules *rules) {
 
 /* Stacks whose tops are above the highest roll never change. */
 double board_count_moves(const struct rules *rules) {
-    double shares[MAX_TOTAL + 1] = {0}, moves_each = 0;
+    double shares[MAX_TOTAL + 1] = {0};
+    double moves_each = 0;
     count_sets(rules, true, shares);
     for (unsigned sum = 1; sum <= MAX_TOTAL; sum++)
         moves_each += shares[sum];
@@ -235,7 +242,8 @@ bool board_offers_one_die_above(const struct rules *rules, unsigned sum) {
     unsigned highest = 0;
     struct stack stack;
     for (unsigned from = 0; next_stack(rules, &from, &stack);) {
-        int adds[MAX_CHIPS + 1], most = 0;
+        int adds[MAX_CHIPS + 1];
+        int most = 0;
         for (unsigned open = 0; open <= stack.count; open++) {
             adds[open] = uncovered_sum(rules, &stack, open);
             most = adds[open] > most ? adds[open] : most;

@@ -42,7 +42,8 @@ static uint64_t digits_score(const struct game *game, size_t index) {
 }
 
 static int compare_scores(const void *a, const void *b) {
-    uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
+    uint64_t left = *(const uint64_t *)a;
+    uint64_t right = *(const uint64_t *)b;
     return (left > right) - (left < right);
 }
 
@@ -58,6 +59,7 @@ static void set_up_digits(struct game *game) {
     for (size_t i = 0; i < positions; i++)
         if (i == 0 || game->scores[i] != game->scores[game->outcomes - 1])
             game->scores[game->outcomes++] = game->scores[i];
+
     for (size_t index = 0; index < positions; index++) {
         uint64_t score = digits_score(game, index);
         const uint64_t *found =
@@ -75,6 +77,7 @@ static void set_up(struct game *game) {
     game->max_moves = (size_t)board_count_roll_moves(rules);
     game->board = board_create(rules);
     add_up_groups(game);
+
     struct error never = {0}; /* The formula was parsed once when the rules were read. */
     game->allow =
         *rules->allow ? formula_create(rules->allow, &(struct param_names){0}, &never) : NULL;
@@ -127,7 +130,8 @@ static struct bounds score_bounds(const struct rules *rules) {
 static struct bounds payout_bounds(const struct rules *rules) {
     const struct payout *table = &rules->payout;
     struct bounds bounds = {NAN, NAN};
-    uint64_t top = board_top_score(rules), listed = 0;
+    uint64_t top = board_top_score(rules);
+    uint64_t listed = 0;
     for (unsigned i = 0; i < table->count && table->item[i].from <= top; i++) {
         bounds = (struct bounds){fmin(bounds.least, table->item[i].amount),
                                  fmax(bounds.most, table->item[i].amount)};

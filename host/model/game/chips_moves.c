@@ -18,12 +18,14 @@ static move_t *find_sums(const struct game *game, move_t *end, move_t taken, pos
                          unsigned wanted, unsigned flips) {
     open &= game->at_most[wanted];
     while (open) {
-        unsigned bit = highest_bit(open), value = game->number[bit];
+        unsigned bit = highest_bit(open);
+        unsigned value = game->number[bit];
         open ^= UINT64_C(1) << bit;
         if (value * flips < wanted || game->board.sum_up_to[bit] < wanted)
             break; /* Neither this chip nor a lower one can lead a move that is large enough. */
         move_t chips = with_lower_alike(game, bit);
-        unsigned count = bit + 1 - (unsigned)__builtin_ctzll(chips), sum = count * value;
+        unsigned count = bit + 1 - (unsigned)__builtin_ctzll(chips);
+        unsigned sum = count * value;
         if (sum > wanted || count > flips)
             continue;
         if (sum == wanted)
@@ -46,8 +48,10 @@ static move_t *find_values(const struct game *game, move_t *end, move_t taken, p
         *end = taken;
         return end + 1;
     }
+
     for (position_t chips = open & chips_of(game, *values); chips;) {
-        unsigned bit = highest_bit(chips), alike = 1;
+        unsigned bit = highest_bit(chips);
+        unsigned alike = 1;
         chips ^= UINT64_C(1) << bit;
         move_t named = with_lower_alike(game, bit);
         while (alike < count_bits(named) && alike < count && values[alike] == *values)
@@ -112,7 +116,8 @@ size_t chips_moves_uncovered(const struct game *game, position_t open, const str
 
 size_t chips_moves_listed(const struct game *game, position_t position, const struct roll *roll,
                           move_t *moves) {
-    size_t count = chips_moves_uncovered(game, position, roll, moves), kept = 0;
+    size_t count = chips_moves_uncovered(game, position, roll, moves);
+    size_t kept = 0;
     if (!game->board.back)
         return count;
     for (size_t i = 0; i < count; i++)

@@ -34,7 +34,8 @@ static double count_chips(const struct game *game, position_t chips, double valu
 }
 
 static void fill(double *row, size_t count, double value) {
-    EACH_LANE_AT_ONCE row[i] = value;
+    EACH_LANE_AT_ONCE
+        row[i] = value;
 }
 
 static void load_scores(const struct lanes *lanes, double *row) {
@@ -103,14 +104,17 @@ static void apply_unary(enum operation operation, const struct lanes *lanes, dou
         EACH_LANE
             a[i] = count_chips(game, lanes->moves[i], a[i]);
     else if (operation == OP_ABS)
-        EACH_LANE_AT_ONCE a[i] = fabs(a[i]);
+        EACH_LANE_AT_ONCE
+            a[i] = fabs(a[i]);
     else
-        EACH_LANE_AT_ONCE a[i] = -a[i];
+        EACH_LANE_AT_ONCE
+            a[i] = -a[i];
 }
 
 #define BINARY(operation, result)                                                                  \
     case operation:                                                                                \
-        EACH_LANE_AT_ONCE a[i] = (result);                                                         \
+        EACH_LANE_AT_ONCE                                                                          \
+            a[i] = (result);                                                                       \
         break
 
 /* min and max pass over NaN. Between 0 and -0 they take the second, which C leaves open. */
@@ -165,7 +169,8 @@ static void run(const struct formula *formula, const struct lanes *lanes, double
     double stack[STACK_VALUES];
     bool has_met_nan[STACK_VALUES];
     bool *met_nan = lanes->situation->met_nan;
-    size_t count = lanes->count, top = 0; /* `top` is where the next row would begin. */
+    size_t count = lanes->count;
+    size_t top = 0; /* `top` is where the next row would begin. */
     for (size_t step = 0; step < formula->length; step++) {
         const struct instruction *instruction = &formula->program[step];
         top -= instruction->operands * count;
@@ -183,6 +188,7 @@ static void run(const struct formula *formula, const struct lanes *lanes, double
                 row[i] = row[i] != 0 ? row[count + i] : row[2 * count + i];
         top += count;
     }
+
     EACH_LANE
         values[i] = to_millionths(stack[i]);
     for (size_t i = 0; met_nan && i < count; i++)

@@ -140,7 +140,8 @@ static bool refuse_character(const struct parser *parser) {
 
 /* Fails because what comes next is not what the grammar wants, with the likeliest cause. */
 static bool refuse_next(const struct parser *parser, const char *wanted) {
-    const char *at = parser->at, *text = parser->text;
+    const char *at = parser->at;
+    const char *text = parser->text;
     bool is_word = islower((unsigned char)*at);
     if (is_word && find_name(parser) < 0)
         return false;
@@ -213,6 +214,7 @@ static bool parse_call(struct parser *parser, enum operation function) {
     bool takes_many = function == OP_MIN || function == OP_MAX;
     if (!takes_many)
         emit(parser, (struct instruction){function, .operands = 1});
+
     while (takes_many && accept(parser, ',')) {
         if (!parse_choice(parser))
             return false;
@@ -226,6 +228,7 @@ static bool parse_name(struct parser *parser) {
     int index = find_name(parser);
     if (index < 0)
         return false;
+
     skip(parser, word_length(parser->at));
     if (index >= NAMES) {
         formula->used_params |= 1U << (index - NAMES);
@@ -268,6 +271,7 @@ static bool parse_value(struct parser *parser, bool is_divisor) {
         return refuse_next(parser, "a value");
     if (!nest(parser) || !parse_value(parser, false))
         return false;
+
     parser->nesting--;
     if (negates)
         emit(parser, (struct instruction){OP_NEGATE, .operands = 1});
@@ -288,6 +292,7 @@ static bool parse_level(struct parser *parser, enum level level, bool is_divisor
         return parse_value(parser, is_divisor);
     if (!parse_level(parser, level + 1, false))
         return false;
+
     const char *last_operand = NULL;
     for (const struct binary_sign *sign; (sign = next_sign(parser)) && sign->level == level;) {
         if (level == LEVEL_COMPARISON && last_operand)
@@ -332,7 +337,8 @@ static struct formula *parse(char *text, const struct param_names *params, struc
 /* Returns a copy in lower case, with only plain spaces, and none before a function's bracket.
  * Stored counts are found by this form of the text. */
 static char *tidy(const char *text) {
-    char *tidied = text_copy(text), *end = tidied;
+    char *tidied = text_copy(text);
+    char *end = tidied;
     for (; *text; text++) {
         if (*text == '(' && end > tidied + 1 && end[-1] == ' ' && islower((unsigned char)end[-2]))
             end--;

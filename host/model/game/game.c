@@ -47,6 +47,7 @@ struct game *game_create(const struct rules *rules) {
         for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
             game->scores[outcome] = outcome;
     }
+
     for (unsigned bit = 0; bit < game->bits; bit++)
         for (unsigned limit = game->number[bit]; limit <= MAX_TOTAL; limit++)
             game->at_most[limit] |= UINT64_C(1) << bit;

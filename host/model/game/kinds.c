@@ -16,7 +16,7 @@ void rules_encode(const struct rules *rules, struct bytes *bytes) {
     const void *ends[] = {rules->dice.faces + rules->dice.count,
                           rules->payout.item + rules->payout.count, strchr(rules->allow, '\0')};
     unsigned kind = 0;
-    while (GAME_KINDS[kind] != rules->kind)
+    while (GAME_KINDS[kind] && GAME_KINDS[kind] != rules->kind)
         kind++;
     bytes_put_number(bytes, kind);
     for (size_t i = 0; i < LENGTH(STARTS); i++) {
@@ -34,7 +34,8 @@ void rules_decode(struct rules *rules, struct reader *reader) {
 }
 
 bool rules_equal(const struct rules *a, const struct rules *b) {
-    struct bytes left = {0}, right = {0};
+    struct bytes left = {0};
+    struct bytes right = {0};
     rules_encode(a, &left);
     rules_encode(b, &right);
     bool equal = left.size == right.size && memcmp(left.data, right.data, left.size) == 0;

@@ -18,7 +18,8 @@ static unsigned order_of(unsigned value, unsigned mark) {
 
 void numbers_sort(struct numbers *numbers) {
     for (unsigned next = 1; next < numbers->count; next++) {
-        uint8_t value = numbers->item[next], mark = numbers->mark[next];
+        uint8_t value = numbers->item[next];
+        uint8_t mark = numbers->mark[next];
         unsigned at = next;
         for (; at && order_of(numbers->item[at - 1], numbers->mark[at - 1]) > order_of(value, mark);
              at--) {
@@ -61,11 +62,13 @@ static bool take_mark(const char **text, unsigned *mark) {
 
 bool numbers_read(const char *text, struct numbers *numbers) {
     for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
-        unsigned first = take_number(&text, MAX_CHIP_VALUE), mark;
+        unsigned first = take_number(&text, MAX_CHIP_VALUE);
+        unsigned mark;
         if (!first || !take_mark(&text, &mark))
             return false;
 
-        unsigned last = first, last_mark = mark;
+        unsigned last = first;
+        unsigned last_mark = mark;
         if (*text == '-') {
             text++;
             last = take_number(&text, MAX_CHIP_VALUE);

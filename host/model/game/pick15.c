@@ -48,7 +48,8 @@ static size_t moves(const struct game *game, position_t position, const struct r
 
 static bool can_follow(const struct game *game, position_t position, position_t earlier) {
     (void)game, (void)earlier;
-    unsigned first = hand_of(position, 0), second = hand_of(position, 1);
+    unsigned first = hand_of(position, 0);
+    unsigned second = hand_of(position, 1);
     return !(first & second) && count_bits(first) - count_bits(second) <= 1;
 }
 
@@ -157,7 +158,10 @@ static bool numbers_are_distinct(const struct trap *trap) {
 size_t traps_find(struct trap traps[MAX_TRAPS]) {
     size_t count = 0;
     for (int line = 0; line < MAX_TRAPS; line++) {
-        int a = line / 729 + 1, b = line / 81 % 9 + 1, c = line / 9 % 9 + 1, e = line % 9 + 1;
+        int a = line / 729 + 1;
+        int b = line / 81 % 9 + 1;
+        int c = line / 9 % 9 + 1;
+        int e = line % 9 + 1;
         int block = a + c - b;
         struct trap trap = {{a, b, c, PICK15_SUM - a - c, e},
                             {PICK15_SUM - a - e, PICK15_SUM - c - e},

@@ -34,12 +34,15 @@ double dice_throw(const struct dice *dice, unsigned number, unsigned faces[MAX_D
 
 double rules_count_rolls(const struct rules *rules) {
     const struct dice *dice = &rules->dice;
-    unsigned lowest = MAX_TOTAL, highest = 0, totals = 1;
+    unsigned lowest = MAX_TOTAL;
+    unsigned highest = 0;
+    unsigned totals = 1;
     for (unsigned die = 0; die < dice->count; die++) {
         lowest = die_lowest(dice, die) < lowest ? die_lowest(dice, die) : lowest;
         highest = die_highest(dice, die) > highest ? die_highest(dice, die) : highest;
         totals += die_span(dice, die) - 1;
     }
+
     if (!rules_read_each_die(rules))
         return totals;
     double sets = 1;
@@ -49,8 +52,10 @@ double rules_count_rolls(const struct rules *rules) {
 }
 
 static struct rolls rolls_by_total(const struct dice *dice, unsigned count) {
-    double ways[MAX_TOTAL + 1] = {1}, all = 1;
-    unsigned lowest = 0, highest = 0;
+    double ways[MAX_TOTAL + 1] = {1};
+    double all = 1;
+    unsigned lowest = 0;
+    unsigned highest = 0;
     for (unsigned die = 0; die < count; die++) {
         double with_die[MAX_TOTAL + 1] = {0};
         unsigned top = die_highest(dice, die);
@@ -62,6 +67,7 @@ static struct rolls rolls_by_total(const struct dice *dice, unsigned count) {
         lowest += die_lowest(dice, die);
         highest += top;
     }
+
     struct rolls rolls = {highest - lowest + 1, NEW_ARRAY(struct roll, highest - lowest + 1)};
     for (unsigned total = lowest; total <= highest; total++)
         rolls.item[total - lowest] =
@@ -72,7 +78,8 @@ static struct rolls rolls_by_total(const struct dice *dice, unsigned count) {
 static struct roll roll_of_faces(const unsigned *faces, unsigned dice) {
     struct roll roll = {0};
     while (roll.dice < dice) {
-        unsigned face = faces[roll.dice], at = roll.dice++;
+        unsigned face = faces[roll.dice];
+        unsigned at = roll.dice++;
         for (; at && roll.faces[at - 1] < face; at--)
             roll.faces[at] = roll.faces[at - 1];
         roll.faces[at] = (uint8_t)face;
@@ -82,7 +89,8 @@ static struct roll roll_of_faces(const unsigned *faces, unsigned dice) {
 }
 
 static int compare_rolls(const void *a, const void *b) {
-    const struct roll *left = a, *right = b;
+    const struct roll *left = a;
+    const struct roll *right = b;
     if (left->total != right->total)
         return left->total < right->total ? -1 : 1;
     return memcmp(right->faces, left->faces, sizeof left->faces);
@@ -112,13 +120,15 @@ static uint64_t totals_of(const struct roll *roll, unsigned kinds) {
 
 static struct rolls rolls_by_faces(const struct rules *rules) {
     const struct dice *dice = &rules->dice;
-    unsigned throws = (unsigned)dice_count_throws(dice), faces[MAX_DICE];
+    unsigned throws = (unsigned)dice_count_throws(dice);
+    unsigned faces[MAX_DICE];
     struct roll *all = NEW_ARRAY(struct roll, throws);
     for (unsigned number = 0; number < throws; number++) {
         double ways = dice_throw(dice, number, faces);
         all[number] = roll_of_faces(faces, dice->count);
         all[number].chance = ways;
     }
+
     qsort(all, throws, sizeof *all, compare_rolls);
     unsigned count = 1;
     for (unsigned i = 1; i < throws; i++)
@@ -126,6 +136,7 @@ static struct rolls rolls_by_faces(const struct rules *rules) {
             all[count - 1].chance += all[i].chance;
         else
             all[count++] = all[i];
+
     for (unsigned i = 0; i < count; i++) {
         all[i].id = MAX_TOTAL + 1 + i;
         all[i].totals = totals_of(&all[i], rules->totals);

@@ -132,6 +132,7 @@ static char *payout_words(json_t *value) {
                     scores[from] ? " to " : "", scores[from] ? scores + from + 1 : "",
                     json_number_value(amount));
     }
+
     double other = json_number_value(json_object_get(value, "other"));
     if (json_is_object(value) && (!text || other != 0))
         text_append(&text, text ? ", any other %.15g" : "any score pays %.15g", other);

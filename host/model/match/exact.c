@@ -40,7 +40,9 @@ bool tournament_is_solvable(const struct match_rules *match, const struct rules 
 /* Adds a game to the seat's totals, of which there were `before`. */
 static void play_round(const struct tournament_solver *solver, struct seat *seat,
                        const struct game *game, const double *chances, size_t before) {
-    double *restrict old = seat->at, *restrict sums = seat->above, still_in = 0;
+    double *restrict old = seat->at;
+    double *restrict sums = seat->above;
+    double still_in = 0;
     size_t playing = before < solver->limit ? before : solver->limit;
     for (size_t total = 0; total < before; total++)
         *(total < playing ? &still_in : &seat->out) += old[total];
@@ -97,16 +99,18 @@ static void add_turns(const struct tournament_solver *solver, unsigned starter,
 static void add_winners(const struct tournament_solver *solver, size_t total, bool is_last,
                         const double *between) {
     struct product sets[1 << MAX_SEATS] = {{1, 0}}; /* By the mask of winners. */
-    bool is_certain = is_last || total >= solver->limit, eliminates = solver->match->out_at;
+    bool is_certain = is_last || total >= solver->limit;
+    bool eliminates = solver->match->out_at;
     for (unsigned index = 0; index < solver->match->players; index++) {
         const struct seat *seat = &solver->seats[index];
-        double unmarked = is_certain || eliminates ? seat->out : between[index],
-               marked = seat->above[is_certain ? total : solver->limit - 1];
+        double unmarked = is_certain || eliminates ? seat->out : between[index];
+        double marked = seat->above[is_certain ? total : solver->limit - 1];
         for (unsigned set = 0; set < 1U << index; set++) {
             sets[set | 1U << index] = times(sets[set], seat->at[total], 0);
             sets[set] = times(sets[set], unmarked, marked);
         }
     }
+
     for (unsigned set = 1; set < 1U << solver->match->players; set++) {
         bool is_shared = set & (set - 1);
         if (is_certain || !eliminates || !is_shared)
@@ -128,8 +132,8 @@ static void add_totals(const struct tournament_solver *solver, bool is_last) {
 
 double *tournament_solve(const struct match_rules *match, const struct game *game,
                          const double *const *games, double mean_turns[MAX_SEATS]) {
-    size_t room = match_highest_total(match, &game->rules) + 1,
-           limit = match_limit(match, &game->rules);
+    size_t room = match_highest_total(match, &game->rules) + 1;
+    size_t limit = match_limit(match, &game->rules);
     struct tournament_solver solver = {match, .limit = limit ? limit : room, .totals = 1};
     double *chances = NEW_ARRAY(double, match_outcomes(match, game).count);
     for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
@@ -138,6 +142,7 @@ double *tournament_solve(const struct match_rules *match, const struct game *gam
         solver.seats[seat].at[0] = 1;
         mean_turns[seat] = 0;
     }
+
     for (unsigned round = 0; round < match->rounds; round++) {
         size_t before = solver.totals;
         solver.totals =
@@ -148,6 +153,7 @@ double *tournament_solve(const struct match_rules *match, const struct game *gam
         add_turns(&solver, match->rotate ? round : 0, mean_turns);
         add_totals(&solver, round + 1 == match->rounds);
     }
+
     for (unsigned seat = 0; seat < MAX_SEATS; seat++) {
         free(solver.seats[seat].at);
         free(solver.seats[seat].above);
@@ -159,12 +165,14 @@ double *tournament_solve(const struct match_rules *match, const struct game *gam
  * leaders, at best * 2^players + leaders. */
 static void step_forward(const struct match *match, const struct turn_chances *turns, unsigned seat,
                          const double *before, double *after) {
-    size_t sets = (size_t)1 << match->rules.players, own = (size_t)1 << seat;
+    size_t sets = (size_t)1 << match->rules.players;
+    size_t own = (size_t)1 << seat;
     for (size_t at = 0; at < standing_count(seat, match->outcomes); at++) {
         const double *chances = turns->chances + at * turns->stride;
         size_t best = at % match->outcomes;
         bool is_final = match->rules.shut_wins && !best;
-        double reached = 0, above = is_final ? 1 : match_chance_above(match, chances, best);
+        double reached = 0;
+        double above = is_final ? 1 : match_chance_above(match, chances, best);
         for (size_t leaders = 1; leaders < own; leaders++) {
             double chance =
                 count_bits(leaders) == at / match->outcomes + 1 ? before[best * sets + leaders] : 0;
@@ -180,7 +188,8 @@ static void step_forward(const struct match *match, const struct turn_chances *t
 /* The chance that a seat's turn comes in the standing numbered `at`. `before` is as for
  * step_forward(). */
 static double chance_of_playing(const struct match *match, const double *before, size_t at) {
-    size_t sets = (size_t)1 << match->rules.players, best = at % match->outcomes;
+    size_t sets = (size_t)1 << match->rules.players;
+    size_t best = at % match->outcomes;
     double chance = 0;
     for (size_t leaders = 1; (best || !match->rules.shut_wins) && leaders < sets; leaders++)
         chance +=
@@ -194,7 +203,9 @@ static void describe_seat(const struct match *match, const struct turn_chances *
                           unsigned seat, const double *before, struct exact *exact) {
     const struct game *game = match->seats[seat].policies[0]->game;
     bool varies = seat && turns->stride;
-    double played = 0, scores = 0, clears = 0;
+    double played = 0;
+    double scores = 0;
+    double clears = 0;
     for (size_t at = 0; at < (varies ? standing_count(seat, match->outcomes) : 1); at++) {
         const double *chances = turns->chances + at * turns->stride;
         double weight = varies ? chance_of_playing(match, before, at) : 1;
@@ -221,12 +232,14 @@ static double expected_rolls(const struct match *match, const struct turn_chance
 
 static void solve_one_round(const struct match *match, const struct turn_chances *turns,
                             struct exact *exact) {
-    size_t sets = (size_t)1 << match->rules.players, size = match->outcomes * sets;
+    size_t sets = (size_t)1 << match->rules.players;
+    size_t size = match->outcomes * sets;
     double *standings = NEW_ARRAY(double, size);
     for (size_t outcome = 0; outcome < match->outcomes; outcome++)
         standings[outcome * sets + 1] = turns->chances[outcome];
     describe_seat(match, turns, 0, NULL, exact);
     exact->mean_rolls = expected_rolls(match, turns, 0, NULL);
+
     for (unsigned seat = 1; seat < match->rules.players; seat++) {
         double *after = NEW_ARRAY(double, size);
         describe_seat(match, &turns[seat], seat, standings, exact);
@@ -235,6 +248,7 @@ static void solve_one_round(const struct match *match, const struct turn_chances
         free(standings);
         standings = after;
     }
+
     exact->chances = NEW_ARRAY(double, sets);
     for (size_t i = 0; i < size; i++)
         exact->chances[i % sets] += standings[i];
@@ -250,6 +264,7 @@ static void solve_rounds(const struct match *match, const struct turn_chances *t
         exact->seat_means[seat] = turns[seat].exact->mean;
         exact->seat_clear_rates[seat] = turns[seat].chances[0];
     }
+
     if (!tournament_is_solvable(&match->rules, &game->rules))
         return;
     double mean_turns[MAX_SEATS];
@@ -267,6 +282,7 @@ const struct exact *match_exact_hold(struct cache *cache, const struct match_rul
     const struct exact *known = exact_recall(cache, key);
     if (known)
         return known;
+
     double began = clock_now();
     const struct match *match = match_hold(cache, match_rules, rules, lineup);
     struct exact *exact = NEW(struct exact);
@@ -274,6 +290,7 @@ const struct exact *match_exact_hold(struct cache *cache, const struct match_rul
     for (unsigned seat = 0; seat < match_turns(match_rules); seat++)
         turns[seat] = match_hold_turn(match, rules, lineup, seat);
     (match_is_tournament(match_rules) ? solve_rounds : solve_one_round)(match, turns, exact);
+
     size_t outcomes = exact->chances ? match_outcomes(match_rules, NULL).count : 0;
     for (unsigned seat = 0; seat < match_rules->players; seat++)
         cache_release(cache, turns[seat].exact);

@@ -15,9 +15,10 @@ const char MATCH_LIMIT_TEXT[] =
 
 bool match_is_solvable(const struct match_rules *match, const struct rules *rules,
                        const struct lineup *lineup) {
-    double scores = board_count_scores(rules),
-           positions = fmax(board_count_positions(rules, MAX_CHIP_VALUE), scores);
-    double most = 0, all = 0;
+    double scores = board_count_scores(rules);
+    double positions = fmax(board_count_positions(rules, MAX_CHIP_VALUE), scores);
+    double most = 0;
+    double all = 0;
     for (unsigned seat = 0; seat < match->players; seat++)
         if (lineup->seats[seat].plays_to_win)
             all += most = positions * (double)standing_count(seat, (size_t)scores);
@@ -69,6 +70,7 @@ static const struct policy *solve_standing(const struct match *match, const stru
     struct policy *policy = policy_create(rules, &(struct lineup){{*strategy}}, NULL);
     policy->players->values =
         values_solve(policy->game, (struct goal){.gains = gains}, policy->game->start);
+
     struct exact *exact = exact_create(policy);
     memcpy(match->seats[seat].chances + at * match->outcomes, exact->chances,
            match->outcomes * sizeof(double));
@@ -87,6 +89,7 @@ static void solve_seat(struct match *match, const struct rules *rules,
     own->chances = NEW_ARRAY(double, own->count * match->outcomes);
     own->rolls = NEW_ARRAY(double, own->count);
     progress_begin(&progress);
+
     double states = (double)own->count * board_count_positions(rules, MAX_CHIP_VALUE);
     bool is_large = own->count > 1 && states >= (double)STATES_WORTH_THREADS;
 #pragma omp parallel for num_threads(team_size(is_large)) schedule(dynamic)
@@ -171,6 +174,7 @@ const struct match *match_hold(struct cache *cache, const struct match_rules *ma
     struct match *match = cache_hold(cache, key);
     if (match)
         return match;
+
     struct game *game = game_create(rules);
     match = NEW(struct match);
     *match = (struct match){cache, *match_rules, .outcomes = game->outcomes};

@@ -76,8 +76,9 @@ uint64_t match_limit(const struct match_rules *match, const struct rules *rules)
 }
 
 uint64_t match_highest_total(const struct match_rules *match, const struct rules *rules) {
-    uint64_t top = board_top_score(rules), limit = match_limit(match, rules),
-             all = most_rounds(match) * top;
+    uint64_t top = board_top_score(rules);
+    uint64_t limit = match_limit(match, rules);
+    uint64_t all = most_rounds(match) * top;
     return limit && limit - 1 + top < all ? limit - 1 + top : all;
 }
 
@@ -86,8 +87,9 @@ uint64_t match_highest_total(const struct match_rules *match, const struct rules
 double match_likely_rounds(const struct match_rules *match, const struct rules *rules) {
     if (!match_is_tournament(match))
         return 1;
-    double top = (double)board_top_score(rules), limit = (double)match_limit(match, rules),
-           rounds = match->rounds;
+    double top = (double)board_top_score(rules);
+    double limit = (double)match_limit(match, rules);
+    double rounds = match->rounds;
     if (limit > 0)
         rounds = fmin(rounds, 1 + limit / (rules->scoring == SCORE_DIGITS ? sqrt(top) : top / 3));
     return match->shut_wins

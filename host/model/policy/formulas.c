@@ -27,13 +27,15 @@ static uint64_t with_chip(uint64_t sums, unsigned value) {
  * sums. */
 static void survive_by_sums(const struct player *player, const struct game *game, size_t first,
                             size_t count, double *survival) {
-    uint64_t sums[BLOCK] = {0}, last_totals = 0,
-             rolled = lowest_bits(dice_highest(&game->rules.dice)) &
-                      ~lowest_bits(game_lowest_total(game) - 1);
+    uint64_t sums[BLOCK] = {0};
+    uint64_t last_totals = 0;
+    uint64_t rolled =
+        lowest_bits(dice_highest(&game->rules.dice)) & ~lowest_bits(game_lowest_total(game) - 1);
     for (position_t high = first; high; high &= high - 1)
         sums[0] = with_chip(sums[0], game->number[__builtin_ctzll(high)]);
     for (size_t low = 1; low < count; low++)
         sums[low] = with_chip(sums[low & (low - 1)], game->number[__builtin_ctzll(low)]);
+
     const struct rolls *last_rolls = NULL;
     double chance = 0;
     for (size_t low = 0; low < count; low++) {
@@ -71,6 +73,7 @@ double *survival_create(const struct strategy *strategy, const struct game *game
         is_read |= strategy->formulas[entry] && strategy->formulas[entry]->reads_survival;
     if (!is_read)
         return NULL;
+
     struct player anyone = {.strategy = {.method = METHOD_RANKED, .one_die = strategy->one_die}};
     double *survival = large_array(game->positions, sizeof *survival);
     bool by_sums = chips_allows_any_sum(game);
@@ -92,6 +95,7 @@ double *formula_losses(const struct strategy *strategy, unsigned entry,
     const struct game *game = situation->game;
     if (!formula || !formula->reads_position || formula->reads_move)
         return NULL;
+
     double *loss = large_array(game->positions, sizeof *loss);
     bool has_met_nan = false;
 #pragma omp parallel for num_threads(team_size(game->is_slow_to_solve)) schedule(dynamic, 64)      \
@@ -161,9 +165,11 @@ static bool check_entry(const struct strategy *strategy, unsigned entry, struct 
     if (is_fine_everywhere(strategy, entry, situation))
         return true;
     const struct one_die *rule = &game->rules.one_die;
-    bool reads_position = depends_on_position(strategy->formulas[entry], game), is_finite = true;
+    bool reads_position = depends_on_position(strategy->formulas[entry], game);
+    bool is_finite = true;
     move_t *moves = game_new_moves(game);
     double *ratings = NEW_ARRAY(double, game->max_moves);
+
     for (size_t index = reads_position ? game->positions : 1; is_finite && index--;) {
         position_t position = situation.position =
             reads_position ? game_position(game, index) : game->start;

@@ -27,6 +27,7 @@ struct move_lists *move_lists_find(const struct game *game) {
     lists->ids = rolls->item[rolls->count - 1].id + 1;
     lists->first_chunk = NEW_ARRAY(uint32_t, lists->ids + 1);
     RESERVE(lists->moves, capacity, (size_t)lists->ids * CHUNK_MOVES + game->max_moves);
+
     for (unsigned id = 1; id < lists->ids; id++) {
         struct roll roll = roll_of(game, id);
         RESERVE(lists->moves, capacity, lists->entries + game->max_moves + CHUNK_MOVES);
@@ -127,8 +128,9 @@ static inline void rule_out(const uint64_t *needing, const uint64_t *barred,
  * own chips open, and any other chips that cover them shut. */
 static void fill_legal_masks(uint64_t *legal_masks, const struct board *board, const move_t *chunk,
                              unsigned groups) {
-    uint64_t needing[MAX_GROUPS * GROUP_CHIPS] = {0}, barred[MAX_GROUPS * GROUP_CHIPS] = {0},
-                                  moves = 0;
+    uint64_t needing[MAX_GROUPS * GROUP_CHIPS] = {0};
+    uint64_t barred[MAX_GROUPS * GROUP_CHIPS] = {0};
+    uint64_t moves = 0;
     memcpy(needing, chunk, CHUNK_MOVES * sizeof *chunk);
     transpose(needing);
     for (unsigned chip = 0; chip < MAX_CHIPS; chip++)
@@ -138,8 +140,10 @@ static void fill_legal_masks(uint64_t *legal_masks, const struct board *board, c
             barred[i] = board_covers(board, chunk[i]) & ~chunk[i];
         transpose(barred);
     }
+
     for (unsigned chip = 0; chip < groups * GROUP_CHIPS; chip += GROUP_CHIPS) {
-        uint64_t by_low[HALF_PATTERNS], by_high[HALF_PATTERNS];
+        uint64_t by_low[HALF_PATTERNS];
+        uint64_t by_high[HALF_PATTERNS];
         rule_out(needing + chip, barred + chip, by_low);
         rule_out(needing + chip + HALF_CHIPS, barred + chip + HALF_CHIPS, by_high);
         for (unsigned high = 0; high < HALF_PATTERNS; high++)
@@ -152,8 +156,8 @@ static void order_roll(const struct move_lists *found, unsigned id, struct order
                        const struct move_lists *into) {
     const struct game *game = list.situation.game;
     const move_t *largest_first = move_lists_of(found, id);
-    uint32_t begin = found->first_chunk[id] * CHUNK_MOVES,
-             end = found->first_chunk[id + 1] * CHUNK_MOVES;
+    uint32_t begin = found->first_chunk[id] * CHUNK_MOVES;
+    uint32_t end = found->first_chunk[id + 1] * CHUNK_MOVES;
     struct roll roll = roll_of(game, id);
     list.situation.roll = &roll;
     list.moves = memcpy(into->moves + begin, largest_first, (end - begin) * sizeof *list.moves);
@@ -195,7 +199,8 @@ void move_lists_order(const struct move_lists *found, const struct game *game,
 }
 
 struct move_lists *move_lists_create(const struct game *game, const struct strategy *ranking) {
-    struct move_lists *lists = move_lists_find(game), found = *lists;
+    struct move_lists *lists = move_lists_find(game);
+    struct move_lists found = *lists;
     ranking = ranking ? ranking : &(struct strategy){.method = METHOD_RANKED, .ties = TIES_RANDOM};
     lists->moves = NEW_ARRAY(move_t, lists->entries);
     lists->legal_masks = NEW_ARRAY(uint64_t, move_lists_mask_count(lists));
@@ -217,7 +222,8 @@ void move_lists_destroy(struct move_lists *lists) {
 
 size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,
                        move_t *moves) {
-    size_t count = 0, end = (size_t)lists->first_chunk[total + 1] * CHUNK_MOVES;
+    size_t count = 0;
+    size_t end = (size_t)lists->first_chunk[total + 1] * CHUNK_MOVES;
     for (size_t entry = (size_t)lists->first_chunk[total] * CHUNK_MOVES; entry < end;
          entry += CHUNK_MOVES) {
         uint64_t legal = move_lists_legal(lists, entry / CHUNK_MOVES, position);

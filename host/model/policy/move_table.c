@@ -51,7 +51,8 @@ void move_table_add_move(struct move_table *table, uint32_t move) {
 }
 
 static int compare_moves(const void *a, const void *b) {
-    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    uint32_t left = *(const uint32_t *)a;
+    uint32_t right = *(const uint32_t *)b;
     return (left > right) - (left < right);
 }
 

@@ -52,6 +52,7 @@ static inline double rate(const struct player *player, const struct game *game,
     default:
         break;
     }
+
     const struct move_table *table = player->table;
     if (!table->loss)
         return move_table_has_move(table, at->index, move_key(game, at->roll, move));
@@ -68,7 +69,8 @@ static size_t keep_best_rated(const struct player *player, const struct game *ga
     double best = rate(player, game, &at, moves[0]);
     size_t count = 1;
     for (size_t i = 1; i < legal; i++) {
-        double rating = rate(player, game, &at, moves[i]), slack = fabs(best) * tolerance;
+        double rating = rate(player, game, &at, moves[i]);
+        double slack = fabs(best) * tolerance;
         if (rating > best + slack) {
             best = rating;
             count = 0;
@@ -98,7 +100,8 @@ static size_t keep_preferred(const struct player *player, const struct situation
     enum { AT_ONCE = 64 };
     const struct strategy *strategy = &player->strategy;
     for (unsigned entry = 0; entry < strategy->preferences && count > 1; entry++) {
-        double best = 0, ratings[AT_ONCE];
+        double best = 0;
+        double ratings[AT_ONCE];
         size_t kept = 0;
         for (size_t i = 0; i < count; i++) {
             if (i % AT_ONCE == 0)

@@ -67,7 +67,8 @@ static inline const double *player_losses(const struct player *player) {
 /* The index of a position's move in the list of a total. The picks must have been derived. */
 static inline uint32_t picks_index(const struct picks *picks, const uint32_t *words,
                                    position_t position, unsigned total) {
-    uint64_t bit = position * picks->bits + picks->fields[total].first, window;
+    uint64_t bit = position * picks->bits + picks->fields[total].first;
+    uint64_t window;
     memcpy(&window, words + bit / 32,
            sizeof window); /* Every supported processor is little-endian. */
     return (uint32_t)(window >> bit % 32) & picks->fields[total].mask;
@@ -83,7 +84,9 @@ static inline move_t picks_move(const struct picks *picks, const uint32_t *words
 /* Whether two sets of picks with the same layout agree on a position. */
 static inline bool picks_agree(const struct picks *picks, const uint32_t *words,
                                const uint32_t *others, position_t position) {
-    uint64_t first = position * picks->bits, end = first + picks->bits, differing = 0;
+    uint64_t first = position * picks->bits;
+    uint64_t end = first + picks->bits;
+    uint64_t differing = 0;
     for (uint64_t bit = first; bit < end; bit = (bit / 32 + 1) * 32)
         differing |=
             (words[bit / 32] ^ others[bit / 32]) >> bit % 32 & lowest_bits((unsigned)(end - bit));

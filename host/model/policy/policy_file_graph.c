@@ -21,6 +21,7 @@ static void write_position(const struct game *game, position_t position, move_t 
     fprintf(file,
             ",\"mask\":%" PRIu64 ",\"score\":%" PRIu64 ",\"payout\":%.17g,\"moves\":", position,
             score, payout_for(&game->rules.payout, score));
+
     for (int one_die = 0; one_die < 2; one_die++) {
         fputs(one_die ? "," : "[", file);
         size_t rolls = 0;
@@ -58,13 +59,16 @@ void graph_write_json(const struct rules *rules, FILE *file) {
         else
             fputs("null", file);
     }
-    json_t *listed = json_array(), *places = json_array();
+
+    json_t *listed = json_array();
+    json_t *places = json_array();
     for (uint32_t i = 0; i < numbered.count; i++) {
         move_t move = *(const move_t *)catalog_entry(&numbered, i);
         json_array_append_new(listed, json_pack("{so si}", "chips",
                                                 describe_numbers(game_numbers(game, move)), "step",
                                                 (int)game_index(game, move)));
     }
+
     for (unsigned bit = 0; bit < game->bits; bit++)
         json_array_append_new(places, describe_numbers(game_numbers(game, UINT64_C(1) << bit)));
     json_t *rest = json_pack(
@@ -75,6 +79,7 @@ void graph_write_json(const struct rules *rules, FILE *file) {
     fputs("],\n", file);
     json_dumpf(rest, file, JSON_EMBED | JSON_COMPACT);
     fputs("}\n", file);
+
     json_decref(rest);
     catalog_free(&numbered);
     free(moves);

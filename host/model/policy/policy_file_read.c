@@ -53,7 +53,8 @@ static bool check_header(const json_t *json, const struct rules *rules, unsigned
 static void mention_rules(const json_t *own, const struct rules *rules, struct error *error) {
     json_t *wanted = describe_rules(rules);
     if (own && !json_equal(own, wanted)) {
-        char *own_text = json_text(own), *wanted_text = json_text(wanted);
+        char *own_text = json_text(own);
+        char *wanted_text = json_text(wanted);
         text_append(&error->message,
                     " (it was made for the rules %.300s, and the config has %.300s)", own_text,
                     wanted_text);
@@ -104,6 +105,7 @@ static bool read_roll(struct policy_reader *reader, position_t position, const s
         return FAIL(reader->error, STATUS_USAGE,
                     "roll %s needs a list of moves, since %s is a legal one", roll_text(roll).text,
                     numbers_text(game_numbers(game, reader->moves[0])).text);
+
     for (size_t i = 0; i < json_array_size(listed); i++) {
         struct numbers numbers;
         if (!read_numbers(json_array_get(listed, i), &numbers))
@@ -130,9 +132,10 @@ static bool read_roll(struct policy_reader *reader, position_t position, const s
 
 static bool read_decisions(struct policy_reader *reader, position_t position, const json_t *entry) {
     const struct game *game = reader->game;
-    const json_t *moves = json_object_get(entry, "moves"),
-                 *choice = json_object_get(entry, "one_die");
-    bool offered = game_offers_one_die(game, position), one_die = json_is_true(choice);
+    const json_t *moves = json_object_get(entry, "moves");
+    const json_t *choice = json_object_get(entry, "one_die");
+    bool offered = game_offers_one_die(game, position);
+    bool one_die = json_is_true(choice);
     if (choice && !json_is_boolean(choice))
         return FAIL(reader->error, STATUS_USAGE,
                     "\"one_die\" must be true or false, without quotes");
@@ -146,13 +149,15 @@ static bool read_decisions(struct policy_reader *reader, position_t position, co
     add_found(reader, 0);
 
     const struct rolls *rolls = &game->rolls[one_die];
-    size_t known = 0, first_key = reader->count;
+    size_t known = 0;
+    size_t first_key = reader->count;
     EACH_ROLL(roll, rolls) {
         const json_t *listed = json_object_get(moves, roll_text(roll).text);
         known += listed != NULL;
         if (!read_roll(reader, position, roll, listed))
             return false;
     }
+
     reader->found[first_key - 1] = (uint32_t)(reader->count - first_key);
     return known == json_object_size(moves) ||
            FAIL(reader->error, STATUS_USAGE,
@@ -200,13 +205,15 @@ static bool read_positions(const struct outline *file, const struct game *game,
     for (size_t first = 0; first < file->count; first += BLOCK) {
         struct error fault = {0};
         struct policy_reader reader = {game, lists, game_new_moves(game), .error = &fault};
-        bool is_read = valid, is_parsed = true;
+        bool is_read = valid;
+        bool is_parsed = true;
         for (size_t i = first; is_read && i < first + BLOCK && i < file->count; i++) {
             json_t *entry = outline_item(file, i);
             is_parsed = entry != NULL;
             is_read = read_entry(&reader, entry, i + 1);
             json_decref(entry);
         }
+
 #pragma omp ordered
         if (valid) {
             *is_json = is_parsed;
@@ -245,17 +252,21 @@ struct move_table *policy_read_json(const struct outline *file, const struct rul
                         "; give a file that 'chips export' or Learn wrote for this game and seat");
         return NULL;
     }
+
     struct game *game = game_create(rules);
     struct move_table *table = move_table_create(game->positions, false);
     struct move_lists *lists = move_lists_apply(game) ? move_lists_create(game, NULL) : NULL;
-    bool is_json = true, valid = read_positions(file, game, lists, table, &is_json, error) &&
-                                 check_complete(game, lists, table, seat, error);
+    bool is_json = true;
+    bool valid = read_positions(file, game, lists, table, &is_json, error) &&
+                 check_complete(game, lists, table, seat, error);
+
     move_lists_destroy(lists);
     game_destroy(game);
     if (valid) {
         move_table_finish(table);
         return table;
     }
+
     move_table_release(table);
     if (is_json) {
         mention_rules(json_object_get(file->tree, "rules"), rules, error);

@@ -104,13 +104,15 @@ static char *make_room(struct bytes *text, size_t lists) {
 static void add_position(const struct policy_writer *writer, position_t position, move_t *moves,
                          struct bytes *text) {
     const struct game *game = writer->policy->game;
-    bool one_die = policy_rolls_one_die(writer->policy, position), is_first = true;
+    bool one_die = policy_rolls_one_die(writer->policy, position);
+    bool is_first = true;
     char *end = put_text(make_room(text, 1), ",\n    {\"");
     end = put_text(put_text(end, game->kind->position_name), "\": ");
     end = put_position(writer, position, end);
     if (game_offers_one_die(game, position))
         end = put_text(end, one_die ? ", \"one_die\": true" : ", \"one_die\": false");
     end = put_text(end, ", \"moves\": {");
+
     EACH_ROLL(roll, &game->rolls[one_die]) {
         size_t count = policy_moves_quickly(writer->policy, position, roll, moves);
         if (!count)
@@ -211,6 +213,7 @@ void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file) {
         csv_text(&csv, "roll");
     }
     csv_header(&csv, (const char *const[]){"move", "chance", NULL});
+
     bool *listed = find_listed(policy, seat);
     move_t *moves = game_new_moves(game);
     for (size_t index = game->positions; index--;)

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 static double gain_of(struct objective objective, const struct game *game, unsigned outcome) {
-    bool wins = game->scores[outcome] < objective.to_beat,
-         ties = game->scores[outcome] == objective.to_beat;
+    bool wins = game->scores[outcome] < objective.to_beat;
+    bool ties = game->scores[outcome] == objective.to_beat;
     switch (objective.worth) {
     case WORTH_SCORE:
         return payoff_score(game, 0, outcome);
@@ -35,7 +35,8 @@ double *objective_gains(struct objective objective, const struct game *game) {
 }
 
 double gains_cancelling(const struct game *game, const double *gains) {
-    double won = 0, lost = 0;
+    double won = 0;
+    double lost = 0;
     for (unsigned outcome = 0; outcome < game->outcomes; outcome++) {
         won = fmax(won, gains[outcome]);
         lost = fmax(lost, -gains[outcome]);
@@ -70,6 +71,7 @@ static struct values appraise(struct adviser *adviser, enum worth worth,
         .gains = gains, .seats = {{.player = player}}, .disk_cache = adviser->disk_cache};
     struct values values = values_solve(game, goal, position);
     bool ranks = worth == adviser->objective.worth;
+
     for (size_t i = 0; i < advice->rolling_count + advice->count; i++) {
         bool is_move = i < advice->count;
         struct prospect *prospect =
@@ -82,6 +84,7 @@ static struct values appraise(struct adviser *adviser, enum worth worth,
         if (ranks)
             prospect->order = game->kind->seat(position) ? -loss : loss;
     }
+
     if (ranks)
         adviser->cancelling = gains_cancelling(game, gains);
     free(gains);
@@ -128,7 +131,8 @@ static struct advice list_choices(const struct game *game, position_t position,
 }
 
 static int best_first(const void *a, const void *b) {
-    const struct prospect *left = a, *right = b;
+    const struct prospect *left = a;
+    const struct prospect *right = b;
     if (left->order != right->order)
         return left->order < right->order ? -1 : 1;
     if (left->move != right->move)
@@ -174,6 +178,7 @@ void positions_write_csv(const struct policy *policy, FILE *file) {
     struct csv csv = {.file = file};
     csv_header(&csv, (const char *const[]){"open", "reach_chance", "expected_score", "clear_chance",
                                            NULL});
+
     for (size_t index = game->positions; index--;) {
         if (visits[index] == 0)
             continue;

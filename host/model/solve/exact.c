@@ -14,13 +14,15 @@ static struct exact *solve(const struct policy *policy, struct digest key) {
     free(exact_follow(policy, key, exact, false));
 
     /* Where one outcome is certain, rounding must not suggest that there is any doubt. */
-    double total = 0, variance = 0;
+    double total = 0;
+    double variance = 0;
     for (unsigned outcome = 0; outcome < game->outcomes; outcome++)
         total += exact->chances[outcome];
     for (unsigned outcome = 0; outcome < game->outcomes; outcome++) {
         exact->chances[outcome] /= total;
         exact->mean += exact->chances[outcome] * (double)game->scores[outcome];
     }
+
     for (unsigned outcome = 0; outcome < game->outcomes; outcome++) {
         double distance = (double)game->scores[outcome] - exact->mean;
         variance += exact->chances[outcome] * distance * distance;

@@ -48,6 +48,7 @@ static void find_options(const struct policy *policy, size_t index, move_t *move
         options->count = (size_t)(item - options->item);
         return;
     }
+
     EACH_ROLL(roll, rolls) {
         size_t count = policy_moves_quickly(policy, position, roll, moves);
         RESERVE(options->item, options->capacity, options->count + count + 1);
@@ -84,7 +85,8 @@ static void hand_on(const struct flow *flow, size_t index, const struct options 
     const struct game *game = flow->policy->game;
     position_t position = game_position(game, index);
     const struct rolls *rolls = policy_rolls(flow->policy, position);
-    double *own = flow->visits + index, reached = *own;
+    double *own = flow->visits + index;
+    double reached = *own;
     *own = 0; /* Here it gathers the rolls that have no move. */
     if (flow->words) {
         const struct picks *picks = flow->policy->players->picks;
@@ -106,6 +108,7 @@ static void hand_on(const struct flow *flow, size_t index, const struct options 
                     *(own - *item) += chance / (pick - SEVERAL);
         }
     }
+
     double ends = *own;
     *own = reached;
     flow->exact->mean_rolls += index ? reached : 0; /* Nobody rolls for an empty board. */
@@ -139,8 +142,9 @@ static size_t choose_stretch(const struct policy *policy) {
  * room for both. The first call has nothing to propagate, so it `only_finds`. */
 static void take_stretch(const struct flow *flow, size_t top, size_t stretch, bool only_finds,
                          struct options *options) {
-    size_t room = stretch ? 2 * stretch : 1, next = top > stretch ? top - stretch : 0,
-           end = next > stretch ? next - stretch : 0;
+    size_t room = stretch ? 2 * stretch : 1;
+    size_t next = top > stretch ? top - stretch : 0;
+    size_t end = next > stretch ? next - stretch : 0;
     end = flow->words ? next : end;
     for (size_t batch = next; batch-- > end;)
         mark_batch(flow, batch * BATCH, &options[batch % room]);
@@ -157,11 +161,13 @@ static void take_stretch(const struct flow *flow, size_t top, size_t stretch, bo
 
 static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_visits) {
     const struct game *game = flow->policy->game;
-    size_t stretch = choose_stretch(flow->policy), left = game->positions;
+    size_t stretch = choose_stretch(flow->policy);
+    size_t left = game->positions;
     struct options *options = NEW_ARRAY(struct options, 2 * stretch);
     bool uses_sums = sums_can_pick(flow->policy) && !flow->words;
     for (size_t i = 0; uses_sums && i < 2 * stretch; i++)
         options[i].all = NEW(struct picked);
+
     struct saved_progress progress = {
         flow->policy->disk_cache, key,
         .arrays = {{&left, sizeof left},
@@ -169,6 +175,7 @@ static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_
                    {flow->exact->chances, game->outcomes * sizeof(double)},
                    {&flow->exact->mean, sizeof *flow->exact - offsetof(struct exact, mean)}}};
     progress_begin(&progress);
+
     size_t top = (left + BATCH - 1) / BATCH;
     take_stretch(flow, top + stretch, stretch, true, options);
     while (left) {
@@ -182,6 +189,7 @@ static void follow_in_parallel(struct flow *flow, struct digest key, bool keeps_
             top % 1024 < stretch)
             flow->visits = allocated(realloc(flow->visits, (left + 1) * sizeof(double)));
     }
+
     progress_end(&progress);
     for (size_t i = 0; i < 2 * stretch; i++) {
         free(options[i].item);

@@ -18,9 +18,10 @@ struct reviewer {
 /* Costs are compared in single precision, so that rounding errors do not order equal ones. Equal
  * costs stay in the order of play. */
 static int by_falling_cost(const void *a, const void *b) {
-    const struct mistake *left = a, *right = b;
-    float cost = (float)(left->frequency * left->regret),
-          other = (float)(right->frequency * right->regret);
+    const struct mistake *left = a;
+    const struct mistake *right = b;
+    float cost = (float)(left->frequency * left->regret);
+    float other = (float)(right->frequency * right->regret);
     if (cost != other)
         return cost > other ? -1 : 1;
     return (left->number > right->number) - (left->number < right->number);
@@ -50,6 +51,7 @@ static void judge(struct reviewer *reviewer, struct mistake choice, double loss,
         review->agreed_per_game += choice.frequency;
         return;
     }
+
     choice.regret = loss - least;
     choice.number = review->mistakes++;
     review->total_cost += choice.frequency * choice.regret;
@@ -66,6 +68,7 @@ static void review_roll(struct reviewer *reviewer, struct mistake choice, const 
     size_t count = game->kind->moves(game, choice.position, roll, moves);
     if (count < 2)
         return;
+
     choice.best = moves[0];
     for (size_t i = 1; i < count; i++)
         if (loss_exceeds(loss_after(reviewer, choice.position, choice.best),
@@ -73,6 +76,7 @@ static void review_roll(struct reviewer *reviewer, struct mistake choice, const 
             choice.best = moves[i];
     count = policy_moves(reviewer->policy, choice.position, roll, moves);
     choice.frequency /= (double)count;
+
     for (size_t i = 0; i < count; i++) {
         choice.move = moves[i];
         judge(reviewer, choice, loss_after(reviewer, choice.position, choice.move),
@@ -89,6 +93,7 @@ static void review_position(struct reviewer *reviewer, position_t position, doub
         judge(reviewer, choice,
               values_of_rolling(game, &reviewer->optimal, reviewer->goal, position, rolls),
               loss_after(reviewer, position, 0), 1);
+
     EACH_ROLL(roll, rolls) {
         choice.roll = roll;
         choice.frequency = visits * roll->chance;
@@ -117,6 +122,7 @@ struct review mistakes_review(const struct policy *policy, enum worth goal, size
         .limit = limit,
     };
     reviewer.optimal = values_solve(game, reviewer.goal, game->start);
+
     double *visits = exact_visits(policy);
     for (size_t index = game->positions; index--;)
         if (visits[index] > 0)
@@ -124,6 +130,7 @@ struct review mistakes_review(const struct policy *policy, enum worth goal, size
     keep_costliest(&reviewer);
     reviewer.review.mean = worth_of_loss(goal, mean_loss(policy, gains));
     reviewer.review.optimal_mean = worth_of_loss(goal, loss_after(&reviewer, game->start, 0));
+
     free(gains);
     free(visits);
     free(reviewer.moves);

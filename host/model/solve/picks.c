@@ -66,11 +66,13 @@ static void keep_if_better(const struct policy *policy, const struct candidate *
                 (ratings[entry][i] > rival) | ((ratings[entry][i] == rival) & is_better[i]);
         }
     }
+
     for (unsigned entry = 0; entry < player->strategy.preferences; entry++)
         for (size_t i = 0; i < move->count; i++) {
             double *own = &best[entry][move->positions[i] % PICKED_POSITIONS];
             *own = (const double[]){*own, ratings[entry][i]}[is_better[i]];
         }
+
     for (size_t i = 0; i < move->count; i++) {
         uint32_t *own = &move_indices[move->positions[i] % PICKED_POSITIONS];
         *own += (move_index - *own) * is_better[i];
@@ -90,6 +92,7 @@ static void pick_by_formulas(const struct policy *policy, position_t first, unsi
     for (unsigned entry = 0; entry < policy->players->strategy.preferences; entry++)
         for (size_t i = 0; i < PICKED_POSITIONS; i++)
             best[entry][i] = -INFINITY;
+
     for (uint32_t chunk = lists->first_chunk[total], base = 0;
          chunk < lists->first_chunk[total + 1]; chunk++, base += CHUNK_MOVES)
         for (uint64_t legal = move_lists_legal(lists, chunk, first | low); legal;
@@ -144,13 +147,16 @@ static void pack_batch(const struct policy *policy, position_t first, const stru
     for (size_t i = 0;
          game->rules.one_die.optional && i < PICKED_POSITIONS && first + i < game->positions; i++)
         parts[0][i] = !policy_rolls_one_die(policy, first + i);
+
     for (unsigned total = game_lowest_total(game); total < policy->players->lists->ids; total++) {
-        unsigned part = picks->fields[total].first / 32, shift = picks->fields[total].first % 32;
+        unsigned part = picks->fields[total].first / 32;
+        unsigned shift = picks->fields[total].first % 32;
         for (size_t i = 0; i < PICKED_POSITIONS; i++) {
             parts[part][i] |= picked->item[total][i] << shift;
             parts[part + 1][i] |= picked->item[total][i] >> 1 >> (31 - shift);
         }
     }
+
     uint64_t held = 0; /* The lowest `bit` bits of the next word. */
     for (size_t i = 0, bit = 0, whole = picks->bits / 32, rest = picks->bits % 32;
          i < PICKED_POSITIONS; i++, bit = (bit + rest) % 32) {

@@ -41,7 +41,8 @@ static struct player make_player(const struct policy *policy, const struct lineu
 
 /* Turns a perfect player into one that picks, among its moves, those most likely to win. */
 static void exploit_opponent(struct policy *policy, unsigned seat) {
-    struct player *player = &policy->players[seat], *perfect = NEW(struct player);
+    struct player *player = &policy->players[seat];
+    struct player *perfect = NEW(struct player);
     *perfect = *player;
     perfect->strategy.ties = TIES_RANDOM;
     struct goal goal = {.payoff = payoff_best_outcome, .seat = seat};

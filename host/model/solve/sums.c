@@ -56,9 +56,11 @@ static void try_high_chips(struct batch *batch, position_t left, position_t choi
     for (choices &= batch->game->at_most[batch->top - sum]; choices; choices &= choices - 1) {
         position_t after = left ^ (choices & -choices);
         unsigned total = sum + batch->game->number[__builtin_ctzll(choices)];
-        const double *loss = batch->loss + after, *before = rows[total];
+        const double *loss = batch->loss + after;
+        const double *before = rows[total];
         double *least = batch->of_high[total];
         if (before)
+
 #pragma omp simd
             for (size_t low = 0; low < RUN; low++)
                 least[low] = lesser(loss[low], before[low]);
@@ -92,7 +94,9 @@ static void add_low_chips(struct batch *batch, unsigned least_sum) {
 
 static void expect_rolls(const struct batch *batch, size_t low, const struct rolls *rolls,
                          const double *restrict at_end, double *restrict expected) {
-    lanes sum = {0}, stuck, least;
+    lanes sum = {0};
+    lanes stuck;
+    lanes least;
     memcpy(&stuck, at_end, sizeof stuck);
     EACH_ROLL(roll, rolls) {
         memcpy(&least, batch->least[roll->total][low], sizeof least);
@@ -111,8 +115,11 @@ static void solve_runs(struct batch *batch) {
         outcome[lane] = game->kind->outcome(game, batch->high[lane]);
     }
     add_low_chips(batch, game->number[LOW_CHIPS]);
+
     for (size_t low = 0; low < RUN; low++) {
-        double at_end[LANES], with_one[LANES], *loss = batch->least[0][low];
+        double at_end[LANES];
+        double with_one[LANES];
+        double *loss = batch->least[0][low];
         for (size_t move = low; move; move = (move - 1) & low) {
             if (batch->sum[move] > batch->top)
                 continue;
@@ -146,6 +153,7 @@ static void solve_range(struct batch *batch, position_t root, size_t first, size
         batch->sum[low] = game_sum(game, low);
         batch->outcome[low] = game->kind->outcome(game, low);
     }
+
     for (unsigned open = 0; (size_t)RUN << open <= count; open++) {
         size_t filled = 0;
         for (size_t run = 0; run < count; run += RUN) {
@@ -168,8 +176,9 @@ static void solve_range(struct batch *batch, position_t root, size_t first, size
 static size_t pick_slowly(const struct batch *batch, const struct move_lists *lists,
                           position_t position, unsigned total) {
     const double *loss = batch->loss;
-    const move_t *moves = move_lists_of(lists, total), *end = move_lists_of(lists, total + 1),
-                 *picked = NULL;
+    const move_t *moves = move_lists_of(lists, total);
+    const move_t *end = move_lists_of(lists, total + 1);
+    const move_t *picked = NULL;
     double limit = INFINITY;
     for (const move_t *move = moves; move < end && *move; move++)
         if (!(*move & ~position) && loss[position ^ *move] < limit) {
@@ -181,9 +190,11 @@ static size_t pick_slowly(const struct batch *batch, const struct move_lists *li
 
 /* Compares the losses of two runs, and returns a bit for each position. */
 static inline uint64_t at_most(const double *losses, const double *limits) {
-    lane_bits bits = {0}, next = {1, 2, 4, 8};
+    lane_bits bits = {0};
+    lane_bits next = {1, 2, 4, 8};
     for (size_t low = 0; low < RUN; low += LANES, next <<= LANES) {
-        lanes loss, limit;
+        lanes loss;
+        lanes limit;
         memcpy(&loss, losses + low, sizeof loss);
         memcpy(&limit, limits + low, sizeof limit);
         bits |= (lane_bits)(loss <= limit) & next;
@@ -199,13 +210,16 @@ static void pick_roll(const struct batch *batch, const struct move_lists *lists,
     const move_t *moves = move_lists_of(lists, total);
     position_t high = batch->high[lane];
     uint32_t *picks = picked->item[total] + lane * RUN;
-    double least[RUN], near[RUN];
+    double least[RUN];
+    double near[RUN];
     for (size_t low = 0; low < RUN; low++) {
         least[low] = batch->least[total][low][lane];
         near[low] = least[low] + fabs(least[low]) * (2 * batch->tolerance);
     }
+
     /* Each of these has a bit for a position. */
-    uint64_t waiting = ~at_most(batch->endless, least), unsure = 0;
+    uint64_t waiting = ~at_most(batch->endless, least);
+    uint64_t unsure = 0;
     for (uint64_t stuck = ~waiting; stuck; stuck &= stuck - 1)
         picks[__builtin_ctzll(stuck)] = 0;
     for (size_t first = 0; waiting; first += CHUNK_MOVES)
@@ -226,9 +240,10 @@ static void pick_roll(const struct batch *batch, const struct move_lists *lists,
             for (waiting ^= found; found; found &= found - 1)
                 picks[__builtin_ctzll(found)] = (uint32_t)(picked->has_indices ? move_index : move);
         }
+
     for (; unsure; unsure &= unsure - 1) {
-        size_t low = (unsigned)__builtin_ctzll(unsure),
-               move_index = pick_slowly(batch, lists, high + low, total);
+        size_t low = (unsigned)__builtin_ctzll(unsure);
+        size_t move_index = pick_slowly(batch, lists, high + low, total);
         picks[low] = (uint32_t)(picked->has_indices ? move_index : moves[move_index]);
     }
 }
@@ -243,6 +258,7 @@ static void pick_range(struct batch *batch, const struct move_lists *lists, posi
         for (size_t low = 0; low < RUN; low++)
             batch->least[0][low][lane] = batch->loss[batch->high[lane] + low];
     }
+
     add_low_chips(batch, 0);
     batch->having[0] = UINT64_MAX;
     for (size_t bit = 1; bit < RUN; bit *= 2)

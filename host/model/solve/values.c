@@ -39,14 +39,17 @@ static double loss_of_rolls(const struct solver *solver, position_t position,
     unsigned seat = game->kind->seat(position);
     const struct player *player = solver->goal.seats[seat].player;
     bool follows = player && !solver->goal.seats[seat].chooses;
-    double expected = 0, at_end = final_loss(solver, game->kind->outcome(game, position)),
-           sign = seat ? -1 : 1;
+    double expected = 0;
+    double at_end = final_loss(solver, game->kind->outcome(game, position));
+    double sign = seat ? -1 : 1;
+
     EACH_ROLL(roll, rolls) {
         size_t count = player ? player_moves_quickly(player, game, position, roll, moves)
                        : solver->legal
                            ? move_lists_best(solver->legal, position, roll->total, moves)
                            : game->kind->moves(game, position, roll, moves);
-        double sum = 0, least = INFINITY;
+        double sum = 0;
+        double least = INFINITY;
         for (size_t i = 0; i < count; i++) {
             double after = *(loss - game_index(game, moves[i]));
             sum += after;
@@ -79,6 +82,7 @@ static void solve_block(const struct solver *solver, size_t block) {
                    solver->block_size, &solver->values);
         return;
     }
+
     move_t *moves = game_new_moves(game);
     for (size_t index = block * solver->block_size; index < (block + 1) * solver->block_size;
          index++) {
@@ -123,6 +127,7 @@ static void cut_blocks(struct solver *solver) {
             stride < solver->block_size)
             solver->block_size = stride;
     }
+
     solver->blocks = game->positions / solver->block_size;
     solver->layers = NEW_ARRAY(uint8_t, solver->blocks);
     for (size_t block = 0; block < solver->blocks; block++) {
@@ -141,6 +146,7 @@ struct values values_solve(const struct game *game, struct goal goal, position_t
         solver.at_end = NEW_ARRAY(double, game->outcomes);
     else if (move_lists_apply(game))
         solver.legal = move_lists_create(game, NULL);
+
     for (unsigned outcome = 0; solver.at_end && outcome < game->outcomes; outcome++)
         solver.at_end[outcome] = final_loss(&solver, outcome);
     cut_blocks(&solver);
@@ -151,11 +157,13 @@ struct values values_solve(const struct game *game, struct goal goal, position_t
                    {solver.values.loss, game->positions * sizeof(double)},
                    {solver.values.declines_one_die, game->positions}}};
     progress_begin(&progress);
+
     for (unsigned layer = 0; count_unsolved(&solver);)
         if (solve_layer(&solver, layer, wanted, &progress))
             layer++;
         else
             progress_save(&progress);
+
     if (progress.has_saved) /* The policy may be wanted again after the cache has dropped it. */
         progress_save(&progress);
     progress_end(&progress);

@@ -14,6 +14,7 @@ uint32_t analysis_add(struct analysis *analysis, const struct result *result) {
         analysis->row_pools = NEW_ARRAY(uint32_t, analysis->most_rows);
         analysis->largest_z = NAN;
     }
+
     uint32_t pool = pools_add(&analysis->pools, result);
     if (analysis->points++ < analysis->most_rows) {
         analysis->row_pools[analysis->row_count] = pool;
@@ -49,8 +50,8 @@ struct stored {
 
 /* Rules that this version does not know have no bounds, and so get plain normal intervals. */
 static const struct bounds *bounds_of(struct stored *run, const struct result *result) {
-    uint32_t known = run->rules.count,
-             number = catalog_add(&run->rules, result->rules, strlen(result->rules));
+    uint32_t known = run->rules.count;
+    uint32_t number = catalog_add(&run->rules, result->rules, strlen(result->rules));
     if (number < known)
         return run->bounds[number];
     struct rules rules;

@@ -9,8 +9,10 @@ static const double ROUNDING = 1e-12;
 double student_tails(double t, uint32_t freedom) {
     if (!freedom)
         return erfc(t / M_SQRT2);
-    double angle = atan(t / sqrt(freedom)), cosine = cos(angle), sum = 0,
-           term = freedom % 2 ? cosine : 1;
+    double angle = atan(t / sqrt(freedom));
+    double cosine = cos(angle);
+    double sum = 0;
+    double term = freedom % 2 ? cosine : 1;
     for (uint32_t power = freedom % 2; power + 2 <= freedom; power += 2) {
         sum += term;
         term *= cosine * cosine * (power + 1) / (power + 2);
@@ -54,12 +56,15 @@ bool estimate_is_lopsided(struct estimate estimate) {
 }
 
 struct estimate estimate_times(struct estimate estimate, double factor) {
-    double below = estimate.spare_below, above = estimate.spare_above, size = fabs(factor);
+    double below = estimate.spare_below;
+    double above = estimate.spare_above;
+    double size = fabs(factor);
     estimate.value = estimate.value == 0 ? 0 : estimate.value * factor;
     estimate.margin *= size;
     estimate.spare_below = size * (factor < 0 ? above : below);
     estimate.spare_above = size * (factor < 0 ? below : above);
-    double least = estimate.possible.least * factor, most = estimate.possible.most * factor;
+    double least = estimate.possible.least * factor;
+    double most = estimate.possible.most * factor;
     estimate.possible = factor < 0 ? (struct bounds){most, least} : (struct bounds){least, most};
     return estimate;
 }
@@ -90,9 +95,9 @@ struct estimate estimate_played(const struct pooled *pooled, struct sample sampl
     double mean = pooled->played.mean;
     struct interval games = interval_95(mean, pooled->variances / sample.seeds / sample.seeds,
                                         sample.games, pooled->bounds);
-    struct estimate estimate = with_sides(mean, mean - games.low, games.high - mean),
-                    over_seeds = estimate_exact(pooled->played, sample.learns ? sample.seeds : 1,
-                                                pooled->bounds);
+    struct estimate estimate = with_sides(mean, mean - games.low, games.high - mean);
+    struct estimate over_seeds =
+        estimate_exact(pooled->played, sample.learns ? sample.seeds : 1, pooled->bounds);
     if (over_seeds.margin > 0) {
         estimate = with_sides(mean, fmax(mean - games.low, over_seeds.margin),
                               fmax(games.high - mean, over_seeds.margin));
@@ -143,8 +148,9 @@ static struct estimate bounded_gap(const struct pools *pools, uint32_t pool, uin
                                    unsigned measure, struct estimate gap) {
     const struct pooled_comparison *comparison = pool_comparison(pools, pool);
     struct bounds bounds = pool_figure(pools, pool, measure).bounds;
-    double span = bounds.most - bounds.least, games = comparison->sample.games,
-           differing = comparison->better_rate.mean + comparison->worse_rate.mean;
+    double span = bounds.most - bounds.least;
+    double games = comparison->sample.games;
+    double differing = comparison->better_rate.mean + comparison->worse_rate.mean;
     struct interval ends = interval_95(gap.value, differing * span * span / games, games,
                                        (struct bounds){-span, span});
     struct estimate bounded = with_sides(gap.value, gap.value - ends.low, ends.high - gap.value);
@@ -160,8 +166,8 @@ static struct estimate bounded_gap(const struct pools *pools, uint32_t pool, uin
 /* `pool` minus `other`. They are paired only if `other` is the reference of `pool`. */
 static struct estimate pools_gap(const struct pools *pools, uint32_t pool, uint32_t other,
                                  unsigned measure) {
-    struct estimate own = pool_estimate(pools, pool, measure),
-                    gap = estimate_gap(own, pool_estimate(pools, other, measure));
+    struct estimate own = pool_estimate(pools, pool, measure);
+    struct estimate gap = estimate_gap(own, pool_estimate(pools, other, measure));
     if (pool_reference(pools, pool) != other || gap.basis == BASIS_EXACT)
         return gap;
     if (!measure_is_score(pools->card.measures[measure]))

@@ -126,6 +126,7 @@ static void say_case_without_solved(struct paragraph *out, const struct verdicts
     else
         SAY(out, " lead in %s, and there were too few %s to tell them apart. %s has ", noun,
             what_was_lacking(&figures.lead), verdict_strategy(pools, row, row->best));
+
     say_estimate(out, figures.value, unit_of_value(pools->card.measures[row->measure]));
     say_if_seeds_agree(out, figures.value);
     if (has_rival && !gap_is_tie(figures.lead)) {
@@ -207,6 +208,7 @@ static struct standings standings_of(const struct verdicts *family) {
         range_add(&winner->leads, family->pools, row,
                   verdict_figures(family->pools, row).lead.value);
     }
+
     standings.winner_count = names.count;
     qsort(standings.winners, names.count, sizeof *standings.winners, most_wins_first);
     catalog_free(&names);
@@ -260,6 +262,7 @@ static void say_other_winners(struct paragraph *out, const struct standings *sta
             SAY(out, "%s%s%s in %s", i == 1 ? " " : list_joint(i - 1, named - 1), winner->name,
                 i == 1 ? " is best" : "", text_grouped(winner->leads.count).text);
     }
+
     SAY(out, "%s", named > 1 ? "." : "");
     if (other_wins)
         SAY(out, " 'chips show --verdicts' names the winners of another %s.",
@@ -282,6 +285,7 @@ static bool say_common_leaders(struct paragraph *out, const struct verdicts *fam
         common = names.text;
         catalog_free(&names.grounds.learners);
     }
+
     if (is_common)
         SAY(out, "%s", common);
     free(common);
@@ -323,6 +327,7 @@ static void say_standings(struct paragraph *out, const struct verdicts *family,
         SAY(out, " Leaving %s aside,", solved);
     else if (pools->card.is_match)
         SAY(out, " When strategies are compared in the same seat,");
+
     bool has_opening = solved || pools->card.is_match;
     if (standings->winner_count) {
         const struct winner *top = standings->winners;
@@ -337,6 +342,7 @@ static void say_standings(struct paragraph *out, const struct verdicts *family,
         say_other_winners(out, standings);
         has_opening = false;
     }
+
     if (standings->ties) {
         if (say_common_leaders(out, family, LEAD_TIED))
             SAY(out, " tie");
@@ -352,6 +358,7 @@ static void say_standings(struct paragraph *out, const struct verdicts *family,
         SAY(out, ".");
         has_opening = false;
     }
+
     if (standings->unclear) {
         SAY(out, " %s were too few %s to show which strategy has the best %s",
             has_opening ? "there" : "There", lacking, noun);
@@ -395,6 +402,7 @@ static void say_gaps(struct paragraph *out, const struct verdicts *family, const
                       unit_of_gap(pools->card.measures[family->item->measure]));
         SAY(out, "%sbehind it", behind.mixes_scales ? "" : " ");
     }
+
     if (behind.count && behind.count < cases) {
         SAY(out, " in ");
         say_count(out, behind.count, "case");
@@ -423,6 +431,7 @@ static void write_many_verdicts(struct paragraph *out, const struct verdicts *fa
         SAY(out, ".");
         say_gaps(out, family, top, solved);
     }
+
     if (standings->contests)
         say_standings(out, family, standings, noun, solved);
     paragraph_end(out);
@@ -497,6 +506,7 @@ static void say_where(struct paragraph *out, const struct variation *variation,
     for (size_t key = 0; key < pools->key_count; key++)
         if (key != listed_key && key_varies(pools, variation->cases, key))
             words_append_setting(&name, &pools->factors[key], pool_levels(pools, pool)[key]);
+
     for (uint32_t i = 0; listed_key != NO_KEY && i < level.count; i++) {
         if (i) {
             text_append(&name, "%s", list_joint(i, level.count));
@@ -538,6 +548,7 @@ static void say_variation(struct paragraph *out, const struct variation *variati
         SAY(out, " over the %s cases.", text_grouped(ends->count).text);
         return;
     }
+
     SAY(out, " is ");
     say_range(out, ends->low.value.value, ends->high.value.value, variation->unit);
     if (ends->kind == LEAD_TIED) {
@@ -565,6 +576,7 @@ static void say_best_setting(struct paragraph *out, const struct variation *vari
         say_value(out, best->value.value, variation->unit, span);
         SAY(out, best->level_count > 1 && best->level_count <= MOST_NAMES ? " for " : " in ");
     }
+
     say_where(out, variation, best);
     SAY(out, ". Its worst in the %s cases is ", text_grouped(variation->ends.count).text);
     say_value(out, worst->value.value, variation->unit, span);
@@ -692,6 +704,7 @@ static void say_match_lengths(struct paragraph *out, struct subset cases) {
         rates = (struct interval){fmin(rates.low, rate), fmax(rates.high, rate)};
         rolls = (struct interval){fmin(rolls.low, length), fmax(rolls.high, length)};
     }
+
     SAY(out, " Seat 1 shuts the box in ");
     say_range(out, rates.low, rates.high, UNIT_PERCENT);
     SAY(out, " of its games, and a match takes %.1f", rolls.low);
@@ -775,6 +788,7 @@ static void write_family(struct paragraph *out, const struct verdicts *family) {
         write_variations(out, measure, finding_chief_strategy(family));
     if (out->written > before)
         return;
+
     for (size_t i = 0; i < family->count && i < MOST_PARAGRAPHS_OF_A_KIND; i++)
         write_verdict(out, family, &family->item[i]);
     if (family->count > MOST_PARAGRAPHS_OF_A_KIND)

@@ -112,6 +112,7 @@ static void say_grounds(struct paragraph *paragraph) {
             SAY(paragraph, " to %s", text_grouped(grounds->most_seeds).text);
         SAY(paragraph, " seeds");
     }
+
     say_learners(paragraph);
     SAY(paragraph, ".");
     if (grounds->has_brackets)

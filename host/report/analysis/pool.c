@@ -34,6 +34,7 @@ static void name_factors(struct pools *pools, const struct result *first) {
         if (!setting_is_seed(at))
             pools->factors[pools->factor_count++] = factor_create(at->key, words_of_key(at->key));
     pools->key_count = pools->factor_count;
+
     for (unsigned seat = 0; seat < first->card.seats; seat++) {
         const char *name = first->card.seat_names[seat];
         bool has_opponent = first->card.seats > 1 && !first->card.is_match;
@@ -64,6 +65,7 @@ static uint32_t find_pool(struct pools *pools, const struct result *result) {
             levels[at] = add_setting(&pools->factors[at], &result->settings.item[i]);
             at++;
         }
+
     for (unsigned seat = 0; seat < result->card.seats; seat++, at++)
         levels[at] = factor_add(&pools->factors[at], level_of_text(result->names[seat]));
     const char *scale = scorecard_has_score(&result->card) ? SCORING_NAMES[result->scoring] : "";
@@ -119,9 +121,10 @@ static bool has_new_games(struct pools *pools, uint32_t pool, const struct resul
 
 /* A point that lacks the measure that it asks for is ranked by the usual one. */
 static void note_rankings(struct pools *pools, struct pool *pool, const struct result *result) {
-    unsigned asked = scorecard_ranked(&pools->card, result->rank_by),
-             usual = scorecard_ranked(&pools->card, NULL);
-    unsigned own = isnan(result_value(result, asked)) ? usual : asked, ranked_by = 1U << own;
+    unsigned asked = scorecard_ranked(&pools->card, result->rank_by);
+    unsigned usual = scorecard_ranked(&pools->card, NULL);
+    unsigned own = isnan(result_value(result, asked)) ? usual : asked;
+    unsigned ranked_by = 1U << own;
     for (unsigned i = 0; i < pools->card.count; i++)
         if (pools->card.measures[i]->is_optional && !isnan(result_value(result, i)))
             ranked_by |= 1U << i;
@@ -151,6 +154,7 @@ uint32_t pools_add(struct pools *pools, const struct result *result) {
     struct pool *pool = &pools->item[index];
     if (!has_new_games(pools, index, result))
         return index;
+
     uint32_t seeds = sample_add(&pool->sample, result);
     pool->mean_rolls += (result->exact_mean_rolls - pool->mean_rolls) / seeds;
     pool->published = result->published;

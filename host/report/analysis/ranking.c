@@ -41,6 +41,7 @@ static void add_case(struct verdicts *verdicts, struct subset subset, unsigned m
                           .member_count = subset.count,
                           .level = 0.05,
                           .normal_widening = 1};
+
     for (uint32_t i = 0; i < subset.count; i++) {
         uint32_t pool = subset.members[i];
         if (is_solved_for(pools, pool, measure)) {
@@ -95,6 +96,7 @@ static void add_measure(struct verdicts *verdicts, unsigned measure) {
         else
             add_case(verdicts, subset, measure);
     }
+
     for (uint32_t pool = 0; pool < pools->count; pool++)
         if (has_no_rival[pool])
             add_exchanges(verdicts, pool, measure, has_no_rival);
@@ -254,6 +256,7 @@ struct extremes extremes_of(const struct estimate *estimates, uint32_t count) {
             ends.high = (struct extreme){.index = i, .value = estimates[i]};
         ends.count++;
     }
+
     if (!ends.count)
         return ends;
     test_extreme(&ends.low, estimates, count);

@@ -26,13 +26,14 @@ static char *rates_text(const struct scorecard *card, const struct result *resul
             if (card->measures[i]->value != measure_has_score ||
                 card->measures[i]->which != outcome)
                 continue;
-            double rate = !result    ? 0
-                          : is_exact ? result->figures[i].exact
-                                     : result->figures[i].played;
+            const char *slash = *text ? "/" : "";
+            if (!result) {
+                text_append(&text, "%s%s", slash, card->kind->verdicts[0][outcome]);
+                continue;
+            }
+            double rate = is_exact ? result->figures[i].exact : result->figures[i].played;
             if (!isnan(rate))
-                text_append(&text, "%s%s", *text ? "/" : "",
-                            result ? text_figure(2, 100 * rate).text
-                                   : card->kind->verdicts[0][outcome]);
+                text_append(&text, "%s%s", slash, text_figure(2, 100 * rate).text);
         }
     return text;
 }
@@ -155,6 +156,7 @@ static struct grid cross_points(const struct analysis *analysis) {
     for (size_t column = 0; column < size; column++)
         grid_cell(&grid, "%s", rows[column]->names[1]);
     grid.columns = grid.count;
+
     for (size_t row = 0; row < size; row++)
         for (int exact = !is_simulated; exact < 2; exact++) {
             grid_cell(&grid, "%s", exact && is_simulated ? "" : rows[row * size]->names[0]);
@@ -296,6 +298,7 @@ struct further_tables further_tables(const struct analysis *analysis,
             add_table(&tables, replicates_table(pools));
         add_table(&tables, differences_table(pools, analysis->most_rows));
     }
+
     for (size_t at = 0; at < verdicts->count;) {
         struct verdicts family = verdicts_family(verdicts, at);
         add_table(&tables,
@@ -373,6 +376,7 @@ void summary_print(const struct analysis *analysis, FILE *file) {
         }
         print_size(analysis, file);
     }
+
     if (analysis_is_small(analysis) || tables.count)
         summary_print_legends(pools, file);
     for (size_t i = 0; i < tables.count; i++) {

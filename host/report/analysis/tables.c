@@ -90,6 +90,7 @@ static void add_sample(struct table *table, const struct pools *pools) {
             if (pools->item[pool].sample.games > 0)
                 table_set(table, games, pool, pools->item[pool].sample.games);
     }
+
     if (pools_have_replicates(pools)) {
         size_t seeds = table_add_column(
             table, (struct column){"seeds", .type = COLUMN_COUNT,
@@ -97,6 +98,7 @@ static void add_sample(struct table *table, const struct pools *pools) {
         for (uint32_t pool = 0; pool < pools->count; pool++)
             table_set(table, seeds, pool, pools->item[pool].sample.seeds);
     }
+
     size_t basis = table_add_column(
         table, (struct column){"basis", .type = COLUMN_FACTOR,
                                .help = "Whether the figures are exact or come from simulation."});
@@ -188,6 +190,7 @@ static void add_published(struct table *table, const struct pools *pools) {
     }
     if (!has_published(pools))
         return;
+
     size_t published =
         table_add_column(table, (struct column){"published", "published mean",
                                                 "The published mean score, as the config gives it.",
@@ -196,6 +199,7 @@ static void add_published(struct table *table, const struct pools *pools) {
         table_set(table, published, pool, pools->item[pool].published);
     if (!has_both)
         return;
+
     size_t first =
         add_estimate(table, (struct column){"simulated_mean", "simulated mean",
                                             "The mean score of the games that this run played.",
@@ -228,6 +232,7 @@ static void add_solved_match(struct table *table, const struct pools *pools) {
         is_solved |= !isnan(pools->seat_clear_rates[pool][0]);
     if (!is_solved)
         return;
+
     for (unsigned seat = 0; seat < pools->card.seats; seat++) {
         char *name = text_format("clear_rate_%u", seat + 1);
         char *heading = text_format("clear rate of seat %u", seat + 1);
@@ -281,6 +286,7 @@ struct case_layout case_layout_create(const struct pools *pools) {
         if (layout.lineup_of[pool] == layout.lineups.count)
             names_take(&layout.lineups, pool_name(pools, pool));
     }
+
     layout.case_count = pools->key_count ? cases.count : 1;
     catalog_free(&cases);
     catalog_free(&lineups);
@@ -474,6 +480,7 @@ struct table winners_table(const struct verdicts *family, size_t most_rows) {
     size_t contests = count_contests(family);
     if (!contests)
         return (struct table){0};
+
     struct table table = {.rows = contests < most_rows ? contests : most_rows};
     table.title = pools->card.is_match
                       ? text_copy("Which strategy wins the most in each seat")
@@ -555,6 +562,7 @@ struct table differences_table(const struct pools *pools, size_t most_rows) {
         compared += pool_comparison(pools, pool) != NULL;
     if (!compared)
         return (struct table){0};
+
     struct table table = {.rows = compared < most_rows ? compared : most_rows};
     table.title = text_format("Differences on the same dice%s",
                               pools_have_replicates(pools) ? ", over the seeds" : "");

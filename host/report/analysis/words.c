@@ -9,13 +9,15 @@
 
 char *words_of_key(const char *path) {
     const struct key *key = keys_find(CONFIG_KEYS, path);
-    const char *dot = strchr(path, '.'), *name = dot ? dot + 1 : path;
+    const char *dot = strchr(path, '.');
+    const char *name = dot ? dot + 1 : path;
     bool is_of_strategy = dot && strncasecmp(path, "strategies.", (size_t)(name - path)) == 0;
     const char *after_name = is_of_strategy ? strchr(name, '.') : NULL;
-    char *words = key && key->label ? text_copy(key->label)
-                                    : key_spaced(after_name       ? after_name + 1
-                                                 : is_of_strategy ? path
-                                                                  : name);
+    if (is_of_strategy && !after_name)
+        name = path;
+
+    char *words =
+        key && key->label ? text_copy(key->label) : key_spaced(after_name ? after_name + 1 : name);
     if (after_name)
         text_append(&words, " of %.*s", (int)(after_name - name), name);
     return words;
@@ -36,8 +38,8 @@ static char *label_of_mapping(const struct key *key, json_t *mapping) {
     json_t *value;
     json_object_foreach(mapping, name, value) {
         const struct key *inner = keys_find(key->keys, name);
-        char *label = key_spaced(inner && inner->label ? inner->label : name),
-             *words = label_of(inner, value);
+        char *label = key_spaced(inner && inner->label ? inner->label : name);
+        char *words = label_of(inner, value);
         text_append(&text, "%s%s %s", text ? ", " : "", label, words);
         free(words);
         free(label);

@@ -95,6 +95,7 @@ static void solve_goal(struct box *box, enum worth goal) {
             losses[count++] = &box->choices[goal][index][one_die];
         }
     }
+
     settle(losses, count, goal, gains_cancelling(game, gains));
     free((void *)losses);
     values_free(&values);
@@ -217,6 +218,7 @@ static void write_lists(const struct box *box, FILE *file) {
         }
         fputc(']', file);
     }
+
     fputs("],\n\"listOf\":[", file);
     for (size_t i = 0; i < box->game->positions * box->roll_count; i++) {
         fputs(i ? "," : "", file);
@@ -277,6 +279,7 @@ void box_write(const struct box *box, FILE *file) {
     for (uint32_t move = 0; move < box->moves.count; move++)
         json_array_append_new(moves, json_pack("{si so}", "step", (int)box->steps[move], "chips",
                                                describe_bits(box_move(box, move), 0)));
+
     json_t *head = json_pack("{so so s[II] sb so so}", "chips", describe_chips(game), "dice",
                              describe_dice(&game->rules.dice), "ways",
                              (json_int_t)dice_ways(&game->rules.dice),

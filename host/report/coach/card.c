@@ -129,6 +129,7 @@ static size_t best_rank(const struct card *card, size_t number, size_t rank) {
             least = change;
             best = other;
         }
+
     change = 0;
     for (size_t other = rank + 1; other < line->count; other++)
         if ((change -= costs[other]) < least) {
@@ -227,6 +228,7 @@ static json_t *describe_line(const struct card *card, size_t number) {
             if (move != NO_MOVE)
                 is_played[line->rank_of[move]] = true;
         }
+
     json_t *moves = json_array();
     for (size_t rank = 0; rank < line->count; rank++)
         if (is_played[rank])

@@ -33,6 +33,7 @@ void coach_add_common_boxes(struct coach *coach) {
                   {"9 chips, pub rules", 9, {ONE_DIE_HIGHEST, 6, true}},
                   {"10 chips", 10, {0}},
                   {"12 chips", 12, {0}}};
+
     for (size_t i = 0; i < LENGTH(COMMON); i++) {
         struct coach_box *box = &coach->boxes[coach->count++];
         *box = (struct coach_box){CHIPS.default_rules(), text_copy(COMMON[i].name), "score"};
@@ -72,6 +73,7 @@ static void describe_moves(json_t *sentences, const struct rules *rules, const j
         add_sentence(sentences, text_format("To get the total from the dice, use: %s.", ways));
         free(ways);
     }
+
     if (rules->max_flip)
         add_sentence(sentences, text_format("You may flip at most %u chip%s at a time.",
                                             rules->max_flip, rules->max_flip > 1 ? "s" : ""));
@@ -269,6 +271,7 @@ bool coach_write(const struct coach *coach, const char *path, struct error *erro
     if (!check_size(coach, error) || !check_replaceable(path, error) ||
         !draft_begin(&draft, path, error))
         return false;
+
     write_head(draft.file);
     for (size_t i = 0; i < coach->count; i++) {
         write_game(&coach->boxes[i], draft.file);

@@ -94,6 +94,7 @@ static void label_ticks(struct ticks *ticks) {
         is_large |= fabs(ticks->value[i]) >= 1e5;
         is_round &= has_three_digits(ticks->value[i]);
     }
+
     for (size_t i = 0; i < ticks->count; i++) {
         double value = ticks->value[i] + 0.0; /* This turns -0 into 0. */
         size_t suffix = 0;
@@ -135,6 +136,7 @@ struct ticks axis_ticks(const struct axis *axis, size_t characters) {
     int power = (int)floor(log10((ends.to - ends.from) / (double)MOST_TICKS));
     if (!axis->extent.has_fractions && power < 0)
         power = 0;
+
     for (;; power++) {
         double unit = pow(10, power);
         if (try_step(&ticks, ends, unit, characters) ||

@@ -33,7 +33,8 @@ static double total_score(const struct combination *combination) {
 
 /* Between equally good combinations, the one with more games shows more. */
 void case_picker_finish(struct case_picker *picker) {
-    const struct result *shown = picker->shown.results[0], *next = picker->current.results[0];
+    const struct result *shown = picker->shown.results[0];
+    const struct result *next = picker->current.results[0];
     bool is_rival = shown && picker->current.count == picker->shown.count &&
                     strcmp(shown->rules, next->rules) == 0 && strcmp(shown->seed, next->seed) == 0;
     double gain = is_rival ? total_score(&picker->shown) - total_score(&picker->current) : 0;
@@ -156,7 +157,8 @@ static struct chart_chips row_of_two(const struct game *game, bool is_back) {
     struct chart_chips row = {is_back ? "the back chip" : "the front chip", .is_by_column = true,
                               .count = game->bits / 2};
     for (unsigned place = 0; place < game->bits; place++) {
-        unsigned mark = game->rules.chips.mark[place], column = mark / MARK_COLUMN - 1;
+        unsigned mark = game->rules.chips.mark[place];
+        unsigned column = mark / MARK_COLUMN - 1;
         if ((mark & MARK_BACK) == is_back) {
             row.x[column] = column;
             row.place[column] = place;
@@ -221,6 +223,7 @@ static void draw_chips(struct page *page, const struct case_picker *picker) {
     struct rules rules;
     if (!read_spelled_rules(first->rules, first->card.kind, &rules))
         return;
+
     page_section(page, "Chip by chip");
     size_t count = note_case(page, picker, LOOK_COUNT);
     struct game *game = game_create(&rules);
@@ -230,6 +233,7 @@ static void draw_chips(struct page *page, const struct case_picker *picker) {
         rows[i] = row_count > 1 ? row_of_two(game, i) : only_row(game);
         draw_first_roll(page, picker, game, &rows[i]);
     }
+
     for (unsigned i = 0; i < row_count && first->open_count; i++)
         draw_open_at_end(page, picker, game, &rows[i], count);
     if (!first->open_count)

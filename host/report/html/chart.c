@@ -87,6 +87,7 @@ static char *tooltip_of(const struct chart *chart, const struct reading *reading
                     pool_level(pools, reading->pool, key).label);
     if (chart->x_label)
         text_append(&text, "\n%s: %s", chart->x_label, text_grouped(reading->x).text);
+
     char *figures = figures_of(chart, reading);
     text_append(&text, "\n%s: %s", chart->value_label, figures);
     if (!isnan(reading->published))
@@ -299,15 +300,15 @@ static bool is_ordered(const struct variable *variable) {
 static struct variable *find(const struct layout *layout, suits *test) {
     struct variable *best = NULL;
     EACH_VARIABLE(variable, layout)
-    if (!variable->is_used && count_of(variable) > count_of(best) && test(variable))
-        best = variable;
+        if (!variable->is_used && count_of(variable) > count_of(best) && test(variable))
+            best = variable;
     return best;
 }
 
 static size_t count_suited(const struct layout *layout, suits *test) {
     size_t count = 0;
     EACH_VARIABLE(variable, layout)
-    count += !variable->is_used && count_of(variable) > 1 && test(variable);
+        count += !variable->is_used && count_of(variable) > 1 && test(variable);
     return count;
 }
 
@@ -401,6 +402,7 @@ static void fill_heat(struct plot *plot, const struct layout *layout, uint32_t p
     plot->shades.wants_logarithms = chart->wants_logarithms;
     plot->is_higher_better = chart->is_higher_better;
     plot_begin_series(plot, SERIES_CELLS, 0, NULL);
+
     for (size_t i = 0; i < layout->count; i++) {
         if (layout->panel_of[i] != panel)
             continue;
@@ -442,6 +444,13 @@ static void set_x_axis(struct axis *axis, const struct layout *layout) {
     axis->starts_at_zero = !major && !layout->chart->has_bars;
 }
 
+static double x_of_reading(const struct layout *layout, size_t index) {
+    const struct variable *major = layout->major;
+    if (!major)
+        return layout->readings[index].x;
+    return major->is_numeric ? level_at(major, index).number : major->level_of[index];
+}
+
 static void fill_lines(struct plot *plot, const struct layout *layout, uint32_t panel) {
     const struct chart *chart = layout->chart;
     const struct variable *major = layout->major;
@@ -464,9 +473,7 @@ static void fill_lines(struct plot *plot, const struct layout *layout, uint32_t 
             if (!is_begun)
                 plot_begin_series(plot, kind, colour, colours ? level_at(colours, i).label : NULL);
             is_begun = true;
-            double x = !major              ? reading->x
-                       : major->is_numeric ? level_at(major, i).number
-                                           : major->level_of[i];
+            double x = x_of_reading(layout, i);
             struct mark mark = mark_of(chart, reading, x, best_of(reading).value, best_of(reading));
             mark.label = chart->has_bars ? short_figure(mark.y) : NULL;
             plot_add(plot, mark);
@@ -501,6 +508,7 @@ static void fill_rows(struct plot *plot, const struct layout *layout, uint32_t p
     size_t count = sort_rows(layout, panel, rows);
     plot->has_rows = true;
     plot->x = value_axis(chart);
+
     for (size_t row = 0; row < count; row++) {
         const char *label = level_at(names, rows[row]).label;
         names_take(&plot->y.names, names->is_key ? text_format("%s: %s", names->factor.label, label)
@@ -554,6 +562,7 @@ static void explain(const struct layout *layout, bool shares_axes, struct page *
         has_intervals |=
             best_of(at).margin > 0 || (layout->form == CHART_ROWS && at->played.margin > 0);
     }
+
     if (chart->explanation)
         page_note(page, "%s", chart->explanation);
     if (layout->form == CHART_ROWS && layout->major)
@@ -565,6 +574,7 @@ static void explain(const struct layout *layout, bool shares_axes, struct page *
                   !exact                  ? "simulated"
                   : exact < layout->count ? "exact where that is known, and otherwise simulated"
                                           : "exact");
+
     if (has_intervals && layout->form != CHART_HEAT)
         page_note(page,
                   "Error bars and bands are 95%% confidence intervals, which can be too small "
@@ -657,6 +667,7 @@ bool chart_draw(struct chart *chart, struct page *page) {
         free(layouts);
         free(sorted);
     }
+
     if (!is_drawn)
         page_leave_out(page, chart->title);
     free(chart->readings);

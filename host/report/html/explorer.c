@@ -26,6 +26,7 @@ static void put_histogram(const struct result *result, FILE *file) {
         shares[bar] +=
             result->is_solved ? at->exact_chance : (double)at->games / (double)result->games;
     }
+
     fprintf(file, ",%s,[", by_length ? "true" : "false");
     for (size_t i = 0; i <= bar; i++)
         fprintf(file, i ? ",%ld" : "%ld", lround(fmin(1e4 * shares[i], 1e4)));

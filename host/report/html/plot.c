@@ -71,6 +71,7 @@ void plot_free(struct plot *plot) {
         free(series->marks);
         free(series->name);
     }
+
     free(plot->series);
     free(plot->title);
     free(plot->subtitle);
@@ -177,6 +178,7 @@ static void draw_y_axis(struct canvas *canvas) {
                  GRID_GREY);
         svg_text(canvas->svg, (struct xy){canvas->left - 6, y + 4}, ticks.label[i].text, label);
     }
+
     size_t stride = name_stride(&axis->names, canvas->bottom - canvas->top);
     for (size_t i = 0; i < axis->names.count; i += stride)
         svg_text(canvas->svg, (struct xy){canvas->left - 6, y_at(canvas, (double)i) + 4},
@@ -192,8 +194,8 @@ static void draw_y_axis(struct canvas *canvas) {
 static const char *label_of_row(const struct plot *plot, size_t row) {
     EACH_SERIES(series, plot) {
         EACH_MARK(mark, series)
-        if (mark->label && round(mark->y) == (double)row)
-            return mark->label;
+            if (mark->label && round(mark->y) == (double)row)
+                return mark->label;
     }
     return "";
 }
@@ -280,7 +282,7 @@ static void draw_x_axis(struct canvas *canvas) {
 static size_t count_bar_series(const struct plot *plot) {
     size_t count = 0;
     EACH_SERIES(series, plot)
-    count += series->kind == SERIES_BARS;
+        count += series->kind == SERIES_BARS;
     return count;
 }
 
@@ -309,6 +311,7 @@ static void draw_legend(struct canvas *canvas) {
                  (struct text_style){.colour = AXIS_GREY, .room = WIDTH - 2 * EDGE});
         x = EDGE + svg_text_width(plot->legend_title) + 8;
     }
+
     EACH_SERIES(series, plot) {
         if (!series->name)
             continue;
@@ -342,7 +345,7 @@ static void draw_cells(const struct canvas *canvas, const struct series *series)
     double height = y_at(canvas, 0.5) - y_at(canvas, -0.5);
     bool labels_fit = height >= 14;
     EACH_MARK(mark, series)
-    labels_fit &= mark->label && svg_text_width(mark->label) < width;
+        labels_fit &= mark->label && svg_text_width(mark->label) < width;
     EACH_MARK(mark, series) {
         struct xy at = {x_at(canvas, mark->x), y_at(canvas, mark->y)};
         double good = goodness(canvas->plot, mark->shade);
@@ -367,6 +370,7 @@ static void draw_colour_bar(struct canvas *canvas) {
                       (struct xy){fmin(x + STEP_WIDTH + 1, WIDTH - left), canvas->used + 1},
                       svg_ramp_colour(plot->is_higher_better ? share : 1 - share).text, NULL);
     }
+
     char *low =
         text_format("%.4g%s", plot->shades.extent.least, plot->is_higher_better ? "" : " (best)");
     char *high =
@@ -427,6 +431,7 @@ static void draw_line(const struct canvas *canvas, const struct series *series) 
         band[2 * count - 1 - i] = is_wide ? at_value(canvas, mark, mark->interval.high) : points[i];
         has_band |= is_wide;
     }
+
     if (has_band && count > MOST_MARKERS)
         svg_band(canvas->svg, band, 2 * count, LOOKS[series->look].colour);
     svg_curve(canvas->svg, points, count, &LOOKS[series->look]);
@@ -500,8 +505,8 @@ static void draw_series(const struct canvas *canvas) {
             draw_line(canvas, series);
     }
     EACH_SERIES(series, canvas->plot)
-    if (series->kind == SERIES_LINE || series->kind == SERIES_POINTS)
-        draw_points(canvas, series);
+        if (series->kind == SERIES_LINE || series->kind == SERIES_POINTS)
+            draw_points(canvas, series);
 }
 
 /* Returns the height that has been used once the plot is drawn. */

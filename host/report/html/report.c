@@ -88,6 +88,7 @@ static bool write_page(struct gathered *run, const json_t *history, struct folde
     sweep_charts_draw(&page, &verdicts);
     bool sweep_is_drawn = !page.left_out.count;
     training_charts_draw(&page, &analysis->pools, &run->trainings);
+
     /* A close look at one case says nothing about a sweep that is too large to draw. */
     if (sweep_is_drawn)
         case_charts_draw(&page, &run->picker);
@@ -112,6 +113,7 @@ bool report_write(struct folder *folder, const char *rank_by, const json_t *hist
                    analysis_read(&run.analysis, path, rank_by, gather, &run, error) &&
                    folder_remove(folder, "*.svg", error) &&
                    write_page(&run, history, folder, error);
+
     free(path);
     json_decref(run.config);
     analysis_free(&run.analysis);

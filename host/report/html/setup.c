@@ -13,15 +13,18 @@ static void add_settings(struct common_settings *common, const char *spelled) {
     if (!spelled || (common->last && strcmp(common->last, spelled) == 0))
         return;
     const char *name;
-    json_t *value, *now = json_loads(spelled, 0, NULL),
-                   *before = json_loads(common->last ? common->last : spelled, 0, NULL);
+    json_t *value;
+    json_t *now = json_loads(spelled, 0, NULL);
+    json_t *before = json_loads(common->last ? common->last : spelled, 0, NULL);
     common->values = common->values ? common->values : json_object();
     json_object_update_missing(common->values, now);
     json_object_foreach(common->values, name, value) {
-        const json_t *own = json_object_get(now, name), *last = json_object_get(before, name);
+        const json_t *own = json_object_get(now, name);
+        const json_t *last = json_object_get(before, name);
         if ((own || last) && !json_equal(own, last))
             json_object_set_new(common->values, name, json_null());
     }
+
     json_decref(before);
     json_decref(now);
     free(common->last);
@@ -61,6 +64,7 @@ static void list_levels(struct page *page, const struct factor *factor, bool is_
                         : has_phrases ? "; "
                                       : ", ",
                         factor_level(factor, i).label);
+
     if (is_long)
         text_append(&text, " … %s (%s in all)", factor_level(factor, count - 1).label,
                     text_grouped(count).text);
@@ -76,7 +80,8 @@ static void list_settings(struct page *page, const char *section, json_t *settin
     json_t *value;
     json_object_foreach(settings, name, value) {
         char *path = text_format("%s.%s", section, name);
-        char *label = words_of_key(path), *words = words_of_value(path, value);
+        char *label = words_of_key(path);
+        char *words = words_of_value(path, value);
         if (!json_is_null(value))
             page_fact(page, label, "%s", words);
         free(words);
@@ -134,6 +139,7 @@ void setup_describe(struct page *page, const struct setup *setup, const struct a
                   matches_have_rounds(pools)
                       ? "in each round, each player plays a whole game; the lowest total"
                       : "each player plays a whole game in turn; the lowest score");
+
     list_settings(page, "match", setup->match.values);
     list_settings(page, "rules", setup->rules.values);
     for (size_t i = 0; i + 1 < pools->factor_count; i++)
@@ -190,6 +196,7 @@ void setup_describe_devices(struct page *page, const json_t *history) {
         for (size_t device = 0; device < json_array_size(devices) && row < table.rows; device++)
             set_device(&table, row++, run, json_array_get(devices, device));
     }
+
     page_section(page, "What ran where");
     if (count > MOST_DEVICE_ROWS)
         page_note(page, "These are the first %d devices. run.json has them all.", MOST_DEVICE_ROWS);

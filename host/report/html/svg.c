@@ -122,6 +122,7 @@ void svg_text(FILE *svg, struct xy at, const char *text, struct text_style style
         shown[text_span(shown, columns).bytes] = '\0';
         text_append(&shown, "…");
     }
+
     text_write_xml(shown, svg);
     if (is_cut)
         write_element(svg, "title", text);

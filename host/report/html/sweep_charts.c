@@ -14,6 +14,7 @@ static void draw_measure(struct page *page, const struct pools *pools, unsigned 
     char *label = text_format("%s%s", measure->noun, measure_is_rate(measure) ? ", %" : "");
     char *title = text_format("%s%s", measure->noun, has_opponent ? " of the first player" : "");
     *title = (char)toupper((unsigned char)*title);
+
     char *file_name = is_main                 ? text_copy("strategies")
                       : !measure->is_optional ? text_copy("measure")
                       : card->is_match        ? text_copy(measure->name)
@@ -34,6 +35,7 @@ static void draw_measure(struct page *page, const struct pools *pools, unsigned 
         reading.published = measure_is_score(measure) ? pools->item[pool].published : NAN;
         chart_add(&chart, reading);
     }
+
     chart_draw(&chart, page);
     free(file_name);
     free(title);
@@ -46,6 +48,7 @@ static void draw_gaps(struct page *page, const struct pools *pools, unsigned ind
     size_t strategies = factor_count(&pools->factors[pools->key_count]);
     if (strategies < 2 || !(pools->measures >> index & 1))
         return;
+
     char *title = text_format("Distance from the best %s", measure->noun);
     char *label =
         text_format("gap in %s%s", measure_is_score(measure) ? measure->noun : measure->heading,
@@ -71,6 +74,7 @@ static void draw_gaps(struct page *page, const struct pools *pools, unsigned ind
             is_shown[pool_levels(pools, pool)[pools->key_count]])
             chart_add(&chart, reading_of_estimate(pool, gaps[pool], measure_unit(measure)));
     chart_draw(&chart, page);
+
     free(is_shown);
     free(gaps);
     free(label);
@@ -116,6 +120,7 @@ static void draw_shares(struct page *page, const struct pools *pools) {
                           .x_label = "seat",
                           .has_bars = true};
     page_section(page, "%s", chart.title);
+
     for (uint32_t pool = 0; pool < pools->count; pool++)
         for (unsigned seat = 0; seat < pools->item[pool].seats; seat++) {
             struct reading reading = reading_of_figure(pool, pool_figure(pools, pool, seat),
@@ -137,6 +142,7 @@ static void draw_fairness(struct page *page, const struct pools *pools) {
                           "compared across numbers of players. 0 is fair.",
                           .starts_at_zero = true};
     page_section(page, "Which case is fairest");
+
     struct estimate *gaps = seat_gaps(pools);
     for (uint32_t pool = 0; pool < pools->count; pool++)
         chart_add(&chart, reading_of_estimate(pool, gaps[pool], 100.0 * pools->item[pool].seats));
@@ -158,6 +164,7 @@ static void draw_gains(struct page *page, const struct verdicts *verdicts) {
                           .is_higher_better = true,
                           .starts_at_zero = true};
     page_section(page, "%s", title);
+
     bool *is_added = NEW_ARRAY(bool, pools->count);
     EACH_VERDICT(row, verdicts) {
         if (row->measure != seat || is_added[row->best])

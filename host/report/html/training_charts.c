@@ -141,6 +141,7 @@ static void draw_tuning(struct page *page, const struct pools *pools,
                              "the few games of each round.",
                              .x_label = "training games",
                              .is_never_exact = true};
+
     for (uint32_t pool = 0; pool < trainings->count; pool++) {
         const struct pooled_training *training = &trainings->item[pool];
         if (!training->weights)
@@ -152,6 +153,7 @@ static void draw_tuning(struct page *page, const struct pools *pools,
             chart_add(&progress, reading_at(trainings, pool, training->rounds[i].training_games,
                                             training->rounds[i].lead, -INFINITY));
     }
+
     page_section(page, "%s", weights.title);
     chart_draw(&weights, page);
     page_section(page, "%s", progress.title);

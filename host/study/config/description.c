@@ -135,10 +135,11 @@ static void add_defaults(const struct config *config, enum point_key section, js
 /* The first point can lack a setting that only others use, and can fix a default that follows a
  * swept key. So where that could happen, the config's own words are given. */
 json_t *config_describe(struct config *config) {
-    json_t *json = describe_first_point(config, FOR_RESULTS),
-           *rules = as_written(config, POINT_RULES), *match = as_written(config, POINT_MATCH),
-           *written = as_written(config, POINT_STRATEGIES),
-           *strategies = json_object_get(json, "strategies");
+    json_t *json = describe_first_point(config, FOR_RESULTS);
+    json_t *rules = as_written(config, POINT_RULES);
+    json_t *match = as_written(config, POINT_MATCH);
+    json_t *written = as_written(config, POINT_STRATEGIES);
+    json_t *strategies = json_object_get(json, "strategies");
     for (size_t i = 0; i < config->sweep.axis_count; i++)
         if (strncmp(config->sweep.axes[i].key->text, "rules.", strlen("rules.")) == 0)
             json_object_del(rules, config->sweep.axes[i].key->text + strlen("rules."));
@@ -149,12 +150,14 @@ json_t *config_describe(struct config *config) {
         json_object_set(json, "match", match);
     else
         add_defaults(config, POINT_MATCH, json_object_get(json, "match"));
+
     if (json_is_object(match) && !json_object_get(match, "shut_wins"))
         json_object_set_new(match, "shut_wins", json_boolean(config->defaults.shut_wins));
     if (config->kind->has_chips)
         add_defaults(config, POINT_RULES, json_object_get(json, "rules"));
     for (size_t i = 0; i < json_array_size(strategies); i++) {
-        json_t *entry = json_array_get(strategies, i), *own = json_array_get(written, i);
+        json_t *entry = json_array_get(strategies, i);
+        json_t *own = json_array_get(written, i);
         char *path =
             text_format("strategies.%s", json_string_value(json_object_get(entry, "name")));
         if (!json_object_get(own, "one_die") && !sweeps_method(config, path))
@@ -167,6 +170,7 @@ json_t *config_describe(struct config *config) {
             json_object_del(json_object_get(entry, "learn"), "games");
         free(path);
     }
+
     json_decref(rules);
     json_decref(match);
     json_decref(written);
@@ -174,7 +178,8 @@ json_t *config_describe(struct config *config) {
 }
 
 struct digest config_identity(struct config *config) {
-    json_t *files = policy_files_list(&config->policies), *axes = json_array();
+    json_t *files = policy_files_list(&config->policies);
+    json_t *axes = json_array();
     for (size_t i = 0; i < config->sweep.axis_count; i++)
         json_array_append_new(axes, json_string(config->sweep.axes[i].key->text));
     json_t *described = describe_first_point(config, FOR_IDENTITY);

@@ -19,10 +19,12 @@ bool strategy_find(const struct config *config, const struct node *node, size_t 
     *number = (size_t)json_integer_value(found);
     if (found)
         return true;
+
     const struct strategy *builtin = strategy_builtin(config->kind, node->text);
     if (builtin)
         return REFUSE(error, node, "unknown strategy '%s' here; add it to 'strategies'",
                       builtin->name);
+
     const char **names = strategy_names(config);
     int index;
     bool valid = value_choice(node, "strategy", names, &index, error);
@@ -65,7 +67,8 @@ static bool seating_read(const struct config *config, struct seating *seating,
     *seating = (struct seating){.seats = config->kind->seats};
     if (!config->most_players)
         return true;
-    const struct node *node = config_value(config, POINT_MATCH), *listed = node_get(node, "seats");
+    const struct node *node = config_value(config, POINT_MATCH);
+    const struct node *listed = node_get(node, "seats");
     if (node->kind == NODE_TEXT && value_is_none(node))
         return REFUSE(error, node,
                       "matches and solo play have different columns, so they cannot share a sweep; "
@@ -99,6 +102,7 @@ static bool seating_lineup(const struct config *config, const struct seating *se
             strategies[seat] = config->strategies ? lineup % config->strategies : 0;
         return true;
     }
+
     const struct node *node = listed_at(seating->listed, lineup);
     if (!check_listed(node, error))
         return false;
@@ -120,6 +124,7 @@ static bool count_lineups(const struct config *config, const struct seating *sea
         *count *= (double)config->strategies;
     if (!seating->listed || !config->strategies)
         return true;
+
     size_t listed = is_one_lineup(seating->listed) ? 1 : seating->listed->count;
     bool has_lineup = !sweep_reaches(&config->sweep, "match.players");
     for (size_t i = 0; i < listed; i++)
@@ -147,6 +152,7 @@ static bool keep_lineups(struct config *config, const bool *row, double *conside
                       "this makes %.15g points or more, and the limit is 1,000,000; list fewer "
                       "line-ups in 'seats', or sweep fewer values",
                       *considered);
+
     for (size_t lineup = 0; lineup < (size_t)count; lineup++) {
         size_t strategies[MAX_SEATS];
         unsigned seats;
@@ -183,6 +189,7 @@ static bool keep_points(struct config *config, const bool *excluded, struct erro
         if (config->points > before)
             kept[sweep->combinations++] = combination;
     }
+
     sweep->kept = kept;
     sweep->points_each = MAX_POINTS;
     return valid && (config->points ||
@@ -198,6 +205,7 @@ bool lineups_list(struct config *config, struct error *error) {
         json_object_set_new(config->strategy_numbers, lower, json_integer((json_int_t)i));
         free(lower);
     }
+
     config->points = config->sweep.combinations * config->sweep.points_each;
     bool *excluded;
     bool valid = sweep_exclude(&config->sweep, names, &excluded, error) &&

@@ -20,8 +20,8 @@ static size_t points_per_combination(const struct config *config) {
 }
 
 static int compare_names(const void *a, const void *b) {
-    const struct node *left = *(const struct node *const *)a,
-                      *right = *(const struct node *const *)b;
+    const struct node *left = *(const struct node *const *)a;
+    const struct node *right = *(const struct node *const *)b;
     int order = strcasecmp(left->text, right->text);
     return order ? order
                  : (left->location.line > right->location.line) -
@@ -46,20 +46,24 @@ static bool check_distinct_names(const struct node *list, struct error *error) {
 static bool resolve(struct config *config, struct error *error) {
     struct node *root = config->root;
     path_list_strategies(&config->tree, root);
-    const struct node *name = node_get(root, "name"), *strategies = node_get(root, "strategies");
+    const struct node *name = node_get(root, "name");
+    const struct node *strategies = node_get(root, "strategies");
     if (!value_check_table(root, "a config", CONFIG_KEYS, error) ||
         (name && !check_name(name, error)) ||
         !read_game_kind(node_get(root, "game"), &config->kind, error))
         return false;
+
     config->name = name ? name->text : config->name;
     config->strategies = strategies ? strategies->count : 0;
     if (!config->strategies && config->needs & NEEDS_STRATEGIES)
         return REFUSE(error, strategies ? strategies : root,
                       "the config has no strategies; add a line like 'strategies: [random]'");
+
     size_t points_each = points_per_combination(config);
     if (!sweep_read(&config->sweep, &config->tree, root, points_each, error) ||
         !value_check_table(root, "a config", CONFIG_KEYS, error)) /* This covers the swept keys. */
         return false;
+
     path_name_strategies(&config->tree, root);
     if (config->strategies && !check_distinct_names(node_get(root, "strategies"), error))
         return false;
@@ -67,7 +71,8 @@ static bool resolve(struct config *config, struct error *error) {
 }
 
 static void name_after_file(struct config *config, const char *path) {
-    char *name = text_copy(path_name(path)), *dot = strrchr(name, '.');
+    char *name = text_copy(path_name(path));
+    char *dot = strrchr(name, '.');
     if (dot && dot != name)
         *dot = '\0';
     json_t *text = json_string(name);
@@ -123,7 +128,8 @@ static bool read_root(struct config *config, const char *path, struct error *err
 static struct node *find_pinned(const struct node *key, struct node *value, const char *swept) {
     if (!path_contains(key->text, swept))
         return NULL;
-    char *rest = text_copy(swept + strlen(key->text)), *state = NULL;
+    char *rest = text_copy(swept + strlen(key->text));
+    char *state = NULL;
     for (char *name = strtok_r(rest, ".", &state); name; name = strtok_r(NULL, ".", &state))
         value = node_get(value, name);
     free(rest);
@@ -177,6 +183,7 @@ static bool apply_setting(struct config *config, const char *setting, struct err
     if (!equals || !text)
         return FAIL(error, STATUS_USAGE, "--set %s: write KEY=VALUE in UTF-8, like --set games=1e6",
                     setting);
+
     char *source = text_format("--set %.200s", setting);
     struct node *value = equals[1] == '@' /* No YAML value starts so. */
                              ? tree_read_file(&config->tree, equals + 2, error)
@@ -184,12 +191,14 @@ static bool apply_setting(struct config *config, const char *setting, struct err
     free(source);
     if (!value)
         return false;
+
     value->location.line = 0; /* Also from a file, it is a setting and not part of the config. */
     struct node *key = tree_add(&config->tree, NODE_TEXT, value->location, setting);
     key->text[equals - setting] = '\0';
     struct node_location slot;
     if (!path_open(&config->tree, config->root, key, &slot, error))
         return false;
+
     warn_of_dropped_keys(config, key, slot.parent->items[slot.index], value);
     slot.parent->items[slot.index] = value;
     return pin_swept(config, "grid", key, value, error) &&
@@ -274,6 +283,7 @@ const struct example *example_find(const char *name, struct error *error) {
     const char **names = NEW_ARRAY(const char *, count + 1);
     for (size_t i = 0; i < count; i++)
         names[i] = EXAMPLES[i].name;
+
     char *stem = text_prefix(path_name(name), strcspn(path_name(name), "."));
     int index = text_find(stem, names);
     if (index < 0) {

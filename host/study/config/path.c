@@ -81,7 +81,8 @@ static bool refuse_strategy(const struct node *list, const struct node *key, con
     const char **names = NEW_ARRAY(const char *, list->count + 1);
     for (uint32_t i = 0; i < list->count; i++)
         names[i] = path_strategy_name(list->items[i])->text;
-    char *name = text_prefix(path, strcspn(path, ".")), *advice = text_suggest(name, names);
+    char *name = text_prefix(path, strcspn(path, "."));
+    char *advice = text_suggest(name, names);
     location_error(error, key->location, "the config has no strategy named '%.60s'; %s", name,
                    advice);
     free(advice);
@@ -103,6 +104,7 @@ static bool enter_strategy(struct tree *tree, struct node_location *slot, const 
             *slot = (struct node_location){list, i};
         }
     }
+
     if (!longest)
         return refuse_strategy(list, key, *path, error);
     *path += longest;

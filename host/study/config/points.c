@@ -24,6 +24,7 @@ static bool read_simple_keys(const struct config *config, struct point *point,
             !value_read_key(key == POINT_GAMES && lacks_games ? NULL : config_value(config, key),
                             &CONFIG_KEYS[key], point, error))
             return false;
+
     return point->exact != EXACT_NEVER ||
            !(config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES) ||
            REFUSE(
@@ -70,6 +71,31 @@ static bool read_lineup(struct config *config, const size_t *strategies, struct 
            REFUSE(error, list, "%s", MATCH_LIMIT_TEXT);
 }
 
+/* Refuses a point that is too large to solve, if the command needs its exact values. */
+static bool check_solvable(struct config *config, const struct point *point, struct error *error) {
+    if (!(config->needs & NEEDS_EXACT))
+        return true;
+
+    const struct node *rules = config_value(config, POINT_RULES);
+    const struct node *chips = node_get(rules, "chips");
+    bool only_solves = !(config->needs & NEEDS_TABLES);
+    bool board_fits =
+        only_solves ? board_is_solvable(&point->rules) : board_has_tables(&point->rules);
+    if (!board_fits)
+        return REFUSE(error, chips ? chips : rules,
+                      "%s have %s; 'chips run' and 'chips replay' take a larger board",
+                      only_solves ? "exact values" : "lists of a policy's moves",
+                      table_limit_text(&point->rules, only_solves).text);
+
+    if (config->needs & NEEDS_STRATEGIES && !tournament_is_solvable(&point->match, &point->rules))
+        return REFUSE(error, config_value(config, POINT_MATCH),
+                      "exact shares have a limit of %s for a total, and here one can reach %s; use "
+                      "'chips run'",
+                      text_grouped(MAX_SOLVED_TOTAL).text,
+                      text_grouped((double)match_highest_total(&point->match, &point->rules)).text);
+    return true;
+}
+
 /* `strategies` gets the index of the strategy in each seat. */
 static bool read_point(struct config *config, size_t index, struct point *point,
                        size_t strategies[MAX_SEATS], struct error *error) {
@@ -81,34 +107,24 @@ static bool read_point(struct config *config, size_t index, struct point *point,
     point->combination = sweep_point(&config->sweep, index) / config->sweep.points_each;
     if (!point_seating(config, index, &seating, strategies, error))
         return false;
+
     const struct node *rules = config_value(config, POINT_RULES);
     struct scorecard card = scorecard_of(config->kind, config->most_players);
     point->match = seating.match;
     point->has_open_end = match_is_tournament(&point->match) && !config->is_stored &&
                           !node_get(config_value(config, POINT_MATCH), "rounds");
+
     if (!read_simple_keys(config, point, error) ||
         !read_rank_by(config_value(config, POINT_RANK_BY), &card, &point->rank_by, error) ||
-        !read_rules(rules, config->kind, &point->rules, error) ||
-        (*point->rules.allow &&
-         !check_allow(node_get(rules, "allow"), &point->rules, &config->formulas, error)) ||
-        !read_comparison(config, point, error))
+        !read_rules(rules, config->kind, &point->rules, error))
         return false;
-    bool only_solves = !(config->needs & NEEDS_TABLES);
-    if (config->needs & NEEDS_EXACT &&
-        !(only_solves ? board_is_solvable : board_has_tables)(&point->rules))
-        return REFUSE(error, node_get(rules, "chips") ? node_get(rules, "chips") : rules,
-                      "%s have %s; 'chips run' and 'chips replay' take a larger board",
-                      only_solves ? "exact values" : "lists of a policy's moves",
-                      table_limit_text(&point->rules, only_solves).text);
-    if (config->needs & NEEDS_EXACT && config->needs & NEEDS_STRATEGIES &&
-        !tournament_is_solvable(&point->match, &point->rules))
-        return REFUSE(error, config_value(config, POINT_MATCH),
-                      "exact shares have a limit of %s for a total, and here one can reach %s; use "
-                      "'chips run'",
-                      text_grouped(MAX_SOLVED_TOTAL).text,
-                      text_grouped((double)match_highest_total(&point->match, &point->rules)).text);
-    if (!read_lineup(config, strategies, point, error))
+    if (*point->rules.allow &&
+        !check_allow(node_get(rules, "allow"), &point->rules, &config->formulas, error))
         return false;
+    if (!read_comparison(config, point, error) || !check_solvable(config, point, error) ||
+        !read_lineup(config, strategies, point, error))
+        return false;
+
     return point->games || !(config->needs & NEEDS_GAMES) ||
            REFUSE(error, root,
                   point->precision > 0
@@ -165,7 +181,8 @@ static bool check_points(struct config *config, struct suspicions *suspicions,
                          struct error *error) {
     struct point point;
     struct scorecard card = scorecard_of(config->kind, config->most_players);
-    unsigned asked = 0, applying = 0; /* A bit for each measure. */
+    unsigned asked = 0;
+    unsigned applying = 0; /* A bit for each measure. */
     double bytes = 0;
     for (size_t index = 0, combination = 0; index < config->points; index++) {
         size_t strategies[MAX_SEATS];

@@ -71,6 +71,7 @@ void policy_files_free(struct policy_files *policies) {
         move_table_release(entry->table);
         free(entry);
     }
+
     for (struct policy_file *file = policies->files, *next; file; file = next) {
         next = file->next;
         outline_free(&file->outline);
@@ -101,6 +102,7 @@ static const struct outline *find_file(struct policy_files *policies, const char
         error_set(error, STATUS_USAGE, "the policy %s is missing", name);
         return NULL;
     }
+
     char *path = path_of(policies, name);
     struct outline outline;
     bool is_read = outline_read(&outline, path, POLICY_LIST, error);
@@ -133,6 +135,7 @@ struct move_table *policy_files_take(struct policy_files *policies, const struct
                        names_file ? "" : ": ", error->message);
         return NULL;
     }
+
     struct loaded_policy *entry = NEW(struct loaded_policy);
     *entry = (struct loaded_policy){file, *rules, seat, table, policies->loaded};
     policies->loaded = entry;

@@ -32,6 +32,7 @@ static bool read_params(const struct node *node, struct param_names *names, doub
     if (node->count > 2 * MAX_PARAMS)
         return REFUSE(error, node, "there are %u params, and the limit is %d", node->count / 2,
                       MAX_PARAMS);
+
     for (uint32_t i = 0; i < node->count; i += 2, names->count++) {
         const struct node *key = node->items[i];
         if (!is_name(key->text) || strlen(key->text) > MAX_PARAM_BYTES)
@@ -61,6 +62,7 @@ static struct formula *take_formula(struct formula_shelf *shelf, const struct no
     uint32_t number = catalog_find(&shelf->parsed, &key, sizeof key);
     if (number != NOT_IN_CATALOG)
         return shelf->item[number];
+
     struct formula *formula = formula_create(node->text, names, error);
     if (!formula) {
         location_error(error, node->location, "%s", error->message);
@@ -75,7 +77,8 @@ static struct formula *take_formula(struct formula_shelf *shelf, const struct no
  * from both. */
 static bool check_word(const struct node *node, const struct param_names *params,
                        struct error *error) {
-    const char *names[PREFERENCES + 16 + MAX_PARAMS] = {0}, **end = names;
+    const char *names[PREFERENCES + 16 + MAX_PARAMS] = {0};
+    const char **end = names;
     for (const char *const *name = PREFERENCE_NAMES; *name; name++)
         *end++ = *name;
     for (const char *const *name = FORMULA_NAMES; *name; name++)
@@ -94,6 +97,7 @@ static bool read_entry(const struct node *node, const struct param_names *names,
     if (node->kind != NODE_TEXT)
         return REFUSE(error, node,
                       "a preference must be one name or a formula; put a formula in quotes");
+
     for (unsigned i = 0; index >= 0 && i < entry; i++)
         if (!strategy->formulas[i] && strategy->prefer[i] == (enum preference)index)
             return REFUSE(error, node, "'%s' is listed twice; keep one", node->text);
@@ -116,17 +120,20 @@ static const struct node *entry_at(const struct node *prefer, unsigned entry) {
 bool read_prefer(const struct node *prefer, const struct node *params, struct formula_shelf *shelf,
                  struct strategy *strategy, struct error *error) {
     struct param_names names = {0};
-    unsigned entries = prefer->kind == NODE_LIST ? prefer->count : 1, used = 0;
+    unsigned entries = prefer->kind == NODE_LIST ? prefer->count : 1;
+    unsigned used = 0;
     if (entries > MAX_PREFERENCES)
         return REFUSE(error, prefer, "'prefer' has %u entries, and the limit is %d", entries,
                       MAX_PREFERENCES);
     if (!read_params(params, &names, strategy->params, error))
         return false;
+
     for (unsigned entry = 0; entry < entries; entry++) {
         if (!read_entry(entry_at(prefer, entry), &names, shelf, strategy, error))
             return false;
         used |= strategy->formulas[entry] ? strategy->formulas[entry]->used_params : 0;
     }
+
     size_t idle = (size_t)__builtin_ctz(~used);
     return idle >= names.count ||
            REFUSE(error, params->items[2 * idle],
@@ -141,6 +148,7 @@ bool check_formulas(const struct node *prefer, const struct rules *rules,
         is_safe &= !strategy->formulas[entry] || strategy->formulas[entry]->is_always_finite;
     if (is_safe)
         return true;
+
     struct digest key = lineup_key("finite", rules, &(struct lineup){{*strategy}});
     unsigned entry;
     bool hides_nan;

@@ -38,6 +38,7 @@ static bool read_chips(const struct node *node, struct numbers *chips, struct er
     if (!node->count || node->count > MAX_CHIPS)
         return REFUSE(error, node, "this lists %u chips; the limit is 1 to %d", node->count,
                       MAX_CHIPS);
+
     *chips = (struct numbers){0};
     for (uint32_t i = 0; i < node->count; i++) {
         if (!value_small(node->items[i], "a chip's value", 1, MAX_CHIP_VALUE, &number, error))
@@ -49,7 +50,8 @@ static bool read_chips(const struct node *node, struct numbers *chips, struct er
 
 static bool read_back_row(const struct node *node, struct rules *rules, struct error *error) {
     const struct node *chips = node_get(node, "chips");
-    struct numbers *front = &rules->chips, back;
+    struct numbers *front = &rules->chips;
+    struct numbers back;
     if (!value_read_table(node, "back_row", keys_find(RULE_KEYS, "back_row")->keys, rules, error))
         return false;
     if (!chips)
@@ -63,6 +65,7 @@ static bool read_back_row(const struct node *node, struct rules *rules, struct e
     if (2 * back.count > MAX_CHIPS)
         return REFUSE(error, chips, "the two rows have %u chips, and the limit is %d",
                       2 * back.count, MAX_CHIPS);
+
     for (unsigned column = 0; column < back.count; column++) {
         front->mark[column] = (uint8_t)((column + 1) * MARK_COLUMN);
         front->item[front->count] = back.item[column];
@@ -81,7 +84,8 @@ static bool check_dice_size(const struct node *node, double count, double highes
 
 static bool read_plain_dice(const struct node *node, struct dice *dice, struct error *error) {
     char *at = node->text;
-    unsigned long count = isdigit((unsigned char)*at) ? strtoul(at, &at, 10) : 1, sides = 0;
+    unsigned long count = isdigit((unsigned char)*at) ? strtoul(at, &at, 10) : 1;
+    unsigned long sides = 0;
     if (tolower((unsigned char)*at) == 'd' && isdigit((unsigned char)at[1]))
         sides = strtoul(at + 1, &at, 10);
     if (*at || !sides)
@@ -101,6 +105,7 @@ static bool read_die(const struct node *node, uint16_t *faces, struct error *err
     if (node->count > MAX_SIDES)
         return REFUSE(error, node, "this die has %u faces; the limit is %d", node->count,
                       MAX_SIDES);
+
     for (uint32_t i = 0; i < node->count; i++) {
         unsigned number;
         if (!value_small(node->items[i], "a face", 1, MAX_TOTAL, &number, error))
@@ -120,6 +125,7 @@ static bool read_listed_dice(const struct node *node, struct dice *dice, struct 
             return false;
         highest += die_highest(dice, die);
     }
+
     return check_dice_size(node, dice->count, highest, error) &&
            (dice_ways(dice) <= (double)MAX_DICE_WAYS ||
             REFUSE(error, node,
@@ -164,6 +170,7 @@ static bool read_scores(const struct node *key, struct payout_range *range, stru
     if (strchr(at, ':'))
         return REFUSE(error, key, "'%.60s' needs a space after its colon; write it like {0: 50}",
                       key->text);
+
     bool valid = take_score(&at, &range->from);
     range->to = range->from;
     if (valid && *at == '-') {
@@ -194,21 +201,29 @@ static bool add_range(struct payout *payout, struct payout_range range, const st
     return true;
 }
 
+static bool read_amount(const struct node *node, double *amount, struct error *error) {
+    return value_real(node, "a payout", -MAX_AMOUNT, MAX_AMOUNT, amount, error);
+}
+
 /* A payout maps final scores to the amounts that they pay. */
 static bool read_payout(const struct node *node, struct payout *payout, struct error *error) {
     if (node->kind != NODE_MAP || !node->count)
         return REFUSE(
             error, node,
             "payout must map scores to amounts; write it like {0: 50, 1-5: 2, other: -1}");
+
     payout->is_set = true;
     for (uint32_t i = 0; i < node->count; i += 2) {
         const struct node *key = node->items[i];
+        const struct node *amount = node->items[i + 1];
         struct payout_range range = {0};
-        bool is_other = strcasecmp(key->text, "other") == 0;
-        if ((!is_other && !read_scores(key, &range, error)) ||
-            !value_real(node->items[i + 1], "a payout", -MAX_AMOUNT, MAX_AMOUNT,
-                        is_other ? &payout->other : &range.amount, error) ||
-            (!is_other && !add_range(payout, range, key, error)))
+        bool valid;
+        if (strcasecmp(key->text, "other") == 0)
+            valid = read_amount(amount, &payout->other, error);
+        else
+            valid = read_scores(key, &range, error) && read_amount(amount, &range.amount, error) &&
+                    add_range(payout, range, key, error);
+        if (!valid)
             return false;
     }
     return true;
@@ -311,6 +326,7 @@ static bool read_allow(const struct node *node, struct rules *rules, struct erro
         return REFUSE(error, node,
                       "allow must be one formula, such as \"roll != 7\"; put it in quotes, and "
                       "join several with &&");
+
     struct formula *formula = formula_create(node->text, &(struct param_names){0}, error);
     if (!formula)
         return REFUSE(error, node, "%s", error->message);
@@ -322,6 +338,7 @@ static bool read_allow(const struct node *node, struct rules *rules, struct erro
         return REFUSE(error, node,
                       "allow cannot use 'survive', which itself depends on the moves that are "
                       "allowed; use left(), left_count, left_top or left_score");
+
     return !rules->allow_reads_position || board_has_tables(rules) ||
            REFUSE(error, node,
                   "formulas that read the position have %s; use fewer chips, or only count, top, "
@@ -334,26 +351,42 @@ bool read_rules(const struct node *node, const struct game_kind *kind, struct ru
     *rules = kind->default_rules();
     if (node && node->count && !kind->has_chips)
         return REFUSE(error, node, "%s has no rules to vary; remove 'rules'", kind->name);
-    struct node *chips = node_get(node, "chips"), *dice = node_get(node, "dice");
-    const struct node *one_die = node_get(node, "one_die"), *back_row = node_get(node, "back_row"),
-                      *payout = node_get(node, "payout"), *allow = node_get(node, "allow");
-    const struct node *totals = node_get(node, "totals");
-    if (!value_read_table(node, "rules", RULE_KEYS, rules, error) ||
-        (chips && !read_chips(chips, &rules->chips, error)) ||
-        (!value_is_none(back_row) && !read_back_row(back_row, rules, error)))
+
+    /* This reads every key whose value is a number, a choice or true or false. */
+    if (!value_read_table(node, "rules", RULE_KEYS, rules, error))
+        return false;
+
+    struct node *chips = node_get(node, "chips");
+    const struct node *back_row = node_get(node, "back_row");
+    if (chips && !read_chips(chips, &rules->chips, error))
+        return false;
+    if (!value_is_none(back_row) && !read_back_row(back_row, rules, error))
         return false;
     numbers_sort(&rules->chips);
-    return (!dice || read_dice(dice, &rules->dice, error)) &&
-           (value_is_none(one_die) || read_one_die(one_die, rules, error)) &&
-           check_scoring(node_get(node, "score"), rules, error) &&
-           (!totals || totals->kind == NODE_NULL || read_totals(totals, rules, error)) &&
-           check_throws(node, rules, error) &&
-           (value_is_none(payout) || read_payout(payout, &rules->payout, error)) &&
-           (!node || check_moves(chips      ? chips
-                                 : back_row ? back_row
-                                            : node,
-                                 rules, error)) &&
-           read_allow(allow, rules, error);
+
+    struct node *dice = node_get(node, "dice");
+    const struct node *one_die = node_get(node, "one_die");
+    if (dice && !read_dice(dice, &rules->dice, error))
+        return false;
+    if (!value_is_none(one_die) && !read_one_die(one_die, rules, error))
+        return false;
+    if (!check_scoring(node_get(node, "score"), rules, error))
+        return false;
+
+    const struct node *totals = node_get(node, "totals");
+    if (totals && totals->kind != NODE_NULL && !read_totals(totals, rules, error))
+        return false;
+    if (!check_throws(node, rules, error))
+        return false;
+
+    const struct node *payout = node_get(node, "payout");
+    if (!value_is_none(payout) && !read_payout(payout, &rules->payout, error))
+        return false;
+
+    const struct node *board = chips ? chips : back_row; /* Where an error about moves points. */
+    if (node && !check_moves(board ? board : node, rules, error))
+        return false;
+    return read_allow(node_get(node, "allow"), rules, error);
 }
 
 bool read_spelled_rules(const char *json, const struct game_kind *kind, struct rules *rules) {

@@ -59,6 +59,7 @@ static bool read_builtin(const struct strategy_reader *reader, const struct node
         *reader->strategy = builtin ? *builtin : *reader->strategy;
         return read_learner(reader, key, NULL);
     }
+
     const char *names[MAX_BUILTINS];
     int index;
     strategy_builtin_names(reader->rules->kind, names);
@@ -78,7 +79,8 @@ static bool read_weights(const struct strategy_reader *reader, const struct node
     uint64_t seen = 0;
     reader->strategy->weighted = true;
     for (uint32_t i = 0; i < node->count; i += 2) {
-        const struct node *key = node->items[i], *value = node->items[i + 1];
+        const struct node *key = node->items[i];
+        const struct node *value = node->items[i + 1];
         unsigned chip;
         double weight;
         if (strchr(key->text, ':'))
@@ -98,17 +100,21 @@ static bool read_weights(const struct strategy_reader *reader, const struct node
 
 static bool check_board_size(const struct strategy_reader *reader, const struct node *node) {
     const struct strategy *strategy = reader->strategy;
+    if (strategy_ends_up_ranked(strategy))
+        return true;
     bool only_solves = strategy->method == METHOD_SOLVED && strategy->ties != TIES_RANDOM;
-    return strategy_ends_up_ranked(strategy) ||
-           (only_solves ? board_is_solvable : board_has_tables)(reader->rules) ||
-           REFUSE(reader->error, node,
+    if (only_solves ? board_is_solvable(reader->rules) : board_has_tables(reader->rules))
+        return true;
+
+    const char *kind = "learned and saved strategies";
+    if (strategy->has_formulas)
+        kind = "formulas that read the position";
+    else if (strategy->method == METHOD_SOLVED)
+        kind = only_solves ? "solved strategies" : "solved strategies with random ties";
+    return REFUSE(reader->error, node,
                   "%s have %s; use fewer chips, or a strategy that rates the move alone, such as "
                   "fewest, weights or tune",
-                  strategy->has_formulas              ? "formulas that read the position"
-                  : only_solves                       ? "solved strategies"
-                  : strategy->method == METHOD_SOLVED ? "solved strategies with random ties"
-                                                      : "learned and saved strategies",
-                  table_limit_text(reader->rules, only_solves).text);
+                  kind, table_limit_text(reader->rules, only_solves).text);
 }
 
 static bool read_saved(const struct strategy_reader *reader, const struct node *node) {
@@ -119,6 +125,7 @@ static bool read_saved(const struct strategy_reader *reader, const struct node *
     if (seats > 1 && (node->kind != NODE_LIST || node->count != seats))
         return REFUSE(reader->error, node,
                       "this game needs a policy for each seat; write [first.json, second.json]");
+
     for (unsigned seat = 0; seat < seats; seat++) {
         const struct node *path = seats > 1 ? node->items[seat] : node;
         if (path->kind != NODE_TEXT)
@@ -148,6 +155,7 @@ static bool read_definition(const struct strategy_reader *reader, const struct n
                           other->name);
         key = other;
     }
+
     if (!key)
         return read_builtin(reader, path_strategy_name(node));
     const struct node *value = node_get(node, key->name);
@@ -161,6 +169,7 @@ static bool read_definition(const struct strategy_reader *reader, const struct n
     if (way == PREFER)
         return read_prefer(value, node_get(node, "params"), reader->formulas, reader->strategy,
                            reader->error);
+
     return way == WEIGHTS   ? read_weights(reader, value)
            : way == POLICY  ? read_saved(reader, value)
            : way == BUILTIN ? read_builtin(reader, value)
@@ -190,6 +199,7 @@ static bool read_one_die(const struct strategy_reader *reader, const struct node
                REFUSE(
                    reader->error, node,
                    "a solved or saved policy chooses its dice in each position; remove 'one_die'");
+
     strategy->one_die_setting = usual;
     if (node && !read_key(reader, "one_die", node))
         return false;
@@ -208,10 +218,12 @@ static bool check_fit(const struct strategy_reader *reader, const struct node *n
 bool read_strategy(struct config *config, const struct node *node, const struct point *point,
                    struct strategy *strategy, struct error *error) {
     struct formula_shelf *formulas = &config->formulas;
-    const struct node *prefer = node_get(node, "prefer"), *params = node_get(node, "params");
+    const struct node *prefer = node_get(node, "prefer");
+    const struct node *params = node_get(node, "params");
     struct strategy_reader reader = {point,    &point->rules, &config->policies,
                                      formulas, strategy,      error};
-    const struct node *name = path_strategy_name(node), *ties = node_get(node, "ties");
+    const struct node *name = path_strategy_name(node);
+    const struct node *ties = node_get(node, "ties");
     const struct node *one_die = node_get(node, "one_die");
     *strategy = (struct strategy){0};
     if ((node->kind == NODE_MAP && !value_check_table(node, "a strategy", STRATEGY_KEYS, error)) ||
@@ -221,9 +233,14 @@ bool read_strategy(struct config *config, const struct node *node, const struct 
         return REFUSE(error, params, "params are for the formulas in 'prefer'; remove them");
     if (!strategy->builtin || strcasecmp(strategy->builtin, name->text) != 0)
         strategy->name = name->text;
-    return (!ties || read_ties(&reader, ties)) &&
-           read_one_die(&reader, one_die, config->defaults.one_die) && check_fit(&reader, name) &&
-           read_key(&reader, "published", node_get(node, "published")) &&
-           check_board_size(&reader, name) &&
-           (!prefer || check_formulas(prefer, &point->rules, formulas, strategy, error));
+
+    if (ties && !read_ties(&reader, ties))
+        return false;
+    if (!read_one_die(&reader, one_die, config->defaults.one_die) || !check_fit(&reader, name))
+        return false;
+    if (!read_key(&reader, "published", node_get(node, "published")))
+        return false;
+    if (!check_board_size(&reader, name))
+        return false;
+    return !prefer || check_formulas(prefer, &point->rules, formulas, strategy, error);
 }

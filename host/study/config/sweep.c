@@ -23,6 +23,7 @@ static bool count_range(struct axis *axis, fixed_t to, const struct node *stride
     } else if (to == axis->from || (to > axis->from) == (axis->step > 0)) {
         count = (to - axis->from) / axis->step + 1;
     }
+
     axis->count = count > (fixed_t)1e18 ? (size_t)1e18 : (size_t)count;
     return count ||
            REFUSE(error, axis->values,
@@ -31,9 +32,11 @@ static bool count_range(struct axis *axis, fixed_t to, const struct node *stride
 
 bool axis_read_range(struct axis *axis, struct error *error) {
     static const char *const KEYS[] = {"from", "to", "step", "times", NULL};
-    const struct node *range = axis->values, *from = node_get(range, "from"),
-                      *to = node_get(range, "to");
-    const struct node *step = node_get(range, "step"), *times = node_get(range, "times");
+    const struct node *range = axis->values;
+    const struct node *from = node_get(range, "from");
+    const struct node *to = node_get(range, "to");
+    const struct node *step = node_get(range, "step");
+    const struct node *times = node_get(range, "times");
     if (!from && !to)
         return REFUSE(
             error, range,
@@ -45,16 +48,18 @@ bool axis_read_range(struct axis *axis, struct error *error) {
         return REFUSE(error, range,
                       "a range has 'from', 'to', and at most one of 'step' and 'times'; "
                       "write it like {from: 1, to: 9}");
+
     fixed_t last;
     axis->step = times ? 0 : FIXED_ONE;
-    return value_fixed(from, "from", &axis->from, error) && value_fixed(to, "to", &last, error) &&
-           (!step || value_fixed(step, "step", &axis->step, error)) &&
-           (!times || value_fixed(times, "times", &axis->times, error)) &&
-           count_range(axis, last,
-                       step    ? step
-                       : times ? times
-                               : range,
-                       error);
+    if (!value_fixed(from, "from", &axis->from, error) || !value_fixed(to, "to", &last, error))
+        return false;
+    if (step)
+        return value_fixed(step, "step", &axis->step, error) &&
+               count_range(axis, last, step, error);
+    if (times)
+        return value_fixed(times, "times", &axis->times, error) &&
+               count_range(axis, last, times, error);
+    return count_range(axis, last, range, error);
 }
 
 size_t axis_index(const struct axis *axis, size_t number) {
@@ -82,6 +87,7 @@ static bool check_key(const struct sweep *sweep, const struct node *key, struct 
             error, key,
             "'%.60s' cannot be swept; sweep seed, games, exact, rules or a strategy's settings",
             key->text);
+
     for (size_t i = 0; i < sweep->axis_count; i++) {
         const struct node *other = sweep->axes[i].key;
         if (path_contains(other->text, key->text) || path_contains(key->text, other->text))
@@ -153,15 +159,18 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
         return REFUSE(error, node, "the sweep is empty; give it a grid or a zip, or remove it");
 
     sweep->location = node ? node : root;
-    double combinations = set_strides(sweep), points = combinations * (double)points_each;
+    double combinations = set_strides(sweep);
+    double points = combinations * (double)points_each;
     if (points > (double)MAX_POINTS)
         return REFUSE(error, sweep->location,
                       "this makes %.15g points, and the limit is 1,000,000; sweep fewer values",
                       points);
+
     sweep->combinations = (size_t)combinations;
     for (size_t i = 0; i < sweep->axis_count; i++)
         if (!path_open(tree, root, sweep->axes[i].key, &sweep->axes[i].slot, error))
             return false;
+
     const struct node *excludes = node_get(node, "exclude");
     if (excludes && (excludes->kind == NODE_LIST ? excludes->count : excludes->kind != NODE_NULL))
         sweep->excludes = excludes;

@@ -27,7 +27,8 @@ struct rule_list {
 enum { MOST_WORK = 4 * MAX_POINTS };
 
 static int compare_rules(const void *a, const void *b) {
-    const struct rule *left = a, *right = b;
+    const struct rule *left = a;
+    const struct rule *right = b;
     if (left->axes != right->axes)
         return left->axes < right->axes ? -1 : 1;
     if (left->strategy != right->strategy)
@@ -64,7 +65,8 @@ static bool read_range(struct axis *axis, struct node *node, struct rule_list *c
                        struct error *error) {
     struct axis range = {.values = node};
     struct error ignored = {0};
-    fixed_t to = 0, number = 0;
+    fixed_t to = 0;
+    fixed_t number = 0;
     bool has_step = node_get(node, "step") || node_get(node, "times"),
          valid =
              axis_read_range(&range, error) && value_fixed(node_get(node, "to"), "to", &to, error);
@@ -73,6 +75,7 @@ static bool read_range(struct axis *axis, struct node *node, struct rule_list *c
     if (choices->work > MOST_WORK)
         return REFUSE(error, node,
                       "the ranges in 'exclude' are past the limit of 4,000,000 values in all");
+
     for (size_t i = 0; valid && i < listed->count; i++) {
         const struct node *value = axis_value(listed, i);
         if (has_step ||
@@ -92,13 +95,15 @@ static bool read_choices(struct axis *axis, const char *const *strategies, struc
     bool is_several = node->kind == NODE_LIST && !(axis && is_one_value(axis, node));
     for (uint32_t i = 0; i < (is_several ? node->count : 1); i++) {
         const struct node *value = is_several ? node->items[i] : node;
-        int index = axis ? 0 : text_find(value->text, strategies);
-        if (!axis && value->kind != NODE_TEXT)
+        struct rule rule = {0};
+        if (axis) {
+            rule.hash = hash_value(axis, value);
+        } else if (value->kind == NODE_TEXT) {
+            int index = text_find(value->text, strategies);
+            rule.strategy = index < 0 ? SIZE_MAX : (size_t)index + 1;
+        } else {
             return REFUSE(error, value, "the strategy must be a name, or a list of names");
-        struct rule rule = {.hash = axis ? hash_value(axis, value) : 0,
-                            .strategy = axis        ? 0
-                                        : index < 0 ? SIZE_MAX
-                                                    : (size_t)index + 1};
+        }
         if (!add_rule(choices, rule, node, error))
             return false;
     }
@@ -132,6 +137,7 @@ static bool read_mapping(struct sweep *sweep, const char *const *strategies,
         keys[i] = sweep->axes[i].key->text;
     if (node->kind != NODE_MAP || !node->count)
         return REFUSE(error, node, "this excludes nothing; write it like {%s: VALUE}", keys[0]);
+
     struct rule_list choices = {.work = rules->work};
     size_t first = rules->count;
     bool valid = add_rule(rules, (struct rule){.source = source}, node, error);
@@ -162,6 +168,7 @@ static void find_idle(struct sweep *sweep, const struct rule *rules, size_t coun
         for (size_t i = begin; i < end; i++)
             has_matched[rules[i].source] |= any;
     }
+
     for (size_t i = 0; i < mappings; i++)
         if (!has_matched[i])
             sweep->idle_exclude = mapping_at(sweep->excludes, i);
@@ -214,7 +221,8 @@ static bool *apply_rules(struct sweep *sweep, struct rule *rules, size_t count, 
 bool sweep_exclude(struct sweep *sweep, const char *const *strategies, bool **excluded,
                    struct error *error) {
     const struct node *node = sweep->excludes;
-    size_t named = 0, count = !node ? 0 : node->kind == NODE_LIST ? node->count : 1;
+    size_t named = 0;
+    size_t count = !node ? 0 : node->kind == NODE_LIST ? node->count : 1;
     while (strategies[named])
         named++;
     struct rule_list rules = {0};

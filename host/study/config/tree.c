@@ -74,6 +74,7 @@ struct node *tree_from_json(struct tree *tree, const char *source, json_t *json)
         free(text);
         return node;
     }
+
     struct node *node = tree_add(tree, json_is_array(json) ? NODE_LIST : NODE_MAP, location, "");
     for (size_t i = 0; i < json_array_size(json); i++)
         node_append(node, tree_from_json(tree, source, json_array_get(json, i)));

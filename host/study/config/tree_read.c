@@ -68,6 +68,7 @@ static bool explain_syntax(struct tree_reader *reader) {
                        "%s; save the file as plain UTF-8 text", problem);
         return false;
     }
+
     char **message = &reader->error->message;
     const char *stray = find_stray_character(reader, parser->problem_mark.line);
     location_error(reader->error, location_of(reader, parser->problem_mark), "%s", problem);
@@ -169,6 +170,7 @@ static struct node *read_scalar(struct tree_reader *reader, struct location loca
         location_error(reader->error, location, "this text holds a NUL character; remove it");
         return NULL;
     }
+
     bool is_text = tag ? text_find((const char *)tag, TAGS) < 2
                        : reader->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     bool is_null = !is_text && text_find(text, NULLS) >= 0;
@@ -183,7 +185,8 @@ struct map_key {
 };
 
 static int by_text_and_index(const void *a, const void *b) {
-    const struct map_key *left = a, *right = b;
+    const struct map_key *left = a;
+    const struct map_key *right = b;
     int order = strcasecmp(left->node->text, right->node->text);
     return order ? order : (left->index > right->index) - (left->index < right->index);
 }
@@ -228,11 +231,13 @@ static bool strike_repeats(struct node *map, uint32_t own, struct error *error) 
 
 /* Refuses duplicate keys, and applies `<<`. A map's own keys win over merged ones. */
 static bool finish_map(struct node *map, struct error *error) {
-    uint32_t own = map->count, kept = 0;
+    uint32_t own = map->count;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < own; i += 2)
         if (map->items[i]->kind == NODE_LIST || map->items[i]->kind == NODE_MAP)
             return REFUSE(error, map->items[i],
                           "a key must be a name; remove the brackets around it");
+
     const struct node *merged = node_get(map, "<<");
     if ((merged && !append_merged(map, merged, error)) || !strike_repeats(map, own, error))
         return false;
@@ -255,6 +260,7 @@ static struct node *read_collection(struct tree_reader *reader, struct location 
                           : reader->event.data.sequence_start.tag,
                    (const char *const[]){"!", is_map ? YAML_MAP_TAG : YAML_SEQ_TAG, NULL}))
         return NULL;
+
     struct node *node = tree_add(reader->tree, is_map ? NODE_MAP : NODE_LIST, location, "");
     uint32_t anchor = add_anchor(reader,
                                  is_map ? reader->event.data.mapping_start.anchor
@@ -294,6 +300,7 @@ static struct node *read_documents(struct tree_reader *reader) {
         tree_add(reader->tree, NODE_NULL, location_of(reader, (yaml_mark_t){0}), "");
     if (!next_event(reader))
         return NULL;
+
     while (next_event(reader)) {
         if (reader->event.type == YAML_STREAM_END_EVENT)
             return root;
@@ -353,6 +360,7 @@ struct node *tree_read_file(struct tree *tree, const char *path, struct error *e
     } else {
         root = read_yaml(tree, path, text, size, true, error);
     }
+
     if (file && !is_stdin) {
         fclose(file);
         names_take(&tree->paths, text_copy(path));

@@ -68,15 +68,18 @@ static enum parse_status read_fixed(const char *text, fixed_t *number) {
         decimal.exponent += power > INT32_MAX ? INT32_MAX : power < INT32_MIN ? INT32_MIN : power;
         text = end;
     }
+
     if (*text || !decimal.count)
         return READ_NOT_NUMBER;
     if (has_leading_zero)
         return READ_LEADING_ZERO;
+
     for (decimal.exponent += zeros; decimal.digits && decimal.exponent > 0; decimal.exponent--) {
         if (decimal.digits >= FIXED_HUGE)
             return READ_TOO_LARGE;
         decimal.digits *= 10;
     }
+
     *number = is_negative ? -decimal.digits : decimal.digits;
     return decimal.overflowed                       ? READ_TOO_LARGE
            : decimal.digits && decimal.exponent < 0 ? READ_TOO_FINE
@@ -93,6 +96,7 @@ struct fixed_text fixed_text(fixed_t number) {
         if (left % 10 || length || location >= 9)
             reversed[length++] = (char)('0' + left % 10);
     }
+
     struct fixed_text text = {"-"};
     for (char *end = text.text + (number < 0); length;)
         *end++ = reversed[--length];
@@ -133,11 +137,17 @@ bool value_whole(const struct node *node, const char *what, uint64_t least, uint
     enum parse_status status = read_fixed(node->text, &fixed);
     if (status == READ_NOT_NUMBER || status == READ_LEADING_ZERO)
         return refuse_number(node, what, status, error);
-    const char *fault = status == READ_TOO_FINE || fixed % FIXED_ONE ? "not a whole number"
-                        : fixed < 0                                  ? "negative"
-                        : status == READ_TOO_LARGE || fixed / FIXED_ONE > most ? "past the limit"
-                        : fixed / FIXED_ONE < least                            ? "too small"
-                                                                               : NULL;
+
+    const char *fault = NULL;
+    if (status == READ_TOO_FINE || fixed % FIXED_ONE)
+        fault = "not a whole number";
+    else if (fixed < 0)
+        fault = "negative";
+    else if (status == READ_TOO_LARGE || fixed / FIXED_ONE > most)
+        fault = "past the limit";
+    else if (fixed / FIXED_ONE < least)
+        fault = "too small";
+
     *number = (uint64_t)(fixed / FIXED_ONE);
     if (!fault)
         return true;
@@ -156,7 +166,8 @@ bool value_small(const struct node *node, const char *what, unsigned least, unsi
 
 /* Converts text that read_fixed() accepts as a number to the nearest double. */
 static double nearest_real(const char *text) {
-    char *plain = text_copy(text), *end = plain;
+    char *plain = text_copy(text);
+    char *end = plain;
     for (; *text; text++)
         if (*text != '_')
             *end++ = *text;
@@ -214,6 +225,7 @@ bool value_check_keys(const struct node *map, const char *what, const char *cons
                    ? refuse_glued(map, error)
                    : REFUSE(error, map, "%s must be a mapping; write it like {%s: ...}", what,
                             keys[0]);
+
     for (uint32_t i = 0; i < map->count; i += 2) {
         const struct node *key = map->items[i];
         int index;
@@ -253,6 +265,20 @@ bool value_check_table(const struct node *map, const char *what, const struct ke
     return value_check_keys(map, what, names, error);
 }
 
+/* Gives 0 for false, 1 for true, and 2 for the third value that a key may list in its `choices`. */
+static bool read_boolean(const struct node *node, const struct key *key, const char *what,
+                         uint64_t *value, struct error *error) {
+    if (key->choices && text_find(node->text, key->choices) >= 0) {
+        *value = 2;
+        return true;
+    }
+    int index = text_find(node->text, BOOLEANS); /* Words for false and true alternate there. */
+    *value = index % 2 == 1;
+    return index >= 0 ||
+           REFUSE(error, node, "%s is '%.60s'; use true or false%s%s", what, node->text,
+                  key->choices ? ", or " : "", key->choices ? *key->choices : "");
+}
+
 bool value_read_key(const struct node *node, const struct key *key, void *owner,
                     struct error *error) {
     const char *what = key->what ? key->what : key->name;
@@ -267,19 +293,14 @@ bool value_read_key(const struct node *node, const struct key *key, void *owner,
     if (key->type == KEY_REAL)
         return value_real(node, what, key->least, key->most,
                           (double *)((char *)owner + key->offset), error);
+
     uint64_t value = 0;
     bool valid;
     if (key->type == KEY_WHOLE) {
         valid = value_whole(node, what, (uint64_t)key->least,
                             key->most < 0x1p64 ? (uint64_t)key->most : UINT64_MAX, &value, error);
     } else if (key->type == KEY_BOOLEAN) {
-        int index = text_find(node->text, BOOLEANS);
-        value = key->choices && text_find(node->text, key->choices) >= 0 ? 2U
-                : index % 2 == 1                                         ? 1U
-                                                                         : 0U;
-        valid = value == 2 || index >= 0 ||
-                REFUSE(error, node, "%s is '%.60s'; use true or false%s%s", what, node->text,
-                       key->choices ? ", or " : "", key->choices ? *key->choices : "");
+        valid = read_boolean(node, key, what, &value, error);
     } else {
         int choice = 0;
         valid = value_choice(node, what, key->choices, &choice, error);
@@ -321,6 +342,7 @@ json_t *value_describe(const struct node *node, const struct key *key) {
         return json_string(node->text);
     if (type == KEY_NAME)
         return describe_lower(node->text);
+
     int truth = text_find(node->text, BOOLEANS);
     if (truth >= 0 && type == KEY_BOOLEAN)
         return json_boolean(truth % 2);
@@ -331,7 +353,9 @@ json_t *value_describe(const struct node *node, const struct key *key) {
     if (number % FIXED_ONE)
         return fits_real(number) ? json_real(nearest_real(node->text))
                                  : json_string(fixed_text(number).text);
-    fixed_t whole = number / FIXED_ONE, most = (fixed_t)1 << 53;
+
+    fixed_t whole = number / FIXED_ONE;
+    fixed_t most = (fixed_t)1 << 53;
     return whole >= -most && whole <= most ? json_integer((json_int_t)whole)
                                            : json_string(fixed_text(number).text);
 }

@@ -45,7 +45,8 @@ struct suspicions *suspicions_create(struct config *config) {
 
 static void add_mentions(struct mentions *mentions, const struct strategy *strategy,
                          const struct numbers *chips) {
-    uint64_t weighed = 0, named = 0;
+    uint64_t weighed = 0;
+    uint64_t named = 0;
     for (unsigned value = 1; strategy->weighted && value <= MAX_CHIP_VALUE; value++)
         weighed |= (uint64_t)(strategy->weights[value] != 0) << (value - 1);
     for (unsigned entry = 0; entry < strategy->preferences; entry++) {
@@ -53,6 +54,7 @@ static void add_mentions(struct mentions *mentions, const struct strategy *strat
         named |= formula ? formula->named_chips : 0;
         mentions->names_no_chip |= formula && formula->names_no_chip;
     }
+
     mentions->weighed |= weighed;
     mentions->named |= named;
     for (unsigned location = 0; (weighed | named) && location < chips->count; location++)
@@ -68,6 +70,7 @@ static void add_learning(struct mentions *mentions, const struct strategy *strat
     const struct learning *learning = &strategy->learning;
     if (!learning->kind || !rules->kind->has_chips)
         return;
+
     double positions = board_count_positions(rules, rules_highest_total(rules));
     if (!learning->kind->has_many_rounds)
         mentions->has_small_rounds |=
@@ -79,7 +82,8 @@ static void add_learning(struct mentions *mentions, const struct strategy *strat
 }
 
 static bool has_first_move(const struct game *game) {
-    bool one_die = game_offers_one_die(game, game->start), found = false;
+    bool one_die = game_offers_one_die(game, game->start);
+    bool found = false;
     move_t *moves = game_new_moves(game);
     for (int dice = one_die && !game->rules.one_die.optional; dice <= one_die; dice++)
         EACH_ROLL(roll, &game->rolls[dice])
@@ -123,6 +127,7 @@ void suspicions_add(struct suspicions *suspicions, const struct point *point,
                      &point->rules);
         suspicions->plays_for_payout |= point->lineup.seats[seat].payoff == payoff_payout;
     }
+
     suspicions->pays_out |= point->rules.payout.is_set;
     add_allow(suspicions, &point->rules);
     if (point->match.players)
@@ -168,6 +173,7 @@ static void warn_of_mentions(struct config *config, const struct node *node, con
              "'%.60s' has too few games in a round for more rounds to help, since old rounds "
              "are soon forgotten; add 'backup: next', or play fewer and larger rounds",
              name);
+
     if (mentions->tuning_seconds >= 15)
         warn(config, node,
              "'%.60s' will take about %s seconds, since 'allow' reads the position and so "
@@ -197,6 +203,7 @@ void suspicions_tell(const struct suspicions *suspicions) {
         warn(config, config_value(config, POINT_RULES),
              "a match counts only wins, so 'payout' has no effect unless optimal-payout "
              "has a seat");
+
     for (unsigned i = 0; i < LENGTH(MATCH_NEEDS); i++)
         if ((suspicions->match_keys_set & ~suspicions->match_keys_used) >> i & 1)
             warn(config, config_value(config, POINT_MATCH), "'%s' has no effect here; it needs %s",
@@ -208,17 +215,20 @@ void suspicions_tell(const struct suspicions *suspicions) {
                  ? "; a list is one value of this key, so write a range, or a mapping "
                    "for each value"
                  : "");
+
     if (suspicions->points_with_idle_chips)
         warn_of_idle_chips(suspicions);
     if (config->formulas.hides_nan)
         warn(config, config->formulas.hides_nan,
              "a step of this formula, such as 0 / 0, gives no number for some moves, and "
              "the rest hides that; guard a division like \"x == 0 ? 0 : 1 / x\"");
+
     for (size_t i = 0; i < config->strategies; i++) {
         const struct node *strategy = config_value(config, POINT_STRATEGIES)->items[i];
         warn_of_mentions(config, strategy, path_strategy_name(strategy)->text,
                          &suspicions->mentions[i]);
     }
+
     warn_of_mentions(config, config_value(config, POINT_RULES), "allow", &suspicions->allow);
     if (suspicions->allows_no_start)
         warn(config, config_value(config, POINT_RULES),

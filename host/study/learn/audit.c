@@ -69,6 +69,7 @@ static void look_ahead(struct audit *audit, uint32_t node, struct branch branch)
     bool by_roll = audit->training->credit == CREDIT_ROLL;
     if (next < audit->graph->outcomes && !by_roll)
         return;
+
     double exploring = by_roll ? reached[false] * branch.exploring : 0;
     size_t key = branch.key;
     double *tally = &audit->per_game[counts_first_tally(audit->graph->outcomes) + 2 * key];
@@ -88,6 +89,7 @@ double *audit_training(const struct game *game, const struct graph *graph,
     for (uint32_t outcome = 0; outcome < graph->outcomes; outcome++)
         audit.prospects[outcome].score[false] = audit.prospects[outcome].score[true] =
             (double)game->scores[outcome];
+
     for (uint32_t node = graph->nodes; node-- > graph->outcomes;)
         each_branch(&audit, node, look_back);
     audit.prospects[graph->outcomes].reached[!training->greedy] = 1;

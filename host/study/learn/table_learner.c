@@ -78,7 +78,8 @@ static struct proposal propose(struct learner *base) {
  * about a move, and keeping their games halves the noise, so old games keep a weight that halves
  * with each round. The first round's random play keeps none. */
 static void revise(struct table_learner *learner, const struct tally *tally) {
-    double *mean = &learner->means[tally->key], *kept = &learner->weights[tally->key];
+    double *mean = &learner->means[tally->key];
+    double *kept = &learner->weights[tally->key];
     double weight = *kept + (double)tally->visits;
     *mean = (*mean * *kept + (double)tally->total) / weight;
     *kept = learner->rounds ? weight / 2 : 0;
@@ -96,17 +97,20 @@ __attribute__((always_inline)) static inline struct best_move
 find_best_move(const struct table_learner *learner, uint32_t node, unsigned roll, double sign,
                move_t *moves) {
     const struct graph *graph = learner->graph;
-    size_t slot = (size_t)node * graph->rolls + roll, first = graph->next ? graph->first[slot] : 0;
+    size_t slot = (size_t)node * graph->rolls + roll;
+    size_t first = graph->next ? graph->first[slot] : 0;
     struct best_move best = {.loss = INFINITY};
     if (!graph->next)
         best.count = (uint32_t)graph_moves(graph, learner->policy, node, roll, moves);
     else if (graph->next[first] >= graph->outcomes)
         best.count = graph->first[slot + 1] - graph->first[slot];
+
     for (uint32_t i = 0; i < best.count; i++) {
         size_t key = !graph->next ? graph_node_after(graph, learner->game, node, moves[i])
                      : learner->settings.credit == CREDIT_MOVE ? first + i
                                                                : graph->next[first + i];
-        double mean = learner->means[key], loss = sign < 0 && mean != UNKNOWN_LOSS ? -mean : mean;
+        double mean = learner->means[key];
+        double loss = sign < 0 && mean != UNKNOWN_LOSS ? -mean : mean;
         best.move_index = loss < best.loss ? i : best.move_index;
         best.loss = loss < best.loss ? loss : best.loss;
     }
@@ -121,7 +125,8 @@ static void back_up(struct table_learner *learner) {
     move_t *moves = game_new_moves(game);
     for (uint32_t node = graph->nodes; node-- > graph->outcomes;) {
         const uint64_t *seen = learner->rolls_seen + (size_t)node * graph->rolls;
-        double visits = 0, total = 0;
+        double visits = 0;
+        double total = 0;
         for (unsigned roll = 0; roll < graph->rolls; roll++) {
             if (!seen[roll])
                 continue;
@@ -154,7 +159,8 @@ static inline bool set_own_move(const struct table_learner *learner, size_t slot
 static unsigned choose_by_estimates(const struct table_learner *learner, uint32_t node,
                                     move_t *moves) {
     const struct graph *graph = learner->graph;
-    unsigned seat = learner->game->kind->seat(graph->position[node]), changed = 0;
+    unsigned seat = learner->game->kind->seat(graph->position[node]);
+    unsigned changed = 0;
     if (!(lineup_learners(&learner->lineup) >> seat & 1))
         return 0;
     for (unsigned roll = 0; roll < graph->rolls; roll++) {
@@ -178,6 +184,7 @@ static unsigned choose_by_picks(const struct table_learner *learner, uint32_t no
     position_t position = graph->position[node];
     if (learner->last_picks && picks_agree(player->picks, words, learner->last_picks, position))
         return 0;
+
     /* These are the lookups of move_lists_legal(), with the last one repeated on a smaller board.
      */
     const uint64_t *legal_masks[MOST_GROUPS];
@@ -186,14 +193,17 @@ static unsigned choose_by_picks(const struct table_learner *learner, uint32_t no
         legal_masks[i] = lists->legal_masks + (size_t)group * GROUP_PATTERNS +
                          (position >> group * GROUP_CHIPS) % GROUP_PATTERNS;
     }
-    size_t slot = (size_t)node * graph->rolls, stride = (size_t)lists->groups * GROUP_PATTERNS;
+
+    size_t slot = (size_t)node * graph->rolls;
+    size_t stride = (size_t)lists->groups * GROUP_PATTERNS;
     unsigned changed = 0;
     for (const struct roll *roll = rolls->item, *end = roll + rolls->count; roll < end;
          roll++, slot++) {
-        unsigned count = 0, move_index = 0,
-                 picked = picks_index(player->picks, words, position, roll->total);
-        size_t first = lists->first_chunk[roll->total],
-               chunks = lists->first_chunk[roll->total + 1] - first;
+        unsigned count = 0;
+        unsigned move_index = 0;
+        unsigned picked = picks_index(player->picks, words, position, roll->total);
+        size_t first = lists->first_chunk[roll->total];
+        size_t chunks = lists->first_chunk[roll->total + 1] - first;
         for (size_t chunk = 0, at = first * stride; chunk < chunks; chunk++, at += stride) {
             uint64_t legal =
                 legal_masks[0][at] & legal_masks[1][at] & legal_masks[2][at] & legal_masks[3][at];
@@ -323,6 +333,7 @@ static struct learner *create(struct cache *cache, const struct rules *rules,
                                       .graph = graph_hold(cache, rules, lineup)};
     if (learner->settings.rounds > 1 || learner->settings.credit == CREDIT_MOVE)
         learner->greedy = large_array(graph_slots(learner->graph), sizeof *learner->greedy);
+
     bool by_roll = learner->settings.credit == CREDIT_ROLL;
     size_t keys = graph_keys(learner->graph, by_roll ? CREDIT_POSITION : learner->settings.credit);
     learner->means = large_array(keys, sizeof *learner->means);
@@ -365,6 +376,7 @@ static bool prepare_backup(struct learning *learning, const struct rules *rules,
     if (learning->credit == CREDIT_MOVE)
         return FAIL(error, STATUS_USAGE,
                     "'backup: next' values positions, and credits no moves; remove 'credit: move'");
+
     learning->credit = CREDIT_ROLL;
     return slots <= (double)MAX_TALLIED_MOVES || !board_has_tables(rules) ||
            FAIL(error, STATUS_USAGE,
@@ -387,6 +399,7 @@ static bool prepare(struct learning *learning, const struct rules *rules, uint64
         return FAIL(error, STATUS_USAGE,
                     "the limit for 'credit: move' is %d positions; use 'credit: position'",
                     MAX_SMALL_POSITIONS);
+
     double moves = board_count_moves(rules);
     return moves <= (double)MAX_TALLIED_MOVES ||
            FAIL(error, STATUS_USAGE,
@@ -398,12 +411,20 @@ static bool prepare(struct learning *learning, const struct rules *rules, uint64
 /* A round does not depend on how many follow it. The first round is played at random, so it does
  * not depend on `explore` either, and each of its games is the same however many there are. */
 static json_t *describe(const struct learning *learning, unsigned round) {
-    bool by_roll = learning->credit == CREDIT_ROLL;
-    return json_pack(
-        "{so* so* so* ss}", "games", round == 1 ? NULL : json_integer((json_int_t)learning->games),
-        "rounds", round ? NULL : json_integer(learning->rounds), "explore",
-        round == 1 ? NULL : json_real(learning->explore), by_roll ? "backup" : "credit",
-        by_roll ? "next" : CREDITS[learning->credit - CREDIT_POSITION]);
+    json_t *json = json_object();
+    if (round != 1)
+        json_object_set_new(json, "games", json_integer((json_int_t)learning->games));
+    if (round == 0)
+        json_object_set_new(json, "rounds", json_integer(learning->rounds));
+    if (round != 1)
+        json_object_set_new(json, "explore", json_real(learning->explore));
+
+    if (learning->credit == CREDIT_ROLL)
+        json_object_set_new(json, "backup", json_string("next"));
+    else
+        json_object_set_new(json, "credit",
+                            json_string(CREDITS[learning->credit - CREDIT_POSITION]));
+    return json;
 }
 
 static double round_cost(const struct learning *learning, const struct rules *rules,

@@ -53,31 +53,35 @@ static struct lineup weigh(const struct weight_search *search, const double *wei
                            int64_t unit) {
     int64_t rounded[MAX_CHIP_VALUE + 1] = {0};
     EACH_VALUE(value, search)
-    rounded[value] = llround(weights[value] * (double)WEIGHT_UNIT / (double)unit) * unit;
+        rounded[value] = llround(weights[value] * (double)WEIGHT_UNIT / (double)unit) * unit;
     return with_weights(&search->settings, rounded);
 }
 
 static void draw_change(const struct weight_search *search, unsigned pair, double *change) {
     struct stream stream = {search->seed, search->rounds + 1, 0};
     EACH_VALUE(value, search)
-    change[value] = stream_word(stream, pair, stream_counter_word(SEQUENCE_SEARCH, value, 0)) >> 31
-                        ? SPREAD
-                        : -SPREAD;
+        change[value] =
+            stream_word(stream, pair, stream_counter_word(SEQUENCE_SEARCH, value, 0)) >> 31
+                ? SPREAD
+                : -SPREAD;
 }
 
 static struct proposal propose(struct learner *base) {
     struct weight_search *search = (struct weight_search *)base;
     const struct learning *learning = &search->settings.learning;
-    double change[MAX_CHIP_VALUE + 1], weights[MAX_CHIP_VALUE + 1];
+    double change[MAX_CHIP_VALUE + 1];
+    double weights[MAX_CHIP_VALUE + 1];
     search->lineups[FEWEST] = (struct lineup){{*strategy_builtin(search->game->kind, "fewest")}};
     search->lineups[FEWEST].seats->one_die = search->settings.one_die;
     search->lineups[CENTRE] = weigh(search, search->centre, 1);
+
     for (unsigned i = FIRST_PAIR; i < learning->lineups; i++) {
         draw_change(search, i / 2, change);
         EACH_VALUE(value, search)
-        weights[value] = search->centre[value] + (i % 2 ? -change[value] : change[value]);
+            weights[value] = search->centre[value] + (i % 2 ? -change[value] : change[value]);
         search->lineups[i] = weigh(search, weights, 1);
     }
+
     return (struct proposal){{.rules = search->game->rules,
                               .lineups = search->lineups,
                               .count = learning->lineups,
@@ -98,14 +102,17 @@ static double mean_of(const struct weight_search *search, const struct counts *c
 static struct lesson take(struct learner *base, const struct counts *counts) {
     struct weight_search *search = (struct weight_search *)base;
     unsigned candidates = search->settings.learning.lineups;
-    double squares = 0, change[MAX_CHIP_VALUE + 1], slope[MAX_CHIP_VALUE + 1] = {0};
+    double squares = 0;
+    double change[MAX_CHIP_VALUE + 1];
+    double slope[MAX_CHIP_VALUE + 1] = {0};
     for (unsigned i = FIRST_PAIR; i < candidates; i += 2) {
         double gain = mean_of(search, counts, i + 1) - mean_of(search, counts, i);
         squares += gain * gain;
         draw_change(search, i / 2, change);
         EACH_VALUE(value, search)
-        slope[value] += gain * change[value];
+            slope[value] += gain * change[value];
     }
+
     /* Dividing by the size of the gains makes the step independent of the scale of the scores. */
     double step = squares > 0 ? 1 / (1 + search->rounds / HALF_STEP_ROUNDS) / sqrt(squares) : 0;
     search->rounds++;
@@ -142,11 +149,12 @@ static struct learner *create(struct cache *cache, const struct rules *rules,
                                          NEW_ARRAY(struct lineup, lineup->seats->learning.lineups)};
     for (position_t chips = search->game->movable; chips; chips &= chips - 1)
         search->values |= UINT64_C(1) << (search->game->number[__builtin_ctzll(chips)] - 1);
+
     /* The first weights favour few and high chips, as `fewest` does. They rise steeply enough that
      * the candidates keep that order. */
     double top = rules_highest_total(rules);
     EACH_VALUE(value, search)
-    search->centre[value] = search->average[value] = 10 * (value / top) * (value / top) - 1;
+        search->centre[value] = search->average[value] = 10 * (value / top) * (value / top) - 1;
     return &search->base;
 }
 
@@ -215,6 +223,7 @@ static void write_weights(struct cache *cache, const struct rules *rules,
         else
             fprintf(file, letter > 0xffff ? "\\U%08x" : "\\u%04x", (unsigned)letter);
     }
+
     fputs("\", weights: {", file);
     for (unsigned value = 1, written = 0; value <= MAX_CHIP_VALUE; value++)
         if (strategy->weights[value])

@@ -213,10 +213,12 @@ static bool read_value(const struct field *field, void *member, struct json_span
         *(char **)member = is_unknown ? NULL : json_span_text(value);
         return is_unknown || *(char **)member;
     }
+
     double number = field->type != FIELD_BOOLEAN   ? json_span_number(value)
                     : json_span_is(value, "true")  ? 1
                     : json_span_is(value, "false") ? 0
                                                    : NAN;
+
     bool is_whole = number >= 0 && number < 0x1p64 && number == floor(number);
     if (field->type == FIELD_GAMES)
         *(uint64_t *)member = is_whole ? (uint64_t)number : 0;

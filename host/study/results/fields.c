@@ -232,12 +232,14 @@ static void add_setup(struct result *result, const struct result_source *source)
         if (source->policy_files[seat])
             result->policy_files[seat] = text_copy(source->policy_files[seat]);
     }
+
     result->scoring = source->game->rules.scoring;
     result->solved_for = scorecard_solved_by(&result->card, source->own.strategies->builtin);
     result->settings = settings_copy(source->settings);
     result->seed = spell(describe_seed(source->seed));
     result->rules = spell(describe_rules(&source->game->rules));
     result->players = spell(players);
+
     json_t *match = match_describe(&source->match);
     result->match_rounds = match_described_rounds(match);
     result->match = spell(match);

@@ -31,13 +31,13 @@ static double take_number(struct json_span *list) {
 }
 
 static bool read_scores(struct result *result, const struct json_members *point) {
-    struct json_span scores = json_members_find(point, "scores"),
-                     counts = json_members_find(point, "counts"),
-                     chances = json_members_find(point, "exact_chances");
+    struct json_span scores = json_members_find(point, "scores");
+    struct json_span counts = json_members_find(point, "counts");
+    struct json_span chances = json_members_find(point, "exact_chances");
     size_t capacity = 0;
     for (double score; (score = take_number(&scores)) >= 0;) {
-        double games = result->games ? take_number(&counts) : 0,
-               chance = result->is_solved ? take_number(&chances) : 0;
+        double games = result->games ? take_number(&counts) : 0;
+        double chance = result->is_solved ? take_number(&chances) : 0;
         if (!(score < 0x1p64 && games >= 0 && games < 0x1p64 && chance >= 0))
             return false;
         RESERVE(result->scores, capacity, result->score_count + 1);
@@ -92,8 +92,8 @@ static char *text_member(struct json_span object, const char *name) {
 static void read_facts(struct result *result, const struct json_members *point) {
     struct json_span first = json_members_find(point, "players");
     json_span_take_sign(&first, '[');
-    char *score = text_member(json_members_find(point, "rules"), "score"),
-         *builtin = text_member(first, "builtin");
+    char *score = text_member(json_members_find(point, "rules"), "score");
+    char *builtin = text_member(first, "builtin");
     int scoring = score ? text_find(score, SCORING_NAMES) : -1;
     result->scoring = scoring < 0 ? SCORE_SUM : (enum scoring)scoring;
     result->solved_for = scorecard_solved_by(&result->card, builtin);
@@ -106,7 +106,8 @@ static void read_facts(struct result *result, const struct json_members *point) 
 static void complete_players(struct result *result) {
     if (!result->rules || !result->players || !strstr(result->rules, "\"optional\":true"))
         return;
-    json_t *players = json_loads(result->players, 0, NULL), *player;
+    json_t *players = json_loads(result->players, 0, NULL);
+    json_t *player;
     size_t seat;
     json_array_foreach(players, seat, player) {
         if (!json_object_get(player, "one_die") && !json_object_get(player, "builtin") &&
@@ -120,7 +121,8 @@ static void complete_players(struct result *result) {
 
 static bool read_setup(struct result *result, const struct json_members *point) {
     const struct scorecard *card = &result->card;
-    json_t *swept = load_member(point, "swept"), *match = load_member(point, "match");
+    json_t *swept = load_member(point, "swept");
+    json_t *match = load_member(point, "match");
     bool valid = json_is_object(swept) && starts_with(point, "rules", '{');
     for (unsigned seat = 0; seat < card->seats; seat++)
         valid &= (result->names[seat] =
@@ -134,6 +136,7 @@ static bool read_setup(struct result *result, const struct json_members *point) 
     complete_players(result);
     result->match = match ? json_compact(match) : NULL;
     result->match_rounds = match_described_rounds(match);
+
     json_decref(swept);
     json_decref(match);
     return valid && result->seed && result->rules && result->players &&
@@ -156,14 +159,17 @@ static bool take_point(struct cursor *cursor, const struct columns *columns,
     result->is_solved = starts_with(&point, "exact_chances", '[');
     read_weights(result, &point);
     read_facts(result, &point);
-    return read_setup(result, &point) && columns_read_json(columns, RECORD_POINT, result, &point) &&
-           columns_read_json(columns, RECORD_LISTS, result, &point) &&
-           read_comparison(columns, result, json_members_find(&point, "comparison")) &&
-           read_rounds(columns, result, json_members_find(&point, "learning")) &&
-           starts_with(&point, "scores", '[') &&
-           (!result->games || starts_with(&point, "counts", '[')) &&
-           ((scorecard_has_score(&result->card) && !cursor->with_scores) ||
-            read_scores(result, &point));
+    if (!read_setup(result, &point) || !columns_read_json(columns, RECORD_POINT, result, &point) ||
+        !columns_read_json(columns, RECORD_LISTS, result, &point))
+        return false;
+    if (!read_comparison(columns, result, json_members_find(&point, "comparison")) ||
+        !read_rounds(columns, result, json_members_find(&point, "learning")))
+        return false;
+
+    bool has_histogram = starts_with(&point, "scores", '[') &&
+                         (!result->games || starts_with(&point, "counts", '['));
+    bool needs_histogram = cursor->with_scores || !scorecard_has_score(&result->card);
+    return has_histogram && (!needs_histogram || read_scores(result, &point));
 }
 
 static bool have_same_keys(const struct settings *a, const struct settings *b) {
@@ -212,6 +218,7 @@ static bool take_points(struct cursor *cursor) {
     if (!file_check_format(cursor->head, "chips-results", RESULTS_FORMAT, cursor->error) || !game ||
         !*kind || !take(cursor, '['))
         return false;
+
     json_int_t players =
         json_integer_value(json_object_get(json_object_get(config, "match"), "most_players"));
     struct scorecard card =

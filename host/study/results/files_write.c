@@ -109,19 +109,27 @@ static void put_scores(FILE *file, const struct result *result) {
     fputs(result->is_solved ? "]" : "", file);
 }
 
+static void put_weights(FILE *file, const double *weights) {
+    const char *comma = "";
+    fputs(",\"weights\":{", file);
+    for (unsigned value = 1; value <= MAX_CHIP_VALUE; value++) {
+        if (isnan(weights[value]))
+            continue;
+        fprintf(file, "%s\"%u\":%s", comma, value, json_real_digits(weights[value]).text);
+        comma = ",";
+    }
+    fputc('}', file);
+}
+
 static void put_learning(const struct columns *columns, FILE *file, const struct result *result) {
     for (size_t i = 0; i < result->round_count; i++) {
         columns_write_json(columns, RECORD_ROUND, &result->rounds[i], i ? ",{" : ",\"learning\":[{",
                            file);
         fputs(i + 1 < result->round_count ? "}" : "}]", file);
     }
-    fputs(result->weights ? ",\"weights\":{" : "", file);
-    for (unsigned value = 1, written = 0; result->weights && value <= MAX_CHIP_VALUE; value++)
-        if (!isnan(result->weights[value])) {
-            fprintf(file, "%s\"%u\"", written++ ? "," : "", value);
-            fprintf(file, ":%s", json_real_digits(result->weights[value]).text);
-        }
-    fputs(result->weights ? "}" : "", file);
+    if (result->weights)
+        put_weights(file, result->weights);
+
     unsigned listed = 0;
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
         if (result->policy_files[seat])
@@ -159,8 +167,11 @@ char *results_spell(const struct results *results, const struct result *result) 
 }
 
 static struct settings swept_keys(json_t *config) {
-    json_t *keys = json_object(), *part, *values;
-    const char *name, *key;
+    json_t *keys = json_object();
+    json_t *part;
+    json_t *values;
+    const char *name;
+    const char *key;
     json_object_foreach(json_object_get(config, "sweep"), name, part) {
         json_object_foreach(part, key, values) {
             json_object_set_new(keys, key, json_null());
@@ -185,6 +196,7 @@ struct results *results_begin(struct folder *folder, const struct scorecard *car
         results_destroy(results);
         return NULL;
     }
+
     fprintf(results->json.file,
             "{\n\"kind\": \"chips-results\",\n\"format\": %d,\n\"stream\": %d,\n\"config\": ",
             RESULTS_FORMAT, STREAM_VERSION);
@@ -202,6 +214,7 @@ bool results_add(struct results *results, const struct result *result, const cha
         results->keys = settings_copy(&result->settings);
         write_row(results, RECORD_POINT, NULL, NULL);
     }
+
     if ((results->compares && !begin_once(results, RECORD_COMPARISON, error)) ||
         (result->round_count && !begin_once(results, RECORD_ROUND, error)))
         return false;
@@ -229,16 +242,21 @@ bool results_commit(struct results *results, struct error *error) {
     fputs("\n]\n}\n", results->json.file);
     /* Flush first, so that a full disk is noticed before any old file is replaced. */
     fflush(NULL);
-    return check_drafts(results, error) && folder_remove(results->folder, "*.svg", error) &&
-           folder_remove(results->folder, "report.html", error) &&
-           commit_or_remove(results, &results->csv[RECORD_ROUND], CSV_FILES[RECORD_ROUND].name,
+    if (!check_drafts(results, error))
+        return false;
+
+    /* The charts and the page would show the old results. */
+    struct folder *folder = results->folder;
+    struct draft *csv = results->csv;
+    if (!folder_remove(folder, "*.svg", error) || !folder_remove(folder, "report.html", error))
+        return false;
+
+    return commit_or_remove(results, &csv[RECORD_ROUND], CSV_FILES[RECORD_ROUND].name, error) &&
+           commit_or_remove(results, &csv[RECORD_COMPARISON], CSV_FILES[RECORD_COMPARISON].name,
                             error) &&
-           commit_or_remove(results, &results->csv[RECORD_COMPARISON],
-                            CSV_FILES[RECORD_COMPARISON].name, error) &&
            commit_or_remove(results, &results->replicates, "replicates.csv", error) &&
-           folder_commit(results->folder, "results.json", &results->json, error) &&
-           folder_commit(results->folder, CSV_FILES[RECORD_POINT].name, &results->csv[RECORD_POINT],
-                         error);
+           folder_commit(folder, "results.json", &results->json, error) &&
+           folder_commit(folder, CSV_FILES[RECORD_POINT].name, &csv[RECORD_POINT], error);
 }
 
 void results_destroy(struct results *results) {

@@ -31,7 +31,8 @@ bool history_is_unfinished(const char *folder) {
 }
 
 json_t *history_read(const char *folder) {
-    json_t *last = read_last(folder), *history = json_array();
+    json_t *last = read_last(folder);
+    json_t *history = json_array();
     json_array_extend(history, json_object_get(last, "earlier"));
     json_object_del(last, "earlier");
     if (json_number_value(json_object_get(last, "games_played")) > 0)
@@ -41,8 +42,10 @@ json_t *history_read(const char *folder) {
 }
 
 static json_t *gather_earlier(const char *folder, json_t *more) {
-    json_t *history = history_read(folder), *entry;
-    size_t known = json_array_size(history), i;
+    json_t *history = history_read(folder);
+    json_t *entry;
+    size_t known = json_array_size(history);
+    size_t i;
     json_array_foreach(more, i, entry) {
         size_t at = 0;
         while (at < known && !json_equal(entry, json_array_get(history, at)))
@@ -66,8 +69,8 @@ json_t *describe_device(const struct device_info *info) {
 }
 
 static json_t *describe_worker(const struct worker *worker, double all_games) {
-    json_t *json = *worker->info.name ? describe_device(&worker->info) : json_object(),
-           *kernel_kinds = json_array();
+    json_t *json = *worker->info.name ? describe_device(&worker->info) : json_object();
+    json_t *kernel_kinds = json_array();
     for (int kernel_kind = 0; kernel_kind < KERNEL_KINDS; kernel_kind++)
         if (worker->kernel_kinds >> kernel_kind & 1)
             json_array_append_new(kernel_kinds, json_string(KERNEL_NAMES[kernel_kind]));
@@ -91,6 +94,7 @@ bool history_write(struct folder *folder, const struct attempt *attempt, json_t 
     for (size_t i = 0; i < attempt->workers->count; i++)
         json_array_append_new(devices,
                               describe_worker(&attempt->workers->item[i], attempt->played));
+
     json_t *json =
         json_pack("{ss si ss ss si ss ss sf sb sI sI so so}", "kind", "chips-run", "format",
                   RUN_FORMAT, "version", CHIPS_VERSION, "commit", CHIPS_COMMIT, "stream",
@@ -141,12 +145,14 @@ void history_tell(const struct attempt *attempt, const struct observer *observer
             observer, URGENCY_WARNING,
             "the cap on games came before the precision in %s point%s; raise 'games' to go on",
             text_grouped((double)capped).text, capped == 1 ? "" : "s");
+
     if (attempt->recalled > 0)
         observer_tell(observer, URGENCY_NOTE, "Reused %s games from stored results%s.",
                       text_grouped(attempt->recalled).text,
                       attempt->played > 0 ? "" : ", and played none");
     if (attempt->played == 0)
         return;
+
     char *label = workers_label(attempt->workers);
     observer_tell(observer, URGENCY_NOTE, "Played %s games in %.1f s (%s a second) on %s.",
                   text_grouped(attempt->played).text, attempt->seconds,

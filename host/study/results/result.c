@@ -19,6 +19,7 @@ void result_destroy(struct result *result) {
         free(result->names[seat]);
         free(result->policy_files[seat]);
     }
+
     settings_free(&result->settings);
     free(result->comparison.against);
     free(result->seed);
@@ -44,12 +45,14 @@ double score_bar(uint64_t score, bool by_length) {
 struct figure result_figure_of(const struct result *result, const struct measure *measure,
                                const struct rules *rules) {
     struct spread spread = {.games = (double)result->games};
-    double sum = 0, expected = 0;
+    double sum = 0;
+    double expected = 0;
     for (size_t i = 0; i < result->score_count; i++) {
         double value = measure_value(measure, rules, result->scores[i].score);
         sum += value * (double)result->scores[i].games;
         expected += value * result->scores[i].exact_chance;
     }
+
     spread.mean = result->games ? sum / spread.games : NAN;
     for (size_t i = 0; i < result->score_count; i++) {
         double distance = measure_value(measure, rules, result->scores[i].score) - spread.mean;
@@ -61,7 +64,8 @@ struct figure result_figure_of(const struct result *result, const struct measure
 
 /* The rates of a game that has a score count games, so they need no histogram. */
 static double rate_error(const struct result *result, unsigned measure) {
-    double rate = result->figures[measure].played, games = (double)result->games;
+    double rate = result->figures[measure].played;
+    double games = (double)result->games;
     return scorecard_has_score(&result->card)
                ? spread_error((struct spread){games, .squares = games * rate * (1 - rate)})
                : result_figure_of(result, result->card.measures[measure], NULL).std_error;

@@ -25,9 +25,10 @@ struct spread spread_of_scores(struct outcomes outcomes, const struct counts *co
 struct spread spread_of_pair(struct outcomes outcomes, const struct counts *counts,
                              const struct counts *against, const struct counts *pair,
                              uint64_t games) {
-    wide_t own = total_score(outcomes, counts), other = total_score(outcomes, against);
-    double sum = own >= other ? (double)(own - other) : -(double)(other - own),
-           mean = sum / (double)games;
+    wide_t own = total_score(outcomes, counts);
+    wide_t other = total_score(outcomes, against);
+    double sum = own >= other ? (double)(own - other) : -(double)(other - own);
+    double mean = sum / (double)games;
     double top = (double)outcome_score(outcomes, outcomes.count - 1);
     return (struct spread){(double)games, mean, fmax(pair_squares(pair->value) - sum * mean, 0),
                            -top, top};
@@ -57,8 +58,10 @@ static double margin_of(double variance, double games, double room) {
 }
 
 struct interval interval_95(double mean, double variance, double games, struct bounds bounds) {
-    double room_below = mean - bounds.least, below = margin_of(variance, games, room_below);
-    double room_above = bounds.most - mean, above = margin_of(variance, games, room_above);
+    double room_below = mean - bounds.least;
+    double below = margin_of(variance, games, room_below);
+    double room_above = bounds.most - mean;
+    double above = margin_of(variance, games, room_above);
     return (struct interval){below > room_below ? fmin(bounds.least, mean) : mean - below,
                              above > room_above ? fmax(bounds.most, mean) : mean + above};
 }

@@ -171,7 +171,8 @@ static void take_bundles(void *argument) {
         size_t number = dispatch->taken++;
         if (number >= dispatch->offered)
             return;
-        size_t first = dispatch->bundles[number % WINDOW], end = first;
+        size_t first = dispatch->bundles[number % WINDOW];
+        size_t end = first;
         do
             dispatch->steps->begin(&dispatch->batches[end % WINDOW]);
         while (!dispatch->batches[end++ % WINDOW].ends_bundle);
@@ -278,7 +279,8 @@ static void await_events(struct dispatch *dispatch, double now) {
     if (now >= dispatch->rated_at + RATE_SECONDS) {
         double rate =
             (double)(dispatch->delivered - dispatch->rated_batches) / (now - dispatch->rated_at);
-        size_t cores = system_threads(), size = MOST_WORKING / BUNDLES_A_CORE / cores;
+        size_t cores = system_threads();
+        size_t size = MOST_WORKING / BUNDLES_A_CORE / cores;
         dispatch->bundle_size = size && rate >= QUICK_RATE * (double)cores ? size : 1;
         dispatch->rated_at = now;
         dispatch->rated_batches = dispatch->delivered;
@@ -290,7 +292,8 @@ static void await_events(struct dispatch *dispatch, double now) {
 
 static bool loop(struct dispatch *dispatch, struct error *error) {
     struct run *run = dispatch->run;
-    double began = clock_now(), save_due = began + SAVE_SECONDS;
+    double began = clock_now();
+    double save_due = began + SAVE_SECONDS;
     advance(dispatch);
     gather_batch(dispatch);
     while (!run->stop->signal) {

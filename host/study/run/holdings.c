@@ -29,7 +29,8 @@ static int compare_ends(const struct holding *holding, struct digest key, uint64
 }
 
 static int in_order(const void *a, const void *b) {
-    const struct holding *left = a, *right = b;
+    const struct holding *left = a;
+    const struct holding *right = b;
     int order = compare_ends(left, right->key, right->games.end);
     order = order ? order : compare_numbers(left->games.first, right->games.first);
     return order ? order : compare_numbers(left->shard, right->shard);

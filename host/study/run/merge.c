@@ -10,10 +10,12 @@
 
 static bool add_shard(struct merge *merge, const struct shard_file *file, const char *folder,
                       const char *first_folder, struct error *error) {
-    unsigned index = file->shard.index, count = file->shard.count;
+    unsigned index = file->shard.index;
+    unsigned count = file->shard.count;
     if (!merge->folders) /* The first shard is the one that the others must agree with. */
         *merge = (struct merge){file->run, json_incref(file->source),
                                 NEW_ARRAY(const char *, count), .shards = file->shard};
+
     bool mixes_releases =
         !json_object_get(file->source, "defaults") != !json_object_get(merge->source, "defaults");
     if (strcmp(file->run.text, merge->run.text) != 0)
@@ -37,6 +39,7 @@ static bool add_shard(struct merge *merge, const struct shard_file *file, const 
     if (merge->folders[index])
         return FAIL(error, STATUS_USAGE, "shard %u/%u is repeated, as %s and as %s; give it once",
                     index, count, merge->folders[index], folder);
+
     merge->folders[index] = folder;
     return file->is_finished ||
            FAIL(error, STATUS_USAGE, "%s (shard %u/%u) is unfinished; run it again to resume it",
@@ -113,6 +116,7 @@ static bool explain_gap(const struct merge *merge, const struct study *study, si
         checkpoint_close(checkpoint);
         shard_file_free(&file);
     }
+
     split_destroy(split);
     return is_whole &&
            FAIL(error, STATUS_FAILURE,
@@ -189,7 +193,8 @@ static bool need_point(struct merge *merge, const struct study *study, size_t in
                        struct precise_list *precise) {
     struct point point;
     study->point_at(study->source, index, &point);
-    struct digest key = point_key(&point, 0), pair = point_pair_key(study, &point);
+    struct digest key = point_key(&point, 0);
+    struct digest pair = point_pair_key(study, &point);
     if (point.precision == 0)
         return holdings_need(&merge->holdings, key, point.games) &&
                holdings_need(&merge->holdings, pair, point.games) && need_training(merge, &point);
@@ -214,6 +219,7 @@ bool merge_find_games(struct merge *merge, const struct study *study, struct err
     for (size_t point = 0; found && point < study->points; point++)
         found =
             need_point(merge, study, point, &precise) || explain_gap(merge, study, point, error);
+
     for (unsigned shard = 0; found && precise.count && shard < merge->shards.count; shard++)
         found = find_precise_points(merge, study, &precise, shard, error);
     for (size_t i = 0; found && i < precise.count; i++)

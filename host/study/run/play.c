@@ -65,6 +65,7 @@ static bool check_and_save(struct run *run, struct point_state *state, int kind,
         error_prefix(error, "point %zu ('%s') failed its check", state->point.index,
                      state->point.lineup.seats[0].name);
     }
+
     bool saved =
         !record->is_unsaved || checkpoint_save(run->checkpoint, record, passed ? error : &later);
     record->is_unsaved = !saved;
@@ -82,7 +83,8 @@ bool play_check_totals(struct batch *batch) {
 /* The counters of a chunk that belong to one record. */
 static struct counts share_of(const struct point_state *state, int kind,
                               const struct game_chunk *chunk) {
-    size_t size = state->records[kind].counts.size, lineup = state->job_lineup;
+    size_t size = state->records[kind].counts.size;
+    size_t lineup = state->job_lineup;
     struct counts share = chunk->counts; /* Tallies come only with a job for one record. */
     share.size = size;
     share.value += kind == DIFFERENCES
@@ -106,6 +108,7 @@ static bool take_chunk(void *context, const struct game_chunk *chunk, struct err
         if (!check(state, kind, &counts, games, error))
             return false;
     }
+
     EACH_RECORD(state, kind, batch) {
         if (!state->is_requested[kind])
             continue;
@@ -178,6 +181,7 @@ static struct job *create_job(struct batch *batch, uint64_t games) {
     if (draft.is_paired)
         add_lineup(&draft, batch->reference);
     draft.needs_samples = draft.is_paired;
+
     EACH_POINT(state, batch) {
         if ((state->is_requested[OUTCOMES] || state->is_requested[DIFFERENCES]) &&
             !(draft.is_paired && state == batch->reference))
@@ -199,8 +203,10 @@ static void check_stored(struct run *run, struct point_state *state, int kind) {
     error_clear(&failure);
     if (kind == DIFFERENCES)
         return;
-    uint64_t games = ranges_games(&record->done), told = state->games_told,
-             earlier = record->earlier_games;
+
+    uint64_t games = ranges_games(&record->done);
+    uint64_t told = state->games_told;
+    uint64_t earlier = record->earlier_games;
     if (games > told)
         run_reuse(run, state->candidates * (games - told),
                   earlier > told ? state->candidates * (earlier - told) : 0);
@@ -281,7 +287,8 @@ static uint64_t games_needed(const struct batch *batch, const struct point_state
     const struct point *point = &state->point;
     const struct counts *counts = &state->records[OUTCOMES].counts;
     struct scorecard card = scorecard_of(point->rules.kind, point->match.players);
-    uint64_t played = state->records[OUTCOMES].wanted.end, games = played;
+    uint64_t played = state->records[OUTCOMES].wanted.end;
+    uint64_t games = played;
     if (point_is_compared(batch, state))
         return next_stop(spread_of_pair(batch->outcomes, counts,
                                         &batch->reference->records[OUTCOMES].counts,
@@ -289,6 +296,7 @@ static uint64_t games_needed(const struct batch *batch, const struct point_state
                          point->precision);
     if (scorecard_has_score(&card))
         return next_stop(spread_of_scores(batch->outcomes, counts, played), point->precision);
+
     for (unsigned i = 0;
          i < card.count && !card.measures[i]->is_derived && measure_is_rate(card.measures[i]);
          i++) {
@@ -302,8 +310,9 @@ static uint64_t games_needed(const struct batch *batch, const struct point_state
 /* Compared points all play the same number of games, so that a paired difference equals the
  * difference of their means. */
 bool precision_extend(struct batch *batch) {
-    uint64_t *needed = NEW_ARRAY(uint64_t, batch->count), most = 0,
-             cap = batch->points->point.games;
+    uint64_t *needed = NEW_ARRAY(uint64_t, batch->count);
+    uint64_t most = 0;
+    uint64_t cap = batch->points->point.games;
     bool extends = false;
     for (size_t i = 0; i < batch->count; i++) {
         struct point_state *state = &batch->points[i];
@@ -311,9 +320,11 @@ bool precision_extend(struct batch *batch) {
         state->lacks_precision = needed[i] > state->records[OUTCOMES].wanted.end;
         most = needed[i] > most ? needed[i] : most;
     }
+
     for (size_t i = 0; i < batch->count; i++) {
         struct record *records = batch->points[i].records;
-        uint64_t games = batch->reference ? most : needed[i], end = games < cap ? games : cap;
+        uint64_t games = batch->reference ? most : needed[i];
+        uint64_t end = games < cap ? games : cap;
         extends |= end > records[OUTCOMES].wanted.end;
         records[OUTCOMES].wanted.end = end;
         records[DIFFERENCES].wanted.end = point_is_compared(batch, &batch->points[i]) ? end : 0;
@@ -339,6 +350,7 @@ static bool check_match_end(struct batch *batch, const struct point_state *state
     const double *chances = state->exact ? state->exact->chances : NULL;
     if (!state->point.has_open_end)
         return true;
+
     double all = 0;
     double last = 0;
     for (unsigned i = 0; i < batch->outcomes.count; i++) {
@@ -346,6 +358,7 @@ static bool check_match_end(struct batch *batch, const struct point_state *state
         all += weight;
         last += (outcome_score(batch->outcomes, i) >> MAX_SEATS) + 1 == match->rounds ? weight : 0;
     }
+
     return last <= 1e-6 * all ||
            FAIL(
                &batch->error, STATUS_USAGE,

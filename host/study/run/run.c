@@ -90,7 +90,7 @@ static struct evidence evidence_of(const struct point_state *state, bool is_play
     return (struct evidence){state->point.lineup.seats, counts, state->exact};
 }
 
-/* Sets a point's `result` and `json` from its counts and exact values, and saves what it learned.
+/* Sets a point's `result` and `json` from its counts and exact values, and saves its policies.
  */
 static bool make_result(struct batch *batch, struct point_state *state) {
     const struct point *point = &state->point;

@@ -48,26 +48,31 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
     const struct rules *rules = &point->rules;
     const struct strategy *strategy = &point->lineup.seats[seat];
     const struct learning *learning = lineup_learning(&point->lineup);
-    unsigned highest = rules_highest_total(rules), movable = 0;
+    unsigned highest = rules_highest_total(rules);
+    unsigned movable = 0;
     while (movable < rules->chips.count && rules->chips.item[movable] <= highest)
         movable++;
-    bool has_tables = board_is_small(rules) || point_bytes(point, false) > 0,
-         is_ranked = strategy_ends_up_ranked(strategy);
+
+    bool has_tables = board_is_small(rules) || point_bytes(point, false) > 0;
+    bool is_ranked = strategy_ends_up_ranked(strategy);
     bool picks = strategy->ties == TIES_RANDOM;
     double slots = has_tables ? (rules_read_each_die(rules) ? rules_count_rolls(rules) : highest) *
                                     board_count_positions(rules, highest)
-                              : 0,
-           moves = has_tables ? board_count_moves(rules) : 0;
-    double steps = movable / 2.0 + 2, exact = (point_is_solved(point) ? 1 : 0) *
-                                              (35 * slots + (is_ranked && !picks ? 0 : 15 * moves));
+                              : 0;
+
+    double moves = has_tables ? board_count_moves(rules) : 0;
+    double steps = movable / 2.0 + 2;
+    double exact =
+        (point_is_solved(point) ? 1 : 0) * (35 * slots + (is_ranked && !picks ? 0 : 15 * moves));
     double policy = is_ranked ? 0 : 70 * slots + 12 * moves;
     double policies = strategy->plays_to_win
                           ? (double)standing_count(seat, (size_t)board_count_scores(rules))
                           : 1;
     unit->solving += policies * (1e5 + exact + policy);
+
     /* A step costs more as the tables outgrow the caches. */
-    double entries = picks ? slots + moves : slots / 6,
-           missing = has_tables ? 30 * entries / (entries + 1.5e6) : 20;
+    double entries = picks ? slots + moves : slots / 6;
+    double missing = has_tables ? 30 * entries / (entries + 1.5e6) : 20;
     unit->per_game += share_to_play(point) * match_likely_rounds(&point->match, rules) * steps *
                       ((0.5 + rules->dice.count / 4.0) * (picks ? 3 : 1) + missing);
     if (learning)
@@ -94,9 +99,10 @@ static bool is_heavy(const struct unit *unit) {
  * share a solution go together. The rest keep their order, so that neighbours can still share their
  * dice. */
 static int heavy_first(const void *a, const void *b) {
-    const struct unit *left = a, *right = b;
-    double left_cost = is_heavy(left) ? left->solving + left->training : 0,
-           right_cost = is_heavy(right) ? right->solving + right->training : 0;
+    const struct unit *left = a;
+    const struct unit *right = b;
+    double left_cost = is_heavy(left) ? left->solving + left->training : 0;
+    double right_cost = is_heavy(right) ? right->solving + right->training : 0;
     if (left_cost != right_cost)
         return left_cost > right_cost ? -1 : 1;
     if (left_cost > 0 && left->solution != right->solution)
@@ -107,8 +113,8 @@ static int heavy_first(const void *a, const void *b) {
 /* Returns how many of a unit's last `left` games fit in the time `room`. Every piece of a unit
  * repeats its solving and training, so no piece is cut off whose games cost less than those. */
 static uint64_t games_that_fit(const struct unit *unit, uint64_t left, double room, double fixed) {
-    double games = floor((room - fixed) / unit->per_game),
-           least = ceil((unit->solving + unit->training) / unit->per_game);
+    double games = floor((room - fixed) / unit->per_game);
+    double least = ceil((unit->solving + unit->training) / unit->per_game);
     if (games >= (double)left)
         return left;
     games = fmin(games, (double)left - least);
@@ -136,7 +142,8 @@ static bool cut_by_cost(struct split *split, double most) {
 }
 
 static void find_cheapest_cuts(struct split *split) {
-    double too_little = 0, enough = 1;
+    double too_little = 0;
+    double enough = 1;
     qsort(split->row, split->units, sizeof *split->row, heavy_first);
     for (size_t i = 0; i < split->units; i++)
         enough += 2 * (split->row[i].solving + split->row[i].training +
@@ -149,7 +156,8 @@ static void find_cheapest_cuts(struct split *split) {
 }
 
 static void cut_by_games(struct split *split) {
-    wide_t all = 0, before = 0;
+    wide_t all = 0;
+    wide_t before = 0;
     for (size_t i = 0; i < split->units; i++)
         all += split->row[i].games;
     for (size_t shard = 1, unit = 0; shard <= split->shards; shard++) {
@@ -182,6 +190,7 @@ struct split *split_create(const struct study *study, struct shard shard) {
                 add_seat_cost(unit, &point, seat);
         }
     }
+
     if (shard.split_by == SPLIT_BY_COST)
         find_cheapest_cuts(split);
     else
@@ -198,12 +207,14 @@ void split_destroy(struct split *split) {
 }
 
 static int by_point(const void *a, const void *b) {
-    size_t left = ((const struct slice *)a)->point, right = ((const struct slice *)b)->point;
+    size_t left = ((const struct slice *)a)->point;
+    size_t right = ((const struct slice *)b)->point;
     return (left > right) - (left < right);
 }
 
 struct slices split_slices(const struct split *split, unsigned shard) {
-    struct cut from = split->cuts[shard], to = split->cuts[shard + 1];
+    struct cut from = split->cuts[shard];
+    struct cut to = split->cuts[shard + 1];
     struct slices slices = {NEW(struct slice), 0};
     size_t capacity = 1;
     for (size_t at = from.unit; at <= to.unit && at < split->units; at++) {

@@ -26,6 +26,7 @@ void batch_begin_records(struct batch *batch) {
     EACH_POINT(state, batch)
         if (batch->count > 1 && state->point.against == state->point.index)
             batch->reference = state;
+
     EACH_POINT(state, batch) {
         struct range games = state->games;
         games.end =

@@ -38,6 +38,7 @@ static void add_point(struct folder_status *status, const struct run *run,
     double done =
         fmin((double)checkpoint_games(checkpoint, state->games_key, games, NULL),
              (double)checkpoint_games(checkpoint, point_pair_key(&run->study, point), games, NULL));
+
     bool is_at_most = point->precision > 0 && done < wanted;
     for (unsigned round = 1; learning && round <= learning->rounds; round++) {
         uint64_t stored = checkpoint_games(checkpoint, point_key(point, round),
@@ -45,6 +46,7 @@ static void add_point(struct folder_status *status, const struct run *run,
         wanted += (double)learning_round_games(learning);
         done += (double)(stored * learning->lineups);
     }
+
     status->games += wanted;
     status->games_done += done;
     status->points_done += done == wanted;

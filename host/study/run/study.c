@@ -27,11 +27,13 @@ bool point_stores_policy(const struct point *point) {
  * peaks. */
 static double strategy_bytes(const struct strategy *strategy, const struct rules *rules,
                              bool only_solves) {
-    double rolls = rules_count_rolls(rules), each = 8; /* Its values. */
+    double rolls = rules_count_rolls(rules);
+    double each = 8; /* Its values. */
     for (unsigned entry = 0; entry < strategy->preferences; entry++)
         each = strategy->formulas[entry] && strategy->formulas[entry]->reads_survival ? 16 : each;
     if (only_solves)
         return each;
+
     /* A table of picks grows with the highest roll, and is on the device too. A graph is largest if
      * it keeps its edges and has choices among them. */
     bool has_picks = strategy->ties != TIES_RANDOM && board_create(rules).is_plain;
@@ -41,6 +43,7 @@ static double strategy_bytes(const struct strategy *strategy, const struct rules
                       : fmax(320, (has_choices ? 32 : 20) * rolls);
     if (strategy->method != METHOD_LEARNED)
         return each;
+
     /* Learn also has its tallies, and after the first round an own move for each roll. */
     const struct learning *learning = &strategy->learning;
     double in_reach = board_count_positions(rules, rules_highest_total(rules)) /
@@ -54,9 +57,10 @@ double point_bytes(const struct point *point, bool only_solves) {
     if (board_is_small(rules))
         return 0;
     /* The visits of the largest boards are freed as they are done with. */
-    double positions = board_count_positions(rules, MAX_CHIP_VALUE),
-           visits = positions * 8 > (double)MOST_SAVED_BYTES ? 4.5 : 8,
-           each = only_solves || point_is_solved(point) ? visits : 0;
+    double positions = board_count_positions(rules, MAX_CHIP_VALUE);
+    double visits = positions * 8 > (double)MOST_SAVED_BYTES ? 4.5 : 8;
+    double each = only_solves || point_is_solved(point) ? visits : 0;
+
     for (unsigned seat = 0; seat < point_seats(point); seat++) {
         const struct strategy *strategy = &point->lineup.seats[seat];
         if (strategy->name ? !strategy_ends_up_ranked(strategy) || rules->allow_reads_position
@@ -67,7 +71,8 @@ double point_bytes(const struct point *point, bool only_solves) {
 }
 
 static json_t *describe_play(const struct point *point, unsigned round) {
-    json_t *players = json_array(), *rules = describe_rules(&point->rules);
+    json_t *players = json_array();
+    json_t *rules = describe_rules(&point->rules);
     bool payout_matters = false;
     for (unsigned seat = 0; seat < point_seats(point); seat++) {
         payout_matters |= point->lineup.seats[seat].payoff == payoff_payout;
@@ -111,11 +116,13 @@ char *point_policy_file(const struct point *point, unsigned seat, bool is_swept)
         text_append(&stem, ".%s.v.%s", point->rules.kind->seat_names[seat], other);
         free(other);
     }
+
     if (!is_enough) {
         json_t *identity = json_pack("[sss?]", digest_text(point_key(point, 0), 32).text,
                                      seats[0].name, seats[1].name);
         text_append(&stem, ".%s", digest_text(digest_of_json(identity), 16).text);
     }
+
     char *file = text_format("policies/%s%s.%s", path_is_reserved(stem) ? "_" : "", stem,
                              seats[seat].learning.kind->extension);
     free(stem);

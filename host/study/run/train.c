@@ -26,6 +26,7 @@ static struct job *foresee_scoring(const struct batch *batch) {
     game_destroy(game);
     if (!is_quick || !draft.games || batch->run->aim == AIM_POLICY)
         return NULL;
+
     for (; draft.count < batch->count && draft.count < MAX_JOB_LINEUPS; draft.count++) {
         const struct point *own = &batch->points[draft.count].point;
         lineups[draft.count] = own->lineup;
@@ -50,6 +51,7 @@ static bool play_round(struct batch *batch, struct point_state *state, struct le
     proposal.job.stream = (struct stream){state->point.seed, round, 0};
     proposal.job.needs_samples = !proposal.expected.per_game;
     proposal.job.next = round == 1 ? foresee_scoring(batch) : NULL;
+
     bool played = play_load(batch) && play_missing(batch, &proposal.job);
     if (played)
         *lesson = learner_take(learner, &record->counts);
@@ -75,8 +77,10 @@ static bool train_anew(struct batch *batch, struct point_state *state) {
     const struct learning *learning = lineup_learning(&point->lineup);
     struct learner *learner =
         learner_create(run->cache, &point->rules, &point->lineup, point->seed);
-    bool grades = rounds && point_is_solved(point), played = true;
+    bool grades = rounds && point_is_solved(point);
+    bool played = true;
     double best = grades ? policy_best_response(run->cache, &point->rules, &point->lineup) : NAN;
+
     for (unsigned round = 1; played && round <= learning->rounds; round++) {
         struct lesson lesson;
         played = play_round(batch, state, learner, round, &lesson);
@@ -86,7 +90,8 @@ static bool train_anew(struct batch *batch, struct point_state *state) {
         bool is_graded = grades && (!learning->kind->has_many_rounds || round == learning->rounds ||
                                     board_count_positions(&point->rules, MAX_CHIP_VALUE) <
                                         (double)MOST_GRADED_POSITIONS);
-        double mean = is_graded ? grade(run, point, learner) : NAN, gap = fabs(mean - best);
+        double mean = is_graded ? grade(run, point, learner) : NAN;
+        double gap = fabs(mean - best);
         rounds[round - 1] = (struct round_result){round,
                                                   (double)(round * learning_round_games(learning)),
                                                   lesson.decisions_changed,
@@ -96,6 +101,7 @@ static bool train_anew(struct batch *batch, struct point_state *state) {
                                                   lesson.mean,
                                                   lesson.lead};
     }
+
     if (played)
         state->lineup = learner_lineup(learner);
     learner_destroy(learner);
@@ -141,11 +147,13 @@ static bool recall(struct run *run, const struct point *point, struct lineup *tr
     if (!disk_cache_read(cache_disk(run->cache), training_key_of(point, CACHED_VERSION), &cached) &&
         !disk_cache_read(cache_disk(run->cache), training_key_of(point, 1), &cached))
         return false;
+
     struct reader reader = {cached.data, cached.size, false};
     uint64_t each = learning->lineups;
     *trained = learning->kind->decode(&point->lineup, &reader);
     for (unsigned round = 1; round <= learning->rounds; round++) {
-        uint64_t changed = reader_number(&reader), earlier;
+        uint64_t changed = reader_number(&reader);
+        uint64_t earlier;
         double means[5];
         reader_take(&reader, means, sizeof means);
         if (rounds)
@@ -177,6 +185,7 @@ static bool train(struct batch *batch, struct point_state *state) {
         state->rounds = NEW_ARRAY(struct round_result, learning->rounds);
     if (recall(batch->run, point, &state->lineup, state->rounds))
         return true;
+
     bool played = train_anew(batch, state);
     if (played && state->rounds && point_stores_policy(point))
         remember(batch->run, point, &state->lineup, state->rounds);
@@ -198,7 +207,8 @@ static char *save_policy(struct batch *batch, const struct point_state *state, u
     struct cache *cache = batch->run->cache;
     struct folder *folder = batch->run->folder;
     char *name = point_policy_file(point, seat, batch->settings.count);
-    struct digest key = lineup_key(name, &point->rules, &state->lineup), content;
+    struct digest key = lineup_key(name, &point->rules, &state->lineup);
+    struct digest content;
     struct bytes cached;
     bool is_cached =
         disk_cache_read(cache_disk(cache), key, &cached) && cached.size == sizeof content;
@@ -215,6 +225,7 @@ static char *save_policy(struct batch *batch, const struct point_state *state, u
                                                        draft.file);
         saved_as = folder_commit_policy(folder, name, &draft, &batch->error);
     }
+
     if (saved_as) {
         char *path = text_format("%s/%s", folder->path, saved_as);
         cached = (struct bytes){0};

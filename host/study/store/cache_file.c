@@ -111,6 +111,7 @@ static void write_entry(void *context, struct digest key, const struct bytes *ca
     bytes_put(&payload, key.bytes, sizeof key);
     bytes_put_number(&payload, is_scratch);
     lock_take(cache_file->lock);
+
     const uint64_t *live = cache_file->live_bytes;
     if (journal_append(&cache_file->journal, &payload, cached, &entry.extent, &ignored)) {
         insert_entry(cache_file, entry);
@@ -130,6 +131,7 @@ static struct cache_file *open_path(char *path, bool writable, struct error *err
     *cache_file = (struct cache_file){
         .disk_cache = {.context = cache_file, .read = read_entry, .write = write_entry},
         .lock = lock_create()};
+
     bool opened = journal_open(&cache_file->journal, path, writable, index_page, cache_file, error);
     free(path);
     if (opened && writable && cache_file->journal.damaged)

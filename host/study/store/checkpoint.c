@@ -72,7 +72,7 @@ static struct record_entry *insert(struct checkpoint *checkpoint, struct digest 
     return checkpoint->entries[number] = entry;
 }
 
-static struct record_entry *note_record(struct checkpoint *checkpoint, const struct record *record,
+static struct record_entry *index_entry(struct checkpoint *checkpoint, const struct record *record,
                                         struct extent extent) {
     struct record_entry *entry = find(checkpoint, record->key, record->wanted);
     if (!entry) {
@@ -84,6 +84,7 @@ static struct record_entry *note_record(struct checkpoint *checkpoint, const str
         RESERVE(checkpoint->extents, checkpoint->capacity, checkpoint->count + 1);
         checkpoint->extents[checkpoint->count++] = &entry->extent;
     }
+
     const struct ranges *done = &record->done;
     checkpoint->live_bytes += extent.size - entry->extent.size;
     entry->extent = extent;
@@ -111,7 +112,7 @@ static void index_record(void *context, struct reader payload, struct extent ext
     struct record record = {0};
     uint64_t format = take_heading(&payload, &record);
     if (format == CHECKPOINT_FORMAT)
-        note_record(checkpoint, &record, extent)->games_at_opening = ranges_games(&record.done);
+        index_entry(checkpoint, &record, extent)->games_at_opening = ranges_games(&record.done);
     checkpoint->newest_format =
         format > checkpoint->newest_format ? format : checkpoint->newest_format;
     record_free(&record);
@@ -128,6 +129,7 @@ static struct checkpoint *open_path(char *path, bool writable, const struct obse
             error, STATUS_FAILURE,
             "%s is in a format newer than this program's; upgrade chips, or choose another --out",
             path);
+
     if (opened && checkpoint->journal.damaged)
         observer_tell(observer, URGENCY_WARNING,
                       "%s is damaged in %s bytes; the games stored there will not be used", path,
@@ -152,7 +154,9 @@ static bool repair(struct checkpoint *checkpoint, struct folder *folder, struct 
         free(name);
         name = text_format("checkpoint.damaged.%u", number);
     }
-    char *kept = folder_claim(folder, name, error), *path = checkpoint->journal.path;
+
+    char *kept = folder_claim(folder, name, error);
+    char *path = checkpoint->journal.path;
     bool repaired =
         kept && (fs_copy(path, kept) || file_fail(error, "write", kept)) &&
         journal_keep(&checkpoint->journal, checkpoint->extents, checkpoint->count, error);
@@ -205,6 +209,7 @@ static bool load(struct checkpoint *checkpoint, struct record *record, struct er
         return true;
     if (!journal_read(&checkpoint->journal, best->extent, &checkpoint->buffer, &payload, error))
         return false;
+
     struct record stored = {0};
     take_heading(&payload, &stored);
     record->done = stored.done;
@@ -231,9 +236,10 @@ bool checkpoint_save(struct checkpoint *checkpoint, const struct record *record,
     for (size_t i = 0; i < record->done.count; i++)
         range_encode(record->done.item[i], payload);
     counts_encode(&record->counts, payload);
+
     bool saved = journal_append(&checkpoint->journal, payload, NULL, &extent, error);
     if (saved)
-        note_record(checkpoint, record, extent);
+        index_entry(checkpoint, record, extent);
     lock_release(checkpoint->lock);
     return saved;
 }
@@ -274,6 +280,7 @@ bool checkpoint_sync(struct checkpoint *checkpoint, struct error *error) {
     /* Compacting can wait if it fails, as it does on Windows while `chips status` reads the file.
      */
     struct error failure = {0};
+
     bool is_sound = journal->size <= 2 * checkpoint->live_bytes + LEAST_WASTE ||
                     journal_keep(journal, checkpoint->extents, checkpoint->count, &failure) ||
                     journal->file >= 0 || FAIL(error, failure.status, "%s", failure.message);

@@ -50,6 +50,7 @@ bool file_kind_fits(const struct file_kind *kind, const char *path, bool may_be_
     struct mapping file = fs_status(path).type == FS_FILE ? fs_map(path) : (struct mapping){0};
     if (!file.data)
         return false;
+
     size_t size = file.size < sizeof head ? file.size : sizeof head - 1;
     memcpy(head, file.data, size);
     fs_unmap(file);
@@ -99,7 +100,8 @@ bool file_list_read(struct file_list *list) {
     if (!text.data)
         return false;
     for (size_t at = 0, length; at < text.size; at += length + 1) {
-        const char *start = text.data + at, *end = memchr(start, '\n', text.size - at);
+        const char *start = text.data + at;
+        const char *end = memchr(start, '\n', text.size - at);
         length = end ? (size_t)(end - start) : text.size - at;
         char *line = text_prefix(start, length);
         read_line(list, line);

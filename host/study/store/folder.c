@@ -51,15 +51,18 @@ enum owner { NOBODY, US, OTHERS };
  * start of the file that it would become. */
 static enum owner owner_of(const struct folder *folder, const char *name, bool is_draft) {
     char *path = text_format("%s/%s%s", folder->path, name, is_draft ? DRAFT_SUFFIX : "");
-    bool noted = file_list_find(&folder->list, name) != NULL;
+    bool is_listed = file_list_find(&folder->list, name) != NULL;
     enum fs_type type = fs_status(path).type;
+
     enum owner owner = OTHERS;
-    if (type <= FS_UNKNOWN)
+    if (type <= FS_UNKNOWN) {
         owner = errno == ENOTDIR ? OTHERS : NOBODY;
-    else if (type == FS_FILE && (is_draft ? (noted || bears_mark(folder, "checkpoint.bin")) &&
-                                                file_kind_fits(file_kind_of(name), path, true)
-                                          : noted || is_known_by_content(folder, name)))
-        owner = US;
+    } else if (type == FS_FILE && is_draft) {
+        bool may_be_ours = is_listed || bears_mark(folder, "checkpoint.bin");
+        owner = may_be_ours && file_kind_fits(file_kind_of(name), path, true) ? US : OTHERS;
+    } else if (type == FS_FILE) {
+        owner = is_listed || is_known_by_content(folder, name) ? US : OTHERS;
+    }
     free(path);
     return owner;
 }
@@ -171,6 +174,7 @@ void folder_close(struct folder *folder) {
     } else if (folder->made_list) {
         fs_remove(list); /* A command that wrote nothing leaves no list behind. */
     }
+
     free(list);
     file_list_close(&folder->list);
     for (size_t i = 0; i < folder->stranger_count; i++)
@@ -227,7 +231,8 @@ static bool add_to_list(struct folder *folder, const char *name, const char *con
 }
 
 char *folder_claim(struct folder *folder, const char *name, struct error *error) {
-    char *path = path_in(folder, name), *parent = path_parent(path);
+    char *path = path_in(folder, name);
+    char *parent = path_parent(path);
     bool claimed = folder_check_name(folder, name, error) && file_make_folder(parent, error) &&
                    add_to_list(folder, name, NULL, error);
     free(parent);
@@ -291,11 +296,13 @@ static char *name_with(const char *name, const char *word, unsigned number) {
 /* Gives a file an unused name, under which it is the user's. */
 static bool set_aside(struct folder *folder, const char *name, enum concern concern,
                       struct error *error) {
-    char *path = path_in(folder, name), *kept = NULL;
+    char *path = path_in(folder, name);
+    char *kept = NULL;
     for (unsigned number = 1; !kept || fs_status(kept).type > FS_UNKNOWN; number++) {
         free(kept);
         kept = name_with(path, concern == IS_EDITED ? "edited" : "old", number);
     }
+
     bool renamed = fs_rename(path, kept) || file_fail(error, "rename", path);
     if (renamed)
         observer_tell(&folder->observer, URGENCY_WARNING, "%s %s, so it is kept as %s", path,
@@ -329,11 +336,12 @@ static bool plan_sync(struct folder *folder, const char *name, struct draft *dra
 
 static bool commit_as(struct folder *folder, const char *name, struct draft *draft,
                       const char *content, enum concern concern, struct error *error) {
-    bool done =
-        draft_check(draft, error) && plan_sync(folder, name, draft, error) &&
-        (concern == NO_CONCERN || set_aside(folder, name, concern, error)) &&
-        draft_commit(draft, error) &&
-        (!file_kind_is_editable(file_kind_of(name)) || add_to_list(folder, name, content, error));
+    bool done = draft_check(draft, error) && plan_sync(folder, name, draft, error);
+    if (done && concern != NO_CONCERN)
+        done = set_aside(folder, name, concern, error);
+    done = done && draft_commit(draft, error);
+    if (done && file_kind_is_editable(file_kind_of(name)))
+        done = add_to_list(folder, name, content, error);
     draft_discard(draft);
     return done;
 }
@@ -348,13 +356,15 @@ bool folder_commit(struct folder *folder, const char *name, struct draft *draft,
 char *folder_commit_policy(struct folder *folder, const char *name, struct draft *draft,
                            struct error *error) {
     struct digest_text content = content_of_draft(draft);
-    enum concern first_concern = concern_for(folder, name, content.text), concern = first_concern;
+    enum concern first_concern = concern_for(folder, name, content.text);
+    enum concern concern = first_concern;
     char *chosen = text_copy(name);
     for (unsigned number = 1; concern > MAY_BE_EDITED; number++) {
         free(chosen);
         chosen = name_with(name, "new", number);
         concern = concern_for(folder, chosen, content.text);
     }
+
     free(draft->path);
     draft->path = path_in(folder, chosen);
     if (!commit_as(folder, chosen, draft, content.text, concern, error)) {

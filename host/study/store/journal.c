@@ -32,10 +32,12 @@ bool journal_open(struct journal *journal, const char *path, bool writable,
                                 writable, 0, 0};
     if (journal->file < 0)
         return (!writable && errno == ENOENT) || file_fail(error, "open", path);
+
     struct mapping mapping = fs_map_open(journal->file);
     const uint8_t *data = (const uint8_t *)mapping.data;
     if (!data)
         return file_fail(error, "read", path);
+
     journal->size = mapping.size;
     for (uint64_t at = 0; at < journal->size;) {
         struct reader payload;
@@ -105,6 +107,7 @@ bool journal_keep(struct journal *journal, struct extent **extents, size_t count
         copied = draft_commit(&draft, error);
         journal->file = fs_open(journal->path, FS_UPDATE);
     }
+
     draft_discard(&draft);
     if (!copied)
         return false;

@@ -39,11 +39,15 @@ static json_t *describe_slices(struct slices slices) {
 }
 
 static bool read_slices(json_t *list, struct slices *slices) {
-    size_t capacity = 1, i;
+    size_t capacity = 1;
+    size_t i;
     json_t *entry;
     slices->item = NEW(struct slice);
     json_array_foreach(list, i, entry) {
-        json_int_t first_point, points, first_game, games;
+        json_int_t first_point;
+        json_int_t points;
+        json_int_t first_game;
+        json_int_t games;
         if (json_unpack(entry, "{sI sI sI sI}", "first_point", &first_point, "points", &points,
                         "first_game", &first_game, "games", &games) != 0 ||
             first_point < 0 || points < 1 || first_game < 0 || games < 1 ||
@@ -83,18 +87,25 @@ static bool unpack_split(json_t *json, json_int_t format, struct shard_file *fil
 }
 
 static bool unpack(json_t *json, struct shard_file *file, struct error *error) {
-    const char *run, *seal = NULL;
+    const char *run;
+    const char *seal = NULL;
     json_t *source;
-    json_int_t index, count, format = json_whole(json_object_get(json, "format"));
+    json_int_t index;
+    json_int_t count;
+    json_int_t format = json_whole(json_object_get(json, "format"));
     int is_finished;
     if (!file_check_format(json, "chips-shard", SHARD_FORMAT, error))
         return false;
-    if (json_unpack(json, "{sI sI sb ss so s?s}", "shard", &index, "of", &count, "finished",
-                    &is_finished, "run", &run, "source", &source, "checksum", &seal) != 0 ||
-        index < 0 || index >= count || count > MAX_SHARDS ||
-        (seal ? strcmp(seal, seal_of(json).text) != 0 : format > 1) ||
-        !unpack_split(json, format, file))
+
+    bool valid =
+        json_unpack(json, "{sI sI sb ss so s?s}", "shard", &index, "of", &count, "finished",
+                    &is_finished, "run", &run, "source", &source, "checksum", &seal) == 0;
+    valid = valid && index >= 0 && index < count && count <= MAX_SHARDS;
+    /* Only format 1 has no checksum. */
+    valid = valid && (seal ? strcmp(seal, seal_of(json).text) == 0 : format <= 1);
+    if (!valid || !unpack_split(json, format, file))
         return FAIL(error, STATUS_FAILURE, "the file is damaged; run that shard again");
+
     file->shard.index = (unsigned)index;
     file->shard.count = (unsigned)count;
     snprintf(file->run.text, sizeof file->run.text, "%s", run);
@@ -111,7 +122,8 @@ void shard_file_free(struct shard_file *file) {
 
 /* This puts shard-2 before shard-10. */
 static int shortest_first(const void *a, const void *b) {
-    const char *left = *(char *const *)a, *right = *(char *const *)b;
+    const char *left = *(char *const *)a;
+    const char *right = *(char *const *)b;
     return strlen(left) == strlen(right) ? strcmp(left, right)
                                          : (int)(strlen(left) - strlen(right));
 }
