@@ -141,7 +141,7 @@ bool options_parse(struct options *options, int count, char **arguments, uint64_
         if (code == '?')
             return refuse_unknown(arguments[0], arguments[at], accepted, error);
         bool is_a_path = id == OPTION_OUT || id == OPTION_RECORD || id == OPTION_PAGE;
-        if (code == ':' || (is_a_path && !*optarg))
+        if (code == ':' || (is_a_path && optarg && !*optarg))
             return FAIL(error, STATUS_USAGE, "%s needs a value; see 'chips %s --help'",
                         arguments[at], arguments[0]);
 

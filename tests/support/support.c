@@ -17,11 +17,10 @@ static struct {
     struct rules rules; /* Its `kind` is NULL if there are none. */
 } current;
 
-bool enter_case(unsigned number, size_t count) {
+void enter_case(unsigned number, size_t count) {
     current.has_case = number < count;
     current.number = number;
     current.rules.kind = NULL;
-    return current.has_case;
 }
 
 static int begin_test(void **state) {

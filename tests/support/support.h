@@ -24,8 +24,9 @@ int run_matching_tests(const struct CMUnitTest *tests, size_t count, const char 
 
 /* Loops over a test's cases, numbered from 0. If one fails, the failure gives its number, and the
  * rules that were last drawn or opened. */
-#define EACH_CASE(number, count) for (unsigned(number) = 0; enter_case(number, count); (number)++)
-bool enter_case(unsigned number, size_t count);
+#define EACH_CASE(number, count)                                                                   \
+    for (unsigned(number) = 0; enter_case(number, count), (number) < (count); (number)++)
+void enter_case(unsigned number, size_t count);
 
 #define assert_near(found, expected, tolerance)                                                    \
     assert_near_at(found, expected, tolerance, __FILE__, __LINE__)
