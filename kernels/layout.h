@@ -7,8 +7,8 @@
  *   roll      a class of throws that allow the same moves: usually, those with one total
  *   choice    the random number that picks a move, where a strategy allows several
  *   place     where a chip lies on the board: one bit of a position
- *   plain     said of a board on which no chip must be flipped before another, and a move is any
- *             open chips that add up to the total
+ *   plain     said of a board with one row of distinct chips, on which every move adds up to the
+ *             total. The rules may forbid some such moves, but not because of any other chip
  *
  * The work:
  *   line-up    a strategy for each seat; in the usual game for one player, a single strategy
@@ -78,7 +78,8 @@ enum {
 
     PACKED_LIST_BITS = 12,  /* A packed slot's low bits locate its list; the rest count edges. */
     PACKED_VISIT_BITS = 27, /* A packed tally's low bits count visits; the rest sum scores. */
-    PAIRED_TERMINALS = 64,  /* The most terminal states that `counts_pairs` allows. */
+    MOST_TWO_AT_ONCE_TERMINALS =
+        64,     /* The most terminal states that `counts_two_at_once` allows. */
     SINKS = 32, /* Dummy tallies after the real ones, which take the steps that earn no credit. */
 
     CPU_BLOCK = 1024,             /* Games that the CPU kernel plays side by side. */
@@ -252,7 +253,7 @@ struct automaton {
     uint32_t form;          /* An enum form. */
     uint32_t terminals;     /* The number of terminal states. */
     uint32_t first_counter; /* Where its histogram of those starts among the task's counters. */
-    uint32_t columns;       /* The number of columns. */
+    uint32_t columns;       /* The number of columns; not a table. */
 
     /* uint by standing (match.cl): the start node, for a seat whose play depends on the scores of
      * the seats before it. */
@@ -341,17 +342,17 @@ struct task {
     struct dice_layout dice;
 
     /* Whether the CPU kernel counts the first automaton's games two at a time, in a histogram of
-     * pairs of terminal states. This has nothing to do with CONTEST_PAIRS. */
-    uint32_t counts_pairs;
+     * pairs of terminal states.  */
+    uint32_t counts_two_at_once;
 
     /* The results are `copies` arrays of `counters` 64-bit counters, from counter `out` of the
      * output buffer. Cores or work-groups write to different copies, which the host adds up. */
     uint32_t out, counters, copies;
     uint32_t local_counters; /* How many of the first counters a GPU keeps in local memory. */
 
-    uint32_t credit;     /* An enum credit. It is CREDIT_NONE outside training. */
-    uint32_t has_policy; /* Whether learners have own moves, as they do after the first round. */
-    uint32_t explore;    /* The chance that a move explores, out of COIN_RANGE. */
+    uint32_t credit;        /* An enum credit. It is CREDIT_NONE outside training. */
+    uint32_t has_own_moves; /* Whether learners have own moves, as they do after the first round. */
+    uint32_t explore;       /* The chance that a move explores, out of COIN_RANGE. */
     /* ulong by terminal state: its score. Without the table, the state is its own score. */
     uint32_t scores;
     /* What the CPU kernel adds to the tallies on a game's trail: a ulong by terminal state, and

@@ -59,7 +59,7 @@ static void show(const struct saved_progress *progress, double share_done, doubl
         now > progress->began + HINT_SECONDS ? atomic_exchange(&disk_cache->hint, NULL) : NULL;
     if (hint)
         observer_tell(disk_cache->observer, URGENCY_NOTE, "%s", hint);
-    observer_solve(disk_cache->observer, "solving", share_done);
+    observer_task(disk_cache->observer, "solving", share_done);
 }
 
 bool progress_is_due(const struct saved_progress *progress, double share_done) {

@@ -9,6 +9,8 @@
 
 #include <stdatomic.h>
 
+/* ---- The disk cache ---- */
+
 /* The disk cache saves work for later runs: the solver's results, trained policies, and the state
  * of unfinished computations. A cached result is a string of bytes, stored under a digest. Losing
  * one only costs the time to do its work again.
@@ -56,6 +58,8 @@ void progress_begin(struct saved_progress *progress);
 bool progress_is_due(const struct saved_progress *progress, double share_done);
 void progress_save(struct saved_progress *progress);
 void progress_end(struct saved_progress *progress);
+
+/* ---- The cache in memory ---- */
 
 /* A thread-safe, reference-counted cache of values that are costly to make, such as policies and
  * lookup tables. A value's key is a digest of what it was made from. Values that nobody holds are

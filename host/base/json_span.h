@@ -41,6 +41,8 @@ char *json_span_text(struct json_span value);    /* The caller frees the string.
 char *json_span_compact(struct json_span value); /* As json_compact() gives it. */
 json_t *json_span_load(struct json_span value);
 
+/* ---- Outlines ---- */
+
 /* A JSON object with one very long list, such as a policy file. As a tree it would take thirty
  * times the memory of its text. So the list stays as text, and its items are parsed one at a time.
  */

@@ -15,7 +15,7 @@ void observer_tell(const struct observer *observer, enum urgency urgency, const 
     free(message);
 }
 
-void observer_solve(const struct observer *observer, const char *task, double share_done) {
+void observer_task(const struct observer *observer, const char *task, double share_done) {
     if (observer && observer->solve)
         observer->solve(observer->context, task, share_done);
 }

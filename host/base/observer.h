@@ -28,7 +28,7 @@ struct observer {
 };
 
 /* `observer` may be NULL. */
-void observer_solve(const struct observer *observer, const char *task, double share_done);
+void observer_task(const struct observer *observer, const char *task, double share_done);
 
 PRINTF_LIKE(3)
 void observer_tell(const struct observer *observer, enum urgency urgency, const char *format, ...);

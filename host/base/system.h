@@ -46,6 +46,8 @@ void *with_huge_pages(void *memory, size_t size);
 /* As memcpy(), but a large block is copied on all cores. */
 void large_copy(void *to, const void *from, size_t size);
 
+/* ---- The clock ---- */
+
 /* The host's clock. All timing uses it, because some drivers get OpenCL's event times wrong. */
 
 /* Seconds since an arbitrary moment. */

@@ -69,6 +69,8 @@ struct span text_span(const char *text, size_t most_columns);
 /* Makes a safe file name from a text: at most 64 ASCII letters, digits, '-' and '_'. */
 char *text_file_name(const char *text);
 
+/* ---- Lists of names ---- */
+
 /* A growable list of strings, which it owns. */
 
 /* Starts zeroed. */

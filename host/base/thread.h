@@ -47,6 +47,8 @@ void bell_ring(struct bell *bell);
 /* Waits until the bell has rung so many times since the last wait, or for at most `seconds`. */
 void bell_wait(struct bell *bell, size_t rings, double seconds);
 
+/* ---- Teams ---- */
+
 /* A "team" is the OpenMP threads that help one thread with a loop. Every thread that starts a team
  * keeps its own, and a sweep has a thread for each core. If they all had teams, the threads would
  * grow with the square of the cores. So only a few may have one at a time, and the others work

@@ -50,7 +50,7 @@ bool command_devices(struct invocation *invocation, struct device_request *devic
     memcpy(kernel_kinds, KERNEL_NAMES, (KERNEL_AUTO + 1) * sizeof *kernel_kinds);
 
     bool valid =
-        (!spec || choice_check_spec(spec, &invocation->error)) &&
+        (!spec || devices_check_spec(spec, &invocation->error)) &&
         options_choice(options, OPTION_KERNEL, kernel_kinds, &kernel_kind, &invocation->error) &&
         options_number(options, OPTION_WORK_GROUP, 1, MOST_WORK_GROUP, &work_group,
                        &invocation->error);
@@ -161,7 +161,7 @@ bool command_end_run(struct invocation *invocation, struct run *run, bool done) 
     folder_close(run->folder);
     json_decref(run->described_config);
     free(run->packed_config.data);
-    json_decref(run->earlier);
+    json_decref(run->shard_attempts);
     return done;
 }
 

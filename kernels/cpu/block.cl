@@ -102,8 +102,8 @@ struct block {
         ulong eights[STRIDE / 8];
     } move_indices;
 
-    uint terminal_pairs[PAIRED_TERMINALS *
-                        PAIRED_TERMINALS]; /* The histogram of count_terminal_pairs(). */
+    uint terminal_pairs[MOST_TWO_AT_ONCE_TERMINALS *
+                        MOST_TWO_AT_ONCE_TERMINALS]; /* The histogram of count_terminal_pairs(). */
 
     /* The keys of the tallies that the games have visited in training. `trail` has them by step,
      * while the whole block is stepped. `listed_trail` has those of listed games, each as

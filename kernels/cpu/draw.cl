@@ -243,7 +243,7 @@ static bool any_choice_from(__global const struct block *block, ushort least) {
 }
 
 INLINE void draw_coins(const struct games *games, uint step) {
-    if (games->task->has_policy && step % 2 == 0)
+    if (games->task->has_own_moves && step % 2 == 0)
         draw(games, SEQUENCE_COINS, step / 2, games->block->coins);
 }
 

@@ -27,7 +27,7 @@ STAGE uint step_edgeless_list(struct games *games, __global const struct automat
         uint node = block->wide_index.at[number];
         bool one_die = automaton->one_die && TABLE(ushort, tables, automaton->one_die)[node];
         uint column = one_die ? block->first_die[step].at[number] : block->total[step].at[number];
-        uint coin = task->has_policy ? block->coins[step % 2].at[number] : 0;
+        uint coin = task->has_own_moves ? block->coins[step % 2].at[number] : 0;
         uint is_settled = block->is_settled.at[number] & 1;
         ulong fraction = block->fraction[number];
         if (task->credit == CREDIT_ROLL)

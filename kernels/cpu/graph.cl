@@ -108,7 +108,7 @@ columns_of_block(struct games *games, __global const struct automaton *automaton
 }
 
 /* Picks an edge from each game's entry in `slot`, and leaves its number in `index`. */
-INLINE void pick_edges(const struct games *games, uint step, uint limbs, bool has_policy) {
+INLINE void pick_edges(const struct games *games, uint step, uint limbs, bool has_own_moves) {
     __global struct block *block = games->block;
     uint explore = games->task->explore;
     ushort last_exploring = (ushort)(explore - 1);
@@ -120,7 +120,7 @@ INLINE void pick_edges(const struct games *games, uint step, uint limbs, bool ha
         row first = as_row((even & 0xffffU) | odd << 16);
         row counts = as_row(even >> 16 | (odd & 0xffff0000U));
         row pick = take_choices(block, r, counts & read_factor(&block->byte_mask), limbs);
-        if (has_policy) { /* follow_learner() for a row. */
+        if (has_own_moves) { /* follow_learner() for a row. */
             row own = counts >> 8;
             row coin = block->coins[step % 2].rows[r];
             row is_free = to_row(own == (ushort)0);
@@ -175,7 +175,7 @@ STAGE void choose_in_block(struct games *games, __global const struct automaton 
         block->slot.at[WORD_OF(i) + ROW / 2] = slots[two >> 16];
     }
 
-    if (games->task->has_policy)
+    if (games->task->has_own_moves)
         is_whole ? pick_edges(games, step, 4, true) : pick_edges(games, step, 2, true);
     else
         is_whole ? pick_edges(games, step, 4, false) : pick_edges(games, step, 2, false);
@@ -238,7 +238,7 @@ INLINE uint step_list(struct games *games, __global const struct automaton *auto
     uint explore = games->task->explore;
     uint length = games->trail_length;
     uint kept = 0;
-    bool has_policy = trains && games->task->has_policy;
+    bool has_own_moves = trains && games->task->has_own_moves;
     bool credits_moves = games->task->credit == CREDIT_MOVE;
     bool credits_rolls = games->task->credit == CREDIT_ROLL;
     ulong most = *most_left;
@@ -259,7 +259,7 @@ INLINE uint step_list(struct games *games, __global const struct automaton *auto
             uint pick = stream_take_choice(&fraction, slot.count);
             block->fraction[number] = fraction;
             most = fraction > most ? fraction : most;
-            if (has_policy) {
+            if (has_own_moves) {
                 is_settled = block->is_settled.at[number] & 1;
                 pick = follow_learner(slot, pick, block->coins[step % 2].at[number], explore,
                                       &is_settled);
@@ -300,7 +300,7 @@ STAGE uint step_any_list(struct games *games, __global const struct automaton *a
 
 static void begin_automaton(struct games *games, __global const struct automaton *automaton) {
     ushort start = (ushort)automaton->terminals;
-    ushort is_settled = games->task->has_policy ? 0 : 0xffff;
+    ushort is_settled = games->task->has_own_moves ? 0 : 0xffff;
     EACH_ROW(r) {
         games->block->node.rows[r] = start;
         games->block->is_settled.rows[r] = is_settled;

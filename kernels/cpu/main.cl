@@ -38,8 +38,8 @@ STAGE void count_terminals(const struct games *games, __global const union short
  * the stores, which are the main cost of counting. */
 STAGE void count_terminal_pairs(__global struct block *block) {
     for (size_t r = 0; r < ROWS / 2; r++)
-        block->index.rows[r] =
-            block->node.rows[r] * (ushort)PAIRED_TERMINALS + block->node.rows[r + ROWS / 2];
+        block->index.rows[r] = block->node.rows[r] * (ushort)MOST_TWO_AT_ONCE_TERMINALS +
+                               block->node.rows[r + ROWS / 2];
 #pragma unroll 8
     for (size_t i = 0; i < CPU_BLOCK / 4; i++) {
         uint two = block->index.twos[i];
@@ -53,8 +53,9 @@ static void add_terminal_pairs(__global const struct block *block, uint terminal
                                __global ulong *counters) {
     for (uint terminal = 0; terminal < terminals; terminal++)
         for (uint other = 0; other < terminals; other++)
-            counters[terminal] += block->terminal_pairs[terminal * PAIRED_TERMINALS + other] +
-                                  block->terminal_pairs[other * PAIRED_TERMINALS + terminal];
+            counters[terminal] +=
+                block->terminal_pairs[terminal * MOST_TWO_AT_ONCE_TERMINALS + other] +
+                block->terminal_pairs[other * MOST_TWO_AT_ONCE_TERMINALS + terminal];
 }
 
 /* Leaves each wanted game's terminal state in the block's `node`. A graph is first run with half
@@ -94,7 +95,7 @@ static void play_block(struct games *games, __global ulong *counters) {
         else if (games->task->crosses && automaton != first)
             count_crossed_terminals(games, automaton->terminals,
                                     counters + automaton->first_counter);
-        else if (games->task->counts_pairs && automaton == first &&
+        else if (games->task->counts_two_at_once && automaton == first &&
                  games->end - games->begin == CPU_BLOCK)
             count_terminal_pairs(games->block);
         else
@@ -143,7 +144,9 @@ static void play_task(struct games *games, volatile __global uint *taken,
     struct claim claim = {0, 0};
     uint terminals = games->tables.automata[games->task->first_automaton].terminals;
 
-    for (uint i = 0; games->task->counts_pairs && i < PAIRED_TERMINALS * PAIRED_TERMINALS; i++)
+    for (uint i = 0; games->task->counts_two_at_once &&
+                     i < MOST_TWO_AT_ONCE_TERMINALS * MOST_TWO_AT_ONCE_TERMINALS;
+         i++)
         games->block->terminal_pairs[i] = 0;
     if (games->task->credit)
         clear_shuffled_tallies(games);
@@ -155,7 +158,7 @@ static void play_task(struct games *games, volatile __global uint *taken,
     while (is_tournament ? replace_quads(games, &claim, taken, counters)
                          : claim_block(games, &claim, taken))
         play_block(games, counters);
-    if (games->task->counts_pairs)
+    if (games->task->counts_two_at_once)
         add_terminal_pairs(games->block, terminals, counters);
     if (games->task->credit)
         add_shuffled_tallies(games, counters);

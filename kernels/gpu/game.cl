@@ -43,7 +43,7 @@ INLINE void begin_games(const struct work_group *group, struct automaton_games *
     const struct automaton *automaton = &games->automaton;
     EACH_LANE(lane) {
         games->graph[lane].node = wanted >> lane & 1 ? games->starts[lane] : 0;
-        games->graph[lane].is_settled = !group->task.has_policy;
+        games->graph[lane].is_settled = !group->task.has_own_moves;
         games->graph[lane].trail = 0;
         games->direct[lane] = (struct direct_game){
             automaton->direct.start, automaton->direct.start_sum, -(wanted >> lane & 1)};
@@ -105,7 +105,7 @@ INLINE void play_to_the_end(const struct work_group *group, const struct quad *q
                 draw_choices(quad, choice_word++, false, choices);
                 next_choice += task->dice.choice_steps;
             }
-            if (TRAINING && task->has_policy && step % 2 == 0)
+            if (TRAINING && task->has_own_moves && step % 2 == 0)
                 draw_words(quad, SEQUENCE_COINS, step / 2, 0, coins);
             struct dice_throw rolls[QUAD] = {{0, 0}, {0, 0}, {0, 0}, {0, 0}};
             bool goes_on = false;

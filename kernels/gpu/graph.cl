@@ -75,7 +75,7 @@ INLINE void credit_games(const struct work_group *group, struct graph_game games
 /* Returns the index of the move that is made in a slot, given the random pick. */
 INLINE uint follow_pick(const struct work_group *group, struct graph_game *game, struct slot slot,
                         uint pick, uint coin) {
-    return TRAINING && group->task.has_policy
+    return TRAINING && group->task.has_own_moves
                ? follow_learner(slot, pick, coin, group->task.explore, &game->is_settled)
                : pick;
 }
@@ -110,7 +110,7 @@ INLINE void take_local_step(const struct work_group *group, const struct automat
     uint index = node * (TWO_D6 ? 11 : automaton->columns) + roll.first_die + others;
     uint packed = table[index];
     struct slot slot = {0, packed >> PACKED_LIST_BITS, 0};
-    if (TRAINING && group->task.has_policy)
+    if (TRAINING && group->task.has_own_moves)
         slot.own = read_slot(group->tables, automaton->graph.slots, false, index).own;
 
     uint high = (uint)(*choice >> 32);

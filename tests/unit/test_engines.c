@@ -706,7 +706,7 @@ static void edgeless_slivers(void **state) {
     struct rig *rig = *state;
     struct error error = {0};
     struct backends list;
-    assert_ok(choice_list(&list, true, &error), &error);
+    assert_ok(devices_list(&list, true, &error), &error);
     list.item[0]->traits.is_cpu = true;
     struct device *cpu =
         checked_open(list.item[0], (struct device_options){KERNEL_DIRECT, 0}, NULL, rig->cache);

@@ -103,7 +103,7 @@ static void results_are_read_back_unless_damaged(void **state) {
     char *path = text_format("%s/results.json", place);
     struct reading_back back = {path, 0};
     check_chips(&back, NULL, result);
-    char *json = results_spell(results, result);
+    char *json = results_json_text(results, result);
     assert_true(results_add(results, result, json, &error) &&
                 results_add(results, result, json, &error) && results_commit(results, &error));
     free(json);

@@ -8,6 +8,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+/* ---- Rates ---- */
+
 /* Sums up the rounds of a benchmark. A round is a JSON object with the games a second of each
  * workload that took a turn in it. */
 
@@ -33,6 +35,8 @@ json_t *rates_describe(struct rates rates);
 
 /* Rates are comparable only between records with the same BENCH_WORKLOADS_VERSION. */
 enum { BENCH_FORMAT = 1, BENCH_WORKLOADS_VERSION = 1 };
+
+/* ---- Records ---- */
 
 /* Describes this computer. Call it before measuring, so that its load is that of other programs. */
 json_t *bench_file_machine(void);

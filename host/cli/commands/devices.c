@@ -40,7 +40,7 @@ static void warn_of_missing_devices(const struct backends *list, const struct ob
 static bool list_devices(struct invocation *invocation) {
     struct backends list;
     devices_prepare((struct device_request){"gpu", .local_rank = -1});
-    bool found = choice_list(&list, true, &invocation->error);
+    bool found = devices_list(&list, true, &invocation->error);
     if (invocation->options.value[OPTION_JSON]) {
         json_t *array = json_array();
         for (size_t i = 0; i < list.count; i++) {

@@ -34,7 +34,7 @@ static struct slices split_afresh(struct config *config, struct shard shard,
     struct study study = config_study(config);
     config->observer = observer;
     struct split *split = split_create(&study, shard);
-    observer_solve(observer, "checking", 1);
+    observer_task(observer, "checking", 1);
     config->observer = NULL;
     struct slices slices = split_slices(split, shard.index);
     split_destroy(split);

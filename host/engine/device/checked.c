@@ -239,7 +239,7 @@ static size_t count_together(struct checked_device *self, const struct launch *l
         table_bytes += digest_compare(&last, &tables->key) ? (double)tables->buffer.size : 0;
         counters += counter_bytes(tables, chunk);
         last = tables->key;
-        bool is_too_long = tables->is_long && self->device.info.has_watchdog;
+        bool is_too_long = tables->may_trip_watchdog && self->device.info.has_watchdog;
         bool is_too_large = table_bytes > room || counters > room;
         cache_release(self->device.cache, tables);
 

@@ -16,7 +16,7 @@
 static const char *const SPEC_NAMES[] = {"auto", "gpu", "cpu", "builtin", "reference", NULL};
 enum { SPEC_NUMBERS = -1, SPEC_AUTO, SPEC_GPU, SPEC_CPU, SPEC_BUILTIN };
 
-bool choice_check_spec(const char *spec, struct error *error) {
+bool devices_check_spec(const char *spec, struct error *error) {
     size_t length = strlen(spec);
     bool is_list = length && strspn(spec, "0123456789,") == length && spec[0] != ',' &&
                    spec[length - 1] != ',' && !strstr(spec, ",,");
@@ -32,7 +32,7 @@ static bool wants_gpu_kernel(struct device_options options) {
            (options.work_group && options.kernel_kind != KERNEL_CPU);
 }
 
-bool choice_needs_opencl(struct device_request request) {
+bool devices_need_opencl(struct device_request request) {
     int named = text_find(request.spec, SPEC_NAMES);
     if (named != SPEC_AUTO && named != SPEC_CPU)
         return named < SPEC_BUILTIN;
@@ -58,7 +58,7 @@ static bool fail_for_driver(const struct backends *list, const char *lack, struc
     return add_hint(list, error);
 }
 
-bool choice_list(struct backends *list, bool with_opencl, struct error *error) {
+bool devices_list(struct backends *list, bool with_opencl, struct error *error) {
     *list = (struct backends){0};
     if (with_opencl)
         opencl_list(list);
@@ -136,8 +136,8 @@ static bool check_kernel(const struct backends *list, struct device_options opti
                 "--work-group, or choose an OpenCL device");
 }
 
-bool choice_make(const struct backends *list, struct device_request request, bool *chosen,
-                 int *fallback, struct error *error) {
+bool devices_choose(const struct backends *list, struct device_request request, bool *chosen,
+                    int *fallback, struct error *error) {
     int named = text_find(request.spec, SPEC_NAMES);
     int cpu = named == SPEC_BUILTIN ? 0 : best_cpu(list, request.options);
     if (named == SPEC_NUMBERS)
@@ -167,7 +167,7 @@ bool choice_make(const struct backends *list, struct device_request request, boo
 }
 
 void devices_prepare(struct device_request request) {
-    if (choice_needs_opencl(request))
+    if (devices_need_opencl(request))
         environment_prepare(request.local_rank);
 }
 
@@ -183,7 +183,7 @@ static bool open_chosen(struct devices *devices, struct backends *list,
                         struct device_request request, struct cache *cache, struct error *error) {
     bool *is_chosen = NEW_ARRAY(bool, list->count);
     int fallback = NO_INDEX;
-    bool found = choice_make(list, request, is_chosen, &fallback, error);
+    bool found = devices_choose(list, request, is_chosen, &fallback, error);
     size_t chosen = 0;
     for (size_t i = 0; found && i < list->count; i++)
         chosen += is_chosen[i];
@@ -209,7 +209,7 @@ bool devices_open(struct devices *devices, struct device_request request, struct
         return true;
     }
     struct backends list;
-    bool found = choice_list(&list, choice_needs_opencl(request), error) &&
+    bool found = devices_list(&list, devices_need_opencl(request), error) &&
                  open_chosen(devices, &list, request, cache, error);
     if (found && list.hint && strcasecmp(request.spec, "auto") == 0)
         observer_tell(observer, URGENCY_WARNING, "%s", list.hint);

@@ -35,6 +35,8 @@ bool plan_fills_device(const struct planned_call *call, const struct backend *ba
 void plan_spread(struct plan *plan, struct planned_call *call, size_t work_group,
                  const struct backend *backend);
 
+/* ---- Tuning ---- */
+
 /* Picks a kernel's work-group size on the device. It tries a few sizes on real launches, twice
  * each, and keeps the fastest. The counts do not depend on the size. */
 

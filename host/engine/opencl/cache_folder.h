@@ -27,6 +27,8 @@ char *cache_folder_trouble(void);
  */
 char *cache_folder_advice(const struct device_info *device);
 
+/* ---- Compiled programs ---- */
+
 /* A disk cache of compiled OpenCL programs, in the user's cache folder. Some drivers take ten
  * seconds to compile a variant, and keep no cache of their own. Losing a binary only costs that
  * time again, so nothing here reports an error. */

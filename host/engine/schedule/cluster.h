@@ -41,6 +41,8 @@ void cluster_send(struct cluster *cluster, int rank, struct bytes message);
 /* Returns false if no message is waiting. Otherwise the caller frees the message's data. */
 bool cluster_receive(struct cluster *cluster, int *rank, struct bytes *message);
 
+/* ---- Messages ---- */
+
 /* Encodes and decodes the MPI messages between rank 0, which hands out the games, and the other
  * ranks, which play them. */
 

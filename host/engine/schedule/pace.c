@@ -58,9 +58,10 @@ static uint64_t family_of(const struct job *job) {
 
 struct cost pace_cost(const struct job *job) {
     struct game *game = game_create(&job->rules);
-    struct cost cost = {
-        family_of(job), fmax(FIRST_LOOKUPS / ((double)job->count * job_lookups(job, game)), 1),
-        (double)MOST_TASKS * (double)job_task_games(job, game, true), job_is_long(job, game)};
+    struct cost cost = {family_of(job),
+                        fmax(FIRST_LOOKUPS / ((double)job->count * job_lookups(job, game)), 1),
+                        (double)MOST_TASKS * (double)job_task_games(job, game, true),
+                        job_may_trip_watchdog(job, game)};
     game_destroy(game);
     return cost;
 }

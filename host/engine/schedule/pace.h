@@ -17,7 +17,7 @@ struct cost {
     uint64_t family;    /* Equal for jobs that share a launch size. */
     double first_games; /* The size of a first launch, which is brief on any device. */
     double most_games;  /* The size of the largest launch. */
-    bool is_long;       /* As job_is_long() says. A GPU with a watchdog leaves it to the CPU. */
+    bool is_long; /* As job_may_trip_watchdog() says. A GPU with a watchdog leaves it to the CPU. */
 };
 
 enum { PACE_FAMILIES = 256 };

@@ -13,7 +13,7 @@ enum { MOST_CHUNKS = 1024 };
 static const double FULL_ENOUGH = 0.9, HOLD_SECONDS = 0.02, IDLE_SECONDS = 0.1;
 
 struct scheduler {
-    struct device_request request;
+    struct device_request devices;
     struct cluster *cluster;
     struct cache *cache;
     struct bell *wakeup;
@@ -230,12 +230,13 @@ static void hand_out(struct scheduler *scheduler, bool expects_requests) {
         }
 }
 
+/* A merge has no device, so there a need for one means that stored counts are unusable. */
 static bool open_workers(struct scheduler *scheduler, struct error *error) {
-    if (!scheduler->request.spec)
+    if (!scheduler->devices.spec)
         return FAIL(error, STATUS_CHECK,
                     "the stored counts are not all usable; run their shards again");
     lock_wake_all(scheduler->lock);
-    return workers_open(&scheduler->workers, scheduler->request, scheduler->cluster,
+    return workers_open(&scheduler->workers, scheduler->devices, scheduler->cluster,
                         scheduler->cache, scheduler->wakeup, scheduler->observer, error);
 }
 

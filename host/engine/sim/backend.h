@@ -8,6 +8,8 @@
 
 #include <stdbool.h>
 
+/* ---- Variants ---- */
+
 /* A variant is one compilation of the kernels. The CPU kernel has a single variant. The GPU kernel
  * has one for each combination of features that a job can need, so that the code for the other
  * features costs no registers. kernels/gpu/work_group.cl says what each feature means. */
@@ -32,6 +34,8 @@ bool variant_exists(unsigned variant);
 
 /* The compiler options that define the variant's macros. The caller frees them. */
 char *variant_options(unsigned variant);
+
+/* ---- Back ends ---- */
 
 /* The device memory that the `play` kernel is given. */
 enum buffer_id { BUFFER_ARENA, BUFFER_TASKS, BUFFER_COUNTERS, BUFFER_SCRATCH, BUFFERS };

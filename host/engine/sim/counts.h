@@ -2,8 +2,8 @@
  * which is what lets a run be split, resumed and extended.
  *
  * A job's counts start with a histogram of outcomes for each line-up in turn. If the job is paired,
- * the counters of counts.h follow for each line-up but the first. In training there is also a tally
- * for each node, edge or slot of the graph, which is its "key". */
+ * the PAIR_COUNTERS of kernels/layout.h follow for each line-up but the first. In training there is
+ * also a tally for each node, edge or slot of the graph, which is its "key". */
 #ifndef CHIPS_ENGINE_SIM_COUNTS_H
 #define CHIPS_ENGINE_SIM_COUNTS_H
 
@@ -63,6 +63,8 @@ bool counts_add_encoded(struct counts *sum, struct reader *reader);
 /* How many counters the encoded counts at `reader` have, with those of the tallies. */
 size_t counts_encoded_size(struct reader reader);
 
+/* ---- Sets of games ---- */
+
 /* A set of game numbers, stored as sorted ranges with gaps between them. */
 
 /* Starts zeroed. */
@@ -85,6 +87,8 @@ void ranges_drop_start(struct ranges *ranges, uint64_t end);
 struct range ranges_first_gap(const struct ranges *ranges, struct range whole);
 
 uint64_t ranges_games(const struct ranges *ranges);
+
+/* ---- Paired comparisons ---- */
 
 /* Counters for a paired comparison: the differences between two line-ups' scores on the same dice,
  * game by game. `pair` points to the PAIR_COUNTERS that kernels/layout.h lists. */

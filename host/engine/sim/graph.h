@@ -78,6 +78,8 @@ static inline size_t graph_keys(const struct graph *graph, enum credit credit) {
                                    : graph->nodes;
 }
 
+/* ---- A graph, or direct play ---- */
+
 /* Chooses how a kernel finds its moves, for a strategy that allows both ways: from a precomputed
  * graph of positions, or by "direct play", which searches lists of moves at each step. The choice
  * never changes the counts. docs/performance.md explains the estimates. */

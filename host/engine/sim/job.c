@@ -20,9 +20,9 @@ static void encode_play(const struct job *job, bool has_whole_tables, struct byt
 
     size_t size = job->training.slots * sizeof(uint16_t);
     if (size && has_whole_tables)
-        bytes_put(bytes, job->training.greedy, size);
+        bytes_put(bytes, job->training.own_moves, size);
     else if (size)
-        bytes_put(bytes, digest_of(job->training.greedy, size).bytes, sizeof(struct digest));
+        bytes_put(bytes, digest_of(job->training.own_moves, size).bytes, sizeof(struct digest));
 }
 
 static struct job *finish(struct job *job) {
@@ -39,24 +39,25 @@ uint64_t job_task_games(const struct job *job, const struct game *game, bool is_
     return job->training.credit && summable < most ? summable : most;
 }
 
-static double count_chunks(const struct game *game) {
+static double count_move_chunks(const struct game *game) {
     return ceil((double)game->max_moves / (double)CHUNK_MOVES);
 }
 
 double job_lookups(const struct job *job, const struct game *game) {
     return match_seats(&job->match, &job->rules) * match_likely_rounds(&job->match, &job->rules) *
-           game->max_steps * count_chunks(game) * ceil((double)game->bits / (double)GROUP_CHIPS);
+           game->max_steps * count_move_chunks(game) *
+           ceil((double)game->bits / (double)GROUP_CHIPS);
 }
 
 /* A strategy that picks at random searches all of a roll's chunks, and another about one in eight.
  */
-bool job_is_long(const struct job *job, const struct game *game) {
+bool job_may_trip_watchdog(const struct job *job, const struct game *game) {
     static const double SECONDS_A_LOOKUP = 30e-9; /* For each of a work-item's matches in turn. */
     bool searches_all = false;
     for (size_t i = 0; i < job->count; i++)
         for (unsigned seat = 0; seat < job->match.players; seat++)
             searches_all |= job->lineups[i].seats[seat].ties == TIES_RANDOM;
-    double share = searches_all ? 1 : fmax(1 / count_chunks(game), 0.125);
+    double share = searches_all ? 1 : fmax(1 / count_move_chunks(game), 0.125);
     return job_lookups(job, game) * share * SECONDS_A_LOOKUP > 1;
 }
 
@@ -69,8 +70,8 @@ struct job *job_create(const struct job *draft) {
     if (job->next)
         job_retain(job->next);
     if (draft->training.slots) {
-        job->training.greedy = large_array(draft->training.slots, sizeof(uint16_t));
-        large_copy(job->training.greedy, draft->training.greedy,
+        job->training.own_moves = large_array(draft->training.slots, sizeof(uint16_t));
+        large_copy(job->training.own_moves, draft->training.own_moves,
                    draft->training.slots * sizeof(uint16_t));
     }
     return finish(job);
@@ -89,7 +90,7 @@ void job_release(struct job *job) {
         lineup_release(&job->lineups[i]);
     job_release(job->next);
     free(job->lineups);
-    free(job->training.greedy);
+    free(job->training.own_moves);
     free(job);
 }
 
@@ -118,8 +119,8 @@ struct job *job_decode(struct reader *reader) {
     training->explore = reader_small(reader);
     training->slots = reader_number(reader);
     if (training->slots) {
-        training->greedy = NEW_ARRAY(uint16_t, training->slots);
-        reader_take(reader, training->greedy, training->slots * sizeof(uint16_t));
+        training->own_moves = NEW_ARRAY(uint16_t, training->slots);
+        reader_take(reader, training->own_moves, training->slots * sizeof(uint16_t));
     }
     job->stream.seed = reader_number(reader);
     job->stream.purpose = reader_small(reader);

@@ -18,14 +18,14 @@ enum {
 };
 
 /* The settings of one round of Learn, for a job with one line-up. Its learners pick at random,
- * except where `greedy` gives them an own move (see kernels/layout.h). */
+ * except where `own_moves` gives them an own move (see kernels/layout.h). */
 struct training {
     enum credit credit; /* CREDIT_NONE if games are only counted. */
     uint32_t explore;   /* The chance that a move explores, out of COIN_RANGE. */
     /* By slot of the graph: 1 + the own move's index among the slot's moves, or 0 if there is none.
      * The array may be NULL. */
-    uint16_t *greedy;
-    size_t slots; /* The length of `greedy`. */
+    uint16_t *own_moves;
+    size_t slots; /* The length of `own_moves`. */
 };
 
 struct job {
@@ -75,9 +75,9 @@ uint64_t job_task_games(const struct job *job, const struct game *game, bool is_
 /* An upper estimate of the table lookups in one game or match of one line-up. */
 double job_lookups(const struct job *job, const struct game *game);
 
-/* Whether one work-item of a GPU could take over a second for its few matches, which no launch can
- * be cut short of. Only long tournaments on large boards do. */
-bool job_is_long(const struct job *job, const struct game *game);
+/* Whether even the smallest launch could take a GPU over a second. Only long tournaments on large
+ * boards can. */
+bool job_may_trip_watchdog(const struct job *job, const struct game *game);
 
 /* Returns a reference-counted copy of `draft`, which owns its arrays and has its key set. */
 struct job *job_create(const struct job *draft);
@@ -87,6 +87,8 @@ void job_release(struct job *job);
 /* The encoding is for another process of the same build. */
 void job_encode(const struct job *job, struct bytes *bytes);
 struct job *job_decode(struct reader *reader);
+
+/* ---- Use of the random words ---- */
 
 /* How many rolls, and how many picks of a move, are taken from each random word. This is part of
  * the definition of the random stream (kernels/stream.h), so any change alters the results. */

@@ -78,7 +78,7 @@ static size_t slot_of(const struct playing *play, const struct step *step) {
 static void follow_learner(const struct playing *play, uint32_t index,
                            struct transcript *transcript) {
     struct step *step = &transcript->steps[index];
-    size_t own = play->training.greedy[slot_of(play, step)];
+    size_t own = play->training.own_moves[slot_of(play, step)];
     if (!own)
         return;
     uint32_t coin = stream_coin(draw_word(play, SEQUENCE_COINS, index / 2), index);
@@ -92,7 +92,7 @@ static void play_game(struct playing *play, uint64_t number, struct transcript *
     const struct game *game = play->policy->game;
     position_t position = game->start;
     play->number = number;
-    transcript->settled_at = play->training.greedy ? UNSETTLED : 0;
+    transcript->settled_at = play->training.own_moves ? UNSETTLED : 0;
     for (uint32_t index = 0;; index++) {
         struct step *step = &transcript->steps[index];
         *step = (struct step){.position = position};
@@ -105,7 +105,7 @@ static void play_game(struct playing *play, uint64_t number, struct transcript *
             return;
         }
         step->pick = stream_take_choice(&play->choice, (uint32_t)step->choices);
-        if (play->training.greedy)
+        if (play->training.own_moves)
             follow_learner(play, index, transcript);
         step->move = play->moves[step->pick];
         position = game_after(game, position, step->move);

@@ -40,10 +40,11 @@ struct dice_layout buffer_add_dice(struct table_buffer *buffer, const struct gam
  * the random stream exactly as the separate dice do. */
 struct dice_layout dice_as_one(const struct game *game);
 
-/* Adds the tables of an automaton through a graph. `greedy` is as in struct training. Outside
+/* Adds the tables of an automaton through a graph. `own_moves` is as in struct training. Outside
  * training, an edge to a position that has no move at all may go straight to its terminal state. */
 struct automaton buffer_add_graph(struct table_buffer *buffer, const struct game *game,
-                                  const struct graph *graph, bool trains, const uint16_t *greedy);
+                                  const struct graph *graph, bool trains,
+                                  const uint16_t *own_moves);
 
 /* Each of these adds the tables of one optimisation to a graph's automaton, or does nothing if it
  * does not apply: the prefix table and the stride table, packed slots for a GPU, and byte shuffles.
@@ -59,15 +60,15 @@ void buffer_add_shuffles(struct table_buffer *buffer, struct automaton *automato
 /* Adds the tables of direct play, which may borrow from the policy. `found` is from
  * move_lists_find(). `games` is about how many will be played, and limits how much is precomputed
  * for a CPU. `local_room` is the bytes of local memory that a GPU has for the automaton. */
-struct automaton buffer_add_lists(struct table_buffer *buffer, const struct policy *policy,
-                                  const struct move_lists *found, bool is_for_cpu, double games,
-                                  size_t local_room);
+struct automaton buffer_add_direct(struct table_buffer *buffer, const struct policy *policy,
+                                   const struct move_lists *found, bool is_for_cpu, double games,
+                                   size_t local_room);
 
 /* Adds the tables of a FORM_EDGELESS automaton, for a game of Chips whose player is not
  * METHOD_RANKED or plays at random. It cannot train with CREDIT_MOVE. */
 struct automaton buffer_add_edgeless(struct table_buffer *buffer, const struct policy *policy,
                                      const struct move_lists *found, const struct graph *graph,
-                                     bool trains, const uint16_t *greedy);
+                                     bool trains, const uint16_t *own_moves);
 
 /* These add tables that several forms of automaton share. Without a `ranking`, the largest move is
  * first. */

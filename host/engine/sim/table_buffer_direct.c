@@ -290,9 +290,9 @@ static void set_one_die(struct automaton *automaton, const struct game *game,
         automaton->direct.one_die_at_most = rule->at_most;
 }
 
-struct automaton buffer_add_lists(struct table_buffer *buffer, const struct policy *policy,
-                                  const struct move_lists *found, bool is_for_cpu, double games,
-                                  size_t local_room) {
+struct automaton buffer_add_direct(struct table_buffer *buffer, const struct policy *policy,
+                                   const struct move_lists *found, bool is_for_cpu, double games,
+                                   size_t local_room) {
     const struct game *game = policy->game;
     bool is_ranked = policy->players->strategy.method == METHOD_RANKED;
     struct automaton automaton = {

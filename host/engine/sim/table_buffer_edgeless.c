@@ -63,7 +63,7 @@ static void add_marks(struct table_buffer *buffer, struct automaton *automaton,
 
 struct automaton buffer_add_edgeless(struct table_buffer *buffer, const struct policy *policy,
                                      const struct move_lists *found, const struct graph *graph,
-                                     bool trains, const uint16_t *greedy) {
+                                     bool trains, const uint16_t *own_moves) {
     const struct game *game = policy->game;
     struct automaton automaton = {
         .form = FORM_EDGELESS, .terminals = graph->outcomes, .columns = graph->rolls};
@@ -82,8 +82,8 @@ struct automaton buffer_add_edgeless(struct table_buffer *buffer, const struct p
         buffer_add_one_die(buffer, &automaton, graph);
     if (!trains || game->rules.allow_reads_position)
         add_marks(buffer, &automaton, policy, graph);
-    if (greedy)
-        buffer_add_copy(buffer, greedy, graph_slots(graph) * sizeof *greedy,
+    if (own_moves)
+        buffer_add_copy(buffer, own_moves, graph_slots(graph) * sizeof *own_moves,
                         &automaton.edgeless.own_moves);
     return automaton;
 }

@@ -14,11 +14,11 @@
 static const double MOST_QUICK_WAYS = 1 << 19;
 
 static void add_slots(struct table_buffer *buffer, struct automaton *automaton,
-                      const struct graph *graph, const uint16_t *greedy) {
+                      const struct graph *graph, const uint16_t *own_moves) {
     unsigned bits = automaton->form == FORM_NARROW ? 16 : 32;
     void *slots = buffer_add(buffer, graph_slots(graph) * 2 * bits / 8, &automaton->graph.slots);
     for (size_t i = 0; i < graph_slots(graph); i++) {
-        uint64_t own = greedy ? greedy[i] : 0;
+        uint64_t own = own_moves ? own_moves[i] : 0;
         uint64_t edges = graph->first[i + 1] - graph->first[i];
         uint64_t slot = graph->first[i] | (edges | own << bits / 2) << bits;
         if (automaton->form == FORM_NARROW)
@@ -53,7 +53,8 @@ static uint32_t find_doubt(const struct graph *graph, uint32_t choice_steps) {
 }
 
 struct automaton buffer_add_graph(struct table_buffer *buffer, const struct game *game,
-                                  const struct graph *graph, bool trains, const uint16_t *greedy) {
+                                  const struct graph *graph, bool trains,
+                                  const uint16_t *own_moves) {
     bool chooses = trains || graph->edges > graph_slots(graph);
     bool is_narrow = chooses ? graph->edges + SINKS <= UINT16_MAX && game->max_moves <= UINT8_MAX
                              : graph->nodes <= UINT16_MAX;
@@ -63,7 +64,7 @@ struct automaton buffer_add_graph(struct table_buffer *buffer, const struct game
                                   .graph.edges = (uint32_t)graph->edges};
     add_next(buffer, &automaton, graph, trains);
     if (chooses)
-        add_slots(buffer, &automaton, graph, greedy);
+        add_slots(buffer, &automaton, graph, own_moves);
     if (chooses && is_narrow)
         automaton.graph.doubtful_from = find_doubt(graph, draws_choice_steps(game));
     if (game->rules.one_die.when != ONE_DIE_NEVER && graph->one_die)

@@ -21,9 +21,9 @@ enum {
     LEAST_PICKED_POSITIONS = 1 << 17,
 };
 
-/* The number of players that need an automaton: the job's line-ups or, in a match, all their seats.
+/* The number of turns that need an automaton: the job's line-ups or, in a match, all their seats.
  * A product's `lineups` are indices into these. */
-static size_t count_players(const struct job *job) {
+static size_t count_turns(const struct job *job) {
     return job->count * match_turns(&job->match);
 }
 
@@ -96,7 +96,8 @@ static void choose_form(const struct table_builder *builder, size_t index) {
 }
 
 /* A seat that plays to win has a graph for each standing. */
-static struct automaton add_winner(const struct table_builder *builder, size_t index) {
+static struct automaton add_seat_that_plays_to_win(const struct table_builder *builder,
+                                                   size_t index) {
     const struct job *job = builder->job;
     struct tables *tables = builder->tables;
     const struct match *match = match_hold(tables->cache, &job->match, &job->rules,
@@ -123,17 +124,17 @@ static struct automaton add_searcher(struct table_builder *builder, size_t index
     const struct training *training = &builder->job->training;
     struct lineup lineup = lineup_at(builder->job, index);
     const struct policy *policy = policy_hold(tables->cache, &builder->game->rules, &lineup);
-    if (!builder->found)
-        builder->found = move_lists_find(builder->game);
+    if (!builder->move_lists)
+        builder->move_lists = move_lists_find(builder->game);
 
     size_t borrowed = buffer->borrowed_count;
     struct automaton automaton;
     if (tables->graphs[index])
-        automaton = buffer_add_edgeless(buffer, policy, builder->found, tables->graphs[index],
-                                        training->credit, training->greedy);
+        automaton = buffer_add_edgeless(buffer, policy, builder->move_lists, tables->graphs[index],
+                                        training->credit, training->own_moves);
     else
-        automaton = buffer_add_lists(buffer, policy, builder->found, builder->options.is_for_cpu,
-                                     builder->games, local_room);
+        automaton = buffer_add_direct(buffer, policy, builder->move_lists,
+                                      builder->options.is_for_cpu, builder->games, local_room);
 
     if (buffer->borrowed_count > borrowed) /* The policy must then last as long as the tables. */
         tables->lenders[borrowed] = policy;
@@ -148,8 +149,8 @@ static struct automaton add_graph(struct table_builder *builder, const struct pr
     struct tables *tables = builder->tables;
     struct table_buffer *buffer = &tables->buffer;
     const struct training *training = &builder->job->training;
-    struct automaton automaton =
-        buffer_add_graph(buffer, builder->game, product->graph, training->credit, training->greedy);
+    struct automaton automaton = buffer_add_graph(buffer, builder->game, product->graph,
+                                                  training->credit, training->own_moves);
     bool is_for_cpu = builder->options.is_for_cpu;
     bool has_choices = automaton.graph.slots;
 
@@ -163,7 +164,7 @@ static struct automaton add_graph(struct table_builder *builder, const struct pr
 
     if (is_for_cpu && builder->games >= (double)GAMES_WORTH_A_STRIDE_TABLE)
         buffer_add_prefix_and_stride(buffer, &automaton, builder->game->max_steps);
-    if (is_for_cpu && has_choices && !training->greedy) {
+    if (is_for_cpu && has_choices && !training->own_moves) {
         struct lineup lineup = lineup_at(builder->job, product->lineups[0]);
         const struct policy *policy = policy_hold(tables->cache, &builder->game->rules, &lineup);
         buffer_add_shuffles(buffer, &automaton, policy, product->graph, training->credit);
@@ -178,7 +179,7 @@ static struct automaton add_automaton(struct table_builder *builder, const struc
                                       size_t local_room) {
     struct lineup lineup = lineup_at(builder->job, product->lineups[0]);
     if (lineup.seats->plays_to_win)
-        return add_winner(builder, product->lineups[0]);
+        return add_seat_that_plays_to_win(builder, product->lineups[0]);
     if (!product->graph)
         return add_searcher(builder, product->lineups[0], local_room);
     return add_graph(builder, product, local_room);
@@ -236,7 +237,7 @@ static struct tournament_layout lay_out_tournament(const struct job *job) {
 
 /* Joins line-ups into product automata, if the job is long enough to repay that, and sets the
  * number of automata. Returns whether the job was. */
-static bool join_lineups(const struct table_builder *builder, size_t players) {
+static bool join_lineups(const struct table_builder *builder, size_t turns) {
     struct tables *tables = builder->tables;
     double per_core = (double)MOST_CROSSED_COUNTERS_IN_ALL / builder->options.units;
     size_t most_crossed = (size_t)fmin(MOST_CROSSED_COUNTERS, per_core);
@@ -246,23 +247,23 @@ static bool join_lineups(const struct table_builder *builder, size_t players) {
                     tables->outcomes <= most_terminals;
     bool joins = can_join && builder->games >= (double)GAMES_WORTH_JOINING;
     tables->automata =
-        joins ? product_gather(builder->game, tables->products, players, most_terminals) : players;
+        joins ? product_gather(builder->game, tables->products, turns, most_terminals) : turns;
     return joins;
 }
 
 /* The fields that all the job's tasks share, apart from those that name tables. */
 static struct task task_of(const struct table_builder *builder, bool has_products) {
     const struct job *job = builder->job;
-    bool is_long = builder->games >= (double)GAMES_WORTH_A_STRIDE_TABLE;
+    bool has_many_games = builder->games >= (double)GAMES_WORTH_A_STRIDE_TABLE;
     return (struct task){
         .credit = job->training.credit,
-        .has_policy = job->training.slots > 0,
+        .has_own_moves = job->training.slots > 0,
         .explore = job->training.explore,
         .contest = job_contest(job),
         .shut_wins = job->match.shut_wins,
         .tournament = lay_out_tournament(job),
         .crosses = has_products && job_contest(job),
-        .counts_pairs = is_long && !job->match.players,
+        .counts_two_at_once = has_many_games && !job->match.players,
     };
 }
 
@@ -270,26 +271,26 @@ static void build(struct table_builder *builder) {
     struct tables *tables = builder->tables;
     const struct job *job = builder->job;
     const struct game *game = builder->game;
-    size_t players = count_players(job);
+    size_t turns = count_turns(job);
     bool is_for_cpu = builder->options.is_for_cpu;
 
-    for (size_t i = 0; i < players; i++)
+    for (size_t i = 0; i < turns; i++)
         choose_form(builder, i);
     if (is_for_cpu && builder->games >= (double)GAMES_WORTH_A_STRIDE_TABLE)
-        choose_throws(builder, players);
+        choose_throws(builder, turns);
 
     tables->outcomes = match_outcomes(&job->match, game).count;
     tables->counters = job_counters(job, tables->outcomes);
     tables->keys = job->training.credit ? graph_keys(tables->graphs[0], job->training.credit) : 0;
     tables->lineups = job->count;
-    tables->is_long = job_is_long(job, game);
+    tables->may_trip_watchdog = job_may_trip_watchdog(job, game);
     tables->task_games = job_task_games(job, game, is_for_cpu);
 
-    bool has_products = join_lineups(builder, players);
+    bool has_products = join_lineups(builder, turns);
     struct task task = task_of(builder, has_products);
 
     /* The buffer starts with room for the automata, which are written once they are complete. */
-    buffer_add(&tables->buffer, tables->automata * sizeof(struct automaton), &task.first_automaton);
+    buffer_add(&tables->buffer, tables->automata * sizeof(struct automaton), &(uint32_t){0});
     struct dice_layout dice = buffer_add_dice(&tables->buffer, game, is_for_cpu);
     bool adds_scores = job->is_paired || task.tournament.rounds;
     if (job->training.credit || (adds_scores && job->rules.scoring == SCORE_DIGITS))
@@ -303,11 +304,11 @@ static void build(struct table_builder *builder) {
     for (size_t i = 0; i < tables->automata; i++) {
         automata[i] = add_automaton(builder, &tables->products[i], passes_table_room(builder));
         /* On a board too large to solve, all the automata are about the size of the first. */
-        if (i == 0 && builder->found && !game->positions)
+        if (i == 0 && builder->move_lists && !game->positions)
             buffer_reserve(&tables->buffer, tables->automata * tables->buffer.size);
         layouts[i] = tables->products[i].is_by_throw ? dice_as_one(game) : dice;
     }
-    move_lists_destroy(builder->found);
+    move_lists_destroy(builder->move_lists);
 
     tables->pass_count =
         passes_create(builder, task, automata, layouts, tables->automata, tables->passes);
@@ -346,13 +347,13 @@ const struct tables *tables_hold(struct cache *cache, const struct job *job,
     tables = NEW(struct tables);
     tables->key = key;
     tables->cache = cache;
-    tables->products = NEW_ARRAY(struct product, count_players(job));
+    tables->products = NEW_ARRAY(struct product, count_turns(job));
     struct game *game = game_create(&job->rules);
     build(&(struct table_builder){tables, job, game, options, .games = ldexp(1, 2 * (int)scale)});
     game_destroy(game);
 
     /* Only the reading of tallies needs a graph from here on. */
-    for (size_t i = job->training.credit ? 1 : 0; i < count_players(job); i++) {
+    for (size_t i = job->training.credit ? 1 : 0; i < count_turns(job); i++) {
         cache_release(cache, tables->graphs[i]);
         tables->graphs[i] = NULL;
     }

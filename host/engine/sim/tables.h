@@ -41,9 +41,9 @@ struct tables {
         *lenders[MAX_JOB_LINEUPS]; /* Those that the table buffer has borrowed from. */
     struct product *products;      /* By automaton. */
     size_t automata, lineups, outcomes;
-    bool is_long;          /* As job_is_long() says. */
-    uint64_t task_games;   /* The most games in one task. */
-    size_t counters, keys; /* As `size` and `keys` in the job's counts. */
+    bool may_trip_watchdog; /* As job_may_trip_watchdog() says. */
+    uint64_t task_games;    /* The most games in one task. */
+    size_t counters, keys;  /* As `size` and `keys` in the job's counts. */
 };
 
 /* Makes a job's tables once, and shares them. Give them back with cache_release(). */
@@ -67,9 +67,9 @@ struct table_builder {
     const struct job *job;
     const struct game *game; /* In a match, the game that each turn plays. */
     struct table_options options;
-    double games;                 /* The job's number of games, rounded down to a power of 4. */
-    uint32_t tallies, trail_bits; /* As in struct task. */
-    struct move_lists *found;     /* From move_lists_find(), once an automaton has needed it. */
+    double games; /* The job's games times their likely rounds, rounded down to a power of 4. */
+    uint32_t tallies, trail_bits;  /* As in struct task. */
+    struct move_lists *move_lists; /* From move_lists_find(), once an automaton has needed it. */
 };
 
 /* The bytes of local memory that each automaton may have for its table. It is 0 if the kernel

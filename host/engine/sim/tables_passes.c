@@ -124,8 +124,8 @@ static bool needs_new_pass(const struct table_builder *builder, const struct pas
     return last->variant != variant || bytes > builder->options.shared_pass_bytes;
 }
 
-/* A pass that goes on with a comparison plays the job's first automaton again, in place of the
- * automaton before its own. */
+/* A later pass of a comparison plays automaton 0 again. Its range starts one early, and that first
+ * index stands for automaton 0. */
 static struct pass begin_pass(const struct table_builder *builder, struct task task,
                               const struct automaton *first, unsigned variant) {
     struct pass pass = {.variant = variant, .task = task};
@@ -143,18 +143,23 @@ static struct pass begin_pass(const struct table_builder *builder, struct task t
  * one of the low 32 bits. Each feature that can be added to any of those has a high bit. */
 static uint64_t paths_of(const struct task *task, const struct pass *pass,
                          const struct automaton *automaton, unsigned players) {
-    enum { CHOOSES = 1, HAS_PREFIX_OR_TRAINS = 2, CROSSES_OR_FOLLOWS = 4, PATHS_PER_FORM = 8 };
-    unsigned main_path = automaton->form * PATHS_PER_FORM +
-                         (picks_at_random(automaton) ? CHOOSES : 0U) +
-                         (automaton->prefix_rolls || task->credit ? HAS_PREFIX_OR_TRAINS : 0U) +
-                         (automaton->first_outcomes || task->has_policy ? CROSSES_OR_FOLLOWS : 0U);
+    enum {
+        CHOOSES = 1,
+        HAS_PREFIX_OR_TRAINS = 2,
+        HAS_FIRST_OUTCOMES_OR_OWN_MOVES = 4,
+        PATHS_PER_FORM = 8
+    };
+    unsigned main_path =
+        automaton->form * PATHS_PER_FORM + (picks_at_random(automaton) ? CHOOSES : 0U) +
+        (automaton->prefix_rolls || task->credit ? HAS_PREFIX_OR_TRAINS : 0U) +
+        (automaton->first_outcomes || task->has_own_moves ? HAS_FIRST_OUTCOMES_OR_OWN_MOVES : 0U);
     const bool extras[] = {automaton->lists.places,
                            automaton->starts,
                            task->dice.columns,
                            task->contest == CONTEST_PAIRS,
                            players,
                            task->credit == CREDIT_ROLL,
-                           pass->task.counts_pairs,
+                           pass->task.counts_two_at_once,
                            automaton->shuffles.tables,
                            automaton->graph.edges > 1 << 16,
                            automaton->graph.stride_table,
@@ -190,7 +195,8 @@ static void add_to_pass(const struct table_builder *builder, struct pass *pass, 
     pass->task.counters =
         players ? match_outcomes(&builder->job->match, builder->game).count
                 : automaton->first_counter + count_counters(builder, &task, automaton);
-    pass->task.counts_pairs &= pass->task.automata > 1 || automaton->terminals <= PAIRED_TERMINALS;
+    pass->task.counts_two_at_once &=
+        pass->task.automata > 1 || automaton->terminals <= MOST_TWO_AT_ONCE_TERMINALS;
     pass->local_table_bytes += automaton->local_copy.length * sizeof(uint16_t);
     pass->paths |= paths_of(&task, pass, automaton, players);
     pass->kernel_kinds |=

@@ -1,4 +1,4 @@
-/* Turns a kernel's counters back into a job's counts. tables.c lays those counters out. */
+/* Turns a kernel's counters back into a job's counts. tables_passes.c lays those counters out. */
 #include "engine/sim/tables.h"
 
 #include "base/memory.h"

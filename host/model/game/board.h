@@ -11,10 +11,10 @@
 #include "model/game/rolls.h"
 
 enum {
-    MAX_SMALL_POSITIONS = 1 << 20, /* A run solves every point with at most this many. */
+    MAX_SMALL_POSITIONS = 1 << 20, /* Up to here, a run solves the game unasked. */
     MAX_POSITIONS = 1 << 24,       /* The most positions in a game that has tables. */
     MAX_PLAIN_POSITIONS = 1 << 28, /* The most on a plain board that is only to be solved. */
-    /* The most positions times rolls in such a game, if its rules read each die. */
+    /* The most positions times rolls in a game that has tables, if its rules read each die. */
     MAX_SLOTS = 1 << 27,
     MAX_ROLL_MOVES = UINT16_MAX /* The most moves that rules may allow for one roll. */
 };

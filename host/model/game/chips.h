@@ -7,7 +7,8 @@
 
 extern const struct game_kind CHIPS;
 
-/* Whether the board is plain, and every set of open chips that adds up to the roll is a move. */
+/* Whether the board is plain, and every set of open chips that adds up to the roll is a move. The
+ * solver then takes a faster way, which never lists the moves. */
 static inline bool chips_allows_any_sum(const struct game *game) {
     return game->board.is_plain && !game->allow && !game->rules.max_flip;
 }
@@ -19,8 +20,8 @@ size_t chips_moves(const struct game *game, position_t position, const struct ro
                    move_t *moves);
 size_t chips_moves_listed(const struct game *game, position_t position, const struct roll *roll,
                           move_t *moves);
-size_t chips_moves_uncovered(const struct game *game, position_t open, const struct roll *roll,
-                             move_t *moves);
+size_t chips_moves_ignoring_cover(const struct game *game, position_t open, const struct roll *roll,
+                                  move_t *moves);
 
 /* For each chip, by its bit: the chance that the first roll allows a move that flips it. */
 void chips_first_roll_chances(const struct game *game, double chances[MAX_CHIPS]);

@@ -88,8 +88,8 @@ static int largest_first(const void *a, const void *b) {
     return (left < right) - (left > right);
 }
 
-size_t chips_moves_uncovered(const struct game *game, position_t open, const struct roll *roll,
-                             move_t *moves) {
+size_t chips_moves_ignoring_cover(const struct game *game, position_t open, const struct roll *roll,
+                                  move_t *moves) {
     const struct rules *rules = &game->rules;
     unsigned flips = rules->max_flip ? rules->max_flip : MAX_CHIPS;
     uint64_t totals = roll_totals(roll);
@@ -116,7 +116,7 @@ size_t chips_moves_uncovered(const struct game *game, position_t open, const str
 
 size_t chips_moves_listed(const struct game *game, position_t position, const struct roll *roll,
                           move_t *moves) {
-    size_t count = chips_moves_uncovered(game, position, roll, moves);
+    size_t count = chips_moves_ignoring_cover(game, position, roll, moves);
     size_t kept = 0;
     if (!game->board.back)
         return count;

@@ -8,7 +8,8 @@
  *
  * A game "has tables" if it is small enough for arrays with an entry for each position. Those use
  * the position's "index", which is the mask itself unless some masks are not valid positions
- * (board.h). Either way, a move lowers the index by the move's own index. */
+ * (board.h). Either way, a move lowers the index by the move's own index. Some larger plain boards
+ * have indices too, but only for solving. */
 #ifndef CHIPS_MODEL_GAME_GAME_H
 #define CHIPS_MODEL_GAME_GAME_H
 
@@ -16,6 +17,8 @@
 #include "model/game/rules.h"
 
 #include <stddef.h>
+
+/* ---- Measures ---- */
 
 /* A measure is a figure that strategies are judged by: the mean, over all games, of some value of a
  * game's final score. Each kind of game lists its own. The result files get columns for them, and
@@ -91,17 +94,20 @@ static inline struct bounds measure_bounds(const struct measure *measure,
 }
 
 /* The factor by which tables, findings and charts show the measure: rates are in percent. */
-static inline double measure_unit(const struct measure *measure) {
+static inline double measure_scale(const struct measure *measure) {
     return measure_is_rate(measure) ? 100 : 1;
 }
 
-static inline const char *measure_sign(const struct measure *measure) {
+static inline const char *measure_suffix(const struct measure *measure) {
     return measure_is_rate(measure) ? "%" : "";
 }
 
+/* ---- Games ---- */
+
 struct game;
 
-/* A kind of game, such as Chips or Pick 15. This is all that a new game has to supply. */
+/* A kind of game, such as Chips or Pick 15. A new game supplies this, an entry in GAME_KINDS
+ * (kinds.c), and any strategies of its own in BUILTINS (strategy.c). */
 struct game_kind {
     const char *name;
     const char *position_name; /* The word for a position's numbers, such as "open". */
@@ -163,7 +169,7 @@ struct game {
     unsigned outcomes;     /* The number of outcomes. */
     uint64_t *scores;      /* By outcome, rising. */
     uint16_t *outcome_of;  /* By index: the outcome. NULL unless the kind of game needs it. */
-    /* In Chips, by group of GROUP_CHIPS places and those of them that are open: their worth. */
+    /* In Chips, group_worth[g][mask] is what the open chips `mask` of group g add to the score. */
     uint16_t group_worth[MAX_GROUPS][1 << GROUP_CHIPS];
     struct formula *allow; /* The rules' formula of that name, or NULL. */
     size_t max_moves;      /* An upper bound on the legal moves for one roll. */

@@ -9,6 +9,8 @@
 /* The list ends in NULL, and its first game is the default. */
 extern const struct game_kind *const GAME_KINDS[];
 
+/* ---- Rules as bytes ---- */
+
 /* Encodes rules as bytes, for another process of the same build, and for the keys of the caches in
  * memory and on disk. If the struct changes, the cached results of an earlier build are not found,
  * and their work is done again. */

@@ -16,6 +16,8 @@ extern const struct game_kind PICK15;
 /* Whether picking the number of `move` would give `seat` three numbers that add up to 15. */
 bool pick15_completes(position_t position, unsigned seat, move_t move);
 
+/* ---- Traps ---- */
+
 /* Lists the "traps" of Pick 15: the first player's forced wins, as Su Jianlin classes them
  * (kexue.fm/archives/1973). The first player picks a, the second b, and the first c, which forces
  * the reply 15 - a - c. The first player's next pick then leaves two winning numbers open. */

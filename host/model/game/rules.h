@@ -56,7 +56,9 @@ struct payout {
     } item[MAX_PAYOUTS];
 };
 
-/* The bytes of this struct are hashed, so it has no `bool`, which would leave padding. */
+/* The bytes of this struct are hashed, so it has no `bool`, which would leave padding. A new rule
+ * goes between `chips` and `dice`, where rules_encode() includes it. If the rule forbids any move,
+ * it must also make chips_allows_any_sum() false. */
 struct rules {
     const struct game_kind *kind;
     /* The chip in each place, as numbers_sort() orders them. On a board of two rows, every mark
@@ -67,7 +69,7 @@ struct rules {
     enum scoring scoring;
     enum flip flip;
     unsigned front_counts; /* How many times an open front chip scores, or 0 with no back row. */
-    uint16_t allow_reads_position;
+    uint16_t allow_reads_position; /* Derived: whether the formula `allow` reads the position. */
     uint16_t totals; /* A bit for each enum total_kind, or 0 for the usual rule of the sum alone. */
 
     /* These are long and mostly unused, and rules_encode() needs them to come last. */

@@ -5,6 +5,8 @@
 #include "model/match/rules.h"
 #include "model/solve/exact.h"
 
+/* ---- Tournaments ---- */
+
 /* Solves a tournament: the exact chance of each set of winners in each round.
  *
  * The players' totals are independent until the tournament ends. So each seat's distribution of
@@ -20,6 +22,8 @@ bool tournament_is_solvable(const struct match_rules *match, const struct rules 
  * match_outcomes() says, and the caller frees it. It also sets each seat's mean number of turns. */
 double *tournament_solve(const struct match_rules *match, const struct game *game,
                          const double *const *games, double mean_turns[MAX_SEATS]);
+
+/* ---- Any match ---- */
 
 /* As exact_hold(), for a match. Only the seats' figures and `chances` are set. Those are indexed as
  * match_outcomes() says, and are NULL for a tournament that is too large to solve. If there is no

@@ -14,6 +14,8 @@
 
 #include <stddef.h>
 
+/* ---- Standings ---- */
+
 /* A "standing" is how a match of one round stands between two turns. It is all that a seat which
  * plays to win needs to know of the turns before its own. */
 
@@ -41,6 +43,8 @@ static inline size_t standing_count(unsigned seat, size_t outcomes) {
 static inline size_t standing_index(struct standing standing, size_t outcomes) {
     return standing.leaders ? (count_bits(standing.leaders) - 1) * outcomes + standing.best : 0;
 }
+
+/* ---- The policies of a match ---- */
 
 /* Limits for seats that play to win: on positions times standings in one such seat, and on
  * positions times standings times rolls in all of them together. */

@@ -73,6 +73,8 @@ size_t match_size(const struct match_rules *match, const struct rules *rules);
  * can. */
 const char *match_misfit(const struct match_rules *match, const struct strategy *strategy);
 
+/* ---- The referee ---- */
+
 /* Decides whose turn it is in a match, and who wins. The scores of the turns go in, one at a time,
  * and a set of winners comes out. The referee knows nothing of how a turn is played. */
 

@@ -124,7 +124,7 @@ static bool check_rolls(const struct strategy *strategy, unsigned entry, struct 
     const struct game *game = situation.game;
     bool reads_position = depends_on_position(strategy->formulas[entry], game);
     EACH_ROLL(roll, rolls) {
-        size_t count = (reads_position ? chips_moves : chips_moves_uncovered)(
+        size_t count = (reads_position ? chips_moves : chips_moves_ignoring_cover)(
             game, situation.position, roll, moves);
         situation.roll = roll;
         strategy_rate(strategy, entry, &situation, moves, count, ratings);
@@ -174,7 +174,7 @@ static bool check_entry(const struct strategy *strategy, unsigned entry, struct 
         position_t position = situation.position =
             reads_position ? game_position(game, index) : game->start;
         if (index % 256 == 255)
-            observer_solve(observer, "checking", 1 - (double)index / (double)game->positions);
+            observer_task(observer, "checking", 1 - (double)index / (double)game->positions);
         bool offered =
             reads_position ? game_offers_one_die(game, position) : rule->when != ONE_DIE_NEVER;
         if (game->kind->can_follow(game, position, game->start))

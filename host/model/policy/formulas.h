@@ -7,6 +7,8 @@
 #include "model/policy/policy.h"
 #include "model/policy/strategy.h"
 
+/* ---- Tables ---- */
+
 /* The tables, by position index, that a strategy's formulas read or are replaced by. The caller
  * frees each array. */
 
@@ -19,6 +21,8 @@ double *survival_create(const struct strategy *strategy, const struct game *game
  * position. */
 double *formula_losses(const struct strategy *strategy, unsigned entry,
                        const struct situation *situation);
+
+/* ---- The check ---- */
 
 /* Checks, before any game is played, that a strategy's formulas give every move a finite value. */
 

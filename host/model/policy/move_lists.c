@@ -33,7 +33,7 @@ struct move_lists *move_lists_find(const struct game *game) {
         RESERVE(lists->moves, capacity, lists->entries + game->max_moves + CHUNK_MOVES);
         move_t *moves = lists->moves + lists->entries;
         size_t count = roll.total <= dice_highest(&game->rules.dice)
-                           ? chips_moves_uncovered(game, game->start, &roll, moves)
+                           ? chips_moves_ignoring_cover(game, game->start, &roll, moves)
                            : 0;
         size_t padded = count ? (count + CHUNK_MOVES - 1) / CHUNK_MOVES * CHUNK_MOVES : CHUNK_MOVES;
         memset(moves + count, 0, (padded - count) * sizeof *moves);

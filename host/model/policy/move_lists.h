@@ -70,7 +70,8 @@ static inline move_t move_lists_first(const struct move_lists *lists, position_t
 }
 
 /* Writes the best legal move, and those that tie with it if ties are random. Returns how many it
- * wrote. The game must pass move_lists_apply(). */
+ * wrote. In lists that were made with no ranking, all the legal moves tie. The game must pass
+ * move_lists_apply(). */
 size_t move_lists_best(const struct move_lists *lists, position_t position, unsigned total,
                        move_t *moves);
 

@@ -34,7 +34,7 @@ void move_table_release(struct move_table *table) {
 }
 
 void move_table_add_position(struct move_table *table, size_t index, bool declines_one_die) {
-    table->flags[index] = TABLE_LISTS | (declines_one_die ? TABLE_DECLINES_ONE_DIE : 0);
+    table->flags[index] = TABLE_HAS_POSITION | (declines_one_die ? TABLE_DECLINES_ONE_DIE : 0);
     if (!table->rows)
         return;
     table->last = &table->rows[index];

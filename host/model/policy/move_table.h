@@ -15,7 +15,7 @@
 #define UNKNOWN_LOSS DBL_MAX
 
 /* The flags of a position. */
-enum { TABLE_LISTS = 1, TABLE_DECLINES_ONE_DIE = 2 };
+enum { TABLE_HAS_POSITION = 1, TABLE_DECLINES_ONE_DIE = 2 };
 
 struct move_range {
     uint32_t first, count;

@@ -146,7 +146,7 @@ size_t player_moves_quickly(const struct player *player, const struct game *game
                             position_t position, const struct roll *roll, move_t *moves) {
     if (!player->lists)
         return player_moves(player, game, position, roll, moves);
-    const uint32_t *words = player_words(player);
+    const uint32_t *words = player_packed_picks(player);
     if (words)
         return (*moves = picks_move(player->picks, words, position, roll->total)) != 0;
     size_t count = move_lists_best(player->lists, position, roll->total, moves);

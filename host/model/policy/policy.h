@@ -40,8 +40,8 @@ struct picks {
 struct player {
     struct strategy strategy;
     struct move_table *table; /* For METHOD_LEARNED and METHOD_SAVED. */
-    /* For METHOD_SOLVED. Also if the first entry of `prefer` is a formula of nothing but the
-     * position that a move leaves: `loss` is then minus the formula's value. */
+    /* The solved losses of METHOD_SOLVED. If the first entry of `prefer` is a formula that reads
+     * only the position after the move, these are that formula's values, negated. */
     struct values values;
     double *survival; /* The table from survival_create(), if a formula reads it. */
     /* Speeds up finding moves, and may be NULL. For METHOD_RANKED the lists are in the strategy's
@@ -94,7 +94,7 @@ static inline bool picks_agree(const struct picks *picks, const uint32_t *words,
 }
 
 /* The player's picks if they have been derived, and otherwise NULL. */
-static inline const uint32_t *player_words(const struct player *player) {
+static inline const uint32_t *player_packed_picks(const struct player *player) {
     return player->picks ? player->picks->words : NULL;
 }
 
@@ -124,8 +124,6 @@ size_t policy_moves_quickly(const struct policy *policy, position_t position,
                             const struct roll *roll, move_t *moves);
 bool policy_rolls_one_die(const struct policy *policy, position_t position);
 const struct rolls *policy_rolls(const struct policy *policy, position_t position);
-
-/* Finds the positions that play can reach. */
 
 /* Returns, by index, whether a position can arise if the seats in `following` (a bit per seat)
  * follow the policy, and the others do anything legal. The caller frees the array. */

@@ -10,7 +10,7 @@
 
 enum method {
     METHOD_RANKED,  /* Rates a move by itself, whatever the position. */
-    METHOD_RULE,    /* Rates a move in its position, by `rule` or by formulas. */
+    METHOD_RULE,    /* Rates a move by `rule`, or by formulas that read the position. */
     METHOD_SOLVED,  /* Plays optimally for a payoff, by values that the solver finds. */
     METHOD_LEARNED, /* Is trained by a learner (learning.h). */
     METHOD_SAVED,   /* Plays the moves of a policy file. */

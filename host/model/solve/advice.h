@@ -56,6 +56,8 @@ struct advice {
 struct advice advice_for(const struct game *game, struct objective objective, position_t position,
                          const struct roll *roll, struct disk_cache *disk_cache);
 
+/* ---- The worth of every position ---- */
+
 /* A table of the positions that a policy can reach in a game of one seat, with what each is worth
  * if the policy plays on from there. */
 

@@ -1,5 +1,6 @@
-/* The exact distribution of a policy's outcomes. It is computed from the rules and the players
- * alone, and shares nothing with the kernels' tables, so it can check their counts. */
+/* The exact distribution of a policy's outcomes. It is computed on the host, so it can check a
+ * kernel's counts. It shares the move lists and the picks with the kernels' tables, and the
+ * reference engine is the check on those. */
 #ifndef CHIPS_MODEL_SOLVE_EXACT_H
 #define CHIPS_MODEL_SOLVE_EXACT_H
 
@@ -18,7 +19,7 @@ struct exact {
     double seat_means[MAX_SEATS], seat_clear_rates[MAX_SEATS];
 };
 
-/* Returns NULL if the game is too large for tables. */
+/* Returns NULL if the game is too large to solve. */
 struct exact *exact_create(const struct policy *policy);
 void exact_destroy(struct exact *exact);
 

@@ -204,7 +204,7 @@ double *exact_follow(const struct policy *policy, struct digest key, struct exac
     if (!game->is_slow_to_solve)
         picks_prepare(policy);
     struct flow flow = {policy, exact, large_array(game->positions, sizeof(double)),
-                        player_words(policy->players), game_new_moves(game)};
+                        player_packed_picks(policy->players), game_new_moves(game)};
     struct options options = {NEW_ARRAY(uint32_t, BATCH), .capacity = BATCH};
     exact->chances = NEW_ARRAY(double, game->outcomes);
     flow.visits[game->positions - 1] = 1;

@@ -33,8 +33,8 @@ struct batch {
     unsigned top;     /* The highest roll. */
     unsigned sum[RUN], outcome[RUN]; /* What each set of low chips adds. */
     uint64_t having[RUN]; /* By set of low chips: a bit for each position of a run that has them. */
-    double endless[RUN];  /* The losses of a run that has no move. */
-    position_t high[LANES]; /* The first position of each lane's run. */
+    double no_move_loss[RUN]; /* The losses of a run that has no move. */
+    position_t high[LANES];   /* The first position of each lane's run. */
     /* One run's least losses after stage 1, by sum. */
     _Alignas(64) double of_high[MAX_TOTAL + 1][RUN];
     double least[MAX_TOTAL + 1][RUN][LANES]; /* By sum. Row 0 has the solved positions' losses. */
@@ -73,7 +73,7 @@ static void fill_lane(struct batch *batch, size_t lane) {
     const double *rows[MAX_TOTAL + 1] = {0};
     try_high_chips(batch, batch->high[lane], batch->high[lane], 0, rows);
     for (unsigned sum = 1; sum <= batch->top; sum++) {
-        const double *row = rows[sum] ? rows[sum] : batch->endless;
+        const double *row = rows[sum] ? rows[sum] : batch->no_move_loss;
         for (size_t low = 0; low < RUN; low++)
             batch->least[sum][low][lane] = row[low];
     }
@@ -218,7 +218,7 @@ static void pick_roll(const struct batch *batch, const struct move_lists *lists,
     }
 
     /* Each of these has a bit for a position. */
-    uint64_t waiting = ~at_most(batch->endless, least);
+    uint64_t waiting = ~at_most(batch->no_move_loss, least);
     uint64_t unsure = 0;
     for (uint64_t stuck = ~waiting; stuck; stuck &= stuck - 1)
         picks[__builtin_ctzll(stuck)] = 0;
@@ -285,7 +285,7 @@ static void begin_batch(struct batch *batch, const struct game *game, const doub
     batch->loss = loss;
     batch->top = dice_highest(&game->rules.dice);
     for (size_t low = 0; low < RUN; low++)
-        batch->endless[low] = INFINITY;
+        batch->no_move_loss[low] = INFINITY;
 }
 
 void sums_solve(const struct game *game, const double *at_end, position_t root, size_t first,

@@ -65,16 +65,16 @@ static void add_figures(struct grid *grid, const struct pools *pools, const stru
         const struct measure *measure = result->card.measures[i];
         struct figure figure = result->figures[i];
         struct interval interval = figure_interval(figure, result->games);
-        double unit = measure_unit(measure);
+        double unit = measure_scale(measure);
         int decimals = measure_is_score(measure) && result_value(result, i) >= 1e5 ? 0 : 4;
         if (measure->is_optional != are_optional)
             continue;
         grid_figure(grid, decimals,
                     unit * (is_brief(pools, i) ? result_value(result, i) : figure.played),
-                    measure_sign(measure));
+                    measure_suffix(measure));
         if (!is_brief(pools, i)) {
             grid_interval(grid, decimals, unit * interval.low, unit * interval.high);
-            grid_figure(grid, decimals + 2, unit * figure.exact, measure_sign(measure));
+            grid_figure(grid, decimals + 2, unit * figure.exact, measure_suffix(measure));
         }
     }
 }
@@ -220,7 +220,7 @@ static struct grid list_shares(const struct pools *pools) {
 /* ---- Each line-up's lowest and highest value in a large sweep ---- */
 
 static void add_value(struct grid *grid, const struct measure *measure, double value) {
-    grid_figure(grid, 4, measure_unit(measure) * value, measure_sign(measure));
+    grid_figure(grid, 4, measure_scale(measure) * value, measure_suffix(measure));
 }
 
 static void add_extreme(struct grid *grid, const struct pools *pools, unsigned measure,

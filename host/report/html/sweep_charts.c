@@ -30,8 +30,9 @@ static void draw_measure(struct page *page, const struct pools *pools, unsigned 
 
     page_section(page, "%s", measure->title && !is_main ? measure->title : title);
     for (uint32_t pool = 0; pool < pools->count; pool++) {
-        struct reading reading = reading_of_figure(pool, pool_figure(pools, pool, index),
-                                                   pools->item[pool].sample, measure_unit(measure));
+        struct reading reading =
+            reading_of_figure(pool, pool_figure(pools, pool, index), pools->item[pool].sample,
+                              measure_scale(measure));
         reading.published = measure_is_score(measure) ? pools->item[pool].published : NAN;
         chart_add(&chart, reading);
     }
@@ -72,7 +73,7 @@ static void draw_gaps(struct page *page, const struct pools *pools, unsigned ind
     for (uint32_t pool = 0; pool < pools->count; pool++)
         if (pools->item[pool].measure == index &&
             is_shown[pool_levels(pools, pool)[pools->key_count]])
-            chart_add(&chart, reading_of_estimate(pool, gaps[pool], measure_unit(measure)));
+            chart_add(&chart, reading_of_estimate(pool, gaps[pool], measure_scale(measure)));
     chart_draw(&chart, page);
 
     free(is_shown);

@@ -207,7 +207,7 @@ static bool apply_setting(struct config *config, const char *setting, struct err
 
 static struct config *finish(struct config *config, bool valid, struct error *error) {
     valid = valid && resolve(config, error);
-    observer_solve(config->observer, "checking", 1);
+    observer_task(config->observer, "checking", 1);
     config->observer = config->formulas.observer = NULL;
     if (valid)
         return config;

@@ -25,6 +25,8 @@ void config_destroy(struct config *config);
 struct bytes config_pack(const struct config *config);
 struct config *config_unpack(json_t *packed, const char *source, struct error *error);
 
+/* ---- The examples ---- */
+
 /* The configs of configs/, which cmake/embed_kernels.cmake builds into the program. */
 
 struct example {

@@ -102,7 +102,7 @@ static bool read_point(struct config *config, size_t index, struct point *point,
     struct seating seating;
     const struct node *root = config->root;
     if (index % 1024 == 1023)
-        observer_solve(config->observer, "checking", (double)index / (double)config->points);
+        observer_task(config->observer, "checking", (double)index / (double)config->points);
     point->index = index;
     point->combination = sweep_point(&config->sweep, index) / config->sweep.points_each;
     if (!point_seating(config, index, &seating, strategies, error))

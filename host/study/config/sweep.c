@@ -144,7 +144,7 @@ static double set_strides(struct sweep *sweep) {
     return combinations;
 }
 
-bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_t points_each,
+bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_t least_lineups,
                 struct error *error) {
     const struct node *node = node_get(root, "sweep");
     if (!value_check_table(node, "sweep", SWEEP_KEYS, error))
@@ -160,7 +160,7 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
 
     sweep->location = node ? node : root;
     double combinations = set_strides(sweep);
-    double points = combinations * (double)points_each;
+    double points = combinations * (double)least_lineups;
     if (points > (double)MAX_POINTS)
         return REFUSE(error, sweep->location,
                       "this makes %.15g points, and the limit is 1,000,000; sweep fewer values",
@@ -174,7 +174,7 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
     const struct node *excludes = node_get(node, "exclude");
     if (excludes && (excludes->kind == NODE_LIST ? excludes->count : excludes->kind != NODE_NULL))
         sweep->excludes = excludes;
-    sweep->points_each = points_each;
+    sweep->points_each = least_lineups;
     return true;
 }
 

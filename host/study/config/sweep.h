@@ -35,13 +35,13 @@ struct sweep {
     /* The number that each of those combinations had before exclusion. NULL in a config with no
      * exclusions and no match, where the numbers stay the same. */
     uint32_t *kept;
-    size_t points_each;  /* An upper bound on the line-ups of any combination. */
+    size_t points_each;  /* The point numbers set aside for each combination's line-ups. */
     size_t *kept_points; /* sweep_point() of each point; NULL whenever `kept` is. */
     size_t kept_capacity;
 };
 
-/* `sweep` starts zeroed. `points_each` is the fewest points that a combination has. */
-bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_t points_each,
+/* `sweep` starts zeroed. `least_lineups` is the fewest points that a combination has. */
+bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_t least_lineups,
                 struct error *error);
 void sweep_free(struct sweep *sweep);
 

@@ -36,17 +36,17 @@ static inline void each_branch(struct audit *audit, uint32_t node,
     for (unsigned roll = 0; roll < graph->rolls; roll++) {
         size_t slot = (size_t)node * graph->rolls + roll;
         uint32_t count = graph->first[slot + 1] - graph->first[slot];
-        uint32_t own = training->greedy ? training->greedy[slot] : 0;
+        uint32_t own = training->own_moves ? training->own_moves[slot] : 0;
         double even = rolls->item[roll].chance / count;
         for (uint32_t i = 0; i < count; i++) {
             uint32_t next = graph->next[graph->first[slot] + i];
             uint32_t key = training->credit == CREDIT_MOVE   ? graph->first[slot] + i
                            : training->credit == CREDIT_ROLL ? (uint32_t)slot
                                                              : next;
-            double greedy = i + 1 == own ? rolls->item[roll].chance : 0;
+            double own_moves = i + 1 == own ? rolls->item[roll].chance : 0;
             visit(audit, node,
-                  own ? (struct branch){next, key, greedy,
-                                        (1 - explores) * greedy + (explores - settles) * even,
+                  own ? (struct branch){next, key, own_moves,
+                                        (1 - explores) * own_moves + (explores - settles) * even,
                                         settles * even}
                       : (struct branch){next, key, even, even, 0});
         }
@@ -92,7 +92,7 @@ double *audit_training(const struct game *game, const struct graph *graph,
 
     for (uint32_t node = graph->nodes; node-- > graph->outcomes;)
         each_branch(&audit, node, look_back);
-    audit.prospects[graph->outcomes].reached[!training->greedy] = 1;
+    audit.prospects[graph->outcomes].reached[!training->own_moves] = 1;
     for (uint32_t node = graph->outcomes; node < graph->nodes; node++)
         each_branch(&audit, node, look_ahead);
     for (uint32_t outcome = 0; outcome < graph->outcomes; outcome++)

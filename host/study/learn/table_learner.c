@@ -29,7 +29,7 @@ struct table_learner {
     /* By node or edge: the mean final score, or UNKNOWN_LOSS. Its weight is how many visits it
      * counts as, when the next round's are averaged in. */
     double *means, *weights;
-    uint16_t *greedy; /* As in struct training. NULL if nothing will read it. */
+    uint16_t *own_moves; /* As in struct training. NULL if nothing will read it. */
     /* For CREDIT_ROLL: each slot's visits over all rounds. `means` is then by node. */
     uint64_t *rolls_seen;
     double *audit; /* The expected counters of the round that was proposed last, or NULL. */
@@ -49,7 +49,7 @@ static void destroy(struct learner *base) {
     cache_release(learner->cache, learner->policy);
     free(learner->means);
     free(learner->weights);
-    free(learner->greedy);
+    free(learner->own_moves);
     free(learner->rolls_seen);
     free(learner->audit);
     free(learner);
@@ -61,7 +61,7 @@ static struct proposal propose(struct learner *base) {
     if (learner->rounds)
         training = (struct training){training.credit,
                                      (uint32_t)ceil(learner->settings.explore * (double)COIN_RANGE),
-                                     learner->greedy, graph_slots(learner->graph)};
+                                     learner->own_moves, graph_slots(learner->graph)};
     free(learner->audit);
     learner->audit =
         audit_training(learner->game, learner->graph, &training, learner->settings.games);
@@ -148,10 +148,10 @@ static void back_up(struct table_learner *learner) {
 static inline bool set_own_move(const struct table_learner *learner, size_t slot, unsigned count,
                                 unsigned move_index) {
     uint16_t own = (uint16_t)((move_index + 1) * (count > 1));
-    if (!learner->greedy)
+    if (!learner->own_moves)
         return own != 0;
-    bool changes = learner->greedy[slot] != own;
-    learner->greedy[slot] = own;
+    bool changes = learner->own_moves[slot] != own;
+    learner->own_moves[slot] = own;
     return changes;
 }
 
@@ -180,7 +180,7 @@ static unsigned choose_by_picks(const struct table_learner *learner, uint32_t no
     const struct player *player = learner->trained_policy->players;
     const struct move_lists *lists = player->lists;
     const struct rolls *rolls = &learner->game->rolls[graph->one_die[node]];
-    const uint32_t *words = player_words(player);
+    const uint32_t *words = player_packed_picks(player);
     position_t position = graph->position[node];
     if (learner->last_picks && picks_agree(player->picks, words, learner->last_picks, position))
         return 0;
@@ -243,7 +243,7 @@ static void add_own_moves(const struct table_learner *learner, uint32_t node, mo
     const struct graph *graph = learner->graph;
     const struct rolls *rolls = &learner->game->rolls[graph->one_die[node]];
     for (unsigned roll = 0; roll < graph->rolls; roll++) {
-        uint16_t own = learner->greedy[(size_t)node * graph->rolls + roll];
+        uint16_t own = learner->own_moves[(size_t)node * graph->rolls + roll];
         if (own && graph_moves(graph, learner->policy, node, roll, moves) >= own)
             move_table_add_move(table, move_key(learner->game, &rolls->item[roll], moves[own - 1]));
     }
@@ -300,7 +300,7 @@ static struct lesson take(struct learner *base, const struct counts *counts) {
     bool has_picks = learner->game->board.is_plain && learner->settings.credit != CREDIT_MOVE;
     uint64_t changed = has_picks ? 0 : choose_moves(learner, false);
     const struct policy *last = learner->trained_policy;
-    learner->last_picks = last ? player_words(last->players) : NULL;
+    learner->last_picks = last ? player_packed_picks(last->players) : NULL;
     lineup_release(&learner->trained);
     learner->trained = with_table(&learner->lineup, make_table(learner));
     if (has_picks) {
@@ -332,7 +332,7 @@ static struct learner *create(struct cache *cache, const struct rules *rules,
                                       .policy = policy,
                                       .graph = graph_hold(cache, rules, lineup)};
     if (learner->settings.rounds > 1 || learner->settings.credit == CREDIT_MOVE)
-        learner->greedy = large_array(graph_slots(learner->graph), sizeof *learner->greedy);
+        learner->own_moves = large_array(graph_slots(learner->graph), sizeof *learner->own_moves);
 
     bool by_roll = learner->settings.credit == CREDIT_ROLL;
     size_t keys = graph_keys(learner->graph, by_roll ? CREDIT_POSITION : learner->settings.credit);

@@ -100,6 +100,8 @@ extern const struct field_table FIELD_TABLES[RECORD_KINDS];
 /* Fills in each field of a new result that has a `compute` function. */
 void fields_compute(struct result *result, const struct result_source *source);
 
+/* ---- Making a result ---- */
+
 /* Works out a point's figures from its counts and its exact values. */
 
 /* The result copies what it needs. Any number of threads may call this at once. */

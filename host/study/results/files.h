@@ -18,7 +18,7 @@ struct results *results_begin(struct folder *folder, const struct scorecard *car
 
 /* Returns a point's text in results.json, which results_add() needs and the caller frees. This is
  * most of the work of writing, and any thread may do it. */
-char *results_spell(const struct results *results, const struct result *result);
+char *results_json_text(const struct results *results, const struct result *result);
 bool results_add(struct results *results, const struct result *result, const char *json,
                  struct error *error);
 

@@ -137,7 +137,7 @@ static void put_learning(const struct columns *columns, FILE *file, const struct
     fputs(listed ? "]" : "", file);
 }
 
-char *results_spell(const struct results *results, const struct result *result) {
+char *results_json_text(const struct results *results, const struct result *result) {
     struct text_builder builder;
     FILE *file = text_begin(&builder);
     fputc('{', file);

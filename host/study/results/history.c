@@ -146,9 +146,9 @@ void history_tell(const struct attempt *attempt, const struct observer *observer
             "the cap on games came before the precision in %s point%s; raise 'games' to go on",
             text_grouped((double)capped).text, capped == 1 ? "" : "s");
 
-    if (attempt->recalled > 0)
+    if (attempt->reused_from_earlier > 0)
         observer_tell(observer, URGENCY_NOTE, "Reused %s games from stored results%s.",
-                      text_grouped(attempt->recalled).text,
+                      text_grouped(attempt->reused_from_earlier).text,
                       attempt->played > 0 ? "" : ", and played none");
     if (attempt->played == 0)
         return;

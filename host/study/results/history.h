@@ -14,8 +14,8 @@ struct attempt {
     double seconds;
     bool is_complete;
     double played, reused; /* Games that it played, and games that it took from the checkpoint. */
-    double recalled;       /* How many of the reused games an earlier run played. */
-    size_t capped;         /* The points that reached their cap on games before their precision. */
+    double reused_from_earlier; /* How many of the reused games an earlier run played. */
+    size_t capped; /* The points that reached their cap on games before their precision. */
     struct shard shard;
     enum kernel_kind wanted_kernel;
     const struct workers *workers;

@@ -23,8 +23,8 @@ static const double QUIET_SECONDS = 0.2; /* A run that is done by then shows no 
 
 /* A "bundle" is the batches that one thread takes together. It is usually a single batch. But where
  * each core ends QUICK_RATE batches a second, waking a thread for each would take as long as the
- * batches do. Bundles are then as large as leaves BUNDLES_A_CORE, and the main thread waits for as
- * many events. */
+ * batches do. A bundle then holds MOST_WORKING / (BUNDLES_A_CORE * cores) batches, and the main
+ * thread sleeps until it has been woken `bundle_size` times. */
 enum { BUNDLES_A_CORE = 4 };
 static const double QUICK_RATE = 1000, RATE_SECONDS = 0.02, QUICK_PATIENCE = 0.001;
 
@@ -37,7 +37,7 @@ struct dispatch {
     size_t delivered;             /* and of those whose results have been written. */
     size_t working;               /* The batches that are started and not known to have ended, */
     size_t working_size;          /* the sum of their size_of(), */
-    double working_bytes;         /* and the sum of their `bytes`. */
+    double working_bytes;         /* and the sum of their `large_board_bytes`. */
 
     size_t bundle_size;   /* The most batches in a new bundle. */
     double rated_at;      /* When that was last chosen, */
@@ -130,7 +130,7 @@ static bool can_start(const struct dispatch *dispatch) {
         dispatch->started < dispatch->delivered + WINDOW && dispatch->working < MOST_WORKING;
     bool has_memory = dispatch->working < 2 || dispatch->working_size < MOST_WORKING_SIZE;
     /* One large board is solved at a time, since that alone uses every core. */
-    bool is_second_large = dispatch->working_bytes > 0 && dispatch->waiting.bytes > 0;
+    bool is_second_large = dispatch->working_bytes > 0 && dispatch->waiting.large_board_bytes > 0;
     return dispatch->waiting.count && has_slot && has_memory && !is_second_large &&
            !must_wait_its_turn(dispatch);
 }
@@ -145,7 +145,7 @@ static bool next_fits(const struct dispatch *dispatch, const struct batch *batch
     for (size_t i = 0; i < batch->count; i++)
         repeats |= digest_compare(&batch->points[i].games_key, &dispatch->next.games_key) == 0;
     return batch->count < MOST_BATCH_POINTS && size_of(batch) < MOST_BATCH_SIZE && !repeats &&
-           batch->bytes == 0;
+           batch->large_board_bytes == 0;
 }
 
 /* A batch is gathered whole before it starts, so that all its keys are known. */
@@ -158,7 +158,7 @@ static void gather_batch(struct dispatch *dispatch) {
     batch->settings = run->study.settings_of(run->study.source, &dispatch->next.point);
     do {
         batch_add(batch, &dispatch->next);
-        batch->bytes += point_bytes(&dispatch->next.point, run->aim == AIM_EXACT);
+        batch->large_board_bytes += point_bytes(&dispatch->next.point, run->aim == AIM_EXACT);
         advance(dispatch);
     } while (next_fits(dispatch, batch));
 }
@@ -199,7 +199,7 @@ static struct batch *start_batch(struct dispatch *dispatch) {
     *batch = dispatch->waiting;
     batch->is_working = true;
     dispatch->working++;
-    dispatch->working_bytes += batch->bytes;
+    dispatch->working_bytes += batch->large_board_bytes;
     dispatch->working_size += size_of(batch);
     gather_batch(dispatch);
     return batch;
@@ -231,7 +231,7 @@ static bool join_ended(struct dispatch *dispatch, struct error *error) {
         batch->is_working = false;
         dispatch->working--;
         dispatch->working_bundles -= batch->ends_bundle;
-        dispatch->working_bytes -= batch->bytes;
+        dispatch->working_bytes -= batch->large_board_bytes;
         dispatch->working_size -= size_of(batch);
         if (batch->error.message)
             return FAIL(error, batch->error.status, "%s", batch->error.message);

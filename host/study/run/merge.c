@@ -286,7 +286,7 @@ bool merge_import(struct merge *merge, struct run *run, struct error *error) {
     struct checkpoint *into = checkpoint_open(run->folder, run->observer, error);
     struct cache_file *cache_file = into ? cache_file_open(run->folder, error) : NULL;
     bool imported = cache_file != NULL;
-    run->earlier = json_array();
+    run->shard_attempts = json_array();
     for (unsigned shard = 0; imported && shard < merge->shards.count; shard++) {
         const char *folder = merge->folders[shard];
         struct checkpoint *from = checkpoint_open_to_read(folder, run->observer, error);
@@ -296,7 +296,7 @@ bool merge_import(struct merge *merge, struct run *run, struct error *error) {
         imported = !error->message && import_cached_results(cache_file, folder, error);
         checkpoint_close(from);
         json_t *history = history_read(folder);
-        json_array_extend(run->earlier, history);
+        json_array_extend(run->shard_attempts, history);
         json_decref(history);
     }
 

@@ -45,7 +45,7 @@ static bool check(const struct point_state *state, int kind, const struct counts
     return check_counts(counts, games, &state->expected, error);
 }
 
-static bool passes_as_a_whole(struct point_state *state, int kind, struct error *error) {
+static bool check_total_or_discard(struct point_state *state, int kind, struct error *error) {
     struct record *record = &state->records[kind];
     if (check(state, kind, &record->counts, ranges_games(&record->done), error))
         return true;
@@ -58,7 +58,7 @@ static bool check_and_save(struct run *run, struct point_state *state, int kind,
                            struct error *error) {
     struct record *record = &state->records[kind];
     struct error later = {0};
-    bool passed = passes_as_a_whole(state, kind, error);
+    bool passed = check_total_or_discard(state, kind, error);
     if (!passed) {
         run->has_wrong_total = true;
         devices_distrust();
@@ -119,7 +119,7 @@ static bool take_chunk(void *context, const struct game_chunk *chunk, struct err
         counts_add(&record->counts, &counts);
         ranges_add(&record->done, chunk->range);
         record->is_unsaved = true;
-        state->games_told += kind == OUTCOMES ? games : 0;
+        state->games_accounted += kind == OUTCOMES ? games : 0;
     }
     add_games(&batch->run->played, (double)games * (double)chunk->job->count);
     return true;
@@ -193,10 +193,10 @@ static struct job *create_job(struct batch *batch, uint64_t games) {
     return job;
 }
 
-static void check_stored(struct run *run, struct point_state *state, int kind) {
+static void check_and_count_stored(struct run *run, struct point_state *state, int kind) {
     const struct record *record = &state->records[kind];
     struct error failure = {0};
-    if (record->done.count && !passes_as_a_whole(state, kind, &failure))
+    if (record->done.count && !check_total_or_discard(state, kind, &failure))
         observer_tell(run->observer, URGENCY_WARNING,
                       "stored counts failed their check, and will not be used: %s",
                       failure.message);
@@ -205,12 +205,12 @@ static void check_stored(struct run *run, struct point_state *state, int kind) {
         return;
 
     uint64_t games = ranges_games(&record->done);
-    uint64_t told = state->games_told;
+    uint64_t told = state->games_accounted;
     uint64_t earlier = record->earlier_games;
     if (games > told)
         run_reuse(run, state->candidates * (games - told),
                   earlier > told ? state->candidates * (earlier - told) : 0);
-    state->games_told = games;
+    state->games_accounted = games;
 }
 
 /* Places the batch's next request. If no games are missing, the request has no job. */
@@ -232,7 +232,7 @@ static void request_missing(struct batch *batch, const struct job *training) {
 
 void play_begin(struct batch *batch, const struct job *training) {
     EACH_RECORD(state, kind, batch)
-        check_stored(batch->run, state, kind);
+        check_and_count_stored(batch->run, state, kind);
     request_missing(batch, training);
 }
 
@@ -255,7 +255,7 @@ bool play_missing(struct batch *batch, const struct job *training) {
 
 /* An early estimate of the variance is rough. So a stage aims at 90% of the games that seem needed,
  * and multiplies the games by at most about 16. */
-static const double AIM = 0.9, LONGEST_STEP = 16;
+static const double STAGE_TARGET_SHARE = 0.9, LONGEST_STEP = 16;
 
 /* A stage can end at four points in each doubling of the games. */
 static uint64_t stop_after(uint64_t games) {
@@ -276,7 +276,7 @@ static uint64_t next_stop(struct spread spread, double precision) {
         return games;
     games = stop_after(games < FIRST_STAGE_GAMES ? FIRST_STAGE_GAMES : games);
     while ((double)games < spread.games * LONGEST_STEP &&
-           !is_enough(spread, (double)games / AIM, precision))
+           !is_enough(spread, (double)games / STAGE_TARGET_SHARE, precision))
         games = stop_after(games);
     return games;
 }

@@ -25,6 +25,8 @@ bool play_check_totals(struct batch *batch);
 /* Fails if a noticeable share of the matches ran into the default limit on rounds. */
 bool play_check_match_ends(struct batch *batch);
 
+/* ---- Playing to a precision ---- */
+
 /* Sequential sampling. A point that has a precision plays stages of games until the half-width of
  * its 95% confidence interval is at most that precision. Stages can end only at a fixed series of
  * game counts, and each decision depends only on the games before it, so every run stops at the

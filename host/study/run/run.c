@@ -1,13 +1,13 @@
-/* The path of a run. The study's points go through these steps a batch at a time, with many batches
- * under way at once:
+/* The path of a run. The study's points go through these steps a batch at a time, and many batches
+ * are under way at once:
  *
- *   begin_batch()    train -> load the stored counts -> solve -> request the missing games
- *                      ... the scheduler has the devices play them (engine/schedule/scheduler.h)
- * ... finish_batch()   wait for the counts -> check them -> make each point's result write_batch()
- * add the results to the files
+ *   1. begin_batch()    train -> load the stored counts -> solve -> request the missing games
+ *   2. the scheduler    has the devices play those games (engine/schedule/scheduler.h)
+ *   3. finish_batch()   wait for the counts -> check them -> make each point's result
+ *   4. write_batch()    add the results to the files
  *
- * The first two run on a thread of the batch's own, and the last on the main thread. dispatch.c
- * decides when each batch starts. run_study(), at the end of this file, opens and closes it all. */
+ * Steps 1 and 3 run on a batch thread, and the others on the main thread. dispatch.c decides when
+ * each batch starts, and on which thread. run_study(), below, opens and closes it all. */
 #include "study/run/run.h"
 
 #include "base/system.h"
@@ -32,7 +32,7 @@ static void solve(struct batch *batch) {
     struct run *run = batch->run;
     EACH_POINT(state, batch) {
         const struct point *point = &state->point;
-        if (run->aim != AIM_EXACT && !point_is_solved(point))
+        if (run->aim != AIM_EXACT && !point_should_be_solved(point))
             continue;
         state->exact = match_exact_hold(run->cache, &point->match, &point->rules, &state->lineup);
         state->expected.per_game = state->exact->chances;
@@ -118,7 +118,7 @@ static bool make_result(struct batch *batch, struct point_state *state) {
 
     bool saved = train_save_policies(batch, state, source.policy_files);
     state->result = summarize(&source);
-    state->json = results_spell(batch->run->results, state->result);
+    state->json = results_json_text(batch->run->results, state->result);
     for (unsigned seat = 0; seat < MAX_SEATS; seat++)
         free(source.policy_files[seat]);
     return saved;
@@ -126,7 +126,7 @@ static bool make_result(struct batch *batch, struct point_state *state) {
 
 static void finish_batch(struct batch *batch) {
     enum aim aim = batch->run->aim;
-    if (!batch->game) /* begin_batch() went no further than training. */
+    if (!batch->game) /* Training failed, or a policy was all that was wanted. */
         return;
 
     bool done = aim == AIM_EXACT || (batch->has_requested && await_games(batch));
@@ -148,7 +148,7 @@ static bool write_batch(const struct batch *batch, struct error *error) {
 
     EACH_POINT(state, batch) {
         assert(state->result && state->json);
-        run->capped += state->result->precision_reached == 0;
+        run->capped += state->result->precision_reached == 0; /* NaN if none was asked for. */
         run->listener.add(run->listener.context, state->result);
         if (!results_add(run->results, state->result, state->json, error))
             return false;
@@ -239,7 +239,7 @@ static bool record_attempt(struct run *run, struct attempt attempt, bool done,
     attempt.is_complete = done;
     attempt.played = run->played;
     attempt.reused = run->reused;
-    attempt.recalled = run->recalled;
+    attempt.reused_from_earlier = run->reused_from_earlier;
     attempt.capped = run->capped;
     attempt.shard = run->shard;
     attempt.wanted_kernel = run->devices.options.kernel_kind;
@@ -253,7 +253,8 @@ static bool record_attempt(struct run *run, struct attempt attempt, bool done,
 
     struct error later = {0}; /* The first failure is the one that the user sees. */
     if (run->aim != AIM_EXACT && (done || attempt.played > 0))
-        done = history_write(run->folder, &attempt, run->earlier, done ? error : &later) && done;
+        done = history_write(run->folder, &attempt, run->shard_attempts, done ? error : &later) &&
+               done;
     error_clear(&later);
     if (done)
         history_tell(&attempt, run->observer);

@@ -62,8 +62,8 @@ static void add_seat_cost(struct unit *unit, const struct point *point, unsigned
 
     double moves = has_tables ? board_count_moves(rules) : 0;
     double steps = movable / 2.0 + 2;
-    double exact =
-        (point_is_solved(point) ? 1 : 0) * (35 * slots + (is_ranked && !picks ? 0 : 15 * moves));
+    double exact = (point_should_be_solved(point) ? 1 : 0) *
+                   (35 * slots + (is_ranked && !picks ? 0 : 15 * moves));
     double policy = is_ranked ? 0 : 70 * slots + 12 * moves;
     double policies = strategy->plays_to_win
                           ? (double)standing_count(seat, (size_t)board_count_scores(rules))

@@ -32,7 +32,7 @@ void batch_begin_records(struct batch *batch) {
         games.end =
             point->precision > 0 && games.end > FIRST_STAGE_GAMES ? FIRST_STAGE_GAMES : games.end;
         state->candidates = 1;
-        state->games_told = 0;
+        state->games_accounted = 0;
         state->expected = expectation_of(batch->outcomes, NULL);
         state->records[OUTCOMES] = record_create(state->games_key, games, batch->outcomes.count);
         if (point_is_compared(batch, state))
@@ -80,7 +80,7 @@ void batch_hold_large_policies(struct batch *batch) {
     EACH_POINT(state, batch) {
         const struct point *point = &state->point;
         struct range missing = ranges_first_gap(&state->records[OUTCOMES].done, state->games);
-        if (batch->bytes == 0 || !range_games(missing))
+        if (batch->large_board_bytes == 0 || !range_games(missing))
             continue;
         for (unsigned turn = 0; turn < match_turns(&point->match); turn++) {
             struct lineup lineup = match_lineup_of_turn(&point->match, &state->lineup, turn);

@@ -1,5 +1,5 @@
 /* The state of a run: what the command asked for, what the threads share, and the batches of
- * points that they work on. state.c shows how these are used. */
+ * points that they work on. run.c shows how these are used. */
 #ifndef CHIPS_STUDY_RUN_STATE_H
 #define CHIPS_STUDY_RUN_STATE_H
 
@@ -12,8 +12,6 @@
 #include "study/run/study.h"
 #include "study/store/cache_file.h"
 #include "study/store/checkpoint.h"
-
-/* A run: what a command asks of a study, and the state that the threads working on it share. */
 
 /* What a run is to produce. */
 enum aim {
@@ -40,7 +38,7 @@ struct run {
     struct folder *folder;
     json_t *described_config;      /* The resolved config, for the head of results.json. */
     struct bytes packed_config;    /* The packed config, which is stored for `chips status`. */
-    json_t *earlier;               /* More entries for run.json, or NULL. */
+    json_t *shard_attempts;        /* In a merge, the shards' entries for run.json. */
     struct device_request devices; /* If its `spec` is NULL, every game must be stored already. */
     struct cluster *cluster;       /* NULL without MPI. */
     const struct observer *observer;
@@ -57,10 +55,10 @@ struct run {
     struct scheduler *scheduler;
     struct checkpoint *checkpoint;
     struct cache_file *cache_file;
-    struct bell *wakeup;           /* The main thread sleeps on it. */
-    _Atomic double played, reused; /* Numbers of games, counted once for each line-up. */
-    _Atomic double recalled;       /* How many of the reused games an earlier run played. */
-    _Atomic double spared;         /* Games skipped because a point reached its precision early. */
+    struct bell *wakeup;                /* The main thread sleeps on it. */
+    _Atomic double played, reused;      /* Numbers of games, counted once for each line-up. */
+    _Atomic double reused_from_earlier; /* How many of the reused games an earlier run played. */
+    _Atomic double spared;       /* Games skipped because a point reached its precision early. */
     atomic_bool has_wrong_total; /* A total failed its check, though each of its launches passed. */
 };
 
@@ -69,18 +67,20 @@ static inline void add_games(_Atomic double *sum, double games) {
         continue;
 }
 
-/* Counts games from the checkpoint as reused, and `earlier_games` of them as recalled. */
+/* Counts games from the checkpoint as reused, and `earlier_games` of them as from earlier runs. */
 static inline void run_reuse(struct run *run, uint64_t games, uint64_t earlier_games) {
     add_games(&run->reused, (double)games);
-    add_games(&run->recalled, (double)(earlier_games < games ? earlier_games : games));
+    add_games(&run->reused_from_earlier, (double)(earlier_games < games ? earlier_games : games));
 }
+
+/* ---- Batches ---- */
 
 /* A batch is a few neighbouring points of one combination, which are played together on the same
  * dice (common random numbers).
  *
- * One thread at a time owns a batch. The main thread gathers it. A thread of its own then takes it
- * through its steps (run.c), but hands it back to the main thread for as long as its request is
- * with the scheduler. Last, the main thread writes its results. */
+ * One thread at a time owns a batch. The main thread gathers it. A batch thread, which may serve
+ * several batches, then takes it through its steps (run.c), but hands it back to the main thread
+ * for as long as its request is with the scheduler. Last, the main thread writes its results. */
 
 /* A point's records count its outcomes and, if it is compared with another, the differences
  * between their scores. While it trains, the first is that of the current round. */
@@ -99,7 +99,7 @@ struct point_state {
     struct record records[POINT_RECORDS]; /* One that is not in use wants no games. */
     struct expectation expected; /* Another thread may supply `per_game` while games are played. */
     size_t candidates; /* How many line-ups the first record counts in turn; 1 unless it trains. */
-    uint64_t games_told;              /* Its games that the run has counted as played or reused. */
+    uint64_t games_accounted;         /* Its games that the run has counted as played or reused. */
     bool is_requested[POINT_RECORDS]; /* Whether the batch's request is for that record. */
     size_t job_lineup;                /* If so, its line-up's index in the request's job. */
     bool lacks_precision;             /* Its counts are not as precise as its point asks. */
@@ -113,7 +113,7 @@ struct batch {
     struct settings settings;
     struct point_state *points;
     size_t count, capacity;
-    double bytes; /* The sum of its points' point_bytes(). */
+    double large_board_bytes; /* The sum of point_bytes(), so 0 on a small board. */
 
     struct game *game;
     struct outcomes outcomes;
@@ -124,9 +124,9 @@ struct batch {
     struct thread *solver;      /* Solves while the games are played. It may be NULL. */
 
     struct error error;
-    atomic_bool has_ended; /* Its own thread is done with it. */
+    atomic_bool has_ended; /* Its batch thread is done with it. */
     bool ends_bundle;      /* It is the last of the batches that share its thread. */
-    bool is_working;       /* True until the main thread has seen that. */
+    bool is_working;       /* It has started, and the main thread has not seen `has_ended`. */
 };
 
 #define EACH_POINT(at, batch)                                                                      \

@@ -28,7 +28,8 @@ bool status_survey(struct folder_status *status, const struct study *study, stru
                    struct checkpoint *checkpoint, struct error *error);
 
 /* A run stores its packed config in a cached result, so that `chips status` needs only the folder.
- * That frees the text. status_stored_config() returns NULL if there is no such cached result. */
+ * status_store_config() frees the data of `packed`. status_stored_config() returns NULL if there is
+ * no such cached result. */
 void status_store_config(struct disk_cache *disk_cache, struct bytes *packed);
 json_t *status_stored_config(struct disk_cache *disk_cache);
 

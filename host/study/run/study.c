@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-bool point_is_solved(const struct point *point) {
+bool point_should_be_solved(const struct point *point) {
     if (point->exact == EXACT_NEVER || board_is_small(&point->rules))
         return point->exact != EXACT_NEVER;
     bool has_solved_seat = false;
@@ -23,8 +23,7 @@ bool point_stores_policy(const struct point *point) {
     return board_is_small(&point->rules) || strategy_ends_up_ranked(point->lineup.seats);
 }
 
-/* These are measured bytes for a position, which tests/systems/resources.sh holds against real
- * peaks. */
+/* Measured bytes for each position. tests/systems/resources.sh compares them with real peaks. */
 static double strategy_bytes(const struct strategy *strategy, const struct rules *rules,
                              bool only_solves) {
     double rolls = rules_count_rolls(rules);
@@ -56,10 +55,10 @@ double point_bytes(const struct point *point, bool only_solves) {
     const struct rules *rules = &point->rules;
     if (board_is_small(rules))
         return 0;
-    /* The visits of the largest boards are freed as they are done with. */
+    /* The solver frees its chances of visiting each position as it goes, on the largest boards. */
     double positions = board_count_positions(rules, MAX_CHIP_VALUE);
     double visits = positions * 8 > (double)MOST_SAVED_BYTES ? 4.5 : 8;
-    double each = only_solves || point_is_solved(point) ? visits : 0;
+    double each = only_solves || point_should_be_solved(point) ? visits : 0;
 
     for (unsigned seat = 0; seat < point_seats(point); seat++) {
         const struct strategy *strategy = &point->lineup.seats[seat];

@@ -40,7 +40,7 @@ static inline unsigned point_seats(const struct point *point) {
 }
 
 /* Whether a run solves the point. If not, the reference engine checks the counts. */
-bool point_is_solved(const struct point *point);
+bool point_should_be_solved(const struct point *point);
 
 /* Whether a learned policy is stored. On a large board its table would take gigabytes, and it can
  * be made again from the stored tallies. */
@@ -65,6 +65,8 @@ static inline wide_t point_training_games(const struct point *point) {
     const struct learning *learning = lineup_learning(&point->lineup);
     return learning ? (wide_t)learning_round_games(learning) * learning->rounds : 0;
 }
+
+/* ---- Keys and file names ---- */
 
 /* The keys under which a point's counts are stored in the checkpoint, and the names of its policy
  * files. The keys are hashes of JSON, and part of the stored format, so they must not change. */

@@ -47,7 +47,7 @@ static bool play_round(struct batch *batch, struct point_state *state, struct le
     record->counts.keys = proposal.keys;
     state->expected = proposal.expected;
     state->candidates = proposal.job.count;
-    state->games_told = 0;
+    state->games_accounted = 0;
     proposal.job.stream = (struct stream){state->point.seed, round, 0};
     proposal.job.needs_samples = !proposal.expected.per_game;
     proposal.job.next = round == 1 ? foresee_scoring(batch) : NULL;
@@ -77,7 +77,7 @@ static bool train_anew(struct batch *batch, struct point_state *state) {
     const struct learning *learning = lineup_learning(&point->lineup);
     struct learner *learner =
         learner_create(run->cache, &point->rules, &point->lineup, point->seed);
-    bool grades = rounds && point_is_solved(point);
+    bool grades = rounds && point_should_be_solved(point);
     bool played = true;
     double best = grades ? policy_best_response(run->cache, &point->rules, &point->lineup) : NAN;
 
@@ -112,7 +112,7 @@ static bool train_anew(struct batch *batch, struct point_state *state) {
 enum { CACHED_VERSION = 2 };
 
 static struct digest training_key_of(const struct point *point, int version) {
-    bool is_graded_by_request = point_bytes(point, false) > 0 && point_is_solved(point);
+    bool is_graded_by_request = point_bytes(point, false) > 0 && point_should_be_solved(point);
     return digest_of_json(json_pack("[ssbo*]", is_graded_by_request ? "graded" : "trained",
                                     digest_text(point_key(point, 0), 32).text,
                                     point->exact == EXACT_NEVER,

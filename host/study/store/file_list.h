@@ -9,6 +9,8 @@
 
 #include <stdbool.h>
 
+/* ---- Kinds of file ---- */
+
 /* The kinds of file that this program writes into a result folder, and how to recognise each by its
  * content. folder.c uses this to avoid overwriting anyone else's files. */
 
@@ -43,6 +45,8 @@ bool file_kind_is_editable(const struct file_kind *kind);
 /* Whether the file at `path` starts as files of this kind do. With `may_be_blank`, a file that is
  * empty or starts with only zeros fits too. If `kind` is NULL, any text fits. */
 bool file_kind_fits(const struct file_kind *kind, const char *path, bool may_be_blank);
+
+/* ---- The list of our files ---- */
 
 /* The file .chips-files, which lists the files of a result folder that this program wrote, each
  * with the digest of what it wrote. folder.c uses it to tell those from other people's files, and

@@ -35,6 +35,8 @@ struct slices {
     size_t count;
 };
 
+/* ---- shard.json ---- */
+
 /* Reads and writes shard.json, which says which shard of which run a folder holds. It includes the
  * config, so `chips merge` needs nothing but the shards' folders. */
 
