@@ -28,12 +28,22 @@ median() {
     sort -g "$scratch/$1" | awk '{ value[NR] = $1 } END { print (value[int((NR + 1) / 2)] + value[int(NR / 2) + 1]) / 2 }'
 }
 
+# launch_share FOLDER SECONDS: the percentage of a run's time in which its device was playing games.
+launch_share() {
+    if [[ -e $1/run.json ]]; then
+        jq "100 * .devices[0].seconds / $2" "$1/run.json"
+    else
+        echo 0
+    fi
+}
+
 # measure NAME COMMAND OPTION...
 measure() {
     local i turn
     for turn in "${!programs[@]}"; do
         i=$(((turn + ${repeat:-0}) % ${#programs[@]})) # The second can reuse the first's memory, so they take turns.
         timed "$1-$i" "${programs[i]}" "$2" "$billion" --out "$scratch/out-$1-$i" --fresh --quiet "${@:3}"
+        launch_share "$scratch/out-$1-$i" "$(tail -1 "$scratch/$1-$i")" >>"$scratch/$1-$i.launches"
     done
 }
 
@@ -49,7 +59,8 @@ row() {
     for i in "${!programs[@]}"; do
         [[ -e $scratch/$1-$i ]] || continue
         awk -v t="$(median "$1-$i")" -v b="$(median "${5:-baseline}")" -v kb="$(median "$1-$i.peak")" \
-            "BEGIN { printf \" %7.3f s %5.0f MB %6.2f\", t, kb / 1024, ${3:-t / b} }"
+            -v share="$(median "$1-$i.launches")" \
+            "BEGIN { printf \" %7.3f s %3.0f%% in launches %5.0f MB %6.2f\", t, share, kb / 1024, ${3:-t / b} }"
     done
     echo "  ${4:-of the time of the baseline}"
 }
@@ -152,6 +163,5 @@ gain formula "A formula of the position, 20 chips, 4d6"
 gain saved "A saved policy, 16 chips, 4d6, 1e6 games"
 gain random-24 "Random, 24 chips, 4d6, 2e7 games"
 gain triples "Fewest, three each of 1 to 12, 1e7 games"
-jq -r '"The six rows spent \(.seconds - .devices[0].seconds) s outside launches."' "$scratch/out-six-0/run.json"
 "$build/chips" run "$billion" --out "$scratch/gpu" --quiet --kernel gpu "${sweep[@]}" >/dev/null
 jq -r '"The sweep took \(.devices[0].launches) launches in the GPU kernel."' "$scratch/gpu/run.json"

@@ -165,7 +165,6 @@ void cache_destroy(struct cache *cache) {
         return;
     cache->budget_bytes = 0;
     trim(cache);
-    assert(!cache->by_key); /* No value is still held. */
     lock_destroy(cache->lock);
     free(cache);
 }

@@ -75,7 +75,8 @@ struct cache *cache_create(size_t budget_bytes);
  * also save it for later runs. It is NULL until it is set. */
 void cache_set_disk(struct cache *cache, struct disk_cache *disk_cache);
 struct disk_cache *cache_disk(const struct cache *cache);
-/* Every value must have been released first. */
+/* A value that is still held is not freed. Only a device that was abandoned while it compiled a
+ * kernel leaves one. */
 void cache_destroy(struct cache *cache);
 
 /* Looks up a value, and waits if another thread is making it. If the result is NULL, the caller

@@ -40,7 +40,7 @@ bool choose_point(struct invocation *invocation, struct config *config, struct p
     if (config->sweep.combinations > 1) {
         char *text = command_swept_text(config, point);
         observer_tell(&invocation->observer, URGENCY_NOTE,
-                      "The sweep is at %s; choose with --point or --set.", text);
+                      "Using the swept values %s; choose others with --point or --set.", text);
         free(text);
     }
     tell_of_rules(&invocation->observer, &point->rules);
@@ -125,10 +125,11 @@ bool chosen_read_policy(struct chosen *chosen, struct invocation *invocation) {
     chosen->seat = 0;
     if (point->lineup.seats->plays_to_win)
         return FAIL(&invocation->error, STATUS_USAGE,
-                    "optimal-win has a policy for each score to beat, and this command takes only "
-                    "one; ask about a position with 'chips advise --to-beat N'");
-    observer_tell(&invocation->observer, URGENCY_NOTE,
-                  "This is one turn of the match, which the strategy plays alike in every seat.");
+                    "optimal-win plays differently for each score to beat, so it has no one set of "
+                    "moves; ask about a position with 'chips advise --to-beat N'");
+    observer_tell(
+        &invocation->observer, URGENCY_NOTE,
+        "This covers one turn of the match. The strategy plays the same way in every seat.");
     return true;
 }
 

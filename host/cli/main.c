@@ -15,12 +15,13 @@ static const struct command *const COMMANDS[] = {
     &SHOW_COMMAND,   &REPORT_COMMAND,  &EXAMPLES_COMMAND, &SCHEMA_COMMAND};
 
 static void print_overview(FILE *file) {
-    fputs("chips plays billions of games of Chips (Shut the Box) and Pick 15 on OpenCL devices.\n\n"
+    fputs("chips plays billions of games of Chips (Shut the Box) and Pick 15 on a GPU or a CPU.\nA "
+          "config is a YAML file that says which rules and strategies to play.\n\n"
           "Usage: chips COMMAND [OPTION]...\n\n",
           file);
     for (size_t i = 0; i < LENGTH(COMMANDS); i++)
-        fprintf(file, "  %-8s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
-    fprintf(file, "\nExample:\n  %s\n\n'chips COMMAND --help' has each command's options.\n",
+        fprintf(file, "  %-9s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    fprintf(file, "\nExample:\n  %s\n\n'chips COMMAND --help' lists a command's options.\n",
             RUN_COMMAND.example);
 }
 

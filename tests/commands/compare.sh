@@ -66,7 +66,7 @@ holds near/results.json '.points[0] | .std_error * 1.96 | . <= 0.02 and . > 0.01
 faulty launch 3 expect 1 '' "${alone[@]}" --set precision=0.02 --out cut --device 0
 expect 0 'Reused' "${alone[@]}" --set precision=0.02 --out cut
 same_results near cut
-expect 0 'cap on games came before the precision in 1 point' "${alone[@]}" --set precision=0.02 --set games=5000 --out capped
+expect 0 '1 sweep point ran out of games before reaching the precision' "${alone[@]}" --set precision=0.02 --set games=5000 --out capped
 holds capped/results.json '.points[0] | .games == 5000 and .precision_reached == false'
 expect 0 '' "${alone[@]}" --set game=pick15 --set strategies=random --set precision=0.01 --out duel
 holds duel/results.json '.points[0].games | . >= 9330 and . < 13000'

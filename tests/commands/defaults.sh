@@ -45,7 +45,7 @@ holds out '.config.rules == {chips: 10, dice: "2d6", score: "sum", max_flip: "no
 sweep=(--set 'sweep.grid.rules.one_die.at_most=[3, 6]')
 expect 0 '' chips run die.yaml "${sweep[@]}" --shard 0/2 --out low
 expect 0 '' chips run die.yaml "${sweep[@]}" --shard 1/2 --out always --set strategies.fewest.one_die=always
-expect 2 'foreign' chips merge low always --out mixed
+expect 2 'different runs' chips merge low always --out mixed
 
 # A tournament plays all its rounds, and so does every other match of its config.
 echo '{rules: {chips: 9, dice: 3d6}, strategies: [fewest], match: {players: 4, rounds: 7}}' >seven.yaml

@@ -45,7 +45,7 @@ excludes 30 '{seed: [1, 3]}'
 excludes 78 '{seed: [1, 3], strategy: [most, random], rules.chips: {from: 7, to: 9}, rules.dice: [2d6]}'
 [[ ! -s err ]]
 excludes 90 '{rules.chips: [6, 7]}'
-grep -q 'a list is one value of this key' err
+grep -q 'for this key a list is one value' err
 checks 2 'limit' 'strategies: [most], sweep: {grid: {seed: [1]}, exclude: [{seed: {from: 1, to: 1e15, step: 1}}]}'
 
 checks 0 'at most 24, so the chips above that can never be flipped' 'strategies: [most], rules: {chips: 40, dice: 4d6}'

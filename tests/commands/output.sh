@@ -46,7 +46,7 @@ expect 0 'too few games to tell them apart' "${large[@]}"
 expect 0 '^fewest has the best.* 0\.[0-9]+ \[0\..*\] ahead of highmax.*on the same dice' "${large[@]}" --set compare=fewest
 grep -Eq '^highmax +fewest +0\.[0-9]+ +0\.[0-9]+ to 0\.[0-9]+ +0\.[0-9]+ +1\.[0-9]+$' out
 expect 0 '^fewest has the best.*compared on the same dice' "${large[@]}" --set compare=highmax
-expect 0 '^The cap on games came before the precision in 1 of 2 points' "${large[@]}" --set compare=fewest --set precision=0.001
+expect 0 '^1 of 2 sweep points ran out of games before reaching the precision' "${large[@]}" --set compare=fewest --set precision=0.001
 
 # Luck makes no extreme, with exact values or without.
 echo '{games: 20, strategies: [fewest], sweep: {grid: {games: {from: 100, to: 160}}}}' >luck.yaml

@@ -131,7 +131,7 @@ for name in one-die rounds; do
     expect 0 '' chips status --json merged-$name
     holds out '.finished'
     expect 0 '' chips run $name.yaml --shard 1/2 --out changed-$name
-    expect 2 "foreign .* 'one_die: always' and 'shut_wins: true'" chips merge $name-0 changed-$name --out bad
+    expect 2 "different runs.* 'one_die: always' and 'shut_wins: true'" chips merge $name-0 changed-$name --out bad
 done
 cmp merged-one-die/policies/loop.json "$stored/one-die/policies/loop.json"
 grep -q 'one_die: always' merged-one-die/policies/tuned.yaml

@@ -31,7 +31,7 @@ holds sweep-merged/run.json '[.earlier[].shard] == ["0/3", "1/3", "2/3"]'
 expect 2 'missing shard 1/3' chips merge sweep-0 sweep-2 --out bad
 cp -r sweep-1 copy
 expect 2 'repeated, as sweep-1 and as copy' chips merge sweep-0 sweep-1 sweep-2 copy --out bad
-expect 2 'duel-1 is foreign' chips merge sweep-0 duel-1 sweep-2 --out bad
+expect 2 'duel-1 and .* different runs' chips merge sweep-0 duel-1 sweep-2 --out bad
 expect 2 'sweep-one is not a shard' chips merge sweep-0 sweep-one --out bad
 faulty launch 2 expect 1 '' chips run sweep.yaml --shard 1/3 --out cut --device 0
 expect 2 'cut .* is unfinished' chips merge sweep-0 cut sweep-2 --out bad

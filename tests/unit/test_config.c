@@ -115,7 +115,7 @@ static void mistakes_in_house_rules_matches_and_formulas(void **state) {
         {"strategies: [{prefer: [top], params: {top: 1}}]", ":1:39: ", "already has a meaning"},
         {"strategies: [{name: s, prefer: [survive]}]\nrules: {chips: 25}",
          ":1:21: ", "read the position"},
-        {"strategies: [{learn: {backup: next, credit: move}}]", ":1:31: ", "credits no moves"},
+        {"strategies: [{learn: {backup: next, credit: move}}]", ":1:31: ", "not of moves"},
         {"strategies: [{tune: {games: 31}}]", ":1:29: ", "from 32"},
         {"strategies: [tune]\nmatch: {}", ":1:14: ", "plays alone"},
         {FEWEST "match: {players: 7}", ":2:18: ", "2 to 6"},

@@ -239,7 +239,7 @@ const struct command ADVISE_COMMAND = {
     1,
     TAKES(OPEN) | TAKES(ROLL) | TAKES(PICKED) | TAKES(GOAL) | TAKES(SEAT) | TAKES(TO_BEAT) |
         TAKES(LEADERS) | TAKES(POINT) | TAKES(SET) | TAKES(JSON),
-    "rank the legal moves of a position by their exact value",
+    "list the legal moves of a position, best first",
     "chips advise --open 1,2,5,9 --roll 8",
     advise,
 };

@@ -248,7 +248,7 @@ const struct command BENCH_COMMAND = {
     0,
     SIZE_MAX,
     TAKES_TO_MEASURE | TAKES(SHOW) | TAKES(TABLE_FORMAT) | TAKES(CHART) | TAKES(JSON),
-    "measure and verify a device",
+    "measure the speed of a GPU or CPU, and check its results",
     "chips bench --compare results/reference",
     bench,
 };

@@ -60,5 +60,6 @@ static bool list_devices(struct invocation *invocation) {
 }
 
 const struct command DEVICES_COMMAND = {
-    "devices", "", 0, 0, TAKES(JSON), "list the devices", "chips devices", list_devices,
+    "devices",       "",           0, 0, TAKES(JSON), "list the GPUs and CPUs that can play games",
+    "chips devices", list_devices,
 };

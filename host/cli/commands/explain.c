@@ -158,6 +158,6 @@ const struct command EXPLAIN_COMMAND = {
     1,
     TAKES_A_POLICY | TAKES(GOAL) | TAKES(TOP) | TAKES(JSON),
     "show where a strategy loses to optimal play",
-    "chips explain configs/billion.yaml --strategy highmax",
+    "chips explain --strategy highmax --set rules.chips=9",
     explain,
 };

@@ -63,7 +63,7 @@ const struct command EXPORT_COMMAND = {
     0,
     1,
     TAKES_A_POLICY | TAKES(FORMAT) | TAKES(VALUES) | TAKES(GRAPH) | TAKES(OPPONENT) | TAKES(SEAT),
-    "print a strategy's policy, or the value of each position",
+    "print a strategy's move in every position",
     "chips export --strategy optimal --format csv > optimal.csv",
     export_policy,
 };

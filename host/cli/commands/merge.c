@@ -39,7 +39,7 @@ const struct command MERGE_COMMAND = {
     1,
     SIZE_MAX,
     TAKES(OUT) | TAKES(JSON),
-    "join the shards of a run",
+    "join the parts of a run that was split with --shard",
     "chips merge results/billion/shard-* --out results/billion",
     merge_shards,
 };

@@ -272,6 +272,6 @@ const struct command REPLAY_COMMAND = {
     1,
     TAKES_A_POLICY | TAKES(GAME) | TAKES(OPPONENT) | TAKES(SEAT) | TAKES(JSON),
     "print one game or match of a run, move by move",
-    "chips replay configs/billion.yaml --strategy fewest --game 7",
+    "chips replay --example billion --strategy fewest --game 7",
     replay,
 };

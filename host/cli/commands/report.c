@@ -84,7 +84,7 @@ const struct command SHOW_COMMAND = {
     1,
     TAKES(RANK_BY) | TAKES(FINDING) | TAKES(VERDICTS) | TAKES(TABLE) | TAKES(CASES) |
         TAKES(SHOW_FORMAT),
-    "print the tables and the finding of a result folder again",
+    "print the results of a finished run",
     "chips show results/billion --rank-by clear_rate",
     show,
 };
@@ -113,7 +113,7 @@ const struct command REPORT_COMMAND = {
     1,
     1,
     TAKES(RANK_BY),
-    "write report.html and its charts into a result folder",
+    "write a web page of charts and tables for a finished run",
     "chips report results/billion",
     report,
 };

@@ -232,7 +232,7 @@ const struct command RUN_COMMAND = {
     1,
     TAKES(OUT) | TAKES(SET) | TAKES(DRY_RUN) | TAKES(FRESH) | TAKES(SHARD) | TAKES(SPLIT) |
         TAKES(JSON) | TAKES_A_DEVICE,
-    "simulate every point of a config, print a table and write result files",
-    "chips run configs/billion.yaml --set games=1e7",
+    "play a config's games, print a table and write result files",
+    "chips run --example billion --set games=1e7",
     run_command,
 };

@@ -67,7 +67,7 @@ const struct command SOLVE_COMMAND = {
     1,
     1,
     TAKES(OUT) | TAKES(SET) | TAKES(FRESH) | TAKES(JSON),
-    "work out the exact values of every point, with no games and no device",
-    "chips solve configs/pub.yaml",
+    "work out a config's results exactly, without playing any games",
+    "chips solve --example pub",
     solve,
 };

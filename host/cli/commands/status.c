@@ -272,7 +272,7 @@ const struct command STATUS_COMMAND = {
     1,
     SIZE_MAX,
     TAKES(JSON),
-    "say how far a run or its shards have come, and what is missing",
+    "say how far a run has come, and what is missing",
     "chips status results/billion",
     tell_status,
 };

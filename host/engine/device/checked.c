@@ -257,7 +257,7 @@ static bool play_elsewhere(struct checked_device *self, struct launch *launch, e
                            struct error *error) {
     if (!self->stand_in)
         return FAIL(error, STATUS_FAILURE,
-                    "it cannot play some of these points, since %s; use --device builtin, or "
+                    "it cannot play some of these games, since %s; use --device builtin, or "
                     "--device auto on a machine with a GPU",
                     MISFIT_REASONS[misfit]);
     lock_take(self->stand_in->lock);

@@ -389,7 +389,7 @@ void summary_print(const struct analysis *analysis, FILE *file) {
 
     fputc('\n', file);
     if (analysis->capped)
-        fprintf(file, "The cap on games came before the precision in %s of %s point%s.\n\n",
+        fprintf(file, "%s of %s sweep point%s ran out of games before reaching the precision.\n\n",
                 text_grouped((double)analysis->capped).text,
                 text_grouped((double)analysis->points).text, analysis->points > 1 ? "s" : "");
     finding_write(&verdicts, file);

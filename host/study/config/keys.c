@@ -34,7 +34,8 @@ const struct key STRATEGY_KEYS[] = {
     {"one_die", KEY_CHOICE, KEY_AT(struct strategy, one_die_setting), .usual = ONE_DIE_IF_LOW,
      .choices = ONE_DIE_USE_NAMES, .none = "never", .what = "use of the one die",
      .choice_words = ONE_DIE_WORDS, .words_fit_labels = true,
-     .help = "When to take an optional one die. low: once the open sum is at most its top face."},
+     .help = "When to roll one die, if the rules make that optional. low: once the open chips add "
+             "up to no more than its highest face."},
     {"params", .type = KEY_OTHER, .help = "Named numbers for the formulas.",
      .schema = "{'type': 'object'}"},
     {0}};
@@ -44,7 +45,8 @@ static const struct key EXCLUDE_KEYS[] = {{"strategy", .type = KEY_NAME}, {0}};
 
 const struct key SWEEP_KEYS[] = {
     {"grid", KEY_PATHS, .help = "Plays every combination of these values."},
-    {"zip", KEY_PATHS, .help = "Plays these values in step."},
+    {"zip", KEY_PATHS,
+     .help = "Plays the first values of these keys together, then the second values, and so on."},
     {"exclude", KEY_OTHER, .keys = EXCLUDE_KEYS, .help = "Combinations or strategies to leave out.",
      .schema = "{'type': ['array', 'object', 'null'], 'items': {'type': 'object'}}"},
     {0}};
@@ -54,18 +56,20 @@ static const char *const ALWAYS[] = {"always", NULL};
 #define AT(member) KEY_AT(struct point, member)
 
 const struct key CONFIG_KEYS[] = {
-    [POINT_GAMES] = {"games", KEY_WHOLE, AT(games), .least = 1, .most = MAX_GAMES,
-                     .help = "The games to play for each point."},
+    [POINT_GAMES] =
+        {"games", KEY_WHOLE, AT(games), .least = 1, .most = MAX_GAMES,
+         .help = "The games to play with each strategy and each combination of swept values."},
     [POINT_STRATEGIES] = {"strategies", KEY_NAMED, .keys = STRATEGY_KEYS,
                           .help = "The strategies to play: built-in names, or mappings."},
     [POINT_SEED] = {"seed", KEY_WHOLE, AT(seed), .usual = 1, .most = 0x1p64,
                     .help = "Chooses the dice. The same seed gives the same results."},
     [POINT_RULES] = {"rules", KEY_MAPPING, .keys = RULE_KEYS, .help = "The rules of Chips."},
     [POINT_EXACT] = {"exact", KEY_BOOLEAN, AT(exact), .usual = true, .choices = ALWAYS,
-                     .help =
-                         "Whether to solve each point exactly too; always includes large boards."},
-    [POINT_COMPARE] = {"compare", KEY_NAME, .none = "none",
-                       .help = "The strategy to hold the others against, on the same dice."},
+                     .help = "Whether to work out the exact results too. The value always does so "
+                             "even on large boards."},
+    [POINT_COMPARE] =
+        {"compare", KEY_NAME, .none = "none",
+         .help = "The strategy to compare the others with, game by game on the same dice."},
     [POINT_PRECISION] = {"precision", KEY_REAL, AT(precision), .least = 1e-9, .most = 1e15,
                          .none = "none",
                          .help = "Stops once the 95% interval is this narrow on each side."},

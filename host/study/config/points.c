@@ -50,7 +50,7 @@ static bool read_comparison(const struct config *config, struct point *point, st
         return true;
     if (point_seats(point) > 1)
         return REFUSE(error, compare,
-                      "'compare' takes the difference of two scores, and here the strategies play "
+                      "'compare' is for strategies that play alone, and here the strategies play "
                       "each other; remove it");
     if (!strategy_find(config, compare, &number, error))
         return false;
@@ -89,8 +89,8 @@ static bool check_solvable(struct config *config, const struct point *point, str
 
     if (config->needs & NEEDS_STRATEGIES && !tournament_is_solvable(&point->match, &point->rules))
         return REFUSE(error, config_value(config, POINT_MATCH),
-                      "exact shares have a limit of %s for a total, and here one can reach %s; use "
-                      "'chips run'",
+                      "to be solved, a tournament has a limit of %s on a player's total, and here "
+                      "one can reach %s; use 'chips run'",
                       text_grouped(MAX_SOLVED_TOTAL).text,
                       text_grouped((double)match_highest_total(&point->match, &point->rules)).text);
     return true;
@@ -128,7 +128,8 @@ static bool read_point(struct config *config, size_t index, struct point *point,
     return point->games || !(config->needs & NEEDS_GAMES) ||
            REFUSE(error, root,
                   point->precision > 0
-                      ? "'precision' needs the most games to play; add a line like 'games: 1e10'"
+                      ? "'precision' needs an upper limit on the games to play; add a line like "
+                        "'games: 1e10'"
                       : "the config does not say how many games; add a line like 'games: 1e6'");
 }
 

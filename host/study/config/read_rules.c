@@ -273,8 +273,8 @@ static bool check_throws(const struct node *section, const struct rules *rules,
     bool is_flip = rules->flip != FLIP_SUM;
     return (throws <= (double)MAX_THROWS && rolls <= (double)MAX_ROLLS) ||
            REFUSE(error, node_get(section, is_flip ? "flip" : "totals"),
-                  "'%s%s' reads each die, and these dice have up to %.0f throws, or %.0f in "
-                  "any order; the limits are %d and %d, so use fewer or smaller dice",
+                  "'%s%s' reads each die, and these dice can fall in up to %.0f ways, or %.0f if "
+                  "their order is ignored; the limits are %d and %d, so use fewer or smaller dice",
                   is_flip ? "flip: " : "totals", is_flip ? FLIP_NAMES[rules->flip] : "", throws,
                   rolls, MAX_THROWS, MAX_ROLLS);
 }

@@ -65,7 +65,7 @@ static bool read_builtin(const struct strategy_reader *reader, const struct node
     strategy_builtin_names(reader->rules->kind, names);
     if (strchr(node->text, ','))
         return REFUSE(reader->error, node,
-                      "'%.60s' is one name to YAML; put brackets around a list", node->text);
+                      "YAML reads '%.60s' as one name; put brackets around a list", node->text);
     if (!value_choice(node, "strategy", names, &index, reader->error))
         return false;
     *reader->strategy = *strategy_builtin(reader->rules->kind, names[index]);
@@ -195,10 +195,9 @@ static bool read_one_die(const struct strategy_reader *reader, const struct node
         return !node || REFUSE(reader->error, node, "%s has no dice; remove 'one_die'",
                                reader->rules->kind->name);
     if (!strategy_has_one_die_rule(strategy))
-        return !node ||
-               REFUSE(
-                   reader->error, node,
-                   "a solved or saved policy chooses its dice in each position; remove 'one_die'");
+        return !node || REFUSE(reader->error, node,
+                               "a solved or saved policy chooses its dice itself, in each "
+                               "position; remove 'one_die'");
 
     strategy->one_die_setting = usual;
     if (node && !read_key(reader, "one_die", node))

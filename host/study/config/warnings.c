@@ -176,8 +176,8 @@ static void warn_of_mentions(struct config *config, const struct node *node, con
 
     if (mentions->tuning_seconds >= 15)
         warn(config, node,
-             "'%.60s' will take about %s seconds, since 'allow' reads the position and so "
-             "every candidate needs a table of all positions; use fewer chips or rounds",
+             "'%.60s' will take about %s seconds, since 'allow' reads the position and so each set "
+             "of weights that it tries needs a table of all positions; use fewer chips or rounds",
              name, text_grouped(mentions->tuning_seconds).text);
     warn_of_chips(config, node, name, "weighs", mentions->weighed & ~mentions->found);
     warn_of_chips(config, node, name, "has a formula that counts",
@@ -212,8 +212,8 @@ void suspicions_tell(const struct suspicions *suspicions) {
         warn(config, config->sweep.idle_exclude,
              "this excludes nothing, as the sweep has no such values%s",
              config->sweep.idle_exclude_has_list
-                 ? "; a list is one value of this key, so write a range, or a mapping "
-                   "for each value"
+                 ? "; for this key a list is one value, so to exclude several, write a range or an "
+                   "entry for each"
                  : "");
 
     if (suspicions->points_with_idle_chips)

@@ -374,8 +374,9 @@ static bool prepare_backup(struct learning *learning, const struct rules *rules,
                     "'backup: next' counts rolls, and %s has no dice; remove it",
                     rules->kind->name);
     if (learning->credit == CREDIT_MOVE)
-        return FAIL(error, STATUS_USAGE,
-                    "'backup: next' values positions, and credits no moves; remove 'credit: move'");
+        return FAIL(
+            error, STATUS_USAGE,
+            "'backup: next' learns the values of positions, not of moves; remove 'credit: move'");
 
     learning->credit = CREDIT_ROLL;
     return slots <= (double)MAX_TALLIED_MOVES || !board_has_tables(rules) ||
@@ -454,8 +455,8 @@ static void write_policy(struct cache *cache, const struct rules *rules,
 const struct learner_kind TABLE_LEARNER = {
     .name = "learn",
     .extension = "json",
-    .why_not_match = "Learn trains alone, for the mean score; run it without 'match', and seat the "
-                     "saved policy with 'policy: FILE'",
+    .why_not_match = "Learn trains alone, for the mean score; run it without 'match', and then "
+                     "play the policy that it saves with 'policy: FILE'",
     .prepare = prepare,
     .describe = describe,
     .round_cost = round_cost,

@@ -238,8 +238,8 @@ static void write_weights(struct cache *cache, const struct rules *rules,
 const struct learner_kind WEIGHT_SEARCH = {
     .name = "tune",
     .extension = "yaml",
-    .why_not_match = "tune plays alone, for the mean score; run it without 'match', and seat the "
-                     "weights that it saves",
+    .why_not_match = "tune plays alone, for the mean score; run it without 'match', and then copy "
+                     "the weights that it saves into this config",
     .ranks_chips = true,
     .reports_lead = true,
     .has_many_rounds = true,

@@ -120,7 +120,7 @@ static void tell_of_other_kernels(const struct attempt *attempt, const struct ob
     if (others && wanted != KERNEL_AUTO)
         observer_tell(
             observer, URGENCY_NOTE,
-            "The %s kernel cannot play some of these points, so another did. The results are "
+            "The %s kernel cannot play some of these games, so another kernel did. The results are "
             "the same.",
             KERNEL_NAMES[wanted]);
 }
@@ -141,10 +141,10 @@ static void tell_of_moved_games(const struct attempt *attempt, const struct obse
 void history_tell(const struct attempt *attempt, const struct observer *observer) {
     size_t capped = attempt->capped;
     if (capped)
-        observer_tell(
-            observer, URGENCY_WARNING,
-            "the cap on games came before the precision in %s point%s; raise 'games' to go on",
-            text_grouped((double)capped).text, capped == 1 ? "" : "s");
+        observer_tell(observer, URGENCY_WARNING,
+                      "%s sweep point%s ran out of games before reaching the precision; raise "
+                      "'games' to go on",
+                      text_grouped((double)capped).text, capped == 1 ? "" : "s");
 
     if (attempt->reused_from_earlier > 0)
         observer_tell(observer, URGENCY_NOTE, "Reused %s games from stored results%s.",

@@ -20,17 +20,19 @@ static bool add_shard(struct merge *merge, const struct shard_file *file, const 
         !json_object_get(file->source, "defaults") != !json_object_get(merge->source, "defaults");
     if (strcmp(file->run.text, merge->run.text) != 0)
         return FAIL(error, STATUS_USAGE,
-                    "%s is foreign to %s: their configs differ; merge the shards of one run%s",
+                    "%s and %s are from different runs: their configs differ; merge the shards of "
+                    "one run%s",
                     folder, first_folder,
                     mixes_releases ? ". One is from before release 0.4.0, when the defaults were "
                                      "'one_die: always' and 'shut_wins: true'; to finish that run, "
                                      "write those in its config"
                                    : "");
     if (count != merge->shards.count)
-        return FAIL(error, STATUS_USAGE,
-                    "%s is foreign to %s: one is of %u shards, the other of %u; merge the shards "
-                    "of one run",
-                    folder, first_folder, count, merge->shards.count);
+        return FAIL(
+            error, STATUS_USAGE,
+            "%s and %s are from different runs: one has %u shards, the other %u; merge the shards "
+            "of one run",
+            folder, first_folder, count, merge->shards.count);
     if (file->shard.split_by != merge->shards.split_by)
         return FAIL(error, STATUS_USAGE,
                     "%s and %s were split in different ways; run %s again with --split games",

@@ -359,13 +359,12 @@ static bool check_match_end(struct batch *batch, const struct point_state *state
         last += (outcome_score(batch->outcomes, i) >> MAX_SEATS) + 1 == match->rounds ? weight : 0;
     }
 
-    return last <= 1e-6 * all ||
-           FAIL(
-               &batch->error, STATUS_USAGE,
-               "%s%% of the matches reach the limit of %u rounds, and are cut off there; lower "
-               "match.%s, or accept that with 'rounds: %u', which reuses the games that are played",
-               text_figure(2, 100 * last / all).text, match->rounds,
-               match->until ? "until" : "out_at", match->rounds);
+    return last <= 1e-6 * all || FAIL(&batch->error, STATUS_USAGE,
+                                      "%s%% of the matches reach the limit of %u rounds, and are "
+                                      "cut off there; lower match.%s, or set 'rounds: %u' to "
+                                      "accept the cut-off (the games already played are reused)",
+                                      text_figure(2, 100 * last / all).text, match->rounds,
+                                      match->until ? "until" : "out_at", match->rounds);
 }
 
 bool play_check_match_ends(struct batch *batch) {
