@@ -94,6 +94,7 @@ measure warm run --set games=2e6
 for ((repeat = 0; repeat < repeats; repeat++)); do
     timed baseline "$build/chips-baseline" 1e9
     measure six run --set 'strategies=[fewest, most, highmax, lowmax, random, learn]'
+    measure table run
     measure fewest run --set strategies=fewest
     measure joint run "${fixed[@]}"
     measure random run --set strategies=random
@@ -131,6 +132,7 @@ measure solve-28 solve --set strategies=optimal --set 'rules={chips: 28, dice: 5
 
 "$build/chips" devices
 echo "The baseline's 1e9 games took $(median baseline) s."
+row table "The table of the README"
 row six "The six published rows with training"
 speed fewest "Fewest, 1e9 games" 1e9
 speed joint "Six fixed strategies, 1e9 games each" 6e9

@@ -13,7 +13,7 @@ install(TARGETS chips DESTINATION bin)
 install(TARGETS chips-baseline-generic DESTINATION libexec/chips)
 install(DIRECTORY configs results/reference DESTINATION share/chips
         PATTERN checkpoint.bin EXCLUDE PATTERN ".chips-*" EXCLUDE)
-install(FILES README.md CHANGELOG.md "${generated}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md "${generated}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 # A cross-build cannot run the program to make its manual page, and is packed as a zip.

@@ -19,7 +19,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(sys.argv[1]).resolve()
 README = SOURCE / "README.md"
-PAGES = [README, SOURCE / "CHANGELOG.md", *sorted(SOURCE.glob("docs/**/*.md"))]
+PAGES = sorted([*SOURCE.glob("*.md"), *SOURCE.glob("docs/**/*.md")])
 STUDIES = [page for page in PAGES if page.parent.name == "studies"]
 FENCE = re.compile(r"^```([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FIGURE = re.compile(r"\d+\.\d+")
@@ -146,7 +146,7 @@ class Manual(unittest.TestCase):
             self.assertEqual(complete(command, "-"), options)
             for option in options:
                 self.assertIn(f"\n.B {option}", section)
-                self.assertIn(option, manual)
+                self.assertTrue(option in manual, option)
 
     def test_every_key_is_covered(self):
         manual = "\n".join(page.read_text() for page in PAGES)

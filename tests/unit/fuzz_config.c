@@ -1,4 +1,4 @@
-/* A libFuzzer target for the config reader and, on small boards, the solver. docs/architecture.md
+/* A libFuzzer target for the config reader and, on small boards, the solver. CONTRIBUTING.md
  * says how to run it. */
 #include "model/match/exact.h"
 #include "study/config/description.h"

@@ -5,8 +5,7 @@
 #include <string.h>
 
 /* A line-up joins an automaton only if the tables then stay in a core's L2 cache, and if it agrees
- * on most moves with the automaton's first line-up. docs/performance.md has the sizes for the usual
- * rules. */
+ * on most moves with the automaton's first line-up.  */
 enum {
     MOST_SLOTS = 1 << 19,
     MOST_NODES = 1 << 15,

@@ -19,7 +19,7 @@ void policy_write_json(const struct policy *policy, unsigned seat, FILE *file);
 void policy_write_csv(const struct policy *policy, unsigned seat, FILE *file);
 
 /* Writes every position that play can reach with all its legal moves, for programs that play the
- * game themselves. docs/commands.md describes the format. */
+ * game themselves. docs/scripting.md describes the format. */
 void graph_write_json(const struct rules *rules, FILE *file);
 
 /* Writes a position or a move as those files have it. */
