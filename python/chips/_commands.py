@@ -57,7 +57,7 @@ def run(
     progress: bool = True,
     timeout: float | None = None,
 ) -> Result:
-    """Simulates every point of a config, which is a mapping or the path of a YAML file.
+    """Simulates every sweep point of a config, which is a mapping or the path of a YAML file.
 
     `set` overrides keys by their dotted paths. With `out`, the games are kept in that folder, and
     a later call plays only those that are missing, or all of them again with `fresh`. After

@@ -47,17 +47,17 @@ class Result:
 
     @cached_property
     def summary(self) -> pd.DataFrame:
-        """A row for each point."""
+        """A row for each sweep point."""
         return read_results_csv(self._files["summary.csv"])
 
     @cached_property
     def differences(self) -> pd.DataFrame | None:
-        """With `compare`, a row for each point that is held against another."""
+        """With `compare`, a row for each sweep point that is held against another."""
         return self._table("differences.csv")
 
     @cached_property
     def replicates(self) -> pd.DataFrame | None:
-        """Where `seed` is swept, the points pooled over it."""
+        """Where `seed` is swept, the sweep points pooled over it."""
         return self._table("replicates.csv")
 
     @cached_property
@@ -72,7 +72,7 @@ class Result:
 
     @cached_property
     def distributions(self) -> pd.DataFrame:
-        """A row for each point and score, with its `count` and its `exact_chance`."""
+        """A row for each sweep point and score, with its `count` and its `exact_chance`."""
         points = self.data["points"]
         summary = read_results_csv(self._files["summary.csv"])  # The user may change the other.
         swept, seats = label_columns(summary.columns)
@@ -97,7 +97,7 @@ class Result:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """A row for each point with its seeds pooled, and exact values wherever there are any."""
+        """A row for each strategy and case, with seeds pooled and exact values where known."""
         return read_results_csv(self._shown("table"))
 
     @cached_property

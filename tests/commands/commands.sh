@@ -25,17 +25,17 @@ expect 2 '^typo.yaml:2:14: ' chips run typo.yaml
 
 mkdir empty
 OCL_ICD_VENDORS=$PWD/empty/ expect 1 'need an OpenCL device.*pocl-opencl-icd' chips run "$billion" --kernel gpu
-OCL_ICD_VENDORS=$PWD/empty/ expect 0 '7 points, 7,000,000,000 games' chips run "$billion" --dry-run --out dry
+OCL_ICD_VENDORS=$PWD/empty/ expect 0 '7 sweep points, 7,000,000,000 games' chips run "$billion" --dry-run --out dry
 [[ ! -e dry ]]
 expect 0 '' chips devices --json
 holds out '.[0].index == 0 and .[0].compute_units >= 1'
 
 # A setting wins over a sweep.
-expect 0 '^9 points, 45 games' chips run "$configs/boards.yaml" --dry-run --set games=5 --set rules.chips=6
-expect 0 '^14 points, 70 games' chips run "$configs/large-boards.yaml" --dry-run --set games=5 --set rules.dice=2d6
-expect 0 '^12 points' chips run "$configs/boards.yaml" --dry-run --set 'rules={chips: 7}'
+expect 0 '^9 sweep points, 45 games' chips run "$configs/boards.yaml" --dry-run --set games=5 --set rules.chips=6
+expect 0 '^14 sweep points, 70 games' chips run "$configs/large-boards.yaml" --dry-run --set games=5 --set rules.dice=2d6
+expect 0 '^12 sweep points' chips run "$configs/boards.yaml" --dry-run --set 'rules={chips: 7}'
 expect 0 'warning: .*excludes nothing' chips run "$configs/boards.yaml" --dry-run --set 'sweep.exclude=[{rules.dice: 3d5}]'
-expect 0 '^60 points' chips run "$configs/boards.yaml" --dry-run --set 'sweep.exclude=[{rules.dice: 3d4}, {rules.dice: 3D4}, {rules.chips: 6, rules.dice: 2d6}]'
+expect 0 '^60 sweep points' chips run "$configs/boards.yaml" --dry-run --set 'sweep.exclude=[{rules.dice: 3d4}, {rules.dice: 3D4}, {rules.chips: 6, rules.dice: 2d6}]'
 [[ ! -s err ]]
 expect 2 "replaces all of 'rules'" chips run "$configs/equality.yaml" --dry-run --set rules.chips=6
 

@@ -36,7 +36,7 @@ expect 0 '27\.245950' chips solve band.yaml
 
 # excludes POINTS MAPPING
 excludes() {
-    checks 0 "^$1 points" "strategies: [fewest, most, random], sweep: {exclude: [$2],
+    checks 0 "^$1 sweep points" "strategies: [fewest, most, random], sweep: {exclude: [$2],
         grid: {rules.chips: {from: 5, to: 9}, rules.dice: [2d6, 3d4], seed: [1, 2, 3]}}"
 }
 excludes 36 '{rules.chips: {from: 6, to: 8}}'
@@ -50,7 +50,7 @@ checks 2 'limit' 'strategies: [most], sweep: {grid: {seed: [1]}, exclude: [{seed
 
 checks 0 'at most 24, so the chips above that can never be flipped' 'strategies: [most], rules: {chips: 40, dice: 4d6}'
 checks 2 'cannot share a sweep' 'strategies: [most], sweep: {grid: {match: [none, {players: 2}]}}'
-checks 2 'no point has a payout' 'strategies: [most], rank_by: payout'
+checks 2 'there is no payout to rank by' 'strategies: [most], rank_by: payout'
 checks 2 'ranked by its shares' 'strategies: [most], rank_by: mean, match: {}'
 
 echo '{"kind": "chips-policy", "format": "one"}' >format.json

@@ -71,7 +71,7 @@ mkdir -p deep/er
 grep -q "^'=cmd" deep/er/results/*/summary.csv
 grep -q '^"a,""b""$' deep/er/results/*/summary.csv
 
-expect 0 '^200 points in all' chips run small.yaml --device reference --out many --set games=10 \
+expect 0 '^200 sweep points in all' chips run small.yaml --device reference --out many --set games=10 \
     --set strategies=most --set 'sweep.grid.seed={from: 1, to: 100}'
 [[ $(wc -l <out) -lt 20 && $(wc -l <many/summary.csv) == 201 ]]
 

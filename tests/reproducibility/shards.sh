@@ -13,7 +13,7 @@ printf 'games: 1e6\nrules: {dice: 3d6}\nstrategies: [optimal]\nsweep: {grid: {ru
 [[ "$(part 0/4 boards.yaml)| $(part 1/4 boards.yaml)| $(part 2/4 boards.yaml)| $(part 3/4 boards.yaml)" == '9 | 6 7 8 | 0 1 2 3 4 5 | ' ]]
 [[ $(part 3/4 boards.yaml --split games) == '7 8 9 ' ]]
 printf 'games: 1e8\nstrategies: [learn]\nsweep: {grid: {seed: [1, 2, 3]}}\n' >learners.yaml
-expect 0 '^Shard 0/2: 2 points, 200,000,000 games in all, after 200,000,000 training games\.$' \
+expect 0 '^Shard 0/2: 2 sweep points, 200,000,000 games in all, after 200,000,000 training games\.$' \
     chips run learners.yaml --dry-run --shard 0/2
 expect 0 'of which another shard repeats 100,000,000\.$' chips run learners.yaml --dry-run --shard 0/2 --split games
 
@@ -22,7 +22,7 @@ run=(chips run small.yaml --kernel cpu)
 expect 0 '' "${run[@]}" --shard 0/3
 faulty launch 2 expect 1 '' "${run[@]}" --shard 2/3 --device 0
 expect 0 'Missing shards: 1/3' chips status results/small
-grep -q 'shard-2-of-3 lacks .* games of point 1 (random)' out
+grep -q 'shard-2-of-3 lacks .* games of sweep point 1 (random)' out
 chips status results/small/* --json >status.json
 holds status.json '.finished == false and .missing_shards == ["1/3"] and [.folders[].finished] == [true, false]
     and (.folders[1] | .games - .games_done == .missing[0].games)'

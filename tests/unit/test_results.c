@@ -119,7 +119,7 @@ static void results_are_read_back_unless_damaged(void **state) {
                             json_true());
         assert_true(folder_write_json(folder, "results.json", edited, &error));
         assert_false(results_read(path, true, check_chips, &back, &error));
-        assert_non_null(strstr(error.message, "at point 1 the file is damaged"));
+        assert_non_null(strstr(error.message, "at sweep point 1 the file is damaged"));
         error_clear(&error);
         json_decref(edited);
     }

@@ -189,7 +189,9 @@ static void print_other_kernels(const json_t *records, size_t index) {
                "as well as the hardware.\n",
                index + 1, both_hash_kernels ? "with" : "that may have");
     if (names)
-        printf("#%zu has another kernel than #1 for: %s.\n", index + 1, names);
+        printf(
+            "#%zu and #1 used different kernels (one may be for CPUs and one for GPUs) for: %s.\n",
+            index + 1, names);
     free(names);
 }
 

@@ -77,10 +77,10 @@ static void print_review(const struct chosen *chosen, const struct review *revie
     printf("%s %s %s and optimal play %s, a gap of %s.\n", name, GOALS[goal].verb,
            text_figure(6, review->mean).text, text_figure(6, review->optimal_mean).text,
            text_figure(6, gap_of(review)).text);
-    printf(
-        "They agree on %.1f%% of the decisions that it can meet, and on %.1f%% of those in play.\n",
-        100 * share(review->agreed, review->decisions),
-        100 * share(review->agreed_per_game, review->decisions_per_game));
+    printf("They pick the same move in %.1f%% of the choices that %s can face.\n"
+           "Weighted by how often each choice comes up, that is %.1f%%.\n",
+           100 * share(review->agreed, review->decisions), name,
+           100 * share(review->agreed_per_game, review->decisions_per_game));
     free(name);
     if (!review->mistakes)
         return;

@@ -109,8 +109,8 @@ static void print_points(struct config *config, struct shard shard, struct slice
 
     if (shard.count)
         printf("Shard %u/%u: ", shard.index, shard.count);
-    printf("%s point%s, %s%s games in all", text_grouped((double)count).text, count == 1 ? "" : "s",
-           is_capped ? "at most " : "", text_grouped((double)games).text);
+    printf("%s sweep point%s, %s%s games in all", text_grouped((double)count).text,
+           count == 1 ? "" : "s", is_capped ? "at most " : "", text_grouped((double)games).text);
     if (training)
         printf(", after %s training games", text_grouped((double)training).text);
     if (repeated)

@@ -205,12 +205,13 @@ static void print_gaps(const json_t *entry) {
         const json_t *gap = json_array_get(missing, i);
         char *name = text_printable(json_string_value(json_object_get(gap, "name")), "");
         char *folder = json_text(json_object_get(entry, "folder"));
-        printf("%s lacks %s%s games of point %.0f (%s)%s.\n", folder,
+        printf("%s lacks %s%s games of sweep point %.0f (%s)%s.\n", folder,
                json_is_true(json_object_get(gap, "at_most")) ? "at most " : "",
                text_grouped(json_field_number(gap, "games")).text, json_field_number(gap, "point"),
                name,
-               i + 1 == MOST_GAPS_SHOWN && i + 1 < json_array_size(missing) ? ", and of more points"
-                                                                            : "");
+               i + 1 == MOST_GAPS_SHOWN && i + 1 < json_array_size(missing)
+                   ? ", and of more sweep points"
+                   : "");
         free(folder);
         free(name);
     }

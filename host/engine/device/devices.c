@@ -149,8 +149,8 @@ bool devices_choose(const struct backends *list, struct device_request request, 
     }
     if (named == SPEC_GPU) {
         error_set(error, STATUS_FAILURE,
-                  "no OpenCL GPU was found; 'chips devices' lists what there is, and --device auto "
-                  "takes the best of it");
+                  "no OpenCL GPU was found; see 'chips devices', or leave out --device gpu to play "
+                  "on the CPU");
         return add_hint(list, error);
     }
     if (cpu >= 0) {

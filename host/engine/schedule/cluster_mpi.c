@@ -53,8 +53,7 @@ bool cluster_join(struct cluster *cluster, struct error *error) {
     MPI_Finalize();
     return FAIL(error, STATUS_USAGE,
                 "at least %d ranks were launched, but MPI joined %d; use the mpirun of the MPI "
-                "that chips was "
-                "built with, or srun --mpi=pmix, or split the run with --shard",
+                "that chips was built with, or srun --mpi=pmix, or split the run with --shard",
                 launched, cluster->size);
 }
 

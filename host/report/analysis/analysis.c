@@ -81,7 +81,8 @@ static bool check_rank_by(const char *rank_by, const struct pools *pools, struct
     return !rank_by ||
            (read_rank_by(&node, &pools->card, &name, error) &&
             (pools->ranked_by >> scorecard_ranked(&pools->card, name) & 1 ||
-             REFUSE(error, &node, "no point of this run has a %s; rank by another measure", name)));
+             REFUSE(error, &node, "the results of this run have no %s; rank by another measure",
+                    name)));
 }
 
 bool analysis_read(struct analysis *analysis, const char *path, const char *rank_by,
@@ -91,6 +92,6 @@ bool analysis_read(struct analysis *analysis, const char *path, const char *rank
     catalog_free(&run.rules);
     free(run.bounds);
     return is_read &&
-           (analysis->points || FAIL(error, STATUS_USAGE, "%s has no points to report", path)) &&
+           (analysis->points || FAIL(error, STATUS_USAGE, "%s has no results to report", path)) &&
            check_rank_by(rank_by, &analysis->pools, error);
 }

@@ -326,7 +326,7 @@ static void print_every_point(const struct analysis *analysis, FILE *file) {
 }
 
 static void print_size(const struct analysis *analysis, FILE *file) {
-    fprintf(file, "%s points in all; summary.csv has a row for each.",
+    fprintf(file, "%s sweep points in all; summary.csv has a row for each.",
             text_grouped((double)analysis->points).text);
     if (!isnan(analysis->largest_z))
         fprintf(file, " The largest |z| against the exact mean is %.2f.", analysis->largest_z);

@@ -148,10 +148,11 @@ static bool keep_lineups(struct config *config, const bool *row, double *conside
     if (seating.match.players > config->most_players)
         config->most_players = seating.match.players;
     if ((*considered += count) > (double)MAX_POINTS)
-        return REFUSE(error, sweep->location,
-                      "this makes %.15g points or more, and the limit is 1,000,000; list fewer "
-                      "line-ups in 'seats', or sweep fewer values",
-                      *considered);
+        return REFUSE(
+            error, sweep->location,
+            "this makes %.15g sweep points or more, and the limit is 1,000,000; list fewer "
+            "line-ups in 'seats', or sweep fewer values",
+            *considered);
 
     for (size_t lineup = 0; lineup < (size_t)count; lineup++) {
         size_t strategies[MAX_SEATS];
@@ -194,7 +195,7 @@ static bool keep_points(struct config *config, const bool *excluded, struct erro
     sweep->points_each = MAX_POINTS;
     return valid && (config->points ||
                      REFUSE(error, sweep->excludes ? sweep->excludes : sweep->location,
-                            "this excludes every point, so the sweep is empty; exclude less"));
+                            "this excludes everything, so the sweep is empty; exclude less"));
 }
 
 bool lineups_list(struct config *config, struct error *error) {

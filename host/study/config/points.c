@@ -209,7 +209,7 @@ static bool check_points(struct config *config, struct suspicions *suspicions,
                     << ranked;
     }
     return asked == applying || REFUSE(error, config_value(config, POINT_RANK_BY),
-                                       "no point has a %s to rank by; add one to the rules",
+                                       "there is no %s to rank by; add one to the rules",
                                        card.measures[highest_bit(asked ^ applying)]->name);
 }
 

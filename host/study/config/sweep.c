@@ -162,9 +162,10 @@ bool sweep_read(struct sweep *sweep, struct tree *tree, struct node *root, size_
     double combinations = set_strides(sweep);
     double points = combinations * (double)least_lineups;
     if (points > (double)MAX_POINTS)
-        return REFUSE(error, sweep->location,
-                      "this makes %.15g points, and the limit is 1,000,000; sweep fewer values",
-                      points);
+        return REFUSE(
+            error, sweep->location,
+            "this makes %.15g sweep points, and the limit is 1,000,000; sweep fewer values",
+            points);
 
     sweep->combinations = (size_t)combinations;
     for (size_t i = 0; i < sweep->axis_count; i++)

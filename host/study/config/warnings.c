@@ -186,7 +186,7 @@ static void warn_of_mentions(struct config *config, const struct node *node, con
 
 static void warn_of_idle_chips(const struct suspicions *suspicions) {
     char *share = suspicions->points_with_idle_chips < suspicions->points
-                      ? text_format("; %s of the %s points have such chips",
+                      ? text_format("; %s of the %s sweep points have such chips",
                                     text_grouped((double)suspicions->points_with_idle_chips).text,
                                     text_grouped((double)suspicions->points).text)
                       : text_copy("");

@@ -353,7 +353,7 @@ static const char *const BACKUPS[] = {"final", "next", NULL};
 const struct key TABLE_LEARNER_KEYS[] = {
     {"games", KEY_WHOLE, AT(games), .least = 1, .most = MAX_GAMES, .what = "learn.games",
      .label = "games a round",
-     .help = "The training games in a round. The default is the point's games."},
+     .help = "The training games in a round. The default is the config's games."},
     {"rounds", KEY_WHOLE, AT(rounds), .usual = 1, .least = 1, .most = MAX_ROUNDS, .label = "rounds",
      .help = "The rounds of training."},
     {"explore", KEY_REAL, AT(explore), .usual = 0.2, .most = 1, .label = "explore",

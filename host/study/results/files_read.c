@@ -201,7 +201,7 @@ static bool take_results(struct cursor *cursor, struct scorecard card, json_t *c
         if (valid)
             cursor->visit(cursor->context, config, result);
         else
-            error_set(cursor->error, STATUS_FAILURE, "at point %zu " DAMAGED, index);
+            error_set(cursor->error, STATUS_FAILURE, "at sweep point %zu " DAMAGED, index);
         result_destroy(result);
     }
     settings_free(&first);

@@ -122,7 +122,7 @@ static bool explain_gap(const struct merge *merge, const struct study *study, si
     split_destroy(split);
     return is_whole &&
            FAIL(error, STATUS_FAILURE,
-                "the shards' games of point %zu do not fit together, since different "
+                "the shards' games of sweep point %zu do not fit together, since different "
                 "releases of chips divided the run; run them with one release and --fresh",
                 point);
 }

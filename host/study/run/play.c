@@ -62,7 +62,7 @@ static bool check_and_save(struct run *run, struct point_state *state, int kind,
     if (!passed) {
         run->has_wrong_total = true;
         devices_distrust();
-        error_prefix(error, "point %zu ('%s') failed its check", state->point.index,
+        error_prefix(error, "sweep point %zu ('%s') failed its check", state->point.index,
                      state->point.lineup.seats[0].name);
     }
 

@@ -217,7 +217,8 @@ static bool load(struct checkpoint *checkpoint, struct record *record, struct er
     if (!record->counts.value)
         record->counts = counts_create(counts_encoded_size(payload), 0);
     return counts_add_encoded(&record->counts, &payload) ||
-           FAIL(error, STATUS_FAILURE, "%s holds counts that do not fit their point; use --fresh",
+           FAIL(error, STATUS_FAILURE,
+                "%s holds counts that do not fit their sweep point; use --fresh",
                 checkpoint->journal.path);
 }
 
