@@ -1,4 +1,4 @@
-# Does Fewest still beat HighMax as the board grows?
+# Does `fewest` still beat `highmax` as the board grows?
 # Past 28 chips only simulation can say.
 games: 1e7
 strategies: [fewest, highmax]

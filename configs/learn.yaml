@@ -1,4 +1,4 @@
-# How many random games does Learn need?
+# How many random games does the strategy `learn` need?
 # Each policy trains on as many games as it is scored on, and learning.csv has its exact mean.
 strategies:
   - {name: by-position, learn: {credit: position}}

@@ -1,6 +1,6 @@
 # How good is a rule that fits in a sentence?
 # The rule is: keep the next roll alive, and be rid of the highest chip.
-# The second rules are the pub's, for a player who takes the one die once 6 or less is left.
+# The second box is a pub's, with a switch to one die when the open chips add up to 6 or less.
 games: 1e8
 strategies:
   - fewest

@@ -1,5 +1,5 @@
 # How often can you clear the board in Thai style, and does it pay?
-# Thai style, or Jackpot: flip one tile, that of either die or of their total. Clearing the board pays.
+# Thai style, or Jackpot: flip one chip, that of either die or of their total. Clearing the board pays.
 games: 1e8
 rank_by: clear_rate
 rules:

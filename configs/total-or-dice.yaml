@@ -1,4 +1,4 @@
-# How much harder is it to flip only the total's tile, or the tile of each die?
+# How much harder is it to flip only the total's chip, or the chip of each die?
 games: 1e8
 rules: {chips: 9}
 strategies: [fewest, most, optimal, optimal-clear]

@@ -1,5 +1,5 @@
 # How many rounds does it take for the better player to win clearly more often?
-# Optimal play meets Fewest, in both orders.
+# Optimal play meets `fewest`, in both orders.
 games: 1e6
 rules: {chips: 9}
 strategies: [optimal, fewest]

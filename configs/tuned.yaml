@@ -1,4 +1,4 @@
-# How far can a weight for each chip improve on Fewest, on large boards?
+# How far can a weight for each chip improve on `fewest`, on large boards?
 games: 1e7
 strategies:
   - fewest

@@ -1,5 +1,5 @@
 # How much harder is a box with two rows?
-# A box with 9 to 1 behind 1 to 9. A back tile can go once the one before it has, and front tiles score double.
+# A box with 9 to 1 behind 1 to 9. A back chip can go once the one before it has, and front chips score double.
 games: 1e8
 rules:
   chips: 9

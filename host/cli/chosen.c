@@ -162,7 +162,7 @@ bool chosen_seat_players(struct chosen *chosen, struct invocation *invocation) {
     }
     if (!learning->games)
         return FAIL(&invocation->error, STATUS_USAGE,
-                    "Learn needs training games; add --set games=1e8");
+                    "a learner needs training games; add --set games=1e8");
 
     struct run run = {
         .devices = chosen->devices, .observer = &invocation->observer, .stop = invocation->stop};

@@ -58,7 +58,7 @@ void bench_print_entry(const json_t *entry, const char *device) {
     const char *name;
     json_t *workload;
     grid_header(&grid, (const char *const[]){"workload", "", "kernel", "M games/s", "spread",
-                                             "of ceiling", "x baseline", NULL});
+                                             "of philox", "x baseline", NULL});
     json_object_foreach(json_object_get(entry, "workloads"), name, workload) {
         grid_cell(&grid, "%s", name);
         grid_take(&grid, json_text(json_object_get(workload, "what")));

@@ -19,17 +19,17 @@
 
 /* clang-format off */
 const struct workload_kind WORKLOAD_KINDS[WORKLOADS] = {
-    {"philox", "Philox alone, two words a game", WAY_PHILOX, false, 0, {NULL}},
+    {"philox", "only the random numbers of a game", WAY_PHILOX, false, 0, {NULL}},
     {"fewest", "a fixed policy", WAY_PLAY, true, 0, {"strategies=fewest"}},
     {"joint", "six fixed policies on the same dice", WAY_PLAY, false, 0,
      {"strategies=[fewest, most, highmax, lowmax, optimal, optimal-clear]"}},
     {"random", "random moves", WAY_PLAY, true, 0, {"strategies=random"}},
-    {"training", "Learn's first round", WAY_TRAINING, true, 1, {"strategies=learn"}},
-    {"exploring", "a later round of Learn", WAY_TRAINING, false, 2, {"strategies={learn: {rounds: 2}}"}},
+    {"training", "the first round of training", WAY_TRAINING, true, 1, {"strategies=learn"}},
+    {"exploring", "a later round of training", WAY_TRAINING, false, 2, {"strategies={learn: {rounds: 2}}"}},
     {"pick15", "Pick 15 at random", WAY_PLAY, false, 0, {"strategies=random", "game=pick15"}},
-    {"large", "Fewest on 24 chips with 4d6", WAY_PLAY, false, 0, LARGE_BOARD},
+    {"large", "fewest on 24 chips with 4d6", WAY_PLAY, false, 0, LARGE_BOARD},
     {"large-reference", "the same in the reference engine", WAY_REFERENCE, false, 0, LARGE_BOARD},
-    {"baseline", "Fewest in plain C", WAY_BASELINE, false, 0, {NULL}},
+    {"baseline", "fewest in a plain C loop", WAY_BASELINE, false, 0, {NULL}},
 };
 /* clang-format on */
 

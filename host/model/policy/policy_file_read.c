@@ -248,8 +248,9 @@ struct move_table *policy_read_json(const struct outline *file, const struct rul
                                     unsigned seat, struct error *error) {
     if (!check_header(file->tree, rules, seat, error)) {
         if (json_whole(json_object_get(file->tree, "format")) <= POLICY_FORMAT)
-            text_append(&error->message,
-                        "; give a file that 'chips export' or Learn wrote for this game and seat");
+            text_append(
+                &error->message,
+                "; give a file that 'chips export' or a learner wrote for this game and seat");
         return NULL;
     }
 

@@ -455,7 +455,7 @@ static void write_policy(struct cache *cache, const struct rules *rules,
 const struct learner_kind TABLE_LEARNER = {
     .name = "learn",
     .extension = "json",
-    .why_not_match = "Learn trains alone, for the mean score; run it without 'match', and then "
+    .why_not_match = "'learn' trains alone, for the mean score; run it without 'match', and then "
                      "play the policy that it saves with 'policy: FILE'",
     .prepare = prepare,
     .describe = describe,
