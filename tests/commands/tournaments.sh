@@ -60,7 +60,7 @@ expect 2 'from 1 to 200' "${run[@]}" --set match.rounds=201
 expect 2 'every set of totals' "${run[@]}" --set strategies=optimal-win --set 'match={rounds: 2}'
 expect 2 'one round' chips advise t.yaml --set match.rounds=2 --to-beat 3
 
-expect 0 'optimal has the best share of the wins in all 8 comparisons, by 1\.17 to 17\.14 percentage points' chips solve "$configs/tournament.yaml"
+expect 0 'optimal has the best share of the wins in all 8 comparisons, with a lead of 1\.17 to 17\.14 percentage points' chips solve "$configs/tournament.yaml"
 expect 0 '' chips report results/tournament
 [[ -s results/tournament/gains.svg && -s results/tournament/rounds.svg ]]
 

@@ -176,10 +176,9 @@ static void wins_are_counted_by_case(void **state) {
         add(&analysis, swept, "b", exactly(MEANS[i][1]));
         free(swept);
     }
-    assert_finding(
-        &analysis,
-        "b has the best mean score in 2 of the 4 cases, by 2.0000 to 3.0000. a is best in 1. a and "
-        "b tie for first place in 1 of the 4 cases. These values are exact.");
+    assert_finding(&analysis, "b has the best mean score in 2 of the 4 cases, with a lead of "
+                              "2.0000 to 3.0000. a is best in 1. a and "
+                              "b tie for first place in 1 of the 4 cases. These values are exact.");
 }
 
 static void an_optional_measure_ranks_the_points_that_have_it(void **state) {
@@ -192,10 +191,11 @@ static void an_optional_measure_ranks_the_points_that_have_it(void **state) {
             result->figures[PAYOUT] = pays ? exactly(3 + i) : UNKNOWN;
             add_result(&analysis, result);
         }
-    assert_finding(&analysis,
-                   "a has the best mean score in both cases, by 1.0000. These values are exact.\n"
-                   "With k=1, b has the best mean payout, 4.0000, and is 1.0000 ahead of a. These "
-                   "values are exact.");
+    assert_finding(
+        &analysis,
+        "a has the best mean score in both cases, with a lead of 1.0000. These values are exact.\n"
+        "With k=1, b has the best mean payout, 4.0000, and is 1.0000 ahead of a. These "
+        "values are exact.");
 }
 
 static void the_others_are_ranked_apart_from_optimal(void **state) {
@@ -206,10 +206,11 @@ static void the_others_are_ranked_apart_from_optimal(void **state) {
     add(&analysis, "{'k': 1}", "optimal", exactly(2.5));
     add(&analysis, "{'k': 2}", "a", played(30, 0.1));
     add(&analysis, "{'k': 2}", "b", played(32, 0.1));
-    assert_finding(&analysis,
-                   "optimal has the lowest possible mean score in 1 of the 2 cases. a is 0.5000 "
-                   "behind it. Leaving optimal aside, a has the best mean score in both cases, by "
-                   "1.0000 to 2.0000. These values are estimates from simulation.");
+    assert_finding(
+        &analysis,
+        "optimal has the lowest possible mean score in 1 of the 2 cases. a is 0.5000 "
+        "behind it. Leaving optimal aside, a has the best mean score in both cases, with a lead of "
+        "1.0000 to 2.0000. These values are estimates from simulation.");
 }
 
 static void a_case_that_was_not_played_is_not_lost(void **state) {
@@ -223,8 +224,10 @@ static void a_case_that_was_not_played_is_not_lost(void **state) {
             add(&analysis, swept, "c", exactly(2));
         free(swept);
     }
-    assert_finding(&analysis, "c has the best mean score in 2 of the 3 cases, by 1.0000. a is best "
-                              "in 1. These values are exact.");
+    assert_finding(
+        &analysis,
+        "c has the best mean score in 2 of the 3 cases, with a lead of 1.0000. a is best "
+        "in 1. These values are exact.");
 }
 
 static void a_swept_value_is_best_only_if_its_lead_is_clear(void **state) {

@@ -1,4 +1,4 @@
-/* `chips traps`: lists the first player's forced wins in Pick 15. */
+/* `chips traps`: lists traps with which the first player wins Pick 15. */
 #include "cli/command.h"
 
 #include "base/grid.h"
@@ -104,6 +104,7 @@ static void print_findings(const struct findings *findings) {
     puts("The first player picks a, the second b, and the first c, which forces the reply 15-a-c.");
     print_traps(findings, true);
     print_traps(findings, false);
+    puts("\nThese are Su Jianlin's lists, which leave out traps where a+c-b is already taken.");
     printf("\nWith perfect play the game is a %s. The second player's safe replies:\n",
            findings->value);
     struct grid grid = {.left = 2};
@@ -129,6 +130,6 @@ static bool traps(struct invocation *invocation) {
 }
 
 const struct command TRAPS_COMMAND = {
-    "traps",       "",    0, 0, TAKES(JSON), "list the first player's forced wins in Pick 15",
+    "traps",       "",    0, 0, TAKES(JSON), "list traps with which the first player wins Pick 15",
     "chips traps", traps,
 };

@@ -30,7 +30,8 @@ struct trap {
     bool forced; /* Whether the last pick is a forced block at a + c - b, or a free choice. */
 };
 
-/* Writes all the traps, in rising order of their picks, and returns how many there are. */
+/* Writes the article's traps, in rising order of their picks, and returns how many there are. Like
+ * the article, this leaves out those in which a + c - b is a number that is already taken. */
 size_t traps_find(struct trap traps[MAX_TRAPS]);
 
 #endif

@@ -32,10 +32,7 @@ static char *chips_words(json_t *value) {
     return json_is_number(value) ? text_format("1 to %lld", json_whole(value)) : NULL;
 }
 
-static json_t *describe_dice(const void *rules) {
-    const struct dice *dice = &((const struct rules *)rules)->dice;
-    if (dice_are_plain(dice))
-        return json_sprintf("%ud%u", dice->count, die_sides(dice, 0));
+json_t *describe_faces(const struct dice *dice) {
     json_t *list = json_array();
     for (unsigned die = 0; die < dice->count; die++) {
         json_t *faces = json_array();
@@ -44,6 +41,12 @@ static json_t *describe_dice(const void *rules) {
         json_array_append_new(list, faces);
     }
     return list;
+}
+
+static json_t *describe_dice(const void *rules) {
+    const struct dice *dice = &((const struct rules *)rules)->dice;
+    return dice_are_plain(dice) ? json_sprintf("%ud%u", dice->count, die_sides(dice, 0))
+                                : describe_faces(dice);
 }
 
 static char *max_flip_words(json_t *value) {

@@ -12,4 +12,7 @@ extern const struct key RULE_KEYS[];
  * for a game that has no rules to vary. Stored counts are found by hashes of it. */
 json_t *describe_rules(const struct rules *rules);
 
+/* Returns a list with the list of faces of each die. */
+json_t *describe_faces(const struct dice *dice);
+
 #endif

@@ -334,7 +334,7 @@ static void say_standings(struct paragraph *out, const struct verdicts *family,
         SAY(out, " %s has the best %s", top->name, noun);
         say_share_of(out, top->leads.count, standings->contests, cases);
         if (!top->leads.mixes_scales) {
-            SAY(out, ", by ");
+            SAY(out, ", with a lead of ");
             say_range(out, top->leads.low, top->leads.high,
                       unit_of_gap(pools->card.measures[family->item->measure]));
         }

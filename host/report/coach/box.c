@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "model/game/rule_keys.h"
 #include "model/solve/values.h"
 
 #include <inttypes.h>
@@ -155,17 +156,6 @@ static json_t *describe_bits(uint64_t bits, int first) {
     return list;
 }
 
-static json_t *describe_dice(const struct dice *dice) {
-    json_t *list = json_array();
-    for (unsigned die = 0; die < dice->count; die++) {
-        json_t *faces = json_array();
-        for (unsigned face = 0, sides = die_sides(dice, die); face < sides; face++)
-            json_array_append_new(faces, json_integer(die_face(dice, die, face)));
-        json_array_append_new(list, faces);
-    }
-    return list;
-}
-
 /* Returns faces that have this sum, as nearly equal as they can be, for a roll that is entered by
  * its total. */
 static json_t *describe_a_throw(const struct dice *dice, unsigned total) {
@@ -281,7 +271,7 @@ void box_write(const struct box *box, FILE *file) {
                                                describe_bits(box_move(box, move), 0)));
 
     json_t *head = json_pack("{so so s[II] sb so so}", "chips", describe_chips(game), "dice",
-                             describe_dice(&game->rules.dice), "ways",
+                             describe_faces(&game->rules.dice), "ways",
                              (json_int_t)dice_ways(&game->rules.dice),
                              (json_int_t)die_sides(&game->rules.dice, 0), "readsFaces",
                              rules_read_each_die(&game->rules), "rolls", rolls, "moves", moves);
