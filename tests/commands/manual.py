@@ -117,6 +117,11 @@ class Manual(unittest.TestCase):
         speed = prose(README).split("## Speed")[1].split("\n## ")[0]
         self.assertEqual(unsupported(speed, (SOURCE / "docs/performance.md").read_text()), [])
 
+    def test_tables_are_whole(self):
+        for page in PAGES:
+            for table in re.findall(r"(?:^\|.*\n)+", prose(page), re.MULTILINE):
+                self.assertRegex(table, r"\A.*\n\|---", page.name)
+
     def test_links_lead_somewhere(self):
         linked = set()
         for page in PAGES:

@@ -223,7 +223,8 @@ static void print_status(const json_t *status) {
     const json_t *entry;
     struct grid grid = {.left = 3};
     size_t i;
-    grid_header(&grid, (const char *const[]){"folder", "shard", "state", "points", "games", NULL});
+    grid_header(&grid,
+                (const char *const[]){"folder", "shard", "state", "sweep points", "games", NULL});
     json_array_foreach(folders, i, entry) {
         const json_t *shard = json_object_get(entry, "shard");
         grid_take(&grid, json_text(json_object_get(entry, "folder")));

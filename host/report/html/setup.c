@@ -146,7 +146,7 @@ void setup_describe(struct page *page, const struct setup *setup, const struct a
     for (size_t i = 0; i + 1 < pools->factor_count; i++)
         list_levels(page, &pools->factors[i], i < pools->key_count);
     list_seeds(page, setup, analysis);
-    page_fact(page, "points", "%s", text_grouped((double)setup->points).text);
+    page_fact(page, "sweep points", "%s", text_grouped((double)setup->points).text);
     list_games(page, setup, analysis);
 }
 
