@@ -359,9 +359,10 @@ static void draw_cells(const struct canvas *canvas, const struct series *series)
 }
 
 static void draw_colour_bar(struct canvas *canvas) {
-    enum { STEPS = 32, STEP_WIDTH = 5 };
+    const int STEPS = 32;
+    const double STEP_WIDTH = 5;
     const struct plot *plot = canvas->plot;
-    double left = (WIDTH - (double)(STEPS * STEP_WIDTH)) / 2;
+    double left = (WIDTH - STEPS * STEP_WIDTH) / 2;
     canvas->used += LINE_HEIGHT + 6;
     for (int step = 0; step < STEPS; step++) {
         double share = step / (STEPS - 1.0);
