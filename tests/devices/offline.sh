@@ -58,9 +58,14 @@ nvidia)
     ;;
 amd)
     library=$(find "$root"/usr/lib /usr/lib -maxdepth 7 -path '*amdgcn/bitcode' 2>/dev/null | head -1) || true
-    # Only a Clang at least as new as the libraries' own can read them.
-    clang=$(find /usr/bin -regex '.*/clang-[0-9]+' | sort -V | tail -1)
-    [[ $library && $clang ]] || skip "clang and rocm-device-libs"
+    [[ $library ]] || skip rocm-device-libs
+    # An old Clang cannot read the libraries, and a much newer one needs files that they lack.
+    # So this takes the newest Clang that can compile a trivial kernel with them.
+    echo 'kernel void play(global int *out) { *out = get_global_id(0); }' >trivial.cl
+    for clang in $(find /usr/bin -regex '.*/clang-[0-9]+' | sort -rV) ''; do
+        [[ $clang ]] || skip "a Clang that suits the version of rocm-device-libs"
+        kernel=trivial.cl "compile_$2" &>/dev/null && [[ -s kernel.s ]] && break
+    done
     ;;
 intel) command -v ocloc >/dev/null || skip "ocloc, from intel-opencl-icd" ;;
 *) fail "unknown vendor: $2" ;;
