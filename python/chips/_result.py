@@ -52,7 +52,7 @@ class Result:
 
     @cached_property
     def differences(self) -> pd.DataFrame | None:
-        """With `compare`, a row for each sweep point that is held against another."""
+        """With `compare`, each strategy's difference from the one that `compare` names."""
         return self._table("differences.csv")
 
     @cached_property

@@ -47,7 +47,7 @@ ends_with '{games: 10, rank_by: clear_rate, strategies: [fewest, optimal, optima
 expect 0 '' chips report one --rank-by mean
 grep -q 'has the lowest possible mean score' one/report.html
 [[ -s one/gap.svg ]]
-expect 2 'this run have no payout' chips report one --rank-by payout
+expect 2 'the results of this run have no payout' chips report one --rank-by payout
 expect 2 "did you mean 'clear_rate'" chips report one --rank-by clear-rate
 ends_with '{games: 10, strategies: [fewest, most], sweep: {grid: {rank_by: [mean, clear_rate]}}}' '^With rank_by=mean, fewest has the best mean score'
 ends_with '{games: 10, game: pick15, strategies: [three-step, perfect]}' 'wins less losses'

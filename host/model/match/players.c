@@ -10,8 +10,8 @@
 
 const char MATCH_LIMIT_TEXT[] =
     "optimal-win needs a table of moves for every score to beat, and here those tables would be "
-    "past the limit (4,000,000 positions for one player, or 2^26 pairs "
-    "of a position and a roll in all); use fewer chips or players, or 'optimal'";
+    "past the limit (4,000,000 positions for one player, or 2^26 pairs of a position and a roll in "
+    "all); use fewer chips or players, or 'optimal'";
 
 bool match_is_solvable(const struct match_rules *match, const struct rules *rules,
                        const struct lineup *lineup) {

@@ -250,7 +250,7 @@ struct move_table *policy_read_json(const struct outline *file, const struct rul
         if (json_whole(json_object_get(file->tree, "format")) <= POLICY_FORMAT)
             text_append(
                 &error->message,
-                "; give a file that 'chips export' or a learner wrote for this game and seat");
+                "; give a file that 'chips export' or 'learn' wrote for this game and seat");
         return NULL;
     }
 

@@ -272,7 +272,8 @@ static void add_extremes(struct grid *grid, const struct pools *pools, unsigned 
 static void print_extremes(const struct pools *pools, unsigned measure, FILE *file) {
     const char *heading = pools->card.measures[measure]->heading;
     struct grid grid = {.left = 4};
-    grid_header(&grid, (const char *const[]){"strategy", "rows", "", "where", heading, NULL});
+    grid_header(&grid,
+                (const char *const[]){"strategy", "sweep points", "", "where", heading, NULL});
     struct partition lineups = partition_by_lineup(pools, 1U << measure);
     for (uint32_t set = 0; set < lineups.count && set < MOST_EXTREMES; set++)
         add_extremes(&grid, pools, measure, partition_subset(&lineups, set));

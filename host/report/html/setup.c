@@ -96,16 +96,18 @@ static void list_games(struct page *page, const struct setup *setup,
     if (!setup->most_games)
         page_fact(page, "games", "none; every figure is exact");
     else if (setup->least_games < setup->most_games)
-        page_fact(page, "games for each row", "%s to %s",
+        page_fact(page, "games for each sweep point", "%s to %s",
                   text_grouped((double)setup->least_games).text,
                   text_grouped((double)setup->most_games).text);
     else
-        page_fact(page, "games for each row", "%s", text_grouped((double)setup->most_games).text);
+        page_fact(page, "games for each sweep point", "%s",
+                  text_grouped((double)setup->most_games).text);
 
     if (analysis->capped)
-        page_fact(page, "precision",
-                  "not reached in %s of the rows, which stopped at the limit set by 'games'",
-                  text_grouped((double)analysis->capped).text);
+        page_fact(
+            page, "precision",
+            "not reached at %s of the sweep points, which stopped at the limit set by 'games'",
+            text_grouped((double)analysis->capped).text);
     else if (first->precision > 0 && !settings_find(&first->settings, "precision"))
         page_fact(page, "precision", "± %g, reached", first->precision);
 }
