@@ -37,6 +37,17 @@ compile_amd() {
         is_play && /^; Occupancy:/ { print registers, scratch, $3 " of 8 waves"; exit }' kernel.s
 }
 
+# Sets $clang to the newest Clang that can compile a trivial kernel with the ROCm libraries. An old Clang cannot
+# read them, and a much newer one needs files that they lack.
+choose_amd_clang() {
+    local kernel=trivial.cl
+    echo 'kernel void play(global int *out) { *out = get_global_id(0); }' >"$kernel"
+    for clang in $(find /usr/bin -regex '.*/clang-[0-9]+' | sort -rV); do
+        compile_amd -O0 &>/dev/null && [[ -s kernel.s ]] && return
+    done
+    return 1
+}
+
 # Intel's compiler always takes 128 registers a thread, and narrows its SIMD width before it spills. Its
 # figure is a hardware thread's scratch and private memory together.
 compile_intel() {
@@ -59,13 +70,7 @@ nvidia)
 amd)
     library=$(find "$root"/usr/lib /usr/lib -maxdepth 7 -path '*amdgcn/bitcode' 2>/dev/null | head -1) || true
     [[ $library ]] || skip rocm-device-libs
-    # An old Clang cannot read the libraries, and a much newer one needs files that they lack.
-    # So this takes the newest Clang that can compile a trivial kernel with them.
-    echo 'kernel void play(global int *out) { *out = get_global_id(0); }' >trivial.cl
-    for clang in $(find /usr/bin -regex '.*/clang-[0-9]+' | sort -rV) ''; do
-        [[ $clang ]] || skip "a Clang that suits the version of rocm-device-libs"
-        kernel=trivial.cl "compile_$2" &>/dev/null && [[ -s kernel.s ]] && break
-    done
+    choose_amd_clang || skip "a Clang that suits the version of rocm-device-libs"
     ;;
 intel) command -v ocloc >/dev/null || skip "ocloc, from intel-opencl-icd" ;;
 *) fail "unknown vendor: $2" ;;
